@@ -1,0 +1,58 @@
+"""What a computation may use besides its data: randomness, threads and a way to report progress."""
+
+import zlib
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
+
+import numpy as np
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+DEFAULT_SEED = 0
+DEFAULT_MAX_EDGES = 100_000
+
+
+def ignore_progress(_: float) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Context:
+    """BLAS runs on one thread, because its sums depend on the thread count. All parallel work goes through `map`."""
+
+    seed: int = DEFAULT_SEED
+    threads: int = 1
+    max_edges: int = DEFAULT_MAX_EDGES
+    progress: Callable[[float], None] = ignore_progress
+    """Takes the share of this context's work that is done."""
+
+    def rng(self, *key: str | int) -> np.random.Generator:
+        """A generator that depends on the seed and the key alone, and not on what was drawn before."""
+        return np.random.default_rng([self.seed, *(zlib.crc32(str(part).encode()) for part in key)])
+
+    def span(self, start: float, stop: float) -> Self:
+        """A context for the part of the work that lies between two shares of the whole."""
+        return replace(self, progress=lambda done: self.progress(start + done * (stop - start)))
+
+    def map(self, function: Callable[[Item], Outcome], items: Sequence[Item]) -> Iterator[Outcome]:
+        """Yield results in order, reporting progress and holding only a few in memory.
+
+        Results are reproducible as long as the items are not cut according to `threads`.
+        """
+        with ThreadPoolExecutor(self.threads) as pool:
+            ahead = 2 * self.threads
+            pending: deque[Future[Outcome]] = deque(pool.submit(function, item) for item in items[:ahead])
+            for index in range(len(items)):
+                outcome = pending.popleft().result()
+                if index + ahead < len(items):
+                    pending.append(pool.submit(function, items[index + ahead]))
+                self.progress((index + 1) / len(items))
+                yield outcome
+
+
+def blocks(count: int, size: int) -> list[slice]:
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]

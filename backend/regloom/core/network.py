@@ -1,0 +1,95 @@
+"""The edge schema that every method returns, and the finished network."""
+
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from regloom.core.arrays import Arrays, Bools, Floats, Ints
+from regloom.core.record import Record
+
+GENE_COLUMNS = ("regulator", "target", "rival")
+"""Columns that hold gene indices, with -1 for none."""
+
+
+@dataclass(frozen=True)
+class Edges:
+    """Columns of equal length. An undirected pair is listed once; no gene regulates itself."""
+
+    regulator: Ints
+    target: Ints
+    score: Floats
+    sign: Ints
+    """1, -1, or 0 where the method cannot tell."""
+    directed: Bools
+    selected: Bools
+    p_value: Floats
+    """NaN where the method cannot honestly give one; likewise `q_value`."""
+    q_value: Floats
+    extra: Arrays = field(default_factory=dict)
+    """The method's own numeric or boolean columns, NaN where empty.
+
+    Names that the explorer understands: `stability` (0 to 1), `direction_support` (0 to 1), `rank_<method>` (1 is
+    best), `ppi` and `needs_ppi` (boolean), `ppi_score`, `rival` (a gene index or -1), `complex` (an index or -1).
+    """
+
+    def __len__(self) -> int:
+        return len(self.score)
+
+    @property
+    def columns(self) -> dict[str, NDArray[Any]]:
+        return {name: getattr(self, name) for name in STANDARD_COLUMNS} | dict(self.extra)
+
+    @classmethod
+    def from_columns(cls, columns: Arrays) -> Self:
+        extra = {name: column for name, column in columns.items() if name not in STANDARD_COLUMNS}
+        return cls(**{name: columns[name] for name in STANDARD_COLUMNS}, extra=extra)
+
+    def take(self, rows: Ints | Bools | slice) -> Self:
+        return self.from_columns({name: column[rows] for name, column in self.columns.items()})
+
+    def best(self, count: int) -> Self:
+        """The strongest edges, best first. Ties go by gene name, so the order is reproducible."""
+        return self.take(np.lexsort((self.target, self.regulator, -self.score))[:count])
+
+
+STANDARD_COLUMNS = tuple(column.name for column in fields(Edges) if column.name != "extra")
+
+
+@dataclass(frozen=True)
+class Network:
+    genes: tuple[str, ...]
+    symbols: tuple[str, ...]
+    """A gene's symbol, or "" where none is known."""
+    regulators: Ints
+    edges: Edges
+    """Best first, so that a row's position is its rank."""
+    record: Record
+    model: Arrays = field(default_factory=dict)
+    """Fitted arrays that outlive the run, named `<method>.<array>`, such as smoothed trajectories."""
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(symbol or gene for gene, symbol in zip(self.genes, self.symbols, strict=True))
+
+    def to_frame(self, rows: Ints | Bools | slice = slice(None)) -> pd.DataFrame:
+        """The edge table as users see it, with genes and complexes by name and empty values as NA."""
+        edges = self.edges.take(rows)
+        names = dict.fromkeys(GENE_COLUMNS, self.genes) | {"complex": tuple(c.name for c in self.record.complexes)}
+        table: dict[str, Any] = {
+            name: _named(names[name], column) if name in names else column for name, column in edges.columns.items()
+        }
+        table["sign"] = pd.arrays.IntegerArray(edges.sign.astype(np.int8), edges.sign == 0)
+        table |= {name: pd.array(table[name], dtype="Int64") for name in table if name.startswith("rank_")}
+        if any(self.symbols):
+            table["regulator_symbol"] = _named(self.symbols, edges.regulator)
+            table["target_symbol"] = _named(self.symbols, edges.target)
+        return pd.DataFrame(table)
+
+
+def _named(names: tuple[str, ...], indices: Ints) -> NDArray[np.object_]:
+    # The None at the end is what the index -1 picks.
+    return np.array([*(name or None for name in names), None], dtype=object)[indices]

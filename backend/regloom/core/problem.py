@@ -1,0 +1,95 @@
+"""What an engine is given: arrays, with genes and samples each sorted by name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from regloom.core.arrays import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Design:
+    """How the samples relate. Every array is (n_samples,) unless stated; codes count from 0."""
+
+    series: Ints
+    """The course that a sample lies on, or -1. Samples of one series and time measure one state."""
+    time: Floats
+    """NaN exactly where `series` is -1. In minutes when the times were written with units."""
+    condition: Ints
+    """-1 where none is given."""
+    group: Ints
+    """Replicates share a code; a sample with no replicate has its own."""
+    perturbation_on: Floats
+    """A known input that acts over the interval starting at this sample; 0 where none is given."""
+    deleted: Ints
+    """(n, 2) rows of (sample, gene)."""
+    overexpressed: Ints
+    """(n, 2) rows of (sample, gene)."""
+    series_names: tuple[str, ...] = ()
+    time_unit: str = ""
+
+    @classmethod
+    def independent(cls, n_samples: int) -> Self:
+        none, nothing = np.full(n_samples, -1), np.empty((0, 2), dtype=np.int64)
+        return cls(none, np.full(n_samples, np.nan), none, np.arange(n_samples), np.zeros(n_samples), nothing, nothing)
+
+    @cached_property
+    def n_transitions(self) -> int:
+        """Steps from one measured time to the next, summed over the series."""
+        timed = self.series >= 0
+        states = np.unique(np.column_stack([self.series[timed], self.time[timed]]), axis=0)
+        return len(states) - len(np.unique(self.series[timed]))
+
+
+@dataclass(frozen=True)
+class ProteinPairs:
+    """Distinct interactions among the analysed genes, sorted, with `first < second`."""
+
+    first: Ints
+    second: Ints
+    score: Floats | None = None
+    """From 0 to 1, when the file has scores."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    values: Floats
+    """(n_genes, n_samples) float32, NaN where missing. No gene is constant."""
+    genes: tuple[str, ...]
+    regulators: Ints
+    """Sorted indices of the genes that may regulate: all of them when there is no list."""
+    design: Design
+    ppi: ProteinPairs | None = None
+    groups: Mapping[str, Ints] = field(default_factory=dict)
+    """Named sets of genes, such as cell-cycle phases. They may overlap."""
+
+    @property
+    def n_genes(self) -> int:
+        return len(self.values)
+
+    @property
+    def n_samples(self) -> int:
+        return int(self.values.shape[1])
+
+    @cached_property
+    def standardised(self) -> Floats:
+        """(n_genes, n_samples) float32 with mean 0 and mean square 1. A missing value is the gene's mean."""
+        return standardise(self.values)
+
+
+def standardise(values: Floats) -> Floats:
+    """Give each row mean 0 and mean square 1, in float32. Missing values and constant rows become 0."""
+    result = np.empty(values.shape, dtype=np.float32)
+    step = max(1, 2**18 // values.shape[1])
+    for start in range(0, len(values), step):
+        rows = values[start : start + step].astype(np.float64)
+        missing = np.isnan(rows)
+        rows[missing] = 0
+        rows -= rows.sum(axis=1, keepdims=True) / np.maximum((~missing).sum(axis=1, keepdims=True), 1)
+        rows[missing] = 0
+        spread = np.sqrt(np.einsum("ij,ij->i", rows, rows) / rows.shape[1])
+        result[start : start + step] = rows / np.where(spread > 0, spread, 1)[:, None]
+    return result

@@ -1,0 +1,95 @@
+"""What a run did, in the form that is stored with its network and written by `--record`."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, JsonValue
+
+
+class Model(BaseModel):
+    """A frozen value that crosses a boundary. Unknown fields are errors."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
+    )
+
+
+class Notice(Model):
+    """Something the user should know, under a code that stays the same between releases."""
+
+    code: str
+    message: str
+    level: Literal["info", "warning"] = "info"
+
+
+class InputFile(Model):
+    role: str
+    name: str
+    sha256: str
+    options: dict[str, JsonValue] = {}
+    """The reading options that the user set."""
+
+
+class Step(Model):
+    """A preparation step, with the size of the matrix after it."""
+
+    name: str
+    description: str
+    genes: int
+    samples: int
+
+
+class NameMatch(Model):
+    """How the names in another file were matched to the matrix."""
+
+    role: str
+    total: int
+    matched: int
+    rule: str
+    misses: tuple[str, ...]
+    """The first few names that matched nothing."""
+
+
+class Complex(Model):
+    """Interacting genes whose first principal component acts as one regulator."""
+
+    name: str
+    members: tuple[str, ...]
+    loadings: tuple[float, ...]
+    variance_explained: float
+    targets: tuple[str, ...]
+
+
+class Verdict(Model):
+    """What this much data can support, in plain words."""
+
+    level: Literal["none", "weak", "moderate", "strong"]
+    headline: str
+    detail: str
+
+
+class Record(Model):
+    version: str
+    method: str
+    settings: dict[str, JsonValue]
+    """The method's settings, defaults included."""
+    preparation: dict[str, JsonValue] = {}
+    """The preparation settings, defaults included."""
+    seed: int
+    max_edges: int
+    genes: int
+    samples: int
+    regulators: int
+    edges: int
+    selected: int
+    verdict: Verdict
+    inputs: tuple[InputFile, ...] = ()
+    steps: tuple[Step, ...] = ()
+    matches: tuple[NameMatch, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    complexes: tuple[Complex, ...] = ()
+    columns: dict[str, str] = {}
+    """What each column of the edge table means."""
+    fitted: dict[str, JsonValue] = {}
+    """What the method chose from the data or measured, such as a penalty or a held-out error."""
+    timings: dict[str, float] = {}
+    """Wall seconds of each stage."""

@@ -1,0 +1,78 @@
+"""What an engine is: settings, a plan of pure functions, and the words that describe it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Generic, Literal, TypeVar
+
+from pydantic import JsonValue
+
+from regloom.core.arrays import Arrays, Floats, Ints
+from regloom.core.context import Context
+from regloom.core.network import Edges
+from regloom.core.problem import Problem
+from regloom.core.record import Complex, Model, Notice
+
+Settings = TypeVar("Settings", bound=Model)
+
+Done = Mapping[str, Arrays]
+"""The results of finished tasks, by task name. A lookup may read from disk."""
+
+TargetScorer = Callable[[Floats, Ints], Floats]
+"""Scores target profiles, real or shuffled, against every regulator.
+
+It takes (n_targets, n_samples) standardised profiles and the (n_targets,) genes that they belong to, and returns
+(n_targets, n_regulators) float32 scores, higher for stronger. A gene is left out of its own predictors and scores 0.
+"""
+
+
+@dataclass(frozen=True)
+class Result:
+    edges: Edges
+    """At least the best `context.max_edges`, in any order."""
+    columns: Mapping[str, str]
+    """A plain sentence for `score`, `selected`, the p- and q-values if given, and each extra column."""
+    fitted: Mapping[str, JsonValue] = field(default_factory=dict)
+    notices: tuple[Notice, ...] = ()
+    complexes: tuple[Complex, ...] = ()
+    model: Arrays = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Task:
+    """A share of a run that any worker can do."""
+
+    name: str
+    run: Callable[[Context, Done], Arrays]
+    seconds: float
+    """Expected time on one core."""
+    after: tuple[str, ...] = ()
+    """The tasks whose results it reads. They come earlier in the plan."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    finish: Callable[[Context, Done], Result]
+    seconds: float
+    """Expected time of `finish` on one core."""
+    memory: int
+    """Expected peak bytes of any one task or of `finish`, beyond the problem itself."""
+    tasks: tuple[Task, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    """What is known before the run, such as which members join a consensus."""
+    uses: frozenset[Literal["ppi", "groups", "time", "perturbations"]] = frozenset()
+    """The optional inputs that shape the result. The pipeline reports the others as unused."""
+
+
+@dataclass(frozen=True)
+class Engine(Generic[Settings]):
+    name: str
+    title: str
+    summary: str
+    """A sentence or two that help a biologist choose."""
+    settings: type[Settings]
+    plan: Callable[[Problem, Settings], Plan]
+    """Cheap, and the same in every process. Raises InputError when the problem does not suit the method."""
+    describe: Callable[[Settings, Mapping[str, JsonValue]], str]
+    """The sentences for a paper's methods section, from the settings and what was fitted."""
+    citations: tuple[str, ...]
+    needs: Literal["time"] | None = None

@@ -1,0 +1,29 @@
+"""Carry out a plan in this process."""
+
+from collections import ChainMap
+from collections.abc import MutableMapping
+from typing import cast
+
+from threadpoolctl import threadpool_limits
+
+from regloom.core.arrays import Arrays
+from regloom.core.context import Context
+from regloom.engines.base import Done, Plan, Result, Task
+
+
+def execute_task(task: Task, context: Context, done: Done) -> Arrays:
+    with threadpool_limits(1, user_api="blas"):
+        return task.run(context, done)
+
+
+def execute(plan: Plan, context: Context, done: Done | None = None) -> Result:
+    """Run the tasks that are not yet done, then finish."""
+    results = ChainMap({}, cast(MutableMapping[str, Arrays], {} if done is None else done))
+    tasks = [task for task in plan.tasks if task.name not in results]
+    total = sum(task.seconds for task in tasks) + plan.seconds or 1.0
+    spent = 0.0
+    for task in tasks:
+        results[task.name] = execute_task(task, context.span(spent / total, (spent + task.seconds) / total), results)
+        spent += task.seconds
+    with threadpool_limits(1, user_api="blas"):
+        return plan.finish(context.span(spent / total, 1), results)

@@ -1,0 +1,11 @@
+"""Every method, one line each. The API's schema, the browser's form and `--help` derive from this list."""
+
+from typing import Any
+
+from regloom.engines.base import Engine
+
+_ENGINES: list[Engine[Any]] = [
+]
+
+ENGINES = {engine.name: engine for engine in _ENGINES}
+DEFAULT_METHOD = "consensus"

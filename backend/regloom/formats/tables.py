@@ -1,0 +1,115 @@
+"""What each kind of file becomes once it is read. Names are always text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.record import Model, Notice
+
+Kind = Literal["expression", "ppi", "samples", "regulators", "id_map", "reference", "gene_sets", "gene_table", "edges"]
+Names = tuple[str, ...]
+Columns = Mapping[str, Names]
+"""Text columns of equal length, with "" where a cell is empty."""
+
+
+class Layout(Model):
+    """What the reader understood of an expression file."""
+
+    format: str
+    orientation: Literal["genes_in_rows", "samples_in_rows"] = "genes_in_rows"
+    orientation_certain: bool = True
+    """False when neither the format, the names nor the user settled it, so that other files may."""
+    id_column: str = "gene"
+    set_aside: tuple[str, ...] = ()
+    """Columns and rows that are not data."""
+    single_cell: bool = False
+
+
+@dataclass(frozen=True)
+class Expression:
+    values: Any
+    """(n_genes, n_samples): a float ndarray with NaN where missing, or a scipy.sparse.csr_array."""
+    genes: Names
+    """In file order. They may repeat."""
+    samples: Names
+    """Distinct, in file order."""
+    layout: Layout
+    identifiers: Columns = field(default_factory=dict)
+    """The other names of each gene, by column."""
+    annotations: Columns = field(default_factory=dict)
+    """What the file says of each sample, such as GEO characteristics, `obs`, or a DREAM file's `series` and `time`."""
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class Interactions:
+    """Distinct undirected pairs, without self pairs."""
+
+    proteins: Names
+    first: Ints
+    second: Ints
+    score: Floats | None
+    """From 0 to 1."""
+    rows: int
+    identifiers: Columns = field(default_factory=dict)
+    """The other names of each protein, by column."""
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class SampleSheet:
+    samples: Names
+    columns: Columns
+    """Standard columns go by their standard names. Times stay as they were written."""
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class GeneList:
+    genes: Names
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class IdMap:
+    """Each row holds names of one gene. A gene may take several rows."""
+
+    columns: Columns
+    symbol_column: str | None = None
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reference:
+    """The distinct known edges of a reference network."""
+
+    regulators: Names
+    targets: Names
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class GeneSets:
+    sets: Mapping[str, Names]
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class GeneTable:
+    """Anything known of each gene, such as a fold change or a cell-cycle phase."""
+
+    genes: Names
+    columns: Columns
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class EdgeList:
+    """A ranked network from regloom or another tool."""
+
+    regulators: Names
+    targets: Names
+    columns: Mapping[str, Floats]
+    """Always `score` and `directed` (1 or 0), then any other numeric or boolean column, with NaN where empty."""
+    notices: tuple[Notice, ...] = ()

@@ -1,0 +1,1 @@
+"""From tables as read to the problem that an engine solves."""
