@@ -1,0 +1,164 @@
+"""What every benchmark needs: timing, generated and public inputs, peers, and a table."""
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from regloom.core.context import Context
+from regloom.core.problem import Design, Problem
+from regloom.engines.base import Engine, Result
+from regloom.engines.execution import execute
+
+PEERS = Path(__file__).parent / ".peers"
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+@dataclass(frozen=True)
+class Shape:
+    genes: int
+    samples: int
+    regulators: int | None = None
+    sparse: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.genes:,} x {self.samples:,}" + (f", {self.regulators:,}" if self.regulators else "")
+
+
+SHAPES = (
+    Shape(100, 100),
+    Shape(2_000, 300, 200),
+    Shape(20_000, 24, 1_600),
+    Shape(20_000, 500, 1_600),
+    Shape(20_000, 100),
+    Shape(3_000, 30_000, 300, sparse=True),
+)
+
+
+@dataclass(frozen=True)
+class Measurement:
+    cpu: float
+    wall: float
+    peak_bytes: int = 0
+    value: Any = None
+    timed_out: bool = False
+    """The times are then the limit, and so a lower bound."""
+
+
+def measure(function: Callable[[], Any], *, repeats: int = 1, memory: bool = False) -> Measurement:
+    """The least time of some calls. `memory` adds a traced call, for the peak of what Python and NumPy allocate."""
+    cpu = wall = float("inf")
+    for _ in range(repeats):
+        cpu_start, wall_start = time.process_time(), time.perf_counter()
+        value = function()
+        cpu, wall = min(cpu, time.process_time() - cpu_start), min(wall, time.perf_counter() - wall_start)
+    peak = 0
+    if memory:
+        tracemalloc.start()
+        function()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    return Measurement(cpu, wall, peak, value)
+
+
+def run_engine(engine: Engine[Any], problem: Problem, threads: int = 1, **settings: Any) -> Result:
+    return execute(engine.plan(problem, engine.settings(**settings)), Context(threads=threads))
+
+
+def generate(shape: Shape, seed: int = 0) -> Problem:
+    """Genes that follow two regulators each and a few global factors, as real expression does."""
+    rng = np.random.default_rng(seed)
+    n_drivers = shape.regulators or max(shape.genes // 10, 2)
+    values = rng.standard_normal((shape.genes, shape.samples), dtype=np.float32)
+    loadings = 0.6 * rng.standard_normal((shape.genes, 10)) / np.arange(1, 11)
+    values += loadings.astype(np.float32) @ rng.standard_normal((10, shape.samples), dtype=np.float32)
+    for gene in range(1, shape.genes):
+        parents = rng.integers(min(gene, n_drivers), size=2)
+        values[gene] += (rng.choice([-1, 1], 2) * rng.uniform(0.3, 0.8, 2)) @ values[parents]
+        values[gene] /= values[gene].std()
+    if shape.sparse:
+        for row in values:
+            row[:] = np.log1p(rng.poisson(np.exp(row - 2.5)))
+    order = rng.permutation(shape.genes)
+    regulators = np.flatnonzero(order < (shape.regulators or shape.genes))
+    genes = tuple(f"G{gene:05d}" for gene in range(shape.genes))
+    return Problem(values[order], genes, regulators, Design.independent(shape.samples))
+
+
+_PEER_SCRIPTS = {
+    "r": """
+x <- matrix(readBin("values", "double", {samples} * {genes}), {samples}, {genes})
+colnames(x) <- paste0("G", seq_len({genes}))
+regulators <- scan("regulators", quiet = TRUE) + 1
+result <- 0
+{setup}
+spent <- system.time({{ {code} }})
+writeLines(paste0("[", spent[[1]] + spent[[2]], ",", spent[[3]], "]"), "times")
+writeBin(as.double(result), "result")
+""",
+    "python": """
+import pathlib, time, numpy as np
+x = np.fromfile("values").reshape({genes}, {samples}).T
+regulators = np.loadtxt("regulators", dtype=int, ndmin=1)
+result = 0
+{setup}
+_start = time.process_time(), time.perf_counter()
+{code}
+pathlib.Path("times").write_text(str([time.process_time() - _start[0], time.perf_counter() - _start[1]]))
+np.asarray(result, dtype=float).tofile("result")
+""",
+}
+_PEER_PROGRAMS = {"r": PEERS / "r/bin/Rscript", "python": PEERS / "python/bin/python"}
+
+
+def run_peer(
+    language: Literal["r", "python"], code: str, problem: Problem, *, setup: str = "", timeout: float = 300
+) -> Measurement:
+    """Time `code` on one thread, after the untimed `setup`.
+
+    Both see `x` (samples x genes) and `regulators` (its columns, as the language counts them). Numbers assigned to
+    `result` come back, flattened, as the measurement's value.
+    """
+    program = _PEER_PROGRAMS[language]
+    if not program.exists():
+        raise SystemExit("The peers are not installed: run benchmarks/peers/install.sh")
+    script = _PEER_SCRIPTS[language].format(genes=problem.n_genes, samples=problem.n_samples, setup=setup, code=code)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        problem.values.astype(np.float64).tofile(folder / "values")
+        np.savetxt(folder / "regulators", problem.regulators, fmt="%d")
+        (folder / "script").write_text(script)
+        try:
+            subprocess.run(
+                [program.absolute(), "script"],
+                cwd=folder,
+                env=os.environ | ONE_THREAD,
+                stdout=subprocess.DEVNULL,
+                timeout=timeout,
+                check=True,
+            )
+        except subprocess.TimeoutExpired:
+            return Measurement(timeout, timeout, timed_out=True)
+        cpu, wall = json.loads((folder / "times").read_text())
+        return Measurement(cpu, wall, value=np.fromfile(folder / "result"))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print Markdown, each row as soon as it is measured."""
+    print(f"\n| {' | '.join(header)} |\n{'|---' * len(header)}|")
+    for row in rows:
+        print(f"| {' | '.join(map(_cell, row))} |", flush=True)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+    return str(value)

@@ -1,0 +1,10 @@
+#!/bin/sh
+# Install the programs that regloom is timed against into benchmarks/.peers. Needs micromamba and `make install`.
+set -eu
+here=$(cd "$(dirname "$0")" && pwd)
+peers="$here/../.peers"
+uv="$here/../../.venv/bin/uv"
+
+"$uv" venv --allow-existing --python 3.11 "$peers/python"
+"$uv" pip install --python "$peers/python" --requirements "$here/requirements.txt"
+micromamba create --yes --prefix "$peers/r" --channel conda-forge r-genenet r-glasso r-parmigene r-bnlearn
