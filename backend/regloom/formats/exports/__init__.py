@@ -1,0 +1,43 @@
+"""Networks as files that other programs open."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import IO, Literal
+
+import numpy as np
+
+from regloom.core.arrays import Ints
+from regloom.core.network import Network
+from regloom.formats.exports import cytoscape, delimited, excel, graphml
+from regloom.formats.exports.excerpt import Excerpt, Positions
+
+FormatName = Literal["tsv", "graphml", "sif", "cx2", "cyjs", "xlsx"]
+
+
+@dataclass(frozen=True)
+class Format:
+    media_type: str
+    chunks: Callable[[Excerpt], Iterator[bytes]]
+
+
+FORMATS: dict[FormatName, Format] = {
+    "tsv": Format("text/tab-separated-values; charset=utf-8", delimited.tsv),
+    "graphml": Format("application/graphml+xml", graphml.graphml),
+    "sif": Format("text/plain; charset=utf-8", delimited.sif),
+    "cx2": Format("application/json", cytoscape.cx2),
+    "cyjs": Format("application/json", cytoscape.cyjs),
+    "xlsx": Format("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", excel.xlsx),
+}
+"""A format's name is also its file suffix."""
+
+
+def stream(
+    network: Network, format: FormatName, rows: Ints | None = None, positions: Positions | None = None
+) -> Iterator[bytes]:
+    """The file in pieces. `rows` picks edges (all by default), and `positions` places the genes of a drawn view."""
+    picked = np.arange(len(network.edges)) if rows is None else rows
+    return FORMATS[format].chunks(Excerpt(network, picked, positions or {}))
+
+
+def write(network: Network, format: FormatName, file: IO[bytes], rows: Ints | None = None) -> None:
+    file.writelines(stream(network, format, rows))
