@@ -1,0 +1,63 @@
+"""Correct counts for sequencing depth.
+
+Size factors follow Anders and Huber (2010). Dividing by them is not enough: the logged count of a weakly expressed gene
+is both lower and noisier in a shallow library, and since all such genes share that pattern, they look co-expressed.
+"""
+
+import numpy as np
+
+from regloom.core.arrays import Bools, Floats
+from regloom.prepare.matrix import Matrix
+
+MIN_COUNT = 10
+_STEADY_GENES = 20
+_GENES_PER_BAND = 50
+_SAMPLES_FOR_OWN_TREND = 100
+
+
+def size_factors(matrix: Matrix) -> Floats:
+    """Each sample's median ratio to the average sample, or its total where too few genes are seen in all samples."""
+    totals = np.zeros(len(matrix.samples))
+    ratios = []
+    for part in matrix.parts():
+        totals += np.nansum(part, axis=0, dtype=np.float64)
+        logs = np.log(part[(part > 0).all(axis=1)])
+        ratios.append(logs - logs.mean(axis=1, keepdims=True))
+    steady = np.concatenate(ratios)
+    enough = len(steady) >= min(_STEADY_GENES, len(matrix.genes) / 2)
+    log_factors = np.median(steady, axis=0) if enough else np.log(np.maximum(totals, 1))
+    return np.asarray(np.exp(log_factors - log_factors.mean()), dtype=np.float32)
+
+
+def samples_needed(n_samples: int, *, shallow: bool) -> int:
+    """In how many samples a gene must be seen: a small condition's worth, or 1% of cells."""
+    return max(3, n_samples // 100) if shallow else max(2, min(n_samples // 4, 10), n_samples // 20)
+
+
+def expressed(part: Floats, factors: Floats, *, shallow: bool) -> Bools:
+    seen = part > 0 if shallow else part >= MIN_COUNT * factors
+    return np.asarray(seen.sum(axis=1) >= samples_needed(part.shape[1], shallow=shallow))
+
+
+def level_depth(logged: Floats, factors: Floats) -> None:
+    """Remove, in place, what is left of depth in the mean and the spread of (n_genes, n_samples) logged counts.
+
+    Both trends are fitted within bands of similarly expressed genes, where biology averages out. With many samples each
+    gene can afford its own trend of the mean.
+    """
+    if factors.max() < 1.2 * factors.min():
+        return
+    n_genes, n_samples = logged.shape
+    depth = np.log(factors.astype(np.float64))
+    degree = min(3, 1 + n_samples // 16, len(np.unique(depth)) - 1)
+    basis = np.linalg.qr(np.vander((depth - depth.mean()) / depth.std(), degree + 1, increasing=True))[0]
+    order = np.argsort([np.nanmean(row) for row in logged], kind="stable")
+    for band in np.array_split(order, max(1, min(n_genes // _GENES_PER_BAND, 100))):
+        rows = logged[band].astype(np.float64)
+        means, spreads = np.nanmean(rows, axis=1, keepdims=True), np.nanstd(rows, axis=1, keepdims=True)
+        scores = np.nan_to_num((rows - means) / spreads)
+        drifting = scores if n_samples >= _SAMPLES_FOR_OWN_TREND else scores.mean(axis=0)
+        scores -= drifting @ basis @ basis.T
+        variance = np.exp(np.log(np.mean(scores**2, axis=0) + 1e-6) @ basis @ basis.T)
+        scores /= np.sqrt(variance / variance.mean())
+        logged[band] = np.where(np.isnan(rows), np.nan, means + spreads * scores)

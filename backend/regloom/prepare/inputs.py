@@ -1,0 +1,17 @@
+"""The tables that go into a run."""
+
+from dataclasses import dataclass
+
+from regloom.core.record import InputFile
+from regloom.formats.tables import Expression, GeneList, GeneSets, IdMap, Interactions, SampleSheet
+
+
+@dataclass(frozen=True)
+class Inputs:
+    expression: Expression
+    regulators: GeneList | None = None
+    samples: SampleSheet | None = None
+    ppi: Interactions | None = None
+    id_map: IdMap | None = None
+    groups: GeneSets | None = None
+    files: tuple[InputFile, ...] = ()

@@ -1,0 +1,215 @@
+"""Match the names in another file to the genes of the matrix."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from regloom.core.arrays import Ints
+from regloom.core.errors import InputError
+from regloom.core.record import NameMatch, Notice
+from regloom.core.words import counted, examples
+from regloom.formats.tables import Columns, IdMap, Names
+
+ROLE_TITLES = {
+    "regulators": "regulator list",
+    "ppi": "interaction file",
+    "id_map": "identifier map",
+    "groups": "gene groups",
+    "perturbations": "sample sheet's perturbed genes",
+}
+_PREFIX = re.compile(r"^(?:\d+\.(?=\D)|[A-Za-z][\w /-]*:(?=\w))")
+# Only accessions carry versions: in a name such as F10B5.1, the number after the dot tells genes apart.
+_VERSIONED = re.compile(r"^(ENS[A-Z]*\d+|[NXWY][MRP]_\d+|AT[1-5CM]G\d+|FB[a-z]{2}\d+)\.\d+$", re.IGNORECASE)
+_SEPARATOR = re.compile(r"\s*(?:///|\|)\s*")
+_SYMBOL_HEADER = re.compile(r"symbol|gene.?name|feature.?name|preferred.?name|^(?:name|gene)$", re.IGNORECASE)
+
+
+def _bare(name: str) -> str:
+    if "." not in name and ":" not in name:
+        return name
+    return _VERSIONED.sub(r"\1", _PREFIX.sub("", name))
+
+
+@dataclass(frozen=True)
+class _Spelling:
+    words: str
+    apply: Callable[[str], str]
+
+
+_EXACT = _Spelling("exactly", str)
+_BARE = _Spelling("without a prefix or version", _bare)
+_CASELESS = _Spelling("ignoring case", lambda name: _bare(name).casefold())
+
+
+@dataclass(frozen=True)
+class Match:
+    index: Ints
+    """For each name, its gene, or -1. A name that several genes share gives the first."""
+    genes: Ints
+    """Every gene that some name matched, sorted."""
+    summary: NameMatch
+    notices: tuple[Notice, ...]
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    column: str
+    spelling: _Spelling
+    names: Sequence[str]
+    found: list[list[int] | None]
+
+    @property
+    def count(self) -> int:
+        return len(self.found) - self.found.count(None)
+
+    @property
+    def rule(self) -> str:
+        return f"{self.spelling.words}, by {self.column or 'gene id'}"
+
+
+class GeneIndex:
+    """Every name of every gene, under each spelling."""
+
+    def __init__(self, genes: Names, identifiers: Columns) -> None:
+        self.genes = genes
+        self._columns = {"": genes, **identifiers}
+        self._lookups: dict[tuple[str, _Spelling], dict[str, list[int]]] = {}
+
+    def match(self, names: Sequence[str], role: str, aliases: Columns | None = None) -> Match:
+        """Take the strictest spelling that matches each name, trying first the columns that match most.
+
+        `aliases` are other names for the same entries, such as the symbols beside a file's accessions.
+        """
+        found: list[list[int] | None] = [None] * len(names)
+        used: dict[str, int] = {}
+        caseless: list[str] = []
+        for attempt in self._attempts(names, aliases or {}):
+            # Numbers from unrelated columns (probe ids, Entrez ids) coincide, so only the best column may match them.
+            rows = [
+                row
+                for row, genes in enumerate(attempt.found)
+                if genes and found[row] is None and not (used and attempt.names[row].isdigit())
+            ]
+            for row in rows:
+                found[row] = attempt.found[row]
+            if rows:
+                used[attempt.rule] = used.get(attempt.rule, 0) + len(rows)
+            if attempt.spelling is _CASELESS:
+                caseless += [attempt.names[row] for row in rows]
+        misses = [name for name, genes in zip(names, found, strict=True) if genes is None]
+        rule = "; ".join(rule if len(used) == 1 else f"{count:,} {rule}" for rule, count in used.items())
+        summary = NameMatch(
+            role=role,
+            total=len(names),
+            matched=len(names) - len(misses),
+            rule=rule or "none",
+            misses=tuple(misses[:10]),
+        )
+        return Match(
+            index=np.array([genes[0] if genes else -1 for genes in found], dtype=np.int64),
+            genes=np.array(sorted({gene for genes in found if genes for gene in genes}), dtype=np.int64),
+            summary=summary,
+            notices=tuple(_notices(summary, caseless)),
+        )
+
+    def require(self, names: Sequence[str], role: str, aliases: Columns | None = None) -> Match:
+        """Match, and refuse a file that names no gene."""
+        match = self.match(names, role, aliases)
+        if not match.summary.matched:
+            raise InputError(
+                f"No name in the {ROLE_TITLES.get(role, role)} matches a gene of the matrix. It has names such as "
+                f"{examples(names)}; the matrix has {examples(self.genes)}. Check the organism, or add an identifier "
+                "map that links the two kinds of name."
+            )
+        return match
+
+    def _attempts(self, names: Sequence[str], aliases: Columns) -> Iterator[_Attempt]:
+        unmatched = set(range(len(names)))
+        for spelling in (_EXACT, _BARE, _CASELESS):
+            attempts = []
+            for written in (names, *aliases.values()):
+                spelled = [spelling.apply(name) for name in written]
+                for column in self._columns:
+                    lookup = self._lookup(column, spelling)
+                    attempts.append(_Attempt(column, spelling, written, [lookup.get(name) for name in spelled]))
+            for attempt in sorted(attempts, key=lambda attempt: -attempt.count):
+                if not unmatched:
+                    return
+                if attempt.count:
+                    yield attempt
+                    unmatched = {row for row in unmatched if attempt.found[row] is None}
+
+    def _lookup(self, column: str, spelling: _Spelling) -> dict[str, list[int]]:
+        if (column, spelling) not in self._lookups:
+            lookup: dict[str, list[int]] = {}
+            for gene, cell in enumerate(self._columns[column]):
+                for name in {cell, *_split(cell)} - {""}:
+                    lookup.setdefault(spelling.apply(name), []).append(gene)
+            self._lookups[column, spelling] = lookup
+        return self._lookups[column, spelling]
+
+
+def _split(cell: str) -> list[str]:
+    return _SEPARATOR.split(cell) if "|" in cell or "///" in cell else [cell]
+
+
+def _notices(summary: NameMatch, caseless: list[str]) -> Iterator[Notice]:
+    title = ROLE_TITLES.get(summary.role, summary.role.replace("_", " "))
+    if summary.misses:
+        yield Notice(
+            code="unmatched_names",
+            level="warning" if summary.matched < summary.total / 2 else "info",
+            message=f"{summary.matched:,} of the {counted(summary.total, 'name')} in the {title} matched a gene. "
+            f"Not matched: {examples(summary.misses)}.",
+        )
+    if caseless:
+        yield Notice(
+            code="matched_ignoring_case",
+            level="warning",
+            message=f"{counted(len(caseless), 'name')} in the {title} matched only when letter case was ignored "
+            f"({examples(caseless)}). Check that the file is for the same species as the matrix.",
+        )
+
+
+@dataclass(frozen=True)
+class MappedNames:
+    identifiers: Columns
+    symbols: Names
+    summary: NameMatch
+
+
+def apply_map(genes: Names, identifiers: Columns, id_map: IdMap) -> MappedNames:
+    """Give each gene the names on its rows of the map, joined by whichever column of the map reaches most genes."""
+    index = GeneIndex(genes, identifiers)
+    matches = {column: index.match(names, "id_map") for column, names in id_map.columns.items()}
+    key = max(matches, key=lambda column: len(matches[column].genes))
+    if not matches[key].summary.matched:
+        index.require([name for row in zip(*id_map.columns.values(), strict=True) for name in row if name], "id_map")
+    rows = np.flatnonzero(matches[key].index >= 0).tolist()
+    owners = matches[key].index[rows].tolist()
+    added = {}
+    for column, names in id_map.columns.items():
+        by_gene: list[set[str]] = [set() for _ in genes]
+        for row, gene in zip(rows, owners, strict=True):
+            by_gene[gene].add(names[row])
+        added[column] = tuple("|".join(sorted(found - {""})) for found in by_gene)
+    reached = set(owners)
+    summary = NameMatch(
+        role="id_map",
+        total=len(genes),
+        matched=len(reached),
+        rule=f"the map's {key}, {matches[key].summary.rule}",
+        misses=tuple(name for gene, name in enumerate(genes) if gene not in reached)[:10],
+    )
+    symbols = added[id_map.symbol_column] if id_map.symbol_column else ("",) * len(genes)
+    return MappedNames({f"{column} (map)": names for column, names in added.items()}, symbols, summary)
+
+
+def gene_symbols(genes: Names, identifiers: Columns, mapped: Names | None) -> Names:
+    """The symbol of each gene, from the matrix or else from the map, and "" where it only repeats the id."""
+    sources = [names for column, names in identifiers.items() if _SYMBOL_HEADER.search(column)]
+    sources += [mapped] if mapped else []
+    firsts = (next((_split(names[row])[0] for names in sources if names[row]), "") for row in range(len(genes)))
+    return tuple("" if symbol == gene else symbol for gene, symbol in zip(genes, firsts, strict=True))

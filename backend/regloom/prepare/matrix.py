@@ -1,0 +1,66 @@
+"""A matrix on its way through preparation. It stays sparse until the genes are chosen."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import blocks
+from regloom.formats.tables import Columns, Names
+from regloom.prepare.samples import take
+
+_BLOCK_VALUES = 2**20
+
+
+@dataclass(frozen=True)
+class Matrix:
+    values: Any
+    """(n_genes, n_samples) float32, dense or CSR."""
+    genes: Names
+    samples: Names
+    columns: Columns
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.genes), len(self.samples)
+
+    def dense(self, rows: slice | Ints) -> Floats:
+        part = self.values[rows]
+        return np.ascontiguousarray(part.toarray() if sparse.issparse(part) else part)
+
+    def parts(self) -> Iterator[Floats]:
+        """Dense blocks of genes. All arithmetic uses these, so a sparse file gives the same numbers as a dense one."""
+        return map(self.dense, blocks(len(self.genes), max(1, _BLOCK_VALUES // len(self.samples))))
+
+    def with_genes(self, rows: Ints) -> Self:
+        if np.array_equal(rows, np.arange(len(self.genes))):
+            return self
+        return replace(self, values=self.values[rows], genes=tuple(self.genes[row] for row in rows.tolist()))
+
+    def with_samples(self, rows: Ints) -> Self:
+        if np.array_equal(rows, np.arange(len(self.samples))):
+            return self
+        values = self.values[:, rows] if sparse.issparse(self.values) else self.values.take(rows, axis=1)
+        samples = tuple(self.samples[row] for row in rows.tolist())
+        return replace(self, values=values, samples=samples, columns=take(self.columns, rows))
+
+
+def name_order(names: Names) -> Ints:
+    return np.array(sorted(range(len(names)), key=names.__getitem__), dtype=np.int64)
+
+
+def merge_rows(values: Any, owners: Ints, *, add: bool) -> Any:
+    """One row for each owner: the sum, or else the mean, of its rows' values that are not missing."""
+    members = sparse.csr_array((np.ones(len(owners)), (owners, np.arange(len(owners)))))
+    sizes = np.bincount(owners)
+    if sparse.issparse(values):
+        total = sparse.csr_array(members @ values)
+        total.data /= 1 if add else np.repeat(sizes, np.diff(total.indptr))
+        return total.astype(np.float32)
+    present = ~np.isnan(values)
+    counts = members @ present
+    total = members @ np.where(present, values, 0) / (1 if add else np.maximum(counts, 1))
+    return np.where(counts > 0, total, np.nan).astype(np.float32)

@@ -1,0 +1,146 @@
+"""Choose the genes, and put their values on a scale where dependence can be measured."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from regloom.core.arrays import Bools, Floats
+from regloom.core.errors import InputError
+from regloom.core.words import counted
+from regloom.prepare import counts
+from regloom.prepare.journal import Journal
+from regloom.prepare.matrix import Matrix
+from regloom.prepare.scale import DESCRIPTIONS, Survey
+from regloom.prepare.settings import Preparation
+
+MAX_VALUES = 150_000_000
+"""Beyond this many values, only the most variable genes are kept unless the user says how many."""
+_MIN_OBSERVED = 4
+_FEW_GENES_FOR_DEPTH = 50
+
+
+def choose_transform(found: Survey, settings: Preparation, journal: Journal) -> str:
+    automatic = {"counts": "counts", "abundances": "log"}.get(found.scale, "none")
+    transform = automatic if settings.transform == "auto" else settings.transform
+    action = {"counts": "filtered, corrected for depth and logged", "log": "logged", "none": "left as they are"}
+    asked = "" if settings.transform == "auto" else ", as asked"
+    journal.tell(
+        f"values_{found.scale}",
+        f"The values look like {DESCRIPTIONS[found.scale]}. They are {action[transform]}{asked}.",
+    )
+    return transform
+
+
+@dataclass(frozen=True)
+class _GeneFacts:
+    observed: Floats
+    varies: Bools
+    expressed: Bools
+    variance: Floats
+
+
+def normalise(
+    matrix: Matrix, transform: str, regulators: set[str], settings: Preparation, journal: Journal, *, shallow: bool
+) -> Matrix:
+    """Return a dense matrix of the genes that pass every filter."""
+    n_samples = len(matrix.samples)
+    if transform != "none":
+        _refuse_negative(matrix, transform)
+    factors = counts.size_factors(matrix) if transform == "counts" else np.ones(n_samples, dtype=np.float32)
+    facts = _measure(matrix, transform, factors, shallow=shallow)
+    keep = np.ones(len(matrix.genes), dtype=bool)
+
+    def keep_only(passing: Bools, code: str, reason: str) -> None:
+        failing = [matrix.genes[row] for row in np.flatnonzero(keep & ~passing)]
+        np.logical_and(keep, passing, out=keep)
+        journal.remove_genes(code, failing, reason, (int(keep.sum()), n_samples))
+        if keep.sum() < 2:
+            raise InputError(
+                f"A network needs at least 2 genes, but {counted(int(keep.sum()), 'gene')} would remain after leaving "
+                f"out {len(failing):,} {reason}."
+            )
+
+    enough = max(_MIN_OBSERVED, np.ceil((1 - settings.max_missing) * n_samples - 1e-9))
+    keep_only(
+        facts.observed >= enough, "missing_genes", f"with fewer than {enough:.0f} of {n_samples:,} values present"
+    )
+    keep_only(facts.varies, "constant_genes", "with the same value in every sample")
+    seen = f"with {counts.MIN_COUNT} or more counts" if transform == "counts" and not shallow else "detected"
+    needed = counts.samples_needed(n_samples, shallow=shallow or transform == "log")
+    keep_only(facts.expressed, "low_expression", f"{seen} in fewer than {needed:,} samples")
+    most = settings.variable_genes or max(2, MAX_VALUES // n_samples)
+    if keep.sum() > most:
+        chosen = np.array([gene in regulators for gene in matrix.genes])
+        chosen[np.argsort(-np.where(keep, facts.variance, -1), kind="stable")[:most]] = True
+        why = "" if settings.variable_genes else ", to bound memory (variable_genes changes this)"
+        keep_only(chosen, "less_variable", f"outside the {most:,} most variable{why}")
+
+    kept = matrix.with_genes(np.flatnonzero(keep))
+    values, start = np.empty(kept.shape, dtype=np.float32), 0
+    for part in kept.parts():
+        values[start : start + len(part)] = _transformed(part, transform, factors)
+        start += len(part)
+    if transform == "counts":
+        counts.level_depth(values, factors)
+        _report_depth(kept, factors, journal)
+    elif transform == "log":
+        journal.step("log", "Took log2(value + 1).", kept.shape)
+    if missing := int((n_samples - facts.observed[keep]).sum()):
+        journal.tell(
+            "missing_values",
+            f"{counted(missing, 'value')} ({missing / values.size:.1%}) are missing. The state-space model skips "
+            "them; other methods use the gene's mean.",
+        )
+    return replace(kept, values=values)
+
+
+def _transformed(part: Floats, transform: str, factors: Floats) -> Floats:
+    return part if transform == "none" else np.log2(part / factors + 1)
+
+
+def _measure(matrix: Matrix, transform: str, factors: Floats, *, shallow: bool) -> _GeneFacts:
+    observed, varies, expressed, variance = [], [], [], []
+    for part in matrix.parts():
+        missing = np.isnan(part)
+        observed.append(part.shape[1] - missing.sum(axis=1))
+        values = _transformed(part, transform, factors)
+        varies.append(_varies(part) & _varies(values))
+        if transform == "none":
+            expressed.append(np.ones(len(part), dtype=bool))
+        else:
+            expressed.append(counts.expressed(part, factors, shallow=shallow or transform == "log"))
+        present = np.maximum(observed[-1], 1)
+        values = np.where(missing, 0, values).astype(np.float64)
+        variance.append(np.einsum("ij,ij->i", values, values) / present - (values.sum(axis=1) / present) ** 2)
+    return _GeneFacts(*map(np.concatenate, (observed, varies, expressed, variance)))
+
+
+def _varies(rows: Floats) -> Bools:
+    return np.asarray(np.fmax.reduce(rows, axis=1) > np.fmin.reduce(rows, axis=1))
+
+
+def _refuse_negative(matrix: Matrix, transform: str) -> None:
+    start = 0
+    for part in matrix.parts():
+        if (part < 0).any():
+            row, sample = np.argwhere(part < 0)[0]
+            raise InputError(
+                f"transform={transform} needs values of zero or more, but gene {matrix.genes[start + row]} is "
+                f"{part[row, sample]:g} in sample {matrix.samples[sample]}. The data may be logged already."
+            )
+        start += len(part)
+
+
+def _report_depth(matrix: Matrix, factors: Floats, journal: Journal) -> None:
+    journal.step(
+        "depth",
+        f"Divided the counts by size factors ({factors.min():.2g} to {factors.max():.2g}), took log2(count + 1) and "
+        "removed the remaining trend with depth.",
+        matrix.shape,
+    )
+    if len(matrix.genes) < _FEW_GENES_FOR_DEPTH:
+        journal.warn(
+            "depth_from_few_genes",
+            f"Depth was estimated from only {len(matrix.genes)} genes, which can hide or invent links among them. "
+            "Give the whole count table, or normalise it first and set transform=log.",
+        )

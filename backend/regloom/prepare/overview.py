@@ -1,0 +1,122 @@
+"""What a user sees of prepared data before running anything."""
+
+import numpy as np
+from scipy.linalg import eigh
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.problem import Problem
+from regloom.core.record import Model, NameMatch, Notice, Step
+from regloom.prepare.outliers import outlying_samples
+from regloom.prepare.study import Study
+
+MAX_SHOWN_SAMPLES = 2000
+_PCA_GENES = 1000
+_MAX_LEVELS = 200
+
+
+class ValueHistogram(Model):
+    edges: list[float]
+    shares: list[float]
+    """The share of values between each edge and the next. The outer bins hold the tails."""
+
+
+class SampleView(Model):
+    name: str
+    components: list[float]
+    """The sample's place on the leading principal components."""
+    quartiles: list[float]
+    """The 5th, 25th, 50th, 75th and 95th percentile of its prepared values."""
+    outlier: bool
+    series: str | None
+    time: float | None
+    replicate_group: int
+    columns: dict[str, str]
+
+
+class Overview(Model):
+    genes: int
+    samples: int
+    regulators: int
+    interactions: int | None
+    scale: str
+    """counts, abundances, logged, z_scaled or other."""
+    steps: tuple[Step, ...]
+    matches: tuple[NameMatch, ...]
+    notices: tuple[Notice, ...]
+    before: ValueHistogram
+    after: ValueHistogram
+    variance_explained: list[float]
+    shown_samples: list[SampleView]
+    """Every sample, or an even choice of 2,000."""
+    levels: dict[str, dict[str, int]]
+    """The number of samples with each value, for the sample columns that have at most 200 values."""
+    series: int
+    transitions: int
+    time_unit: str
+
+
+def overview(study: Study) -> Overview:
+    problem, design = study.problem, study.problem.design
+    shown = np.unique(np.linspace(0, problem.n_samples - 1, MAX_SHOWN_SAMPLES).round().astype(np.int64))
+    places, shares = _principal_components(problem, shown)
+    probe = problem.values[:: max(1, problem.n_genes // _PCA_GENES), shown]
+    probe = np.where(np.isnan(probe).all(axis=0), 0, probe)
+    quartiles = np.nanquantile(probe, [0.05, 0.25, 0.5, 0.75, 0.95], axis=0).T
+    outliers = outlying_samples(problem)
+    levels = {name: np.unique(cells, return_counts=True) for name, cells in study.annotations.items()}
+    return Overview(
+        genes=problem.n_genes,
+        samples=problem.n_samples,
+        regulators=len(problem.regulators),
+        interactions=None if problem.ppi is None else len(problem.ppi.first),
+        scale=study.scale,
+        steps=study.steps,
+        matches=study.matches,
+        notices=study.notices,
+        before=_histogram(np.array(study.raw_quantiles or (0.0,))),
+        after=_histogram(probe[~np.isnan(probe)]),
+        variance_explained=shares.tolist(),
+        shown_samples=[
+            SampleView(
+                name=study.samples[sample],
+                components=places[row].round(4).tolist(),
+                quartiles=quartiles[row].astype(np.float64).round(4).tolist(),
+                outlier=bool(outliers[sample]),
+                series=design.series_names[design.series[sample]] if design.series[sample] >= 0 else None,
+                time=float(design.time[sample]) if design.series[sample] >= 0 else None,
+                replicate_group=int(design.group[sample]),
+                columns={name: cells[sample] for name, cells in study.annotations.items()},
+            )
+            for row, sample in enumerate(shown.tolist())
+        ],
+        levels={
+            name: dict(zip(values.tolist(), counts.tolist(), strict=True))
+            for name, (values, counts) in levels.items()
+            if len(values) <= _MAX_LEVELS
+        },
+        series=len(design.series_names),
+        transitions=design.n_transitions,
+        time_unit=design.time_unit,
+    )
+
+
+def _principal_components(problem: Problem, shown: Ints) -> tuple[Floats, Floats]:
+    """The shown samples on up to three components of the most variable genes, and each one's share of variance."""
+    values = problem.values[:, shown]
+    present = ~np.isnan(values)
+    means = np.nansum(values, axis=1, keepdims=True) / np.maximum(present.sum(axis=1, keepdims=True), 1)
+    centred = np.where(present, values - means.astype(np.float32), 0)
+    variance = np.einsum("ij,ij->i", centred, centred, dtype=np.float64)
+    centred = centred[np.argsort(-variance, kind="stable")[:_PCA_GENES]].astype(np.float64)
+    wide = centred.shape[1] > len(centred)
+    gram = centred @ centred.T if wide else centred.T @ centred
+    variances, vectors = eigh(gram, subset_by_index=(max(0, len(gram) - 3), len(gram) - 1))
+    variances = np.maximum(variances, 0)
+    places = centred.T @ vectors if wide else vectors * np.sqrt(variances)
+    return places[:, ::-1], variances[::-1] / max(np.trace(gram), 1e-300)
+
+
+def _histogram(values: Floats) -> ValueHistogram:
+    low, high = np.quantile(values, [0.005, 0.995])
+    counts, edges = np.histogram(np.clip(values, low, high).astype(np.float64), bins=40)
+    return ValueHistogram(edges=edges.tolist(), shares=(counts / counts.sum()).tolist())

@@ -1,0 +1,134 @@
+"""Join what is known of each sample, and choose the samples to use."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+
+from regloom.core.arrays import Ints
+from regloom.core.errors import InputError
+from regloom.core.record import NameMatch
+from regloom.core.words import counted, examples
+from regloom.formats.tables import Columns, Expression, Names, SampleSheet
+from regloom.prepare.journal import Journal
+from regloom.prepare.settings import Preparation
+from regloom.prepare.times import EMPTY, columns_from_names, parse_times
+
+
+def _loosely(name: str) -> str:
+    # R puts an X before a leading digit and turns other punctuation into dots.
+    return re.sub(r"[\W_]+", ".", re.sub(r"^X(?=\d)", "", name)).casefold()
+
+
+def _file_stem(name: str) -> str:
+    return _loosely(
+        re.sub(r"([._](sorted|Aligned.*out))?\.(bam|sam|cel|cel\.gz)$", "", name.split("/")[-1], flags=re.I)
+    )
+
+
+_SPELLINGS: dict[str, Callable[[str], str]] = {
+    "exactly": str,
+    "ignoring case and punctuation": _loosely,
+    "without folders and file endings": _file_stem,
+}
+
+
+def sample_columns(
+    expression: Expression, sheet: SampleSheet | None, settings: Preparation, journal: Journal
+) -> Columns:
+    """The matrix's own annotations, overridden by the sheet, with times from the names when neither has any."""
+    columns = dict(expression.annotations)
+    if "time" in columns and not (sheet and "time" in sheet.columns):
+        try:
+            parse_times(columns["time"], expression.samples)
+        except InputError as error:
+            columns["time (as written)"] = columns.pop("time")
+            journal.tell("times_not_understood", f"The file's own times are not used. {error}")
+    if sheet is not None:
+        rows = _sheet_rows(expression, sheet, journal)
+        columns |= {
+            name: tuple(cells[row] if row >= 0 else "" for row in rows) for name, cells in sheet.columns.items()
+        }
+    if "time" not in columns and settings.times_from_names != "never":
+        named = columns_from_names(expression.samples, insist=settings.times_from_names == "always")
+        if named:
+            columns = {name: cells for name, cells in named.items() if any(cells)} | columns
+            journal.tell(
+                "times_from_names",
+                f"Times were read from the sample names ({examples(dict.fromkeys(named['time']))}). Samples whose "
+                "names differ only in a replicate label are repeated measurements. A sample sheet overrides this.",
+            )
+    return columns
+
+
+def _sheet_rows(expression: Expression, sheet: SampleSheet, journal: Journal) -> list[int]:
+    """The sheet's row for each sample, or -1, by the naming that matches most without ambiguity."""
+    sources = {"name": expression.samples} | {
+        column: cells for column, cells in expression.annotations.items() if "title" in column.lower()
+    }
+    attempts = {}
+    for source, names in sources.items():
+        for words, spell in _SPELLINGS.items():
+            lookup = {spell(name): row for row, name in enumerate(sheet.samples)}
+            spelled = [spell(name) for name in names]
+            if len(lookup) == len(set(sheet.samples)) and len(set(spelled)) == len(spelled):
+                attempts[f"{words}, by sample {source}"] = [lookup.get(name, -1) for name in spelled]
+    rule, rows = min(attempts.items(), key=lambda attempt: attempt[1].count(-1))
+    unlisted = [name for name, row in zip(expression.samples, rows, strict=True) if row < 0]
+    if len(unlisted) == len(rows):
+        raise InputError(
+            f"No sample in the sample sheet is in the matrix. The sheet has {examples(sheet.samples)}; "
+            f"the matrix has {examples(expression.samples)}."
+        )
+    used = {sheet.samples[row] for row in rows if row >= 0}
+    absent = [name for name in sheet.samples if name not in used]
+    summary = NameMatch(
+        role="samples", total=len(sheet.samples), matched=len(used), rule=rule, misses=tuple(absent[:10])
+    )
+    journal.matches.append(summary)
+    if absent:
+        journal.tell(
+            "samples_not_in_matrix",
+            f"The matrix lacks {counted(len(absent), 'sample')} of the sample sheet ({examples(absent)}).",
+        )
+    if unlisted:
+        journal.warn(
+            "samples_not_in_sheet",
+            f"The sample sheet lacks {counted(len(unlisted), 'sample')} of the matrix ({examples(unlisted)}). "
+            "They are used as independent samples with no time or condition.",
+        )
+    return rows
+
+
+def column_named(columns: Columns, name: str, purpose: str) -> Names:
+    by_folded = {column.casefold(): cells for column, cells in columns.items()}
+    cells = columns.get(name, by_folded.get(name.casefold()))
+    if cells is None:
+        known = f"The columns are {examples(columns, 20)}." if columns else "Add a sample sheet that has it."
+        raise InputError(f"There is no sample column '{name}' to {purpose}. {known}")
+    return cells
+
+
+def label(cell: str) -> str:
+    """A cell as a category: spacing and letter case do not make another one."""
+    text = " ".join(cell.split()).casefold()
+    return "" if text in EMPTY - {"none", "-"} else text
+
+
+def in_subset(columns: Columns, subset: Mapping[str, Sequence[str]], n_samples: int) -> Ints:
+    keep = np.ones(n_samples, dtype=bool)
+    for name, wanted in subset.items():
+        cells = column_named(columns, name, "choose samples by")
+        labels = np.array([label(cell) for cell in cells])
+        for value in wanted:
+            if label(value) not in labels:
+                raise InputError(
+                    f"No sample has '{value}' in the column '{name}'. Its values are {examples(sorted(set(cells)), 20)}."
+                )
+        keep &= np.isin(labels, [label(value) for value in wanted])
+    return np.flatnonzero(keep)
+
+
+def take(columns: Columns, rows: Ints) -> Columns:
+    indices = rows.tolist()
+    return {name: tuple(cells[row] for row in indices) for name, cells in columns.items()}

@@ -1,0 +1,78 @@
+"""Recognise what kind of numbers a matrix holds."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from regloom.core.arrays import Floats
+from regloom.prepare.matrix import Matrix
+
+Scale = Literal["counts", "abundances", "logged", "z_scaled", "other"]
+
+DESCRIPTIONS: dict[Scale, str] = {
+    "counts": "counts",
+    "abundances": "unlogged abundances with a long tail, such as TPM, FPKM or intensities",
+    "logged": "logged values or log ratios",
+    "z_scaled": "z-scaled values",
+    "other": "neither counts nor long-tailed abundances",
+}
+_PROBE_VALUES = 500_000
+
+
+@dataclass(frozen=True)
+class Survey:
+    scale: Scale
+    shallow: bool
+    """Most counts are a handful or none, as in single cells."""
+    quantiles: Floats
+    """Evenly spaced quantiles of the values, to draw their distribution."""
+
+
+def survey(matrix: Matrix) -> Survey:
+    """Judge from evenly spaced genes. Only the numbers count, never the format that they came in."""
+    n_genes, n_samples = matrix.shape
+    probe = matrix.dense(np.arange(0, n_genes, max(1, min(n_genes * n_samples // _PROBE_VALUES, n_genes // 100))))
+    values = probe[~np.isnan(probe)]
+    positive = values[values > 0]
+    if not len(positive):
+        return Survey("other", False, np.quantile(values, [0, 1]) if len(values) else np.zeros(2))
+    negative = bool(np.fmin.reduce(matrix.values.data if hasattr(matrix.values, "nnz") else matrix.values, None) < 0)
+    scale = _signed_scale(probe, values) if negative else _unsigned_scale(probe, values, positive)
+    shallow = bool(np.median(positive) < 5 and len(positive) < 0.6 * len(values))
+    return Survey(scale, shallow, np.quantile(values, np.linspace(0, 1, 1001)))
+
+
+def _signed_scale(probe: Floats, values: Floats) -> Scale:
+    filled = np.nan_to_num(probe)
+    means, spreads = filled.mean(axis=1), filled.std(axis=1)
+    if np.median(np.abs(means)) < 0.15 and np.quantile(np.abs(spreads - 1), 0.5) < 0.15:
+        return "z_scaled"
+    return "logged" if np.abs(values).max() < 50 else "other"
+
+
+def _unsigned_scale(probe: Floats, values: Floats, positive: Floats) -> Scale:
+    has_zeros = len(positive) < len(values)
+    if np.array_equal(positive, np.round(positive)):
+        # A few whole levels are categories, unless they are the rare hits of a shallow count.
+        few_levels = positive.max() < 20 and len(positive) > len(values) / 2
+        return "other" if positive.max() <= 2 or few_levels else "counts"
+    if positive.max() < 50:
+        return "logged"
+    if np.quantile(positive, 0.99) < 4 * np.median(positive):
+        return "other"
+    # Estimated counts (salmon, RSEM) are whole for genes without shared reads, or else betray unequal depths.
+    small = positive[positive < 100]
+    often_whole = has_zeros and len(small) > 0 and np.mean(small == np.round(small)) > 0.3
+    totals = np.nansum(probe, axis=0)
+    uneven = len(probe) >= 100 and totals.max() > 2 * totals.min() and _depth_spread(probe) > 2
+    return "counts" if often_whole or uneven else "abundances"
+
+
+def _depth_spread(probe: Floats) -> float:
+    """The ratio of a deep to a shallow sample, by the typical gene and not by the few largest."""
+    logs = np.log(probe[(probe > 0).all(axis=1)])
+    if len(logs) < 20:
+        return 1.0
+    low, high = np.quantile(np.median(logs - logs.mean(axis=1, keepdims=True), axis=0), [0.05, 0.95])
+    return float(np.exp(high - low))

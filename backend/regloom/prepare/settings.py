@@ -1,0 +1,30 @@
+"""What the user may choose about preparation."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from regloom.core.record import Model
+
+
+class Preparation(Model):
+    transform: Literal["auto", "counts", "log", "none"] = "auto"
+    """counts: filter, correct for depth and take logs. log: take logs. none: leave the values alone.
+    auto chooses from the values."""
+    max_missing: float = Field(0.5, ge=0, lt=1)
+    """Leave out a gene when more than this share of its values is missing."""
+    variable_genes: int | None = Field(None, ge=2)
+    """Keep this many of the most variable genes, and every listed regulator."""
+    subset: dict[str, tuple[str, ...]] = Field({}, max_length=50)
+    """Keep the samples that have one of the given values in each named sample column."""
+    remove_batch: str | None = None
+    """Remove the differences between the levels of this sample column, keeping those between conditions."""
+    max_cells: int | None = Field(None, ge=4)
+    """Use a random sample of this many cells or samples."""
+    pool_size: int | None = Field(None, ge=2)
+    """Pool cells at random, this many at a time, within each condition and time."""
+    pool_by: str | None = None
+    """Pool all cells that share a value of this sample column, such as the donor."""
+    times_from_names: Literal["auto", "always", "never"] = "auto"
+    """Read times from sample names when no sheet gives any. auto needs units (15min, 1h) or plain times
+    (0, 10, 30); always also accepts t0, t1 and 0, 1, 2."""

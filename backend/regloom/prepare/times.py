@@ -1,0 +1,116 @@
+"""Times as people write them, in a sheet or inside sample names."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+
+from regloom.core.arrays import Floats
+from regloom.core.errors import InputError
+from regloom.formats.tables import Columns, Names
+
+EMPTY = frozenset({"", "na", "n/a", "nan", "none", "null", "-"})
+_MINUTES = {
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1 / 60),
+    **dict.fromkeys(("m", "'", "mn", "min", "mins", "minute", "minutes"), 1.0),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours", "hpi", "hpf", "zt", "ct"), 60.0),
+    **dict.fromkeys(("d", "day", "days", "dpi", "dpf"), 1440.0),
+    **dict.fromkeys(("w", "wk", "wks", "week", "weeks"), 10080.0),
+}
+_NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)"
+_AMOUNT = re.compile(rf"({_NUMBER})([a-z']+)")
+_NAME_UNITS = r"sec|mins?|minutes?|h|hrs?|hours?|hpi|hpf|d|days?|dpi|dpf|wk|weeks?"
+_TOKEN = r"(?<![a-z\d])(?:{})(?![a-z\d])"
+_TIME_WITH_UNIT = re.compile(_TOKEN.format(rf"t?\d+(?:\.\d+)? ?(?:{_NAME_UNITS})|(?:day|week|zt)[ _]?\d+"), re.I)
+_ZERO = re.compile(_TOKEN.format(r"t?0"), re.I)
+_T_NUMBER = re.compile(_TOKEN.format(r"(?:t|time)[ _=]?\d+(?:\.\d+)?"), re.I)
+_LAST_NUMBER = re.compile(r"(?<![a-z\d])\d+(?:\.\d+)?$", re.I)
+_REPLICATE = re.compile(_TOKEN.format(r"(?:r|rep|replicate)[ _.-]?\d+"), re.I)
+_TRAILING_REPLICATE = re.compile(r"[ _.#-]+\(?(?:\d+|[a-f])\)?$", re.I)
+
+
+@dataclass(frozen=True)
+class Times:
+    values: Floats
+    unit: str
+
+
+def parse_times(cells: Names, samples: Names) -> Times:
+    """Minutes when units are given. A plain number among times with units is ambiguous unless it is zero."""
+    values = np.full(len(cells), np.nan)
+    plain, with_unit = [], []
+    for row, cell in enumerate(cells):
+        if cell.strip().lower() in EMPTY:
+            continue
+        time = _parse(cell)
+        if time is None:
+            raise InputError(
+                f"The time of sample {samples[row]} is '{cell}', which is not a time. Write a number, or a number "
+                "with a unit, such as 15min, 2h or 3d."
+            )
+        values[row], has_unit = time
+        if has_unit:
+            with_unit.append(row)
+        elif values[row] != 0:
+            plain.append(row)
+    if plain and with_unit:
+        raise InputError(
+            f"The time of sample {samples[plain[0]]} is '{cells[plain[0]]}', with no unit, while that of "
+            f"{samples[with_unit[0]]} is '{cells[with_unit[0]]}'. Give every time a unit, or none."
+        )
+    if with_unit and all(_timestamp(cells[row]) is not None for row in with_unit):
+        values -= np.nanmin(values)
+    return Times(np.round(values, 9), "min" if with_unit else "")
+
+
+def _parse(cell: str) -> tuple[float, bool] | None:
+    if (minutes := _timestamp(cell)) is not None:
+        return minutes, True
+    text = re.sub(r"^(?:time|t)=?|[\s_]", "", cell.strip().lower()).replace(",", ".")
+    sign = -1 if text.startswith("-") else 1
+    text = text.lstrip("+-")
+    if re.fullmatch(rf"{_NUMBER}(?:e[+-]?\d\d?)?", text):
+        return sign * float(text), False
+    if clock := re.fullmatch(r"(\d+)[:h]([0-5]\d)(?::([0-5]\d))?", text):
+        return sign * (60 * int(clock[1]) + int(clock[2]) + int(clock[3] or 0) / 60), True
+    text = re.sub(rf"^([a-z]+)({_NUMBER})$", r"\2\1", text)
+    amounts = _AMOUNT.findall(text)
+    if not amounts or _AMOUNT.sub("", text) or any(unit not in _MINUTES for _, unit in amounts):
+        return None
+    return sign * sum(float(number) * _MINUTES[unit] for number, unit in amounts), True
+
+
+def _timestamp(cell: str) -> float | None:
+    if not re.match(r"\s*\d{4}[-/]\d\d[-/]\d\d", cell):
+        return None
+    try:
+        moment = datetime.fromisoformat(cell.strip().replace("/", "-"))
+    except ValueError:
+        return None
+    return (moment - datetime(2000, 1, 1, tzinfo=moment.tzinfo)).total_seconds() / 60
+
+
+def columns_from_names(samples: Names, *, insist: bool) -> Columns:
+    """The `time` and `condition` in names such as WT_15min_rep2, or nothing unless every name holds a time.
+
+    T1, T2 and 0, 1, 2 are as often labels as times, so they count only when the caller insists.
+    """
+    plain = [float(name) for name in samples if re.fullmatch(_NUMBER, name)]
+    if len(plain) == len(samples):
+        counting = np.median(np.diff(np.sort(plain))) == 1 and max(plain) < 2 * len(plain)
+        return {"time": samples} if insist or (min(plain) == 0 and not counting) else {}
+    for patterns in [(_TIME_WITH_UNIT, _ZERO), *([(_T_NUMBER,), (_LAST_NUMBER,)] if insist else [])]:
+        tokens = [token for name in samples if (token := next(filter(None, (p.search(name) for p in patterns)), None))]
+        times = tuple(token[0] for token in tokens)
+        if len(tokens) == len(samples) and len({time.lower() for time in times}) >= 3:
+            return {"time": times, "condition": tuple(map(_condition, tokens))}
+    return {}
+
+
+def _condition(time: re.Match[str]) -> str:
+    before, after = time.string[: time.start()], time.string[time.end() :]
+    rest = _REPLICATE.sub("", before + after)
+    if rest == before + after:
+        rest = before + _TRAILING_REPLICATE.sub("", after)
+    return re.sub(r"[ _.-]+", "_", rest).strip("_")

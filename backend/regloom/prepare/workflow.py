@@ -1,0 +1,243 @@
+"""Preparation from start to end: orient, choose samples, merge, normalise, then match the other files."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from regloom.core.arrays import Ints
+from regloom.core.context import DEFAULT_SEED, Context
+from regloom.core.errors import InputError
+from regloom.core.problem import Problem, ProteinPairs
+from regloom.core.words import counted, examples
+from regloom.formats.orientation import transposed
+from regloom.formats.tables import Columns, Expression, Interactions, Names
+from regloom.prepare.batches import remove_batches
+from regloom.prepare.design import build_design, codes
+from regloom.prepare.inputs import Inputs
+from regloom.prepare.journal import Journal
+from regloom.prepare.matching import GeneIndex, apply_map, gene_symbols
+from regloom.prepare.matrix import Matrix, merge_rows, name_order
+from regloom.prepare.normalising import choose_transform, normalise
+from regloom.prepare.outliers import outlying_samples
+from regloom.prepare.pooling import pool_cells
+from regloom.prepare.samples import in_subset, label, sample_columns, take
+from regloom.prepare.scale import survey
+from regloom.prepare.settings import Preparation
+from regloom.prepare.study import Study
+
+MIN_SAMPLES = 4
+
+
+def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEFAULT_SEED) -> Study:
+    settings, journal, context = settings or Preparation(), Journal(), Context(seed)
+    expression = _oriented(inputs, journal)
+    for table in (expression, inputs.regulators, inputs.samples, inputs.ppi, inputs.id_map, inputs.groups):
+        journal.notices.extend(table.notices if table else ())
+    columns = sample_columns(expression, inputs.samples, settings, journal)
+    matrix = Matrix(expression.values.astype(np.float32, copy=False), expression.genes, expression.samples, columns)
+    journal.step("read", f"Read the matrix ({expression.layout.format}).", matrix.shape)
+    matrix = _choose_samples(matrix.with_genes(name_order(matrix.genes)), settings, context, journal)
+
+    found = survey(matrix)
+    transform = choose_transform(found, settings, journal)
+    if transform == "counts":
+        matrix = _without_empty_libraries(matrix, journal)
+    matrix = _merge_repeated_genes(matrix, journal, add=transform == "counts")
+    if settings.pool_size or settings.pool_by:
+        matrix = pool_cells(matrix, settings, context.rng("pool"), journal, add=transform == "counts")
+        _require_samples(matrix, journal)
+    shallow = survey(matrix).shallow if settings.pool_size or settings.pool_by else found.shallow
+
+    all_genes = matrix.genes
+    identifiers, symbols = _names_of(all_genes, expression, inputs, journal)
+    listed = _listed_regulators(GeneIndex(all_genes, identifiers), inputs, journal)
+    matrix = normalise(matrix, transform, listed or set(), settings, journal, shallow=shallow)
+    if settings.remove_batch:
+        matrix = remove_batches(matrix, settings.remove_batch, journal)
+
+    kept = np.flatnonzero([gene not in journal.removed for gene in all_genes])
+    identifiers = take(identifiers, kept)
+    problem = _problem(matrix, GeneIndex(matrix.genes, identifiers), listed, inputs, journal)
+    single_cell = expression.layout.single_cell and not settings.pool_by
+    _advise(problem, matrix, settings, journal, single_cell=single_cell)
+    return Study(
+        problem=problem,
+        samples=matrix.samples,
+        symbols=tuple(symbols[row] for row in kept),
+        annotations=matrix.columns,
+        identifiers=identifiers,
+        removed=journal.removed,
+        removed_symbols={g: s for g, s in zip(all_genes, symbols, strict=True) if s and g in journal.removed},
+        scale=found.scale,
+        raw_quantiles=tuple(found.quantiles.tolist()),
+        single_cell=single_cell,
+        steps=tuple(journal.steps),
+        matches=tuple(journal.matches),
+        notices=tuple(journal.notices),
+        inputs=inputs.files,
+    )
+
+
+def _oriented(inputs: Inputs, journal: Journal) -> Expression:
+    """Settle an uncertain orientation by where the other files' names are found."""
+    expression = inputs.expression
+    if expression.layout.orientation_certain:
+        return expression
+    gene_names = [
+        *(inputs.regulators.genes if inputs.regulators else ()),
+        *(inputs.ppi.proteins if inputs.ppi else ()),
+        *(name for names in (inputs.id_map.columns.values() if inputs.id_map else ()) for name in names[:50_000]),
+    ]
+    sample_names = inputs.samples.samples if inputs.samples else ()
+    rows, columns = GeneIndex(expression.genes, expression.identifiers), GeneIndex(expression.samples, {})
+    as_read = len(rows.match(gene_names, "").genes) + len(columns.match(sample_names, "").genes)
+    turned = len(columns.match(gene_names, "").genes) + len(rows.match(sample_names, "").genes)
+    if as_read == turned:
+        return expression
+    if turned > as_read:
+        expression = transposed(expression)
+        journal.tell(
+            "orientation_from_other_files",
+            f"The names in the other files show that the genes are {examples(expression.genes, 3)} and the samples "
+            f"{examples(expression.samples, 3)}, so the matrix was turned.",
+        )
+    return replace(expression, notices=tuple(n for n in expression.notices if not n.code.startswith("orientation")))
+
+
+def _choose_samples(matrix: Matrix, settings: Preparation, context: Context, journal: Journal) -> Matrix:
+    _require_samples(matrix, journal)
+    order = name_order(matrix.samples)
+    if settings.subset:
+        order = order[np.isin(order, in_subset(matrix.columns, settings.subset, len(order)))]
+        wanted = "; ".join(f"{name} {' or '.join(values)}" for name, values in settings.subset.items())
+        journal.step("subset", f"Kept the samples with {wanted}.", (len(matrix.genes), len(order)))
+    if settings.max_cells and len(order) > settings.max_cells:
+        order = order[np.sort(context.rng("subsample").choice(len(order), settings.max_cells, replace=False))]
+        journal.step("subsample", f"Drew {len(order):,} samples at random.", (len(matrix.genes), len(order)))
+    matrix = matrix.with_samples(order)
+    _require_samples(matrix, journal)
+    if sparse.issparse(matrix.values):
+        return matrix
+    return _without_samples(matrix, np.flatnonzero(np.isnan(matrix.values).all(axis=0)), "no values", journal)
+
+
+def _without_empty_libraries(matrix: Matrix, journal: Journal) -> Matrix:
+    seen = np.logical_or.reduce([(part > 0).any(axis=0) for part in matrix.parts()])
+    return _without_samples(matrix, np.flatnonzero(~seen), "no counts", journal)
+
+
+def _without_samples(matrix: Matrix, empty: Ints, reason: str, journal: Journal) -> Matrix:
+    if len(empty):
+        description = f"Left out {counted(len(empty), 'sample')} with {reason}"
+        journal.warn("empty_samples", f"{description} ({examples(matrix.samples[row] for row in empty)}).")
+        matrix = matrix.with_samples(np.setdiff1d(np.arange(len(matrix.samples)), empty))
+        journal.step("empty_samples", f"{description}.", matrix.shape)
+        _require_samples(matrix, journal)
+    return matrix
+
+
+def _require_samples(matrix: Matrix, journal: Journal) -> None:
+    if len(matrix.samples) < MIN_SAMPLES:
+        names = f" ({examples(matrix.samples)})" if matrix.samples else ""
+        after = f" after this step: {journal.steps[-1].description}" if len(journal.steps) > 1 else "."
+        raise InputError(
+            f"Too few samples: a network needs at least {MIN_SAMPLES}, and the matrix has "
+            f"{len(matrix.samples)}{names}{after}"
+        )
+
+
+def _merge_repeated_genes(matrix: Matrix, journal: Journal, *, add: bool) -> Matrix:
+    genes = tuple(dict.fromkeys(matrix.genes))
+    if len(genes) == len(matrix.genes):
+        return matrix
+    owners = codes(matrix.genes)
+    repeated = [genes[owner] for owner in np.flatnonzero(np.bincount(owners) > 1)]
+    merged = replace(matrix, values=merge_rows(matrix.values, owners, add=add), genes=genes)
+    description = f"{'Summed' if add else 'Averaged'} the rows of {counted(len(repeated), 'duplicate gene id')}"
+    journal.step("duplicate_genes", f"{description}.", merged.shape)
+    journal.tell("duplicate_genes", f"{description} ({examples(repeated)}).")
+    return merged
+
+
+def _names_of(genes: Names, expression: Expression, inputs: Inputs, journal: Journal) -> tuple[Columns, Names]:
+    """Each gene's other identifiers and its symbol, from the matrix and the map."""
+    identifiers = {}
+    for column, cells in expression.identifiers.items():
+        found: dict[str, set[str]] = {}
+        for gene, cell in zip(expression.genes, cells, strict=True):
+            found.setdefault(gene, set()).add(cell)
+        identifiers[column] = tuple("|".join(sorted(found[gene] - {""})) for gene in genes)
+    if inputs.id_map is None:
+        return identifiers, gene_symbols(genes, identifiers, None)
+    mapped = apply_map(genes, identifiers, inputs.id_map)
+    journal.matches.append(mapped.summary)
+    return identifiers | dict(mapped.identifiers), gene_symbols(genes, identifiers, mapped.symbols)
+
+
+def _listed_regulators(index: GeneIndex, inputs: Inputs, journal: Journal) -> set[str] | None:
+    if inputs.regulators is None:
+        return None
+    match = index.require(inputs.regulators.genes, "regulators")
+    journal.matched(match.summary, match.notices)
+    return {index.genes[gene] for gene in match.genes}
+
+
+def _problem(matrix: Matrix, index: GeneIndex, listed: set[str] | None, inputs: Inputs, journal: Journal) -> Problem:
+    regulators = np.flatnonzero([listed is None or gene in listed for gene in matrix.genes])
+    if lost := sorted((listed or set()) & journal.removed.keys()):
+        if not len(regulators):
+            raise InputError(f"No regulator is left after filtering ({examples(lost)}). {journal.removed[lost[0]]}")
+        journal.tell(
+            "regulators_filtered",
+            f"The filters left out {counted(len(lost), 'regulator')} ({examples(lost)}); {len(regulators):,} remain.",
+        )
+    groups = {}
+    if inputs.groups is not None:
+        names = sorted({name for members in inputs.groups.sets.values() for name in members})
+        match = index.require(names, "groups")
+        journal.matched(match.summary, match.notices)
+        gene_of = dict(zip(names, match.index.tolist(), strict=True))
+        for group, members in sorted(inputs.groups.sets.items()):
+            groups[group] = np.array(sorted({gene_of[name] for name in members} - {-1}), dtype=np.int64)
+    design = build_design(matrix.samples, matrix.columns, index, journal)
+    ppi = None if inputs.ppi is None else _protein_pairs(inputs.ppi, index, journal)
+    return Problem(matrix.values, matrix.genes, regulators, design, ppi, groups)
+
+
+def _protein_pairs(interactions: Interactions, index: GeneIndex, journal: Journal) -> ProteinPairs:
+    match = index.require(interactions.proteins, "ppi", interactions.identifiers)
+    journal.matched(match.summary, match.notices)
+    first, second = match.index[interactions.first], match.index[interactions.second]
+    inside = np.flatnonzero((first >= 0) & (second >= 0) & (first != second))
+    if interactions.score is not None:
+        # Proteins of one gene may repeat a pair, and `unique` keeps the first: make that the best.
+        inside = inside[np.argsort(-interactions.score[inside], kind="stable")]
+    n_genes = len(index.genes)
+    keys = np.minimum(first[inside], second[inside]) * n_genes + np.maximum(first[inside], second[inside])
+    keys, rows = np.unique(keys, return_index=True)
+    report = journal.tell if len(keys) else journal.warn
+    report("ppi_pairs", f"{len(keys):,} of {counted(len(first), 'interaction')} join two analysed genes.")
+    score = None if interactions.score is None else interactions.score[inside[rows]]
+    return ProteinPairs(keys // n_genes, keys % n_genes, score)
+
+
+def _advise(problem: Problem, matrix: Matrix, settings: Preparation, journal: Journal, *, single_cell: bool) -> None:
+    if single_cell:
+        journal.warn(
+            "cells_not_independent",
+            "The samples are single cells. Cells from one culture or donor are not independent replicates, so the "
+            "error rates describe these cells, and not new cultures or donors.",
+        )
+    elif len(outliers := np.flatnonzero(outlying_samples(problem))):
+        journal.tell(
+            "outlying_samples",
+            f"Far from the rest, but kept: {counted(len(outliers), 'sample')} "
+            f"({examples(matrix.samples[row] for row in outliers)}). A failed sample can create false edges.",
+        )
+    if not settings.remove_batch and len(set(map(label, matrix.columns.get("batch", ())))) > 1:
+        journal.warn(
+            "batch_not_removed",
+            "The samples come from several batches, whose differences can look like co-expression. "
+            "Set remove_batch=batch to remove them.",
+        )
