@@ -1,0 +1,106 @@
+"""What every request must pass before it reaches a route, and the headers that every response carries."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import cookie_parser
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from regloom.server.accounts.callers import COOKIE
+from regloom.server.errors import problem
+from regloom.server.settings import Settings
+
+API = "/api/v1"
+MAX_JSON_BYTES = 4 * 2**20
+
+_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Content-Security-Policy": (
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; font-src 'self' data:; "
+        "worker-src 'self' blob:; connect-src 'self' data: blob:; base-uri 'none'; frame-ancestors 'none'"
+    ),
+}
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self.app, self.settings = app, settings
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        headers = Headers(scope=scope)
+        is_upload = scope["path"] == f"{API}/datasets"
+        limit = int(self.settings.max_upload) + 2**16 if is_upload else MAX_JSON_BYTES
+        too_large = f"The request is over the limit of {limit / 2**20:,.0f} MB." + " Compress the file." * is_upload
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > limit:
+                raise HTTPException(413, too_large)
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                sent = MutableHeaders(scope=message)
+                for name, value in (_HEADERS | {"Cache-Control": _caching(scope["path"])}).items():
+                    sent.setdefault(name, value)
+            await send(message)
+
+        app = self.app
+        if reason := (self.settings.auth == "local" and _not_local(headers)) or _forged(scope["method"], headers):
+            app = problem(403, reason)
+        elif int(headers.get("content-length", 0)) > limit:
+            app = problem(413, too_large)
+        return await app(scope, receive_within_limit, send_with_headers)
+
+
+def _caching(path: str) -> str:
+    if path.startswith("/assets/"):
+        return "public, max-age=31536000, immutable"
+    return "no-store" if path.startswith(API) else "no-cache"
+
+
+def _not_local(headers: Headers) -> str | None:
+    """With no login, a proxy or a web page that reached the server would be the local user."""
+    if any(name in ("forwarded", "x-real-ip") or name.startswith("x-forwarded-") for name in headers):
+        return "This server has no login, so it refuses requests from a proxy. Set REGLOOM_AUTH=accounts."
+    try:
+        host = urlsplit(f"//{headers.get('host', '')}").hostname or ""
+    except ValueError:
+        host = ""
+    if not is_loopback(host):
+        return "This server has no login, so it answers only as localhost. Set REGLOOM_AUTH=accounts."
+    if "origin" in headers and not _same_origin(headers):
+        return "This server refuses requests from other sites' pages."
+    return None
+
+
+def _forged(method: str, headers: Headers) -> str | None:
+    """Cross-site request forgery, told by the headers that a browser sets and a page cannot."""
+    if method in ("GET", "HEAD", "OPTIONS"):
+        return None
+    if "sec-fetch-site" in headers:
+        trusted = headers["sec-fetch-site"] in ("same-origin", "none")
+    elif "origin" in headers:
+        trusted = _same_origin(headers)
+    else:
+        trusted = "authorization" in headers or COOKIE not in cookie_parser(headers.get("cookie", ""))
+    return None if trusted else "A change must come from this site's own pages, or carry an API token."
+
+
+def _same_origin(headers: Headers) -> bool:
+    return headers["origin"].partition("://")[2].lower() == headers.get("host", "").lower()

@@ -1,0 +1,110 @@
+"""Networks to and from the database, a row a column, and their studies from the file store."""
+
+import io
+import json
+from dataclasses import dataclass
+from threading import Lock
+from typing import Any
+
+import numpy as np
+from cachetools import LRUCache, cached
+from numpy.typing import NDArray
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from regloom.core.arrays import array_text, text_array
+from regloom.core.network import Edges, Network
+from regloom.core.record import Record
+from regloom.prepare.study import Study
+from regloom.server.errors import not_found
+from regloom.server.models import NetworkArray, StoredNetwork
+from regloom.server.store import Store
+
+CACHE_BYTES = 512 * 2**20
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Whose a new network is, and what it came from."""
+
+    project_id: str
+    user_id: str
+    name: str
+    study_file: str | None = None
+    run_id: str | None = None
+
+
+def save_network(session: Session, network: Network, placement: Placement) -> StoredNetwork:
+    names = text_array(json.dumps({"genes": network.genes, "symbols": network.symbols}))
+    parts = {"genes": {"names": names, "regulators": network.regulators}, "edges": network.edges.columns}
+    arrays = [
+        NetworkArray(part=part, name=name, data=_to_bytes(array))
+        for part, named in (parts | {"model": network.model}).items()
+        for name, array in named.items()
+    ]
+    stored = StoredNetwork(
+        **vars(placement),
+        record=network.record.model_dump(mode="json"),
+        size=sum(len(array.data) for array in arrays),
+        edges=network.record.edges,
+        selected=network.record.selected,
+        verdict=network.record.verdict.model_dump(),
+    )
+    session.add(stored)
+    session.flush()
+    for position, array in enumerate(arrays):
+        array.network_id, array.position = stored.id, position
+    session.add_all(arrays)
+    return stored
+
+
+def _network_bytes(network: Network) -> int:
+    arrays = (*network.edges.columns.values(), *network.model.values())
+    return _cache_share(sum(array.nbytes for array in arrays) + 200 * len(network.genes))
+
+
+def _cache_share(size: int) -> int:
+    """What is too large for the cache takes all of it, since reloading it for every request would be worse."""
+    return min(size, CACHE_BYTES)
+
+
+@cached(LRUCache(CACHE_BYTES, _network_bytes), key=lambda _, stored: stored.id, lock=Lock())
+def load_network(session: Session, stored: StoredNetwork) -> Network:
+    """The network, shared between requests: its arrays are read-only."""
+    query = select(NetworkArray.part, NetworkArray.name, NetworkArray.data).filter_by(network_id=stored.id)
+    parts: dict[str, dict[str, NDArray[Any]]] = {"genes": {}, "edges": {}, "model": {}}
+    record = session.scalar(select(StoredNetwork.record).filter_by(id=stored.id))
+    for part, name, data in session.execute(query.order_by(NetworkArray.position)):
+        parts[part][name] = _from_bytes(data)
+    if not parts["genes"]:
+        raise not_found("network")
+    names = json.loads(array_text(parts["genes"]["names"]))
+    return Network(
+        genes=tuple(names["genes"]),
+        symbols=tuple(names["symbols"]),
+        regulators=parts["genes"]["regulators"],
+        edges=Edges.from_columns(parts["edges"]),
+        record=Record.model_validate(record),
+        model=parts["model"],
+    )
+
+
+@cached(
+    LRUCache(CACHE_BYTES, lambda study: _cache_share(2 * study.problem.values.nbytes + 500 * study.problem.n_genes)),
+    key=lambda _, study_file: study_file,
+    lock=Lock(),
+)
+def load_study(store: Store, study_file: str) -> Study:
+    return Study.load(store.path(study_file))
+
+
+def _to_bytes(array: NDArray[Any]) -> bytes:
+    buffer = io.BytesIO()
+    np.save(buffer, array, allow_pickle=False)
+    return buffer.getvalue()
+
+
+def _from_bytes(data: bytes) -> NDArray[Any]:
+    array: NDArray[Any] = np.load(io.BytesIO(data))
+    array.flags.writeable = False
+    return array

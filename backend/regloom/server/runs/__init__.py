@@ -1,0 +1,1 @@
+"""Runs: submitting, checking, splitting into jobs and following them."""
