@@ -123,7 +123,7 @@ def in_subset(columns: Columns, subset: Mapping[str, Sequence[str]], n_samples: 
         for value in wanted:
             if label(value) not in labels:
                 raise InputError(
-                    f"No sample has '{value}' in the column '{name}'. Its values are {examples(sorted(set(cells)), 20)}."
+                    f"No sample has '{value}' in the column '{name}'. It holds {examples(sorted(set(cells)), 20)}."
                 )
         keep &= np.isin(labels, [label(value) for value in wanted])
     return np.flatnonzero(keep)

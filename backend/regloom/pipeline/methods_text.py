@@ -1,0 +1,93 @@
+"""A run's record as a paragraph for a paper, and as the command that repeats it."""
+
+import shlex
+from collections.abc import Iterator, Mapping
+
+from pydantic import JsonValue
+
+from regloom.core.context import DEFAULT_MAX_EDGES, DEFAULT_SEED
+from regloom.core.record import InputFile, Model, Record
+from regloom.core.words import counted
+from regloom.engines.registry import ENGINES
+from regloom.prepare.settings import Preparation
+
+_SIZE_FACTORS = (
+    "Anders S, Huber W (2010). Differential expression analysis for sequence count data. Genome Biol 11:R106."
+)
+
+
+def methods_paragraph(record: Record) -> str:
+    roles = {file.role: file for file in record.inputs}
+    steps = [step for step in record.steps if step.name != "read"]
+    sentences = []
+    if steps:
+        first = record.steps[0]
+        done = "; ".join(step.description[0].lower() + step.description[1:].rstrip(".") for step in steps)
+        sentences.append(
+            f"Starting from {counted(first.genes, 'row')} and {counted(first.samples, 'sample')}, we {done}."
+        )
+    candidates = "every gene" if record.regulators == record.genes else counted(record.regulators, "gene")
+    sentences.append(
+        f"A network was inferred with regloom {record.version} (seed {record.seed}) from the expression of "
+        f"{counted(record.genes, 'gene')} in {counted(record.samples, 'sample')}, allowing {candidates} to regulate."
+    )
+    if engine := ENGINES.get(record.method):
+        known = {name: value for name, value in record.settings.items() if name in engine.settings.model_fields}
+        sentences.append(engine.describe(engine.settings.model_validate(known), record.fitted))
+    if "ppi" in roles:
+        sentences.append(f"Protein interactions were taken from {roles['ppi'].name}.")
+    sentences.append(f"Of {counted(record.edges, 'ranked edge')}, {record.selected:,} passed the cut-off.")
+    return " ".join(sentences)
+
+
+def citations(record: Record) -> tuple[str, ...]:
+    """The method's papers, then those of the engines that it ran as members."""
+    members = [column.removeprefix("rank_") for column in record.columns if column.startswith("rank_")]
+    cited = [paper for name in (record.method, *members) if name in ENGINES for paper in ENGINES[name].citations]
+    cited += [_SIZE_FACTORS for step in record.steps if step.name == "depth"]
+    return tuple(dict.fromkeys(cited))
+
+
+def command_line(record: Record) -> str:
+    """The `regloom infer` command for this run, or "" for a network that no method inferred."""
+    files = {file.role: file for file in record.inputs}
+    if record.method not in ENGINES or "expression" not in files:
+        return ""
+    words = ["regloom", "infer", _path(files.pop("expression")), "-o", "edges.tsv", "--method", record.method]
+    for role, file in files.items():
+        words += [_flag(role), _path(file)]
+    for file in record.inputs:
+        for name, value in file.options.items():
+            words += ["--read", f"{file.role}.{name}={_text(value)}"]
+    for name, value in _changed(ENGINES[record.method].settings, record.settings):
+        words += ["--set", f"{name}={_text(value)}"]
+    for name, value in _changed(Preparation, record.preparation):
+        if isinstance(value, dict):
+            for column, values in value.items():
+                words += [
+                    w for v in (values if isinstance(values, list) else ()) for w in ("--subset", f"{column}={v}")
+                ]
+        else:
+            words.append(f"{_flag(name)}={_text(value)}")
+    words += ["--seed", str(record.seed)] if record.seed != DEFAULT_SEED else []
+    words += ["--max-edges", str(record.max_edges)] if record.max_edges != DEFAULT_MAX_EDGES else []
+    return shlex.join(words)
+
+
+def _changed(model: type[Model], values: Mapping[str, JsonValue]) -> Iterator[tuple[str, JsonValue]]:
+    defaults = model().model_dump(mode="json")
+    return ((name, value) for name, value in values.items() if value != defaults.get(name))
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _path(file: InputFile) -> str:
+    return f"./{file.name}" if file.name.startswith("-") else file.name
+
+
+def _text(value: JsonValue) -> str:
+    if isinstance(value, list):
+        return ",".join(map(_text, value))
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)

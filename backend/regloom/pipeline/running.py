@@ -1,0 +1,148 @@
+"""Run a method on a study, whole or one task at a time."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from regloom import __version__
+from regloom.core.arrays import Arrays
+from regloom.core.context import Context, ignore_progress
+from regloom.core.network import Edges, Network
+from regloom.core.problem import Problem
+from regloom.core.record import Model, Notice, Record
+from regloom.engines.base import Done, Plan
+from regloom.engines.execution import execute, execute_task
+from regloom.engines.registry import ENGINES
+from regloom.pipeline.options import RunOptions
+from regloom.pipeline.verdict import verdict
+from regloom.prepare.study import Study
+
+Progress = Callable[[float], None]
+
+_INTERPRETER_BYTES = 250_000_000
+_STANDARD_COLUMNS = {
+    "sign": "1 where the two genes rise together, -1 where one falls as the other rises.",
+    "directed": "Whether the data or the regulator list decides which gene is the regulator.",
+}
+_PPI_COLUMNS = {
+    "ppi": "The interaction file lists the two proteins. That is context, and no proof of regulation.",
+    "ppi_score": "The interaction's score in that file, from 0 to 1.",
+}
+
+
+class TaskOutline(Model):
+    name: str
+    seconds: float
+    after: tuple[str, ...]
+
+
+class Outline(Model):
+    """What a run will do and cost, known before it starts."""
+
+    notices: tuple[Notice, ...]
+    seconds: float
+    """Expected time on one core, tasks included."""
+    memory: int
+    """Expected peak bytes."""
+    tasks: tuple[TaskOutline, ...]
+
+
+def outline(study: Study, options: RunOptions) -> Outline:
+    plan = _plan(study, options)
+    return Outline(
+        notices=(*plan.notices, *_unused_inputs(study.problem, plan, options.method)),
+        seconds=plan.seconds + sum(task.seconds for task in plan.tasks),
+        memory=_INTERPRETER_BYTES + 2 * study.problem.values.nbytes + plan.memory,
+        tasks=tuple(TaskOutline(name=task.name, seconds=task.seconds, after=task.after) for task in plan.tasks),
+    )
+
+
+def run_task(
+    study: Study, options: RunOptions, name: str, done: Done, *, threads: int = 1, progress: Progress = ignore_progress
+) -> Arrays:
+    task = next(task for task in _plan(study, options).tasks if task.name == name)
+    return execute_task(task, Context(options.seed, threads, options.max_edges, progress), done)
+
+
+def run(
+    study: Study,
+    options: RunOptions,
+    done: Done | None = None,
+    *,
+    threads: int = 1,
+    progress: Progress = ignore_progress,
+) -> Network:
+    """Do the tasks that are not in `done`, and finish the network."""
+    started, problem, plan = time.perf_counter(), study.problem, _plan(study, options)
+    result = execute(plan, Context(options.seed, threads, options.max_edges, progress), done)
+    edges = _with_ppi(result.edges.best(options.max_edges), problem)
+    notices = (*study.notices, *plan.notices, *_unused_inputs(problem, plan, options.method), *result.notices)
+    meanings = {**_STANDARD_COLUMNS, **_PPI_COLUMNS, **result.columns}
+    record = Record(
+        version=__version__,
+        method=options.method,
+        settings=ENGINES[options.method].settings.model_validate(options.settings).model_dump(mode="json"),
+        preparation=options.preparation.model_dump(mode="json"),
+        seed=options.seed,
+        max_edges=options.max_edges,
+        genes=problem.n_genes,
+        samples=problem.n_samples,
+        regulators=len(problem.regulators),
+        edges=len(edges),
+        selected=int(edges.selected.sum()),
+        verdict=verdict(problem, edges, single_cell=study.single_cell),
+        inputs=study.inputs,
+        steps=study.steps,
+        matches=study.matches,
+        notices=tuple(dict.fromkeys((*notices, *_cut_short(result.edges, edges, options.max_edges)))),
+        complexes=result.complexes,
+        columns={name: meanings[name] for name in edges.columns if name in meanings},
+        fitted=dict(result.fitted),
+        timings={"infer": round(time.perf_counter() - started, 3)},
+    )
+    progress(1.0)
+    return Network(problem.genes, study.symbols, problem.regulators, edges, record, result.model)
+
+
+def _plan(study: Study, options: RunOptions) -> Plan:
+    engine = ENGINES[options.method]
+    return engine.plan(study.problem, engine.settings.model_validate(options.settings))
+
+
+def _with_ppi(edges: Edges, problem: Problem) -> Edges:
+    ppi = problem.ppi
+    if ppi is None:
+        return edges
+    # The last key is above every pair, so that a search always lands on a row.
+    listed = np.append(ppi.first.astype(np.int64) * problem.n_genes + ppi.second, problem.n_genes**2)
+    low, high = np.minimum(edges.regulator, edges.target), np.maximum(edges.regulator, edges.target)
+    keys = low.astype(np.int64) * problem.n_genes + high
+    rows = np.searchsorted(listed, keys)
+    extra = {**edges.extra, "ppi": listed[rows] == keys}
+    if ppi.score is not None:
+        extra["ppi_score"] = np.where(extra["ppi"], np.append(ppi.score, np.float32(0))[rows], np.nan)
+    return replace(edges, extra=extra)
+
+
+def _unused_inputs(problem: Problem, plan: Plan, method: str) -> Iterator[Notice]:
+    design = problem.design
+    given = {
+        "ppi": (problem.ppi is not None, "the interactions, except to mark the edges that they list"),
+        "groups": (bool(problem.groups), "the gene groups"),
+        "time": (design.n_transitions > 0, "the order of the samples in time"),
+        "perturbations": (len(design.deleted) + len(design.overexpressed) > 0, "the deleted or overexpressed genes"),
+    }
+    for name, (present, words) in given.items():
+        if present and name not in plan.uses:
+            yield Notice(code=f"unused_{name}", message=f"This {method} run does not use {words}.")
+
+
+def _cut_short(found: Edges, kept: Edges, max_edges: int) -> Iterator[Notice]:
+    if len(kept) == max_edges and (kept.selected[-1] or found.selected.sum() > kept.selected.sum()):
+        yield Notice(
+            code="max_edges_reached",
+            level="warning",
+            message=f"More edges may pass the cut-off than the {max_edges:,} that are kept. Raise max_edges for them.",
+        )

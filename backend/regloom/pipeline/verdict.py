@@ -1,0 +1,56 @@
+"""Say in plain words what this much data can support."""
+
+from typing import Literal
+
+import numpy as np
+from scipy.special import betaincinv
+
+from regloom.core.network import Edges
+from regloom.core.problem import Problem
+from regloom.core.record import Verdict
+from regloom.core.words import counted
+
+_WEAK_BELOW = 30
+_STRONG_FROM = 100
+
+
+def chance_correlation(n_samples: int, n_pairs: int) -> float:
+    """The absolute correlation that one of `n_pairs` unrelated pairs is expected to reach."""
+    return float(np.sqrt(1 - betaincinv((max(n_samples, 3) - 2) / 2, 0.5, 1 / max(n_pairs, 2))))
+
+
+def verdict(problem: Problem, edges: Edges, *, single_cell: bool) -> Verdict:
+    n_regulators = len(problem.regulators)
+    n_pairs = n_regulators * (problem.n_genes - 1) - n_regulators * (n_regulators - 1) // 2
+    n_selected, n_states = int(edges.selected.sum()), len(np.unique(problem.design.group))
+    data = counted(problem.n_samples, "cell" if single_cell else "sample")
+    if n_states < problem.n_samples and not single_cell:
+        data += f" in {counted(n_states, 'replicate group')}"
+    scale = (
+        f"With {data} and {counted(n_pairs, 'candidate pair')}, unrelated genes can reach a correlation of "
+        f"{chance_correlation(problem.n_samples, n_pairs):.2f} by chance."
+    )
+    if not n_selected:
+        return Verdict(
+            level="none",
+            headline="No edge passes the cut-off: this data does not support a network.",
+            detail=f"{scale} The ranking lists the best candidates, but they may all be chance. More samples under "
+            "more conditions, a regulator list or fewer genes would help.",
+        )
+    # Replicates sharpen a condition's mean, but add less than a new condition does.
+    worth = problem.n_samples if single_cell else (problem.n_samples + n_states) / 2
+    level: Literal["weak", "moderate", "strong"]
+    if worth < _WEAK_BELOW:
+        level, support = "weak", "shows which genes move together, but not which drives which"
+        advice = "So few samples cannot tell a direct link from a shared response. Treat the top regulators as leads."
+    elif worth < _STRONG_FROM:
+        level, support = "moderate", "supports its strongest links and regulators"
+        advice = "Weaker links are missed, and some selected ones will be indirect."
+    else:
+        level, support = "strong", "supports a detailed network"
+        advice = "Some selected links will still be indirect."
+    return Verdict(
+        level=level,
+        headline=f"{counted(n_selected, 'edge')} selected. This data {support}.",
+        detail=f"{scale} {advice} An edge shows dependence between two genes; only an experiment shows regulation.",
+    )
