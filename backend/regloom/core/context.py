@@ -1,5 +1,6 @@
 """What a computation may use besides its data: randomness, threads and a way to report progress."""
 
+import os
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -18,6 +19,10 @@ DEFAULT_MAX_EDGES = 100_000
 
 def ignore_progress(_: float) -> None:
     pass
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)

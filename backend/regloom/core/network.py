@@ -1,6 +1,7 @@
 """The edge schema that every method returns, and the finished network."""
 
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -74,6 +75,10 @@ class Network:
     @cached_property
     def labels(self) -> tuple[str, ...]:
         return tuple(symbol or gene for gene, symbol in zip(self.genes, self.symbols, strict=True))
+
+    def with_timings(self, seconds: Mapping[str, float]) -> Self:
+        timings = {**{stage: round(spent, 3) for stage, spent in seconds.items()}, **self.record.timings}
+        return replace(self, record=self.record.model_copy(update={"timings": timings}))
 
     def to_frame(self, rows: Ints | Bools | slice = slice(None)) -> pd.DataFrame:
         """The edge table as users see it, with genes and complexes by name and empty values as NA."""

@@ -1,0 +1,3 @@
+from regloom.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,114 @@
+"""The Python interface."""
+
+import os
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from regloom.core.context import available_cores, ignore_progress
+from regloom.core.errors import InputError
+from regloom.core.network import Network
+from regloom.core.record import Record
+from regloom.formats import exports
+from regloom.pipeline.loading import ROLES, load_inputs
+from regloom.pipeline.methods_text import citations, methods_paragraph
+from regloom.pipeline.options import RunOptions
+from regloom.pipeline.running import Progress, run
+from regloom.prepare.study import Study
+from regloom.prepare.workflow import prepare
+
+MAX_THREADS = 1024
+
+
+@dataclass(frozen=True, repr=False)
+class Inference:
+    """A finished network, with the prepared data behind it."""
+
+    network: Network
+    study: Study
+
+    @cached_property
+    def edges(self) -> pd.DataFrame:
+        """The whole ranking, best first."""
+        return self.network.to_frame()
+
+    @property
+    def selected(self) -> pd.DataFrame:
+        """The edges that pass the method's cut-off."""
+        return self.edges[self.edges["selected"]]
+
+    @property
+    def record(self) -> Record:
+        return self.network.record
+
+    @property
+    def methods(self) -> str:
+        """A paragraph for a paper, followed by its references."""
+        return "\n".join([methods_paragraph(self.record), "", *citations(self.record)])
+
+    @property
+    def trajectories(self) -> pd.DataFrame:
+        """The denoised time courses, from a run that fitted the state-space model."""
+        raise NotImplementedError
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        """Write the ranking in the format that the suffix names, or else as TSV."""
+        path = Path(path)
+        named = [name for name in exports.FORMATS if path.suffix.lower() == f".{name}"]
+        with path.open("wb") as file:
+            exports.write(self.network, named[0] if named else "tsv", file)
+
+    def __repr__(self) -> str:
+        return f"<regloom {self.record.method} network of {self.record.genes:,} genes: {self.record.verdict.headline}>"
+
+
+def infer(
+    expression: Any,
+    method: str | None = None,
+    *,
+    regulators: Any = None,
+    samples: Any = None,
+    ppi: Any = None,
+    id_map: Any = None,
+    groups: Any = None,
+    settings: Mapping[str, Any] | None = None,
+    preparation: Mapping[str, Any] | None = None,
+    reading: Mapping[str, Mapping[str, Any]] | None = None,
+    seed: int | None = None,
+    max_edges: int | None = None,
+    threads: int | None = None,
+    progress: Progress = ignore_progress,
+) -> Inference:
+    """Infer a gene regulatory network.
+
+    `expression` is a path, a DataFrame (genes in rows) or an AnnData object. The other inputs are paths or DataFrames;
+    `regulators` may also be a list of names. `settings` are the method's, `preparation` says how to filter and
+    normalise, and `reading` holds reading options by input, such as `{"expression": {"layer": "raw"}}`.
+
+    Raises InputError, before any engine starts, when a file or setting cannot be used.
+    """
+    if threads is not None and not 1 <= threads <= MAX_THREADS:
+        raise InputError(f"threads must be from 1 to {MAX_THREADS:,}, but is {threads}.")
+    options = RunOptions.parse(
+        method=method, settings=settings, preparation=preparation, seed=seed, max_edges=max_edges
+    )
+    sources = dict(zip(ROLES, (expression, regulators, samples, ppi, id_map, groups), strict=True))
+    study, timings = prepared(sources, reading or {}, options)
+    network = run(study, options, threads=threads or available_cores(), progress=progress)
+    return Inference(network.with_timings(timings), study)
+
+
+def prepared(
+    sources: Mapping[str, Any], reading: Mapping[str, Mapping[str, Any]], options: RunOptions
+) -> tuple[Study, dict[str, float]]:
+    """The study, and the seconds that reading and preparing took."""
+    started = time.perf_counter()
+    inputs = load_inputs(sources, reading)
+    read = time.perf_counter()
+    study = prepare(inputs, options.preparation, options.seed)
+    return study, {"read": read - started, "prepare": time.perf_counter() - read}

@@ -1,0 +1,55 @@
+"""The command line. A command is a module with `configure(parser)` and `run(args)`, imported only when it is used."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from regloom import __version__
+from regloom.core.errors import InputError
+
+COMMANDS = [
+    ("serve", "start the web application"),
+    ("infer", "infer a network from an expression matrix"),
+    ("inspect", "show how a file is read"),
+    ("evaluate", "score a network against a reference"),
+    ("combine", "combine finished networks into one"),
+    ("example", "write simulated input files with their known network"),
+    ("worker", "start a Celery worker"),
+]
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    parser = argparse.ArgumentParser(
+        prog="regloom", description="Infer gene regulatory networks from expression data and protein interactions."
+    )
+    parser.add_argument("--version", action="version", version=f"regloom {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS:
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if words[:1] == [name]:
+            module = import_module(f"regloom.cli.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    args = parser.parse_args(words or ["--help"])
+    try:
+        return int(args.run(args) or 0)
+    except BrokenPipeError:
+        # The reader, such as `head`, has what it wants. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except InputError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except MemoryError:
+        return _fail("This run needs more memory than is free. Use a regulator list, --variable-genes or --max-cells.")
+    except KeyboardInterrupt:
+        return 130
+
+
+def _fail(message: str) -> int:
+    print(f"regloom: error: {message}", file=sys.stderr)
+    return 2

@@ -1,0 +1,162 @@
+"""`regloom infer`: from files to an edge table."""
+
+import argparse
+import sys
+import textwrap
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from regloom.api import Inference, infer, prepared
+from regloom.cli.arguments import add_flags, check_output, choices, description, given_flags, split_pair, typed
+from regloom.core.errors import InputError
+from regloom.core.record import Notice
+from regloom.engines.registry import DEFAULT_METHOD, ENGINES
+from regloom.formats import exports
+from regloom.formats.options import ReadOptions
+from regloom.pipeline.loading import ROLES
+from regloom.pipeline.options import RunOptions
+from regloom.pipeline.running import outline
+from regloom.prepare.settings import Preparation
+
+_PREPARATION_FLAGS = [name for name in Preparation.model_fields if name != "subset"]
+_READING_FLAGS = {"expression": ["orientation", "id_column", "sheet", "layer"], "ppi": ["organism", "min_score"]}
+_BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed} spent, {remaining} left"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.usage = "%(prog)s EXPRESSION -o EDGES.tsv [options]"
+    parser.epilog = _methods_help()
+    add = parser.add_argument
+    add("expression", type=Path, metavar="EXPRESSION", help="the matrix, in any supported format")
+    suffixes = ", ".join(f".{name}" for name in exports.FORMATS if name != "tsv")
+    add("-o", "--output", type=Path, metavar="EDGES.tsv", help=f"the edge table, or - to print it; or {suffixes}")
+    add("--method", metavar="NAME", help=f"{', '.join(ENGINES)} (default: {DEFAULT_METHOD})")
+    add("--regulators", type=Path, metavar="FILE", help="the genes that may regulate (default: all)")
+    add("--samples", type=Path, metavar="FILE", help="a sample sheet with conditions, times or perturbed genes")
+    add("--ppi", type=Path, metavar="FILE", help="protein interactions")
+    add("--id-map", type=Path, metavar="FILE", help="a table that links kinds of gene identifier")
+    add("--groups", type=Path, metavar="FILE", help="groups of genes, such as phases, for bayes to fit one by one")
+    add("--set", action="append", default=[], metavar="NAME=VALUE", help="a setting of the method (listed below)")
+    add("--seed", type=int, metavar="N", help="the random seed (default: 0)")
+    add("--threads", type=int, metavar="N", help="default: one a core; it never changes the result")
+    add("--max-edges", type=int, metavar="N", help="how many edges to rank (default: 100,000)")
+    add("--record", type=Path, metavar="RUN.json", help="write inputs, steps, settings and notices here")
+    add("--trajectories", type=Path, metavar="FILE", help="write the denoised time courses here")
+    add("--dry-run", action="store_true", help="show the preparation and an estimate, and stop")
+    add("-q", "--quiet", action="store_true", help="print only errors")
+    reading = parser.add_argument_group("reading (see `regloom inspect`)")
+    for names in _READING_FLAGS.values():
+        add_flags(reading, ReadOptions, names)
+    reading.add_argument(
+        "--read",
+        action="append",
+        default=[],
+        metavar="FILE.NAME=VALUE",
+        help="any reading option for any file, such as expression.decimal=comma or samples.sheet=Design",
+    )
+    preparing = parser.add_argument_group("preparation")
+    add_flags(preparing, Preparation, _PREPARATION_FLAGS)
+    preparing.add_argument(
+        "--subset",
+        action="append",
+        default=[],
+        metavar="COLUMN=VALUE",
+        help="keep the samples with this value in a sample column; repeat it to keep several",
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    sources = {role: getattr(args, role) for role in ROLES if getattr(args, role) is not None}
+    method = RunOptions.parse(method=args.method).method
+    request: dict[str, Any] = {
+        "method": method,
+        "settings": typed(ENGINES[method].settings, dict(split_pair(pair, "--set") for pair in args.set)),
+        "preparation": _preparation(args),
+        "seed": args.seed,
+        "max_edges": args.max_edges,
+    }
+    if args.dry_run:
+        _print_dry_run(sources, _reading(args), RunOptions.parse(**request))
+        return
+    if args.output is None:
+        raise InputError("Say where to write the edges: -o EDGES.tsv, or -o - to print them.")
+    outputs = [path for path in (args.output, args.record, args.trajectories) if path is not None]
+    if len({path.resolve() for path in outputs}) < len(outputs):
+        raise InputError("The edges, the record and the trajectories each need a file of their own.")
+    for path in outputs:
+        check_output(path, sources.values())
+    with tqdm(total=1.0, desc=method, bar_format=_BAR, leave=False, disable=args.quiet or None) as bar:
+        result = infer(
+            **sources,
+            **request,
+            reading=_reading(args),
+            threads=args.threads,
+            progress=lambda done: bar.update(max(0, done - bar.n)),
+        )
+    if str(args.output) == "-":
+        exports.write(result.network, "tsv", sys.stdout.buffer)
+    else:
+        result.write(args.output)
+    if args.record:
+        args.record.write_text(result.record.model_dump_json(indent=2) + "\n", encoding="utf-8")
+    if not args.quiet:
+        _print_summary(result, args.output)
+    if args.trajectories:
+        result.write_trajectories(args.trajectories)
+
+
+def _preparation(args: argparse.Namespace) -> dict[str, Any]:
+    subset: dict[str, list[str]] = {}
+    for column, value in (split_pair(pair, "--subset") for pair in args.subset):
+        subset.setdefault(column, []).append(value)
+    return typed(Preparation, given_flags(args, _PREPARATION_FLAGS)) | {"subset": subset}
+
+
+def _reading(args: argparse.Namespace) -> dict[str, dict[str, Any]]:
+    texts = {role: given_flags(args, names) for role, names in _READING_FLAGS.items()}
+    for name, value in (split_pair(pair, "--read") for pair in args.read):
+        role, _, option = name.rpartition(".")
+        texts.setdefault(role.replace("-", "_") or "expression", {})[option] = value
+    return {role: typed(ReadOptions, options) for role, options in texts.items() if options}
+
+
+def _print_dry_run(sources: dict[str, Path], reading: dict[str, dict[str, Any]], options: RunOptions) -> None:
+    study, _ = prepared(sources, reading, options)
+    expected = outline(study, options)
+    for step in study.steps:
+        print(f"{step.genes:>9,} x {step.samples:<7,} {step.description}")
+    for match in study.matches:
+        print(f"{match.role}: {match.matched:,} of {match.total:,} matched ({match.rule})")
+    for notice in (*study.notices, *expected.notices):
+        print(_line(notice))
+    print(f"Expect about {max(1, expected.seconds):,.0f} s on one core and {expected.memory / 1e9:.1f} GB of memory.")
+
+
+def _print_summary(result: Inference, output: Path) -> None:
+    record = result.record
+    lines = [*map(_line, record.notices), record.verdict.headline, record.verdict.detail]
+    lines.append(f"Wrote {record.edges:,} ranked edges" + ("." if str(output) == "-" else f" to {output}."))
+    print(*lines, sep="\n", file=sys.stderr)
+
+
+def _line(notice: Notice) -> str:
+    return f"{'warning' if notice.level == 'warning' else 'note'}: {notice.message}"
+
+
+def _methods_help() -> str:
+    lines = ["methods, and their settings for --set:"]
+    for engine in ENGINES.values():
+        lines += [
+            "",
+            *textwrap.wrap(f"{engine.name}: {engine.summary}", 100, initial_indent="  ", subsequent_indent="  "),
+        ]
+        for name, default in engine.settings().model_dump(mode="json").items():
+            field = engine.settings.model_fields[name]
+            others = [choice for choice in choices(field) if choice != default]
+            shown = "|".join([str(default).lower() if default not in (None, []) else "...", *others])
+            entry = f"{name}={shown}  {description(field)}"
+            lines += textwrap.wrap(entry, 100, initial_indent="    ", subsequent_indent="        ")
+    return "\n".join(lines)
