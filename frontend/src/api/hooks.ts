@@ -1,0 +1,76 @@
+import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+
+export interface Resource<T> {
+  /** The last answer. It stays while the next one loads, so that the page does not flicker. */
+  data: T | undefined;
+  error: unknown;
+  loading: boolean;
+  reload: () => void;
+}
+
+const POLL_MILLISECONDS = { first: 150, longest: 1000 };
+
+/**
+ * Loads whenever `key` changes, compared as JSON, and drops answers that a newer request has overtaken.
+ * While `pending` holds for an answer, it asks again.
+ */
+export function useResource<T>(
+  load: (signal: AbortSignal) => Promise<T>,
+  key: unknown,
+  pending?: (data: T) => boolean,
+): Resource<T> {
+  const [attempt, setAttempt] = useState(0);
+  const request = JSON.stringify([key, attempt]);
+  const [answer, setAnswer] = useState<{ request?: string; data?: T; error?: unknown }>({});
+
+  useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    let timer: number | undefined;
+    async function ask(pause: number) {
+      try {
+        const data = await load(signal);
+        if (signal.aborted) return;
+        setAnswer({ request, data });
+        if (pending?.(data)) timer = window.setTimeout(ask, pause, Math.min(pause * 1.5, POLL_MILLISECONDS.longest));
+      } catch (error) {
+        if (!signal.aborted) setAnswer({ request, error });
+      }
+    }
+    ask(POLL_MILLISECONDS.first);
+    return () => {
+      controller.abort();
+      clearTimeout(timer);
+    };
+  }, [request]);
+
+  const reload = useCallback(() => setAttempt((count) => count + 1), []);
+  const loading = answer.request !== request;
+  return { data: answer.data, error: loading ? undefined : answer.error, loading, reload };
+}
+
+export interface Action<Args extends unknown[]> {
+  run: (...args: Args) => Promise<void>;
+  busy: boolean;
+  error: unknown;
+}
+
+/** Something the user sets off. A second click while it is busy does nothing. */
+export function useAction<Args extends unknown[]>(act: (...args: Args) => Promise<unknown>): Action<Args> {
+  const [state, setState] = useState<{ busy: boolean; error?: unknown }>({ busy: false });
+  const running = useRef(false);
+  async function run(...args: Args) {
+    if (running.current) return;
+    running.current = true;
+    setState({ busy: true });
+    try {
+      await act(...args);
+      setState({ busy: false });
+    } catch (error) {
+      setState({ busy: false, error });
+    } finally {
+      running.current = false;
+    }
+  }
+  return { run, busy: state.busy, error: state.error };
+}

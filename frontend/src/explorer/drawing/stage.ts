@@ -1,0 +1,154 @@
+import cytoscape, { type Core, type ElementDefinition, type EventObject } from "cytoscape";
+import type { Positions } from "../layout/arrange";
+import type { Point } from "../layout/graph";
+import { measure } from "./geometry";
+import type { Scene } from "./scene";
+import { stylesheet } from "./stylesheet";
+
+export interface StageEvents {
+  select: (id: string | undefined) => void;
+  open: (id: string) => void;
+  move: (positions: Positions) => void;
+}
+
+/** Up to this many elements, changes glide and a selection fades the rest. Beyond it, both would cost frames. */
+const LIGHT = 700;
+const ELEMENTS_A_TURN = 250;
+const GLIDE = { duration: 260, easing: "ease-out-cubic" } as const;
+const FIT = { padding: 26, largestZoom: 1.35 };
+
+const nextTurn = () => new Promise((resolve) => setTimeout(resolve));
+
+/** The Cytoscape.js canvas, kept in step with a scene. */
+export class Stage {
+  private readonly cy: Core;
+  private readonly observer = new ResizeObserver(() => this.resized());
+  private shown: { scene: Scene; positions: Positions } | undefined;
+  private current: string | undefined;
+  /** Whether the user has zoomed, panned or dragged since the last fit. */
+  private steered = false;
+
+  constructor(container: HTMLElement, events: StageEvents) {
+    const cy = cytoscape({ container, style: stylesheet, minZoom: 0.03, maxZoom: 4, layout: { name: "preset" } });
+    this.cy = cy;
+    this.observer.observe(container);
+    cy.on("tap", ({ target }: EventObject) => events.select(target === cy ? undefined : target.id()));
+    cy.on("dbltap", "node", ({ target }: EventObject) => events.open(target.id()));
+    cy.on("dragfreeon", () =>
+      events.move(new Map(cy.nodes(":childless").map((node) => [node.id(), { ...node.position() }]))),
+    );
+    cy.on("dragpan scrollzoom pinchzoom drag", () => {
+      this.steered = true;
+    });
+    cy.on("mouseover mouseout", "*", ({ target, type }: EventObject) => {
+      target.toggleClass("hovered", type === "mouseover");
+      container.classList.toggle("pointing", type === "mouseover");
+    });
+  }
+
+  destroy(): void {
+    this.observer.disconnect();
+    this.cy.destroy();
+  }
+
+  /** Changes what differs. A large scene goes in a share at a time, so that the page stays responsive. */
+  async show(scene: Scene, positions: Positions, refit: boolean, signal: AbortSignal): Promise<void> {
+    const { cy } = this;
+    const wanted = definitions(scene, positions);
+    const light = Math.max(wanted.length, cy.elements().length) <= LIGHT;
+    const glide = light && cy.nodes().nonempty() && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const byId = new Map(wanted.map(({ data }) => [data.id, data]));
+    const stale = cy.elements().filter((element) => {
+      const data = byId.get(element.id());
+      return !data || ["parent", "source", "target"].some((end) => data[end] !== element.data(end));
+    });
+    this.shown = { scene, positions };
+    cy.nodes().stop(true);
+    if (refit) this.fit(glide);
+    cy.remove(stale);
+
+    const share = light ? LIGHT : ELEMENTS_A_TURN;
+    for (let start = 0; start < wanted.length; start += share) {
+      if (start > 0) await nextTurn();
+      if (signal.aborted) return;
+      cy.batch(() => this.put(wanted.slice(start, start + share), glide));
+    }
+    this.highlight(this.current);
+  }
+
+  private put(wanted: ElementDefinition[], glide: boolean): void {
+    const added = wanted.filter(({ data, position }) => {
+      const element = this.cy.getElementById(data.id as string);
+      if (element.empty()) return true;
+      if (Object.keys(data).some((key) => data[key] !== element.data(key))) element.data(data);
+      if (position && (position.x !== element.position("x") || position.y !== element.position("y"))) {
+        if (glide) element.animate({ position }, GLIDE);
+        else element.position(position);
+      }
+      return false;
+    });
+    this.cy.add(added);
+  }
+
+  highlight(id: string | undefined): void {
+    const { cy } = this;
+    this.current = id;
+    const element = cy.getElementById(id ?? "");
+    cy.batch(() => {
+      cy.elements(".current, .faded").removeClass("current faded");
+      if (element.empty()) return;
+      element.addClass("current");
+      if (cy.elements().length > LIGHT) return;
+      const own = element.union(element.children()).union(element.parent());
+      const near = element.isNode() ? own.closedNeighborhood() : own.union(own.connectedNodes());
+      cy.elements().difference(near.union(near.nodes().children())).addClass("faded");
+    });
+  }
+
+  /** Pans to an element that is out of sight. */
+  reveal(id: string): void {
+    const element = this.cy.getElementById(id);
+    if (element.empty()) return;
+    const { x1, x2, y1, y2 } = element.renderedBoundingBox();
+    if (x2 < 0 || y2 < 0 || x1 > this.cy.width() || y1 > this.cy.height()) this.cy.center(element);
+  }
+
+  fit(glide = false): void {
+    this.steered = false;
+    if (!this.shown?.scene.nodes.length) return;
+    const { cy } = this;
+    const { left, top, width, height } = measure(this.shown.scene, this.shown.positions).extent;
+    const room = Math.min((cy.width() - 2 * FIT.padding) / width, (cy.height() - 2 * FIT.padding) / height);
+    const zoom = Math.max(cy.minZoom(), Math.min(FIT.largestZoom, room));
+    const pan: Point = {
+      x: cy.width() / 2 - zoom * (left + width / 2),
+      y: cy.height() / 2 - zoom * (top + height / 2),
+    };
+    cy.stop(true);
+    if (glide) cy.animate({ zoom, pan }, GLIDE);
+    else cy.viewport({ zoom, pan });
+  }
+
+  zoom(factor: number): void {
+    const { cy } = this;
+    this.steered = true;
+    cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
+  }
+
+  private resized(): void {
+    this.cy.resize();
+    if (!this.steered) this.fit();
+  }
+}
+
+function definitions({ groups, nodes, edges }: Scene, positions: Positions): ElementDefinition[] {
+  return [
+    ...groups.map((group) => ({ data: { ...group } })),
+    // Cytoscape.js keeps and changes the objects that it is given, so it gets copies.
+    ...nodes.map(({ group, ...node }) => ({
+      data: { ...node, parent: group },
+      position: { ...(positions.get(node.id) as Point) },
+    })),
+    ...edges.map((edge) => ({ data: { ...edge }, selectable: false })),
+  ];
+}

@@ -1,0 +1,3 @@
+export const LAYOUTS = { force: "Clusters", layers: "Layers", rings: "Rings", circle: "Circles" } as const;
+
+export type LayoutName = keyof typeof LAYOUTS;

@@ -1,0 +1,78 @@
+/** Layouts of one connected part that follow a rule, with no simulation. */
+
+import { type Body, hub, levels, span, spanningTree } from "./graph";
+
+const TURN = 2 * Math.PI;
+const RING_GAP = 70;
+const LAYER_GAP = 60;
+
+const widest = (bodies: readonly Body[]) => Math.max(...bodies.map((body) => body.radius));
+
+/** The best connected gene at the centre, and a ring for each step away. Every branch keeps its own wedge. */
+export function rings(bodies: Body[]): void {
+  const tree = spanningTree([hub(bodies)]);
+  const childrenOf = (body: Body) => tree.children.get(body) ?? [];
+  const room = new Map<Body, number>();
+  const roomOf = (body: Body) => room.get(body) as number;
+  const ringOf = (body: Body) => Math.max(1, tree.depth.get(body) as number);
+  const branchRoom = (body: Body) => childrenOf(body).reduce((sum, child) => sum + roomOf(child), 0);
+  for (const body of tree.order.toReversed())
+    room.set(body, Math.max((2 * body.radius) / ringOf(body), branchRoom(body)));
+
+  const root = tree.order[0] as Body;
+  const gap = Math.max(RING_GAP, 2 * widest(bodies), branchRoom(root) / TURN);
+  const wedges = new Map([[root, { start: -Math.PI, angle: TURN }]]);
+  for (const body of tree.order) {
+    let { start, angle } = wedges.get(body) as { start: number; angle: number };
+    const distance = gap * (tree.depth.get(body) as number);
+    body.x = distance * Math.cos(start + angle / 2);
+    body.y = distance * Math.sin(start + angle / 2);
+    const scale = angle / branchRoom(body);
+    for (const child of childrenOf(body)) {
+      wedges.set(child, { start, angle: roomOf(child) * scale });
+      start += roomOf(child) * scale;
+    }
+  }
+}
+
+/** Regulators above their targets. A long layer wraps into several rows. */
+export function layers(bodies: Body[]): void {
+  const regulated = new Set(bodies.flatMap((body) => body.targets));
+  const sources = bodies.filter((body) => body.targets.length > 0 && !regulated.has(body));
+  const { order } = spanningTree([hub(bodies)]);
+  const roots = sources.length > 0 ? order.filter((body) => sources.includes(body)) : [hub(bodies)];
+  const widthLimit = Math.max(600, 18 * Math.sqrt(span(bodies)));
+  let y = 0;
+  for (const layer of levels(spanningTree(roots))) {
+    const count = Math.ceil(span(layer) / widthLimit);
+    for (let index = 0; index < count; index++) {
+      const row = layer.filter((_, position) => position % count === index);
+      if (row.length === 0) continue;
+      const stretch = y === 0 ? Math.max(1, Math.min(widthLimit, span(bodies) / 2) / span(row)) : 1;
+      let x = (-stretch * span(row)) / 2 + (index % 2) * widest(row);
+      for (const body of row) {
+        body.x = x + stretch * body.radius;
+        body.y = y + widest(row);
+        x += 2 * stretch * body.radius;
+      }
+      y += 2 * widest(row);
+    }
+    y += LAYER_GAP;
+  }
+}
+
+/** One circle, with each gene near its neighbours. */
+export function circle(bodies: Body[]): void {
+  const tree = spanningTree([hub(bodies)]);
+  const around = (body: Body): Body[] => [body, ...(tree.children.get(body) ?? []).flatMap(around)];
+  const length = span(bodies);
+  // Neighbours are a chord apart, which on a small circle is well short of their arc.
+  const radius = bodies.length > 1 ? length / TURN + widest(bodies) : 0;
+  let travelled = 0;
+  for (const body of around(tree.order[0] as Body)) {
+    const angle = (TURN * (travelled + body.radius)) / length;
+    body.x = radius * Math.sin(angle);
+    body.y = -radius * Math.cos(angle);
+    travelled += 2 * body.radius;
+  }
+}
