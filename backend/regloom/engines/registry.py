@@ -3,8 +3,10 @@
 from typing import Any
 
 from regloom.engines.base import Engine
+from regloom.engines.bayes.engine import ENGINE as BAYES
 
 _ENGINES: list[Engine[Any]] = [
+    BAYES,
 ]
 
 ENGINES = {engine.name: engine for engine in _ENGINES}

@@ -1,0 +1,1 @@
+"""Bayesian networks with spline regression, an interaction prior and complex nodes (Nariai et al. 2004)."""

@@ -1,0 +1,144 @@
+"""Bayesian networks with spline regression, an interaction prior and complex nodes.
+
+Nariai, Kim, Imoto and Miyano (2004). Departures from the paper: the score is the exact marginal likelihood under
+proper priors, in place of BNRC's Laplace approximation; a complex is only ever a parent, so that every graph is a
+density of the same data; and edges are selected against shuffled data.
+"""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from regloom.core.arrays import Arrays, Ints
+from regloom.core.context import Context, blocks
+from regloom.core.errors import InputError
+from regloom.core.problem import Problem
+from regloom.engines.base import Done, Engine, Plan, Result, Task
+from regloom.engines.bayes import complexes, report
+from regloom.engines.bayes.constraints import Constraints, resolve
+from regloom.engines.bayes.costs import Costs, estimate
+from regloom.engines.bayes.fit import Fit, fit_graph
+from regloom.engines.bayes.nodes import Nodes, complex_nodes, gene_nodes, unpack
+from regloom.engines.bayes.resampling import SHARE, resample
+from regloom.engines.bayes.scope import Scope, build_scope
+from regloom.engines.bayes.settings import BayesSettings
+from regloom.engines.bayes.table import edge_table
+
+MIN_SAMPLES = 5
+_TASK_SECONDS = 5
+
+
+def plan(problem: Problem, settings: BayesSettings) -> Plan:
+    if problem.n_samples < MIN_SAMPLES:
+        raise InputError(f"A Bayesian network needs at least {MIN_SAMPLES} samples, and there are {problem.n_samples}.")
+    if settings.compare_ppi and problem.ppi is None:
+        raise InputError("compare_ppi shows what protein interactions change, so it needs a file of them.")
+    constraints = resolve(problem, settings)
+    costs = estimate(problem, constraints, settings)
+    run = _Run(problem, settings, constraints, costs)
+    tasks = [Task("graph", run.graph, costs.graph)]
+    if problem.ppi is not None and settings.complexes and len(problem.regulators) < problem.n_genes:
+        few = {"": np.unique(np.concatenate(list(constraints.groups.values())))[: report.UNLISTED_GENES]}
+        seconds = estimate(_without_list(problem), replace(constraints, groups=few), settings).graph
+        tasks.append(Task("complexes", run.unlisted_complexes, seconds))
+    for draws in run.batches:
+        seconds = costs.setup + len(draws) * SHARE * costs.search
+        tasks.append(Task(_batch_name(draws), partial(run.resamples, draws), seconds, after=("graph",)))
+    design = problem.design
+    given = {
+        "ppi": problem.ppi is not None,
+        "groups": bool(problem.groups),
+        "perturbations": len(design.deleted) + len(design.overexpressed) > 0,
+    }
+    uses = frozenset(name for name in ("ppi", "groups", "perturbations") if given[name])
+    notices = report.plan_notices(problem, settings, constraints, costs)
+    return Plan(run.finish, costs.table, costs.memory, tuple(tasks), notices, uses)
+
+
+@dataclass(frozen=True)
+class _Run:
+    problem: Problem
+    settings: BayesSettings
+    constraints: Constraints
+    costs: Costs
+
+    @property
+    def batches(self) -> list[range]:
+        # An even size keeps two threads busy.
+        size = 2 * max(1, round(_TASK_SECONDS / 2 / self.costs.search))
+        return [range(block.start, block.stop) for block in blocks(self.costs.resamples, size)]
+
+    def graph(self, context: Context, _: Done) -> Arrays:
+        return fit_graph(self._scope(context), self.settings, context).to_arrays()
+
+    def resamples(self, draws: range, context: Context, done: Done) -> Arrays:
+        scope, fit = self._scope(context), Fit.from_arrays(done["graph"])
+        return resample(scope, self._nodes(scope, fit), fit, self.settings.max_parents, draws, context)
+
+    def unlisted_complexes(self, context: Context, _: Done) -> Arrays:
+        """A regulator list shuts most complexes out of the network, so look for them in a fit that has none."""
+        scope = self._scope(context)
+        genes = np.unique(scope.genes)
+        if len(genes) > report.UNLISTED_GENES:
+            least = self.settings.complex_correlation or complexes.least_correlation(scope, context.rng("background"))
+            paired = scope.genes[np.array(complexes.coexpressed_pairs(scope, least), dtype=int).ravel()]
+            genes = np.array(list(dict.fromkeys([*paired.tolist(), *genes.tolist()]))[: report.UNLISTED_GENES])
+        constraints = replace(self.constraints, groups={"": np.sort(genes)})
+        scope = build_scope(_without_list(self.problem), constraints, self._samples(context))
+        return report.store(report.found_complexes(self.problem, scope, fit_graph(scope, self.settings, context))[0])
+
+    def finish(self, context: Context, done: Done) -> Result:
+        scope, fit = self._scope(context), Fit.from_arrays(done["graph"])
+        support: dict[str, np.ndarray] = {}
+        for draws in self.batches:
+            for name, total in done[_batch_name(draws)].items():
+                support[name] = support.get(name, 0) + total / self.costs.resamples
+        found, complex_of = report.found_complexes(self.problem, scope, fit)
+        unlisted = report.apart(report.load(done["complexes"]), found) if "complexes" in done else ()
+        compare = self.settings.compare_ppi
+        nodes = self._nodes(scope, fit)
+        edges = edge_table(scope, nodes, fit, support, complex_of, compare=compare, max_edges=context.max_edges)
+        context.progress(1)
+        return Result(
+            edges,
+            report.columns(edges),
+            report.fitted(scope, fit, edges, self.constraints, self.costs),
+            report.fit_notices(self.problem, self.settings, scope, fit, len(unlisted)),
+            report.numbered(found + unlisted),
+        )
+
+    def _samples(self, context: Context) -> Ints:
+        return np.sort(context.rng("samples").permutation(self.problem.n_samples)[: self.costs.n_samples])
+
+    def _scope(self, context: Context) -> Scope:
+        return build_scope(self.problem, self.constraints, self._samples(context))
+
+    def _nodes(self, scope: Scope, fit: Fit) -> Nodes:
+        size = self.settings.basis_size
+        return gene_nodes(scope, size) + complex_nodes(scope, unpack(fit.complexes), size)
+
+
+def _batch_name(draws: range) -> str:
+    return f"resamples-{draws.start + 1}-{draws.stop}"
+
+
+def _without_list(problem: Problem) -> Problem:
+    return replace(problem, regulators=np.arange(problem.n_genes))
+
+
+ENGINE = Engine(
+    name="bayes",
+    title="Bayesian network",
+    summary=(
+        "Gives each gene a few parents, through straight or curved links, and says where the data decide an edge's "
+        "direction. Uses protein interactions as a soft prior and to find complexes."
+    ),
+    settings=BayesSettings,
+    plan=plan,
+    describe=report.describe,
+    citations=(
+        "Nariai N, Kim S, Imoto S, Miyano S (2004). Using protein-protein interactions for refining gene networks "
+        "estimated from microarray data by Bayesian networks. Pacific Symposium on Biocomputing 9:336-347.",
+    ),
+)

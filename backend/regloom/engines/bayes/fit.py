@@ -1,0 +1,166 @@
+"""The best graph: first from expression alone, then with the interaction prior and complexes."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Self
+
+import numpy as np
+
+from regloom.core.arrays import Arrays, Bools, Floats, Ints
+from regloom.core.context import Context
+from regloom.engines.bayes import complexes, prior
+from regloom.engines.bayes.moves import regressions
+from regloom.engines.bayes.nodes import Members, Nodes, complex_nodes, gene_nodes, pack
+from regloom.engines.bayes.scope import Scope
+from regloom.engines.bayes.search import Graph, search
+from regloom.engines.bayes.settings import BayesSettings
+from regloom.engines.bayes.shortlist import shortlist
+
+FALSE_DISCOVERY_RATE = 0.05
+PARTNERS = 6
+COMPLEXES_A_GENE = 5
+COMPLEX_ROUNDS = 4
+_SHUFFLED_TARGETS = 4000
+_MOST_SHUFFLES = 50
+_SHUFFLED_CANDIDATES = 7
+
+
+@dataclass(frozen=True)
+class Fit:
+    """The first five arrays are (n_vertices, n_candidates). Nodes count the regulators first, then `complexes`."""
+
+    nodes: Ints
+    prior: Floats
+    chosen: Bools
+    selected: Bools
+    """Chosen, and with stronger evidence than shuffled data give."""
+    belief: Floats
+    complexes: Ints
+    """Packed members."""
+    expression_only: Ints
+    """(n, 2) rows of (regulator, target) vertices: what is selected without the interactions."""
+    ppi_strength: float
+    cutoff: float
+    """The least log odds of a selected edge."""
+    least_correlation: float
+    n_pairs: int
+    """The interacting pairs that are co-expressed enough to be a complex."""
+
+    def to_arrays(self) -> Arrays:
+        return {field.name: np.asarray(getattr(self, field.name)) for field in fields(self)}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(**{name: array if array.ndim else array.item() for name, array in arrays.items()})
+
+
+def fit_graph(scope: Scope, settings: BayesSettings, context: Context) -> Fit:
+    has_ppi = scope.interactions.nnz > 0
+    first, second = context.span(0, 0.4 if has_ppi else 1), context.span(0.4 if has_ppi else 1, 1)
+    genes = gene_nodes(scope, settings.basis_size)
+    later = settings.candidates // 4
+    rounds = (settings.candidates - 2 * later, later, later)
+    candidates = shortlist(scope, genes, scope.targets, rounds, first.span(0, 0.4), PARTNERS if has_ppi else 0)
+    shuffled = _shuffled_log_odds(scope, genes, first.span(0.4, 0.6))
+
+    # The extra partners are scored, since the prior's strength is read from them, but may not yet be chosen.
+    order = _filled_first(candidates)
+    candidates = np.take_along_axis(candidates, order, axis=1)
+    odds = np.where(order < settings.candidates, prior.log_odds(scope, candidates, 0), -prior.CERTAIN)
+    graph = _search(scope, genes, candidates, odds, settings)
+    rows, slots = np.nonzero(graph.chosen & (graph.log_odds >= _cutoff(graph, shuffled)))
+    expression_only = np.column_stack([scope.regulators[candidates[rows, slots]], rows])
+    first.progress(1)
+
+    strength, least, pairs, kept = 0.0, 0.0, list[Members](), list[Members]()
+    if has_ppi:
+        strength = prior.choose_strength(scope, graph, odds) if settings.ppi_strength is None else settings.ppi_strength
+        if settings.complexes:
+            least = settings.complex_correlation or complexes.least_correlation(scope, context.rng("background"))
+            pairs = complexes.coexpressed_pairs(scope, least)
+        if strength or any(scope.listed[list(pair)].any() for pair in pairs):
+            graph, kept = _with_complexes(scope, genes, candidates, strength, pairs, least, settings, second)
+            odds = prior.log_odds(scope, graph.nodes, strength)
+    context.progress(1)
+    cutoff = _cutoff(graph, shuffled)
+    selected = graph.chosen & (graph.log_odds >= cutoff)
+    return Fit(
+        graph.nodes,
+        odds,
+        graph.chosen,
+        selected,
+        graph.belief,
+        pack(kept),
+        expression_only,
+        strength,
+        cutoff,
+        least,
+        len(pairs),
+    )
+
+
+def _with_complexes(
+    scope: Scope,
+    genes: Nodes,
+    candidates: Ints,
+    strength: float,
+    pairs: list[Members],
+    least: float,
+    settings: BayesSettings,
+    context: Context,
+) -> tuple[Graph, list[Members]]:
+    """Offer pairs, then ever larger complexes beside the winners so far; the last search has the winners alone.
+
+    Each search starts from the empty graph, in which no early edge from a target to a member can shut a complex out.
+    """
+    offered = sorted([pair for pair in pairs if scope.listed[list(pair)].any()][: complexes.MOST_OFFERED])
+    tried: set[Members] = set()
+    for step in range(COMPLEX_ROUNDS + 1):
+        extra = complex_nodes(scope, offered, settings.basis_size)
+        best = shortlist(scope, extra, scope.targets, [COMPLEXES_A_GENE], replace(context, progress=lambda _: None))
+        nodes = np.hstack([candidates, np.where(best >= 0, best + len(genes), -1)])
+        nodes = np.take_along_axis(nodes, _filled_first(nodes), axis=1)
+        graph = _search(scope, genes + extra, nodes, prior.log_odds(scope, nodes, strength), settings)
+        context.progress((step + 1) / (COMPLEX_ROUNDS + 1))
+        worth = np.bincount(nodes[graph.chosen], graph.log_odds[graph.chosen], len(genes) + len(extra))[len(genes) :]
+        kept = complexes.winners(scope, offered, worth)
+        tried.update(offered)
+        larger = set(complexes.grown(scope, kept, pairs, least)) - tried if step + 1 < COMPLEX_ROUNDS else set()
+        if step == COMPLEX_ROUNDS or (not larger and len(kept) == np.count_nonzero(worth > 0)):
+            break
+        offered = sorted({*kept, *larger})
+    return graph, offered
+
+
+def _search(scope: Scope, nodes: Nodes, candidates: Ints, odds: Floats, settings: BayesSettings) -> Graph:
+    data = regressions(nodes.features, nodes.members, scope.targets, scope.weight)
+    return search(data, candidates, odds, settings.max_parents)
+
+
+def _filled_first(nodes: Ints) -> Ints:
+    return np.argsort(nodes < 0, axis=1, kind="stable")
+
+
+def _shuffled_log_odds(scope: Scope, genes: Nodes, context: Context) -> Floats:
+    """(n_shuffles, n_vertices): the log odds of each gene's best parent once the gene's samples are shuffled.
+
+    This is what the score gives to chance with these very distributions, outliers and zeros included. Shuffled samples
+    are independent, so they count in full.
+    """
+    n_shuffles = min(-(-_SHUFFLED_TARGETS // len(scope)), _MOST_SHUFFLES)
+    data = regressions(genes.features, genes.members, scope.targets, 1.0)
+    best = np.empty((n_shuffles, len(scope)))
+    for shuffle in range(n_shuffles):
+        targets = context.rng("shuffle", shuffle).permuted(scope.targets, axis=1)
+        part = context.span(shuffle / n_shuffles, (shuffle + 1) / n_shuffles)
+        nodes = shortlist(scope, genes, targets, [_SHUFFLED_CANDIDATES], part)
+        odds = np.tile(prior.base_log_odds(scope), _SHUFFLED_CANDIDATES)
+        best[shuffle] = search(data._replace(targets=targets), nodes, odds, max_parents=0).log_odds.max(axis=1)
+    return best
+
+
+def _cutoff(graph: Graph, shuffled: Floats) -> float:
+    """The lowest log odds at which few of the graph's edges can be put down to chance. Required edges always pass."""
+    real = np.sort(graph.log_odds[graph.chosen & (graph.log_odds < prior.CERTAIN / 2)])
+    by_chance = (1 + shuffled.size - np.searchsorted(np.sort(shuffled, axis=None), real)) / len(shuffled)
+    passing = real[by_chance <= FALSE_DISCOVERY_RATE * np.arange(len(real), 0, -1)]
+    return float(passing[0]) if len(passing) else prior.CERTAIN / 2

@@ -1,0 +1,193 @@
+"""What a fit tells its user: complexes, notices, the meaning of each column, and the methods text."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from pydantic import JsonValue, TypeAdapter
+
+from regloom.core.arrays import Arrays, Ints, array_text, text_array
+from regloom.core.network import Edges
+from regloom.core.problem import Problem
+from regloom.core.record import Complex, Notice
+from regloom.engines.bayes.complexes import MOST_OFFERED
+from regloom.engines.bayes.constraints import Constraints
+from regloom.engines.bayes.costs import Costs
+from regloom.engines.bayes.fit import FALSE_DISCOVERY_RATE, Fit
+from regloom.engines.bayes.nodes import Members, first_component, unpack
+from regloom.engines.bayes.prior import CERTAIN
+from regloom.engines.bayes.resampling import SHARE
+from regloom.engines.bayes.scope import Scope
+from regloom.engines.bayes.settings import BayesSettings
+
+UNLISTED_GENES = 2000
+
+_COMPLEXES = TypeAdapter(tuple[Complex, ...])
+_COLUMNS = {
+    "score": "Evidence for the pair given the target's other parents, averaged over resamples and scaled from 0 to 1, "
+    "plus 1 if it is selected.",
+    "selected": "In the best graph, with evidence that shuffled data rarely reach "
+    f"({FALSE_DISCOVERY_RATE:.0%} false discovery rate against no dependence at all).",
+    "stability": "The share of resampled graphs that link the two genes, in either direction.",
+    "direction_support": "Among the resampled graphs that link the two genes, the share that point this way.",
+    "complex": "The complex through which the regulator acts on this target.",
+    "needs_ppi": "Selected only because of the interaction list: as an interacting pair, or through a complex.",
+    "in_expression_only": "Selected when the network is fitted without the interaction list.",
+    "in_ppi_only": "In the network of the interaction list alone: the two proteins interact.",
+    "in_both": "Selected when the network is fitted to expression and interactions together.",
+}
+
+
+def columns(edges: Edges) -> dict[str, str]:
+    return {name: text for name, text in _COLUMNS.items() if name in edges.columns}
+
+
+def found_complexes(problem: Problem, scope: Scope, fit: Fit) -> tuple[tuple[Complex, ...], Ints]:
+    """The complexes with a selected target, most targets first, and each node's place among them or -1."""
+    n_genes = len(scope.regulators)
+    vertices = unpack(fit.complexes)
+    keys = [tuple(scope.genes[list(members)].tolist()) for members in vertices]
+    targets: dict[Members, set[int]] = {}
+    for target, slot in zip(*np.nonzero(fit.selected & (fit.nodes >= n_genes)), strict=True):
+        targets.setdefault(keys[fit.nodes[target, slot] - n_genes], set()).add(int(scope.genes[target]))
+    places = {key: place for place, key in enumerate(sorted(targets, key=lambda key: (-len(targets[key]), key)))}
+    found = []
+    for key in places:
+        loadings, explained = first_component(scope.profiles[list(vertices[keys.index(key)])])
+        members, children = (tuple(problem.genes[gene] for gene in genes) for genes in (key, sorted(targets[key])))
+        shares = tuple(loadings.round(4).tolist())
+        found.append(
+            Complex(name="", members=members, loadings=shares, variance_explained=round(explained, 4), targets=children)
+        )
+    return tuple(found), np.array([-1] * n_genes + [places.get(key, -1) for key in keys])
+
+
+def apart(found: tuple[Complex, ...], others: tuple[Complex, ...]) -> tuple[Complex, ...]:
+    taken = {member for other in others for member in other.members}
+    return tuple(one for one in found if taken.isdisjoint(one.members))
+
+
+def numbered(found: tuple[Complex, ...]) -> tuple[Complex, ...]:
+    return tuple(one.model_copy(update={"name": f"complex {number}"}) for number, one in enumerate(found, 1))
+
+
+def store(found: tuple[Complex, ...]) -> Arrays:
+    return {"json": text_array(_COMPLEXES.dump_json(found).decode())}
+
+
+def load(arrays: Arrays) -> tuple[Complex, ...]:
+    return _COMPLEXES.validate_json(array_text(arrays["json"]))
+
+
+def fitted(scope: Scope, fit: Fit, edges: Edges, constraints: Constraints, costs: Costs) -> dict[str, JsonValue]:
+    values: dict[str, JsonValue] = {
+        "resamples": costs.resamples,
+        "samples_used": costs.n_samples,
+        "effective_samples": round(scope.weight * costs.n_samples, 1),
+        "best_graph_edges": int(fit.chosen.sum()),
+        "log_odds_cutoff": round(fit.cutoff, 2) if fit.cutoff < CERTAIN / 2 else None,
+    }
+    if scope.interactions.nnz:
+        values["ppi_strength"] = fit.ppi_strength
+    if fit.least_correlation:
+        values["complex_correlation"] = round(fit.least_correlation, 3)
+    if "" not in constraints.groups:
+        selected = np.bincount(scope.group, fit.selected.sum(axis=1))
+        values["groups"] = {
+            name: {"genes": len(genes), "selected": int(count)}
+            for (name, genes), count in zip(constraints.groups.items(), selected, strict=True)
+        }
+    if "in_both" in edges.extra:
+        alone, listed, both = (edges.extra[f"in_{name}"] for name in ("expression_only", "ppi_only", "both"))
+        parts = {
+            "expression_only": alone,
+            "ppi_only": listed,
+            "both": both,
+            "gained": both & ~alone,
+            "lost": alone & ~both,
+        }
+        values["comparison"] = {name: int(rows.sum()) for name, rows in parts.items()}
+    return values
+
+
+def plan_notices(
+    problem: Problem, settings: BayesSettings, constraints: Constraints, costs: Costs
+) -> tuple[Notice, ...]:
+    notices = []
+    if costs.n_samples < problem.n_samples:
+        message = (
+            f"The Bayesian network uses a random {costs.n_samples:,} of the {problem.n_samples:,} samples. "
+            "Raise max_samples to use more, which takes longer."
+        )
+        notices.append(Notice(code="bayes_samples_limited", message=message))
+    if skipped := sorted(set(problem.groups) - set(constraints.groups)):
+        message = (
+            f"{len(skipped):,} of the {len(problem.groups):,} groups were not fitted, since each lacks a regulator or a "
+            f"second gene: {', '.join(skipped[:5])}{' and others' if len(skipped) > 5 else ''}."
+        )
+        notices.append(Notice(code="groups_skipped", message=message, level="warning"))
+    n_fitted = len(np.unique(np.concatenate(list(constraints.groups.values()))))
+    if n_fitted < problem.n_genes:
+        which = "that you listed" if settings.genes else "that lie in a fitted group"
+        message = f"Only the {n_fitted:,} genes {which}, out of {problem.n_genes:,}, are in the Bayesian network."
+        notices.append(Notice(code="bayes_genes_limited", message=message))
+    return tuple(notices)
+
+
+def fit_notices(problem: Problem, settings: BayesSettings, scope: Scope, fit: Fit, unlisted: int) -> tuple[Notice, ...]:
+    messages = {}
+    n_samples = scope.profiles.shape[1]
+    if scope.weight < 0.9:
+        messages["bayes_related_samples"] = (
+            f"Replicates or neighbouring times resemble each other, so the Bayesian network counts the {n_samples:,} "
+            f"samples as {scope.weight * n_samples:,.0f} independent ones."
+        )
+    if problem.ppi is not None and settings.ppi_strength is None and not fit.ppi_strength:
+        messages["ppi_prior_unhelpful"] = (
+            "Interacting genes are not linked in these data more often than other pairs, so the interaction list "
+            "does not favour any edge." + (" It is still used to look for complexes." if settings.complexes else "")
+        )
+    if fit.n_pairs > MOST_OFFERED:
+        messages["complex_candidates_limited"] = (
+            f"{fit.n_pairs:,} interacting pairs are co-expressed. At most the {MOST_OFFERED:,} most convincing "
+            "were tried as the seeds of complexes."
+        )
+    if unlisted:
+        among = f" among the {UNLISTED_GENES:,} most promising genes" if len(scope) > UNLISTED_GENES else ""
+        messages["complexes_outside_list"] = (
+            f"The last {unlisted:,} complexes were found{among} by a second fit that ignores the regulator list. "
+            "Their targets are the genes that they predict there; they add no edges to this network."
+        )
+    if full := int((fit.selected.sum(axis=1) == settings.max_parents).sum()):
+        messages["bayes_parents_limited"] = (
+            f"{full:,} of {len(scope):,} genes have the most parents allowed ({settings.max_parents}). "
+            "Raise max_parents to look for more."
+        )
+    return tuple(Notice(code=code, message=message) for code, message in messages.items())
+
+
+def describe(settings: BayesSettings, fitted: Mapping[str, JsonValue]) -> str:
+    link = (
+        f"additive regression on {settings.splines} cubic B-splines of"
+        if settings.model == "spline"
+        else "linear regression on"
+    )
+    sentences = [
+        f"A Bayesian network was fitted by greedy search (Nariai et al. 2004), with each gene modelled by {link} each of "
+        f"at most {settings.max_parents} parents and scored by the exact marginal likelihood.",
+        f"Edges of the best graph were selected at a {FALSE_DISCOVERY_RATE:.0%} false discovery rate against shuffled data.",
+    ]
+    if settings.required or settings.forbidden:
+        sentences.append(f"{len(settings.required)} edges were required and {len(settings.forbidden)} forbidden.")
+    if "groups" in fitted:
+        sentences.append("One network was fitted to each group of genes, and the networks were united.")
+    if strength := fitted.get("ppi_strength"):
+        source = "estimated by empirical Bayes" if settings.ppi_strength is None else "set in advance"
+        sentences.append(f"A protein interaction raised an edge's prior log odds by up to {strength} ({source}).")
+    if least := fitted.get("complex_correlation"):
+        sentences.append(
+            f"Interacting genes with a correlation of at least {least} could act as one parent, their first principal "
+            "component, where that improved the score."
+        )
+    if resamples := fitted.get("resamples"):
+        sentences.append(f"Support was measured on {resamples} random subsets of {SHARE:.0%} of the samples.")
+    return " ".join(sentences)

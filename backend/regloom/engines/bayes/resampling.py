@@ -1,0 +1,43 @@
+"""Repeat the search on subsets of the samples, to see which edges and directions hold."""
+
+import numpy as np
+
+from regloom.core.arrays import Arrays, Ints
+from regloom.core.context import Context
+from regloom.engines.bayes.fit import Fit
+from regloom.engines.bayes.moves import regressions
+from regloom.engines.bayes.nodes import Nodes
+from regloom.engines.bayes.scope import Scope
+from regloom.engines.bayes.search import Graph, search
+
+SHARE = 0.8
+"""Drawn without replacement: a bootstrap's repeated samples would pass for evidence and fill the graph."""
+_LEAST_UNITS = 8
+_ORDER_NUDGE = 1.0
+
+
+def resample(scope: Scope, nodes: Nodes, fit: Fit, max_parents: int, draws: range, context: Context) -> Arrays:
+    """For each candidate edge, `count`: the graphs that hold it, and `belief`: the sum of theirs."""
+
+    def one(draw: int) -> Graph:
+        rng = context.rng("resample", draw)
+        samples = _subset(scope.replicates, rng)
+        data = regressions(nodes.features.take(samples, axis=2), nodes.members, scope.targets[:, samples], scope.weight)
+        # Equivalent graphs differ by a trifle that every subset would agree on. Favouring a random order of the genes
+        # outweighs it, so that only a direction with real evidence comes out the same each time.
+        rank = rng.permutation(len(scope))
+        forward = rank[nodes.members[fit.nodes, 0]] < rank[:, None]
+        return search(data, fit.nodes, fit.prior + np.where(forward, _ORDER_NUDGE, -_ORDER_NUDGE), max_parents)
+
+    count, belief = np.zeros(fit.nodes.shape, dtype=np.int16), np.zeros(fit.nodes.shape)
+    for graph in context.map(one, draws):
+        count += graph.chosen
+        belief += graph.belief
+    return {"count": count, "belief": belief}
+
+
+def _subset(replicates: Ints, rng: np.random.Generator) -> Ints:
+    """Replicates are left out together, unless there are too few groups of them to draw from."""
+    units = replicates if replicates.max() + 1 >= _LEAST_UNITS else np.arange(len(replicates))
+    count = int(units.max()) + 1
+    return np.flatnonzero(rng.permutation(count)[units] < round(SHARE * count))

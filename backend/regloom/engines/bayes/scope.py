@@ -1,0 +1,110 @@
+"""The data of a fit, laid out as vertices.
+
+A vertex is a gene within one group, so a gene in two phase groups is two vertices. No edge crosses groups, and one
+search over all the vertices therefore fits one network for each group.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.problem import Design, Problem, standardise
+from regloom.engines.bayes.constraints import Constraints
+
+_GENES_FOR_WEIGHT = 500
+
+
+@dataclass(frozen=True)
+class Scope:
+    genes: Ints
+    """(n_vertices,) each vertex's gene. Vertices are sorted by group, then gene."""
+    group: Ints
+    regulators: Ints
+    """The vertices that may be parents."""
+    profiles: Floats
+    """(n_vertices, n_samples) standardised, NaN where missing."""
+    targets: Floats
+    """The profiles, also NaN where the gene was deleted or overexpressed and so did not follow its parents."""
+    replicates: Ints
+    """(n_samples,) codes of the samples that are resampled together."""
+    weight: float
+    """What one sample is worth, as a share of an independent one."""
+    interactions: sparse.csr_array
+    """Symmetric (n_vertices, n_vertices) confidence, above 0 and up to 1."""
+    required: sparse.csr_array
+    """(target, regulator); likewise `forbidden`."""
+    forbidden: sparse.csr_array
+
+    def __len__(self) -> int:
+        return len(self.genes)
+
+    @cached_property
+    def listed(self) -> np.ndarray:
+        """(n_vertices + 1,) whether a vertex may be a parent. The last entry is for the padding index, -1."""
+        return np.isin(np.arange(len(self) + 1), self.regulators)
+
+
+def build_scope(problem: Problem, constraints: Constraints, samples: Ints) -> Scope:
+    groups = list(constraints.groups.values())
+    genes = np.concatenate(groups)
+    values = problem.values[np.ix_(genes, samples)]
+    profiles = standardise(values)
+    weight = sample_weight(profiles, problem.design, samples)
+    profiles[np.isnan(values)] = np.nan
+
+    def links(rows: Ints, columns: Ints, strength: Floats | None = None) -> sparse.csr_array:
+        strength = np.ones(len(rows)) if strength is None else strength
+        matrix = sparse.csr_array((strength, (rows, columns)), shape=(problem.n_genes,) * 2)
+        return sparse.csr_array(sparse.block_diag([matrix[group][:, group] for group in groups]))
+
+    ppi, nothing = problem.ppi, np.empty(0, dtype=np.int64)
+    interactions = links(nothing, nothing) if ppi is None else links(ppi.first, ppi.second, _confidence(ppi.score))
+    return Scope(
+        genes=genes,
+        group=np.repeat(np.arange(len(groups)), [len(group) for group in groups]),
+        regulators=np.flatnonzero(np.isin(genes, problem.regulators)),
+        profiles=profiles,
+        targets=_without_interventions(profiles, problem.design, genes, samples),
+        replicates=np.unique(problem.design.group[samples], return_inverse=True)[1],
+        weight=weight,
+        interactions=interactions + interactions.T,
+        required=links(*constraints.required.T[::-1]),
+        forbidden=links(*constraints.forbidden.T[::-1]),
+    )
+
+
+def _confidence(score: Floats | None) -> Floats | None:
+    # A sparse matrix would lose a listed pair whose score is 0.
+    return None if score is None else np.clip(np.nan_to_num(score.astype(np.float64), nan=1), 1e-3, 1)
+
+
+def _without_interventions(profiles: Floats, design: Design, genes: Ints, samples: Ints) -> Floats:
+    interventions = np.concatenate([design.deleted, design.overexpressed])
+    if not len(interventions):
+        return profiles
+    targets = profiles.copy()
+    for gene in np.unique(interventions[:, 1]):
+        targets[np.ix_(genes == gene, np.isin(samples, interventions[interventions[:, 1] == gene, 0]))] = np.nan
+    return targets
+
+
+def sample_weight(standardised: Floats, design: Design, samples: Ints) -> float:
+    """The effective number of samples over the real one.
+
+    Replicates and neighbouring times resemble each other, which multiplies the variance of a chance correlation by
+    sum(r_st^2) / n over related samples s and t (Bartlett). Squaring one estimate of r would add its noise, so the
+    estimates from two halves of the genes are multiplied instead.
+    """
+    related = np.where(design.series >= 0, -1 - design.series, design.group)[samples]
+    rows = standardised[:: -(-len(standardised) // _GENES_FOR_WEIGHT)]
+    first, second = rows[0::2].astype(np.float64), rows[1::2].astype(np.float64)
+    alone = np.square(first).sum(axis=0) * np.square(second).sum(axis=0)
+    shared = 0.0
+    codes, sizes = np.unique(related, return_counts=True)
+    for code in codes[sizes > 1]:
+        block = related == code
+        shared += np.square(first[:, block] @ second[:, block].T).sum() - alone[block].sum()
+    return float(alone.sum() / (alone.sum() + shared)) if shared > 0 else 1.0

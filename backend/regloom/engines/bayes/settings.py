@@ -1,0 +1,50 @@
+"""What a user may choose."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from regloom.core.record import Model
+
+
+def _listed(value: object) -> object:
+    if isinstance(value, str | int):
+        return [item.strip() for item in re.split(r"[,;\n]", str(value)) if item.strip()]
+    return value
+
+
+Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+
+
+class BayesSettings(Model):
+    model: Literal["spline", "linear"] = "spline"
+    """How a gene depends on each parent: any smooth curve, or a straight line, which is several times faster."""
+    max_parents: int = Field(4, ge=1, le=8)
+    """The most parents that one gene may have. A complex counts as one."""
+    resamples: int | None = Field(None, ge=0, le=1000)
+    """Searches on random subsets of the samples, which give each edge its support. Default: 6 to 30, by size."""
+    ppi_strength: float | None = Field(None, ge=0, le=10)
+    """How much an interaction raises an edge's prior log odds. Default: chosen from the data, and 0 if it is no help."""
+    complexes: bool = True
+    """Let interacting, co-expressed genes act as one parent where that fits better."""
+    complex_correlation: float | None = Field(None, gt=0, lt=1)
+    """The least correlation between a complex's members. Default: 0.4 to 0.7, by how alike unrelated genes are."""
+    compare_ppi: bool = False
+    """Also give the networks from expression alone and from the interactions alone, to show what the list changed."""
+    genes: Names = ()
+    """Fit only these genes, for example to orient one module."""
+    required: Names = ()
+    """Edges that the graph must hold, each written REGULATOR>TARGET."""
+    forbidden: Names = ()
+    """Edges that the graph must not hold, each written REGULATOR>TARGET."""
+    candidates: int = Field(20, ge=8, le=200)
+    """How many possible parents are shortlisted for each gene, besides its interaction partners and complexes."""
+    splines: int = Field(7, ge=4, le=20)
+    """Cubic B-splines in each curve. More allow sharper bends and take longer."""
+    max_samples: int | None = Field(None, ge=10)
+    """Use a random subset of this many samples if there are more. Default: 20 million values' worth."""
+
+    @property
+    def basis_size(self) -> int:
+        return self.splines if self.model == "spline" else 2

@@ -1,0 +1,90 @@
+"""Choose each gene's few candidate parents from all the nodes, by matrix products on blocks of targets."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import Context, blocks
+from regloom.core.problem import standardise
+from regloom.engines.bayes.nodes import Nodes
+from regloom.engines.bayes.scope import Scope
+
+SCREENED_COLUMNS = 4
+"""The line and the three most probable bends."""
+_BEND_HANDICAP = 5.0
+"""In squared z-scores: about what three bends explain by chance, and what their prior costs."""
+_BLOCK_CELLS = 2**19
+
+
+def shortlist(
+    scope: Scope, nodes: Nodes, targets: Floats, rounds: Sequence[int], context: Context, partners: int = 0
+) -> Ints:
+    """(n_vertices, sum(rounds) + partners) nodes, with -1 where there are too few. `nodes` must be sorted by group.
+
+    Each round takes the nodes that best fit what the earlier rounds' winners left unexplained, so that a second
+    regulator is not crowded out by genes that resemble the first. Then come the best interaction partners.
+    """
+    columns = nodes.features[:, :SCREENED_COLUMNS].transpose(1, 0, 2)
+    lengths = np.sqrt(np.einsum("kns,kns->kn", columns, columns))[..., None]
+    columns = np.divide(columns, np.where(lengths > 1e-3, lengths, np.inf), order="C")
+    membership = nodes.membership(len(scope))
+    barred = membership + scope.forbidden @ membership
+    single = membership * (nodes.members[:, 1] < 0)
+    required, interacting = (sparse.csr_array(links @ single) for links in (scope.required, scope.interactions))
+    node_group = scope.group[nodes.members[:, 0]]
+
+    def choose(block: tuple[slice, slice]) -> Ints:
+        rows, among = block
+        residuals, picks = targets[rows], []
+        closed = [barred[rows, among].nonzero()]
+        for count in rounds:
+            residuals = standardise(residuals)
+            fit = _fit(residuals, columns[:, among])
+            fit[required[rows, among].nonzero()] = np.inf
+            for cells in closed:
+                fit[cells] = -np.inf
+            best = _best(fit, count)
+            picks.append(best)
+            closed.append((np.nonzero(best >= 0)[0], best[best >= 0]))
+            if len(picks) == 1 and partners:
+                partner_fit = np.where(interacting[rows, among].toarray() > 0, fit, -np.inf)
+            winners = columns[:, among][:, best[:, 0]]
+            residuals -= np.einsum("kt,kts->ts", np.einsum("kts,ts->kt", winners, residuals), winners)
+        if partners:
+            for cells in closed:
+                partner_fit[cells] = -np.inf
+            picks.append(_best(partner_fit, partners))
+        chosen = np.hstack(picks)
+        return np.where(chosen >= 0, chosen + among.start, -1)
+
+    work = []
+    for group in np.unique(node_group):
+        (first, last), among = (np.searchsorted(codes, [group, group + 1]) for codes in (scope.group, node_group))
+        size = int(np.clip(_BLOCK_CELLS // (among[1] - among[0]), 64, 512))
+        work += [(slice(first + b.start, first + b.stop), slice(*among)) for b in blocks(last - first, size)]
+    result = np.full((len(scope), sum(rounds) + partners), -1)
+    for (rows, _), chosen in zip(work, context.map(choose, work), strict=True):
+        result[rows] = chosen
+    return result
+
+
+def _fit(targets: Floats, columns: Floats) -> Floats:
+    """(n_targets, n_nodes): the squared z-score of the line, plus those of the bends beyond their handicap."""
+    squares = targets @ columns.mT
+    np.square(squares, out=squares)
+    if len(squares) > 1:
+        bends = squares[1:].sum(axis=0)
+        bends -= _BEND_HANDICAP
+        squares[0] += np.maximum(bends, 0, out=bends)
+    return np.asarray(squares[0])
+
+
+def _best(fit: Floats, count: int) -> Ints:
+    """Each row's best columns in order, with -1 in place of those that are closed or lacking."""
+    kept = min(count, fit.shape[1])
+    top = np.sort(np.argpartition(fit, -kept, axis=1)[:, -kept:], axis=1)
+    top = np.take_along_axis(top, np.argsort(-np.take_along_axis(fit, top, axis=1), axis=1, kind="stable"), axis=1)
+    top[np.take_along_axis(fit, top, axis=1) == -np.inf] = -1
+    return np.pad(top, ((0, 0), (0, count - kept)), constant_values=-1)
