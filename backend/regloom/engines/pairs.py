@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regloom.core.arrays import Arrays, Bools, Ints
+from regloom.core.arrays import Arrays, Bools, Floats, Ints
 from regloom.core.context import DEFAULT_MAX_EDGES, Context, blocks
+from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
 
 BLOCK_CELLS = 2**20
@@ -115,3 +116,22 @@ def best_pairs(
     for pairs in context.map(candidates, target_blocks(problem)):
         best.add(pairs)
     return best.result()
+
+
+def map_pairs(context: Context, function: Callable[[Pairs], Floats], pairs: Pairs) -> Floats:
+    """Compute a value for each pair, on the context's threads."""
+    chunks = [take_pairs(pairs, rows) for rows in blocks(len(pairs["score"]), 8192)]
+    return np.concatenate(list(context.map(function, chunks or [pairs])))
+
+
+@kernel
+def pair_products(rows: Floats, first: Ints, second: Ints) -> Floats:
+    """The dot product of each pair of rows."""
+    products = np.empty(len(first))
+    for pair in range(len(first)):
+        left, right = rows[first[pair]], rows[second[pair]]
+        total = 0.0
+        for column in range(len(left)):
+            total += left[column] * right[column]
+        products[pair] = total
+    return products

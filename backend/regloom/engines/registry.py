@@ -2,10 +2,15 @@
 
 from typing import Any
 
+from regloom.engines import correlation, ggm, mi, pmi
 from regloom.engines.base import Engine
 from regloom.engines.bayes.engine import ENGINE as BAYES
 
 _ENGINES: list[Engine[Any]] = [
+    pmi.ENGINE,
+    ggm.ENGINE,
+    correlation.ENGINE,
+    mi.ENGINE,
     BAYES,
 ]
 

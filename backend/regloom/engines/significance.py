@@ -1,9 +1,22 @@
 """Tests and false discovery rates that several engines share."""
 
+from typing import Annotated
+
 import numpy as np
+from pydantic import Field
 from scipy.special import stdtr
 
-from regloom.core.arrays import Floats
+from regloom.core.arrays import Arrays, Bools, Floats
+from regloom.core.network import Edges
+from regloom.core.problem import Problem
+from regloom.engines.pairs import Pairs, count_pairs, oriented
+
+FalseDiscoveryRate = Annotated[
+    float, Field(gt=0, lt=1, title="False discovery rate", description="The share of selected edges that may be false.")
+]
+Q_VALUE_MEANING = (
+    "The false discovery rate (Benjamini-Hochberg, over all candidate pairs) at which the edge is selected."
+)
 
 
 def benjamini_hochberg(p_values: Floats, n_tests: int) -> Floats:
@@ -22,3 +35,28 @@ def correlation_p_values(correlation: Floats, freedom: Floats | float) -> Floats
     testable = np.asarray(freedom) > 0
     freedom = np.where(testable, freedom, 1)
     return np.where(testable, 2 * stdtr(freedom, -np.sqrt(freedom * squared / (1 - squared))), 1.0)
+
+
+def symmetric_edges(
+    problem: Problem,
+    pairs: Pairs,
+    *,
+    sign: Floats,
+    p_values: Floats,
+    fdr: float,
+    eligible: Bools | bool = True,
+    extra: Arrays | None = None,
+) -> Edges:
+    """The edges of a symmetric score. Those that are eligible and pass the false discovery rate are selected."""
+    q_values = benjamini_hochberg(p_values, count_pairs(problem, symmetric=True))
+    return Edges(
+        regulator=pairs["regulator"],
+        target=pairs["target"],
+        score=pairs["score"],
+        sign=np.sign(sign).astype(np.int8),
+        directed=oriented(problem, pairs["target"]),
+        selected=(q_values <= fdr) & eligible,
+        p_value=p_values,
+        q_value=q_values,
+        extra=extra or {},
+    )

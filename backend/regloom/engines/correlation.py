@@ -1,0 +1,80 @@
+"""The relevance network of Pearson's or Spearman's correlation."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+import numpy as np
+from pydantic import JsonValue
+from scipy.special import gammaln
+
+from regloom.core.arrays import Floats
+from regloom.core.context import Context
+from regloom.core.problem import Problem, standardise
+from regloom.engines import relevance
+from regloom.engines.base import Engine, Plan, Result
+from regloom.engines.independence import EffectiveSamples
+from regloom.engines.pairs import Pairs
+from regloom.engines.ranking import quantiles
+from regloom.engines.significance import correlation_p_values
+
+
+class CorrelationSettings(relevance.RelevanceSettings):
+    measure: Literal["pearson", "spearman"] = "pearson"
+    """Spearman's uses ranks, so it resists outliers and finds any link that only rises or only falls."""
+
+
+def _plan(problem: Problem, settings: CorrelationSettings) -> Plan:
+    seconds, memory = relevance.cost(problem, settings, problem.n_samples / 5e10)
+    ranked = settings.measure == "spearman"
+    seconds += problem.values.size * (2e-8 if ranked else 6e-9)
+    memory += problem.values.size * (9 if ranked else 5) + 4 * len(problem.regulators) * problem.n_samples
+    return Plan(lambda context, _: _infer(problem, settings, context), seconds, memory)
+
+
+def _infer(problem: Problem, settings: CorrelationSettings, context: Context) -> Result:
+    ranked = settings.measure == "spearman"
+    profiles = standardise(quantiles(problem.values, context.span(0, 0.1))) if ranked else problem.standardised
+    regulators = profiles[problem.regulators].T / np.float32(problem.n_samples)
+    samples = EffectiveSamples(problem, profiles)
+
+    def values(targets: slice) -> Floats:
+        correlations = profiles[targets] @ regulators
+        return np.asarray(np.clip(correlations, -1, 1, out=correlations))
+
+    def p_values(pairs: Pairs) -> Floats:
+        n_samples = samples(pairs["regulator"], pairs["target"])
+        if ranked:
+            return _rank_p_values(pairs["value"], n_samples)
+        return correlation_p_values(pairs["value"], n_samples - 2)
+
+    measure = relevance.Measure(_name(settings), "t test", values, p_values, lambda pairs: pairs["value"], samples)
+    return relevance.relevance_network(problem, measure, settings, context.span(0.1, 1))
+
+
+def _rank_p_values(correlation: Floats, n_samples: Floats) -> Floats:
+    """Ranks have only n! orders, so two genes agree perfectly far more often than the t test allows.
+
+    This is the t test of a correlation one step less extreme, and never under the chance of a perfect match.
+    """
+    step = 12 / (n_samples**3 - n_samples)
+    lesser = correlation_p_values(np.maximum(np.abs(correlation) - step, 0), n_samples - 2)
+    return np.minimum(np.maximum(lesser, 2 * np.exp(-gammaln(n_samples + 1))), 1)
+
+
+def _name(settings: CorrelationSettings) -> str:
+    return f"absolute {settings.measure.title()} correlation"
+
+
+def _describe(settings: CorrelationSettings, _: Mapping[str, JsonValue]) -> str:
+    return relevance.describe(_name(settings), "t test", settings)
+
+
+ENGINE = Engine(
+    name="correlation",
+    title="Correlation",
+    summary="Links genes that rise and fall together. The quickest first look, but most of its links are indirect.",
+    settings=CorrelationSettings,
+    plan=_plan,
+    describe=_describe,
+    citations=relevance.CITATIONS,
+)

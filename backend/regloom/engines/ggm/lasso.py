@@ -1,0 +1,118 @@
+"""The graphical lasso as an engine: choose the penalty, then rank and select."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import betaincinv
+
+from regloom.core.arrays import Arrays, Floats
+from regloom.core.context import Context
+from regloom.core.errors import InputError
+from regloom.core.problem import Problem
+from regloom.core.record import Notice
+from regloom.engines.base import Plan, Result
+from regloom.engines.ggm.lasso_solver import MAX_SWEEPS, graphical_lasso
+from regloom.engines.ggm.settings import GgmSettings
+from regloom.engines.independence import EffectiveSamples
+from regloom.engines.pairs import Pairs, best_pairs
+from regloom.engines.significance import correlation_p_values, symmetric_edges
+
+MAX_GENES = 7_000
+
+
+def plan(problem: Problem, settings: GgmSettings) -> Plan:
+    n_genes = problem.n_genes
+    if n_genes > MAX_GENES:
+        raise InputError(
+            f"The graphical lasso holds every pair of genes in memory, so it takes at most {MAX_GENES:,} genes, not "
+            f"{n_genes:,}. Keep only the most variable genes, or use estimator=shrinkage."
+        )
+    seconds = n_genes**2 * (problem.n_samples / 5e10 + 4e-7)
+    memory = 40 * n_genes**2 + 8 * problem.values.size
+    return Plan(lambda context, _: _infer(problem, settings, context), seconds, memory)
+
+
+def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
+    samples = EffectiveSamples(problem, problem.standardised)
+    correlation = _correlation(problem)
+    penalty = settings.penalty or _noise_penalty(problem.n_genes, samples.typical)
+    lasso = graphical_lasso(correlation, penalty, settings.tolerance, context.span(0.05, 0.9).progress)
+    precision = lasso.precision
+    scale = 1 / np.sqrt(np.diag(precision))
+
+    def score_block(targets: slice) -> Arrays:
+        cells = targets, problem.regulators
+        partial = -precision[cells] * scale[targets, None] * scale[problem.regulators]
+        pull = correlation[cells] - lasso.covariance[cells]
+        absent = partial == 0
+        score = np.where(absent, np.minimum(np.abs(pull) - penalty, 0), np.abs(partial))
+        return {"score": score.astype(np.float32), "signed": np.where(absent, pull, partial)}
+
+    pairs = best_pairs(problem, context.span(0.9, 1), score_block, symmetric=True)
+    present = pairs["score"] > 0
+    if settings.penalty is None:
+        evidence = _refitted_p_values(correlation, precision, pairs, samples(pairs["regulator"], pairs["target"]))
+        rule = "The graphical lasso keeps the edge, and it still stands out when refitted without the penalty."
+    else:
+        evidence = np.zeros(len(present))
+        rule = f"The graphical lasso keeps the edge at the penalty {penalty:g}. No error rate is controlled."
+    edges = symmetric_edges(problem, pairs, sign=pairs["signed"], p_values=evidence, fdr=settings.fdr, eligible=present)
+    # The refit tests a graph that the same data chose, so it serves as a filter but is not to be quoted.
+    unknown = np.full(len(edges), np.nan)
+    unconverged = Notice(
+        code="not_converged",
+        level="warning",
+        message=f"The graphical lasso stopped after {MAX_SWEEPS} sweeps, still changing by {lasso.change:.2g} against "
+        f"a tolerance of {settings.tolerance:g}. A higher penalty converges sooner.",
+    )
+    return Result(
+        replace(edges, p_value=unknown, q_value=unknown),
+        columns={
+            "score": "The size of the penalised partial correlation; below zero, how far a pair is from entering.",
+            "selected": rule,
+        },
+        fitted={"penalty": penalty, "nonzero_pairs": _count_edges(precision), "last_change": lasso.change},
+        notices=samples.notices + ((unconverged,) if lasso.change >= settings.tolerance else ()),
+    )
+
+
+def _correlation(problem: Problem) -> Floats:
+    profiles = problem.standardised.astype(np.float64)
+    correlation = profiles @ profiles.T
+    correlation /= problem.n_samples
+    np.fill_diagonal(correlation, 1)
+    return correlation
+
+
+def _count_edges(precision: Floats) -> int:
+    return int(np.count_nonzero(precision) - len(precision)) // 2
+
+
+def _noise_penalty(n_genes: int, n_samples: float) -> float:
+    """The correlation that one in `n_genes` unrelated pairs reaches, so about one chance neighbour a gene.
+
+    The extended BIC of the penalised fit often prefers no edge at all on graphs that this recovers. It can afford to
+    be generous because the refit removes what chance lets in.
+    """
+    squared = betaincinv(0.5, max(n_samples - 2, 1) / 2, 1 - 1 / max(n_genes, 20))
+    return float(min(np.sqrt(squared), 0.99))
+
+
+def _refitted_p_values(correlation: Floats, precision: Floats, pairs: Pairs, n_samples: Floats) -> Floats:
+    """Test each kept pair again with no penalty, given each end's other neighbours, and take the larger p-value.
+
+    The penalty leaves part of every strong link unexplained, and the lasso makes up for it with weak false edges.
+    """
+    p_values = np.where(pairs["score"] > 0, 0.0, 1.0)
+    kept = np.flatnonzero(pairs["score"] > 0)
+    rows = np.tile(kept, 2)
+    ends = np.concatenate([pairs["regulator"][kept], pairs["target"][kept]])
+    others = np.roll(ends, len(kept))
+    for gene in np.unique(ends):
+        members, mine = np.flatnonzero(precision[gene]), ends == gene
+        inverse = np.linalg.inv(correlation[np.ix_(members, members)] + 1e-8 * np.eye(len(members)))
+        own, places = np.searchsorted(members, gene), np.searchsorted(members, others[mine])
+        partial = inverse[own, places] / np.sqrt(inverse[own, own] * inverse[places, places])
+        tested = correlation_p_values(partial, n_samples[rows[mine]] - len(members))
+        p_values[rows[mine]] = np.maximum(p_values[rows[mine]], tested)
+    return p_values

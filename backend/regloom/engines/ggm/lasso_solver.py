@@ -1,0 +1,116 @@
+"""The graphical lasso by block coordinate descent (Friedman, Hastie and Tibshirani 2008).
+
+It minimises -ln det T + tr(R T) + penalty sum |T_ij|, with the diagonal unpenalised, by solving a lasso for one gene
+at a time against the covariance W = T^-1. Each lasso works on the gene's few active neighbours, and looks at the
+other genes only to check that none should enter.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import ignore_progress
+from regloom.core.kernels import kernel
+
+MAX_SWEEPS = 200
+
+
+@dataclass(frozen=True)
+class Solution:
+    precision: Floats
+    covariance: Floats
+    change: float
+    """The last sweep's largest change in a gene's covariances, as a share of their usual size."""
+
+
+def graphical_lasso(
+    correlation: Floats, penalty: float, tolerance: float, progress: Callable[[float], None] = ignore_progress
+) -> Solution:
+    """`correlation` is (n_genes, n_genes) float64, and may be singular."""
+    n_genes = len(correlation)
+    covariance = np.abs(correlation)
+    np.fill_diagonal(covariance, 0)
+    usual_size = max(covariance.sum() / (n_genes - 1), 1e-12)
+    # This blend of R and I is positive definite and within the penalty of R, as the method requires.
+    np.multiply(correlation, 1 - penalty / max(covariance.max(), penalty), out=covariance)
+    np.fill_diagonal(covariance, 1)
+    slopes = np.zeros_like(correlation)
+    change = 1.0
+    for sweep in range(MAX_SWEEPS):
+        # Early lassos need not be exact, as the covariance that they use is about to change.
+        accuracy = min(max(change, tolerance), penalty) / 100
+        change = _sweep(correlation, covariance, slopes, penalty, accuracy) / usual_size
+        progress(1 - 0.85 ** (sweep + 1))
+        if change < tolerance and accuracy <= tolerance:
+            break
+    diagonal = 1 / (1 - np.einsum("ij,ij->i", covariance, slopes))
+    slopes *= -diagonal[:, None] / 2
+    precision = slopes + slopes.T
+    np.fill_diagonal(precision, diagonal)
+    return Solution(precision, covariance, float(change))
+
+
+@kernel
+def _sweep(correlation: Floats, covariance: Floats, slopes: Floats, penalty: float, accuracy: float) -> float:
+    """Update every gene once, and return the largest summed change in a gene's covariances."""
+    n_genes = len(correlation)
+    fitted, active = np.empty(n_genes), np.empty(n_genes, dtype=np.int64)
+    largest = 0.0
+    for gene in range(n_genes):
+        wanted, slope = correlation[gene], slopes[gene]
+        for attempt in range(100):
+            fitted[:] = 0
+            size = 0
+            for other in range(n_genes):
+                if slope[other] != 0:
+                    active[size], size = other, size + 1
+                    row, weight = covariance[other], slope[other]
+                    for column in range(n_genes):
+                        fitted[column] += weight * row[column]
+            worst = 0.0
+            for other in range(n_genes):
+                if slope[other] == 0 and other != gene:
+                    worst = max(worst, abs(wanted[other] - fitted[other]) - penalty)
+            if worst <= accuracy and (attempt > 0 or size == 0):
+                break
+            # Correlated genes all look needed until one of them enters, so only the neediest are let in at first.
+            bar = penalty + (worst / 2 if worst > penalty / 4 else 0)
+            for other in range(n_genes):
+                if slope[other] == 0 and other != gene and abs(wanted[other] - fitted[other]) > bar:
+                    active[size], size = other, size + 1
+            _lasso(covariance, active[:size], wanted, fitted, slope, penalty, accuracy)
+        fitted[gene] = 1
+        change = 0.0
+        for other in range(n_genes):
+            change += abs(fitted[other] - covariance[gene, other])
+            covariance[gene, other] = covariance[other, gene] = fitted[other]
+        largest = max(largest, change)
+    return largest
+
+
+@kernel
+def _lasso(
+    covariance: Floats, active: Ints, wanted: Floats, fitted: Floats, slope: Floats, penalty: float, accuracy: float
+) -> None:
+    """Coordinate descent on the active slopes, in place."""
+    size = len(active)
+    gram, gradient = np.empty((size, size)), np.empty(size)
+    for row in range(size):
+        gradient[row] = wanted[active[row]] - fitted[active[row]]
+        for column in range(size):
+            gram[row, column] = covariance[active[row], active[column]]
+    for _ in range(1000):
+        largest = 0.0
+        for row in range(size):
+            free = slope[active[row]] + gradient[row]
+            shrunk = max(free - penalty, 0.0) + min(free + penalty, 0.0)
+            step = shrunk - slope[active[row]]
+            if step != 0:
+                slope[active[row]] = shrunk
+                largest = max(largest, abs(step))
+                for column in range(size):
+                    gradient[column] -= step * gram[row, column]
+        if largest < accuracy:
+            return

@@ -1,0 +1,117 @@
+"""Shrunk partial correlations without a genes x genes inverse.
+
+Let X be the predictors' profiles at unit length, R = XX' their correlation matrix with eigenvalues d, and
+c = shrinkage / (1 - shrinkage). Inverting (1 - shrinkage) R + shrinkage I is then a ridge regression with penalty c,
+and in R's eigenvectors that is a division by c + d. There are at most min(n_predictors, n_samples) of them.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.linalg import eigh
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.kernels import kernel
+from regloom.core.problem import Problem
+
+
+@dataclass(frozen=True)
+class Spectrum:
+    """The principal axes of the genes that are held fixed."""
+
+    positions: Ints
+    """(n_genes,) each gene's place among the predictors, or -1."""
+    eigenvalues: Floats
+    """(n_axes,)"""
+    coordinates: Floats
+    """(n_predictors, n_axes) float64, of profiles at unit length."""
+    axes: Floats
+    """(n_samples, n_axes) float32. A standardised profile times this gives its coordinates."""
+    analytic_shrinkage: float
+
+    @classmethod
+    def of(cls, problem: Problem, predictors: Ints) -> Self:
+        unit = problem.standardised[predictors].astype(np.float64)
+        unit /= np.sqrt(problem.n_samples)
+        wide = len(predictors) >= problem.n_samples
+        eigenvalues, vectors = eigh(unit.T @ unit if wide else unit @ unit.T, driver="evd", overwrite_a=True)
+        kept = eigenvalues > 1e-10
+        eigenvalues, vectors = eigenvalues[kept], vectors[:, kept]
+        if wide:
+            coordinates, axes = unit @ vectors, vectors
+        else:
+            coordinates, axes = vectors * np.sqrt(eigenvalues), unit.T @ (vectors / np.sqrt(eigenvalues))
+        positions = np.full(problem.n_genes, -1)
+        positions[predictors] = np.arange(len(predictors))
+        axes = (axes / np.sqrt(problem.n_samples)).astype(np.float32)
+        return cls(positions, eigenvalues, coordinates, axes, _analytic_shrinkage(unit, eigenvalues))
+
+    def unexplained(self, ridge: float) -> Floats:
+        """(n_predictors,) the diagonal of c (R + cI)^-1."""
+        explained = np.einsum("ij,ij,j->i", self.coordinates, self.coordinates, 1 / (ridge + self.eigenvalues))
+        return np.asarray(1 - explained)
+
+    def residual(self, coordinates: Floats, ridge: float) -> Floats:
+        """What the penalised regression on the predictors leaves of each unit profile's sum of squares."""
+        fitted = np.square(coordinates) @ (self.eigenvalues / (ridge + self.eigenvalues))
+        return np.maximum(1 - fitted, 1e-7)
+
+
+def _analytic_shrinkage(unit: Floats, eigenvalues: Floats) -> float:
+    """Schäfer and Strimmer's sum(Var r) / sum(r^2) over distinct pairs, from sums that need no pair."""
+    n_samples = unit.shape[1]
+    squares = np.square(unit)
+    correlations = np.square(eigenvalues).sum() - np.square(squares.sum(axis=1)).sum()
+    products = np.square(squares.sum(axis=0)).sum() - np.vdot(squares, squares)
+    variances = (n_samples * products - correlations) / (n_samples - 1)
+    return float(np.clip(variances / correlations, 0, 1)) if correlations > 1e-9 else 1.0
+
+
+class PartialCorrelations:
+    """Signed partial correlations of target profiles with each regulator, given the other predictors."""
+
+    def __init__(self, spectrum: Spectrum, regulators: Ints, shrinkage: float) -> None:
+        self._spectrum = spectrum
+        self._ridge = shrinkage / (1 - shrinkage)
+        self._columns = spectrum.positions[regulators]
+        self._coordinates = spectrum.coordinates.astype(np.float32)
+        self._weights = (spectrum.coordinates / (self._ridge + spectrum.eigenvalues)).astype(np.float32)
+        self._regulator_weights = self._weights[self._columns].T
+        self._unexplained = spectrum.unexplained(self._ridge).astype(np.float32)
+
+    def __call__(self, coordinates: Floats, genes: Ints) -> Floats:
+        """(n_targets, n_regulators), from the targets' coordinates. A gene is left out of its own predictors."""
+        slopes = coordinates @ self._regulator_weights
+        noise = (1 + self._spectrum.residual(coordinates, self._ridge) / self._ridge).astype(np.float32)
+        own = self._spectrum.positions[genes]
+        inside = own >= 0
+        own_slopes = np.einsum("ij,ij->i", coordinates[inside], self._weights[own[inside]])
+        couplings = self._coordinates[own[inside]] @ self._regulator_weights
+        _to_partial(slopes, noise, self._unexplained, self._columns, own, own_slopes, couplings)
+        return slopes
+
+
+@kernel
+def _to_partial(
+    slopes: Floats, noise: Floats, unexplained: Floats, columns: Ints, own: Ints, own_slopes: Floats, couplings: Floats
+) -> None:
+    """Turn ridge slopes b into b / sqrt(a s + b^2) in place, for a regulator's `unexplained` a and a target's `noise` s.
+
+    A target that is itself a predictor is first taken out of the regression, by a rank-one update.
+    """
+    diagonal = unexplained[columns]
+    uncoupled = np.zeros_like(diagonal)
+    inside = 0
+    for target in range(len(slopes)):
+        row, coupling = slopes[target], uncoupled
+        shift, scale, spread = np.float32(0), np.float32(0), noise[target]
+        if own[target] >= 0:
+            coupling, scale = couplings[inside], np.float32(1) / unexplained[own[target]]
+            shift = own_slopes[inside] * scale
+            spread += own_slopes[inside] * shift
+            inside += 1
+        for column in range(len(row)):
+            slope = row[column] + coupling[column] * shift
+            left = max(diagonal[column] - coupling[column] * coupling[column] * scale, np.float32(1e-9))
+            row[column] = slope / np.sqrt(left * spread + slope * slope) if columns[column] != own[target] else 0

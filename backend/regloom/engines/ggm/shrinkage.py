@@ -1,0 +1,156 @@
+"""Rank pairs by shrunk partial correlation, and test each."""
+
+import numpy as np
+from scipy.special import betaincinv
+
+from regloom.core.arrays import Arrays, Floats, Ints
+from regloom.core.context import Context
+from regloom.core.errors import InputError
+from regloom.core.problem import Problem
+from regloom.core.record import Notice
+from regloom.engines.base import Plan, Result, TargetScorer
+from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
+from regloom.engines.ggm.settings import GgmSettings
+from regloom.engines.independence import EffectiveSamples
+from regloom.engines.pairs import Pairs, best_pairs, count_pairs, map_pairs, pair_products
+from regloom.engines.significance import Q_VALUE_MEANING, correlation_p_values, symmetric_edges
+
+MAX_AXES = 8_000
+NO_RIDGE = 1e-7
+"""Enough to keep duplicated genes finite, and too little to move a p-value."""
+
+
+def plan(problem: Problem, settings: GgmSettings) -> Plan:
+    n_genes, n_samples, n_regulators = problem.n_genes, problem.n_samples, len(problem.regulators)
+    n_predictors = len(_predictors(problem, settings))
+    n_axes = min(n_predictors, n_samples)
+    if n_axes > MAX_AXES:
+        raise InputError(
+            f"ggm cannot hold {n_predictors:,} genes fixed across {n_samples:,} samples: one of the two must be at "
+            f"most {MAX_AXES:,}. Give a regulator list, or keep only the most variable genes."
+        )
+    products = n_axes * (n_genes * n_samples + (n_genes + n_predictors) * n_regulators + 4 * n_predictors * n_samples)
+    kept = min(count_pairs(problem, symmetric=True), 100_000)
+    seconds = products / 5e10 + n_axes**3 / 6e9 + n_genes * (n_regulators / 1e9 + n_samples / 1.5e8) + kept / 1.2e6
+    memory = 20 * n_predictors * n_samples + 24 * n_predictors * n_axes + 12 * n_genes * n_axes + 12_000 * n_regulators
+    return Plan(lambda context, _: _infer(problem, settings, context), seconds, memory + 150 * kept)
+
+
+def scorer(problem: Problem, settings: GgmSettings, context: Context) -> TargetScorer:
+    """Absolute shrunk partial correlations."""
+    spectrum = Spectrum.of(problem, _predictors(problem, settings))
+    partial = PartialCorrelations(spectrum, problem.regulators, _shrinkage(spectrum, settings))
+
+    def score(profiles: Floats, genes: Ints) -> Floats:
+        correlations = partial(profiles @ spectrum.axes, genes)
+        return np.abs(correlations, out=correlations)
+
+    return score
+
+
+def _predictors(problem: Problem, settings: GgmSettings) -> Ints:
+    return problem.regulators if settings.given == "regulators" else np.arange(problem.n_genes)
+
+
+def _shrinkage(spectrum: Spectrum, settings: GgmSettings) -> float:
+    if settings.shrinkage is not None:
+        return settings.shrinkage
+    # On noise the estimate is 1, which would leave nothing to rank.
+    return max(min(spectrum.analytic_shrinkage, 0.9), settings.min_shrinkage, 0.001)
+
+
+def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
+    profiles = problem.standardised
+    spectrum = Spectrum.of(problem, _predictors(problem, settings))
+    shrinkage = _shrinkage(spectrum, settings)
+    partial = PartialCorrelations(spectrum, problem.regulators, shrinkage)
+    coordinates = np.empty((problem.n_genes, len(spectrum.eigenvalues)))
+
+    def score_block(targets: slice) -> Arrays:
+        coordinates[targets] = projected = profiles[targets] @ spectrum.axes
+        correlations = partial(projected, np.arange(targets.start, targets.stop))
+        return {"score": np.abs(correlations), "signed": correlations}
+
+    pairs = best_pairs(problem, context.span(0.1, 0.85), score_block, symmetric=True)
+    unshrunk = 2 * len(spectrum.coordinates) <= problem.n_samples
+    test = _ResidualTest(problem, spectrum, coordinates, NO_RIDGE if unshrunk else shrinkage / (1 - shrinkage), context)
+    p_values = map_pairs(context.span(0.85, 1), test.p_values, pairs)
+    others = "regulators" if settings.given == "regulators" else "genes"
+    approximate = Notice(
+        code="approximate_p_values",
+        message=f"With {len(spectrum.coordinates):,} {others} and {problem.n_samples:,} samples, the others can be "
+        "held fixed only in part. The p-values are approximate, and some selected edges may be indirect.",
+    )
+    return Result(
+        symmetric_edges(problem, pairs, sign=pairs["signed"], p_values=p_values, fdr=settings.fdr),
+        columns={
+            "score": f"The size of the shrunk correlation that remains when the other {others} are held fixed.",
+            "selected": f"The q-value is at most {settings.fdr:g}.",
+            "p_value": f"The t test of the {'unshrunk ' * unshrunk}partial correlation.",
+            "q_value": Q_VALUE_MEANING,
+        },
+        fitted={"shrinkage": shrinkage, "analytic_shrinkage": spectrum.analytic_shrinkage, "unshrunk_test": unshrunk},
+        notices=test.samples.notices + (() if unshrunk else (approximate,)),
+    )
+
+
+class _ResidualTest:
+    """Test the correlation of two genes in the metric H = (I + X'X / c)^-1, where X is all the other predictors.
+
+    Without a ridge H projects X out, and this is the exact test of a partial correlation. With one, H only damps X's
+    axes, and unrelated genes behave as if they had (tr H)^2 / tr H^2 dimensions (Satterthwaite).
+    """
+
+    def __init__(
+        self, problem: Problem, spectrum: Spectrum, coordinates: Floats, ridge: float, context: Context
+    ) -> None:
+        """Takes over `coordinates`, those of every gene."""
+        self.samples = EffectiveSamples(problem, problem.standardised)
+        self._ridge = ridge
+        self._is_predictor = spectrum.positions >= 0
+        # Between two predictors the slope is a difference of nearly equal sums, which needs all of float64.
+        coordinates[self._is_predictor] = spectrum.coordinates
+        self._left = spectrum.residual(coordinates, ridge) / ridge
+        self._left[self._is_predictor] = spectrum.unexplained(ridge)
+        coordinates /= np.sqrt(ridge + spectrum.eigenvalues)
+        self._coordinates = coordinates
+        damping = np.ones(problem.n_samples - 1)
+        damping[: len(spectrum.eigenvalues)] = (ridge / (ridge + spectrum.eigenvalues))[-len(damping) :]
+        self._dimensions = float(damping.sum() ** 2 / np.square(damping).sum())
+        if self.samples.dependent and count_pairs(problem, symmetric=True) >= 200:
+            self._dimensions = min(self._dimensions, self._observed_dimensions(problem, context))
+
+    def p_values(self, pairs: Pairs) -> Floats:
+        regulators, targets = pairs["regulator"], pairs["target"]
+        # The pair's own axes are not projected out.
+        returned = (1 + self._is_predictor[targets]) * (self._ridge == NO_RIDGE)
+        dimensions = (self._dimensions + returned) * self._worth(regulators, targets)
+        return correlation_p_values(self._correlations(regulators, targets), dimensions - 1)
+
+    def _worth(self, regulators: Ints, targets: Ints) -> Floats:
+        return (self.samples(regulators, targets) - 1) / (self.samples.n_samples - 1)
+
+    def _correlations(self, regulators: Ints, targets: Ints) -> Floats:
+        slope = pair_products(self._coordinates, regulators, targets)
+        first, second = self._left[regulators], self._left[targets]
+        determinant = first * second - slope**2
+        variances = np.where(
+            self._is_predictor[targets],
+            (first - determinant) * (second - determinant),
+            (1 - first) * (first * second + slope**2),
+        )
+        return np.asarray(slope / np.sqrt(np.maximum(variances, 1e-300)))
+
+    def _observed_dimensions(self, problem: Problem, context: Context) -> float:
+        """Match the median of random pairs, few of which are edges.
+
+        Regulators use up the few dimensions between replicate groups first, so a share of the dimensions that remain
+        would overstate them.
+        """
+        rng = context.rng("ggm", "null pairs")
+        regulators, targets = rng.choice(problem.regulators, 5000), rng.integers(problem.n_genes, size=5000)
+        regulators, targets = regulators[regulators != targets], targets[regulators != targets]
+        median = np.median(np.square(self._correlations(regulators, targets)))
+        dimensions = np.geomspace(1.01, problem.n_samples, 200)
+        matched = np.interp(-median, -betaincinv(0.5, (dimensions - 1) / 2, 0.5), dimensions)
+        return float(matched / np.median(self._worth(regulators, targets)))

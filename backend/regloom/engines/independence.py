@@ -1,0 +1,127 @@
+"""How many independent samples the correlation of two genes is worth.
+
+Between unrelated genes with n independent samples, r has variance 1 / (n - 1). Replicates, time courses and shared
+outliers make it larger, and a test that ignores this calls thousands of false edges.
+
+A nested analysis of variance splits a gene's variance into bands: between series, between the halves of a series,
+between its quarters, and so on down to between replicates. If two genes have the shares a and b in a band of d
+dimensions, and point in unrelated directions within it, r has variance sum(a b / d). That variance, read as
+1 / (n - 1), gives the pair's effective n.
+"""
+
+import numpy as np
+
+from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.context import blocks
+from regloom.core.kernels import kernel
+from regloom.core.problem import Design, Problem
+from regloom.core.record import Notice
+
+
+class EffectiveSamples:
+    """Call it with two arrays of genes to get each pair's effective number of samples."""
+
+    def __init__(self, problem: Problem, profiles: Floats) -> None:
+        """`profiles` are the standardised values, or ranks, that the test is made on."""
+        self._profiles = profiles
+        self._bands = [_band_weights(profiles, nesting) for nesting in _nestings(problem.design)]
+        self._observed = problem.n_samples - np.count_nonzero(np.isnan(problem.values), axis=1)
+        self._heavy_tailed = _heavy_tailed(profiles)
+        self.n_samples = problem.n_samples
+        self.dependent = bool(self._bands)
+        variance = max((np.square(bands.mean(axis=0)).sum() for bands in self._bands), default=0.0)
+        self.typical = min(float(self.n_samples), 1 + 1 / max(float(variance), 1e-12))
+        """For two genes of average behaviour."""
+
+    def __call__(self, first: Ints, second: Ints) -> Floats:
+        variance = 1 / np.maximum(np.minimum(self._observed[first], self._observed[second]) - 1, 1)
+        for bands in self._bands:
+            variance = np.maximum(variance, np.einsum("ij,ij->i", bands[first], bands[second]))
+        # The t test is exact if either gene is normal. If neither is, each sample counts as a band of its own.
+        both = np.flatnonzero(self._heavy_tailed[first] & self._heavy_tailed[second])
+        variance[both] = np.maximum(variance[both], _sample_variance(self._profiles, first[both], second[both]))
+        effective: Floats = 1 + 1 / variance
+        return effective
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        if self.typical > 0.9 * self.n_samples:
+            return ()
+        message = (
+            f"Replicates and neighbouring time points resemble each other, so for a typical pair of genes the "
+            f"{self.n_samples:,} samples are worth about {self.typical:,.0f} independent ones. The tests allow for "
+            "this pair by pair, which makes their p-values approximate."
+        )
+        return (Notice(code="dependent_samples", message=message),)
+
+
+def _nestings(design: Design) -> list[Ints]:
+    """Each way in which samples may resemble each other, as (n_levels, n_samples) keys from coarse to fine."""
+    timed = design.series >= 0
+    nestings = []
+    if len(np.unique(design.group)) < len(design.group) or design.condition.max() > 0:
+        nestings.append([design.condition, design.group])
+    if timed.any():
+        moment = np.unique(np.where(timed, design.time, np.inf), return_inverse=True)[1]
+        step = np.zeros_like(moment)
+        for series in np.unique(design.series[timed]):
+            members = design.series == series
+            step[members] = np.unique(moment[members], return_inverse=True)[1]
+        nestings.append([design.series, *_halvings(step), design.group])
+        # Series may also share a response to time, as repeats of one experiment do.
+        nestings.append([*_halvings(moment), design.condition, design.group])
+    return [np.array([*keys, np.arange(len(timed))]) for keys in nestings]
+
+
+def _halvings(steps: Ints) -> list[Ints]:
+    return [steps >> shift for shift in reversed(range(int(steps.max()).bit_length()))]
+
+
+def _band_weights(profiles: Floats, nesting: Ints) -> Floats:
+    """(n_genes, n_bands) shares of variance, each over the square root of its band's dimension."""
+    n_samples = profiles.shape[1]
+    order = np.lexsort(nesting[::-1])
+    opens_cell = np.logical_or.accumulate(np.diff(nesting[:, order], axis=1, prepend=-2) != 0)
+    weights = []
+    for genes in blocks(len(profiles), max(1, 2**20 // n_samples)):
+        rows = profiles[genes][:, order].T
+        parent_starts, parent_sizes, parent_means = np.array([0]), np.array([n_samples]), np.zeros_like(rows[:1])
+        bands = []
+        for opens in opens_cell:
+            starts = np.flatnonzero(opens)
+            sizes = np.diff(starts, append=n_samples)
+            means = np.add.reduceat(rows, starts) / sizes[:, None].astype(np.float32)
+            parents = np.searchsorted(parent_starts, starts, side="right") - 1
+            squares, dimensions = np.square(means - parent_means[parents]), 1 - sizes / parent_sizes[parents]
+            # A large cell outweighs a small one, so only cells of about one size make a band.
+            classes = np.log2(sizes).astype(int)
+            for size_class in np.unique(classes[dimensions > 0]):
+                cells = classes == size_class
+                bands.append(sizes[cells] @ squares[cells] / n_samples / np.sqrt(dimensions[cells].sum()))
+            parent_starts, parent_sizes, parent_means = starts, sizes, means
+        weights.append(np.column_stack(bands))
+    return np.concatenate(weights)
+
+
+def _heavy_tailed(profiles: Floats) -> Bools:
+    """The genes whose kurtosis is over two standard errors above that of a normal sample."""
+    genes = np.arange(len(profiles))
+    n = profiles.shape[1]
+    error = np.sqrt(24 * n * (n - 2) * (n - 3) / ((n + 1) ** 2 * (n + 3) * (n + 5)))
+    heavy: Bools = n * _sample_variance(profiles, genes, genes) > 3 * (n - 1) / (n + 1) + 2 * error
+    return heavy
+
+
+@kernel
+def _sample_variance(profiles: Floats, first: Ints, second: Ints) -> Floats:
+    """The variance of r if each sample's product were as likely to have the other sign."""
+    n_samples = profiles.shape[1]
+    variance = np.empty(len(first))
+    for pair in range(len(first)):
+        left, right = profiles[first[pair]], profiles[second[pair]]
+        total = np.float32(0)
+        for sample in range(n_samples):
+            product = left[sample] * right[sample]
+            total += product * product
+        variance[pair] = total / n_samples**2
+    return variance

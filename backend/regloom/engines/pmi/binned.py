@@ -1,0 +1,178 @@
+"""Part and conditional mutual information from counts, given at most one other gene."""
+
+import numpy as np
+from scipy.special import chdtri
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import Context
+from regloom.core.kernels import kernel
+from regloom.core.problem import Problem
+from regloom.engines.binning import BinnedGenes, count_bins, cut
+from regloom.engines.pairs import Pairs
+from regloom.engines.pmi.settings import PmiSettings
+from regloom.engines.pmi.shortlist import Shortlists, shortlist
+from regloom.engines.ranking import quantiles
+
+MIN_SAMPLES_TO_CONDITION = 40
+POOL = 16
+"""How many of a target's strongest regulators are held fixed in turn."""
+
+
+def choose_bins(n_samples: int, settings: PmiSettings) -> int:
+    """About five samples to a cell of the three-way table, but three bins as soon as may be: two cannot see a U."""
+    return settings.bins or int(np.clip(np.cbrt(n_samples / 5), 2 if n_samples < 60 else 3, 6))
+
+
+class BinnedEstimator:
+    """Its test statistics are chi-square, with the degrees of freedom of the pair's two-way table."""
+
+    def __init__(self, problem: Problem, settings: PmiSettings, context: Context) -> None:
+        self._settings = settings
+        self._genes = genes = BinnedGenes(problem, choose_bins(problem.n_samples, settings), context)
+        self.profiles, self.samples = genes.places, genes.samples
+        self.max_order = min(settings.max_order, int(problem.n_samples >= MIN_SAMPLES_TO_CONDITION))
+        self._codes = genes.codes[problem.regulators]
+        self._used_bins = genes.used_bins[problem.regulators]
+        # Within a wide bin the third gene still varies, and would make the other two look linked.
+        self._strata = cut(genes.places[problem.regulators], min(int(np.sqrt(problem.n_samples)), 255))
+        self._critical = chdtri(np.maximum(np.arange((genes.n_bins - 1) ** 2 + 1), 1), settings.alpha)
+
+    def condition(self, profiles: Floats, own: Ints) -> Shortlists:
+        n_bins, codes = self._genes.n_bins, cut(quantiles(profiles), self._genes.n_bins)
+        lists = shortlist(self._genes.information(codes), own, self._settings.neighbours, self.max_order)
+        lists.score[:], lists.weakest[..., 0] = lists.marginal, 2 * profiles.shape[1] * lists.marginal
+        if self.max_order:
+            freedom = (count_bins(codes, n_bins) - 1)[:, None] * (self._used_bins - 1)[lists.regulators]
+            part = self._settings.measure == "pmi"
+            for target, row in enumerate(codes):
+                results = lists.score[target], lists.weakest[target], lists.rivals[target]
+                critical = self._critical[freedom[target]]
+                _prune(row, lists.regulators[target], self._codes, self._strata, n_bins, critical, part, *results)
+        return lists
+
+    def p_values(self, pairs: Pairs, order: int) -> Floats:
+        ends = pairs["regulator"], pairs["target"]
+        statistics = pairs["weakest"][:, order] if order else self._genes.statistics(*ends, pairs["marginal"])
+        return self._genes.p_values(*ends, statistics)
+
+    def signs(self, pairs: Pairs) -> Floats:
+        return self._genes.trends(pairs["regulator"], pairs["target"], pairs["marginal"])
+
+
+@kernel
+def _prune(
+    target: Ints,
+    regulators: Ints,
+    codes: Ints,
+    strata: Ints,
+    n_bins: int,
+    critical: Floats,
+    part: bool,
+    score: Floats,
+    weakest: Floats,
+    rivals: Ints,
+) -> None:
+    """Hold the strongest other regulators fixed in turn, until one removes the edge."""
+    for place in range(len(regulators)):
+        if weakest[place, 0] <= critical[place]:
+            continue
+        own = codes[regulators[place]]
+        for other in range(min(len(regulators), POOL)):
+            if other == place or weakest[other, 0] <= critical[other]:
+                continue
+            information = table_information(count_table(codes[regulators[other]], own, target, n_bins), part)
+            score[place] = min(score[place], information)
+            statistic = mantel_haenszel(count_table(strata[regulators[other]], own, target, n_bins))
+            if statistic < weakest[place, 1]:
+                weakest[place, 1], rivals[place, 1] = statistic, other
+            if statistic <= critical[place]:
+                break
+
+
+@kernel
+def count_table(given: Ints, first: Ints, second: Ints, n_bins: int) -> Floats:
+    """The (z, x, y) table, with the sums over x and over y in a last row and column."""
+    levels = 0
+    for level in given:
+        levels = max(levels, level + 1)
+    table = np.zeros((levels, n_bins + 1, n_bins + 1))
+    for sample in range(len(given)):
+        table[given[sample], first[sample], second[sample]] += 1
+    for z in range(levels):
+        for x in range(n_bins):
+            for y in range(n_bins):
+                table[z, x, n_bins] += table[z, x, y]
+                table[z, n_bins, y] += table[z, x, y]
+            table[z, n_bins, n_bins] += table[z, x, n_bins]
+    return table
+
+
+@kernel
+def table_information(table: Floats, part: bool) -> float:
+    """E ln p(x,y|z) / (p(x|z) p(y|z)) of a table from `count_table`, or with `part` the same with p* for the two margins.
+
+    p*(x|z) is the mean of p(x|y,z) over p(y). Where y and z never meet, p(x|z) stands in for p(x|y,z): any other
+    rule finds information in tables that are conditionally independent.
+    """
+    b = table.shape[1] - 1
+    overall, margins = np.zeros((2, b + 1)), np.zeros((2, b))
+    for z in range(len(table)):
+        for code in range(b + 1):
+            overall[0, code] += table[z, code, b]
+            overall[1, code] += table[z, b, code]
+    n_samples, total = overall[0, b], 0.0
+    for z in range(len(table)):
+        cells, size = table[z], table[z, b, b]
+        margins[:] = 0
+        for x in range(b):
+            for y in range(b):
+                of_x = cells[x, y] / cells[b, y] if part and cells[b, y] > 0 else cells[x, b] / size
+                of_y = cells[x, y] / cells[x, b] if part and cells[x, b] > 0 else cells[b, y] / size
+                margins[0, x] += of_x * overall[1, y] / n_samples
+                margins[1, y] += of_y * overall[0, x] / n_samples
+        for x in range(b):
+            for y in range(b):
+                if cells[x, y] > 0:
+                    total += cells[x, y] * np.log(cells[x, y] / (size * margins[0, x] * margins[1, y]))
+    return max(total / n_samples, 0.0)
+
+
+@kernel
+def mantel_haenszel(table: Floats) -> float:
+    """The generalised Cochran-Mantel-Haenszel statistic of a table from `count_table`.
+
+    It sums observed minus expected counts over the strata, with the exact covariance of shuffling within each, so it
+    is chi-square even when each stratum holds few samples.
+    """
+    b = table.shape[1] - 1
+    free = b - 1
+    excess, covariance, of_y = np.zeros(free**2), np.zeros((free**2, free**2)), np.empty(free**2)
+    for cells in table:
+        size = cells[b, b]
+        if size < 2:
+            continue
+        for y in range(free):
+            for other in range(free):
+                of_y[y * free + other] = cells[b, y] * ((y == other) - cells[b, other] / size) / (size - 1)
+        for x in range(free):
+            for y in range(free):
+                excess[x * free + y] += cells[x, y] - cells[x, b] * cells[b, y] / size
+            for other in range(x + 1):
+                of_x, sums = cells[x, b] * ((x == other) - cells[other, b] / size), covariance[x * free + other]
+                for column in range(free**2):
+                    sums[column] += of_x * of_y[column]
+    # That order of cells let the sums vectorise. Elimination needs rows and columns that are each an (x, y).
+    upper = np.empty_like(covariance)
+    for row in range(free**2):
+        for column in range(row + 1):
+            upper[column, row] = covariance[row // free * free + column // free, row % free * free + column % free]
+    statistic = 0.0
+    for pivot in range(free**2):
+        if upper[pivot, pivot] > 1e-9:
+            statistic += excess[pivot] ** 2 / upper[pivot, pivot]
+            for row in range(pivot + 1, free**2):
+                weight = upper[pivot, row] / upper[pivot, pivot]
+                excess[row] -= weight * excess[pivot]
+                for column in range(row, free**2):
+                    upper[row, column] -= weight * upper[pivot, column]
+    return statistic

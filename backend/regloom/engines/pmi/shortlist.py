@@ -1,0 +1,60 @@
+"""Each target's strongest regulators, and what conditioning finds out about them.
+
+A gene z explains the link between x and y away only if it tells more about y than x does. So whatever could remove a
+shortlisted regulator on its own is on the shortlist too, and each target can be worked on alone.
+"""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from regloom.core.arrays import Floats, Ints
+from regloom.engines.independence import EffectiveSamples
+from regloom.engines.pairs import Pairs
+
+
+@dataclass(frozen=True)
+class Shortlists:
+    """Arrays are (n_targets, n_places), or (n_targets, n_places, n_orders) with order 0 first."""
+
+    regulators: Ints
+    """Places among the regulators, strongest first, and -1 where there are no more."""
+    marginal: Floats
+    """The estimator's measure with nothing held fixed."""
+    score: Floats
+    """The least information over all the sets tried."""
+    weakest: Floats
+    """Each order's least test statistic, or infinity where the order was not reached."""
+    rivals: Ints
+    """The place on the shortlist of the regulator that did most to give it, or -1."""
+
+
+class Estimator(Protocol):
+    max_order: int
+    profiles: Floats
+    """(n_genes, n_samples), for `condition`."""
+    samples: EffectiveSamples
+
+    def condition(self, profiles: Floats, own: Ints) -> Shortlists:
+        """`own` is each target's place among the regulators, or -1."""
+
+    def p_values(self, pairs: Pairs, order: int) -> Floats: ...
+
+    def signs(self, pairs: Pairs) -> Floats: ...
+
+
+def shortlist(values: Floats, own: Ints, length: int, max_order: int) -> Shortlists:
+    """The regulators with the largest absolute values, with room for the results."""
+    sizes = np.abs(values)
+    sizes[own >= 0, own[own >= 0]] = -1
+    length = min(length, values.shape[1])
+    regulators = np.argpartition(sizes, -length, axis=1)[:, -length:]
+    order = np.argsort(-np.take_along_axis(sizes, regulators, axis=1), axis=1)
+    regulators = np.take_along_axis(regulators, order, axis=1)
+    marginal = np.take_along_axis(values, regulators, axis=1)
+    marginal[regulators == own[:, None]] = 0
+    regulators[regulators == own[:, None]] = -1
+    by_order = (*regulators.shape, max_order + 1)
+    weakest, rivals = np.full(by_order, np.inf, dtype=np.float32), np.full(by_order, -1, dtype=np.int32)
+    return Shortlists(regulators, marginal, np.zeros_like(marginal), weakest, rivals)

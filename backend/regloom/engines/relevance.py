@@ -1,0 +1,230 @@
+"""Relevance networks: score each pair on its own, then correct by CLR or ARACNE."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from regloom.core.arrays import Arrays, Floats, Ints
+from regloom.core.context import Context
+from regloom.core.kernels import kernel
+from regloom.core.problem import Problem
+from regloom.core.record import Model, Notice
+from regloom.engines.base import Result
+from regloom.engines.independence import EffectiveSamples
+from regloom.engines.pairs import (
+    BestPairs,
+    Pairs,
+    best_pairs,
+    count_pairs,
+    map_pairs,
+    pairs_to_keep,
+    regulator_positions,
+    target_blocks,
+)
+from regloom.engines.significance import Q_VALUE_MEANING, FalseDiscoveryRate, symmetric_edges
+
+ARACNE_PAIRS = 2_000_000
+CITATIONS = (
+    "Faith JJ et al. (2007). Large-scale mapping and validation of Escherichia coli transcriptional regulation from "
+    "a compendium of expression profiles. PLoS Biology 5:e8.",
+    "Margolin AA et al. (2006). ARACNE: an algorithm for the reconstruction of gene regulatory networks in a "
+    "mammalian cellular context. BMC Bioinformatics 7(Suppl 1):S7.",
+)
+
+
+class RelevanceSettings(Model):
+    correction: Literal["none", "clr", "aracne"] = "none"
+    """CLR ranks a pair by how far it stands out for both its genes. ARACNE drops the weakest side of each triangle."""
+    tolerance: float = Field(0.0, ge=0, lt=1)
+    """ARACNE only: keep a triangle's weakest side if it is within this share of the next."""
+    fdr: FalseDiscoveryRate = 0.05
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    test: str
+    values: Callable[[slice], Floats]
+    """(n_targets, n_regulators) float32, whose size is the strength. Pairs carry theirs in the column `value`."""
+    p_values: Callable[[Pairs], Floats]
+    signs: Callable[[Pairs], Floats]
+    samples: EffectiveSamples
+
+
+def cost(problem: Problem, settings: RelevanceSettings, pair_seconds: float) -> tuple[float, int]:
+    """Expected seconds and bytes, given the time that the measure takes for one pair."""
+    cells, n_pairs = problem.n_genes * len(problem.regulators), count_pairs(problem, symmetric=True)
+    kept = min(n_pairs, ARACNE_PAIRS if settings.correction == "aracne" else 100_000)
+    per_cell = 2 * pair_seconds + 2e-9 if settings.correction == "clr" else pair_seconds
+    return cells * (per_cell + 5e-10) + kept * 8e-7, 120 * kept + 30 * min(cells, 2**20)
+
+
+def relevance_network(problem: Problem, measure: Measure, settings: RelevanceSettings, context: Context) -> Result:
+    notices = measure.samples.notices
+    scoring = context.span(0, 0.85)
+    extra: Arrays = {}
+    columns = {
+        "score": f"The {measure.name}.",
+        "selected": f"The q-value is at most {settings.fdr:g}. The link may well be indirect.",
+        "p_value": f"The {measure.test} that the two genes are unrelated.",
+        "q_value": Q_VALUE_MEANING,
+    }
+    if settings.correction == "clr":
+        pairs = _clr(problem, measure, scoring)
+        columns["score"] = f"How far the {measure.name} stands out among those of both genes (CLR)."
+    elif settings.correction == "aracne":
+        examined = max(ARACNE_PAIRS, context.max_edges)
+        pairs = _aracne(problem, _strongest(problem, measure, scoring, examined), settings.tolerance, context)
+        extra = {"rival": pairs["rival"]}
+        columns["score"] = f"The {measure.name}; below zero, how far it falls short of the path through its rival."
+        columns["selected"] = f"The q-value is at most {settings.fdr:g}, and ARACNE keeps the edge."
+        columns["rival"] = "The regulator that is more strongly linked to both genes than they are to each other."
+        if count_pairs(problem, symmetric=True) > examined:
+            message = f"ARACNE examined the {examined:,} strongest pairs. Weaker ones are not listed."
+            notices += (Notice(code="weak_pairs_left_out", message=message),)
+    else:
+        pairs = _strongest(problem, measure, scoring, pairs_to_keep(context))
+    edges = symmetric_edges(
+        problem,
+        pairs,
+        sign=map_pairs(context.span(0.85, 0.9), measure.signs, pairs),
+        p_values=map_pairs(context.span(0.9, 1), measure.p_values, pairs),
+        fdr=settings.fdr,
+        eligible=pairs["score"] >= 0,
+        extra=extra,
+    )
+    if len(edges) < count_pairs(problem, symmetric=True) and edges.selected[-100:].any():
+        message = (
+            f"Pairs are still significant at the end of the {len(edges):,} listed, so the list's length limits the "
+            "selection. Most such links are indirect: ggm and pmi tell them apart."
+        )
+        notices += (Notice(code="selection_truncated", message=message),)
+    return Result(edges, columns, notices=notices)
+
+
+def describe(measure: str, test: str, settings: RelevanceSettings) -> str:
+    correction = {
+        "none": "",
+        "clr": ", standardised against the background of both genes (CLR)",
+        "aracne": f", and the weakest side of each triangle was removed (ARACNE, tolerance {settings.tolerance:g})",
+    }[settings.correction]
+    return (
+        f"Pairs were ranked by their {measure}{correction}. Edges were selected by a {test} at a Benjamini-Hochberg "
+        f"false discovery rate of {settings.fdr:g}."
+    )
+
+
+def _strongest(problem: Problem, measure: Measure, context: Context, count: int) -> Pairs:
+    def score_block(targets: slice) -> Arrays:
+        values = measure.values(targets)
+        return {"score": np.abs(values), "value": values}
+
+    return best_pairs(problem, context, score_block, symmetric=True, count=count)
+
+
+def _clr(problem: Problem, measure: Measure, context: Context) -> Pairs:
+    """A regulator's background is every other gene; another gene's is the regulators."""
+    positions, regulators = regulator_positions(problem), problem.regulators
+
+    def moments(targets: slice) -> tuple[Floats, Floats]:
+        return _moments(measure.values(targets), positions[targets])
+
+    of_genes, of_regulators = [], np.zeros((2, len(regulators)))
+    for rows, columns in context.span(0, 0.5).map(moments, target_blocks(problem)):
+        of_genes.append(rows)
+        of_regulators += columns
+    background = np.concatenate(of_genes, axis=1) / len(regulators)
+    background[:, regulators] = of_regulators / (problem.n_genes - 1)
+    mean, variance = background[0].astype(np.float32), background[1] - background[0] ** 2
+    scale = np.where(variance > 1e-12, 1 / np.sqrt(np.maximum(variance, 1e-12)), 0).astype(np.float32)
+
+    def score_block(targets: slice) -> Arrays:
+        values = measure.values(targets)
+        score = _joint_z(values, mean[targets], scale[targets], mean[regulators], scale[regulators])
+        return {"score": score, "value": values}
+
+    return best_pairs(problem, context.span(0.5, 1), score_block, symmetric=True)
+
+
+@kernel
+def _moments(values: Floats, own: Ints) -> tuple[Floats, Floats]:
+    """The sums of the strengths and of their squares, by row and by column, without each gene's own."""
+    rows, columns = np.zeros((2, len(values))), np.zeros((2, values.shape[1]))
+    for row in range(len(values)):
+        total = squares = 0.0
+        for column in range(values.shape[1]):
+            strength = abs(values[row, column]) * (1.0 if column != own[row] else 0.0)
+            total += strength
+            squares += strength * strength
+            columns[0, column] += strength
+            columns[1, column] += strength * strength
+        rows[0, row], rows[1, row] = total, squares
+    return rows, columns
+
+
+@kernel
+def _joint_z(values: Floats, row_mean: Floats, row_scale: Floats, mean: Floats, scale: Floats) -> Floats:
+    score = np.empty_like(values)
+    for row in range(len(values)):
+        for column in range(values.shape[1]):
+            strength = abs(values[row, column])
+            first = max(strength - row_mean[row], np.float32(0)) * row_scale[row]
+            second = max(strength - mean[column], np.float32(0)) * scale[column]
+            score[row, column] = np.sqrt(first * first + second * second)
+    return score
+
+
+def _aracne(problem: Problem, pairs: Pairs, tolerance: float, context: Context) -> Pairs:
+    """Apply the data processing inequality to `pairs`, which come best first, through regulators only.
+
+    Only stronger pairs can remove a pair, so the outcome for these is what it would be among all pairs.
+    """
+    ends = np.column_stack([pairs["target"], pairs["regulator"]]).ravel()
+    links = np.flatnonzero(regulator_positions(problem)[ends[np.arange(len(ends)) ^ 1]] >= 0)
+    links = links[np.argsort(ends[links].astype(np.min_scalar_type(problem.n_genes)), kind="stable")]
+    starts = np.searchsorted(ends[links], np.arange(problem.n_genes + 1))
+    neighbours, strengths = ends[links ^ 1], pairs["score"][links // 2]
+    rows = np.where(links % 2 == 0, links // 2, -1)
+    score, rival = pairs["score"].copy(), np.full(len(pairs["score"]), -1)
+
+    def prune(targets: slice) -> None:
+        _prune(targets.start, targets.stop, starts, neighbours, strengths, rows, 1 - tolerance, score, rival)
+
+    list(context.span(0.85, 0.85).map(prune, target_blocks(problem)))
+    best = BestPairs(pairs_to_keep(context))
+    best.add(pairs | {"score": score, "rival": rival})
+    return best.result()
+
+
+@kernel
+def _prune(
+    first: int,
+    last: int,
+    starts: Ints,
+    neighbours: Ints,
+    strengths: Floats,
+    rows: Ints,
+    share: float,
+    score: Floats,
+    rival: Ints,
+) -> None:
+    """Find each pair's strongest detour. Gene g's regulators lie at starts[g]:starts[g + 1], strongest first."""
+    to_target = np.zeros(len(starts), dtype=np.float32)
+    for target in range(first, last):
+        for link in range(starts[target], starts[target + 1]):
+            to_target[neighbours[link]] = strengths[link]
+        for link in range(starts[target], starts[target + 1]):
+            if rows[link] < 0:
+                continue
+            regulator, detour = neighbours[link], strengths[link] / share
+            for onward in range(starts[regulator], starts[regulator + 1]):
+                if strengths[onward] <= detour:
+                    break
+                if to_target[neighbours[onward]] > detour:
+                    detour = min(to_target[neighbours[onward]], strengths[onward])
+                    score[rows[link]], rival[rows[link]] = strengths[link] - detour, neighbours[onward]
+        for link in range(starts[target], starts[target + 1]):
+            to_target[neighbours[link]] = 0
