@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.record import Model, Notice
+from regloom.formats.options import Orientation, ReadOptions
 
 Kind = Literal["expression", "ppi", "samples", "regulators", "id_map", "reference", "gene_sets", "gene_table", "edges"]
 Names = tuple[str, ...]
@@ -13,11 +14,28 @@ Columns = Mapping[str, Names]
 """Text columns of equal length, with "" where a cell is empty."""
 
 
+class Choices(Model):
+    """The values that the reading options can take for this file."""
+
+    sheets: Names = ()
+    layers: Names = ()
+    id_columns: Names = ()
+    columns: Names = ()
+    organisms: Names = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parsed:
+    understood: ReadOptions = field(default_factory=ReadOptions)
+    """The reading options, with what the reader worked out filled in."""
+    choices: Choices = field(default_factory=Choices)
+
+
 class Layout(Model):
     """What the reader understood of an expression file."""
 
     format: str
-    orientation: Literal["genes_in_rows", "samples_in_rows"] = "genes_in_rows"
+    orientation: Orientation = "genes_in_rows"
     orientation_certain: bool = True
     """False when neither the format, the names nor the user settled it, so that other files may."""
     id_column: str = "gene"
@@ -27,7 +45,7 @@ class Layout(Model):
 
 
 @dataclass(frozen=True)
-class Expression:
+class Expression(Parsed):
     values: Any
     """(n_genes, n_samples): a float ndarray with NaN where missing, or a scipy.sparse.csr_array."""
     genes: Names
@@ -40,10 +58,12 @@ class Expression:
     annotations: Columns = field(default_factory=dict)
     """What the file says of each sample, such as GEO characteristics, `obs`, or a DREAM file's `series` and `time`."""
     notices: tuple[Notice, ...] = ()
+    written_samples: Names = ()
+    """The sample names as the file has them, if repeated ones had to be numbered."""
 
 
 @dataclass(frozen=True)
-class Interactions:
+class Interactions(Parsed):
     """Distinct undirected pairs, without self pairs."""
 
     proteins: Names
@@ -55,10 +75,13 @@ class Interactions:
     identifiers: Columns = field(default_factory=dict)
     """The other names of each protein, by column."""
     notices: tuple[Notice, ...] = ()
+    below_floor: int = 0
+    """How many more pairs there were before the score floor."""
+    format: str = "pairs"
 
 
 @dataclass(frozen=True)
-class SampleSheet:
+class SampleSheet(Parsed):
     samples: Names
     columns: Columns
     """Standard columns go by their standard names. Times stay as they were written."""
@@ -66,13 +89,13 @@ class SampleSheet:
 
 
 @dataclass(frozen=True)
-class GeneList:
+class GeneList(Parsed):
     genes: Names
     notices: tuple[Notice, ...] = ()
 
 
 @dataclass(frozen=True)
-class IdMap:
+class IdMap(Parsed):
     """Each row holds names of one gene. A gene may take several rows."""
 
     columns: Columns
@@ -81,7 +104,7 @@ class IdMap:
 
 
 @dataclass(frozen=True)
-class Reference:
+class Reference(Parsed):
     """The distinct known edges of a reference network."""
 
     regulators: Names
@@ -90,13 +113,13 @@ class Reference:
 
 
 @dataclass(frozen=True)
-class GeneSets:
+class GeneSets(Parsed):
     sets: Mapping[str, Names]
     notices: tuple[Notice, ...] = ()
 
 
 @dataclass(frozen=True)
-class GeneTable:
+class GeneTable(Parsed):
     """Anything known of each gene, such as a fold change or a cell-cycle phase."""
 
     genes: Names
@@ -105,7 +128,7 @@ class GeneTable:
 
 
 @dataclass(frozen=True)
-class EdgeList:
+class EdgeList(Parsed):
     """A ranked network from regloom or another tool."""
 
     regulators: Names
@@ -113,3 +136,21 @@ class EdgeList:
     columns: Mapping[str, Floats]
     """Always `score` and `directed` (1 or 0), then any other numeric or boolean column, with NaN where empty."""
     notices: tuple[Notice, ...] = ()
+
+
+Table = Expression | Interactions | SampleSheet | GeneList | IdMap | Reference | GeneSets | GeneTable | EdgeList
+TYPES: Mapping[Kind, type[Table]] = {
+    "expression": Expression,
+    "ppi": Interactions,
+    "samples": SampleSheet,
+    "regulators": GeneList,
+    "id_map": IdMap,
+    "reference": Reference,
+    "gene_sets": GeneSets,
+    "gene_table": GeneTable,
+    "edges": EdgeList,
+}
+
+
+def kind_of(table: Table) -> Kind:
+    return next(kind for kind, type_ in TYPES.items() if isinstance(table, type_))

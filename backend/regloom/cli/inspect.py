@@ -1,0 +1,115 @@
+"""`regloom inspect`: show how a file is read."""
+
+import argparse
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from regloom.formats.inspection import Summary, summarise
+from regloom.formats.options import ReadOptions, parse_options
+from regloom.formats.reading import read, recognise
+from regloom.formats.tables import Kind
+
+_TITLES: dict[Kind, str] = {
+    "expression": "Expression matrix",
+    "ppi": "Protein interactions",
+    "samples": "Sample sheet",
+    "regulators": "Regulator list",
+    "id_map": "Identifier map",
+    "reference": "Reference network",
+    "gene_sets": "Gene sets",
+    "gene_table": "Gene table",
+    "edges": "Ranked edges",
+}
+_COUNTS = ("sets", "edges", "regulators", "genes", "samples", "missing", "rows", "pairs", "pairs_used", "proteins")
+_WIDTH = 110
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", help="a file, or a folder of 10x or per-sample files")
+    parser.add_argument(
+        "--kind",
+        choices=get_args(Kind),
+        type=lambda kind: kind.replace("-", "_"),
+        help="what the file is (default: recognised from its content)",
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    group = parser.add_argument_group("reading options", "Each corrects one part of what was understood.")
+    for name, schema in ReadOptions.model_json_schema()["properties"].items():
+        form = schema.get("anyOf", [schema])[0]
+        flag, help_ = f"--{name.replace('_', '-')}", schema["description"]
+        if form.get("type") == "boolean":
+            group.add_argument(flag, action=argparse.BooleanOptionalAction, help=help_)
+        else:
+            group.add_argument(flag, choices=form.get("enum"), metavar="A,B" if "items" in form else None, help=help_)
+
+
+def run(args: argparse.Namespace) -> None:
+    options = parse_options(
+        {name: value for name in ReadOptions.model_fields if (value := getattr(args, name)) is not None}
+    )
+    kind = args.kind or recognise(args.file, options=options)
+    summary = summarise(read(args.file, kind, options))
+    print(
+        summary.model_dump_json(indent=2, exclude_none=True)
+        if args.json
+        else "\n".join(_report(summary, args.kind is None))
+    )
+
+
+def _report(summary: Summary, recognised: bool) -> Iterator[str]:
+    title = _TITLES[summary.kind] + (f" ({summary.format})" if summary.format else "")
+    yield title + (", recognised from its content (--kind changes it)" if recognised else "")
+    facts = {name.replace("_", " "): f"{count:,}" for name in _COUNTS if (count := getattr(summary, name)) is not None}
+    if summary.layout:
+        facts["orientation"] = summary.layout.orientation.replace("_", " ") + " (uncertain)" * (
+            not summary.layout.orientation_certain
+        )
+    understood, choices = summary.understood, summary.choices
+    facts |= {
+        "names from": understood.id_column or " and ".join(understood.pair_columns),
+        "other names": ", ".join(summary.identifiers or ()),
+        "sample columns": ", ".join(summary.annotations or ()),
+        "sheets": _marked(choices.sheets, understood.sheet),
+        "layers": _marked(choices.layers, understood.layer),
+        "organisms": ", ".join(choices.organisms),
+    }
+    yield from (f"  {name:<15}{_cut(value, _WIDTH - 17)}" for name, value in facts.items() if value)
+    yield ""
+    if preview := summary.preview:
+        cells = [["NA" if value is None else f"{value:.6g}" for value in row] for row in preview.values]
+        yield from _aligned(
+            [["", *preview.samples], *([gene, *row] for gene, row in zip(preview.genes, cells, strict=True))], ">"
+        )
+    if summary.table:
+        yield from _aligned([summary.table.columns, *summary.table.rows], "<")
+    if summary.notices:
+        yield ""
+    for notice in summary.notices:
+        label = "Warning" if notice.level == "warning" else "Note"
+        yield textwrap.fill(_cut(f"{label}: {notice.message}", 2000), _WIDTH, subsequent_indent="  ")
+
+
+def _marked(names: Sequence[str], used: str | None) -> str:
+    return ", ".join(f"{name} (read)" if name == used else name for name in names)
+
+
+def _cut(text: str, width: int) -> str:
+    """Also without control characters, which a terminal would obey."""
+    text = "".join(letter if letter.isprintable() else " " for letter in text)
+    return text if len(text) <= width else f"{text[: width // 2 - 2]}...{text[-(width // 2 - 1) :]}"
+
+
+def _aligned(rows: Sequence[Sequence[str]], alignment: str) -> list[str]:
+    """As many columns as fit."""
+    lines = [""] * len(rows)
+    for place, column in enumerate(zip(*rows, strict=True)):
+        cells = [_cut(cell, 28) for cell in column]
+        width = max(map(len, cells))
+        if len(lines[0]) + width + 2 > _WIDTH:
+            lines[0] += "  ..."
+            break
+        lines = [
+            f"{line}  {cell:{alignment if place else '<'}{width}}" for line, cell in zip(lines, cells, strict=True)
+        ]
+    return [line.rstrip() for line in lines]

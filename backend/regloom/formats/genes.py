@@ -1,0 +1,231 @@
+"""Files about genes: lists, identifier maps, sets, and tables of anything else."""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from regloom.core.errors import InputError
+from regloom.formats import limits, names, numbers
+from regloom.formats.delimited import Delimited, Row, headed_by
+from regloom.formats.options import ReadOptions
+from regloom.formats.orientation import date_notices
+from regloom.formats.tables import GeneList, GeneSets, GeneTable, IdMap, Names
+from regloom.formats.text import Text
+from regloom.formats.wording import counted, listed, plain, quoted
+
+_LIST_HEADING = rf"{names.GENE}|{names.REGULATOR}|{names.NAME}|(tf|gene|regulator)list|v1"
+_ALIAS = r"(alias|synonym|prev|previous)(es|s)?(symbols?|names?)?|genesynonyms?"
+_MAP_HEADING = rf"{names.GENE}|{names.NAME}|{_ALIAS}|stringproteinid|hgncid|from|to|entry"
+_NOT_NAMES = (
+    r"\w*(size|length|date|type|status|source|location|description|annotation|title|sequence|start|stop|end|strand|count"
+    r"|group|family|pubmed|ontology|species|chromosome|taxid)\w*|go\w*|approvedname"
+)
+_SEVERAL = re.compile(r"\s*(?:///|[|,;])\s*")
+_NO_NAME = {"", "-", "--", "---", "NA", "N/A", "#N/A", "nan", "null", "NULL"}
+is_map_header = headed_by(_MAP_HEADING)
+is_gene_header = headed_by(_MAP_HEADING, names.GROUP)
+
+
+def read_list(text: Text, options: ReadOptions) -> GeneList:
+    """One name a line, names as they are pasted, or a column of a table."""
+    table = Delimited(text, options, _is_list_header)
+    if options.id_column or (table.width > 1 and (table.has_header or _is_table(table))):
+        genes = _list_column(table)
+    else:
+        genes = _loose_names(table)
+    distinct = tuple(dict.fromkeys(filter(None, genes)))
+    if not distinct:
+        raise InputError("It lists no gene.")
+    if repeats := sum(map(bool, genes)) - len(distinct):
+        table.tell("repeated_names", f"{counted(repeats, 'repeated name')} counted once.")
+    return GeneList(distinct, table.notices + date_notices(distinct), understood=table.options, choices=table.choices)
+
+
+def _is_list_header(row: Row, below: Sequence[Row]) -> bool:
+    return bool(below) and (not row[0] or any(re.fullmatch(_LIST_HEADING, plain(cell)) for cell in row if cell != "X"))
+
+
+def _is_table(table: Delimited) -> bool:
+    """Whether columns without headings describe the first one, rather than go on with the list."""
+    second = table.first_cells(1)
+    if len(second) < 2 or not all(second):
+        return False
+    described = numbers.all_numbers(second) != numbers.all_numbers(table.first_cells(0))
+    return (
+        table.separator == "tab" or described or len(set(second)) < len(second) or all(" " in cell for cell in second)
+    )
+
+
+def _list_column(table: Delimited) -> Names:
+    key = _gene_column(table, names.REGULATOR, names.SYMBOL, names.GENE)
+    verdict = table.find("is(a)?tf")
+    genes, *verdicts = table.columns([key] if verdict is None else [key, verdict])
+    table.tell(
+        "column_used", f"The names were taken from {quoted(table.headings[key])}. The option 'id_column' picks another."
+    )
+    if verdicts:
+        genes = tuple(
+            gene for gene, cell in zip(genes, verdicts[0], strict=True) if cell.lower() not in ("no", "false", "0")
+        )
+        table.tell("rows_left_out", f"Rows marked 'no' under {quoted(table.headings[verdict or 0])} were left out.")
+    return genes
+
+
+def _loose_names(table: Delimited) -> Names:
+    if table.has_header:
+        table.tell("heading_skipped", f"The first line, {quoted(table.headings[0])}, was read as a heading.")
+    first_line = table.first_line if table.has_header else min(table.text.head)
+    lines = [" ".join(row).strip() for row in table.rows(first_line)]
+    words = [[word.strip("'\"") for word in re.split(r"[\s,;]+", line.strip("[]()")) if word] for line in lines]
+    if 2 * sum(len(line) == 1 for line in words) > len(words):
+        # Among single names, a line of ordinary words is a title or a note.
+        prose = [len(line) > 1 and any(re.fullmatch("[a-z]+|.*:", word) for word in line) for line in words]
+        if any(prose):
+            table.tell(
+                "lines_skipped",
+                f"Lines of text were skipped: {listed(line for line, skip in zip(lines, prose, strict=True) if skip)}.",
+            )
+        words = [line for line, skip in zip(words, prose, strict=True) if not skip]
+        if len(words) > 1 and any(prose[:1]) and _is_list_header(words[0], words[1:]):
+            words = words[1:]
+    return tuple(word for line in words for word in line)
+
+
+def _gene_column(table: Delimited, *patterns: str, besides: Sequence[int] = ()) -> int:
+    found = table.named(table.options.id_column) if table.options.id_column else table.find(*patterns, besides=besides)
+    if found is None:
+        found = next((index for index in table.content() if index not in besides), 0)
+    table.settle(id_column=table.headings[found])
+    return found
+
+
+def read_table(text: Text, options: ReadOptions) -> GeneTable:
+    table = Delimited(text, options, is_gene_header)
+    content = table.content()
+    key = _gene_column(table, *(() if content[:1] == [0] and not table.keys[0] else (names.GENE,)))
+    others = [index for index in content if index != key]
+    if not others:
+        raise InputError("It needs a column of genes and at least one more, such as a fold change.")
+    genes, *cells = table.columns([key, *others])
+    numeric = [index for index in others if numbers.all_numbers(table.first_cells(index))]
+    commas = table.decimal(numeric) == "comma"
+    rows = [row for row, gene in enumerate(genes) if gene]
+    if len(rows) < len(genes):
+        table.tell("unnamed_genes", f"{counted(len(genes) - len(rows), 'row')} without a gene name had to be left out.")
+    columns = {}
+    for index, column in zip(others, cells, strict=True):
+        kept = (column[row] for row in rows)
+        columns[table.headings[index]] = (
+            tuple(_tidy_number(cell, commas) for cell in kept) if index in numeric else tuple(kept)
+        )
+    named = tuple(genes[row] for row in rows)
+    return GeneTable(
+        named, columns, table.notices + date_notices(named), understood=table.options, choices=table.choices
+    )
+
+
+def _tidy_number(cell: str, decimal_comma: bool) -> str:
+    if not numbers.is_number(cell):
+        return "" if numbers.is_missing(cell) else cell
+    return re.sub("[.' ]" if decimal_comma else "[,' ]", "", cell).replace(",", ".").replace("\u2212", "-")
+
+
+def read_id_map(text: Text, options: ReadOptions) -> IdMap:
+    table = Delimited(text, options, is_map_header)
+    assignment = table.find("geneassignment")
+    content = table.content()
+    wanted = [
+        index
+        for index in content
+        if len(content) == 2 or index in (content[0], assignment) or _holds_names(table, index)
+    ]
+    if len(wanted) < 2:
+        raise InputError(f"An identifier map needs two columns of names. Its columns are {listed(table.headings, 12)}.")
+    if unused := [table.headings[index] for index in content if index not in wanted]:
+        table.tell("set_aside", f"Not read as names of genes: {listed(unused, 12)}.")
+    columns = dict(zip((table.headings[index] for index in wanted), table.columns(wanted), strict=True))
+    symbol = table.find(names.SYMBOL, "name", besides=[index for index in range(table.width) if index not in wanted])
+    if assignment is not None:  # Affymetrix: accession // symbol // title // ...
+        heading = table.headings[assignment]
+        columns[heading] = tuple([*cell.split(" // "), ""][1].strip() for cell in columns[heading])
+        symbol = assignment if symbol is None else symbol
+    if symbol is None and not table.has_header and len(wanted) == 2:
+        symbol = min(reversed(wanted), key=lambda index: sum(map(str.isdigit, "".join(table.first_cells(index)))))
+    columns = dict(zip(columns, _one_name_a_cell(list(columns.values())), strict=True))
+    symbol_column = None if symbol is None else table.headings[symbol]
+    notices = table.notices + date_notices(columns.get(symbol_column or "", ()))
+    return IdMap(columns, symbol_column, notices, understood=table.options, choices=table.choices)
+
+
+def _holds_names(table: Delimited, index: int) -> bool:
+    key = table.keys[index]
+    cells = [_SEVERAL.split(cell)[0] for cell in table.first_cells(index) if cell not in _NO_NAME]
+    if re.fullmatch(f"{names.GENE}|{_ALIAS}", key) and (key != "genename" or table.find("(gene)?symbol") is None):
+        return True
+    if re.fullmatch(_NOT_NAMES, key) or 2 * sum(" " in cell for cell in cells) > len(cells):
+        return False
+    is_id = not table.has_header or bool(re.search("id$|entrez|gene", key))
+    return (is_id or not numbers.all_numbers(cells)) and 2 * len(set(cells)) > len(cells)
+
+
+def _one_name_a_cell(columns: Sequence[Names]) -> list[Names]:
+    """Further names in a cell go to further rows, which repeat the first column."""
+    result = [["" if cell in _NO_NAME else cell for cell in column] for column in columns]
+    crowded = {row for column in result[1:] for row, cell in enumerate(column) if _SEVERAL.search(cell)}
+    for row in sorted(crowded):
+        first, *further = zip_longest(*(_SEVERAL.split(column[row]) for column in result[1:]), fillvalue="")
+        result[0] += [result[0][row]] * len(further)
+        for place, column in enumerate(result[1:]):
+            column[row] = first[place]
+            column += [extra[place] for extra in further]
+        limits.check_count(len(result[0]), limits.MAX_ROWS, "rows")
+    return [tuple(column) for column in result]
+
+
+def read_sets(text: Text, options: ReadOptions) -> GeneSets:
+    """GMT, or a table with a gene and its group on each row."""
+    table = Delimited(text, options, is_gene_header)
+    sets: dict[str, dict[str, None]] = {}
+    if is_gmt(table):
+        for name, _, *members in (row for row in table.rows(min(text.head)) if len(row) > 2):
+            # Enrichr writes a weight after each gene.
+            sets.setdefault(name, {}).update(dict.fromkeys(member.split(",")[0] for member in members if member))
+        return GeneSets({name: tuple(members) for name, members in sets.items() if members})
+    if len(table.content()) < 2:
+        raise InputError("It needs a column of genes and a column of groups, or the GMT format.")
+    group = _group_column(table)
+    genes, groups = table.columns([_gene_column(table, names.GENE, besides=[group]), group])
+    for gene, name in zip(genes, groups, strict=True):
+        if gene and name not in _NO_NAME:
+            sets.setdefault(name, {})[gene] = None
+    if not sets:
+        raise InputError(f"No gene has a group under {quoted(table.headings[group])}.")
+    table.settle(group_column=table.headings[group])
+    table.tell(
+        "column_used", f"Genes are grouped by {quoted(table.headings[group])}. The option 'group_column' picks another."
+    )
+    found = {name: tuple(members) for name, members in sets.items()}
+    return GeneSets(found, table.notices, understood=table.options, choices=table.choices)
+
+
+def is_gmt(table: Delimited) -> bool:
+    """A set's name, a description, then its genes: rows have no headings and, as a rule, differ in length."""
+    rows = [line.rstrip("\t").split("\t") for line in table.text.head.values()]
+    if table.options.group_column or table.options.header or max(map(len, rows)) < 3:
+        return False
+    headed = any(re.fullmatch(f"{names.GENE}|{names.GROUP}", plain(cell)) for cell in (rows[0][0], *rows[0][2:4]))
+    return not headed and not any(re.fullmatch(r"-?\d*\.\d+", cell) for row in rows for cell in row[2:5])
+
+
+def _group_column(table: Delimited) -> int:
+    if table.options.group_column:
+        return table.named(table.options.group_column)
+    content = table.content()
+    measures = [
+        index for index in content if any(re.fullmatch(r"-?\d*[.,]\d+", cell) for cell in table.first_cells(index))
+    ]
+    found = table.find("group", names.GROUP, besides=measures)
+    if found is not None:
+        return found
+    usable = [index for index in content if index not in measures and not re.fullmatch(names.GENE, table.keys[index])]
+    return min(reversed(usable or content), key=lambda index: len(set(table.first_cells(index))))

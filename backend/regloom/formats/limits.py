@@ -1,0 +1,29 @@
+"""How much a file may hold. Sizes apply after decompression too."""
+
+from regloom.core.errors import InputError
+
+MAX_BYTES = 4 * 2**30
+MAX_WORKBOOK_BYTES = 2**30
+MAX_WORKBOOK_CELLS = 30_000_000
+MAX_NESTING = 3
+MAX_MEMBERS = 10_000
+MAX_LINE = 32 * 2**20
+MAX_NAMES = 2_000_000
+"""Of genes, of samples, or of columns."""
+MAX_VALUES = 400_000_000
+"""Of a dense matrix, or the non-zero values of a sparse one."""
+MAX_INTERACTION_ROWS = 40_000_000
+MAX_ROWS = 20_000_000
+"""Of any other table."""
+
+
+def check_count(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(f"It holds more than the limit of {limit:,} {what}. Use a part of it.")
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise InputError(
+            f"It is larger than the limit of {limit / 2**30:.3g} GB, which applies after decompression too."
+        )

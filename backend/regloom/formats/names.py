@@ -1,0 +1,23 @@
+"""What biologists call their columns. Each pattern is matched against a whole plain heading."""
+
+SYMBOL = (
+    r"(approved|official|hgnc|hugo|mgi|prgene)?(gene)?(symbol|sym)s?|(external|preferred|associated)(gene)?name"
+    r"|(gene|feature)(short)?names?|hugo"
+)
+GENE = (
+    r"(ensembl|entrez|ncbi|hgnc|pr)?(gene|transcript|protein|probe|probeset|feature|locus|tracking)s?(stable)?"
+    r"(id|ids|identifier|name|names|tag|accession)?(version)?|ensembl(id)?|entrez(id)?|idref|y?orf(id|name)?|uid|uniqid"
+    r"|systematicname|(uniprot|refseq)\w*|accession|targetid|mirna(id)?|" + SYMBOL
+)
+SAMPLE = (
+    r"sample(id|name|label|identifier)?s?|condname|(cell)?barcodes?|cell(id|name)?s?|library(id|name)?"
+    r"|(array|run|patient|subject|specimen)(id|name)?s?|geoaccession|gsm|obs(names)?"
+)
+NAME = r"id|ids|name|names|identifier|index|rownames?|unnamed0|x"
+REGULATOR = r"(regulator|tf|transcriptionfactor|regulatorygene|source)s?(gene)?(id|name|symbol)?s?"
+TARGET = r"(target|regulated)(gene)?s?(id|name|symbol)?s?"
+_END = r"(official)?(protein|gene|node|interactor|partner|symbol|id|name|orf|uniprot|v)(id|name|symbol)?"
+FIRST_END = rf"{_END}[1a]|from|bait(gene|id|name)?"
+SECOND_END = rf"{_END}[2b]|to|prey(gene|id|name)?"
+SCORE = r"(combined|confidence|edge|interaction)?(score|weight)|importance|confidence|mi|mutualinformation|probability"
+GROUP = r"(gene)?(group|set)(name|id)?|gsname|(pathway|term|complex|module)(name|id)?|phase|peak|cluster|category|class"

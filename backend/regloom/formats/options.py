@@ -1,0 +1,68 @@
+"""What a user can say about a file, to correct the way that it was read."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from pydantic import Field, ValidationError
+
+from regloom.core.errors import InputError
+from regloom.core.record import Model
+
+Orientation = Literal["genes_in_rows", "samples_in_rows"]
+Separator = Literal["tab", "comma", "semicolon", "space", "pipe"]
+
+
+class ReadOptions(Model):
+    """Whatever is left unset is worked out from the file. Options that do not concern a kind of file are not used."""
+
+    orientation: Orientation | None = None
+    """Whether a row of the matrix is a gene or a sample."""
+    id_column: str | None = None
+    """The column that names the rows, by its heading or its number from 1."""
+    header: bool | None = None
+    """Whether the table has a row of headings."""
+    skip_lines: int | None = Field(default=None, ge=0, le=10_000)
+    """How many lines lie above the table."""
+    set_aside: tuple[str, ...] = ()
+    """Columns or rows of the matrix that are not data."""
+    keep: tuple[str, ...] = ()
+    """Columns or rows of the matrix that are data, although they would be set aside."""
+    sheet: str | None = None
+    """The sheet of a workbook, or the file in an archive."""
+    layer: str | None = None
+    """The values of a single-cell file: X, raw or the name of a layer."""
+    separator: Separator | None = None
+    """What separates the cells of a line."""
+    decimal: Literal["point", "comma"] | None = None
+    """The decimal mark."""
+    pair_columns: tuple[str, ...] = Field(default=(), max_length=2)
+    """The two columns that name the ends of an edge or an interaction, the regulator first."""
+    score_column: str | None = None
+    """The column that scores an edge or an interaction."""
+    regulators_in: Literal["rows", "columns"] | None = None
+    """Where the regulators are, in a network that is written as a matrix."""
+    organism: str | None = None
+    """Keep only interactions within this organism, by NCBI taxon id or name."""
+    min_score: float | None = Field(default=None, ge=0, le=1000)
+    """Drop interactions below this score, from 0 to 1 (or STRING's 0 to 1000). Unset, it is 0.4 for STRING files."""
+    physical_only: bool = True
+    """Leave out genetic, protein-DNA and other interactions that the file does not mark as physical."""
+    group_column: str | None = None
+    """The column that names the group of each gene, in a table of gene groups."""
+
+
+def parse_options(given: Mapping[str, object]) -> ReadOptions:
+    """Options from a command line or a form, where a list may be one text with commas."""
+    fields = ReadOptions.model_fields
+    values: dict[str, object] = {}
+    for spelling, value in given.items():
+        name = spelling.replace("-", "_")
+        if name not in fields:
+            raise InputError(f"There is no reading option '{spelling}'. The options are {', '.join(fields)}.")
+        is_list = isinstance(fields[name].default, tuple)
+        values[name] = [part.strip() for part in value.split(",")] if is_list and isinstance(value, str) else value
+    try:
+        return ReadOptions.model_validate(values)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise InputError(f"The reading option '{problem['loc'][0]}' is not valid. {problem['msg']}.") from None

@@ -1,0 +1,117 @@
+"""Which way round a matrix is, judged by its names and never by its shape."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from regloom.core.record import Notice
+from regloom.formats import names
+from regloom.formats.options import Orientation
+from regloom.formats.tables import Expression
+from regloom.formats.wording import listed, numbered, plain
+
+_ACCESSION = re.compile(
+    r"ENS[A-Z]*[GTP]\d{6}|FB(gn|tr)\d|WBGene\d|Y[A-P][LR]\d{3}[WC]|AT[1-5CM]G\d{5}|BSU_?\d{5}|b\d{4}$|Rv\d{4}|LOC\d{5}"
+    r"|[NX][MR]_\d|ILMN_\d|A_\d\d_P\d|\S+_at$|SP[ABC][CP]\w+\.\d|(hsa|mmu)-(mir|let)|(gene|tf|probe)[-_ ]?\d+$",
+    re.IGNORECASE,
+)
+_SYMBOL = re.compile(
+    r"(M?RP[LS]\d+[A-Z]?|ZNF\d+|ZFP\d+|SLC\d+A\d+|TMEM\d+\w?|COL\d+A\d|CYP\d+[A-Z]\d+"
+    r"|(SOX|KLF|IRF|GATA|STAT|SMAD|PAX|E2F)\d+"
+    r"|(FOX|HOX)[A-S]\d+|ABC[A-G]\d+|NDUF[ABSV]\d+|EIF\d\w+|CDKN?\d\w?|ACTB|GAPDH|TP53|MYC|JUN|FOS|EGFR|A1BG|A2M"
+    r"|(rp[lsom]|dna|rec|lex|uvr|sig|fli|his|trp|lac|ara)(?-i:[A-Z]))",
+    re.IGNORECASE,
+)
+_SAMPLE = re.compile(
+    r"^(GSM|[SED]R[RXS])\d{4}|^TCGA-|^GTEX-|[ACGT]{12}|\.(bam|cel|fastq)|\(-/-\)|sample|^(cell|array|patient|donor)[-_ ]?\d"
+    r"|(?<![a-z])(rep(licate)?[-_ .]?\d|(ctrl|control|mock|treated|untreated|dmso|wt|ko)(?![a-z])|t\d+(?![a-z\d]))"
+    r"|(?<![a-z])\d+ ?(h|hr|min)(?![a-z\d])",
+    re.IGNORECASE,
+)
+_CORNER_WEIGHT = 0.6
+_SURE = 0.55
+ORIENTATION_NOTICES = ("orientation_uncertain", "samples_renamed", "date_names")
+
+
+def gene_likeness(labels: Sequence[str]) -> float:
+    """From -1, if these are surely names of samples, to 1, if they are surely names of genes."""
+    some = sorted(labels)[:: max(1, len(labels) // 2000)]
+
+    def share(pattern: re.Pattern[str] | str) -> float:
+        return sum(bool(re.match(pattern, label)) for label in some) / max(len(some), 1)
+
+    # Any list of symbols holds a few of the large families. Samples are named after one or two genes at most.
+    symbols = {label.upper() for label in some if _SYMBOL.fullmatch(label)}
+    if len(symbols) >= max(3, len(some) // 100):
+        return 1.0
+    samples = sum(bool(_SAMPLE.search(label)) for label in some) / max(len(some), 1)
+    return share(_ACCESSION) + 0.4 * share(r"[Gg]_?\d+$") - samples - 0.6 * share(r"[Ss]_?\d+$")
+
+
+def judge(corner: str, rows: Sequence[str], columns: Sequence[str]) -> tuple[Orientation, bool]:
+    """The likelier orientation, and whether it is certain. Names outweigh a corner left behind by transposing."""
+    evidence = gene_likeness(rows) - gene_likeness(columns)
+    if re.fullmatch(names.GENE, plain(corner)):
+        evidence += _CORNER_WEIGHT
+    elif re.fullmatch(rf"{names.SAMPLE}|time\w*|condition|experiment", plain(corner)):
+        evidence -= _CORNER_WEIGHT
+    return "samples_in_rows" if evidence < -0.3 else "genes_in_rows", abs(evidence) >= _SURE
+
+
+def transposed(expression: Expression) -> Expression:
+    """The same file read the other way round, now for certain."""
+    flipped: Orientation = "samples_in_rows" if expression.layout.orientation == "genes_in_rows" else "genes_in_rows"
+    values = expression.values.T
+    return with_name_checks(
+        replace(
+            expression,
+            values=np.ascontiguousarray(values) if isinstance(values, np.ndarray) else values.tocsr(),
+            genes=expression.written_samples or expression.samples,
+            samples=expression.genes,
+            written_samples=(),
+            identifiers=expression.annotations,
+            annotations=expression.identifiers,
+            layout=expression.layout.model_copy(update={"orientation": flipped, "orientation_certain": True}),
+            understood=expression.understood.model_copy(update={"orientation": flipped}),
+            notices=tuple(notice for notice in expression.notices if notice.code not in ORIENTATION_NOTICES),
+        )
+    )
+
+
+_MONTH = "(jan|feb|mar|mär|mrz|apr|may|jun|jul|aug|sep|sept|oct|okt|nov|dec|dez)"
+_DATE = re.compile(
+    rf"\d\d?[-/. ]+{_MONTH}([-/. ]\d{{2,4}})?|(?-i:Mar|Sep|Dec)-\d\d|\d{{4}}-\d\d-\d\d([ T][\d:]+)?"
+    r"|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?/\d\d?/\d\d|\d\.\d+E\+\d\d",
+    re.IGNORECASE,
+)
+
+
+def date_notices(genes: Sequence[str]) -> tuple[Notice, ...]:
+    dates = [gene for gene in genes if _DATE.fullmatch(gene)]
+    message = (
+        f"A spreadsheet seems to have turned gene names into dates or numbers: {listed(dates)}. They are kept as "
+        "written, and will match no other file. SEPT2 and MARCH1 are typical: restore them from the original."
+    )
+    return (Notice(code="date_names", message=message, level="warning"),) if dates else ()
+
+
+def with_name_checks(expression: Expression) -> Expression:
+    """Number repeated sample names, and report the names that deserve a look."""
+    notices = [*expression.notices, *date_notices(expression.genes)]
+    for other_names in expression.identifiers.values():
+        if not any(notice.code == "date_names" for notice in notices):
+            notices += date_notices(other_names)
+    samples = numbered(expression.samples)
+    if renamed := [new for new, old in zip(samples, expression.samples, strict=True) if new != old]:
+        message = f"Sample names repeat. All are kept, and the repeats are numbered: {listed(renamed)}."
+        notices.append(Notice(code="samples_renamed", message=message, level="warning"))
+    if not expression.layout.orientation_certain:
+        message = (
+            f"The names do not settle which way round the matrix is. It was read with {listed(expression.genes, 3)} "
+            f"as genes and {listed(samples, 3)} as samples. If that is wrong, set the option 'orientation'."
+        )
+        notices.append(Notice(code="orientation_uncertain", message=message, level="warning"))
+    written = expression.samples if renamed else ()
+    return replace(expression, samples=samples, written_samples=written, notices=tuple(notices))

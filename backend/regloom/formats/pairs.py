@@ -1,0 +1,112 @@
+"""What tables of pairs share: finding the two ends, and numbering names as blocks go by."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from regloom.core.arrays import Ints
+from regloom.core.errors import InputError
+from regloom.formats import limits, names, numbers
+from regloom.formats.delimited import Delimited, headed_by
+from regloom.formats.text import Block, Cells
+from regloom.formats.wording import listed, quoted
+
+is_header = headed_by(
+    names.REGULATOR + "(?<!^tf)", names.TARGET, names.FIRST_END + "(?<!^id1)", "protein|gene|interaction"
+)
+_RELATION = re.compile(
+    r"p[pdr]|rc|cr|g[li]|pm|mp|[-+]|->|--|-\||(interacts|in.complex|reacts|controls|catalysis|neighbor|regulat|activat"
+    r"|repress|inhibit|bind|associat|genetic|physical|co.?express|undirected)[-\w ]*",
+)
+
+
+class Numbering:
+    """Gives each name a number, in order of first appearance."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = {}
+
+    def __call__(self, cells: Cells) -> Ints:
+        encoded = cells.dictionary_encode()
+        known = self.numbers
+        codes = np.array(
+            [known.setdefault(name, len(known)) for name in encoded.dictionary.to_pylist()], dtype=np.int32
+        )
+        limits.check_count(len(known), limits.MAX_NAMES, "different names")
+        return np.asarray(codes[encoded.indices.to_numpy()])
+
+
+def is_sif(table: Delimited) -> bool:
+    """Cytoscape's format: a node, a relation, then any number of nodes."""
+    if table.has_header or table.width < 3 or table.options.pair_columns:
+        return False
+    relations = list(filter(None, table.first_cells(1)))
+    return 2 * sum(bool(_RELATION.fullmatch(relation)) for relation in relations) > len(relations)
+
+
+def sif_blocks(table: Delimited) -> Iterator[Block]:
+    """A row for each pair, as first end, relation, second end."""
+    for block in table.blocks(limits.MAX_INTERACTION_ROWS):
+        yield fanned_out(block, shared=2, each=1)
+
+
+def fanned_out(block: Block, *, shared: int, each: int) -> Block:
+    """Rows that hold some shared cells and then several groups of cells, as a row for each group."""
+    counts = np.maximum(block.extents() - shared, 0) // each
+    starts = np.repeat(block.starts, counts)
+    groups = np.arange(len(starts)) - np.repeat(np.cumsum(counts) - counts, counts)
+    width = shared + each
+    positions = starts[:, None] + np.arange(width) + np.outer(groups * each, np.arange(width) >= shared)
+    cells = block.cells.take(positions.ravel())
+    return Block(cells, width * np.arange(len(starts)), np.full(len(starts), width), np.repeat(block.lines, counts))
+
+
+def end_columns(table: Delimited) -> tuple[int, int]:
+    if table.options.pair_columns:
+        if len(set(table.options.pair_columns)) != 2:
+            raise InputError("The option 'pair_columns' takes two different columns.")
+        first, second = map(table.named, table.options.pair_columns)
+        return first, second
+    start = table.find("regulator|tf", names.FIRST_END, names.REGULATOR)
+    end = table.find(names.TARGET, names.SECOND_END, besides=[start])
+    content = [index for index in table.content() if index not in (start, end)]
+    ends = [index if index is not None else content.pop(0) if content else None for index in (start, end)]
+    if ends[0] is None or ends[1] is None:
+        raise InputError(
+            f"It needs two columns of names, but has only one, starting with {listed(table.first_cells(0), 2)}."
+        )
+    for index in (ends[0], ends[1]):
+        cells = table.first_cells(index)
+        if numbers.all_numbers(cells) and (fraction := next((cell for cell in cells if re.search("[.,]", cell)), None)):
+            raise InputError(
+                f"Column {quoted(table.headings[index])} should hold names, but holds numbers such as "
+                f"{quoted(fraction)}. If the names are in other columns, set the option 'pair_columns'."
+            )
+    table.settle(pair_columns=(table.headings[ends[0]], table.headings[ends[1]]))
+    return ends[0], ends[1]
+
+
+def score_column(table: Delimited, ends: tuple[int, int]) -> int | None:
+    if table.options.score_column:
+        return table.named(table.options.score_column)
+    found = table.find("combinedscore", "score", names.SCORE, besides=ends)
+    if found is None and not table.has_header and table.width > 2 and 2 not in ends:
+        found = 2
+    if (
+        found is None
+        or not any(map(numbers.is_number, table.first_cells(found)))
+        or numbers.mostly_words(table.first_cells(found))
+    ):
+        return None
+    table.settle(score_column=table.headings[found])
+    return found
+
+
+def refuse_unnamed(block: Block, first: Ints, second: Ints, numbering: Numbering) -> None:
+    unnamed = numbering.numbers.get("", -1)
+    if (lacking := (first == unnamed) | (second == unnamed)).any():
+        row = int(lacking.argmax())
+        raise InputError(
+            f"Line {block.lines[row]:,} ({listed(filter(None, block.row(row)), 3)}) lacks one of its two names."
+        )

@@ -1,0 +1,226 @@
+"""Reads any input. A file is known by its content, never by its name."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Generic, TypeVar, cast
+
+from regloom.core.errors import InputError
+from regloom.core.record import Notice
+from regloom.formats import (
+    expression,
+    frames,
+    genes,
+    interactions,
+    networks,
+    per_sample,
+    recognition,
+    samples,
+    source,
+    tables,
+)
+from regloom.formats.options import ReadOptions
+from regloom.formats.source import Source
+from regloom.formats.tables import Kind, Table
+from regloom.formats.text import Text
+from regloom.formats.wording import listed, quoted
+
+__all__ = [
+    "ReadOptions",
+    "read",
+    "read_edges",
+    "read_expression",
+    "read_gene_sets",
+    "read_gene_table",
+    "read_id_map",
+    "read_interactions",
+    "read_reference",
+    "read_regulators",
+    "read_samples",
+    "recognise",
+]
+
+Input = Any
+"""A path, the bytes of a file, a DataFrame, an AnnData object, a list of names or pairs, or a mapping."""
+
+_TEXT_READERS: Mapping[Kind, Callable[[Text, ReadOptions], Table]] = {
+    "expression": expression.read,
+    "ppi": interactions.read,
+    "samples": samples.read,
+    "regulators": genes.read_list,
+    "id_map": genes.read_id_map,
+    "reference": networks.read_reference,
+    "gene_sets": genes.read_sets,
+    "gene_table": genes.read_table,
+    "edges": networks.read_edges,
+}
+_HDF5 = b"\x89HDF\r\n\x1a\n"
+_MATRIX_MARKET = b"%%MatrixMarket"
+_MOST_SHEETS_TRIED = 50
+
+
+def read(path: Input, kind: Kind, options: ReadOptions | None = None, name: str | None = None) -> Table:
+    """Read one input, or raise an InputError that starts with `name` (by default, the file's)."""
+    options = options or ReadOptions()
+    with _explained(name or _name(path, kind)), ExitStack() as stack:
+        if not isinstance(path, str | os.PathLike | bytes):
+            if kind == "expression":
+                return frames.to_expression(path, options)
+            path = frames.to_text(path, kind)
+        files = _files(path, stack)
+        if kind == "expression" and not options.sheet and not any(map(_is_binary_matrix, files)):
+            joined = per_sample.merge(files, options)
+            if joined is not None:
+                return joined
+        return _read_one_of(files, kind, options)
+
+
+def recognise(path: Input, name: str | None = None, options: ReadOptions | None = None) -> Kind:
+    """The likeliest kind of a file. Of a workbook or archive that holds a matrix among other things, 'expression'."""
+    options = options or ReadOptions()
+    with _explained(name or _name(path, "file")), ExitStack() as stack:
+        files = _files(path, stack)
+        if options.sheet:
+            files = [_sheet(files, options.sheet)]
+        kinds = [
+            kind for file in files[:_MOST_SHEETS_TRIED] if len(files) > 1 and (kind := _kind_if_any(file, options))
+        ]
+        # Notes and a README look like a list of names, so that comes last.
+        ranked = sorted(kinds, key=lambda kind: (kind != "expression", kind == "regulators"))
+        return ranked[0] if ranked else _kind(files[0], options)
+
+
+def _name(path: Input, role: str) -> str:
+    return (
+        (Path(path).name or str(path)) if isinstance(path, str | os.PathLike) else f"The {role.replace('_', ' ')} input"
+    )
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    except PermissionError:
+        raise InputError(f"{name}: You do not have permission to read it.") from None
+    except source.DAMAGE as error:
+        raise InputError(f"{name}: It is cut off or damaged ({error}). Copy or download it again.") from None
+
+
+def _files(path: Input, stack: ExitStack) -> list[Source]:
+    if isinstance(path, bytes):
+        files = source.unpack(source.from_bytes(path), stack)
+    else:
+        files = source.from_path(Path(path).expanduser(), stack)
+    if not files:
+        raise InputError("It holds no files.")
+    return files
+
+
+def _is_binary_matrix(file: Source) -> bool:
+    return bool(file.name) and not file.is_sheet and file.start.startswith((_HDF5, _MATRIX_MARKET))
+
+
+def _kind(file: Source, options: ReadOptions) -> Kind:
+    return (
+        "expression"
+        if file.start.startswith((_HDF5, _MATRIX_MARKET))
+        else recognition.kind_of_text(Text(file), options)
+    )
+
+
+def _kind_if_any(file: Source, options: ReadOptions) -> Kind | None:
+    try:
+        return _kind(file, options)
+    except InputError:
+        return None
+
+
+def _sheet(files: Sequence[Source], wanted: str) -> Source:
+    fits = [file for file in files if file.name == wanted] or [
+        file for file in files if file.name.lower() == wanted.lower()
+    ]
+    if fits:
+        return fits[0]
+    if wanted in map(str, range(1, len(files) + 1)):
+        return files[int(wanted) - 1]
+    names = [file.name for file in files if file.name]
+    raise InputError(
+        f"It has no sheet {quoted(wanted)}. " + (f"It has {listed(names, 12)}." if names else "It is a single table.")
+    )
+
+
+def _read_one_of(files: Sequence[Source], kind: Kind, options: ReadOptions) -> Table:
+    candidates = [file for file in files if _is_binary_matrix(file)] if kind == "expression" else []
+    candidates = candidates or list(files)
+    chosen = _sheet(files, options.sheet) if options.sheet else candidates[0]
+    if not options.sheet and len(candidates) > 1:
+        # Cell Ranger's folder has the matrix of cells beside that of all droplets.
+        tried = sorted(
+            candidates, key=lambda file: "raw_" not in file.name or not _is_binary_matrix(file), reverse=True
+        )
+        tried = tried[:_MOST_SHEETS_TRIED]
+        chosen = next((file for file in tried if _kind_if_any(file, options) == kind), None) or next(
+            (file for file in tried if file.start.strip(b"\xef\xbb\xbf")), chosen
+        )
+    try:
+        table = _read_file(chosen, files, kind, options)
+    except InputError as error:
+        if len(candidates) == 1:
+            raise
+        raise InputError(f"In {quoted(chosen.name)}: {error}") from None
+    if not chosen.name:
+        return table
+    notices = table.notices
+    if len(candidates) > 1 and not options.sheet:
+        others = listed(file.name for file in candidates if file is not chosen)
+        message = f"Only {quoted(chosen.name)} was read. The option 'sheet' can pick {others} instead."
+        notices += (Notice(code="sheet", message=message, level="warning"),)
+    return replace(
+        table,
+        notices=notices,
+        understood=table.understood.model_copy(update={"sheet": chosen.name}),
+        choices=table.choices.model_copy(update={"sheets": tuple(file.name for file in candidates)}),
+    )
+
+
+def _read_file(file: Source, files: Sequence[Source], kind: Kind, options: ReadOptions) -> Table:
+    if not file.start.startswith((_HDF5, _MATRIX_MARKET)):
+        return _TEXT_READERS[kind](Text(file), options)
+    if kind != "expression":
+        raise InputError("It is an expression matrix, but another kind of file is expected here.")
+    # These two are imported late because h5py and scipy.sparse take longer to load than most tables take to read.
+    if file.start.startswith(_HDF5):
+        from regloom.formats import hdf5
+
+        return hdf5.read(file, options)
+    from regloom.formats import matrix_market
+
+    return matrix_market.read(file, files, options)
+
+
+_Read = TypeVar("_Read", bound=Table)
+
+
+class _Reader(Generic[_Read]):
+    """`read` for one kind, with that kind's type."""
+
+    def __init__(self, type_: type[_Read]) -> None:
+        self._kind = next(kind for kind, known in tables.TYPES.items() if known is type_)
+
+    def __call__(self, path: Input, options: ReadOptions | None = None, name: str | None = None) -> _Read:
+        return cast(_Read, read(path, self._kind, options, name))
+
+
+read_expression = _Reader(tables.Expression)
+read_interactions = _Reader(tables.Interactions)
+read_samples = _Reader(tables.SampleSheet)
+read_regulators = _Reader(tables.GeneList)
+read_id_map = _Reader(tables.IdMap)
+read_reference = _Reader(tables.Reference)
+read_gene_sets = _Reader(tables.GeneSets)
+read_gene_table = _Reader(tables.GeneTable)
+read_edges = _Reader(tables.EdgeList)

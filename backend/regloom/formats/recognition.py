@@ -1,0 +1,101 @@
+"""What kind of file this is, from its first lines."""
+
+import re
+
+from regloom.formats import databases, expression, genes, geo, names, networks, numbers, pairs, samples
+from regloom.formats.delimited import Delimited, headed_by
+from regloom.formats.options import ReadOptions
+from regloom.formats.tables import Kind
+from regloom.formats.text import Text
+
+_STATISTIC = r"log2?f(old)?c(hange)?|foldchange|lfc|padj|adjpval|fdr|pval(ue)?"
+_is_header = headed_by(
+    names.GENE, names.SAMPLE, names.NAME, names.TARGET, names.FIRST_END, names.GROUP, samples.STANDARD
+)
+
+
+def kind_of_text(text: Text, options: ReadOptions) -> Kind:
+    if geo.is_series_matrix(text) or expression.is_gct(text):
+        return "expression"
+    table = Delimited(text, options, _is_header)
+    content = table.content()
+    if len(content) < 2 or (len(text.head) == 1 and "\t" not in "".join(text.head.values())):
+        return "regulators"
+    numeric = [index for index in content[:200] if _is_numeric(table.first_cells(index))]
+    return _by_headings(table, numeric) or _by_cells(table, content, numeric)
+
+
+def _is_numeric(cells: list[str]) -> bool:
+    return any(map(numbers.is_number, cells)) and not numbers.mostly_words(cells)
+
+
+def _by_headings(table: Delimited, numeric: list[int]) -> Kind | None:
+    def has(*patterns: str) -> bool:
+        return table.find(*patterns) is not None
+
+    format_, _ = databases.evidence(table)
+    if format_ != "pairs":
+        return "ppi"
+    measures = [index for index in numeric if not re.fullmatch(samples.STANDARD, table.keys[index])]
+    first = table.find(names.REGULATOR, names.FIRST_END)
+    if first is not None and has(names.TARGET, names.SECOND_END) and (first not in numeric or table.width <= 3):
+        if not has(names.REGULATOR, "edgeweight", "type") and not has(names.TARGET):
+            return "ppi"
+        return "edges" if has(names.SCORE, "pvalue") else "reference"
+    if has("prevcol", "deletedgenes") or (
+        has(samples.STANDARD, samples.CONDITION_PARTS)
+        and len(measures) < 3
+        and not has(names.GENE)
+        and (has(names.SAMPLE) or not measures)
+    ):
+        return "samples"
+    if table.find(names.SAMPLE) == 0 and 2 * len(measures) < min(table.width, 200):
+        return "samples"
+    if has("stringproteinid", "hgncid", "geneassignment") or any(
+        "platform" in line.lower() for line in table.text.comments.values()
+    ):
+        return "id_map"
+    if has(_STATISTIC) and len(numeric) < 9:
+        return "gene_table"
+    if has(names.GROUP) and has(names.GENE) and len(numeric) < 4:
+        return "gene_sets"
+    if has("is(a)?tf") or (table.find(names.REGULATOR) == 0 and not numeric):
+        return "regulators"
+    return None
+
+
+def _by_cells(table: Delimited, content: list[int], numeric: list[int]) -> Kind:
+    values = [index for index in numeric if index != content[0] and not re.search("id$|entrez", table.keys[index])]
+    cells = {cell for index in values for cell in table.first_cells(index)}
+    if not table.has_header and len(content) == 3 and values == [content[2]]:
+        return "reference" if cells <= {"0", "1"} else "edges"
+    if (
+        not table.has_header
+        and not values
+        and genes.is_gmt(table)
+        and len({sum(map(bool, row)) for row in table.sample}) > 1
+    ):
+        return "gene_sets"
+    if len(values) > 1 or (values and (not table.has_header or len(content) == 2)):
+        signs = cells <= {"0", "1", "-1", "0.0", "1.0", "-1.0"} and networks.is_matrix(
+            Delimited(table.text, table.options, pairs.is_header)
+        )
+        return (
+            "reference"
+            if signs and not re.search("[ACGT]{12}", table.written[-1] + table.sample[0][0])
+            else "expression"
+        )
+    if table.has_header:
+        return "gene_table" if values else "id_map"
+    first, second = (table.first_cells(index) for index in content[:2])
+    if len(content) > 2:
+        return "reference"
+    if len(set(first)) == len(first) and not set(first) & set(second) and _shape(first) != _shape(second):
+        return "gene_sets" if 3 * len(set(second)) <= len(second) else "id_map"
+    return "ppi"
+
+
+def _shape(cells: list[str]) -> bool:
+    """Whether these are accessions, which are mostly digits, rather than symbols."""
+    text = "".join(cells)
+    return 5 * sum(map(str.isdigit, text)) > 2 * len(text)

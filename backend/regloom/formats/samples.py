@@ -1,0 +1,164 @@
+"""Sample sheets, with the columns that regloom understands under their standard names."""
+
+import re
+
+from regloom.core.errors import InputError
+from regloom.core.record import Notice
+from regloom.formats import geo, names, numbers
+from regloom.formats.delimited import Delimited
+from regloom.formats.options import ReadOptions
+from regloom.formats.tables import Columns, Names, SampleSheet
+from regloom.formats.text import Text
+from regloom.formats.wording import listed, plain, quoted
+
+_UNIT = r"s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?"
+_STANDARD = {
+    "series": r"(time)?(series|course)(id|name)?|culture(id)?|trajectory",
+    "time": rf"(sampling|collection)?time(points?)?(in)?({_UNIT})?|minutes|hours|days|hpi|dpi",
+    "replicate": r"(bio|biological)?rep(licate)?s?(id|no|number)?|repeat",
+    "condition": r"conditions?(id)?|cond",
+    "batch": r"batch(id|no|number)?",
+    "deleted_genes": r"(deleted|knockout|knockedout|ko)genes?|deletions?|deleted|knockouts?",
+    "overexpressed_genes": r"(overexpressed|overexpression|oe)genes?|overexpressed|overexpressions?",
+    "perturbation_on": r"perturbationon",
+}
+STANDARD = "|".join(_STANDARD.values())
+CONDITION_PARTS = r"(sample|experimental|treatment)?group|treatment|genotype|strain"
+_NOTHING = {"na", "n/a", "nan", "<na>", "null", "#n/a", "-"}
+
+
+def read(text: Text, options: ReadOptions) -> SampleSheet:
+    if geo.is_series_matrix(text) and (accessions := geo.accessions(text)):
+        return SampleSheet(accessions, *standard_columns(geo.annotations(text, len(accessions))))
+    table = Delimited(text, options, lambda row, below: True)
+    content = table.content()
+    cells = dict(zip(content, table.columns(content), strict=True))
+    key = table.named(options.id_column) if options.id_column else _sample_column(table, cells)
+    if key is None:
+        samples = tuple(f"sample_{number + 1}" for number in range(len(cells[content[0]])))
+    else:
+        samples = cells.pop(key, None) or table.columns([key])[0]
+        table.settle(id_column=table.headings[key])
+    if "" in samples:
+        raise InputError(
+            f"Row {samples.index('') + 1} below the headings has no sample name in {quoted(table.headings[key or 0])}."
+        )
+    written = {table.headings[index]: column for index, column in cells.items()}
+    previous, interval = table.find("prevcol"), table.find("delt")
+    if previous in cells and interval in cells and previous is not None and interval is not None:
+        written = _chains(samples, cells[previous], cells[interval]) | {
+            name: column
+            for name, column in written.items()
+            if plain(name) not in ("ists", "is1stlast", "prevcol", "delt")
+        }
+        table.tell("series_from_chain", "Series and times were worked out from the columns prevCol and del.t.")
+    columns, notices = standard_columns(written)
+    rows = _first_rows(table, samples, columns)
+    return SampleSheet(
+        tuple(samples[row] for row in rows),
+        {name: tuple(column[row] for row in rows) for name, column in columns.items()},
+        table.notices + notices,
+        understood=table.options,
+        choices=table.choices,
+    )
+
+
+def standard_columns(written: Columns) -> tuple[Columns, tuple[Notice, ...]]:
+    standard: dict[str, str] = {}
+    for name, pattern in _STANDARD.items():
+        fits = [heading for heading in written if re.fullmatch(pattern, plain(heading))]
+        if fits:
+            standard[min(fits, key=lambda heading: (heading != name, plain(heading) != plain(name)))] = name
+    columns = {}
+    for heading, cells in written.items():
+        if heading in standard:
+            cells = tuple("" if cell.lower() in _NOTHING else cell for cell in cells)
+        columns[standard.get(heading, heading)] = (
+            _with_unit(heading, cells) if standard.get(heading) == "time" else cells
+        )
+    said = [f"{quoted(heading)} as {name}" for heading, name in standard.items() if plain(heading) != plain(name)]
+    parts = [heading for heading in written if re.fullmatch(CONDITION_PARTS, plain(heading))]
+    if parts and "condition" not in columns:
+        rows = zip(*(written[heading] for heading in parts), strict=True)
+        columns["condition"] = tuple(" / ".join(filter(None, row)) for row in rows)
+        said.append(f"{' with '.join(map(quoted, parts))} as condition")
+    return columns, (Notice(code="columns_understood", message=f"Read {', '.join(said)}."),) if said else ()
+
+
+def _with_unit(heading: str, times: Names) -> Names:
+    """'15' under 'Time (min)' is '15 min'."""
+    unit = re.fullmatch(rf"(?:\w*time(?:points?)?(?:in)?)?({_UNIT})|([hd])pi", plain(heading))
+    if not unit or plain(heading).endswith(("times", "timepoints")):
+        return times
+    return tuple(f"{time} {unit[1] or unit[2]}" if numbers.is_number(time) else time for time in times)
+
+
+def _sample_column(table: Delimited, cells: dict[int, Names]) -> int | None:
+    """None for DREAM5's chip features, which go by their order."""
+    named = table.find("sample", "sample(id|name)|condname")
+    if named is not None:
+        return named
+    if {"experiment", "perturbations", "deletedgenes"} <= set(table.keys):
+        return None
+    distinct = [index for index, column in cells.items() if len(set(column)) == len(column)]
+    others = [index for index in range(table.width) if index not in distinct]
+    found = table.find("", names.SAMPLE, names.NAME, besides=others)
+    if found is None:
+        found = next((index for index in distinct if not re.fullmatch(STANDARD, table.keys[index])), None)
+    if found is None and 0 not in cells:
+        return 0
+    if found is None:
+        raise InputError(
+            f"No column names each sample once. Its columns are {listed(table.headings, 12)}. Call one 'sample'."
+        )
+    if table.has_header and table.find(STANDARD, CONDITION_PARTS, names.SAMPLE, names.NAME, "") is None:
+        message = f"The first row ({listed(table.headings)}) was read as headings, but none is a standard one such as"
+        table.tell("unknown_headings", f"{message} sample, condition or time.", warn=True)
+    return found
+
+
+def _first_rows(table: Delimited, samples: Names, columns: Columns) -> list[int]:
+    """A sample may be listed again, for another lane or series, as long as its design is the same."""
+    first: dict[str, int] = {}
+    design = {name: column for name, column in columns.items() if name in _STANDARD}
+    for row, sample in enumerate(samples):
+        earlier = first.setdefault(sample, row)
+        for name, column in design.items():
+            if column[row] != column[earlier]:
+                raise InputError(
+                    f"Sample {quoted(sample)} is listed twice, with {name} {quoted(column[earlier])} and "
+                    f"{quoted(column[row])}. Give each sample one row."
+                )
+    if repeated := dict.fromkeys(sample for row, sample in enumerate(samples) if first[sample] != row):
+        table.tell(
+            "repeated_samples", f"Samples are listed more than once, and their first rows are used: {listed(repeated)}."
+        )
+    return list(first.values())
+
+
+def _chains(samples: Names, previous: Names, intervals: Names) -> dict[str, Names]:
+    """Inferelator names each sample's predecessor and the time since. Where a chain forks, a new series starts."""
+    followers: dict[str, dict[str, float]] = {}
+    known = set(samples)
+    for sample, before, interval in zip(samples, previous, intervals, strict=True):
+        if before in known:
+            if not re.fullmatch(r"[0-9]+([.,][0-9]*)?", interval):
+                raise InputError(
+                    f"Sample {quoted(sample)} follows {quoted(before)}, but its del.t is {quoted(interval)}."
+                )
+            followers.setdefault(before, {})[sample] = float(interval.replace(",", "."))
+        elif not numbers.is_missing(before):
+            raise InputError(f"Sample {quoted(sample)} follows {quoted(before)}, which is not in the sheet.")
+    following = {sample for after in followers.values() for sample in after}
+    waiting = [(sample, sample, 0.0) for sample in followers if sample not in following]
+    placed: dict[str, tuple[str, str]] = {}
+    while waiting:
+        sample, series, time = waiting.pop()
+        if sample not in placed:
+            placed[sample] = (series, f"{time:.12g}")
+            branches = sorted(followers.get(sample, {}).items())
+            waiting += [(after, after if rank else series, time + step) for rank, (after, step) in enumerate(branches)]
+    if circle := sorted(following - placed.keys()):
+        raise InputError(f"The column prevCol goes round in a circle at {listed(circle)}.")
+    series_column, time_column = zip(*(placed.get(sample, ("", "")) for sample in samples), strict=True)
+    return {"series": series_column, "time": time_column}

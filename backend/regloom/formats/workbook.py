@@ -1,0 +1,71 @@
+"""The sheets of an Excel or OpenDocument workbook as tab-separated text, so that one reader serves both."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from typing import IO
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from regloom.core.errors import InputError
+from regloom.formats import limits
+
+
+def is_workbook(archive: zipfile.ZipFile) -> bool:
+    names = set(archive.namelist())
+    return bool(names & {"xl/workbook.xml", "xl/workbook.bin"}) or {"mimetype", "content.xml"} <= names
+
+
+def check_size(archive: zipfile.ZipFile) -> None:
+    """A sheet is held as a full rectangle, so one stray cell far from the table could take all the memory."""
+    limits.check_size(sum(entry.file_size for entry in archive.infolist()), limits.MAX_WORKBOOK_BYTES)
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/"):
+            with archive.open(name) as sheet:
+                corner = re.search(rb'dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"', sheet.read(2**12))
+            if corner:
+                columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(corner[1])))
+                limits.check_count(columns * int(corner[2]), limits.MAX_WORKBOOK_CELLS, "cells in a sheet")
+
+
+def sheets(file: IO[bytes]) -> dict[str, Callable[[], IO[bytes]]]:
+    """What opens each sheet, with hidden ones last."""
+    file.seek(0)
+    with _explained():
+        book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
+
+    @cache
+    def text(name: str) -> bytes:
+        with _explained():
+            return tab_separated(book.get_sheet_by_name(name).to_python(skip_empty_area=False))
+
+    def stream(name: str) -> IO[bytes]:
+        return io.BytesIO(text(name))
+
+    found = sorted(book.sheets_metadata, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
+    return {sheet.name: partial(stream, sheet.name) for sheet in found if sheet.typ == SheetTypeEnum.WorkSheet}
+
+
+def tab_separated(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(cell_text, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def cell_text(value: object) -> str:
+    """A spreadsheet holds the Entrez id 7157 as 7157.0."""
+    if isinstance(value, float):
+        return "" if value != value else str(value).removesuffix(".0")
+    return "" if value is None else str(value)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except CalamineError as error:
+        raise InputError(f"The workbook cannot be opened ({error}). Save it again, without a password.") from None
