@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO, Literal
 
 import numpy as np
@@ -41,3 +42,10 @@ def stream(
 
 def write(network: Network, format: FormatName, file: IO[bytes], rows: Ints | None = None) -> None:
     file.writelines(stream(network, format, rows))
+
+
+def save(network: Network, path: Path) -> None:
+    """Write the whole ranking in the format that the suffix names, or else as TSV."""
+    format = next((name for name in FORMATS if path.suffix.lower() == f".{name}"), "tsv")
+    with path.open("wb") as file:
+        write(network, format, file)

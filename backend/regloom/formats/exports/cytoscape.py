@@ -71,10 +71,10 @@ def cx2(excerpt: Excerpt) -> Iterator[bytes]:
 
 
 def cyjs(excerpt: Excerpt) -> Iterator[bytes]:
-    """Edges have no id of their own, since any that we chose might also be the id of a gene."""
+    """Edges have no id of their own, since any that we chose might also be a gene's. networkx reads `value`."""
     genes = excerpt.genes.drop(columns=["x", "y"], errors="ignore")
     nodes = [
-        {"data": {"id": values["name"]} | values}
+        {"data": dict.fromkeys(("id", "value"), values["name"]) | values}
         | ({"position": place} if (place := _position(excerpt, index)) else {})
         for index, values in zip(genes.index.tolist(), genes.to_dict("records"), strict=True)
     ]

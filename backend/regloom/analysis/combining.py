@@ -1,0 +1,231 @@
+"""One ranking from several finished networks."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pydantic import Field
+from scipy.special import chdtrc
+
+from regloom.analysis.alignment import Alignment, align, rows_of
+from regloom.analysis.importing import derived_record
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import DEFAULT_MAX_EDGES
+from regloom.core.errors import InputError
+from regloom.core.network import Edges, Network
+from regloom.core.record import Model, Notice, Record, Verdict
+from regloom.core.words import counted
+from regloom.engines.significance import benjamini_hochberg
+
+MAX_SOURCES = 30
+Rule = Literal["fisher", "brown", "ranks"]
+
+_SUFFIXES = re.compile(r"(\.(tsv|csv|txt|sif|xlsx|gz|zip))+$", re.IGNORECASE)
+_RULE_WORDS: dict[str, str] = {
+    "fisher": "Fisher's inverse chi-square test, as they come from independent data",
+    "brown": "Fisher's inverse chi-square test with Brown's correction for their dependence",
+    "ranks": "their mean rank, which gives an order and no error rate",
+}
+CITATIONS: dict[str, tuple[str, ...]] = {
+    "fisher": ("Fisher RA (1932). Statistical Methods for Research Workers, 4th edition. Oliver and Boyd.",),
+    "brown": ("Brown MB (1975). A method for combining non-independent, one-sided tests. Biometrics 31:987-992.",),
+    "ranks": ("Marbach D et al. (2012). Wisdom of crowds for robust gene network inference. Nat Methods 9:796-804.",),
+}
+
+
+class CombiningSettings(Model):
+    by: Literal["auto", "p_values", "ranks"] = "auto"
+    """`auto` takes p-values when every network has them, and ranks otherwise."""
+    independent: bool = False
+    """The networks come from separate samples, so their p-values need no correction for dependence."""
+    max_q: float = Field(default=0.05, gt=0, lt=1)
+    """The false discovery rate at which combined p-values are selected."""
+    max_edges: int = Field(default=DEFAULT_MAX_EDGES, ge=1, le=10**7)
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    network: Network
+
+
+def fisher(statistic: Floats, n_tests: int, covariance: float = 0) -> Floats:
+    """The p-value of T = -2 sum ln p, where `covariance` sums Cov(-2 ln p_i, -2 ln p_j) over i < j (Brown 1975).
+
+    With V = 4k + 2 covariance, T / c is chi-square on f degrees of freedom, for c = V / 4k and f = 2k / c.
+    """
+    scale = 1 + max(covariance, 0) / (2 * n_tests)
+    return np.asarray(chdtrc(2 * n_tests / scale, statistic / scale))
+
+
+def combine(sources: Sequence[Source], settings: CombiningSettings) -> Network:
+    """Combine over ordered pairs. A pair that no source orients is listed once, undirected."""
+    if not 2 <= len(sources) <= MAX_SOURCES:
+        raise InputError(f"Give from 2 to {MAX_SOURCES} networks to combine, not {len(sources)}.")
+    for source in sources:
+        if not len(source.network.edges):
+            raise InputError(f"{source.name} has no edges to combine.")
+    networks, names = [source.network for source in sources], _column_names(sources)
+    aligned = align(networks, [source.name for source in sources])
+    listed = [aligned.pairs(which, network, np.arange(len(network.edges))) for which, network in enumerate(networks)]
+    keys = pd.unique(np.concatenate([pairs.index for pairs in listed]))
+    rows = [rows_of(pairs, keys) for pairs in listed]
+
+    def gathered(column: str, missing: float) -> NDArray[Any]:
+        """(n_sources, n_pairs)."""
+        columns = (network.edges.columns[column] for network in networks)
+        return np.array([np.where(at >= 0, values[at], missing) for values, at in zip(columns, rows, strict=True)])
+
+    regulator, target = aligned.ends(keys)
+    directed = gathered("directed", False).any(axis=0)
+    directed |= np.isin(aligned.key(target, regulator), keys[directed])
+    once = directed | (regulator < target)
+    regulators = np.unique(np.concatenate([at[n.regulators] for at, n in zip(aligned.places, networks, strict=True)]))
+    n_pairs = max(len(regulators) * (len(aligned.genes) - 1), len(keys))
+    ranks = pd.DataFrame(gathered("score", np.nan).T).rank(ascending=False).to_numpy().T
+
+    rule, notices = _choose_rule(sources, settings)
+    fitted: dict[str, Any] = {"rule": rule, "sources": [source.name for source in sources], "pairs": n_pairs}
+    if rule == "ranks":
+        unlisted = max(map(len, listed)) + 1
+        score = 1 - (np.nan_to_num(ranks, nan=unlisted).mean(axis=0) - 1) / (unlisted - 1)
+        p_value = q_value = np.full(len(keys), np.nan)
+        voters = sum(bool(network.edges.selected.any()) for network in networks)
+        selected = 2 * gathered("selected", False).sum(axis=0) > voters
+    else:
+        p_values = np.nan_to_num(gathered("p_value", 1), nan=1).astype(np.float64)
+        score = -2 * np.log(np.maximum(p_values, np.finfo(float).tiny)).sum(axis=0) + 0.0
+        fitted["covariance"] = covariance = _covariance(ranks, n_pairs) if rule == "brown" else 0
+        p_value = fisher(score, len(sources), covariance)
+        q_value = benjamini_hochberg(p_value, n_pairs)
+        selected = q_value <= settings.max_q
+
+    own_ranks = {f"rank_{name}": np.where(at >= 0, at + 1, np.nan) for name, at in zip(names, rows, strict=True)}
+    sign = np.sign(gathered("sign", 0).sum(axis=0)).astype(np.int8)
+    edges = Edges(
+        regulator.astype(np.int32),
+        target.astype(np.int32),
+        score,
+        sign,
+        directed,
+        selected,
+        p_value,
+        q_value,
+        own_ranks,
+    )
+    edges = _best(edges, np.flatnonzero(once), aligned, np.nan_to_num(ranks, nan=len(keys)).sum(axis=0))
+    if len(edges) > settings.max_edges:
+        message = f"The best {settings.max_edges:,} of {len(edges):,} edges are kept."
+        notices.append(Notice(code="ranking_cut", message=message))
+        edges = edges.take(slice(settings.max_edges))
+    record = derived_record("combined", edges, len(aligned.genes), regulators, _verdict(rule, edges, len(sources)))
+    details = {
+        "settings": settings.model_dump(),
+        "max_edges": settings.max_edges,
+        "fitted": fitted,
+        "inputs": tuple(dict((file.sha256, file) for n in networks for file in n.record.inputs).values()),
+        "notices": (*_source_notices(sources), *aligned.notices, *notices),
+        "columns": _columns(rule, settings, dict(zip(names, sources, strict=True))),
+    }
+    return Network(aligned.genes, aligned.symbols, regulators, edges, record.model_copy(update=details))
+
+
+def combining_paragraph(record: Record) -> str:
+    sources, rule = record.fitted["sources"], str(record.fitted["rule"])
+    assert isinstance(sources, list)
+    return (
+        f"The networks {', '.join(map(str, sources))} were combined with regloom {record.version} by "
+        f"{_RULE_WORDS[rule]}. {record.columns['selected']} Of {counted(record.edges, 'ranked edge')}, "
+        f"{record.selected:,} were selected."
+    )
+
+
+def _choose_rule(sources: Sequence[Source], settings: CombiningSettings) -> tuple[Rule, list[Notice]]:
+    lacking = ", ".join(source.name for source in sources if np.isnan(source.network.edges.p_value).all())
+    if lacking and settings.by == "p_values":
+        raise InputError(f"There are no p-values in {lacking}, so the networks can only be combined by ranks.")
+    if settings.by == "ranks":
+        return "ranks", []
+    if lacking:
+        message = f"There are no p-values in {lacking}, so ranks were combined, and the result has none."
+        return "ranks", [Notice(code="combined_by_ranks", message=message)]
+    message = (
+        "A pair that a network does not list, or gives no p-value, counts as p = 1 there. The q-values allow for "
+        "every pair of a regulator and a gene that the networks name, and are too low if more were tested."
+    )
+    return "fisher" if settings.independent else "brown", [Notice(code="unlisted_pairs", message=message)]
+
+
+def _covariance(ranks: Floats, n_pairs: int) -> float:
+    """The sum of Cov(-2 ln p_i, -2 ln p_j) over i < j, from the ranks (Poole et al. 2016).
+
+    Unlisted pairs share the last ranks. That lowers each variance from 4, so correlations are scaled back up to it.
+    True edges raise the estimate, which errs towards larger p-values.
+    """
+    last = (np.count_nonzero(~np.isnan(ranks), axis=1, keepdims=True) + 1 + n_pairs) / 2
+    # Relative to an unlisted pair's value, so that the pairs which no network lists add nothing to the sums.
+    evidence = np.nan_to_num(np.log(last / ranks))
+    mean = evidence.sum(axis=1) / n_pairs
+    covariance = evidence @ evidence.T / n_pairs - np.outer(mean, mean)
+    spread = np.sqrt(np.maximum(np.diag(covariance), 1e-30))
+    return float(4 * np.triu(covariance / np.outer(spread, spread), 1).clip(0, 1).sum())
+
+
+def _best(edges: Edges, rows: Ints, aligned: Alignment, rank_sum: Floats) -> Edges:
+    """Ranks, then names, break ties, so that the order of the sources does not matter."""
+    alphabet = np.argsort(np.argsort(np.array(aligned.genes, dtype=object)))
+    first, second = alphabet[edges.regulator[rows]], alphabet[edges.target[rows]]
+    swapped = ~edges.directed[rows] & (first > second)
+    first, second = np.where(swapped, second, first), np.where(swapped, first, second)
+    order = np.lexsort((second, first, rank_sum[rows], -edges.score[rows]))
+    by_name = np.argsort(alphabet).astype(np.int32)
+    ends = {"regulator": by_name[first[order]], "target": by_name[second[order]]}
+    return Edges.from_columns(edges.take(rows[order]).columns | ends)
+
+
+def _column_names(sources: Sequence[Source]) -> list[str]:
+    names: list[str] = []
+    for source in sources:
+        name = stem = re.sub(r"\W+", "_", _SUFFIXES.sub("", source.name)).strip("_")[:40] or "network"
+        while name in names:
+            name = f"{stem}_{len(names) + 1}" if name == stem else f"{name}_"
+        names.append(name)
+    return names
+
+
+def _source_notices(sources: Sequence[Source]) -> list[Notice]:
+    """What reading a file changed, which no other record holds."""
+    return [
+        notice.model_copy(update={"message": f"{source.name}: {notice.message}"})
+        for source in sources
+        if source.network.record.method == "imported"
+        for notice in source.network.record.notices
+    ]
+
+
+def _columns(rule: Rule, settings: CombiningSettings, sources: dict[str, Source]) -> dict[str, str]:
+    ranks = {f"rank_{name}": f"The edge's rank in {source.name}." for name, source in sources.items()}
+    if rule == "ranks":
+        return {
+            "score": "The mean rank, scaled so that 1 is first in every network and 0 is listed by none.",
+            "selected": "Edges were selected if most of the networks that have a selection select them.",
+        } | ranks
+    return {
+        "score": "Fisher's statistic: -2 times the sum of the logarithms of the p-values.",
+        "selected": f"Edges were selected at a false discovery rate of {settings.max_q:g}.",
+        "p_value": "Small when at least one of the networks finds the pair dependent.",
+        "q_value": "The Benjamini-Hochberg false discovery rate over all pairs of a regulator and a gene.",
+    } | ranks
+
+
+def _verdict(rule: Rule, edges: Edges, n_sources: int) -> Verdict:
+    selected = int(edges.selected.sum())
+    return Verdict(
+        level="moderate" if selected else "weak" if rule == "ranks" else "none",
+        headline=f"{n_sources} networks were combined, and {counted(selected, 'edge')} selected.",
+        detail=f"They were combined by {_RULE_WORDS[rule]}. The result is only as sound as they are.",
+    )

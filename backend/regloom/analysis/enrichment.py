@@ -1,0 +1,149 @@
+"""Over-representation of gene sets in modules, in regulators' targets, or in a list."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+from scipy import sparse
+
+from regloom.analysis.filtering import GeneNames, Name, Share
+from regloom.analysis.graph import Graph, Scope
+from regloom.analysis.indexed import GeneName, IndexedNetwork
+from regloom.analysis.structure import AnalysisRequest, ModulesRequest, modules, nonempty_graph
+from regloom.core.arrays import Ints
+from regloom.core.errors import InputError
+from regloom.core.record import Model, Notice
+from regloom.core.words import counted
+from regloom.engines.significance import benjamini_hochberg
+from regloom.formats.tables import GeneSets
+
+MAX_ROWS = 2_000
+_NAMED_GENES = 200
+
+
+class EnrichmentRequest(AnalysisRequest):
+    kind: Literal["enrichment"]
+    gene_sets: Name
+    """The id of an uploaded GMT file."""
+    of: Literal["modules", "targets", "genes"] = "modules"
+    """The groups to test: each module, each regulator's targets, or the list in `genes`."""
+    genes: GeneNames = ()
+    resolution: float = Field(default=1, ge=0.05, le=20)
+    """Of the modules."""
+    min_size: int = Field(default=3, ge=2, le=1000)
+    """Smaller groups and sets, counting analysed genes only, are not tested."""
+    max_q: Share = 1
+
+
+class Enriched(Model):
+    group: str
+    """A module's number, a regulator's id, or "list"."""
+    group_label: str
+    gene_set: str
+    overlap: int
+    group_size: int
+    set_size: int
+    fold: float
+    p_value: float
+    q_value: float
+    genes: list[GeneName]
+    """The overlap, or its first 200 genes."""
+
+
+class Enrichment(Model):
+    kind: Literal["enrichment"] = "enrichment"
+    scope: Scope
+    background: int
+    """Every analysed gene, whether or not it has an edge."""
+    groups: int
+    sets: int
+    significant: int
+    """Overlaps with a q-value of at most 0.05, over all groups and sets."""
+    rows: list[Enriched]
+    notices: list[Notice]
+
+
+def enrichment(indexed: IndexedNetwork, request: EnrichmentRequest, gene_sets: GeneSets) -> Enrichment:
+    """The hypergeometric tail, then Benjamini-Hochberg over every pair of a group and a set."""
+    # scipy.stats is slow to load, and only this job needs it.
+    from scipy.stats import hypergeom
+
+    names = list(dict.fromkeys(name for members in gene_sets.sets.values() for name in members))
+    match = indexed.names.require(names, "gene sets")
+    gene_of = dict(zip(names, match.index.tolist(), strict=True))
+    matched = {
+        name: np.setdiff1d([gene_of[gene] for gene in members], [-1]) for name, members in gene_sets.sets.items()
+    }
+    sets = {name: genes for name, genes in matched.items() if len(genes) >= request.min_size}
+    graph = Graph(indexed, request.filter) if request.of == "genes" else nonempty_graph(indexed, request.filter)
+    groups = [group for group in _groups(graph, request) if len(group[2]) >= request.min_size]
+    if not sets or not groups:
+        lacking = "gene set" if groups else {"modules": "module", "targets": "target set", "genes": "list"}[request.of]
+        raise InputError(f"No {lacking} has {request.min_size} or more analysed genes, so there is nothing to test.")
+
+    total, set_names = indexed.n_genes, list(sets)
+    in_group, in_set = _membership([genes for *_, genes in groups], total), _membership(list(sets.values()), total)
+    overlaps = (in_group @ in_set.T).tocoo()
+    overlap, group_size, set_size = overlaps.data, in_group.sum(axis=1)[overlaps.row], in_set.sum(axis=1)[overlaps.col]
+    # Most pairs repeat a few small tables, and the tail is slow.
+    shape = (total + 1,) * 3
+    tables, table_of = np.unique(np.ravel_multi_index((overlap, set_size, group_size), shape), return_inverse=True)
+    drawn, marked, draws = np.unravel_index(tables, shape)
+    p_values = hypergeom.sf(drawn - 1, total, marked, draws)[table_of]
+    q_values = benjamini_hochberg(p_values, len(groups) * len(sets))
+    passing = np.lexsort((overlaps.col, overlaps.row, p_values))[: np.count_nonzero(q_values <= request.max_q)]
+
+    def row(pair: int) -> Enriched:
+        (group, label, genes), gene_set = groups[overlaps.row[pair]], set_names[overlaps.col[pair]]
+        return Enriched(
+            group=group,
+            group_label=label,
+            gene_set=gene_set,
+            overlap=overlap[pair],
+            group_size=group_size[pair],
+            set_size=set_size[pair],
+            fold=overlap[pair] * total / (group_size[pair] * set_size[pair]),
+            p_value=p_values[pair],
+            q_value=q_values[pair],
+            genes=[indexed.name(gene) for gene in np.intersect1d(genes, sets[gene_set])[:_NAMED_GENES]],
+        )
+
+    notices = [*gene_sets.notices, *match.notices]
+    if small := len(matched) - len(sets):
+        message = f"{counted(small, 'set')} with fewer than {request.min_size} analysed genes could not be tested."
+        notices.append(Notice(code="small_sets", message=message))
+    if len(passing) > MAX_ROWS:
+        message = f"The best {MAX_ROWS:,} of {len(passing):,} overlaps are listed."
+        notices.append(Notice(code="rows_capped", message=message))
+    if indexed.study is None:
+        message = "The background is the genes that the network names, which may be fewer than were measured."
+        notices.append(Notice(code="background_unknown", level="warning", message=message))
+    return Enrichment(
+        scope=graph.scope,
+        background=total,
+        groups=len(groups),
+        sets=len(sets),
+        significant=np.count_nonzero(q_values <= 0.05),
+        rows=[row(pair) for pair in passing[:MAX_ROWS]],
+        notices=notices,
+    )
+
+
+def _groups(graph: Graph, request: EnrichmentRequest) -> list[tuple[str, str, Ints]]:
+    """The key, label and genes of each group."""
+    indexed, network = graph.indexed, graph.indexed.network
+    if request.of == "genes":
+        return [("list", "Your list", np.unique(indexed.genes(request.genes)))]
+    if request.of == "modules":
+        settings = request.model_dump(include={"filter", "seed", "resolution", "min_size"})
+        found = modules(indexed, ModulesRequest(kind="modules", **settings)).modules
+        return [(str(module.number), f"Module {module.number}", indexed.genes(module.genes)) for module in found]
+    links = graph.arcs("targets").matrix(indexed.n_genes)
+    targets = np.split(links.indices, links.indptr[1:-1])
+    return [(network.genes[gene], network.labels[gene], targets[gene]) for gene in graph.ranked_regulators]
+
+
+def _membership(groups: Sequence[Ints], n_genes: int) -> sparse.csr_array:
+    members, bounds = np.concatenate(groups), np.cumsum([0, *map(len, groups)])
+    return sparse.csr_array((np.ones(len(members), dtype=np.int64), members, bounds), shape=(len(groups), n_genes))

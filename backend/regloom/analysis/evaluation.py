@@ -1,0 +1,227 @@
+"""How well a ranking finds the edges of a known network."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+from scipy.special import digamma
+
+from regloom.analysis.filtering import Rank
+from regloom.analysis.indexed import IndexedNetwork
+from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.context import DEFAULT_MAX_EDGES
+from regloom.core.errors import InputError
+from regloom.core.record import Model, Notice
+from regloom.core.words import counted
+from regloom.formats.tables import Reference
+
+_CURVE_POINTS = 100
+
+
+class EvaluationSettings(Model):
+    pairs: Literal["auto", "known", "all"] = "auto"
+    """`known` scores the reference's regulators against the reference's genes, which suits a partly known network.
+    `all` scores every ordered pair of genes. `auto` takes `all` only if the reference names every gene of the network
+    and the network lets most genes regulate."""
+    top: Rank = Field(default=DEFAULT_MAX_EDGES)
+    """How many of the best edges count as ranked."""
+
+
+class Accuracy(Model):
+    aupr: float
+    """Average precision."""
+    auroc: float
+    early_precision: float
+    """The precision of as many best pairs as there are known edges."""
+
+
+class Curves(Model):
+    """Points of the precision-recall curve and of the ROC curve, whose true positive rate is `recall`."""
+
+    recall: list[float]
+    precision: list[float]
+    false_positive_rate: list[float]
+
+
+class MemberAccuracy(Accuracy):
+    method: str
+    curves: Curves
+
+
+class ScoredPairs(Model):
+    rule: Literal["known", "all"]
+    description: str
+    regulators: int
+    targets: int
+    pairs: int
+    known_edges: int
+    ranked: int
+    """The pairs that the network ranks. The others follow in random order."""
+
+
+class Selection(Model):
+    pairs: int
+    correct: int
+    precision: float
+    recall: float
+
+
+class Evaluation(Accuracy):
+    chance: float
+    """The AUPR and early precision of a random ranking. Its AUROC is 0.5."""
+    scored: ScoredPairs
+    other_rule: Accuracy
+    """The same ranking, scored by the rule that was not chosen."""
+    selected: Selection | None
+    """The selected edges that lie among the scored pairs, if any do."""
+    members: list[MemberAccuracy]
+    curves: Curves
+    notices: list[Notice]
+
+
+@dataclass(frozen=True)
+class _Grid:
+    """The scored pairs, over the network's genes followed by those that only the reference has."""
+
+    regulators: Bools
+    targets: Bools
+    known: Ints
+
+    @property
+    def size(self) -> int:
+        return int(self.regulators.sum()) * (int(self.targets.sum()) - 1)
+
+    def ranking(self, indexed: IndexedNetwork, rows: Ints, scores: Floats) -> "_Ranking":
+        """An undirected edge counts in both directions, and a repeated pair once, at its best."""
+        edges = indexed.network.edges
+        order = np.argsort(-scores, stable=True)
+        rows, scores = rows[order], scores[order]
+        ends = np.column_stack([edges.regulator[rows], edges.target[rows]]).astype(np.int64)
+        first, second = ends.ravel(), ends[:, ::-1].ravel()
+        listed = np.column_stack([np.ones(len(rows), dtype=bool), ~edges.directed[rows]]).ravel()
+        scored = np.flatnonzero(listed & self.regulators[first] & self.targets[second])
+        pairs = pd.Index((first * len(self.targets) + second)[scored])
+        new = ~pairs.duplicated()
+        scores = scores.repeat(2)[scored[new]]
+        ends_a_tie = np.flatnonzero(np.append(scores[1:] != scores[:-1], len(scores) > 0)[: len(scores)])
+        found = np.cumsum(pairs[new].isin(self.known))[ends_a_tie]
+        return _Ranking(np.r_[0, ends_a_tie + 1, self.size], np.r_[0, found, len(self.known)])
+
+
+@dataclass(frozen=True)
+class _Ranking:
+    """Pairs and known edges, counted from none to all at the end of each run of ties. The last run is unranked."""
+
+    pairs: Ints
+    found: Ints
+
+    def accuracy(self) -> Accuracy:
+        ranked = (np.diff(self.found[:-1]) * self.found[1:-1] / self.pairs[1:-1]).sum()
+        total, wrong = self.found[-1], self.pairs - self.found
+        return Accuracy(
+            aupr=(ranked + self._unranked_precision()) / total,
+            auroc=np.trapezoid(self.found, wrong) / (total * wrong[-1]) if wrong[-1] else 0.5,
+            early_precision=np.interp(total, self.pairs, self.found) / total,
+        )
+
+    def curves(self) -> Curves:
+        total, wrong = self.found[-1], max(self.pairs[-1] - self.found[-1], 1)
+        by_recall = np.interp(np.linspace(0, total, _CURVE_POINTS + 1)[1:], self.found, self.pairs)
+        depth = np.unique(np.r_[np.geomspace(1, self.pairs[-1], _CURVE_POINTS), by_recall].round().clip(1))
+        found = np.interp(depth, self.pairs, self.found)
+        return Curves(
+            recall=(found / total).round(6).tolist(),
+            precision=(found / depth).round(6).tolist(),
+            false_positive_rate=((depth - found) / wrong).round(6).tolist(),
+        )
+
+    def _unranked_precision(self) -> float:
+        """The precisions at the r known edges among m unranked pairs, summed and averaged over all their orders.
+
+        Place j holds a known edge with chance r / m, and then has (j - 1) (r - 1) / (m - 1) others before it.
+        """
+        pairs, found = self.pairs[-2], self.found[-2]
+        m, r = self.pairs[-1] - pairs, self.found[-1] - found
+        if not r:
+            return 0
+        rate = (r - 1) / max(m - 1, 1)
+        harmonic = digamma(pairs + m + 1) - digamma(pairs + 1)
+        return float(r / m * (rate * m + (found + 1 - rate * (pairs + 1)) * harmonic))
+
+
+def evaluate(indexed: IndexedNetwork, reference: Reference, settings: EvaluationSettings) -> Evaluation:
+    network, edges = indexed.network, indexed.network.edges
+    regulator, target, size, notices = _known_edges(indexed, reference)
+    is_regulator, is_named = np.isin(np.arange(size), regulator), np.isin(np.arange(size), np.r_[regulator, target])
+    known = np.unique((regulator * size + target)[regulator != target])
+    if not len(known):
+        raise InputError("The reference has no edge between two different genes.")
+    every = np.ones(size, dtype=bool)
+    grids = {"known": _Grid(is_regulator, is_named, known), "all": _Grid(every, every, known)}
+    fully_known = is_named.all() and 2 * len(network.regulators) > indexed.n_genes
+    rule = settings.pairs if settings.pairs != "auto" else "all" if fully_known else "known"
+    grid, rows = grids.pop(rule), np.arange(min(settings.top, len(edges)))
+    ranking = grid.ranking(indexed, rows, edges.score[rows])
+
+    members = []
+    for method, ranks in indexed.ranks.items():
+        best = np.argsort(ranks, stable=True)[: min(settings.top, np.count_nonzero(~np.isnan(ranks)))]
+        own = grid.ranking(indexed, best, -ranks[best].astype(np.float64))
+        members.append(MemberAccuracy(method=method, **dict(own.accuracy()), curves=own.curves()))
+    if members:
+        message = "Each member is scored on the edges of this table, in its own order. Run alone, it may rank others."
+        notices.append(Notice(code="members_on_shared_edges", message=message))
+    if len(rows) < len(edges):
+        message = f"Only the best {len(rows):,} of the {len(edges):,} edges count as ranked."
+        notices.append(Notice(code="ranking_cut", message=message))
+
+    chosen = np.flatnonzero(edges.selected)
+    selection = grid.ranking(indexed, chosen, edges.score[chosen])
+    pairs, correct = selection.pairs[-2], selection.found[-2]
+    return Evaluation(
+        **dict(ranking.accuracy()),
+        chance=len(known) / grid.size,
+        scored=_scored_pairs(rule, grid, int(ranking.pairs[-2])),
+        other_rule=grids.popitem()[1].ranking(indexed, rows, edges.score[rows]).accuracy(),
+        selected=Selection(pairs=pairs, correct=correct, precision=correct / pairs, recall=correct / len(known))
+        if pairs
+        else None,
+        members=members,
+        curves=ranking.curves(),
+        notices=notices,
+    )
+
+
+def _known_edges(indexed: IndexedNetwork, reference: Reference) -> tuple[Ints, Ints, int, list[Notice]]:
+    """Both ends of each known edge, and the number of genes once those that the network lacks are added."""
+    codes, names = pd.factorize(np.array(reference.regulators + reference.targets, dtype=object))
+    match = indexed.names.require(names.tolist(), "reference")
+    absent = match.index < 0
+    genes = np.where(absent, indexed.n_genes + np.cumsum(absent) - 1, match.index)
+    regulator, target = genes[codes].reshape(2, -1)
+    notices = [*reference.notices, *match.notices]
+    if lost := int(absent[codes].reshape(2, -1).any(axis=0).sum()):
+        message = f"{counted(lost, 'known edge')} with a gene that the network lacks counted as unranked."
+        notices.append(Notice(code="known_edges_out_of_reach", message=message))
+    return regulator, target, indexed.n_genes + int(absent.sum()), notices
+
+
+def _scored_pairs(rule: Literal["known", "all"], grid: _Grid, ranked: int) -> ScoredPairs:
+    regulators, targets = int(grid.regulators.sum()), int(grid.targets.sum())
+    words = {
+        "known": f"The reference's {counted(regulators, 'regulator')} against its {targets:,} genes; "
+        "nothing is assumed about other pairs",
+        "all": f"Every ordered pair of the {targets:,} genes; a pair that the reference lacks counts as false",
+    }
+    return ScoredPairs(
+        rule=rule,
+        description=f"{words[rule]}. Of these {grid.size:,} pairs, {len(grid.known):,} are known edges and "
+        f"{ranked:,} are ranked. The rest follow in random order.",
+        regulators=regulators,
+        targets=targets,
+        pairs=grid.size,
+        known_edges=len(grid.known),
+        ranked=ranked,
+    )

@@ -1,0 +1,202 @@
+"""The one way that part of a ranking is named, and how many edges each choice would keep."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypeVar
+
+import numpy as np
+from pydantic import Field
+
+from regloom.analysis.indexed import IndexedNetwork, plain
+from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.errors import InputError
+from regloom.core.record import Model
+
+Column = TypeVar("Column")
+
+MAX_LISTED_GENES = 20_000
+Name = Annotated[str, Field(max_length=1000)]
+GeneNames = Annotated[tuple[Name, ...], Field(max_length=MAX_LISTED_GENES)]
+ColumnNames = Annotated[tuple[Name, ...], Field(max_length=50)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Rank = Annotated[int, Field(ge=1, le=10**9)]
+
+_Q_BOUNDS = np.array([0, 1e-12, 1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1])
+_SCORE_BINS, _STABILITY_BINS = 40, 20
+
+
+class EdgeFilter(Model):
+    """Keeps the edges that meet every condition given."""
+
+    selected: bool | None = None
+    """True keeps the network that the method stands behind; false, the rest of the ranking."""
+    top: Rank | None = None
+    """Only this many best edges of the whole ranking."""
+    min_score: Annotated[float, Field(ge=-1e38, le=1e38)] | None = None
+    max_q: Share | None = None
+    min_stability: Share | None = None
+    sign: Literal["positive", "negative"] | None = None
+    methods: ColumnNames = ()
+    """Member methods that must each agree."""
+    min_methods: int = Field(default=0, ge=0, le=100)
+    """How many member methods must agree."""
+    method_top: Rank | None = None
+    """A member agrees when it ranks the edge this well. By default, the number of selected edges."""
+    flags: ColumnNames = ()
+    """Columns that must be true, such as `ppi` or `directed`."""
+    without: ColumnNames = ()
+    """Columns that must be false."""
+    genes: GeneNames = ()
+    role: Literal["either", "both", "regulator", "target"] = "either"
+    """Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target."""
+
+
+class EdgeHistogram(Model):
+    bounds: list[float]
+    """One more than there are counts."""
+    counts: list[int]
+
+
+class EdgeCounts(Model):
+    """`edges` and `genes` pass the whole filter. The rest are counted with their own condition lifted."""
+
+    edges: int
+    genes: int
+    total: int
+    selected: int
+    positive: int
+    negative: int
+    flags: dict[str, int]
+    methods: dict[str, int]
+    agreeing: list[int]
+    """The edges on which exactly 0, 1, 2... methods agree."""
+    histograms: dict[str, EdgeHistogram]
+    """For `score`, and for `q_value` and `stability` where the method gives them."""
+
+
+def matching_rows(indexed: IndexedNetwork, where: EdgeFilter) -> Ints:
+    """The rows that pass, best first."""
+    return np.flatnonzero(_passing(indexed, _conditions(indexed, where)))
+
+
+def count(indexed: IndexedNetwork, where: EdgeFilter) -> EdgeCounts:
+    edges, conditions = indexed.network.edges, _conditions(indexed, where)
+    kept = _passing(indexed, conditions)
+
+    def lifted(name: str) -> Bools:
+        return _passing(indexed, conditions, but=name) if name in conditions else kept
+
+    def number(name: str, mask: Bools) -> int:
+        return int(np.count_nonzero(lifted(name) & mask))
+
+    agreement = _agreement(indexed, where)
+    agreeing = _number_agreeing(indexed, agreement)
+    return EdgeCounts(
+        edges=int(np.count_nonzero(kept)),
+        genes=int(np.count_nonzero(indexed.links(kept))),
+        total=len(edges),
+        selected=number("selected", edges.selected),
+        positive=number("sign", edges.sign > 0),
+        negative=number("sign", edges.sign < 0),
+        flags={name: number(f"flag {name}", column) for name, column in indexed.flags.items()},
+        methods={name: number(f"method {name}", agrees) for name, agrees in agreement.items()},
+        agreeing=[number("min_methods", agreeing == size) for size in range(len(agreement) + 1)],
+        histograms={
+            name: _histogram(edges.columns[name][lifted(name)], bounds) for name, bounds in _bounds(indexed).items()
+        },
+    )
+
+
+def describe(where: EdgeFilter) -> str:
+    """The filter in words, for a result to say what it was computed on."""
+    roles = {"either": "touching", "both": "among", "regulator": "from", "target": "into"}
+    parts = [
+        where.top and f"within the best {where.top:,}",
+        where.min_score is not None and f"with a score of at least {where.min_score:g}",
+        where.max_q is not None and f"with a q-value of at most {where.max_q:g}",
+        where.min_stability is not None and f"with a stability of at least {where.min_stability:g}",
+        where.sign and f"of {where.sign} sign",
+        where.methods and f"backed by {' and '.join(where.methods)}",
+        where.min_methods and f"backed by at least {where.min_methods} of the methods",
+        where.flags and f"marked {' and '.join(where.flags)}",
+        where.without and f"not marked {' or '.join(where.without)}",
+        where.genes and f"{roles[where.role]} {len(where.genes):,} listed genes",
+    ]
+    subject = {None: "all ranked edges", True: "the selected edges", False: "the unselected edges"}[where.selected]
+    return f"{subject} {', '.join(part for part in parts if isinstance(part, str))}".strip()
+
+
+def named(columns: Mapping[str, Column], name: str, what: str) -> Column:
+    if name not in columns:
+        choices = f"Choose from {', '.join(columns)}." if columns else "It has none."
+        raise InputError(f"This network has no {what} {name!r}. {choices}")
+    return columns[name]
+
+
+def _passing(indexed: IndexedNetwork, conditions: Mapping[str, Bools], but: str = "") -> Bools:
+    kept = np.ones(len(indexed.network.edges), dtype=bool)
+    for name, mask in conditions.items():
+        if name != but:
+            kept &= mask
+    return kept
+
+
+def _conditions(indexed: IndexedNetwork, where: EdgeFilter) -> dict[str, Bools]:
+    edges = indexed.network.edges
+    masks: dict[str, Bools] = {}
+    if where.selected is not None:
+        masks["selected"] = edges.selected == where.selected
+    if where.top is not None:
+        masks["top"] = np.arange(len(edges)) < where.top
+    if where.min_score is not None:
+        masks["score"] = edges.score >= where.min_score
+    if where.max_q is not None:
+        masks["q_value"] = edges.q_value <= where.max_q
+    if where.min_stability is not None:
+        masks["stability"] = named(edges.columns, "stability", "column") >= where.min_stability
+    if where.sign:
+        masks["sign"] = edges.sign == (1 if where.sign == "positive" else -1)
+    if where.methods or where.min_methods:
+        agreement = _agreement(indexed, where)
+        masks |= {f"method {name}": named(agreement, name, "member method") for name in where.methods}
+        masks["min_methods"] = _number_agreeing(indexed, agreement) >= where.min_methods
+    for names, wanted in ((where.flags, True), (where.without, False)):
+        for name in names:
+            mask = named(indexed.flags, name, "true-or-false column") == wanted
+            masks[f"flag {name}"] = mask & masks.get(f"flag {name}", True)
+    if where.genes:
+        listed = indexed.among(indexed.genes(where.genes))
+        first, second = listed[edges.regulator], listed[edges.target]
+        if where.role == "target":
+            first, second = second, first
+        if where.role == "both":
+            masks["genes"] = first & second
+        else:
+            masks["genes"] = first | (second if where.role == "either" else second & ~edges.directed)
+    return masks
+
+
+def _agreement(indexed: IndexedNetwork, where: EdgeFilter) -> dict[str, Bools]:
+    return {name: ranks <= (where.method_top or indexed.method_top) for name, ranks in indexed.ranks.items()}
+
+
+def _number_agreeing(indexed: IndexedNetwork, agreement: Mapping[str, Bools]) -> Ints:
+    return sum(agreement.values(), np.zeros(len(indexed.network.edges), dtype=np.int16))
+
+
+def _bounds(indexed: IndexedNetwork) -> dict[str, Floats]:
+    """Bins come from the whole ranking, so that a slider keeps its scale while the filter changes."""
+    edges = indexed.network.edges
+    if not len(edges):
+        return {}
+    bounds = {
+        "score": np.linspace(edges.score[-1], edges.score[0], _SCORE_BINS + 1),
+        "q_value": _Q_BOUNDS,
+        "stability": np.arange(_STABILITY_BINS + 1) / _STABILITY_BINS,
+    }
+    columns = edges.columns
+    return {name: bins for name, bins in bounds.items() if name in columns and not np.isnan(columns[name]).all()}
+
+
+def _histogram(values: Floats, bounds: Floats) -> EdgeHistogram:
+    counts, _ = np.histogram(values, bounds.astype(np.result_type(values, np.float32)))
+    return EdgeHistogram(bounds=plain(bounds), counts=counts.tolist())

@@ -1,0 +1,102 @@
+"""Filtered edges as a graph: who links to whom, and how often."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+from scipy import sparse
+
+from regloom.analysis.filtering import EdgeFilter, describe, matching_rows
+from regloom.analysis.indexed import IndexedNetwork
+from regloom.core.arrays import Bools, Ints
+from regloom.core.record import Model
+
+Direction = Literal["both", "targets", "regulators"]
+
+
+class Scope(Model):
+    """The network that a result was computed on."""
+
+    description: str
+    edges: int
+    genes: int
+    """Those with at least one edge."""
+
+
+@dataclass(frozen=True)
+class Arcs:
+    """Steps from one gene to another, each along the edge in `row`."""
+
+    start: Ints
+    end: Ints
+    row: Ints
+
+    def take(self, which: Ints | Bools) -> Self:
+        return type(self)(self.start[which], self.end[which], self.row[which])
+
+    def best_of_each(self, count: int) -> Self:
+        """Each gene's strongest arcs, grouped by gene."""
+        ordered = self.take(np.argsort(self.start.astype(np.int64) << 32 | self.row))
+        first = np.searchsorted(ordered.start, ordered.start)
+        return ordered.take(np.arange(len(first)) - first < count)
+
+    def matrix(self, n_genes: int) -> sparse.csr_array:
+        """1 where there is a step, however many edges make it."""
+        steps = sparse.csr_array((np.ones(len(self.row)), (self.start, self.end)), shape=(n_genes, n_genes))
+        steps.data[:] = 1
+        return steps
+
+
+class Graph:
+    def __init__(self, indexed: IndexedNetwork, where: EdgeFilter) -> None:
+        edges = indexed.network.edges
+        self.indexed, self.where = indexed, where
+        self.rows = matching_rows(indexed, where)
+        self.regulator, self.target = edges.regulator[self.rows], edges.target[self.rows]
+        self.directed = edges.directed[self.rows]
+
+    @cached_property
+    def out_degree(self) -> Ints:
+        """Like `in_degree`, it counts directed edges only."""
+        return self._count(self.regulator[self.directed])
+
+    @cached_property
+    def in_degree(self) -> Ints:
+        return self._count(self.target[self.directed])
+
+    @cached_property
+    def degree(self) -> Ints:
+        return self._count(self.regulator) + self._count(self.target)
+
+    @cached_property
+    def scope(self) -> Scope:
+        return Scope(description=describe(self.where), edges=len(self.rows), genes=int(np.count_nonzero(self.degree)))
+
+    @cached_property
+    def ranked_regulators(self) -> Ints:
+        """Regulators by how many genes they may act on: their targets and their partners of unknown direction."""
+        reach = np.where(self.indexed.is_regulator, self.degree - self.in_degree, 0)
+        best_row = np.full(self.indexed.n_genes, len(self.indexed.network.edges))
+        np.minimum.at(best_row, self.regulator, self.rows)
+        return np.lexsort((best_row, -reach))[: np.count_nonzero(reach)]
+
+    def arcs(self, direction: Direction, genes: Ints | None = None) -> Arcs:
+        """The steps that leave these genes, or any gene. An undirected edge can be walked either way."""
+        forward = np.ones_like(self.directed) if direction != "regulators" else ~self.directed
+        backward = np.ones_like(self.directed) if direction != "targets" else ~self.directed
+        if genes is not None:
+            listed = self.indexed.among(genes)
+            forward, backward = forward & listed[self.regulator], backward & listed[self.target]
+        return Arcs(
+            np.concatenate([self.regulator[forward], self.target[backward]]),
+            np.concatenate([self.target[forward], self.regulator[backward]]),
+            np.concatenate([self.rows[forward], self.rows[backward]]),
+        )
+
+    def rows_among(self, genes: Ints) -> Ints:
+        listed = self.indexed.among(genes)
+        return self.rows[listed[self.regulator] & listed[self.target]]
+
+    def _count(self, genes: Ints) -> Ints:
+        return np.bincount(genes, minlength=self.indexed.n_genes)

@@ -1,0 +1,163 @@
+"""Edges and genes as rows, in sorted pages."""
+
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from regloom.analysis.filtering import EdgeFilter, Name, matching_rows, named
+from regloom.analysis.graph import Graph
+from regloom.analysis.indexed import GeneName, IndexedNetwork, plain
+from regloom.core.arrays import Ints
+from regloom.core.network import GENE_COLUMNS
+from regloom.core.record import Model
+
+MAX_PAGE = 10_000
+
+
+class Edge(Model):
+    rank: int
+    """1 is the best of the whole ranking. It also identifies the edge."""
+    regulator: str
+    target: str
+    regulator_label: str
+    target_label: str
+    score: float
+    sign: Literal[1, -1] | None
+    directed: bool
+    selected: bool
+    p_value: float | None
+    q_value: float | None
+    stability: float | None = None
+    complex: str | None = None
+    """The complex as whose member the regulator acts."""
+    rival: str | None = None
+    """A gene so like one end of the edge that the method cannot tell them apart."""
+    ranks: dict[str, int | None]
+    """Each member method's rank."""
+    flags: dict[str, bool]
+    """The method's own true-or-false columns."""
+    values: dict[str, float | None]
+    """The method's other numeric columns."""
+
+
+class Gene(GeneName):
+    """Degrees are in the filtered network. Only `degree` counts undirected edges."""
+
+    is_regulator: bool
+    degree: int
+    out_degree: int
+    in_degree: int
+
+
+class PageQuery(EdgeFilter):
+    offset: int = Field(default=0, ge=0, le=10**9)
+    limit: int = Field(default=100, ge=1, le=MAX_PAGE)
+
+
+class EdgeQuery(PageQuery):
+    sort: Name = "rank"
+    """`rank` or any column. Genes sort by label, and empty values come last."""
+    descending: bool = False
+
+
+class GeneQuery(PageQuery):
+    sort: Literal["label", "degree", "out_degree", "in_degree", "is_regulator"] = "degree"
+    descending: bool = True
+    search: Name = ""
+    """Part of an id, symbol or alias."""
+    unconnected: bool = False
+    """Also list the genes that have no edge under the filter."""
+
+
+class Page(Model):
+    total: int
+    offset: int
+    limit: int
+
+
+class EdgePage(Page):
+    items: list[Edge]
+
+
+class GenePage(Page):
+    items: list[Gene]
+
+
+def edge_rows(indexed: IndexedNetwork, rows: Ints) -> list[Edge]:
+    network = indexed.network
+    edges = network.edges.take(rows)
+    table = {name: plain(column) for name, column in edges.columns.items()}
+    # The None at the end is what the index -1 picks.
+    complexes = (*(found.name for found in network.record.complexes), None)
+    table |= {
+        "rank": (rows + 1).tolist(),
+        "regulator_label": [network.labels[gene] for gene in table["regulator"]],
+        "target_label": [network.labels[gene] for gene in table["target"]],
+        "sign": [sign or None for sign in table["sign"]],
+        "complex": [complexes[index] for index in table.get("complex", [-1] * len(rows))],
+    }
+    for name in table.keys() & GENE_COLUMNS:
+        table[name] = [network.genes[gene] if gene >= 0 else None for gene in table[name]]
+    own = [name for name in table if name in Edge.model_fields]
+    flags = [name for name in edges.extra if name in indexed.flags]
+    values = [name for name in edges.extra if name not in own + flags and not name.startswith("rank_")]
+    return [
+        Edge(
+            **{name: table[name][row] for name in own},
+            ranks={method: table[f"rank_{method}"][row] for method in indexed.ranks},
+            flags={name: table[name][row] for name in flags},
+            values={name: table[name][row] for name in values},
+        )
+        for row in range(len(rows))
+    ]
+
+
+def gene_rows(graph: Graph, genes: Ints) -> list[Gene]:
+    network = graph.indexed.network
+    return [
+        Gene(
+            id=network.genes[gene],
+            label=network.labels[gene],
+            is_regulator=bool(graph.indexed.is_regulator[gene]),
+            degree=int(graph.degree[gene]),
+            out_degree=int(graph.out_degree[gene]),
+            in_degree=int(graph.in_degree[gene]),
+        )
+        for gene in genes.tolist()
+    ]
+
+
+def edge_page(indexed: IndexedNetwork, query: EdgeQuery) -> EdgePage:
+    rows = matching_rows(indexed, query)
+    keys = rows if query.sort == "rank" else named(indexed.network.edges.columns, query.sort, "column")[rows]
+    if query.sort in GENE_COLUMNS:
+        keys = np.where(keys >= 0, indexed.label_order[keys], np.nan)
+    items = edge_rows(indexed, rows[_page(keys, query, query.descending)])
+    return EdgePage(items=items, total=len(rows), offset=query.offset, limit=query.limit)
+
+
+def gene_page(indexed: IndexedNetwork, query: GeneQuery) -> GenePage:
+    graph = Graph(indexed, query)
+    listed = (graph.degree > 0) | query.unconnected
+    if text := query.search.strip().lower():
+        listed &= [text in names for names in indexed.spellings]
+    genes = np.flatnonzero(listed)
+    keys = {"label": indexed.label_order, "is_regulator": indexed.is_regulator}.get(query.sort)
+    keys = getattr(graph, query.sort) if keys is None else keys
+    items = gene_rows(graph, genes[_page(keys[genes], query, query.descending)])
+    return GenePage(items=items, total=len(genes), offset=query.offset, limit=query.limit)
+
+
+def _page(values: NDArray[Any], query: PageQuery, descending: bool) -> Ints:
+    """One page of a stable sort, without sorting the rows that lie on other pages."""
+    if query.offset >= len(values):
+        return np.arange(0)
+    keys = values * (-1.0 if descending else 1.0)
+    keys[np.isnan(keys)] = np.inf
+    stop = min(query.offset + query.limit, len(keys))
+    low, high = np.sort(keys)[[query.offset, stop - 1]]
+    before = np.count_nonzero(keys < low)
+    between = np.flatnonzero((keys >= low) & (keys <= high))
+    return between[np.argsort(keys[between], stable=True)][query.offset - before : stop - before]

@@ -1,0 +1,114 @@
+"""Finding genes by what people type, paste or upload."""
+
+import re
+from itertools import islice
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from regloom.analysis.filtering import MAX_LISTED_GENES
+from regloom.analysis.indexed import GeneName, IndexedNetwork, RemovedGene, plain
+from regloom.core.errors import InputError
+from regloom.core.record import Model, NameMatch, Notice
+from regloom.core.words import counted
+from regloom.formats.tables import GeneTable, Names
+
+_NO_VALUE = {"", "na", "nan", "n/a", "#n/a", "null", "none", "-"}
+
+
+class Hit(GeneName):
+    matched: str
+    """The id, symbol or alias that holds the text."""
+    is_regulator: bool
+
+
+class SearchResult(Model):
+    hits: list[Hit]
+    """Whole names first, then names that start with the text, then the rest; regulators first in each."""
+    total: int
+    removed: list[RemovedGene]
+    """Matching genes of the expression file that preparation left out."""
+
+
+class MatchedList(Model):
+    genes: list[GeneName]
+    removed: list[RemovedGene]
+    missing: list[str]
+    notices: list[Notice]
+
+
+class GeneColumn(Model):
+    """One value for each of the table's `genes`, in `numbers` or in `labels`."""
+
+    name: str
+    kind: Literal["number", "text"]
+    numbers: list[float | None] | None = None
+    labels: list[str] | None = None
+
+
+class MatchedTable(Model):
+    genes: list[str]
+    columns: list[GeneColumn]
+    match: NameMatch
+    notices: list[Notice]
+
+
+def search(indexed: IndexedNetwork, text: str, limit: int) -> SearchResult:
+    text = " ".join(text.lower().split())
+    forms = (f"\n{text}\n", f"\n{text}", text)
+    genes = np.array([gene for gene, names in enumerate(indexed.spellings) if text and text in names], dtype=np.int64)
+    fit = [sum(form not in indexed.spellings[gene] for form in forms) for gene in genes.tolist()]
+    hits = []
+    for gene in genes[np.lexsort((indexed.label_order[genes], ~indexed.is_regulator[genes], fit))[:limit]]:
+        names = indexed.all_names(gene)
+        matched = min(names, key=lambda name: sum(form not in f"\n{name.lower()}\n" for form in forms))
+        hits.append(Hit(**dict(indexed.name(gene)), matched=matched, is_regulator=bool(indexed.is_regulator[gene])))
+    gone = sorted(name for name in indexed.removed if text and name.startswith(text))
+    removed = dict.fromkeys(found for name in islice(gone, limit) if (found := indexed.removed_gene(name)))
+    return SearchResult(hits=hits, total=len(genes), removed=list(removed))
+
+
+def match_list(indexed: IndexedNetwork, text: str) -> MatchedList:
+    """Names separated by lines, tabs, commas, semicolons or spaces. A name that holds spaces stays whole."""
+    entries = (entry.strip(" \"'[]") for entry in re.split(r"[\r\n\t,;]", text))
+    words = (word for entry in entries for word in ([entry] if entry in indexed.place else entry.split()))
+    names = list(dict.fromkeys(word if word in indexed.place else word.strip("\"'") for word in words))
+    if len(names) > MAX_LISTED_GENES:
+        raise InputError(f"The list has {len(names):,} names, and the limit is {MAX_LISTED_GENES:,}.")
+    match = indexed.names.match(names, "pasted list")
+    missed = {name: indexed.removed_gene(name) for name, gene in zip(names, match.index, strict=True) if gene < 0}
+    return MatchedList(
+        genes=[indexed.name(gene) for gene in pd.unique(np.concatenate([match.index[match.index >= 0], match.genes]))],
+        removed=[gene for gene in missed.values() if gene],
+        missing=[name for name, gene in missed.items() if not gene],
+        notices=list(match.notices),
+    )
+
+
+def match_table(indexed: IndexedNetwork, table: GeneTable) -> MatchedTable:
+    numbers = {name: _numbers(values) for name, values in table.columns.items()}
+    other_names = {name: values for name, values in table.columns.items() if numbers[name] is None}
+    match = indexed.names.require(table.genes, "gene table", other_names)
+    matched = np.flatnonzero(match.index >= 0)
+    genes, first = np.unique(match.index[matched], return_index=True)
+    rows, notices = matched[first], [*table.notices, *match.notices]
+    if repeats := len(matched) - len(rows):
+        message = f"{counted(repeats, 'row')} of the gene table named a gene again. Each gene's first row is used."
+        notices.append(Notice(code="repeated_genes", message=message))
+    columns = [
+        GeneColumn(name=name, kind="text", labels=[table.columns[name][row] for row in rows])
+        if values is None
+        else GeneColumn(name=name, kind="number", numbers=plain(values.to_numpy(float)[rows]))
+        for name, values in numbers.items()
+    ]
+    ids = [indexed.network.genes[gene] for gene in genes]
+    return MatchedTable(genes=ids, columns=columns, match=match.summary, notices=notices)
+
+
+def _numbers(cells: Names) -> "pd.Series[float] | None":
+    """The column as numbers, if every cell that holds anything is one."""
+    text = pd.Series(cells, dtype=object)
+    numbers = pd.to_numeric(text, errors="coerce")
+    unread = {cell.lower() for cell in text[numbers.isna()]}
+    return numbers if unread <= _NO_VALUE and numbers.notna().any() else None

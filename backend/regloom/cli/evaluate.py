@@ -1,0 +1,48 @@
+"""`regloom evaluate`: score an edge table against a known network."""
+
+import argparse
+from pathlib import Path
+
+from regloom.analysis.evaluation import Accuracy, Evaluation, EvaluationSettings, evaluate
+from regloom.analysis.importing import imported
+from regloom.analysis.indexed import IndexedNetwork
+from regloom.cli.arguments import add_flags, given_flags, typed
+from regloom.formats.reading import read_edges, read_reference
+from regloom.pipeline.options import validated
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("edges", type=Path, metavar="EDGES.tsv", help="a ranking from regloom or another tool")
+    parser.add_argument("reference", type=Path, metavar="REFERENCE", help="the known edges, as a list or a matrix")
+    add_flags(parser, EvaluationSettings, EvaluationSettings.model_fields)
+    parser.add_argument("--json", action="store_true", help="print everything as JSON, with the curves")
+
+
+def run(args: argparse.Namespace) -> None:
+    flags = typed(EvaluationSettings, given_flags(args, EvaluationSettings.model_fields))
+    settings = validated(EvaluationSettings, flags, "evaluate")
+    network = imported(read_edges(args.edges))
+    result = evaluate(IndexedNetwork(network), read_reference(args.reference), settings)
+    result = result.model_copy(update={"notices": [*network.record.notices, *result.notices]})
+    print(result.model_dump_json(indent=2) if args.json else _table(result))
+
+
+def _table(result: Evaluation) -> str:
+    rows: list[tuple[str, Accuracy]] = [("ranking", result)]
+    rows += [(f"  {member.method}", member) for member in result.members]
+    rows.append(("chance", Accuracy(aupr=result.chance, auroc=0.5, early_precision=result.chance)))
+    width = max(len(name) for name, _ in rows)
+    lines = [f"{'':{width}}    AUPR   AUROC  early precision"]
+    lines += [f"{name:{width}}  {row.aupr:.4f}  {row.auroc:.4f}  {row.early_precision:.4f}" for name, row in rows]
+    other = "all" if result.scored.rule == "known" else "known"
+    lines += [
+        "",
+        f"Scored: {result.scored.description}",
+        f"With --pairs {other}, AUPR is {result.other_rule.aupr:.4f}.",
+    ]
+    if selected := result.selected:
+        lines.append(
+            f"Selected: {selected.correct:,} of {selected.pairs:,} scored pairs are known "
+            f"(precision {selected.precision:.3f}, recall {selected.recall:.3f})."
+        )
+    return "\n".join(lines + [f"{notice.level}: {notice.message}" for notice in result.notices])

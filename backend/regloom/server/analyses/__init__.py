@@ -1,0 +1,1 @@
+"""Slow work on networks, done by jobs."""

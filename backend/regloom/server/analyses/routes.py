@@ -1,0 +1,47 @@
+"""Starting, following and cancelling analyses."""
+
+from fastapi import APIRouter
+from sqlalchemy.orm import Session
+
+from regloom.server import access
+from regloom.server.accounts.callers import Caller, CurrentCaller, CurrentUser
+from regloom.server.analyses import service
+from regloom.server.analyses.schemas import AnalysisStatus, CombineRequest, Question
+from regloom.server.dependencies import Db, Here
+from regloom.server.jobs import ledger
+from regloom.server.jobs.waiting import Wait, wait_for
+from regloom.server.models import UNFINISHED, Job
+
+router = APIRouter(tags=["analyses"])
+
+
+@router.post("/networks/combine", status_code=202)
+def combine_networks(user: CurrentUser, session: Db, here: Here, request: CombineRequest) -> AnalysisStatus:
+    """Make one network from finished networks and uploaded edge tables."""
+    return service.status(here, service.start_combining(session, here, user, request))
+
+
+@router.post("/networks/{network_id}/analyses", status_code=202)
+def start_analysis(
+    stored: access.ReadableNetwork, caller: CurrentCaller, session: Db, here: Here, question: Question
+) -> AnalysisStatus:
+    """Start an analysis, or return the one that has already been asked for."""
+    return service.status(here, service.start(session, here, caller, stored, question))
+
+
+@router.get("/analyses/{analysis_id}")
+async def get_analysis(caller: CurrentCaller, here: Here, analysis_id: str, wait: Wait = 0) -> AnalysisStatus:
+    def look(session: Session) -> AnalysisStatus:
+        return service.status(here, service.find_analysis(session, caller, analysis_id))
+
+    return await wait_for(here, look, lambda status: status.state not in UNFINISHED, wait)
+
+
+@router.post("/analyses/{analysis_id}/cancel")
+def cancel_analysis(user: CurrentUser, session: Db, here: Here, analysis_id: str) -> AnalysisStatus:
+    analysis = service.find_analysis(session, Caller(user), analysis_id)
+    if analysis.user_id != user.id:
+        access.require(session, user, analysis.project_id, "editor", "analysis")
+    ledger.cancel(session, Job.analysis_id == analysis.id)
+    session.expire_all()
+    return service.status(here, analysis)

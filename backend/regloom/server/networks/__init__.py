@@ -1,0 +1,1 @@
+"""Exploring, evaluating and exporting a finished network."""

@@ -1,0 +1,93 @@
+"""A network as files: exports, the methods paragraph and the report."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import numpy as np
+from fastapi import APIRouter, Query
+from fastapi.responses import HTMLResponse, StreamingResponse
+
+from regloom.analysis.filtering import matching_rows
+from regloom.analysis.indexed import IndexedNetwork
+from regloom.analysis.report import MethodsText, report
+from regloom.analysis.summary import opening_filter
+from regloom.core.arrays import Ints
+from regloom.core.errors import InputError
+from regloom.formats import exports
+from regloom.server.access import ReadableNetwork
+from regloom.server.dependencies import Db
+from regloom.server.models import StoredNetwork
+from regloom.server.networks.schemas import ExportQuery, ExportRequest
+from regloom.server.networks.service import InQuery, Opened, methods_text
+from regloom.server.views.schemas import ViewState
+from regloom.server.views.service import saved_state, view_figure, view_positions, view_rows
+
+router = APIRouter(prefix="/networks/{network_id}", tags=["exports"])
+
+FILE: dict[int | str, dict[str, Any]] = {
+    200: {"description": "The file", "content": {format.media_type: {} for format in exports.FORMATS.values()}}
+}
+
+
+@router.get("/export", response_class=StreamingResponse, responses=FILE)
+def export_network(
+    stored: ReadableNetwork, network: Opened, session: Db, query: InQuery[ExportQuery]
+) -> StreamingResponse:
+    """The whole ranking, the part that a filter keeps, or a saved view."""
+    rows = matching_rows(network, query)
+    if query.view is None:
+        return _export(stored, network, query.format, rows, ViewState())
+    state = saved_state(session, stored, query.view)
+    return _export(stored, network, query.format, np.intersect1d(rows, view_rows(network, state)), state)
+
+
+@router.post("/export", response_class=StreamingResponse, responses=FILE)
+def export_view(stored: ReadableNetwork, network: Opened, request: ExportRequest) -> StreamingResponse:
+    """What is drawn, with its positions in the formats that hold them."""
+    if request.ranks is None:
+        return _export(stored, network, request.format, view_rows(network, request), request)
+    if max(request.ranks, default=0) > len(network.network.edges):
+        raise InputError(f"The ranking ends at {len(network.network.edges):,}, before {max(request.ranks):,}.")
+    return _export(stored, network, request.format, np.unique(np.array(request.ranks, dtype=np.int64)) - 1, request)
+
+
+@router.get("/methods")
+def get_methods_text(network: Opened) -> MethodsText:
+    """A paragraph for a paper, its references, and the command that repeats the run."""
+    return methods_text(network.network.record)
+
+
+@router.get("/report", response_class=HTMLResponse)
+def get_report(
+    stored: ReadableNetwork, network: Opened, session: Db, view: Annotated[str | None, Query(max_length=100)] = None
+) -> HTMLResponse:
+    """One self-contained page, whose figure is the opening view or a saved one."""
+    state = ViewState(filter=opening_filter(network)) if view is None else saved_state(session, stored, view)
+    return report_view(stored, network, state)
+
+
+@router.post("/report", response_class=HTMLResponse)
+def report_view(stored: ReadableNetwork, network: Opened, state: ViewState) -> HTMLResponse:
+    """The report, with this view as its figure."""
+    methods = methods_text(network.network.record)
+    page = report(network, stored.name, methods, state.filter, view_figure(network, state), state.positions)
+    return HTMLResponse(page, headers=_attachment(stored, "-report.html"))
+
+
+def download(
+    stored: StoredNetwork, ending: str, format: exports.FormatName, data: Iterator[bytes]
+) -> StreamingResponse:
+    headers = _attachment(stored, f"{ending}.{format}")
+    return StreamingResponse(data, headers=headers, media_type=exports.FORMATS[format].media_type)
+
+
+def _export(
+    stored: StoredNetwork, network: IndexedNetwork, format: exports.FormatName, rows: Ints, state: ViewState
+) -> StreamingResponse:
+    return download(stored, "", format, exports.stream(network.network, format, rows, view_positions(network, state)))
+
+
+def _attachment(stored: StoredNetwork, ending: str) -> dict[str, str]:
+    stem = re.sub(r"[^A-Za-z0-9_]+", "-", stored.name).strip("-")[:80] or "network"
+    return {"Content-Disposition": f'attachment; filename="{stem}{ending}"'}

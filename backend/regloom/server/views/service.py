@@ -1,0 +1,49 @@
+"""What a view holds of its network."""
+
+from sqlalchemy.orm import Session
+
+from regloom.analysis.graph import Graph
+from regloom.analysis.indexed import IndexedNetwork
+from regloom.analysis.report.figure import MAX_LAID_OUT
+from regloom.analysis.subgraph import MAX_DRAWN_EDGES, MAX_DRAWN_GENES, Subgraph, SubgraphRequest, subgraph
+from regloom.analysis.summary import OPENING_EDGES, OPENING_GENES
+from regloom.core.arrays import Ints
+from regloom.formats.exports.excerpt import Positions
+from regloom.server.errors import not_found
+from regloom.server.models import SavedView, StoredNetwork
+from regloom.server.views.schemas import ViewState
+
+
+def saved_state(session: Session, stored: StoredNetwork, view_id: str) -> ViewState:
+    view = session.get(SavedView, view_id)
+    if view is None or view.network_id != stored.id:
+        raise not_found("view")
+    return ViewState.model_validate(view.state)
+
+
+def view_rows(network: IndexedNetwork, state: ViewState) -> Ints:
+    return Graph(network, state.filter).rows_among(_shown(network, state))
+
+
+def view_positions(network: IndexedNetwork, state: ViewState) -> Positions:
+    shown = network.among(_shown(network, state))
+    genes = network.genes(list(state.positions)).tolist()
+    return {gene: point for gene, point in zip(genes, state.positions.values(), strict=True) if shown[gene]}
+
+
+def view_figure(network: IndexedNetwork, state: ViewState) -> Subgraph:
+    genes = state.genes or tuple(state.positions)
+    placed = set(genes) - set(state.hidden) <= state.positions.keys()
+    request = SubgraphRequest(
+        filter=state.filter,
+        genes=genes,
+        hidden=state.hidden,
+        max_genes=(MAX_DRAWN_GENES if placed else MAX_LAID_OUT) if genes else OPENING_GENES,
+        max_edges=MAX_DRAWN_EDGES if genes else OPENING_EDGES,
+    )
+    return subgraph(network, request)
+
+
+def _shown(network: IndexedNetwork, state: ViewState) -> Ints:
+    genes = network.genes(state.genes or tuple(state.positions) or network.network.genes)
+    return genes[~network.among(network.genes(state.hidden))[genes]]
