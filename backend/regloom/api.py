@@ -58,10 +58,7 @@ class Inference:
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Write the ranking in the format that the suffix names, or else as TSV."""
-        path = Path(path)
-        named = [name for name in exports.FORMATS if path.suffix.lower() == f".{name}"]
-        with path.open("wb") as file:
-            exports.write(self.network, named[0] if named else "tsv", file)
+        exports.save(self.network, Path(path))
 
     def __repr__(self) -> str:
         return f"<regloom {self.record.method} network of {self.record.genes:,} genes: {self.record.verdict.headline}>"

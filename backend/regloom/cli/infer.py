@@ -131,18 +131,18 @@ def _print_dry_run(sources: dict[str, Path], reading: dict[str, dict[str, Any]],
     for match in study.matches:
         print(f"{match.role}: {match.matched:,} of {match.total:,} matched ({match.rule})")
     for notice in (*study.notices, *expected.notices):
-        print(_line(notice))
+        print(notice_line(notice))
     print(f"Expect about {max(1, expected.seconds):,.0f} s on one core and {expected.memory / 1e9:.1f} GB of memory.")
 
 
 def _print_summary(result: Inference, output: Path) -> None:
     record = result.record
-    lines = [*map(_line, record.notices), record.verdict.headline, record.verdict.detail]
+    lines = [*map(notice_line, record.notices), record.verdict.headline, record.verdict.detail]
     lines.append(f"Wrote {record.edges:,} ranked edges" + ("." if str(output) == "-" else f" to {output}."))
     print(*lines, sep="\n", file=sys.stderr)
 
 
-def _line(notice: Notice) -> str:
+def notice_line(notice: Notice) -> str:
     return f"{'warning' if notice.level == 'warning' else 'note'}: {notice.message}"
 
 

@@ -33,10 +33,10 @@ def load_inputs(sources: Mapping[str, Any], reading: Mapping[str, Mapping[str, A
     options = {role: validated(ReadOptions, reading.get(role, {}), f"reading {role}") for role in ROLES}
     given = {role: sources[role] for role in ROLES if sources.get(role) is not None}
     tables: dict[str, Any] = {role: read(source, ROLES[role], options[role]) for role, source in given.items()}
-    return Inputs(**tables, files=tuple(_described(role, source, options[role]) for role, source in given.items()))
+    return Inputs(**tables, files=tuple(described(role, source, options[role]) for role, source in given.items()))
 
 
-def _described(role: str, source: object, options: ReadOptions) -> InputFile:
+def described(role: str, source: object, options: ReadOptions) -> InputFile:
     chosen = options.model_dump(mode="json", exclude_defaults=True)
     if not isinstance(source, str | os.PathLike):
         return InputFile(role=role, name=f"({type(source).__name__} in memory)", sha256="", options=chosen)

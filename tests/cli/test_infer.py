@@ -1,0 +1,111 @@
+import hashlib
+import json
+import shlex
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+import regloom
+from regloom.cli import main
+from regloom.core.record import Record
+from regloom.pipeline.methods_text import command_line
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    assert main(["example", str(tmp_path), "--name", "complexes"]) == 0
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def infer(options):
+    return main(["infer", "expression.tsv", *shlex.split(options)])
+
+
+def test_a_default_run_finds_the_example_network_and_records_its_inputs(folder, capsys):
+    assert infer("-o edges.tsv --regulators regulators.txt --ppi ppi.tsv --record run.json") == 0
+    edges = pd.read_csv("edges.tsv", sep="\t")
+    assert " ".join(edges.columns[:8]) == "regulator target score sign directed selected p_value q_value"
+    assert edges.score.is_monotonic_decreasing
+    true = {frozenset(pair) for pair in pd.read_csv("reference.tsv", sep="\t").to_numpy()}
+    selected = [frozenset(pair) for pair in edges[edges.selected][["regulator", "target"]].to_numpy()]
+    assert sum(pair in true for pair in selected) > 0.7 * max(len(selected), len(true))
+    listed = {frozenset(pair) for pair in pd.read_csv("ppi.tsv", sep="\t").to_numpy()}
+    assert edges.ppi.tolist() == [frozenset(pair) in listed for pair in edges[["regulator", "target"]].to_numpy()]
+    record = json.loads((folder / "run.json").read_text())
+    assert record["inputs"][0]["sha256"] == hashlib.sha256((folder / "expression.tsv").read_bytes()).hexdigest()
+    assert record["selected"] == len(selected)
+    assert record["verdict"]["headline"] in capsys.readouterr().err
+
+
+def test_the_recorded_command_repeats_the_run(folder):
+    options = "--method PMI --set measure=CMI --variable-genes 40 --seed 3 --max-edges 99 --orientation genes_in_rows"
+    assert infer(f"-o first.tsv --record run.json --regulators regulators.txt {options}") == 0
+    command = command_line(Record.model_validate_json((folder / "run.json").read_text()))
+    assert main(shlex.split(command)[1:]) == 0
+    assert (folder / "edges.tsv").read_bytes() == (folder / "first.tsv").read_bytes()
+
+
+def test_python_gives_the_same_edges_from_a_shuffled_frame(folder):
+    assert infer("-o edges.tsv --regulators regulators.txt --threads 1") == 0
+    frame = pd.read_csv("expression.tsv", sep="\t", index_col=0).sample(frac=1, random_state=0).iloc[:, ::-1]
+    result = regloom.infer(frame, regulators=(folder / "regulators.txt").read_text().split(), threads=2)
+    result.write("python.tsv")
+    assert (folder / "python.tsv").read_bytes() == (folder / "edges.tsv").read_bytes()
+    assert len(result.selected) == result.record.selected
+    assert f"regloom {regloom.__version__}" in result.methods
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("-o e.tsv --method genie3", "Unknown method 'genie3'"),
+        ("-o e.tsv --method pmi --set mesure=cmi", "Did you mean 'measure'?"),
+        ("-o e.tsv --method pmi --set measure=big", "measure=big is not valid"),
+        ("-o e.tsv --set measure", "NAME=VALUE"),
+        ("-o e.tsv --seed -1", "seed=-1"),
+        ("-o e.tsv --threads 0", "threads must be"),
+        ("-o e.tsv --regulators absent.txt", "absent.txt"),
+        ("-o e.tsv --organism 9606", "no such input"),
+        ("-o e.tsv --method statespace --times-from-names never", "time"),
+        ("-o absent/e.tsv", "folder absent does not exist"),
+        ("-o expression.tsv", "would overwrite an input"),
+        ("-o e.tsv --record e.tsv", "a file of their own"),
+        ("", "Say where to write"),
+    ],
+)
+def test_bad_input_gives_one_message_and_writes_nothing(folder, capsys, options, cause):
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    assert infer(options) == 2
+    message = capsys.readouterr().err
+    assert cause in message
+    assert message.count("\n") == 1
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_a_dry_run_shows_matches_and_an_estimate(folder, capsys):
+    assert infer("--regulators regulators.txt --dry-run") == 0
+    shown = capsys.readouterr().out
+    assert "regulators: 12 of 12 matched" in shown
+    assert "GB of memory" in shown
+
+
+def test_an_example_never_overwrites_files(folder):
+    assert main(["example", str(folder)]) == 2
+
+
+def test_help_lists_every_setting(capsys):
+    with pytest.raises(SystemExit):
+        main(["infer", "--help"])
+    assert "measure=pmi|cmi" in capsys.readouterr().out
+
+
+def test_the_top_level_help_loads_no_numerics():
+    run = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "regloom", "--help"], capture_output=True, text=True
+    )
+    assert "infer" in run.stdout
+    assert "numpy" not in run.stderr
+    assert "pydantic" not in run.stderr

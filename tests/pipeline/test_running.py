@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+
+from regloom.engines.registry import ENGINES
+from regloom.formats.tables import GeneList, GeneSets
+from regloom.pipeline.example import write_example
+from regloom.pipeline.loading import load_inputs
+from regloom.pipeline.methods_text import citations, methods_paragraph
+from regloom.pipeline.options import RunOptions
+from regloom.pipeline.running import outline, run, run_task
+from regloom.pipeline.verdict import chance_correlation
+from regloom.prepare.inputs import Inputs
+from regloom.prepare.workflow import prepare
+from support.tables import expression, independent_counts, logged, notice_codes
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    return prepare(load_inputs(write_example(tmp_path_factory.mktemp("course"), "timecourse"), {}))
+
+
+@pytest.mark.parametrize("method", ENGINES)
+def test_tasks_done_elsewhere_give_the_same_network(course, method):
+    options, done, shares = RunOptions.parse(method=method), {}, []
+    for task in outline(course, options).tasks:
+        done[task.name] = run_task(course, options, task.name, {name: done[name] for name in task.after})
+    whole = run(course, options, progress=shares.append)
+    assert run(course, options, done).to_frame().equals(whole.to_frame())
+    assert min(np.diff(shares), default=0) > -1e-9
+    assert shares[-1] == 1
+    assert "30 genes in 96 samples" in methods_paragraph(whole.record)
+    assert citations(whole.record)
+
+
+def test_counts_of_unrelated_genes_select_nothing():
+    regulators = GeneList(tuple(f"g{row:04}" for row in range(40)))
+    studies = (prepare(Inputs(expression(independent_counts(400, 24, seed)), regulators)) for seed in range(20))
+    verdicts = [run(study, RunOptions.parse()).record.verdict.level for study in studies]
+    assert verdicts.count("none") >= 19
+
+
+def test_an_unused_input_and_a_ranking_cut_short_are_reported():
+    values = logged(10, 40) * 0.1 + logged(1, 40, seed=1)
+    study = prepare(Inputs(expression(values), groups=GeneSets({"early": ("g0001", "g0002")})))
+    record = run(study, RunOptions.parse(method="correlation", max_edges=5)).record
+    assert {"unused_groups", "max_edges_reached"} <= notice_codes(record)
+    assert (record.edges, record.verdict.level) == (5, "moderate")
+
+
+def test_one_unrelated_pair_is_expected_beyond_the_chance_correlation():
+    scores = prepare(Inputs(expression(logged(500, 12)))).problem.standardised
+    correlations = np.abs(scores @ scores.T / 12)[np.triu_indices(500, 1)]
+    assert np.mean(correlations > chance_correlation(12, 100)) == pytest.approx(0.01, rel=0.1)

@@ -1,0 +1,57 @@
+import pytest
+
+from regloom import InputError
+from regloom.prepare.inputs import Inputs
+from regloom.prepare.workflow import prepare
+from support.tables import expression, logged, notice_codes, sheet
+
+SAMPLES = tuple("abcdefgh")
+
+
+def design(**columns):
+    return prepare(Inputs(expression(logged(3, 8), samples=SAMPLES), samples=sheet(SAMPLES, **columns))).problem.design
+
+
+def test_without_series_a_condition_is_one_course_and_replicate_labels_do_not_matter():
+    found = design(condition=["WT", "wt"] * 2 + ["ko"] * 4, time=["0", "0", "1h", "60min"] * 2, replicate=range(8))
+    assert found.series.tolist() == [0] * 4 + [1] * 4
+    assert found.group.tolist() == [0, 0, 1, 1, 2, 2, 3, 3]
+    assert found.n_transitions == 2
+
+
+def test_a_series_label_reused_in_two_conditions_is_two_cultures():
+    found = design(condition="AAAABBBB", series="11221122", time="01010101")
+    assert found.series.tolist() == [0, 0, 1, 1, 2, 2, 3, 3]
+    assert found.series_names == ("1 A", "2 A", "1 B", "2 B")
+
+
+def test_a_culture_may_change_condition():
+    assert design(condition="AABBAABB", series="11112222", time="01230123").series.tolist() == [0] * 4 + [1] * 4
+
+
+def test_perturbed_samples_are_not_replicates_of_their_controls():
+    found = design(condition="AAAABBBB", deleted_genes=["", "WT", "g0001", "g0001", "g0000, g0002", "", "", "nope"])
+    assert found.deleted.tolist() == [[2, 1], [3, 1], [4, 0], [4, 2]]
+    assert found.group.tolist() == [0, 0, 1, 1, 2, 3, 3, 4]
+
+
+def test_the_perturbation_column_takes_words_and_doses():
+    assert design(perturbation_on=["yes", "No", "TRUE", "", "1", "0", "0,5", "off"]).perturbation_on.tolist() == [
+        *(1, 0, 1, 0, 1, 0, 0.5, 0)
+    ]
+    with pytest.raises(InputError, match="sample a is 'm'"):
+        design(perturbation_on="maybeyes")
+
+
+def test_sheet_names_match_names_that_r_or_an_aligner_changed():
+    matrix = expression(logged(3, 4), samples=["X1.a", "X2.a", "X3.a", "X4.a"])
+    study = prepare(Inputs(matrix, samples=sheet(["4-a", "3-a", "2-a", "lost"], condition="wxyz")))
+    assert study.annotations["condition"] == ("", "y", "x", "w")
+    assert {"samples_not_in_matrix", "samples_not_in_sheet"} <= notice_codes(study)
+    matrix = expression(logged(3, 4), samples=[f"/data/{name}.sorted.bam" for name in "abcd"])
+    assert prepare(Inputs(matrix, samples=sheet("abcd", condition="wxyz"))).annotations["condition"] == tuple("wxyz")
+
+
+def test_a_sheet_for_other_samples_is_refused():
+    with pytest.raises(InputError, match=r"sheet has x, y.*matrix has s0000"):
+        prepare(Inputs(expression(logged(3, 8)), samples=sheet("xy", condition="AB")))

@@ -1,0 +1,58 @@
+import pytest
+
+from regloom import InputError
+from regloom.formats.tables import IdMap
+from regloom.prepare.matching import GeneIndex, apply_map, gene_symbols
+from support.tables import notice_codes
+
+GENES = ("ENSG01.4", "ENSG02.1", "ENSG03.9", "ENSG04.2")
+NAMES = {"gene_name": ("TP53", "MYC", "MYC", "A /// B"), "entrez": ("7", "8", "9", "10")}
+
+
+@pytest.mark.parametrize(
+    ("names", "expected", "rule"),
+    [
+        (["ENSG02.1", "x"], [1, -1], "exactly, by gene id"),
+        (["ENSG03", "9606.ENSG01"], [2, 0], "without a prefix or version, by gene id"),
+        (["B", "TP53"], [3, 0], "exactly, by gene_name"),
+        (["uniprotkb:TP53"], [0], "without a prefix or version, by gene_name"),
+    ],
+)
+def test_names_match_by_whichever_column_and_spelling_fits(names, expected, rule):
+    match = GeneIndex(GENES, NAMES).match(names, "regulators")
+    assert match.index.tolist() == expected
+    assert match.summary.rule == rule
+
+
+def test_a_repeated_symbol_names_all_its_genes():
+    assert GeneIndex(GENES, NAMES).match(["MYC"], "regulators").genes.tolist() == [1, 2]
+
+
+def test_ignoring_case_is_a_last_resort_and_is_reported():
+    index = GeneIndex(("dl", "Dl", "Myc"), {})
+    assert not index.match(["Dl", "dl"], "regulators").notices
+    match = index.match(["Dl", "MYC"], "regulators")
+    assert match.index.tolist() == [1, 2]
+    assert notice_codes(match) == {"matched_ignoring_case"}
+
+
+def test_a_dot_in_a_worm_gene_is_not_a_version():
+    assert GeneIndex(("F10B5.1", "F10B5.2"), {}).match(["F10B5.3"], "regulators").index.tolist() == [-1]
+
+
+def test_numbers_from_another_column_do_not_fill_the_gaps():
+    match = GeneIndex(GENES, NAMES).match(["TP53", "MYC", "other"], "ppi", {"internal id": ("1", "2", "10")})
+    assert match.index.tolist() == [0, 1, -1]
+
+
+def test_no_match_shows_names_from_both_sides():
+    with pytest.raises(InputError, match=r"YAL001C.*ENSG01"):
+        GeneIndex(GENES, NAMES).require(["YAL001C"], "ppi")
+
+
+def test_a_map_links_proteins_to_genes_and_gives_symbols():
+    columns = {"protein": ("P1", "P2", "P3"), "gene": ("ENSG01", "ENSG01", "ENSG04"), "name": ("p53", "p53", "B")}
+    mapped = apply_map(GENES, {}, IdMap(columns, "name"))
+    assert GeneIndex(GENES, mapped.identifiers).match(["9606.P2", "P3"], "ppi").index.tolist() == [0, 3]
+    assert gene_symbols(GENES, {}, mapped.symbols) == ("p53", "", "", "B")
+    assert (mapped.summary.matched, mapped.summary.misses) == (2, ("ENSG02.1", "ENSG03.9"))
