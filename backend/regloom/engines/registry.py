@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from regloom.engines import correlation, ggm, mi, pmi
+from regloom.engines import correlation, ggm, mi, pmi, statespace
 from regloom.engines.base import Engine
 from regloom.engines.bayes.engine import ENGINE as BAYES
 
@@ -12,6 +12,7 @@ _ENGINES: list[Engine[Any]] = [
     correlation.ENGINE,
     mi.ENGINE,
     BAYES,
+    statespace.ENGINE,
 ]
 
 ENGINES = {engine.name: engine for engine in _ENGINES}

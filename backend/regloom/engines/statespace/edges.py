@@ -1,0 +1,94 @@
+"""From the evidence on real and shuffled targets to the edge table."""
+
+import numpy as np
+from scipy.special import expit
+
+from regloom.core.arrays import Arrays, Floats, Ints
+from regloom.core.context import Context
+from regloom.core.network import Edges
+from regloom.engines.statespace.course import Course
+from regloom.engines.statespace.em import Dynamics
+from regloom.engines.statespace.evidence import Evidence
+from regloom.engines.statespace.resampling import shuffled_nodes, subsets
+
+COLUMNS = {
+    "score": "Evidence that the regulator's level helps to predict the target's next, given the other regulators: "
+    "-log10 of the model's probability that it does not. 0.3 is even odds, and 2 is 99 to 1.",
+    "selected": "Within the false discovery rate, more likely than not, stable, and part of the fitted dynamics.",
+    "p_value": "The share of pairs that score as high when the targets' series are swapped or shifted in time.",
+    "q_value": "The false discovery rate against those shuffles. It measures dependence over time, not regulation.",
+    "stability": "The share of random subsets of the data in which the edge was more likely than not, with this sign.",
+    "effect": "The fitted change in the target over a typical interval, for each unit of the regulator, both in "
+    "standard deviations. 0 where the lasso left the edge out.",
+}
+HUB_ROUNDS = 2
+
+
+def gather(course: Course, genes: Ints, context: Context) -> Arrays:
+    """The evidence for some targets, with their resamples, and the log odds and regulators of their shuffles."""
+    timeline, n_shuffles, n_inputs = course.timeline, course.scope.n_shuffles, course.scope.effort.inputs
+    resamples = subsets(timeline, course.settings.resamples, context.rng("statespace", "subsets"))
+    share = 1 / (2 + n_shuffles)
+    real = course.examine(genes, context.span(0, 2 * share), resamples=resamples)
+    shuffles = [
+        course.examine(
+            genes,
+            context.span((2 + index) * share, (3 + index) * share),
+            nodes=shuffled_nodes(timeline, index, context.rng("statespace", "shuffle", index)),
+        )
+        for index in range(n_shuffles)
+    ]
+    return vars(real) | {
+        "null_sources": np.hstack([shuffle.sources[:, n_inputs:] for shuffle in shuffles]),
+        "null_log_odds": np.hstack([shuffle.log_odds[:, n_inputs:] for shuffle in shuffles]),
+    }
+
+
+def hub_shifts(sources: Ints, log_odds: Floats, n_regulators: int) -> Floats:
+    """What to add to each pair's log odds, because a regulator with many other targets is likelier to have one more.
+
+    This is the prior that each regulator has its own chance of acting on a gene, learnt from the other genes.
+    """
+    shifts = np.zeros(log_odds.shape)
+    for _ in range(HUB_ROUNDS):
+        probability = expit(log_odds + shifts)
+        n_targets = np.bincount(sources.ravel(), probability.ravel(), n_regulators)
+        typical = n_targets.mean() + 1e-9
+        shifts = np.log((np.maximum(n_targets[sources] - probability, 0) + typical / 2) / (1.5 * typical))
+    return shifts
+
+
+def edge_table(course: Course, evidence: Evidence, null: Arrays, dynamics: Dynamics, max_edges: int) -> Edges:
+    problem, settings, n_shuffles = course.problem, course.settings, course.scope.n_shuffles
+    n_regulators, shortlist = len(problem.regulators), np.s_[:, course.scope.effort.inputs :]
+    sources = evidence.sources[shortlist]
+    log_odds = evidence.log_odds[shortlist] + hub_shifts(sources, evidence.log_odds[shortlist], n_regulators)
+    # Each shuffle learns its own hubs: a regulator that tracks a group of alike targets by chance must gain there too.
+    shuffles = zip(
+        np.hsplit(null["null_sources"], n_shuffles), np.hsplit(null["null_log_odds"], n_shuffles), strict=True
+    )
+    null_log_odds = np.sort([odds + hub_shifts(chosen, odds, n_regulators) for chosen, odds in shuffles], axis=None)
+
+    targets, places = np.nonzero(sources != course.positions[:, None])
+    best = np.argsort(-log_odds[targets, places], kind="stable")
+    targets, places = targets[best], places[best]
+    ranked = log_odds[targets, places]
+    as_high = 1 + len(null_log_odds) - np.searchsorted(null_log_odds, ranked)
+    rates = as_high / (n_shuffles * np.searchsorted(-ranked, -ranked, side="right"))
+    q_value = np.minimum(np.minimum.accumulate(rates[::-1])[::-1], 1)[:max_edges]
+    p_value = np.minimum(as_high / (n_shuffles * n_regulators * (problem.n_genes - 1)), 1)[:max_edges]
+
+    targets, pairs, ranked = targets[:max_edges], (targets[:max_edges], places[:max_edges]), ranked[:max_edges]
+    effect = np.sum(dynamics.weights[targets], axis=1, where=dynamics.sources[targets] == sources[pairs][:, None])
+    sign, stability = evidence.sign[shortlist][pairs], evidence.stability[shortlist][pairs]
+    return Edges(
+        regulator=problem.regulators[sources[pairs]],
+        target=targets,
+        score=np.logaddexp(0, ranked) / np.log(10),
+        sign=sign,
+        directed=np.ones(len(targets), dtype=bool),
+        selected=(q_value <= settings.fdr) & (ranked > 0) & (stability >= settings.min_stability) & (effect * sign > 0),
+        p_value=p_value,
+        q_value=q_value,
+        extra={"stability": stability, "effect": effect},
+    )

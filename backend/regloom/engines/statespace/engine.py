@@ -1,0 +1,145 @@
+"""Weigh the edges, choose the penalty on held-out times, fit the dynamics."""
+
+from dataclasses import fields
+from functools import partial
+
+import numpy as np
+
+from regloom.core.arrays import Arrays, Floats, Ints
+from regloom.core.context import Context, blocks
+from regloom.core.errors import InputError
+from regloom.core.problem import Problem
+from regloom.engines.base import Done, Engine, Plan, Result, Task
+from regloom.engines.statespace.course import Course
+from regloom.engines.statespace.edges import COLUMNS, edge_table, gather
+from regloom.engines.statespace.em import FORBIDDEN
+from regloom.engines.statespace.evidence import Evidence
+from regloom.engines.statespace.fitting import Fitted, choose_candidates, fit_genes, hold_out, penalties_tried
+from regloom.engines.statespace.report import describe, design_notices, fit_notices
+from regloom.engines.statespace.scope import choose_scope
+from regloom.engines.statespace.settings import StateSpaceSettings
+from regloom.engines.statespace.stored import StoredModel
+from regloom.engines.statespace.timeline import lay_out, measure
+
+FEWEST_TRANSITIONS = 4
+TASK_SECONDS = 8.0
+
+
+def prepare_course(problem: Problem, settings: StateSpaceSettings) -> Course:
+    n_timed, n_transitions = int((problem.design.series >= 0).sum()), problem.design.n_transitions
+    if n_transitions < FEWEST_TRANSITIONS:
+        raise InputError(
+            f"The state-space model needs at least {FEWEST_TRANSITIONS} transitions, or steps from one time to the next "
+            f"within a series, and 30 or more to find much. Of the {problem.n_samples:,} samples, {n_timed:,} have a "
+            f"time, which gives {n_transitions}. Give times in a sample sheet's `time` column, or choose another method."
+        )
+    timeline = lay_out(problem.design)
+    data = measure(problem, timeline)
+    scope = choose_scope(problem, timeline, data, settings)
+    return Course(problem, settings, scope, timeline, data, timeline.replicates)
+
+
+def plan(problem: Problem, settings: StateSpaceSettings) -> Plan:
+    course = prepare_course(problem, settings)
+    scope, genes = course.scope, np.arange(problem.n_genes)
+    n_parts = int(np.ceil(scope.edge_seconds / TASK_SECONDS))
+    edge_tasks = tuple(
+        Task(f"edges-{index}", partial(_gather, course, genes[part]), scope.edge_seconds / n_parts)
+        for index, part in enumerate(blocks(len(genes), -(-len(genes) // n_parts)))
+    )
+    fold_tasks = tuple(
+        Task(f"held-out-{fold}", partial(_hold_out, course, fold), scope.fold_seconds) for fold in range(scope.n_folds)
+    )
+    return Plan(
+        finish=partial(_finish, course, edge_tasks, fold_tasks),
+        seconds=scope.fit_seconds,
+        memory=scope.memory,
+        tasks=edge_tasks + fold_tasks,
+        notices=tuple(design_notices(course)),
+        uses=frozenset({"time", "perturbations"}),
+    )
+
+
+def _gather(course: Course, genes: Ints, context: Context, _: Done) -> Arrays:
+    return gather(course, genes, context)
+
+
+def _hold_out(course: Course, fold: int, context: Context, _: Done) -> Arrays:
+    return hold_out(course, fold, context)
+
+
+def _finish(
+    course: Course, edge_tasks: tuple[Task, ...], fold_tasks: tuple[Task, ...], context: Context, done: Done
+) -> Result:
+    parts, folds = [done[task.name] for task in edge_tasks], [done[task.name] for task in fold_tasks]
+    gathered = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    evidence = Evidence(**{field.name: gathered[field.name] for field in fields(Evidence)})
+
+    # The baseline is not among the choices: a few real edges among thousands of genes hardly move the overall error.
+    penalties, count = penalties_tried(course), sum(float(fold["count"]) for fold in folds)
+    errors = np.sum([fold["errors"] for fold in folds], axis=0) / (count or np.nan)
+    choice = 1 + int(np.argmin(errors[1:]))
+    held_out = errors[[choice, penalties.index(FORBIDDEN)]]
+
+    candidates = choose_candidates(course, np.arange(course.problem.n_genes), evidence)
+    fitted = fit_genes(course, candidates, penalties[choice], context, iterations=course.settings.iterations)
+    return Result(
+        edges=edge_table(course, evidence, gathered, fitted.dynamics, context.max_edges),
+        columns=COLUMNS,
+        fitted={
+            "series": sum(len(nodes) > 1 for nodes in course.timeline.courses),
+            "transitions": len(course.timeline.arrivals),
+            "interval": course.timeline.interval,
+            "state_genes": len(course.scope.state),
+            "shuffles": course.scope.n_shuffles,
+            "penalty": penalties[choice],
+            "iterations": fitted.iterations,
+            "converged": fitted.converged,
+            "held_out_error": float(held_out[0]) if count else None,
+            "baseline_error": float(held_out[1]) if count else None,
+            "process_noise": float(np.median(fitted.dynamics.process_noise)),
+            "measurement_noise": float(np.median(fitted.dynamics.measurement_noise)),
+        },
+        notices=tuple(fit_notices(fitted, *held_out)),
+        model=_stored(course, fitted, held_out).to_arrays(),
+    )
+
+
+def _stored(course: Course, fitted: Fitted, held_out: Floats) -> StoredModel:
+    problem, timeline, dynamics = course.problem, course.timeline, fitted.dynamics
+    drivers = np.append(problem.regulators, problem.n_genes + np.arange(len(timeline.inputs)))
+    return StoredModel(
+        series=timeline.series.astype(np.int32),
+        time=timeline.time,
+        step=timeline.step,
+        measured=timeline.replicates > 0,
+        inputs=timeline.inputs,
+        centre=course.data.centre,
+        scale=course.data.scale,
+        rate=dynamics.rate.astype(np.float32),
+        process_noise=dynamics.process_noise.astype(np.float32),
+        measurement_noise=dynamics.measurement_noise.astype(np.float32),
+        sources=drivers[dynamics.sources].astype(np.int32),
+        weights=dynamics.weights.astype(np.float32),
+        mean=fitted.mean.astype(np.float16),
+        deviation=np.sqrt(np.maximum(fitted.variance, 0)).astype(np.float16),
+        sigmoid=np.array(course.settings.sigmoid),
+        held_out_errors=held_out,
+    )
+
+
+ENGINE = Engine(
+    name="statespace",
+    title="State-space model",
+    summary="For time courses. Finds which genes' levels predict the later change in others, and separates true "
+    "expression from measurement noise. Gives signed, directed edges, smoothed curves and knockout predictions.",
+    settings=StateSpaceSettings,
+    plan=plan,
+    describe=describe,
+    citations=(
+        "Shumway RH, Stoffer DS (1982). An approach to time series smoothing and forecasting using the EM algorithm. "
+        "Journal of Time Series Analysis 3:253-264.",
+        "George EI, McCulloch RE (1997). Approaches for Bayesian variable selection. Statistica Sinica 7:339-373.",
+    ),
+    needs="time",
+)

@@ -1,0 +1,154 @@
+"""Fit the dynamics of all genes, and choose the penalty by predicting held-out times."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from regloom.core.arrays import Arrays, Floats, Ints
+from regloom.core.context import Context, blocks
+from regloom.engines.statespace.course import Course
+from regloom.engines.statespace.em import FORBIDDEN, Dynamics, Fit, fit, respond
+from regloom.engines.statespace.evidence import Evidence, leading
+from regloom.engines.statespace.joint import JointSmoother
+from regloom.engines.statespace.resampling import held_out_nodes
+from regloom.engines.statespace.scope import HELD_OUT_FOLLOWERS
+from regloom.engines.statespace.separate import SeparateSmoother
+
+PENALTIES = (FORBIDDEN, 8.0, 3.0, 1.0, 0.3)
+"""Sparsest first, so that each fit starts from the last. The first allows no regulation, and is the baseline."""
+FOLD_ITERATIONS = 6
+MOST_REGULATORS, MOST_INPUTS = 10, 7
+INPUT_PENALTY = 0.5
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """The drivers that may act on some genes. Arrays but `genes` are (n_genes, n_sources), the constant first."""
+
+    genes: Ints
+    sources: Ints
+    doubt: Floats
+    """About minus the log of the driver's probability. It scales the penalty, as in the adaptive lasso."""
+
+    def penalties(self, course: Course, penalty: float) -> Floats:
+        regulates = self.sources < len(course.problem.regulators)
+        levels = np.where(regulates, penalty * self.doubt, INPUT_PENALTY * np.minimum(self.doubt, 2))
+        levels *= np.sqrt(len(course.timeline.arrivals))
+        levels[:, 0] = 0
+        levels[self.sources == course.positions[self.genes, None]] = FORBIDDEN
+        return levels
+
+
+def choose_candidates(course: Course, genes: Ints, evidence: Evidence) -> Candidates:
+    n_inputs, log_odds = course.scope.effort.inputs, evidence.log_odds
+    inputs = leading(log_odds[:, 1:n_inputs], MOST_INPUTS - 1) if n_inputs > 1 else np.empty((len(genes), 0), dtype=int)
+    regulators = leading(log_odds[:, n_inputs:], MOST_REGULATORS)
+    kept = np.arange(len(genes))[:, None], np.column_stack([np.zeros_like(genes), 1 + inputs, n_inputs + regulators])
+    return Candidates(genes, evidence.sources[kept], 0.1 + np.logaddexp(0, -log_odds[kept]))
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """Rows follow the candidates' genes. Paths are (n_genes, n_nodes)."""
+
+    dynamics: Dynamics
+    mean: Floats
+    variance: Floats
+    predicted: Floats | None
+    """One step ahead on the whole data, when the fit was to a part."""
+    iterations: int
+    converged: bool
+
+
+def fit_genes(
+    course: Course,
+    candidates: Candidates,
+    penalty: float,
+    context: Context,
+    *,
+    iterations: int,
+    start: Dynamics | None = None,
+    whole: Course | None = None,
+) -> Fitted:
+    """Fit the joint state, and then regress the other genes on the regulators' paths.
+
+    The candidates' genes are sorted and include the state.
+    """
+    timeline, sigmoid, state = course.timeline, course.settings.sigmoid, course.scope.state
+    regulators, genes = course.problem.regulators, candidates.genes
+    start = start or Dynamics.unregulated(candidates.sources)
+    penalties = candidates.penalties(course, penalty)
+    dynamics = start.take(np.arange(len(genes)))
+    mean, variance = np.empty((2, len(genes), timeline.n_nodes), dtype=np.float32)
+    predicted = np.empty_like(mean) if whole else None
+    outcomes: list[tuple[int, bool]] = []
+
+    def keep(rows: Ints, found: Fit) -> None:
+        for name, array in vars(dynamics).items():
+            array[rows] = vars(found.dynamics)[name]
+        mean[rows], variance[rows] = found.posterior.mean, found.posterior.variance
+        outcomes.append((len(found.objectives) - 1, found.converged))
+
+    in_state = np.isin(genes, state)
+    joint_share = float(in_state.any() + 1.0 * in_state.all()) / 2
+    if in_state.any():
+        rows, places = np.flatnonzero(in_state), np.searchsorted(state, regulators)
+        joint = JointSmoother(timeline, course.data.take(state), places, sigmoid)
+        found = fit(joint, start.take(rows), penalties[rows], iterations, context.span(0, joint_share).progress)
+        keep(rows, found)
+        smoothed = known = found.posterior.mean[places]
+        if whole and predicted is not None:
+            ahead = JointSmoother(timeline, whole.data.take(state), places, sigmoid).smooth(found.dynamics)
+            predicted[rows], known = ahead.predicted, ahead.filtered[places]
+    else:
+        smoothed = course.regulator_paths
+        known = whole.paths(regulators, causal=True) if whole else smoothed
+    drivers = np.vstack([respond(smoothed, sigmoid), timeline.inputs])
+    known_drivers = np.vstack([respond(known, sigmoid), timeline.inputs]) if whole else drivers
+    followers = np.flatnonzero(~in_state)
+
+    def follow(block: slice) -> None:
+        rows = followers[block]
+        separate = SeparateSmoother(timeline, course.data.take(genes[rows]), drivers, start.sources[rows])
+        found = fit(separate, start.take(rows), penalties[rows], iterations)
+        keep(rows, found)
+        if whole and predicted is not None:
+            separate = SeparateSmoother(timeline, whole.data.take(genes[rows]), known_drivers, start.sources[rows])
+            predicted[rows] = separate.paths(found.dynamics).predicted
+
+    list(context.span(joint_share, 1).map(follow, blocks(len(followers), 4 + 2**14 // timeline.n_nodes)))
+    return Fitted(dynamics, mean, variance, predicted, max(n for n, _ in outcomes), all(done for _, done in outcomes))
+
+
+def penalties_tried(course: Course) -> tuple[float, ...]:
+    return PENALTIES if course.settings.penalty is None else (FORBIDDEN, course.settings.penalty)
+
+
+def hold_out(course: Course, fold: int, context: Context) -> Arrays:
+    """The squared one-step errors at a fold's times, summed for each penalty, and how many values they cover.
+
+    The candidates too are chosen without those times, or the errors would flatter the model.
+    """
+    nodes, penalties = held_out_nodes(course.timeline, fold), penalties_tried(course)
+    errors = np.zeros(len(penalties))
+    if not 0 < len(nodes) < len(course.timeline.arrivals):
+        return {"errors": errors, "count": np.zeros(())}
+    replicates = course.replicates.copy()
+    replicates[nodes] = 0
+    training = replace(course, data=course.data.without(nodes), replicates=replicates)
+
+    followers = np.setdiff1d(np.arange(course.problem.n_genes), course.scope.state)
+    tested = context.rng("statespace", "held out").permutation(followers)[:HELD_OUT_FOLLOWERS]
+    genes = np.union1d(course.scope.state, tested)
+    candidates = choose_candidates(course, genes, training.examine(genes, context.span(0, 0.2)))
+    held = np.ix_(genes, nodes)
+    values, seen, dynamics = course.data.mean[held], course.data.count[held] > 0, None
+    for index, penalty in enumerate(penalties):
+        share = context.span(0.2 + 0.8 * index / len(penalties), 0.2 + 0.8 * (index + 1) / len(penalties))
+        fitted = fit_genes(
+            training, candidates, penalty, share, iterations=FOLD_ITERATIONS, start=dynamics, whole=course
+        )
+        assert fitted.predicted is not None
+        dynamics = fitted.dynamics
+        errors[index] = np.square(values - fitted.predicted[:, nodes]).sum(where=seen, dtype=np.float64)
+    return {"errors": errors, "count": np.array(seen.sum(), dtype=np.float64)}

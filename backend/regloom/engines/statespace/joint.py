@@ -1,0 +1,181 @@
+"""One Kalman filter and smoother over all the genes in the state. It is the extended filter for the sigmoid model.
+
+The backward pass is Durbin and Koopman's (Time Series Analysis by State Space Methods, 2012, chapter 4), which gives
+the Rauch-Tung-Striebel result without a second inverse at each step. All series advance together, and those with the
+same steps and the same gaps in their data share every covariance.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg.lapack import dpotrf, dtrtri
+
+from regloom.core.arrays import Floats, Ints
+from regloom.engines.statespace.em import Dynamics, Posterior, changes, respond
+from regloom.engines.statespace.timeline import Measurements, Timeline
+
+
+def covariance_patterns(timeline: Timeline, count: Floats, sigmoid: bool) -> Ints:
+    """(n_series,) codes that are equal for series whose covariances are. A sigmoid's depend on the values."""
+    if sigmoid:
+        return np.arange(len(timeline.courses))
+    codes: dict[bytes, int] = {}
+    keys = (timeline.step[nodes].tobytes() + count[:, nodes].tobytes() for nodes in timeline.courses)
+    return np.array([codes.setdefault(key, len(codes)) for key in keys])
+
+
+@dataclass(frozen=True)
+class _Moment:
+    """What the forward pass leaves at one time. Means are (n_series, n), matrices (n_patterns, n, n)."""
+
+    predicted: Floats
+    filtered: Floats
+    weighted_error: Floats
+    """S^-1 e."""
+    covariance: Floats
+    """P, before the measurement."""
+    precision: Floats
+    """S^-1, with zeros for the genes that were not measured."""
+    carry: Floats
+    """L = A (I - P S^-1), which takes this prediction's error to the next."""
+    carried: Floats
+    """L P."""
+
+
+class JointSmoother:
+    """`regulators` are rows of `data`. Each series starts from N(0, I)."""
+
+    def __init__(self, timeline: Timeline, data: Measurements, regulators: Ints, sigmoid: bool) -> None:
+        self.timeline, self.data, self.regulators, self.sigmoid = timeline, data, regulators, sigmoid
+        self._pattern = covariance_patterns(timeline, data.count, sigmoid)
+        _, self._leaders, self._sharing = np.unique(self._pattern, return_index=True, return_counts=True)
+        lengths = np.array([len(nodes) for nodes in timeline.courses])
+        self._real = np.arange(lengths.max()) < lengths[:, None]
+        self._step = self._padded(timeline.step[None])[:, :, 0]
+        self._values, self._count, self._inputs = map(self._padded, (data.mean, data.count, timeline.inputs))
+
+    def _padded(self, paths: Floats) -> Floats:
+        """(n, n_nodes) as (n_times, n_series, n). A short series ends in unmeasured steps of length 0."""
+        padded = np.zeros((*self._real.shape, len(paths)))
+        padded[self._real] = paths.T
+        return padded.swapaxes(0, 1)
+
+    def _paths(self, padded: list[Floats] | Floats) -> Floats:
+        return np.swapaxes(padded, 0, 1)[self._real].T
+
+    def _apply(self, matrices: Floats, vectors: Floats) -> Floats:
+        """Multiply each series' vector by its pattern's matrix."""
+        if len(matrices) == 1:
+            return vectors @ matrices[0].T
+        return np.asarray(np.matvec(matrices[self._pattern], vectors))
+
+    def _slopes(self, mean: Floats) -> Floats:
+        """(n_patterns, n_genes) f' at the means."""
+        level = mean[self._leaders]
+        return 1 - np.square(np.tanh(level)) if self.sigmoid else np.ones_like(level)
+
+    def smooth(self, dynamics: Dynamics) -> Posterior:
+        moments, log_likelihood = self._filter(dynamics)
+        n_genes = len(dynamics.rate)
+        mean, variance = np.empty((2, *self._values.shape))
+        # Sums of the covariances of (x, f(x)) with itself and with the change d, and of the variance of d.
+        spread, drift = np.zeros((2, n_genes, 2, n_genes)), np.zeros((n_genes, 2, n_genes))
+        jitter = np.zeros(n_genes)
+        pull = np.zeros_like(mean[0])
+        information = later = following = np.zeros_like(moments[0].covariance)
+        for time, now in reversed(list(enumerate(moments))):
+            lagged = now.carried - later @ now.carried
+            pull = now.weighted_error + self._apply(now.carry.mT, pull)
+            information = now.precision + now.carry.mT @ information @ now.carry
+            later = now.covariance @ information
+            covariance = now.covariance - later @ now.covariance
+            mean[time] = now.predicted + self._apply(now.covariance, pull)
+            variance[time] = np.diagonal(covariance, axis1=1, axis2=2)[self._pattern]
+
+            step = self._step[time, self._leaders]
+            moving = self._sharing * (step > 0)
+            slopes = self._slopes(mean[time])
+            lagged -= covariance
+            sloped = covariance * slopes[:, None]
+            spread[0, :, 0] += _total(moving * step, covariance)
+            spread[0, :, 1] += _total(moving * step, sloped)
+            spread[1, :, 1] += _total(moving * step, sloped * slopes[:, :, None])
+            drift[:, 0] += _total(moving, lagged)
+            drift[:, 1] += _total(moving, lagged * slopes[:, None])
+            change_variance = np.einsum("pii->pi", following) - np.einsum("pii->pi", covariance)
+            jitter += moving / np.where(step > 0, step, 1) @ (change_variance - 2 * np.einsum("pii->pi", lagged))
+            following = covariance
+        spread[1, :, 0] = spread[0, :, 1].T
+
+        path = self._paths(mean)
+        terms = np.vstack([path, respond(path[self.regulators], self.sigmoid), self.timeline.inputs])
+        change, total = changes(self.timeline, path)
+        gram, cross = (terms * self.timeline.step) @ terms.T, change @ terms.T
+        uncertain = np.append(np.arange(n_genes), n_genes + self.regulators)
+        gram[: len(uncertain), : len(uncertain)] += spread.reshape(2 * n_genes, -1)[np.ix_(uncertain, uncertain)]
+        cross[:, : len(uncertain)] += drift.reshape(n_genes, -1)[:, uncertain]
+        own = np.column_stack([np.arange(n_genes), n_genes + dynamics.sources])
+        return Posterior(
+            predicted=self._paths([moment.predicted for moment in moments]),
+            filtered=self._paths([moment.filtered for moment in moments]),
+            mean=path,
+            variance=self._paths(variance),
+            log_likelihood=log_likelihood,
+            gram=gram[own[:, :, None], own[:, None]],
+            cross=np.take_along_axis(cross, own, axis=1),
+            total=total + jitter,
+        )
+
+    def _filter(self, dynamics: Dynamics) -> tuple[list[_Moment], float]:
+        n_genes, n_regulators = len(dynamics.rate), len(self.regulators)
+        genes = np.arange(n_genes)
+        table = np.zeros((n_genes, n_regulators + len(self.timeline.inputs)))
+        np.add.at(table, (genes[:, None], dynamics.sources), dynamics.weights)
+        regulation = np.zeros((n_genes, n_genes))
+        regulation[:, self.regulators] = table[:, :n_regulators]
+        forcing = self._inputs @ table[:, n_regulators:].T
+
+        mean = np.zeros_like(self._values[0])
+        covariance = np.tile(np.eye(n_genes), (len(self._leaders), 1, 1))
+        moments, deviance = [], 0.0
+        for time, step in enumerate(self._step):
+            count = self._count[time, self._leaders]
+            precision, log_determinant = _precision(covariance, count / dynamics.measurement_noise)
+            error = self._values[time] - mean
+            weighted_error = self._apply(precision, error)
+            filtered = mean + self._apply(covariance, weighted_error)
+            deviance += self._sharing @ log_determinant + np.vdot(error, weighted_error)
+
+            length = step[self._leaders, None]
+            transition = regulation * (length * self._slopes(filtered))[:, None]
+            transition[:, genes, genes] += 1 + length * dynamics.rate
+            carry = transition - transition @ covariance @ precision
+            carried = carry @ covariance
+            moments.append(_Moment(mean, filtered, weighted_error, covariance, precision, carry, carried))
+
+            drive = dynamics.rate * filtered + respond(filtered, self.sigmoid) @ regulation.T + forcing[time]
+            mean = filtered + step[:, None] * drive
+            covariance = carried @ transition.mT
+            covariance = (covariance + covariance.mT) / 2
+            covariance[:, genes, genes] += length * dynamics.process_noise
+        return moments, -float(deviance) / 2
+
+
+def _total(weights: Floats, matrices: Floats) -> Floats:
+    return (weights @ matrices.reshape(len(weights), -1)).reshape(matrices.shape[1:])
+
+
+def _precision(covariance: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """S^-1 and ln det(2 pi S) for S = P + diag(1 / weights), over the genes whose weight is not 0.
+
+    S^-1 = W (I + W P W)^-1 W with W = diag(sqrt(weights)), in which a missing value needs no special case.
+    """
+    root = np.sqrt(weights)
+    factors = covariance * root[:, None] * root[:, :, None]
+    np.einsum("pii->pi", factors)[:] += 1
+    for factor in factors:
+        factor[:] = dtrtri(dpotrf(factor.T, lower=1)[0], lower=1, overwrite_c=1)[0]
+    scales = np.where(weights > 0, weights, 2 * np.pi) / (2 * np.pi)
+    log_determinant = -np.log(np.square(np.einsum("pii->pi", factors)) * scales).sum(axis=1)
+    factors *= root[:, None]
+    return factors.mT @ factors, log_determinant

@@ -1,0 +1,92 @@
+"""What the user is told about the design and the fit."""
+
+from collections.abc import Iterator, Mapping
+
+from pydantic import JsonValue
+
+from regloom.core.record import Notice
+from regloom.engines.statespace.course import Course
+from regloom.engines.statespace.fitting import Fitted
+from regloom.engines.statespace.settings import StateSpaceSettings
+from regloom.engines.statespace.timeline import LONGEST_STEP, MOST_STEPS_IN_A_GAP
+
+FEW_TRANSITIONS = 30
+WORTHWHILE_GAIN = 0.02
+
+
+def design_notices(course: Course) -> Iterator[Notice]:
+    problem, timeline, scope = course.problem, course.timeline, course.scope
+    n_transitions, n_regulators = len(timeline.arrivals), len(problem.regulators)
+    if untimed := int((timeline.sample_nodes < 0).sum()):
+        yield Notice(
+            code="statespace_untimed_samples",
+            message=f"The state-space model leaves out the {untimed:,} of {problem.n_samples:,} samples with no time.",
+        )
+    if n_transitions < FEW_TRANSITIONS:
+        yield Notice(
+            code="statespace_few_transitions",
+            level="warning",
+            message=f"The series hold only {n_transitions} transitions from one time to the next, against "
+            f"{n_regulators:,} possible regulators. That is enough to smooth each gene, but seldom to tell who drives "
+            "whom, so read the ranking as leads to test. More times or more series help; more replicates hardly do.",
+        )
+    if timeline.shortened_gaps:
+        yield Notice(
+            code="statespace_long_gaps",
+            message=f"{timeline.shortened_gaps:,} of the gaps between times are over "
+            f"{LONGEST_STEP * MOST_STEPS_IN_A_GAP:g} times the typical one. The state-space model treats them as that "
+            "long, by when most genes have settled.",
+        )
+    if len(scope.state) < problem.n_genes:
+        held = (
+            f"The {n_regulators:,} regulators share one Kalman filter, and each other gene is regressed on their paths."
+            if len(scope.state)
+            else "One Kalman filter over all the regulators would be too slow, so each gene has its own, driven by "
+            "the regulators' measured paths. Its bands leave out the uncertainty in those."
+        )
+        yield Notice(code="statespace_reduced_state", message=held)
+    if scope.effort.regulators < n_regulators:
+        yield Notice(
+            code="statespace_shortlist",
+            message=f"The state-space model ranks the {scope.effort.regulators} most promising of the "
+            f"{n_regulators:,} possible regulators of each gene. The `candidates` setting widens that.",
+        )
+
+
+def held_out_verdict(error: float, baseline: float) -> str:
+    if not baseline > 0:
+        return "There were too few times to hold any out, so the model's predictions are untested."
+    errors = f"(mean squared error {error:.3g} against {baseline:.3g}, in units of each gene's variance)"
+    if not predicts_better(error, baseline):
+        return f"Over all genes, the model predicts held-out times hardly better than one without regulation {errors}."
+    return f"The model's error on held-out times is {1 - error / baseline:.0%} lower than without regulation {errors}."
+
+
+def predicts_better(error: float, baseline: float) -> bool:
+    return error < (1 - WORTHWHILE_GAIN) * baseline
+
+
+def fit_notices(fitted: Fitted, error: float, baseline: float) -> Iterator[Notice]:
+    if predicts_better(error, baseline):
+        yield Notice(code="statespace_held_out", message=held_out_verdict(error, baseline))
+    else:
+        yield Notice(code="statespace_no_gain", level="warning", message=held_out_verdict(error, baseline))
+    if not fitted.converged:
+        yield Notice(
+            code="statespace_not_converged",
+            level="warning",
+            message=f"EM was still improving the state-space model after {fitted.iterations} iterations, so the "
+            "smoothed curves and effects are provisional. Raise the `iterations` setting.",
+        )
+
+
+def describe(settings: StateSpaceSettings, fitted: Mapping[str, JsonValue]) -> str:
+    penalty = "fixed in advance" if settings.penalty is not None else "chosen by one-step prediction of held-out times"
+    return (
+        f"A {settings.model} state-space model was fitted to {fitted['transitions']} transitions in {fitted['series']} "
+        f"series by expectation-maximisation, with a Kalman smoother and an adaptive lasso penalty {penalty}. "
+        "Edges were ranked by their posterior probability in a Bayesian regression of each gene's Kalman innovations "
+        "on the regulators' earlier levels. They were selected at a false discovery rate of "
+        f"{settings.fdr:g} against shuffled series, if at least {settings.min_stability:.0%} of "
+        f"{settings.resamples} subsets of the data supported them and the lasso kept them."
+    )

@@ -1,0 +1,91 @@
+"""How much of the work a problem can afford, and what it will cost."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regloom.core.arrays import Ints
+from regloom.core.problem import Problem
+from regloom.engines.statespace.evidence import RETRIED_REGULATORS, RETRY_SWEEPS, SCREENING_ROUNDS, Effort
+from regloom.engines.statespace.joint import covariance_patterns
+from regloom.engines.statespace.settings import StateSpaceSettings
+from regloom.engines.statespace.timeline import Measurements, Timeline
+
+LARGEST_STATE = 300
+SLOWEST_ITERATION = 0.25
+"""Seconds. A joint filter that would take longer gives way to a smaller one."""
+SHUFFLED_TARGETS = 1500
+"""A small network is shuffled until the null holds this many targets, or it could never reach a low q-value."""
+HELD_OUT_FOLLOWERS = 300
+N_FOLDS = 4
+TYPICAL_ITERATIONS, TYPICAL_FOLD_ITERATIONS = 22, 25
+
+
+@dataclass(frozen=True)
+class Scope:
+    effort: Effort
+    state: Ints
+    """The genes in the joint filter: all, the regulators, or none. The others follow, each in a filter of its own."""
+    n_shuffles: int
+    n_folds: int
+    """How many of the `N_FOLDS` folds are run."""
+    block_size: int
+    """Targets examined at once."""
+    edge_seconds: float
+    fold_seconds: float
+    fit_seconds: float
+    memory: int
+
+
+def choose_scope(problem: Problem, timeline: Timeline, data: Measurements, settings: StateSpaceSettings) -> Scope:
+    n_genes, n_regulators, n_steps = problem.n_genes, len(problem.regulators), len(timeline.arrivals)
+    small = n_genes * n_steps <= 100_000 and n_genes <= 1000
+    effort = Effort(
+        regulators=min(settings.candidates or (60 if small else 16), n_regulators),
+        inputs=min(13 if small else 5, len(timeline.inputs)),
+        sweeps=60 if small else 20,
+    )
+    # A few short series can be shuffled in only so many ways, and a repeated shuffle is no new evidence.
+    n_shuffles = int(np.clip(SHUFFLED_TARGETS // n_genes, 1, max(n_steps // 2, 1)))
+
+    state, iteration, joint_memory = np.arange(0), 0.0, 0
+    for genes in (np.arange(n_genes), problem.regulators):
+        if len(genes) <= (LARGEST_STATE if settings.max_state is None else settings.max_state):
+            seconds, memory = _joint_cost(timeline, data.take(genes), settings.sigmoid)
+            # The sigmoid model is asked for by name, so it is given longer.
+            if settings.max_state is not None or seconds <= SLOWEST_ITERATION * (1 + settings.sigmoid):
+                state, iteration, joint_memory = genes, seconds, memory
+                break
+
+    n_followers, n_nodes = n_genes - len(state), timeline.n_nodes
+    n_tested = len(state) + min(n_followers, HELD_OUT_FOLLOWERS)
+    screen = n_regulators * (SCREENING_ROUNDS * (n_steps * 4e-11 + 2.5e-9) + 6e-9) + n_nodes * 8e-8
+    examine = screen + _chain_seconds(effort.width, n_steps, effort.sweeps)
+    retry = _chain_seconds(min(RETRIED_REGULATORS + effort.inputs, effort.width), n_steps, RETRY_SWEEPS)
+    follow = 5e-6 + n_nodes * 9e-8
+    prepare = (n_genes + 3 * n_regulators) * n_nodes * 5e-8
+    block_size = int(np.clip(min(2**21 // (effort.width * n_steps), 2**21 // n_regulators), 4, 128))
+    return Scope(
+        effort=effort,
+        state=state,
+        n_shuffles=n_shuffles,
+        n_folds=N_FOLDS if iteration < 0.005 and n_genes <= 50 else N_FOLDS // 2,
+        block_size=block_size,
+        edge_seconds=prepare + n_genes * ((1 + n_shuffles) * examine + settings.resamples * retry),
+        fold_seconds=prepare
+        + n_tested * examine
+        + TYPICAL_FOLD_ITERATIONS * (iteration + (n_tested - len(state)) * follow),
+        fit_seconds=0.02 + TYPICAL_ITERATIONS * (iteration + n_followers * follow),
+        memory=joint_memory + 25 * 2**20 + n_genes * (n_nodes * 22 + effort.width * 110) + n_regulators * n_nodes * 30,
+    )
+
+
+def _chain_seconds(width: int, n_steps: int, sweeps: int) -> float:
+    return 4e-6 + width * (sweeps * 5e-8 + n_steps * (1.5e-9 + width * 1e-10))
+
+
+def _joint_cost(timeline: Timeline, data: Measurements, sigmoid: bool) -> tuple[float, int]:
+    """The seconds and bytes of one pass of the joint smoother."""
+    size, length = len(data.count), max(len(nodes) for nodes in timeline.courses)
+    matrices = length * (1 + int(covariance_patterns(timeline, data.count, sigmoid).max()))
+    return length * 2e-4 + matrices * (1e-5 + size**2 * (3e-8 + size * 5e-10)), 32 * size**2 * (matrices + 8)

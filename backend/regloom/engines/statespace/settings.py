@@ -1,0 +1,30 @@
+"""What a user may choose."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from regloom.core.record import Model
+from regloom.engines.significance import FalseDiscoveryRate
+
+
+class StateSpaceSettings(Model):
+    model: Literal["linear", "sigmoid"] = "linear"
+    """How a regulator's level drives its targets: in proportion, or saturating at both ends, which is slower to fit."""
+    fdr: FalseDiscoveryRate = 0.05
+    min_stability: float = Field(0.5, ge=0, le=1)
+    """The least share of resamples that must support a selected edge."""
+    resamples: int = Field(10, ge=2, le=1000)
+    """Random subsets of the series, or of stretches of time, which give each edge its stability."""
+    penalty: float | None = Field(None, ge=0, le=1000)
+    """The lasso penalty of the fitted dynamics; higher is sparser. Default: the best at predicting held-out times."""
+    iterations: int = Field(100, ge=1, le=10_000)
+    """The most EM iterations."""
+    candidates: int | None = Field(None, ge=2, le=500)
+    """How many regulators are shortlisted for each gene. Default: 16 to 60, by the size of the data."""
+    max_state: int | None = Field(None, ge=0, le=1000)
+    """The most genes that share one Kalman filter. Default: as many as stay quick, and at most 300."""
+
+    @property
+    def sigmoid(self) -> bool:
+        return self.model == "sigmoid"
