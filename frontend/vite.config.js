@@ -12,6 +12,6 @@ export default defineConfig({
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 700,
   },
-  // The server refuses a foreign Origin, which the development server's port would be.
+  // The Host header passes unchanged, since the server refuses an Origin that differs from it.
   server: { proxy: { "/api": { target: "http://127.0.0.1:8000", changeOrigin: false } } },
 });

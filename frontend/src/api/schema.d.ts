@@ -1,0 +1,8173 @@
+// Made by `npm run types` from the server's OpenAPI document. Do not edit.
+
+export interface paths {
+    "/api/v1/datasets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Datasets
+         * @description The datasets of your projects and of the lab library (`project=library`), newest first.
+         */
+        get: operations["list_datasets"];
+        put?: never;
+        /**
+         * Upload Dataset
+         * @description Upload a file of any kind. It is read in the background.
+         */
+        post: operations["upload_dataset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/pasted": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Paste Dataset
+         * @description Make a dataset of pasted text, such as a list of regulators.
+         */
+        post: operations["paste_dataset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Dataset */
+        get: operations["get_dataset"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Dataset
+         * @description The file stays on disk for as long as a run needs it.
+         */
+        delete: operations["delete_dataset"];
+        options?: never;
+        head?: never;
+        /** Change Dataset */
+        patch: operations["change_dataset"];
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Dataset
+         * @description The file as it was uploaded.
+         */
+        get: operations["download_dataset"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/datasets/{dataset_id}/reread": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reread Dataset
+         * @description Read the same file with other options, or as another kind. Runs already submitted keep the earlier reading.
+         */
+        post: operations["reread_dataset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Runs */
+        get: operations["list_runs"];
+        put?: never;
+        /**
+         * Submit Run
+         * @description Queue a run. It may name datasets that are still being read, and then waits for them.
+         */
+        post: operations["submit_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check Run
+         * @description A dry run: the prepared data, every notice known beforehand, and the expected time and memory.
+         */
+        post: operations["check_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{run_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Run */
+        get: operations["get_run"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Run
+         * @description Stop the run if it is going, and delete it with its network, views and links.
+         */
+        delete: operations["delete_run"];
+        options?: never;
+        head?: never;
+        /** Change Run */
+        patch: operations["change_run"];
+        trace?: never;
+    };
+    "/api/v1/runs/{run_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Run
+         * @description A run that has already ended stays as it is.
+         */
+        post: operations["cancel_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{run_id}/clone": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Clone Run
+         * @description Run again on the very same files, changing only what is given. An input given as null is left out.
+         */
+        post: operations["clone_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/methods": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Methods */
+        get: operations["list_methods"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/examples": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Examples */
+        get: operations["list_examples"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/examples/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Load Example
+         * @description Add an example's simulated files to a project, unless they are there already.
+         */
+        post: operations["load_example"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Projects */
+        get: operations["list_projects"];
+        put?: never;
+        /** Create Project */
+        post: operations["create_project"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Project */
+        get: operations["get_project"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Project
+         * @description Delete a project and everything in it.
+         */
+        delete: operations["delete_project"];
+        options?: never;
+        head?: never;
+        /** Change Project */
+        patch: operations["change_project"];
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set Member
+         * @description Share the project with a user, or change their role.
+         */
+        put: operations["set_member"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{project_id}/members/{user_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove Member
+         * @description An owner removes anyone, and anyone may leave.
+         */
+        delete: operations["remove_member"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Networks */
+        get: operations["list_networks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Network
+         * @description The verdict, the record, the leading regulators and a small opening view.
+         */
+        get: operations["get_network"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Network
+         * @description Its run, views, analyses and links go with it.
+         */
+        delete: operations["delete_network"];
+        options?: never;
+        head?: never;
+        /** Change Network */
+        patch: operations["change_network"];
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Links */
+        get: operations["list_links"];
+        put?: never;
+        /**
+         * Create Link
+         * @description Let anyone who holds the link explore and export this network, and see the expression behind it.
+         */
+        post: operations["create_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/links/{link_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke Link */
+        delete: operations["revoke_link"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/counts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Count Edges
+         * @description How many edges the filter keeps, and how many each change to it would.
+         */
+        get: operations["count_edges"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/edges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Edges
+         * @description A page of the ranking, best first unless sorted otherwise.
+         */
+        get: operations["list_edges"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/edges/{rank}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Edge Card
+         * @description An edge in plain words, with its data and the gene that best explains it away.
+         */
+        get: operations["get_edge_card"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/genes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Genes
+         * @description A page of genes, with their degrees in the filtered network.
+         */
+        get: operations["list_genes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/gene": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Gene Card
+         * @description A gene's expression, regulators and targets.
+         */
+        get: operations["get_gene_card"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search Genes
+         * @description Genes by part of an id, symbol or alias, including those that preparation left out.
+         */
+        get: operations["search_genes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/match": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Match Genes
+         * @description The genes in a pasted list.
+         */
+        post: operations["match_genes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/subgraph": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get Subgraph
+         * @description Genes to draw, and the filtered edges among them.
+         */
+        post: operations["get_subgraph"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/paths": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find Paths
+         * @description The shortest paths from one gene to another.
+         */
+        get: operations["find_paths"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/regulators": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Regulators
+         * @description Regulators ranked by their number of targets.
+         */
+        get: operations["list_regulators"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/degrees": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Degrees
+         * @description The degree distribution and the hubs.
+         */
+        get: operations["get_degrees"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/closeness": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rank By Closeness
+         * @description Genes ranked by a random walk from a list.
+         */
+        post: operations["rank_by_closeness"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/heatmap": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get Heatmap
+         * @description The expression of some genes, such as a module's.
+         */
+        post: operations["get_heatmap"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/gene-table": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Match Gene Table
+         * @description An uploaded table, such as fold changes, matched to the network's genes.
+         */
+        get: operations["match_gene_table"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/evaluation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Evaluate Network
+         * @description Accuracy against an uploaded reference, with each member method beside the whole.
+         */
+        get: operations["evaluate_network"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/comparison": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Compare Networks
+         * @description The edges that this network shares with another, and those that only one has.
+         */
+        get: operations["compare_networks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Network
+         * @description The whole ranking, the part that a filter keeps, or a saved view.
+         */
+        get: operations["export_network"];
+        put?: never;
+        /**
+         * Export View
+         * @description What is drawn, with its positions in the formats that hold them.
+         */
+        post: operations["export_view"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/methods": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Methods Text
+         * @description A paragraph for a paper, its references, and the command that repeats the run.
+         */
+        get: operations["get_methods_text"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Report
+         * @description One self-contained page, whose figure is the opening view or a saved one.
+         */
+        get: operations["get_report"];
+        put?: never;
+        /**
+         * Report View
+         * @description The report, with this view as its figure.
+         */
+        post: operations["report_view"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/combine": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Combine Networks
+         * @description Make one network from finished networks and uploaded edge tables.
+         */
+        post: operations["combine_networks"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/analyses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Analysis
+         * @description Start an analysis, or return the one that has already been asked for.
+         */
+        post: operations["start_analysis"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/analyses/{analysis_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Analysis */
+        get: operations["get_analysis"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/analyses/{analysis_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Cancel Analysis */
+        post: operations["cancel_analysis"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/views": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Views
+         * @description Most recently changed first.
+         */
+        get: operations["list_views"];
+        put?: never;
+        /** Save View */
+        post: operations["save_view"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/views/{view_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get View */
+        get: operations["get_view"];
+        /** Replace View */
+        put: operations["replace_view"];
+        post?: never;
+        /** Delete View */
+        delete: operations["delete_view"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/login": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Log In */
+        post: operations["log_in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/logout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Log Out */
+        post: operations["log_out"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Account */
+        get: operations["get_account"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Change Password
+         * @description Every other browser is signed out. API tokens go on working.
+         */
+        post: operations["change_password"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/invitation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Invitation
+         * @description Whom an invitation is for. Send its secret as the bearer token.
+         */
+        get: operations["get_invitation"];
+        put?: never;
+        /**
+         * Accept Invitation
+         * @description Choose a password and sign in. Send the invitation's secret as the bearer token.
+         */
+        post: operations["accept_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Tokens */
+        get: operations["list_tokens"];
+        put?: never;
+        /** Create Token */
+        post: operations["create_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tokens/{token_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke Token */
+        delete: operations["revoke_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Users */
+        get: operations["list_users"];
+        put?: never;
+        /**
+         * Invite User
+         * @description Make an account. regloom sends no mail, so pass the link on yourself.
+         */
+        post: operations["invite_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/users/{user_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change User
+         * @description A disabled user cannot sign in or use a token. Their work stays, and so do their links.
+         */
+        patch: operations["change_user"];
+        trace?: never;
+    };
+    "/api/v1/admin/users/{user_id}/reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Reset Password
+         * @description End the user's password, sessions and tokens, and give a link for choosing a new password.
+         */
+        post: operations["reset_password"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Health
+         * @description Answers as soon as the server takes requests.
+         */
+        get: operations["get_health"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/health/ready": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Readiness
+         * @description 503 with the cause unless the database, the queue, a worker and the disk can all take a run.
+         */
+        get: operations["get_readiness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Status */
+        get: operations["get_status"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Metrics
+         * @description For Prometheus, with an administrator's token.
+         */
+        get: operations["get_metrics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        /** Account */
+        Account: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Is Admin */
+            is_admin: boolean;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "active" | "invited" | "disabled";
+            /**
+             * Home
+             * @description The id of the user's private project.
+             */
+            home: string;
+            /** Bytes Used */
+            bytes_used: number;
+            /** Quota */
+            quota: number | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /** Accuracy */
+        Accuracy: {
+            /**
+             * Aupr
+             * @description Average precision.
+             */
+            aupr: number;
+            /** Auroc */
+            auroc: number;
+            /**
+             * Early Precision
+             * @description The precision of as many best pairs as there are known edges.
+             */
+            early_precision: number;
+        };
+        /** AnalysisStatus */
+        AnalysisStatus: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "centrality" | "modules" | "motifs" | "enrichment" | "differential" | "combine";
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** Progress */
+            progress: number;
+            /** Error */
+            error: string | null;
+            /**
+             * Network
+             * @description The network that was analysed or, once it exists, the one that was made.
+             */
+            network: string | null;
+            /**
+             * Result
+             * @description Once it has succeeded. Combining has none.
+             */
+            result: (components["schemas"]["Centrality"] | components["schemas"]["Modules"] | components["schemas"]["Motifs"] | components["schemas"]["Enrichment"] | components["schemas"]["Differential"]) | null;
+        };
+        /** CentralGene */
+        CentralGene: {
+            /** Id */
+            id: string;
+            /**
+             * Label
+             * @description The symbol where one is known, otherwise the id.
+             */
+            label: string;
+            /** Is Regulator */
+            is_regulator: boolean;
+            /** Degree */
+            degree: number;
+            /** Out Degree */
+            out_degree: number;
+            /** In Degree */
+            in_degree: number;
+            /**
+             * Betweenness
+             * @description The share of shortest paths between other genes that pass through this one.
+             */
+            betweenness: number;
+            /**
+             * Clustering
+             * @description The share of pairs of its neighbours that are linked.
+             */
+            clustering: number;
+        };
+        /** Centrality */
+        Centrality: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "centrality";
+            scope: components["schemas"]["Scope"];
+            /**
+             * Genes
+             * @description Every gene with an edge, highest betweenness first.
+             */
+            genes: components["schemas"]["CentralGene"][];
+            /** Components */
+            components: number;
+            /** Mean Clustering */
+            mean_clustering: number;
+            /**
+             * Clustering By Degree
+             * @description It falls with degree in a hierarchical network.
+             */
+            clustering_by_degree: components["schemas"]["ClusteringAtDegree"][];
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /** CentralityRequest */
+        CentralityRequest: {
+            /**
+             * @default {
+             *       "selected": true,
+             *       "methods": [],
+             *       "min_methods": 0,
+             *       "flags": [],
+             *       "without": [],
+             *       "genes": [],
+             *       "role": "either"
+             *     }
+             */
+            filter?: components["schemas"]["EdgeFilter-Input"];
+            /**
+             * Seed
+             * @default 0
+             */
+            seed?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "centrality";
+        };
+        /**
+         * Check
+         * @description What a run would do. Nothing is queued.
+         */
+        Check: {
+            /**
+             * Ready
+             * @description False while the answer is still being worked out. Send the same request again.
+             * @default true
+             */
+            ready: boolean;
+            /**
+             * Refusal
+             * @description Why the run would be refused, and what to change.
+             */
+            refusal: string | null;
+            overview: components["schemas"]["Overview"] | null;
+            /**
+             * Notices
+             * @description All that is known before the run, of the files, the preparation and the method.
+             * @default []
+             */
+            notices: components["schemas"]["Notice"][];
+            estimate: components["schemas"]["Estimate"] | null;
+        };
+        /**
+         * Choices
+         * @description The values that the reading options can take for this file.
+         */
+        Choices: {
+            /**
+             * Sheets
+             * @default []
+             */
+            sheets: string[];
+            /**
+             * Layers
+             * @default []
+             */
+            layers: string[];
+            /**
+             * Id Columns
+             * @default []
+             */
+            id_columns: string[];
+            /**
+             * Columns
+             * @default []
+             */
+            columns: string[];
+            /**
+             * Organisms
+             * @default []
+             */
+            organisms: string[];
+        };
+        /** CloseGene */
+        CloseGene: {
+            /** Id */
+            id: string;
+            /**
+             * Label
+             * @description The symbol where one is known, otherwise the id.
+             */
+            label: string;
+            /**
+             * Score
+             * @description The share of its time that the walk spends here.
+             */
+            score: number;
+            /**
+             * Fold
+             * @description The score over what random lists of genes with like degrees give. A hub is near any list, and has about 1.
+             */
+            fold: number;
+            /** Degree */
+            degree: number;
+        };
+        /** Closeness */
+        Closeness: {
+            scope: components["schemas"]["Scope"];
+            /**
+             * Genes
+             * @description Closest first, without the listed genes.
+             */
+            genes: components["schemas"]["CloseGene"][];
+            /**
+             * Unconnected
+             * @description Listed genes that have no edge, and so played no part.
+             */
+            unconnected: components["schemas"]["GeneName"][];
+        };
+        /** ClosenessRequest */
+        ClosenessRequest: {
+            /**
+             * @default {
+             *       "selected": true,
+             *       "methods": [],
+             *       "min_methods": 0,
+             *       "flags": [],
+             *       "without": [],
+             *       "genes": [],
+             *       "role": "either"
+             *     }
+             */
+            filter?: components["schemas"]["EdgeFilter-Input"];
+            /** Genes */
+            genes: string[];
+            /**
+             * Restart
+             * @description The chance, at each step, that the walk returns to the list.
+             * @default 0.7
+             */
+            restart?: number;
+            /**
+             * Limit
+             * @default 100
+             */
+            limit?: number;
+        };
+        /** ClusteringAtDegree */
+        ClusteringAtDegree: {
+            /** Degree */
+            degree: number;
+            /** Clustering */
+            clustering: number;
+        };
+        /**
+         * CombineRequest
+         * @description Two or more sources are combined. One dataset alone becomes a network as it is.
+         */
+        CombineRequest: {
+            /**
+             * By
+             * @description `auto` takes p-values when every network has them, and ranks otherwise.
+             * @default auto
+             * @enum {string}
+             */
+            by?: "auto" | "p_values" | "ranks";
+            /**
+             * Independent
+             * @description The networks come from separate samples, so their p-values need no correction for dependence.
+             * @default false
+             */
+            independent?: boolean;
+            /**
+             * Max Q
+             * @description The false discovery rate at which combined p-values are selected.
+             * @default 0.05
+             */
+            max_q?: number;
+            /**
+             * Max Edges
+             * @default 100000
+             */
+            max_edges?: number;
+            /**
+             * Networks
+             * @default []
+             */
+            networks?: string[];
+            /**
+             * Datasets
+             * @description Uploaded edge tables.
+             * @default []
+             */
+            datasets?: string[];
+            /** Name */
+            name?: string | null;
+            /**
+             * Project
+             * @description By default, the caller's own.
+             */
+            project?: string | null;
+        };
+        /** ComparedEdge */
+        ComparedEdge: {
+            /** Regulator */
+            regulator: string;
+            /** Target */
+            target: string;
+            /** Directed */
+            directed: boolean;
+            /**
+             * Presence
+             * @enum {string}
+             */
+            presence: "shared" | "first" | "second";
+            /**
+             * First Rank
+             * @description In the whole ranking, so an edge that just missed the filter shows it.
+             */
+            first_rank: number | null;
+            /** Second Rank */
+            second_rank: number | null;
+            /** First Sign */
+            first_sign: (1 | -1) | null;
+            /** Second Sign */
+            second_sign: (1 | -1) | null;
+        };
+        /** Comparison */
+        Comparison: {
+            /** Description */
+            description: string;
+            /** Shared */
+            shared: number;
+            /** Only First */
+            only_first: number;
+            /** Only Second */
+            only_second: number;
+            /** Jaccard */
+            jaccard: number | null;
+            /**
+             * Opposite Sign
+             * @description Shared edges to which the networks give opposite signs.
+             */
+            opposite_sign: number;
+            /** Genes */
+            genes: components["schemas"]["GeneName"][];
+            /** Edges */
+            edges: components["schemas"]["ComparedEdge"][];
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /**
+         * Complex
+         * @description Interacting genes whose first principal component acts as one regulator.
+         */
+        Complex: {
+            /** Name */
+            name: string;
+            /** Members */
+            members: string[];
+            /** Loadings */
+            loadings: number[];
+            /** Variance Explained */
+            variance_explained: number;
+            /** Targets */
+            targets: string[];
+        };
+        /**
+         * Course
+         * @description One gene in one series.
+         */
+        Course: {
+            /** Gene */
+            gene: string;
+            /** Series */
+            series: string;
+            /** Times */
+            times: number[];
+            /**
+             * Values
+             * @description Every measurement, replicates included.
+             */
+            values: (number | null)[];
+            /** Mean Times */
+            mean_times: number[];
+            /** Means */
+            means: (number | null)[];
+        };
+        /** Courses */
+        Courses: {
+            /** Time Unit */
+            time_unit: string;
+            /** Courses */
+            courses: components["schemas"]["Course"][];
+            /** Total Series */
+            total_series: number;
+        };
+        /** CreatedLink */
+        CreatedLink: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Expires At */
+            expires_at: string | null;
+            /**
+             * Secret
+             * @description Shown only now. Pass it to the network's routes as `?share=`.
+             */
+            secret: string;
+            /**
+             * Path
+             * @description The page to send, after the server's address.
+             */
+            path: string;
+        };
+        /** CreatedToken */
+        CreatedToken: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Expires At */
+            expires_at: string | null;
+            /**
+             * Last Used At
+             * @description To the hour.
+             */
+            last_used_at: string | null;
+            /**
+             * Secret
+             * @description Shown only now. Send it as `Authorization: Bearer SECRET`.
+             */
+            secret: string;
+        };
+        /**
+         * Curves
+         * @description Points of the precision-recall curve and of the ROC curve, whose true positive rate is `recall`.
+         */
+        Curves: {
+            /** Recall */
+            recall: number[];
+            /** Precision */
+            precision: number[];
+            /** False Positive Rate */
+            false_positive_rate: number[];
+        };
+        /**
+         * DatasetView
+         * @description Once it is ready, it also holds what `regloom inspect` reports.
+         */
+        DatasetView: {
+            /**
+             * Kind
+             * @description None until it is recognised.
+             */
+            kind: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges") | null;
+            /** Format */
+            format: string | null;
+            /** Genes */
+            genes: number | null;
+            /** Samples */
+            samples: number | null;
+            /** Missing */
+            missing: number | null;
+            /** Rows */
+            rows: number | null;
+            /**
+             * Pairs
+             * @description Distinct and undirected, without self pairs, before any score floor.
+             */
+            pairs: number | null;
+            /**
+             * Pairs Used
+             * @description Those that reach the score floor.
+             */
+            pairs_used: number | null;
+            /** Proteins */
+            proteins: number | null;
+            /** Edges */
+            edges: number | null;
+            /** Regulators */
+            regulators: number | null;
+            /** Sets */
+            sets: number | null;
+            layout: components["schemas"]["Layout"] | null;
+            /**
+             * Identifiers
+             * @description The columns that hold other names of each gene or protein.
+             */
+            identifiers: string[] | null;
+            /**
+             * Annotations
+             * @description The columns that describe each sample.
+             */
+            annotations: string[] | null;
+            preview: components["schemas"]["Preview"] | null;
+            /** @description The first rows of any other kind of file. */
+            table: components["schemas"]["FirstRows"] | null;
+            /**
+             * @description The reading options, with what was worked out from the file filled in.
+             * @default {
+             *       "set_aside": [],
+             *       "keep": [],
+             *       "pair_columns": [],
+             *       "physical_only": true
+             *     }
+             */
+            understood: components["schemas"]["ReadOptions-Output"];
+            /**
+             * @default {
+             *       "sheets": [],
+             *       "layers": [],
+             *       "id_columns": [],
+             *       "columns": [],
+             *       "organisms": []
+             *     }
+             */
+            choices: components["schemas"]["Choices"];
+            /**
+             * Notices
+             * @default []
+             */
+            notices: components["schemas"]["Notice"][];
+            /** Id */
+            id: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "reading" | "ready" | "failed";
+            /** Error */
+            error: string | null;
+            /** Name */
+            name: string;
+            /** Tags */
+            tags: string[];
+            /** Project */
+            project: string;
+            /** Filename */
+            filename: string;
+            /** Size */
+            size: number;
+            /**
+             * Sha256
+             * @description None when the upload was corrupt, and so was not kept.
+             */
+            sha256: string | null;
+            options: components["schemas"]["ReadOptions-Output"];
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /** DegreeCount */
+        DegreeCount: {
+            /** Degree */
+            degree: number;
+            /** Genes */
+            genes: number;
+        };
+        /** Degrees */
+        Degrees: {
+            scope: components["schemas"]["Scope"];
+            /** Total */
+            total: components["schemas"]["DegreeCount"][];
+            /** Outgoing */
+            outgoing: components["schemas"]["DegreeCount"][];
+            /** Incoming */
+            incoming: components["schemas"]["DegreeCount"][];
+            /** Hubs */
+            hubs: components["schemas"]["Gene"][];
+        };
+        /** Differential */
+        Differential: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "differential";
+            /** Description */
+            description: string;
+            /** Verdict */
+            verdict: string;
+            /** First Samples */
+            first_samples: number;
+            /** Second Samples */
+            second_samples: number;
+            /** Tested */
+            tested: number;
+            /** Differing */
+            differing: number;
+            /**
+             * Edges
+             * @description Smallest p-value first.
+             */
+            edges: components["schemas"]["DifferingEdge"][];
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /**
+         * DifferentialRequest
+         * @description Give `other` to compare two runs, or `column`, `first` and `second` to compare two conditions of one.
+         */
+        DifferentialRequest: {
+            /**
+             * @default {
+             *       "selected": true,
+             *       "methods": [],
+             *       "min_methods": 0,
+             *       "flags": [],
+             *       "without": [],
+             *       "genes": [],
+             *       "role": "either"
+             *     }
+             */
+            filter?: components["schemas"]["EdgeFilter-Input"];
+            /**
+             * Seed
+             * @default 0
+             */
+            seed?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "differential";
+            /** Other */
+            other?: string | null;
+            /**
+             * Column
+             * @default condition
+             */
+            column?: string;
+            /** First */
+            first?: string | null;
+            /** Second */
+            second?: string | null;
+            /**
+             * Max Q
+             * @default 0.05
+             */
+            max_q?: number;
+        };
+        /** DifferingEdge */
+        DifferingEdge: {
+            /** Regulator */
+            regulator: string;
+            /** Target */
+            target: string;
+            /** Regulator Label */
+            regulator_label: string;
+            /** Target Label */
+            target_label: string;
+            /** Directed */
+            directed: boolean;
+            /** First Correlation */
+            first_correlation: number;
+            /** Second Correlation */
+            second_correlation: number;
+            /** P Value */
+            p_value: number;
+            /** Q Value */
+            q_value: number;
+            /** Differs */
+            differs: boolean;
+        };
+        /** Disk */
+        Disk: {
+            /** Total */
+            total: number;
+            /** Free */
+            free: number;
+            /**
+             * Files
+             * @description Bytes of uploads, tables and prepared data.
+             */
+            files: number;
+            /**
+             * Networks
+             * @description Bytes of networks, which are in the database.
+             */
+            networks: number;
+        };
+        /** Edge */
+        Edge: {
+            /**
+             * Rank
+             * @description 1 is the best of the whole ranking. It also identifies the edge.
+             */
+            rank: number;
+            /** Regulator */
+            regulator: string;
+            /** Target */
+            target: string;
+            /** Regulator Label */
+            regulator_label: string;
+            /** Target Label */
+            target_label: string;
+            /** Score */
+            score: number;
+            /** Sign */
+            sign: (1 | -1) | null;
+            /** Directed */
+            directed: boolean;
+            /** Selected */
+            selected: boolean;
+            /** P Value */
+            p_value: number | null;
+            /** Q Value */
+            q_value: number | null;
+            /** Stability */
+            stability: number | null;
+            /**
+             * Complex
+             * @description The complex as whose member the regulator acts.
+             */
+            complex: string | null;
+            /**
+             * Rival
+             * @description A gene so like one end of the edge that the method cannot tell them apart.
+             */
+            rival: string | null;
+            /**
+             * Ranks
+             * @description Each member method's rank.
+             */
+            ranks: {
+                [key: string]: number | null;
+            };
+            /**
+             * Flags
+             * @description The method's own true-or-false columns.
+             */
+            flags: {
+                [key: string]: boolean;
+            };
+            /**
+             * Values
+             * @description The method's other numeric columns.
+             */
+            values: {
+                [key: string]: number | null;
+            };
+        };
+        /** EdgeCard */
+        EdgeCard: {
+            edge: components["schemas"]["Edge"];
+            /** Words */
+            words: components["schemas"]["Statement"][];
+            complex: components["schemas"]["Complex"] | null;
+            scatter: components["schemas"]["Scatter"] | null;
+            courses: components["schemas"]["Courses"] | null;
+            rival: components["schemas"]["RivalGene"] | null;
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /**
+         * EdgeCounts
+         * @description `edges` and `genes` pass the whole filter. The rest are counted with their own condition lifted.
+         */
+        EdgeCounts: {
+            /** Edges */
+            edges: number;
+            /** Genes */
+            genes: number;
+            /** Total */
+            total: number;
+            /** Selected */
+            selected: number;
+            /** Positive */
+            positive: number;
+            /** Negative */
+            negative: number;
+            /** Flags */
+            flags: {
+                [key: string]: number;
+            };
+            /** Methods */
+            methods: {
+                [key: string]: number;
+            };
+            /**
+             * Agreeing
+             * @description The edges on which exactly 0, 1, 2... methods agree.
+             */
+            agreeing: number[];
+            /**
+             * Histograms
+             * @description For `score`, and for `q_value` and `stability` where the method gives them.
+             */
+            histograms: {
+                [key: string]: components["schemas"]["EdgeHistogram"];
+            };
+        };
+        /**
+         * EdgeFilter
+         * @description Keeps the edges that meet every condition given.
+         */
+        "EdgeFilter-Input": {
+            /**
+             * Selected
+             * @description True keeps the network that the method stands behind; false, the rest of the ranking.
+             */
+            selected?: boolean | null;
+            /**
+             * Top
+             * @description Only this many best edges of the whole ranking.
+             */
+            top?: number | null;
+            /** Min Score */
+            min_score?: number | null;
+            /** Max Q */
+            max_q?: number | null;
+            /** Min Stability */
+            min_stability?: number | null;
+            /** Sign */
+            sign?: ("positive" | "negative") | null;
+            /**
+             * Methods
+             * @description Member methods that must each agree.
+             * @default []
+             */
+            methods?: string[];
+            /**
+             * Min Methods
+             * @description How many member methods must agree.
+             * @default 0
+             */
+            min_methods?: number;
+            /**
+             * Method Top
+             * @description A member agrees when it ranks the edge this well. By default, the number of selected edges.
+             */
+            method_top?: number | null;
+            /**
+             * Flags
+             * @description Columns that must be true, such as `ppi` or `directed`.
+             * @default []
+             */
+            flags?: string[];
+            /**
+             * Without
+             * @description Columns that must be false.
+             * @default []
+             */
+            without?: string[];
+            /**
+             * Genes
+             * @default []
+             */
+            genes?: string[];
+            /**
+             * Role
+             * @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target.
+             * @default either
+             * @enum {string}
+             */
+            role?: "either" | "both" | "regulator" | "target";
+        };
+        /**
+         * EdgeFilter
+         * @description Keeps the edges that meet every condition given.
+         */
+        "EdgeFilter-Output": {
+            /**
+             * Selected
+             * @description True keeps the network that the method stands behind; false, the rest of the ranking.
+             */
+            selected: boolean | null;
+            /**
+             * Top
+             * @description Only this many best edges of the whole ranking.
+             */
+            top: number | null;
+            /** Min Score */
+            min_score: number | null;
+            /** Max Q */
+            max_q: number | null;
+            /** Min Stability */
+            min_stability: number | null;
+            /** Sign */
+            sign: ("positive" | "negative") | null;
+            /**
+             * Methods
+             * @description Member methods that must each agree.
+             * @default []
+             */
+            methods: string[];
+            /**
+             * Min Methods
+             * @description How many member methods must agree.
+             * @default 0
+             */
+            min_methods: number;
+            /**
+             * Method Top
+             * @description A member agrees when it ranks the edge this well. By default, the number of selected edges.
+             */
+            method_top: number | null;
+            /**
+             * Flags
+             * @description Columns that must be true, such as `ppi` or `directed`.
+             * @default []
+             */
+            flags: string[];
+            /**
+             * Without
+             * @description Columns that must be false.
+             * @default []
+             */
+            without: string[];
+            /**
+             * Genes
+             * @default []
+             */
+            genes: string[];
+            /**
+             * Role
+             * @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target.
+             * @default either
+             * @enum {string}
+             */
+            role: "either" | "both" | "regulator" | "target";
+        };
+        /** EdgeGroup */
+        EdgeGroup: {
+            /** Total */
+            total: number;
+            /**
+             * Edges
+             * @description The best 50.
+             */
+            edges: components["schemas"]["Edge"][];
+        };
+        /** EdgeHistogram */
+        EdgeHistogram: {
+            /**
+             * Bounds
+             * @description One more than there are counts.
+             */
+            bounds: number[];
+            /** Counts */
+            counts: number[];
+        };
+        /** EdgePage */
+        EdgePage: {
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+            /** Items */
+            items: components["schemas"]["Edge"][];
+        };
+        /** Enriched */
+        Enriched: {
+            /**
+             * Group
+             * @description A module's number, a regulator's id, or "list".
+             */
+            group: string;
+            /** Group Label */
+            group_label: string;
+            /** Gene Set */
+            gene_set: string;
+            /** Overlap */
+            overlap: number;
+            /** Group Size */
+            group_size: number;
+            /** Set Size */
+            set_size: number;
+            /** Fold */
+            fold: number;
+            /** P Value */
+            p_value: number;
+            /** Q Value */
+            q_value: number;
+            /**
+             * Genes
+             * @description The overlap, or its first 200 genes.
+             */
+            genes: components["schemas"]["GeneName"][];
+        };
+        /** Enrichment */
+        Enrichment: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "enrichment";
+            scope: components["schemas"]["Scope"];
+            /**
+             * Background
+             * @description Every analysed gene, whether or not it has an edge.
+             */
+            background: number;
+            /** Groups */
+            groups: number;
+            /** Sets */
+            sets: number;
+            /**
+             * Significant
+             * @description Overlaps with a q-value of at most 0.05, over all groups and sets.
+             */
+            significant: number;
+            /** Rows */
+            rows: components["schemas"]["Enriched"][];
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /** EnrichmentRequest */
+        EnrichmentRequest: {
+            /**
+             * @default {
+             *       "selected": true,
+             *       "methods": [],
+             *       "min_methods": 0,
+             *       "flags": [],
+             *       "without": [],
+             *       "genes": [],
+             *       "role": "either"
+             *     }
+             */
+            filter?: components["schemas"]["EdgeFilter-Input"];
+            /**
+             * Seed
+             * @default 0
+             */
+            seed?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "enrichment";
+            /**
+             * Gene Sets
+             * @description The id of an uploaded GMT file.
+             */
+            gene_sets: string;
+            /**
+             * Of
+             * @description The groups to test: each module, each regulator's targets, or the list in `genes`.
+             * @default modules
+             * @enum {string}
+             */
+            of?: "modules" | "targets" | "genes";
+            /**
+             * Genes
+             * @default []
+             */
+            genes?: string[];
+            /**
+             * Resolution
+             * @description Of the modules.
+             * @default 1
+             */
+            resolution?: number;
+            /**
+             * Min Size
+             * @description Smaller groups and sets, counting analysed genes only, are not tested.
+             * @default 3
+             */
+            min_size?: number;
+            /**
+             * Max Q
+             * @default 1
+             */
+            max_q?: number;
+        };
+        /** Estimate */
+        Estimate: {
+            /**
+             * Seconds
+             * @description On one worker, once the run has started.
+             */
+            seconds: number;
+            /**
+             * Memory
+             * @description Peak bytes.
+             */
+            memory: number;
+            /** Memory Limit */
+            memory_limit: number;
+        };
+        /** Evaluation */
+        Evaluation: {
+            /**
+             * Aupr
+             * @description Average precision.
+             */
+            aupr: number;
+            /** Auroc */
+            auroc: number;
+            /**
+             * Early Precision
+             * @description The precision of as many best pairs as there are known edges.
+             */
+            early_precision: number;
+            /**
+             * Chance
+             * @description The AUPR and early precision of a random ranking. Its AUROC is 0.5.
+             */
+            chance: number;
+            scored: components["schemas"]["ScoredPairs"];
+            /** @description The same ranking, scored by the rule that was not chosen. */
+            other_rule: components["schemas"]["Accuracy"];
+            /** @description The selected edges that lie among the scored pairs, if any do. */
+            selected: components["schemas"]["Selection"] | null;
+            /** Members */
+            members: components["schemas"]["MemberAccuracy"][];
+            curves: components["schemas"]["Curves"];
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /** Example */
+        Example: {
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+        };
+        /**
+         * ExportRequest
+         * @description A view that need not have been saved.
+         */
+        ExportRequest: {
+            /**
+             * @default {
+             *       "methods": [],
+             *       "min_methods": 0,
+             *       "flags": [],
+             *       "without": [],
+             *       "genes": [],
+             *       "role": "either"
+             *     }
+             */
+            filter?: components["schemas"]["EdgeFilter-Input"];
+            /**
+             * Genes
+             * @description The genes that are drawn. Without any, those that have a position, or else all.
+             * @default []
+             */
+            genes?: string[];
+            /**
+             * Hidden
+             * @default []
+             */
+            hidden?: string[];
+            /**
+             * Positions
+             * @default {}
+             */
+            positions?: {
+                [key: string]: [
+                    number,
+                    number
+                ];
+            };
+            /**
+             * Style
+             * @description Whatever else the client wants back, such as the layout and the colouring.
+             * @default {}
+             */
+            style?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /**
+             * Format
+             * @default tsv
+             * @enum {string}
+             */
+            format?: "tsv" | "graphml" | "sif" | "cx2" | "cyjs" | "xlsx";
+            /**
+             * Ranks
+             * @description Exactly these edges, in place of those that the filter leaves among the genes.
+             */
+            ranks?: number[] | null;
+        };
+        /** FirstPassword */
+        FirstPassword: {
+            /**
+             * Password
+             * Format: password
+             * @description At least 10 characters.
+             */
+            password: string;
+        };
+        /** FirstRows */
+        FirstRows: {
+            /** Columns */
+            columns: string[];
+            /** Rows */
+            rows: string[][];
+        };
+        /**
+         * Gene
+         * @description Degrees are in the filtered network. Only `degree` counts undirected edges.
+         */
+        Gene: {
+            /** Id */
+            id: string;
+            /**
+             * Label
+             * @description The symbol where one is known, otherwise the id.
+             */
+            label: string;
+            /** Is Regulator */
+            is_regulator: boolean;
+            /** Degree */
+            degree: number;
+            /** Out Degree */
+            out_degree: number;
+            /** In Degree */
+            in_degree: number;
+        };
+        /** GeneCard */
+        GeneCard: {
+            gene: components["schemas"]["Gene"];
+            /** Aliases */
+            aliases: string[];
+            expression: components["schemas"]["GeneValues"] | null;
+            courses: components["schemas"]["Courses"] | null;
+            regulators: components["schemas"]["EdgeGroup"];
+            targets: components["schemas"]["EdgeGroup"];
+            /** @description Edges of unknown direction. */
+            partners: components["schemas"]["EdgeGroup"];
+            /** Complexes */
+            complexes: components["schemas"]["Complex"][];
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /**
+         * GeneColumn
+         * @description One value for each of the table's `genes`, in `numbers` or in `labels`.
+         */
+        GeneColumn: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "number" | "text";
+            /** Numbers */
+            numbers: (number | null)[] | null;
+            /** Labels */
+            labels: string[] | null;
+        };
+        /** GeneName */
+        GeneName: {
+            /** Id */
+            id: string;
+            /**
+             * Label
+             * @description The symbol where one is known, otherwise the id.
+             */
+            label: string;
+        };
+        /** GenePage */
+        GenePage: {
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+            /** Items */
+            items: components["schemas"]["Gene"][];
+        };
+        /** GenePath */
+        GenePath: {
+            /** Genes */
+            genes: string[];
+            /**
+             * Edges
+             * @description The rank of the edge at each step.
+             */
+            edges: number[];
+        };
+        /** GeneValues */
+        GeneValues: {
+            /** Samples */
+            samples: string[];
+            /** Annotations */
+            annotations: {
+                [key: string]: string[];
+            };
+            /**
+             * Total
+             * @description More than there are `samples` when they were thinned for drawing.
+             */
+            total: number;
+            /** Values */
+            values: (number | null)[];
+            /** Mean */
+            mean: number;
+            /** Deviation */
+            deviation: number;
+        };
+        /** Health */
+        Health: {
+            /**
+             * Status
+             * @default ok
+             * @constant
+             */
+            status: "ok";
+            /**
+             * Version
+             * @default 0.1.0
+             */
+            version: string;
+            /**
+             * Auth
+             * @enum {string}
+             */
+            auth: "local" | "accounts";
+        };
+        /** Heatmap */
+        Heatmap: {
+            /** Genes */
+            genes: components["schemas"]["GeneName"][];
+            /** Columns */
+            columns: string[];
+            /**
+             * Groups
+             * @description Each column's value in `group_by`.
+             */
+            groups: string[] | null;
+            /**
+             * Values
+             * @description A row a gene, in standard deviations from its mean.
+             */
+            values: number[][];
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /** HeatmapRequest */
+        HeatmapRequest: {
+            /** Genes */
+            genes: string[];
+            /**
+             * Group By
+             * @description A sample column whose values are kept together.
+             */
+            group_by?: string | null;
+        };
+        /** Hit */
+        Hit: {
+            /** Id */
+            id: string;
+            /**
+             * Label
+             * @description The symbol where one is known, otherwise the id.
+             */
+            label: string;
+            /**
+             * Matched
+             * @description The id, symbol or alias that holds the text.
+             */
+            matched: string;
+            /** Is Regulator */
+            is_regulator: boolean;
+        };
+        /** InputFile */
+        InputFile: {
+            /** Role */
+            role: string;
+            /** Name */
+            name: string;
+            /** Sha256 */
+            sha256: string;
+            /**
+             * Options
+             * @description The reading options that the user set.
+             * @default {}
+             */
+            options: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+        };
+        /** Invitation */
+        Invitation: {
+            user: components["schemas"]["Account"];
+            /**
+             * Secret
+             * @description Shown only now. It sets the user's password once, within 7 days.
+             */
+            secret: string;
+            /**
+             * Path
+             * @description The page to send, after the server's address.
+             */
+            path: string;
+        };
+        JsonValue: unknown;
+        /** Labelling */
+        Labelling: {
+            /** Name */
+            name?: string | null;
+            /**
+             * Project
+             * @description Move it to this project.
+             */
+            project?: string | null;
+            /** Tags */
+            tags?: string[] | null;
+        };
+        /**
+         * Layout
+         * @description What the reader understood of an expression file.
+         */
+        Layout: {
+            /** Format */
+            format: string;
+            /**
+             * Orientation
+             * @default genes_in_rows
+             * @enum {string}
+             */
+            orientation: "genes_in_rows" | "samples_in_rows";
+            /**
+             * Orientation Certain
+             * @description False when neither the format, the names nor the user settled it, so that other files may.
+             * @default true
+             */
+            orientation_certain: boolean;
+            /**
+             * Id Column
+             * @default gene
+             */
+            id_column: string;
+            /**
+             * Set Aside
+             * @description Columns and rows that are not data.
+             * @default []
+             */
+            set_aside: string[];
+            /**
+             * Single Cell
+             * @default false
+             */
+            single_cell: boolean;
+        };
+        /** LinkView */
+        LinkView: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Expires At */
+            expires_at: string | null;
+        };
+        /** LoadedExample */
+        LoadedExample: {
+            /**
+             * Datasets
+             * @description `reference` is the network that the data was simulated from.
+             */
+            datasets: {
+                [key: string]: components["schemas"]["DatasetView"];
+            };
+            /** @description Ready for `POST /runs`. */
+            request: components["schemas"]["RunRequest-Output"];
+        };
+        /** Login */
+        Login: {
+            /** Name */
+            name: string;
+            /**
+             * Password
+             * Format: password
+             */
+            password: string;
+        };
+        /** MatchedList */
+        MatchedList: {
+            /** Genes */
+            genes: components["schemas"]["GeneName"][];
+            /** Removed */
+            removed: components["schemas"]["RemovedGene"][];
+            /** Missing */
+            missing: string[];
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /** MatchedTable */
+        MatchedTable: {
+            /** Genes */
+            genes: string[];
+            /** Columns */
+            columns: components["schemas"]["GeneColumn"][];
+            match: components["schemas"]["NameMatch"];
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /** MemberAccuracy */
+        MemberAccuracy: {
+            /**
+             * Aupr
+             * @description Average precision.
+             */
+            aupr: number;
+            /** Auroc */
+            auroc: number;
+            /**
+             * Early Precision
+             * @description The precision of as many best pairs as there are known edges.
+             */
+            early_precision: number;
+            /** Method */
+            method: string;
+            curves: components["schemas"]["Curves"];
+        };
+        /** MemberView */
+        MemberView: {
+            /**
+             * User
+             * @description The user's name.
+             */
+            user: string;
+            /**
+             * Role
+             * @description A viewer reads. An editor also adds, changes and deletes. An owner also shares and deletes the project.
+             * @enum {string}
+             */
+            role: "viewer" | "editor" | "owner";
+            /** User Id */
+            user_id: string;
+        };
+        /** Membership */
+        Membership: {
+            /**
+             * User
+             * @description The user's name.
+             */
+            user: string;
+            /**
+             * Role
+             * @description A viewer reads. An editor also adds, changes and deletes. An owner also shares and deletes the project.
+             * @enum {string}
+             */
+            role: "viewer" | "editor" | "owner";
+        };
+        /** Method */
+        Method: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Summary */
+            summary: string;
+            /** Citations */
+            citations: string[];
+            /** Needs */
+            needs: "time" | null;
+            /**
+             * Settings
+             * @description The JSON schema of its settings.
+             */
+            settings: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+        };
+        /** Methods */
+        Methods: {
+            /** Default */
+            default: string;
+            /** Methods */
+            methods: components["schemas"]["Method"][];
+            /**
+             * Preparation
+             * @description The JSON schema of the preparation settings.
+             */
+            preparation: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /**
+             * Reading
+             * @description The JSON schema of the reading options.
+             */
+            reading: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+        };
+        /** MethodsText */
+        MethodsText: {
+            /** Paragraph */
+            paragraph: string;
+            /** Citations */
+            citations: string[];
+            /**
+             * Command
+             * @description Empty when no command can repeat the network.
+             */
+            command: string;
+        };
+        /** Module */
+        Module: {
+            /** Number */
+            number: number;
+            /**
+             * Genes
+             * @description Best connected first.
+             */
+            genes: string[];
+            /** Edges */
+            edges: number;
+            /** Hubs */
+            hubs: components["schemas"]["GeneName"][];
+        };
+        /** Modules */
+        Modules: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "modules";
+            scope: components["schemas"]["Scope"];
+            /**
+             * Modules
+             * @description Largest first, numbered from 1.
+             */
+            modules: components["schemas"]["Module"][];
+            /** Modularity */
+            modularity: number;
+            /**
+             * Unassigned
+             * @description Connected genes in groups smaller than `min_size`.
+             */
+            unassigned: number;
+        };
+        /** ModulesRequest */
+        ModulesRequest: {
+            /**
+             * @default {
+             *       "selected": true,
+             *       "methods": [],
+             *       "min_methods": 0,
+             *       "flags": [],
+             *       "without": [],
+             *       "genes": [],
+             *       "role": "either"
+             *     }
+             */
+            filter?: components["schemas"]["EdgeFilter-Input"];
+            /**
+             * Seed
+             * @default 0
+             */
+            seed?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "modules";
+            /**
+             * Resolution
+             * @description Higher gives more and smaller modules.
+             * @default 1
+             */
+            resolution?: number;
+            /**
+             * Min Size
+             * @default 3
+             */
+            min_size?: number;
+        };
+        /** Motif */
+        Motif: {
+            /**
+             * Name
+             * @enum {string}
+             */
+            name: "feed-forward loop" | "bi-fan";
+            /**
+             * Count
+             * @description Occurrences, whatever other edges join their genes.
+             */
+            count: number;
+            /** Expected */
+            expected: number;
+            /** Deviation */
+            deviation: number;
+            /** Z Score */
+            z_score: number | null;
+            /**
+             * P Value
+             * @description How often a random graph has at least as many. It cannot fall below 1 / (random graphs + 1).
+             */
+            p_value: number;
+            /**
+             * Examples
+             * @description A loop is (regulator, intermediate, target). A bi-fan is two regulators, then two targets.
+             */
+            examples: components["schemas"]["GeneName"][][];
+        };
+        /** Motifs */
+        Motifs: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "motifs";
+            scope: components["schemas"]["Scope"];
+            /** Motifs */
+            motifs: components["schemas"]["Motif"][];
+            /** Random Graphs */
+            random_graphs: number;
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /** MotifsRequest */
+        MotifsRequest: {
+            /**
+             * @default {
+             *       "selected": true,
+             *       "methods": [],
+             *       "min_methods": 0,
+             *       "flags": [],
+             *       "without": [],
+             *       "genes": [],
+             *       "role": "either"
+             *     }
+             */
+            filter?: components["schemas"]["EdgeFilter-Input"];
+            /**
+             * Seed
+             * @default 0
+             */
+            seed?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            kind: "motifs";
+            /**
+             * Random Graphs
+             * @default 100
+             */
+            random_graphs?: number;
+        };
+        /**
+         * NameMatch
+         * @description How the names in another file were matched to the matrix.
+         */
+        NameMatch: {
+            /** Role */
+            role: string;
+            /** Total */
+            total: number;
+            /** Matched */
+            matched: number;
+            /** Rule */
+            rule: string;
+            /**
+             * Misses
+             * @description The first few names that matched nothing.
+             */
+            misses: string[];
+        };
+        /** NetworkDetail */
+        NetworkDetail: {
+            record: components["schemas"]["Record"];
+            /** Has Expression */
+            has_expression: boolean;
+            /** Has Time */
+            has_time: boolean;
+            /**
+             * Has Dynamics
+             * @description Whether a state-space model was fitted, which gives smoothed trajectories and what-if predictions.
+             */
+            has_dynamics: boolean;
+            /**
+             * Sample Columns
+             * @description The sample columns, each with its values if it has few.
+             */
+            sample_columns: {
+                [key: string]: string[];
+            };
+            /** Flags */
+            flags: string[];
+            /** Methods */
+            methods: string[];
+            /** Method Top */
+            method_top: number;
+            /** @description The selected edges or, where there are none, the best ones below the cut-off. */
+            filter: components["schemas"]["EdgeFilter-Output"];
+            /** Ladder */
+            ladder: components["schemas"]["Rung"][];
+            /** Top Regulators */
+            top_regulators: components["schemas"]["Regulator"][];
+            opening: components["schemas"]["Subgraph"];
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Project */
+            project: string;
+            /**
+             * Run
+             * @description None for a network that was uploaded or combined.
+             */
+            run: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** May Edit */
+            may_edit: boolean;
+        };
+        /** NetworkEntry */
+        NetworkEntry: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Project */
+            project: string;
+            /**
+             * Run
+             * @description None for a network that was imported or combined.
+             */
+            run: string | null;
+            /** Edges */
+            edges: number;
+            /** Selected */
+            selected: number;
+            verdict: components["schemas"]["Verdict"];
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /** NewLink */
+        NewLink: {
+            /**
+             * Name
+             * @description Whom it is for, so that you can tell your links apart.
+             * @default Link
+             */
+            name?: string;
+            /**
+             * Days
+             * @description How long it lasts. By default, until it is revoked.
+             */
+            days?: number | null;
+        };
+        /** NewProject */
+        NewProject: {
+            /** Name */
+            name: string;
+            /**
+             * Description
+             * @default
+             */
+            description?: string;
+        };
+        /** NewToken */
+        NewToken: {
+            /** Name */
+            name: string;
+            /**
+             * Days
+             * @description How long it lasts. By default, until it is revoked.
+             */
+            days?: number | null;
+        };
+        /** NewUser */
+        NewUser: {
+            /** Name */
+            name: string;
+            /**
+             * Is Admin
+             * @default false
+             */
+            is_admin?: boolean;
+        };
+        /**
+         * Notice
+         * @description Something the user should know, under a code that stays the same between releases.
+         */
+        Notice: {
+            /** Code */
+            code: string;
+            /** Message */
+            message: string;
+            /**
+             * Level
+             * @default info
+             * @enum {string}
+             */
+            level: "info" | "warning";
+        };
+        /** Overview */
+        Overview: {
+            /** Genes */
+            genes: number;
+            /** Samples */
+            samples: number;
+            /** Regulators */
+            regulators: number;
+            /** Interactions */
+            interactions: number | null;
+            /**
+             * Scale
+             * @description counts, abundances, logged, z_scaled or other.
+             */
+            scale: string;
+            /** Steps */
+            steps: components["schemas"]["Step"][];
+            /** Matches */
+            matches: components["schemas"]["NameMatch"][];
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+            before: components["schemas"]["ValueHistogram"];
+            after: components["schemas"]["ValueHistogram"];
+            /** Variance Explained */
+            variance_explained: number[];
+            /**
+             * Shown Samples
+             * @description Every sample, or an even choice of 2,000.
+             */
+            shown_samples: components["schemas"]["SampleView"][];
+            /**
+             * Levels
+             * @description The number of samples with each value, for the sample columns that have at most 200 values.
+             */
+            levels: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
+            /** Series */
+            series: number;
+            /** Transitions */
+            transitions: number;
+            /** Time Unit */
+            time_unit: string;
+        };
+        /** Page[Account] */
+        Page_Account_: {
+            /** Items */
+            items: components["schemas"]["Account"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** Page[DatasetView] */
+        Page_DatasetView_: {
+            /** Items */
+            items: components["schemas"]["DatasetView"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** Page[LinkView] */
+        Page_LinkView_: {
+            /** Items */
+            items: components["schemas"]["LinkView"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** Page[NetworkEntry] */
+        Page_NetworkEntry_: {
+            /** Items */
+            items: components["schemas"]["NetworkEntry"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** Page[ProjectView] */
+        Page_ProjectView_: {
+            /** Items */
+            items: components["schemas"]["ProjectView"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** Page[RunView] */
+        Page_RunView_: {
+            /** Items */
+            items: components["schemas"]["RunView"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** Page[TokenView] */
+        Page_TokenView_: {
+            /** Items */
+            items: components["schemas"]["TokenView"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** Page[ViewEntry] */
+        Page_ViewEntry_: {
+            /** Items */
+            items: components["schemas"]["ViewEntry"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** PasswordChange */
+        PasswordChange: {
+            /**
+             * Password
+             * Format: password
+             * @description At least 10 characters.
+             */
+            password: string;
+            /**
+             * Current
+             * Format: password
+             */
+            current: string;
+        };
+        /** Pasted */
+        Pasted: {
+            /**
+             * Kind
+             * @description Recognised from the content when not given.
+             */
+            kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges") | null;
+            /** Name */
+            name?: string | null;
+            /** Project */
+            project?: string | null;
+            /**
+             * Text
+             * @description A list of genes, or any other small table.
+             */
+            text: string;
+            /**
+             * @default {
+             *       "set_aside": [],
+             *       "keep": [],
+             *       "pair_columns": [],
+             *       "physical_only": true
+             *     }
+             */
+            options?: components["schemas"]["ReadOptions-Input"];
+        };
+        /** PastedList */
+        PastedList: {
+            /** Text */
+            text: string;
+        };
+        /** Paths */
+        Paths: {
+            /**
+             * Paths
+             * @description Shortest paths, those that leave by stronger edges first.
+             */
+            paths: components["schemas"]["GenePath"][];
+            subgraph: components["schemas"]["Subgraph"];
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /** Preparation */
+        "Preparation-Input": {
+            /**
+             * Transform
+             * @description counts: filter, correct for depth and take logs. log: take logs. none: leave the values alone.
+             *     auto chooses from the values.
+             * @default auto
+             * @enum {string}
+             */
+            transform?: "auto" | "counts" | "log" | "none";
+            /**
+             * Max Missing
+             * @description Leave out a gene when more than this share of its values is missing.
+             * @default 0.5
+             */
+            max_missing?: number;
+            /**
+             * Variable Genes
+             * @description Keep this many of the most variable genes, and every listed regulator.
+             */
+            variable_genes?: number | null;
+            /**
+             * Subset
+             * @description Keep the samples that have one of the given values in each named sample column.
+             * @default {}
+             */
+            subset?: {
+                [key: string]: string[];
+            };
+            /**
+             * Remove Batch
+             * @description Remove the differences between the levels of this sample column, keeping those between conditions.
+             */
+            remove_batch?: string | null;
+            /**
+             * Max Cells
+             * @description Use a random sample of this many cells or samples.
+             */
+            max_cells?: number | null;
+            /**
+             * Pool Size
+             * @description Pool cells at random, this many at a time, within each condition and time.
+             */
+            pool_size?: number | null;
+            /**
+             * Pool By
+             * @description Pool all cells that share a value of this sample column, such as the donor.
+             */
+            pool_by?: string | null;
+            /**
+             * Times From Names
+             * @description Read times from sample names when no sheet gives any. auto needs units (15min, 1h) or plain times
+             *     (0, 10, 30); always also accepts t0, t1 and 0, 1, 2.
+             * @default auto
+             * @enum {string}
+             */
+            times_from_names?: "auto" | "always" | "never";
+        };
+        /** Preparation */
+        "Preparation-Output": {
+            /**
+             * Transform
+             * @description counts: filter, correct for depth and take logs. log: take logs. none: leave the values alone.
+             *     auto chooses from the values.
+             * @default auto
+             * @enum {string}
+             */
+            transform: "auto" | "counts" | "log" | "none";
+            /**
+             * Max Missing
+             * @description Leave out a gene when more than this share of its values is missing.
+             * @default 0.5
+             */
+            max_missing: number;
+            /**
+             * Variable Genes
+             * @description Keep this many of the most variable genes, and every listed regulator.
+             */
+            variable_genes: number | null;
+            /**
+             * Subset
+             * @description Keep the samples that have one of the given values in each named sample column.
+             * @default {}
+             */
+            subset: {
+                [key: string]: string[];
+            };
+            /**
+             * Remove Batch
+             * @description Remove the differences between the levels of this sample column, keeping those between conditions.
+             */
+            remove_batch: string | null;
+            /**
+             * Max Cells
+             * @description Use a random sample of this many cells or samples.
+             */
+            max_cells: number | null;
+            /**
+             * Pool Size
+             * @description Pool cells at random, this many at a time, within each condition and time.
+             */
+            pool_size: number | null;
+            /**
+             * Pool By
+             * @description Pool all cells that share a value of this sample column, such as the donor.
+             */
+            pool_by: string | null;
+            /**
+             * Times From Names
+             * @description Read times from sample names when no sheet gives any. auto needs units (15min, 1h) or plain times
+             *     (0, 10, 30); always also accepts t0, t1 and 0, 1, 2.
+             * @default auto
+             * @enum {string}
+             */
+            times_from_names: "auto" | "always" | "never";
+        };
+        /**
+         * Preview
+         * @description The corner of an expression matrix.
+         */
+        Preview: {
+            /** Genes */
+            genes: string[];
+            /** Samples */
+            samples: string[];
+            /**
+             * Values
+             * @description A row for each gene, with null where a value is missing.
+             */
+            values: (number | null)[][];
+        };
+        /** ProjectChange */
+        ProjectChange: {
+            /** Name */
+            name?: string | null;
+            /** Description */
+            description?: string | null;
+        };
+        /** ProjectView */
+        ProjectView: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /**
+             * Kind
+             * @description Your home project is always private. Everyone reads the library, and administrators fill it.
+             * @enum {string}
+             */
+            kind: "home" | "project" | "library";
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "viewer" | "editor" | "owner";
+            /** Members */
+            members: components["schemas"]["MemberView"][];
+            /** Datasets */
+            datasets: number;
+            /** Runs */
+            runs: number;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /**
+         * ReadOptions
+         * @description Whatever is left unset is worked out from the file. Options that do not concern a kind of file are not used.
+         */
+        "ReadOptions-Input": {
+            /**
+             * Orientation
+             * @description Whether a row of the matrix is a gene or a sample.
+             */
+            orientation?: ("genes_in_rows" | "samples_in_rows") | null;
+            /**
+             * Id Column
+             * @description The column that names the rows, by its heading or its number from 1.
+             */
+            id_column?: string | null;
+            /**
+             * Header
+             * @description Whether the table has a row of headings.
+             */
+            header?: boolean | null;
+            /**
+             * Skip Lines
+             * @description How many lines lie above the table.
+             */
+            skip_lines?: number | null;
+            /**
+             * Set Aside
+             * @description Columns or rows of the matrix that are not data.
+             * @default []
+             */
+            set_aside?: string[];
+            /**
+             * Keep
+             * @description Columns or rows of the matrix that are data, although they would be set aside.
+             * @default []
+             */
+            keep?: string[];
+            /**
+             * Sheet
+             * @description The sheet of a workbook, or the file in an archive.
+             */
+            sheet?: string | null;
+            /**
+             * Layer
+             * @description The values of a single-cell file: X, raw or the name of a layer.
+             */
+            layer?: string | null;
+            /**
+             * Separator
+             * @description What separates the cells of a line.
+             */
+            separator?: ("tab" | "comma" | "semicolon" | "space" | "pipe") | null;
+            /**
+             * Decimal
+             * @description The decimal mark.
+             */
+            decimal?: ("point" | "comma") | null;
+            /**
+             * Pair Columns
+             * @description The two columns that name the ends of an edge or an interaction, the regulator first.
+             * @default []
+             */
+            pair_columns?: string[];
+            /**
+             * Score Column
+             * @description The column that scores an edge or an interaction.
+             */
+            score_column?: string | null;
+            /**
+             * Regulators In
+             * @description Where the regulators are, in a network that is written as a matrix.
+             */
+            regulators_in?: ("rows" | "columns") | null;
+            /**
+             * Organism
+             * @description Keep only interactions within this organism, by NCBI taxon id or name.
+             */
+            organism?: string | null;
+            /**
+             * Min Score
+             * @description Drop interactions below this score, from 0 to 1 (or STRING's 0 to 1000). Unset, it is 0.4 for STRING files.
+             */
+            min_score?: number | null;
+            /**
+             * Physical Only
+             * @description Leave out genetic, protein-DNA and other interactions that the file does not mark as physical.
+             * @default true
+             */
+            physical_only?: boolean;
+            /**
+             * Group Column
+             * @description The column that names the group of each gene, in a table of gene groups.
+             */
+            group_column?: string | null;
+        };
+        /**
+         * ReadOptions
+         * @description Whatever is left unset is worked out from the file. Options that do not concern a kind of file are not used.
+         */
+        "ReadOptions-Output": {
+            /**
+             * Orientation
+             * @description Whether a row of the matrix is a gene or a sample.
+             */
+            orientation: ("genes_in_rows" | "samples_in_rows") | null;
+            /**
+             * Id Column
+             * @description The column that names the rows, by its heading or its number from 1.
+             */
+            id_column: string | null;
+            /**
+             * Header
+             * @description Whether the table has a row of headings.
+             */
+            header: boolean | null;
+            /**
+             * Skip Lines
+             * @description How many lines lie above the table.
+             */
+            skip_lines: number | null;
+            /**
+             * Set Aside
+             * @description Columns or rows of the matrix that are not data.
+             * @default []
+             */
+            set_aside: string[];
+            /**
+             * Keep
+             * @description Columns or rows of the matrix that are data, although they would be set aside.
+             * @default []
+             */
+            keep: string[];
+            /**
+             * Sheet
+             * @description The sheet of a workbook, or the file in an archive.
+             */
+            sheet: string | null;
+            /**
+             * Layer
+             * @description The values of a single-cell file: X, raw or the name of a layer.
+             */
+            layer: string | null;
+            /**
+             * Separator
+             * @description What separates the cells of a line.
+             */
+            separator: ("tab" | "comma" | "semicolon" | "space" | "pipe") | null;
+            /**
+             * Decimal
+             * @description The decimal mark.
+             */
+            decimal: ("point" | "comma") | null;
+            /**
+             * Pair Columns
+             * @description The two columns that name the ends of an edge or an interaction, the regulator first.
+             * @default []
+             */
+            pair_columns: string[];
+            /**
+             * Score Column
+             * @description The column that scores an edge or an interaction.
+             */
+            score_column: string | null;
+            /**
+             * Regulators In
+             * @description Where the regulators are, in a network that is written as a matrix.
+             */
+            regulators_in: ("rows" | "columns") | null;
+            /**
+             * Organism
+             * @description Keep only interactions within this organism, by NCBI taxon id or name.
+             */
+            organism: string | null;
+            /**
+             * Min Score
+             * @description Drop interactions below this score, from 0 to 1 (or STRING's 0 to 1000). Unset, it is 0.4 for STRING files.
+             */
+            min_score: number | null;
+            /**
+             * Physical Only
+             * @description Leave out genetic, protein-DNA and other interactions that the file does not mark as physical.
+             * @default true
+             */
+            physical_only: boolean;
+            /**
+             * Group Column
+             * @description The column that names the group of each gene, in a table of gene groups.
+             */
+            group_column: string | null;
+        };
+        /** Record */
+        Record: {
+            /** Version */
+            version: string;
+            /** Method */
+            method: string;
+            /**
+             * Settings
+             * @description The method's settings, defaults included.
+             */
+            settings: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /**
+             * Preparation
+             * @description The preparation settings, defaults included.
+             * @default {}
+             */
+            preparation: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /** Seed */
+            seed: number;
+            /** Max Edges */
+            max_edges: number;
+            /** Genes */
+            genes: number;
+            /** Samples */
+            samples: number;
+            /** Regulators */
+            regulators: number;
+            /** Edges */
+            edges: number;
+            /** Selected */
+            selected: number;
+            verdict: components["schemas"]["Verdict"];
+            /**
+             * Inputs
+             * @default []
+             */
+            inputs: components["schemas"]["InputFile"][];
+            /**
+             * Steps
+             * @default []
+             */
+            steps: components["schemas"]["Step"][];
+            /**
+             * Matches
+             * @default []
+             */
+            matches: components["schemas"]["NameMatch"][];
+            /**
+             * Notices
+             * @default []
+             */
+            notices: components["schemas"]["Notice"][];
+            /**
+             * Complexes
+             * @default []
+             */
+            complexes: components["schemas"]["Complex"][];
+            /**
+             * Columns
+             * @description What each column of the edge table means.
+             * @default {}
+             */
+            columns: {
+                [key: string]: string;
+            };
+            /**
+             * Fitted
+             * @description What the method chose from the data or measured, such as a penalty or a held-out error.
+             * @default {}
+             */
+            fitted: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /**
+             * Timings
+             * @description Wall seconds of each stage.
+             * @default {}
+             */
+            timings: {
+                [key: string]: number;
+            };
+        };
+        /** Regulator */
+        Regulator: {
+            /** Id */
+            id: string;
+            /**
+             * Label
+             * @description The symbol where one is known, otherwise the id.
+             */
+            label: string;
+            /** Targets */
+            targets: number;
+            /**
+             * Partners
+             * @description Genes linked by an edge of unknown direction.
+             */
+            partners: number;
+            /** Positive */
+            positive: number;
+            /** Negative */
+            negative: number;
+            /** Best Rank */
+            best_rank: number;
+            /** Top Targets */
+            top_targets: components["schemas"]["GeneName"][];
+        };
+        /** RegulatorPage */
+        RegulatorPage: {
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+            scope: components["schemas"]["Scope"];
+            /** Items */
+            items: components["schemas"]["Regulator"][];
+        };
+        /** RemovedGene */
+        RemovedGene: {
+            /** Id */
+            id: string;
+            /**
+             * Label
+             * @description The symbol where one is known, otherwise the id.
+             */
+            label: string;
+            /**
+             * Reason
+             * @description The preparation step that left it out.
+             */
+            reason: string;
+        };
+        /**
+         * Renaming
+         * @description Only the fields that are given change.
+         */
+        Renaming: {
+            /** Name */
+            name?: string | null;
+            /**
+             * Project
+             * @description Move it to this project.
+             */
+            project?: string | null;
+        };
+        /** Rereading */
+        Rereading: {
+            /**
+             * Kind
+             * @description Unchanged when not given.
+             */
+            kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges") | null;
+            /**
+             * @description They replace all the earlier options.
+             * @default {
+             *       "set_aside": [],
+             *       "keep": [],
+             *       "pair_columns": [],
+             *       "physical_only": true
+             *     }
+             */
+            options?: components["schemas"]["ReadOptions-Input"];
+        };
+        /**
+         * RivalGene
+         * @description The other regulator that, held fixed, leaves the least of the link.
+         */
+        RivalGene: {
+            /** Id */
+            id: string;
+            /**
+             * Label
+             * @description The symbol where one is known, otherwise the id.
+             */
+            label: string;
+            /** Correlation */
+            correlation: number;
+            /** Partial Correlation */
+            partial_correlation: number;
+            /** P Value */
+            p_value: number;
+            /**
+             * Explains
+             * @description Whether what is left could be chance.
+             */
+            explains: boolean;
+            /** Words */
+            words: string;
+        };
+        /**
+         * RunChanges
+         * @description The inputs are ids of datasets.
+         */
+        RunChanges: {
+            /** Expression */
+            expression?: string | null;
+            /** Regulators */
+            regulators?: string | null;
+            /** Samples */
+            samples?: string | null;
+            /** Ppi */
+            ppi?: string | null;
+            /** Id Map */
+            id_map?: string | null;
+            /** Groups */
+            groups?: string | null;
+            /** Method */
+            method?: string | null;
+            /**
+             * Settings
+             * @description The method's own, as `GET /methods` describes them.
+             */
+            settings?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
+            preparation?: components["schemas"]["Preparation-Input"] | null;
+            /** Seed */
+            seed?: number | null;
+            /** Max Edges */
+            max_edges?: number | null;
+            /** Name */
+            name?: string | null;
+            /** Tags */
+            tags?: string[];
+            /**
+             * Project
+             * @description By default the matrix's project, or your own if you cannot write there.
+             */
+            project?: string | null;
+        };
+        /** RunInputView */
+        RunInputView: {
+            /**
+             * Dataset
+             * @description None once the dataset is deleted. The run keeps the file.
+             */
+            dataset: string | null;
+            /** Filename */
+            filename: string;
+            /** Sha256 */
+            sha256: string | null;
+        };
+        /** RunRequest */
+        "RunRequest-Input": {
+            /** Expression */
+            expression: string;
+            /** Regulators */
+            regulators?: string | null;
+            /** Samples */
+            samples?: string | null;
+            /** Ppi */
+            ppi?: string | null;
+            /** Id Map */
+            id_map?: string | null;
+            /** Groups */
+            groups?: string | null;
+            /** Method */
+            method?: string | null;
+            /**
+             * Settings
+             * @description The method's own, as `GET /methods` describes them.
+             */
+            settings?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
+            preparation?: components["schemas"]["Preparation-Input"] | null;
+            /** Seed */
+            seed?: number | null;
+            /** Max Edges */
+            max_edges?: number | null;
+            /** Name */
+            name?: string | null;
+            /** Tags */
+            tags?: string[];
+            /**
+             * Project
+             * @description By default the matrix's project, or your own if you cannot write there.
+             */
+            project?: string | null;
+        };
+        /** RunRequest */
+        "RunRequest-Output": {
+            /** Expression */
+            expression: string;
+            /** Regulators */
+            regulators: string | null;
+            /** Samples */
+            samples: string | null;
+            /** Ppi */
+            ppi: string | null;
+            /** Id Map */
+            id_map: string | null;
+            /** Groups */
+            groups: string | null;
+            /** Method */
+            method: string | null;
+            /**
+             * Settings
+             * @description The method's own, as `GET /methods` describes them.
+             */
+            settings: {
+                [key: string]: components["schemas"]["JsonValue"];
+            } | null;
+            preparation: components["schemas"]["Preparation-Output"] | null;
+            /** Seed */
+            seed: number | null;
+            /** Max Edges */
+            max_edges: number | null;
+            /** Name */
+            name: string | null;
+            /** Tags */
+            tags: string[];
+            /**
+             * Project
+             * @description By default the matrix's project, or your own if you cannot write there.
+             */
+            project: string | null;
+        };
+        /** RunView */
+        RunView: {
+            /** Id */
+            id: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /**
+             * Progress
+             * @description From 0 to 1.
+             */
+            progress: number;
+            /** Network */
+            network: string | null;
+            /** Error */
+            error: string | null;
+            /**
+             * Stage
+             * @description What is happening, in words.
+             */
+            stage: string;
+            /** Seconds Left */
+            seconds_left: number | null;
+            estimate: components["schemas"]["Estimate"] | null;
+            /** Name */
+            name: string;
+            /** Tags */
+            tags: string[];
+            /** Project */
+            project: string;
+            /** User */
+            user: string;
+            /**
+             * Parent
+             * @description The run that this one was cloned from.
+             */
+            parent: string | null;
+            /** Inputs */
+            inputs: {
+                [key: string]: components["schemas"]["RunInputView"];
+            };
+            /** Method */
+            method: string;
+            /** Settings */
+            settings: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            preparation: components["schemas"]["Preparation-Output"];
+            /** Seed */
+            seed: number;
+            /** Max Edges */
+            max_edges: number;
+            /** Selected */
+            selected: number | null;
+            verdict: components["schemas"]["Verdict"] | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Started At */
+            started_at: string | null;
+            /** Finished At */
+            finished_at: string | null;
+        };
+        /**
+         * Rung
+         * @description The edge at one rank, as a stop for a cut-off slider.
+         */
+        Rung: {
+            /** Rank */
+            rank: number;
+            /** Score */
+            score: number;
+            /** Q Value */
+            q_value: number | null;
+        };
+        /** RunningJob */
+        RunningJob: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "read" | "check" | "prepare" | "tasks" | "finish" | "analysis";
+            /** User */
+            user: string;
+            /** Progress */
+            progress: number;
+            /** Started At */
+            started_at: string | null;
+        };
+        /** SampleView */
+        SampleView: {
+            /** Name */
+            name: string;
+            /**
+             * Components
+             * @description The sample's place on the leading principal components.
+             */
+            components: number[];
+            /**
+             * Quartiles
+             * @description The 5th, 25th, 50th, 75th and 95th percentile of its prepared values.
+             */
+            quartiles: number[];
+            /** Outlier */
+            outlier: boolean;
+            /** Series */
+            series: string | null;
+            /** Time */
+            time: number | null;
+            /** Replicate Group */
+            replicate_group: number;
+            /** Columns */
+            columns: {
+                [key: string]: string;
+            };
+        };
+        /** Scatter */
+        Scatter: {
+            /** Samples */
+            samples: string[];
+            /** Annotations */
+            annotations: {
+                [key: string]: string[];
+            };
+            /**
+             * Total
+             * @description More than there are `samples` when they were thinned for drawing.
+             */
+            total: number;
+            /**
+             * X
+             * @description The regulator's prepared values.
+             */
+            x: (number | null)[];
+            /** Y */
+            y: (number | null)[];
+            /**
+             * Correlation
+             * @description Pearson's, over all samples in which both were measured.
+             */
+            correlation: number | null;
+        };
+        /**
+         * Scope
+         * @description The network that a result was computed on.
+         */
+        Scope: {
+            /** Description */
+            description: string;
+            /** Edges */
+            edges: number;
+            /**
+             * Genes
+             * @description Those with at least one edge.
+             */
+            genes: number;
+        };
+        /** ScoredPairs */
+        ScoredPairs: {
+            /**
+             * Rule
+             * @enum {string}
+             */
+            rule: "known" | "all";
+            /** Description */
+            description: string;
+            /** Regulators */
+            regulators: number;
+            /** Targets */
+            targets: number;
+            /** Pairs */
+            pairs: number;
+            /** Known Edges */
+            known_edges: number;
+            /**
+             * Ranked
+             * @description The pairs that the network ranks. The others follow in random order.
+             */
+            ranked: number;
+        };
+        /** SearchResult */
+        SearchResult: {
+            /**
+             * Hits
+             * @description Whole names first, then names that start with the text, then the rest; regulators first in each.
+             */
+            hits: components["schemas"]["Hit"][];
+            /** Total */
+            total: number;
+            /**
+             * Removed
+             * @description Matching genes of the expression file that preparation left out.
+             */
+            removed: components["schemas"]["RemovedGene"][];
+        };
+        /** Selection */
+        Selection: {
+            /** Pairs */
+            pairs: number;
+            /** Correct */
+            correct: number;
+            /** Precision */
+            precision: number;
+            /** Recall */
+            recall: number;
+        };
+        /** Statement */
+        Statement: {
+            /**
+             * Topic
+             * @description The column that it puts into words.
+             */
+            topic: string;
+            /** Text */
+            text: string;
+        };
+        /**
+         * Status
+         * @description It names people and counts jobs, and tells nothing of their data.
+         */
+        Status: {
+            /** Database */
+            database: string;
+            /** Workers */
+            workers: components["schemas"]["WorkerStatus"][];
+            /** Queue */
+            queue: components["schemas"]["UserQueue"][];
+            /** Runs */
+            runs: {
+                [key: string]: number;
+            };
+            disk: components["schemas"]["Disk"];
+        };
+        /**
+         * Step
+         * @description A preparation step, with the size of the matrix after it.
+         */
+        Step: {
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Genes */
+            genes: number;
+            /** Samples */
+            samples: number;
+        };
+        /** Subgraph */
+        Subgraph: {
+            /** Genes */
+            genes: components["schemas"]["Gene"][];
+            /** Edges */
+            edges: components["schemas"]["Edge"][];
+            /**
+             * Complexes
+             * @description Those that a drawn edge comes from.
+             */
+            complexes: components["schemas"]["Complex"][];
+            /**
+             * Total Edges
+             * @description The filtered edges among these genes, drawn or not.
+             */
+            total_edges: number;
+            /**
+             * Omitted Genes
+             * @description Genes and neighbours that were asked for and did not fit.
+             */
+            omitted_genes: number;
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
+        /**
+         * SubgraphRequest
+         * @description Without `genes` or `expand`, the leading regulators and best edges that fit in `max_genes`.
+         */
+        SubgraphRequest: {
+            /**
+             * @default {
+             *       "methods": [],
+             *       "min_methods": 0,
+             *       "flags": [],
+             *       "without": [],
+             *       "genes": [],
+             *       "role": "either"
+             *     }
+             */
+            filter?: components["schemas"]["EdgeFilter-Input"];
+            /**
+             * Genes
+             * @default []
+             */
+            genes?: string[];
+            /**
+             * Expand
+             * @description Genes to show with their best neighbours, beyond those in `genes`.
+             * @default []
+             */
+            expand?: string[];
+            /**
+             * Neighbours
+             * @default 25
+             */
+            neighbours?: number;
+            /**
+             * Direction
+             * @default both
+             * @enum {string}
+             */
+            direction?: "both" | "targets" | "regulators";
+            /**
+             * Hidden
+             * @default []
+             */
+            hidden?: string[];
+            /**
+             * Max Genes
+             * @default 500
+             */
+            max_genes?: number;
+            /**
+             * Max Edges
+             * @default 3000
+             */
+            max_edges?: number;
+        };
+        /** TokenView */
+        TokenView: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Expires At */
+            expires_at: string | null;
+            /**
+             * Last Used At
+             * @description To the hour.
+             */
+            last_used_at: string | null;
+        };
+        /** UserChange */
+        UserChange: {
+            /** Is Admin */
+            is_admin?: boolean | null;
+            /** Disabled */
+            disabled?: boolean | null;
+            /**
+             * Quota
+             * @description Bytes. Null goes back to the server's default.
+             */
+            quota?: number | null;
+        };
+        /** UserQueue */
+        UserQueue: {
+            /** User */
+            user: string;
+            /** Queued */
+            queued: number;
+            /** Running */
+            running: number;
+            /**
+             * Longest Wait
+             * @description Seconds since the oldest queued job was added.
+             */
+            longest_wait: number;
+        };
+        /** ValueHistogram */
+        ValueHistogram: {
+            /** Edges */
+            edges: number[];
+            /**
+             * Shares
+             * @description The share of values between each edge and the next. The outer bins hold the tails.
+             */
+            shares: number[];
+        };
+        /**
+         * Verdict
+         * @description What this much data can support, in plain words.
+         */
+        Verdict: {
+            /**
+             * Level
+             * @enum {string}
+             */
+            level: "none" | "weak" | "moderate" | "strong";
+            /** Headline */
+            headline: string;
+            /** Detail */
+            detail: string;
+        };
+        /** View */
+        View: {
+            /** Id */
+            id: string;
+            /** Network */
+            network: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * Updated At
+             * Format: date-time
+             */
+            updated_at: string;
+            state: components["schemas"]["ViewState-Output"];
+        };
+        /** ViewEntry */
+        ViewEntry: {
+            /** Id */
+            id: string;
+            /** Network */
+            network: string;
+            /** Name */
+            name: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * Updated At
+             * Format: date-time
+             */
+            updated_at: string;
+        };
+        /** ViewRequest */
+        ViewRequest: {
+            /** Name */
+            name: string;
+            state: components["schemas"]["ViewState-Input"];
+        };
+        /** ViewState */
+        "ViewState-Input": {
+            /**
+             * @default {
+             *       "methods": [],
+             *       "min_methods": 0,
+             *       "flags": [],
+             *       "without": [],
+             *       "genes": [],
+             *       "role": "either"
+             *     }
+             */
+            filter?: components["schemas"]["EdgeFilter-Input"];
+            /**
+             * Genes
+             * @description The genes that are drawn. Without any, those that have a position, or else all.
+             * @default []
+             */
+            genes?: string[];
+            /**
+             * Hidden
+             * @default []
+             */
+            hidden?: string[];
+            /**
+             * Positions
+             * @default {}
+             */
+            positions?: {
+                [key: string]: [
+                    number,
+                    number
+                ];
+            };
+            /**
+             * Style
+             * @description Whatever else the client wants back, such as the layout and the colouring.
+             * @default {}
+             */
+            style?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+        };
+        /** ViewState */
+        "ViewState-Output": {
+            /**
+             * @default {
+             *       "methods": [],
+             *       "min_methods": 0,
+             *       "flags": [],
+             *       "without": [],
+             *       "genes": [],
+             *       "role": "either"
+             *     }
+             */
+            filter: components["schemas"]["EdgeFilter-Output"];
+            /**
+             * Genes
+             * @description The genes that are drawn. Without any, those that have a position, or else all.
+             * @default []
+             */
+            genes: string[];
+            /**
+             * Hidden
+             * @default []
+             */
+            hidden: string[];
+            /**
+             * Positions
+             * @default {}
+             */
+            positions: {
+                [key: string]: [
+                    number,
+                    number
+                ];
+            };
+            /**
+             * Style
+             * @description Whatever else the client wants back, such as the layout and the colouring.
+             * @default {}
+             */
+            style: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+        };
+        /** WorkerStatus */
+        WorkerStatus: {
+            /** Name */
+            name: string;
+            /** Slots */
+            slots: number;
+            /** Threads */
+            threads: number;
+            /**
+             * Memory
+             * @description The limit of each job, in bytes.
+             */
+            memory: number;
+            /**
+             * Warm
+             * @description Its kernels are compiled, so jobs start at once.
+             */
+            warm: boolean;
+            /** Jobs */
+            jobs: components["schemas"]["RunningJob"][];
+        };
+        /** Problem */
+        Problem: {
+            /**
+             * Type
+             * @default about:blank
+             */
+            type: string;
+            /** Title */
+            title: string;
+            /** Status */
+            status: number;
+            /**
+             * Detail
+             * @description What went wrong and what to do, in words that can be shown as they are.
+             */
+            detail: string;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+    list_datasets: {
+        parameters: {
+            query?: {
+                kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges") | null;
+                project?: string | null;
+                /** @description Part of a name or a tag */
+                search?: string;
+                tag?: string;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_DatasetView_"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    upload_dataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /**
+                     * Kind
+                     * @description Recognised from the content when not given.
+                     */
+                    kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges") | null;
+                    /** Name */
+                    name?: string | null;
+                    /** Project */
+                    project?: string | null;
+                    /** Format: binary */
+                    file: string;
+                    /** @description ReadOptions, as JSON. */
+                    options?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    paste_dataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Pasted"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_dataset: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the answer back while the work is unfinished */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_dataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_dataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Labelling"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_dataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reread_dataset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                dataset_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Rereading"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_runs: {
+        parameters: {
+            query?: {
+                state?: ("queued" | "running" | "succeeded" | "failed" | "cancelled") | null;
+                project?: string | null;
+                /** @description Part of a name or a tag */
+                search?: string;
+                tag?: string;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_RunView_"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    submit_run: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the data to be prepared, so as to refuse a bad run */
+                wait?: number;
+            };
+            header?: {
+                /** @description Sending a request again with its key adds no run */
+                "Idempotency-Key"?: string | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RunRequest-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_run: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the answer back while the work is unfinished */
+                wait?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RunRequest-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Check"];
+                };
+            };
+            /** @description Not worked out yet */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Check"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_run: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the answer back while the work is unfinished */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Labelling"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    clone_run: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the data to be prepared, so as to refuse a bad run */
+                wait?: number;
+            };
+            header?: {
+                /** @description Sending a request again with its key adds no run */
+                "Idempotency-Key"?: string | null;
+            };
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RunChanges"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_methods: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Methods"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_examples: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Example"][];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    load_example: {
+        parameters: {
+            query?: {
+                project?: string | null;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoadedExample"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_projects: {
+        parameters: {
+            query?: {
+                search?: string;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ProjectView_"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewProject"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProjectChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Membership"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+                user_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_networks: {
+        parameters: {
+            query?: {
+                project?: string | null;
+                /** @description Part of a name or a tag */
+                search?: string;
+                tag?: string;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_NetworkEntry_"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_network: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NetworkDetail"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_network: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_network: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Renaming"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NetworkEntry"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_links: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_LinkView_"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLink"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedLink"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                link_id: string;
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    count_edges: {
+        parameters: {
+            query?: {
+                /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
+                selected?: boolean | null;
+                /** @description Only this many best edges of the whole ranking. */
+                top?: number | null;
+                min_score?: number | null;
+                max_q?: number | null;
+                min_stability?: number | null;
+                sign?: ("positive" | "negative") | null;
+                /** @description Member methods that must each agree. */
+                methods?: string[];
+                /** @description How many member methods must agree. */
+                min_methods?: number;
+                /** @description A member agrees when it ranks the edge this well. By default, the number of selected edges. */
+                method_top?: number | null;
+                /** @description Columns that must be true, such as `ppi` or `directed`. */
+                flags?: string[];
+                /** @description Columns that must be false. */
+                without?: string[];
+                genes?: string[];
+                /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
+                role?: "either" | "both" | "regulator" | "target";
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EdgeCounts"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_edges: {
+        parameters: {
+            query?: {
+                /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
+                selected?: boolean | null;
+                /** @description Only this many best edges of the whole ranking. */
+                top?: number | null;
+                min_score?: number | null;
+                max_q?: number | null;
+                min_stability?: number | null;
+                sign?: ("positive" | "negative") | null;
+                /** @description Member methods that must each agree. */
+                methods?: string[];
+                /** @description How many member methods must agree. */
+                min_methods?: number;
+                /** @description A member agrees when it ranks the edge this well. By default, the number of selected edges. */
+                method_top?: number | null;
+                /** @description Columns that must be true, such as `ppi` or `directed`. */
+                flags?: string[];
+                /** @description Columns that must be false. */
+                without?: string[];
+                genes?: string[];
+                /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
+                role?: "either" | "both" | "regulator" | "target";
+                offset?: number;
+                limit?: number;
+                /** @description `rank` or any column. Genes sort by label, and empty values come last. */
+                sort?: string;
+                descending?: boolean;
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EdgePage"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_edge_card: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                rank: number;
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EdgeCard"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_genes: {
+        parameters: {
+            query?: {
+                /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
+                selected?: boolean | null;
+                /** @description Only this many best edges of the whole ranking. */
+                top?: number | null;
+                min_score?: number | null;
+                max_q?: number | null;
+                min_stability?: number | null;
+                sign?: ("positive" | "negative") | null;
+                /** @description Member methods that must each agree. */
+                methods?: string[];
+                /** @description How many member methods must agree. */
+                min_methods?: number;
+                /** @description A member agrees when it ranks the edge this well. By default, the number of selected edges. */
+                method_top?: number | null;
+                /** @description Columns that must be true, such as `ppi` or `directed`. */
+                flags?: string[];
+                /** @description Columns that must be false. */
+                without?: string[];
+                genes?: string[];
+                /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
+                role?: "either" | "both" | "regulator" | "target";
+                offset?: number;
+                limit?: number;
+                sort?: "label" | "degree" | "out_degree" | "in_degree" | "is_regulator";
+                descending?: boolean;
+                /** @description Part of an id, symbol or alias. */
+                search?: string;
+                /** @description Also list the genes that have no edge under the filter. */
+                unconnected?: boolean;
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GenePage"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_gene_card: {
+        parameters: {
+            query: {
+                /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
+                selected?: boolean | null;
+                /** @description Only this many best edges of the whole ranking. */
+                top?: number | null;
+                min_score?: number | null;
+                max_q?: number | null;
+                min_stability?: number | null;
+                sign?: ("positive" | "negative") | null;
+                /** @description Member methods that must each agree. */
+                methods?: string[];
+                /** @description How many member methods must agree. */
+                min_methods?: number;
+                /** @description A member agrees when it ranks the edge this well. By default, the number of selected edges. */
+                method_top?: number | null;
+                /** @description Columns that must be true, such as `ppi` or `directed`. */
+                flags?: string[];
+                /** @description Columns that must be false. */
+                without?: string[];
+                genes?: string[];
+                /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
+                role?: "either" | "both" | "regulator" | "target";
+                id: string;
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GeneCard"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    search_genes: {
+        parameters: {
+            query: {
+                q: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchResult"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    match_genes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PastedList"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchedList"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_subgraph: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SubgraphRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Subgraph"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    find_paths: {
+        parameters: {
+            query: {
+                /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
+                selected?: boolean | null;
+                /** @description Only this many best edges of the whole ranking. */
+                top?: number | null;
+                min_score?: number | null;
+                max_q?: number | null;
+                min_stability?: number | null;
+                sign?: ("positive" | "negative") | null;
+                /** @description Member methods that must each agree. */
+                methods?: string[];
+                /** @description How many member methods must agree. */
+                min_methods?: number;
+                /** @description A member agrees when it ranks the edge this well. By default, the number of selected edges. */
+                method_top?: number | null;
+                /** @description Columns that must be true, such as `ppi` or `directed`. */
+                flags?: string[];
+                /** @description Columns that must be false. */
+                without?: string[];
+                genes?: string[];
+                /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
+                role?: "either" | "both" | "regulator" | "target";
+                source: string;
+                target: string;
+                /** @description Follow directed edges from regulator to target only. */
+                directed?: boolean;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paths"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_regulators: {
+        parameters: {
+            query?: {
+                /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
+                selected?: boolean | null;
+                /** @description Only this many best edges of the whole ranking. */
+                top?: number | null;
+                min_score?: number | null;
+                max_q?: number | null;
+                min_stability?: number | null;
+                sign?: ("positive" | "negative") | null;
+                /** @description Member methods that must each agree. */
+                methods?: string[];
+                /** @description How many member methods must agree. */
+                min_methods?: number;
+                /** @description A member agrees when it ranks the edge this well. By default, the number of selected edges. */
+                method_top?: number | null;
+                /** @description Columns that must be true, such as `ppi` or `directed`. */
+                flags?: string[];
+                /** @description Columns that must be false. */
+                without?: string[];
+                genes?: string[];
+                /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
+                role?: "either" | "both" | "regulator" | "target";
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RegulatorPage"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_degrees: {
+        parameters: {
+            query?: {
+                /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
+                selected?: boolean | null;
+                /** @description Only this many best edges of the whole ranking. */
+                top?: number | null;
+                min_score?: number | null;
+                max_q?: number | null;
+                min_stability?: number | null;
+                sign?: ("positive" | "negative") | null;
+                /** @description Member methods that must each agree. */
+                methods?: string[];
+                /** @description How many member methods must agree. */
+                min_methods?: number;
+                /** @description A member agrees when it ranks the edge this well. By default, the number of selected edges. */
+                method_top?: number | null;
+                /** @description Columns that must be true, such as `ppi` or `directed`. */
+                flags?: string[];
+                /** @description Columns that must be false. */
+                without?: string[];
+                genes?: string[];
+                /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
+                role?: "either" | "both" | "regulator" | "target";
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Degrees"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rank_by_closeness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClosenessRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Closeness"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_heatmap: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HeatmapRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Heatmap"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    match_gene_table: {
+        parameters: {
+            query: {
+                dataset: string;
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchedTable"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    evaluate_network: {
+        parameters: {
+            query: {
+                /**
+                 * @description `known` scores the reference's regulators against the reference's genes, which suits a partly known network.
+                 *     `all` scores every ordered pair of genes. `auto` takes `all` only if the reference names every gene of the network
+                 *     and the network lets most genes regulate.
+                 */
+                pairs?: "auto" | "known" | "all";
+                /** @description How many of the best edges count as ranked. */
+                top?: number;
+                /** @description The id of an uploaded reference network. */
+                reference: string;
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Evaluation"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    compare_networks: {
+        parameters: {
+            query: {
+                /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
+                selected?: boolean | null;
+                /** @description Only this many best edges of the whole ranking. */
+                top?: number | null;
+                min_score?: number | null;
+                max_q?: number | null;
+                min_stability?: number | null;
+                sign?: ("positive" | "negative") | null;
+                /** @description Member methods that must each agree. */
+                methods?: string[];
+                /** @description How many member methods must agree. */
+                min_methods?: number;
+                /** @description A member agrees when it ranks the edge this well. By default, the number of selected edges. */
+                method_top?: number | null;
+                /** @description Columns that must be true, such as `ppi` or `directed`. */
+                flags?: string[];
+                /** @description Columns that must be false. */
+                without?: string[];
+                genes?: string[];
+                /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
+                role?: "either" | "both" | "regulator" | "target";
+                /** @description The id of the second network. */
+                other: string;
+                /** @description How many edges of each of the three kinds to list. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_network: {
+        parameters: {
+            query?: {
+                /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
+                selected?: boolean | null;
+                /** @description Only this many best edges of the whole ranking. */
+                top?: number | null;
+                min_score?: number | null;
+                max_q?: number | null;
+                min_stability?: number | null;
+                sign?: ("positive" | "negative") | null;
+                /** @description Member methods that must each agree. */
+                methods?: string[];
+                /** @description How many member methods must agree. */
+                min_methods?: number;
+                /** @description A member agrees when it ranks the edge this well. By default, the number of selected edges. */
+                method_top?: number | null;
+                /** @description Columns that must be true, such as `ppi` or `directed`. */
+                flags?: string[];
+                /** @description Columns that must be false. */
+                without?: string[];
+                genes?: string[];
+                /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
+                role?: "either" | "both" | "regulator" | "target";
+                format?: "tsv" | "graphml" | "sif" | "cx2" | "cyjs" | "xlsx";
+                /** @description The id of a saved view, to export in place of the filtered ranking. */
+                view?: string | null;
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/tab-separated-values; charset=utf-8": unknown;
+                    "application/graphml+xml": unknown;
+                    "text/plain; charset=utf-8": unknown;
+                    "application/json": unknown;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": unknown;
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_view: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExportRequest"];
+            };
+        };
+        responses: {
+            /** @description The file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/tab-separated-values; charset=utf-8": unknown;
+                    "application/graphml+xml": unknown;
+                    "text/plain; charset=utf-8": unknown;
+                    "application/json": unknown;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": unknown;
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_methods_text: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MethodsText"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_report: {
+        parameters: {
+            query?: {
+                view?: string | null;
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    report_view: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ViewState-Input"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    combine_networks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CombineRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnalysisStatus"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_analysis: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CentralityRequest"] | components["schemas"]["ModulesRequest"] | components["schemas"]["MotifsRequest"] | components["schemas"]["EnrichmentRequest"] | components["schemas"]["DifferentialRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnalysisStatus"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_analysis: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the answer back while the work is unfinished */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnalysisStatus"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_analysis: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnalysisStatus"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_views: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ViewEntry_"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_view: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ViewRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["View"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_view: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                view_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["View"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    replace_view: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                view_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ViewRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["View"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_view: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                view_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    log_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Login"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    log_out: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_account: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    accept_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FirstPassword"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tokens: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_TokenView_"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewToken"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedToken"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                token_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_users: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Account_"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    invite_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewUser"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                user_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UserChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reset_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                user_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_health: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_readiness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_status: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_metrics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+}
