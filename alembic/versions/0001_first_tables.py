@@ -52,6 +52,7 @@ def upgrade() -> None:
         sa.Column("disabled", sa.Boolean(), nullable=False),
         sa.Column("quota", sa.BigInteger(), nullable=True),
         sa.Column("home_id", sa.String(), nullable=False),
+        sa.Column("served", sa.Double(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.ForeignKeyConstraint(["home_id"], ["projects.id"]),
         sa.PrimaryKeyConstraint("id"),
@@ -90,7 +91,7 @@ def upgrade() -> None:
         sa.Column("user_id", sa.String(), nullable=False),
         sa.Column("filename", sa.String(), nullable=False),
         sa.Column("size", sa.BigInteger(), nullable=False),
-        sa.Column("source_file", sa.String(), nullable=False),
+        sa.Column("source_file", sa.String(), nullable=True),
         sa.Column("kind", sa.String(), nullable=True),
         sa.Column("options", sa.JSON(), nullable=False),
         sa.Column("table_file", sa.String(), nullable=True),
@@ -235,12 +236,15 @@ def upgrade() -> None:
         sa.Column("role", sa.String(), nullable=False),
         sa.Column("reading_id", sa.String(), nullable=False),
         sa.Column("dataset_id", sa.String(), nullable=True),
+        sa.Column("project_id", sa.String(), nullable=True),
         sa.ForeignKeyConstraint(["dataset_id"], ["datasets.id"], ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(["project_id"], ["projects.id"], ondelete="SET NULL"),
         sa.ForeignKeyConstraint(["reading_id"], ["readings.id"]),
         sa.ForeignKeyConstraint(["run_id"], ["runs.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("run_id", "role"),
     )
     op.create_index("ix_run_inputs_dataset_id", "run_inputs", ["dataset_id"])
+    op.create_index("ix_run_inputs_project_id", "run_inputs", ["project_id"])
     op.create_index("ix_run_inputs_reading_id", "run_inputs", ["reading_id"])
     op.create_index("ix_run_inputs_run_id", "run_inputs", ["run_id"])
     op.create_table(
@@ -268,6 +272,7 @@ def upgrade() -> None:
         sa.Column("analysis_id", sa.String(), nullable=True),
         sa.Column("payload", sa.JSON(), nullable=False),
         sa.Column("seconds", sa.Double(), nullable=False),
+        sa.Column("quick", sa.Boolean(), nullable=False),
         sa.Column("state", sa.String(), nullable=False),
         sa.Column("attempt", sa.BigInteger(), nullable=False),
         sa.Column("losses", sa.BigInteger(), nullable=False),
@@ -276,6 +281,7 @@ def upgrade() -> None:
         sa.Column("progress", sa.Double(), nullable=False),
         sa.Column("error", sa.String(), nullable=True),
         sa.Column("refused", sa.Boolean(), nullable=False),
+        sa.Column("key", sa.String(), nullable=True),
         sa.Column("result", sa.JSON(), nullable=True),
         sa.Column("result_file", sa.String(), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
@@ -289,10 +295,10 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("ix_jobs_analysis_id", "jobs", ["analysis_id"])
+    op.create_index("ix_jobs_key", "jobs", ["key"])
     op.create_index("ix_jobs_reading_id", "jobs", ["reading_id"])
     op.create_index("ix_jobs_result_file", "jobs", ["result_file"])
     op.create_index("ix_jobs_run_id", "jobs", ["run_id"])
-    op.create_index("ix_jobs_started_at", "jobs", ["started_at"])
     op.create_index("ix_jobs_state", "jobs", ["state"])
     op.create_index("ix_jobs_user_id", "jobs", ["user_id"])
     op.create_table(

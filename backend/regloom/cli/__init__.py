@@ -17,6 +17,9 @@ COMMANDS = [
     ("combine", "combine finished networks into one"),
     ("example", "write simulated input files with their known network"),
     ("worker", "start a Celery worker"),
+    ("users", "manage the accounts of a lab server"),
+    ("backup", "write a server's database and files to one archive"),
+    ("restore", "fill an empty server from a backup"),
 ]
 
 

@@ -43,6 +43,12 @@ def find(session: Session, user: User | None, model: type[Item], item_id: str, n
     return item
 
 
+def destination(session: Session, user: User, project_id: str | None) -> str:
+    """The project that something new goes into."""
+    require(session, user, project_id or user.home_id, "editor")
+    return project_id or user.home_id
+
+
 def visible(model: type[InProject], user: User) -> ColumnElement[bool]:
     """The condition for listing only what the user may read."""
     projects = select(Member.project_id).filter_by(user_id=user.id)
@@ -51,7 +57,10 @@ def visible(model: type[InProject], user: User) -> ColumnElement[bool]:
 
 def find_network(session: Session, caller: Caller, network_id: str) -> StoredNetwork:
     """A network that the caller may read, by membership or by a link to it."""
-    if caller.link and caller.link.network_id == network_id and (network := session.get(StoredNetwork, network_id)):
+    link = caller.link
+    network = session.get(StoredNetwork, network_id) if link and link.network_id == network_id else None
+    # A link lasts only while its maker could still make it.
+    if link and network and may_edit(session, session.get(User, link.user_id), network.project_id):
         return network
     return find(session, caller.user, StoredNetwork, network_id)
 

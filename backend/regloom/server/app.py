@@ -7,13 +7,41 @@ from fastapi import APIRouter, FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
 from regloom import __version__
+from regloom.server.accounts import administration
+from regloom.server.accounts import routes as accounts
+from regloom.server.analyses import routes as analyses
+from regloom.server.datasets import routes as datasets
 from regloom.server.dependencies import MAX_TRANSACTIONS
 from regloom.server.errors import MEDIA_TYPE, Problem, handle_errors
 from regloom.server.guards import API, Guards
 from regloom.server.installation import Installation
+from regloom.server.jobs.signals import Signals
+from regloom.server.networks import downloads, dynamics
+from regloom.server.networks import routes as networks
+from regloom.server.operations import routes as operations
+from regloom.server.operations.metrics import Measuring, Metrics
 from regloom.server.pages import add_pages
+from regloom.server.projects import networks as shared_networks
+from regloom.server.projects import routes as projects
+from regloom.server.runs import methods
+from regloom.server.runs import routes as runs
+from regloom.server.views import routes as views
 
-ROUTERS: list[APIRouter] = []
+ROUTERS: list[APIRouter] = [
+    datasets.router,
+    runs.router,
+    methods.router,
+    projects.router,
+    shared_networks.router,
+    networks.router,
+    downloads.router,
+    dynamics.router,
+    analyses.router,
+    views.router,
+    accounts.router,
+    administration.router,
+    operations.router,
+]
 
 
 class _Api(FastAPI):
@@ -46,14 +74,17 @@ def openapi_document() -> dict[str, Any]:
     return _Api().openapi()
 
 
-def create_app(here: Installation) -> FastAPI:
+def create_app(here: Installation, signals: Signals) -> FastAPI:
     app = _Api()
     app.state.installation = here
     app.state.transactions = Semaphore(MAX_TRANSACTIONS)
+    app.state.signals = signals
+    app.state.metrics = Metrics(here)
     handle_errors(app)
     add_pages(app)
     # On loopback, compressing costs more time than it saves.
     if here.settings.auth == "accounts":
         app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=1)
     app.add_middleware(Guards, settings=here.settings)
+    app.add_middleware(Measuring, metrics=app.state.metrics)
     return app

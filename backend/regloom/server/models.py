@@ -14,6 +14,7 @@ State = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 UNFINISHED: tuple[State, ...] = ("queued", "running")
 Role = Literal["viewer", "editor", "owner"]
 JobKind = Literal["read", "check", "prepare", "tasks", "finish", "analysis"]
+ENGINE_JOBS: tuple[JobKind, ...] = ("tasks", "finish")
 CredentialKind = Literal["session", "token", "invitation"]
 Json = dict[str, Any]
 
@@ -61,6 +62,8 @@ class User(Base):
     quota: Mapped[int | None]
     home_id: Mapped[str] = _reference("projects.id")
     """The private project that takes whatever names no other."""
+    served: Mapped[float] = mapped_column(default=0)
+    """When an engine last started for this user, by the database's clock. The longest wait goes next."""
     created_at: Mapped[Created]
 
 
@@ -124,13 +127,16 @@ class Reading(Base):
     user_id: Mapped[str] = _reference("users.id")
     filename: Mapped[str]
     size: Mapped[int]
-    source_file: Mapped[str] = _reference("files.sha256")
+    source_file: Mapped[str | None] = _reference("files.sha256")
+    """None once the upload has proved corrupt."""
     kind: Mapped[Kind | None]
     options: Mapped[Json]
     table_file: Mapped[str | None] = _reference("files.sha256")
     summary: Mapped[Json | None]
 
-    job: Mapped["Job"] = relationship(lazy="joined", viewonly=True)
+    job: Mapped["Job"] = relationship(
+        primaryjoin="and_(Job.reading_id == Reading.id, Job.kind == 'read')", lazy="joined", viewonly=True
+    )
 
 
 class InProject:
@@ -175,6 +181,10 @@ class RunInput(Base):
     role: Mapped[str] = mapped_column(primary_key=True)
     reading_id: Mapped[str] = _reference("readings.id")
     dataset_id: Mapped[str | None] = _reference("datasets.id", "SET NULL")
+    project_id: Mapped[str | None] = _reference("projects.id", "SET NULL")
+    """Where the dataset was. Seeing a run gives no right to reuse its inputs; a role there does."""
+
+    reading: Mapped[Reading] = relationship(lazy="joined")
 
 
 class StoredNetwork(InProject, Base):
@@ -263,6 +273,8 @@ class Job(Base):
     payload: Mapped[Json] = mapped_column(default=dict, deferred=True)
     seconds: Mapped[float] = mapped_column(default=0)
     """Expected time on one core, which weighs the job in its run's progress."""
+    quick: Mapped[bool] = mapped_column(default=True)
+    """Someone is waiting at the screen for it, so it may pass the long jobs."""
     state: Mapped[State] = mapped_column(default="queued", index=True)
     attempt: Mapped[int] = mapped_column(default=0)
     losses: Mapped[int] = mapped_column(default=0)
@@ -273,10 +285,12 @@ class Job(Base):
     error: Mapped[str | None]
     refused: Mapped[bool] = mapped_column(default=False)
     """It failed on its input, so trying again would not help."""
+    key: Mapped[str | None] = mapped_column(index=True)
+    """The same for dry runs that have the same answer."""
     result: Mapped[Json | None] = mapped_column(deferred=True)
     result_file: Mapped[str | None] = _reference("files.sha256")
     created_at: Mapped[Created]
-    started_at: Mapped[datetime | None] = mapped_column(index=True)
+    started_at: Mapped[datetime | None]
     finished_at: Mapped[datetime | None]
 
 

@@ -31,7 +31,7 @@ class Settings(BaseSettings):
     job_seconds: PositiveFloat = 24 * 3600
     threads: PositiveInt | None = None
     """Of each job. By default, the cores are shared among a worker's jobs."""
-    lease_seconds: PositiveFloat = 20
+    lease_seconds: PositiveFloat = 15
     """How long a silent worker keeps its job."""
     log_format: Literal["text", "json"] | None = None
     """By default, text on a terminal and JSON elsewhere."""

@@ -10,12 +10,15 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlalchemy import ColumnElement, delete, exists
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import ColumnElement, and_, delete, exists
+from sqlalchemy.exc import IntegrityError, OperationalError
 from sqlalchemy.orm import Session, sessionmaker
 
 from regloom.server.db import upsert
 from regloom.server.models import Base, Dataset, File, Reading, RunInput
+
+BACKUP = "backup-"
+"""While a scratch folder has this prefix, no file is removed."""
 
 
 @dataclass(frozen=True)
@@ -37,9 +40,9 @@ class Store:
         return self.folder / sha256
 
     @contextmanager
-    def scratch(self) -> Iterator[Path]:
+    def scratch(self, prefix: str = "work-") -> Iterator[Path]:
         """A folder on the store's own disk, from which files move in by renaming."""
-        with tempfile.TemporaryDirectory(dir=self.scratch_folder, ignore_cleanup_errors=True) as folder:
+        with tempfile.TemporaryDirectory(prefix=prefix, dir=self.scratch_folder, ignore_cleanup_errors=True) as folder:
             yield Path(folder)
 
     def stage(self, path: Path) -> Staged:
@@ -48,7 +51,7 @@ class Store:
             staged = Staged(path, hashlib.file_digest(file, "sha256").hexdigest(), path.stat().st_size)
             os.fsync(file.fileno())
         # Should the caller's transaction fail after `keep`, this row lets `collect` find the file.
-        with self._sessions.begin() as session:
+        with suppress(OperationalError), self._sessions.begin() as session:
             self._hold(session, staged)
         return staged
 
@@ -61,11 +64,13 @@ class Store:
 
     def collect(self) -> None:
         """Remove the readings and files that nothing names any more."""
+        if any(self.scratch_folder.glob(f"{BACKUP}*")):
+            return
         # An IntegrityError means that something came to need one of them meanwhile. The next sweep takes the rest.
         with suppress(IntegrityError), self._sessions.begin() as session:
             users = (Dataset.reading_id, RunInput.reading_id)
             session.execute(delete(Reading).where(*(~exists().where(column == Reading.id) for column in users)))
-            for sha256 in session.scalars(delete(File).where(*_unnamed()).returning(File.sha256)).all():
+            for sha256 in session.scalars(delete(File).where(is_unnamed()).returning(File.sha256)).all():
                 self.path(sha256).unlink(missing_ok=True)
 
     def clear_scratch(self, older_than: float) -> None:
@@ -84,6 +89,6 @@ class Store:
         session.execute(row.on_conflict_do_update(index_elements=["sha256"], set_={"size": staged.size}))
 
 
-def _unnamed() -> list[ColumnElement[bool]]:
+def is_unnamed() -> ColumnElement[bool]:
     keys = (key for table in Base.metadata.sorted_tables for key in table.foreign_keys)
-    return [~exists().where(key.parent == File.sha256) for key in keys if key.column.table is File.__table__]
+    return and_(*(~exists().where(key.parent == File.sha256) for key in keys if key.column.table is File.__table__))

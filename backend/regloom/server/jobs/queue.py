@@ -2,13 +2,19 @@
 
 from collections.abc import Callable, Iterable
 
-from sqlalchemy import event
+from fastapi import HTTPException
+from sqlalchemy import event, func, select
 from sqlalchemy.orm import Session, sessionmaker
 
-from regloom.server.models import Job, JobOrder
+from regloom.server.models import ENGINE_JOBS, UNFINISHED, Job, JobOrder
+
+MAX_WAITING = 1000
 
 
 def enqueue(session: Session, job: Job, after: Iterable[str] = ()) -> Job:
+    waiting = select(func.count()).where(Job.user_id == job.user_id, Job.state.in_(UNFINISHED), Job.kind != "tasks")
+    if job.kind not in ENGINE_JOBS and (session.scalar(waiting) or 0) >= MAX_WAITING:
+        raise HTTPException(429, f"You have {MAX_WAITING:,} jobs waiting. Let some finish, or cancel them.")
     session.add(job)
     session.flush()
     session.add_all(JobOrder(job_id=job.id, after_id=earlier) for earlier in after)

@@ -1,0 +1,33 @@
+"""`regloom serve`."""
+
+from argparse import ArgumentParser, Namespace
+
+from regloom.cli.installation import add_data_dir, opened
+from regloom.core.errors import InputError
+from regloom.server.accounts.users import LOCAL_NAME, find_user
+from regloom.server.guards import is_loopback
+from regloom.server.migrate import migrate
+from regloom.server.operations.logs import start_logging
+from regloom.server.serving import listen, serve
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="any but the default needs REGLOOM_AUTH=accounts")
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
+    add_data_dir(parser)
+
+
+def run(args: Namespace) -> None:
+    with opened(args) as here:
+        if here.settings.auth == "local" and not is_loopback(args.host):
+            raise InputError(f"On {args.host}, others could reach a server with no login. Set REGLOOM_AUTH=accounts.")
+        start_logging(here.settings)
+        with listen(args.host, args.port) as listener:
+            migrate(here)
+            host = f"[{args.host}]" if ":" in args.host else args.host
+            address = f"http://{host}:{listener.getsockname()[1]}"
+            print(f"regloom is at {address}, with its data in {here.settings.data_dir}", flush=True)
+            with here.sessions() as session:
+                if here.settings.auth == "accounts" and find_user(session, LOCAL_NAME):
+                    print("No one can sign in yet. Run: regloom users add NAME --admin", flush=True)
+            serve(here, listener)

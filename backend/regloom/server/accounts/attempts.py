@@ -1,0 +1,34 @@
+"""Checking a password, with a limit on guesses that holds across processes and restarts."""
+
+from datetime import timedelta
+
+from fastapi import HTTPException
+from sqlalchemy import ColumnElement, and_, delete, func, select
+
+from regloom.server.accounts.users import find_user, password_matches, plain_name
+from regloom.server.db import now
+from regloom.server.installation import Installation
+from regloom.server.models import LoginAttempt, User
+
+WINDOW = timedelta(minutes=15)
+MAX_GUESSES = 10
+"""For one name from one address. A name or an address alone gets more, so that no one person locks another out."""
+
+
+def verified_user(here: Installation, name: str, password: str, address: str) -> User | None:
+    same_name, same_address = LoginAttempt.name == plain_name(name), LoginAttempt.address == address
+    both = and_(same_name, same_address)
+    limits: list[tuple[ColumnElement[bool], int]] = [(both, 1), (same_name, 5), (same_address, 10)]
+    # The attempt is counted before it is judged, so that guesses sent at once all count.
+    with here.sessions.begin() as session:
+        session.add(LoginAttempt(name=plain_name(name), address=address))
+        recent = select(func.count(LoginAttempt.id)).where(LoginAttempt.created_at > now() - WINDOW)
+        if any((session.scalar(recent.where(which)) or 0) > factor * MAX_GUESSES for which, factor in limits):
+            wait = {"Retry-After": str(WINDOW.seconds)}
+            raise HTTPException(429, f"Too many wrong passwords. Try again in {WINDOW.seconds // 60} minutes.", wait)
+        user = find_user(session, name)
+    if not password_matches(user, password) or user is None or user.disabled:
+        return None
+    with here.sessions.begin() as session:
+        session.execute(delete(LoginAttempt).where(both))
+    return user

@@ -1,0 +1,79 @@
+"""Naming, tagging, finding and moving what a project holds."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Query
+from pydantic import Field, StringConstraints
+from sqlalchemy import Select, String, cast, or_, select, update
+from sqlalchemy.orm import Session
+
+from regloom.core.record import Model
+from regloom.server import access
+from regloom.server.accounts.callers import CurrentUser
+from regloom.server.db import json_text
+from regloom.server.installation import Installation
+from regloom.server.models import Analysis, Base, Dataset, Run, StoredNetwork, User
+
+_PRINTABLE = r"^[^\x00-\x1f]*$"
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=_PRINTABLE)]
+Tag = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=50, pattern=_PRINTABLE)]
+Tags = Annotated[list[Tag], Field(max_length=50)]
+Identifier = Annotated[str, StringConstraints(min_length=1, max_length=64)]
+
+
+class Renaming(Model):
+    """Only the fields that are given change."""
+
+    name: Name | None = None
+    project: Identifier | None = None
+    """Move it to this project."""
+
+
+class Labelling(Renaming):
+    tags: Tags | None = None
+
+
+@dataclass(frozen=True)
+class Search:
+    user: CurrentUser
+    project: Identifier | None = None
+    search: Annotated[str, Query(max_length=200, description="Part of a name or a tag")] = ""
+    tag: Annotated[str, Query(max_length=50)] = ""
+
+    def of(self, model: type[access.Item]) -> Select[access.Item]:
+        """What the user may read and asks for, newest first."""
+        query = select(model).where(access.visible(model, self.user)).order_by(model.created_at.desc(), model.id)
+        tags = cast(getattr(model, "tags", ""), String)
+        if self.project:
+            query = query.where(model.project_id == self.project)
+        if text := self.search.strip():
+            query = query.where(or_(*(field.icontains(text, autoescape=True) for field in (model.name, tags))))
+        return query.where(tags.icontains(json_text(self.tag), autoescape=True)) if self.tag else query
+
+
+Searched = Annotated[Search, Depends()]
+
+
+def relabel(session: Session, user: User, item: Dataset | Run | StoredNetwork, change: Renaming) -> None:
+    """A run and its network keep one name and one project."""
+    together: list[Dataset | Run | StoredNetwork] = [item]
+    if isinstance(item, Run):
+        # The lock keeps a run that ends at this moment from storing its network under the old project.
+        session.execute(update(Run).filter_by(id=item.id).values(name=Run.name))
+        together += session.scalars(select(StoredNetwork).filter_by(run_id=item.id))
+    elif isinstance(item, StoredNetwork) and item.run_id:
+        together.append(session.get_one(Run, item.run_id))
+    project_id = access.destination(session, user, change.project) if change.project else item.project_id
+    for each in together:
+        each.name, each.project_id = change.name or each.name, project_id
+        session.execute(update(Analysis).filter_by(network_id=each.id).values(project_id=project_id))
+    if isinstance(change, Labelling) and change.tags is not None and not isinstance(item, StoredNetwork):
+        item.tags = list(dict.fromkeys(change.tags))
+
+
+def discard(session: Session, here: Installation, item: Base) -> None:
+    """Delete something with all that it holds, and free the files that nothing else needs."""
+    session.delete(item)
+    session.commit()
+    here.store.collect()

@@ -1,0 +1,15 @@
+"""Which workers are alive."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from regloom.server.db import DatabaseClock
+from regloom.server.models import Worker
+
+SILENCE_SECONDS = 20
+
+
+def live_workers(session: Session) -> Sequence[Worker]:
+    return session.scalars(select(Worker).where(Worker.seen > DatabaseClock() - SILENCE_SECONDS).order_by("name")).all()

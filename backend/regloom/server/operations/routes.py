@@ -1,0 +1,52 @@
+"""Health, readiness, and the administrator's view of the server."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Depends, HTTPException, Request
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from regloom import __version__
+from regloom.core.record import Model
+from regloom.server.accounts.callers import administrator
+from regloom.server.dependencies import Db, Here
+from regloom.server.errors import DISK_FULL
+from regloom.server.jobs.workers import live_workers
+from regloom.server.operations.status import Status, status
+
+router = APIRouter(tags=["administration"])
+
+
+class Health(Model):
+    status: Literal["ok"] = "ok"
+    version: str = __version__
+    auth: Literal["local", "accounts"]
+
+
+@router.get("/health")
+async def get_health(here: Here) -> Health:
+    """Answers as soon as the server takes requests."""
+    return Health(auth=here.settings.auth)
+
+
+@router.get("/health/ready")
+def get_readiness(request: Request, session: Db, here: Here) -> Health:
+    """503 with the cause unless the database, the queue, a worker and the disk can all take a run."""
+    if not live_workers(session):
+        raise HTTPException(503, "No worker is running.")
+    if not request.app.state.signals.is_up():
+        raise HTTPException(503, "The queue is not answering.")
+    if here.store.free_bytes() < here.settings.min_free_disk:
+        raise HTTPException(503, DISK_FULL)
+    return Health(auth=here.settings.auth)
+
+
+@router.get("/admin/status", dependencies=[Depends(administrator)])
+def get_status(session: Db, here: Here) -> Status:
+    return status(session, here)
+
+
+@router.get("/metrics", dependencies=[Depends(administrator)], response_class=PlainTextResponse)
+def get_metrics(request: Request) -> PlainTextResponse:
+    """For Prometheus, with an administrator's token."""
+    return PlainTextResponse(generate_latest(request.app.state.metrics.registry), media_type=CONTENT_TYPE_LATEST)

@@ -1,0 +1,91 @@
+"""How the workers, the queue and the disk stand."""
+
+import shutil
+from datetime import datetime
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from regloom.core.record import Model
+from regloom.server.db import now
+from regloom.server.installation import Installation
+from regloom.server.jobs.workers import live_workers
+from regloom.server.models import UNFINISHED, File, Job, JobKind, Run, State, StoredNetwork, User
+
+
+class RunningJob(Model):
+    kind: JobKind
+    user: str
+    progress: float
+    started_at: datetime | None
+
+
+class WorkerStatus(Model):
+    name: str
+    slots: int
+    threads: int
+    memory: int
+    """The limit of each job, in bytes."""
+    warm: bool
+    """Its kernels are compiled, so jobs start at once."""
+    jobs: list[RunningJob]
+
+
+class UserQueue(Model):
+    user: str
+    queued: int
+    running: int
+    longest_wait: float
+    """Seconds since the oldest queued job was added."""
+
+
+class Disk(Model):
+    total: int
+    free: int
+    files: int
+    """Bytes of uploads, tables and prepared data."""
+    networks: int
+    """Bytes of networks, which are in the database."""
+
+
+class Status(Model):
+    """It names people and counts jobs, and tells nothing of their data."""
+
+    database: str
+    workers: list[WorkerStatus]
+    queue: list[UserQueue]
+    runs: dict[State, int]
+    disk: Disk
+
+
+def status(session: Session, here: Installation) -> Status:
+    query = select(User.name, Job).join(Job).where(Job.state.in_(UNFINISHED)).order_by(User.name)
+    jobs: dict[str, list[Job]] = {}
+    for name, job in session.execute(query):
+        jobs.setdefault(name, []).append(job)
+    workers = [
+        WorkerStatus(
+            **{name: getattr(worker, name) for name in WorkerStatus.model_fields.keys() - {"jobs"}},
+            jobs=[
+                RunningJob(kind=job.kind, user=name, progress=job.progress, started_at=job.started_at)
+                for name, theirs in jobs.items()
+                for job in theirs
+                if job.state == "running" and job.worker == worker.name
+            ],
+        )
+        for worker in live_workers(session)
+    ]
+    disk = shutil.disk_usage(here.store.folder)
+    files, networks = (int(session.scalar(select(func.sum(size))) or 0) for size in (File.size, StoredNetwork.size))
+    return Status(
+        database=here.engine.dialect.name,
+        workers=workers,
+        queue=[_queue(name, theirs) for name, theirs in jobs.items()],
+        runs=dict(session.execute(select(Run.state, func.count()).group_by(Run.state)).all()),
+        disk=Disk(total=disk.total, free=disk.free, files=files, networks=networks),
+    )
+
+
+def _queue(name: str, jobs: list[Job]) -> UserQueue:
+    waits = [(now() - job.created_at).total_seconds() for job in jobs if job.state == "queued"]
+    return UserQueue(user=name, queued=len(waits), running=len(jobs) - len(waits), longest_wait=max(waits, default=0))

@@ -1,0 +1,179 @@
+"""Submitting, cloning and checking runs."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from fastapi import HTTPException
+from sqlalchemy import delete, select
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from regloom import __version__
+from regloom.core.errors import InputError
+from regloom.pipeline.loading import ROLES
+from regloom.pipeline.options import RunOptions
+from regloom.server import access
+from regloom.server.accounts.credentials import digest
+from regloom.server.datasets.tables import usable_dataset
+from regloom.server.installation import Installation
+from regloom.server.jobs import ledger
+from regloom.server.jobs.queue import enqueue
+from regloom.server.jobs.waiting import transact, wait_for
+from regloom.server.jobs.workers import live_workers
+from regloom.server.models import UNFINISHED, Dataset, Job, Run, RunInput, User
+from regloom.server.quotas import check_quota
+from regloom.server.runs.schemas import Check, RunChanges, RunRequest, RunView
+from regloom.server.runs.views import describe_run
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A run whose options are valid and whose inputs the user may use."""
+
+    options: RunOptions
+    inputs: dict[str, RunInput]
+    name: str
+    project_id: str
+    parent_id: str | None = None
+
+    @property
+    def readings(self) -> dict[str, str]:
+        return {role: given.reading.id for role, given in self.inputs.items()}
+
+    @property
+    def reading_jobs(self) -> set[str]:
+        return {given.reading.job.id for given in self.inputs.values()}
+
+
+def draft_run(session: Session, user: User, request: RunRequest) -> Draft:
+    inputs, options = _named_inputs(session, user, request), RunOptions.parse(**request.options())
+    matrix = session.get_one(Dataset, request.expression)
+    project_id = _project(session, user, request.project, matrix.project_id)
+    return Draft(options, inputs, request.name or f"{matrix.name[:170]} ({options.method})", project_id)
+
+
+def draft_clone(session: Session, user: User, run_id: str, changes: RunChanges) -> Draft:
+    run = access.find(session, user, Run, run_id)
+    inputs = _named_inputs(session, user, changes)
+    for old in session.scalars(select(RunInput).filter_by(run_id=run.id)):
+        if old.role in changes.model_fields_set:
+            continue
+        now_in = session.scalar(select(Dataset.project_id).filter_by(id=old.dataset_id)) or old.project_id
+        if run.user_id != user.id and not (now_in and access.role_in(session, user, now_in)):
+            raise HTTPException(403, f"This run's {old.role} file is not shared with you. Name another.")
+        inputs[old.role] = RunInput(role=old.role, reading=old.reading, dataset_id=old.dataset_id, project_id=now_in)
+    if "expression" not in inputs:
+        raise InputError("A run needs an expression matrix.")
+    options = RunOptions.parse(**_changed(run.options, changes.options()))
+    project_id = _project(session, user, changes.project, run.project_id)
+    return Draft(options, inputs, changes.name or f"{run.name[:190]} (clone)", project_id, run.id)
+
+
+async def submit(
+    here: Installation,
+    user: User,
+    request: RunChanges,
+    draft: Callable[[Session], Draft],
+    key: str | None,
+    wait: float,
+) -> RunView:
+    """Queue a run. If its preparation refuses it within `wait` seconds, the caller gets that and no run remains."""
+
+    def add(session: Session) -> tuple[str, bool]:
+        return _add(session, here, user, request, draft(session), key)
+
+    try:
+        run_id, worth_waiting = await transact(here, add)
+    except IntegrityError:
+        # The same key, sent twice at once. This time the other request's run is found.
+        run_id, worth_waiting = await transact(here, add)
+
+    def preparation(session: Session) -> Job | None:
+        return session.scalar(select(Job).filter_by(run_id=run_id, kind="prepare"))
+
+    job = await wait_for(here, preparation, lambda job: not job or job.state not in UNFINISHED, wait * worth_waiting)
+    if worth_waiting and job and job.refused:
+        await transact(here, lambda session: session.execute(delete(Run).filter_by(id=run_id)))
+        raise InputError(job.error)
+    return await transact(here, lambda session: describe_run(session, access.find(session, user, Run, run_id)))
+
+
+def start_check(session: Session, user: User, request: RunRequest) -> str:
+    """The id of the job that answers this dry run, which may have been asked for before."""
+    draft = draft_run(session, user, request)
+    payload = {"readings": draft.readings, "options": draft.options.model_dump(mode="json")}
+    key = _fingerprint(__version__, user.id, payload)
+    earlier = select(Job.id).where(Job.key == key, Job.state.in_((*UNFINISHED, "succeeded")))
+    job = Job(kind="check", user_id=user.id, reading_id=draft.readings["expression"], payload=payload, key=key)
+    return session.scalar(earlier.limit(1)) or enqueue(session, job, after=draft.reading_jobs).id
+
+
+def check_answer(session: Session, job_id: str) -> Check:
+    job = session.get(Job, job_id)
+    if job is None or job.state in UNFINISHED:
+        return Check(ready=False)
+    return Check.model_validate(job.result or {"refusal": job.error})
+
+
+def cancel_run(session: Session, run: Run) -> None:
+    ledger.end_run(session, run.id, "cancelled")
+    session.refresh(run)
+
+
+def _add(
+    session: Session, here: Installation, user: User, request: RunChanges, draft: Draft, key: str | None
+) -> tuple[str, bool]:
+    """The run's id, and whether its preparation can be expected to start now."""
+    fingerprint = _fingerprint(draft.parent_id, request.model_dump(mode="json", exclude_unset=True))
+    if key and (earlier := session.scalar(select(Run).filter_by(user_id=user.id, idempotency_key=key))):
+        if earlier.request_digest != fingerprint:
+            raise InputError("This Idempotency-Key was already used for a different run.")
+        return earlier.id, False
+    check_quota(session, here, user.id)
+    run = Run(
+        project_id=draft.project_id,
+        user_id=user.id,
+        name=draft.name,
+        tags=request.tags,
+        options=draft.options.model_dump(mode="json"),
+        parent_id=draft.parent_id,
+        idempotency_key=key,
+        request_digest=fingerprint,
+    )
+    session.add(run)
+    session.flush()
+    for given in draft.inputs.values():
+        given.run_id = run.id
+        session.add(given)
+    job = Job(kind="prepare", user_id=user.id, run_id=run.id, payload={"readings": draft.readings})
+    enqueue(session, job, after=draft.reading_jobs)
+    return run.id, all(given.reading.table_file for given in draft.inputs.values()) and bool(live_workers(session))
+
+
+def _named_inputs(session: Session, user: User, request: RunChanges) -> dict[str, RunInput]:
+    datasets = {role: usable_dataset(session, user, name, ROLES[role]) for role, name in request.datasets().items()}
+    return {
+        role: RunInput(role=role, reading=dataset.reading, dataset_id=dataset.id, project_id=dataset.project_id)
+        for role, dataset in datasets.items()
+    }
+
+
+def _project(session: Session, user: User, named: str | None, beside: str) -> str:
+    if named is None and beside != access.LIBRARY and access.may_edit(session, user, beside):
+        return beside
+    return access.destination(session, user, named)
+
+
+def _changed(old: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Settings change one by one, except that another method starts from its own defaults."""
+    same_method = changes.get("method") in (None, old["method"])
+    new = old | {name: value for name, value in changes.items() if value is not None}
+    new["settings"] = (old["settings"] if same_method else {}) | (changes.get("settings") or {})
+    new["preparation"] = old["preparation"] | (changes.get("preparation") or {})
+    return new
+
+
+def _fingerprint(*parts: object) -> str:
+    return digest(json.dumps(parts, sort_keys=True))

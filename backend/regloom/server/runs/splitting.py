@@ -1,0 +1,57 @@
+"""Packing a run's tasks into jobs: enough to share among the workers, and few enough that their overhead is small."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from regloom.pipeline.running import Outline, TaskOutline
+
+SHORTEST_JOB = 1.0
+LONGEST_JOB = 30.0
+"""Seconds of a job on all its threads. It bounds both the wait for a turn and the work lost with a worker."""
+_JOBS_A_SLOT = 6
+
+
+@dataclass(frozen=True)
+class Batch:
+    tasks: tuple[str, ...]
+    seconds: float
+    after: frozenset[int]
+    """The earlier batches whose results it reads."""
+
+
+def split(outline: Outline, slots: int, threads: int) -> list[Batch]:
+    """The batches that go before the finishing job. A small run has none: that job does it all."""
+    share = outline.seconds / threads / (slots * _JOBS_A_SLOT) if slots > 1 else LONGEST_JOB
+    size = threads * min(max(share, SHORTEST_JOB), LONGEST_JOB)
+    if sum(task.seconds for task in outline.tasks) < 2 * size:
+        return []
+    batches: list[Batch] = []
+    batch_of: dict[str, int] = {}
+    for level in _levels(outline.tasks):
+        for tasks in _pack(level, size):
+            after = frozenset(batch_of[name] for task in tasks for name in task.after)
+            batch_of |= dict.fromkeys((task.name for task in tasks), len(batches))
+            batches.append(Batch(tuple(task.name for task in tasks), sum(task.seconds for task in tasks), after))
+    return batches
+
+
+def _levels(tasks: tuple[TaskOutline, ...]) -> list[list[TaskOutline]]:
+    """Tasks by their depth. Those of one depth never wait for each other."""
+    depth: dict[str, int] = {}
+    levels: dict[int, list[TaskOutline]] = defaultdict(list)
+    for task in tasks:
+        depth[task.name] = 1 + max((depth[name] for name in task.after), default=0)
+        levels[depth[task.name]].append(task)
+    return list(levels.values())
+
+
+def _pack(tasks: list[TaskOutline], size: float) -> list[list[TaskOutline]]:
+    packs: list[list[TaskOutline]] = []
+    filled = 0.0
+    for task in tasks:
+        if not packs or filled + task.seconds > size:
+            packs.append([])
+            filled = 0.0
+        packs[-1].append(task)
+        filled += task.seconds
+    return packs

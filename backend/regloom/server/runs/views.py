@@ -1,0 +1,84 @@
+"""A run's state and progress, put together from its jobs."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from regloom.server.db import now
+from regloom.server.jobs.workers import live_workers
+from regloom.server.models import UNFINISHED, Job, Run, RunInput, StoredNetwork, User
+from regloom.server.runs.schemas import RunInputView, RunView
+
+_ENDED = {"succeeded": "Finished", "failed": "Failed", "cancelled": "Cancelled"}
+
+
+def describe_run(session: Session, run: Run) -> RunView:
+    return describe_runs(session, [run])[0]
+
+
+def describe_runs(session: Session, runs: Sequence[Run]) -> list[RunView]:
+    ids, unfinished = [run.id for run in runs], [run.id for run in runs if run.state in UNFINISHED]
+    inputs: dict[str, list[RunInput]] = defaultdict(list)
+    for given in session.scalars(select(RunInput).where(RunInput.run_id.in_(ids))):
+        inputs[given.run_id].append(given)
+    jobs: dict[str | None, list[Job]] = defaultdict(list)
+    for job in session.scalars(select(Job).where(Job.run_id.in_(unfinished))) if unfinished else ():
+        jobs[job.run_id].append(job)
+    networks = {row.run_id: row for row in session.scalars(select(StoredNetwork).where(StoredNetwork.run_id.in_(ids)))}
+    users = {user.id: user.name for user in session.scalars(select(User).where(User.id.in_({r.user_id for r in runs})))}
+    staffed = not unfinished or bool(live_workers(session))
+
+    def describe(run: Run) -> RunView:
+        # The run may have ended between the queries above.
+        network = networks.get(run.id) if run.state == "succeeded" else None
+        progress = 1.0 if network else _progress(jobs[run.id])
+        return RunView(
+            id=run.id,
+            state=run.state,
+            progress=progress,
+            network=network.id if network else None,
+            error=run.error,
+            stage=_ENDED.get(run.state) or _stage(inputs[run.id], jobs[run.id], staffed),
+            seconds_left=_seconds_left(run, progress),
+            name=run.name,
+            tags=run.tags,
+            project=run.project_id,
+            user=users[run.user_id],
+            parent=run.parent_id,
+            inputs={given.role: _describe_input(given) for given in inputs[run.id]},
+            selected=network.selected if network else None,
+            created_at=run.created_at,
+            started_at=run.started_at,
+            finished_at=run.finished_at,
+            **{"estimate": run.estimate, "verdict": network and network.verdict, **run.options},
+        )
+
+    return [describe(run) for run in runs]
+
+
+def _describe_input(given: RunInput) -> RunInputView:
+    return RunInputView(dataset=given.dataset_id, filename=given.reading.filename, sha256=given.reading.source_file)
+
+
+def _progress(jobs: list[Job]) -> float:
+    return sum(job.seconds * job.progress for job in jobs) / (sum(job.seconds for job in jobs) or 1)
+
+
+def _stage(inputs: list[RunInput], jobs: list[Job], staffed: bool) -> str:
+    if not staffed:
+        return "Waiting for a worker to start"
+    if any(given.reading.job.state in UNFINISHED for given in inputs):
+        return "Reading the files"
+    running = {job.kind for job in jobs if job.state == "running"}
+    return "Preparing the data" if "prepare" in running else "Inferring the network" if running else "Waiting its turn"
+
+
+def _seconds_left(run: Run, progress: float) -> float | None:
+    """From the estimate at first, and more and more from the pace so far."""
+    if run.state != "running" or not run.estimate or not run.started_at:
+        return None
+    spent, trust = (now() - run.started_at).total_seconds(), min(1.0, 4 * progress)
+    whole = (1 - trust) * run.estimate["seconds"] + spent * (trust / progress if progress else 0)
+    return float(max(0, whole * (1 - progress)))

@@ -1,0 +1,174 @@
+"""The jobs of a run: prepare the data, do batches of the method's tasks, and finish the network."""
+
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session, undefer
+
+from regloom import __version__
+from regloom.core.arrays import Arrays, save_arrays
+from regloom.core.context import Context
+from regloom.core.errors import InputError
+from regloom.core.record import InputFile
+from regloom.pipeline.loading import ROLES
+from regloom.pipeline.options import RunOptions
+from regloom.pipeline.running import Outline, outline, run, run_task
+from regloom.prepare.inputs import Inputs
+from regloom.prepare.overview import overview
+from regloom.prepare.study import Study
+from regloom.prepare.workflow import prepare
+from regloom.server.datasets.tables import check_reading, load_table
+from regloom.server.jobs import ledger
+from regloom.server.jobs.queue import enqueue
+from regloom.server.jobs.work import Commit, Work
+from regloom.server.jobs.workers import live_workers
+from regloom.server.models import Job, Reading, Run
+from regloom.server.quotas import size_text
+from regloom.server.results import Placement, save_network
+from regloom.server.runs.schemas import Check, Estimate
+from regloom.server.runs.splitting import split
+
+_QUICK_SECONDS = 2
+_REDUCE = "Give a regulator list, keep fewer genes (variable_genes) or cells (max_cells), or choose a lighter method."
+
+
+def check_run(work: Work) -> Commit:
+    options, found = RunOptions.model_validate(work.job.payload["options"]), dict[str, Any]()
+    try:
+        study = _prepare(work, options)
+        found |= {"overview": overview(study), "notices": study.notices}
+        planned = outline(study, options)
+        found |= {"estimate": _estimate(work, planned), "notices": (*study.notices, *planned.notices)}
+        _check_fit(work, found["estimate"])
+    except InputError as error:
+        found["refusal"] = str(error)
+
+    def commit(session: Session) -> None:
+        session.execute(update(Job).filter_by(id=work.job.id).values(result=Check(**found).model_dump(mode="json")))
+
+    return commit
+
+
+def prepare_run(work: Work) -> Commit:
+    start, store = time.perf_counter(), work.here.store
+    with work.here.sessions() as session:
+        options = RunOptions.model_validate(session.get_one(Run, work.job.run_id).options)
+        slots = sum(worker.slots for worker in live_workers(session))
+    study = _prepare(work, options)
+    planned = outline(study, options)
+    estimate = _estimate(work, planned)
+    _check_fit(work, estimate)
+    study.save(work.scratch / "study")
+    staged = store.stage(work.scratch / "study")
+    batches = split(planned, slots, work.threads)
+    timings = {"prepare": round(time.perf_counter() - start, 3)}
+
+    def commit(session: Session) -> None:
+        row = session.get_one(Run, work.job.run_id)
+        row.study_file, row.estimate = store.keep(session, staged), estimate.model_dump()
+        shared = {"user_id": row.user_id, "run_id": row.id}
+        ids: list[str] = []
+        for batch in batches:
+            payload = {"tasks": batch.tasks, "version": __version__}
+            job = Job(kind="tasks", payload=payload, seconds=batch.seconds, quick=False, **shared)
+            ids.append(enqueue(session, job, after=[ids[earlier] for earlier in batch.after]).id)
+        rest, quick = planned.seconds - sum(batch.seconds for batch in batches), planned.seconds < _QUICK_SECONDS
+        enqueue(session, Job(kind="finish", payload=timings, seconds=max(rest, 1e-3), quick=quick, **shared), after=ids)
+
+    return commit
+
+
+def do_tasks(work: Work) -> Commit:
+    study, options, done = _resume(work)
+    # After an upgrade the plan may differ, so the finishing job does everything afresh.
+    names = work.job.payload["tasks"] if work.job.payload["version"] == __version__ else []
+    whole, arrays = Context(progress=work.progress), dict[str, Any]()
+    for number, name in enumerate(names):
+        progress = whole.span(number / len(names), (number + 1) / len(names)).progress
+        result = run_task(study, options, name, done, threads=work.threads, progress=progress)
+        arrays |= {f"{number}.{key}": array for key, array in result.items()}
+    save_arrays(work.scratch / "results", arrays)
+    staged = work.here.store.stage(work.scratch / "results")
+
+    def commit(session: Session) -> None:
+        session.execute(update(Job).filter_by(id=work.job.id).values(result_file=work.here.store.keep(session, staged)))
+
+    return commit
+
+
+def finish_run(work: Work) -> Commit:
+    study, options, done = _resume(work)
+    network = run(study, options, done, threads=work.threads, progress=work.progress)
+    network = network.with_timings(work.job.payload | ({"tasks": round(done.seconds, 3)} if done else {}))
+
+    def commit(session: Session) -> None:
+        row = session.get_one(Run, work.job.run_id)
+        save_network(session, network, Placement(row.project_id, row.user_id, row.name, row.study_file, row.id))
+        ledger.end_run(session, row.id, "succeeded")
+
+    return commit
+
+
+class _Done(Mapping[str, Arrays]):
+    """The results of a run's finished tasks, read from the store as they are asked for."""
+
+    def __init__(self, work: Work, session: Session) -> None:
+        self._places: dict[str, tuple[Path, str]] = {}
+        self.seconds = 0.0
+        query = select(Job).filter_by(run_id=work.job.run_id, kind="tasks", state="succeeded")
+        for job in session.scalars(query.options(undefer(Job.payload))):
+            if job.payload["version"] == __version__ and job.result_file and job.started_at and job.finished_at:
+                path = work.here.store.path(job.result_file)
+                self._places |= {name: (path, f"{number}.") for number, name in enumerate(job.payload["tasks"])}
+                self.seconds += (job.finished_at - job.started_at).total_seconds()
+
+    def __getitem__(self, name: str) -> Arrays:
+        path, prefix = self._places[name]
+        with np.load(path) as archive:
+            return {key.removeprefix(prefix): archive[key] for key in archive if key.startswith(prefix)}
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._places
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+
+def _resume(work: Work) -> tuple[Study, RunOptions, _Done]:
+    with work.here.sessions() as session:
+        row, done = session.get_one(Run, work.job.run_id), _Done(work, session)
+    if row.study_file is None:
+        raise InputError("The run has already ended.")
+    return Study.load(work.here.store.path(row.study_file)), RunOptions.model_validate(row.options), done
+
+
+def _prepare(work: Work, options: RunOptions) -> Study:
+    with work.here.sessions() as session:
+        readings = {role: session.get(Reading, name) for role, name in work.job.payload["readings"].items()}
+    tables, files = dict[str, Any](), []
+    for role in (role for role in ROLES if role in readings):
+        if (reading := readings[role]) is None:
+            raise InputError(f"The {role} dataset has been deleted.")
+        check_reading(reading, ROLES[role])
+        tables[role] = load_table(work.here.store, reading)
+        checksum = reading.source_file or ""
+        files.append(InputFile(role=role, name=reading.filename, sha256=checksum, options=reading.options))
+    return prepare(Inputs(**tables, files=tuple(files)), options.preparation, options.seed)
+
+
+def _estimate(work: Work, planned: Outline) -> Estimate:
+    limit = work.here.settings.job_memory
+    return Estimate(seconds=planned.seconds / work.threads, memory=planned.memory, memory_limit=limit)
+
+
+def _check_fit(work: Work, estimate: Estimate) -> None:
+    if estimate.memory > estimate.memory_limit:
+        needed, limit = size_text(estimate.memory), size_text(estimate.memory_limit)
+        raise InputError(f"This run needs about {needed} of memory, and the limit here is {limit}. {_REDUCE}")

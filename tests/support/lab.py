@@ -1,0 +1,84 @@
+"""The application in this process, on a real database, with its jobs done on demand."""
+
+from contextlib import closing, contextmanager
+
+from fastapi.testclient import TestClient
+
+from regloom.client import Client
+from regloom.server.accounts.credentials import issue
+from regloom.server.accounts.users import add_user, find_user
+from regloom.server.app import create_app
+from regloom.server.installation import Installation
+from regloom.server.jobs import ledger
+from regloom.server.migrate import migrate
+from regloom.server.settings import Settings
+from regloom_worker.child import Order, do_job, explain
+
+URL = "http://localhost"
+
+
+class _InProcess(Client):
+    def __init__(self, app, token):
+        self.url, self.patience = URL, 0
+        self.http = TestClient(app, f"{URL}/api/v1", headers={"Authorization": f"Bearer {token}"} if token else {})
+
+
+class Lab:
+    def __init__(self, here):
+        self.here = here
+        self.app = create_app(here, signals=None)
+
+    def user(self, name, *, admin=False):
+        """A client with the token of this user, who is made if need be."""
+        with self.here.sessions.begin() as session:
+            user = find_user(session, name) or add_user(session, name, is_admin=admin)
+            return self.client(issue(session, user, "token")[1])
+
+    def client(self, token=None):
+        return _InProcess(self.app, token)
+
+    def claim(self, worker="test", *, quick_only=False):
+        with self.here.sessions.begin() as session:
+            job = ledger.next_job(session, quick_only=quick_only)
+            return job and ledger.claim(session, job, worker, 60)
+
+    def do(self, claim):
+        with self.here.store.scratch() as scratch:
+            try:
+                do_job(Order(self.here.settings, claim, scratch, threads=1), lambda _: None)
+            except Exception as error:
+                ending = explain(error)
+                with self.here.sessions.begin() as session:
+                    ledger.fail(session, claim, ending.error, refused=ending.refused)
+
+    def drain(self):
+        while claim := self.claim():
+            self.do(claim)
+
+    def upload(self, client, content, kind=None, filename="file.tsv", **fields):
+        """The dataset, once it has been read."""
+        posted = client.call("POST", "/datasets", files={"file": (filename, content)}, data={"kind": kind, **fields})
+        self.drain()
+        return client.call("GET", f"/datasets/{posted['id']}")
+
+    def example(self, client, name="steady", **query):
+        """A request for a run on an example, whose files have been read."""
+        loaded = client.call("POST", f"/examples/{name}", params=query)
+        self.drain()
+        return {name: value for name, value in loaded["request"].items() if value} | {"method": "correlation"}
+
+    def network(self, client, example="steady", **changes):
+        """A finished run of an example. Its `network` is the network's id."""
+        run = client.submit(**self.example(client, example) | changes)
+        self.drain()
+        return client.wait(run)
+
+    def files(self):
+        return sorted(path.name for path in self.here.store.folder.iterdir())
+
+
+@contextmanager
+def open_lab(folder, **settings):
+    with closing(Installation(Settings(**{"data_dir": folder, "auth": "accounts"} | settings))) as here:
+        migrate(here)
+        yield Lab(here)
