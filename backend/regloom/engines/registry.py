@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from regloom.engines import correlation, ggm, mi, pmi, statespace
+from regloom.engines import boost, consensus, correlation, ggm, mi, pmi, statespace
 from regloom.engines.base import Engine
 from regloom.engines.bayes.engine import ENGINE as BAYES
 
 _ENGINES: list[Engine[Any]] = [
+    consensus.ENGINE,
     pmi.ENGINE,
     ggm.ENGINE,
+    boost.ENGINE,
     correlation.ENGINE,
     mi.ENGINE,
     BAYES,

@@ -1,0 +1,129 @@
+"""Boosted regression of each gene on the regulators, the job of GENIE3 and GRNBoost2 (Moerman et al. 2019).
+
+It departs from them in using one-split trees at random cuts that all genes share, which is what makes it fast, and in
+selecting edges against shuffled data.
+"""
+
+from collections.abc import Mapping
+from functools import partial
+
+import numpy as np
+from pydantic import JsonValue
+
+from regloom.core.context import Context
+from regloom.core.network import Edges
+from regloom.core.problem import Problem
+from regloom.core.record import Notice
+from regloom.engines.base import Done, Engine, Plan, Result
+from regloom.engines.boost import scoring
+from regloom.engines.boost.regression import Regression, can_lag, perturbed
+from regloom.engines.boost.scoring import scorer
+from regloom.engines.boost.settings import BoostSettings
+from regloom.engines.calibration import Null
+from regloom.engines.pairs import count_pairs, regulator_positions
+from regloom.engines.shortlists import SHORTEST, score_copies, score_genes
+from regloom.engines.shuffling import Shuffler
+
+__all__ = ["ENGINE", "BoostSettings", "scorer"]
+
+LEAST_IMPORTANCE = 0.1
+
+
+def _plan(problem: Problem, settings: BoostSettings) -> Plan:
+    n_regulators, n_samples = len(problem.regulators), problem.n_samples
+    listed = min(problem.n_genes * n_regulators, max(SHORTEST * problem.n_genes, 200_000))
+    seconds = scoring.seconds(settings, problem.n_genes + _n_copies(problem), n_regulators, n_samples)
+    uses: set[str] = {"time"} if settings.lagged and can_lag(problem.design) else set()
+    uses |= {"perturbations"} if len(perturbed(problem.design)) else set()
+    return Plan(
+        partial(_infer, problem, settings),
+        seconds + 5e-7 * listed + 2e-8 * problem.values.size,
+        scoring.memory(settings, n_regulators, n_samples) + 60 * listed + problem.values.nbytes,
+        notices=shortcuts(problem, settings),
+        uses=frozenset(use for use in ("time", "perturbations") if use in uses),
+    )
+
+
+def shortcuts(problem: Problem, settings: BoostSettings) -> tuple[Notice, ...]:
+    notices = []
+    if len(problem.regulators) > settings.shortlist:
+        message = (
+            f"In each bag of the boosted regression, a gene's {settings.shortlist:,} most related regulators of "
+            f"{len(problem.regulators):,} compete to explain it."
+        )
+        notices.append(Notice(code="boost_shortlisted", message=message))
+    if scoring.BAG_SHARE * problem.n_samples > scoring.LARGEST_BAG:
+        message = f"Each bag of the boosted regression draws {scoring.LARGEST_BAG:,} of {problem.n_samples:,} samples."
+        notices.append(Notice(code="boost_bags_limited", message=message))
+    return tuple(notices)
+
+
+def _n_copies(problem: Problem) -> int:
+    """Several shuffles of a small network, and a quarter of one of a large network, whose pairs are many."""
+    return max(min(4 * problem.n_genes, 1000), problem.n_genes // 4, 200)
+
+
+def _infer(problem: Problem, settings: BoostSettings, context: Context, _: Done) -> Result:
+    score, n_copies = scorer(problem, settings, context), _n_copies(problem)
+    halfway = problem.n_genes / (problem.n_genes + n_copies)
+    real = score_genes(problem, score, problem.standardised, context.span(0, halfway))
+    copied = np.resize(context.rng("copied").permutation(problem.n_genes), n_copies)
+    shuffler = Shuffler(problem.design, problem.standardised)
+    shuffled = score_copies(problem, score, shuffler, copied, context.span(halfway, 1), "shuffle")
+
+    n_pairs = count_pairs(problem, symmetric=False)
+    null = Null.of(shuffled.scores.ravel(), n_pairs * n_copies / problem.n_genes)
+    targets, slots = np.nonzero(real.places != regulator_positions(problem)[:, None])
+    places, importance = real.places[targets, slots].astype(np.int64), real.shares[targets, slots]
+    p_values, q_values = null.test(real.scores[targets, slots], n_pairs)
+    regression = Regression.of(problem, lagged=settings.lagged)
+    edges = Edges(
+        regulator=problem.regulators[places],
+        target=targets,
+        score=importance * (real.reach / (real.reach.max() or 1))[places] ** settings.hub_prior,
+        sign=regression.signs(places, targets),
+        directed=np.ones(len(targets), dtype=bool),
+        selected=(q_values <= settings.fdr) & (importance >= LEAST_IMPORTANCE),
+        p_value=p_values,
+        q_value=q_values,
+        extra={"variance_explained": real.scores[targets, slots]},
+    )
+    columns = {
+        "score": "The regulator's share of all that the regulators explain of the target"
+        + (", times the hub prior." if settings.hub_prior else "."),
+        "selected": f"The q-value is at most {settings.fdr:g}, and the regulator's share at least {LEAST_IMPORTANCE:.0%}.",
+        "p_value": "How often a shuffled copy of a gene has as much of its variance explained by one regulator.",
+        "q_value": "The false discovery rate against shuffled data. It measures dependence, not regulation.",
+        "directed": "The regulator helps to predict the target. Between two regulators at steady state, that does not "
+        "show which one acts.",
+        "variance_explained": "The share of the target's variance that this regulator explains.",
+    }
+    return Result(edges.take(edges.score > 0), columns, {"lagged": regression.state is not None})
+
+
+def _describe(settings: BoostSettings, fitted: Mapping[str, JsonValue]) -> str:
+    response, when = ("change between time points", "earlier ") if fitted["lagged"] else ("level", "")
+    return (
+        f"Each gene's {response} was regressed on the regulators' {when}levels by gradient boosting of one-split trees "
+        f"({settings.steps} steps at a learning rate of {settings.learning_rate:g}, averaged over {settings.bags} "
+        "subsamples), and regulators were ranked by their share of the explained variance. Edges with a share of at "
+        f"least {LEAST_IMPORTANCE:.0%} were selected at a false discovery rate of {settings.fdr:g} against data "
+        "shuffled within the experimental design."
+    )
+
+
+ENGINE = Engine(
+    name="boost",
+    title="Boosted regression",
+    summary="Predicts each gene from the regulators with many small decision trees, as GENIE3 and GRNBoost2 do. Finds "
+    "thresholds and saturation, and uses the order of a time course.",
+    settings=BoostSettings,
+    plan=_plan,
+    describe=_describe,
+    citations=(
+        "Huynh-Thu VA, Irrthum A, Wehenkel L, Geurts P (2010). Inferring regulatory networks from expression data "
+        "using tree-based methods. PLoS ONE 5:e12776.",
+        "Moerman T et al. (2019). GRNBoost2 and Arboreto: efficient and scalable inference of gene regulatory "
+        "networks. Bioinformatics 35:2159-2161.",
+    ),
+)

@@ -1,0 +1,104 @@
+"""The edge table of a consensus."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.network import Edges
+from regloom.core.problem import Problem
+from regloom.engines.boost.regression import Regression
+from regloom.engines.consensus.fisher_test import FisherTest
+from regloom.engines.consensus.ranking import Evidence, edge_rows
+from regloom.engines.consensus.settings import ConsensusSettings
+from regloom.engines.consensus.stability import recurrence
+from regloom.engines.pairs import regulator_positions
+
+UNDIRECTED_RATIO = 0.9
+"""Two directions of a pair whose scores are closer than this are one undirected edge."""
+PASSED_ON = {"complex": -1, "needs_ppi": False}
+"""A guest's columns that the consensus carries, with their values where it has no such edge."""
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The pairs that are listed."""
+
+    keys: Ints
+    reverses: Ints
+    """The key of the other direction where the row stands for both, and else -1."""
+    scores: Floats
+
+    @classmethod
+    def of(cls, problem: Problem, ranking: Evidence, count: int) -> Self:
+        n_regulators, best = len(problem.regulators), ranking.best(2 * count)
+        targets, places = np.divmod(best.keys, n_regulators)
+        own = regulator_positions(problem)[targets]
+        reverses = np.where(own >= 0, problem.regulators[places] * n_regulators + own, -1)
+        opposed = np.where(own >= 0, ranking.at(reverses), 0)
+        undirected = np.minimum(opposed, best.values) >= UNDIRECTED_RATIO * np.maximum(opposed, best.values)
+        listed = ~undirected | (best.values > opposed) | ((best.values == opposed) & (places < own))
+        return cls(best.keys[listed], np.where(undirected, reverses, -1)[listed], best.values[listed])
+
+    @property
+    def directed(self) -> Bools:
+        return self.reverses < 0
+
+    def least(self, evidence: Evidence, absent: float) -> Floats:
+        """Of a row's one or two directions."""
+        values = evidence.at(self.keys, absent)
+        values[~self.directed] = np.fmin(values[~self.directed], evidence.at(self.reverses[~self.directed], absent))
+        return values
+
+    def column(self, problem: Problem, edges: Edges, name: str, absent: float) -> NDArray[Any]:
+        """A column of another table."""
+        keys, rows = edge_rows(problem, edges)
+        found = self.least(Evidence(keys, rows.astype(np.float64)), len(edges)).astype(np.int64)
+        return np.append(edges.extra[name], absent)[found]
+
+
+@dataclass(frozen=True)
+class Findings:
+    ranking: Evidence
+    members: Mapping[str, Evidence]
+    """Each member's own part of the statistic."""
+    test: FisherTest
+    resamples: Sequence[Ints]
+    guests: Mapping[str, Edges]
+    weights: Mapping[str, float]
+
+
+def edge_table(problem: Problem, found: Findings, settings: ConsensusSettings, count: int, *, lagged: bool) -> Edges:
+    rows = Rows.of(problem, found.ranking, count)
+    targets, places = np.divmod(rows.keys, len(problem.regulators))
+    stability, q_values = _stability(problem, found, rows), rows.least(found.test.q_values, 1)
+    extra: dict[str, NDArray[Any]] = {"stability": stability}
+    extra |= {f"rank_{name}": rows.least(part.ranks(), np.nan) for name, part in found.members.items()}
+    for edges in found.guests.values():
+        for name in sorted(PASSED_ON.keys() & edges.extra.keys()):
+            extra[name] = rows.column(problem, edges, name, PASSED_ON[name])
+    return Edges(
+        regulator=problem.regulators[places],
+        target=targets,
+        score=rows.scores,
+        sign=Regression.of(problem, lagged=lagged).signs(places, targets),
+        directed=rows.directed,
+        selected=(q_values <= settings.fdr) & (stability >= settings.min_stability),
+        p_value=rows.least(found.test.p_values, 1),
+        q_value=q_values,
+        extra=extra,
+    )
+
+
+def _stability(problem: Problem, found: Findings, rows: Rows) -> Floats:
+    """Guests are not refitted here. Those that resample themselves count by their weight in the ranking."""
+    shares = [recurrence(found.resamples, rows.keys, rows.reverses)]
+    weights = [sum(weight for name, weight in found.weights.items() if name not in found.guests) or 1e-9]
+    for name, edges in found.guests.items():
+        if "stability" in edges.extra:
+            shares.append(np.nan_to_num(rows.column(problem, edges, "stability", 0)))
+            weights.append(found.weights[name])
+    return np.round(np.average(shares, axis=0, weights=weights), 3)

@@ -1,0 +1,131 @@
+"""Copies of genes that are unrelated to every other gene, yet vary over the design as the real ones do.
+
+Shuffling samples freely would make replicates and neighbouring time points look independent, and thousands of chance
+correlations would then pass as edges. So a profile is split into nested parts, and each is shuffled among its like:
+
+    condition means      among conditions of about the same size
+    unit means           within the condition; a unit is a series, or a group of replicates outside any
+    time courses         among series of the same length and condition
+    replicates           within their state
+
+A series with too few partners also has the signs of its cosine components redrawn. That keeps its smoothness and
+trend, which a circular shift breaks at the seam.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.problem import Design, standardise
+
+ENOUGH_PARTNERS = 5
+_PRIOR_GENES = 20
+
+
+def codes(*keys: Ints | Floats) -> Ints:
+    """Number the distinct combinations of some keys from 0, in sorted order."""
+    return np.unique(np.column_stack(keys), axis=0, return_inverse=True)[1].ravel()
+
+
+def means_by(values: Floats, labels: Ints) -> Floats:
+    """(n_rows, n_labels) means of the columns that share a label. Labels count from 0 with no gap."""
+    sizes = np.bincount(labels)
+    totals = np.add.reduceat(values[:, np.argsort(labels, kind="stable")], np.cumsum(sizes) - sizes, axis=1)
+    return np.asarray(totals / sizes.astype(np.float32))
+
+
+def sample_spread(profiles: Floats) -> Floats:
+    """(n_samples,) root mean square over standardised genes, drawn towards 1 when they are few."""
+    squares = np.einsum("ij,ij->j", profiles, profiles)
+    return np.sqrt((squares + _PRIOR_GENES) / (len(profiles) + _PRIOR_GENES), dtype=np.float32)
+
+
+@dataclass(frozen=True)
+class Nesting:
+    """Each sample's codes, from coarse to fine. The states of a series are numbered in time order."""
+
+    condition: Ints
+    unit: Ints
+    state: Ints
+
+    @classmethod
+    def of(cls, design: Design) -> "Nesting":
+        timed = design.series >= 0
+        unit = codes(design.series, np.where(timed, -1, design.group))
+        # A series may change condition as it goes, and a unit with none is a condition of its own.
+        unit_condition = np.full(unit.max() + 1, -1)
+        np.maximum.at(unit_condition, unit, design.condition)
+        named = unit_condition[unit]
+        return cls(codes(named, np.where(named < 0, unit, -1)), unit, codes(unit, np.where(timed, design.time, 0)))
+
+
+class Shuffler:
+    def __init__(self, design: Design, profiles: Floats) -> None:
+        """`profiles` are all the standardised genes. A sample in which they all vary more does so in the copies."""
+        self._spread = sample_spread(profiles)
+        self._nesting = nesting = Nesting.of(design)
+        self._unit_condition = _parents(nesting.unit, nesting.condition)
+        self._state_unit = _parents(nesting.state, nesting.unit)
+        self._size_classes = np.log2(np.bincount(nesting.condition)).astype(np.int64)
+        lengths = np.bincount(self._state_unit)
+        shared = np.bincount(self._unit_condition)[self._unit_condition] > 1
+        kinds = codes(lengths, np.where(shared, self._unit_condition, -1))
+        starts = np.cumsum(lengths) - lengths
+        self._courses = [
+            starts[kinds == kind, None] + np.arange(lengths[kinds == kind][0]) for kind in np.unique(kinds[lengths > 1])
+        ]
+        """For each kind of series, its (n_series, n_times) states."""
+        n_samples = len(nesting.state)
+        self.free = len(self._size_classes) == n_samples or len(self._state_unit) == 1
+        """The design holds no structure, so samples are simply permuted."""
+
+    def __call__(self, profiles: Floats, rng: np.random.Generator) -> Floats:
+        """Shuffle each row on its own."""
+        level = profiles / self._spread
+        shuffled = rng.permuted(level, axis=1) if self.free else self._nested(level, rng)
+        return standardise(shuffled * self._spread)
+
+    def _nested(self, profiles: Floats, rng: np.random.Generator) -> Floats:
+        nesting = self._nesting
+        conditions, units, states = (means_by(profiles, part) for part in vars(nesting).values())
+        mixed = _permute(profiles - states[:, nesting.state], nesting.state, rng)
+        mixed += self._exchange_courses(states - units[:, self._state_unit], rng)[:, nesting.state]
+        mixed += _permute(units - conditions[:, self._unit_condition], self._unit_condition, rng)[:, nesting.unit]
+        mixed += _permute(conditions, self._size_classes, rng)[:, nesting.condition]
+        # Sums of parts have lighter tails than the gene, so it gets its own values back, in the new order.
+        np.put_along_axis(mixed, np.argsort(mixed, axis=1), np.sort(profiles, axis=1), axis=1)
+        return mixed
+
+    def _exchange_courses(self, states: Floats, rng: np.random.Generator) -> Floats:
+        rows = np.arange(len(states))[:, None]
+        # One draw serves all series, so that a response which they share stays shared.
+        longest = max((course.shape[1] for course in self._courses), default=1)
+        signs = rng.choice(np.array([-1, 1], dtype=np.float32), (len(states), 1, longest))
+        signs[..., 0] = 1
+        for course in self._courses:
+            n_series, n_times = course.shape
+            moved = states[:, course][rows, np.argsort(rng.random((len(states), n_series)), axis=1)]
+            if n_series < ENOUGH_PARTNERS:
+                basis = _cosines(n_times)
+                moved = ((moved @ basis) * signs[..., :n_times]) @ basis.T
+            states[:, course] = moved
+        return states
+
+
+def _parents(children: Ints, parents: Ints) -> Ints:
+    return parents[np.unique(children, return_index=True)[1]]
+
+
+def _permute(values: Floats, classes: Ints, rng: np.random.Generator) -> Floats:
+    """Permute each row's columns within their classes."""
+    places = np.argsort(classes + rng.random(values.shape), axis=1)
+    permuted = np.empty_like(values)
+    permuted[:, np.argsort(classes, kind="stable")] = np.take_along_axis(values, places, axis=1)
+    return permuted
+
+
+def _cosines(n_times: int) -> Floats:
+    """An orthonormal basis, as columns, in which a drifting series has nearly independent components."""
+    basis = np.cos(np.pi / n_times * np.outer(np.arange(n_times) + 0.5, np.arange(n_times)))
+    return np.asarray(basis / np.linalg.norm(basis, axis=0), dtype=np.float32)
