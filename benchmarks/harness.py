@@ -13,10 +13,12 @@ from typing import Any, Literal
 
 import numpy as np
 
+from regloom.api import prepared
 from regloom.core.context import Context
 from regloom.core.problem import Design, Problem
 from regloom.engines.base import Engine, Result
 from regloom.engines.execution import execute
+from regloom.pipeline.options import RunOptions
 
 PEERS = Path(__file__).parent / ".peers"
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -91,6 +93,13 @@ def generate(shape: Shape, seed: int = 0) -> Problem:
     regulators = np.flatnonzero(order < (shape.regulators or shape.genes))
     genes = tuple(f"G{gene:05d}" for gene in range(shape.genes))
     return Problem(values[order], genes, regulators, Design.independent(shape.samples))
+
+
+def load_problem(folder: Path) -> Problem:
+    """Prepare a folder's expression.tsv.gz as a default run would, with regulators.txt and samples.tsv if present."""
+    files = {"expression": "expression.tsv.gz", "regulators": "regulators.txt", "samples": "samples.tsv"}
+    sources = {role: folder / name for role, name in files.items() if (folder / name).exists()}
+    return prepared(sources, {}, RunOptions.parse())[0].problem
 
 
 _PEER_SCRIPTS = {

@@ -43,6 +43,10 @@ class EffectiveSamples:
         effective: Floats = 1 + 1 / variance
         return effective
 
+    def worth(self, first: Ints, second: Ints) -> Floats:
+        """Each pair's effective degrees of freedom, as a share of those of independent samples."""
+        return (self(first, second) - 1) / (self.n_samples - 1)
+
     @property
     def notices(self) -> tuple[Notice, ...]:
         if self.typical > 0.9 * self.n_samples:

@@ -15,6 +15,7 @@ from regloom.engines.ggm.lasso_solver import MAX_SWEEPS, graphical_lasso
 from regloom.engines.ggm.settings import GgmSettings
 from regloom.engines.independence import EffectiveSamples
 from regloom.engines.pairs import Pairs, best_pairs
+from regloom.engines.rivals import COPY_VARIANCE
 from regloom.engines.significance import correlation_p_values, symmetric_edges
 
 MAX_GENES = 7_000
@@ -51,7 +52,8 @@ def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
     pairs = best_pairs(problem, context.span(0.9, 1), score_block, symmetric=True)
     present = pairs["score"] > 0
     if settings.penalty is None:
-        evidence = _refitted_p_values(correlation, precision, pairs, samples(pairs["regulator"], pairs["target"]))
+        worth = samples.worth(pairs["regulator"], pairs["target"])
+        evidence = _refitted_p_values(correlation, precision, pairs, worth, problem.n_samples)
         rule = "The graphical lasso keeps the edge, and it still stands out when refitted without the penalty."
     else:
         evidence = np.zeros(len(present))
@@ -98,21 +100,21 @@ def _noise_penalty(n_genes: int, n_samples: float) -> float:
     return float(min(np.sqrt(squared), 0.99))
 
 
-def _refitted_p_values(correlation: Floats, precision: Floats, pairs: Pairs, n_samples: Floats) -> Floats:
-    """Test each kept pair again with no penalty, given each end's other neighbours, and take the larger p-value.
+def _refitted_p_values(correlation: Floats, precision: Floats, pairs: Pairs, worth: Floats, n_samples: int) -> Floats:
+    """Test each kept pair again with no penalty, given the other neighbours of the end that has fewer.
 
     The penalty leaves part of every strong link unexplained, and the lasso makes up for it with weak false edges.
+    `worth` is each pair's effective share of the samples.
     """
-    p_values = np.where(pairs["score"] > 0, 0.0, 1.0)
+    p_values = np.ones(len(worth))
     kept = np.flatnonzero(pairs["score"] > 0)
-    rows = np.tile(kept, 2)
-    ends = np.concatenate([pairs["regulator"][kept], pairs["target"][kept]])
-    others = np.roll(ends, len(kept))
+    first, second, degrees = pairs["regulator"][kept], pairs["target"][kept], np.count_nonzero(precision, axis=1)
+    ends = np.where(degrees[first] <= degrees[second], first, second)
+    others = first + second - ends
     for gene in np.unique(ends):
         members, mine = np.flatnonzero(precision[gene]), ends == gene
-        inverse = np.linalg.inv(correlation[np.ix_(members, members)] + 1e-8 * np.eye(len(members)))
+        inverse = np.linalg.inv(correlation[np.ix_(members, members)] + COPY_VARIANCE * np.eye(len(members)))
         own, places = np.searchsorted(members, gene), np.searchsorted(members, others[mine])
         partial = inverse[own, places] / np.sqrt(inverse[own, own] * inverse[places, places])
-        tested = correlation_p_values(partial, n_samples[rows[mine]] - len(members))
-        p_values[rows[mine]] = np.maximum(p_values[rows[mine]], tested)
+        p_values[kept[mine]] = correlation_p_values(partial, (n_samples - len(members) + 1) * worth[kept[mine]] - 1)
     return p_values

@@ -60,28 +60,28 @@ def _sweep(correlation: Floats, covariance: Floats, slopes: Floats, penalty: flo
     largest = 0.0
     for gene in range(n_genes):
         wanted, slope = correlation[gene], slopes[gene]
-        for attempt in range(100):
-            fitted[:] = 0
+        fitted[:] = wanted
+        bar = penalty
+        for _ in range(100):
             size = 0
             for other in range(n_genes):
-                if slope[other] != 0:
+                if slope[other] != 0 or (abs(wanted[other] - fitted[other]) > bar and other != gene):
                     active[size], size = other, size + 1
-                    row, weight = covariance[other], slope[other]
+            _lasso(covariance, active[:size], wanted, slope, penalty, accuracy)
+            fitted[:] = 0
+            for other in active[:size]:
+                weight = slope[other]
+                if weight != 0:
                     for column in range(n_genes):
-                        fitted[column] += weight * row[column]
+                        fitted[column] += weight * covariance[other, column]
+            fitted[gene] = 1
             worst = 0.0
             for other in range(n_genes):
-                if slope[other] == 0 and other != gene:
-                    worst = max(worst, abs(wanted[other] - fitted[other]) - penalty)
-            if worst <= accuracy and (attempt > 0 or size == 0):
+                worst = max(worst, abs(wanted[other] - fitted[other]) - penalty if slope[other] == 0 else 0.0)
+            if worst <= accuracy:
                 break
             # Correlated genes all look needed until one of them enters, so only the neediest are let in at first.
-            bar = penalty + (worst / 2 if worst > penalty / 4 else 0)
-            for other in range(n_genes):
-                if slope[other] == 0 and other != gene and abs(wanted[other] - fitted[other]) > bar:
-                    active[size], size = other, size + 1
-            _lasso(covariance, active[:size], wanted, fitted, slope, penalty, accuracy)
-        fitted[gene] = 1
+            bar = penalty + (worst * 0.7 if worst > penalty / 4 else 0)
         change = 0.0
         for other in range(n_genes):
             change += abs(fitted[other] - covariance[gene, other])
@@ -91,21 +91,20 @@ def _sweep(correlation: Floats, covariance: Floats, slopes: Floats, penalty: flo
 
 
 @kernel
-def _lasso(
-    covariance: Floats, active: Ints, wanted: Floats, fitted: Floats, slope: Floats, penalty: float, accuracy: float
-) -> None:
+def _lasso(covariance: Floats, active: Ints, wanted: Floats, slope: Floats, penalty: float, accuracy: float) -> None:
     """Coordinate descent on the active slopes, in place."""
     size = len(active)
     gram, gradient = np.empty((size, size)), np.empty(size)
     for row in range(size):
-        gradient[row] = wanted[active[row]] - fitted[active[row]]
+        gradient[row] = wanted[active[row]]
         for column in range(size):
             gram[row, column] = covariance[active[row], active[column]]
+            gradient[row] -= gram[row, column] * slope[active[column]]
     for _ in range(1000):
         largest = 0.0
         for row in range(size):
             free = slope[active[row]] + gradient[row]
-            shrunk = max(free - penalty, 0.0) + min(free + penalty, 0.0)
+            shrunk = free - min(max(free, -penalty), penalty)
             step = shrunk - slope[active[row]]
             if step != 0:
                 slope[active[row]] = shrunk

@@ -96,7 +96,7 @@ class PartialCorrelations:
 def _to_partial(
     slopes: Floats, noise: Floats, unexplained: Floats, columns: Ints, own: Ints, own_slopes: Floats, couplings: Floats
 ) -> None:
-    """Turn ridge slopes b into b / sqrt(a s + b^2) in place, for a regulator's `unexplained` a and a target's `noise` s.
+    """Turn ridge slopes b into b / sqrt(a s + b^2) in place, with a from `unexplained` and s from `noise`.
 
     A target that is itself a predictor is first taken out of the regression, by a rank-one update.
     """

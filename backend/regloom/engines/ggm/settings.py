@@ -18,7 +18,7 @@ class GgmSettings(Model):
     min_shrinkage: float = Field(0.2, ge=0, le=0.999)
     """The least estimated shrinkage to use, because the estimate is too weak to rank edges well. 0 leaves it alone."""
     penalty: float | None = Field(None, ge=0.001, le=1)
-    """Graphical lasso only: a higher penalty gives fewer edges. When empty, it is set at the level of chance correlations."""
+    """Graphical lasso only: a higher penalty gives fewer edges. When empty, it is set at the level of chance."""
     tolerance: float = Field(1e-4, ge=1e-10, le=0.1)
     """Graphical lasso only: stop when no gene's covariances change by more than this share of their usual size."""
     fdr: FalseDiscoveryRate = 0.05

@@ -124,11 +124,8 @@ class _ResidualTest:
         regulators, targets = pairs["regulator"], pairs["target"]
         # The pair's own axes are not projected out.
         returned = (1 + self._is_predictor[targets]) * (self._ridge == NO_RIDGE)
-        dimensions = (self._dimensions + returned) * self._worth(regulators, targets)
+        dimensions = (self._dimensions + returned) * self.samples.worth(regulators, targets)
         return correlation_p_values(self._correlations(regulators, targets), dimensions - 1)
-
-    def _worth(self, regulators: Ints, targets: Ints) -> Floats:
-        return (self.samples(regulators, targets) - 1) / (self.samples.n_samples - 1)
 
     def _correlations(self, regulators: Ints, targets: Ints) -> Floats:
         slope = pair_products(self._coordinates, regulators, targets)
@@ -153,4 +150,4 @@ class _ResidualTest:
         median = np.median(np.square(self._correlations(regulators, targets)))
         dimensions = np.geomspace(1.01, problem.n_samples, 200)
         matched = np.interp(-median, -betaincinv(0.5, (dimensions - 1) / 2, 0.5), dimensions)
-        return float(matched / np.median(self._worth(regulators, targets)))
+        return float(matched / np.median(self.samples.worth(regulators, targets)))

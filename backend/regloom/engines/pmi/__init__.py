@@ -49,7 +49,7 @@ def _describe(settings: PmiSettings, fitted: Mapping[str, JsonValue]) -> str:
 ENGINE = Engine(
     name="pmi",
     title="Part mutual information",
-    summary="Starts from all related genes and removes each link that one or two other regulators explain. Gives a "
+    summary="Starts from all related genes and removes each link that a few other regulators explain. Gives a "
     "sparse network, and names the rival gene wherever the data cannot tell two explanations apart.",
     settings=PmiSettings,
     plan=_plan,

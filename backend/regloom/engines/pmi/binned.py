@@ -109,7 +109,7 @@ def count_table(given: Ints, first: Ints, second: Ints, n_bins: int) -> Floats:
 
 @kernel
 def table_information(table: Floats, part: bool) -> float:
-    """E ln p(x,y|z) / (p(x|z) p(y|z)) of a table from `count_table`, or with `part` the same with p* for the two margins.
+    """E ln p(x,y|z) / (p(x|z) p(y|z)) of a table from `count_table`, or with `part` the same with p* below.
 
     p*(x|z) is the mean of p(x|y,z) over p(y). Where y and z never meet, p(x|z) stands in for p(x|y,z): any other
     rule finds information in tables that are conditionally independent.

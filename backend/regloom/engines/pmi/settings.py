@@ -14,7 +14,7 @@ class PmiSettings(Model):
     """Part mutual information keeps an edge high in the ranking where a near copy of one gene hides it from CMI."""
     estimator: Literal["gaussian", "binned"] = "gaussian"
     """Gaussian is exact for linear links. Binned finds links of any shape, but needs hundreds of samples."""
-    max_order: int = Field(2, ge=0, le=5)
+    max_order: int = Field(3, ge=0, le=5)
     """The most genes to hold fixed at once. The binned estimator holds at most one."""
     alpha: float = Field(0.05, gt=0, lt=1)
     """An edge is removed, and tested no further, once a p-value is above this."""
