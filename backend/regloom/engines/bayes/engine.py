@@ -6,7 +6,7 @@ density of the same data; and edges are selected against shuffled data.
 """
 
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -24,6 +24,7 @@ from regloom.engines.bayes.resampling import SHARE, resample
 from regloom.engines.bayes.scope import Scope, build_scope
 from regloom.engines.bayes.settings import BayesSettings
 from regloom.engines.bayes.table import edge_table
+from regloom.engines.independence import EffectiveSamples
 
 MIN_SAMPLES = 5
 _TASK_SECONDS = 5
@@ -81,11 +82,11 @@ class _Run:
         scope = self._scope(context)
         genes = np.unique(scope.genes)
         if len(genes) > report.UNLISTED_GENES:
-            least = self.settings.complex_correlation or complexes.least_correlation(scope, context.rng("background"))
-            paired = scope.genes[np.array(complexes.coexpressed_pairs(scope, least), dtype=int).ravel()]
+            rule = complexes.Rule.learn(scope, self.settings.complex_correlation, context.rng("background"))
+            paired = scope.genes[np.array(rule.pairs, dtype=int).ravel()]
             genes = np.array(list(dict.fromkeys([*paired.tolist(), *genes.tolist()]))[: report.UNLISTED_GENES])
         constraints = replace(self.constraints, groups={"": np.sort(genes)})
-        scope = build_scope(_without_list(self.problem), constraints, self._samples(context))
+        scope = build_scope(_without_list(self.problem), constraints, self._samples(context), self._weight)
         return report.store(report.found_complexes(self.problem, scope, fit_graph(scope, self.settings, context))[0])
 
     def finish(self, context: Context, done: Done) -> Result:
@@ -108,11 +109,17 @@ class _Run:
             report.numbered(found + unlisted),
         )
 
+    @cached_property
+    def _weight(self) -> float:
+        """Replicates and neighbouring times are not fresh evidence, and would fill the graph if counted in full."""
+        effective = EffectiveSamples(self.problem, self.problem.standardised).typical
+        return min(1.0, effective / self.costs.n_samples)
+
     def _samples(self, context: Context) -> Ints:
         return np.sort(context.rng("samples").permutation(self.problem.n_samples)[: self.costs.n_samples])
 
     def _scope(self, context: Context) -> Scope:
-        return build_scope(self.problem, self.constraints, self._samples(context))
+        return build_scope(self.problem, self.constraints, self._samples(context), self._weight)
 
     def _nodes(self, scope: Scope, fit: Fit) -> Nodes:
         size = self.settings.basis_size

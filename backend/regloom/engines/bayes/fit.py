@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from regloom.core.arrays import Arrays, Bools, Floats, Ints
-from regloom.core.context import Context
+from regloom.core.context import Context, ignore_progress
 from regloom.engines.bayes import complexes, prior
 from regloom.engines.bayes.moves import regressions
 from regloom.engines.bayes.nodes import Members, Nodes, complex_nodes, gene_nodes, pack
@@ -21,7 +21,7 @@ COMPLEXES_A_GENE = 5
 COMPLEX_ROUNDS = 4
 _SHUFFLED_TARGETS = 4000
 _MOST_SHUFFLES = 50
-_SHUFFLED_CANDIDATES = 7
+_SHUFFLED_ROUNDS = (3, 2, 2)
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,8 @@ class Fit:
     ppi_strength: float
     cutoff: float
     """The least log odds of a selected edge."""
-    least_correlation: float
     n_pairs: int
-    """The interacting pairs that are co-expressed enough to be a complex."""
+    """The interacting pairs that were first offered as complexes."""
 
     def to_arrays(self) -> Arrays:
         return {field.name: np.asarray(getattr(self, field.name)) for field in fields(self)}
@@ -60,7 +59,7 @@ def fit_graph(scope: Scope, settings: BayesSettings, context: Context) -> Fit:
     later = settings.candidates // 4
     rounds = (settings.candidates - 2 * later, later, later)
     candidates = shortlist(scope, genes, scope.targets, rounds, first.span(0, 0.4), PARTNERS if has_ppi else 0)
-    shuffled = _shuffled_log_odds(scope, genes, first.span(0.4, 0.6))
+    shuffled = _shuffled_log_odds(scope, genes, settings, first.span(0.4, 0.6))
 
     # The extra partners are scored, since the prior's strength is read from them, but may not yet be chosen.
     order = _filled_first(candidates)
@@ -71,63 +70,60 @@ def fit_graph(scope: Scope, settings: BayesSettings, context: Context) -> Fit:
     expression_only = np.column_stack([scope.regulators[candidates[rows, slots]], rows])
     first.progress(1)
 
-    strength, least, pairs, kept = 0.0, 0.0, list[Members](), list[Members]()
+    strength, n_pairs, offered = 0.0, 0, list[Members]()
     if has_ppi:
         strength = prior.choose_strength(scope, graph, odds) if settings.ppi_strength is None else settings.ppi_strength
-        if settings.complexes:
-            least = settings.complex_correlation or complexes.least_correlation(scope, context.rng("background"))
-            pairs = complexes.coexpressed_pairs(scope, least)
-        if strength or any(scope.listed[list(pair)].any() for pair in pairs):
-            graph, kept = _with_complexes(scope, genes, candidates, strength, pairs, least, settings, second)
+        rule = complexes.Rule.learn(scope, settings.complex_correlation, context.rng("background"))
+        offered = sorted(rule.seeds([], set())) if settings.complexes else []
+        n_pairs = len(offered)
+        if strength or offered:
+            graph, offered = _with_interactions(rule, genes, candidates, strength, offered, settings, second)
             odds = prior.log_odds(scope, graph.nodes, strength)
     context.progress(1)
     cutoff = _cutoff(graph, shuffled)
-    selected = graph.chosen & (graph.log_odds >= cutoff)
     return Fit(
-        graph.nodes,
-        odds,
-        graph.chosen,
-        selected,
-        graph.belief,
-        pack(kept),
-        expression_only,
-        strength,
-        cutoff,
-        least,
-        len(pairs),
+        nodes=graph.nodes,
+        prior=odds,
+        chosen=graph.chosen,
+        selected=graph.chosen & (graph.log_odds >= cutoff),
+        belief=graph.belief,
+        complexes=pack(offered),
+        expression_only=expression_only,
+        ppi_strength=strength,
+        cutoff=cutoff,
+        n_pairs=n_pairs,
     )
 
 
-def _with_complexes(
-    scope: Scope,
+def _with_interactions(
+    rule: complexes.Rule,
     genes: Nodes,
     candidates: Ints,
     strength: float,
-    pairs: list[Members],
-    least: float,
+    offered: list[Members],
     settings: BayesSettings,
     context: Context,
 ) -> tuple[Graph, list[Members]]:
-    """Offer pairs, then ever larger complexes beside the winners so far; the last search has the winners alone.
+    """Offer pairs, then ever larger complexes beside the winners so far, until no two winners share a gene.
 
     Each search starts from the empty graph, in which no early edge from a target to a member can shut a complex out.
     """
-    offered = sorted([pair for pair in pairs if scope.listed[list(pair)].any()][: complexes.MOST_OFFERED])
-    tried: set[Members] = set()
+    scope, tried = rule.scope, set[Members]()
     for step in range(COMPLEX_ROUNDS + 1):
         extra = complex_nodes(scope, offered, settings.basis_size)
-        best = shortlist(scope, extra, scope.targets, [COMPLEXES_A_GENE], replace(context, progress=lambda _: None))
+        best = shortlist(scope, extra, scope.targets, [COMPLEXES_A_GENE], replace(context, progress=ignore_progress))
         nodes = np.hstack([candidates, np.where(best >= 0, best + len(genes), -1)])
         nodes = np.take_along_axis(nodes, _filled_first(nodes), axis=1)
         graph = _search(scope, genes + extra, nodes, prior.log_odds(scope, nodes, strength), settings)
         context.progress((step + 1) / (COMPLEX_ROUNDS + 1))
-        worth = np.bincount(nodes[graph.chosen], graph.log_odds[graph.chosen], len(genes) + len(extra))[len(genes) :]
-        kept = complexes.winners(scope, offered, worth)
+        kept = rule.winners(offered, graph)
         tried.update(offered)
-        larger = set(complexes.grown(scope, kept, pairs, least)) - tried if step + 1 < COMPLEX_ROUNDS else set()
-        if step == COMPLEX_ROUNDS or (not larger and len(kept) == np.count_nonzero(worth > 0)):
+        exploring = len(offered) > 0 and step + 1 < COMPLEX_ROUNDS
+        fresh = {*rule.grown(kept), *rule.seeds(kept, tried)} - tried if exploring else set()
+        settled = len(kept) == len(np.unique(nodes[graph.chosen & (nodes >= len(genes))]))
+        if step == COMPLEX_ROUNDS or (settled and not fresh):
             break
-        offered = sorted({*kept, *larger})
+        offered = sorted({*kept, *fresh})
     return graph, offered
 
 
@@ -140,22 +136,25 @@ def _filled_first(nodes: Ints) -> Ints:
     return np.argsort(nodes < 0, axis=1, kind="stable")
 
 
-def _shuffled_log_odds(scope: Scope, genes: Nodes, context: Context) -> Floats:
-    """(n_shuffles, n_vertices): the log odds of each gene's best parent once the gene's samples are shuffled.
+def _shuffled_log_odds(scope: Scope, genes: Nodes, settings: BayesSettings, context: Context) -> Floats:
+    """(n_shuffles, n): the log odds of the parents that genes choose once their samples are shuffled.
 
     This is what the score gives to chance with these very distributions, outliers and zeros included. Shuffled samples
-    are independent, so they count in full.
+    are independent, so only as many are used as the real ones are worth.
     """
     n_shuffles = min(-(-_SHUFFLED_TARGETS // len(scope)), _MOST_SHUFFLES)
-    data = regressions(genes.features, genes.members, scope.targets, 1.0)
-    best = np.empty((n_shuffles, len(scope)))
+    odds = np.tile(prior.base_log_odds(scope), sum(_SHUFFLED_ROUNDS))
+    found = []
     for shuffle in range(n_shuffles):
-        targets = context.rng("shuffle", shuffle).permuted(scope.targets, axis=1)
-        part = context.span(shuffle / n_shuffles, (shuffle + 1) / n_shuffles)
-        nodes = shortlist(scope, genes, targets, [_SHUFFLED_CANDIDATES], part)
-        odds = np.tile(prior.base_log_odds(scope), _SHUFFLED_CANDIDATES)
-        best[shuffle] = search(data._replace(targets=targets), nodes, odds, max_parents=0).log_odds.max(axis=1)
-    return best
+        rng, part = context.rng("shuffle", shuffle), context.span(shuffle / n_shuffles, (shuffle + 1) / n_shuffles)
+        samples = rng.permutation(scope.targets.shape[1])[: max(round(scope.effective_samples), 3)]
+        targets = rng.permuted(scope.targets[:, samples], axis=1)
+        parents = Nodes(genes.members, genes.features.take(samples, axis=2))
+        data = regressions(parents.features, parents.members, targets, 1.0)
+        nodes = shortlist(scope, parents, targets, _SHUFFLED_ROUNDS, part)
+        graph = search(data, nodes, odds, settings.max_parents, acyclic=False)
+        found.append(np.where(graph.chosen, graph.log_odds, -np.inf).ravel())
+    return np.array(found)
 
 
 def _cutoff(graph: Graph, shuffled: Floats) -> float:

@@ -88,8 +88,6 @@ def fitted(scope: Scope, fit: Fit, edges: Edges, constraints: Constraints, costs
     }
     if scope.interactions.nnz:
         values["ppi_strength"] = fit.ppi_strength
-    if fit.least_correlation:
-        values["complex_correlation"] = round(fit.least_correlation, 3)
     if "" not in constraints.groups:
         selected = np.bincount(scope.group, fit.selected.sum(axis=1))
         values["groups"] = {
@@ -146,10 +144,10 @@ def fit_notices(problem: Problem, settings: BayesSettings, scope: Scope, fit: Fi
             "Interacting genes are not linked in these data more often than other pairs, so the interaction list "
             "does not favour any edge." + (" It is still used to look for complexes." if settings.complexes else "")
         )
-    if fit.n_pairs > MOST_OFFERED:
+    if fit.n_pairs == MOST_OFFERED:
         messages["complex_candidates_limited"] = (
-            f"{fit.n_pairs:,} interacting pairs are co-expressed. At most the {MOST_OFFERED:,} most convincing "
-            "were tried as the seeds of complexes."
+            f"Many interacting pairs are co-expressed, and only the {MOST_OFFERED:,} most convincing were tried as "
+            "complexes in each round."
         )
     if unlisted:
         among = f" among the {UNLISTED_GENES:,} most promising genes" if len(scope) > UNLISTED_GENES else ""
@@ -183,9 +181,9 @@ def describe(settings: BayesSettings, fitted: Mapping[str, JsonValue]) -> str:
     if strength := fitted.get("ppi_strength"):
         source = "estimated by empirical Bayes" if settings.ppi_strength is None else "set in advance"
         sentences.append(f"A protein interaction raised an edge's prior log odds by up to {strength} ({source}).")
-    if least := fitted.get("complex_correlation"):
+    if settings.complexes and "ppi_strength" in fitted:
         sentences.append(
-            f"Interacting genes with a correlation of at least {least} could act as one parent, their first principal "
+            "Interacting, co-expressed genes could act as one parent, their first principal "
             "component, where that improved the score."
         )
     if resamples := fitted.get("resamples"):

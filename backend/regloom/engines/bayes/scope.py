@@ -14,8 +14,6 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.problem import Design, Problem, standardise
 from regloom.engines.bayes.constraints import Constraints
 
-_GENES_FOR_WEIGHT = 500
-
 
 @dataclass(frozen=True)
 class Scope:
@@ -41,18 +39,21 @@ class Scope:
     def __len__(self) -> int:
         return len(self.genes)
 
+    @property
+    def effective_samples(self) -> float:
+        return float(self.weight * self.profiles.shape[1])
+
     @cached_property
     def listed(self) -> np.ndarray:
         """(n_vertices + 1,) whether a vertex may be a parent. The last entry is for the padding index, -1."""
         return np.isin(np.arange(len(self) + 1), self.regulators)
 
 
-def build_scope(problem: Problem, constraints: Constraints, samples: Ints) -> Scope:
+def build_scope(problem: Problem, constraints: Constraints, samples: Ints, weight: float) -> Scope:
     groups = list(constraints.groups.values())
     genes = np.concatenate(groups)
     values = problem.values[np.ix_(genes, samples)]
     profiles = standardise(values)
-    weight = sample_weight(profiles, problem.design, samples)
     profiles[np.isnan(values)] = np.nan
 
     def links(rows: Ints, columns: Ints, strength: Floats | None = None) -> sparse.csr_array:
@@ -89,22 +90,3 @@ def _without_interventions(profiles: Floats, design: Design, genes: Ints, sample
     for gene in np.unique(interventions[:, 1]):
         targets[np.ix_(genes == gene, np.isin(samples, interventions[interventions[:, 1] == gene, 0]))] = np.nan
     return targets
-
-
-def sample_weight(standardised: Floats, design: Design, samples: Ints) -> float:
-    """The effective number of samples over the real one.
-
-    Replicates and neighbouring times resemble each other, which multiplies the variance of a chance correlation by
-    sum(r_st^2) / n over related samples s and t (Bartlett). Squaring one estimate of r would add its noise, so the
-    estimates from two halves of the genes are multiplied instead.
-    """
-    related = np.where(design.series >= 0, -1 - design.series, design.group)[samples]
-    rows = standardised[:: -(-len(standardised) // _GENES_FOR_WEIGHT)]
-    first, second = rows[0::2].astype(np.float64), rows[1::2].astype(np.float64)
-    alone = np.square(first).sum(axis=0) * np.square(second).sum(axis=0)
-    shared = 0.0
-    codes, sizes = np.unique(related, return_counts=True)
-    for code in codes[sizes > 1]:
-        block = related == code
-        shared += np.square(first[:, block] @ second[:, block].T).sum() - alone[block].sum()
-    return float(alone.sum() / (alone.sum() + shared)) if shared > 0 else 1.0

@@ -45,15 +45,15 @@ class _Order(NamedTuple):
     queue: Ints
 
 
-def search(data: Regressions, nodes: Ints, prior: Floats, max_parents: int) -> Graph:
+def search(data: Regressions, nodes: Ints, prior: Floats, max_parents: int, *, acyclic: bool = True) -> Graph:
     """Climb from the empty graph. `prior` holds the prior log odds of each candidate edge.
 
-    With `max_parents` 0 nothing is chosen, which leaves the log odds of each edge on its own.
+    Without `acyclic`, the targets are not the nodes' own genes, and each chooses its parents freely.
     """
     nodes, count = np.ascontiguousarray(nodes), len(nodes)
     chosen, gains = np.zeros(nodes.shape, dtype=bool), np.full(nodes.shape, -np.inf)
     order = _Order(np.arange(count), np.arange(count), np.zeros(count, dtype=bool), np.empty(count, dtype=np.int64))
-    _climb(data, nodes, np.ascontiguousarray(prior), max_parents, order, chosen, gains)
+    _climb(data, nodes, np.ascontiguousarray(prior), max_parents, acyclic, order, chosen, gains)
     return Graph(nodes, chosen, np.where(chosen, -gains, gains))
 
 
@@ -63,6 +63,7 @@ def _climb(
     nodes: Ints,
     prior: Floats,
     max_parents: int,
+    acyclic: bool,
     order: _Order,
     chosen: Bools,
     gains: Floats,
@@ -81,15 +82,14 @@ def _climb(
         top = 0.0
         for gene in range(len(nodes)):
             while True:
-                gain, slot, back = _best_move(data.members, nodes, parents, chosen, gains, blocked, gene)
+                gain, slot, back = _best_move(data.members, nodes, parents, chosen, gains, blocked, gene, acyclic)
                 top = max(top, gain)
                 if gain < bar:
                     break
-                node = nodes[gene, slot]
-                if not chosen[gene, slot] and not _admit(data.members, nodes, parents, order, gene, node, back):
+                node, was_parent = nodes[gene, slot], chosen[gene, slot]
+                if acyclic and not was_parent and not _admit(data.members, nodes, parents, order, gene, node, back):
                     blocked[gene, slot] = True
                     continue
-                was_parent = chosen[gene, slot]
                 for other in parents[gene]:
                     if other >= 0 and overlap(data.members, node, nodes[gene, other]):
                         chosen[gene, other] = False
@@ -124,17 +124,17 @@ def _refresh(
 
 @kernel
 def _best_move(
-    members: Ints, nodes: Ints, parents: Ints, chosen: Bools, gains: Floats, blocked: Bools, gene: int
+    members: Ints, nodes: Ints, parents: Ints, chosen: Bools, gains: Floats, blocked: Bools, gene: int, acyclic: bool
 ) -> tuple[float, int, int]:
     """The gain, the candidate to toggle and, for a reversal, where `gene` stands among that candidate's own."""
     best, best_slot, best_back = 0.0, -1, -1
     max_parents = parents.shape[1] - 1
-    full = max_parents == 0 or parents[gene, max_parents - 1] >= 0
+    full = parents[gene, max_parents - 1] >= 0
     for slot in range(nodes.shape[1]):
         node, gain, back = nodes[gene, slot], gains[gene, slot], -1
         if node < 0 or blocked[gene, slot]:
             continue
-        if not chosen[gene, slot] and members[node, 1] < 0:
+        if acyclic and not chosen[gene, slot] and members[node, 1] < 0:
             child = members[node, 0]
             for k in range(max_parents):
                 other = parents[child, k]

@@ -25,11 +25,11 @@ class BayesSettings(Model):
     resamples: int | None = Field(None, ge=0, le=1000)
     """Searches on random subsets of the samples, which give each edge its support. Default: 6 to 30, by size."""
     ppi_strength: float | None = Field(None, ge=0, le=10)
-    """How much an interaction raises an edge's prior log odds. Default: chosen from the data, and 0 if it is no help."""
+    """How much an interaction raises an edge's prior log odds. Default: chosen from the data."""
     complexes: bool = True
     """Let interacting, co-expressed genes act as one parent where that fits better."""
-    complex_correlation: float | None = Field(None, gt=0, lt=1)
-    """The least correlation between a complex's members. Default: 0.4 to 0.7, by how alike unrelated genes are."""
+    complex_correlation: float = Field(0.4, gt=0, lt=1)
+    """The least correlation between the members of a complex."""
     compare_ppi: bool = False
     """Also give the networks from expression alone and from the interactions alone, to show what the list changed."""
     genes: Names = ()
