@@ -60,8 +60,10 @@ class CreatedLink(LinkView):
 
 
 @router.get("")
-def list_networks(search: Searched, window: Paged, session: Db) -> Page[NetworkEntry]:
-    return window.page(session, search.of(StoredNetwork), lambda rows: [NetworkEntry.of(row) for row in rows])
+def list_networks(search: Searched, window: Paged, session: Db, without_run: bool = False) -> Page[NetworkEntry]:
+    """`without_run` keeps only the networks that were imported or combined."""
+    query = search.of(StoredNetwork).filter_by(run_id=None) if without_run else search.of(StoredNetwork)
+    return window.page(session, query, lambda rows: [NetworkEntry.of(row) for row in rows])
 
 
 @router.patch("/{network_id}")

@@ -71,6 +71,8 @@ class RunInputView(Model):
     """None once the dataset is deleted. The run keeps the file."""
     filename: str
     sha256: str | None
+    options: dict[str, JsonValue]
+    """The reading options that were set when the run was submitted."""
 
 
 class RunView(Model):

@@ -59,7 +59,8 @@ def describe_runs(session: Session, runs: Sequence[Run]) -> list[RunView]:
 
 
 def _describe_input(given: RunInput) -> RunInputView:
-    return RunInputView(dataset=given.dataset_id, filename=given.reading.filename, sha256=given.reading.source_file)
+    file = given.reading
+    return RunInputView(dataset=given.dataset_id, filename=file.filename, sha256=file.source_file, options=file.options)
 
 
 def _progress(jobs: list[Job]) -> float:
