@@ -10,14 +10,17 @@ from typing import Any
 
 import pandas as pd
 
+from regloom.analysis import dynamics, evaluation
+from regloom.analysis.indexed import IndexedNetwork
 from regloom.core.context import available_cores, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.record import Record
 from regloom.formats import exports
+from regloom.formats.reading import read_reference
 from regloom.pipeline.loading import ROLES, load_inputs
 from regloom.pipeline.methods_text import citations, methods_paragraph
-from regloom.pipeline.options import RunOptions
+from regloom.pipeline.options import RunOptions, validated
 from regloom.pipeline.running import Progress, run
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
@@ -54,11 +57,26 @@ class Inference:
     @property
     def trajectories(self) -> pd.DataFrame:
         """The denoised time courses, from a run that fitted the state-space model."""
-        raise NotImplementedError
+        return dynamics.trajectory_table(self.network, self.study.problem)
+
+    def what_if(self, gene: str, **options: Any) -> dynamics.Prediction:
+        """The state-space model's prediction for a clamped gene. Options: `kind`, `level`, `series`, `max_genes`."""
+        gene_id = self.network.genes[self._indexed.gene(gene)]
+        clamp = validated(dynamics.Clamp, options | {"gene": gene_id}, "what_if")
+        return dynamics.what_if(self.network, self.study.problem, clamp)
+
+    def evaluate(self, reference: Any, **options: Any) -> evaluation.Evaluation:
+        """Score the ranking against known edges, given as a path or a DataFrame. Options: `pairs`, `top`."""
+        settings = validated(evaluation.EvaluationSettings, options, "evaluate")
+        return evaluation.evaluate(self._indexed, read_reference(reference), settings)
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Write the ranking in the format that the suffix names, or else as TSV."""
         exports.save(self.network, Path(path))
+
+    @cached_property
+    def _indexed(self) -> IndexedNetwork:
+        return IndexedNetwork(self.network, self.study)
 
     def __repr__(self) -> str:
         return f"<regloom {self.record.method} network of {self.record.genes:,} genes: {self.record.verdict.headline}>"

@@ -72,7 +72,7 @@ def test_python_gives_the_same_edges_from_a_shuffled_frame(folder):
         ("-o e.tsv --method statespace --times-from-names never", "time"),
         ("-o absent/e.tsv", "folder absent does not exist"),
         ("-o expression.tsv", "would overwrite an input"),
-        ("-o e.tsv --record e.tsv", "a file of their own"),
+        ("-o e.tsv --record e.tsv", "a file of its own"),
         ("", "Say where to write"),
     ],
 )
@@ -83,6 +83,27 @@ def test_bad_input_gives_one_message_and_writes_nothing(folder, capsys, options,
     assert cause in message
     assert message.count("\n") == 1
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("name", "separator"), [("e.csv", ","), ("e.tsv.gz", "\t"), ("E.CSV.GZ", ","), ("e.txt", "\t")]
+)
+def test_the_suffix_picks_the_separator_and_compression(folder, name, separator):
+    assert infer("-o plain.tsv --method correlation") == infer(f"-o {name} --method correlation") == 0
+    pd.testing.assert_frame_equal(pd.read_csv(name, sep=separator), pd.read_csv("plain.tsv", sep="\t"))
+
+
+def test_a_time_course_gives_trajectories_predictions_and_an_evaluation(tmp_path, monkeypatch):
+    main(["example", str(tmp_path), "--name", "timecourse"])
+    monkeypatch.chdir(tmp_path)
+    assert infer("-o e.tsv --samples samples.tsv --regulators regulators.txt --trajectories smooth.tsv") == 0
+    result = regloom.infer("expression.tsv", samples="samples.tsv", regulators="regulators.txt")
+    assert pd.read_csv("smooth.tsv", sep="\t").smoothed.tolist() == pytest.approx(result.trajectories.smoothed.tolist())
+    best = result.selected.query("directed and sign == 1").iloc[0]
+    change = {response.gene: response.change for response in result.what_if(best.regulator, max_genes=30).responses}
+    assert change[best.target] < 0
+    scores = result.evaluate("reference.tsv")
+    assert scores.aupr > 3 * scores.chance
 
 
 def test_a_dry_run_shows_matches_and_an_estimate(folder, capsys):

@@ -38,7 +38,7 @@ def exported(format, network=NETWORK, rows=None, positions=None):
 
 def test_tsv_is_the_documented_edge_table():
     file = io.BytesIO()
-    exports.write(NETWORK, "tsv", file)
+    file.writelines(exports.stream(NETWORK, "tsv"))
     assert file.getvalue().decode().replace("\t", "|").splitlines() == [
         "regulator|target|score|sign|directed|selected|p_value|q_value|rank_ggm|ppi|complex|regulator_symbol|target_symbol",
         '\'=1+1|"<img src=""x"" onerror=alert(1)>&"|0.9|1|true|true|1e-300||2|true|||',

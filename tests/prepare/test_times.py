@@ -1,3 +1,5 @@
+import contextlib
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -34,7 +36,9 @@ def test_timestamps_count_from_the_first():
     assert parse("2024-03-02 10:00", "2024/03/01 09:30").values.tolist() == [1470, 0]
 
 
-@pytest.mark.parametrize(("cells", "cause"), [(("15", "1h"), "no unit"), (("early", "1"), "s0 is 'early'")])
+@pytest.mark.parametrize(
+    ("cells", "cause"), [(("15", "1h"), "no unit"), (("early", "1"), "s0 is 'early'"), (("1,440", "0"), "thousands")]
+)
 def test_unclear_times_are_refused(cells, cause):
     with pytest.raises(InputError, match=cause):
         parse(*cells)
@@ -42,10 +46,8 @@ def test_unclear_times_are_refused(cells, cause):
 
 @given(st.text(max_size=12))
 def test_any_text_is_a_finite_time_or_a_refusal(cell):
-    try:
+    with contextlib.suppress(InputError):
         assert not np.isinf(parse(cell).values).any()
-    except InputError:
-        pass
 
 
 def test_names_give_times_and_conditions_but_not_replicates():

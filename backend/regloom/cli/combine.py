@@ -2,15 +2,14 @@
 
 import argparse
 import hashlib
-import sys
 from pathlib import Path
 
 from regloom.analysis.combining import CombiningSettings, Source, combine
 from regloom.analysis.importing import imported
-from regloom.cli.arguments import add_flags, check_output, description, given_flags, typed
+from regloom.cli.arguments import add_flags, description, given_flags, typed
+from regloom.cli.outputs import OUTPUT_HELP, check_outputs, print_summary, write_network
 from regloom.core.errors import InputError
 from regloom.core.record import InputFile
-from regloom.formats import exports
 from regloom.formats.reading import read_edges
 from regloom.pipeline.options import validated
 
@@ -20,7 +19,7 @@ _FLAGS = ("by", "max_q", "max_edges")
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("networks", type=Path, nargs="+", metavar="EDGES.tsv", help="two or more rankings, from regloom or other tools")
-    add("-o", "--output", type=Path, required=True, metavar="OUT.tsv", help="the combined table, or - to print it")
+    add("-o", "--output", type=Path, required=True, metavar="OUT.tsv", help=OUTPUT_HELP)
     add("--independent", action="store_true", help=description(CombiningSettings.model_fields["independent"]))
     add_flags(parser, CombiningSettings, _FLAGS)
     add("--record", type=Path, metavar="RUN.json", help="write the inputs, the rule and the notices here")
@@ -31,20 +30,10 @@ def run(args: argparse.Namespace) -> None:
     settings = validated(CombiningSettings, flags, "combine")
     if len({path.resolve() for path in args.networks}) < len(args.networks):
         raise InputError("A network is named twice, which would count its evidence twice.")
-    if args.record and args.record.resolve() == args.output.resolve():
-        raise InputError("The edges and the record each need a file of their own.")
-    for path in filter(None, (args.output, args.record)):
-        check_output(path, args.networks)
+    check_outputs((args.output, args.record), args.networks)
     network = combine([_source(path) for path in args.networks], settings)
-    if str(args.output) == "-":
-        exports.write(network, "tsv", sys.stdout.buffer)
-    else:
-        exports.save(network, args.output)
-    record = network.record
-    if args.record:
-        args.record.write_text(record.model_dump_json(indent=2) + "\n", encoding="utf-8")
-    notices = (f"{notice.level}: {notice.message}" for notice in record.notices)
-    print(*notices, record.verdict.headline, record.verdict.detail, sep="\n", file=sys.stderr)
+    write_network(network, args.output, args.record)
+    print_summary(network.record, args.output)
 
 
 def _source(path: Path) -> Source:

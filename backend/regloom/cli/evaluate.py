@@ -7,6 +7,7 @@ from regloom.analysis.evaluation import Accuracy, Evaluation, EvaluationSettings
 from regloom.analysis.importing import imported
 from regloom.analysis.indexed import IndexedNetwork
 from regloom.cli.arguments import add_flags, given_flags, typed
+from regloom.cli.outputs import notice_line
 from regloom.formats.reading import read_edges, read_reference
 from regloom.pipeline.options import validated
 
@@ -45,4 +46,4 @@ def _table(result: Evaluation) -> str:
             f"Selected: {selected.correct:,} of {selected.pairs:,} scored pairs are known "
             f"(precision {selected.precision:.3f}, recall {selected.recall:.3f})."
         )
-    return "\n".join(lines + [f"{notice.level}: {notice.message}" for notice in result.notices])
+    return "\n".join(lines + [notice_line(notice) for notice in result.notices])

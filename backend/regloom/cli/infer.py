@@ -1,17 +1,16 @@
 """`regloom infer`: from files to an edge table."""
 
 import argparse
-import sys
 import textwrap
 from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
-from regloom.api import Inference, infer, prepared
-from regloom.cli.arguments import add_flags, check_output, choices, description, given_flags, split_pair, typed
+from regloom.api import infer, prepared
+from regloom.cli.arguments import add_flags, choices, description, given_flags, split_pair, typed
+from regloom.cli.outputs import OUTPUT_HELP, check_outputs, notice_line, print_summary, write_network
 from regloom.core.errors import InputError
-from regloom.core.record import Notice
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.formats import exports
 from regloom.formats.options import ReadOptions
@@ -31,8 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _methods_help()
     add = parser.add_argument
     add("expression", type=Path, metavar="EXPRESSION", help="the matrix, in any supported format")
-    suffixes = ", ".join(f".{name}" for name in exports.FORMATS if name != "tsv")
-    add("-o", "--output", type=Path, metavar="EDGES.tsv", help=f"the edge table, or - to print it; or {suffixes}")
+    add("-o", "--output", type=Path, metavar="EDGES.tsv", help=OUTPUT_HELP)
     add("--method", metavar="NAME", help=f"{', '.join(ENGINES)} (default: {DEFAULT_METHOD})")
     add("--regulators", type=Path, metavar="FILE", help="the genes that may regulate (default: all)")
     add("--samples", type=Path, metavar="FILE", help="a sample sheet with conditions, times or perturbed genes")
@@ -83,11 +81,7 @@ def run(args: argparse.Namespace) -> None:
         return
     if args.output is None:
         raise InputError("Say where to write the edges: -o EDGES.tsv, or -o - to print them.")
-    outputs = [path for path in (args.output, args.record, args.trajectories) if path is not None]
-    if len({path.resolve() for path in outputs}) < len(outputs):
-        raise InputError("The edges, the record and the trajectories each need a file of their own.")
-    for path in outputs:
-        check_output(path, sources.values())
+    check_outputs((args.output, args.record, args.trajectories), sources.values())
     with tqdm(total=1.0, desc=method, bar_format=_BAR, leave=False, disable=args.quiet or None) as bar:
         result = infer(
             **sources,
@@ -96,16 +90,11 @@ def run(args: argparse.Namespace) -> None:
             threads=args.threads,
             progress=lambda done: bar.update(max(0, done - bar.n)),
         )
-    if str(args.output) == "-":
-        exports.write(result.network, "tsv", sys.stdout.buffer)
-    else:
-        result.write(args.output)
-    if args.record:
-        args.record.write_text(result.record.model_dump_json(indent=2) + "\n", encoding="utf-8")
+    write_network(result.network, args.output, args.record)
     if not args.quiet:
-        _print_summary(result, args.output)
+        print_summary(result.record, args.output)
     if args.trajectories:
-        result.write_trajectories(args.trajectories)
+        exports.save_table(result.trajectories, args.trajectories)
 
 
 def _preparation(args: argparse.Namespace) -> dict[str, Any]:
@@ -133,17 +122,6 @@ def _print_dry_run(sources: dict[str, Path], reading: dict[str, dict[str, Any]],
     for notice in (*study.notices, *expected.notices):
         print(notice_line(notice))
     print(f"Expect about {max(1, expected.seconds):,.0f} s on one core and {expected.memory / 1e9:.1f} GB of memory.")
-
-
-def _print_summary(result: Inference, output: Path) -> None:
-    record = result.record
-    lines = [*map(notice_line, record.notices), record.verdict.headline, record.verdict.detail]
-    lines.append(f"Wrote {record.edges:,} ranked edges" + ("." if str(output) == "-" else f" to {output}."))
-    print(*lines, sep="\n", file=sys.stderr)
-
-
-def notice_line(notice: Notice) -> str:
-    return f"{'warning' if notice.level == 'warning' else 'note'}: {notice.message}"
 
 
 def _methods_help() -> str:

@@ -43,6 +43,11 @@ def parse_times(cells: Names, samples: Names) -> Times:
     for row, cell in enumerate(cells):
         if cell.strip().lower() in EMPTY:
             continue
+        if re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", cell):
+            raise InputError(
+                f"The time of sample {samples[row]} is '{cell}', whose comma may mark thousands or decimals. "
+                "Write it without a comma."
+            )
         time = _parse(cell)
         if time is None:
             raise InputError(

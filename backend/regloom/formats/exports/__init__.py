@@ -1,11 +1,13 @@
 """Networks as files that other programs open."""
 
+import gzip
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Literal
+from typing import Literal
 
 import numpy as np
+import pandas as pd
 
 from regloom.core.arrays import Ints
 from regloom.core.network import Network
@@ -30,6 +32,7 @@ FORMATS: dict[FormatName, Format] = {
     "xlsx": Format("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", excel.xlsx),
 }
 """A format's name is also its file suffix."""
+SUFFIXES = (*FORMATS, "csv")
 
 
 def stream(
@@ -40,12 +43,25 @@ def stream(
     return FORMATS[format].chunks(Excerpt(network, picked, positions or {}))
 
 
-def write(network: Network, format: FormatName, file: IO[bytes], rows: Ints | None = None) -> None:
-    file.writelines(stream(network, format, rows))
-
-
 def save(network: Network, path: Path) -> None:
     """Write the whole ranking in the format that the suffix names, or else as TSV."""
-    format = next((name for name in FORMATS if path.suffix.lower() == f".{name}"), "tsv")
-    with path.open("wb") as file:
-        write(network, format, file)
+    if _suffix(path) == "csv":
+        save_table(network.to_frame(), path)
+    else:
+        _write(path, stream(network, next((name for name in FORMATS if name == _suffix(path)), "tsv")))
+
+
+def save_table(table: pd.DataFrame, path: Path) -> None:
+    _write(path, delimited.table_text(table, "," if _suffix(path) == "csv" else "\t"))
+
+
+def _suffix(path: Path) -> str:
+    return path.name.lower().removesuffix(".gz").rpartition(".")[2]
+
+
+def _write(path: Path, chunks: Iterator[bytes]) -> None:
+    # Without a time in its header, the same network gives the same compressed bytes.
+    with (
+        gzip.GzipFile(path, "wb", compresslevel=3, mtime=0) if path.suffix.lower() == ".gz" else path.open("wb") as file
+    ):
+        file.writelines(chunks)

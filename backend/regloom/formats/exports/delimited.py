@@ -1,31 +1,28 @@
-"""Tab-separated text: the edge table and SIF."""
+"""Delimited text: the edge table and SIF."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import pandas as pd
 
+from regloom.core.context import blocks
 from regloom.formats.exports.cells import cells, lines
-from regloom.formats.exports.excerpt import Excerpt
+from regloom.formats.exports.excerpt import BLOCK_ROWS, Excerpt
 
 # A name that already starts with apostrophes gains one too, so that a reader can always take exactly one off.
-_FORMULA = re.compile(r"'*[=+\-@]")
-_NEEDS_QUOTES = re.compile(r'[\t\r\n"]')
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_NEEDS_QUOTES = {separator: re.compile(f'[{separator}\r\n"]') for separator in "\t,"}
+_SIF_COLUMNS = ("regulator", "interaction", "target")
 _BREAKS = re.compile(r"[\t\r\n]")
 
 
 def tsv(excerpt: Excerpt) -> Iterator[bytes]:
-    yield table_header(excerpt.header)
-    for rows in excerpt.row_blocks():
-        yield table_rows(excerpt.network.to_frame(rows))
+    return _separated(excerpt.header.columns, map(excerpt.network.to_frame, excerpt.row_blocks()), "\t")
 
 
-def table_header(table: pd.DataFrame) -> bytes:
-    return lines(([_spreadsheet_text(name)] for name in table.columns), "\t")
-
-
-def table_rows(table: pd.DataFrame) -> bytes:
-    return lines((cells(column, _spreadsheet_text) for _, column in table.items()), "\t")
+def table_text(table: pd.DataFrame, separator: str = "\t") -> Iterator[bytes]:
+    """Any other table, by the same rules as the edge table."""
+    return _separated(table.columns, (table.iloc[block] for block in blocks(len(table), BLOCK_ROWS)), separator)
 
 
 def sif(excerpt: Excerpt) -> Iterator[bytes]:
@@ -36,9 +33,11 @@ def sif(excerpt: Excerpt) -> Iterator[bytes]:
         yield lines(columns, "\t")
 
 
-_SIF_COLUMNS = ("regulator", "interaction", "target")
+def _separated(header: Iterable[str], tables: Iterable[pd.DataFrame], separator: str) -> Iterator[bytes]:
+    def spreadsheet_text(name: str) -> str:
+        text = "'" + name if _FORMULA.match(name) else name
+        return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES[separator].search(text) else text
 
-
-def _spreadsheet_text(name: str) -> str:
-    text = "'" + name if _FORMULA.match(name) else name
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+    yield lines(([spreadsheet_text(name)] for name in header), separator)
+    for table in tables:
+        yield lines((cells(column, spreadsheet_text) for _, column in table.items()), separator)

@@ -7,7 +7,7 @@ from fastapi.responses import StreamingResponse
 
 from regloom.analysis import dynamics
 from regloom.analysis.filtering import Name
-from regloom.formats.exports.delimited import table_tsv
+from regloom.formats.exports.delimited import table_text
 from regloom.server.access import ReadableNetwork
 from regloom.server.networks.downloads import FILE, download
 from regloom.server.networks.service import Opened
@@ -28,7 +28,7 @@ def get_trajectories(
 def export_trajectories(stored: ReadableNetwork, network: Opened) -> StreamingResponse:
     """The denoised level of every gene at every measured time, as TSV."""
     table = dynamics.trajectory_table(network.network, network.data("trajectories").problem)
-    return download(stored, "-trajectories", "tsv", table_tsv(table))
+    return download(stored, "-trajectories", "tsv", table_text(table))
 
 
 @router.post("/what-if")

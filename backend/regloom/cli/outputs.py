@@ -1,0 +1,40 @@
+"""What the commands write: a network's files, and the lines that sum it up."""
+
+import sys
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from regloom.cli.arguments import check_output
+from regloom.core.errors import InputError
+from regloom.core.network import Network
+from regloom.core.record import Notice, Record
+from regloom.formats import exports
+
+OUTPUT_HELP = f"the edge table, or - to print it; the suffix picks {', '.join(exports.SUFFIXES)}, and .gz compresses"
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Collection[Path]) -> None:
+    paths = [path for path in outputs if path is not None]
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise InputError("Two outputs have the same name. Each needs a file of its own.")
+    for path in paths:
+        check_output(path, inputs)
+
+
+def write_network(network: Network, edges: Path, record: Path | None) -> None:
+    if str(edges) == "-":
+        sys.stdout.buffer.writelines(exports.stream(network, "tsv"))
+    else:
+        exports.save(network, edges)
+    if record:
+        record.write_text(network.record.model_dump_json(indent=2) + "\n", encoding="utf-8")
+
+
+def print_summary(record: Record, edges: Path) -> None:
+    lines = [*map(notice_line, record.notices), record.verdict.headline, record.verdict.detail]
+    lines.append(f"Wrote {record.edges:,} ranked edges" + ("." if str(edges) == "-" else f" to {edges}."))
+    print(*lines, sep="\n", file=sys.stderr)
+
+
+def notice_line(notice: Notice) -> str:
+    return f"{'warning' if notice.level == 'warning' else 'note'}: {notice.message}"
