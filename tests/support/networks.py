@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from regloom.analysis.indexed import IndexedNetwork
 from regloom.core.network import Edges, Network
 from regloom.core.record import Record, Verdict
+from regloom.prepare.study import Study
 
 
 def network_of(pairs, *, genes=None, symbols=None, regulators=None, complexes=(), **columns):
@@ -43,3 +45,18 @@ def random_pairs(seed, n_genes, n_edges, n_regulators=None):
     cells = rng.permutation((n_regulators or n_genes) * n_genes)
     pairs = [(f"g{cell // n_genes:03}", f"g{cell % n_genes:03}") for cell in cells[: n_edges + n_genes]]
     return [pair for pair in pairs if pair[0] != pair[1]][:n_edges]
+
+
+def indexed_of(pairs, problem=None, study=None, **columns):
+    """The network opened for questions. With a `problem` it has data, and `study` sets the study's other fields."""
+    if problem is None:
+        return IndexedNetwork(network_of(pairs, **columns))
+    regulators = [problem.genes[gene] for gene in problem.regulators]
+    network = network_of(pairs, genes=problem.genes, regulators=regulators, **columns)
+    samples = tuple(f"s{sample}" for sample in range(problem.n_samples))
+    return IndexedNetwork(network, Study(problem, samples, network.symbols, **study or {}))
+
+
+def written(text):
+    """Pairs from "ab bc": a regulates b, and b regulates c."""
+    return [tuple(word) for word in text.split()]

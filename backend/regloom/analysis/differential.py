@@ -2,7 +2,7 @@
 
 The test compares Fisher's z = atanh(r) of the two sets, with three changes that keep it honest on real data.
 Correlations are of normal scores, so that outliers weigh little. Each pair's sample sizes shrink with replicates,
-time courses and the observed spread of its products. And the tail is that of z itself, whose density falls like
+time courses and the jackknife variance of z. And the tail is that of z itself, whose density falls like
 cosh(z) ** -n, far more slowly than a normal one when n is small.
 """
 
@@ -12,7 +12,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 from pydantic import Field
-from scipy.special import chdtrc, ndtri
+from scipy.special import chdtrc, digamma, ndtri
 
 from regloom.analysis.comparison import union
 from regloom.analysis.filtering import Name, describe, named
@@ -108,7 +108,8 @@ def differential(
         notices += [*both.aligned.notices, *_run_notices(study, their_study, int(np.count_nonzero(~measured)))]
 
     correlations, p_values = difference_test(first, second)
-    q_values = benjamini_hochberg(p_values, n_tests)
+    # Edges share genes, so their tests are dependent. Benjamini and Yekutieli's factor allows for any dependence.
+    q_values = np.minimum(benjamini_hochberg(p_values, n_tests) * (digamma(n_tests + 1) + np.euler_gamma), 1)
     differing, sizes = (
         int(np.count_nonzero(q_values <= request.max_q)),
         [side.problem.n_samples for side in (first, second)],
@@ -187,8 +188,11 @@ def _correlations(side: Side) -> Floats:
         # Ranks often agree perfectly among a few samples. The limit is about what swapping two neighbours leaves.
         limit = 1 - np.maximum(12 / (count + 2) ** 3, 1e-4)
         r = np.clip((x * y).sum(axis=1, keepdims=True) / count, -limit, limit)
-        influence = (x * y - r * (x * x + y * y) / 2) / (1 - r * r)
-        result[[0, 2, 3], block] = np.hstack([r, observed, np.square(influence).sum(axis=1, keepdims=True) / count]).T
+        # The jackknife: how far z moves when each sample is left out. It is 0 for a sample that is not there.
+        left_out = (count * r - x * y) / np.sqrt(np.maximum((count - x * x) * (count - y * y), 1e-12))
+        moves = np.arctanh(np.clip(left_out, -limit, limit)) - np.arctanh(r)
+        spread = np.square(moves).sum(axis=1, keepdims=True) * count
+        result[[0, 2, 3], block] = np.hstack([r, observed, spread]).T
     return result
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from regloom.analysis.dynamics import has_dynamics
 from regloom.analysis.filtering import EdgeFilter
 from regloom.analysis.graph import Graph
 from regloom.analysis.indexed import IndexedNetwork, plain
@@ -52,7 +53,7 @@ def opening(indexed: IndexedNetwork) -> Opening:
         record=indexed.network.record,
         has_expression=study is not None,
         has_time=study is not None and study.problem.design.n_transitions > 0,
-        has_dynamics=any(name.startswith("statespace.") for name in indexed.network.model),
+        has_dynamics=has_dynamics(indexed.network),
         sample_columns={name: sorted(values) if len(values) <= 100 else [] for name, values in levels.items()},
         flags=list(indexed.flags),
         methods=list(indexed.ranks),

@@ -20,7 +20,7 @@ class ViewState(Model):
     """The genes that are drawn. Without any, those that have a position, or else all."""
     hidden: GeneNames = ()
     positions: dict[Name, tuple[Coordinate, Coordinate]] = Field(default={}, max_length=MAX_DRAWN_GENES)
-    style: dict[str, JsonValue] = {}
+    style: dict[str, JsonValue] = Field(default={})
     """Whatever else the client wants back, such as the layout and the colouring."""
 
     @field_validator("style")

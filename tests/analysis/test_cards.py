@@ -1,0 +1,57 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from support.networks import indexed_of, written
+from support.problems import make_problem, noise, series_design
+
+from regloom.analysis.cards import GeneCardQuery, edge_card, gene_card
+from regloom.analysis.profiles import HeatmapRequest, heatmap
+from regloom.core.errors import InputError
+
+A, B, C, D = (f"G0000{gene}" for gene in range(4))
+
+
+def test_an_indirect_edge_shows_the_gene_between():
+    values = noise(4, 3000).values.copy()
+    values[1] += values[0]
+    values[2] -= values[1]
+    values[0, 0] = np.nan
+    study = {"annotations": {"cell": tuple(map(str, range(3000)))}}
+    network = indexed_of([(A, B), (A, C)], make_problem(values), study, sign=[1, -1], q_value=0.034, stability=0.8)
+    card = edge_card(network, 1)
+    assert (card.rival.id, card.rival.explains, edge_card(network, 0).rival.explains) == (B, True, False)
+    scatter = card.scatter
+    assert (len(scatter.x), scatter.total) == (2000, 3000)
+    assert scatter.y == pytest.approx(values[2, [int(cell) for cell in scatter.annotations["cell"]]].tolist())
+    assert scatter.correlation == pytest.approx(np.corrcoef(values[0, 1:], values[2, 1:])[0, 1], abs=1e-5)
+    words = {statement.topic: statement.text for statement in card.words}
+    assert ("repression" in words["sign"], "3.4%" in words["q_value"], "80%" in words["stability"]) == (True,) * 3
+
+
+def test_time_curves_average_replicates_and_keep_series_apart():
+    design = replace(series_design(2, 4), time=np.array([5.0, 0, 0, 5] * 2))
+    values = np.array([[4, 0, 2, np.nan, 8, 1, 1, 6], np.arange(8)])
+    card = gene_card(indexed_of([(A, B)], make_problem(values, design=design)), GeneCardQuery(id=A))
+    first, second = card.courses.courses
+    assert (first.times, first.values) == ([0, 0, 5, 5], [0, 2, 4, None])
+    assert (first.means, second.means, second.series) == ([1, 4], [1, 7], "series1")
+
+
+def test_cards_without_data_say_so():
+    network = indexed_of(written("ab ca ad"), directed=[True, True, False])
+    card = gene_card(network, GeneCardQuery(id="a"))
+    assert [group.edges[0].rank for group in (card.targets, card.regulators, card.partners)] == [1, 2, 3]
+    assert (card.expression, edge_card(network, 0).scatter, card.notices[0].code) == (None, None, "no_expression")
+    with pytest.raises(InputError, match="no expression data for a heat map"):
+        heatmap(network, HeatmapRequest(genes=["a"]))
+
+
+def test_a_heat_map_keeps_like_genes_and_sample_groups_together():
+    treated = np.arange(1001) % 2
+    values = np.outer([1, -1, 1, 1], treated) + 0.1 * noise(4, 1001).values
+    study = {"annotations": {"drug": tuple(np.where(treated, "yes", "no").tolist())}}
+    result = heatmap(indexed_of([(A, B)], make_problem(values), study), HeatmapRequest(genes=[A, B, C, D], group_by="drug"))
+    assert (result.genes[-1].id, result.groups) == (B, ["no"] * 84 + ["yes"] * 84)
+    assert max(result.values[0][:84]) < 0 < min(result.values[0][84:])
+    assert result.notices[0].code == "samples_averaged"

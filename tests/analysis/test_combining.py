@@ -1,0 +1,73 @@
+from itertools import permutations
+
+import numpy as np
+import pytest
+from scipy.special import ndtr
+from support.networks import network_of, written
+
+from regloom.analysis.combining import CombiningSettings, Source, combine, combining_paragraph, fisher
+from regloom.analysis.importing import imported
+from regloom.core.errors import InputError
+from regloom.formats.tables import EdgeList
+
+
+def combined(*networks, **settings):
+    sources = [Source(f"n{number}.tsv", network) for number, network in enumerate(networks)]
+    return combine(sources, CombiningSettings(**settings))
+
+
+def listed(network):
+    table = network.to_frame()
+    return " ".join(table.regulator + np.where(table.directed, ">", "-") + table.target)
+
+
+def test_golden_values():
+    edges = combined(*(network_of(written("ab"), p_value=p) for p in (0.01, 0.04, 0.3)), independent=True).edges
+    assert (edges.score[0], edges.p_value[0]) == pytest.approx((18.0560376304, 0.0060936697), abs=1e-10)
+    assert fisher(edges.score, 3, covariance=3 * 2) == pytest.approx(0.0289206713, abs=1e-10)
+
+
+def test_a_network_combined_with_its_copy_gains_no_evidence():
+    network = network_of(written("ab ac bc"), p_value=[0.001, 0.01, 0.5])
+    assert combined(network, network).edges.p_value == pytest.approx([0.001, 0.01, 0.5])
+
+
+@pytest.mark.parametrize("correlation", [0, 0.5, 0.9])
+def test_browns_correction_holds_the_error_rate(correlation):
+    rng, pairs = np.random.default_rng(0), list(permutations(map(str, range(100)), 2))
+    z = np.sqrt(correlation) * rng.normal(size=len(pairs)) + np.sqrt(1 - correlation) * rng.normal(size=(3, len(pairs)))
+    networks = [network_of(pairs, score=np.abs(row), p_value=2 * ndtr(-np.abs(row))) for row in z]
+    assert np.mean(combined(*networks).edges.p_value < 0.05) == pytest.approx(0.05, abs=0.01)
+
+
+def test_without_p_values_ranks_are_averaged():
+    first = network_of(written("ab ac ad"), p_value=0.01, selected=[True, True, False])
+    second = network_of(written("ac ae ab"), selected=[True, True, False], sign=[1, -1, -1])
+    result = combined(first, second)
+    assert listed(result) == listed(combined(second, first)) == "a>c a>b a>e a>d"
+    assert np.isnan(result.edges.p_value).all()
+    assert (result.edges.selected.tolist(), result.edges.sign.tolist()) == ([True, False, False, False], [1, 0, -1, 1])
+    np.testing.assert_array_equal(result.edges.extra["rank_n1"], [1, 3, 2, np.nan])
+    assert "mean rank" in combining_paragraph(result.record)
+    with pytest.raises(InputError, match="no p-values in n1"):
+        combined(first, second, by="p_values")
+
+
+def test_an_undirected_edge_backs_either_direction():
+    result = combined(network_of(written("ab dc"), directed=False), network_of(written("ba")))
+    assert listed(result) == "b>a a>b c-d"
+
+
+def test_networks_are_joined_by_symbol_when_their_ids_differ():
+    ours = network_of([("b1", "b2")], symbols=["lexA", "recA"])
+    assert listed(combined(ours, network_of([("lexA", "recA")]))) == "b1>b2"
+    with pytest.raises(InputError, match="No gene of n1"):
+        combined(ours, network_of([("TP53", "BAX")]))
+
+
+def test_an_uploaded_table_is_sorted_and_loses_its_repeats():
+    columns = {"score": np.array([1.0, 5, 3, 4, 2]), "directed": np.array([1.0, 1, 0, 0, 1]), "ppi": np.ones(5)}
+    network = imported(EdgeList(tuple("aabca"), tuple("bacbb"), columns))
+    assert (listed(network), network.edges.score.tolist()) == ("c-b a>b", [4, 2])
+    assert network.edges.extra["ppi"].dtype == bool
+    assert "3 rows" in network.record.notices[0].message
