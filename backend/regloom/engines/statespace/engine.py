@@ -29,9 +29,9 @@ def prepare_course(problem: Problem, settings: StateSpaceSettings) -> Course:
     n_timed, n_transitions = int((problem.design.series >= 0).sum()), problem.design.n_transitions
     if n_transitions < FEWEST_TRANSITIONS:
         raise InputError(
-            f"The state-space model needs at least {FEWEST_TRANSITIONS} transitions, or steps from one time to the next "
-            f"within a series, and 30 or more to find much. Of the {problem.n_samples:,} samples, {n_timed:,} have a "
-            f"time, which gives {n_transitions}. Give times in a sample sheet's `time` column, or choose another method."
+            f"The state-space model needs at least {FEWEST_TRANSITIONS} transitions (steps between two times "
+            f"of a series), and 30 or more to find much. Of the {problem.n_samples:,} samples, {n_timed:,} have a "
+            f"time, which gives {n_transitions}. Add a `time` column to the sample sheet, or choose another method."
         )
     timeline = lay_out(problem.design)
     data = measure(problem, timeline)

@@ -23,6 +23,7 @@ RATE, NOISE = -0.45, 0.2
 decay explains away what the regulators did."""
 EXPECTED_REGULATORS = 1.5
 INPUT_ODDS = 0.1
+DELAY = -0.4
 REGULATOR_RIDGE, INPUT_RIDGE, CONSTANT_RIDGE = 3.0, 0.6, 0.01
 SCREENING_ROUNDS = 4
 RETRIED_REGULATORS, RETRY_SWEEPS = 8, 6
@@ -71,7 +72,14 @@ class Examiner:
             # Promoters fill up, so each regulator is also tried with a response that levels off when it is high.
             for shape, response in enumerate((respond(level, sigmoid), -np.logaddexp(0, -2 * level))):
                 self._columns[block, shape] = self._effects(standardise(response))
-        self._columns[constant:] = self._effects(timeline.inputs)[:, None]
+        # An input acts at once, or builds up, as it does when it works through genes that were not measured.
+        gradual = (
+            -DELAY
+            * smooth_each(timeline, np.zeros(timeline.inputs.shape), np.zeros(1), timeline.inputs, DELAY, 1, 1).mean
+        )
+        for shape, drive in enumerate((timeline.inputs, gradual)):
+            self._columns[constant:, shape] = self._effects(drive)
+        self._columns[constant, 1] = self._columns[constant, 0]
 
         is_regulator = np.arange(n_drivers) < constant
         self._ridge = np.where(is_regulator, REGULATOR_RIDGE, INPUT_RIDGE)

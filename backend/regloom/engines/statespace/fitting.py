@@ -14,9 +14,9 @@ from regloom.engines.statespace.resampling import held_out_nodes
 from regloom.engines.statespace.scope import HELD_OUT_FOLLOWERS
 from regloom.engines.statespace.separate import SeparateSmoother
 
-PENALTIES = (FORBIDDEN, 8.0, 3.0, 1.0, 0.3)
+PENALTIES = (FORBIDDEN, 3.0, 1.0, 0.3, 0.1)
 """Sparsest first, so that each fit starts from the last. The first allows no regulation, and is the baseline."""
-FOLD_ITERATIONS = 6
+FOLD_ITERATIONS = 5
 MOST_REGULATORS, MOST_INPUTS = 10, 7
 INPUT_PENALTY = 0.5
 

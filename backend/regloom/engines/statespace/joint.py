@@ -42,6 +42,38 @@ class _Moment:
     """L P."""
 
 
+class _Doubts:
+    """What the smoothed covariances add to the M step's sums, with f(x) taken as straight about the smoothed mean."""
+
+    def __init__(self, n_genes: int, sigmoid: bool) -> None:
+        self.sigmoid = sigmoid
+        self.spread = np.zeros((3 if sigmoid else 1, n_genes, n_genes))
+        """h Cov(x, x), then h Cov(x, f) and h Cov(f, f) if they differ from it."""
+        self.drift = np.zeros((2 if sigmoid else 1, n_genes, n_genes))
+        """Cov(d, x), then Cov(d, f), where d is the change over a step."""
+        self.jitter = np.zeros(n_genes)
+        """Var(d) / h."""
+
+    def add(self, series: Ints, step: Floats, slopes: Floats, now: Floats, lagged: Floats, following: Floats) -> None:
+        """One time's covariances, for each pattern: Cov(x, x), Cov(x', x) and Cov(x', x')."""
+        drift = lagged - now
+        self.spread[0] += _total(series * step, now)
+        self.drift[0] += _total(series, drift)
+        if self.sigmoid:
+            sloped = now * slopes[:, None]
+            self.spread[1] += _total(series * step, sloped)
+            self.spread[2] += _total(series * step, sloped * slopes[:, :, None])
+            self.drift[1] += _total(series, drift * slopes[:, None])
+        variance = _diagonals(following) - _diagonals(now) - 2 * _diagonals(drift)
+        self.jitter += series / np.where(step > 0, step, 1) @ variance
+
+    def among(self, regulators: Ints) -> tuple[Floats, Floats]:
+        """`spread` and `drift` over every gene's level, and then the regulators' responses."""
+        mixed, responses = self.spread[int(self.sigmoid)][:, regulators], self.spread[-1][regulators][:, regulators]
+        spread = np.block([[self.spread[0], mixed], [mixed.T, responses]])
+        return spread, np.hstack([self.drift[0], self.drift[-1][:, regulators]])
+
+
 class JointSmoother:
     """`regulators` are rows of `data`. Each series starts from N(0, I)."""
 
@@ -78,9 +110,7 @@ class JointSmoother:
         moments, log_likelihood = self._filter(dynamics)
         n_genes = len(dynamics.rate)
         mean, variance = np.empty((2, *self._values.shape))
-        # Sums of the covariances of (x, f(x)) with itself and with the change d, and of the variance of d.
-        spread, drift = np.zeros((2, n_genes, 2, n_genes)), np.zeros((n_genes, 2, n_genes))
-        jitter = np.zeros(n_genes)
+        doubts = _Doubts(n_genes, self.sigmoid)
         pull = np.zeros_like(mean[0])
         information = later = following = np.zeros_like(moments[0].covariance)
         for time, now in reversed(list(enumerate(moments))):
@@ -90,30 +120,19 @@ class JointSmoother:
             later = now.covariance @ information
             covariance = now.covariance - later @ now.covariance
             mean[time] = now.predicted + self._apply(now.covariance, pull)
-            variance[time] = np.diagonal(covariance, axis1=1, axis2=2)[self._pattern]
+            variance[time] = _diagonals(covariance)[self._pattern]
 
             step = self._step[time, self._leaders]
-            moving = self._sharing * (step > 0)
-            slopes = self._slopes(mean[time])
-            lagged -= covariance
-            sloped = covariance * slopes[:, None]
-            spread[0, :, 0] += _total(moving * step, covariance)
-            spread[0, :, 1] += _total(moving * step, sloped)
-            spread[1, :, 1] += _total(moving * step, sloped * slopes[:, :, None])
-            drift[:, 0] += _total(moving, lagged)
-            drift[:, 1] += _total(moving, lagged * slopes[:, None])
-            change_variance = np.einsum("pii->pi", following) - np.einsum("pii->pi", covariance)
-            jitter += moving / np.where(step > 0, step, 1) @ (change_variance - 2 * np.einsum("pii->pi", lagged))
+            doubts.add(self._sharing * (step > 0), step, self._slopes(mean[time]), covariance, lagged, following)
             following = covariance
-        spread[1, :, 0] = spread[0, :, 1].T
 
         path = self._paths(mean)
         terms = np.vstack([path, respond(path[self.regulators], self.sigmoid), self.timeline.inputs])
         change, total = changes(self.timeline, path)
         gram, cross = (terms * self.timeline.step) @ terms.T, change @ terms.T
-        uncertain = np.append(np.arange(n_genes), n_genes + self.regulators)
-        gram[: len(uncertain), : len(uncertain)] += spread.reshape(2 * n_genes, -1)[np.ix_(uncertain, uncertain)]
-        cross[:, : len(uncertain)] += drift.reshape(n_genes, -1)[:, uncertain]
+        spread, drift = doubts.among(self.regulators)
+        gram[: len(spread), : len(spread)] += spread
+        cross[:, : len(spread)] += drift
         own = np.column_stack([np.arange(n_genes), n_genes + dynamics.sources])
         return Posterior(
             predicted=self._paths([moment.predicted for moment in moments]),
@@ -123,7 +142,7 @@ class JointSmoother:
             log_likelihood=log_likelihood,
             gram=gram[own[:, :, None], own[:, None]],
             cross=np.take_along_axis(cross, own, axis=1),
-            total=total + jitter,
+            total=total + doubts.jitter,
         )
 
     def _filter(self, dynamics: Dynamics) -> tuple[list[_Moment], float]:
@@ -148,7 +167,7 @@ class JointSmoother:
 
             length = step[self._leaders, None]
             transition = regulation * (length * self._slopes(filtered))[:, None]
-            transition[:, genes, genes] += 1 + length * dynamics.rate
+            _diagonals(transition)[:] += 1 + length * dynamics.rate
             carry = transition - transition @ covariance @ precision
             carried = carry @ covariance
             moments.append(_Moment(mean, filtered, weighted_error, covariance, precision, carry, carried))
@@ -157,12 +176,17 @@ class JointSmoother:
             mean = filtered + step[:, None] * drive
             covariance = carried @ transition.mT
             covariance = (covariance + covariance.mT) / 2
-            covariance[:, genes, genes] += length * dynamics.process_noise
+            _diagonals(covariance)[:] += length * dynamics.process_noise
         return moments, -float(deviance) / 2
 
 
-def _total(weights: Floats, matrices: Floats) -> Floats:
-    return (weights @ matrices.reshape(len(weights), -1)).reshape(matrices.shape[1:])
+def _diagonals(matrices: Floats) -> Floats:
+    """A view that can be written to."""
+    return np.asarray(np.einsum("pii->pi", matrices))
+
+
+def _total(weights: Floats | Ints, matrices: Floats) -> Floats:
+    return np.asarray(np.einsum("p,pij->ij", weights.astype(np.float64), matrices))
 
 
 def _precision(covariance: Floats, weights: Floats) -> tuple[Floats, Floats]:
@@ -172,10 +196,10 @@ def _precision(covariance: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """
     root = np.sqrt(weights)
     factors = covariance * root[:, None] * root[:, :, None]
-    np.einsum("pii->pi", factors)[:] += 1
+    _diagonals(factors)[:] += 1
     for factor in factors:
-        factor[:] = dtrtri(dpotrf(factor.T, lower=1)[0], lower=1, overwrite_c=1)[0]
+        factor.T[:] = dtrtri(dpotrf(factor.T, lower=1, overwrite_a=1)[0], lower=1, overwrite_c=1)[0]
     scales = np.where(weights > 0, weights, 2 * np.pi) / (2 * np.pi)
-    log_determinant = -np.log(np.square(np.einsum("pii->pi", factors)) * scales).sum(axis=1)
-    factors *= root[:, None]
-    return factors.mT @ factors, log_determinant
+    log_determinant = -np.log(np.square(_diagonals(factors)) * scales).sum(axis=1)
+    factors *= root[:, :, None]
+    return factors @ factors.mT, log_determinant
