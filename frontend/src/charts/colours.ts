@@ -16,6 +16,8 @@ export interface Colouring<T> {
   of: (value: T | null | undefined) => string;
   swatches: Swatch[];
   ramp?: Ramp;
+  /** Whether the last swatch stands for all the rarer values. */
+  others?: boolean;
 }
 
 export const category = (index: number) => categories[index % categories.length] as string;
@@ -50,7 +52,7 @@ export function byCategory(values: Iterable<string | null | undefined>): Colouri
   const swatches = [...colours].map(([label, colour]) => ({ label, colour }));
   if (counts.size > names.length)
     swatches.push({ label: `${counts.size - names.length} others`, colour: colour.missing });
-  return { of: (value) => colours.get(value ?? "") ?? colour.missing, swatches };
+  return { of: (value) => colours.get(value ?? "") ?? colour.missing, swatches, others: counts.size > names.length };
 }
 
 /** Colours a column of a sample sheet: by a ramp if it holds many different numbers, and by category otherwise. */

@@ -33,12 +33,18 @@ interface PointStyle {
   name?: (index: number) => string;
   /** Points to ring, such as outliers. */
   ringed?: (index: number) => boolean;
+  /** By default, smaller for more points. */
+  radius?: number;
 }
 
-export function points(xs: Values, ys: Values, { fill = colour.accent, name, ringed }: PointStyle = {}): Mark {
+export function points(
+  xs: Values,
+  ys: Values,
+  { fill = colour.accent, name, ringed, radius: given }: PointStyle = {},
+): Mark {
   const present = pairs(xs, ys);
   const fillOf = typeof fill === "string" ? () => fill : fill;
-  const radius = present.length > MOST_ELEMENTS ? 1.4 : present.length > 150 ? 2.2 : 3.2;
+  const radius = given ?? (present.length > MOST_ELEMENTS ? 1.4 : present.length > 150 ? 2.2 : 3.2);
   const opacity = present.length > 150 ? 0.55 : 0.85;
   function paths(x: Scale, y: Scale) {
     const byFill = new Map<string, string>();

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import "./controls.css";
 
 interface Labelled {
@@ -87,15 +87,19 @@ interface NumberProps extends Bound<number | null> {
 
 /** An empty field is null. The value changes on Enter or on leaving the field. */
 export function NumberField({ value, onChange, min, max, step, placeholder, ...field }: NumberProps) {
+  const element = useRef<HTMLInputElement>(null);
+  // Not a controlled input, which would overwrite a number that is still being typed.
+  useLayoutEffect(() => {
+    if (element.current) element.current.value = String(value ?? "");
+  }, [value]);
   return (
     <Field {...field}>
       {(attributes) => (
         <input
           {...attributes}
-          key={value}
+          ref={element}
           class="input"
           type="number"
-          defaultValue={value ?? ""}
           min={min}
           max={max}
           step={step ?? "any"}
@@ -169,9 +173,17 @@ export function Segmented<T>({ label, hint, bare, disabled, value, onChange, opt
   );
 }
 
-export function Checkbox({ label, hint, disabled, value, onChange, aside }: Bound<boolean> & { aside?: string }) {
+export function Checkbox({
+  label,
+  hint,
+  disabled,
+  value,
+  onChange,
+  aside,
+  title,
+}: Bound<boolean> & { aside?: string; title?: string }) {
   return (
-    <label class="checkbox">
+    <label class="checkbox" title={title}>
       <input
         type="checkbox"
         checked={value}

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { messageOf } from "~/api/errors";
 import type { Resource } from "~/api/hooks";
 import { Button } from "./Button";
+import { Notice } from "./Notice";
 import "./surfaces.css";
 
 interface EmptyProps {
@@ -34,10 +35,11 @@ export function Loading({ label = "Loading" }: { label?: string }) {
   );
 }
 
-export function Failure({ error, retry }: { error: unknown; retry?: () => void }) {
+export function Failure({ error, retry, action }: { error: unknown; retry?: () => void; action?: ComponentChildren }) {
+  const again = retry && <Button onClick={retry}>Try again</Button>;
   return (
     <div class="failure" role="alert">
-      <Empty icon={CircleAlert} title="That did not work" action={retry && <Button onClick={retry}>Try again</Button>}>
+      <Empty icon={CircleAlert} title="That did not work" action={(again || action) && [again, action]}>
         {messageOf(error)}
       </Empty>
     </div>
@@ -59,4 +61,10 @@ export function Loaded<T>({ resource: { data, error, reload }, label, children }
 /** Without a value it shows that something is going on. */
 export function Progress({ label, value }: { label: string; value?: number }) {
   return <progress key={value === undefined} class="progress" aria-label={label} value={value} />;
+}
+
+/** Says so while a resource that is being followed gets no answer. */
+export function Stalled({ resource }: { resource: Resource<unknown> }) {
+  if (!resource.stalled) return null;
+  return <Notice level="warning">The server is not answering. This page carries on by itself once it is back.</Notice>;
 }

@@ -5,23 +5,14 @@ import { useWidth } from "~/charts/Figure";
 import { plural } from "~/text/format";
 import { Button } from "~/ui/Button";
 import { ErrorNotice } from "~/ui/Notice";
-import type { Positions } from "../layout/arrange";
-import { arrangeInBackground } from "../layout/background";
+import type { Arrangement, LayoutName, Positions } from "../layout/arrangement";
+import { isPlaced, positionsFor } from "../layout/background";
 import type { Point } from "../layout/graph";
-import type { LayoutName } from "../layout/names";
 import { nextNode } from "./geometry";
 import { flowLegend, Legend } from "./Legend";
-import { footprint, type Scene } from "./scene";
+import type { Scene } from "./scene";
 import { Stage } from "./stage";
 import "./drawing.css";
-
-export interface Arrangement {
-  positions: Positions;
-  /** Set once the user has moved a gene or opened a saved view. From then on, only new genes are placed. */
-  pinned: boolean;
-}
-
-export const UNARRANGED: Arrangement = { positions: new Map(), pinned: false };
 
 interface Props {
   scene: Scene;
@@ -78,7 +69,7 @@ export function Drawing(props: Props) {
     const { signal } = controller;
     const { positions, pinned } = arrangement;
     async function draw() {
-      if (scene.nodes.every((node) => positions.has(node.id))) {
+      if (isPlaced(scene, positions)) {
         const refit = positions !== framed.current && positions !== moved.current;
         framed.current = positions;
         await stage.current?.show(scene, positions, refit, signal);
@@ -86,10 +77,8 @@ export function Drawing(props: Props) {
         return;
       }
       const { clientWidth, clientHeight } = container.current as HTMLElement;
-      const nodes = scene.nodes.map((node) => ({ id: node.id, group: node.group, radius: footprint(node) }));
-      const links = scene.edges.map(({ source, target, head }) => ({ source, target, directed: head !== "none" }));
-      const request = { layout, nodes, links, known: positions, pinned, aspect: clientWidth / clientHeight || 1 };
-      props.onArrange({ positions: await arrangeInBackground(request, signal), pinned }, false);
+      const placed = await positionsFor(scene, layout, arrangement, clientWidth / clientHeight || 1, signal);
+      props.onArrange({ positions: placed, pinned }, false);
     }
     setStatus({ busy: true });
     draw().catch((error) => signal.aborted || setStatus({ error }));

@@ -1,5 +1,5 @@
 import { colour, font } from "~/styles/tokens";
-import type { Positions } from "../layout/arrange";
+import type { Positions } from "../layout/arrangement";
 import { measure, type Outline, tenth } from "./geometry";
 import { flowLegend, Legend } from "./Legend";
 import { LABEL, type Scene } from "./scene";

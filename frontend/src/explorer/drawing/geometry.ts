@@ -1,4 +1,4 @@
-import type { Positions } from "../layout/arrange";
+import type { Positions } from "../layout/arrangement";
 import type { Box, Point } from "../layout/graph";
 import { BOW, GROUP_PADDING, LABEL, labelWidth, type Scene, type SceneEdge, type SceneNode } from "./scene";
 

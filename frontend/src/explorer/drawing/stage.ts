@@ -1,5 +1,5 @@
 import cytoscape, { type Core, type ElementDefinition, type EventObject } from "cytoscape";
-import type { Positions } from "../layout/arrange";
+import type { Positions } from "../layout/arrangement";
 import type { Point } from "../layout/graph";
 import { measure } from "./geometry";
 import type { Scene } from "./scene";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { arrange, type Request } from "./arrange";
+import { LAYOUTS, type LayoutName } from "./arrangement";
 import type { Point } from "./graph";
-import { LAYOUTS, type LayoutName } from "./names";
 
 const RADIUS = 20;
 

@@ -1,10 +1,8 @@
+import type { LayoutName, Positions } from "./arrangement";
 import { fitIn, force } from "./force";
 import { type Body, bounds, components, type Point } from "./graph";
-import type { LayoutName } from "./names";
 import { pack } from "./pack";
 import { circle, layers, rings } from "./regular";
-
-export type Positions = ReadonlyMap<string, Point>;
 
 export interface Request {
   layout: LayoutName;

@@ -1,4 +1,6 @@
-import type { Positions, Request } from "./arrange";
+import { footprint, type Scene } from "../drawing/scene";
+import type { Request } from "./arrange";
+import type { Arrangement, LayoutName, Positions } from "./arrangement";
 
 let idle: Worker | undefined;
 
@@ -9,8 +11,24 @@ export function warmUp(): void {
   idle ??= start();
 }
 
+export const isPlaced = (scene: Scene, positions: Positions) => scene.nodes.every((node) => positions.has(node.id));
+
+/** A place for every gene of a scene, in a frame of this width to height ratio. */
+export async function positionsFor(
+  scene: Scene,
+  layout: LayoutName,
+  { positions, pinned }: Arrangement,
+  aspect: number,
+  signal: AbortSignal,
+): Promise<Positions> {
+  if (isPlaced(scene, positions)) return positions;
+  const nodes = scene.nodes.map((node) => ({ id: node.id, group: node.group, radius: footprint(node) }));
+  const links = scene.edges.map(({ source, target, head }) => ({ source, target, directed: head !== "none" }));
+  return arrangeInBackground({ layout, nodes, links, known: positions, pinned, aspect }, signal);
+}
+
 /** Arranges off the main thread. Aborting ends the worker, since a layout cannot be interrupted otherwise. */
-export function arrangeInBackground(request: Request, signal: AbortSignal): Promise<Positions> {
+function arrangeInBackground(request: Request, signal: AbortSignal): Promise<Positions> {
   const worker = idle ?? start();
   idle = undefined;
   return new Promise((resolve, reject) => {

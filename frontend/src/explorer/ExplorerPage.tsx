@@ -1,0 +1,118 @@
+import { CopyPlus, Link2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useRoute } from "preact-iso";
+import { shareSecret } from "~/api/client";
+import { useResource } from "~/api/hooks";
+import { useTitle } from "~/app/Page";
+import { LinksDialog } from "~/projects/Links";
+import { count } from "~/text/format";
+import { Button, LinkButton } from "~/ui/Button";
+import { Badge } from "~/ui/Card";
+import { Loaded } from "~/ui/States";
+import { Tabs } from "~/ui/Tabs";
+import { AnalyseSection } from "./analyse/AnalyseSection";
+import { CompareSection } from "./compare/CompareSection";
+import { DynamicsSection } from "./dynamics/DynamicsSection";
+import { EvaluateSection } from "./evaluate/EvaluateSection";
+import { warmUp } from "./layout/background";
+import { NetworkSection } from "./network/NetworkSection";
+import { useDrawn } from "./network/useDrawn";
+import { PublishSection } from "./publish/PublishSection";
+import { questions } from "./questions";
+import { RecordSection } from "./record/RecordSection";
+import { Explorer, ExplorerContext, NETWORK, useExplorer } from "./state/explorer";
+import { followAddress, useAddress } from "./state/useAddress";
+import "./explorer.css";
+
+export default function ExplorerPage() {
+  const id = useRoute().params.id as string;
+  return <Opening key={id} id={id} />;
+}
+
+function Opening({ id }: { id: string }) {
+  const resource = useResource(async (signal) => {
+    warmUp();
+    const ask = questions(id);
+    const explorer = new Explorer(await ask.summary(signal), ask, !shareSecret());
+    await followAddress(explorer, true);
+    return explorer;
+  }, id);
+  return (
+    <Loaded resource={resource} label="Opening the network">
+      {(explorer) => (
+        <ExplorerContext.Provider value={explorer}>
+          <Sections />
+        </ExplorerContext.Provider>
+      )}
+    </Loaded>
+  );
+}
+
+function Sections() {
+  const explorer = useExplorer();
+  const { summary, place, reachesProject } = explorer;
+  const { record } = summary;
+  const drawn = useDrawn(explorer);
+  useTitle(summary.name);
+  useAddress(explorer);
+  const network = { value: NETWORK, label: "Network", content: <NetworkSection drawn={drawn} /> };
+  const sections = [
+    network,
+    summary.has_dynamics && { value: "dynamics", label: "Dynamics", content: <DynamicsSection /> },
+    { value: "analyse", label: "Analyse", content: <AnalyseSection /> },
+    { value: "compare", label: "Compare", content: <CompareSection /> },
+    reachesProject && { value: "evaluate", label: "Evaluate", content: <EvaluateSection /> },
+    { value: "publish", label: "Publish", content: <PublishSection drawn={drawn} /> },
+    { value: "record", label: "Record", content: <RecordSection /> },
+  ].filter((section) => section !== false);
+  const open = sections.find(({ value }) => value === place.value.split("/")[0]) ?? network;
+  const size = [
+    record.method,
+    `${count(record.genes)} genes`,
+    record.samples > 0 && `${count(record.samples)} samples`,
+  ];
+  return (
+    <div class="explorer">
+      <div class="explorer-head">
+        <div class="explorer-title">
+          <h1 title={summary.name}>{summary.name}</h1>
+          <p class="hint">{size.filter(Boolean).join(" · ")}</p>
+        </div>
+        <Tabs label="Sections" options={sections} value={open.value} onChange={(value) => explorer.open(value)} />
+        <Actions />
+      </div>
+      <div class="explorer-body" role="tabpanel" aria-label={open.label} key={open.value}>
+        {open.content}
+      </div>
+    </div>
+  );
+}
+
+function Actions() {
+  const { summary } = useExplorer();
+  const [sharing, setSharing] = useState(false);
+  if (!summary.may_edit)
+    return (
+      <div class="explorer-actions">
+        <Badge>Read-only</Badge>
+      </div>
+    );
+  return (
+    <div class="explorer-actions">
+      {summary.run && (
+        <LinkButton
+          small
+          icon={CopyPlus}
+          href={`/new?from=${summary.run}`}
+          title="Run again on the same files, with a change"
+        >
+          Clone
+        </LinkButton>
+      )}
+      <Button small icon={Link2} onClick={() => setSharing(true)}>
+        Share
+      </Button>
+      {sharing && <LinksDialog network={summary.id} onClose={() => setSharing(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,142 @@
+import { Plus } from "lucide-preact";
+import { useState } from "preact/hooks";
+import type { Schema } from "~/api/client";
+import { useResource } from "~/api/hooks";
+import { Meter } from "~/charts/Meter";
+import { colour } from "~/styles/tokens";
+import { count, number, percent, words } from "~/text/format";
+import { Button } from "~/ui/Button";
+import { Badge, type Fact, Facts } from "~/ui/Card";
+import { Segmented } from "~/ui/Field";
+import { Notices } from "~/ui/Notice";
+import { Loaded } from "~/ui/States";
+import { OverTime } from "../dynamics/OverTime";
+import { EdgeGlyph, GeneLink, regulatorOf, targetOf } from "../links";
+import { signWords } from "../network/compose";
+import type { Drawn } from "../network/useDrawn";
+import { useExplorer } from "../state/explorer";
+import type { Edge } from "../types";
+import { flagWords } from "../words";
+import { ComplexLinks } from "./ComplexCard";
+import { Block, CardHead } from "./parts";
+import { Scatter } from "./plots";
+
+type Card = Schema<"EdgeCard">;
+
+const PLOTS = ["Over time", "Scatter"].map((label) => ({ value: label, label }));
+
+export function EdgeCard({ rank, drawn }: { rank: number; drawn: Drawn }) {
+  const { ask } = useExplorer();
+  const resource = useResource((signal) => ask.edge(rank, signal), rank);
+  return <Loaded resource={resource}>{(card) => <Contents card={card} drawn={drawn} />}</Loaded>;
+}
+
+function Contents({ card, drawn }: { card: Card; drawn: Drawn }) {
+  const explorer = useExplorer();
+  const { edge, scatter, courses, rival, complex } = card;
+  const [plot, setPlot] = useState("Over time");
+  const ends = [regulatorOf(edge), targetOf(edge)] as const;
+  const absent = ends.map(({ id }) => id).filter((id) => !drawn.subgraph.genes.some((gene) => gene.id === id));
+  const said = (topic: string) => card.words.find((statement) => statement.topic === topic)?.text;
+  const title = (
+    <>
+      <GeneLink gene={ends[0]} /> <EdgeGlyph edge={edge} /> <GeneLink gene={ends[1]} />
+    </>
+  );
+  return (
+    <>
+      <CardHead kind="Edge" title={title}>
+        <div class="row">
+          {edge.selected ? <Badge level="good">Selected</Badge> : <Badge level="warning">Below the cut-off</Badge>}
+          <Badge>{signWords(edge)}</Badge>
+          {edge.flags.needs_ppi && <Badge level="warning">{flagWords("needs_ppi")}</Badge>}
+          {absent.length > 0 && (
+            <Button small icon={Plus} title="Add both genes to the picture" onClick={() => explorer.add(absent)}>
+              Draw
+            </Button>
+          )}
+        </div>
+      </CardHead>
+      <Notices notices={card.notices} />
+      {scatter && (
+        <div class="stack plots">
+          {courses && <Segmented bare label="Plot" options={PLOTS} value={plot} onChange={setPlot} />}
+          {courses && plot === "Over time" ? (
+            <OverTime genes={ends} courses={courses} />
+          ) : (
+            <Scatter ends={ends} scatter={scatter} />
+          )}
+        </div>
+      )}
+      <Facts facts={facts(edge, said, explorer.summary.record.columns)} />
+      {Object.keys(edge.ranks).length > 0 && (
+        <Block title="Each method’s rank">
+          <MethodRanks edge={edge} />
+          <p class="hint">{said("ranks")}</p>
+        </Block>
+      )}
+      {rival && (
+        <Block
+          title="Could another gene explain it?"
+          aside={<Badge level={rival.explains ? "warning" : "good"}>{rival.explains ? "Perhaps" : "No"}</Badge>}
+        >
+          <p class="small">
+            The best candidate is <GeneLink gene={rival} />. {rival.words} {said("rival")}
+          </p>
+        </Block>
+      )}
+      {complex && (
+        <Block title="Through a complex">
+          <p class="hint">{said("complex")}</p>
+          <ComplexLinks complexes={[complex]} />
+        </Block>
+      )}
+    </>
+  );
+}
+
+function facts(
+  edge: Edge,
+  said: (topic: string) => string | undefined,
+  meanings: Record<string, string>,
+): (Fact | false)[] {
+  const sign = edge.sign === null ? "Unknown" : edge.sign > 0 ? "Positive" : "Negative";
+  const sentences = (...topics: string[]) => topics.map(said).join(" ").trim();
+  const { ppi_score: _, ...values } = edge.values;
+  return [
+    { label: "Sign", value: sign, meaning: sentences("sign", "directed") },
+    edge.q_value !== null && { label: "q-value", value: number(edge.q_value, 2), meaning: said("q_value") },
+    edge.stability !== null && { label: "Stability", value: percent(edge.stability), meaning: said("stability") },
+    "ppi" in edge.flags && {
+      label: flagWords("ppi"),
+      value: edge.flags.ppi ? "Yes" : "No",
+      meaning: sentences("ppi", "needs_ppi"),
+    },
+    { label: "Score", value: number(edge.score), meaning: `${said("selected")} ${meanings.score ?? ""}` },
+    ...Object.entries(values).map(
+      ([name, value]) => value !== null && { label: words(name), value: number(value), meaning: meanings[name] },
+    ),
+  ];
+}
+
+function MethodRanks({ edge }: { edge: Edge }) {
+  const { method_top, record } = useExplorer().summary;
+  const ranks = Object.entries(edge.ranks);
+  const last = Math.max(record.edges, ...ranks.map(([, rank]) => rank ?? 0));
+  return (
+    <ul class="rows" aria-label="Each method’s rank">
+      {ranks.map(([method, rank]) => (
+        <li key={method} title={record.columns[`rank_${method}`]}>
+          <div>
+            <span class="grow">{method}</span>
+            <Meter
+              share={rank === null ? 0 : 1 - Math.log(rank) / Math.log(last + 1)}
+              fill={rank !== null && rank <= method_top ? colour.accent : colour.faint}
+            />
+            <span class="amount wide">{rank === null ? "unranked" : `#${count(rank)}`}</span>
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,22 @@
+import { useExplorer } from "../state/explorer";
+
+const LEVELS = ["none", "weak", "moderate", "strong"] as const;
+const NAMES = { none: "No evidence", weak: "Weak evidence", moderate: "Moderate evidence", strong: "Strong evidence" };
+
+export function Verdict() {
+  const { level, headline, detail } = useExplorer().summary.record.verdict;
+  return (
+    <div class={`verdict stack tight ${level}`}>
+      <p class="eyebrow row">
+        <span class="verdict-bars" aria-hidden>
+          {LEVELS.slice(1).map((step, index) => (
+            <span key={step} class={index < LEVELS.indexOf(level) ? "lit" : undefined} />
+          ))}
+        </span>
+        {NAMES[level]}
+      </p>
+      <h2>{headline}</h2>
+      <p class="muted small">{detail}</p>
+    </div>
+  );
+}

@@ -1,0 +1,150 @@
+import { useState } from "preact/hooks";
+import { useResource } from "~/api/hooks";
+import { category } from "~/charts/colours";
+import { line } from "~/charts/marks";
+import { Plot } from "~/charts/Plot";
+import { colour } from "~/styles/tokens";
+import { count, number, percent, plural } from "~/text/format";
+import { Card, Facts } from "~/ui/Card";
+import { Select } from "~/ui/Field";
+import { Notices } from "~/ui/Notice";
+import { Empty, Loaded } from "~/ui/States";
+import { Table } from "~/ui/Table";
+import { ProjectFile } from "../ProjectFile";
+import { useExplorer } from "../state/explorer";
+import type { Evaluation } from "../types";
+
+const RULES = [
+  { value: "auto", label: "Whichever suits the reference" },
+  { value: "known", label: "The reference’s regulators and genes" },
+  { value: "all", label: "Every pair of genes" },
+] as const;
+
+export function EvaluateSection() {
+  const explorer = useExplorer();
+  const { reference } = explorer.view;
+  const [pairs, setPairs] = useState<(typeof RULES)[number]["value"]>("auto");
+  const query = { reference, pairs };
+  const resource = useResource(async (signal) => (reference ? explorer.ask.evaluation(query, signal) : null), query);
+  return (
+    <div class="sheet stack loose">
+      <Card title="Evaluate against a known network" lead="The whole ranking is scored, whatever the filter.">
+        <div class="columns">
+          <ProjectFile
+            label="Known network"
+            kind="reference"
+            value={reference}
+            onChange={(reference) => explorer.change({ reference })}
+          />
+          <Select label="Pairs to score" options={RULES} value={pairs} onChange={setPairs} />
+        </div>
+        <Loaded resource={{ ...resource, data: resource.loading ? undefined : resource.data }} label="Scoring">
+          {(evaluation) =>
+            evaluation ? (
+              <Scores evaluation={evaluation} />
+            ) : (
+              <Empty title="Choose a known network">A list of regulator and target pairs, or a matrix of them.</Empty>
+            )
+          }
+        </Loaded>
+      </Card>
+      {resource.data && !resource.loading && <Curves evaluation={resource.data} />}
+    </div>
+  );
+}
+
+function Scores({ evaluation }: { evaluation: Evaluation }) {
+  const { aupr, auroc, early_precision, chance, scored, selected, notices } = evaluation;
+  const overChance = (value: number) => `${number(value / chance, 2)} times chance`;
+  return (
+    <>
+      <Facts
+        large
+        facts={[
+          {
+            label: "AUPR",
+            value: number(aupr),
+            meaning: `Mean precision along the ranking: ${overChance(aupr)}, which is ${number(chance, 2)}.`,
+          },
+          {
+            label: "AUROC",
+            value: number(auroc),
+            meaning: "How often a known edge outranks another pair. Chance is 0.5.",
+          },
+          {
+            label: "Early precision",
+            value: percent(early_precision),
+            meaning: `The share of known edges in the best ${count(scored.known_edges)} pairs: ${overChance(early_precision)}.`,
+          },
+          selected !== null && {
+            label: "Selected edges",
+            value: percent(selected.precision),
+            meaning: `${count(selected.correct)} of the ${count(selected.pairs)} scored are known: ${overChance(selected.precision)}.`,
+          },
+        ]}
+      />
+      <p class="hint">
+        Scored: {scored.description} ({plural(scored.pairs, "pair")}, of which {count(scored.known_edges)} are known and{" "}
+        {count(scored.ranked)} are ranked).
+      </p>
+      <Notices notices={notices} />
+    </>
+  );
+}
+
+function Curves({ evaluation }: { evaluation: Evaluation }) {
+  const { record } = useExplorer().summary;
+  const { chance, members } = evaluation;
+  const methods = [
+    { ...evaluation, label: record.method, colour: colour.ink as string },
+    ...members.map((member, index) => ({ ...member, label: member.method, colour: category(index) })),
+  ];
+  const legend = { swatches: [...methods, { label: "Chance", colour: colour.faint }] };
+  const curves = (x: keyof Evaluation["curves"], y: keyof Evaluation["curves"]) =>
+    methods
+      .map(({ curves, colour }, index) => line(curves[x], curves[y], { stroke: colour, width: index ? 1.3 : 2.2 }))
+      .reverse();
+  const random = (from: number, to: number) =>
+    line([0, 1], [from, to], { stroke: colour.faint, dashed: true, width: 1.2 });
+  const share = (label: string) => ({ label, range: [0, 1] as const });
+  return (
+    <>
+      <div class="columns">
+        <Card title="Precision and recall">
+          <Plot
+            label="Precision-recall curve"
+            height={300}
+            x={share("Recall: share of known edges found")}
+            y={share("Precision")}
+            marks={[random(chance, chance), ...curves("recall", "precision")]}
+            legend={legend}
+          />
+        </Card>
+        <Card title="ROC">
+          <Plot
+            label="ROC curve"
+            height={300}
+            x={share("False positive rate")}
+            y={share("True positive rate")}
+            marks={[random(0, 1), ...curves("false_positive_rate", "recall")]}
+            legend={legend}
+          />
+        </Card>
+      </div>
+      {members.length > 0 && (
+        <Card title="Each method beside the whole">
+          <Table
+            label="Accuracy of each method"
+            rows={[...methods, { label: "Chance", aupr: chance, auroc: 0.5, early_precision: chance }]}
+            columns={[
+              { key: "method", header: "Method", cell: (row) => row.label },
+              { key: "aupr", header: "AUPR", numeric: true, cell: (row) => number(row.aupr) },
+              { key: "auroc", header: "AUROC", numeric: true, cell: (row) => number(row.auroc) },
+              { key: "early", header: "Early precision", numeric: true, cell: (row) => percent(row.early_precision) },
+            ]}
+          />
+        </Card>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,185 @@
+import { useResource } from "~/api/hooks";
+import { count, number, percent, plural } from "~/text/format";
+import { TextButton } from "~/ui/Button";
+import { Checkbox, NumberField, Select, Slider } from "~/ui/Field";
+import { ErrorNotice } from "~/ui/Notice";
+import { useExplorer } from "../state/explorer";
+import { same } from "../state/view";
+import type { Counts } from "../types";
+import { flagWords, Q_VALUE } from "../words";
+
+const Q_LIMITS = [0.2, 0.1, 0.05, 0.01, 0.001, 1e-6];
+
+const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
+const counted = (label: string, edges: number | undefined) =>
+  edges === undefined ? label : `${label} (${count(edges)})`;
+const toggled = (names: readonly string[] = [], name: string, on: boolean) =>
+  on ? [...names, name] : names.filter((each) => each !== name);
+
+export function FilterPanel() {
+  const explorer = useExplorer();
+  const { filter } = explorer.view;
+  const { data: counts, error } = useResource((signal) => explorer.ask.counts(filter, signal), filter);
+  return (
+    <div class="stack">
+      <div class="row spread">
+        <p class="tally" role="status">
+          <strong>{count(counts?.edges)}</strong> {counts?.edges === 1 ? "edge" : "edges"} among{" "}
+          {counts ? plural(counts.genes, "gene") : "…"}
+        </p>
+        {!same(filter, explorer.opening.filter) && (
+          <TextButton onClick={() => explorer.change({ filter: explorer.opening.filter })}>Reset</TextButton>
+        )}
+      </div>
+      <ErrorNotice error={error} />
+      <CutOff counts={counts} />
+      {counts && <Confidence counts={counts} />}
+      {counts && <Evidence counts={counts} />}
+    </div>
+  );
+}
+
+function CutOff({ counts }: { counts: Counts | undefined }) {
+  const explorer = useExplorer();
+  const { filter } = explorer.view;
+  const { ladder, record } = explorer.summary;
+  const top = filter.top ?? (filter.selected ? record.selected : record.edges);
+  const stop = Math.max(
+    0,
+    ladder.findLastIndex((rung) => rung.rank <= top),
+  );
+  const rung = ladder[stop];
+  const reading = filter.selected && !filter.top ? "the method’s own" : `best ${count(top)}`;
+  return (
+    <div class="filter-group stack">
+      <Checkbox
+        label="Selected edges only"
+        hint="Those that the method stands behind"
+        aside={count(counts?.selected)}
+        value={Boolean(filter.selected)}
+        onChange={(on) =>
+          explorer.filter(on ? { selected: true, top: null } : { selected: null, top: Math.max(1, top) })
+        }
+      />
+      {rung && (
+        <Slider
+          label="Cut-off"
+          min={0}
+          max={ladder.length - 1}
+          value={stop}
+          reading={reading}
+          hint={
+            rung.rank === filter.top &&
+            `Score ${number(rung.score)} or more${rung.q_value === null ? "" : `, q-value near ${number(rung.q_value, 2)}`}`
+          }
+          onChange={(index) => explorer.filter({ selected: null, top: ladder[index]?.rank }, "cut-off")}
+        />
+      )}
+      <details>
+        <summary class="small">Exact score</summary>
+        <NumberField
+          label="Least score"
+          hint={record.columns.score}
+          value={filter.min_score ?? null}
+          onChange={(min_score) => explorer.filter({ min_score })}
+        />
+      </details>
+    </div>
+  );
+}
+
+function Confidence({ counts: { histograms } }: { counts: Counts }) {
+  const explorer = useExplorer();
+  const { max_q = null, min_stability } = explorer.view.filter;
+  const { q_value: q, stability } = histograms;
+  if (!q && !stability) return null;
+  const within = (limit: number) =>
+    q?.bounds.includes(limit) ? sum(q.counts.slice(0, q.bounds.indexOf(limit))) : undefined;
+  const limits = [...new Set([...Q_LIMITS, ...(max_q === null ? [] : [max_q])])];
+  return (
+    <div class="filter-group stack">
+      {q && (
+        <Select
+          label="q-value"
+          hint={Q_VALUE}
+          value={max_q}
+          options={[
+            { value: null, label: "Any" },
+            ...limits.map((value) => ({ value, label: counted(`At most ${number(value)}`, within(value)) })),
+          ]}
+          onChange={(max_q) => explorer.filter({ max_q })}
+        />
+      )}
+      {stability && (
+        <Slider
+          label="Stability"
+          hint="How often an edge returns when the samples are drawn again"
+          min={0}
+          max={1}
+          step={0.05}
+          value={min_stability ?? 0}
+          reading={min_stability ? `${percent(min_stability)} or more` : "any"}
+          onChange={(value) => explorer.filter({ min_stability: value || null }, "stability")}
+        />
+      )}
+    </div>
+  );
+}
+
+function Evidence({ counts }: { counts: Counts }) {
+  const explorer = useExplorer();
+  const { filter } = explorer.view;
+  const { methods, flags, method_top, record } = explorer.summary;
+  const agreeing = methods.map((_, index) => ({
+    value: index + 1,
+    label: counted(`At least ${index + 1} of ${methods.length}`, sum(counts.agreeing.slice(index + 1))),
+  }));
+  return (
+    <>
+      <div class="filter-group stack">
+        <Select
+          label="Sign"
+          value={filter.sign ?? null}
+          options={[
+            { value: null, label: "Either" },
+            { value: "positive" as const, label: counted("Positive, activating", counts.positive) },
+            { value: "negative" as const, label: counted("Negative, repressing", counts.negative) },
+          ]}
+          onChange={(sign) => explorer.filter({ sign })}
+        />
+        <div class="stack tight">
+          {flags.map((flag) => (
+            <Checkbox
+              key={flag}
+              label={flagWords(flag)}
+              title={record.columns[flag]}
+              aside={count(counts.flags[flag])}
+              value={Boolean(filter.flags?.includes(flag))}
+              onChange={(on) => explorer.filter({ flags: toggled(filter.flags, flag, on) })}
+            />
+          ))}
+        </div>
+      </div>
+      {methods.length > 1 && (
+        <div class="filter-group stack tight">
+          <Select
+            label="Methods that agree"
+            hint={`A method agrees if the edge is in its best ${count(method_top)}`}
+            value={filter.min_methods ?? 0}
+            options={[{ value: 0, label: "Any number" }, ...agreeing]}
+            onChange={(min_methods) => explorer.filter({ min_methods })}
+          />
+          {methods.map((method) => (
+            <Checkbox
+              key={method}
+              label={method}
+              aside={count(counts.methods[method])}
+              value={Boolean(filter.methods?.includes(method))}
+              onChange={(on) => explorer.filter({ methods: toggled(filter.methods, method, on) })}
+            />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

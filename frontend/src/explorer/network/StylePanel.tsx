@@ -1,0 +1,117 @@
+import { Shuffle } from "lucide-preact";
+import { count } from "~/text/format";
+import { Button } from "~/ui/Button";
+import { Checkbox, Segmented, Select } from "~/ui/Field";
+import { ErrorNotice, Notices } from "~/ui/Notice";
+import { Progress } from "~/ui/States";
+import { LAYOUTS, type LayoutName } from "../layout/arrangement";
+import { ProjectFile } from "../ProjectFile";
+import { useExplorer } from "../state/explorer";
+import { COLUMN, isOverview, type View } from "../state/view";
+import type { GeneTable } from "../types";
+import type { Drawn } from "./useDrawn";
+
+const OVERVIEW_SIZES = [20, 40, 60, 120, 250, 500, 1000, 2000];
+
+export function StylePanel({ drawn }: { drawn: Drawn }) {
+  const explorer = useExplorer();
+  const { view } = explorer;
+  const columns = drawn.values?.columns ?? [];
+  const choices = (of: GeneTable["columns"]) => of.map(({ name }) => ({ value: COLUMN + name, label: name }));
+  return (
+    <div class="stack">
+      <Select
+        label="Layout"
+        value={view.layout}
+        options={Object.entries(LAYOUTS).map(([value, label]) => ({ value: value as LayoutName, label }))}
+        onChange={(layout) => explorer.redraw({ layout })}
+      />
+      <Button small icon={Shuffle} onClick={() => explorer.redraw({})}>
+        Arrange again
+      </Button>
+      {isOverview(view) ? (
+        <Select
+          label="Genes in the overview"
+          value={view.overview}
+          options={[...new Set([...OVERVIEW_SIZES, view.overview])].map((value) => ({
+            value,
+            label: `Up to ${count(value)}`,
+          }))}
+          onChange={(overview) => explorer.redraw({ overview })}
+        />
+      ) : (
+        <Checkbox
+          label="Draw every edge"
+          hint="Otherwise a crowded view keeps its strongest"
+          value={view.edges === "all"}
+          onChange={(all) => explorer.change({ edges: all ? "all" : "best" })}
+        />
+      )}
+      <div class="filter-group stack">
+        <Select
+          label="Colour genes by"
+          value={view.colour}
+          options={[
+            { value: "role", label: "Role" },
+            { value: "module", label: "Module" },
+            { value: "degree", label: "Number of edges" },
+            ...choices(columns),
+          ]}
+          onChange={(colour) => explorer.change({ colour })}
+        />
+        {drawn.modules.running && <Progress label="Finding modules" />}
+        <ErrorNotice error={drawn.modules.error} />
+        <Select
+          label="Size genes by"
+          value={view.size}
+          options={[
+            { value: "degree", label: "Number of edges" },
+            { value: "same", label: "Nothing" },
+            ...choices(columns.filter((column) => column.numbers)),
+          ]}
+          onChange={(size) => explorer.change({ size })}
+        />
+        <Segmented<View["labels"]>
+          label="Names"
+          value={view.labels}
+          options={[
+            { value: "all", label: "All" },
+            { value: "regulators", label: "Regulators", disabled: !explorer.hasRegulatorList },
+            { value: "none", label: "None" },
+          ]}
+          onChange={(labels) => explorer.change({ labels })}
+        />
+      </div>
+      {explorer.reachesProject && <OwnValues drawn={drawn} />}
+    </div>
+  );
+}
+
+function OwnValues({ drawn: { table } }: { drawn: Drawn }) {
+  const explorer = useExplorer();
+  async function choose(id: string) {
+    // If the table cannot be read, the view's own request for it shows why.
+    const chosen = id ? await explorer.ask.geneTable(id).catch(() => undefined) : undefined;
+    const first = chosen?.columns.find((column) => column.numbers) ?? chosen?.columns[0];
+    const { colour, size } = explorer.opening;
+    explorer.change({ table: id, colour: first ? COLUMN + first.name : colour, size });
+  }
+  const match = table.data?.match;
+  return (
+    <div class="filter-group stack small">
+      <ProjectFile
+        label="Your own values"
+        hint={
+          match
+            ? `${count(match.matched)} of its ${count(match.total)} names match a gene`
+            : "A table with a row for each gene, such as fold changes"
+        }
+        kind="gene_table"
+        value={explorer.view.table}
+        onChange={choose}
+      />
+      <Notices notices={table.data?.notices ?? []} />
+      <ErrorNotice error={table.error} />
+    </div>
+  );
+}

@@ -1,0 +1,159 @@
+/** From genes and edges to a scene. */
+
+import { shorten } from "~/charts/Figure";
+import { extent } from "~/charts/scale";
+import { colour } from "~/styles/tokens";
+import { type EdgeLook, elementId, type LegendEntry, type Scene, type SceneEdge } from "../drawing/scene";
+import type { View } from "../state/view";
+import type { Complex, Edge, Gene } from "../types";
+import { type Encoding, keyNode } from "./paint";
+
+/** A kind of edge with its own colour. */
+export interface EdgeClass {
+  label: string;
+  stroke: string;
+}
+
+export interface Link extends Pick<Edge, "regulator" | "target" | "sign" | "directed"> {
+  name: string | number;
+  /** From 0 for the thinnest line to 1 for the widest. */
+  weight?: number;
+  complex?: string | null;
+  belowCutOff?: boolean;
+  interacts?: boolean;
+  /** Replaces colouring by sign. */
+  class?: EdgeClass;
+}
+
+export interface Content {
+  genes: readonly Gene[];
+  links: readonly Link[];
+  complexes?: readonly Complex[];
+  /** Without a regulator list every gene may regulate, and marking them all would say nothing. */
+  marksRegulators: boolean;
+  fills?: Encoding<string>;
+  sizes: Encoding<number>;
+  labels?: View["labels"];
+}
+
+const LONGEST_LABEL = 24;
+const WIDTH = { least: 1.2, most: 3 };
+const PLAIN: EdgeLook = { stroke: colour.unsigned, width: 1.6, head: "none", dashed: false, halo: false };
+
+export function linksOf(edges: readonly Edge[]): Link[] {
+  const [low, high] = extent(edges.map((edge) => edge.score));
+  return edges.map((edge) => ({
+    ...edge,
+    name: edge.rank,
+    weight: high > low ? (edge.score - low) / (high - low) : undefined,
+    belowCutOff: !edge.selected,
+    interacts: edge.flags.ppi,
+  }));
+}
+
+export function signWords({ sign, directed }: Pick<Edge, "sign" | "directed">): string {
+  if (sign === null) return directed ? "Regulates, sign unknown" : "Linked, sign unknown";
+  if (directed) return sign > 0 ? "Activates" : "Represses";
+  return sign > 0 ? "Vary together" : "Vary oppositely";
+}
+
+export const signColour = (sign: Edge["sign"]) =>
+  sign === null ? colour.unsigned : sign > 0 ? colour.activation : colour.repression;
+
+const headOf = ({ directed, sign }: Link) => (directed ? (sign === -1 ? "tee" : "triangle") : "none");
+
+export function compose({
+  genes,
+  links,
+  complexes = [],
+  marksRegulators,
+  fills,
+  sizes,
+  labels = "all",
+}: Content): Scene {
+  const { groups, groupOf } = gather(genes, links, complexes);
+  const nodes = genes.map((gene) => {
+    const regulator = marksRegulators && gene.is_regulator;
+    const named = labels === "all" || (labels === "regulators" && gene.is_regulator);
+    return {
+      id: elementId("gene", gene.id),
+      label: named ? shorten(gene.label, LONGEST_LABEL) : "",
+      shape: regulator ? ("round-rectangle" as const) : ("ellipse" as const),
+      size: sizes.of(gene),
+      fill: fills?.of(gene) ?? (regulator ? colour.regulator : colour.target),
+      prominent: regulator,
+      group: groupOf.get(gene.id),
+    };
+  });
+  const roles: LegendEntry[] = marksRegulators
+    ? [
+        { label: "Regulator", node: keyNode(fills ? colour.surface : colour.regulator, "round-rectangle") },
+        { label: "Other gene", node: keyNode(fills ? colour.surface : colour.target) },
+      ]
+    : [];
+  const legend = [
+    ...roles,
+    ...(fills?.legend ?? []),
+    ...(groups.length > 0 ? [{ label: "Complex", group: true as const }] : []),
+    ...edgeLegend(links),
+    ...sizes.legend,
+  ];
+  return { nodes, edges: join(links, groupOf), groups, legend: genes.length > 0 ? legend : [] };
+}
+
+/** A complex is framed when it acts in the picture through two or more members, or is there in full. */
+function gather(genes: readonly Gene[], links: readonly Link[], complexes: readonly Complex[]) {
+  const drawn = new Set(genes.map((gene) => gene.id));
+  const acting = new Set(links.map((link) => link.complex));
+  const groupOf = new Map<string, string>();
+  const groups = complexes.flatMap(({ name, members }) => {
+    const present = members.filter((member) => drawn.has(member) && !groupOf.has(member));
+    const whole = present.length === members.length;
+    if (present.length < 2 || !(whole || acting.has(name))) return [];
+    const id = elementId("complex", name);
+    for (const member of present) groupOf.set(member, id);
+    return [{ id, label: shorten(name, LONGEST_LABEL) + (whole ? "" : ` (${present.length} of ${members.length})`) }];
+  });
+  return { groups, groupOf };
+}
+
+/** The rows of a complex's members to one target become one edge from its frame. */
+function join(links: readonly Link[], groupOf: ReadonlyMap<string, string>): SceneEdge[] {
+  const step = (from: string, to: string) => JSON.stringify([from, to]);
+  const taken = new Set<string>();
+  const edges = links.flatMap((link) => {
+    const frame = groupOf.get(link.regulator);
+    const framed = link.complex && frame === elementId("complex", link.complex) && frame !== groupOf.get(link.target);
+    const [source, target] = [framed ? frame : elementId("gene", link.regulator), elementId("gene", link.target)];
+    if (framed && taken.has(step(source, target))) return [];
+    taken.add(step(source, target));
+    const look: EdgeLook = {
+      stroke: link.class?.stroke ?? signColour(link.sign),
+      width:
+        link.weight === undefined
+          ? PLAIN.width
+          : Math.round(5 * (WIDTH.least + (WIDTH.most - WIDTH.least) * link.weight)) / 5,
+      head: headOf(link),
+      dashed: Boolean(link.belowCutOff),
+      halo: Boolean(link.interacts),
+    };
+    return [{ id: elementId("edge", link.name), source, target, ...look }];
+  });
+  return edges.map((edge) => ({ ...edge, curved: taken.has(step(edge.target, edge.source)) }));
+}
+
+/** Only what is in the picture is explained. */
+function edgeLegend(links: readonly Link[]): LegendEntry[] {
+  const kinds = new Map<string, Partial<EdgeLook>>();
+  for (const link of links) {
+    if (link.class) kinds.set(link.class.label, { stroke: link.class.stroke });
+    if (!link.class || link.directed) {
+      kinds.set(signWords(link), { stroke: link.class ? colour.ink : signColour(link.sign), head: headOf(link) });
+    }
+  }
+  const entries = [...kinds].sort(([a], [b]) => a.localeCompare(b));
+  if (links.some((link) => link.interacts)) entries.push(["Proteins interact", { halo: true }]);
+  if (links.some((link) => link.belowCutOff)) entries.push(["Below the cut-off", { dashed: true }]);
+  if (links.some((link) => link.weight)) entries.push(["Wider: higher score", { width: WIDTH.most }]);
+  return entries.map(([label, look]) => ({ label, edge: { ...PLAIN, ...look } }));
+}
