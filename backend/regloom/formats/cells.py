@@ -1,6 +1,7 @@
 """What the single-cell formats share: layers, feature types, and a look at whether the values are scaled."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -74,4 +75,7 @@ def to_expression(
         notices=tuple(notices),
         choices=Choices(layers=tuple(layers), id_columns=(genes.heading, *genes.labels)),
     )
-    return matrix.to_expression(grid, options.model_copy(update={"layer": layer, "id_column": grid.rows.heading}))
+    understood = options.model_copy(update={"layer": layer, "id_column": grid.rows.heading})
+    if format_ in ("h5ad", "AnnData"):  # The option 'orientation' speaks of the file, where a row is a cell.
+        grid = replace(grid, values=values.T, rows=grid.columns, columns=grid.rows, orientation="samples_in_rows")
+    return matrix.to_expression(grid, understood)

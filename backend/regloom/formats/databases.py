@@ -8,9 +8,10 @@ import numpy as np
 import pyarrow.compute as pc
 
 from regloom.core.arrays import Bools, Floats
-from regloom.formats import limits, pairs
+from regloom.formats import arrow, limits, names, pairs
+from regloom.formats.arrow import Cells
 from regloom.formats.delimited import Delimited
-from regloom.formats.text import Block, Cells
+from regloom.formats.text import Block
 
 _NOT_PHYSICAL = (
     r"(?i)genetic|suppress|synthetic|phenotypic|epistatic|colocali|co.?express|predicted|functional association"
@@ -29,7 +30,6 @@ _MITAB_NAMES = {
 class Evidence:
     """A block of rows, each of which supports one pair."""
 
-    block: Block
     ends: tuple[Cells, Cells]
     score: Floats | None = None
     physical: Bools | None = None
@@ -61,9 +61,8 @@ def evidence(table: Delimited) -> tuple[str, Iterator[Evidence]]:
 
 
 def _fits(cells: Cells, pattern: str) -> Bools:
-    encoded = cells.dictionary_encode()
-    fits = pc.match_substring_regex(encoded.dictionary, pattern).to_numpy(zero_copy_only=False)
-    return np.asarray(fits[encoded.indices.to_numpy()])
+    distinct, places = arrow.distinct(cells)
+    return np.array([bool(re.search(pattern, cell)) for cell in distinct], dtype=bool)[places]
 
 
 def _named_in(block: Block, columns: Mapping[str, tuple[int, int]]) -> Callable[[int, int], Mapping[str, str]]:
@@ -75,9 +74,22 @@ def _named_in(block: Block, columns: Mapping[str, tuple[int, int]]) -> Callable[
     return other_names
 
 
-def _both(table: Delimited, pattern: str, ends: str = "ab") -> tuple[int, int] | None:
-    first, second = (table.find(pattern.format(end)) for end in ends)
+def _both(table: Delimited, pattern: str) -> tuple[int, int] | None:
+    first, second = (table.find(pattern.format(end)) for end in "ab")
     return None if first is None or second is None else (first, second)
+
+
+def _other_name_columns(table: Delimited, ends: tuple[int, int]) -> dict[str, tuple[int, int]]:
+    """Further pairs of columns that name the two ends, such as SymbolA and SymbolB."""
+    found = {}
+    for index, key in enumerate(table.keys[:100]):
+        if index not in ends and re.fullmatch(f"{names.FIRST_END}|node1stringid", key):
+            partner = table.find(
+                key.replace("1", "2") if "1" in key else re.sub("a$", "b", key).replace("bait", "prey"), besides=[index]
+            )
+            if partner is not None:
+                found[table.headings[index]] = (index, partner)
+    return found
 
 
 def _plain(table: Delimited) -> Iterator[Evidence]:
@@ -85,20 +97,19 @@ def _plain(table: Delimited) -> Iterator[Evidence]:
     score = pairs.score_column(table, ends)
     decimal = "point" if score is None else table.decimal([score])
     relation = table.find("(interaction|experimentalsystem|edge)?type|interaction|relation", besides=ends)
-    string_ids = _both(table, "node{}stringid", "12")
+    others = _other_name_columns(table, ends)
     for block in table.blocks(limits.MAX_INTERACTION_ROWS, complete="combinedscore" in table.keys):
         yield Evidence(
-            block,
             (block.take([ends[0]]), block.take([ends[1]])),
             score=None if score is None else table.numbers(block, [score], decimal)[:, 0],
             physical=None if relation is None else ~_fits(block.take([relation]), _NOT_PHYSICAL),
-            other_names=_named_in(block, {"STRING id": string_ids}) if string_ids else None,
+            other_names=_named_in(block, others) if others else None,
         )
 
 
 def _sif(table: Delimited) -> Iterator[Evidence]:
     for block in pairs.sif_blocks(table):
-        yield Evidence(block, (block.take([0]), block.take([2])), physical=~_fits(block.take([1]), _NOT_PHYSICAL))
+        yield Evidence((block.take([0]), block.take([2])), physical=~_fits(block.take([1]), _NOT_PHYSICAL))
 
 
 def _biogrid(table: Delimited) -> Iterator[Evidence]:
@@ -117,15 +128,14 @@ def _biogrid(table: Delimited) -> Iterator[Evidence]:
     def name(block: Block, end: int) -> Cells:
         cells, *spares = (block.take([both[end]]) for both in columns.values())
         for spare in spares:
-            cells = pc.if_else(pc.equal(cells, "-"), spare, cells)
+            cells = arrow.replaced(cells, ["-"], spare)
         return cells
 
     def organism(block: Block, end: int) -> Cells:
-        return pc.binary_join_element_wise(*(block.take([both[end]]) for both in taxa), " ")
+        return pc.binary_join_element_wise(*(block.take([both[end]]) for both in taxa), arrow.strings([" "])[0])
 
     for block in table.blocks(limits.MAX_INTERACTION_ROWS, complete=True):
         yield Evidence(
-            block,
             (name(block, 0), name(block, 1)),
             physical=None if system is None else ~_fits(block.take([system]), _NOT_PHYSICAL + "|dosage"),
             organisms=(organism(block, 0), organism(block, 1)) if taxa else None,
@@ -153,10 +163,9 @@ def _mitab(table: Delimited) -> Iterator[Evidence]:
         first, second = block.take([0]), block.take([1])
         score = pc.extract_regex(block.take([14]), r"(?:miscore|^score):(?P<score>0(?:\.[0-9]+)?|1(?:\.0*)?)(?:$|[|(])")
         yield Evidence(
-            block,
             # A molecule that acts on itself has '-' as its partner.
-            (pc.if_else(pc.equal(first, "-"), second, first), pc.if_else(pc.equal(second, "-"), first, second)),
-            score=pc.struct_field(score, "score").cast("float64").to_numpy(zero_copy_only=False),
+            (arrow.replaced(first, ["-"], second), arrow.replaced(second, ["-"], first)),
+            score=arrow.floats(pc.struct_field(score, "score")),
             physical=~_fits(block.take([11]), _NOT_PHYSICAL),
             refuted=_fits(block.take([35]), "(?i)^true$"),
             organisms=(organism(block, 0), organism(block, 1)),

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import pairwise
 
 import numpy as np
 import pyarrow.compute as pc
@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from regloom.core.arrays import Floats
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
-from regloom.formats import limits, numbers
+from regloom.formats import arrow, limits, numbers
 from regloom.formats.options import ReadOptions, Separator
 from regloom.formats.tables import Choices, Names
 from regloom.formats.text import Block, Text, is_comment, split
@@ -31,6 +31,8 @@ class Delimited:
         self.separator: Separator = options.separator or text.separator()
         self._skipped: list[str] = []
         self._notices: list[Notice] = []
+        self.ended = False
+        """Whether a line that marks the end of the table has been read."""
         lines, rows = self._first_rows(options.skip_lines)
         top = 0 if options.skip_lines is not None else _count_titles(rows, lines, self.separator, is_header)
         self._skipped += [" ".join(filter(None, row)) for row in rows[:top]]
@@ -38,16 +40,18 @@ class Delimited:
         self._margin = min(next(index for index, cell in enumerate(row) if cell) for row in rows)
         rows = [row[self._margin :] for row in rows]
 
-        short = len(rows) > 1 and _is_short_header(rows)
-        found = is_header([""] * short + rows[0], rows[1:]) if options.header is None else options.header
+        self.short_header = len(rows) > 1 and _is_short_header(rows)
+        below = [row[self.short_header :] for row in rows[1:]]
+        found = is_header(rows[0], below) if options.header is None else options.header
+        commented = (
+            None if options.header is False or is_header(rows[0], below) else self._commented_header(rows, is_header)
+        )
+        found = found and commented is None
         header, top_line = (rows.pop(0), lines.pop(0)) if found else (None, lines[0])
-        if header is None and options.header is None:
-            header = self._commented_header(rows, is_header)
-        elif header is not None and short:
-            header = ["", *header]
+        header = commented or (["", *header] if header and self.short_header else header)
         self.has_header = header is not None
         self.first_line = lines[0] if lines else None
-        self.width = _extent(header) if header else max(map(_extent, rows))
+        self.width = _extent(header) if header else _width(rows)
         if header and rows:
             self.width = max(self.width, min(len(header), max(map(_extent, rows))))
         limits.check_count(self.width, limits.MAX_NAMES, "columns")
@@ -89,7 +93,7 @@ class Delimited:
 
     def blocks(self, max_rows: int, *, complete: bool = False) -> Iterator[Block]:
         """The rows that hold data. A row with too many cells is refused, and if `complete`, one with too few."""
-        count = 0
+        count, self.ended = 0, False
         for whole in self.text.blocks(self.separator, self.first_line) if self.first_line else ():
             block = self._data_rows(whole)
             extents = block.extents() - self._margin
@@ -106,6 +110,8 @@ class Delimited:
             limits.check_count(count, max_rows, "rows")
             if len(block):
                 yield Block(block.cells, block.starts + self._margin, widths, block.lines)
+            if self.ended:
+                break
         if not count:
             raise InputError("It has headings but no rows below them.")
 
@@ -113,14 +119,16 @@ class Delimited:
         extents = block.extents()
         keep = extents > 0
         first = block.take([0])
-        marked = pc.or_(pc.starts_with(first, "#"), pc.starts_with(first, "!")).to_numpy(zero_copy_only=False)
+        marked = np.any([arrow.booleans(pc.starts_with(first, mark)) for mark in "#!`"], axis=0)
         for index in np.flatnonzero(marked).tolist():
-            keep[index] = not _is_remark(block.row(index))
+            row = block.row(index)
+            keep[index] = not _is_remark(row)
+            if row[0].endswith("_table_end"):  # GEO's files may go on with other tables.
+                keep[index:], self.ended = False, True
+                break
         if self.has_header and self.width > 1:  # Files that were joined end to end repeat their headings.
-            same = pc.equal(block.take([self._margin + self.width - 1]), self.written[-1]).to_numpy(
-                zero_copy_only=False
-            )
-            for index in np.flatnonzero(same & keep).tolist():
+            last = block.take([self._margin + self.width - 1])
+            for index in np.flatnonzero(arrow.equal(last, self.written[-1]) & keep).tolist():
                 keep[index] = tuple(block.row(index)[self._margin :][: self.width]) != self.written
         for index in np.flatnonzero(keep)[::-1][:20].tolist():
             note = " ".join(filter(None, block.row(index)))
@@ -145,8 +153,8 @@ class Delimited:
         parts: list[list[str]] = [[] for _ in wanted]
         for block in self.blocks(limits.MAX_ROWS):
             for part, column in zip(parts, wanted, strict=True):
-                encoded = block.take([column]).dictionary_encode()
-                part += np.array(encoded.dictionary.to_pylist(), dtype=object)[encoded.indices.to_numpy()].tolist()
+                distinct, codes = arrow.distinct(block.take([column]))
+                part += np.array(distinct, dtype=object)[codes].tolist()
         return [tuple(part) for part in parts]
 
     def decimal(self, columns: Sequence[int]) -> numbers.Decimal:
@@ -210,16 +218,22 @@ class Delimited:
 
 
 def headed_by(*patterns: str) -> HeaderTest:
-    """A row is the header if it has a known heading, an empty corner, or words above a column of numbers."""
+    """A row is the header if it has a known heading, an empty corner, or words above numbers or accessions."""
     known = re.compile("|".join(patterns))
 
     def is_header(row: Row, below: Sequence[Row]) -> bool:
-        if not row[0] or any(known.fullmatch(plain(cell)) for cell in row[:100]):
-            return True
-        columns = zip(row[:100], *(other for other in below if len(other) >= len(row)), strict=False)
-        return any(
-            numbers.is_word(top) and len(rest) > 1 and all(map(numbers.is_number, rest)) for top, *rest in columns
-        )
+        for index, top in enumerate(row[:100]):
+            rest = [other[index] for other in below[:50] if index < len(other) and other[index]]
+            stem = top.rstrip("0123456789")
+            # 'gene1' above 'gene7' is a gene.
+            if known.fullmatch(plain(top)) and not (
+                stem != top and any(cell.rstrip("0123456789") == stem for cell in rest)
+            ):
+                return True
+            if len(rest) > 1 and numbers.is_word(top) and all(map(numbers.is_number, rest)):
+                return True
+        digits = [[bool(re.search(r"\d{4}", cell)) for cell in other[:2]] for other in (row, *below[:50])]
+        return not row[0] or (len(below) > 4 and len(row) > 1 and not any(digits[0]) and all(map(all, digits[1:])))
 
     return is_header
 
@@ -236,6 +250,11 @@ def _usual(values: Iterator[int]) -> int:
     return max(Counter(values).items(), key=lambda item: item[::-1])[0]
 
 
+def _width(rows: Sequence[Row]) -> int:
+    lengths = [len(row) for row in rows if len(row) > 1] or [1]
+    return min(max(map(_extent, rows)), _usual(iter(lengths)))
+
+
 def _is_short_header(rows: Sequence[Row]) -> bool:
     """R writes no heading above the row names."""
     width = len(rows[0]) + 1
@@ -243,22 +262,24 @@ def _is_short_header(rows: Sequence[Row]) -> bool:
 
 
 def _count_titles(rows: Sequence[Row], lines: Sequence[int], separator: Separator, is_header: HeaderTest) -> int:
+    """The rows above the table: titles, notes, and the upper row of a two-row header."""
     wide = [_extent(row) for row in rows if sum(map(bool, row)) > 1]
     if len(wide) < 2:
         return 0
     width = _usual(iter(wide))
-    for top, row in enumerate(rows[: min(30, len(rows) - 1)]):
+    for top, (row, below) in enumerate(pairwise(rows[:30])):
         extent, filled = _extent(row), sum(map(bool, row))
-        misfit = extent < width or (separator == "space" and extent > width)
-        if not misfit and (filled > 1 or width == 2):
-            return top
-        below = rows[top + 1]
-        if filled == 1 and (width > 2 or " " in row[0] or lines[top + 1] > lines[top] + 1 or len(row) > 1):
+        fits = extent == width or (extent > width and separator != "space")
+        if filled == 1 and (
+            width > 2 or (not fits and (" " in row[0] or lines[top + 1] > lines[top] + 1 or len(row) > 1))
+        ):
             continue
-        words_below = _extent(below) >= width and not any(map(numbers.is_number, chain(below[:100])))
+        words_below = _extent(below) >= width and not any(map(numbers.is_number, below[:100]))
         if words_below and is_header(below, rows[top + 2 :]):
-            continue
+            more_names = len(set(below) - {""}) - len(set(row[1:]) - {""}) - 1
+            if (not fits and extent != width - 1) or more_names > 1 or not is_header(row, rows[top + 1 :]):
+                continue
         prose = numbers.mostly_words(row) and any(" " in cell or ":" in cell for cell in row)
-        if abs(extent - width) <= 1 or not (prose or separator == "space"):
+        if fits or abs(extent - width) <= 1 or not (prose or separator == "space"):
             return top
     return 0

@@ -19,6 +19,7 @@ from regloom.formats.wording import listed, numbered, plain, quoted
 
 _TIME = r"time(points?)?(s|min|minutes|h|hr|hours|days?)?"
 _CORNER = re.compile(rf"|{names.GENE}|{names.SAMPLE}|{names.NAME}|{_TIME}")
+_NEAR_NUMBER = re.compile(r"[<>~(]?-?[0-9.,]+( \S{1,5}|[%*)])?")
 _FORMATS = {
     "featureCounts": {"geneid", "chr", "start", "end", "strand", "length"},
     "cBioPortal": {"hugosymbol", "entrezgeneid"},
@@ -46,9 +47,13 @@ def read_grid(text: Text, options: ReadOptions) -> tuple[Grid, ReadOptions]:
     if geo.is_series_matrix(text):
         if not table.sample:
             raise InputError(geo.why_empty(text))
-        grid = _read_table(table, [0])
+        grid = _read_table(table, [0], 0)
+        if not table.ended:
+            table.tell("table_end", "The line that ends a GEO table is missing, so the file may be cut off.", warn=True)
         columns = Side(grid.columns.names, geo.annotations(text, len(grid.columns.names)))
-        return replace(grid, columns=columns, format="GEO series matrix", orientation="genes_in_rows"), table.options
+        return replace(
+            grid, columns=columns, format="GEO series matrix", orientation="genes_in_rows", notices=table.notices
+        ), table.options
     if table.width == 1:
         raise InputError(
             f"It has one column only, starting with {quoted(next(iter(text.head.values())))}. An expression matrix has "
@@ -85,6 +90,14 @@ def _read_any(table: Delimited) -> Grid:
             advice = "Put the files of all samples in one folder or archive to read them as a matrix."
             table.tell("one_sample", f"This {tool} file holds one sample, of which the counts were read. {advice}")
             return replace(grid, format=tool, orientation="genes_in_rows", notices=table.notices)
+    if (
+        table.short_header
+        and re.fullmatch("genes?(name|symbol)?|id", table.keys[1])
+        and numbers.all_numbers(table.first_cells(1))
+    ):
+        raise InputError(
+            f"Line {table.first_line} has {table.width} cells, but there are only {table.width - 1} headings."
+        )
     grid = _read_table(table, _label_columns(table))
     if re.fullmatch(_TIME, plain(grid.rows.heading)) and numbers.all_numbers(grid.rows.names):
         return replace(grid, rows=_time_points(grid.rows), format="time series", orientation="samples_in_rows")
@@ -102,14 +115,16 @@ def _read_any(table: Delimited) -> Grid:
 
 def _label_columns(table: Delimited) -> list[int]:
     """The columns that do not hold expression values."""
-    rows = table.sample[_count_label_rows(table, range(table.width)) :] or table.sample
+    rows = table.sample[_count_label_rows(table, range(1, table.width)) :] or table.sample
     labels: list[int] = []
     for index in range(table.width):
         cells = [row[index] for row in rows]
         if table.headings[index] in table.options.keep:
             continue
         # A sample whose numbers carry a unit or a stray mark must be refused, not set aside.
-        near_numbers = index > len(labels) and all(re.fullmatch(r"[<>~]?-?[0-9.,]+ ?\S{0,3}|", cell) for cell in cells)
+        near_numbers = index > len(labels) and 5 * sum(bool(_NEAR_NUMBER.fullmatch(cell)) for cell in cells) > len(
+            cells
+        )
         if describes_genes(table.headings[index], table.options) or (index == 0 and _names_rows(table, cells)):
             labels.append(index)
         elif numbers.mostly_words(cells) and not near_numbers:
@@ -139,9 +154,8 @@ def _names_rows(table: Delimited, cells: Sequence[str]) -> bool:
 def _count_label_rows(table: Delimited, columns: Sequence[int]) -> int:
     """Rows of words between the headings and the numbers, such as each sample's group."""
     some = columns[-50:]
-    counts = [sum(numbers.is_number(row[index]) for index in some) for row in table.sample]
     for top, row in enumerate(table.sample[:10]):
-        if 2 * counts[top] > max(counts) or not any(numbers.is_word(row[index]) for index in some[1:]):
+        if not numbers.mostly_words([row[index] for index in some]):
             return top
     return 0
 
@@ -179,9 +193,9 @@ def _read_table(table: Delimited, labels: Sequence[int], label_rows: int | None 
     cells: dict[int, list[str]] = {index: [] for index in sorted(labelled)}
     above: list[Row] = []
     values = np.empty((0, len(measured)))
-    for block in table.blocks(limits.MAX_NAMES, complete=True):
+    for block in table.blocks(limits.MAX_NAMES, complete="gweight" not in table.keys):
         skipped = min(label_rows - len(above), len(block))
-        above += [block.row(index) for index in range(skipped)]
+        above += [block[index : index + 1].take(range(table.width)).to_pylist() for index in range(skipped)]
         rows = block[skipped:]
         for index, column in cells.items():
             column += rows.take([index]).to_pylist()
@@ -197,7 +211,7 @@ def _read_table(table: Delimited, labels: Sequence[int], label_rows: int | None 
     if len(used) < len(measured):
         values, measured = values[:, used], [measured[place] for place in used]
     row_side = _row_side(table, key, cells, len(values))
-    label_names = numbered([row[key or 0] or next(filter(None, row)) for row in above])
+    label_names = numbered([row[key or 0] or "label" for row in above])
     column_labels = {
         name: tuple(row[index] for index in measured) for name, row in zip(label_names, above, strict=True)
     }
@@ -214,8 +228,17 @@ def _read_table(table: Delimited, labels: Sequence[int], label_rows: int | None 
     choices = Choices(
         id_columns=tuple(table.headings[i] for i in sorted({0, *labelled})), columns=table.choices.columns
     )
-    way = "samples_in_rows" if unnamed_rows else None
-    return Grid(values, row_side, column_side, "table", way, notices=table.notices, choices=choices)
+    set_aside = (*row_side.labels, *column_labels)
+    return Grid(
+        values,
+        row_side,
+        column_side,
+        "table",
+        unnamed_rows=unnamed_rows,
+        set_aside=set_aside,
+        notices=table.notices,
+        choices=choices,
+    )
 
 
 def _row_side(table: Delimited, key: int | None, cells: dict[int, list[str]], count: int) -> Side:

@@ -9,7 +9,7 @@ from regloom.core.errors import InputError
 from regloom.formats import cells, matrix
 from regloom.formats.matrix import Grid, Side
 from regloom.formats.options import ReadOptions
-from regloom.formats.tables import Choices, Expression, Kind, Names
+from regloom.formats.tables import Choices, Expression, GeneList, Kind, Names
 from regloom.formats.wording import quoted
 from regloom.formats.workbook import cell_text, tab_separated
 
@@ -53,7 +53,8 @@ def from_frame(frame: Any, options: ReadOptions | None = None) -> Expression:
         matrix.with_id(rows, id_column),
         columns,
         "DataFrame",
-        "samples_in_rows" if unnamed and frame.columns.dtype.kind not in "iu" else None,
+        unnamed_rows=unnamed and frame.columns.dtype.kind not in "iu",
+        set_aside=tuple(labels),
         choices=Choices(id_columns=tuple(labels)),
     )
     return matrix.to_expression(grid, options)
@@ -104,13 +105,23 @@ def _texts(values: Any) -> Names:
     )
 
 
+def to_gene_list(names: Any) -> GeneList:
+    """Each item is one name, so none is a heading and none is split."""
+    items = sorted(names, key=str) if isinstance(names, set | frozenset) else names
+    present = items.dropna() if hasattr(items, "dropna") else items
+    genes = tuple(dict.fromkeys(filter(None, (cell_text(item).strip() for item in present))))
+    if not genes:
+        raise InputError("It lists no gene.")
+    return GeneList(genes)
+
+
 def to_text(data: Any, kind: Kind) -> bytes:
     """Any other kind of input as the table that a file would hold."""
     if hasattr(data, "to_csv"):
         named = data.index.name is not None or data.index.dtype.kind not in "iu"
         if data.ndim == 2:
             return str(data.to_csv(sep="\t", index=named)).encode("utf-8-sig")
-        data = data.dropna().tolist() if kind == "regulators" else data.dropna().to_dict()
+        data = data.dropna().to_dict()
     if isinstance(data, Mapping):
         headings = {
             "gene_sets": ("group", "gene"),

@@ -79,6 +79,7 @@ def _loose_names(table: Delimited) -> Names:
     words = [[word.strip("'\"") for word in re.split(r"[\s,;]+", line.strip("[]()")) if word] for line in lines]
     if 2 * sum(len(line) == 1 for line in words) > len(words):
         # Among single names, a line of ordinary words is a title or a note.
+        words = [line[:1] if _is_described(line) else line for line in words]
         prose = [len(line) > 1 and any(re.fullmatch("[a-z]+|.*:", word) for word in line) for line in words]
         if any(prose):
             table.tell(
@@ -89,6 +90,13 @@ def _loose_names(table: Delimited) -> Names:
         if len(words) > 1 and any(prose[:1]) and _is_list_header(words[0], words[1:]):
             words = words[1:]
     return tuple(word for line in words for word in line)
+
+
+def _is_described(words: Sequence[str]) -> bool:
+    """As in 'TP53 tumour protein'."""
+    return len(words) > 1 and bool(
+        re.fullmatch(r"[A-Za-z]+\d\w*|[A-Z]{3,}", words[0]) and re.match(r"[(#]|[a-z]+$", words[1])
+    )
 
 
 def _gene_column(table: Delimited, *patterns: str, besides: Sequence[int] = ()) -> int:
@@ -159,7 +167,7 @@ def read_id_map(text: Text, options: ReadOptions) -> IdMap:
 
 def _holds_names(table: Delimited, index: int) -> bool:
     key = table.keys[index]
-    cells = [_SEVERAL.split(cell)[0] for cell in table.first_cells(index) if cell not in _NO_NAME]
+    cells = [_parts(cell)[0] for cell in table.first_cells(index) if cell not in _NO_NAME]
     if re.fullmatch(f"{names.GENE}|{_ALIAS}", key) and (key != "genename" or table.find("(gene)?symbol") is None):
         return True
     if re.fullmatch(_NOT_NAMES, key) or 2 * sum(" " in cell for cell in cells) > len(cells):
@@ -168,12 +176,18 @@ def _holds_names(table: Delimited, index: int) -> bool:
     return (is_id or not numbers.all_numbers(cells)) and 2 * len(set(cells)) > len(cells)
 
 
+def _parts(cell: str) -> list[str]:
+    """A description is not a list of names, whatever commas it has."""
+    parts = _SEVERAL.split(cell)
+    return [cell] if len(parts) > 1 and "///" not in cell and any(" " in part for part in parts) else parts
+
+
 def _one_name_a_cell(columns: Sequence[Names]) -> list[Names]:
     """Further names in a cell go to further rows, which repeat the first column."""
     result = [["" if cell in _NO_NAME else cell for cell in column] for column in columns]
-    crowded = {row for column in result[1:] for row, cell in enumerate(column) if _SEVERAL.search(cell)}
+    crowded = {row for column in result[1:] for row, cell in enumerate(column) if len(_parts(cell)) > 1}
     for row in sorted(crowded):
-        first, *further = zip_longest(*(_SEVERAL.split(column[row]) for column in result[1:]), fillvalue="")
+        first, *further = zip_longest(*(_parts(column[row]) for column in result[1:]), fillvalue="")
         result[0] += [result[0][row]] * len(further)
         for place, column in enumerate(result[1:]):
             column[row] = first[place]

@@ -12,7 +12,7 @@ from regloom.core.errors import InputError
 from regloom.formats import cells, limits
 from regloom.formats.matrix import Side
 from regloom.formats.options import ReadOptions
-from regloom.formats.source import Source
+from regloom.formats.source import DamagedFile, Source
 from regloom.formats.tables import Expression, Names
 from regloom.formats.workbook import cell_text
 
@@ -35,7 +35,7 @@ def read(source: Source, options: ReadOptions) -> Expression:
             raise
         except (OSError, LookupError, ValueError, TypeError, AttributeError, RuntimeError, OverflowError) as error:
             # h5py reports damage, and parts that are absent or of another type, as any of these.
-            raise InputError(
+            raise DamagedFile(
                 f"The HDF5 file is cut off, damaged or incomplete ({error}). Copy or save it again."
             ) from None
 

@@ -37,10 +37,11 @@ class _Collector:
 
     def add(self, rows: databases.Evidence) -> None:
         first, second = map(self.proteins, rows.ends)
-        pairs.refuse_unnamed(rows.block, first, second, self.proteins)
         self.rows += len(first)
         keep = np.ones(len(first), dtype=bool)
+        unnamed = self.proteins.numbers.get("", -1)
         for reason, unwanted in (
+            ("without both names", (first == unnamed) | (second == unnamed)),
             ("of other organisms", self._foreign(rows)),
             ("not physical", ~rows.physical if rows.physical is not None and self.options.physical_only else None),
             ("reported not to interact", rows.refuted),

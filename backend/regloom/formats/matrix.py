@@ -49,6 +49,10 @@ class Grid:
     format: str
     orientation: Orientation | None = None
     """If the format fixes it."""
+    unnamed_rows: bool = False
+    """Genes need names and samples do not, so unnamed rows are likelier to be samples."""
+    set_aside: Names = ()
+    """The labels that stood among the values."""
     single_cell: bool = False
     notices: tuple[Notice, ...] = ()
     choices: Choices = field(default_factory=Choices)
@@ -56,13 +60,17 @@ class Grid:
 
 def to_expression(grid: Grid, options: ReadOptions) -> Expression:
     way, certain = options.orientation or grid.orientation, True
-    if way is None:
+    if way is None and grid.unnamed_rows:
+        way, certain = "samples_in_rows", orientation.gene_likeness(grid.columns.names) > 0.3
+    elif way is None:
         way, certain = orientation.judge(grid.rows.heading, grid.rows.names, grid.columns.names)
     values, genes, samples = grid.values, grid.rows, grid.columns
     if way == "samples_in_rows":
         values, genes, samples = values.T, samples, genes
     limits.check_count(max(values.shape), limits.MAX_NAMES, "genes or samples")
-    values = values if isinstance(values, np.ndarray) else values.tocsr()
+    if not isinstance(values, np.ndarray):
+        values = values.tocsr()
+        values.sum_duplicates()
     known = {*genes.names, *samples.names, *genes.labels, *samples.labels, genes.heading, samples.heading}
     if unknown := [name for name in (*options.set_aside, *options.keep) if name not in known]:
         raise InputError(f"It has no row or column {listed(unknown)} to set aside or keep.")
@@ -73,7 +81,7 @@ def to_expression(grid: Grid, options: ReadOptions) -> Expression:
     for index in np.flatnonzero(~is_gene):
         if isinstance(values, np.ndarray) and _SAMPLE_FACT.fullmatch(plain(genes.names[index])):
             annotations[genes.names[index]] = tuple(map(cell_text, values[index].tolist()))
-    set_aside = [*genes.labels, *_kept(samples.names, ~is_sample), *samples.labels, *_kept(genes.names, ~is_gene)]
+    set_aside = [*grid.set_aside, *_kept(samples.names, ~is_sample), *_kept(genes.names, ~is_gene)]
     notices = list(grid.notices)
     if unnamed := genes.names.count(""):
         message = f"{counted(unnamed, 'row')} without a gene name had to be left out."
@@ -86,6 +94,7 @@ def to_expression(grid: Grid, options: ReadOptions) -> Expression:
         raise InputError(
             f"It has no {'genes' if values.shape[1] else 'samples'}."
             + (f" Set aside: {listed(set_aside)}." if set_aside else "")
+            + (" No row has a name." * (unnamed == len(is_gene)))
         )
 
     sample_names = _kept(samples.names, is_sample)

@@ -45,7 +45,7 @@ def _columns(file: Source, shape: tuple[int, int]) -> list[Names]:
         table = Delimited(Text(file), ReadOptions(header=False, skip_lines=0), lambda row, below: False)
         columns = table.columns(range(min(table.width, 3)))
     except InputError as error:
-        raise InputError(f"In {quoted(file.name)}: {error}") from None
+        raise type(error)(f"In {quoted(file.name)}: {error}") from None
     has_header = len(columns[0]) not in shape and len(columns[0]) - 1 in shape
     return [column[has_header:] for column in columns]
 

@@ -16,8 +16,10 @@ SAMPLE = (
 NAME = r"id|ids|name|names|identifier|index|rownames?|unnamed0|x"
 REGULATOR = r"(regulator|tf|transcriptionfactor|regulatorygene|source)s?(gene)?(id|name|symbol)?s?"
 TARGET = r"(target|regulated)(gene)?s?(id|name|symbol)?s?"
-_END = r"(official)?(protein|gene|node|interactor|partner|symbol|id|name|orf|uniprot|v)(id|name|symbol)?"
-FIRST_END = rf"{_END}[1a]|from|bait(gene|id|name)?"
-SECOND_END = rf"{_END}[2b]|to|prey(gene|id|name)?"
-SCORE = r"(combined|confidence|edge|interaction)?(score|weight)|importance|confidence|mi|mutualinformation|probability"
+_END = r"(official)?(protein|prot|gene|node|interactor|partner|symbol|id|name|orf|uniprot|ensembl|v)(id|name|symbol)?"
+FIRST_END = rf"{_END}[1a](id|name|symbol)?|from|bait(gene|id|name)?"
+SECOND_END = rf"{_END}[2b](id|name|symbol)?|to|prey(gene|id|name)?"
+SCORE = (
+    r"(combined|confidence|edge|interaction)?(score|weight)|importance|confidence|mi|mutualinformation|probability|pint"
+)
 GROUP = r"(gene)?(group|set)(name|id)?|gsname|(pathway|term|complex|module)(name|id)?|phase|peak|cluster|category|class"

@@ -1,25 +1,39 @@
 """Networks from elsewhere: known references and ranked predictions, as lists of edges or as matrices."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-import pyarrow.compute as pc
 
-from regloom.core.arrays import Floats
+from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
-from regloom.formats import expression, limits, names, numbers, pairs
+from regloom.formats import arrow, expression, limits, names, numbers, pairs
 from regloom.formats.delimited import Delimited
 from regloom.formats.options import ReadOptions
-from regloom.formats.tables import EdgeList, Names, Reference
+from regloom.formats.tables import EdgeList, Reference
 from regloom.formats.text import Block, Text
 from regloom.formats.wording import counted, listed, plain, quoted
 
 _TRUTH = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
-_SIGNS = {"+": 1.0, "activation": 1.0, "-": -1.0, "repression": -1.0, "inhibition": -1.0}
-_P_VALUE = r"p(val|value)?|q(val|value)|fdr|padj"
+_SIGNS = {
+    "+": 1.0,
+    "activation": 1.0,
+    "-": -1.0,
+    "repression": -1.0,
+    "inhibition": -1.0,
+    "unknown": np.nan,
+    "?": np.nan,
+}
+_STANDARD = {
+    "score": "score",
+    "directed": "directed",
+    "selected": "selected",
+    "sign": "sign",
+    "p_value": "p(val|value)?",
+    "q_value": "q(val|value)|fdr|padj",
+    "rank": "rank",
+}
 
 
 def read_edges(text: Text, options: ReadOptions) -> EdgeList:
@@ -29,7 +43,7 @@ def read_edges(text: Text, options: ReadOptions) -> EdgeList:
     count = len(edges.regulators)
     notices = list(edges.notices)
     if "score" not in columns:
-        rank = next((name for name in columns if re.fullmatch(f"{_P_VALUE}|rank", plain(name))), None)
+        rank = next((name for name in ("rank", "p_value", "q_value") if name in columns), None)
         columns["score"] = -columns[rank] if rank else np.arange(count, 0, -1, dtype=float)
         order = f"by {quoted(rank)}, lowest first" if rank else "in the order of the file"
         notices.append(Notice(code="no_score", message=f"No column is a score, so edges are ranked {order}."))
@@ -47,7 +61,7 @@ def read_reference(text: Text, options: ReadOptions) -> Reference:
     edges = _matrix(table, "columns") if is_matrix(table) else _listed(table)
     notices = list(edges.notices)
     listed_edges = list(zip(edges.regulators, edges.targets, strict=True))
-    flags = (values for name, values in edges.columns.items() if name not in ("directed", "sign"))
+    flags = (values for name, values in edges.columns.items() if name not in _STANDARD)
     flag = edges.columns.get("selected", edges.columns.get("score", next(flags, None) if table.width == 3 else None))
     if flag is not None and (absent := flag == 0).any():
         listed_edges = [edge for edge, is_absent in zip(listed_edges, absent.tolist(), strict=True) if not is_absent]
@@ -66,6 +80,8 @@ def is_matrix(table: Delimited) -> bool:
     if table.options.regulators_in:
         return True
     if table.options.pair_columns or not table.has_header or table.width < 3:
+        return False
+    if table.width == 3 and table.written[0] and all(cell.isdecimal() for cell in table.first_cells(0)):
         return False
     has_ends = table.find(names.TARGET, names.SECOND_END) not in (None, 0) and table.find(r"(gene|g|v)3") is None
     return not has_ends and all(
@@ -109,84 +125,89 @@ def _matrix(table: Delimited, usual: str) -> EdgeList:
 
 def _is_adjacency(table: Delimited) -> bool:
     """ARACNE's .adj: a gene, then each neighbour with its mutual information."""
-    rows = [[cell for cell in row if cell] for row in table.sample]
-    paired = all(
-        len(row) % 2 and all(map(numbers.is_number, row[2::2])) and not any(map(numbers.is_number, row[1::2]))
-        for row in rows
-    )
+    rows = [line.split() for line in table.text.head.values()]
+    paired = all(len(row) % 2 and all(map(numbers.is_number, row[2::2])) for row in rows)
     marked = any(line.startswith(">") for line in table.text.comments.values())
-    return not table.has_header and (marked or (paired and len({len(row) for row in rows}) > 1 and table.width > 3))
-
-
-def _adjacency_blocks(table: Delimited) -> Iterator[Block]:
-    for block in table.blocks(limits.MAX_ROWS):
-        yield pairs.fanned_out(block, shared=1, each=2)
+    return not table.has_header and paired and (marked or len({len(row) for row in rows} - {1}) > 1)
 
 
 def _listed(table: Delimited) -> EdgeList:
-    ends, score, blocks = (0, 1), None, table.blocks(limits.MAX_ROWS)
-    measured: dict[str, int] = {}
-    worded: dict[str, int] = {}
+    ends, blocks = (0, 1), table.blocks(limits.MAX_ROWS)
+    wanted: dict[str, int] = {}
     adjacency = _is_adjacency(table)
     if pairs.is_sif(table):
         ends, blocks = (0, 2), pairs.sif_blocks(table)
     elif adjacency:
-        measured, blocks = {"score": 2}, _adjacency_blocks(table)
+        wanted, blocks = {"score": 2}, (pairs.fanned_out(block, shared=1, each=2) for block in blocks)
     else:
         ends = pairs.end_columns(table)
-        score = pairs.score_column(table, ends)
-        measured, worded = _value_columns(table, ends, score)
-    decimal = table.decimal([index for index in measured.values() if index < table.width])
+        wanted = _value_columns(table, ends)
+    decimal = table.decimal([index for name, index in wanted.items() if name in _STANDARD and index < table.width])
     numbering = pairs.Numbering()
-    codes, parts = [], []
+    codes: list[Ints] = []
+    parts: dict[str, list[Floats]] = {name: [] for name in wanted}
     for block in blocks:
-        first, second = (numbering(block.take([end])) for end in ends)
-        pairs.refuse_unnamed(block, first, second, numbering)
-        codes.append(np.column_stack([first, second]))
-        words = [_worded(block, index, _SIGNS if name == "sign" else _TRUTH) for name, index in worded.items()]
-        parts.append(np.column_stack([table.numbers(block, list(measured.values()), decimal), *words]))
-    genes = np.array([_unguarded(name) for name in numbering.numbers], dtype=object)
-    edges, values = np.concatenate(codes), np.concatenate(parts)
-    if not len(edges):
-        raise InputError("It lists no edge.")
-    columns = {name: values[:, place].copy() for place, name in enumerate([*measured, *worded])}
+        codes.append(np.column_stack([numbering(block.take([end])) for end in ends]))
+        for name in list(parts):
+            try:
+                parts[name].append(_values(table, block, name, wanted[name], decimal))
+            except InputError:
+                if name in _STANDARD:
+                    raise
+                del parts[name]  # It only began like a column of numbers.
+    edges = np.concatenate(codes)
+    named = (edges != numbering.numbers.get("", -1)).all(axis=1)
+    if not named.any():
+        raise InputError("No row names both ends of an edge.")
+    if not named.all():
+        table.tell(
+            "incomplete_edges",
+            f"{counted(int((~named).sum()), 'row')} without both names had to be left out.",
+            warn=True,
+        )
+    columns = {name: np.concatenate(part)[named] for name, part in parts.items()}
     if adjacency:
-        columns["directed"] = np.zeros(len(edges))
-    regulators: Names = tuple(genes[edges[:, 0]])
+        columns["directed"] = np.zeros(named.sum())
+    regulators, targets = np.array([_unguarded(name) for name in numbering.numbers], dtype=object)[
+        edges[named].T
+    ].tolist()
     return EdgeList(
-        regulators, tuple(genes[edges[:, 1]]), columns, table.notices, understood=table.options, choices=table.choices
+        tuple(regulators), tuple(targets), columns, table.notices, understood=table.options, choices=table.choices
     )
 
 
-def _value_columns(table: Delimited, ends: tuple[int, int], score: int | None) -> tuple[dict[str, int], dict[str, int]]:
-    """The columns of numbers, and those of words that stand for numbers, by the names that they get."""
-    measured = {} if score is None else {"score": score}
-    worded = {}
-    for index in table.content():
-        cells, key = table.first_cells(index), table.keys[index]
-        name = key if key in ("directed", "selected", "sign") else table.headings[index]
-        if index in (*ends, score) or name in measured or re.search("symbol|name|^complex$|rival", key):
+def _value_columns(table: Delimited, ends: tuple[int, int]) -> dict[str, int]:
+    """The columns of numbers, or of words that stand for numbers, by the names that they get."""
+    score = pairs.score_column(table, ends)
+    found = {} if score is None else {"score": score}
+    for index in table.content()[:100]:
+        key = table.keys[index]
+        if index in (*ends, score) or re.search("symbol|name|^complex$|rival|^score$", key):
             continue
-        filled = {cell.lower() for cell in cells if cell}
-        if filled and filled <= _TRUTH.keys():
-            worded[name] = index
-        elif filled and filled <= _SIGNS.keys():
-            worded["sign"] = index
-        elif numbers.all_numbers(cells) or (not filled and re.fullmatch(f"sign|{_P_VALUE}", key)):
-            measured[name] = index
-    unnamed = [name for name in measured if not re.fullmatch(f"{_P_VALUE}|rank|sign|directed|selected", plain(name))]
-    if score is None and len(unnamed) == 1 and table.has_header:
-        table.settle(score_column=unnamed[0])
-        measured["score"] = measured.pop(unnamed[0])
-    return measured, worded
+        name = next((name for name, pattern in _STANDARD.items() if re.fullmatch(pattern, key)), table.headings[index])
+        filled = {cell.lower() for cell in table.first_cells(index) if cell}
+        if name not in _STANDARD and filled & _SIGNS.keys() and filled <= _SIGNS.keys():
+            found.setdefault("sign", index)
+        elif name in _STANDARD or filled - numbers.MISSING <= _TRUTH.keys() or numbers.all_numbers(list(filled)):
+            found.setdefault(name, index)
+    measures = [
+        name for name, index in found.items() if name not in _STANDARD and numbers.all_numbers(table.first_cells(index))
+    ]
+    if score is None and table.has_header and len(measures) == 1 and table.width <= 4:
+        table.settle(score_column=measures[0])
+        found["score"] = found.pop(measures[0])
+    return found
 
 
-def _worded(block: Block, column: int, meanings: dict[str, float]) -> Floats:
-    encoded = pc.ascii_lower(block.take([column])).dictionary_encode()
-    values = np.array([meanings.get(word, np.nan) for word in encoded.dictionary.to_pylist()])
-    return np.asarray(values[encoded.indices.to_numpy()])
+def _values(table: Delimited, block: Block, name: str, column: int, decimal: numbers.Decimal) -> Floats:
+    if name not in ("score", "p_value", "q_value"):
+        distinct, places = arrow.distinct(block.take([column]))
+        meanings = _SIGNS if name == "sign" else _TRUTH
+        if not any(map(numbers.is_number, distinct[:20])) and any(word.lower() in meanings for word in distinct[:20]):
+            return np.array([meanings.get(word.lower(), np.nan) for word in distinct])[places]
+    return table.numbers(block, [column], decimal)[:, 0]
 
 
 def _unguarded(name: str) -> str:
     """Our exports put an apostrophe before a name that a spreadsheet would take for a formula."""
-    return name[1:] if re.match(r"'+[-=+@\t\r]", name) else name
+    return name[1:] if re.match(r"'+[-=+@]", name) else name

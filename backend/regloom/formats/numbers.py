@@ -10,8 +10,10 @@ import pyarrow.compute as pc
 
 from regloom.core.arrays import Floats
 from regloom.core.errors import InputError
+from regloom.formats import arrow
+from regloom.formats.arrow import Cells
 from regloom.formats.options import ReadOptions
-from regloom.formats.text import Block, Cells
+from regloom.formats.text import Block
 from regloom.formats.wording import quoted
 
 Decimal = Literal["point", "comma"]
@@ -85,7 +87,7 @@ def parse(block: Block, columns: Sequence[int], headings: Sequence[str], decimal
         cells = pc.replace_substring(pc.replace_substring(cells, ".", "'"), ",", ".")
     values = _floats(cells)
     if values is None:
-        cells = pc.if_else(pc.is_in(pc.ascii_lower(cells), pa.array(MISSING)), None, cells)
+        cells = arrow.replaced(pc.ascii_lower(cells), tuple(MISSING), pa.nulls(len(cells), pa.string()))
         values = _floats(cells)
     if values is None:
         cells = pc.replace_substring(cells, "\u2212", "-")
@@ -111,7 +113,7 @@ INFINITE_ADVICE = "The logarithm of zero is the usual cause: give the values bef
 def _floats(cells: Cells) -> Floats | None:
     try:
         # A failed cast is slow for each cell that fails, so the first few are tried alone.
-        cells.slice(0, 1000).cast(pa.float64())
-        return np.asarray(cells.cast(pa.float64()).to_numpy(zero_copy_only=False))
+        arrow.floats(cells.slice(0, 1000))
+        return arrow.floats(cells)
     except pa.ArrowInvalid:
         return None

@@ -19,13 +19,14 @@ _ACCESSION = re.compile(
 )
 _SYMBOL = re.compile(
     r"(M?RP[LS]\d+[A-Z]?|ZNF\d+|ZFP\d+|SLC\d+A\d+|TMEM\d+\w?|COL\d+A\d|CYP\d+[A-Z]\d+"
-    r"|(SOX|KLF|IRF|GATA|STAT|SMAD|PAX|E2F)\d+"
-    r"|(FOX|HOX)[A-S]\d+|ABC[A-G]\d+|NDUF[ABSV]\d+|EIF\d\w+|CDKN?\d\w?|ACTB|GAPDH|TP53|MYC|JUN|FOS|EGFR|A1BG|A2M"
+    r"|(SOX|KLF|IRF|GATA|STAT|SMAD|PAX|E2F)\d+|(FOX|HOX)[A-S]\d+"
+    r"|ABC[A-G]\d+|NDUF[ABSV]\d+|EIF\d\w+|CDKN?\d\w?|ACTB|GAPDH|TP53|MYC|JUN|FOS|EGFR|A1BG|A2M"
     r"|(rp[lsom]|dna|rec|lex|uvr|sig|fli|his|trp|lac|ara)(?-i:[A-Z]))",
     re.IGNORECASE,
 )
 _SAMPLE = re.compile(
-    r"^(GSM|[SED]R[RXS])\d{4}|^TCGA-|^GTEX-|[ACGT]{12}|\.(bam|cel|fastq)|\(-/-\)|sample|^(cell|array|patient|donor)[-_ ]?\d"
+    r"^(GSM|[SED]R[RXS])\d{4}|^TCGA-|^GTEX-|[ACGT]{12}|\.(bam|cel|fastq)|\(-/-\)|sample"
+    r"|^(cell|array|patient|donor)[-_ ]?\d"
     r"|(?<![a-z])(rep(licate)?[-_ .]?\d|(ctrl|control|mock|treated|untreated|dmso|wt|ko)(?![a-z])|t\d+(?![a-z\d]))"
     r"|(?<![a-z])\d+ ?(h|hr|min)(?![a-z\d])",
     re.IGNORECASE,

@@ -1,24 +1,31 @@
 """What tables of pairs share: finding the two ends, and numbering names as blocks go by."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
-from regloom.formats import limits, names, numbers
-from regloom.formats.delimited import Delimited, headed_by
-from regloom.formats.text import Block, Cells
+from regloom.formats import arrow, limits, names, numbers
+from regloom.formats.arrow import Cells
+from regloom.formats.delimited import Delimited, Row, headed_by
+from regloom.formats.text import Block
 from regloom.formats.wording import listed, quoted
 
-is_header = headed_by(
+_is_headed = headed_by(
     names.REGULATOR + "(?<!^tf)", names.TARGET, names.FIRST_END + "(?<!^id1)", "protein|gene|interaction"
 )
 _RELATION = re.compile(
     r"p[pdr]|rc|cr|g[li]|pm|mp|[-+]|->|--|-\||(interacts|in.complex|reacts|controls|catalysis|neighbor|regulat|activat"
     r"|repress|inhibit|bind|associat|genetic|physical|co.?express|undirected)[-\w ]*",
 )
+
+
+def is_header(row: Row, below: Sequence[Row]) -> bool:
+    """A first pair without a score would pass for R's short header, but fractions are not names."""
+    unscored = len(row) == 2 and any(re.fullmatch(r"[0-9]*[.,][0-9]+", other[-1]) for other in below[:5])
+    return _is_headed(row, () if unscored else below)
 
 
 class Numbering:
@@ -28,13 +35,10 @@ class Numbering:
         self.numbers: dict[str, int] = {}
 
     def __call__(self, cells: Cells) -> Ints:
-        encoded = cells.dictionary_encode()
-        known = self.numbers
-        codes = np.array(
-            [known.setdefault(name, len(known)) for name in encoded.dictionary.to_pylist()], dtype=np.int32
-        )
-        limits.check_count(len(known), limits.MAX_NAMES, "different names")
-        return np.asarray(codes[encoded.indices.to_numpy()])
+        distinct, places = arrow.distinct(cells)
+        codes = np.array([self.numbers.setdefault(name, len(self.numbers)) for name in distinct], dtype=np.int32)
+        limits.check_count(len(self.numbers), limits.MAX_NAMES, "different names")
+        return codes[places]
 
 
 def is_sif(table: Delimited) -> bool:
@@ -58,7 +62,7 @@ def fanned_out(block: Block, *, shared: int, each: int) -> Block:
     groups = np.arange(len(starts)) - np.repeat(np.cumsum(counts) - counts, counts)
     width = shared + each
     positions = starts[:, None] + np.arange(width) + np.outer(groups * each, np.arange(width) >= shared)
-    cells = block.cells.take(positions.ravel())
+    cells = arrow.take(block.cells, positions)
     return Block(cells, width * np.arange(len(starts)), np.full(len(starts), width), np.repeat(block.lines, counts))
 
 
@@ -101,12 +105,3 @@ def score_column(table: Delimited, ends: tuple[int, int]) -> int | None:
         return None
     table.settle(score_column=table.headings[found])
     return found
-
-
-def refuse_unnamed(block: Block, first: Ints, second: Ints, numbering: Numbering) -> None:
-    unnamed = numbering.numbers.get("", -1)
-    if (lacking := (first == unnamed) | (second == unnamed)).any():
-        row = int(lacking.argmax())
-        raise InputError(
-            f"Line {block.lines[row]:,} ({listed(filter(None, block.row(row)), 3)}) lacks one of its two names."
-        )

@@ -58,7 +58,7 @@ def _grid(file: Source, options: ReadOptions) -> Grid:
     try:
         return expression.read_grid(Text(file), options)[0]
     except InputError as error:
-        raise InputError(f"In {quoted(file.name)}: {error}") from None
+        raise type(error)(f"In {quoted(file.name)}: {error}") from None
 
 
 def _order(grid: Grid) -> list[int]:

@@ -1,7 +1,8 @@
 """Reads any input. A file is known by its content, never by its name."""
 
+import errno
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -58,6 +59,7 @@ _TEXT_READERS: Mapping[Kind, Callable[[Text, ReadOptions], Table]] = {
 }
 _HDF5 = b"\x89HDF\r\n\x1a\n"
 _MATRIX_MARKET = b"%%MatrixMarket"
+_COMPANIONS = r"(features|genes|barcodes)\.tsv"
 _MOST_SHEETS_TRIED = 50
 
 
@@ -68,9 +70,11 @@ def read(path: Input, kind: Kind, options: ReadOptions | None = None, name: str 
         if not isinstance(path, str | os.PathLike | bytes):
             if kind == "expression":
                 return frames.to_expression(path, options)
+            if kind == "regulators" and isinstance(path, Iterable) and getattr(path, "ndim", 1) == 1:
+                return frames.to_gene_list(path)
             path = frames.to_text(path, kind)
         files = _files(path, stack)
-        if kind == "expression" and not options.sheet and not any(map(_is_binary_matrix, files)):
+        if kind == "expression" and not options.sheet and not any(map(_is_single_cell, files)):
             joined = per_sample.merge(files, options)
             if joined is not None:
                 return joined
@@ -103,33 +107,35 @@ def _explained(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise type(error)(f"{name}: {error}") from None
     except PermissionError:
         raise InputError(f"{name}: You do not have permission to read it.") from None
     except source.DAMAGE as error:
-        raise InputError(f"{name}: It is cut off or damaged ({error}). Copy or download it again.") from None
+        # A damaged archive can ask for a place before its start. Any other error number is the machine's fault.
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+            raise
+        raise source.DamagedFile(f"{name}: It is cut off or damaged ({error}). Copy or download it again.") from None
 
 
 def _files(path: Input, stack: ExitStack) -> list[Source]:
     if isinstance(path, bytes):
         files = source.unpack(source.from_bytes(path), stack)
     else:
-        files = source.from_path(Path(path).expanduser(), stack)
+        path = Path(path).expanduser()
+        files = source.from_path(path, stack)
+        if len(files) == 1 and not files[0].name and files[0].start.startswith(_MATRIX_MARKET):
+            files = [replace(files[0], name=path.name), *source.beside(path, _COMPANIONS, stack)]
     if not files:
         raise InputError("It holds no files.")
     return files
 
 
-def _is_binary_matrix(file: Source) -> bool:
-    return bool(file.name) and not file.is_sheet and file.start.startswith((_HDF5, _MATRIX_MARKET))
+def _is_single_cell(file: Source) -> bool:
+    return not file.is_sheet and file.start.startswith((_HDF5, _MATRIX_MARKET))
 
 
 def _kind(file: Source, options: ReadOptions) -> Kind:
-    return (
-        "expression"
-        if file.start.startswith((_HDF5, _MATRIX_MARKET))
-        else recognition.kind_of_text(Text(file), options)
-    )
+    return "expression" if _is_single_cell(file) else recognition.kind_of_text(Text(file), options)
 
 
 def _kind_if_any(file: Source, options: ReadOptions) -> Kind | None:
@@ -153,25 +159,28 @@ def _sheet(files: Sequence[Source], wanted: str) -> Source:
     )
 
 
+def _likeliest(files: Sequence[Source], kind: Kind, options: ReadOptions) -> Source:
+    # Cell Ranger's folder has the matrix of all droplets beside that of the cells.
+    tried = sorted(files, key=lambda file: _is_single_cell(file) and "raw_" in file.name)[:_MOST_SHEETS_TRIED]
+    kinds = []
+    for file in tried if len(tried) > 1 else ():
+        kinds.append(_kind_if_any(file, options))
+        if kinds[-1] == kind:
+            return file
+    return next(
+        (file for file, found in zip(tried, kinds, strict=False) if found not in (None, "regulators")), tried[0]
+    )
+
+
 def _read_one_of(files: Sequence[Source], kind: Kind, options: ReadOptions) -> Table:
-    candidates = [file for file in files if _is_binary_matrix(file)] if kind == "expression" else []
-    candidates = candidates or list(files)
-    chosen = _sheet(files, options.sheet) if options.sheet else candidates[0]
-    if not options.sheet and len(candidates) > 1:
-        # Cell Ranger's folder has the matrix of cells beside that of all droplets.
-        tried = sorted(
-            candidates, key=lambda file: "raw_" not in file.name or not _is_binary_matrix(file), reverse=True
-        )
-        tried = tried[:_MOST_SHEETS_TRIED]
-        chosen = next((file for file in tried if _kind_if_any(file, options) == kind), None) or next(
-            (file for file in tried if file.start.strip(b"\xef\xbb\xbf")), chosen
-        )
+    candidates = [file for file in files if kind == "expression" and _is_single_cell(file)] or files
+    chosen = _sheet(files, options.sheet) if options.sheet else _likeliest(candidates, kind, options)
     try:
         table = _read_file(chosen, files, kind, options)
     except InputError as error:
         if len(candidates) == 1:
             raise
-        raise InputError(f"In {quoted(chosen.name)}: {error}") from None
+        raise type(error)(f"In {quoted(chosen.name)}: {error}") from None
     if not chosen.name:
         return table
     notices = table.notices
@@ -188,7 +197,7 @@ def _read_one_of(files: Sequence[Source], kind: Kind, options: ReadOptions) -> T
 
 
 def _read_file(file: Source, files: Sequence[Source], kind: Kind, options: ReadOptions) -> Table:
-    if not file.start.startswith((_HDF5, _MATRIX_MARKET)):
+    if not _is_single_cell(file):
         return _TEXT_READERS[kind](Text(file), options)
     if kind != "expression":
         raise InputError("It is an expression matrix, but another kind of file is expected here.")

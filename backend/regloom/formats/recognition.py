@@ -73,7 +73,7 @@ def _by_cells(table: Delimited, content: list[int], numeric: list[int]) -> Kind:
         not table.has_header
         and not values
         and genes.is_gmt(table)
-        and len({sum(map(bool, row)) for row in table.sample}) > 1
+        and len({line.strip().count("\t") for line in table.text.head.values()}) > 1
     ):
         return "gene_sets"
     if len(values) > 1 or (values and (not table.has_header or len(content) == 2)):

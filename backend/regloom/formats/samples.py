@@ -1,15 +1,16 @@
 """Sample sheets, with the columns that regloom understands under their standard names."""
 
 import re
+from itertools import compress
 
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
 from regloom.formats import geo, names, numbers
-from regloom.formats.delimited import Delimited
+from regloom.formats.delimited import Delimited, headed_by
 from regloom.formats.options import ReadOptions
 from regloom.formats.tables import Columns, Names, SampleSheet
 from regloom.formats.text import Text
-from regloom.formats.wording import listed, plain, quoted
+from regloom.formats.wording import counted, listed, plain, quoted
 
 _UNIT = r"s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?"
 _STANDARD = {
@@ -24,13 +25,14 @@ _STANDARD = {
 }
 STANDARD = "|".join(_STANDARD.values())
 CONDITION_PARTS = r"(sample|experimental|treatment)?group|treatment|genotype|strain"
+_is_header = headed_by(STANDARD, CONDITION_PARTS, names.SAMPLE, names.NAME)
 _NOTHING = {"na", "n/a", "nan", "<na>", "null", "#n/a", "-"}
 
 
 def read(text: Text, options: ReadOptions) -> SampleSheet:
     if geo.is_series_matrix(text) and (accessions := geo.accessions(text)):
         return SampleSheet(accessions, *standard_columns(geo.annotations(text, len(accessions))))
-    table = Delimited(text, options, lambda row, below: True)
+    table = Delimited(text, options.model_copy(update={"header": options.header is not False}), _is_header)
     content = table.content()
     cells = dict(zip(content, table.columns(content), strict=True))
     key = table.named(options.id_column) if options.id_column else _sample_column(table, cells)
@@ -39,10 +41,12 @@ def read(text: Text, options: ReadOptions) -> SampleSheet:
     else:
         samples = cells.pop(key, None) or table.columns([key])[0]
         table.settle(id_column=table.headings[key])
-    if "" in samples:
-        raise InputError(
-            f"Row {samples.index('') + 1} below the headings has no sample name in {quoted(table.headings[key or 0])}."
-        )
+    if not any(samples):
+        raise InputError(f"Column {quoted(table.headings[key or 0])} names no sample.")
+    if unnamed := samples.count(""):
+        table.tell("unnamed_samples", f"{counted(unnamed, 'row')} without a sample name had to be left out.", warn=True)
+        cells = {index: tuple(compress(column, samples)) for index, column in cells.items()}
+        samples = tuple(filter(None, samples))
     written = {table.headings[index]: column for index, column in cells.items()}
     previous, interval = table.find("prevcol"), table.find("delt")
     if previous in cells and interval in cells and previous is not None and interval is not None:

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import re
 import shutil
 import tarfile
 import tempfile
@@ -27,6 +28,10 @@ _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
 }
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+
+
+class DamagedFile(InputError):
+    """The bytes are cut off or corrupt, so no reading option can help."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +99,12 @@ def from_path(path: Path, stack: ExitStack) -> list[Source]:
             shutil.copyfileobj(pipe, file)
         path = copy
     return unpack(_on_disk(path, ""), stack)
+
+
+def beside(path: Path, pattern: str, stack: ExitStack) -> list[Source]:
+    """The files in the same folder whose names hold a pattern."""
+    files = [file for file in path.parent.iterdir() if re.search(pattern, file.name) and file.is_file()]
+    return _members([_on_disk(file, file.name) for file in files], stack, 0)
 
 
 def _on_disk(path: Path, name: str) -> Source:

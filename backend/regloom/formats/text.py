@@ -3,13 +3,13 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
-from typing import IO, Any
+from typing import IO
 
 import charset_normalizer
 import numpy as np
@@ -18,18 +18,18 @@ import pyarrow.compute as pc
 
 from regloom.core.arrays import Bools, Ints
 from regloom.core.errors import InputError
-from regloom.formats import limits
+from regloom.formats import arrow, limits
+from regloom.formats.arrow import Cells
 from regloom.formats.options import Separator
 from regloom.formats.source import Source
 
-Cells = Any
-"""An Arrow array of strings."""
-
 BLOCK = 2**21
 HEAD_LINES = 200
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 MARKS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "space": " "}
-_COMMENT = re.compile(r'"?(#(?!N/A|NAME\?|REF!|VALUE!)|![A-Za-z]|\^[A-Z]+ = |>  )|sep=.\W*$')
+_COMMENT = re.compile(r'"?(#(?!N/A|NAME\?|REF!|VALUE!)|![A-Za-z]|\^[A-Z][A-Za-z]+( =|\s*$)|> +[A-Z]|```)|sep=.\W*$')
 _QUOTED = re.compile(r'(?<![^\t,;| \n])"[^"]*(?:""[^"]*)*"(?![^\t,;| \n])')
+_SPACED_DECIMAL = re.compile(r" -?[0-9]+,[0-9]+(?![0-9,])")
 _NOT_TEXT = (
     "It is not text, a workbook, an archive or an HDF5 file. Export the table as TSV or CSV "
     "(from R, with write.table; RDS and RData files cannot be read)."
@@ -55,17 +55,18 @@ class Block:
     def take(self, columns: Sequence[int]) -> Cells:
         """The cells of these columns, row after row, empty where a row is too short."""
         wanted = np.asarray(columns, dtype=np.int32)
-        positions = (self.starts[:, None] + wanted).ravel()
+        positions = self.starts[:, None] + wanted
         if wanted.max(initial=0) < self.widths.min(initial=2**30):
-            return self.cells.take(positions)
-        return self.cells.take(pa.array(positions, mask=(wanted >= self.widths[:, None]).ravel())).fill_null("")
+            return arrow.take(self.cells, positions)
+        padded = pa.concat_arrays([self.cells, arrow.strings([""])])
+        return arrow.take(padded, np.where(wanted < self.widths[:, None], positions, len(self.cells)))
 
     def row(self, index: int) -> list[str]:
         return list(self.cells.slice(self.starts[index], self.widths[index]).to_pylist())
 
     def extents(self) -> Ints:
         """The width of each row up to its last filled cell."""
-        lengths = pc.binary_length(self.cells).to_numpy()
+        lengths = arrow.integers(pc.binary_length(self.cells))
         ends = self.starts + self.widths
         if lengths[ends - 1].all():
             return self.widths
@@ -105,12 +106,11 @@ class Text:
             start = stream.read(2**20)
         if len(start) == 2**20:
             start = start[: start.rfind(b"\n") // 2 * 2] if b"\n" in start else start
-        found = charset_normalizer.from_bytes(
-            start, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
-        ).best()
-        if found is None:
+        # Tables are not prose, so how natural they look is no guide: any bytes that are valid UTF-8 are that.
+        fits = charset_normalizer.from_bytes(start, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+        if not fits:
             raise InputError(_NOT_TEXT)
-        return found.encoding
+        return max((fit.encoding for fit in fits), key=lambda encoding: encoding != "cp1252")
 
     @contextmanager
     def _open(self) -> Iterator[IO[str]]:
@@ -120,6 +120,8 @@ class Text:
     def separator(self) -> Separator:
         """The mark that cuts the first lines most evenly. Spaces count only when nothing else does."""
         lines = _QUOTED.sub("q", "\n".join(self.head.values())).split("\n")
+        if "," not in _SPACED_DECIMAL.sub("", "\n".join(lines)):
+            lines = [line.replace(",", ".") for line in lines]
         evenness: dict[Separator, float] = {}
         for name, mark in MARKS.items():
             counts = [len(line.split()) - 1 if mark == " " else line.count(mark) for line in lines]
@@ -154,11 +156,11 @@ def split(text: str, separator: Separator, first_line: int = 1) -> Block:
     bare = _without_needless_quotes(text, mark)
     if bare is None:
         return _split_quoted(text, mark, first_line)
-    lines = pc.split_pattern(pa.array([bare]), "\n").flatten()
+    lines = pc.split_pattern(arrow.strings([bare]), "\n").values
     rows = pc.ascii_split_whitespace(pc.ascii_trim_whitespace(lines)) if mark == " " else pc.split_pattern(lines, mark)
-    offsets = rows.offsets.to_numpy()
+    offsets = arrow.integers(rows.offsets)
     padded = mark != " " and (" " in bare or (mark != "\t" and "\t" in bare))
-    cells = pc.ascii_trim_whitespace(rows.flatten()) if padded else rows.flatten()
+    cells = pc.ascii_trim_whitespace(rows.values) if padded else rows.values
     return Block(cells, offsets[:-1], np.diff(offsets), np.arange(first_line, first_line + len(lines)))
 
 
@@ -193,7 +195,7 @@ def _split_quoted(text: str, mark: str, first_line: int) -> Block:
             rows.append([_unquoted(cell.strip()) for cell in lines[done].split(mark)])
             done += 1
     widths = np.array([len(row) for row in rows], dtype=np.int32)
-    cells = pc.ascii_trim_whitespace(pa.array(chain.from_iterable(rows), pa.string()))
+    cells = pc.ascii_trim_whitespace(arrow.strings([cell for row in rows for cell in row]))
     return Block(cells, np.cumsum(widths) - widths, widths, np.array(numbers))
 
 
@@ -225,4 +227,4 @@ def _cleaned(text: str) -> str:
         raise InputError("It has zero bytes among its text, so it is damaged. Copy or download it again.")
     for invisible in "\ufeff\u200b\x1a":
         text = text.replace(invisible, "")
-    return text.replace("\xa0", " ").replace("\u202f", " ")
+    return unicodedata.normalize("NFC", text.replace("\xa0", " ").replace("\u202f", " "))

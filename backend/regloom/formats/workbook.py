@@ -36,18 +36,23 @@ def sheets(file: IO[bytes]) -> dict[str, Callable[[], IO[bytes]]]:
     """What opens each sheet, with hidden ones last."""
     file.seek(0)
     with _explained():
-        book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(file)
 
     @cache
     def text(name: str) -> bytes:
         with _explained():
-            return tab_separated(book.get_sheet_by_name(name).to_python(skip_empty_area=False))
+            return tab_separated(book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False))
 
     def stream(name: str) -> IO[bytes]:
         return io.BytesIO(text(name))
 
     found = sorted(book.sheets_metadata, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-    return {sheet.name: partial(stream, sheet.name) for sheet in found if sheet.typ == SheetTypeEnum.WorkSheet}
+    names = [sheet.name for sheet in found if sheet.typ == SheetTypeEnum.WorkSheet]
+    with _explained():
+        filled = [
+            name for name in names if len(names) > 1 and book.get_sheet_by_name(name, load_merged_cells=False).height
+        ]
+    return {name: partial(stream, name) for name in filled or names[:1]}
 
 
 def tab_separated(rows: Iterable[Iterable[object]]) -> bytes:
