@@ -1,6 +1,7 @@
 """Problems for engine tests: from arrays, from noise, and from planted networks."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -104,3 +105,26 @@ def recovery(edges, truth):
     """Precision and recall of the selected edges, ignoring direction."""
     found, known = selected_pairs(edges), {frozenset(pair) for pair in truth}
     return len(found & known) / max(len(found), 1), len(found & known) / len(known)
+
+
+def with_gaps(problem, share, seed=0):
+    """The problem with a random share of its values missing."""
+    gaps = np.random.default_rng(seed).random(problem.values.shape) < share
+    return replace(problem, values=np.where(gaps, np.float32(np.nan), problem.values))
+
+
+def with_covariance(covariance, n_samples=500, regulators=None, seed=0):
+    """Genes whose sample covariance is exactly the one given."""
+    draws = np.random.default_rng(seed).normal(size=(n_samples, len(covariance)))
+    white = np.linalg.qr(draws - draws.mean(axis=0))[0].T * np.sqrt(n_samples)
+    return make_problem(np.linalg.cholesky(covariance) @ white, regulators)
+
+
+def edge(edges, first, second):
+    """The row that joins two genes, whichever way round."""
+    (row,) = np.flatnonzero(np.isin(edges.regulator, [first, second]) & np.isin(edges.target, [first, second]))
+    return SimpleNamespace(**{name: column[row] for name, column in edges.columns.items()})
+
+
+def notice_codes(result):
+    return {notice.code for notice in result.notices}

@@ -1,5 +1,7 @@
 """Mutual information between genes cut into bins of equal frequency, and its test."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.special import chdtrc, xlogy
 
@@ -7,6 +9,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
 from regloom.core.kernels import kernel
 from regloom.core.problem import Problem, standardise
+from regloom.core.record import Notice
 from regloom.engines.independence import EffectiveSamples
 from regloom.engines.pairs import pair_products
 from regloom.engines.ranking import quantiles
@@ -40,7 +43,9 @@ class BinnedGenes:
         self.places[missing] = context.rng("bins").random(np.count_nonzero(missing))
         self.codes = cut(self.places, n_bins)
         self._ranks = standardise(self.places)
-        self.samples = EffectiveSamples(problem, self._ranks)
+        # Values drawn at random are as independent as real ones, so the tests may count them.
+        self.samples = EffectiveSamples(replace(problem, values=self.places), self._ranks)
+        self.notices = self.samples.notices + _few_samples(problem.n_samples, n_bins)
         self.used_bins = count_bins(self.codes, n_bins)
         counts = np.arange(problem.n_samples + 1) / problem.n_samples
         self._entropy_terms = -xlogy(counts, counts)
@@ -71,6 +76,16 @@ class BinnedGenes:
         padded = np.pad(codes, ((0, 0), (0, -codes.shape[1] % 64)), constant_values=self.n_bins)
         masks = np.stack([np.packbits(padded == code, axis=1) for code in range(self.n_bins)], axis=1).view(np.uint64)
         return masks, self._entropy_terms[np.bitwise_count(masks).sum(axis=2)].sum(axis=1)
+
+
+def _few_samples(n_samples: int, n_bins: int) -> tuple[Notice, ...]:
+    if n_samples >= max(50, 5 * n_bins**2):
+        return ()
+    message = (
+        f"{n_samples} samples are too few to count in {n_bins} levels a gene: only very strong links can be found, and "
+        "many pairs tie, which leaves them in the order of their names. Correlation and ggm make more of few samples."
+    )
+    return (Notice(code="few_samples_for_bins", message=message, level="warning"),)
 
 
 @kernel
@@ -109,6 +124,8 @@ def _information(masks: Ints, entropies: Floats, others: Ints, other_entropies: 
 def _pearson_statistics(codes: Ints, first: Ints, second: Ints, n_bins: int) -> Floats:
     n_samples = codes.shape[1]
     statistics = np.empty(len(first))
+    # Yates's correction, as a table of four cells takes few distinct values.
+    slack = 0.5 if n_bins == 2 else 0.0
     # The last row and column hold the margins.
     table = np.empty((n_bins + 1, n_bins + 1), dtype=np.int64)
     for pair in range(len(first)):
@@ -123,6 +140,8 @@ def _pearson_statistics(codes: Ints, first: Ints, second: Ints, n_bins: int) -> 
         total = 0.0
         for row in range(n_bins):
             for column in range(n_bins):
-                total += table[row, column] ** 2 / max(table[row, n_bins] * table[n_bins, column], 1)
-        statistics[pair] = (n_samples - 1) * max(total - 1, 0)
+                expected = table[row, n_bins] * table[n_bins, column] / n_samples
+                if expected > 0:
+                    total += max(abs(table[row, column] - expected) - slack, 0) ** 2 / expected
+        statistics[pair] = total * (n_samples - 1) / n_samples
     return statistics

@@ -1,6 +1,7 @@
 """The relevance network of Pearson's or Spearman's correlation."""
 
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import Literal
 
 import numpy as np
@@ -47,7 +48,7 @@ def _infer(problem: Problem, settings: CorrelationSettings, context: Context) ->
             return _rank_p_values(pairs["value"], n_samples)
         return correlation_p_values(pairs["value"], n_samples - 2)
 
-    measure = relevance.Measure(_name(settings), "t test", values, p_values, lambda pairs: pairs["value"], samples)
+    measure = relevance.Measure(_name(settings), "t test", values, p_values, itemgetter("value"), samples.notices)
     return relevance.relevance_network(problem, measure, settings, context.span(0.1, 1))
 
 

@@ -17,6 +17,8 @@ from regloom.core.kernels import kernel
 from regloom.core.problem import Design, Problem
 from regloom.core.record import Notice
 
+GENES_TO_TELL_LOUDNESS = 30
+
 
 class EffectiveSamples:
     """Call it with two arrays of genes to get each pair's effective number of samples."""
@@ -32,6 +34,7 @@ class EffectiveSamples:
         variance = max((np.square(bands.mean(axis=0)).sum() for bands in self._bands), default=0.0)
         self.typical = min(float(self.n_samples), 1 + 1 / max(float(variance), 1e-12))
         """For two genes of average behaviour."""
+        self._bands += _loud_bands(profiles)
 
     def __call__(self, first: Ints, second: Ints) -> Floats:
         variance = 1 / np.maximum(np.minimum(self._observed[first], self._observed[second]) - 1, 1)
@@ -105,6 +108,18 @@ def _band_weights(profiles: Floats, nesting: Ints) -> Floats:
             parent_starts, parent_sizes, parent_means = starts, sizes, means
         weights.append(np.column_stack(bands))
     return np.concatenate(weights)
+
+
+def _loud_bands(profiles: Floats) -> list[Floats]:
+    """Samples in which most genes swing widely, such as a failed library, are a band apart from the rest."""
+    n_genes, n_samples = profiles.shape
+    sampled = profiles[:: max(1, n_genes // 500)]
+    squares = np.einsum("ij,ij->j", sampled, sampled)
+    loud = np.flatnonzero(squares > 3 * np.median(squares))
+    if n_genes < GENES_TO_TELL_LOUDNESS or not len(loud):
+        return []
+    inside = np.square(profiles[:, loud]).sum(axis=1) / n_samples
+    return [np.column_stack([inside / np.sqrt(len(loud)), (1 - inside) / np.sqrt(n_samples - len(loud) - 1)])]
 
 
 def _heavy_tailed(profiles: Floats) -> Bools:

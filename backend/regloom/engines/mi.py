@@ -41,7 +41,7 @@ def _infer(problem: Problem, settings: MiSettings, n_bins: int, context: Context
         values=lambda targets: genes.information(genes.codes[targets]),
         p_values=p_values,
         signs=lambda pairs: genes.trends(pairs["regulator"], pairs["target"], pairs["value"]),
-        samples=genes.samples,
+        notices=genes.notices,
     )
     result = relevance.relevance_network(problem, measure, settings, context.span(0.1, 1))
     return replace(result, fitted={"bins": n_bins})

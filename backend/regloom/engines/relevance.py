@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context
@@ -13,7 +13,6 @@ from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
 from regloom.core.record import Model, Notice
 from regloom.engines.base import Result
-from regloom.engines.independence import EffectiveSamples
 from regloom.engines.pairs import (
     BestPairs,
     Pairs,
@@ -42,6 +41,12 @@ class RelevanceSettings(Model):
     """ARACNE only: keep a triangle's weakest side if it is within this share of the next."""
     fdr: FalseDiscoveryRate = 0.05
 
+    @model_validator(mode="after")
+    def _suit_the_correction(self) -> Self:
+        if self.tolerance and self.correction != "aracne":
+            raise ValueError("tolerance belongs to ARACNE: set correction=aracne too, or leave tolerance out")
+        return self
+
 
 @dataclass(frozen=True)
 class Measure:
@@ -51,7 +56,7 @@ class Measure:
     """(n_targets, n_regulators) float32, whose size is the strength. Pairs carry theirs in the column `value`."""
     p_values: Callable[[Pairs], Floats]
     signs: Callable[[Pairs], Floats]
-    samples: EffectiveSamples
+    notices: tuple[Notice, ...]
 
 
 def cost(problem: Problem, settings: RelevanceSettings, pair_seconds: float) -> tuple[float, int]:
@@ -63,7 +68,7 @@ def cost(problem: Problem, settings: RelevanceSettings, pair_seconds: float) -> 
 
 
 def relevance_network(problem: Problem, measure: Measure, settings: RelevanceSettings, context: Context) -> Result:
-    notices = measure.samples.notices
+    notices = measure.notices
     scoring = context.span(0, 0.85)
     extra: Arrays = {}
     columns = {

@@ -11,6 +11,7 @@ from regloom.core.errors import InputError
 from regloom.core.problem import Problem
 from regloom.core.record import Notice
 from regloom.engines.base import Plan, Result
+from regloom.engines.filling import fill
 from regloom.engines.ggm.lasso_solver import MAX_SWEEPS, graphical_lasso
 from regloom.engines.ggm.settings import GgmSettings
 from regloom.engines.independence import EffectiveSamples
@@ -34,8 +35,9 @@ def plan(problem: Problem, settings: GgmSettings) -> Plan:
 
 
 def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
-    samples = EffectiveSamples(problem, problem.standardised)
-    correlation = _correlation(problem)
+    filled = fill(problem, np.arange(problem.n_genes), context.span(0, 0.05))
+    samples = EffectiveSamples(problem, filled.problem.standardised)
+    correlation = _correlation(filled.problem)
     penalty = settings.penalty or _noise_penalty(problem.n_genes, samples.typical)
     lasso = graphical_lasso(correlation, penalty, settings.tolerance, context.span(0.05, 0.9).progress)
     precision = lasso.precision
@@ -74,7 +76,7 @@ def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
             "selected": rule,
         },
         fitted={"penalty": penalty, "nonzero_pairs": _count_edges(precision), "last_change": lasso.change},
-        notices=samples.notices + ((unconverged,) if lasso.change >= settings.tolerance else ()),
+        notices=samples.notices + filled.notices + ((unconverged,) if lasso.change >= settings.tolerance else ()),
     )
 
 

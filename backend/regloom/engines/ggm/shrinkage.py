@@ -9,6 +9,7 @@ from regloom.core.errors import InputError
 from regloom.core.problem import Problem
 from regloom.core.record import Notice
 from regloom.engines.base import Plan, Result, TargetScorer
+from regloom.engines.filling import fill
 from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
 from regloom.engines.ggm.settings import GgmSettings
 from regloom.engines.independence import EffectiveSamples
@@ -60,8 +61,10 @@ def _shrinkage(spectrum: Spectrum, settings: GgmSettings) -> float:
 
 
 def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
-    profiles = problem.standardised
-    spectrum = Spectrum.of(problem, _predictors(problem, settings))
+    filled = fill(problem, _predictors(problem, settings), context.span(0, 0.05))
+    profiles = filled.problem.standardised
+    samples = EffectiveSamples(problem, profiles)
+    spectrum = Spectrum.of(filled.problem, _predictors(problem, settings))
     shrinkage = _shrinkage(spectrum, settings)
     partial = PartialCorrelations(spectrum, problem.regulators, shrinkage)
     coordinates = np.empty((problem.n_genes, len(spectrum.eigenvalues)))
@@ -73,7 +76,8 @@ def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
 
     pairs = best_pairs(problem, context.span(0.1, 0.85), score_block, symmetric=True)
     unshrunk = 2 * len(spectrum.coordinates) <= problem.n_samples
-    test = _ResidualTest(problem, spectrum, coordinates, NO_RIDGE if unshrunk else shrinkage / (1 - shrinkage), context)
+    ridge = NO_RIDGE if unshrunk else shrinkage / (1 - shrinkage)
+    test = _ResidualTest(problem, samples, spectrum, coordinates, ridge, context)
     p_values = map_pairs(context.span(0.85, 1), test.p_values, pairs)
     others = "regulators" if settings.given == "regulators" else "genes"
     approximate = Notice(
@@ -90,7 +94,7 @@ def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
             "q_value": Q_VALUE_MEANING,
         },
         fitted={"shrinkage": shrinkage, "analytic_shrinkage": spectrum.analytic_shrinkage, "unshrunk_test": unshrunk},
-        notices=test.samples.notices + (() if unshrunk else (approximate,)),
+        notices=samples.notices + filled.notices + (() if unshrunk else (approximate,)),
     )
 
 
@@ -102,10 +106,16 @@ class _ResidualTest:
     """
 
     def __init__(
-        self, problem: Problem, spectrum: Spectrum, coordinates: Floats, ridge: float, context: Context
+        self,
+        problem: Problem,
+        samples: EffectiveSamples,
+        spectrum: Spectrum,
+        coordinates: Floats,
+        ridge: float,
+        context: Context,
     ) -> None:
         """Takes over `coordinates`, those of every gene."""
-        self.samples = EffectiveSamples(problem, problem.standardised)
+        self.samples = samples
         self._ridge = ridge
         self._is_predictor = spectrum.positions >= 0
         # Between two predictors the slope is a difference of nearly equal sums, which needs all of float64.

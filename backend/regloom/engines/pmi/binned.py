@@ -29,7 +29,7 @@ class BinnedEstimator:
     def __init__(self, problem: Problem, settings: PmiSettings, context: Context) -> None:
         self._settings = settings
         self._genes = genes = BinnedGenes(problem, choose_bins(problem.n_samples, settings), context)
-        self.profiles, self.samples = genes.places, genes.samples
+        self.profiles, self.notices = genes.places, genes.notices
         self.max_order = min(settings.max_order, int(problem.n_samples >= MIN_SAMPLES_TO_CONDITION))
         self._codes = genes.codes[problem.regulators]
         self._used_bins = genes.used_bins[problem.regulators]

@@ -4,8 +4,10 @@ import numpy as np
 from scipy.special import betaincinv
 
 from regloom.core.arrays import Floats, Ints
+from regloom.core.context import Context
 from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
+from regloom.engines.filling import fill
 from regloom.engines.independence import EffectiveSamples
 from regloom.engines.pairs import Pairs
 from regloom.engines.pmi.settings import PmiSettings
@@ -22,9 +24,11 @@ POOL = 12
 class GaussianEstimator:
     """Its test statistic is the squared partial correlation."""
 
-    def __init__(self, problem: Problem, settings: PmiSettings) -> None:
-        self.profiles = problem.standardised
+    def __init__(self, problem: Problem, settings: PmiSettings, context: Context) -> None:
+        filled = fill(problem, problem.regulators, context)
+        self.profiles = filled.problem.standardised
         self.samples = EffectiveSamples(problem, self.profiles)
+        self.notices = self.samples.notices + filled.notices
         self.max_order = max(min(settings.max_order, problem.n_samples - 3), 0)
         self._settings = settings
         self._regulators = self.profiles[problem.regulators] / np.float32(np.sqrt(problem.n_samples))
@@ -104,7 +108,7 @@ def _prune(
             direct = np.empty(count)
             for column in range(count):
                 direct[column] = marginal[target, alive[column]]
-            least_ratio, least_squared, blamed = _try_sets(among, pool, direct, order, part)
+            least_ratio, least_squared, blamed = try_sets(among, pool, direct, order, part)
             for column in range(count):
                 place = alive[column]
                 ratio[place] = min(ratio[place], least_ratio[column])
@@ -117,7 +121,7 @@ def _prune(
 
 
 @kernel
-def _try_sets(among: Floats, pool: int, direct: Floats, order: int, part: bool) -> tuple[Floats, Floats, Ints]:
+def try_sets(among: Floats, pool: int, direct: Floats, order: int, part: bool) -> tuple[Floats, Floats, Ints]:
     """Condition every regulator on each set of `order` among the first `pool`, by a Cholesky sweep.
 
     Row i of `among` holds regulator i's correlations with the others and then the target; `direct` holds the target's.

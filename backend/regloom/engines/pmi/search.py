@@ -72,14 +72,14 @@ def infer(problem: Problem, settings: PmiSettings, context: Context) -> Result:
             "rival": "The two genes are related, but the data cannot separate their link from one through this gene.",
         },
         fitted=fitted,
-        notices=estimator.samples.notices + _limits(problem, settings, estimator),
+        notices=estimator.notices + _limits(problem, settings, estimator),
     )
 
 
 def _estimator(problem: Problem, settings: PmiSettings, context: Context) -> Estimator:
     if settings.estimator == "binned":
         return BinnedEstimator(problem, settings, context)
-    return GaussianEstimator(problem, settings)
+    return GaussianEstimator(problem, settings, context)
 
 
 def _search(problem: Problem, estimator: Estimator, context: Context) -> Pairs:

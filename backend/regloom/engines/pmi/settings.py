@@ -1,8 +1,8 @@
 """What a user may choose of path consistency."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from regloom.core.record import Model
 from regloom.engines.binning import MAX_BINS
@@ -23,3 +23,9 @@ class PmiSettings(Model):
     bins: int | None = Field(None, ge=2, le=MAX_BINS)
     """Binned only: how many levels each gene is cut into. When empty, it grows with the samples from 2 to 6."""
     fdr: FalseDiscoveryRate = 0.05
+
+    @model_validator(mode="after")
+    def _suit_the_estimator(self) -> Self:
+        if self.estimator == "gaussian" and self.bins is not None:
+            raise ValueError("bins belongs to the binned estimator: set estimator=binned too, or leave bins out")
+        return self

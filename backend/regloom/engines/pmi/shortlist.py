@@ -10,7 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from regloom.core.arrays import Floats, Ints
-from regloom.engines.independence import EffectiveSamples
+from regloom.core.record import Notice
 from regloom.engines.pairs import Pairs
 
 
@@ -34,7 +34,7 @@ class Estimator(Protocol):
     max_order: int
     profiles: Floats
     """(n_genes, n_samples), for `condition`."""
-    samples: EffectiveSamples
+    notices: tuple[Notice, ...]
 
     def condition(self, profiles: Floats, own: Ints) -> Shortlists:
         """`own` is each target's place among the regulators, or -1."""
