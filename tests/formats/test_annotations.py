@@ -20,6 +20,12 @@ def test_sample_columns_get_standard_names():
     }
 
 
+def test_labels_that_differ_only_in_case_are_reported():
+    sheet = reading.read_samples(b"sample,condition,Day\na,WT,1\nb,wt,2\n")
+    assert sheet.columns == {"condition": ("WT", "wt"), "time": ("1 day", "2 day")}
+    assert sheet.notices[0].code == "similar_labels"
+
+
 def test_a_chain_of_samples_becomes_series_and_time():
     sheet = reading.read_samples(
         SPECIMENS["samples"]["Inferelator"] + b"TRUE\tb\t30\td\nTRUE\tNA\tNA\ta\nTRUE\ta\t20\te\n"
@@ -93,6 +99,20 @@ def test_gene_sets(data):
 def test_gene_tables_spell_numbers_one_way():
     found = reading.read_gene_table(SPECIMENS["gene_table"]["DESeq2"])
     assert (found.genes, found.columns) == (("TP53", "MYC"), {"log2FoldChange": ("1.5", "-2.25"), "padj": ("0.01", "")})
+
+
+def test_text_among_a_gene_table_s_fractions_is_refused():
+    with pytest.raises(InputError, match=r"Gene 'B', column 'lfc': '\(0.5\)' is not a number"):
+        reading.read_gene_table(b"gene,lfc\nA,1.5\nB,(0.5)\n")
+    assert reading.read_gene_table(b"gene,chr,lfc\nA,1,1.5\nB,X,#DIV/0!\n").columns == {
+        "chr": ("1", "X"),
+        "lfc": ("1.5", ""),
+    }
+
+
+def test_an_unmarked_pair_among_marked_ones_is_refused():
+    with pytest.raises(InputError, match="'A', 'D' is marked neither 1 nor 0"):
+        reading.read_reference(b"A,B,1\nA,C,0\nA,D,NA\n")
 
 
 @pytest.mark.parametrize("name", specimens("reference"))

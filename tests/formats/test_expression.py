@@ -90,6 +90,12 @@ def test_blocks_join_up_and_lines_are_counted_across_them(monkeypatch):
         ("gene,a,b\nA,1,2\nB,-Inf,4\n", "Line 3, column 'a': '-Inf' is infinite"),
         ("gene\ta\tb\nA\t1,234\t2\nB\t3\t4\n", "'1,234' could start the decimals or separate thousands"),
         ("gene\ta\tb\nA\t1.5\t2.5\nB\t3,5\t4\n", "'3,5' does not fit the decimal point"),
+        ("gene\ta\tb\nA\t6.220\t950\nB\t19.253\t4\n", "'6.220' could start the decimals"),
+        ("<!DOCTYPE html>\n<html>1,2\n", "web page"),
+        ("@read1\nACGT\n+\nIIII\n", "holds sequences"),
+        ("Status\ta.bam\nAssigned\t5\nUnassigned_Ambiguity\t1\n", "featureCounts' summary"),
+        (SPECIMENS["id_map"]["GEO platform"], "download the series matrix"),
+        ("gene,sample,value\nA,s1,1\nA,s1,2\n", "'A' has more than one value in sample 's1'"),
         ("A\nB\nC\n", "one column only"),
         ("a,b\nA,B\nC,D\n", "no column of numbers"),
         ("sample_1,sample_2\n1.5,2\n3,4\n", "no gene names"),
@@ -111,6 +117,7 @@ def test_bad_input_is_refused_with_its_place_and_cause(content, message):
         (("1,234", "2"), {"decimal": "point"}, [1234, 2]),
         (("1,234", "2"), {"decimal": "comma"}, [1.234, 2]),
         (("#N/A", "+1E3"), {}, [np.nan, 1000]),
+        (("\uff11\uff0e\uff15", "2"), {}, [1.5, 2]),
         (("null", "-"), {}, [np.nan, np.nan]),
     ],
 )
@@ -151,6 +158,12 @@ def test_repeated_samples_are_numbered_and_transposing_restores_them():
         ("GeneID,0,15\n7157,1,2\n4609,3,4\n", ("7157", "4609"), ("0", "15")),
         ("thing,0,15,30\nA,1.5,2,3\nB,3,4.5,5\n", ("A", "B"), ("0", "15", "30")),
         (",gene,a,b\n0,A,1,2\n1,B,3,4\n", ("A", "B"), ("a", "b")),
+        ("liver,brain,gene\n120,5,A\n7,9,B\n", ("A", "B"), ("liver", "brain")),
+        ("gene a b\nA 1,5 2,5\nB 3,5 4,5\n", ("A", "B"), ("a", "b")),
+        ("gene,wt_mean,ko_mean\nA,1,2\nB,3,4\n", ("A", "B"), ("wt_mean", "ko_mean")),
+        ("gene,raw_1,norm_1\nA,1,2\nB,3,4\n", ("A", "B"), ("raw_1", "norm_1")),
+        ("gene,a,b,TPM (a),TPM (b)\nA,1,2,3,4\nB,3,4,5,6\n", ("A", "B"), ("a", "b")),
+        ("ID,a.AVG_Signal,a.Detection Pval,b.AVG_Signal,b.Detection Pval\nA,9,0,8,1\n", ("A",), ("a", "b")),
         ("G1\tG2\n0.5\t1.5\n2.5\t3\n", ("G1", "G2"), ("sample_1", "sample_2")),
         ("gene,a,b,\nA,1,2,\n,,,\nB,3,4,\n", ("A", "B"), ("a", "b")),
         (",,\n,gene,a,b\n,A,1,2\n,B,3,4\n", ("A", "B"), ("a", "b")),
@@ -201,6 +214,19 @@ def test_measures_of_one_sample_are_not_samples():
     assert found.values.tolist() == [[55], [95]]
 
 
+def test_another_measure_can_be_picked():
+    found = read(SPECIMENS["expression"]["counts and TPM"], layer="TPM")
+    assert (found.values[0].tolist(), found.choices.layers) == ([1.5, 2.5, 3.5, 4.5], ("counts", "tpm"))
+
+
+def test_a_long_table_keeps_its_design_and_reports_absent_rows():
+    content = "gene,sample,time,count,tpm\nA,s1,0,1,0.5\nA,s2,5,2,0.7\nB,s2,5,4,0.9\n"
+    found = read(content)
+    np.testing.assert_array_equal(found.values, [[1, 2], [np.nan, 4]])
+    assert (found.annotations, codes(found)) == ({"time": ("0", "5")}, {"long_form", "absent_rows"})
+    assert read(content, layer="tpm").values[0].tolist() == [0.5, 0.7]
+
+
 def test_workbooks_keep_ids_whole_and_report_dates():
     rows = [("gene", "a", "b"), (7157, 1, 2), (datetime.date(2024, 9, 2), 3, 4), ("1-Mar", 5, 6)]
     book = workbook({"first": rows, "second": matrix_rows()})
@@ -209,7 +235,7 @@ def test_workbooks_keep_ids_whole_and_report_dates():
     assert {"date_names", "sheet"} <= codes(found)
     assert found.choices.sheets == ("first", "second")
     assert read(book, sheet="Second").genes == GENES
-    with pytest.raises(InputError, match="no sheet 'third'. It has 'first', 'second'"):
+    with pytest.raises(InputError, match=r"no sheet 'third'\. It has 'first', 'second'"):
         read(book, sheet="third")
 
 

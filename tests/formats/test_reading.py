@@ -105,7 +105,7 @@ def test_anndata_layers(saved, tmp_path):
     counts = reading.read_expression(data, ReadOptions(layer="counts", id_column="gene_ids"))
     assert counts.genes == ("a", "b", "c")
     np.testing.assert_array_equal(counts.values.toarray(), VALUES[:3] * 4)
-    with pytest.raises(InputError, match="no layer 'spliced'. It has 'X', 'raw', 'counts'"):
+    with pytest.raises(InputError, match=r"no layer 'spliced'\. It has 'X', 'raw', 'counts'"):
         reading.read_expression(data, ReadOptions(layer="spliced"))
 
 

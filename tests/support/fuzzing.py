@@ -34,7 +34,7 @@ OPTIONS = {
     "set_aside": (("ctrl_1",), ("gene",), ("TP53",)),
     "keep": (("Total",), ("gene",), ("Length",)),
     "sheet": ("1", "2", "Counts"),
-    "layer": ("X", "raw"),
+    "layer": ("X", "raw", "tpm", "1"),
     "separator": ("tab", "comma", "semicolon", "space", "pipe"),
     "decimal": ("point", "comma"),
     "pair_columns": (("1", "2"), ("3", "1"), ("2",)),
@@ -93,14 +93,14 @@ def outcome(seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=10)
+    parser.add_argument("--minutes", type=float, default=10, help="of CPU time")
     parser.add_argument("--seed", type=int, default=0, help="the first case")
     parser.add_argument("--trace", type=Path, help="a file that always holds the current seed, in case of a hard crash")
     args = parser.parse_args()
     warnings.simplefilter("error")
     counts, faults, slowest = Counter(), set(), (0.0, 0)
-    seed, end = args.seed, time.monotonic() + 60 * args.minutes
-    while time.monotonic() < end:
+    seed, end = args.seed, time.process_time() + 60 * args.minutes
+    while time.process_time() < end:
         if args.trace:
             args.trace.write_text(str(seed))
         start = time.process_time()
@@ -117,6 +117,8 @@ def main():
                 print(f"seed {seed}: {error!r:.150} at {place}", flush=True)
         slowest = max(slowest, (time.process_time() - start, seed))
         seed += 1
+        if seed % 5000 == 0:
+            print(f"{dict(counts)} after {time.process_time():.0f} s", flush=True)
     print(f"{dict(counts)}; the slowest took {slowest[0]:.2f} s (seed {slowest[1]})")
     raise SystemExit(bool(faults))
 

@@ -90,6 +90,7 @@ def _expression():
     counts = ("Geneid", "Chr", "Start", "End", "Strand", "Length")
     salmon = ("Name", "Length", "EffectiveLength", "TPM", "NumReads")
     geo = [("!Series_title", '"A study"'), ("!Sample_characteristics_ch1", *(f'"time: {n} h"' for n in range(4)))]
+    long = [(sample, row[0], sample[0], row[1 + place]) for row in rows[1:] for place, sample in enumerate(SAMPLES)]
     return {
         "tsv": plain,
         "gzip": gzip.compress(plain),
@@ -113,6 +114,19 @@ def _expression():
         "cBioPortal": table(matrix_rows(("Hugo_Symbol", "Entrez_Gene_Id"), lambda gene: (gene, 7157))),
         "PCL": table([pcl[0], ("EWEIGHT", "", "", 1, 1, 1, 1), *pcl[1:]]),
         "CDT": table([cdt[0], ("AID", "", "", "", *(f"ARRY{n}X" for n in range(4))), *cdt[1:]]),
+        "long": table([("sample", "gene", "dose", "value"), *long], ","),
+        "counts and TPM": table(
+            [
+                ("gene", *(f"{sample}_{unit}" for unit in ("TPM", "count") for sample in SAMPLES)),
+                *((row[0], 1.5, 2.5, 3.5, 4.5, *row[1:]) for row in rows[1:]),
+            ]
+        ),
+        "with test results": table(
+            [
+                ("gene", "logFC", "t", "B", "heat_vs_ctrl.padj", *SAMPLES, "ctrl_mean"),
+                *((row[0], 1.5, 2.5, 3.5, 0.5, *row[1:], 9) for row in rows[1:]),
+            ]
+        ),
         "HTSeq files": tarred(_per_sample("{}.counts.txt", lambda column: zip(GENES, column, strict=True))),
         "salmon files": zipped(
             _per_sample(
@@ -184,6 +198,7 @@ def _interactions():
             {"BIOGRID.txt": table(biogrid + [(1, 2, 3, a, b, 9606, 9606, kind) for a, b, kind in evidence])}
         ),
         "PSI-MITAB": table(mitab),
+        "HIPPIE": table((a, 11, b, 12, 0.7, "experiments:pull down") for a, b in PAIRS),
         "SIF": b"TP53 pp MDM2\nMYC pp MAX MDM2\nJUN pp FOS\nJUN pd TP53\nALONE\n",
     }
 
@@ -210,6 +225,16 @@ SPECIMENS = {
         "list": table([("regulator", "target"), *PAIRS, PAIRS[0]]),
         "DREAM": table([*((*pair, 1) for pair in PAIRS), ("TP53", "JUN", 0)]),
         "BEELINE": table([("Gene1", "Gene2", "Type"), *((*pair, "-") for pair in PAIRS)], ","),
+        "RegulonDB": b"# A licence\n"
+        + table(
+            [
+                ("1)regulatorId", "2)regulatorName", "3)RegulatorGeneName", "4)regulatedId", "5)regulatedName"),
+                *(("RDB1", a.title(), a, "RDB2", b) for a, b in PAIRS),
+            ]
+        ),
+        "OmniPath": table(
+            [("source", "target", "source_genesymbol", "target_genesymbol"), *(("P1", "P2", *pair) for pair in PAIRS)]
+        ),
         "matrix": b"TP53\tMYC\tJUN\nMDM2\t1\t-1\t0\nMAX\t0\t1\t0\nFOS\t0\t0\t1\nMYC\t0\t0\t0\nJUN\t0\t0\t0\n",
     },
     "samples": {
@@ -229,6 +254,7 @@ SPECIMENS = {
     },
     "gene_sets": {
         "GMT": b"early\tna\tTP53\tMYC\nlate\thttps://example.org\tJUN\n",
+        "GMT as CSV": b"early,na,TP53,MYC\nlate,na,JUN,\n",
         "table": b"gene\tpeak\tphase\nTP53\tearly\t0.1\nMYC\tearly\t0.2\nJUN\tlate\t0.8\n",
     },
     "gene_table": {"DESeq2": b'"";"log2FoldChange";"padj"\n"TP53";1,5;0,01\n"MYC";-2,25;NA\n'},

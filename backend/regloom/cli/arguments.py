@@ -9,13 +9,42 @@ from pydantic.fields import FieldInfo
 
 from regloom.core.errors import InputError
 from regloom.core.record import Model
+from regloom.formats.options import ReadOptions
+
+_READING_ROLES = dict.fromkeys(("pair_columns", "score_column", "organism", "min_score", "physical_only"), "ppi") | {
+    "group_column": "groups"
+}
+"""The input of a run that a reading flag concerns, where that is not the expression matrix."""
 
 
 def add_flags(parser: argparse._ActionsContainer, model: type[Model], names: Iterable[str]) -> None:
     for name in names:
         field = model.model_fields[name]
-        shown = "|".join(choices(field)) or ("N" if {int, float} & set(_types(field)) else "NAME")
+        words = ["true", "false"] if bool in _types(field) else choices(field)
+        shown = "|".join(words) or ("N" if {int, float} & set(_types(field)) else "NAME")
         parser.add_argument(f"--{name.replace('_', '-')}", metavar=shown, help=description(field).replace("%", "%%"))
+
+
+def add_reading_flags(parser: argparse.ArgumentParser, summary: str) -> None:
+    group = parser.add_argument_group("reading", summary)
+    add_flags(group, ReadOptions, ReadOptions.model_fields)
+    group.add_argument(
+        "--read",
+        action="append",
+        default=[],
+        metavar="FILE.NAME=VALUE",
+        help="any of these for any input, such as samples.sheet=Design or ppi.separator=comma",
+    )
+
+
+def given_reading(args: argparse.Namespace) -> dict[str, dict[str, Any]]:
+    """The reading options of each input."""
+    texts: dict[str, dict[str, str]] = {}
+    given = [*given_flags(args, ReadOptions.model_fields).items(), *(split_pair(pair, "--read") for pair in args.read)]
+    for name, value in given:
+        role, _, option = name.replace("-", "_").rpartition(".")
+        texts.setdefault(role or _READING_ROLES.get(option, "expression"), {})[option] = value
+    return {role: typed(ReadOptions, options) for role, options in texts.items()}
 
 
 def given_flags(args: argparse.Namespace, names: Iterable[str]) -> dict[str, str]:

@@ -8,19 +8,26 @@ from typing import Any
 from tqdm import tqdm
 
 from regloom.api import infer, prepared
-from regloom.cli.arguments import add_flags, choices, description, given_flags, split_pair, typed
+from regloom.cli.arguments import (
+    add_flags,
+    add_reading_flags,
+    choices,
+    description,
+    given_flags,
+    given_reading,
+    split_pair,
+    typed,
+)
 from regloom.cli.outputs import OUTPUT_HELP, check_outputs, notice_line, print_summary, write_network
 from regloom.core.errors import InputError
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.formats import exports
-from regloom.formats.options import ReadOptions
 from regloom.pipeline.loading import ROLES
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import outline
 from regloom.prepare.settings import Preparation
 
 _PREPARATION_FLAGS = [name for name in Preparation.model_fields if name != "subset"]
-_READING_FLAGS = {"expression": ["orientation", "id_column", "sheet", "layer"], "ppi": ["organism", "min_score"]}
 _BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed} spent, {remaining} left"
 
 
@@ -45,16 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--trajectories", type=Path, metavar="FILE", help="write the denoised time courses here")
     add("--dry-run", action="store_true", help="show the preparation and an estimate, and stop")
     add("-q", "--quiet", action="store_true", help="print only errors")
-    reading = parser.add_argument_group("reading (see `regloom inspect`)")
-    for names in _READING_FLAGS.values():
-        add_flags(reading, ReadOptions, names)
-    reading.add_argument(
-        "--read",
-        action="append",
-        default=[],
-        metavar="FILE.NAME=VALUE",
-        help="any reading option for any file, such as expression.decimal=comma or samples.sheet=Design",
-    )
+    add_reading_flags(parser, "For the matrix, unless a flag concerns interactions or groups. Try them with `inspect`.")
     preparing = parser.add_argument_group("preparation")
     add_flags(preparing, Preparation, _PREPARATION_FLAGS)
     preparing.add_argument(
@@ -77,7 +75,7 @@ def run(args: argparse.Namespace) -> None:
         "max_edges": args.max_edges,
     }
     if args.dry_run:
-        _print_dry_run(sources, _reading(args), RunOptions.parse(**request))
+        _print_dry_run(sources, given_reading(args), RunOptions.parse(**request))
         return
     if args.output is None:
         raise InputError("Say where to write the edges: -o EDGES.tsv, or -o - to print them.")
@@ -86,7 +84,7 @@ def run(args: argparse.Namespace) -> None:
         result = infer(
             **sources,
             **request,
-            reading=_reading(args),
+            reading=given_reading(args),
             threads=args.threads,
             progress=lambda done: bar.update(max(0, done - bar.n)),
         )
@@ -102,14 +100,6 @@ def _preparation(args: argparse.Namespace) -> dict[str, Any]:
     for column, value in (split_pair(pair, "--subset") for pair in args.subset):
         subset.setdefault(column, []).append(value)
     return typed(Preparation, given_flags(args, _PREPARATION_FLAGS)) | {"subset": subset}
-
-
-def _reading(args: argparse.Namespace) -> dict[str, dict[str, Any]]:
-    texts = {role: given_flags(args, names) for role, names in _READING_FLAGS.items()}
-    for name, value in (split_pair(pair, "--read") for pair in args.read):
-        role, _, option = name.rpartition(".")
-        texts.setdefault(role.replace("-", "_") or "expression", {})[option] = value
-    return {role: typed(ReadOptions, options) for role, options in texts.items() if options}
 
 
 def _print_dry_run(sources: dict[str, Path], reading: dict[str, dict[str, Any]], options: RunOptions) -> None:

@@ -5,8 +5,9 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
+from regloom.cli.arguments import add_reading_flags, given_reading
 from regloom.formats.inspection import Summary, summarise
-from regloom.formats.options import ReadOptions, parse_options
+from regloom.formats.options import parse_options
 from regloom.formats.reading import read, recognise
 from regloom.formats.tables import Kind
 
@@ -34,20 +35,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="what the file is (default: recognised from its content)",
     )
     parser.add_argument("--json", action="store_true", help="print JSON")
-    group = parser.add_argument_group("reading options", "Each corrects one part of what was understood.")
-    for name, schema in ReadOptions.model_json_schema()["properties"].items():
-        form = schema.get("anyOf", [schema])[0]
-        flag, help_ = f"--{name.replace('_', '-')}", schema["description"]
-        if form.get("type") == "boolean":
-            group.add_argument(flag, action=argparse.BooleanOptionalAction, help=help_)
-        else:
-            group.add_argument(flag, choices=form.get("enum"), metavar="A,B" if "items" in form else None, help=help_)
+    add_reading_flags(parser, "Each corrects one part of what was understood. `infer` takes the same flags.")
 
 
 def run(args: argparse.Namespace) -> None:
-    options = parse_options(
-        {name: value for name in ReadOptions.model_fields if (value := getattr(args, name)) is not None}
-    )
+    options = parse_options({name: value for given in given_reading(args).values() for name, value in given.items()})
     kind = args.kind or recognise(args.file, options=options)
     summary = summarise(read(args.file, kind, options))
     print(

@@ -172,7 +172,8 @@ class Delimited:
 
     @cached_property
     def keys(self) -> list[str]:
-        return [plain(heading) for heading in self.written]
+        """The plain headings, without the numbers that RegulonDB puts before them."""
+        return [plain(re.sub(r"^\d+\)", "", heading)) for heading in self.written]
 
     def find(self, *patterns: str, besides: Sequence[int | None] = ()) -> int | None:
         """The first column whose plain heading fits a pattern, trying the patterns in turn."""
@@ -226,7 +227,7 @@ def headed_by(*patterns: str) -> HeaderTest:
             rest = [other[index] for other in below[:50] if index < len(other) and other[index]]
             stem = top.rstrip("0123456789")
             # 'gene1' above 'gene7' is a gene.
-            if known.fullmatch(plain(top)) and not (
+            if known.fullmatch(plain(re.sub(r"^\d+\)", "", top))) and not (
                 stem != top and any(cell.rstrip("0123456789") == stem for cell in rest)
             ):
                 return True

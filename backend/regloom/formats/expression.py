@@ -8,7 +8,8 @@ from itertools import pairwise
 import numpy as np
 
 from regloom.core.errors import InputError
-from regloom.formats import geo, limits, names, numbers
+from regloom.formats import geo, limits, long_form, measures, names, numbers
+from regloom.formats.cells import choose_layer
 from regloom.formats.delimited import Delimited, Row
 from regloom.formats.matrix import GENE_FACT, Grid, Side, describes_genes, to_expression
 from regloom.formats.options import ReadOptions
@@ -31,8 +32,10 @@ _ONE_SAMPLE = {
     "salmon": ("numreads", "tpm"),
     "kallisto": ("estcounts", "tpm"),
     "STAR": ("unstranded", "strandedfirst"),
+    "StringTie": ("tpm", "fpkm", "coverage"),
+    "Cufflinks": ("fpkm", "fpkmconflo"),
 }
-"""Quantifiers that write several measures of one sample: the heading of the counts, then of another measure."""
+"""Quantifiers that write several measures of one sample: the heading of the one to read, then of others."""
 
 
 def read(text: Text, options: ReadOptions) -> Expression:
@@ -54,6 +57,13 @@ def read_grid(text: Text, options: ReadOptions) -> tuple[Grid, ReadOptions]:
         return replace(
             grid, columns=columns, format="GEO series matrix", orientation="genes_in_rows", notices=table.notices
         ), table.options
+    if any(line.startswith("!platform_table_begin") for line in text.comments.values()):
+        raise InputError(
+            "It is a GEO platform or family (SOFT) file, whose first table describes probes. It can serve as the "
+            "identifier map. For the expression values, download the series matrix."
+        )
+    if keys := long_form.key_columns(table):
+        return long_form.read(table, *keys), table.options
     if table.width == 1:
         raise InputError(
             f"It has one column only, starting with {quoted(next(iter(text.head.values())))}. An expression matrix has "
@@ -84,11 +94,15 @@ def is_header(row: Row, below: Sequence[Row]) -> bool:
 
 
 def _read_any(table: Delimited) -> Grid:
-    for tool, measures in _ONE_SAMPLE.items():
-        if set(measures) <= set(table.keys):
-            grid = _read_table(table, [index for index, key in enumerate(table.keys) if key != measures[0]])
+    for tool, keys in _ONE_SAMPLE.items():
+        if set(keys) <= set(table.keys):
+            wanted = table.named(table.options.layer) if table.options.layer else table.keys.index(keys[0])
+            grid = _read_table(table, [index for index in range(table.width) if index != wanted])
             advice = "Put the files of all samples in one folder or archive to read them as a matrix."
-            table.tell("one_sample", f"This {tool} file holds one sample, of which the counts were read. {advice}")
+            table.tell(
+                "one_sample",
+                f"This {tool} file holds one sample, and its {quoted(table.headings[wanted])} was read. {advice}",
+            )
             return replace(grid, format=tool, orientation="genes_in_rows", notices=table.notices)
     if (
         table.short_header
@@ -98,7 +112,9 @@ def _read_any(table: Delimited) -> Grid:
         raise InputError(
             f"Line {table.first_line} has {table.width} cells, but there are only {table.width - 1} headings."
         )
-    grid = _read_table(table, _label_columns(table))
+    grid = _one_measure(table, _read_table(table, _label_columns(table)))
+    if grid.rows.heading == "Status" and "Unassigned_Ambiguity" in grid.rows.names:
+        raise InputError("It is featureCounts' summary. The counts are in the file of the same name without .summary.")
     if re.fullmatch(_TIME, plain(grid.rows.heading)) and numbers.all_numbers(grid.rows.names):
         return replace(grid, rows=_time_points(grid.rows), format="time series", orientation="samples_in_rows")
     if "__no_feature" in grid.rows.names[-10:]:
@@ -107,10 +123,32 @@ def _read_any(table: Delimited) -> Grid:
         table.tell("one_sample", "This STAR file holds one sample, of which the unstranded counts were read.")
         one = Side(grid.columns.names[:1])
         return Grid(grid.values[:, :1], grid.rows, one, "STAR", "genes_in_rows", notices=table.notices)
-    for format_, keys in _FORMATS.items():
-        if keys <= set(table.keys):
+    for format_, headings in _FORMATS.items():
+        if headings <= set(table.keys):
             return replace(grid, format=format_, orientation="genes_in_rows")
     return grid
+
+
+def _one_measure(table: Delimited, grid: Grid) -> Grid:
+    found = measures.by_measure(grid.columns.names)
+    if not found:
+        return grid
+    chosen = choose_layer(list(found), table.options)
+    table.settle(layer=chosen)
+    others = listed(name for name in found if name != chosen)
+    message = f"Each sample is given in several measures, of which {quoted(chosen)} was read."
+    table.tell("layer", f"{message} The option 'layer' can pick {others} instead.")
+    kept = list(found[chosen])
+    labels = {name: tuple(cells[index] for index in kept) for name, cells in grid.columns.labels.items()}
+    return replace(
+        grid,
+        values=grid.values[:, kept],
+        columns=Side(tuple(found[chosen].values()), labels),
+        orientation="genes_in_rows",
+        set_aside=(*grid.set_aside, *(name for i, name in enumerate(grid.columns.names) if i not in found[chosen])),
+        notices=table.notices,
+        choices=grid.choices.model_copy(update={"layers": tuple(found)}),
+    )
 
 
 def _label_columns(table: Delimited) -> list[int]:
@@ -146,6 +184,8 @@ def _names_rows(table: Delimited, cells: Sequence[str]) -> bool:
     if 5 * sum(numbers.is_word(cell) or bool(re.match("0[0-9]", cell)) for cell in cells) > len(cells):
         return True
     if not all(cell.isdecimal() for cell in cells) or len(set(cells)) < 0.9 * len(cells):
+        return False
+    if table.find(names.GENE, names.SAMPLE) not in (None, 1) and numbers.all_numbers(table.first_cells(1)):
         return False
     stems = [re.sub(r"\d+", "", key) for key in table.keys]
     return not table.has_header or (stems[0] not in stems[1:] and gene_likeness(table.written) < 0.5)

@@ -53,7 +53,7 @@ def from_frame(frame: Any, options: ReadOptions | None = None) -> Expression:
         matrix.with_id(rows, id_column),
         columns,
         "DataFrame",
-        unnamed_rows=unnamed and frame.columns.dtype.kind not in "iu",
+        unnamed_rows=unnamed and has_headings(frame),
         set_aside=tuple(labels),
         choices=Choices(id_columns=tuple(labels)),
     )
@@ -115,12 +115,16 @@ def to_gene_list(names: Any) -> GeneList:
     return GeneList(genes)
 
 
+def has_headings(frame: Any) -> bool:
+    return frame.columns.dtype.kind not in "iu"
+
+
 def to_text(data: Any, kind: Kind) -> bytes:
     """Any other kind of input as the table that a file would hold."""
     if hasattr(data, "to_csv"):
         named = data.index.name is not None or data.index.dtype.kind not in "iu"
         if data.ndim == 2:
-            return str(data.to_csv(sep="\t", index=named)).encode("utf-8-sig")
+            return str(data.to_csv(sep="\t", index=named, header=has_headings(data))).encode("utf-8-sig")
         data = data.dropna().to_dict()
     if isinstance(data, Mapping):
         headings = {

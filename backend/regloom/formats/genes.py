@@ -10,7 +10,7 @@ from regloom.formats.delimited import Delimited, Row, headed_by
 from regloom.formats.options import ReadOptions
 from regloom.formats.orientation import date_notices
 from regloom.formats.tables import GeneList, GeneSets, GeneTable, IdMap, Names
-from regloom.formats.text import Text
+from regloom.formats.text import MARKS, Text
 from regloom.formats.wording import counted, listed, plain, quoted
 
 _LIST_HEADING = rf"{names.GENE}|{names.REGULATOR}|{names.NAME}|(tf|gene|regulator)list|v1"
@@ -21,7 +21,7 @@ _NOT_NAMES = (
     r"|group|family|pubmed|ontology|species|chromosome|taxid)\w*|go\w*|approvedname"
 )
 _SEVERAL = re.compile(r"\s*(?:///|[|,;])\s*")
-_NO_NAME = {"", "-", "--", "---", "NA", "N/A", "#N/A", "nan", "null", "NULL"}
+_NO_NAME = {"", "-", "--", "---", "NA", "N/A", "#N/A", "n/a", "<NA>", "nan", "NaN", "None", "null", "NULL"}
 is_map_header = headed_by(_MAP_HEADING)
 is_gene_header = headed_by(_MAP_HEADING, names.GROUP)
 
@@ -115,7 +115,7 @@ def read_table(text: Text, options: ReadOptions) -> GeneTable:
     if not others:
         raise InputError("It needs a column of genes and at least one more, such as a fold change.")
     genes, *cells = table.columns([key, *others])
-    numeric = [index for index in others if numbers.all_numbers(table.first_cells(index))]
+    numeric = [index for index in others if _is_measured(table.first_cells(index))]
     commas = table.decimal(numeric) == "comma"
     rows = [row for row, gene in enumerate(genes) if gene]
     if len(rows) < len(genes):
@@ -127,14 +127,28 @@ def read_table(text: Text, options: ReadOptions) -> GeneTable:
             tuple(_tidy_number(cell, commas) for cell in kept) if index in numeric else tuple(kept)
         )
     named = tuple(genes[row] for row in rows)
+    for index in numeric:
+        _refuse_words(table.headings[index], named, columns[table.headings[index]])
     return GeneTable(
         named, columns, table.notices + date_notices(named), understood=table.options, choices=table.choices
     )
 
 
+def _is_measured(cells: Sequence[str]) -> bool:
+    return numbers.all_numbers(cells) or 3 * sum(map(numbers.is_fraction, cells)) > len(cells)
+
+
+def _refuse_words(heading: str, genes: Names, cells: Names) -> None:
+    """Among whole numbers a word is at home, as chromosome X is. Among fractions it is a mistake."""
+    if any(map(numbers.is_fraction, cells[:200])):
+        for gene, cell in zip(genes, cells, strict=True):
+            if numbers.is_word(cell):
+                raise InputError(f"Gene {quoted(gene)}, column {quoted(heading)}: {quoted(cell)} is not a number.")
+
+
 def _tidy_number(cell: str, decimal_comma: bool) -> str:
     if not numbers.is_number(cell):
-        return "" if numbers.is_missing(cell) else cell
+        return "" if numbers.is_missing(cell) or re.fullmatch("#[A-Z/0]+[!?]", cell) else cell
     return re.sub("[.' ]" if decimal_comma else "[,' ]", "", cell).replace(",", ".").replace("\u2212", "-")
 
 
@@ -145,7 +159,7 @@ def read_id_map(text: Text, options: ReadOptions) -> IdMap:
     wanted = [
         index
         for index in content
-        if len(content) == 2 or index in (content[0], assignment) or _holds_names(table, index)
+        if len(content) == 2 or index in (content[0], assignment) or holds_names(table, index)
     ]
     if len(wanted) < 2:
         raise InputError(f"An identifier map needs two columns of names. Its columns are {listed(table.headings, 12)}.")
@@ -165,7 +179,7 @@ def read_id_map(text: Text, options: ReadOptions) -> IdMap:
     return IdMap(columns, symbol_column, notices, understood=table.options, choices=table.choices)
 
 
-def _holds_names(table: Delimited, index: int) -> bool:
+def holds_names(table: Delimited, index: int) -> bool:
     key = table.keys[index]
     cells = [_parts(cell)[0] for cell in table.first_cells(index) if cell not in _NO_NAME]
     if re.fullmatch(f"{names.GENE}|{_ALIAS}", key) and (key != "genename" or table.find("(gene)?symbol") is None):
@@ -178,7 +192,7 @@ def _holds_names(table: Delimited, index: int) -> bool:
 
 def _parts(cell: str) -> list[str]:
     """A description is not a list of names, whatever commas it has."""
-    parts = _SEVERAL.split(cell)
+    parts = [cell] if re.fullmatch(r"\d{1,3}(,\d{3})+", cell) else _SEVERAL.split(cell)
     return [cell] if len(parts) > 1 and "///" not in cell and any(" " in part for part in parts) else parts
 
 
@@ -200,7 +214,7 @@ def read_sets(text: Text, options: ReadOptions) -> GeneSets:
     """GMT, or a table with a gene and its group on each row."""
     table = Delimited(text, options, is_gene_header)
     sets: dict[str, dict[str, None]] = {}
-    if is_gmt(table):
+    if not options.header and is_gmt(table):
         for name, _, *members in (row for row in table.rows(min(text.head)) if len(row) > 2):
             # Enrichr writes a weight after each gene.
             sets.setdefault(name, {}).update(dict.fromkeys(member.split(",")[0] for member in members if member))
@@ -222,12 +236,23 @@ def read_sets(text: Text, options: ReadOptions) -> GeneSets:
     return GeneSets(found, table.notices, understood=table.options, choices=table.choices)
 
 
+def _head_rows(table: Delimited) -> list[Row]:
+    mark = MARKS[table.separator]
+    return [line.rstrip(mark).split(mark) for line in table.text.head.values()]
+
+
+def is_ragged(table: Delimited) -> bool:
+    return len(set(map(len, _head_rows(table)))) > 1
+
+
 def is_gmt(table: Delimited) -> bool:
     """A set's name, a description, then its genes: rows have no headings and, as a rule, differ in length."""
-    rows = [line.rstrip("\t").split("\t") for line in table.text.head.values()]
-    if table.options.group_column or table.options.header or max(map(len, rows)) < 3:
+    rows = _head_rows(table)
+    fewest = 3 if table.separator == "tab" or is_ragged(table) else 5
+    if table.options.group_column or max(map(len, rows)) < fewest or table.separator == "space":
         return False
-    headed = any(re.fullmatch(f"{names.GENE}|{names.GROUP}", plain(cell)) for cell in (rows[0][0], *rows[0][2:4]))
+    top = next(row for row in rows if len(row) > 2)
+    headed = any(re.fullmatch(f"{names.GENE}|{names.GROUP}", plain(cell)) for cell in (top[0], *top[2:4]))
     return not headed and not any(re.fullmatch(r"-?\d*\.\d+", cell) for row in rows for cell in row[2:5])
 
 

@@ -21,6 +21,8 @@ def read(source: Source, options: ReadOptions) -> Expression:
     with ExitStack() as stack:
         try:
             file = stack.enter_context(h5py.File(source.seekable(stack)))
+            if "mod/rna" in file:  # MuData holds an AnnData for each kind of measurement.
+                return _h5ad(file["mod/rna"], options)
             if "obs" in file and "var" in file:
                 return _h5ad(file, options)
             if "row_attrs" in file and "matrix" in file:
@@ -89,10 +91,14 @@ def _texts(values: Any) -> Names:
     return tuple(item.decode(errors="replace") if isinstance(item, bytes) else cell_text(item) for item in items)
 
 
-def _array(dataset: Any, limit: int) -> Any:
-    """Sizes are checked first, because a small compressed file can declare a huge array."""
+def _refuse_outside_data(dataset: Any) -> None:
     if dataset.is_virtual or dataset.external:
         raise InputError("It refers to data in other files. Save it as one file.")
+
+
+def _array(dataset: Any, limit: int) -> Any:
+    """Sizes are checked first, because a small compressed file can declare a huge array."""
+    _refuse_outside_data(dataset)
     limits.check_count(dataset.size, limit, "values in one array")
     limits.check_size(dataset.nbytes, limits.MAX_BYTES)
     return dataset[()]
@@ -118,6 +124,7 @@ def _loom(file: Any, options: ReadOptions) -> Expression:
     layers = ["X", *file.get("layers", ())]
     layer = cells.choose_layer(layers, options)
     dataset = file["matrix" if layer == "X" else f"layers/{layer}"]
+    _refuse_outside_data(dataset)
     limits.check_count(max(dataset.shape), limits.MAX_NAMES, "genes or samples")
     limits.check_count(dataset.size, 10 * limits.MAX_VALUES, "values, zeros included")
     # Loom stores its zeros, so it is made sparse a band of genes at a time.

@@ -9,7 +9,7 @@ import numpy as np
 
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
-from regloom.formats import limits, names, numbers, orientation
+from regloom.formats import limits, measures, names, numbers, orientation
 from regloom.formats.options import Orientation, ReadOptions
 from regloom.formats.samples import standard_columns
 from regloom.formats.tables import Choices, Columns, Expression, Layout, Names
@@ -19,7 +19,8 @@ from regloom.formats.workbook import cell_text
 GENE_FACT = re.compile(
     r"(gene|transcript|exon|effective|eff|tx)?_?(length|start|end|strand|width|biotype)(position|bp)?|chr|chrom|seqnames?"
     r"|chromosome(name)?|(gene|transcript)type|gweight|gorder|gid|gc(content|percent)|featuretypes?|genome"
-    r"|basemean|log2?f(old)?c(hange)?|lfcse|logcpm|aveexpr|p(adj|val|value)|adjpval|fdr|qvalue|detectionpval\w*"
+    r"|basemean\w*|lfcse|logcpm|aveexpr|stat|pval|detectionpval\w*"
+    r"|\w*(log2?fc|foldchange|padj|pvalue|adjpval|fdr|qvalue)"
 )
 _SUMMARY = re.compile(
     r"(grand|row|column|col)?(total|sum|mean|average|median)s?(reads|counts?)?|stdev|eweight|eorder|librarysize"
@@ -27,6 +28,7 @@ _SUMMARY = re.compile(
 )
 _SAMPLE_FACT = re.compile(
     r"time(points?)?(min|minutes|h|hr|hours|days?)?|series|replicate|batch|condition|group|pseudotime"
+    r"|days?|hours?|dose|age|cluster|label|ncount(s|rna)|ngenes|nfeaturerna|percentm(t|ito)"
 )
 _BARCODE = re.compile(r"[ACGT]{12}")
 
@@ -76,7 +78,9 @@ def to_expression(grid: Grid, options: ReadOptions) -> Expression:
         raise InputError(f"It has no row or column {listed(unknown)} to set aside or keep.")
 
     is_gene = np.array([_is_data(name, _SAMPLE_FACT, options) for name in genes.names], dtype=bool)
-    is_sample = np.array([_is_data(name, GENE_FACT, options) for name in samples.names], dtype=bool)
+    derived = measures.averages(samples.names) | measures.statistics((*samples.names, *genes.labels))
+    derived -= set(options.keep)
+    is_sample = np.array([_is_data(name, GENE_FACT, options) and name not in derived for name in samples.names], bool)
     annotations = dict(samples.labels)
     for index in np.flatnonzero(~is_gene):
         if isinstance(values, np.ndarray) and _SAMPLE_FACT.fullmatch(plain(genes.names[index])):

@@ -64,6 +64,9 @@ def read_reference(text: Text, options: ReadOptions) -> Reference:
     flags = (values for name, values in edges.columns.items() if name not in _STANDARD)
     flag = edges.columns.get("selected", edges.columns.get("score", next(flags, None) if table.width == 3 else None))
     if flag is not None and (absent := flag == 0).any():
+        if np.isnan(flag).any() and np.isin(flag[~np.isnan(flag)], (0, 1)).all():
+            regulator, target = listed_edges[int(np.isnan(flag).argmax())]
+            raise InputError(f"The pair {listed([regulator, target])} is marked neither 1 nor 0, unlike the others.")
         listed_edges = [edge for edge, is_absent in zip(listed_edges, absent.tolist(), strict=True) if not is_absent]
         message = f"{counted(int(absent.sum()), 'row')} marked 0 or false name pairs that are not edges."
         notices.append(Notice(code="non_edges", message=message))

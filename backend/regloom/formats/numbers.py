@@ -37,6 +37,10 @@ def is_number(cell: str) -> bool:
     return len(cell) < 400 and bool(_NUMERAL.fullmatch(cell))
 
 
+def is_fraction(cell: str) -> bool:
+    return is_number(cell) and ("." in cell or "," in cell)
+
+
 def is_word(cell: str) -> bool:
     return not is_number(cell) and not is_missing(cell)
 
@@ -65,7 +69,10 @@ def decimal_mark(cells: Iterable[str], options: ReadOptions) -> Decimal:
     has_comma, semicolons = any("," in cell for cell in marked), options.separator == "semicolon"
     if has_comma and (semicolons or len(marked) == len(numbers) >= 20):
         return "comma"
-    if not has_comma and (not semicolons or len(marked) == len(numbers)):
+    # Counts with points between thousands have whole numbers beside them, all below a thousand.
+    whole = max((len(cell) for cell in numbers if cell.isdecimal()), default=0)
+    grouped = whole in (2, 3) and (len(marked) >= 20 or any(cell.endswith("0") for cell in marked))
+    if not has_comma and not grouped and (not semicolons or len(marked) == len(numbers)):
         return "point"
     raise InputError(
         f"The mark in {quoted(marked[0])} could start the decimals or separate thousands. "

@@ -30,7 +30,7 @@ class ReadOptions(Model):
     sheet: str | None = None
     """The sheet of a workbook, or the file in an archive."""
     layer: str | None = None
-    """The values of a single-cell file: X, raw or the name of a layer."""
+    """Which values to read: X, raw or a layer of a single-cell file, or one of a table's measures, such as tpm."""
     separator: Separator | None = None
     """What separates the cells of a line."""
     decimal: Literal["point", "comma"] | None = None

@@ -72,8 +72,12 @@ def end_columns(table: Delimited) -> tuple[int, int]:
             raise InputError("The option 'pair_columns' takes two different columns.")
         first, second = map(table.named, table.options.pair_columns)
         return first, second
-    start = table.find("regulator|tf", names.FIRST_END, names.REGULATOR)
-    end = table.find(names.TARGET, names.SECOND_END, besides=[start])
+    start = table.find("regulator|tf", names.REGULATOR_NAME, names.FIRST_END, names.REGULATOR)
+    # Both ends must be named in the same way, so the target's symbol goes with the regulator's.
+    by_name = start is not None and re.fullmatch(names.REGULATOR_NAME, table.keys[start])
+    end = table.find(*[names.TARGET_NAME] * bool(by_name), "target", names.TARGET, names.SECOND_END, besides=[start])
+    if start is None and end is None and has_names_beside_ids(table):
+        start, end = 0, 2
     content = [index for index in table.content() if index not in (start, end)]
     ends = [index if index is not None else content.pop(0) if content else None for index in (start, end)]
     if ends[0] is None or ends[1] is None:
@@ -91,12 +95,22 @@ def end_columns(table: Delimited) -> tuple[int, int]:
     return ends[0], ends[1]
 
 
+def has_names_beside_ids(table: Delimited) -> bool:
+    """As in HIPPIE and RegNetwork: a name and its id, then the other name and its id."""
+    if table.width < 4:
+        return False
+    first, first_id, second = (table.first_cells(index) for index in range(3))
+    ids = sum(map(str.isdecimal, first_id))
+    return numbers.mostly_words(first) and numbers.mostly_words(second) and 2 * ids > len(first_id)
+
+
 def score_column(table: Delimited, ends: tuple[int, int]) -> int | None:
     if table.options.score_column:
         return table.named(table.options.score_column)
     found = table.find("combinedscore", "score", names.SCORE, besides=ends)
-    if found is None and not table.has_header and table.width > 2 and 2 not in ends:
-        found = 2
+    if found is None and not table.has_header:
+        after = 4 if ends == (0, 2) and has_names_beside_ids(table) else max(ends) + 1
+        found = after if after < table.width else None
     if (
         found is None
         or not any(map(numbers.is_number, table.first_cells(found)))

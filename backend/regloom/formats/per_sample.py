@@ -16,7 +16,14 @@ from regloom.formats.tables import Expression
 from regloom.formats.text import Text
 from regloom.formats.wording import counted, listed, quoted, shared_start
 
-_RESULTS = (r"quant\.genes\.sf", r"quant\.sf", r"\.genes\.results", r"abundance\.tsv", r"ReadsPerGene\.out\.tab")
+_RESULTS = (
+    r"quant\.genes\.sf",
+    r"quant\.sf",
+    r"\.genes\.results",
+    r"abundance\.tsv",
+    r"ReadsPerGene\.out\.tab",
+    r"genes\.fpkm_tracking",
+)
 """These tools write other tables beside the one that is wanted. Genes come before transcripts."""
 
 
@@ -24,7 +31,7 @@ def merge(files: Sequence[Source], options: ReadOptions) -> Expression | None:
     """None unless there are several files that each hold one sample."""
     named = ([file for file in files if re.search(pattern, file.name)] for pattern in _RESULTS)
     chosen = next(filter(None, named), None) or [
-        file for file in files if not re.search("(?i)readme|filelist|md5", file.name)
+        file for file in files if not re.search(r"(?i)readme|filelist|md5|\.(summary|log|json|html|pdf)$", file.name)
     ]
     if len(chosen) < 2 or chosen[0].is_sheet:
         return None
@@ -38,12 +45,14 @@ def merge(files: Sequence[Source], options: ReadOptions) -> Expression | None:
     values = np.empty((len(first.values), len(chosen)))
     for column, file in enumerate(chosen):
         grid = _grid(file, options) if column else first
-        if grid.values.shape[1] != 1 or sorted(grid.rows.names) != sorted(first.rows.names):
+        in_order = grid.rows.names == first.rows.names
+        if grid.values.shape[1] != 1 or not (in_order or sorted(grid.rows.names) == sorted(first.rows.names)):
             raise InputError(
                 f"{quoted(file.name)} is not one sample with the same genes as {quoted(chosen[0].name)}, so the files "
                 "cannot be joined. Remove it, or pick one file with the option 'sheet'."
             )
-        values[_order(first), column] = grid.values[_order(grid), 0]
+        rows, theirs = (slice(None), slice(None)) if in_order else (_order(first), _order(grid))
+        values[rows, column] = grid.values[theirs, 0]
     samples = _sample_names([file.name for file in chosen])
     message = f"{counted(len(chosen), 'file')} were joined, as samples named after the files: {listed(samples, 3)}."
     if others := [file.name for file in files if file not in chosen]:

@@ -72,6 +72,8 @@ def read(path: Input, kind: Kind, options: ReadOptions | None = None, name: str 
                 return frames.to_expression(path, options)
             if kind == "regulators" and isinstance(path, Iterable) and getattr(path, "ndim", 1) == 1:
                 return frames.to_gene_list(path)
+            if hasattr(path, "columns") and options.header is None:
+                options = options.model_copy(update={"header": frames.has_headings(path)})
             path = frames.to_text(path, kind)
         files = _files(path, stack)
         if kind == "expression" and not options.sheet and not any(map(_is_single_cell, files)):
@@ -91,8 +93,9 @@ def recognise(path: Input, name: str | None = None, options: ReadOptions | None 
         kinds = [
             kind for file in files[:_MOST_SHEETS_TRIED] if len(files) > 1 and (kind := _kind_if_any(file, options))
         ]
-        # Notes and a README look like a list of names, so that comes last.
-        ranked = sorted(kinds, key=lambda kind: (kind != "expression", kind == "regulators"))
+        # Notes and a README look like a list of names or a loose table, so those come last.
+        loose = ("regulators", "gene_table", "id_map")
+        ranked = sorted(kinds, key=lambda kind: (kind != "expression", kind == "regulators", kind in loose))
         return ranked[0] if ranked else _kind(files[0], options)
 
 

@@ -2,13 +2,14 @@
 
 import re
 
-from regloom.formats import databases, expression, genes, geo, names, networks, numbers, pairs, samples
+from regloom.formats import databases, expression, genes, geo, long_form, names, networks, numbers, pairs, samples
 from regloom.formats.delimited import Delimited, headed_by
 from regloom.formats.options import ReadOptions
 from regloom.formats.tables import Kind
 from regloom.formats.text import Text
 
 _STATISTIC = r"log2?f(old)?c(hange)?|foldchange|lfc|padj|adjpval|fdr|pval(ue)?"
+_FLAG = re.compile(r"-?[01]([.,]0*)?(e[-+]?0+)?", re.IGNORECASE)
 _is_header = headed_by(
     names.GENE, names.SAMPLE, names.NAME, names.TARGET, names.FIRST_END, names.GROUP, samples.STANDARD
 )
@@ -21,6 +22,8 @@ def kind_of_text(text: Text, options: ReadOptions) -> Kind:
     content = table.content()
     if len(content) < 2 or (len(text.head) == 1 and "\t" not in "".join(text.head.values())):
         return "regulators"
+    if long_form.key_columns(table):
+        return "expression"
     numeric = [index for index in content[:200] if _is_numeric(table.first_cells(index))]
     return _by_headings(table, numeric) or _by_cells(table, content, numeric)
 
@@ -67,14 +70,11 @@ def _by_headings(table: Delimited, numeric: list[int]) -> Kind | None:
 def _by_cells(table: Delimited, content: list[int], numeric: list[int]) -> Kind:
     values = [index for index in numeric if index != content[0] and not re.search("id$|entrez", table.keys[index])]
     cells = {cell for index in values for cell in table.first_cells(index)}
+    if not table.has_header and pairs.has_names_beside_ids(table) and len(values) < 4 < table.width:
+        return "ppi"
     if not table.has_header and len(content) == 3 and values == [content[2]]:
-        return "reference" if cells <= {"0", "1"} else "edges"
-    if (
-        not table.has_header
-        and not values
-        and genes.is_gmt(table)
-        and len({line.strip().count("\t") for line in table.text.head.values()}) > 1
-    ):
+        return "reference" if all(_FLAG.fullmatch(cell) for cell in cells if numbers.is_number(cell)) else "edges"
+    if not table.has_header and not values and genes.is_gmt(table) and genes.is_ragged(table):
         return "gene_sets"
     if len(values) > 1 or (values and (not table.has_header or len(content) == 2)):
         signs = cells <= {"0", "1", "-1", "0.0", "1.0", "-1.0"} and networks.is_matrix(
@@ -86,7 +86,9 @@ def _by_cells(table: Delimited, content: list[int], numeric: list[int]) -> Kind:
             else "expression"
         )
     if table.has_header:
-        return "gene_table" if values else "id_map"
+        if not values and sum(genes.holds_names(table, index) for index in content[:100]) > 1:
+            return "id_map"
+        return "regulators" if table.find("(tf)?family|dbd") is not None else "gene_table"
     first, second = (table.first_cells(index) for index in content[:2])
     if len(content) > 2:
         return "reference"

@@ -15,7 +15,7 @@ from regloom.formats.wording import counted, listed, plain, quoted
 _UNIT = r"s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?"
 _STANDARD = {
     "series": r"(time)?(series|course)(id|name)?|culture(id)?|trajectory",
-    "time": rf"(sampling|collection)?time(points?)?(in)?({_UNIT})?|minutes|hours|days|hpi|dpi",
+    "time": rf"(sampling|collection)?time(points?)?(in)?({_UNIT})?|minutes?|hours?|days?|hpi|dpi",
     "replicate": r"(bio|biological)?rep(licate)?s?(id|no|number)?|repeat",
     "condition": r"conditions?(id)?|cond",
     "batch": r"batch(id|no|number)?",
@@ -57,6 +57,7 @@ def read(text: Text, options: ReadOptions) -> SampleSheet:
         }
         table.tell("series_from_chain", "Series and times were worked out from the columns prevCol and del.t.")
     columns, notices = standard_columns(written)
+    _report_near_twins(table, columns)
     rows = _first_rows(table, samples, columns)
     return SampleSheet(
         tuple(samples[row] for row in rows),
@@ -70,7 +71,7 @@ def read(text: Text, options: ReadOptions) -> SampleSheet:
 def standard_columns(written: Columns) -> tuple[Columns, tuple[Notice, ...]]:
     standard: dict[str, str] = {}
     for name, pattern in _STANDARD.items():
-        fits = [heading for heading in written if re.fullmatch(pattern, plain(heading))]
+        fits = [heading for heading in written if re.fullmatch(pattern, _key(heading))]
         if fits:
             standard[min(fits, key=lambda heading: (heading != name, plain(heading) != plain(name)))] = name
     columns = {}
@@ -81,12 +82,28 @@ def standard_columns(written: Columns) -> tuple[Columns, tuple[Notice, ...]]:
             _with_unit(heading, cells) if standard.get(heading) == "time" else cells
         )
     said = [f"{quoted(heading)} as {name}" for heading, name in standard.items() if plain(heading) != plain(name)]
-    parts = [heading for heading in written if re.fullmatch(CONDITION_PARTS, plain(heading))]
+    parts = [heading for heading in written if re.fullmatch(CONDITION_PARTS, _key(heading))]
     if parts and "condition" not in columns:
         rows = zip(*(written[heading] for heading in parts), strict=True)
         columns["condition"] = tuple(" / ".join(filter(None, row)) for row in rows)
         said.append(f"{' with '.join(map(quoted, parts))} as condition")
     return columns, (Notice(code="columns_understood", message=f"Read {', '.join(said)}."),) if said else ()
+
+
+def _key(heading: str) -> str:
+    """ArrayExpress writes 'Factor Value[time]'."""
+    return plain(re.sub(r"(?i)^factor ?value ?\[", "", heading))
+
+
+def _report_near_twins(table: Delimited, columns: Columns) -> None:
+    """Labels are never merged, because the genotypes AA, Aa and aa differ only in case too."""
+    for name in ("condition", "batch", "series"):
+        spellings: dict[str, list[str]] = {}
+        for label in dict.fromkeys(columns.get(name, ())):
+            spellings.setdefault(re.sub(r"[\s_]+|\.$", "", label.casefold()), []).append(label)
+        if twins := next((labels for labels in spellings.values() if len(labels) > 1), None):
+            message = f"Under {name}, {listed(twins)} count as different. If they mean the same, spell them alike."
+            table.tell("similar_labels", message, warn=True)
 
 
 def _with_unit(heading: str, times: Names) -> Names:

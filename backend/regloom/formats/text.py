@@ -3,12 +3,14 @@
 import csv
 import io
 import re
+import string
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import IO
 
 import charset_normalizer
@@ -29,11 +31,23 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 MARKS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "space": " "}
 _COMMENT = re.compile(r'"?(#(?!N/A|NAME\?|REF!|VALUE!)|![A-Za-z]|\^[A-Z][A-Za-z]+( =|\s*$)|> +[A-Z]|```)|sep=.\W*$')
 _QUOTED = re.compile(r'(?<![^\t,;| \n])"[^"]*(?:""[^"]*)*"(?![^\t,;| \n])')
+_PLAIN = (
+    dict.fromkeys("\ufeff\u200b\x1a", "")
+    | dict.fromkeys("\xa0\u202f\u3000", " ")
+    | {chr(ord(letter) + 0xFEE0): letter for letter in string.ascii_letters + string.digits + "+-._"}
+)
+_LOOKALIKE = re.compile(f"[{''.join(_PLAIN)}]")
 _SPACED_DECIMAL = re.compile(r" -?[0-9]+,[0-9]+(?![0-9,])")
 _NOT_TEXT = (
-    "It is not text, a workbook, an archive or an HDF5 file. Export the table as TSV or CSV "
-    "(from R, with write.table; RDS and RData files cannot be read)."
+    "It is not text, a workbook, an archive or an HDF5 file, or it has zero bytes among its text. Export the table as "
+    "TSV or CSV (from R, with write.table; RDS, RData, Parquet and CEL files cannot be read)."
 )
+_NOT_TABLES = {
+    r"<(!doctype html|html|\?xml)": "It is a web page or XML, not a table. A failed download often leaves one.",
+    r"version https://git-lfs": "It is a Git LFS pointer. Fetch the file itself with 'git lfs pull'.",
+    r"%pdf-|\{\\rtf": "It is a PDF or RTF document. Save the table as plain text or as a workbook.",
+    r"@\S.*\n[acgtn]+\n\+|>\S.*\n[acgtn]{30}": "It holds sequences. Count the reads first, with salmon for example.",
+}
 
 
 @dataclass(frozen=True)
@@ -99,6 +113,10 @@ class Text:
                 limits.check_count(size, 8 * limits.MAX_LINE, "characters in its first lines")
         if not self.head:
             raise InputError("It holds only comment lines." if self.comments else "It is empty.")
+        start = "\n".join(line[:1000] for line in islice(self.head.values(), 3))
+        for pattern, message in _NOT_TABLES.items():
+            if re.match(pattern, start, re.IGNORECASE):
+                raise InputError(message)
 
     @cached_property
     def _encoding(self) -> str:
@@ -222,9 +240,9 @@ def _line(stream: IO[str]) -> str:
 
 
 def _cleaned(text: str) -> str:
-    """Without the invisible characters that come with text pasted from a page or a document."""
+    """Without the invisible and full-width characters that come with pasting and with East Asian keyboards."""
     if "\0" in text:
         raise InputError("It has zero bytes among its text, so it is damaged. Copy or download it again.")
-    for invisible in "\ufeff\u200b\x1a":
-        text = text.replace(invisible, "")
-    return unicodedata.normalize("NFC", text.replace("\xa0", " ").replace("\u202f", " "))
+    if text.isascii():
+        return text.replace("\x1a", "")
+    return unicodedata.normalize("NFC", _LOOKALIKE.sub(lambda found: _PLAIN[found[0]], text))

@@ -29,6 +29,8 @@ _SYMBOL_HEADER = re.compile(r"symbol|gene.?name|feature.?name|preferred.?name|^(
 def _bare(name: str) -> str:
     if "." not in name and ":" not in name:
         return name
+    if name.endswith(".0") and name[:-2].isdigit():  # An Entrez id that has been a float.
+        return name[:-2]
     return _VERSIONED.sub(r"\1", _PREFIX.sub("", name))
 
 
