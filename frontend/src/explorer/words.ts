@@ -13,4 +13,11 @@ const FLAGS: Record<string, string> = {
   in_both: "Found with interactions",
 };
 
+/** For a column of numbers that should line up. */
+export const decimals = (value: number, places = 2) =>
+  value
+    .toFixed(places)
+    .replace(/^-(?![0.]+$)/, "−")
+    .replace("-", "");
+
 export const flagWords = (flag: string) => FLAGS[flag] ?? words(flag);

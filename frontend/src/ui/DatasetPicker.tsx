@@ -6,6 +6,7 @@ import { Select } from "./Field";
 import { FileDrop } from "./FileDrop";
 import { ErrorNotice } from "./Notice";
 import { Progress } from "./States";
+import "./controls.css";
 
 const MOST_LISTED = 200;
 
@@ -38,13 +39,17 @@ export function DatasetPicker({ label, hint, kind, value, onChange, project, can
   const options = [{ value: "", label: "None" }, ...ready.map(({ id, name }) => ({ value: id, label: name }))];
   return (
     <div class="stack tight">
-      <Select label={label} hint={hint} options={options} value={value} onChange={onChange} />
+      <div class="dataset-picker">
+        <Select label={label} options={options} value={value} onChange={onChange} />
+        {canUpload && (
+          <FileDrop label={`Upload: ${label}`} disabled={add.busy} onFile={add.run}>
+            Upload a file
+          </FileDrop>
+        )}
+      </div>
+      {hint && <p class="hint">{hint}</p>}
       {add.busy && <Progress label={`Reading the file for ${label}`} value={sent === 1 ? undefined : sent} />}
-      {canUpload && !add.busy && (
-        <FileDrop label={`Upload: ${label}`} onFile={add.run}>
-          Upload a file
-        </FileDrop>
-      )}
+
       <ErrorNotice error={add.error ?? listed.error} />
     </div>
   );

@@ -11,6 +11,7 @@ import { ListTable, type Sort } from "~/ui/Table";
 import { GeneLink } from "../links";
 import { useExplorer } from "../state/explorer";
 import type { Centrality, Degrees } from "../types";
+import { decimals } from "../words";
 import { ScopeNote } from "./common";
 import { Finished, useAnalysis } from "./useAnalysis";
 
@@ -85,7 +86,7 @@ function Hubs({ result }: { result: Centrality }) {
             ...words,
             numeric: true,
             sorts: "descending" as const,
-            cell: (gene: Row) => number(gene[key as Measure], 2),
+            cell: (gene: Row) => (key === "degree" ? count(gene.degree) : decimals(gene[key as Measure], 3)),
           })),
         ]}
       />

@@ -13,7 +13,7 @@ import { Loaded } from "~/ui/States";
 import { OverTime } from "../dynamics/OverTime";
 import { EdgeGlyph, GeneLink, regulatorOf, targetOf } from "../links";
 import { signWords } from "../network/compose";
-import type { Drawn } from "../network/useDrawn";
+
 import { useExplorer } from "../state/explorer";
 import type { Edge } from "../types";
 import { flagWords } from "../words";
@@ -25,18 +25,18 @@ type Card = Schema<"EdgeCard">;
 
 const PLOTS = ["Over time", "Scatter"].map((label) => ({ value: label, label }));
 
-export function EdgeCard({ rank, drawn }: { rank: number; drawn: Drawn }) {
+export function EdgeCard({ rank }: { rank: number }) {
   const { ask } = useExplorer();
   const resource = useResource((signal) => ask.edge(rank, signal), rank);
-  return <Loaded resource={resource}>{(card) => <Contents card={card} drawn={drawn} />}</Loaded>;
+  return <Loaded resource={resource}>{(card) => <Contents card={card} />}</Loaded>;
 }
 
-function Contents({ card, drawn }: { card: Card; drawn: Drawn }) {
+function Contents({ card }: { card: Card }) {
   const explorer = useExplorer();
   const { edge, scatter, courses, rival, complex } = card;
   const [plot, setPlot] = useState("Over time");
   const ends = [regulatorOf(edge), targetOf(edge)] as const;
-  const absent = ends.map(({ id }) => id).filter((id) => !drawn.subgraph.genes.some((gene) => gene.id === id));
+  const absent = ends.map(({ id }) => id).filter((id) => !explorer.drawn.includes(id));
   const said = (topic: string) => card.words.find((statement) => statement.topic === topic)?.text;
   const title = (
     <>

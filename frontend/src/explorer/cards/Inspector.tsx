@@ -1,4 +1,3 @@
-import type { Drawn } from "../network/useDrawn";
 import { useExplorer } from "../state/explorer";
 import { ComplexCard } from "./ComplexCard";
 import { EdgeCard } from "./EdgeCard";
@@ -7,13 +6,13 @@ import { GeneCard } from "./GeneCard";
 import "./cards.css";
 
 /** The card of whatever is selected, and otherwise what the run found. */
-export function Inspector({ drawn }: { drawn: Drawn }) {
+export function Inspector() {
   const { selection, selected, summary } = useExplorer();
   const complex = selection?.kind === "complex" && summary.record.complexes.find(({ name }) => name === selection.name);
   let card = <Findings />;
   if (complex) card = <ComplexCard complex={complex} />;
   if (selection?.kind === "gene") card = <GeneCard id={selection.name} />;
-  if (selection?.kind === "edge") card = <EdgeCard rank={Number(selection.name)} drawn={drawn} />;
+  if (selection?.kind === "edge") card = <EdgeCard rank={Number(selection.name)} />;
   return (
     <section class="inspector" aria-label="Details" tabIndex={0} key={selected.value}>
       {card}

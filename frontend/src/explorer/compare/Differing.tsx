@@ -9,11 +9,19 @@ import { Finished, useAnalysis } from "../analyse/useAnalysis";
 import { elementId } from "../drawing/scene";
 import { EdgeGlyph, regulatorOf, targetOf } from "../links";
 import { useExplorer } from "../state/explorer";
+import { decimals } from "../words";
 import { SIDES, Together } from "./Together";
 
 type Tested = Schema<"DifferingEdge">;
 
-const DRAWN = 60;
+const DRAWN = { differing: 40, alike: 30 };
+
+/** The edges that differ most, and the strongest of those that both sides have. */
+function toDraw(edges: readonly Tested[]): Tested[] {
+  const common = (edge: Tested) => edge.first_correlation * edge.second_correlation;
+  const alike = edges.filter((edge) => !edge.differs && common(edge) > 0).sort((a, b) => common(b) - common(a));
+  return [...edges.filter((edge) => edge.differs).slice(0, DRAWN.differing), ...alike.slice(0, DRAWN.alike)];
+}
 
 interface Props {
   request: Pick<Schema<"DifferentialRequest">, "other" | "column" | "first" | "second">;
@@ -49,7 +57,7 @@ export function Differing({ request, names: [first, second], onOpen }: Props) {
   return (
     <Finished job={job} label="Testing each edge">
       {({ verdict, differing, edges, notices, description, first_samples, second_samples }) => {
-        const drawn = edges.slice(0, DRAWN);
+        const drawn = toDraw(edges);
         const genes = new Map(
           drawn.flatMap((edge) => [regulatorOf(edge), targetOf(edge)]).map((gene) => [gene.id, gene]),
         );
@@ -76,13 +84,13 @@ export function Differing({ request, names: [first, second], onOpen }: Props) {
                   key: "first",
                   header: `Correlation in ${first}`,
                   numeric: true,
-                  cell: (edge) => number(edge.first_correlation, 2),
+                  cell: (edge) => decimals(edge.first_correlation),
                 },
                 {
                   key: "second",
                   header: `Correlation in ${second}`,
                   numeric: true,
-                  cell: (edge) => number(edge.second_correlation, 2),
+                  cell: (edge) => decimals(edge.second_correlation),
                 },
                 { key: "q", header: "q-value", numeric: true, cell: (edge) => number(edge.q_value, 2) },
                 {
@@ -98,7 +106,8 @@ export function Differing({ request, names: [first, second], onOpen }: Props) {
             )}
             <p class="hint">
               Tested: {description}, with {count(first_samples)} and {count(second_samples)} samples.
-              {!request.other && edges.length > DRAWN && ` The ${DRAWN} edges that differ most are drawn.`}
+              {!request.other &&
+                ` Drawn: up to ${DRAWN.differing} edges that differ, and the ${DRAWN.alike} strongest of the listed ones that do not.`}
             </p>
           </>
         );

@@ -19,7 +19,7 @@ const NETWORKS = [
 ];
 const GAINED = { flags: ["in_both"], without: ["in_expression_only"] };
 const LOST = { flags: ["in_expression_only"], without: ["in_both"] };
-const GENES = { gained: 44, lost: 20 };
+const GENES = { gained: 30, lost: 14 };
 
 function change({ flags }: Edge) {
   if (flags.in_both && flags.in_expression_only) return { label: "Found either way", stroke: SIDES.shared };
@@ -40,7 +40,7 @@ export function Interactions() {
       ask.subgraph({ filter: LOST, max_genes: GENES.lost, max_edges: 1 }, signal),
     ]);
     const genes = [...gained.genes, ...lost.genes].map(({ id }) => id);
-    // With no gene to draw, any filter that keeps none of the unselected edges will do.
+    // Where the interactions changed nothing, the leading part of the network is drawn.
     const subgraph = await ask.subgraph(
       genes.length > 0 ? { genes, max_edges: 20_000 } : { filter: { flags: ["in_both"] }, max_genes: GENES.gained },
       signal,
@@ -79,6 +79,7 @@ export function Interactions() {
             <Together
               title="With and without protein interactions"
               genes={subgraph.genes}
+              complexes={shown === "" || shown === "in_both" ? summary.record.complexes : []}
               links={subgraph.edges.filter(isShown).map((edge) => ({
                 ...edge,
                 name: edge.rank,

@@ -10,7 +10,8 @@ import { svgPicture } from "../drawing/pictures";
 import { UNARRANGED } from "../layout/arrangement";
 import { compose, type Link } from "../network/compose";
 import { sizes } from "../network/paint";
-import type { Gene, GeneName } from "../types";
+import { useExplorer } from "../state/explorer";
+import type { Complex, Gene, GeneName } from "../types";
 
 /** The colours of edges that both sides have, and of those that only one has. */
 export const SIDES = { shared: colour.faint, first: category(0), second: category(5) };
@@ -20,10 +21,12 @@ interface Props {
   genes: readonly GeneName[];
   /** Genes keep their places for as long as this component lives, so that another choice of links is easy to compare. */
   links: readonly Link[];
+  complexes?: readonly Complex[];
 }
 
 /** The edges of two networks in one picture. */
-export function Together({ title, genes, links }: Props) {
+export function Together({ title, genes, links, complexes }: Props) {
+  const { hasRegulatorList } = useExplorer();
   const [arrangement, setArrangement] = useState(UNARRANGED);
   const [selected, setSelected] = useState<string>();
   const scene = useMemo(() => {
@@ -34,7 +37,8 @@ export function Together({ title, genes, links }: Props) {
     return compose({
       genes: nodes,
       links,
-      marksRegulators: regulators.size > 0,
+      complexes,
+      marksRegulators: hasRegulatorList,
       sizes: sizes("same", { genes: nodes }),
     });
   }, [JSON.stringify([genes, links])]);
@@ -44,6 +48,7 @@ export function Together({ title, genes, links }: Props) {
     <div class="together">
       <Drawing
         scene={scene}
+        inPage
         layout="force"
         arrangement={arrangement}
         onArrange={setArrangement}

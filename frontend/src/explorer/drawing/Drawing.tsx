@@ -25,6 +25,8 @@ interface Props {
   onSelect?: (id: string | undefined) => void;
   onOpen?: (id: string) => void;
   onRemove?: (id: string) => void;
+  /** In a page that scrolls, the wheel is left to the page. */
+  inPage?: boolean;
   /** Laid over the canvas. */
   children?: ComponentChildren;
 }
@@ -55,11 +57,15 @@ export function Drawing(props: Props) {
   }
 
   useLayoutEffect(() => {
-    stage.current = new Stage(container.current as HTMLElement, {
-      select: (id) => latest.current.onSelect?.(id),
-      open: (id) => latest.current.onOpen?.(id),
-      move,
-    });
+    stage.current = new Stage(
+      container.current as HTMLElement,
+      {
+        select: (id) => latest.current.onSelect?.(id),
+        open: (id) => latest.current.onOpen?.(id),
+        move,
+      },
+      !props.inPage,
+    );
     return () => stage.current?.destroy();
   }, []);
 

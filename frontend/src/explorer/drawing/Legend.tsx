@@ -5,8 +5,8 @@ import type { LegendEntry } from "./scene";
 import { EdgeShape, GroupShape, NodeShape } from "./shapes";
 
 const ROW = 19;
-const CHARACTER = 5.9;
-const SPACING = 16;
+const CHARACTER = 5.7;
+const SPACING = 14;
 const RAMP_WIDTH = 124;
 
 const spot = (x: number, halfWidth = 0, halfHeight = 0): Outline => ({ x, y: 0, halfWidth, halfHeight, round: true });

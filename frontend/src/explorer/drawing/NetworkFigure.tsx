@@ -2,16 +2,21 @@ import { colour, font } from "~/styles/tokens";
 import type { Positions } from "../layout/arrangement";
 import { measure, type Outline, tenth } from "./geometry";
 import { flowLegend, Legend } from "./Legend";
+import { labelBox, type Side } from "./labels";
 import { LABEL, type Scene } from "./scene";
 import { EdgeShape, GroupShape, NodeShape } from "./shapes";
 
 const MARGIN = 20;
+const BASELINE = 0.8;
 const LEAST_WIDTH = 420;
 
 /** The network for print: plain shapes and real text, with its legend below. */
 export function NetworkFigure({ scene, positions, title }: { scene: Scene; positions: Positions; title: string }) {
-  const { outlines, extent } = measure(scene, positions);
+  const { outlines, sides, extent } = measure(scene, positions);
   const outline = (id: string) => outlines.get(id) as Outline;
+  const labels = scene.nodes
+    .filter((node) => node.label)
+    .map((node) => ({ ...node, ...labelBox(node, outline(node.id), sides.get(node.id) as Side) }));
   const inner = Math.max(LEAST_WIDTH, extent.width);
   // A large network is printed smaller, and its legend must stay readable.
   const legendScale = Math.max(1, inner / 900);
@@ -34,6 +39,13 @@ export function NetworkFigure({ scene, positions, title }: { scene: Scene; posit
             <EdgeShape key={edge.id} look={edge} source={outline(edge.source)} target={outline(edge.target)} />
           ))}
         </g>
+        <g id="behind-labels" fill={colour.surface} opacity={0.7}>
+          {labels
+            .filter(({ group }) => !group)
+            .map(({ id, left, top, width, height }) => (
+              <rect key={id} x={tenth(left)} y={tenth(top)} width={tenth(width)} height={height} rx={3} />
+            ))}
+        </g>
         <g id="genes">
           {scene.nodes.map((node) => (
             <NodeShape key={node.id} look={node} at={outline(node.id)} />
@@ -51,18 +63,16 @@ export function NetworkFigure({ scene, positions, title }: { scene: Scene; posit
               {label}
             </text>
           ))}
-          {scene.nodes
-            .filter((node) => node.label)
-            .map(({ id, label, size, prominent }) => (
-              <text
-                key={id}
-                x={tenth(outline(id).x)}
-                y={tenth(outline(id).y + size / 2 + LABEL.size)}
-                font-weight={prominent ? "bold" : undefined}
-              >
-                {label}
-              </text>
-            ))}
+          {labels.map(({ id, label, left, top, width, prominent }) => (
+            <text
+              key={id}
+              x={tenth(left + width / 2)}
+              y={tenth(top + BASELINE * LABEL.size)}
+              font-weight={prominent ? "bold" : undefined}
+            >
+              {label}
+            </text>
+          ))}
         </g>
       </g>
       <g id="legend" transform={`translate(${MARGIN} ${tenth(legendTop)}) scale(${legendScale.toFixed(2)})`}>

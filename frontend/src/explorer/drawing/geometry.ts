@@ -1,5 +1,6 @@
 import type { Positions } from "../layout/arrangement";
 import type { Box, Point } from "../layout/graph";
+import { labelBox, labelSides, nodeBox, type Side } from "./labels";
 import { BOW, GROUP_PADDING, LABEL, labelWidth, type Scene, type SceneEdge, type SceneNode } from "./scene";
 
 /** Where an edge stops: a circle, or a box with these half sides. */
@@ -22,16 +23,21 @@ export function enclose(boxes: readonly Box[], padding: number): Box {
   return { left, top, width, height };
 }
 
-function nodeBox({ size, label }: SceneNode, { x, y }: Point): Box {
-  const width = Math.max(size, labelWidth(label));
-  return { left: x - width / 2, top: y - size / 2, width, height: size + (label ? LABEL.gap + LABEL.size : 0) };
+export interface Measured {
+  /** Of every node and group. */
+  outlines: Map<string, Outline>;
+  sides: Map<string, Side>;
+  /** The box that holds everything, labels included. */
+  extent: Box;
 }
 
-/** The outline of every node and group, and the box that holds them all with their labels. */
-export function measure(scene: Scene, positions: Positions): { outlines: Map<string, Outline>; extent: Box } {
+export function measure(scene: Scene, positions: Positions): Measured {
   const at = (node: SceneNode) => positions.get(node.id) ?? { x: 0, y: 0 };
+  const boxesOf = (node: SceneNode, side: Side) => [
+    nodeBox(node, at(node)),
+    ...(node.label ? [labelBox(node, at(node), side)] : []),
+  ];
   const outlines = new Map<string, Outline>();
-  const boxes = scene.nodes.map((node) => nodeBox(node, at(node)));
   for (const node of scene.nodes) {
     outlines.set(node.id, {
       ...at(node),
@@ -40,20 +46,17 @@ export function measure(scene: Scene, positions: Positions): { outlines: Map<str
       round: node.shape === "ellipse",
     });
   }
-  for (const group of scene.groups) {
-    const members = scene.nodes.filter((node) => node.group === group.id).map((node) => nodeBox(node, at(node)));
+  const frames = scene.groups.map((group): Box => {
+    const members = scene.nodes.filter((node) => node.group === group.id).flatMap((node) => boxesOf(node, "below"));
     const { left, top, width, height } = enclose(members, GROUP_PADDING);
     const x = left + width / 2;
     outlines.set(group.id, { x, y: top + height / 2, halfWidth: width / 2, halfHeight: height / 2, round: false });
-    const reach = Math.max(width, labelWidth(group.label));
-    boxes.push({
-      left: x - reach / 2,
-      top: top - LABEL.size - LABEL.gap,
-      width: reach,
-      height: height + LABEL.size + LABEL.gap,
-    });
-  }
-  return { outlines, extent: enclose(boxes, 0) };
+    const [reach, title] = [Math.max(width, labelWidth(group.label)), LABEL.size + LABEL.gap];
+    return { left: x - reach / 2, top: top - title, width: reach, height: height + title };
+  });
+  const sides = labelSides(scene, outlines);
+  const boxes = scene.nodes.flatMap((node) => boxesOf(node, sides.get(node.id) as Side));
+  return { outlines, sides, extent: enclose([...frames, ...boxes], 0) };
 }
 
 function heading(from: Point, to: Point): Point {

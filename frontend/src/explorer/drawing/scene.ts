@@ -21,8 +21,8 @@ export interface EdgeLook {
   width: number;
   head: "none" | "triangle" | "tee";
   dashed: boolean;
-  /** A band behind the edge, for a known protein interaction. */
-  halo: boolean;
+  /** The colour of a band behind the edge, if it has to do with a protein interaction. */
+  halo: string;
 }
 
 export interface SceneEdge extends EdgeLook {
@@ -54,13 +54,18 @@ export interface Scene {
   legend: LegendEntry[];
 }
 
-export const LABEL = { size: 12, gap: 3, character: 6.8 };
+export const LABEL = { size: 12, gap: 3 };
 export const GROUP_PADDING = 7;
 export const BOW = 16;
 export const HALO = { width: 3, opacity: 0.45 };
 export const EDGE_OPACITY = 0.8;
 
-export const labelWidth = (label: string) => label.length * LABEL.character;
+/** Near enough for Helvetica, and the same in every browser, so that a layout is too. */
+export function labelWidth(label: string): number {
+  const ems = (letter: string) =>
+    /[ijlrftI .,()-]/.test(letter) ? 0.32 : /[a-ln-vx-z\d]/.test(letter) ? 0.58 : /[mwMW]/.test(letter) ? 0.88 : 0.72;
+  return LABEL.size * [...label].reduce((sum, letter) => sum + ems(letter), 0);
+}
 
 /** The room that a node needs around its centre, with its label. */
 export const footprint = (node: SceneNode) => Math.max(node.size / 2 + LABEL.size, labelWidth(node.label) / 2 + 4);

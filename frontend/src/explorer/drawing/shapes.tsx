@@ -38,7 +38,7 @@ export function EdgeShape({
         <path
           d={line}
           fill="none"
-          stroke={colour.highlight}
+          stroke={look.halo}
           stroke-width={look.width + 2 * HALO.width}
           opacity={HALO.opacity}
         />

@@ -1,7 +1,7 @@
 import cytoscape, { type Core, type ElementDefinition, type EventObject } from "cytoscape";
 import type { Positions } from "../layout/arrangement";
-import type { Point } from "../layout/graph";
-import { measure } from "./geometry";
+import type { Box, Point } from "../layout/graph";
+import { type Measured, measure } from "./geometry";
 import type { Scene } from "./scene";
 import { stylesheet } from "./stylesheet";
 
@@ -15,7 +15,7 @@ export interface StageEvents {
 const LIGHT = 700;
 const ELEMENTS_A_TURN = 250;
 const GLIDE = { duration: 260, easing: "ease-out-cubic" } as const;
-const FIT = { padding: 26, largestZoom: 1.35 };
+const FIT = { padding: 32, largestZoom: 1.25 };
 
 const nextTurn = () => new Promise((resolve) => setTimeout(resolve));
 
@@ -23,13 +23,14 @@ const nextTurn = () => new Promise((resolve) => setTimeout(resolve));
 export class Stage {
   private readonly cy: Core;
   private readonly observer = new ResizeObserver(() => this.resized());
-  private shown: { scene: Scene; positions: Positions } | undefined;
+  private extent: Box | undefined;
   private current: string | undefined;
   /** Whether the user has zoomed, panned or dragged since the last fit. */
   private steered = false;
 
-  constructor(container: HTMLElement, events: StageEvents) {
+  constructor(container: HTMLElement, events: StageEvents, wheelZooms: boolean) {
     const cy = cytoscape({ container, style: stylesheet, minZoom: 0.03, maxZoom: 4, layout: { name: "preset" } });
+    cy.userZoomingEnabled(wheelZooms);
     this.cy = cy;
     this.observer.observe(container);
     cy.on("tap", ({ target }: EventObject) => events.select(target === cy ? undefined : target.id()));
@@ -54,7 +55,8 @@ export class Stage {
   /** Changes what differs. A large scene goes in a share at a time, so that the page stays responsive. */
   async show(scene: Scene, positions: Positions, refit: boolean, signal: AbortSignal): Promise<void> {
     const { cy } = this;
-    const wanted = definitions(scene, positions);
+    const measured = measure(scene, positions);
+    const wanted = definitions(scene, positions, measured);
     const light = Math.max(wanted.length, cy.elements().length) <= LIGHT;
     const glide = light && cy.nodes().nonempty() && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const byId = new Map(wanted.map(({ data }) => [data.id, data]));
@@ -62,7 +64,7 @@ export class Stage {
       const data = byId.get(element.id());
       return !data || ["parent", "source", "target"].some((end) => data[end] !== element.data(end));
     });
-    this.shown = { scene, positions };
+    this.extent = scene.nodes.length > 0 ? measured.extent : undefined;
     cy.nodes().stop(true);
     if (refit) this.fit(glide);
     cy.remove(stale);
@@ -115,9 +117,9 @@ export class Stage {
 
   fit(glide = false): void {
     this.steered = false;
-    if (!this.shown?.scene.nodes.length) return;
+    if (!this.extent) return;
     const { cy } = this;
-    const { left, top, width, height } = measure(this.shown.scene, this.shown.positions).extent;
+    const { left, top, width, height } = this.extent;
     const room = Math.min((cy.width() - 2 * FIT.padding) / width, (cy.height() - 2 * FIT.padding) / height);
     const zoom = Math.max(cy.minZoom(), Math.min(FIT.largestZoom, room));
     const pan: Point = {
@@ -141,12 +143,12 @@ export class Stage {
   }
 }
 
-function definitions({ groups, nodes, edges }: Scene, positions: Positions): ElementDefinition[] {
+function definitions({ groups, nodes, edges }: Scene, positions: Positions, { sides }: Measured): ElementDefinition[] {
   return [
     ...groups.map((group) => ({ data: { ...group } })),
     // Cytoscape.js keeps and changes the objects that it is given, so it gets copies.
     ...nodes.map(({ group, ...node }) => ({
-      data: { ...node, parent: group },
+      data: { ...node, parent: group, side: sides.get(node.id) },
       position: { ...(positions.get(node.id) as Point) },
     })),
     ...edges.map((edge) => ({ data: { ...edge }, selectable: false })),

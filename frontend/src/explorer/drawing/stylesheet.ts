@@ -8,7 +8,7 @@ export const stylesheet = [
     style: {
       label: "data(label)",
       color: colour.ink,
-      "font-family": font.text,
+      "font-family": font.figure,
       "font-size": LABEL.size,
       "min-zoomed-font-size": 6,
       "text-valign": "bottom",
@@ -30,6 +30,15 @@ export const stylesheet = [
       "border-opacity": 0.4,
       "border-width": 0.8,
     },
+  },
+  { selector: "node[side = 'above']", style: { "text-valign": "top", "text-margin-y": 1 - LABEL.gap } },
+  {
+    selector: "node[side = 'left']",
+    style: { "text-valign": "center", "text-halign": "left", "text-margin-y": 0, "text-margin-x": -LABEL.gap },
+  },
+  {
+    selector: "node[side = 'right']",
+    style: { "text-valign": "center", "text-halign": "right", "text-margin-y": 0, "text-margin-x": LABEL.gap },
   },
   { selector: "node[?prominent]", style: { "font-weight": 700 } },
   {
@@ -65,7 +74,7 @@ export const stylesheet = [
   { selector: "edge[?dashed]", style: { "line-style": "dashed", "line-dash-pattern": [5, 3] } },
   {
     selector: "edge[?halo]",
-    style: { "underlay-color": colour.highlight, "underlay-opacity": HALO.opacity, "underlay-padding": HALO.width + 1 },
+    style: { "underlay-color": "data(halo)", "underlay-opacity": HALO.opacity, "underlay-padding": HALO.width + 1 },
   },
   {
     selector: "node.hovered, node:selected, node.current",

@@ -4,7 +4,7 @@ import { category } from "~/charts/colours";
 import { line } from "~/charts/marks";
 import { Plot } from "~/charts/Plot";
 import { colour } from "~/styles/tokens";
-import { count, number, percent, plural } from "~/text/format";
+import { count, number, percent } from "~/text/format";
 import { Card, Facts } from "~/ui/Card";
 import { Select } from "~/ui/Field";
 import { Notices } from "~/ui/Notice";
@@ -28,7 +28,7 @@ export function EvaluateSection() {
   const resource = useResource(async (signal) => (reference ? explorer.ask.evaluation(query, signal) : null), query);
   return (
     <div class="sheet stack loose">
-      <Card title="Evaluate against a known network" lead="The whole ranking is scored, whatever the filter.">
+      <Card title="Evaluate against a known network">
         <div class="columns">
           <ProjectFile
             label="Known network"
@@ -36,7 +36,13 @@ export function EvaluateSection() {
             value={reference}
             onChange={(reference) => explorer.change({ reference })}
           />
-          <Select label="Pairs to score" options={RULES} value={pairs} onChange={setPairs} />
+          <Select
+            label="Pairs to score"
+            hint="The whole ranking is scored, whatever the filter."
+            options={RULES}
+            value={pairs}
+            onChange={setPairs}
+          />
         </div>
         <Loaded resource={{ ...resource, data: resource.loading ? undefined : resource.data }} label="Scoring">
           {(evaluation) =>
@@ -83,18 +89,15 @@ function Scores({ evaluation }: { evaluation: Evaluation }) {
           },
         ]}
       />
-      <p class="hint">
-        Scored: {scored.description} ({plural(scored.pairs, "pair")}, of which {count(scored.known_edges)} are known and{" "}
-        {count(scored.ranked)} are ranked).
-      </p>
-      <Notices notices={notices} />
+      <p class="hint">Scored: {scored.description}</p>
+      <Notices notices={notices.filter(({ level }) => level === "warning")} />
     </>
   );
 }
 
 function Curves({ evaluation }: { evaluation: Evaluation }) {
   const { record } = useExplorer().summary;
-  const { chance, members } = evaluation;
+  const { chance, members, notices } = evaluation;
   const methods = [
     { ...evaluation, label: record.method, colour: colour.ink as string },
     ...members.map((member, index) => ({ ...member, label: member.method, colour: category(index) })),
@@ -113,7 +116,7 @@ function Curves({ evaluation }: { evaluation: Evaluation }) {
         <Card title="Precision and recall">
           <Plot
             label="Precision-recall curve"
-            height={300}
+            height={280}
             x={share("Recall: share of known edges found")}
             y={share("Precision")}
             marks={[random(chance, chance), ...curves("recall", "precision")]}
@@ -123,7 +126,7 @@ function Curves({ evaluation }: { evaluation: Evaluation }) {
         <Card title="ROC">
           <Plot
             label="ROC curve"
-            height={300}
+            height={280}
             x={share("False positive rate")}
             y={share("True positive rate")}
             marks={[random(0, 1), ...curves("false_positive_rate", "recall")]}
@@ -145,6 +148,7 @@ function Curves({ evaluation }: { evaluation: Evaluation }) {
           />
         </Card>
       )}
+      <Notices notices={notices.filter(({ level }) => level === "info")} />
     </>
   );
 }

@@ -1,11 +1,31 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from "d3-force";
-import { type Body, bounds, spanningTree } from "./graph";
+import { type Body, bounds, span, spanningTree } from "./graph";
 import { rings } from "./regular";
 
 const REPULSION = -170;
 const LINK_GAP = 16;
+const WIDEST_FAN = 170;
 const GRAVITY = 0.035;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+
+/** How far out a hub's leaves must be to fit in one ring, so that no edge passes under another leaf. */
+function fan(hub: Body, leaf: Body): number {
+  if (leaf.links.length > 1) return 0;
+  return Math.min(WIDEST_FAN, span(hub.links) / (2 * Math.PI));
+}
+
+/** Turns a part so that its long side is level, as a screen's is. */
+function level(bodies: Body[]): void {
+  const mean = (value: (body: Body) => number) => bodies.reduce((sum, body) => sum + value(body), 0) / bodies.length;
+  const [x, y] = [mean((body) => body.x), mean((body) => body.y)];
+  const angle =
+    Math.atan2(
+      2 * mean((body) => (body.x - x) * (body.y - y)),
+      mean((body) => (body.x - x) ** 2 - (body.y - y) ** 2),
+    ) / 2;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  for (const body of bodies) Object.assign(body, { x: body.x * cos + body.y * sin, y: body.y * cos - body.x * sin });
+}
 
 function simulate(bodies: Body[], gravity: number): void {
   const order = new Map(bodies.map((body, index) => [body, index]));
@@ -20,7 +40,11 @@ function simulate(bodies: Body[], gravity: number): void {
       "links",
       forceLink(links).distance(({ source, target }) => {
         const crowding = Math.sqrt(source.links.length * target.links.length);
-        return source.radius + target.radius + LINK_GAP + 3 * crowding;
+        return Math.max(
+          source.radius + target.radius + LINK_GAP + 3 * crowding,
+          fan(source, target),
+          fan(target, source),
+        );
       }),
     )
     .force("repulsion", forceManyBody().strength(REPULSION).theta(1.1))
@@ -45,7 +69,8 @@ function joinPlaced(bodies: Body[]): void {
 
 /** Springs and repulsion. It starts from the earlier picture if there is one, so that the reader keeps their bearings. */
 export function force(bodies: Body[]): void {
-  if (bodies.filter((body) => body.placed).length > bodies.length / 2) {
+  const continued = bodies.filter((body) => body.placed).length > bodies.length / 2;
+  if (continued) {
     joinPlaced(bodies);
     const { left, top, width, height } = bounds(bodies);
     for (const body of bodies) {
@@ -56,6 +81,7 @@ export function force(bodies: Body[]): void {
     rings(bodies);
   }
   if (bodies.length > 1) simulate(bodies, GRAVITY);
+  if (!continued) level(bodies);
 }
 
 /** Finds room for new bodies among placed ones, which do not move. */

@@ -10,6 +10,9 @@ import { flagWords, Q_VALUE } from "../words";
 
 const Q_LIMITS = [0.2, 0.1, 0.05, 0.01, 0.001, 1e-6];
 
+/** These repeat `selected` and `ppi`. */
+const REDUNDANT = ["in_both", "in_ppi_only"];
+
 const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
 const counted = (label: string, edges: number | undefined) =>
   edges === undefined ? label : `${label} (${count(edges)})`;
@@ -142,22 +145,24 @@ function Evidence({ counts }: { counts: Counts }) {
           value={filter.sign ?? null}
           options={[
             { value: null, label: "Either" },
-            { value: "positive" as const, label: counted("Positive, activating", counts.positive) },
-            { value: "negative" as const, label: counted("Negative, repressing", counts.negative) },
+            { value: "positive" as const, label: counted("Positive", counts.positive) },
+            { value: "negative" as const, label: counted("Negative", counts.negative) },
           ]}
           onChange={(sign) => explorer.filter({ sign })}
         />
         <div class="stack tight">
-          {flags.map((flag) => (
-            <Checkbox
-              key={flag}
-              label={flagWords(flag)}
-              title={record.columns[flag]}
-              aside={count(counts.flags[flag])}
-              value={Boolean(filter.flags?.includes(flag))}
-              onChange={(on) => explorer.filter({ flags: toggled(filter.flags, flag, on) })}
-            />
-          ))}
+          {flags
+            .filter((flag) => filter.flags?.includes(flag) || !REDUNDANT.includes(flag))
+            .map((flag) => (
+              <Checkbox
+                key={flag}
+                label={flagWords(flag)}
+                title={record.columns[flag]}
+                aside={count(counts.flags[flag])}
+                value={Boolean(filter.flags?.includes(flag))}
+                onChange={(on) => explorer.filter({ flags: toggled(filter.flags, flag, on) })}
+              />
+            ))}
         </div>
       </div>
       {methods.length > 1 && (

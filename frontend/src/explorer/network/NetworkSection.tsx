@@ -6,6 +6,7 @@ import { Inspector } from "../cards/Inspector";
 import { Drawing } from "../drawing/Drawing";
 import { selectionOf } from "../drawing/scene";
 import { useExplorer } from "../state/explorer";
+import { Caption } from "./Caption";
 import { FilterPanel } from "./FilterPanel";
 import { GeneSearch } from "./GeneSearch";
 import { useNeighbours } from "./neighbours";
@@ -41,7 +42,7 @@ export function NetworkSection({ drawn }: { drawn: Drawn }) {
         </div>
       </section>
       <div class="network-centre">
-        <Toolbar drawn={drawn} />
+        <Toolbar />
         {drawn.error ? (
           <div class="drawing">
             <Failure error={drawn.error} retry={drawn.retry} action={reset} />
@@ -58,6 +59,7 @@ export function NetworkSection({ drawn }: { drawn: Drawn }) {
             onOpen={ifGene((gene) => neighbours.add(gene, "both"))}
             onRemove={ifGene((gene) => explorer.hide([gene]))}
           >
+            {drawn.scene.nodes.length > 0 && <Caption subgraph={drawn.subgraph} />}
             {drawn.scene.nodes.length === 0 &&
               (explorer.summary.record.edges > 0 ? (
                 <Empty title="No edge passes this filter" action={reset}>
@@ -70,7 +72,7 @@ export function NetworkSection({ drawn }: { drawn: Drawn }) {
         )}
         <TableDrawer />
       </div>
-      <Inspector drawn={drawn} />
+      <Inspector />
     </div>
   );
 }

@@ -1,11 +1,13 @@
 /** From genes and edges to a scene. */
 
+import { category } from "~/charts/colours";
 import { shorten } from "~/charts/Figure";
 import { extent } from "~/charts/scale";
 import { colour } from "~/styles/tokens";
 import { type EdgeLook, elementId, type LegendEntry, type Scene, type SceneEdge } from "../drawing/scene";
 import type { View } from "../state/view";
 import type { Complex, Edge, Gene } from "../types";
+import { flagWords } from "../words";
 import { type Encoding, keyNode } from "./paint";
 
 /** A kind of edge with its own colour. */
@@ -20,7 +22,7 @@ export interface Link extends Pick<Edge, "regulator" | "target" | "sign" | "dire
   weight?: number;
   complex?: string | null;
   belowCutOff?: boolean;
-  interacts?: boolean;
+  halo?: keyof typeof HALOS;
   /** Replaces colouring by sign. */
   class?: EdgeClass;
 }
@@ -36,9 +38,10 @@ export interface Content {
   labels?: View["labels"];
 }
 
+const HALOS = { ppi: colour.highlight, needs_ppi: category(3) };
 const LONGEST_LABEL = 24;
 const WIDTH = { least: 1.2, most: 3 };
-const PLAIN: EdgeLook = { stroke: colour.unsigned, width: 1.6, head: "none", dashed: false, halo: false };
+const PLAIN: EdgeLook = { stroke: colour.unsigned, width: 1.6, head: "none", dashed: false, halo: "" };
 
 export function linksOf(edges: readonly Edge[]): Link[] {
   const [low, high] = extent(edges.map((edge) => edge.score));
@@ -47,13 +50,15 @@ export function linksOf(edges: readonly Edge[]): Link[] {
     name: edge.rank,
     weight: high > low ? (edge.score - low) / (high - low) : undefined,
     belowCutOff: !edge.selected,
-    interacts: edge.flags.ppi,
+    // A complex's frame already says where its edges come from.
+    halo: edge.flags.needs_ppi && !edge.complex ? "needs_ppi" : edge.flags.ppi ? "ppi" : undefined,
   }));
 }
 
 export function signWords({ sign, directed }: Pick<Edge, "sign" | "directed">): string {
   if (sign === null) return directed ? "Regulates, sign unknown" : "Linked, sign unknown";
-  if (directed) return sign > 0 ? "Activates" : "Represses";
+  // The sign is that of the transcripts' levels. A repressor that is induced with its targets has a positive one.
+  if (directed) return sign > 0 ? "Activation-like" : "Repression-like";
   return sign > 0 ? "Vary together" : "Vary oppositely";
 }
 
@@ -135,7 +140,7 @@ function join(links: readonly Link[], groupOf: ReadonlyMap<string, string>): Sce
           : Math.round(5 * (WIDTH.least + (WIDTH.most - WIDTH.least) * link.weight)) / 5,
       head: headOf(link),
       dashed: Boolean(link.belowCutOff),
-      halo: Boolean(link.interacts),
+      halo: link.halo ? HALOS[link.halo] : "",
     };
     return [{ id: elementId("edge", link.name), source, target, ...look }];
   });
@@ -152,8 +157,10 @@ function edgeLegend(links: readonly Link[]): LegendEntry[] {
     }
   }
   const entries = [...kinds].sort(([a], [b]) => a.localeCompare(b));
-  if (links.some((link) => link.interacts)) entries.push(["Proteins interact", { halo: true }]);
+  for (const [flag, halo] of Object.entries(HALOS)) {
+    if (links.some((link) => link.halo === flag)) entries.push([flagWords(flag), { halo }]);
+  }
   if (links.some((link) => link.belowCutOff)) entries.push(["Below the cut-off", { dashed: true }]);
-  if (links.some((link) => link.weight)) entries.push(["Wider: higher score", { width: WIDTH.most }]);
+  if (links.some((link) => link.weight)) entries.push(["Higher score", { width: WIDTH.most }]);
   return entries.map(([label, look]) => ({ label, edge: { ...PLAIN, ...look } }));
 }

@@ -85,9 +85,7 @@ export function sizes(choice: string, { genes, table }: Sources): Encoding<numbe
   const value = (gene: Gene) => (numbers ? Math.abs(numbers.get(gene.id) ?? 0) : gene.degree);
   const largest = extent(genes.map(value))[1];
   const full = numbers ? largest || 1 : Math.max(LEAST_FULL_DEGREE, largest);
-  const label = numbers
-    ? `Larger: ${name} further from 0, to ${number(largest, 2)}`
-    : "Larger: more edges in the network";
+  const label = numbers ? `Larger: ${name} further from 0, to ${number(largest, 2)}` : "Larger: more edges";
   return {
     of: (gene) => Math.round(SIZE.least + (SIZE.most - SIZE.least) * Math.sqrt(value(gene) / full)),
     legend: [{ label, note: true }],

@@ -34,7 +34,7 @@ function edgeColumns(explorer: Explorer): Column<Edge>[] {
       sorts: "ascending",
       cell: (edge) => (
         <TextButton onClick={() => explorer.select(elementId("edge", edge.rank))}>
-          <EdgeGlyph edge={edge} /> open
+          <EdgeGlyph edge={edge} /> Evidence<span class="visually-hidden"> for rank {edge.rank}</span>
         </TextButton>
       ),
     },

@@ -1,4 +1,4 @@
-import { useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useResource } from "~/api/hooks";
 import { useModules } from "../analyse/useAnalysis";
 import type { Explorer } from "../state/explorer";
@@ -30,7 +30,9 @@ export function useDrawn(explorer: Explorer) {
   const last = useRef(summary.opening);
   const subgraph = isOpening ? summary.opening : (loaded.data ?? last.current);
   last.current = subgraph;
-  explorer.drawn = subgraph.genes.map((gene) => gene.id);
+  useLayoutEffect(() => {
+    explorer.drawn = subgraph.genes.map((gene) => gene.id);
+  }, [subgraph]);
 
   const modules = useModules(explorer, view.colour === "module");
   const table = useResource(

@@ -12,7 +12,7 @@ type RunRecord = Pick<
 export function shown(value: unknown): string {
   if (typeof value === "number") return Number.isInteger(value) ? String(value) : number(value);
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (Array.isArray(value)) return list(value.map(shown), 6) || "none";
+  if (Array.isArray(value)) return list(value.map(shown), 6) || "not set";
   if (value && typeof value === "object")
     return (
       Object.entries(value)

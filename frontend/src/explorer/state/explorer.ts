@@ -33,8 +33,7 @@ export class Explorer {
   readonly sampleColumn = signal("");
   /** The table that is open under the canvas, and whether it keeps to the chosen gene. */
   readonly drawer = signal<{ table?: "edges" | "genes"; linked: boolean }>({ linked: false });
-  /** The genes on the canvas. */
-  drawn: readonly string[] = [];
+  private readonly drawnGenes = signal<readonly string[]>([]);
   private readonly currentView = computed(() => this.history.present.view);
 
   constructor(
@@ -55,6 +54,15 @@ export class Explorer {
 
   get view(): View {
     return this.currentView.value;
+  }
+
+  /** The genes on the canvas. */
+  get drawn(): readonly string[] {
+    return this.drawnGenes.value;
+  }
+
+  set drawn(genes: readonly string[]) {
+    this.drawnGenes.value = genes;
   }
 
   get arrangement(): Arrangement {
