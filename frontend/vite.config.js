@@ -13,5 +13,5 @@ export default defineConfig({
     chunkSizeWarningLimit: 700,
   },
   // The Host header passes unchanged, since the server refuses an Origin that differs from it.
-  server: { proxy: { "/api": { target: "http://127.0.0.1:8000", changeOrigin: false } } },
+  server: { proxy: { "/api": { target: process.env.REGLOOM_API ?? "http://127.0.0.1:8000", changeOrigin: false } } },
 });

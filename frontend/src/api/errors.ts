@@ -17,3 +17,6 @@ export function refusal(status: number, body: unknown): ApiError {
 export const unreachable = () => new ApiError(0, "The server cannot be reached. Check that regloom is still running.");
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** No answer came, or a proxy or the server said that it is down for now. */
+export const isOutage = (error: unknown) => error instanceof ApiError && [0, 502, 503, 504].includes(error.status);

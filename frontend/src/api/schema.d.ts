@@ -351,7 +351,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Networks */
+        /**
+         * List Networks
+         * @description `without_run` keeps only the networks that were imported or combined.
+         */
         get: operations["list_networks"];
         put?: never;
         post?: never;
@@ -806,6 +809,66 @@ export interface paths {
          * @description The report, with this view as its figure.
          */
         post: operations["report_view"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/trajectories": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Trajectories
+         * @description The measured points, the smoothed curve and its band, for each gene.
+         */
+        get: operations["get_trajectories"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/trajectories/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Trajectories
+         * @description The denoised level of every gene at every measured time, as TSV.
+         */
+        get: operations["export_trajectories"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/what-if": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Predict What If
+         * @description The model's prediction of how other genes respond when one is knocked out or overexpressed.
+         */
+        post: operations["predict_what_if"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1403,6 +1466,35 @@ export interface components {
              * @default []
              */
             organisms: string[];
+        };
+        /**
+         * Clamp
+         * @description A gene held at one level throughout a series.
+         */
+        Clamp: {
+            /** Gene */
+            gene: string;
+            /**
+             * Kind
+             * @default knockout
+             * @enum {string}
+             */
+            kind?: "knockout" | "overexpression";
+            /**
+             * Level
+             * @description In the units of the analysed matrix. Default: the lowest or the highest level that the gene reached.
+             */
+            level?: number | null;
+            /**
+             * Series
+             * @description The series whose start and treatment are replayed. Default: the longest.
+             */
+            series?: string | null;
+            /**
+             * Max Genes
+             * @default 12
+             */
+            max_genes?: number;
         };
         /** CloseGene */
         CloseGene: {
@@ -2513,6 +2605,15 @@ export interface components {
              */
             edges: number[];
         };
+        /** GeneTrajectory */
+        GeneTrajectory: {
+            /** Gene */
+            gene: string;
+            /** Label */
+            label: string;
+            /** Curves */
+            curves: components["schemas"]["SeriesCurve"][];
+        };
         /** GeneValues */
         GeneValues: {
             /** Samples */
@@ -3325,6 +3426,74 @@ export interface components {
             /** Notices */
             notices: components["schemas"]["Notice"][];
         };
+        /** PredictedResponse */
+        PredictedResponse: {
+            /** Gene */
+            gene: string;
+            /** Label */
+            label: string;
+            /** Unclamped */
+            unclamped: number[];
+            /** Clamped */
+            clamped: number[];
+            /**
+             * Change
+             * @description The largest difference between the two, in standard deviations of the gene.
+             */
+            change: number;
+            /**
+             * Direct
+             * @description The clamped gene acts on this one directly in the model.
+             */
+            direct: boolean;
+            /**
+             * Selected
+             * @description The network has a selected edge between them in that direction.
+             */
+            selected: boolean;
+        };
+        /** Prediction */
+        Prediction: {
+            /**
+             * Label
+             * @default Predicted by the fitted model, not measured.
+             */
+            label: string;
+            /** Gene */
+            gene: string;
+            /** Gene Label */
+            gene_label: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "knockout" | "overexpression";
+            /** Level */
+            level: number;
+            /** Series */
+            series: string;
+            /**
+             * All Series
+             * @description Those that can be replayed.
+             */
+            all_series: string[];
+            /** Time Unit */
+            time_unit: string;
+            /** Times */
+            times: number[];
+            /**
+             * Responses
+             * @description The most affected genes first.
+             */
+            responses: components["schemas"]["PredictedResponse"][];
+            /**
+             * Affected
+             * @description How many genes respond at all.
+             */
+            affected: number;
+            /** Notices */
+            notices: components["schemas"]["Notice"][];
+        };
         /** Preparation */
         "Preparation-Input": {
             /**
@@ -3538,7 +3707,7 @@ export interface components {
             sheet?: string | null;
             /**
              * Layer
-             * @description The values of a single-cell file: X, raw or the name of a layer.
+             * @description Which values to read: X, raw or a layer of a single-cell file, or one of a table's measures, such as tpm.
              */
             layer?: string | null;
             /**
@@ -3633,7 +3802,7 @@ export interface components {
             sheet: string | null;
             /**
              * Layer
-             * @description The values of a single-cell file: X, raw or the name of a layer.
+             * @description Which values to read: X, raw or a layer of a single-cell file, or one of a table's measures, such as tpm.
              */
             layer: string | null;
             /**
@@ -3931,6 +4100,13 @@ export interface components {
             filename: string;
             /** Sha256 */
             sha256: string | null;
+            /**
+             * Options
+             * @description The reading options that were set when the run was submitted.
+             */
+            options: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
         };
         /** RunRequest */
         "RunRequest-Input": {
@@ -4218,6 +4394,32 @@ export interface components {
             /** Recall */
             recall: number;
         };
+        /**
+         * SeriesCurve
+         * @description A gene in one series, in the units of the analysed matrix.
+         */
+        SeriesCurve: {
+            /** Series */
+            series: string;
+            /** Sample Times */
+            sample_times: number[];
+            /**
+             * Sample Values
+             * @description The measured points. Replicates share a time, and missing values are left out.
+             */
+            sample_values: number[];
+            /** Times */
+            times: number[];
+            /** Smoothed */
+            smoothed: number[];
+            /** Lower */
+            lower: number[];
+            /**
+             * Upper
+             * @description With `lower`, the 95% band of the true level, taking the fitted model as right.
+             */
+            upper: number[];
+        };
         /** Statement */
         Statement: {
             /**
@@ -4355,6 +4557,13 @@ export interface components {
              * @description To the hour.
              */
             last_used_at: string | null;
+        };
+        /** Trajectories */
+        Trajectories: {
+            /** Time Unit */
+            time_unit: string;
+            /** Genes */
+            genes: components["schemas"]["GeneTrajectory"][];
         };
         /** UserChange */
         UserChange: {
@@ -5709,6 +5918,7 @@ export interface operations {
     list_networks: {
         parameters: {
             query?: {
+                without_run?: boolean;
                 project?: string | null;
                 /** @description Part of a name or a tag */
                 search?: string;
@@ -7094,6 +7304,136 @@ export interface operations {
                 };
                 content: {
                     "text/html": string;
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_trajectories: {
+        parameters: {
+            query: {
+                gene: string[];
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trajectories"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_trajectories: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/tab-separated-values; charset=utf-8": unknown;
+                    "application/graphml+xml": unknown;
+                    "text/plain; charset=utf-8": unknown;
+                    "application/json": unknown;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": unknown;
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    predict_what_if: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Clamp"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Prediction"];
                 };
             };
             /** @description A problem */

@@ -2,6 +2,7 @@ import { LocationProvider, Route, Router } from "preact-iso";
 import { LinkButton } from "~/ui/Button";
 import { Empty } from "~/ui/States";
 import { Frame } from "./Frame";
+import { Gate } from "./Gate";
 import { Page } from "./Page";
 import { routes } from "./routes";
 
@@ -9,12 +10,14 @@ export function App() {
   return (
     <LocationProvider scope={/^\/(?!api\/|assets\/|docs\b|openapi\.json)/}>
       <Frame>
-        <Router>
-          {routes.map(({ path, page }) => (
-            <Route key={path} path={path} component={page} />
-          ))}
-          <Route default component={NotFound} />
-        </Router>
+        <Gate>
+          <Router>
+            {routes.map(({ path, page }) => (
+              <Route key={path} path={path} component={page} />
+            ))}
+            <Route default component={NotFound} />
+          </Router>
+        </Gate>
       </Frame>
     </LocationProvider>
   );

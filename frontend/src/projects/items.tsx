@@ -1,0 +1,109 @@
+/** What runs, files and networks share as things that a project holds. */
+
+import { Pencil, Search, Trash2 } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "~/ui/Button";
+import { ActionDialog, type useDialog } from "~/ui/dialogs";
+import { Select, TextField } from "~/ui/Field";
+import { mayEdit, projectOptions, useProjects, workplaces } from "./projects";
+import "./projects.css";
+
+export interface Item {
+  noun: "run" | "file" | "network";
+  name: string;
+  project: string;
+  tags?: string[];
+  /** What goes with it when it is deleted. */
+  loss: string;
+  save: (change: { name: string; project?: string; tags?: string[] }) => Promise<unknown>;
+  remove: () => Promise<unknown>;
+}
+
+export function ItemActions({ item, open }: { item: Item; open: ReturnType<typeof useDialog>[1] }) {
+  const edit = () => open((close) => <EditItem item={item} onClose={close} />);
+  const remove = () =>
+    open((close) => (
+      <ActionDialog danger title={`Delete this ${item.noun}?`} verb="Delete" act={item.remove} onClose={close}>
+        <strong class="wraps">{item.name}</strong>
+        <p>{item.loss} This cannot be undone.</p>
+      </ActionDialog>
+    ));
+  return (
+    <>
+      <Button small kind="quiet" icon={Pencil} title={`Edit ${item.name}`} onClick={edit} />
+      <Button small kind="quiet" icon={Trash2} title={`Delete ${item.name}`} onClick={remove} />
+    </>
+  );
+}
+
+function EditItem({ item, onClose }: { item: Item; onClose: () => void }) {
+  const { all } = useProjects();
+  const places = item.noun === "file" ? all.filter(mayEdit) : workplaces(all);
+  const [name, setName] = useState(item.name);
+  const [tags, setTags] = useState(item.tags?.join(", ") ?? "");
+  const [project, setProject] = useState(item.project);
+  const save = () =>
+    item.save({
+      name,
+      project: project === item.project ? undefined : project,
+      tags: item.tags && tags.split(",").flatMap((tag) => tag.trim() || []),
+    });
+  return (
+    <ActionDialog title={`Edit this ${item.noun}`} verb="Save" act={save} onClose={onClose}>
+      <TextField label="Name" required value={name} onChange={setName} />
+      {item.tags && <TextField label="Tags" hint="Separate them with commas." value={tags} onChange={setTags} />}
+      {places.length > 1 && (
+        <Select
+          label="Project"
+          hint="Everyone in the project can see it."
+          value={project}
+          onChange={setProject}
+          options={projectOptions(places)}
+        />
+      )}
+    </ActionDialog>
+  );
+}
+
+interface EntryProps {
+  href: string;
+  name: string;
+  tags?: string[];
+  onTag?: (tag: string) => void;
+  children?: ComponentChildren;
+}
+
+/** The first cell of a row: the name, then its details and tags. */
+export function Entry({ href, name, tags, onTag, children }: EntryProps) {
+  return (
+    <div class="entry">
+      <a href={href}>{name}</a>
+      <div class="row small muted">
+        {children}
+        {tags?.map((tag) => (
+          <button key={tag} type="button" class="badge tag" title={`Search for ${tag}`} onClick={() => onTag?.(tag)}>
+            {tag}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function SearchBox(props: { label: string; value: string; onChange: (text: string) => void }) {
+  return (
+    <label class="search-box">
+      <Search aria-hidden />
+      <input
+        class="input"
+        type="search"
+        maxLength={200}
+        aria-label={props.label}
+        placeholder="Search names and tags"
+        value={props.value}
+        onInput={(event) => props.onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}

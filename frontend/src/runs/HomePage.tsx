@@ -1,0 +1,78 @@
+import { ArrowRight } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { answer, api } from "~/api/client";
+import { useAction, useResource } from "~/api/hooks";
+import { useTitle } from "~/app/Page";
+import { DropZone } from "~/files/DropZone";
+import { DropWords } from "~/setup/DropWords";
+import { startDraft } from "~/setup/drafts";
+import { words } from "~/text/format";
+import { ErrorNotice } from "~/ui/Notice";
+import { NetworkList } from "./NetworkList";
+import { RunList } from "./RunList";
+import { runAddress } from "./runs";
+import "./runs.css";
+
+const EXAMPLE_TITLES: Record<string, string> = {
+  steady: "Many conditions",
+  timecourse: "A time course",
+  complexes: "Protein complexes",
+};
+
+export function HomePage() {
+  useTitle("Runs");
+  const { route } = useLocation();
+  function begin(files: File[]) {
+    startDraft().upload(files);
+    route("/new");
+  }
+  return (
+    <div class="page stack loose">
+      <div class="welcome">
+        <div class="stack">
+          <h1>See which genes regulate which</h1>
+          <p class="muted">
+            regloom infers a regulatory network from your expression data, and says plainly how much of it the data can
+            support.
+          </p>
+          <Examples />
+        </div>
+        <DropZone large onFiles={begin}>
+          <DropWords />
+        </DropZone>
+      </div>
+      <RunList />
+      <NetworkList />
+    </div>
+  );
+}
+
+function Examples() {
+  const { route } = useLocation();
+  const examples = useResource((signal) => answer(api.GET("/api/v1/examples", { signal })), null);
+  const [chosen, setChosen] = useState("");
+  const run = useAction(async (name: string) => {
+    setChosen(name);
+    const { request, datasets } = await answer(api.POST("/api/v1/examples/{name}", { params: { path: { name } } }));
+    const started = await answer(api.POST("/api/v1/runs", { params: { query: { wait: 0 } }, body: request }));
+    route(runAddress(started, datasets.reference?.id));
+  });
+  return (
+    <section class="examples stack tight" aria-labelledby="examples">
+      <h2 id="examples" class="eyebrow">
+        Try it on simulated data with a known network
+      </h2>
+      {examples.data?.map(({ name, description }) => (
+        <button key={name} type="button" class="example" onClick={() => run.run(name)}>
+          <span class="grow">
+            <strong>{EXAMPLE_TITLES[name] ?? words(name)}</strong>
+            <span class="hint">{description}</span>
+          </span>
+          {run.busy && chosen === name ? <span class="spinner" /> : <ArrowRight aria-hidden />}
+        </button>
+      ))}
+      <ErrorNotice error={examples.error ?? run.error} />
+    </section>
+  );
+}

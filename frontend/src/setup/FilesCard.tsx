@@ -1,0 +1,147 @@
+import { ChevronDown, ChevronUp, ClipboardList, FolderOpen, X } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useAction } from "~/api/hooks";
+import type { Dataset, Kind } from "~/api/uploads";
+import { DropZone } from "~/files/DropZone";
+import { FileChooser } from "~/files/FileChooser";
+import { KINDS } from "~/files/kinds";
+import { Reading } from "~/files/Reading";
+import { SlotStatus } from "~/files/SlotStatus";
+import { Slot } from "~/files/slot";
+import { Button, TextButton } from "~/ui/Button";
+import { Badge, Card } from "~/ui/Card";
+import { ActionDialog } from "~/ui/dialogs";
+import { TextField } from "~/ui/Field";
+import { ErrorNotice, Notice } from "~/ui/Notice";
+import { DropWords } from "./DropWords";
+import type { Draft } from "./draft";
+import { roleOf } from "./roles";
+
+const ORDER = Object.keys(KINDS);
+const place = ({ kind }: Slot) => (kind ? ORDER.indexOf(kind) : ORDER.length);
+
+const EXTRAS: { kind: Kind; gain: string }[] = [
+  { kind: "regulators", gain: "gives edges a direction, and helps accuracy most" },
+  { kind: "samples", gain: "tells times, conditions, batches and knockouts" },
+  { kind: "ppi", gain: "from STRING or BioGRID, find complexes" },
+];
+
+export function FilesCard({ draft }: { draft: Draft }) {
+  const [dialog, setDialog] = useState<"earlier" | "paste">();
+  const join = useAction(() => draft.joinSamples());
+  const slots = draft.slots.value.toSorted((a, b) => place(a) - place(b) || a.key - b.key);
+  const missing = EXTRAS.filter(({ kind }) => !draft.used(kind));
+  const close = () => setDialog(undefined);
+  function toggle(file: Dataset) {
+    const slot = draft.holding(file);
+    if (slot) draft.remove(slot);
+    else draft.add(Slot.of(file));
+  }
+  return (
+    <Card
+      title="Files"
+      actions={
+        <>
+          <Button icon={ClipboardList} onClick={() => setDialog("paste")}>
+            Paste regulators
+          </Button>
+          <Button icon={FolderOpen} onClick={() => setDialog("earlier")}>
+            Earlier files
+          </Button>
+        </>
+      }
+    >
+      {draft.loneSamples.length > 1 && (
+        <Notice>
+          {draft.loneSamples.length} files each hold one sample.{" "}
+          <TextButton onClick={join.run}>Join them into one matrix</TextButton>
+        </Notice>
+      )}
+      <ErrorNotice error={join.error} />
+      {slots.length > 0 && (
+        <ul class="plain-list inputs">
+          {slots.map((slot) => (
+            <Input key={slot.key} draft={draft} slot={slot} />
+          ))}
+        </ul>
+      )}
+      <DropZone large={slots.length === 0} onFiles={(files) => draft.upload(files)}>
+        {slots.length === 0 ? <DropWords /> : "Drop more files here, or click to choose them."}
+      </DropZone>
+      {missing.length > 0 && (
+        <ul class="plain-list hint">
+          {missing.map(({ kind, gain }) => (
+            <li key={kind}>
+              <strong>{KINDS[kind]}</strong> (optional): {gain}.
+            </li>
+          ))}
+        </ul>
+      )}
+      {dialog === "earlier" && (
+        <FileChooser isChosen={(file) => Boolean(draft.holding(file))} onToggle={toggle} onClose={close} />
+      )}
+      {dialog === "paste" && <PasteRegulators draft={draft} onClose={close} />}
+    </Card>
+  );
+}
+
+function Input({ draft, slot }: { draft: Draft; slot: Slot }) {
+  const [asked, setAsked] = useState<boolean>();
+  const { kind, ready, error, name } = slot;
+  const isSpare = kind && draft.used(kind) !== slot;
+  const needsLook = Boolean(ready?.notices?.some((notice) => notice.level === "warning"));
+  const isOpen = asked ?? (Boolean(error) || (needsLook && kind === "expression" && !isSpare));
+  return (
+    <li aria-label={name}>
+      <div class="input-line">
+        <span class="eyebrow">{kind ? KINDS[kind] : "File"}</span>
+        <div class="grow">
+          <strong class="wraps">{name}</strong>
+          <div class="row small">
+            <SlotStatus slot={slot} />
+            {needsLook && <Badge level="warning">Worth a look</Badge>}
+            {ready && isSpare && (
+              <>
+                <Badge level="warning">Not used</Badge>
+                <TextButton onClick={() => draft.add(slot)}>Use this one instead</TextButton>
+              </>
+            )}
+            {ready && !isSpare && !roleOf(kind) && (
+              <Badge>{kind === "reference" ? "Kept for evaluating the result" : "Not an input of a run"}</Badge>
+            )}
+          </div>
+        </div>
+        {slot.state.dataset && (
+          <button type="button" class="button quiet compact" aria-expanded={isOpen} onClick={() => setAsked(!isOpen)}>
+            Preview
+            {isOpen ? <ChevronUp aria-hidden /> : <ChevronDown aria-hidden />}
+          </button>
+        )}
+        <Button small kind="quiet" icon={X} title={`Remove ${name}`} onClick={() => draft.remove(slot)} />
+      </div>
+      {isOpen && (
+        // Once the user is at work in it, it stays open whatever the next reading says.
+        <div class="input-detail" onFocusIn={() => setAsked(true)} onChange={() => setAsked(true)}>
+          <Reading slot={slot} />
+        </div>
+      )}
+    </li>
+  );
+}
+
+function PasteRegulators({ draft, onClose }: { draft: Draft; onClose: () => void }) {
+  const [text, setText] = useState("");
+  const add = () => draft.paste("regulators", "Pasted regulators", text);
+  return (
+    <ActionDialog title="Paste regulators" verb="Use these" act={add} onClose={onClose}>
+      <TextField
+        label="Gene names"
+        hint="Symbols or identifiers: one a line, or separated by commas."
+        required
+        rows={10}
+        value={text}
+        onChange={setText}
+      />
+    </ActionDialog>
+  );
+}

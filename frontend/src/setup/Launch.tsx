@@ -1,0 +1,146 @@
+import { Play } from "lucide-preact";
+import { useLocation } from "preact-iso";
+import { me } from "~/account/session";
+import { useAction } from "~/api/hooks";
+import { KINDS } from "~/files/kinds";
+import { isReadAs } from "~/files/options";
+import { projectOptions, useProjects, workplaces } from "~/projects/projects";
+import { runAddress } from "~/runs/runs";
+import { bytes, duration, plural } from "~/text/format";
+import { Button, TextButton } from "~/ui/Button";
+import { Facts } from "~/ui/Card";
+import { Form, Select, TextField } from "~/ui/Field";
+import { ErrorNotice, Notice } from "~/ui/Notice";
+import type { Draft, Run } from "./draft";
+import { startDraft } from "./drafts";
+import type { Method, Methods } from "./methods";
+import { ROLE_NAMES, ROLES } from "./roles";
+import { changedFrom, defaultsOf, shown, spelled, type Values } from "./schema";
+import type { DryRun } from "./useCheck";
+
+interface Props {
+  draft: Draft;
+  check: DryRun;
+  method: Method;
+  methods: Methods;
+}
+
+/** The panel that stays in view: what the run will cost, why it cannot start, and the button. */
+export function Launch({ draft, check, method, methods }: Props) {
+  const { route } = useLocation();
+  const projects = useProjects();
+  const places = workplaces(projects.all);
+  const { origin, obstacle } = draft;
+  const { name, project } = draft.choices.value;
+  const matrix = draft.used("expression");
+  const { estimate, loading } = check;
+  const refusal = loading ? undefined : check.refusal;
+  const warnings = check.notices?.filter((notice) => notice.level === "warning").length ?? 0;
+  const beside = places.find(({ id }) => id === (origin ?? matrix?.state.dataset)?.project)?.id ?? me().home;
+
+  const start = useAction(async () => {
+    const run = await draft.submit(loading || !estimate || Boolean(draft.sheet.value));
+    startDraft();
+    route(runAddress(run, draft.used("reference")?.ready?.id));
+  });
+  const pending = loading ? "…" : "–";
+  return (
+    <aside class="card launch" aria-label="Start the run">
+      <Form onSubmit={start.run}>
+        <TextField
+          label="Name of the run"
+          placeholder={origin ? `${origin.name} (clone)` : matrix ? `${matrix.name} (${method.name})` : "Optional"}
+          value={name ?? ""}
+          onChange={(name) => draft.choose({ name })}
+        />
+        {places.length > 1 && (
+          <Select
+            label="Project"
+            value={project ?? beside}
+            options={projectOptions(places)}
+            onChange={(project) => draft.choose({ project })}
+          />
+        )}
+        <div aria-busy={loading}>
+          <Facts
+            facts={[
+              { label: "Method", value: method.title },
+              { label: "Time", value: estimate ? roughly(estimate.seconds) : pending },
+              { label: "Memory", value: estimate ? `About ${bytes(Number(estimate.memory.toPrecision(2)))}` : pending },
+            ]}
+          />
+        </div>
+        {origin && <Changes draft={draft} origin={origin} method={method} methods={methods} />}
+        {refusal && <Notice level="error">{refusal}</Notice>}
+        {check.error !== undefined && (
+          <>
+            <ErrorNotice error={check.error} />
+            <TextButton onClick={check.reload}>Check again</TextButton>
+          </>
+        )}
+        {!refusal && !obstacle && <ErrorNotice error={start.error} />}
+        <Button
+          submit
+          kind="primary"
+          icon={Play}
+          busy={start.busy}
+          disabled={Boolean(obstacle || (refusal && !draft.sheet.value))}
+        >
+          Run
+        </Button>
+        <p class="hint wraps" role="status">
+          {obstacle ?? status()}
+        </p>
+      </Form>
+    </aside>
+  );
+
+  function status() {
+    if (draft.slots.value.some((slot) => slot.state.busy))
+      return "Press Run at any time: it starts once the files are read.";
+    if (draft.sheet.value) return "Your edits to the design will be used.";
+    if (loading) return "Checking the data. You need not wait for that.";
+    if (check.isKept) return "A file has been deleted or read differently since, so there is no preview.";
+    if (!estimate || refusal) return "";
+    return warnings ? `Ready, with ${plural(warnings, "warning")} to read first.` : "Ready.";
+  }
+}
+
+const roughly = (seconds: number) =>
+  seconds < 3 ? "A moment" : `About ${duration(Number(seconds.toPrecision(seconds < 60 ? 1 : 2)))}`;
+
+function Changes({ draft, origin, method, methods }: Omit<Props, "check"> & { origin: Run }) {
+  const { settings, preparation, seed = origin.seed, max_edges = origin.max_edges } = draft.choices.value;
+  const differences = (before: Values, after: Values) =>
+    Object.entries(changedFrom(before, after)).map(
+      ([key, now]) => `${spelled(key)}: ${shown(before[key])} → ${shown(now)}`,
+    );
+  const files = ROLE_NAMES.flatMap((role) => {
+    const [slot, was] = [draft.used(ROLES[role]), origin.inputs[role]];
+    const label = KINDS[ROLES[role]];
+    if (slot?.keptAs || (!slot && !was)) return [];
+    if (!slot || !was || slot.state.dataset?.id !== was.dataset) return `${label}: ${slot?.name ?? "left out"}`;
+    return slot.ready && !isReadAs(slot.ready, was.options) ? `${label}: read differently` : [];
+  });
+  const isSameMethod = method.name === origin.method;
+  const changes = [
+    ...files,
+    ...differences(origin, { method: method.name, seed, max_edges }),
+    ...differences(isSameMethod ? origin.settings : defaultsOf(method.settings), {
+      ...defaultsOf(method.settings),
+      ...settings,
+    }),
+    ...differences(origin.preparation, { ...defaultsOf(methods.preparation), ...preparation }),
+  ];
+  return (
+    <section class="stack tight small" aria-label="Changes from the original">
+      <strong>Changes from the original</strong>
+      {changes.map((change) => (
+        <p key={change} class="wraps">
+          {change}
+        </p>
+      ))}
+      {changes.length === 0 && <p class="muted">None yet.</p>}
+    </section>
+  );
+}

@@ -1,0 +1,85 @@
+import { RotateCcw } from "lucide-preact";
+import { useLocation } from "preact-iso";
+import { useResource } from "~/api/hooks";
+import { Page, PendingPage } from "~/app/Page";
+import { runAddress } from "~/runs/runs";
+import { Button } from "~/ui/Button";
+import { Card } from "~/ui/Card";
+import { Loading } from "~/ui/States";
+import { DataCard } from "./DataCard";
+import { DesignCard } from "./DesignCard";
+import type { Draft } from "./draft";
+import { openDraft, startDraft } from "./drafts";
+import { FilesCard } from "./FilesCard";
+import { Launch } from "./Launch";
+import { MethodCard } from "./MethodCard";
+import { loadMethods, type Method, type Methods } from "./methods";
+import { PreparationCard } from "./PreparationCard";
+import { useCheck } from "./useCheck";
+import "./setup.css";
+
+export function NewRunPage() {
+  const { from, project } = useLocation().query;
+  const resource = useResource(async () => {
+    const [draft, methods] = await Promise.all([openDraft(from), loadMethods()]);
+    if (project) draft.choose({ project });
+    return { draft, methods };
+  }, [from, project]);
+  if (!resource.data || resource.loading) return <PendingPage title="New run" resource={resource} />;
+
+  const { draft, methods } = resource.data;
+  const { origin } = draft;
+  function startOver() {
+    startDraft();
+    resource.reload();
+  }
+  return (
+    <Page
+      title={origin ? "Run again with a change" : "New run"}
+      lead={
+        origin ? (
+          <>
+            It starts from the files and settings of <a href={runAddress(origin)}>{origin.name}</a>, which stays as it
+            is.
+          </>
+        ) : (
+          "Only the expression matrix is needed. Everything else is worked out from the data, and shown here first."
+        )
+      }
+      actions={
+        draft.slots.value.length > 0 && (
+          <Button kind="quiet" icon={RotateCcw} onClick={startOver}>
+            Start over
+          </Button>
+        )
+      }
+    >
+      <Setup draft={draft} methods={methods} />
+    </Page>
+  );
+}
+
+function Setup({ draft, methods }: { draft: Draft; methods: Methods }) {
+  const named = (name?: string) => methods.methods.find((method) => method.name === name);
+  const method = (named(draft.choices.value.method) ?? named(methods.default)) as Method;
+  const check = useCheck(draft, method, method.name === methods.default);
+  const { overview, whole } = check;
+  const hasMatrix = Boolean(draft.used("expression"));
+  return (
+    <div class="with-aside">
+      <div class="stack cards">
+        <FilesCard draft={draft} />
+        {overview && <DataCard draft={draft} check={check} overview={overview} />}
+        {hasMatrix && !overview && check.loading && (
+          <Card>
+            <Loading label="Looking at the data" />
+          </Card>
+        )}
+        {whole && <DesignCard draft={draft} whole={whole} isWhole={check.isWhole} />}
+        {hasMatrix && <PreparationCard draft={draft} check={check} schema={methods.preparation} />}
+        <MethodCard draft={draft} methods={methods} method={method} hasTimes={whole && whole.series > 0} />
+      </div>
+      <Launch draft={draft} check={check} method={method} methods={methods} />
+    </div>
+  );
+}

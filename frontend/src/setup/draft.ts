@@ -1,0 +1,136 @@
+import { signal } from "@preact/signals";
+import { answer, api, type Schema } from "~/api/client";
+import type { Dataset, Kind } from "~/api/uploads";
+import { bundles } from "~/files/bundles";
+import { deleteDataset } from "~/files/item";
+import { type ReadOptions, Slot } from "~/files/slot";
+import { loadMethods } from "./methods";
+import { ROLE_NAMES, ROLES, type Role } from "./roles";
+import { defaultsOf, type Values } from "./schema";
+import { type Sheet, sheetText } from "./sheet";
+
+export type Run = Schema<"RunView">;
+
+/** Whatever is left out has its default. */
+export interface Choices {
+  method?: string;
+  settings: Values;
+  preparation: Schema<"Preparation-Input">;
+  seed?: number;
+  max_edges?: number;
+  name?: string;
+  project?: string;
+}
+
+/** A run that is being set up. */
+export class Draft {
+  readonly slots = signal<Slot[]>([]);
+  readonly choices = signal<Choices>({ settings: {}, preparation: {} });
+  /** Edits to the design that are not yet a sample sheet. */
+  readonly sheet = signal<Sheet | undefined>(undefined);
+
+  /** `origin` is the run that this one is cloned from. */
+  constructor(readonly origin?: Run) {}
+
+  choose(change: Partial<Choices>): void {
+    this.choices.value = { ...this.choices.value, ...change };
+  }
+
+  prepare(change: Choices["preparation"]): void {
+    this.choose({ preparation: { ...this.choices.value.preparation, ...change } });
+  }
+
+  /** Of several files of one kind, the last is used. */
+  used(kind: Kind): Slot | undefined {
+    return this.slots.value.findLast((slot) => slot.kind === kind);
+  }
+
+  holding(dataset: Dataset): Slot | undefined {
+    return this.slots.value.find((slot) => slot.state.dataset?.id === dataset.id);
+  }
+
+  add(...slots: Slot[]): void {
+    this.slots.value = [...this.slots.value.filter((slot) => !slots.includes(slot)), ...slots];
+  }
+
+  remove(slot: Slot): void {
+    slot.abandon();
+    if (slot === this.used("expression")) this.sheet.value = undefined;
+    this.slots.value = this.slots.value.filter((other) => other !== slot);
+  }
+
+  upload(files: File[]): void {
+    this.add(...bundles(files).map((bundle) => Slot.upload(bundle, { project: this.choices.value.project })));
+  }
+
+  /** It takes the place of the file of its kind. */
+  async paste(kind: Kind, name: string, text: string, options?: ReadOptions): Promise<void> {
+    const body = { kind, name, text, options, project: this.choices.value.project };
+    const slot = Slot.of(await answer(api.POST("/api/v1/datasets/pasted", { body })));
+    const replaced = this.used(kind);
+    if (replaced) this.remove(replaced);
+    this.add(slot);
+  }
+
+  async saveSheet(): Promise<void> {
+    if (!this.sheet.value) return;
+    const name = `Design of ${this.used("expression")?.name ?? "the samples"}`.slice(0, 200);
+    await this.paste("samples", name, sheetText(this.sheet.value), { separator: "tab", id_column: "1", skip_lines: 0 });
+    this.sheet.value = undefined;
+  }
+
+  /** Uploads that each turned out to be one sample. */
+  get loneSamples(): Slot[] {
+    return this.slots.value.filter(
+      ({ ready, files }) => ready?.kind === "expression" && ready.samples === 1 && files[0],
+    );
+  }
+
+  async joinSamples(): Promise<void> {
+    const parts = this.loneSamples;
+    const bundle = { name: "samples.zip", files: parts.flatMap((slot) => slot.files) };
+    const joined = Slot.upload(bundle, { kind: "expression", project: this.choices.value.project });
+    for (const slot of parts) this.remove(slot);
+    this.add(joined);
+    await joined.settled;
+    if (joined.ready) await Promise.all(parts.map((slot) => deleteDataset(slot.state.dataset?.id as string)));
+  }
+
+  /** The dataset in each role: null where there is none, and left out where the original run's file is kept. */
+  get inputs(): Partial<Record<Role, string | null>> {
+    const given = ROLE_NAMES.map((role) => [role, this.used(ROLES[role])] as const).filter(([, slot]) => !slot?.keptAs);
+    return Object.fromEntries(given.map(([role, slot]) => [role, slot?.state.dataset?.id ?? null]));
+  }
+
+  /** Why it cannot run, as far as the files alone tell. */
+  get obstacle(): string | undefined {
+    const settled = this.slots.value.filter((slot) => !slot.state.busy);
+    const broken = settled.find((slot) => !slot.ready && !slot.keptAs);
+    if (broken) return `Correct or remove ${broken.name}, which could not be read.`;
+    const mayHaveMatrix = settled.length < this.slots.value.length || this.used("expression");
+    return mayHaveMatrix ? undefined : "Add an expression matrix.";
+  }
+
+  /** `vet` has the server refuse a bad run now, in place of queueing one that fails. */
+  async submit(vet: boolean): Promise<Run> {
+    await this.saveSheet();
+    while (this.slots.value.some((slot) => slot.state.busy)) await Promise.all(this.slots.value.map((s) => s.settled));
+    if (this.obstacle) throw new Error(this.obstacle);
+    const { name, ...choices } = this.choices.value;
+    const request = { ...this.inputs, ...choices, name: name?.trim() || undefined };
+    const query = vet ? {} : { wait: 0 };
+    if (!this.origin) {
+      return answer(api.POST("/api/v1/runs", { params: { query }, body: request as Schema<"RunRequest-Input"> }));
+    }
+    // A clone inherits what it does not name, so a return to a default has to be spelled out.
+    const { methods, preparation } = await loadMethods();
+    const schema = methods.find((method) => method.name === choices.method)?.settings ?? {};
+    const body = {
+      ...request,
+      settings: { ...defaultsOf(schema), ...choices.settings },
+      preparation: { ...defaultsOf(preparation), ...choices.preparation },
+    };
+    const params = { path: { run_id: this.origin.id }, query };
+    return answer(api.POST("/api/v1/runs/{run_id}/clone", { params, body }));
+  }
+}

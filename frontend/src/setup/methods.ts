@@ -1,0 +1,21 @@
+import { answer, api, type Schema } from "~/api/client";
+import { useResource } from "~/api/hooks";
+
+export type Methods = Schema<"Methods">;
+export type Method = Schema<"Method">;
+
+let methods: Promise<Methods> | undefined;
+
+/** They are asked for once, unless that fails. */
+export function loadMethods(): Promise<Methods> {
+  methods ??= answer(api.GET("/api/v1/methods")).catch((error) => {
+    methods = undefined;
+    throw error;
+  });
+  return methods;
+}
+
+export function useMethodTitle(): (name: string) => string {
+  const { data } = useResource(loadMethods, null);
+  return (name) => data?.methods.find((method) => method.name === name)?.title ?? name;
+}

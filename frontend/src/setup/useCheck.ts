@@ -1,0 +1,66 @@
+import { answer, api, type Schema } from "~/api/client";
+import { ApiError } from "~/api/errors";
+import { useResource } from "~/api/hooks";
+import type { Draft } from "./draft";
+import type { Method } from "./methods";
+import { ROLE_NAMES, ROLES } from "./roles";
+
+export type Overview = Schema<"Overview">;
+type Check = Partial<Schema<"Check">>;
+
+/** The last answer stays until the next is worked out, so that the page does not jump. */
+function useDryRun(body: object | undefined, readings: unknown) {
+  return useResource<Check | undefined>(
+    async (signal) => {
+      if (!body) return undefined;
+      for (;;) {
+        const call = api.POST("/api/v1/runs/check", { body: body as Schema<"RunRequest-Input">, signal });
+        const check: Check = await answer(call).catch((error) =>
+          error instanceof ApiError && error.status === 422 ? { refusal: error.message } : Promise.reject(error),
+        );
+        if (check.ready !== false) return check;
+      }
+    },
+    [body, readings],
+  );
+}
+
+/** The dry run of a draft. `whole` is the data before any choice has narrowed or pooled it. */
+export function useCheck(draft: Draft, method: Method, isDefault: boolean) {
+  const { settings, preparation, seed, max_edges } = draft.choices.value;
+  const slots = ROLE_NAMES.flatMap((role) => draft.used(ROLES[role]) ?? []);
+  const isBusy = draft.slots.value.some((slot) => slot.state.busy);
+  const isKept = slots.some((slot) => slot.keptAs);
+  const canAsk = !isBusy && !isKept && !draft.obstacle;
+
+  // Sample names are searched harder for times when the method needs them.
+  const times = preparation.times_from_names ?? (method.needs === "time" ? "always" : undefined);
+  const plain = { ...draft.inputs, settings: {}, preparation: { times_from_names: times } };
+  const chosen = {
+    ...draft.inputs,
+    settings,
+    preparation,
+    method: isDefault ? undefined : method.name,
+    seed,
+    max_edges,
+  };
+  const isPlain = JSON.stringify(plain) === JSON.stringify(chosen);
+  const readings = slots.map((slot) => slot.ready?.options);
+
+  const own = useDryRun(canAsk ? chosen : undefined, readings);
+  const base = useDryRun(canAsk && !isPlain ? plain : undefined, readings);
+  const whole = (isPlain ? undefined : base.data?.overview) ?? own.data?.overview ?? undefined;
+  const loading = isBusy || (canAsk && own.loading);
+  return {
+    ...own.data,
+    whole,
+    /** Whether `whole` truly lists every sample, and is not standing in for an answer still to come. */
+    isWhole: !loading && (isPlain || Boolean(!base.loading && base.data?.overview)),
+    loading,
+    isKept,
+    error: own.error,
+    reload: own.reload,
+  };
+}
+
+export type DryRun = ReturnType<typeof useCheck>;
