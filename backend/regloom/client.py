@@ -95,11 +95,13 @@ class Client:
         return response.json() if response.content else {}
 
     def _send(self, method: str, path: str, *, repeat: bool = False, **request: Any) -> httpx.Response:
-        give_up = time.monotonic() + (self.patience if repeat or method == "GET" else 0)
+        give_up = time.monotonic() + self.patience
         while True:
+            safe = repeat or method == "GET"
             try:
                 response = self.http.request(method, path, **request)
             except httpx.TransportError as error:
+                safe = safe or isinstance(error, httpx.ConnectError)
                 failure = ServerError(f"{self.url} did not answer: {error}")
             else:
                 if response.is_success:
@@ -107,6 +109,6 @@ class Client:
                 is_problem = response.headers.get("content-type") == "application/problem+json"
                 detail = response.json()["detail"] if is_problem else f"{self.url} answered {response.reason_phrase}."
                 failure = ServerError(detail, response.status_code)
-            if failure.status not in (None, *_RETRIED) or time.monotonic() >= give_up:
+            if not safe or failure.status not in (None, *_RETRIED) or time.monotonic() >= give_up:
                 raise failure
             time.sleep(1)

@@ -1,6 +1,9 @@
 """The application in this process, on a real database, with its jobs done on demand."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from threading import Event
 
 from fastapi.testclient import TestClient
 
@@ -11,6 +14,7 @@ from regloom.server.app import create_app
 from regloom.server.installation import Installation
 from regloom.server.jobs import ledger
 from regloom.server.migrate import migrate
+from regloom.server.models import Worker
 from regloom.server.settings import Settings
 from regloom_worker.child import Order, do_job, explain
 
@@ -45,7 +49,7 @@ class Lab:
     def do(self, claim):
         with self.here.store.scratch() as scratch:
             try:
-                do_job(Order(self.here.settings, claim, scratch, threads=1), lambda _: None)
+                do_job(self.here, Order(self.here.settings, claim, scratch, threads=1), lambda _: None)
             except Exception as error:
                 ending = explain(error)
                 with self.here.sessions.begin() as session:
@@ -54,6 +58,25 @@ class Lab:
     def drain(self):
         while claim := self.claim():
             self.do(claim)
+
+    @contextmanager
+    def working(self):
+        """Have a worker do jobs as they come."""
+        with self.here.sessions.begin() as session:
+            session.merge(Worker(name="test", slots=1, threads=1, memory=0, warm=True, seen=time.time() + 3600))
+        stop = Event()
+
+        def work():
+            while not stop.wait(0.05):
+                self.drain()
+
+        with ThreadPoolExecutor(1) as pool:
+            worker = pool.submit(work)
+            try:
+                yield
+            finally:
+                stop.set()
+            worker.result()
 
     def upload(self, client, content, kind=None, filename="file.tsv", **fields):
         """The dataset, once it has been read."""

@@ -1,5 +1,6 @@
 """Real PostgreSQL, Redis, `regloom serve` and `regloom worker`, as processes on free loopback ports."""
 
+import json
 import os
 import secrets
 import shutil
@@ -137,15 +138,50 @@ class Redis(Service):
 
 
 class Server(Service):
-    def __init__(self, folder, environment):
+    def __init__(self, folder, environment, regloom=REGLOOM):
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
-        super().__init__([*REGLOOM, "serve", "--port", str(port)], folder / "server.log", env=environment)
+        super().__init__([*regloom, "serve", "--port", str(port)], folder / "server.log", env=environment)
 
     def is_up(self):
         with suppress(httpx.TransportError):
             return httpx.get(f"{self.url}/api/v1/health", timeout=60, verify=False).is_success
         return False
+
+
+class SmallDisk(Service):
+    """A file system of 64 MB, which only the commands that start with `enter` can see."""
+
+    MOUNT = ("unshare", "--map-root-user", "--mount", "sh", "-c")
+
+    def __init__(self, folder):
+        self.folder = folder / "disk"
+        self.folder.mkdir()
+        script = 'mount -t tmpfs -o size=64m tmpfs "$0" && touch "$0/mounted" && exec sleep infinity'
+        super().__init__([*self.MOUNT, script, str(self.folder)], folder / "disk.log")
+        self.enter = ["nsenter", f"--target={self.process.pid}", "--user", "--mount", "--preserve-credentials"]
+
+    @classmethod
+    def is_possible(cls):
+        trial = [*cls.MOUNT, 'mount -t tmpfs tmpfs "$0"', tempfile.gettempdir()]
+        return shutil.which("unshare") and subprocess.run(trial, capture_output=True).returncode == 0
+
+    @property
+    def inside(self):
+        return Path(f"/proc/{self.process.pid}/root{self.folder}")
+
+    def is_up(self):
+        with suppress(OSError):
+            return (self.inside / "mounted").exists()
+        return False
+
+    def fill(self):
+        with suppress(OSError), (self.inside / "filling").open("ab", buffering=0) as file:
+            while True:
+                file.write(bytes(2**16))
+
+    def free(self):
+        (self.inside / "filling").unlink(missing_ok=True)
 
 
 @dataclass
@@ -155,6 +191,7 @@ class Deployment:
     folder: Path
     environment: dict
     stack: ExitStack
+    regloom: list
     server: Server = None
     redis: Redis = None
     workers: list = field(default_factory=list)
@@ -169,13 +206,14 @@ class Deployment:
 
     def add_worker(self, *arguments):
         log = self.folder / f"worker{len(self.workers)}.log"
-        self.workers.append(self.keep(Service([*REGLOOM, "worker", *arguments], log, env=self.environment)))
+        self.workers.append(self.keep(Service([*self.regloom, "worker", *arguments], log, env=self.environment)))
 
     def keep(self, service):
         return self.stack.enter_context(closing(service))
 
     def command(self, *arguments, stdin=""):
-        done = subprocess.run([*REGLOOM, *arguments], env=self.environment, input=stdin, capture_output=True, text=True)
+        command = [*self.regloom, *arguments]
+        done = subprocess.run(command, env=self.environment, input=stdin, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return done.stdout
 
@@ -190,6 +228,16 @@ class Deployment:
     def invite(self, administrator, name):
         secret = administrator.call("POST", "/admin/users", json={"name": name})["secret"]
         return self._with_token("/auth/invitation", {"password": PASSWORD}, {"Authorization": f"Bearer {secret}"})
+
+    def events(self, message, **fields):
+        """The log lines of the server and its workers that say this, each with the `service` that wrote it."""
+        lines = [
+            json.loads(line) | {"service": service}
+            for service in (self.server, *self.workers)
+            for line in service.log.read_text().split("\n")[:-1]
+            if line.startswith("{")
+        ]
+        return [line for line in lines if line["message"] == message and fields.items() <= line.items()]
 
     def wait_until_warm(self, administrator):
         def warm():
@@ -207,20 +255,20 @@ class Deployment:
 
 
 @contextmanager
-def deploy(folder, *, postgres=None, workers=0, **settings):
+def deploy(folder, *, postgres=None, workers=0, disk=None, **settings):
     """Embedded by default. With `postgres` and `workers`, a lab server. `settings` are REGLOOM_ settings."""
     folder.mkdir(parents=True, exist_ok=True)
     environment = {name: value for name, value in os.environ.items() if not name.startswith("REGLOOM_")}
     with ExitStack() as stack:
-        deployment = Deployment(folder, environment, stack)
-        given = {"data_dir": folder / "data"}
+        deployment = Deployment(folder, environment, stack, [*(disk.enter if disk else ()), *REGLOOM])
+        given = {"data_dir": (disk.folder if disk else folder) / "data"}
         if postgres:
             deployment.redis = deployment.keep(Redis(folder))
             given |= {"database_url": postgres.new_database(), "broker_url": deployment.redis.url}
         environment |= {f"REGLOOM_{name.upper()}": str(value) for name, value in (given | settings).items()}
         for _ in range(workers):
             deployment.add_worker()
-        deployment.server = deployment.keep(Server(folder, environment))
+        deployment.server = deployment.keep(Server(folder, environment, deployment.regloom))
         yield deployment
 
 

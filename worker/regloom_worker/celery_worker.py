@@ -1,4 +1,4 @@
-"""`regloom worker`: a Celery worker whose one task is to take the next job."""
+"""`regloom worker`: a Celery worker whose one task is to take jobs from the database."""
 
 from celery import signals
 
@@ -12,7 +12,13 @@ _QUICK_PAUSE = 0.2
 def run_worker(here: Installation, broker_url: str, slots: int) -> None:
     broker = Broker(broker_url)
     supervisor = Supervisor(here, slots, broker.wake)
-    broker.app.task(name=TASK)(lambda: supervisor.take_job())
+
+    @broker.app.task(name=TASK)
+    def take_jobs() -> None:
+        """Go on while there is work: between two messages, Celery would leave the slot idle for up to a second."""
+        while supervisor.take_job():
+            pass
+
     # With a listener, Celery leaves logging as it is.
     signals.setup_logging.connect(lambda **_: None, weak=False)
     signals.worker_shutting_down.connect(lambda **_: supervisor.stopping.set(), weak=False)

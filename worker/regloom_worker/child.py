@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -56,6 +57,9 @@ def main(order: Order, supervisor: Connection) -> None:
     Thread(target=_exit_with, args=[supervisor], daemon=True).start()
     supervisor.send(Started(os.getpid()))
     start_logging(order.settings)
+    # An unpacked copy of an upload can be large, and the system's temporary folder is often memory.
+    tempfile.tempdir = str(order.scratch)
+    logger.info("Job started", extra=order.claim.labels | {"pid": os.getpid()})
     if order.claim.run_id:
         yield_to_others()
     sending = Lock()
@@ -65,7 +69,7 @@ def main(order: Order, supervisor: Connection) -> None:
             supervisor.send(message)
 
     try:
-        do_job(order, lambda share: send(float(share)))
+        do_job(Installation(order.settings), order, lambda share: send(float(share)))
     except Exception as error:
         send(explain(error))
     else:
@@ -89,10 +93,8 @@ def explain(error: Exception) -> Ending:
     return Ending(f"It met a fault in regloom ({type(error).__name__}). The details are in the server's log.")
 
 
-def do_job(order: Order, progress: Callable[[float], None]) -> None:
+def do_job(here: Installation, order: Order, progress: Callable[[float], None]) -> None:
     from regloom_worker.handlers import HANDLERS  # The supervisor imports this module, and needs no numerics.
-
-    here = Installation(order.settings)
 
     def compute() -> Commit:
         with here.sessions() as session:
@@ -106,7 +108,6 @@ def do_job(order: Order, progress: Callable[[float], None]) -> None:
 
     commit = _persist(compute)
     _persist(store)
-    here.close()
 
 
 def _persist(action: Callable[[], Value]) -> Value:

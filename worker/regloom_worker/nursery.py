@@ -37,7 +37,7 @@ def main(settings: Settings, orders: Connection) -> None:
     gc.freeze()  # Otherwise each child's first collection would copy every page that it shares.
     children: dict[BaseProcess, Connection] = {}
     # Compiling takes a minute the first time, so a child does it while jobs go on.
-    compiler: BaseProcess | None = _start(_compile, False)
+    compiler: BaseProcess | None = _start(_compile, False) if settings.warm_up else None
     try:
         while True:
             ready = wait([orders, *(process.sentinel for process in [*children, compiler] if process)])
@@ -79,6 +79,10 @@ def _load_kernels(compiler: BaseProcess) -> None:
 
 
 def _warm_up(everything: bool) -> None:
-    from regloom.pipeline.warming import warm_up  # The supervisor imports this module, and needs no numerics.
+    # The supervisor imports this module, and needs no numerics.
+    from regloom.pipeline.warming import warm_up
+    from regloom_worker.rehearsal import rehearse
 
     warm_up(everything=everything)
+    if not everything:
+        rehearse()

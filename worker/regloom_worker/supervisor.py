@@ -13,7 +13,7 @@ from threading import Condition, Event, Thread
 from typing import TypeVar
 
 from sqlalchemy import delete
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from regloom.core.context import available_cores
@@ -33,7 +33,6 @@ RENEW_SECONDS = 0.4
 """Also the longest that a cancelled job runs on."""
 QUICK_SLOTS = 2
 """Beside the main slots, for reading files and analyses while a long run goes on."""
-MAX_SIGNALS = 16
 TIDY_SECONDS = 60
 _LOST = (-signal.SIGTERM, None)
 """The exit statuses of a child whose whole service is being stopped, or whose nursery has gone."""
@@ -51,9 +50,11 @@ class Supervisor:
         self.stopping = Event()
         self.busy: set[Claim] = set()
         """The jobs in the main slots."""
+        self._held: set[Claim] = set()
         self._launcher = Launcher(here.settings)
         self._woken = Condition()
         self._wakings = 0
+        self._attempt(self._report)
         self._threads = [Thread(target=self._sweep)]
         self._threads[0].start()
 
@@ -84,6 +85,7 @@ class Supervisor:
         claim = None if self.stopping.is_set() else self._attempt(lambda session: self._claim(session, quick_only))
         if claim is None:
             return False
+        self._held.add(claim)
         if not quick_only:
             self.busy.add(claim)
             self.wake()
@@ -91,16 +93,15 @@ class Supervisor:
             self.run_job(claim)
         finally:
             self.busy.discard(claim)
-        if ready := self._attempt(ledger.count_ready):
-            self.announce(min(ready, MAX_SIGNALS))
-        if claim.run_id and claim.kind != "prepare":
-            with suppress(OperationalError):
+            self._held.discard(claim)
+        self._announce_startable()
+        if claim.kind != "prepare":
+            with suppress(SQLAlchemyError, OSError):
                 self.here.store.collect()
         return True
 
     def run_job(self, claim: Claim) -> None:
-        start, about = time.monotonic(), {"job": claim.job_id, "kind": claim.kind, "run": claim.run_id}
-        logger.info("Job started", extra=about | {"attempt": claim.attempt})
+        start, about = time.monotonic(), claim.labels
         try:
             with self.here.store.scratch() as scratch:
                 order = Order(self.here.settings, claim, scratch, self.threads)
@@ -133,6 +134,10 @@ class Supervisor:
         self._launcher.close()
         self._attempt(lambda session: session.execute(delete(Worker).filter_by(name=self.name)))
 
+    def _announce_startable(self) -> None:
+        if count := self._attempt(ledger.count_startable):
+            self.announce(count)
+
     def _claim(self, session: Session, quick_only: bool) -> Claim | None:
         while job := ledger.next_job(session, quick_only=quick_only):
             if claim := ledger.claim(session, job, self.name, self.here.settings.lease_seconds):
@@ -159,31 +164,38 @@ class Supervisor:
 
     def _sweep(self) -> None:
         """Say that this worker lives, take back the jobs of those that do not, and make up for lost signals."""
-        tidied = -float("inf")
+        tidied = outage = -float("inf")
         while not self.stopping.is_set():
-            self._attempt(self._report)
-            for claim in self._attempt(lambda session: ledger.expired(session, self.name)) or ():
-                logger.warning("A job's worker went silent", extra={"job": claim.job_id})
-                self._attempt(partial(ledger.lose, held=claim))
-            if len(self.busy) < self.slots and self._attempt(ledger.count_ready):
-                self.announce(self.slots - len(self.busy))
+            if not self._attempt(self._report):
+                outage = time.monotonic()
+            # No one could renew while the database was down, so every worker gets a full lease to catch up.
+            if time.monotonic() - outage > self.here.settings.lease_seconds:
+                self._reap()
+            if len(self.busy) < self.slots:
+                self._announce_startable()
             if time.monotonic() - tidied > TIDY_SECONDS:
-                with suppress(OperationalError, OSError):
+                with suppress(SQLAlchemyError, OSError):
                     tidy(self.here)
                 tidied = time.monotonic()
             self.stopping.wait(min(self.here.settings.lease_seconds / 4, 4 if self._launcher.warm else 1))
 
-    def _report(self, session: Session) -> None:
+    def _reap(self) -> None:
+        # This worker's own leases also run out when its machine sleeps, and those jobs are still going.
+        for claim in set(self._attempt(ledger.expired) or ()) - self._held:
+            logger.warning("A job's worker went silent", extra=claim.labels)
+            self._attempt(partial(ledger.lose, held=claim))
+
+    def _report(self, session: Session) -> Worker:
         about = {"slots": self.slots, "threads": self.threads, "memory": int(self.here.settings.job_memory)}
-        session.merge(Worker(name=self.name, warm=self._launcher.warm, seen=DatabaseClock(), **about))
+        return session.merge(Worker(name=self.name, warm=self._launcher.warm, seen=DatabaseClock(), **about))
 
     def _attempt(self, action: Callable[[Session], Value]) -> Value | None:
         """One transaction. None when the database is down or full, which a worker outlives."""
         try:
             with self.here.sessions.begin() as session:
                 return action(session)
-        except OperationalError as error:
-            logger.warning("The database did not answer: %s", error.orig)
+        except SQLAlchemyError as error:
+            logger.warning("The database did not answer: %s", getattr(error, "orig", error))
             return None
 
 

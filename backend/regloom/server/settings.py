@@ -33,6 +33,8 @@ class Settings(BaseSettings):
     """Of each job. By default, the cores are shared among a worker's jobs."""
     lease_seconds: PositiveFloat = 15
     """How long a silent worker keeps its job."""
+    warm_up: bool = True
+    """Compile and load the kernels at start, rather than in the first job that needs them."""
     log_format: Literal["text", "json"] | None = None
     """By default, text on a terminal and JSON elsewhere."""
 

@@ -60,7 +60,17 @@ class Store:
         self._hold(session, staged)
         if not self.path(staged.sha256).exists():
             staged.path.replace(self.path(staged.sha256))
+            self.sync()
         return staged.sha256
+
+    def sync(self) -> None:
+        """Make the names of new files outlast a power cut, as the rows that name them will."""
+        if os.name == "posix":
+            folder = os.open(self.folder, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
 
     def collect(self) -> None:
         """Remove the readings and files that nothing names any more."""

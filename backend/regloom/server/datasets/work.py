@@ -3,28 +3,32 @@
 from sqlalchemy import update
 from sqlalchemy.orm import Session
 
-from regloom.core.errors import InputError as UnusableFile
+from regloom.core.errors import InputError
 from regloom.formats import cache
 from regloom.formats.inspection import summarise
 from regloom.formats.options import ReadOptions
 from regloom.formats.reading import read, recognise
+from regloom.formats.source import DamagedFile
 from regloom.server.jobs.work import Commit, Work
 from regloom.server.models import Reading
 
 
 def read_dataset(work: Work) -> Commit:
+    """A file that is refused stays, since another option or kind may read it. Only a damaged one goes."""
     store, sessions = work.here.store, work.here.sessions
     with sessions() as session:
         reading = session.get_one(Reading, work.job.reading_id)
     if reading.source_file is None:
-        raise UnusableFile(f"{reading.filename} is corrupt, and was not kept. Upload it again.")
+        raise InputError(f"{reading.filename} is cut off or damaged, and was not kept. Upload it again.")
     path, row = store.path(reading.source_file), update(Reading).filter_by(id=reading.id)
+    options, kind = ReadOptions.model_validate(reading.options), reading.kind
     try:
-        kind = reading.kind or recognise(path, name=reading.filename)
-        table = read(path, kind, ReadOptions.model_validate(reading.options), name=reading.filename)
-    except UnusableFile:
+        kind = kind or recognise(path, reading.filename, options)
+        table = read(path, kind, options, reading.filename)
+    except InputError as error:
         with sessions.begin() as session:
-            session.execute(row.values(source_file=None))
+            kept = None if isinstance(error, DamagedFile) else reading.source_file
+            session.execute(row.values(kind=kind, source_file=kept))
         store.collect()
         raise
     summary = summarise(table).model_dump(mode="json", exclude_none=True)

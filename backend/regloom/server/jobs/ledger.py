@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, and_, exists, func, select, update
 from sqlalchemy.orm import Session, aliased
 
 from regloom.server.db import DatabaseClock, now
+from regloom.server.jobs.workers import live_workers
 from regloom.server.models import ENGINE_JOBS, UNFINISHED, Job, JobKind, JobOrder, Run, State, User
 
 MAX_LOSSES = 2
@@ -23,6 +24,11 @@ class Claim:
     kind: JobKind
     run_id: str | None
 
+    @property
+    def labels(self) -> dict[str, object]:
+        """For the log."""
+        return {"job": self.job_id, "attempt": self.attempt, "kind": self.kind, "run": self.run_id}
+
 
 def is_ready() -> ColumnElement[bool]:
     earlier = aliased(Job)
@@ -30,8 +36,13 @@ def is_ready() -> ColumnElement[bool]:
     return and_(Job.state == "queued", ~waits)
 
 
-def count_ready(session: Session) -> int:
-    return session.scalar(select(func.count(Job.id)).where(is_ready())) or 0
+def count_startable(session: Session) -> int:
+    """The ready jobs that some worker has room for."""
+    ready = session.scalar(select(func.count(Job.id)).where(is_ready()))
+    if not ready:
+        return 0
+    taken = session.scalar(select(func.count(Job.id)).filter_by(state="running", quick=False)) or 0
+    return max(0, min(ready, sum(worker.slots for worker in live_workers(session)) - taken))
 
 
 def next_job(session: Session, *, quick_only: bool) -> Job | None:
@@ -97,11 +108,9 @@ def lose(session: Session, held: Claim) -> None:
         fail(session, held, "Its worker stopped twice while doing it, perhaps for want of memory. Try fewer genes.")
 
 
-def expired(session: Session, but_worker: str) -> list[Claim]:
-    """A worker's own leases also run out when its machine sleeps, and those jobs are still going."""
+def expired(session: Session) -> list[Claim]:
     query = select(Job.id, Job.attempt, Job.kind, Job.run_id).filter_by(state="running")
-    query = query.where(Job.lease_until < DatabaseClock(), Job.worker != but_worker)
-    return [Claim(*row) for row in session.execute(query)]
+    return [Claim(*row) for row in session.execute(query.where(Job.lease_until < DatabaseClock()))]
 
 
 def cancel(session: Session, which: ColumnElement[bool]) -> None:

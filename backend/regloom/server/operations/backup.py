@@ -63,6 +63,7 @@ def restore(here: Installation, source: Path) -> None:
             _copy_tables(origin, destination)
             for checksum in checksums:
                 copy.store.path(checksum).replace(here.store.path(checksum))
+            here.store.sync()
 
 
 @contextmanager
@@ -101,7 +102,7 @@ def _copy_tables(source: Connection, destination: Connection) -> None:
 def _unpack(source: Path, folder: Path) -> None:
     (folder / "files").mkdir()
     try:
-        with tarfile.open(source) as archive:
+        with tarfile.open(source, "r|*", bufsize=2**20) as archive:
             for member in archive:
                 known = member.isfile() and re.fullmatch(rf"{re.escape(_DATABASE)}|files/[0-9a-f]{{64}}", member.name)
                 if not known or (content := archive.extractfile(member)) is None:

@@ -1,0 +1,22 @@
+"""A job's first use of a library costs more than a small job itself, so the nursery pays it once for every child."""
+
+import tempfile
+from pathlib import Path
+
+from regloom.formats.inspection import summarise
+from regloom.pipeline.example import write_example
+from regloom.pipeline.loading import load_inputs
+from regloom.pipeline.options import RunOptions
+from regloom.pipeline.running import run
+from regloom.prepare.overview import overview
+from regloom.prepare.workflow import prepare
+
+
+def rehearse() -> None:
+    """Read, prepare and run the example, and keep nothing of it."""
+    with tempfile.TemporaryDirectory() as folder:
+        inputs = load_inputs(write_example(Path(folder)), {})
+    summarise(inputs.expression)
+    study = prepare(inputs)
+    overview(study)
+    run(study, RunOptions.parse())
