@@ -1,5 +1,7 @@
 """Compile every kernel ahead of the first real run, by running each method on a tiny simulated study."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, get_args, get_origin
 
@@ -20,19 +22,18 @@ def warm_up(*, everything: bool = True) -> None:
     """Without `everything`, load only what a default run needs."""
     study = _tiny_study()
     run(study, RunOptions.parse())
-    for name, engine in ENGINES.items() if everything else ():
-        choices = [
-            {setting: value}
-            for setting, field in engine.settings.model_fields.items()
-            if get_origin(field.annotation) is Literal
-            for value in get_args(field.annotation)
-            if value != field.default
-        ]
-        for settings in ({}, *choices):
-            try:
-                run(study, RunOptions.parse(method=name, settings=settings))
-            except InputError:
-                continue
+    for method, settings in variants() if everything else ():
+        with suppress(InputError):
+            run(study, RunOptions.parse(method=method, settings=settings))
+
+
+def variants() -> Iterator[tuple[str, dict[str, str]]]:
+    """Each method with its defaults, and with each other choice of each setting."""
+    for method, engine in ENGINES.items():
+        yield method, {}
+        for name, field in engine.settings.model_fields.items():
+            choices = get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
+            yield from ((method, {name: choice}) for choice in choices if choice != field.default)
 
 
 def _tiny_study() -> Study:
