@@ -9,7 +9,8 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.problem import Problem
 from regloom.engines.pairs import regulator_positions
-from regloom.engines.statespace.evidence import Evidence, Examiner
+from regloom.engines.statespace.evidence import Effort, Evidence, Examiner, Targets
+from regloom.engines.statespace.hubs import hub_prior
 from regloom.engines.statespace.scope import Scope
 from regloom.engines.statespace.separate import interpolate
 from regloom.engines.statespace.settings import StateSpaceSettings
@@ -36,7 +37,8 @@ class Course:
 
     @cached_property
     def examiner(self) -> Examiner:
-        return Examiner(self.timeline, self.replicates, self.regulator_paths, self.settings.sigmoid, self.scope.effort)
+        log_varies = self.data.log_varies[self.problem.regulators]
+        return Examiner(self.timeline, self.replicates, self.regulator_paths, log_varies, self.settings.sigmoid)
 
     def paths(self, genes: Ints, *, causal: bool = False) -> Floats:
         """(n_genes, n_nodes) the measurements with their gaps filled; from earlier times alone if `causal`."""
@@ -49,24 +51,36 @@ class Course:
     def examine(
         self, genes: Ints, context: Context, *, nodes: Ints | None = None, resamples: Floats | None = None
     ) -> Evidence:
-        """The evidence for each gene's regulators. With `nodes`, the genes' values are first taken from those."""
-        examiner, effort = self.examiner, self.scope.effort
-        draws = context.rng("statespace", "chain").random((effort.sweeps, effort.width))
-        order = slice(None) if nodes is None else nodes
+        """The evidence for each gene's regulators. With `nodes`, the genes' values are first taken from those.
+
+        Each shuffle learns its own hubs: a regulator that tracks alike targets by chance must gain there too.
+        """
+        scope, flat = self.scope, np.zeros(len(self.problem.regulators))
+        first = self._examine(scope.scouts, scope.scouting, flat, context.span(0, 0.2), nodes, None)
+        shortlist = np.s_[:, scope.scouting.inputs :]
+        hubs = hub_prior(first.sources[shortlist], first.log_odds[shortlist], len(flat))
+        return self._examine(genes, scope.effort, hubs, context.span(0.2, 1), nodes, resamples)
+
+    def _examine(
+        self, genes: Ints, effort: Effort, hubs: Floats, context: Context, nodes: Ints | None, resamples: Floats | None
+    ) -> Evidence:
+        examiner, order = self.examiner, slice(None) if nodes is None else nodes
+        draws = context.rng("statespace", "chain").random((effort.sweeps, effort.width + 1))
 
         def examine_block(block: slice) -> Evidence:
-            targets = genes[block]
-            paths, kept = self.paths(targets)[:, order], self._regulated(targets)[:, order]
-            return examiner.examine(paths, self.positions[targets], kept, draws, resamples)
+            some = genes[block]
+            paths, kept = self.paths(some)[:, order], self._telling(some)[:, order]
+            targets = Targets(paths, kept, self.positions[some], self.data.log_varies[some])
+            return examiner.examine(targets, effort, hubs, draws, resamples)
 
         parts = list(context.map(examine_block, blocks(len(genes), self.scope.block_size)))
         return Evidence(**{name: np.concatenate([vars(part)[name] for part in parts]) for name in vars(parts[0])})
 
-    def _regulated(self, genes: Ints) -> Floats:
-        """(n_genes, n_nodes) 0 where a gene was deleted or overexpressed, and so deaf to its regulators."""
+    def _telling(self, genes: Ints) -> Floats:
+        """(n_genes, n_nodes) 0 where a gene was not measured, or was deleted or overexpressed and so deaf to its regulators."""
         samples, forced = np.vstack([self.problem.design.deleted, self.problem.design.overexpressed]).T
         nodes = self.timeline.sample_nodes[samples]
         rows, entries = np.nonzero((genes[:, None] == forced) & (nodes >= 0))
-        kept = np.ones((len(genes), self.timeline.n_nodes), dtype=np.float32)
+        kept = (self.data.count[genes] > 0).astype(np.float32)
         kept[rows, nodes[entries]] = 0
         return kept

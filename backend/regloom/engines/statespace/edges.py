@@ -1,7 +1,6 @@
 """From the evidence on real and shuffled targets to the edge table."""
 
 import numpy as np
-from scipy.special import expit
 
 from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context
@@ -21,11 +20,10 @@ COLUMNS = {
     "effect": "The fitted change in the target over a typical interval, for each unit of the regulator, both in "
     "standard deviations. 0 where the lasso left the edge out.",
 }
-HUB_ROUNDS = 2
 
 
 def gather(course: Course, genes: Ints, context: Context) -> Arrays:
-    """The evidence for some targets, with their resamples, and the log odds and regulators of their shuffles."""
+    """The evidence for some targets, with their resamples, and the regulators' log odds for their shuffles."""
     timeline, n_shuffles, n_inputs = course.timeline, course.scope.n_shuffles, course.scope.effort.inputs
     resamples = subsets(timeline, course.settings.resamples, context.rng("statespace", "subsets"))
     share = 1 / (2 + n_shuffles)
@@ -38,36 +36,14 @@ def gather(course: Course, genes: Ints, context: Context) -> Arrays:
         )
         for index in range(n_shuffles)
     ]
-    return vars(real) | {
-        "null_sources": np.hstack([shuffle.sources[:, n_inputs:] for shuffle in shuffles]),
-        "null_log_odds": np.hstack([shuffle.log_odds[:, n_inputs:] for shuffle in shuffles]),
-    }
+    return vars(real) | {"null": np.hstack([shuffle.log_odds[:, n_inputs:] for shuffle in shuffles], dtype=np.float32)}
 
 
-def hub_shifts(sources: Ints, log_odds: Floats, n_regulators: int) -> Floats:
-    """What to add to each pair's log odds, because a regulator with many other targets is likelier to have one more.
-
-    This is the prior that each regulator has its own chance of acting on a gene, learnt from the other genes.
-    """
-    shifts = np.zeros(log_odds.shape)
-    for _ in range(HUB_ROUNDS):
-        probability = expit(log_odds + shifts)
-        n_targets = np.bincount(sources.ravel(), probability.ravel(), n_regulators)
-        typical = n_targets.mean() + 1e-9
-        shifts = np.log((np.maximum(n_targets[sources] - probability, 0) + typical / 2) / (1.5 * typical))
-    return shifts
-
-
-def edge_table(course: Course, evidence: Evidence, null: Arrays, dynamics: Dynamics, max_edges: int) -> Edges:
+def edge_table(course: Course, evidence: Evidence, null: Floats, dynamics: Dynamics, max_edges: int) -> Edges:
     problem, settings, n_shuffles = course.problem, course.settings, course.scope.n_shuffles
     n_regulators, shortlist = len(problem.regulators), np.s_[:, course.scope.effort.inputs :]
-    sources = evidence.sources[shortlist]
-    log_odds = evidence.log_odds[shortlist] + hub_shifts(sources, evidence.log_odds[shortlist], n_regulators)
-    # Each shuffle learns its own hubs: a regulator that tracks a group of alike targets by chance must gain there too.
-    shuffles = zip(
-        np.hsplit(null["null_sources"], n_shuffles), np.hsplit(null["null_log_odds"], n_shuffles), strict=True
-    )
-    null_log_odds = np.sort([odds + hub_shifts(chosen, odds, n_regulators) for chosen, odds in shuffles], axis=None)
+    sources, log_odds = evidence.sources[shortlist], evidence.log_odds[shortlist].astype(np.float32)
+    null_log_odds = np.sort(null, axis=None)
 
     targets, places = np.nonzero(sources != course.positions[:, None])
     best = np.argsort(-log_odds[targets, places], kind="stable")
@@ -84,7 +60,7 @@ def edge_table(course: Course, evidence: Evidence, null: Arrays, dynamics: Dynam
     return Edges(
         regulator=problem.regulators[sources[pairs]],
         target=targets,
-        score=np.logaddexp(0, ranked) / np.log(10),
+        score=np.logaddexp(0, ranked, dtype=np.float64) / np.log(10),
         sign=sign,
         directed=np.ones(len(targets), dtype=bool),
         selected=(q_value <= settings.fdr) & (ranked > 0) & (stability >= settings.min_stability) & (effect * sign > 0),

@@ -84,7 +84,7 @@ def _finish(
     candidates = choose_candidates(course, np.arange(course.problem.n_genes), evidence)
     fitted = fit_genes(course, candidates, penalties[choice], context, iterations=course.settings.iterations)
     return Result(
-        edges=edge_table(course, evidence, gathered, fitted.dynamics, context.max_edges),
+        edges=edge_table(course, evidence, gathered["null"], fitted.dynamics, context.max_edges),
         columns=COLUMNS,
         fitted={
             "series": sum(len(nodes) > 1 for nodes in course.timeline.courses),

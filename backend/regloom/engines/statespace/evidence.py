@@ -14,18 +14,20 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.context import blocks
 from regloom.core.problem import standardise
 from regloom.engines.statespace.em import respond
-from regloom.engines.statespace.sampler import Inclusion, sample_subsets
+from regloom.engines.statespace.sampler import TEMPER, Inclusion, sample_subsets
+from regloom.engines.statespace.screening import Screen, leading
 from regloom.engines.statespace.separate import Paths, smooth_each
 from regloom.engines.statespace.timeline import Timeline
 
-RATE, NOISE = -0.45, 0.2
-"""Every target is judged with this decay and with equal noises. Fitted to each gene, they ranked edges worse: a slow
-decay explains away what the regulators did."""
+RATE = -0.6
+"""Every target is filtered with this decay and with equal noises, so that all share their drivers' innovations. A
+target's own level is one of its candidates, which lets it decay faster or slower where the data insist."""
+NOISE = 0.2
+BUILD_UP = -0.4
+"""The decay of the unmeasured genes through which an input may act."""
 EXPECTED_REGULATORS = 1.5
-INPUT_ODDS = 0.1
-DELAY = -0.4
-REGULATOR_RIDGE, INPUT_RIDGE, CONSTANT_RIDGE = 3.0, 0.6, 0.01
-SCREENING_ROUNDS = 4
+INPUT_ODDS = 0.15
+REGULATOR_RIDGE, OWN_RIDGE, INPUT_RIDGE, CONSTANT_RIDGE = 1.5, 3.0, 0.6, 0.01
 RETRIED_REGULATORS, RETRY_SWEEPS = 8, 6
 """Each resample runs a short chain over the leading candidates."""
 
@@ -54,113 +56,87 @@ class Evidence:
     """The share of resamples in which the odds were better than even, with the same sign."""
 
 
+@dataclass(frozen=True)
+class Targets:
+    paths: Floats
+    """(n_targets, n_nodes), as is `kept`, which is 1 at the nodes to use and 0 elsewhere."""
+    kept: Floats
+    own: Ints
+    """(n_targets,) their places among the regulators, or -1."""
+    log_varies: Floats
+
+
 class Examiner:
     """Holds the innovations of every driver."""
 
-    def __init__(self, timeline: Timeline, replicates: Ints, regulators: Floats, sigmoid: bool, effort: Effort) -> None:
+    def __init__(
+        self, timeline: Timeline, replicates: Ints, regulators: Floats, log_varies: Floats, sigmoid: bool
+    ) -> None:
         """`regulators` is (n_regulators, n_nodes) paths. Nodes with no `replicates` are not used."""
-        self.timeline, self.effort, self.n_regulators = timeline, effort, len(regulators)
+        self.timeline, self._log_varies = timeline, log_varies
         self._count = replicates / replicates[replicates > 0].mean()
         self._nodes = nodes = np.flatnonzero((replicates > 0) & ~timeline.first)
         doubt = self._filter(np.zeros((1, timeline.n_nodes)), 0.0).predicted_variance[0]
         self._spread = np.sqrt(doubt[nodes] / NOISE + 1 / self._count[nodes])
 
-        constant, n_drivers = len(regulators), len(regulators) + len(timeline.inputs)
-        self._columns = np.empty((n_drivers, 2, len(nodes)), dtype=np.float32)
-        for block in blocks(len(regulators), 1 + 2**17 // timeline.n_nodes):
+        constant, inputs = len(regulators), timeline.inputs
+        self._columns = np.empty((constant + len(inputs), 2, len(nodes)), dtype=np.float32)
+        for block in blocks(constant, 1 + 2**17 // timeline.n_nodes):
             level = regulators[block]
             # Promoters fill up, so each regulator is also tried with a response that levels off when it is high.
             for shape, response in enumerate((respond(level, sigmoid), -np.logaddexp(0, -2 * level))):
                 self._columns[block, shape] = self._effects(standardise(response))
-        # An input acts at once, or builds up, as it does when it works through genes that were not measured.
-        gradual = (
-            -DELAY
-            * smooth_each(timeline, np.zeros(timeline.inputs.shape), np.zeros(1), timeline.inputs, DELAY, 1, 1).mean
-        )
-        for shape, drive in enumerate((timeline.inputs, gradual)):
+        gradual = -BUILD_UP * smooth_each(timeline, np.zeros(inputs.shape), np.zeros(1), inputs, BUILD_UP, 1, 1).mean
+        gradual[0] = inputs[0]
+        for shape, drive in enumerate((inputs, gradual)):
             self._columns[constant:, shape] = self._effects(drive)
-        self._columns[constant, 1] = self._columns[constant, 0]
 
-        is_regulator = np.arange(n_drivers) < constant
-        self._ridge = np.where(is_regulator, REGULATOR_RIDGE, INPUT_RIDGE)
-        self._log_prior = np.log(np.where(is_regulator, min(EXPECTED_REGULATORS / constant, 0.2), INPUT_ODDS))
-        self._ridge[constant], self._log_prior[constant] = CONSTANT_RIDGE, 30
-
-        self._constant = self._columns[constant, 0] / np.linalg.norm(self._columns[constant, 0])
-        self._screen = self._centred(self._columns[:, 0])
-        self._pivots = (np.square(self._screen).sum(axis=1) + self._ridge).astype(np.float32)
-
-    def _centred(self, rows: Floats) -> Floats:
-        return rows - np.outer(rows @ self._constant, self._constant)
+        odds = min(EXPECTED_REGULATORS / np.exp(log_varies).sum(), 0.2)
+        self._log_prior = np.concatenate(
+            [np.log(odds) + log_varies, [30], np.full(len(inputs) - 1, np.log(INPUT_ODDS))]
+        )
+        self._ridge = np.repeat([REGULATOR_RIDGE, CONSTANT_RIDGE, INPUT_RIDGE], [constant, 1, len(inputs) - 1])
+        self._screen = Screen(self._columns[:, 0], self._ridge, constant)
 
     def _filter(self, values: Floats, drive: Floats | float) -> Paths:
         return smooth_each(self.timeline, values, self._count, drive, RATE, NOISE, NOISE)
 
-    def _innovations(self, values: Floats, drive: Floats | float) -> Floats:
-        errors = values - self._filter(values, drive).predicted
+    def _scaled(self, errors: Floats) -> Floats:
         return (errors[:, self._nodes] / self._spread).astype(np.float32, order="C")
 
     def _effects(self, drive: Floats) -> Floats:
-        return -self._innovations(np.zeros(drive.shape), drive)
+        return self._scaled(self._filter(np.zeros(drive.shape), drive).predicted)
 
-    def examine(self, paths: Floats, own: Ints, kept: Floats, draws: Floats, resamples: Floats | None) -> Evidence:
-        """Judge the (n_targets, n_nodes) `paths`, whose places among the regulators are `own` (or -1).
+    def examine(
+        self, targets: Targets, effort: Effort, hubs: Floats, draws: Floats, resamples: Floats | None
+    ) -> Evidence:
+        """`hubs` is added to the regulators' prior log odds, and `draws` has a row for each sweep.
 
-        `kept` (n_targets, n_nodes) and `resamples` (n_resamples, n_nodes) are 1 at the nodes to use and 0 elsewhere.
+        `resamples` (n_resamples, n_nodes) is 1 at the nodes in each.
         """
-        targets, kept = self._innovations(paths, 0.0), kept[:, self._nodes]
-        sources = self._shortlist(targets * kept, own)
+        padding = (0, len(self.timeline.inputs))
+        prior = self._log_prior + np.pad(hubs, padding)
+        handicaps = np.pad((self._log_varies + hubs) / (TEMPER * len(self._nodes) / 2), padding).astype(np.float32)
+        filtered, kept = self._filter(targets.paths, 0.0), targets.kept[:, self._nodes]
+        innovations, memory = self._scaled(targets.paths - filtered.predicted), self._effects(filtered.filtered)
+        sources = self._screen.shortlist(innovations * kept, targets.own, handicaps, effort.inputs, effort.regulators)
 
         def sample(chosen: Ints, used: Floats, sweeps: int) -> Inclusion:
-            log_prior = np.where(chosen == own[:, None], -np.inf, self._log_prior[chosen])
-            return sample_subsets(self._columns[chosen], targets, used, self._ridge[chosen], log_prior, draws[:sweeps])
+            """The target's own level stands second, after the constant, and is left out of the answer."""
+            chosen = np.column_stack([chosen[:, 0], chosen])
+            columns, ridge = self._columns[chosen], self._ridge[chosen]
+            log_prior = np.where(chosen == targets.own[:, None], -np.inf, prior[chosen])
+            log_prior[:, 2:] += targets.log_varies[:, None] * (chosen[:, 2:] != chosen[:, :1])
+            columns[:, 1], ridge[:, 1], log_prior[:, 1] = memory[:, None], OWN_RIDGE, 0
+            found = sample_subsets(columns, innovations, used, ridge, log_prior, draws[:sweeps])
+            return Inclusion(np.delete(found.log_odds, 1, axis=1), np.delete(found.direction, 1, axis=1))
 
-        found = sample(sources, kept, self.effort.sweeps)
+        found = sample(sources, kept, effort.sweeps)
         stability = np.zeros(sources.shape, dtype=np.float32)
         if resamples is not None:
-            retried = np.arange(len(paths))[:, None], leading(found.log_odds, RETRIED_REGULATORS + self.effort.inputs)
+            retried = np.arange(len(kept))[:, None], leading(found.log_odds, RETRIED_REGULATORS + effort.inputs)
             for resample in resamples[:, self._nodes]:
                 again = sample(sources[retried], kept * resample, RETRY_SWEEPS)
                 stability[retried] += (again.log_odds > 0) & (again.direction * found.direction[retried] > 0)
             stability /= len(resamples)
         return Evidence(sources, found.log_odds, np.sign(found.direction).astype(np.int8), stability)
-
-    def _shortlist(self, targets: Floats, own: Ints) -> Ints:
-        """The drivers that come closest to being picked at any round of forward selection.
-
-        Later rounds find the regulators that show only once a stronger cause has been accounted for.
-        """
-        regulating = np.flatnonzero(own >= 0)
-        residual = self._centred(targets)
-        basis: list[Floats] = []
-        pull = residual @ self._screen.T
-        pivots = np.tile(self._pivots, (len(targets), 1))
-        pivots[regulating, own[regulating]] = np.inf
-        merit = np.zeros_like(pull)
-        for remaining in reversed(range(SCREENING_ROUNDS)):
-            gain = np.square(pull)
-            gain /= pivots
-            gain /= np.square(residual).sum(axis=1, keepdims=True) + 1e-3
-            np.maximum(merit, gain, out=merit)
-            if remaining:
-                best = gain.argmax(axis=1)
-                direction = self._screen[best]
-                for earlier in basis:
-                    direction -= np.vecdot(direction, earlier)[:, None] * earlier
-                direction /= np.sqrt(np.square(direction).sum(axis=1, keepdims=True) + 1e-3)
-                basis.append(direction)
-                overlap, weight = direction @ self._screen.T, np.vecdot(direction, residual)[:, None]
-                residual -= weight * direction
-                pull -= weight * overlap
-                pivots -= np.square(overlap, out=overlap)
-        constant = self.n_regulators
-        merit[:, constant] = np.inf
-        inputs = constant + leading(merit[:, constant:], self.effort.inputs)
-        return np.hstack([inputs, leading(merit[:, :constant], self.effort.regulators)])
-
-
-def leading(merit: Floats, count: int) -> Ints:
-    """The places of each row's `count` highest values, highest first."""
-    count = min(count, merit.shape[1])
-    top = np.argpartition(merit, -count, axis=1)[:, -count:]
-    return np.take_along_axis(top, np.argsort(-np.take_along_axis(merit, top, axis=1), axis=1), axis=1)

@@ -8,10 +8,11 @@ from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.engines.statespace.course import Course
 from regloom.engines.statespace.em import FORBIDDEN, Dynamics, Fit, fit, respond
-from regloom.engines.statespace.evidence import Evidence, leading
+from regloom.engines.statespace.evidence import Evidence
 from regloom.engines.statespace.joint import JointSmoother
 from regloom.engines.statespace.resampling import held_out_nodes
 from regloom.engines.statespace.scope import HELD_OUT_FOLLOWERS
+from regloom.engines.statespace.screening import leading
 from regloom.engines.statespace.separate import SeparateSmoother
 
 PENALTIES = (FORBIDDEN, 3.0, 1.0, 0.3, 0.1)

@@ -6,16 +6,18 @@ import numpy as np
 
 from regloom.core.arrays import Ints
 from regloom.core.problem import Problem
-from regloom.engines.statespace.evidence import RETRIED_REGULATORS, RETRY_SWEEPS, SCREENING_ROUNDS, Effort
+from regloom.engines.statespace.evidence import RETRIED_REGULATORS, RETRY_SWEEPS, Effort
 from regloom.engines.statespace.joint import covariance_patterns
+from regloom.engines.statespace.screening import ROUNDS
 from regloom.engines.statespace.settings import StateSpaceSettings
 from regloom.engines.statespace.timeline import Measurements, Timeline
 
 LARGEST_STATE = 300
 SLOWEST_ITERATION = 0.25
 """Seconds. A joint filter that would take longer gives way to a smaller one."""
-SHUFFLED_TARGETS = 1500
+SHUFFLED_TARGETS, MOST_SHUFFLES = 1000, 30
 """A small network is shuffled until the null holds this many targets, or it could never reach a low q-value."""
+MOST_SCOUTS = 2500
 HELD_OUT_FOLLOWERS = 300
 N_FOLDS = 4
 TYPICAL_ITERATIONS, TYPICAL_FOLD_ITERATIONS = 22, 25
@@ -24,6 +26,9 @@ TYPICAL_ITERATIONS, TYPICAL_FOLD_ITERATIONS = 22, 25
 @dataclass(frozen=True)
 class Scope:
     effort: Effort
+    scouting: Effort
+    scouts: Ints
+    """The targets that are first examined with the `scouting` effort, to find the hubs."""
     state: Ints
     """The genes in the joint filter: all, the regulators, or none. The others follow, each in a filter of its own."""
     n_shuffles: int
@@ -41,12 +46,14 @@ def choose_scope(problem: Problem, timeline: Timeline, data: Measurements, setti
     n_genes, n_regulators, n_steps = problem.n_genes, len(problem.regulators), len(timeline.arrivals)
     small = n_genes * n_steps <= 100_000 and n_genes <= 1000
     effort = Effort(
-        regulators=min(settings.candidates or (60 if small else 16), n_regulators),
+        regulators=min(settings.candidates or (32 if small else 16), n_regulators),
         inputs=min(13 if small else 5, len(timeline.inputs)),
-        sweeps=60 if small else 20,
+        sweeps=50 if small else 20,
     )
+    scouting = Effort(min(effort.regulators, 24 if small else 10), effort.inputs, sweeps=16 if small else 10)
+    scouts = np.arange(0, n_genes, -(-n_genes // MOST_SCOUTS))
     # A few short series can be shuffled in only so many ways, and a repeated shuffle is no new evidence.
-    n_shuffles = int(np.clip(SHUFFLED_TARGETS // n_genes, 1, max(n_steps // 2, 1)))
+    n_shuffles = int(np.clip(SHUFFLED_TARGETS // n_genes, 1, np.clip(n_steps // 2, 1, MOST_SHUFFLES)))
 
     state, iteration, joint_memory = np.arange(0), 0.0, 0
     for genes in (np.arange(n_genes), problem.regulators):
@@ -59,7 +66,7 @@ def choose_scope(problem: Problem, timeline: Timeline, data: Measurements, setti
 
     n_followers, n_nodes = n_genes - len(state), timeline.n_nodes
     n_tested = len(state) + min(n_followers, HELD_OUT_FOLLOWERS)
-    screen = n_regulators * (SCREENING_ROUNDS * (n_steps * 4e-11 + 2.5e-9) + 6e-9) + n_nodes * 8e-8
+    screen = n_regulators * (ROUNDS * (n_steps * 4e-11 + 2.5e-9) + 6e-9) + n_nodes * 8e-8
     examine = screen + _chain_seconds(effort.width, n_steps, effort.sweeps)
     retry = _chain_seconds(min(RETRIED_REGULATORS + effort.inputs, effort.width), n_steps, RETRY_SWEEPS)
     follow = 5e-6 + n_nodes * 9e-8
@@ -67,6 +74,8 @@ def choose_scope(problem: Problem, timeline: Timeline, data: Measurements, setti
     block_size = int(np.clip(min(2**21 // (effort.width * n_steps), 2**21 // n_regulators), 4, 128))
     return Scope(
         effort=effort,
+        scouting=scouting,
+        scouts=scouts,
         state=state,
         n_shuffles=n_shuffles,
         n_folds=N_FOLDS if iteration < 0.005 and n_genes <= 50 else N_FOLDS // 2,

@@ -21,7 +21,7 @@ class StateSpaceSettings(Model):
     iterations: int = Field(100, ge=1, le=10_000)
     """The most EM iterations."""
     candidates: int | None = Field(None, ge=2, le=500)
-    """How many regulators are shortlisted for each gene. Default: 16 to 60, by the size of the data."""
+    """How many regulators are shortlisted for each gene. Default: 16 or 32, by the size of the data."""
     max_state: int | None = Field(None, ge=0, le=1000)
     """The most genes that share one Kalman filter. Default: as many as stay quick, and at most 300."""
 

@@ -12,6 +12,8 @@ from regloom.core.problem import Design, Problem
 LONGEST_STEP = 1.25
 """In typical intervals. A longer Euler step would carry a quickly decaying gene past its resting level."""
 MOST_STEPS_IN_A_GAP = 8
+CHANGE_PRIOR = 6.0
+"""The variance of a changing gene's states, over the error variance of their means."""
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,8 @@ class Measurements:
     centre: Floats
     """(n_genes,) a measured value is `centre + scale * standardised`."""
     scale: Floats
+    log_varies: Floats
+    """(n_genes,) 0, or the log Bayes factor of change where the replicates' scatter can explain all that was seen."""
 
     def take(self, genes: Ints) -> Self:
         return replace(self, **{name: array[genes] for name, array in vars(self).items()})
@@ -151,4 +155,7 @@ def measure(problem: Problem, timeline: Timeline) -> Measurements:
     values -= mean[:, timeline.sample_nodes[timed]]
     values *= present
     scatter = np.einsum("ij,ij->i", values, values, dtype=np.float64)
-    return Measurements(mean, count, scatter, np.maximum(count - 1, 0).sum(axis=1, dtype=np.float64), centre, scale)
+    freedom = np.maximum(count - 1, 0).sum(axis=1, dtype=np.float64)
+    # One-way analysis of variance, with Zellner's g prior on the states' means.
+    log_varies = (freedom * np.log1p(CHANGE_PRIOR) - (total - 1) * np.log1p(CHANGE_PRIOR * scatter / total)) / 2
+    return Measurements(mean, count, scatter, freedom, centre, scale, np.clip(log_varies, -10, 0))
