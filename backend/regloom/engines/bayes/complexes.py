@@ -18,6 +18,7 @@ from regloom.core.context import blocks
 from regloom.engines.bayes.nodes import MAX_MEMBERS, Members
 from regloom.engines.bayes.scope import Scope
 from regloom.engines.bayes.search import Graph
+from regloom.engines.pairs import pair_products
 
 MOST_OFFERED = 2000
 _BACKGROUND_PAIRS = 5000
@@ -25,7 +26,7 @@ _MOST_SPREAD = 0.3
 """In a small set of genes the complexes themselves make the background, and must not hide each other."""
 _LEAST_Z = 2.33
 """Of a correlation against sampling error: one-sided 1%."""
-_OVERLAP_WEIGHT = 1.5
+_OVERLAP_WEIGHT = 2.0
 _LEAST_CONVICTION = 1.0
 _MOST_COST = 5.0
 
@@ -111,8 +112,11 @@ class Rule:
             near = dict.fromkeys(p for member in members for p in self._partners[member][:MAX_MEMBERS])
             room = MAX_MEMBERS - len(members)
             fitting = [partner for partner in near if partner not in members and self._fits(members, partner)][:room]
-            joinings = [(partner,) for partner in fitting] + [home[partner] for partner in fitting if partner in home]
-            offers += [tuple(sorted(members + new)) for new in [*joinings, tuple(fitting)] if 0 < len(new) <= room]
+            others = dict.fromkeys(home[partner] for partner in fitting if partner in home)
+            joinings = [other for other in others if all(self._fits(members, partner) for partner in other)]
+            joinings += [(partner,) for partner in fitting]
+            larger = (tuple(sorted(members + new)) for new in [tuple(fitting), *joinings] if 0 < len(new) <= room)
+            offers += list(dict.fromkeys(larger))[: max(MOST_OFFERED // len(kept), 1)]
         return offers
 
     def _fits(self, members: Members, partner: int) -> bool:
@@ -153,8 +157,5 @@ class Rule:
 
 def _correlations(scope: Scope, first: Ints, second: Ints) -> Floats:
     """With a missing value at the gene's mean, which shrinks the correlation of patchy profiles."""
-    n_samples = scope.profiles.shape[1]
-    result = np.empty(len(first))
-    for rows in blocks(len(first), max(1, 2**18 // n_samples)):
-        result[rows] = np.nansum(scope.profiles[first[rows]] * scope.profiles[second[rows]], axis=1) / n_samples
-    return np.clip(result, -0.999, 0.999)
+    products = pair_products(scope.filled, first.astype(np.int64), second.astype(np.int64))
+    return np.clip(products / scope.filled.shape[1], -0.999, 0.999)

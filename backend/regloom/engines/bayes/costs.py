@@ -6,20 +6,28 @@ import numpy as np
 
 from regloom.core.problem import Problem
 from regloom.engines.bayes.constraints import Constraints
-from regloom.engines.bayes.fit import COMPLEX_ROUNDS, PARTNERS
 from regloom.engines.bayes.settings import BayesSettings
-from regloom.engines.bayes.shortlist import SCREENED_COLUMNS
+from regloom.engines.bayes.shortlist import PARTNERS, SCREENED_COLUMNS
 
 _MOST_VALUES = 20_000_000
-_RESAMPLE_SECONDS = 20
+_SPLINES = (5, 7, 13)
+"""The fewest in a large problem, and the fewest and most in a small one."""
+_SEARCH_SECONDS = 1
+_SHAKE_SECONDS = 0.8
+_MOST_SHAKES = 12
+_RESAMPLE_SECONDS = 6
 _RESAMPLE_RANGE = (6, 30)
 
 
 @dataclass(frozen=True)
 class Costs:
-    """Seconds on one core, from the sizes alone, so that the defaults are the same on every machine."""
+    """Seconds are on one core, and from the sizes alone, so that the defaults are the same on every machine."""
 
     n_samples: int
+    splines: int
+    """2 for the linear model."""
+    shakes: int
+    complex_rounds: int
     resamples: int
     setup: float
     search: float
@@ -33,17 +41,34 @@ def estimate(problem: Problem, constraints: Constraints, settings: BayesSettings
     n_vertices, n_nodes = sizes.sum(axis=0).tolist()
     n_pairs = int(sizes[:, 0] @ sizes[:, 1])
     n = min(problem.n_samples, settings.max_samples or max(_MOST_VALUES // n_vertices, 500))
-    width, has_ppi = settings.basis_size - 1, problem.ppi is not None
-    lanes = min(settings.candidates + has_ppi * PARTNERS, n_pairs / n_vertices) + 4
     parents = min(settings.max_parents, np.log10(n) * 1.5 - 0.7)
 
-    setup = 0.01 + 1e-8 * n * (2 * n_vertices + 3 * width * n_nodes)
-    search = n_vertices * lanes * (parents + 1) * (3e-7 + parents * width**2 * (1.2e-8 + 2.5e-11 * n))
+    def lanes(partners: int) -> float:
+        return min(settings.candidates + partners, n_pairs / n_vertices) + 4
+
+    def searching(splines: int, partners: int = 0) -> float:
+        move = 3e-7 + parents * (splines - 1) ** 2 * (1.2e-8 + 2.5e-11 * n)
+        return float(n_vertices * lanes(partners) * (parents + 1) * move)
+
+    # What shapes the graph from expression alone is chosen without regard to the interactions.
+    wanted = int(np.clip(round(0.75 * np.sqrt(n)), *_SPLINES[1:]))
+    affordable = max([_SPLINES[0], *(m for m in range(wanted + 1) if searching(m) <= _SEARCH_SECONDS)])
+    splines = 2 if settings.model == "linear" else settings.splines or affordable
+    shakes = min(int(_SHAKE_SECONDS / searching(splines)), _MOST_SHAKES)
+    rounds = 4 if searching(splines) <= 2 * _SEARCH_SECONDS else 2
+
+    width, n_links = splines - 1, 0 if problem.ppi is None else len(problem.ppi.first)
+    partners = PARTNERS if n_links else 0
+    setup = 0.01 + 1e-8 * n * (2 * n_vertices + 3 * width * n_nodes) + 3e-7 * n_links
+    search = searching(splines, partners)
     screen = n_pairs * (4e-9 + min(width, SCREENED_COLUMNS) * (5e-10 + 2e-11 * n)) + 3e-8 * n_vertices * n
-    graph = 0.1 + setup + 4 * screen + search * (1 + has_ppi * COMPLEX_ROUNDS / 2)
+    graph = 0.1 + setup + 4 * screen + search * (1 + shakes)
+    if n_links:
+        graph += search * (1 + shakes + settings.complexes * rounds) + n_links * (1e-6 + 5e-10 * n)
     resamples = settings.resamples
     if resamples is None:
         resamples = int(np.clip(_RESAMPLE_SECONDS / search, *_RESAMPLE_RANGE))
-    table = setup + 5e-7 * n_vertices * lanes + min(n_vertices * lanes, 1e5) * (2e-6 + 2e-9 * width * n)
-    memory = 3e7 + 4 * n * (4 * n_vertices + 3 * width * n_nodes) + 150 * n_vertices * lanes
-    return Costs(n, resamples, setup, search, graph, table, int(memory))
+    cells = n_vertices * lanes(partners)
+    table = setup + 5e-7 * cells + min(cells, 1e5) * (2e-6 + 2e-9 * width * n)
+    memory = 3e7 + 4 * n * (4 * n_vertices + 3 * width * n_nodes) + 150 * cells + 120 * n_links
+    return Costs(n, splines, shakes, rounds, resamples, setup, search, graph, table, int(memory))

@@ -37,6 +37,7 @@ def plan(problem: Problem, settings: BayesSettings) -> Plan:
         raise InputError("compare_ppi shows what protein interactions change, so it needs a file of them.")
     constraints = resolve(problem, settings)
     costs = estimate(problem, constraints, settings)
+    settings = settings.model_copy(update={"max_samples": costs.n_samples})
     run = _Run(problem, settings, constraints, costs)
     tasks = [Task("graph", run.graph, costs.graph)]
     if problem.ppi is not None and settings.complexes and len(problem.regulators) < problem.n_genes:
@@ -71,7 +72,7 @@ class _Run:
         return [range(block.start, block.stop) for block in blocks(self.costs.resamples, size)]
 
     def graph(self, context: Context, _: Done) -> Arrays:
-        return fit_graph(self._scope(context), self.settings, context).to_arrays()
+        return fit_graph(self._scope(context), self.settings, self.costs, context).to_arrays()
 
     def resamples(self, draws: range, context: Context, done: Done) -> Arrays:
         scope, fit = self._scope(context), Fit.from_arrays(done["graph"])
@@ -86,8 +87,10 @@ class _Run:
             paired = scope.genes[np.array(rule.pairs, dtype=int).ravel()]
             genes = np.array(list(dict.fromkeys([*paired.tolist(), *genes.tolist()]))[: report.UNLISTED_GENES])
         constraints = replace(self.constraints, groups={"": np.sort(genes)})
-        scope = build_scope(_without_list(self.problem), constraints, self._samples(context), self._weight)
-        return report.store(report.found_complexes(self.problem, scope, fit_graph(scope, self.settings, context))[0])
+        problem = _without_list(self.problem)
+        scope = build_scope(problem, constraints, self._samples(context), self._weight)
+        fit = fit_graph(scope, self.settings, estimate(problem, constraints, self.settings), context)
+        return report.store(report.found_complexes(problem, scope, fit)[0])
 
     def finish(self, context: Context, done: Done) -> Result:
         scope, fit = self._scope(context), Fit.from_arrays(done["graph"])
@@ -122,7 +125,7 @@ class _Run:
         return build_scope(self.problem, self.constraints, self._samples(context), self._weight)
 
     def _nodes(self, scope: Scope, fit: Fit) -> Nodes:
-        size = self.settings.basis_size
+        size = self.costs.splines
         return gene_nodes(scope, size) + complex_nodes(scope, unpack(fit.complexes), size)
 
 

@@ -1,26 +1,29 @@
 """The best graph: first from expression alone, then with the interaction prior and complexes."""
 
-from dataclasses import dataclass, fields, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from typing import Self
 
 import numpy as np
 
 from regloom.core.arrays import Arrays, Bools, Floats, Ints
-from regloom.core.context import Context, ignore_progress
-from regloom.engines.bayes import complexes, prior
+from regloom.core.context import Context
+from regloom.engines.bayes import prior
+from regloom.engines.bayes.complexes import Rule
+from regloom.engines.bayes.costs import Costs
 from regloom.engines.bayes.moves import regressions
 from regloom.engines.bayes.nodes import Members, Nodes, complex_nodes, gene_nodes, pack
 from regloom.engines.bayes.scope import Scope
 from regloom.engines.bayes.search import Graph, search
 from regloom.engines.bayes.settings import BayesSettings
-from regloom.engines.bayes.shortlist import shortlist
+from regloom.engines.bayes.shortlist import PARTNERS, shortlist
 
 FALSE_DISCOVERY_RATE = 0.05
-PARTNERS = 6
 COMPLEXES_A_GENE = 5
-COMPLEX_ROUNDS = 4
 _SHUFFLED_TARGETS = 4000
-_MOST_SHUFFLES = 50
+_MOST_SHUFFLES = 20
+"""With fewer, one edge alone could not pass."""
+_SAFE_MARGIN = 10
 _SHUFFLED_ROUNDS = (3, 2, 2)
 
 
@@ -52,10 +55,10 @@ class Fit:
         return cls(**{name: array if array.ndim else array.item() for name, array in arrays.items()})
 
 
-def fit_graph(scope: Scope, settings: BayesSettings, context: Context) -> Fit:
+def fit_graph(scope: Scope, settings: BayesSettings, costs: Costs, context: Context) -> Fit:
     has_ppi = scope.interactions.nnz > 0
     first, second = context.span(0, 0.4 if has_ppi else 1), context.span(0.4 if has_ppi else 1, 1)
-    genes = gene_nodes(scope, settings.basis_size)
+    genes = gene_nodes(scope, costs.splines)
     later = settings.candidates // 4
     rounds = (settings.candidates - 2 * later, later, later)
     candidates = shortlist(scope, genes, scope.targets, rounds, first.span(0, 0.4), PARTNERS if has_ppi else 0)
@@ -65,19 +68,21 @@ def fit_graph(scope: Scope, settings: BayesSettings, context: Context) -> Fit:
     order = _filled_first(candidates)
     candidates = np.take_along_axis(candidates, order, axis=1)
     odds = np.where(order < settings.candidates, prior.log_odds(scope, candidates, 0), -prior.CERTAIN)
-    graph = _search(scope, genes, candidates, odds, settings)
+    searches = _Searches(scope, genes, candidates, settings.max_parents, costs)
+    graph = searches.among(genes, candidates, odds, context, shaken=True)
     rows, slots = np.nonzero(graph.chosen & (graph.log_odds >= _cutoff(graph, shuffled)))
     expression_only = np.column_stack([scope.regulators[candidates[rows, slots]], rows])
     first.progress(1)
 
-    strength, n_pairs, offered = 0.0, 0, list[Members]()
+    strength, n_pairs, kept = 0.0, 0, list[Members]()
     if has_ppi:
         strength = prior.choose_strength(scope, graph, odds) if settings.ppi_strength is None else settings.ppi_strength
-        rule = complexes.Rule.learn(scope, settings.complex_correlation, context.rng("background"))
-        offered = sorted(rule.seeds([], set())) if settings.complexes else []
-        n_pairs = len(offered)
-        if strength or offered:
-            graph, offered = _with_interactions(rule, genes, candidates, strength, offered, settings, second)
+        if settings.complexes:
+            rule = Rule.learn(scope, settings.complex_correlation, context.rng("background"))
+            if pairs := sorted(rule.seeds([], set())):
+                kept, n_pairs = searches.settle(rule, pairs, strength, second.span(0, 0.7)), len(pairs)
+        if strength or kept:
+            graph = searches.run(kept, strength, second.span(0.7, 0.8), shaken=True)
             odds = prior.log_odds(scope, graph.nodes, strength)
     context.progress(1)
     cutoff = _cutoff(graph, shuffled)
@@ -87,7 +92,7 @@ def fit_graph(scope: Scope, settings: BayesSettings, context: Context) -> Fit:
         chosen=graph.chosen,
         selected=graph.chosen & (graph.log_odds >= cutoff),
         belief=graph.belief,
-        complexes=pack(offered),
+        complexes=pack(kept),
         expression_only=expression_only,
         ppi_strength=strength,
         cutoff=cutoff,
@@ -95,41 +100,39 @@ def fit_graph(scope: Scope, settings: BayesSettings, context: Context) -> Fit:
     )
 
 
-def _with_interactions(
-    rule: complexes.Rule,
-    genes: Nodes,
-    candidates: Ints,
-    strength: float,
-    offered: list[Members],
-    settings: BayesSettings,
-    context: Context,
-) -> tuple[Graph, list[Members]]:
-    """Offer pairs, then ever larger complexes beside the winners so far, until no two winners share a gene.
+@dataclass(frozen=True)
+class _Searches:
+    scope: Scope
+    genes: Nodes
+    candidates: Ints
+    max_parents: int
+    costs: Costs
 
-    Each search starts from the empty graph, in which no early edge from a target to a member can shut a complex out.
-    """
-    scope, tried = rule.scope, set[Members]()
-    for step in range(COMPLEX_ROUNDS + 1):
-        extra = complex_nodes(scope, offered, settings.basis_size)
-        best = shortlist(scope, extra, scope.targets, [COMPLEXES_A_GENE], replace(context, progress=ignore_progress))
-        nodes = np.hstack([candidates, np.where(best >= 0, best + len(genes), -1)])
+    def run(self, complexes: Sequence[Members], strength: float, context: Context, *, shaken: bool) -> Graph:
+        """Each search starts from the empty graph, in which no edge from a target to a member shuts a complex out."""
+        scope, extra = self.scope, complex_nodes(self.scope, complexes, self.costs.splines)
+        best = shortlist(scope, extra, scope.targets, [COMPLEXES_A_GENE], context)
+        nodes = np.hstack([self.candidates, np.where(best >= 0, best + len(self.genes), -1)])
         nodes = np.take_along_axis(nodes, _filled_first(nodes), axis=1)
-        graph = _search(scope, genes + extra, nodes, prior.log_odds(scope, nodes, strength), settings)
-        context.progress((step + 1) / (COMPLEX_ROUNDS + 1))
-        kept = rule.winners(offered, graph)
-        tried.update(offered)
-        exploring = len(offered) > 0 and step + 1 < COMPLEX_ROUNDS
-        fresh = {*rule.grown(kept), *rule.seeds(kept, tried)} - tried if exploring else set()
-        settled = len(kept) == len(np.unique(nodes[graph.chosen & (nodes >= len(genes))]))
-        if step == COMPLEX_ROUNDS or (settled and not fresh):
-            break
-        offered = sorted({*kept, *fresh})
-    return graph, offered
+        return self.among(self.genes + extra, nodes, prior.log_odds(scope, nodes, strength), context, shaken=shaken)
 
+    def among(self, nodes: Nodes, candidates: Ints, odds: Floats, context: Context, *, shaken: bool) -> Graph:
+        data = regressions(nodes.features, nodes.members, self.scope.targets, self.scope.weight)
+        shakes = [context.rng("shake", k).permutation(len(self.scope)) for k in range(self.costs.shakes * shaken)]
+        return search(data, candidates, odds, self.max_parents, shakes=shakes)
 
-def _search(scope: Scope, nodes: Nodes, candidates: Ints, odds: Floats, settings: BayesSettings) -> Graph:
-    data = regressions(nodes.features, nodes.members, scope.targets, scope.weight)
-    return search(data, candidates, odds, settings.max_parents)
+    def settle(self, rule: Rule, offered: list[Members], strength: float, context: Context) -> list[Members]:
+        """Offer pairs, then ever larger complexes beside the winners so far. No two winners share a gene."""
+        kept, tried, rounds = list[Members](), set[Members](), self.costs.complex_rounds
+        for step in range(rounds):
+            part = context.span(step / rounds, (step + 0.5) / rounds)
+            kept = rule.winners(offered, self.run(offered, strength, part, shaken=False))
+            tried.update(offered)
+            fresh = step + 1 < rounds and {*rule.grown(kept), *rule.seeds(kept, tried)} - tried
+            if not fresh:
+                break
+            offered = sorted({*kept, *fresh})
+        return kept
 
 
 def _filled_first(nodes: Ints) -> Ints:
@@ -158,8 +161,12 @@ def _shuffled_log_odds(scope: Scope, genes: Nodes, settings: BayesSettings, cont
 
 
 def _cutoff(graph: Graph, shuffled: Floats) -> float:
-    """The lowest log odds at which few of the graph's edges can be put down to chance. Required edges always pass."""
+    """The lowest log odds at which few of the graph's edges can be put down to chance. Required edges always pass.
+
+    A large problem is shuffled only once, which cannot vouch for a handful of edges. So an edge far beyond the
+    strongest shuffled one passes too.
+    """
     real = np.sort(graph.log_odds[graph.chosen & (graph.log_odds < prior.CERTAIN / 2)])
     by_chance = (1 + shuffled.size - np.searchsorted(np.sort(shuffled, axis=None), real)) / len(shuffled)
     passing = real[by_chance <= FALSE_DISCOVERY_RATE * np.arange(len(real), 0, -1)]
-    return float(passing[0]) if len(passing) else prior.CERTAIN / 2
+    return float(passing.min(initial=2 * shuffled.max(initial=0) + _SAFE_MARGIN))

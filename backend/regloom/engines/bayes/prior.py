@@ -58,10 +58,12 @@ def choose_strength(scope: Scope, graph: Graph, prior: Floats) -> float:
     evidence[evidence == np.inf] = -np.inf
 
     usable = directions > 0
-    base = base_log_odds(scope)[pairs.row[usable], 0]
+    base, confidence, both_ways = base_log_odds(scope)[pairs.row[usable], 0], pairs.data[usable], directions[usable]
+    scored = np.flatnonzero(evidence[usable] > -np.inf)
+    evidence = evidence[usable][scored]
     support = np.empty(len(_STRENGTHS))
     for index, strength in enumerate(_STRENGTHS):
-        odds = np.minimum(base + strength * pairs.data[usable], 0) + np.log(directions[usable])
-        support[index] = (np.logaddexp(0, odds + evidence[usable]) - np.logaddexp(0, odds)).sum()
+        odds = both_ways * np.exp(np.minimum(base + strength * confidence, 0))
+        support[index] = np.logaddexp(0, np.log(odds[scored]) + evidence).sum() - np.log1p(odds).sum()
     best = int(np.argmax(support))
     return float(_STRENGTHS[best]) if support[best] - support[0] > _LEAST_SUPPORT else 0.0

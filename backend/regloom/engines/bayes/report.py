@@ -9,12 +9,12 @@ from regloom.core.arrays import Arrays, Ints, array_text, text_array
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.core.record import Complex, Notice
+from regloom.core.words import examples
 from regloom.engines.bayes.complexes import MOST_OFFERED
 from regloom.engines.bayes.constraints import Constraints
 from regloom.engines.bayes.costs import Costs
 from regloom.engines.bayes.fit import FALSE_DISCOVERY_RATE, Fit
 from regloom.engines.bayes.nodes import Members, first_component, unpack
-from regloom.engines.bayes.prior import CERTAIN
 from regloom.engines.bayes.resampling import SHARE
 from regloom.engines.bayes.scope import Scope
 from regloom.engines.bayes.settings import BayesSettings
@@ -84,8 +84,10 @@ def fitted(scope: Scope, fit: Fit, edges: Edges, constraints: Constraints, costs
         "samples_used": costs.n_samples,
         "effective_samples": round(scope.weight * costs.n_samples, 1),
         "best_graph_edges": int(fit.chosen.sum()),
-        "log_odds_cutoff": round(fit.cutoff, 2) if fit.cutoff < CERTAIN / 2 else None,
+        "log_odds_cutoff": round(fit.cutoff, 2),
     }
+    if costs.splines > 2:
+        values["splines"] = costs.splines
     if scope.interactions.nnz:
         values["ppi_strength"] = fit.ppi_strength
     if "" not in constraints.groups:
@@ -119,8 +121,8 @@ def plan_notices(
         notices.append(Notice(code="bayes_samples_limited", message=message))
     if skipped := sorted(set(problem.groups) - set(constraints.groups)):
         message = (
-            f"{len(skipped):,} of the {len(problem.groups):,} groups were not fitted, since each lacks a regulator or a "
-            f"second gene: {', '.join(skipped[:5])}{' and others' if len(skipped) > 5 else ''}."
+            f"{len(skipped):,} of the {len(problem.groups):,} groups were not fitted, since each lacks a regulator or "
+            f"a second gene: {examples(skipped)}."
         )
         notices.append(Notice(code="groups_skipped", message=message, level="warning"))
     n_fitted = len(np.unique(np.concatenate(list(constraints.groups.values()))))
@@ -165,14 +167,15 @@ def fit_notices(problem: Problem, settings: BayesSettings, scope: Scope, fit: Fi
 
 def describe(settings: BayesSettings, fitted: Mapping[str, JsonValue]) -> str:
     link = (
-        f"additive regression on {settings.splines} cubic B-splines of"
+        f"additive regression on {fitted.get('splines')} cubic B-splines of"
         if settings.model == "spline"
         else "linear regression on"
     )
     sentences = [
-        f"A Bayesian network was fitted by greedy search (Nariai et al. 2004), with each gene modelled by {link} each of "
-        f"at most {settings.max_parents} parents and scored by the exact marginal likelihood.",
-        f"Edges of the best graph were selected at a {FALSE_DISCOVERY_RATE:.0%} false discovery rate against shuffled data.",
+        f"A Bayesian network was fitted by greedy search (Nariai et al. 2004), with each gene modelled by {link} "
+        f"each of at most {settings.max_parents} parents and scored by the exact marginal likelihood.",
+        f"Edges of the best graph were selected at a {FALSE_DISCOVERY_RATE:.0%} false discovery rate against shuffled "
+        "data.",
     ]
     if settings.required or settings.forbidden:
         sentences.append(f"{len(settings.required)} edges were required and {len(settings.forbidden)} forbidden.")

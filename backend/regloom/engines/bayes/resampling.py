@@ -8,7 +8,7 @@ from regloom.engines.bayes.fit import Fit
 from regloom.engines.bayes.moves import regressions
 from regloom.engines.bayes.nodes import Nodes
 from regloom.engines.bayes.scope import Scope
-from regloom.engines.bayes.search import Graph, search
+from regloom.engines.bayes.search import Graph, backward, search
 
 SHARE = 0.8
 """Drawn without replacement: a bootstrap's repeated samples would pass for evidence and fill the graph."""
@@ -25,9 +25,8 @@ def resample(scope: Scope, nodes: Nodes, fit: Fit, max_parents: int, draws: rang
         data = regressions(nodes.features.take(samples, axis=2), nodes.members, scope.targets[:, samples], scope.weight)
         # Equivalent graphs differ by a trifle that every subset would agree on. Favouring a random order of the genes
         # outweighs it, so that only a direction with real evidence comes out the same each time.
-        rank = rng.permutation(len(scope))
-        forward = rank[nodes.members[fit.nodes, 0]] < rank[:, None]
-        return search(data, fit.nodes, fit.prior + np.where(forward, _ORDER_NUDGE, -_ORDER_NUDGE), max_parents)
+        against = backward(nodes.members, fit.nodes, rng.permutation(len(scope)))
+        return search(data, fit.nodes, fit.prior + np.where(against, -_ORDER_NUDGE, _ORDER_NUDGE), max_parents)
 
     count, belief = np.zeros(fit.nodes.shape, dtype=np.int16), np.zeros(fit.nodes.shape)
     for graph in context.map(one, draws):

@@ -44,6 +44,11 @@ class Scope:
         return float(self.weight * self.profiles.shape[1])
 
     @cached_property
+    def filled(self) -> Floats:
+        """The profiles with a missing value at the gene's mean."""
+        return np.nan_to_num(self.profiles)
+
+    @cached_property
     def listed(self) -> np.ndarray:
         """(n_vertices + 1,) whether a vertex may be a parent. The last entry is for the padding index, -1."""
         return np.isin(np.arange(len(self) + 1), self.regulators)

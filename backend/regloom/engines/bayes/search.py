@@ -1,5 +1,6 @@
 """Greedy search for the best directed acyclic graph."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ _LEAST_GAIN = 0.01
 """Above the rounding error of single-precision cross-products."""
 _MOST_SWEEPS = 300
 _COOLING = 0.7
+_SHAKE_SHARE = 0.25
+"""Of a typical edge's evidence: enough to turn an edge, and too little to break it."""
 
 
 @dataclass(frozen=True)
@@ -45,16 +48,46 @@ class _Order(NamedTuple):
     queue: Ints
 
 
-def search(data: Regressions, nodes: Ints, prior: Floats, max_parents: int, *, acyclic: bool = True) -> Graph:
+def search(
+    data: Regressions,
+    nodes: Ints,
+    prior: Floats,
+    max_parents: int,
+    *,
+    acyclic: bool = True,
+    shakes: Sequence[Ints] = (),
+) -> Graph:
     """Climb from the empty graph. `prior` holds the prior log odds of each candidate edge.
 
     Without `acyclic`, the targets are not the nodes' own genes, and each chooses its parents freely.
+
+    An edge that a climb has turned the wrong way needs false edges around it, and no single move undoes that. So each
+    of `shakes` ranks the genes at random, and the climb goes on with a charge on the edges that run against that rank.
+    This turns the edges that the data barely direct, after which the false ones fall away.
     """
-    nodes, count = np.ascontiguousarray(nodes), len(nodes)
+    nodes, prior, count = np.ascontiguousarray(nodes), np.ascontiguousarray(prior), len(nodes)
     chosen, gains = np.zeros(nodes.shape, dtype=bool), np.full(nodes.shape, -np.inf)
     order = _Order(np.arange(count), np.arange(count), np.zeros(count, dtype=bool), np.empty(count, dtype=np.int64))
-    _climb(data, nodes, np.ascontiguousarray(prior), max_parents, acyclic, order, chosen, gains)
-    return Graph(nodes, chosen, np.where(chosen, -gains, gains))
+
+    def climb(charges: Floats) -> float:
+        """The rise in the log posterior itself, without the charges."""
+        charged = charges[chosen].sum()
+        rise = _climb(data, nodes, prior - charges, max_parents, acyclic, order, chosen, gains)
+        return float(rise + charges[chosen].sum() - charged)
+
+    free = np.zeros(nodes.shape)
+    climb(free)
+    first = Graph(nodes, chosen.copy(), np.where(chosen, -gains, gains))
+    if not len(shakes) or not chosen.any():
+        return first
+    charge = _SHAKE_SHARE * np.median((first.log_odds - prior)[chosen]) * (data.members[nodes, 1] < 0)
+    rise = sum(climb(charge * backward(data.members, nodes, rank)) for rank in shakes) + climb(free)
+    return Graph(nodes, chosen, np.where(chosen, -gains, gains)) if rise > 0 else first
+
+
+def backward(members: Ints, nodes: Ints, rank: Ints) -> Bools:
+    """The candidate edges that run against a ranking of the genes."""
+    return np.asarray(rank[members[nodes, 0]] > rank[:, None])
 
 
 @kernel
@@ -67,8 +100,8 @@ def _climb(
     order: _Order,
     chosen: Bools,
     gains: Floats,
-) -> None:
-    """Sweep over the genes, making each one's best move if it clears a falling bar.
+) -> float:
+    """Sweep over the genes, making each one's best move if it clears a falling bar. Returns the sum of the gains.
 
     The bar lets the strongest edges in first, as a queue of all moves would, so the genes' names hardly matter.
     A gene's gains are kept until its own parents change.
@@ -77,7 +110,7 @@ def _climb(
     blocked = np.zeros_like(chosen)
     for gene in range(len(nodes)):
         _refresh(data, nodes, prior, chosen, gene, parents, gains)
-    bar, settled = np.inf, False
+    bar, settled, rise = np.inf, False, 0.0
     for _ in range(_MOST_SWEEPS):
         top = 0.0
         for gene in range(len(nodes)):
@@ -98,7 +131,7 @@ def _climb(
                 if back >= 0:
                     chosen[data.members[node, 0], back] = False
                     _refresh(data, nodes, prior, chosen, data.members[node, 0], parents, gains)
-                settled = False
+                settled, rise = False, rise + gain
                 break
         bar = max(_COOLING * min(bar, top), _LEAST_GAIN)
         if top < _LEAST_GAIN:
@@ -107,6 +140,7 @@ def _climb(
             # Later removals and reversals may have opened moves that once closed a cycle.
             blocked.fill(False)
             settled = True
+    return rise
 
 
 @kernel

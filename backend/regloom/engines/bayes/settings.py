@@ -40,11 +40,7 @@ class BayesSettings(Model):
     """Edges that the graph must not hold, each written REGULATOR>TARGET."""
     candidates: int = Field(20, ge=8, le=200)
     """How many possible parents are shortlisted for each gene, besides its interaction partners and complexes."""
-    splines: int = Field(7, ge=4, le=20)
-    """Cubic B-splines in each curve. More allow sharper bends and take longer."""
+    splines: int | None = Field(None, ge=4, le=20)
+    """Cubic B-splines in each curve. More allow sharper bends and take longer. Default: 5 to 13, by size."""
     max_samples: int | None = Field(None, ge=10)
     """Use a random subset of this many samples if there are more. Default: 20 million values' worth."""
-
-    @property
-    def basis_size(self) -> int:
-        return self.splines if self.model == "spline" else 2

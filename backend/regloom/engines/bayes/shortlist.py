@@ -11,6 +11,8 @@ from regloom.core.problem import standardise
 from regloom.engines.bayes.nodes import Nodes
 from regloom.engines.bayes.scope import Scope
 
+PARTNERS = 6
+"""The interaction partners that join each gene's shortlist."""
 SCREENED_COLUMNS = 4
 """The line and the three most probable bends."""
 _BEND_HANDICAP = 5.0

@@ -20,7 +20,7 @@ _MONOTONE_SHARE = 0.5
 def edge_table(
     scope: Scope, nodes: Nodes, fit: Fit, support: Arrays, complex_of: Ints, *, compare: bool, max_edges: int
 ) -> Edges:
-    """`support` holds the mean `count` and `belief` of the resamples, if any. `complex_of` is each node's index, or -1."""
+    """`support` holds the resamples' mean `count` and `belief`, if any. `complex_of` is each node's index, or -1."""
     rows = _vertex_pairs(scope, nodes, fit, support, compare)
     regulator, target = scope.genes[rows["regulator"]], scope.genes[rows["target"]]
     keys = _keys(regulator, target)
@@ -55,7 +55,7 @@ def edge_table(
 
 
 def _vertex_pairs(scope: Scope, nodes: Nodes, fit: Fit, support: Arrays, compare: bool) -> Pairs:
-    """A complex gives a row to each member that may regulate. A pair faces as in the best graph, or else as believed."""
+    """A complex gives a row to each member that may regulate. A pair faces as in the best graph, or as believed."""
     member_rows = sparse.csr_array(nodes.membership(len(scope)).T * scope.listed[:-1])
     targets, slots = np.nonzero(fit.nodes >= 0)
     edge, regulator = member_rows[fit.nodes[targets, slots]].nonzero()
