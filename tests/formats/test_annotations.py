@@ -1,7 +1,10 @@
 """Sample sheets, gene lists, maps, sets and networks."""
 
+import io
+
 import numpy as np
 import pytest
+import xlsxwriter
 
 from regloom.core.errors import InputError
 from regloom.formats import reading
@@ -38,6 +41,9 @@ def test_a_chain_of_samples_becomes_series_and_time():
     "data",
     [
         b"condition\na\twt\nb\tko\n",
+        b"a\twt\nb\tko\nc\twt\n",
+        b"sample,a,b\ncondition,wt,ko\n",
+        b"[Header]\nDate,today\n\n[Data]\nSample_ID,index,Condition\na,ATTA,wt\nb,TCCG,ko\n",
         b"#sample,condition\na,wt\nb,ko\n",
         b"Design,\n\nCondition,Run\nwt,a\nko,b\n",
         b"sample,condition,lane\na,wt,1\na,wt,2\nb,ko,1\n",
@@ -45,7 +51,22 @@ def test_a_chain_of_samples_becomes_series_and_time():
 )
 def test_sample_sheets_in_other_forms(data):
     sheet = reading.read_samples(data)
-    assert (sheet.samples, sheet.columns["condition"]) == (("a", "b"), ("wt", "ko"))
+    assert (sheet.samples[:2], sheet.columns["condition"][:2]) == (("a", "b"), ("wt", "ko"))
+
+
+def test_times_take_their_unit_from_a_column():
+    sheet = reading.read_samples(b"Source Name,Factor Value[time],Unit[time unit]\na,2,hour\nb,30,minute\n")
+    assert sheet.columns["time"] == ("2 hour", "30 minute")
+
+
+def test_a_merged_cell_labels_each_of_its_rows():
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data) as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("B2", ["sample", "a", "b", "c"])
+        sheet.write_column("C2", ["condition", "", "", "ko"])
+        sheet.merge_range("C3:C4", "wt")
+    assert reading.read_samples(data.getvalue()).columns["condition"] == ("wt", "wt", "ko")
 
 
 @pytest.mark.parametrize(
@@ -68,6 +89,10 @@ def test_sample_sheet_refusals(data, message):
         *SPECIMENS["regulators"].values(),
         b"TP53 MYC\nNA",
         b"TP53,MYC\nNA\n",
+        b"1. TP53\n2. MYC\n3. NA\n",
+        b"- TP53\n- MYC\n- NA\n",
+        b'tfs <- c("TP53", "MYC", "NA")',
+        b'[1] "TP53" "MYC"\n[3] "NA"\n',
         b"['TP53', 'MYC', 'NA']",
         b"My favourite factors\n\ngene\nTP53\nMYC\nNA\n",
         b"TP53\tp53 family\nMYC\tbHLH\nNA\tbHLH\n",
@@ -91,7 +116,14 @@ def test_several_names_in_a_cell_take_several_rows():
     assert found.columns == {"gene": ("Y1", "Y2", "Y1"), "symbol": ("A", "D", ""), "aliases": ("B", "", "C")}
 
 
-@pytest.mark.parametrize("data", [*SPECIMENS["gene_sets"].values(), b"TP53,early\nMYC,early\nJUN,late\n"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        *SPECIMENS["gene_sets"].values(),
+        b"TP53,early\nMYC,early\nJUN,late\n",
+        b"early\tlate\tnone\nna\tna\tna\nTP53\tJUN\nMYC\n",
+    ],
+)
 def test_gene_sets(data):
     assert reading.read_gene_sets(data).sets == {"early": ("TP53", "MYC"), "late": ("JUN",)}
 

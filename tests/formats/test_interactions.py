@@ -40,6 +40,11 @@ def test_a_pair_takes_its_best_score_and_is_counted_before_the_floor(floor, scor
     assert (summary.rows, summary.pairs, summary.pairs_used) == (5, 3, len(scores))
 
 
+def test_a_score_of_zero_is_no_interaction_and_a_citation_is_no_score():
+    assert pairs(read(b"A,B,1\nA,C,0\n")) == {frozenset("AB")}
+    assert read(b"A,B,12345678\nA,C,23456789\n").score is None
+
+
 def test_organisms_are_listed_and_filtered():
     ends = [
         f"{field} Interactor {end}" for field in ("Official Symbol", "Organism ID", "Organism Name") for end in "AB"
@@ -77,6 +82,8 @@ def test_a_first_pair_is_not_taken_for_headings(data):
     ("data", "message"),
     [
         (STRING + b"e f", r"Line 7 \('e'\) has 2 cells"),
+        (b",A,B\nA,0,1\nB,1,0\n", "should hold names"),
+        (b"complex,gene\nc1,A\nc1,B\n", "names complexes"),
         (b"A\nB\n", "needs two columns"),
         (b"A\tA\nB\tB\n", "no pair to use. Rows left out: 2 of a protein with itself"),
         (SPECIMENS["expression"]["tsv"], "should hold names"),

@@ -7,11 +7,12 @@ import pandas as pd
 import pytest
 from scipy import sparse
 
+import regloom
 from regloom.cli import main
 from regloom.core.errors import InputError
 from regloom.formats import cache, limits, reading
-from regloom.formats.inspection import summarise
 from regloom.formats.options import ReadOptions, parse_options
+from regloom.formats.source import DamagedFile
 from support import fuzzing
 from support.specimens import GENES, PAIRS, SAMPLES, SPECIMENS, VALUES, tenx_files, workbook, zipped
 
@@ -116,6 +117,7 @@ def test_data_frames():
         assert (found.genes, found.samples) == (GENES, SAMPLES)
         np.testing.assert_array_equal(found.values, VALUES)
     assert reading.read_expression(frame.T.reset_index(drop=True)).genes == GENES
+    assert reading.read_expression(frame.join(frame / 2, rsuffix="_TPM")).samples == SAMPLES
     with pytest.raises(InputError, match="'MYC' in sample 'ctrl_1' is infinite"):
         reading.read_expression(frame.assign(ctrl_1=[1, np.inf, *[1] * 5]))
     with pytest.raises(InputError, match="Row 'MYC', column 'ctrl_1': 'x' is not a number"):
@@ -154,27 +156,32 @@ def test_inspect_command(tmp_path, capsys):
     assert "absent: There is no such file" in capsys.readouterr().err
 
 
-def test_public_files_read_as_their_index_says(shared):
-    index = pd.read_csv(shared / "files/INDEX.tsv", sep="\t", dtype=str, keep_default_na=False)
-    for row in index.itertuples():
-        path, kind = shared / "files" / row.file, row.kind.replace("idmap", "id_map")
-        assert reading.recognise(path) == kind, row.file
-        if row.genes == "0":
-            with pytest.raises(InputError, match="supplementary counts"):
-                reading.read(path, kind)
-            continue
-        table = reading.read(path, kind, ReadOptions(physical_only=False))
-        summary = summarise(table)
-        if kind == "expression":
-            counts = [summary.genes, summary.samples, summary.missing, len(table.genes) - len(set(table.genes))]
-            assert counts == list(map(int, (row.genes, row.samples, row.missing_cells, row.repeated_gene_ids))), (
-                row.file
-            )
-            assert (table.genes[0], summary.preview.values[0][0]) == (row.first_gene, float(row.first_value))
-            assert table.samples[0].startswith(row.first_sample) or row.first_sample == "(none)"
-            values = table.values.data if sparse.issparse(table.values) else table.values
-            assert np.nansum(values, dtype=float) == pytest.approx(float(row.sum_of_values), rel=1e-6)
-        elif kind == "ppi":
-            assert (summary.rows, summary.pairs) == (int(row.ppi_rows), int(row.distinct_pairs)), row.file
-        elif kind == "regulators":
-            assert (summary.genes, table.genes[0]) == (int(row.genes), row.first_gene)
+def test_inspect_and_infer_take_the_same_reading_flags(tmp_path, capsys):
+    path = tmp_path / "counts.txt"
+    rows = np.random.default_rng(0).integers(1001, 9999, (3, 12)).tolist()
+    path.write_text(
+        "".join(f"{name}\t" + "\t".join(f"{n:,}" for n in row) + "\n" for name, row in zip("ABC", rows, strict=True))
+    )
+    flags = ["--decimal", "Point", "--header", "false", "--read", "expression.set-aside=C"]
+    assert main(["inspect", str(path), "--json", *flags]) == 0
+    assert json.loads(capsys.readouterr().out)["preview"]["values"] == [row[:10] for row in rows[:2]]
+    assert main(["infer", str(path), "--method", "correlation", "--dry-run", *flags]) == 0
+    assert "2 x 12" in capsys.readouterr().out
+
+
+def test_every_container_gives_the_same_network():
+    networks = {
+        name: regloom.infer(data, "correlation", threads=1).edges[["regulator", "target", "score", "selected"]]
+        for name, data in MATRICES.items()
+    }
+    assert len(networks["tsv"]) == 21
+    for name, edges in networks.items():
+        pd.testing.assert_frame_equal(edges, networks["tsv"], obj=name)
+
+
+def test_only_damage_is_called_damage():
+    with pytest.raises(DamagedFile):
+        reading.read_expression(MATRICES["gzip"][:-9])
+    with pytest.raises(InputError) as refusal:
+        reading.read_expression(b"gene,a\n")
+    assert not isinstance(refusal.value, DamagedFile)

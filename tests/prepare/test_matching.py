@@ -15,6 +15,7 @@ NAMES = {"gene_name": ("TP53", "MYC", "MYC", "A /// B"), "entrez": ("7", "8", "9
         (["ENSG02.1", "x"], [1, -1], "exactly, by gene id"),
         (["ENSG03", "9606.ENSG01"], [2, 0], "without a prefix or version, by gene id"),
         (["B", "TP53"], [3, 0], "exactly, by gene_name"),
+        (["8.0"], [1], "without a prefix or version, by entrez"),
         (["uniprotkb:TP53"], [0], "without a prefix or version, by gene_name"),
     ],
 )
@@ -22,6 +23,11 @@ def test_names_match_by_whichever_column_and_spelling_fits(names, expected, rule
     match = GeneIndex(GENES, NAMES).match(names, "regulators")
     assert match.index.tolist() == expected
     assert match.summary.rule == rule
+
+
+def test_a_gene_with_two_names_in_one_matches_by_either():
+    index = GeneIndex(("TP53 (7157)", "ENSG02.1_MYC"), {})
+    assert index.match(["MYC", "TP53", "ENSG02"], "regulators").index.tolist() == [1, 0, 1]
 
 
 def test_a_repeated_symbol_names_all_its_genes():

@@ -198,6 +198,9 @@ def _interactions():
             {"BIOGRID.txt": table(biogrid + [(1, 2, 3, a, b, 9606, 9606, kind) for a, b, kind in evidence])}
         ),
         "PSI-MITAB": table(mitab),
+        "STRING API": table(
+            [("stringId_A", "stringId_B", "ncbiTaxonId", "score", "nscore"), *((*pair, 9606, 0.9, 0) for pair in PAIRS)]
+        ),
         "HIPPIE": table((a, 11, b, 12, 0.7, "experiments:pull down") for a, b in PAIRS),
         "SIF": b"TP53 pp MDM2\nMYC pp MAX MDM2\nJUN pp FOS\nJUN pd TP53\nALONE\n",
     }
@@ -232,6 +235,7 @@ SPECIMENS = {
                 *(("RDB1", a.title(), a, "RDB2", b) for a, b in PAIRS),
             ]
         ),
+        "TRRUST": table((*pair, "Repression", 22909821) for pair in PAIRS),
         "OmniPath": table(
             [("source", "target", "source_genesymbol", "target_genesymbol"), *(("P1", "P2", *pair) for pair in PAIRS)]
         ),

@@ -1,4 +1,4 @@
-"""What the single-cell formats share: layers, feature types, and a look at whether the values are scaled."""
+"""What the single-cell formats share: feature types, and a look at whether the values are scaled."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,16 +17,6 @@ from regloom.formats.wording import counted, listed, quoted
 _GENE_EXPRESSION = "Gene Expression"
 _FEWEST_CELLS = 100
 """AnnData holds bulk studies too. With fewer observations than this, they are not taken for cells."""
-
-
-def choose_layer(layers: Sequence[str], options: ReadOptions) -> str:
-    if not layers:
-        raise InputError("It holds no matrix of values.")
-    wanted = (options.layer or layers[0]).removeprefix("layers/").removesuffix("/X").removesuffix(".X")
-    for layer in sorted(layers, key=lambda layer: layer != wanted):
-        if layer.lower() == wanted.lower():
-            return layer
-    raise InputError(f"It has no layer {quoted(wanted)}. It has {listed(layers, 12)}.")
 
 
 def as_floats(values: Any) -> Any:

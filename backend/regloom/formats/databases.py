@@ -8,14 +8,16 @@ import numpy as np
 import pyarrow.compute as pc
 
 from regloom.core.arrays import Bools, Floats
+from regloom.core.errors import InputError
 from regloom.formats import arrow, limits, names, pairs
 from regloom.formats.arrow import Cells
 from regloom.formats.delimited import Delimited
 from regloom.formats.text import Block
+from regloom.formats.wording import quoted
 
 _NOT_PHYSICAL = (
     r"(?i)genetic|suppress|synthetic|phenotypic|epistatic|colocali|co.?express|predicted|functional association"
-    r"|regulat|activat|repress|inhibit|controls|catalysis|protein.dna|^(pd|pr|rc|cr|g[il]|pm|mp)$"
+    r"|regulat|activat|repress|inhibit|controls|catalysis|protein.dna|^(expression|pd|pr|rc|cr|g[il]|pm|mp)$"
 )
 _MITAB_NAMES = {
     "accession": r"^[^:|]*:\"?([^|(\"]+)",
@@ -94,9 +96,13 @@ def _other_name_columns(table: Delimited, ends: tuple[int, int]) -> dict[str, tu
 
 def _plain(table: Delimited) -> Iterator[Evidence]:
     ends = pairs.end_columns(table)
+    if (group := table.find("complex(name|id)?")) in ends:
+        raise InputError(
+            f"Column {quoted(table.headings[group or 0])} names complexes, but two proteins are needed on each row."
+        )
     score = pairs.score_column(table, ends)
     decimal = "point" if score is None else table.decimal([score])
-    relation = table.find("(interaction|experimentalsystem|edge)?type|interaction|relation", besides=ends)
+    relation = table.find("(interaction|experimentalsystem|edge)?type|interaction|relation|mode", besides=ends)
     others = _other_name_columns(table, ends)
     for block in table.blocks(limits.MAX_INTERACTION_ROWS, complete="combinedscore" in table.keys):
         yield Evidence(

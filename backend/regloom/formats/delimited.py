@@ -16,7 +16,7 @@ from regloom.formats import arrow, limits, numbers
 from regloom.formats.options import ReadOptions, Separator
 from regloom.formats.tables import Choices, Names
 from regloom.formats.text import Block, Text, is_comment, split
-from regloom.formats.wording import counted, listed, numbered, plain, quoted
+from regloom.formats.wording import counted, heading_key, listed, numbered, plain, quoted
 
 Row = list[str]
 HeaderTest = Callable[[Row, Sequence[Row]], bool]
@@ -172,8 +172,7 @@ class Delimited:
 
     @cached_property
     def keys(self) -> list[str]:
-        """The plain headings, without the numbers that RegulonDB puts before them."""
-        return [plain(re.sub(r"^\d+\)", "", heading)) for heading in self.written]
+        return [heading_key(heading) for heading in self.written]
 
     def find(self, *patterns: str, besides: Sequence[int | None] = ()) -> int | None:
         """The first column whose plain heading fits a pattern, trying the patterns in turn."""
@@ -227,7 +226,7 @@ def headed_by(*patterns: str) -> HeaderTest:
             rest = [other[index] for other in below[:50] if index < len(other) and other[index]]
             stem = top.rstrip("0123456789")
             # 'gene1' above 'gene7' is a gene.
-            if known.fullmatch(plain(re.sub(r"^\d+\)", "", top))) and not (
+            if known.fullmatch(heading_key(top)) and not (
                 stem != top and any(cell.rstrip("0123456789") == stem for cell in rest)
             ):
                 return True

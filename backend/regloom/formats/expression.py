@@ -8,9 +8,9 @@ from itertools import pairwise
 import numpy as np
 
 from regloom.core.errors import InputError
-from regloom.formats import geo, limits, long_form, measures, names, numbers
-from regloom.formats.cells import choose_layer
+from regloom.formats import geo, limits, long_form, names, numbers
 from regloom.formats.delimited import Delimited, Row
+from regloom.formats.layers import one_measure
 from regloom.formats.matrix import GENE_FACT, Grid, Side, describes_genes, to_expression
 from regloom.formats.options import ReadOptions
 from regloom.formats.orientation import gene_likeness
@@ -32,6 +32,7 @@ _ONE_SAMPLE = {
     "salmon": ("numreads", "tpm"),
     "kallisto": ("estcounts", "tpm"),
     "STAR": ("unstranded", "strandedfirst"),
+    "GDC miRNA": ("readcount", "readspermillionmirnamapped"),
     "StringTie": ("tpm", "fpkm", "coverage"),
     "Cufflinks": ("fpkm", "fpkmconflo"),
 }
@@ -112,7 +113,8 @@ def _read_any(table: Delimited) -> Grid:
         raise InputError(
             f"Line {table.first_line} has {table.width} cells, but there are only {table.width - 1} headings."
         )
-    grid = _one_measure(table, _read_table(table, _label_columns(table)))
+    grid = _read_table(table, _label_columns(table))
+    grid, table.options = one_measure(grid, table.options)
     if grid.rows.heading == "Status" and "Unassigned_Ambiguity" in grid.rows.names:
         raise InputError("It is featureCounts' summary. The counts are in the file of the same name without .summary.")
     if re.fullmatch(_TIME, plain(grid.rows.heading)) and numbers.all_numbers(grid.rows.names):
@@ -127,28 +129,6 @@ def _read_any(table: Delimited) -> Grid:
         if headings <= set(table.keys):
             return replace(grid, format=format_, orientation="genes_in_rows")
     return grid
-
-
-def _one_measure(table: Delimited, grid: Grid) -> Grid:
-    found = measures.by_measure(grid.columns.names)
-    if not found:
-        return grid
-    chosen = choose_layer(list(found), table.options)
-    table.settle(layer=chosen)
-    others = listed(name for name in found if name != chosen)
-    message = f"Each sample is given in several measures, of which {quoted(chosen)} was read."
-    table.tell("layer", f"{message} The option 'layer' can pick {others} instead.")
-    kept = list(found[chosen])
-    labels = {name: tuple(cells[index] for index in kept) for name, cells in grid.columns.labels.items()}
-    return replace(
-        grid,
-        values=grid.values[:, kept],
-        columns=Side(tuple(found[chosen].values()), labels),
-        orientation="genes_in_rows",
-        set_aside=(*grid.set_aside, *(name for i, name in enumerate(grid.columns.names) if i not in found[chosen])),
-        notices=table.notices,
-        choices=grid.choices.model_copy(update={"layers": tuple(found)}),
-    )
 
 
 def _label_columns(table: Delimited) -> list[int]:
@@ -203,13 +183,17 @@ def _count_label_rows(table: Delimited, columns: Sequence[int]) -> int:
 def _id_column(table: Delimited, labels: Sequence[int]) -> int | None:
     if table.options.id_column:
         return table.named(table.options.id_column)
-    content = set(table.content())
     usable = [
         i for i in labels if not GENE_FACT.fullmatch(table.keys[i]) and table.headings[i] not in table.options.set_aside
     ]
-    if 0 in usable and 0 not in content and 1 in usable and len(set(table.first_cells(1))) > 0.8 * len(table.sample):
-        first = [int(cell) for cell in table.first_cells(0) if len(cell) < 10]
-        if first[:1] in ([0], [1]) and first == list(range(first[0], first[0] + len(first))):
+    if (
+        0 in usable
+        and table.find(names.GENE, names.SAMPLE) != 0
+        and 1 in usable
+        and len(set(table.first_cells(1))) > 0.8 * len(table.sample)
+    ):
+        first = table.first_cells(0)
+        if any(first == [str(start + row) for row in range(len(first))] for start in (0, 1)):
             return 1
     samples = table.find(names.SAMPLE)
     if samples in usable and table.find(names.GENE) is None:

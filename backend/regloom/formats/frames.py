@@ -7,6 +7,7 @@ import numpy as np
 
 from regloom.core.errors import InputError
 from regloom.formats import cells, matrix
+from regloom.formats.layers import choose_layer, one_measure
 from regloom.formats.matrix import Grid, Side
 from regloom.formats.options import ReadOptions
 from regloom.formats.tables import Choices, Expression, GeneList, Kind, Names
@@ -57,7 +58,7 @@ def from_frame(frame: Any, options: ReadOptions | None = None) -> Expression:
         set_aside=tuple(labels),
         choices=Choices(id_columns=tuple(labels)),
     )
-    return matrix.to_expression(grid, options)
+    return matrix.to_expression(*one_measure(grid, options))
 
 
 def _holds_numbers(column: Any, heading: str, among_values: bool) -> bool:
@@ -78,7 +79,7 @@ def from_anndata(data: Any, options: ReadOptions | None = None) -> Expression:
     options = options or ReadOptions()
     present = {"X": data.X is not None, "raw": data.raw is not None}
     layers = [name for name, is_present in present.items() if is_present] + [name for name in data.layers if name]
-    layer = cells.choose_layer(layers, options)
+    layer = choose_layer(layers, options)
     holder = data.raw if layer == "raw" else data
     values = holder.X if layer in present else data.layers[layer]
     values = values.to_memory() if hasattr(values, "to_memory") else values

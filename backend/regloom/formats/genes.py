@@ -21,6 +21,8 @@ _NOT_NAMES = (
     r"|group|family|pubmed|ontology|species|chromosome|taxid)\w*|go\w*|approvedname"
 )
 _SEVERAL = re.compile(r"\s*(?:///|[|,;])\s*")
+_MARKER = re.compile(r"^((\[\d+\]|\d+[.)]|[-*\u2022])\s+|([\w.]+\s*(<-|=)\s*)?(c\(|\[(?=['\"])))")
+"""What stands before the names in a list pasted from a document, R or Python."""
 _NO_NAME = {"", "-", "--", "---", "NA", "N/A", "#N/A", "n/a", "<NA>", "nan", "NaN", "None", "null", "NULL"}
 is_map_header = headed_by(_MAP_HEADING)
 is_gene_header = headed_by(_MAP_HEADING, names.GROUP)
@@ -48,7 +50,7 @@ def _is_list_header(row: Row, below: Sequence[Row]) -> bool:
 def _is_table(table: Delimited) -> bool:
     """Whether columns without headings describe the first one, rather than go on with the list."""
     second = table.first_cells(1)
-    if len(second) < 2 or not all(second):
+    if len(second) < 2 or not all(second) or all(_MARKER.match(f"{cell} ") for cell in table.first_cells(0)):
         return False
     described = numbers.all_numbers(second) != numbers.all_numbers(table.first_cells(0))
     return (
@@ -75,7 +77,7 @@ def _loose_names(table: Delimited) -> Names:
     if table.has_header:
         table.tell("heading_skipped", f"The first line, {quoted(table.headings[0])}, was read as a heading.")
     first_line = table.first_line if table.has_header else min(table.text.head)
-    lines = [" ".join(row).strip() for row in table.rows(first_line)]
+    lines = [_MARKER.sub("", " ".join(row).strip()) for row in table.rows(first_line)]
     words = [[word.strip("'\"") for word in re.split(r"[\s,;]+", line.strip("[]()")) if word] for line in lines]
     if 2 * sum(len(line) == 1 for line in words) > len(words):
         # Among single names, a line of ordinary words is a title or a note.
@@ -215,7 +217,10 @@ def read_sets(text: Text, options: ReadOptions) -> GeneSets:
     table = Delimited(text, options, is_gene_header)
     sets: dict[str, dict[str, None]] = {}
     if not options.header and is_gmt(table):
-        for name, _, *members in (row for row in table.rows(min(text.head)) if len(row) > 2):
+        rows: list[Sequence[str]] = list(table.rows(min(text.head)))
+        if len(rows) > 2 and {cell.lower() for cell in rows[1]} == {"na"}:  # GMX has a column for each set.
+            rows = list(zip_longest(*rows, fillvalue=""))
+        for name, _, *members in (row for row in rows if len(row) > 2):
             # Enrichr writes a weight after each gene.
             sets.setdefault(name, {}).update(dict.fromkeys(member.split(",")[0] for member in members if member))
         return GeneSets({name: tuple(members) for name, members in sets.items() if members})

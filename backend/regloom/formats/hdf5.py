@@ -10,6 +10,7 @@ from scipy import sparse
 
 from regloom.core.errors import InputError
 from regloom.formats import cells, limits
+from regloom.formats.layers import choose_layer
 from regloom.formats.matrix import Side
 from regloom.formats.options import ReadOptions
 from regloom.formats.source import DamagedFile, Source
@@ -46,7 +47,7 @@ def _h5ad(file: Any, options: ReadOptions) -> Expression:
     raw = "raw/X" if "raw/X" in file else "raw.X"
     paths = {"X": "X", "raw": raw} | {name: f"layers/{name}" for name in file.get("layers", ())}
     layers = [name for name, path in paths.items() if path in file]
-    layer = cells.choose_layer(layers, options)
+    layer = choose_layer(layers, options)
     var = _frame(file, raw.replace("X", "var") if layer == "raw" else "var")
     values = _matrix(file[paths[layer]]).T
     return cells.to_expression(values, var, _frame(file, "obs"), "h5ad", layers, layer, options)
@@ -122,7 +123,7 @@ def _compressed(node: Any, layout: Any, shape: Sequence[int]) -> Any:
 
 def _loom(file: Any, options: ReadOptions) -> Expression:
     layers = ["X", *file.get("layers", ())]
-    layer = cells.choose_layer(layers, options)
+    layer = choose_layer(layers, options)
     dataset = file["matrix" if layer == "X" else f"layers/{layer}"]
     _refuse_outside_data(dataset)
     limits.check_count(max(dataset.shape), limits.MAX_NAMES, "genes or samples")
@@ -152,7 +153,7 @@ def _attributes(group: Any, usual: Sequence[str]) -> Side:
 
 def _cell_ranger(genomes: Mapping[str, Any], options: ReadOptions) -> Expression:
     """Cell Ranger 3 and later have one group, 'matrix'. Earlier ones have a group for each genome."""
-    layer = cells.choose_layer(list(genomes), options)
+    layer = choose_layer(list(genomes), options)
     group = genomes[layer]
     paths = {"gene_id": "genes", "gene_name": "gene_names"}
     if "features" in group:

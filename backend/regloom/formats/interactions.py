@@ -45,6 +45,7 @@ class _Collector:
             ("of other organisms", self._foreign(rows)),
             ("not physical", ~rows.physical if rows.physical is not None and self.options.physical_only else None),
             ("reported not to interact", rows.refuted),
+            ("with a score of 0", None if rows.score is None else rows.score == 0),
             ("of a protein with itself", first == second),
         ):
             if unwanted is not None:

@@ -18,7 +18,7 @@ from regloom.formats.workbook import cell_text
 
 GENE_FACT = re.compile(
     r"(gene|transcript|exon|effective|eff|tx)?_?(length|start|end|strand|width|biotype)(position|bp)?|chr|chrom|seqnames?"
-    r"|chromosome(name)?|(gene|transcript)type|gweight|gorder|gid|gc(content|percent)|featuretypes?|genome"
+    r"|chromosome(name)?|(gene|transcript)type|gweight|gorder|gid|gc(content|percent)|ncbi|(map)?position|tss|(num|n)(exons|transcripts)|featuretypes?|genome"
     r"|basemean\w*|lfcse|logcpm|aveexpr|stat|pval|detectionpval\w*"
     r"|\w*(log2?fc|foldchange|padj|pvalue|adjpval|fdr|qvalue)"
 )

@@ -18,10 +18,14 @@ REGULATOR = r"(regulator|tf|transcriptionfactor|regulatorygene|source)s?(gene)?(
 TARGET = r"(target|regulated)(gene)?s?(id|name|symbol)?s?"
 REGULATOR_NAME = r"(regulator|tf|source)gene(name|symbol)"
 TARGET_NAME = r"(target|regulated)(gene)?(name|symbol)"
-_END = r"(official)?(protein|prot|gene|node|interactor|partner|symbol|id|name|orf|uniprot|ensembl|v)(id|name|symbol)?"
+_END = (
+    r"(official)?(protein|prot|gene|node|interactor|partner|symbol|id|name|orf|uniprot|ensembl"
+    r"|string|preferred|item|v)(id|name|symbol)?"
+)
 FIRST_END = rf"{_END}[1a](id|name|symbol)?|from|bait(gene|id|name)?"
 SECOND_END = rf"{_END}[2b](id|name|symbol)?|to|prey(gene|id|name)?"
 SCORE = (
-    r"(combined|confidence|edge|interaction)?(score|weight)|importance|confidence|mi|mutualinformation|probability|pint"
+    r"(combined|confidence|edge|interaction|saint)?(score|weight)"
+    r"|importance|confidence|mi|mutualinformation|probability|pint"
 )
 GROUP = r"(gene)?(group|set)(name|id)?|gsname|(pathway|term|complex|module)(name|id)?|phase|peak|cluster|category|class"

@@ -14,7 +14,8 @@ from regloom.formats.wording import listed, numbered, plain
 
 _ACCESSION = re.compile(
     r"ENS[A-Z]*[GTP]\d{6}|FB(gn|tr)\d|WBGene\d|Y[A-P][LR]\d{3}[WC]|AT[1-5CM]G\d{5}|BSU_?\d{5}|b\d{4}$|Rv\d{4}|LOC\d{5}"
-    r"|[NX][MR]_\d|ILMN_\d|A_\d\d_P\d|\S+_at$|SP[ABC][CP]\w+\.\d|(hsa|mmu)-(mir|let)|(gene|tf|probe)[-_ ]?\d+$",
+    r"|[NX][MR]_\d|ILMN_\d|A_\d\d_P\d|\S+_at$|SP[ABC][CP]\w+\.\d|(hsa|mmu)-(mir|let)|(gene|tf|probe)[-_ ]?\d+$"
+    r"|[A-Z][\w.-]+( \(\d{3,}\)|\|\d+)$",
     re.IGNORECASE,
 )
 _SYMBOL = re.compile(
@@ -25,7 +26,7 @@ _SYMBOL = re.compile(
     re.IGNORECASE,
 )
 _SAMPLE = re.compile(
-    r"^(GSM|[SED]R[RXS])\d{4}|^TCGA-|^GTEX-|[ACGT]{12}|\.(bam|cel|fastq)|\(-/-\)|sample"
+    r"^(GSM|[SED]R[RXS])\d{4}|^TCGA-|^ACH-\d|^GTEX-|[ACGT]{12}|\.(bam|cel|fastq)|\(-/-\)|sample"
     r"|^(cell|array|patient|donor)[-_ ]?\d"
     r"|(?<![a-z])(rep(licate)?[-_ .]?\d|(ctrl|control|mock|treated|untreated|dmso|wt|ko)(?![a-z])|t\d+(?![a-z\d]))"
     r"|(?<![a-z])\d+ ?(h|hr|min)(?![a-z\d])",

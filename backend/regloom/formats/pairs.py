@@ -24,7 +24,7 @@ _RELATION = re.compile(
 
 def is_header(row: Row, below: Sequence[Row]) -> bool:
     """A first pair without a score would pass for R's short header, but fractions are not names."""
-    unscored = len(row) == 2 and any(re.fullmatch(r"[0-9]*[.,][0-9]+", other[-1]) for other in below[:5])
+    unscored = len(row) == 2 and any(numbers.is_fraction(cell) for other in below[:5] for cell in other[1:])
     return _is_headed(row, () if unscored else below)
 
 
@@ -84,12 +84,15 @@ def end_columns(table: Delimited) -> tuple[int, int]:
         raise InputError(
             f"It needs two columns of names, but has only one, starting with {listed(table.first_cells(0), 2)}."
         )
-    for index in (ends[0], ends[1]):
+    for index, other in ((ends[0], ends[1]), (ends[1], ends[0])):
         cells = table.first_cells(index)
-        if numbers.all_numbers(cells) and (fraction := next((cell for cell in cells if re.search("[.,]", cell)), None)):
+        # Entrez ids are whole numbers, but then they are at both ends.
+        odd = [cell for cell in cells if numbers.is_fraction(cell)]
+        odd += cells if len(cells) > 1 and all(map(numbers.is_word, table.first_cells(other))) else []
+        if numbers.all_numbers(cells) and odd:
             raise InputError(
                 f"Column {quoted(table.headings[index])} should hold names, but holds numbers such as "
-                f"{quoted(fraction)}. If the names are in other columns, set the option 'pair_columns'."
+                f"{quoted(odd[0])}. If the names are in other columns, set the option 'pair_columns'."
             )
     table.settle(pair_columns=(table.headings[ends[0]], table.headings[ends[1]]))
     return ends[0], ends[1]
@@ -110,7 +113,8 @@ def score_column(table: Delimited, ends: tuple[int, int]) -> int | None:
     found = table.find("combinedscore", "score", names.SCORE, besides=ends)
     if found is None and not table.has_header:
         after = 4 if ends == (0, 2) and has_names_beside_ids(table) else max(ends) + 1
-        found = after if after < table.width else None
+        cites = after < table.width and all(re.fullmatch("[0-9]{7,8}", cell) for cell in table.first_cells(after))
+        found = after if after < table.width and not cites else None  # Numbers that long are PubMed ids.
     if (
         found is None
         or not any(map(numbers.is_number, table.first_cells(found)))

@@ -11,7 +11,14 @@ from regloom.formats.text import Text
 _STATISTIC = r"log2?f(old)?c(hange)?|foldchange|lfc|padj|adjpval|fdr|pval(ue)?"
 _FLAG = re.compile(r"-?[01]([.,]0*)?(e[-+]?0+)?", re.IGNORECASE)
 _is_header = headed_by(
-    names.GENE, names.SAMPLE, names.NAME, names.TARGET, names.FIRST_END, names.GROUP, samples.STANDARD
+    names.GENE,
+    names.SAMPLE,
+    names.NAME,
+    names.TARGET,
+    names.FIRST_END,
+    names.GROUP,
+    samples.STANDARD,
+    "stringproteinid",
 )
 
 
@@ -41,10 +48,11 @@ def _by_headings(table: Delimited, numeric: list[int]) -> Kind | None:
         return "ppi"
     measures = [index for index in numeric if not re.fullmatch(samples.STANDARD, table.keys[index])]
     first = table.find(names.REGULATOR, names.FIRST_END)
-    if first is not None and has(names.TARGET, names.SECOND_END) and (first not in numeric or table.width <= 3):
+    second = table.find(names.TARGET, names.SECOND_END, *["gene"] * has("regulator|tf"))
+    if first is not None and second is not None and (second not in numeric or (first in numeric and table.width <= 3)):
         if not has(names.REGULATOR, "edgeweight", "type") and not has(names.TARGET):
             return "ppi"
-        return "edges" if has(names.SCORE, "pvalue") else "reference"
+        return "edges" if table.find(names.SCORE, "pvalue") in numeric else "reference"
     if has("prevcol", "deletedgenes") or (
         has(samples.STANDARD, samples.CONDITION_PARTS)
         and len(measures) < 3
@@ -62,7 +70,9 @@ def _by_headings(table: Delimited, numeric: list[int]) -> Kind | None:
         return "gene_table"
     if has(names.GROUP) and has(names.GENE) and len(numeric) < 4:
         return "gene_sets"
-    if has("is(a)?tf") or (table.find(names.REGULATOR) == 0 and not numeric):
+    if has("is(a)?tf|(tf)?family|dbd") and len(numeric) < 3:
+        return "regulators"
+    if table.find(names.REGULATOR) == 0 and not numeric:
         return "regulators"
     return None
 
@@ -76,7 +86,7 @@ def _by_cells(table: Delimited, content: list[int], numeric: list[int]) -> Kind:
         return "reference" if all(_FLAG.fullmatch(cell) for cell in cells if numbers.is_number(cell)) else "edges"
     if not table.has_header and not values and genes.is_gmt(table) and genes.is_ragged(table):
         return "gene_sets"
-    if len(values) > 1 or (values and (not table.has_header or len(content) == 2)):
+    if len(values) > 1 or (values and len(content) == 2):
         signs = cells <= {"0", "1", "-1", "0.0", "1.0", "-1.0"} and networks.is_matrix(
             Delimited(table.text, table.options, pairs.is_header)
         )
@@ -88,7 +98,7 @@ def _by_cells(table: Delimited, content: list[int], numeric: list[int]) -> Kind:
     if table.has_header:
         if not values and sum(genes.holds_names(table, index) for index in content[:100]) > 1:
             return "id_map"
-        return "regulators" if table.find("(tf)?family|dbd") is not None else "gene_table"
+        return "gene_table"
     first, second = (table.first_cells(index) for index in content[:2])
     if len(content) > 2:
         return "reference"

@@ -8,9 +8,11 @@ from regloom.core.record import Notice
 from regloom.formats import geo, names, numbers
 from regloom.formats.delimited import Delimited, headed_by
 from regloom.formats.options import ReadOptions
+from regloom.formats.source import from_bytes
 from regloom.formats.tables import Columns, Names, SampleSheet
 from regloom.formats.text import Text
-from regloom.formats.wording import counted, listed, plain, quoted
+from regloom.formats.wording import counted, heading_key, listed, plain, quoted
+from regloom.formats.workbook import tab_separated
 
 _UNIT = r"s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?"
 _STANDARD = {
@@ -32,7 +34,7 @@ _NOTHING = {"na", "n/a", "nan", "<na>", "null", "#n/a", "-"}
 def read(text: Text, options: ReadOptions) -> SampleSheet:
     if geo.is_series_matrix(text) and (accessions := geo.accessions(text)):
         return SampleSheet(accessions, *standard_columns(geo.annotations(text, len(accessions))))
-    table = Delimited(text, options.model_copy(update={"header": options.header is not False}), _is_header)
+    table = _table(text, options)
     content = table.content()
     cells = dict(zip(content, table.columns(content), strict=True))
     key = table.named(options.id_column) if options.id_column else _sample_column(table, cells)
@@ -48,6 +50,9 @@ def read(text: Text, options: ReadOptions) -> SampleSheet:
         cells = {index: tuple(compress(column, samples)) for index, column in cells.items()}
         samples = tuple(filter(None, samples))
     written = {table.headings[index]: column for index, column in cells.items()}
+    if not table.has_header and len(written) == 1:
+        written = {"condition": next(iter(written.values()))}
+        table.tell("no_header", "The sheet has no headings, so its columns were read as sample and condition.")
     previous, interval = table.find("prevcol"), table.find("delt")
     if previous in cells and interval in cells and previous is not None and interval is not None:
         written = _chains(samples, cells[previous], cells[interval]) | {
@@ -68,10 +73,31 @@ def read(text: Text, options: ReadOptions) -> SampleSheet:
     )
 
 
+def _table(text: Text, options: ReadOptions) -> Delimited:
+    """The sheet with a row for each sample."""
+    section = next((line for line, cells in text.head.items() if re.match(r"\[(\w+_)?Data\]", cells)), None)
+    if section and options.skip_lines is None:  # Illumina's sheets have sections, and the samples are in this one.
+        options = options.model_copy(update={"skip_lines": section})
+    table = Delimited(text, options.model_copy(update={"header": options.header is not False}), _is_header)
+    if options.header is not None or table.find(STANDARD, CONDITION_PARTS) is not None:
+        return table
+    if any(re.fullmatch(f"{STANDARD}|{CONDITION_PARTS}", heading_key(cell)) for cell in table.first_cells(0)):
+        rows = [
+            (heading, *cells) for heading, cells in zip(table.written, table.columns(range(table.width)), strict=True)
+        ]
+        turned = Delimited(Text(from_bytes(tab_separated(rows))), ReadOptions(header=True), _is_header)
+        turned.options = options
+        turned.tell("samples_in_columns", "The sheet was read with a column for each sample.")
+        return turned
+    # A first row is data if one of its cells recurs below it.
+    recurs = any(heading and heading in table.first_cells(index) for index, heading in enumerate(table.written))
+    return Delimited(text, options.model_copy(update={"header": False}), _is_header) if recurs else table
+
+
 def standard_columns(written: Columns) -> tuple[Columns, tuple[Notice, ...]]:
     standard: dict[str, str] = {}
     for name, pattern in _STANDARD.items():
-        fits = [heading for heading in written if re.fullmatch(pattern, _key(heading))]
+        fits = [heading for heading in written if re.fullmatch(pattern, heading_key(heading))]
         if fits:
             standard[min(fits, key=lambda heading: (heading != name, plain(heading) != plain(name)))] = name
     columns = {}
@@ -79,20 +105,15 @@ def standard_columns(written: Columns) -> tuple[Columns, tuple[Notice, ...]]:
         if heading in standard:
             cells = tuple("" if cell.lower() in _NOTHING else cell for cell in cells)
         columns[standard.get(heading, heading)] = (
-            _with_unit(heading, cells) if standard.get(heading) == "time" else cells
+            _with_unit(heading, cells, written) if standard.get(heading) == "time" else cells
         )
     said = [f"{quoted(heading)} as {name}" for heading, name in standard.items() if plain(heading) != plain(name)]
-    parts = [heading for heading in written if re.fullmatch(CONDITION_PARTS, _key(heading))]
+    parts = [heading for heading in written if re.fullmatch(CONDITION_PARTS, heading_key(heading))]
     if parts and "condition" not in columns:
         rows = zip(*(written[heading] for heading in parts), strict=True)
         columns["condition"] = tuple(" / ".join(filter(None, row)) for row in rows)
         said.append(f"{' with '.join(map(quoted, parts))} as condition")
     return columns, (Notice(code="columns_understood", message=f"Read {', '.join(said)}."),) if said else ()
-
-
-def _key(heading: str) -> str:
-    """ArrayExpress writes 'Factor Value[time]'."""
-    return plain(re.sub(r"(?i)^factor ?value ?\[", "", heading))
 
 
 def _report_near_twins(table: Delimited, columns: Columns) -> None:
@@ -106,8 +127,12 @@ def _report_near_twins(table: Delimited, columns: Columns) -> None:
             table.tell("similar_labels", message, warn=True)
 
 
-def _with_unit(heading: str, times: Names) -> Names:
-    """'15' under 'Time (min)' is '15 min'."""
+def _with_unit(heading: str, times: Names, written: Columns) -> Names:
+    """'15' is '15 min' under 'Time (min)', or beside a column of units."""
+    for name, units in written.items():
+        if re.fullmatch("(unit)?(time)?units?", plain(name)) and all(re.fullmatch(f"(?i){_UNIT}|", u) for u in units):
+            both = zip(times, units, strict=True)
+            return tuple(f"{time} {unit}".strip() if numbers.is_number(time) else time for time, unit in both)
     unit = re.fullmatch(rf"(?:\w*time(?:points?)?(?:in)?)?({_UNIT})|([hd])pi", plain(heading))
     if not unit or plain(heading).endswith(("times", "timepoints")):
         return times

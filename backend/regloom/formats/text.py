@@ -45,6 +45,9 @@ _NOT_TEXT = (
 _NOT_TABLES = {
     r"<(!doctype html|html|\?xml)": "It is a web page or XML, not a table. A failed download often leaves one.",
     r"version https://git-lfs": "It is a Git LFS pointer. Fetch the file itself with 'git lfs pull'.",
+    r"(\S+\t){3}\d+\t\d+\t\S+\t[-+.]\t[.012]\t(gene_id |id=)": (
+        "It is a GTF or GFF annotation. For an identifier map, export the gene ids and names as two columns."
+    ),
     r"%pdf-|\{\\rtf": "It is a PDF or RTF document. Save the table as plain text or as a workbook.",
     r"@\S.*\n[acgtn]+\n\+|>\S.*\n[acgtn]{30}": "It holds sequences. Count the reads first, with salmon for example.",
 }

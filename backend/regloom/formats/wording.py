@@ -25,6 +25,11 @@ def plain(heading: str) -> str:
     return re.sub(r"[\W_]+", "", heading.lower())
 
 
+def heading_key(heading: str) -> str:
+    """Plain, and without what RegulonDB ('1)regulatorId') and ArrayExpress ('Factor Value[time]') put before it."""
+    return plain(re.sub(r"(?i)^(\d+\)|factor ?value ?\[)", "", heading))
+
+
 def shared_start(names: Sequence[str]) -> str:
     first, last = min(names), max(names)
     return first[: next((place for place, letter in enumerate(first) if letter != last[place]), len(first))]

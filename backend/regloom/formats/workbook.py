@@ -5,14 +5,17 @@ import io
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, partial
-from typing import IO
+from typing import IO, Any
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
 
 from regloom.core.errors import InputError
 from regloom.formats import limits
+
+_SMALL_SHEET = 200_000
+"""Cells. Finding merged cells takes a second pass, and it is sheets written by hand that have them."""
 
 
 def is_workbook(archive: zipfile.ZipFile) -> bool:
@@ -41,7 +44,11 @@ def sheets(file: IO[bytes]) -> dict[str, Callable[[], IO[bytes]]]:
     @cache
     def text(name: str) -> bytes:
         with _explained():
-            return tab_separated(book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False))
+            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            if sum(map(len, rows)) <= _SMALL_SHEET:
+                with suppress(MergedCellsNotSupported):
+                    _fill_down(rows, book.get_sheet_by_name(name, load_merged_cells=True).merged_cell_ranges or [])
+            return tab_separated(rows)
 
     def stream(name: str) -> IO[bytes]:
         return io.BytesIO(text(name))
@@ -53,6 +60,14 @@ def sheets(file: IO[bytes]) -> dict[str, Callable[[], IO[bytes]]]:
             name for name in names if len(names) > 1 and book.get_sheet_by_name(name, load_merged_cells=False).height
         ]
     return {name: partial(stream, name) for name in filled or names[:1]}
+
+
+def _fill_down(rows: list[list[Any]], merged: Iterable[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+    """A label merged over several rows belongs to each of them."""
+    for (top, column), (bottom, last_column) in merged:
+        if column == last_column and top < len(rows) and column < len(rows[top]):
+            for row in rows[top + 1 : bottom + 1]:
+                row[column] = rows[top][column]
 
 
 def tab_separated(rows: Iterable[Iterable[object]]) -> bytes:

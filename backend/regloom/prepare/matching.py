@@ -23,6 +23,8 @@ _PREFIX = re.compile(r"^(?:\d+\.(?=\D)|[A-Za-z][\w /-]*:(?=\w))")
 # Only accessions carry versions: in a name such as F10B5.1, the number after the dot tells genes apart.
 _VERSIONED = re.compile(r"^(ENS[A-Z]*\d+|[NXWY][MRP]_\d+|AT[1-5CM]G\d+|FB[a-z]{2}\d+)\.\d+$", re.IGNORECASE)
 _SEPARATOR = re.compile(r"\s*(?:///|\|)\s*")
+# As in 'TP53 (7157)' and 'ENSG00000141510_TP53'.
+_TWO_NAMES = re.compile(r"(\S+) \((\d{3,}|ENS\w+)\)|(ENS[A-Z]*G\d+(?:\.\d+)?)[_: ](?!PAR_Y)([^\s|]+)")
 _SYMBOL_HEADER = re.compile(r"symbol|gene.?name|feature.?name|preferred.?name|^(?:name|gene)$", re.IGNORECASE)
 
 
@@ -154,6 +156,8 @@ class GeneIndex:
 
 
 def _split(cell: str) -> list[str]:
+    if both := _TWO_NAMES.fullmatch(cell):
+        return list(filter(None, both.groups()))
     return _SEPARATOR.split(cell) if "|" in cell or "///" in cell else [cell]
 
 
