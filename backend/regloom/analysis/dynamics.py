@@ -12,6 +12,7 @@ from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.problem import Problem
 from regloom.core.record import Model, Notice
+from regloom.core.words import examples
 from regloom.engines.statespace.em import respond
 from regloom.engines.statespace.report import held_out_verdict, predicts_better
 from regloom.engines.statespace.stored import StoredModel
@@ -20,6 +21,8 @@ BAND = 1.96
 """Standard deviations on each side of a 95% band."""
 MARGIN = 2.0
 """How many standard deviations a prediction may stray beyond the levels that a gene was seen at."""
+FARTHEST = 1e6
+"""Standard deviations. A clamp beyond them would change nothing, and could overflow."""
 SMALLEST_RESPONSE = 0.01
 PREDICTION_LABEL = "Predicted by the fitted model, not measured."
 
@@ -146,10 +149,10 @@ def what_if(network: Network, problem: Problem, clamp: Clamp) -> Prediction:
     courses = {name: nodes for name, nodes in _courses(model, problem).items() if len(nodes) > 1}
     series = max(courses, key=lambda name: len(courses[name])) if clamp.series is None else clamp.series
     if series not in courses:
-        raise InputError(f"There is no series {series!r} with two or more times. Choose from: {', '.join(courses)}.")
+        raise InputError(f"There is no series {series!r} with two or more times. Choose from: {examples(courses, 30)}.")
     seen = model.mean[gene].astype(np.float64)
     if clamp.level is not None:
-        level = (clamp.level - model.centre[gene]) / model.scale[gene]
+        level = np.clip((clamp.level - float(model.centre[gene])) / float(model.scale[gene]), -FARTHEST, FARTHEST)
     else:
         level = seen.min() if clamp.kind == "knockout" else seen.max()
 

@@ -77,7 +77,7 @@ class Course:
         return Evidence(**{name: np.concatenate([vars(part)[name] for part in parts]) for name in vars(parts[0])})
 
     def _telling(self, genes: Ints) -> Floats:
-        """(n_genes, n_nodes) 0 where a gene was not measured, or was deleted or overexpressed and so deaf to its regulators."""
+        """(n_genes, n_nodes) 0 where a gene is missing, or deleted or overexpressed and so deaf to regulators."""
         samples, forced = np.vstack([self.problem.design.deleted, self.problem.design.overexpressed]).T
         nodes = self.timeline.sample_nodes[samples]
         rows, entries = np.nonzero((genes[:, None] == forced) & (nodes >= 0))

@@ -100,6 +100,7 @@ def fit(
     penalties: Floats,
     iterations: int,
     progress: Callable[[float], None] | None = None,
+    tolerance: float = TOLERANCE,
 ) -> Fit:
     """Maximise the log likelihood plus the noise prior, less `penalties` times the absolute weights.
 
@@ -107,7 +108,7 @@ def fit(
     """
     dynamics, posterior = start, smoother.smooth(start)
     objectives = [objective(smoother.data, dynamics, posterior, penalties)]
-    enough = TOLERANCE * max(float(smoother.data.count.sum()), 1)
+    enough = tolerance * max(float(smoother.data.count.sum()), 1)
     for iteration in range(iterations):
         proposal = maximise(smoother, dynamics, posterior, penalties)
         outcome = smoother.smooth(proposal)
@@ -155,7 +156,7 @@ def _descend(gram: Floats, cross: Floats, thresholds: Floats, terms: Floats) -> 
     """Coordinate descent from `terms`, in place. The first term is the rate, which is bounded and not penalised."""
     n_genes, n_terms = terms.shape
     for gene in range(n_genes):
-        for _ in range(30):
+        for _ in range(50):
             largest = 0.0
             for term in range(n_terms):
                 curvature, old = gram[gene, term, term], terms[gene, term]

@@ -9,13 +9,14 @@ from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem
+from regloom.core.words import counted
 from regloom.engines.base import Done, Engine, Plan, Result, Task
 from regloom.engines.statespace.course import Course
 from regloom.engines.statespace.edges import COLUMNS, edge_table, gather
 from regloom.engines.statespace.em import FORBIDDEN
 from regloom.engines.statespace.evidence import Evidence
 from regloom.engines.statespace.fitting import Fitted, choose_candidates, fit_genes, hold_out, penalties_tried
-from regloom.engines.statespace.report import describe, design_notices, fit_notices
+from regloom.engines.statespace.report import FEW_TRANSITIONS, describe, design_notices, fit_notices
 from regloom.engines.statespace.scope import choose_scope
 from regloom.engines.statespace.settings import StateSpaceSettings
 from regloom.engines.statespace.stored import StoredModel
@@ -28,10 +29,16 @@ TASK_SECONDS = 8.0
 def prepare_course(problem: Problem, settings: StateSpaceSettings) -> Course:
     n_timed, n_transitions = int((problem.design.series >= 0).sum()), problem.design.n_transitions
     if n_transitions < FEWEST_TRANSITIONS:
+        found = (
+            f"This design has {n_transitions}, from {counted(n_timed, 'sample')} with a time; replicates add none. "
+            "Add times or series"
+            if n_timed
+            else f"There are 0, because none of the {problem.n_samples:,} samples has a time. Add a `time` column to "
+            "the sample sheet, or put times such as 15min in the sample names"
+        )
         raise InputError(
-            f"The state-space model needs at least {FEWEST_TRANSITIONS} transitions (steps between two times "
-            f"of a series), and 30 or more to find much. Of the {problem.n_samples:,} samples, {n_timed:,} have a "
-            f"time, which gives {n_transitions}. Add a `time` column to the sample sheet, or choose another method."
+            f"The state-space model needs at least {FEWEST_TRANSITIONS} transitions (steps between two times of a "
+            f"series), and {FEW_TRANSITIONS} or more to find much. {found}, or choose another method."
         )
     timeline = lay_out(problem.design)
     data = measure(problem, timeline)
@@ -42,9 +49,10 @@ def prepare_course(problem: Problem, settings: StateSpaceSettings) -> Course:
 def plan(problem: Problem, settings: StateSpaceSettings) -> Plan:
     course = prepare_course(problem, settings)
     scope, genes = course.scope, np.arange(problem.n_genes)
-    n_parts = int(np.ceil(scope.edge_seconds / TASK_SECONDS))
+    n_parts = int(np.ceil(scope.edge_seconds / max(TASK_SECONDS, 5 * scope.scout_seconds)))
+    seconds = scope.scout_seconds + scope.edge_seconds / n_parts
     edge_tasks = tuple(
-        Task(f"edges-{index}", partial(_gather, course, genes[part]), scope.edge_seconds / n_parts)
+        Task(f"edges-{index}", partial(_gather, course, genes[part]), seconds)
         for index, part in enumerate(blocks(len(genes), -(-len(genes) // n_parts)))
     )
     fold_tasks = tuple(

@@ -15,9 +15,10 @@ from regloom.engines.statespace.scope import HELD_OUT_FOLLOWERS
 from regloom.engines.statespace.screening import leading
 from regloom.engines.statespace.separate import SeparateSmoother
 
-PENALTIES = (FORBIDDEN, 3.0, 1.0, 0.3, 0.1)
+PENALTIES = (FORBIDDEN, 8.0, 2.5, 0.8, 0.2)
 """Sparsest first, so that each fit starts from the last. The first allows no regulation, and is the baseline."""
-FOLD_ITERATIONS = 5
+FOLD_ITERATIONS = 6
+WARMING_ITERATIONS = 15
 MOST_REGULATORS, MOST_INPUTS = 10, 7
 INPUT_PENALTY = 0.5
 
@@ -94,8 +95,13 @@ def fit_genes(
     joint_share = float(in_state.any() + 1.0 * in_state.all()) / 2
     if in_state.any():
         rows, places = np.flatnonzero(in_state), np.searchsorted(state, regulators)
-        joint = JointSmoother(timeline, course.data.take(state), places, sigmoid)
-        found = fit(joint, start.take(rows), penalties[rows], iterations, context.span(0, joint_share).progress)
+        joint, first = JointSmoother(timeline, course.data.take(state), places, sigmoid), start.take(rows)
+        if not whole:
+            # Separate filters come close to the answer, at a small part of the cost.
+            drivers = np.vstack([respond(course.regulator_paths, sigmoid), timeline.inputs])
+            separate = SeparateSmoother(timeline, joint.data, drivers, first.sources)
+            first = fit(separate, first, penalties[rows], WARMING_ITERATIONS).dynamics
+        found = fit(joint, first, penalties[rows], iterations, context.span(0, joint_share).progress)
         keep(rows, found)
         smoothed = known = found.posterior.mean[places]
         if whole and predicted is not None:
@@ -130,13 +136,14 @@ def hold_out(course: Course, fold: int, context: Context) -> Arrays:
 
     The candidates too are chosen without those times, or the errors would flatter the model.
     """
-    nodes, penalties = held_out_nodes(course.timeline, fold), penalties_tried(course)
+    (hidden, nodes), penalties = held_out_nodes(course.timeline, fold), penalties_tried(course)
     errors = np.zeros(len(penalties))
-    if not 0 < len(nodes) < len(course.timeline.arrivals):
+    if not len(nodes):
         return {"errors": errors, "count": np.zeros(())}
     replicates = course.replicates.copy()
-    replicates[nodes] = 0
-    training = replace(course, data=course.data.without(nodes), replicates=replicates)
+    replicates[hidden] = 0
+    course = replace(course, scope=course.scope.for_folds())
+    training = replace(course, data=course.data.without(hidden), replicates=replicates)
 
     followers = np.setdiff1d(np.arange(course.problem.n_genes), course.scope.state)
     tested = context.rng("statespace", "held out").permutation(followers)[:HELD_OUT_FOLLOWERS]

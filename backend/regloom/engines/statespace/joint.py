@@ -5,6 +5,7 @@ the Rauch-Tung-Striebel result without a second inverse at each step. All series
 same steps and the same gaps in their data share every covariance.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -107,21 +108,13 @@ class JointSmoother:
         return 1 - np.square(np.tanh(level)) if self.sigmoid else np.ones_like(level)
 
     def smooth(self, dynamics: Dynamics) -> Posterior:
-        moments, log_likelihood = self._filter(dynamics)
+        moments, log_likelihood = self.forward(dynamics)
         n_genes = len(dynamics.rate)
         mean, variance = np.empty((2, *self._values.shape))
         doubts = _Doubts(n_genes, self.sigmoid)
-        pull = np.zeros_like(mean[0])
-        information = later = following = np.zeros_like(moments[0].covariance)
-        for time, now in reversed(list(enumerate(moments))):
-            lagged = now.carried - later @ now.carried
-            pull = now.weighted_error + self._apply(now.carry.mT, pull)
-            information = now.precision + now.carry.mT @ information @ now.carry
-            later = now.covariance @ information
-            covariance = now.covariance - later @ now.covariance
-            mean[time] = now.predicted + self._apply(now.covariance, pull)
-            variance[time] = _diagonals(covariance)[self._pattern]
-
+        following = np.zeros_like(moments[0].covariance)
+        for time, smoothed, covariance, lagged in self.backward(moments):
+            mean[time], variance[time] = smoothed, _diagonals(covariance)[self._pattern]
             step = self._step[time, self._leaders]
             doubts.add(self._sharing * (step > 0), step, self._slopes(mean[time]), covariance, lagged, following)
             following = covariance
@@ -145,7 +138,20 @@ class JointSmoother:
             total=total + doubts.jitter,
         )
 
-    def _filter(self, dynamics: Dynamics) -> tuple[list[_Moment], float]:
+    def backward(self, moments: list[_Moment]) -> Iterator[tuple[int, Floats, Floats, Floats]]:
+        """From the last time to the first: the time, the smoothed means, Cov(x, x) and Cov(x', x)."""
+        pull = np.zeros_like(moments[0].predicted)
+        information = later = np.zeros_like(moments[0].covariance)
+        for time, now in reversed(list(enumerate(moments))):
+            lagged = now.carried - later @ now.carried
+            pull = now.weighted_error + self._apply(now.carry.mT, pull)
+            information = now.precision + now.carry.mT @ information @ now.carry
+            later = now.covariance @ information
+            mean = now.predicted + self._apply(now.covariance, pull)
+            yield time, mean, now.covariance - later @ now.covariance, lagged
+
+    def forward(self, dynamics: Dynamics) -> tuple[list[_Moment], float]:
+        """The filter, and the log likelihood."""
         n_genes, n_regulators = len(dynamics.rate), len(self.regulators)
         genes = np.arange(n_genes)
         table = np.zeros((n_genes, n_regulators + len(self.timeline.inputs)))

@@ -58,8 +58,8 @@ def held_out_verdict(error: float, baseline: float) -> str:
         return "There were too few times to hold any out, so the model's predictions are untested."
     errors = f"(mean squared error {error:.3g} against {baseline:.3g}, in units of each gene's variance)"
     if not predicts_better(error, baseline):
-        return f"Over all genes, the model predicts held-out times hardly better than one without regulation {errors}."
-    return f"The model's error on held-out times is {1 - error / baseline:.0%} lower than without regulation {errors}."
+        return f"Over all genes, the model predicts held-out data hardly better than one without regulation {errors}."
+    return f"The model's error on held-out data is {1 - error / baseline:.0%} lower than without regulation {errors}."
 
 
 def predicts_better(error: float, baseline: float) -> bool:
@@ -81,7 +81,7 @@ def fit_notices(fitted: Fitted, error: float, baseline: float) -> Iterator[Notic
 
 
 def describe(settings: StateSpaceSettings, fitted: Mapping[str, JsonValue]) -> str:
-    penalty = "fixed in advance" if settings.penalty is not None else "chosen by one-step prediction of held-out times"
+    penalty = "fixed in advance" if settings.penalty is not None else "chosen by one-step prediction of held-out data"
     return (
         f"A {settings.model} state-space model was fitted to {fitted['transitions']} transitions in {fitted['series']} "
         f"series by expectation-maximisation, with a Kalman smoother and an adaptive lasso penalty {penalty}. "

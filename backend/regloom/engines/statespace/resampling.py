@@ -3,12 +3,12 @@
 import numpy as np
 
 from regloom.core.arrays import Floats, Ints
-from regloom.engines.statespace.scope import N_FOLDS
 from regloom.engines.statespace.timeline import Timeline
 
 MANY_SERIES = 5
 """With fewer, whole series are too few to shuffle or to sample, and stretches of time are used as well."""
 KEPT_SHARE = 0.75
+N_FOLDS = 4
 STRETCH = 3
 
 
@@ -47,11 +47,22 @@ def subsets(timeline: Timeline, count: int, rng: np.random.Generator) -> Floats:
     return kept
 
 
-def held_out_nodes(timeline: Timeline, fold: int) -> Ints:
-    """Every fourth measured time. Long series hold out the same ones, so that they still share their covariances."""
-    held = []
-    for index, nodes in enumerate(timeline.measured_courses):
-        places = np.arange(len(nodes) - 1) + (0 if len(nodes) > N_FOLDS else index)
-        # The first two folds lie apart, since large runs stop after them.
-        held.append(nodes[1:][places % N_FOLDS == (1, 3, 0, 2)[fold]])
-    return np.concatenate(held)
+def many_series(timeline: Timeline) -> bool:
+    return sum(len(nodes) > 1 for nodes in timeline.measured_courses) >= MANY_SERIES
+
+
+def held_out_nodes(timeline: Timeline, fold: int) -> tuple[Ints, Ints]:
+    """The nodes hidden from a fit, and those among them that it must predict.
+
+    A fold hides the ends of series: most of every fourth or, if they are few, a little of each. Scattered times would
+    not do, since a fit that has seen both neighbours of a time beats the baseline even on unrelated genes. Nor would
+    whole series, since nothing would then be known of their own treatments.
+    """
+    hidden, tested, many = [np.arange(0)], [np.arange(0)], many_series(timeline)
+    for index, nodes in enumerate(nodes for nodes in timeline.measured_courses if len(nodes) > 1):
+        length = len(nodes) * 2 // 3 if many else max(round(len(nodes) / 5), 1)
+        start = len(nodes) - length * (1 if many else fold + 1)
+        if index % N_FOLDS == fold if many else start >= 2:
+            hidden.append(nodes[start:])
+            tested.append(nodes[start : start + length])
+    return np.concatenate(hidden), np.concatenate(tested)

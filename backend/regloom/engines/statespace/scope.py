@@ -1,6 +1,7 @@
 """How much of the work a problem can afford, and what it will cost."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -8,19 +9,21 @@ from regloom.core.arrays import Ints
 from regloom.core.problem import Problem
 from regloom.engines.statespace.evidence import RETRIED_REGULATORS, RETRY_SWEEPS, Effort
 from regloom.engines.statespace.joint import covariance_patterns
+from regloom.engines.statespace.resampling import N_FOLDS, many_series
 from regloom.engines.statespace.screening import ROUNDS
 from regloom.engines.statespace.settings import StateSpaceSettings
 from regloom.engines.statespace.timeline import Measurements, Timeline
 
 LARGEST_STATE = 300
-SLOWEST_ITERATION = 0.25
+SLOWEST_ITERATION = 0.35
 """Seconds. A joint filter that would take longer gives way to a smaller one."""
 SHUFFLED_TARGETS, MOST_SHUFFLES = 1000, 30
 """A small network is shuffled until the null holds this many targets, or it could never reach a low q-value."""
 MOST_SCOUTS = 2500
 HELD_OUT_FOLLOWERS = 300
-N_FOLDS = 4
-TYPICAL_ITERATIONS, TYPICAL_FOLD_ITERATIONS = 22, 25
+SLOWEST_FOLD_ITERATION = 0.012
+JOINT_ITERATIONS, SEPARATE_ITERATIONS, FOLD_ITERATIONS = 10, 20, 35
+"""The typical numbers of smoother passes."""
 
 
 @dataclass(frozen=True)
@@ -31,15 +34,24 @@ class Scope:
     """The targets that are first examined with the `scouting` effort, to find the hubs."""
     state: Ints
     """The genes in the joint filter: all, the regulators, or none. The others follow, each in a filter of its own."""
+    joint_folds: bool
+    """Whether the held-out fits can afford the joint filter too."""
     n_shuffles: int
     n_folds: int
     """How many of the `N_FOLDS` folds are run."""
     block_size: int
     """Targets examined at once."""
+    scout_seconds: float
+    """Spent by every task that gathers evidence, beyond its share of `edge_seconds`."""
     edge_seconds: float
     fold_seconds: float
     fit_seconds: float
     memory: int
+
+    def for_folds(self) -> Self:
+        """A large run's folds fit only a sample of the genes, and would spend most of their time scouting the rest."""
+        scouts = self.scouts[:: -(-len(self.scouts) // HELD_OUT_FOLLOWERS)]
+        return replace(self, scouts=scouts, state=self.state if self.joint_folds else self.state[:0])
 
 
 def choose_scope(problem: Problem, timeline: Timeline, data: Measurements, settings: StateSpaceSettings) -> Scope:
@@ -64,37 +76,41 @@ def choose_scope(problem: Problem, timeline: Timeline, data: Measurements, setti
                 state, iteration, joint_memory = genes, seconds, memory
                 break
 
-    n_followers, n_nodes = n_genes - len(state), timeline.n_nodes
-    n_tested = len(state) + min(n_followers, HELD_OUT_FOLLOWERS)
-    screen = n_regulators * (ROUNDS * (n_steps * 4e-11 + 2.5e-9) + 6e-9) + n_nodes * 8e-8
-    examine = screen + _chain_seconds(effort.width, n_steps, effort.sweeps)
+    def examining(effort: Effort) -> float:
+        screen = n_regulators * (ROUNDS * (n_steps * 5e-11 + 2.5e-9) + 8e-9) + n_nodes * 1.5e-7
+        return screen + _chain_seconds(effort.width, n_steps, effort.sweeps)
+
+    joint_folds = iteration <= SLOWEST_FOLD_ITERATION * (1 + 3 * settings.sigmoid)
+    n_nodes, n_tested = timeline.n_nodes, min(n_genes, HELD_OUT_FOLLOWERS)
     retry = _chain_seconds(min(RETRIED_REGULATORS + effort.inputs, effort.width), n_steps, RETRY_SWEEPS)
     follow = 5e-6 + n_nodes * 9e-8
-    prepare = (n_genes + 3 * n_regulators) * n_nodes * 5e-8
+    prepare = 3 * n_regulators * n_nodes * 5e-8
     block_size = int(np.clip(min(2**21 // (effort.width * n_steps), 2**21 // n_regulators), 4, 128))
     return Scope(
         effort=effort,
         scouting=scouting,
         scouts=scouts,
         state=state,
+        joint_folds=joint_folds,
         n_shuffles=n_shuffles,
-        n_folds=N_FOLDS if iteration < 0.005 and n_genes <= 50 else N_FOLDS // 2,
+        n_folds=N_FOLDS if many_series(timeline) and n_genes <= 50 else N_FOLDS // 2,
         block_size=block_size,
-        edge_seconds=prepare + n_genes * ((1 + n_shuffles) * examine + settings.resamples * retry),
+        scout_seconds=prepare + (1 + n_shuffles) * (0.003 + len(scouts) * examining(scouting)),
+        edge_seconds=n_genes * ((1 + n_shuffles) * examining(effort) + settings.resamples * retry),
         fold_seconds=prepare
-        + n_tested * examine
-        + TYPICAL_FOLD_ITERATIONS * (iteration + (n_tested - len(state)) * follow),
-        fit_seconds=0.02 + TYPICAL_ITERATIONS * (iteration + n_followers * follow),
+        + n_tested * (examining(scouting) + examining(effort))
+        + FOLD_ITERATIONS * (5e-4 + joint_folds * iteration + n_tested * follow),
+        fit_seconds=0.02 + JOINT_ITERATIONS * iteration + SEPARATE_ITERATIONS * n_genes * follow,
         memory=joint_memory + 25 * 2**20 + n_genes * (n_nodes * 22 + effort.width * 110) + n_regulators * n_nodes * 30,
     )
 
 
 def _chain_seconds(width: int, n_steps: int, sweeps: int) -> float:
-    return 4e-6 + width * (sweeps * 5e-8 + n_steps * (1.5e-9 + width * 1e-10))
+    return 6e-6 + width * (sweeps * 8e-8 + n_steps * (2e-9 + width * 1.5e-10))
 
 
 def _joint_cost(timeline: Timeline, data: Measurements, sigmoid: bool) -> tuple[float, int]:
     """The seconds and bytes of one pass of the joint smoother."""
     size, length = len(data.count), max(len(nodes) for nodes in timeline.courses)
     matrices = length * (1 + int(covariance_patterns(timeline, data.count, sigmoid).max()))
-    return length * 2e-4 + matrices * (1e-5 + size**2 * (3e-8 + size * 5e-10)), 32 * size**2 * (matrices + 8)
+    return length * 3e-4 + matrices * (1.5e-5 + size**2 * (4e-8 + size * 7e-10)), 32 * size**2 * (matrices + 8)

@@ -17,7 +17,7 @@ class StateSpaceSettings(Model):
     resamples: int = Field(10, ge=2, le=1000)
     """Random subsets of the series, or of stretches of time, which give each edge its stability."""
     penalty: float | None = Field(None, ge=0, le=1000)
-    """The lasso penalty of the fitted dynamics; higher is sparser. Default: the best at predicting held-out times."""
+    """The lasso penalty of the fitted dynamics; higher is sparser. Default: the best at predicting held-out data."""
     iterations: int = Field(100, ge=1, le=10_000)
     """The most EM iterations."""
     candidates: int | None = Field(None, ge=2, le=500)
