@@ -161,6 +161,8 @@ def test_repeated_samples_are_numbered_and_transposing_restores_them():
         ("No.,Gene,a,b\n1,A,1,2\n2,B,3,4\n", ("A", "B"), ("a", "b")),
         ("REF,a,a,b,b\ngene,raw_counts,RPKM,raw_counts,RPKM\nA,1,2,3,4\nB,3,4,5,6\n", ("A", "B"), ("a", "b")),
         (",TP53 (7157),MYC (4609)\nACH-01,1,2\nACH-02,3,4\n", ("TP53 (7157)", "MYC (4609)"), ("ACH-01", "ACH-02")),
+        ("gene_name,gene_id,a,b\nX,E1,1,2\nX,E2,3,4\n", ("E1", "E2"), ("a", "b")),
+        ("Description,Probe,a,b\na kinase,P1,1,2\nunknown,P2,3,4\n", ("P1", "P2"), ("a", "b")),
         ("liver,brain,gene\n120,5,A\n7,9,B\n", ("A", "B"), ("liver", "brain")),
         ("gene a b\nA 1,5 2,5\nB 3,5 4,5\n", ("A", "B"), ("a", "b")),
         ("gene,wt_mean,ko_mean\nA,1,2\nB,3,4\n", ("A", "B"), ("wt_mean", "ko_mean")),
@@ -220,6 +222,7 @@ def test_measures_of_one_sample_are_not_samples():
 def test_another_measure_can_be_picked():
     found = read(SPECIMENS["expression"]["counts and TPM"], layer="TPM")
     assert (found.values[0].tolist(), found.choices.layers) == ([1.5, 2.5, 3.5, 4.5], ("counts", "tpm"))
+    assert len(read(SPECIMENS["expression"]["counts and TPM"], keep=("ctrl_1_TPM",)).samples) == 8
 
 
 def test_a_long_table_keeps_its_design_and_reports_absent_rows():

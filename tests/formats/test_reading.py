@@ -14,7 +14,7 @@ from regloom.formats import cache, limits, reading
 from regloom.formats.options import ReadOptions, parse_options
 from regloom.formats.source import DamagedFile
 from support import fuzzing
-from support.specimens import GENES, PAIRS, SAMPLES, SPECIMENS, VALUES, tenx_files, workbook, zipped
+from support.specimens import GENES, PAIRS, SAMPLES, SPECIMENS, VALUES, tarred, tenx_files, workbook, zipped
 
 EVERY = [(kind, name) for kind, files in SPECIMENS.items() for name in files]
 MATRICES = SPECIMENS["expression"]
@@ -63,6 +63,19 @@ def test_other_limits(limit, name, monkeypatch):
     monkeypatch.setattr(limits, limit, 6)
     with pytest.raises(InputError, match="more than the limit of 6"):
         reading.read_expression(MATRICES[name])
+
+
+def test_archives_in_an_archive_share_the_size_limit(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 50_000)
+    inner = gzip.compress(tarred({"counts": MATRICES["tsv"]}))
+    assert reading.read_expression(zipped({"a": inner, "b": inner})).genes == GENES
+    with pytest.raises(InputError, match="larger than the limit"):
+        reading.read_expression(zipped(dict.fromkeys("abcdef", inner)))
+
+
+def test_endless_blank_lines_are_refused():
+    with pytest.raises(InputError, match="blank and comment lines"):
+        reading.read_interactions(gzip.compress(b"A\tB\n" * 300 + b"\n" * 5_000_000, 1))
 
 
 def test_deep_nesting_and_a_far_stray_cell_are_refused():

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from pydantic import TypeAdapter
@@ -52,5 +52,5 @@ def load(path: Path) -> Table:
             values[name] = {key: arrays[f"{name}.{place}"] for place, key in enumerate(stored["mappings"][name])}
         elif name in stored["plain"]:
             value = stored["plain"][name]
-            values[name] = None if value is None else TypeAdapter(field.type).validate_python(value)
+            values[name] = None if value is None else TypeAdapter(cast(Any, field.type)).validate_python(value)
     return type_(**values)

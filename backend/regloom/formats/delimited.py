@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -95,6 +95,8 @@ class Delimited:
         """The rows that hold data. A row with too many cells is refused, and if `complete`, one with too few."""
         count, self.ended = 0, False
         for whole in self.text.blocks(self.separator, self.first_line) if self.first_line else ():
+            idle = int(whole.lines[0]) - count
+            limits.check_count(idle, limits.MAX_IDLE_LINES, "blank and comment lines")
             block = self._data_rows(whole)
             extents = block.extents() - self._margin
             widths = block.widths - self._margin
@@ -144,7 +146,7 @@ class Delimited:
         count = 0
         for whole in self.text.blocks(self.separator, first_line) if first_line else ():
             block = whole[whole.extents() > 0]
-            count += int(block.widths.sum())
+            count += int(whole.widths.sum())
             limits.check_count(count, limits.MAX_ROWS, "names")
             yield from (row for row in map(block.row, range(len(block))) if not _is_remark(row))
 
@@ -174,7 +176,7 @@ class Delimited:
     def keys(self) -> list[str]:
         return [heading_key(heading) for heading in self.written]
 
-    def find(self, *patterns: str, besides: Sequence[int | None] = ()) -> int | None:
+    def find(self, *patterns: str, besides: Container[int | None] = ()) -> int | None:
         """The first column whose plain heading fits a pattern, trying the patterns in turn."""
         fits = (i for pattern in patterns for i, key in enumerate(self.keys) if re.fullmatch(pattern, key))
         return next((index for index in fits if index not in besides), None)

@@ -198,7 +198,16 @@ def _id_column(table: Delimited, labels: Sequence[int]) -> int | None:
     samples = table.find(names.SAMPLE)
     if samples in usable and table.find(names.GENE) is None:
         return samples
-    return next(iter(usable), None)
+    if not usable:
+        return None
+    # Whatever the order of the columns, an accession is a better key than a symbol, and any name than a description.
+    others = set(range(table.width)) - {i for i in usable if all(map(numbers.is_word, table.first_cells(i)))}
+    better = None
+    if re.fullmatch(names.SYMBOL, table.keys[usable[0]]):
+        better = table.find("(ensembl)?gene(stable)?id|ensembl(id)?", besides=others)
+    elif re.search("description|title", table.keys[usable[0]]):
+        better = table.find(names.GENE, besides=others)
+    return usable[0] if better is None else better
 
 
 def _read_table(table: Delimited, labels: Sequence[int], label_rows: int | None = None) -> Grid:

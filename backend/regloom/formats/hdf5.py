@@ -1,7 +1,6 @@
 """Matrices in HDF5: AnnData's h5ad, loom, and Cell Ranger's h5. What is sparse stays sparse."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
 from typing import Any
 
 import h5py
@@ -13,13 +12,13 @@ from regloom.formats import cells, limits
 from regloom.formats.layers import choose_layer
 from regloom.formats.matrix import Side
 from regloom.formats.options import ReadOptions
-from regloom.formats.source import DamagedFile, Source
+from regloom.formats.source import DamagedFile, Scratch, Source
 from regloom.formats.tables import Expression, Names
 from regloom.formats.workbook import cell_text
 
 
 def read(source: Source, options: ReadOptions) -> Expression:
-    with ExitStack() as stack:
+    with Scratch() as stack:
         try:
             file = stack.enter_context(h5py.File(source.seekable(stack)))
             if "mod/rna" in file:  # MuData holds an AnnData for each kind of measurement.

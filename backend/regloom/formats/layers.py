@@ -26,7 +26,7 @@ def one_measure(grid: Grid, options: ReadOptions) -> tuple[Grid, ReadOptions]:
     names = grid.columns.names
     under = (list(map(" ".join, zip(names, row, strict=True))) for row in grid.columns.labels.values())
     found = next(filter(None, map(measures.by_measure, (names, *under))), None)
-    if not found:
+    if not found or any(names[index] in options.keep for columns in found.values() for index in columns):
         return grid, options
     chosen = choose_layer(list(found), options)
     kept = found[chosen]

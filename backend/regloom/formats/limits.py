@@ -15,6 +15,8 @@ MAX_VALUES = 400_000_000
 MAX_INTERACTION_ROWS = 40_000_000
 MAX_ROWS = 20_000_000
 """Of any other table."""
+MAX_IDLE_LINES = 2_000_000
+"""Blank lines and comments among the rows."""
 
 
 def check_count(count: int, limit: int, what: str) -> None:

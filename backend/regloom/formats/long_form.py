@@ -4,7 +4,7 @@ import numpy as np
 
 from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
-from regloom.formats import limits, names, numbers
+from regloom.formats import limits, names, numbers, samples
 from regloom.formats.delimited import Delimited
 from regloom.formats.matrix import Grid, Side
 from regloom.formats.pairs import Numbering
@@ -29,7 +29,7 @@ def key_columns(table: Delimited) -> tuple[int, int, int] | None:
         if index not in (gene, sample) and numbers.all_numbers(table.first_cells(index))
     ]
     value = table.find(*_VALUES, besides=[index for index in range(table.width) if index not in numeric])
-    if value is None and table.width == 3 and numeric:
+    if value is None and table.width == 3 and numeric and table.find(samples.STANDARD) is None:
         value = numeric[0]
     repeats = any(len(set(table.first_cells(index))) < len(table.sample) for index in (gene, sample))
     return (gene, sample, value) if value is not None and repeats else None

@@ -65,6 +65,7 @@ def _values(text: Text) -> sparse.coo_array:
     places, values = np.empty((2, promised), dtype=np.int32), np.empty(promised)
     done = 0
     for whole in text.blocks("space", line + 1):
+        limits.check_count(int(whole.lines[0]) - done, limits.MAX_IDLE_LINES, "blank and comment lines")
         block = whole[whole.extents() > 0]
         entries = numbers.parse(block, range(3), ("row", "column", "value"), "point")
         at = entries[:, :2]

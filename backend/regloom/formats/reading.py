@@ -3,7 +3,7 @@
 import errno
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
@@ -23,7 +23,7 @@ from regloom.formats import (
     tables,
 )
 from regloom.formats.options import ReadOptions
-from regloom.formats.source import Source
+from regloom.formats.source import Scratch, Source
 from regloom.formats.tables import Kind, Table
 from regloom.formats.text import Text
 from regloom.formats.wording import listed, quoted
@@ -66,7 +66,7 @@ _MOST_SHEETS_TRIED = 50
 def read(path: Input, kind: Kind, options: ReadOptions | None = None, name: str | None = None) -> Table:
     """Read one input, or raise an InputError that starts with `name` (by default, the file's)."""
     options = options or ReadOptions()
-    with _explained(name or _name(path, kind)), ExitStack() as stack:
+    with _explained(name or _name(path, kind)), Scratch() as stack:
         if not isinstance(path, str | os.PathLike | bytes):
             if kind == "expression":
                 return frames.to_expression(path, options)
@@ -86,7 +86,7 @@ def read(path: Input, kind: Kind, options: ReadOptions | None = None, name: str 
 def recognise(path: Input, name: str | None = None, options: ReadOptions | None = None) -> Kind:
     """The likeliest kind of a file. Of a workbook or archive that holds a matrix among other things, 'expression'."""
     options = options or ReadOptions()
-    with _explained(name or _name(path, "file")), ExitStack() as stack:
+    with _explained(name or _name(path, "file")), Scratch() as stack:
         files = _files(path, stack)
         if options.sheet:
             files = [_sheet(files, options.sheet)]
@@ -120,7 +120,7 @@ def _explained(name: str) -> Iterator[None]:
         raise source.DamagedFile(f"{name}: It is cut off or damaged ({error}). Copy or download it again.") from None
 
 
-def _files(path: Input, stack: ExitStack) -> list[Source]:
+def _files(path: Input, stack: Scratch) -> list[Source]:
     if isinstance(path, bytes):
         files = source.unpack(source.from_bytes(path), stack)
     else:

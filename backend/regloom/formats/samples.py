@@ -41,7 +41,7 @@ def read(text: Text, options: ReadOptions) -> SampleSheet:
     if key is None:
         samples = tuple(f"sample_{number + 1}" for number in range(len(cells[content[0]])))
     else:
-        samples = cells.pop(key, None) or table.columns([key])[0]
+        samples = cells.pop(key, ()) or table.columns([key])[0]
         table.settle(id_column=table.headings[key])
     if not any(samples):
         raise InputError(f"Column {quoted(table.headings[key or 0])} names no sample.")

@@ -34,6 +34,21 @@ class DamagedFile(InputError):
     """The bytes are cut off or corrupt, so no reading option can help."""
 
 
+class Scratch(ExitStack):
+    """The open files of one reading. Its temporary copies share one size limit, however many archives it holds."""
+
+    copied = 0
+
+    def copy(self, stream: IO[bytes]) -> IO[bytes]:
+        copy = self.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        while data := stream.read(2**20):
+            self.copied += len(data)
+            limits.check_size(self.copied, limits.MAX_BYTES)
+            copy.write(data)
+        copy.seek(0)
+        return copy
+
+
 @dataclass(frozen=True)
 class Source:
     """A file that can be read from its start any number of times."""
@@ -54,16 +69,13 @@ class Source:
         with self.open() as stream:
             return stream.read(2**10)
 
-    def seekable(self, stack: ExitStack) -> IO[bytes]:
+    def seekable(self, stack: Scratch) -> IO[bytes]:
         """The bytes with random access, which for anything compressed takes a temporary copy."""
         if self.on_disk:
             file: IO[bytes] = stack.enter_context(self.opener())
             return file
-        copy = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         with self.open() as stream:
-            shutil.copyfileobj(stream, copy)
-        copy.seek(0)
-        return copy
+            return stack.copy(stream)
 
 
 class _Bounded(io.RawIOBase):
@@ -86,7 +98,7 @@ def from_bytes(data: bytes, name: str = "") -> Source:
     return Source(name, partial(io.BytesIO, data))
 
 
-def from_path(path: Path, stack: ExitStack) -> list[Source]:
+def from_path(path: Path, stack: Scratch) -> list[Source]:
     """The file, or the files in the folder, archive or workbook, each decompressed."""
     if path.is_dir():
         files = [file for file in islice(path.rglob("*"), limits.MAX_MEMBERS + 1) if file.is_file()]
@@ -101,7 +113,7 @@ def from_path(path: Path, stack: ExitStack) -> list[Source]:
     return unpack(_on_disk(path, ""), stack)
 
 
-def beside(path: Path, pattern: str, stack: ExitStack) -> list[Source]:
+def beside(path: Path, pattern: str, stack: Scratch) -> list[Source]:
     """The files in the same folder whose names hold a pattern."""
     files = [file for file in path.parent.iterdir() if re.search(pattern, file.name) and file.is_file()]
     return _members([_on_disk(file, file.name) for file in files], stack, 0)
@@ -112,7 +124,7 @@ def _on_disk(path: Path, name: str) -> Source:
     return Source(name, partial(path.open, "rb"), on_disk=True)
 
 
-def unpack(source: Source, stack: ExitStack, depth: int = 0) -> list[Source]:
+def unpack(source: Source, stack: Scratch, depth: int = 0) -> list[Source]:
     limits.check_count(depth, limits.MAX_NESTING, "levels of compression and archives")
     for magic, decompressor in _DECOMPRESSORS.items():
         if source.start.startswith(magic):
@@ -135,7 +147,7 @@ def _decompressed(source: Source, decompressor: Callable[[IO[bytes]], Any]) -> I
         yield stream
 
 
-def _zip_members(source: Source, stack: ExitStack, depth: int) -> list[Source]:
+def _zip_members(source: Source, stack: Scratch, depth: int) -> list[Source]:
     file = source.seekable(stack)
     try:
         archive = stack.enter_context(zipfile.ZipFile(file))
@@ -156,7 +168,7 @@ def _sheets(source: Source, file: IO[bytes]) -> list[Source]:
     return [Source(prefix + name, opener, is_sheet=True) for name, opener in workbook.sheets(file).items()]
 
 
-def _members(files: list[Source], stack: ExitStack, depth: int) -> list[Source]:
+def _members(files: list[Source], stack: Scratch, depth: int) -> list[Source]:
     members: list[Source] = []
     for file in sorted(files, key=lambda file: file.name):
         if not any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(file.name).parts):
