@@ -20,12 +20,13 @@ from regloom.engines.statespace.timeline import Measurements, Timeline
 
 FORBIDDEN = 1e30
 """A penalty that no weight overcomes. Infinity would turn a zero weight's cost into NaN."""
-TOLERANCE = 3e-4
+TOLERANCE = 2e-4
 """The gain in the objective, per measurement, under which EM has converged."""
-TYPICAL_NOISE = 0.2
-"""Where both noise variances start, and what their prior favours, as a share of the gene's variance."""
-NOISE_PRIOR = 2.0
+STARTING_NOISE, FAVOURED_NOISE = 0.2, 0.04
+"""Where both noise variances start, and what their prior favours, as shares of the gene's variance."""
+NOISE_PRIOR = 1.0
 """The prior's weight in measurements. Without it, a short series lets one noise level swallow the other."""
+LONGEST_STRIDE = 6.0
 SLOWEST_RATE, FASTEST_RATE = -0.01, -1.0
 """Left alone, a gene returns to rest, and does not overshoot."""
 
@@ -48,7 +49,7 @@ class Dynamics:
 
     @classmethod
     def unregulated(cls, sources: Ints) -> Self:
-        noise = np.full(len(sources), TYPICAL_NOISE)
+        noise = np.full(len(sources), STARTING_NOISE)
         return cls(sources, np.zeros(sources.shape), np.full(len(sources), -0.4), noise, noise)
 
     def take(self, genes: Ints) -> Self:
@@ -104,15 +105,22 @@ def fit(
 ) -> Fit:
     """Maximise the log likelihood plus the noise prior, less `penalties` times the absolute weights.
 
-    The sigmoid model's E step is approximate, so an iteration can lose ground. The fit then ends where it was.
+    EM moves variance between the two noises very slowly, so their steps are lengthened for as long as that pays.
+    The sigmoid model's E step is approximate, so even a plain step can lose ground. The fit then ends where it was.
     """
-    dynamics, posterior = start, smoother.smooth(start)
+    dynamics, posterior, stride = start, smoother.smooth(start), 1.0
     objectives = [objective(smoother.data, dynamics, posterior, penalties)]
     enough = tolerance * max(float(smoother.data.count.sum()), 1)
     for iteration in range(iterations):
-        proposal = maximise(smoother, dynamics, posterior, penalties)
-        outcome = smoother.smooth(proposal)
-        objectives.append(objective(smoother.data, proposal, outcome, penalties))
+        plain = maximise(smoother, dynamics, posterior, penalties)
+        for tried in dict.fromkeys((stride, 1.0)):
+            proposal = _lengthened(dynamics, plain, tried)
+            outcome = smoother.smooth(proposal)
+            reached = objective(smoother.data, proposal, outcome, penalties)
+            if reached - objectives[-1] >= max(enough, 0):
+                break
+        stride = min(1.6 * tried, LONGEST_STRIDE)
+        objectives.append(reached)
         gain = objectives[-1] - objectives[-2]
         if gain > 0:
             dynamics, posterior = proposal, outcome
@@ -123,11 +131,24 @@ def fit(
     return Fit(dynamics, posterior, tuple(objectives), converged=False)
 
 
+def _lengthened(old: Dynamics, new: Dynamics, stride: float) -> Dynamics:
+    """`new`, with each noise's step from `old` taken `stride` times, on a log scale."""
+
+    def onward(before: Floats, after: Floats) -> Floats:
+        return after * np.clip((after / before) ** (stride - 1), 0.5, 2)
+
+    return replace(
+        new,
+        process_noise=onward(old.process_noise, new.process_noise),
+        measurement_noise=onward(old.measurement_noise, new.measurement_noise),
+    )
+
+
 def objective(data: Measurements, dynamics: Dynamics, posterior: Posterior, penalties: Floats) -> float:
     r = dynamics.measurement_noise
     noises = np.append(dynamics.process_noise, r)
     scatter = np.sum(data.scatter_freedom * np.log(r) + data.scatter / r)
-    prior = NOISE_PRIOR * np.sum(np.log(noises) + TYPICAL_NOISE / noises)
+    prior = NOISE_PRIOR * np.sum(np.log(noises) + FAVOURED_NOISE / noises)
     return float(posterior.log_likelihood - (scatter + prior) / 2 - np.sum(penalties * np.abs(dynamics.weights)))
 
 
@@ -141,7 +162,7 @@ def maximise(
     unexplained = posterior.total + np.einsum("gi,gi->g", terms, np.matvec(gram, terms) - 2 * cross)
     seen = data.count > 0
     errors = np.einsum("gt,gt->g", data.count, np.square(data.mean - posterior.mean) + posterior.variance)
-    prior = noise_prior * TYPICAL_NOISE
+    prior = noise_prior * FAVOURED_NOISE
     return Dynamics(
         sources=dynamics.sources,
         weights=terms[:, 1:],
