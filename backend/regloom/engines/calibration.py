@@ -5,11 +5,22 @@ from typing import Self
 
 import numpy as np
 
-from regloom.core.arrays import Floats
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import Context
 
 TAIL = 30
 """How many of the highest shuffled scores the exponential tail is fitted to."""
 _MOST_CREDITED_SHUFFLES = 4
+
+
+def usual_copies(n_genes: int) -> int:
+    """How many shuffled genes to score: several shuffles of a small network, and part of one of a large network."""
+    return max(min(4 * n_genes, 1200), n_genes // 4, 200)
+
+
+def copied_genes(n_genes: int, n_copies: int, context: Context) -> Ints:
+    """The gene behind each copy. None is used again before all have been."""
+    return np.resize(context.rng("copied").permutation(n_genes), n_copies)
 
 
 @dataclass(frozen=True)

@@ -53,12 +53,12 @@ def score_genes(problem: Problem, scorer: TargetScorer, profiles: Floats, contex
 
 
 def score_copies(
-    problem: Problem, scorer: TargetScorer, shuffler: Shuffler, genes: Ints, context: Context, key: str
+    problem: Problem, scorer: TargetScorer, shuffler: Shuffler, genes: Ints, context: Context
 ) -> Shortlists:
-    """Score shuffled copies of some genes. The copies depend on `key`, so all scorers can be given the same ones."""
+    """Score shuffled copies of some genes. Every scorer is given the same copies."""
 
     def score(rows: slice) -> Floats:
-        return scorer(shuffler(problem.standardised[genes[rows]], context.rng(key, rows.start)), genes[rows])
+        return scorer(shuffler(problem.standardised[genes[rows]], context.rng("shuffle", rows.start)), genes[rows])
 
     return _sweep(problem, score, len(genes), context)
 

@@ -19,7 +19,7 @@ from regloom.engines.boost import scoring
 from regloom.engines.boost.regression import Regression, can_lag, perturbed
 from regloom.engines.boost.scoring import scorer
 from regloom.engines.boost.settings import BoostSettings
-from regloom.engines.calibration import Null
+from regloom.engines.calibration import Null, copied_genes, usual_copies
 from regloom.engines.pairs import count_pairs, regulator_positions
 from regloom.engines.shortlists import SHORTEST, score_copies, score_genes
 from regloom.engines.shuffling import Shuffler
@@ -32,7 +32,7 @@ LEAST_IMPORTANCE = 0.1
 def _plan(problem: Problem, settings: BoostSettings) -> Plan:
     n_regulators, n_samples = len(problem.regulators), problem.n_samples
     listed = min(problem.n_genes * n_regulators, max(SHORTEST * problem.n_genes, 200_000))
-    seconds = scoring.seconds(settings, problem.n_genes + _n_copies(problem), n_regulators, n_samples)
+    seconds = scoring.seconds(settings, problem.n_genes + usual_copies(problem.n_genes), n_regulators, n_samples)
     uses: set[str] = {"time"} if settings.lagged and can_lag(problem.design) else set()
     uses |= {"perturbations"} if len(perturbed(problem.design)) else set()
     return Plan(
@@ -58,18 +58,13 @@ def shortcuts(problem: Problem, settings: BoostSettings) -> tuple[Notice, ...]:
     return tuple(notices)
 
 
-def _n_copies(problem: Problem) -> int:
-    """Several shuffles of a small network, and a quarter of one of a large network, whose pairs are many."""
-    return max(min(4 * problem.n_genes, 1000), problem.n_genes // 4, 200)
-
-
 def _infer(problem: Problem, settings: BoostSettings, context: Context, _: Done) -> Result:
-    score, n_copies = scorer(problem, settings, context), _n_copies(problem)
+    score, n_copies = scorer(problem, settings, context), usual_copies(problem.n_genes)
     halfway = problem.n_genes / (problem.n_genes + n_copies)
     real = score_genes(problem, score, problem.standardised, context.span(0, halfway))
-    copied = np.resize(context.rng("copied").permutation(problem.n_genes), n_copies)
+    copied = copied_genes(problem.n_genes, n_copies, context)
     shuffler = Shuffler(problem.design, problem.standardised)
-    shuffled = score_copies(problem, score, shuffler, copied, context.span(halfway, 1), "shuffle")
+    shuffled = score_copies(problem, score, shuffler, copied, context.span(halfway, 1))
 
     n_pairs = count_pairs(problem, symmetric=False)
     null = Null.of(shuffled.scores.ravel(), n_pairs * n_copies / problem.n_genes)
@@ -91,7 +86,7 @@ def _infer(problem: Problem, settings: BoostSettings, context: Context, _: Done)
     columns = {
         "score": "The regulator's share of all that the regulators explain of the target"
         + (", times the hub prior." if settings.hub_prior else "."),
-        "selected": f"The q-value is at most {settings.fdr:g}, and the regulator's share at least {LEAST_IMPORTANCE:.0%}.",
+        "selected": f"The q-value is at most {settings.fdr:g} and the share at least {LEAST_IMPORTANCE:.0%}.",
         "p_value": "How often a shuffled copy of a gene has as much of its variance explained by one regulator.",
         "q_value": "The false discovery rate against shuffled data. It measures dependence, not regulation.",
         "directed": "The regulator helps to predict the target. Between two regulators at steady state, that does not "

@@ -9,11 +9,11 @@ from regloom.engines.significance import FalseDiscoveryRate
 class BoostSettings(Model):
     bags: int = Field(12, ge=1, le=500)
     """How many random subsets of the samples are fitted and averaged."""
-    steps: int = Field(50, ge=1, le=5000)
+    steps: int = Field(40, ge=1, le=5000)
     """How many one-split trees are added for each gene in each bag."""
-    learning_rate: float = Field(0.08, gt=0, le=1)
+    learning_rate: float = Field(0.1, gt=0, le=1)
     """How much of each tree is added. A lower rate needs more steps."""
-    shortlist: int = Field(64, ge=2, le=2000)
+    shortlist: int = Field(32, ge=2, le=2000)
     """How many of a gene's most related regulators compete in a bag."""
     lagged: bool = True
     """In a time course, explain each gene's change by the regulators at the time point before."""

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from regloom.core.problem import Problem
 from regloom.engines.boost import BoostSettings, scoring
-from regloom.engines.consensus.sources import BOOST, RESAMPLE_BOOST, SOURCES
+from regloom.engines.consensus.lineup import Lineup
+from regloom.engines.consensus.sources import BOOST, RESAMPLE_BOOST, with_levels
 from regloom.engines.consensus.stability import SHARE
 from regloom.engines.consensus.views import N_COMPONENTS
 from regloom.engines.shortlists import SHORTEST
@@ -18,6 +19,7 @@ _PASS = 4e-9
 @dataclass(frozen=True)
 class Costs:
     problem: Problem
+    lineup: Lineup
 
     @property
     def _listed(self) -> int:
@@ -37,30 +39,31 @@ class Costs:
         return self._view + self.problem.n_genes**2 * (self.problem.n_samples * _PRODUCT + 1.2e-9)
 
     def member(self, name: str) -> float:
-        return self._view + len(SOURCES[name]) * self._sweep(name, 1, self.problem.n_samples, BOOST)
+        return sum(self._sweep(source, self.problem.n_genes) for source in self.lineup.scored[name])
 
-    def shuffled(self, name: str, n_shuffles: int) -> float:
-        shuffling = n_shuffles * self.problem.values.size * 4 * _PASS
-        return self._view + shuffling + self._sweep(name, n_shuffles, self.problem.n_samples, BOOST)
+    def shuffled(self, name: str) -> float:
+        return self.lineup.n_copies * self.problem.n_samples * 8 * _PASS + self._sweep(name, self.lineup.n_copies)
 
-    def resample(self, members: tuple[str, ...]) -> float:
-        n_samples = int(SHARE * self.problem.n_samples) + 1
-        sweeps = sum(len(SOURCES[name]) * self._sweep(name, 1, n_samples, RESAMPLE_BOOST) for name in members)
-        return 2 * _PASS * self.problem.values.size + sweeps + self._ranking(members)
+    @property
+    def resample(self) -> float:
+        sources = with_levels(self.lineup.resampled)
+        sweeps = sum(self._sweep(source, self.problem.n_genes, SHARE, RESAMPLE_BOOST) for source in sources)
+        ranking = min(self._listed, 16 * self.problem.n_genes) * (2e-7 + 1e-7 * len(sources))
+        return 0.004 + 2 * _PASS * self.problem.values.size + sweeps + ranking
 
-    def finish(self, members: tuple[str, ...], n_shuffles: int) -> float:
-        return 2 * self._ranking(members) + self._listed * (1.5e-6 + 3e-7 * n_shuffles) + self._view
+    @property
+    def finish(self) -> float:
+        return 0.01 + self._listed * 3e-6 + self._view
 
-    def memory(self, n_shuffles: int) -> int:
+    @property
+    def memory(self) -> int:
         problem = self.problem
         boosting = scoring.memory(BOOST, len(problem.regulators), problem.n_samples)
-        return 4 * problem.values.nbytes + max(boosting, self._listed * (600 + 100 * n_shuffles))
+        listed = self._listed * (600 + 100 * self.lineup.n_copies // problem.n_genes)
+        return 4 * problem.values.nbytes + max(boosting, listed)
 
-    def _ranking(self, members: tuple[str, ...]) -> float:
-        return 0.002 + self._listed * (1e-7 + 6e-8 * sum(len(SOURCES[name]) for name in members))
-
-    def _sweep(self, name: str, n_copies: int, n_samples: int, boosting: BoostSettings) -> float:
-        n_targets, n_regulators = n_copies * self.problem.n_genes, len(self.problem.regulators)
+    def _sweep(self, name: str, n_targets: int, share: float = 1, boosting: BoostSettings = BOOST) -> float:
+        n_regulators, n_samples = len(self.problem.regulators), int(share * self.problem.n_samples)
         seconds = 0.001 + n_targets * n_regulators * 1.5e-9
         if name == "boost":
             return seconds + scoring.seconds(boosting, n_targets, n_regulators, n_samples)

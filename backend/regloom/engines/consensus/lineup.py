@@ -1,7 +1,8 @@
-"""Which members take part in a run, and how often the data is shuffled."""
+"""Which members take part in a run, under which recipe, and how much is shuffled."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 from regloom.core.errors import InputError
@@ -11,22 +12,29 @@ from regloom.core.words import counted
 from regloom.engines import boost
 from regloom.engines.base import Plan
 from regloom.engines.boost.regression import perturbed
+from regloom.engines.calibration import usual_copies
 from regloom.engines.consensus.perturbations import Experiments
+from regloom.engines.consensus.recipe import PLAIN, Recipe, adapt
 from regloom.engines.consensus.settings import ConsensusSettings, available
-from regloom.engines.consensus.sources import BOOST, SCORERS
-from regloom.engines.pairs import count_pairs
+from regloom.engines.consensus.sources import BOOST, SCORERS, sources_of
+from regloom.engines.consensus.traits import Traits
 
-FEWEST_SHUFFLED_PAIRS = 400
+_LEAST_SCORED = 0.02
+_LEAST_RESAMPLED = 0.12
+"""A source with a smaller share of the weight hardly moves the ranking, and is not worth refitting."""
 
 
 @dataclass(frozen=True)
 class Lineup:
     scorers: tuple[str, ...]
-    """Members that are refitted on every resample."""
+    """Members that score any profile against the regulators."""
     guests: Mapping[str, Plan]
     testers: tuple[str, ...]
-    """Those that are also run on shuffled data. With no such member, `boost` is borrowed for this and for stability."""
-    n_shuffles: int
+    """Those that are also run on shuffled data. With none, `boost` is borrowed for this and for stability."""
+    n_copies: int
+    """Of single genes, each shuffled on its own."""
+    traits: Traits
+    recipe: Recipe
     notices: tuple[Notice, ...]
 
     @classmethod
@@ -55,20 +63,25 @@ class Lineup:
             notices += boost.shortcuts(problem, BOOST)
         message = f"The consensus combines {', '.join((*scorers, *guests))}."
         notices.insert(0, Notice(code="consensus_members", message=message))
-        return cls(scorers, guests, testers, settings.shuffles or _n_shuffles(problem), tuple(notices))
+        n_copies = settings.shuffles * problem.n_genes if settings.shuffles else usual_copies(problem.n_genes)
+        traits = Traits.of(problem)
+        recipe = PLAIN if settings.recipe == "plain" else adapt(problem, traits)
+        return cls(scorers, guests, testers, n_copies, traits, recipe, tuple(notices))
+
+    @property
+    def scored(self) -> dict[str, tuple[str, ...]]:
+        """The sources that each member scores on all the samples. The first is named after the member."""
+        sources = {name: sources_of(name) for name in self.scorers or self.testers}
+        wanted = {*sources, *self.recipe.leading(chain(*sources.values()), _LEAST_SCORED)}
+        return {name: tuple(source for source in own if source in wanted) for name, own in sources.items()}
 
     @property
     def resampled(self) -> tuple[str, ...]:
-        return self.scorers or self.testers
+        return self.recipe.leading(chain(*self.scored.values()), _LEAST_RESAMPLED)
 
 
 def _suited(problem: Problem) -> tuple[str, ...]:
     return SCORERS + ("bayes",) * (problem.ppi is not None) + ("statespace",) * (problem.design.n_transitions > 0)
-
-
-def _n_shuffles(problem: Problem) -> int:
-    usual = 4 if problem.n_genes <= 1000 else 2 if problem.n_genes <= 10_000 else 1
-    return max(usual, FEWEST_SHUFFLED_PAIRS // count_pairs(problem, symmetric=False))
 
 
 def _perturbation_notices(experiments: Experiments) -> list[Notice]:

@@ -14,6 +14,7 @@ from regloom.engines.shortlists import Shortlists, score_genes
 from regloom.engines.shuffling import codes
 
 _LARGEST_USUAL_SHIFT = 5
+_PRIOR_EXPERIMENTS = 20
 _NORMAL_MAD = 0.6745
 
 
@@ -62,13 +63,10 @@ def effects(problem: Problem, scales: Floats, context: Context) -> Shortlists:
     shifts /= np.maximum(np.median(np.abs(shifts), axis=0) / _NORMAL_MAD, 1e-3 * np.median(scales))
     # A gene that shifts in every experiment is noisy, and no more a target of one regulator than of another.
     usual = np.minimum(np.square(shifts), _LARGEST_USUAL_SHIFT**2).sum(axis=1, keepdims=True)
-    shifts /= np.sqrt((usual + PRIOR * shifts.shape[1] + 5) / ((1 + PRIOR) * shifts.shape[1] + 5))
+    shifts /= np.sqrt((usual + _PRIOR_EXPERIMENTS) / (shifts.shape[1] + _PRIOR_EXPERIMENTS))
     blame = experiments.blame / np.sqrt(np.maximum(np.count_nonzero(experiments.blame, axis=0), 1), dtype=np.float32)
 
     def score(rows: Floats, genes: Ints) -> Floats:
         return np.square(rows @ blame) * (positions[genes, None] != np.arange(blame.shape[1]))
 
     return score_genes(problem, score, shifts, context)
-
-
-PRIOR = 0.5

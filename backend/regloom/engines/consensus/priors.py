@@ -8,15 +8,12 @@ from regloom.core.problem import Problem
 from regloom.engines.shortlists import best_places
 
 N_NEIGHBOURS = 8
-NEIGHBOUR_DAMPING = 1000
-"""Nearly full whitening, so that neighbours share something of their own, as an operon does, and not a programme."""
-CHANCE = 1.0
 
 
 def neighbours(profiles: Floats, context: Context) -> Arrays:
     """Each gene's most similar genes, weighted by the squared correlation beyond what the best of so many reaches."""
     n_genes, n_samples = profiles.shape
-    chance = min(CHANCE * np.log(n_genes) / n_samples, 0.99)
+    chance = min(np.log(n_genes) / n_samples, 0.99)
 
     def nearest(rows: slice) -> tuple[Floats, ...]:
         squares = profiles[rows] @ profiles.T

@@ -1,6 +1,6 @@
 """From the members' scores to one ranking: Fisher's weighted statistic, shared between similar targets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -18,6 +18,8 @@ MOST_CANDIDATES = 250
 """A tail share counts at most this many regulators a target, so that the priors weigh the same at any size."""
 SHARING_POWER = 3
 """Above 1, a mean over similar targets keeps more of an edge that only one of them has."""
+_LEAST_REACH = 0.05
+_CLEAR_EFFECT = 2
 
 
 @dataclass(frozen=True)
@@ -59,10 +61,18 @@ class Evidence:
         return Evidence(self.keys, ranks)
 
 
-def from_lists(lists: Shortlists, competition: float, hub: float) -> Evidence:
-    reach = lists.reach / (lists.reach.mean() or 1) + np.float32(0.05)
-    scores = lists.scores / (lists.totals**competition)[:, None] * (reach**hub)[lists.places]
-    return Evidence(lists.keys, scores.ravel()).take(lists.scores.ravel() > 0)
+def from_lists(problem: Problem, lists: Mapping[str, Shortlists], recipe: Recipe, depth: int | None = None) -> Evidence:
+    """The terms of the statistic for some sources, from the best `depth` pairs of each."""
+    terms = []
+    for source, found in lists.items():
+        scores = found.scores
+        # A perturbation's effect is measured, so it needs no prior on who causes it.
+        if source != "perturbation":
+            reach = found.reach / (found.reach.mean() or 1) + np.float32(_LEAST_REACH)
+            scores = scores / (found.totals**recipe.competition)[:, None] * (reach**recipe.hub)[found.places]
+        listed = Evidence(found.keys, scores.ravel()).take(scores.ravel() > 0)
+        terms.append(fisher_term(problem, listed.best(depth or scores.size), recipe.weight(source)))
+    return Evidence.total(terms)
 
 
 def edge_rows(problem: Problem, edges: Edges) -> tuple[Ints, Ints]:
@@ -84,19 +94,29 @@ def from_edges(problem: Problem, edges: Edges) -> Evidence:
 def fisher_term(problem: Problem, scores: Evidence, weight: float) -> Evidence:
     """-2 ln of each pair's upper-tail share, times the weight."""
     n_candidates = max(problem.n_genes * min(len(problem.regulators), MOST_CANDIDATES), len(scores.keys)) + 1
-    return Evidence(scores.keys, 2 * weight * np.log(n_candidates / scores.ranks().values))
+    return Evidence(scores.keys, np.float32(2 * weight) * np.log(n_candidates / scores.ranks().values))
 
 
-def combine(problem: Problem, terms: Iterable[Evidence], recipe: Recipe, priors: Arrays) -> Evidence:
+def combine(
+    problem: Problem, terms: Iterable[Evidence], recipe: Recipe, priors: Arrays, effects: Shortlists | None
+) -> Evidence:
+    """Add the terms and apply the priors. `effects` are the squared z-scores of perturbations, if there are any."""
     n_regulators, positions = len(problem.regulators), regulator_positions(problem)
     total = Evidence.total(terms)
+    if effects is not None:
+        moved = Evidence(effects.keys, effects.scores.ravel()).at(total.keys)
+        unmoved = (effects.reach > 0)[total.keys % n_regulators] / (1 + moved / _CLEAR_EFFECT**2)
+        total = Evidence(total.keys, total.values * (1 - recipe.doubt * unmoved))
     if recipe.sharing:
         total = _shared(total, priors["neighbours"], recipe.sharing * priors["similarity"], n_regulators)
     targets, places = np.divmod(total.keys, n_regulators)
     by_regulator = (1 + recipe.abundance * priors["abundance"]).astype(np.float32)
     by_target = np.where(positions >= 0, recipe.mutual, 1).astype(np.float32)
-    scores = Evidence(total.keys, total.values * by_regulator[places] * by_target[targets])
-    return scores.take(positions[targets] != places)
+    scores = (total.values * by_regulator[places] * by_target[targets]).astype(np.float32)
+    scores[positions[targets] == places] = 0
+    best = np.full(problem.n_genes, 1e-9, dtype=np.float32)
+    np.maximum.at(best, targets, scores)
+    return Evidence(total.keys, scores * (scores / best[targets]) ** np.float32(recipe.focus)).take(scores > 0)
 
 
 def _shared(evidence: Evidence, neighbours: Ints, similarity: Floats, n_regulators: int) -> Evidence:

@@ -1,78 +1,87 @@
-"""The weights and priors of the consensus, and the one property of the data that moves them.
+"""The weights and priors of the consensus, as a blend of three kinds of data.
 
-Where genes vary apart from each other, a regulator that predicts many of them is a hub, and regression ranks best.
-Where a few broad programmes move most genes at once, as growth and stress do in real cells, such a regulator is
-usually just a marker of a programme. The programmes must then be damped, and partial correlations rank best. The
-recipe slides between these two ends with the mean squared correlation between genes.
+Direct: genes follow their regulators' own levels. Regression ranks best, and a regulator that predicts many genes is
+a hub. Hidden: regulators are switched by ligands and kinases, and a few broad programmes, such as growth and stress,
+move most genes at once. The programmes must then be damped, partial correlations rank best, and a regulator that
+predicts many genes is only a marker. Noisy: hidden, but damping would leave little except noise, so there is less of
+it, and more is borrowed from similar genes.
 """
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
 from regloom.core.problem import Problem
-
-HALFWAY_COUPLING = 0.025
-"""The mean squared correlation, beyond chance, at which the two ends count equally."""
-FEW_GENES = 300
-"""Among fewer genes than this, a shared factor is as likely to be one regulator's doing as a broad programme."""
+from regloom.engines.consensus.traits import Traits
 
 
 @dataclass(frozen=True)
 class Recipe:
-    pmi: float = 1
-    ggm: float = 1
-    activity: float = 0
-    induced: float = 0
-    boost: float = 1
-    perturbation: float = 1
-    statespace: float = 1
-    other: float = 1
-    """The weights of each source of evidence. `other` is for any further engine."""
+    weights: Mapping[str, float]
+    """Of each source of evidence. `other` is for any engine that is not named."""
     levelling: float = 0
     """0 leaves samples as they are; 1 gives each the same spread over the genes."""
     damping: float = 0
     """A principal component with the share v of the variance is scaled by (1 + damping * v) ** -0.5."""
-    shrinkage: float = 0.5
+    ridge: float = 1
+    """The penalty of the partial correlations: shrinkage / (1 - shrinkage)."""
     competition: float = 0
     """1 divides a score by its target's total over all regulators."""
     hub: float = 0
     """A score is multiplied by its regulator's total over all targets, to this power."""
     sharing: float = 0
     """How much a target borrows from its most similar genes."""
+    neighbour_damping: float = 0
+    """The damping under which those are found: strong, so that they share something of their own, as an operon does."""
     abundance: float = 0
     """How much a regulator gains by being well expressed."""
     mutual: float = 1
     """The factor for a target that may itself regulate, since such a link could run either way."""
+    doubt: float = 0
+    """The share of its score that an edge loses if perturbing its regulator leaves the target unmoved."""
+    focus: float = 0
+    """A score is multiplied by its ratio to the target's best, to this power."""
 
     def weight(self, source: str) -> float:
-        return float(getattr(self, source, self.other))
+        return self.weights.get(source, self.weights["other"])
+
+    def leading(self, sources: Iterable[str], least_share: float) -> tuple[str, ...]:
+        """Those of some sources that hold at least a share of their total weight."""
+        weights = {source: self.weight(source) for source in sources}
+        return tuple(source for source, weight in weights.items() if weight >= least_share * sum(weights.values()))
 
 
-PLAIN = Recipe()
-_SEPARATE = Recipe(
-    pmi=0.1, ggm=0.15, activity=0.03, induced=0.01, boost=1, perturbation=0.5, statespace=5, other=0.4,
-    levelling=0, damping=3, shrinkage=0.6, competition=1, hub=1.2, sharing=1, abundance=0.2, mutual=0.85,
+PLAIN = Recipe({"activity": 0, "induced": 0, "other": 1})
+_DIRECT = Recipe(
+    {"pmi": 0.05, "ggm": 0.1, "activity": 0, "induced": 0, "boost": 1,
+     "perturbation": 0.45, "statespace": 5, "other": 0.4},
+    levelling=0, damping=3, ridge=1.5, competition=1, hub=1.3, sharing=1, neighbour_damping=1000,
+    abundance=0.2, mutual=0.85, doubt=0.3, focus=0.3,
 )  # fmt: skip
-_PROGRAMMES = Recipe(
-    pmi=0.03, ggm=0.2, activity=0.55, induced=0.45, boost=0.07, perturbation=0.4, statespace=0.1, other=0.1,
-    levelling=1, damping=65, shrinkage=0.5, competition=1, hub=-0.7, sharing=1, abundance=0.25, mutual=0.85,
+_HIDDEN = Recipe(
+    {"pmi": 0.03, "ggm": 0.2, "activity": 0.55, "induced": 0.45, "boost": 0.07,
+     "perturbation": 0.55, "statespace": 0.1, "other": 0.1},
+    levelling=1, damping=65, ridge=1, competition=1, hub=-0.7, sharing=1.3, neighbour_damping=1000,
+    abundance=0.25, mutual=0.85, doubt=0.15, focus=0.25,
 )  # fmt: skip
+_NOISY = replace(
+    _HIDDEN,
+    weights={**_HIDDEN.weights, "activity": 0.3, "induced": 0.55, "boost": 0.25},
+    levelling=0.5, damping=10, ridge=12, hub=0, sharing=3, neighbour_damping=50, focus=0,
+)  # fmt: skip
+_SCALES = ("damping", "ridge", "neighbour_damping")
+"""These span orders of magnitude, so their logarithms are blended."""
 
 
-def programme_weight(problem: Problem, coupling: float) -> float:
-    """From 0, for genes that vary apart, to 1, for genes ruled by broad programmes."""
-    breadth = problem.n_genes / (problem.n_genes + FEW_GENES)
-    odds = (breadth * coupling / HALFWAY_COUPLING) ** 4
-    return odds / (1 + odds)
+def adapt(problem: Problem, traits: Traits) -> Recipe:
+    hidden, corners = 1 - traits.directness, (_DIRECT, _HIDDEN, _NOISY)
+    shares = np.array([traits.directness, hidden * (1 - traits.noisiness), hidden * traits.noisiness])
 
+    def blend(name: str) -> float:
+        values = np.array([getattr(corner, name) for corner in corners])
+        return float(np.exp(shares @ np.log(values)) if name in _SCALES else shares @ values)
 
-def adapt(problem: Problem, coupling: float) -> Recipe:
-    share = programme_weight(problem, coupling)
-    blend = {
-        field.name: (1 - share) * getattr(_SEPARATE, field.name) + share * getattr(_PROGRAMMES, field.name)
-        for field in fields(Recipe)
-    }
-    recipe = Recipe(**blend)
-    timed_share = problem.design.n_transitions / len(np.unique(problem.design.group))
-    return replace(recipe, statespace=recipe.statespace * min(timed_share, 1))
+    weights = {name: float(shares @ [corner.weights[name] for corner in corners]) for name in _DIRECT.weights}
+    weights["statespace"] *= min(problem.design.n_transitions / len(np.unique(problem.design.group)), 1)
+    return Recipe(weights, **{field.name: blend(field.name) for field in fields(Recipe)[1:]})

@@ -9,7 +9,6 @@ from pydantic import JsonValue
 from regloom.core.problem import Problem
 from regloom.engines.base import Result
 from regloom.engines.consensus.lineup import Lineup
-from regloom.engines.consensus.recipe import Recipe, programme_weight
 from regloom.engines.consensus.settings import ConsensusSettings
 from regloom.engines.consensus.stability import BEST_PER_GENE, resampled_units
 from regloom.engines.consensus.table import PASSED_ON, Findings
@@ -47,22 +46,16 @@ def columns(settings: ConsensusSettings, lineup: Lineup, guests: Mapping[str, Re
 
 
 def fitted(
-    problem: Problem,
-    settings: ConsensusSettings,
-    lineup: Lineup,
-    coupling: float,
-    recipe: Recipe,
-    found: Findings,
-    guests: Mapping[str, Result],
+    problem: Problem, settings: ConsensusSettings, lineup: Lineup, found: Findings, guests: Mapping[str, Result]
 ) -> dict[str, JsonValue]:
-    total = sum(found.weights.values())
+    total, traits = sum(found.weights.values()), lineup.traits
     return {
         "members": list(found.weights),
         "weights": {name: round(weight / total, 3) for name, weight in found.weights.items()},
-        "coupling": round(coupling, 4),
-        "programme_weight": round(programme_weight(problem, coupling), 3) if settings.recipe == "adaptive" else None,
-        "recipe": {name: round(value, 3) for name, value in asdict(recipe).items()},
-        "shuffles": lineup.n_shuffles,
+        **asdict(traits),
+        "directness": round(traits.directness, 3),
+        "recipe": {name: round(value, 3) for name, value in vars(lineup.recipe).items() if name != "weights"},
+        "shuffled_genes": lineup.n_copies,
         "shuffled_freely": Shuffler(problem.design, problem.standardised).free,
         "resampled_units": resampled_units(problem.design)[0],
         "dependent_pairs": int((found.test.q_values.values <= settings.fdr).sum()),
@@ -76,9 +69,11 @@ def describe(settings: ConsensusSettings, fitted: Mapping[str, JsonValue]) -> st
     sentences = [f"Edges were ranked by Fisher's combination of their ranks under {members}."]
     if settings.recipe == "adaptive":
         sentences.append(
-            f"The weights, the damping of broad expression programmes and a prior on regulators' out-degrees followed "
-            f"the mean squared correlation between genes ({fitted['coupling']:.3g}); evidence was shared between "
-            "co-expressed targets and weighted by the regulators' mean expression."
+            "The weights, the damping of broad expression programmes and a prior on regulators' out-degrees followed "
+            f"the size of those programmes ({fitted['programme_size']:,.0f} genes), the enrichment of regulators among "
+            f"genes' closest partners ({fitted['regulator_enrichment']:.2f}) and the share of noise "
+            f"({fitted['noise']:.0%}); evidence was shared between co-expressed targets and weighted by the "
+            "regulators' mean expression."
         )
     how = "freely" if fitted["shuffled_freely"] else "within the experimental design"
     sentences.append(

@@ -33,11 +33,11 @@ class ConsensusSettings(Model):
     """The methods to combine. When empty: pmi, ggm and boost, plus bayes with interactions and statespace with a time
     course."""
     recipe: Literal["adaptive", "plain"] = "adaptive"
-    """Adaptive suits the weights and priors to the data. Plain is Fisher's statistic with equal weights and no prior."""
+    """Adaptive suits the weights and priors to the data. Plain is Fisher's statistic with equal weights."""
     fdr: FalseDiscoveryRate = 0.05
     min_stability: float = Field(0.7, ge=0, le=1)
     """The share of resamples in which a selected edge must be among the best."""
-    resamples: int = Field(10, ge=2, le=200)
+    resamples: int = Field(9, ge=2, le=200)
     """How many subsets of the samples are refitted to measure stability."""
     shuffles: int | None = Field(None, ge=1, le=200)
     """How many shuffled copies of the data calibrate the test. When empty, small networks get more than large ones."""

@@ -4,6 +4,7 @@ A member gives one or more sources of evidence. `ggm` gives three: partial corre
 with their estimated activities, and between the induced parts of the genes.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,25 +16,23 @@ from regloom.engines import boost, pmi
 from regloom.engines.base import TargetScorer
 from regloom.engines.boost.regression import without_own_perturbations
 from regloom.engines.consensus.perturbations import effects
-from regloom.engines.consensus.recipe import Recipe
 from regloom.engines.consensus.views import View
 from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
 from regloom.engines.pairs import regulator_positions
 from regloom.engines.shortlists import Shortlists, score_genes
 
 SCORERS = ("pmi", "ggm", "boost")
-SOURCES = {
-    "pmi": ("pmi",),
-    "ggm": ("ggm", "activity", "induced"),
-    "boost": ("boost",),
-    "perturbation": ("perturbation",),
-}
+_GGM_SOURCES = ("ggm", "activity", "induced")
 BOOST = boost.BoostSettings()
-RESAMPLE_BOOST = boost.BoostSettings(bags=2)
+RESAMPLE_BOOST = boost.BoostSettings(bags=3)
 """Resamples are themselves bags, so each needs few."""
 REGULON = 20
 """How many of a regulator's best targets its activity is read from."""
-_PMI = pmi.PmiSettings(neighbours=32)
+_PMI = pmi.PmiSettings(neighbours=32, max_order=2)
+
+
+def sources_of(member: str) -> tuple[str, ...]:
+    return _GGM_SOURCES if member == "ggm" else (member,)
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,8 @@ class Data:
     view: View
     induced: View | None
     scales: Floats
-    recipe: Recipe
+    """(n_genes,) the standard deviations as measured, where there are perturbations."""
+    ridge: float
     boosting: boost.BoostSettings = BOOST
 
     def subset(self, samples: Ints) -> "Data":
@@ -56,32 +56,40 @@ def scorer(member: str, data: Data, context: Context) -> TargetScorer:
     if member == "boost":
         return boost.scorer(view, data.boosting, context)
     if member == "ggm":
-        return _partial_correlations(view, view.values[view.regulators], data.recipe.shrinkage)
+        return _partial_correlations(view, view.values[view.regulators], data.ridge)
     score = pmi.scorer(view, _PMI, context)
     return lambda profiles, genes: score(without_own_perturbations(profiles, genes, view.design), genes)
 
 
-def score_member(member: str, data: Data, context: Context) -> dict[str, Shortlists]:
-    view, shrinkage = data.view, data.recipe.shrinkage
-    if member == "perturbation":
-        return {member: effects(view, data.scales, context)}
-    if member != "ggm" or data.induced is None:
-        return {member: score_genes(view, scorer(member, data, context), view.values, context)}
-    levels = score_genes(view, scorer(member, data, context), view.values, context.span(0, 1 / 3))
-    by_activity = _partial_correlations(view, _activities(view, levels), shrinkage)
-    by_induction = _partial_correlations(data.induced, data.induced.values[view.regulators], shrinkage)
-    return {
-        "ggm": levels,
-        "activity": score_genes(view, by_activity, view.values, context.span(1 / 3, 2 / 3)),
-        "induced": score_genes(view, by_induction, data.induced.values, context.span(2 / 3, 1)),
-    }
+def with_levels(sources: Sequence[str]) -> tuple[str, ...]:
+    """The sources to score for these, in order: activities are read from the regulons that the levels give."""
+    return tuple(dict.fromkeys(("ggm",) * ("activity" in sources) + tuple(sources)))
 
 
-def _partial_correlations(view: View, predictors: Floats, shrinkage: float) -> TargetScorer:
+def score_sources(sources: Sequence[str], data: Data, context: Context) -> dict[str, Shortlists]:
+    view, needed = data.view, with_levels(sources)
+    lists: dict[str, Shortlists] = {}
+    for step, source in enumerate(needed):
+        own = context.span(step / len(needed), (step + 1) / len(needed))
+        if source == "perturbation":
+            lists[source] = effects(view, data.scales, own)
+        elif source == "activity":
+            score = _partial_correlations(view, _activities(view, lists["ggm"]), data.ridge)
+            lists[source] = score_genes(view, score, view.values, own)
+        elif source == "induced" and data.induced:
+            score = _partial_correlations(view, data.induced.values[view.regulators], data.ridge)
+            lists[source] = score_genes(view, score, data.induced.values, own)
+        else:
+            lists[source] = score_genes(view, scorer(source, data, own), view.values, own)
+    return lists
+
+
+def _partial_correlations(view: View, predictors: Floats, ridge: float) -> TargetScorer:
     """Squared, given (n_regulators, n_samples) profiles that stand for the regulators."""
     everyone = np.arange(len(predictors))
     spectrum = Spectrum.of(View(predictors, (), everyone, Design.independent(view.n_samples)), everyone)
-    partial = PartialCorrelations(replace(spectrum, positions=regulator_positions(view)), view.regulators, shrinkage)
+    placed = replace(spectrum, positions=regulator_positions(view))
+    partial = PartialCorrelations(placed, view.regulators, ridge / (1 + ridge))
 
     def score(profiles: Floats, genes: Ints) -> Floats:
         correlations = partial(without_own_perturbations(profiles, genes, view.design) @ spectrum.axes, genes)

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from regloom.core.arrays import Floats, Ints
+from regloom.core.context import Context
 from regloom.core.problem import Design, Problem
 from regloom.engines.consensus.ranking import Evidence
 from regloom.engines.shuffling import Nesting
 
-SHARE = 2 / 3
+_FOLDS = 3
+SHARE = 1 - 1 / _FOLDS
 BEST_PER_GENE = 3
 FEWEST_UNITS = 8
-_FEWEST_SAMPLES = 4
+_FEWEST_SAMPLES = 3
 
 
 def resampled_units(design: Design) -> tuple[str, Ints]:
@@ -25,10 +27,13 @@ def resampled_units(design: Design) -> tuple[str, Ints]:
     return "samples", np.arange(len(design.group))
 
 
-def draw(design: Design, rng: np.random.Generator) -> Ints:
-    units = resampled_units(design)[1]
-    n_units = units.max() + 1
-    return np.flatnonzero(rng.permutation(n_units)[units] < max(SHARE * n_units, _FEWEST_SAMPLES))
+def draw(design: Design, index: int, context: Context) -> Ints:
+    """The samples of one resample. Each three leave out every unit once, so no edge that rests on one is stable."""
+    units, (turn, fold) = resampled_units(design)[1], divmod(index, _FOLDS)
+    n_units = int(units.max()) + 1
+    places = context.rng("resample", turn).permutation(n_units)[units]
+    start, stop = fold * n_units // _FOLDS, (fold + 1) * n_units // _FOLDS
+    return np.flatnonzero((places < start) | (places >= min(stop, start + n_units - _FEWEST_SAMPLES)))
 
 
 def best_edges(problem: Problem, ranking: Evidence) -> Ints:
@@ -37,4 +42,7 @@ def best_edges(problem: Problem, ranking: Evidence) -> Ints:
 
 def recurrence(resamples: Sequence[Ints], keys: Ints, reverses: Ints) -> Floats:
     """The share of resamples whose best edges hold a pair, under its key or its reverse's, which may be -1."""
-    return np.mean([np.isin(keys, best) | np.isin(reverses, best) for best in resamples], axis=0)
+    counts = Evidence.total(Evidence(best, np.ones(len(best))) for best in resamples)
+    found, either = counts.at(keys), np.flatnonzero(reverses >= 0)
+    found[either] = sum(np.isin(keys[either], best) | np.isin(reverses[either], best) for best in resamples)
+    return found / len(resamples)

@@ -94,11 +94,3 @@ class Components:
 def induced(profiles: Floats) -> Floats:
     """Only the part of each gene above its mean. Far below it, a measurement is mostly background."""
     return standardise(np.maximum(profiles, 0))
-
-
-def coupling(problem: Problem, context: Context) -> float:
-    """The mean squared correlation between two genes, less what independent samples give by chance."""
-    sampled = problem.standardised[np.sort(context.rng("coupling").permutation(problem.n_genes)[:1000])]
-    squares = np.square(sampled @ sampled.T / problem.n_samples, dtype=np.float64)
-    mean = (squares.sum() - squares.trace()) / max(len(sampled) * (len(sampled) - 1), 1)
-    return max(float(mean) - 1 / (problem.n_samples - 1), 0)

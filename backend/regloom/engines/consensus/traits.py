@@ -1,0 +1,74 @@
+"""The properties of a data set that move the recipe, measured on evenly spaced genes and samples."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.problem import Problem, standardise
+from regloom.engines.pairs import regulator_positions
+
+HALFWAY_PROGRAMME = 50
+"""The programme size at which data counts as half direct, if its regulators are as close to genes as any other gene."""
+CLEAN, NOISY = 0.25, 0.65
+_PROBES = 512
+_SPECTRUM_SHAPE = (1500, 256)
+_MOST_VALUES = 4_000_000
+_PRIOR_PARTNERS = 5
+
+
+@dataclass(frozen=True)
+class Traits:
+    programme_size: float
+    """How many genes move with a gene: the sum of its squared correlations beyond chance, over the largest."""
+    regulator_enrichment: float
+    """How many times more often than by chance a gene's closest partner is a listed regulator. 1 with no list."""
+    noise: float
+    """The share of a gene's variance that no other gene shares."""
+
+    @classmethod
+    def of(cls, problem: Problem) -> Self:
+        samples = _spaced(problem.n_samples, max(_SPECTRUM_SHAPE[1], _MOST_VALUES // problem.n_genes))
+        profiles = standardise(np.take(problem.values, samples, axis=1))
+        # A plan must be the same in every process, whatever its BLAS threads.
+        with threadpool_limits(1, user_api="blas"):
+            measured = (*_partners(problem, profiles), _noise(profiles))
+        return cls(*(round(value, 3) for value in measured))
+
+    @property
+    def directness(self) -> float:
+        """From 0, where programmes and hidden activities move the genes, to 1, where the regulators' own levels do."""
+        in_favour = self.regulator_enrichment**8
+        return in_favour / (in_favour + (self.programme_size / HALFWAY_PROGRAMME) ** 2)
+
+    @property
+    def noisiness(self) -> float:
+        return float(np.clip((self.noise - CLEAN) / (NOISY - CLEAN), 0, 1))
+
+
+def _spaced(count: int, most: int) -> Ints:
+    return np.arange(min(count, most)) * count // min(count, most)
+
+
+def _partners(problem: Problem, profiles: Floats) -> tuple[float, float]:
+    n_genes, n_samples = profiles.shape
+    probes, listed = _spaced(n_genes, _PROBES), regulator_positions(problem) >= 0
+    squares = (profiles[probes] / np.float32(n_samples)) @ profiles.T
+    np.square(squares, out=squares)
+    squares[np.arange(len(probes)), probes] = 0
+    partners = squares.argmax(axis=1)
+    closest = squares[np.arange(len(probes)), partners]
+    shared = max(float(squares.sum(axis=1).mean()) - (n_genes - 1) / (n_samples - 1), 0)
+    weights = ~listed[probes] * closest / (closest.mean() or 1)
+    enrichment = (weights @ listed[partners] + _PRIOR_PARTNERS) / (weights.sum() * listed.mean() + _PRIOR_PARTNERS)
+    return shared / float(closest.mean() or 1), float(enrichment)
+
+
+def _noise(profiles: Floats) -> float:
+    """The median eigenvalue, over that of pure noise, which is about 1 - aspect / 3 by the Marchenko-Pastur law."""
+    sampled = standardise(profiles[np.ix_(*map(_spaced, profiles.shape, _SPECTRUM_SHAPE))])
+    wide = sampled if len(sampled) < sampled.shape[1] else sampled.T
+    eigenvalues = np.linalg.eigvalsh(wide @ wide.T)
+    return min(float(np.median(eigenvalues)) / wide.shape[1] / (1 - len(wide) / wide.shape[1] / 3), 1.0)
