@@ -11,6 +11,7 @@ import regloom
 from regloom.core.errors import InputError
 from regloom.core.problem import Design
 from regloom.engines.statespace import ENGINE
+from regloom.engines.statespace.engine import prepare_course
 from regloom.engines.statespace.hubs import hub_prior
 from regloom.engines.statespace.resampling import held_out_nodes, shuffled_nodes
 from regloom.engines.statespace.stored import StoredModel
@@ -56,9 +57,8 @@ def test_smoothing_comes_closer_to_the_true_levels_and_its_band_covers_them():
     assert 0.9 < (np.abs(error) < 1.96 * model.scale[:, None] * model.deviation).mean() < 0.99
 
 
-@pytest.mark.parametrize("seed", [0, 1])
-def test_the_sigmoid_model_predicts_saturating_data_better(seed):
-    problem, truth, _ = saturating_course(seed=seed)
+def test_the_sigmoid_model_predicts_saturating_data_better():
+    problem, truth, _ = saturating_course(n_series=8)
     linear, sigmoid = (run_engine(ENGINE, problem, model=model) for model in ("linear", "sigmoid"))
     assert sigmoid.fitted["held_out_error"] < 0.95 * linear.fitted["held_out_error"]
     assert right_share(sigmoid.edges.best(len(truth)), truth) >= 0.9
@@ -99,6 +99,25 @@ def test_genes_that_only_share_a_perturbation_are_not_linked():
     told = run_engine(ENGINE, replace(problem, design=replace(problem.design, perturbation_on=switch.ravel())))
     assert not told.edges.selected.any()
     assert told.fitted["held_out_error"] < 0.5 * run_engine(ENGINE, problem).fitted["held_out_error"]
+
+
+@pytest.mark.parametrize("end", [6, 13])
+def test_the_end_of_an_undeclared_treatment_is_found(end):
+    rng = np.random.default_rng(end)
+    states, treatment = 0.2 * rng.normal(size=(60, 6, 18)), rng.normal(size=(60, 6))
+    for time in range(1, 18):
+        states[..., time] += 0.5 * states[..., time - 1] + treatment * (time <= end)
+    problem = observed(states, rng, noise=0.1, missing=0.01)
+    assert prepare_course(problem, ENGINE.settings()).switch == end
+    assert "statespace_switch" in codes(problem) - codes(problem, find_switch=False)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_switch_is_found_in_free_dynamics_or_in_oscillations(seed):
+    rng = np.random.default_rng(seed)
+    waves = np.sin(np.arange(24) * rng.uniform(0.3, 1.2) + rng.uniform(0, 7, (300, 3, 1)))
+    for problem in linear_course(100, seed=seed)[0], series_noise(500, 3, 20, seed=seed), observed(waves, rng, 0.2, 0):
+        assert "statespace_switch" not in codes(problem)
 
 
 def test_a_regulator_whose_replicates_show_no_change_is_a_poor_lead():

@@ -26,6 +26,8 @@ class Course:
     data: Measurements
     replicates: Ints
     """As in the timeline, but 0 at any held-out nodes."""
+    switch: float | None
+    """When an undeclared treatment was found to end."""
 
     @cached_property
     def positions(self) -> Ints:

@@ -1,6 +1,6 @@
 """Weigh the edges, choose the penalty on held-out times, fit the dynamics."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 
 import numpy as np
@@ -20,6 +20,7 @@ from regloom.engines.statespace.report import FEW_TRANSITIONS, describe, design_
 from regloom.engines.statespace.scope import choose_scope
 from regloom.engines.statespace.settings import StateSpaceSettings
 from regloom.engines.statespace.stored import StoredModel
+from regloom.engines.statespace.switch import find_switch
 from regloom.engines.statespace.timeline import lay_out, measure
 
 FEWEST_TRANSITIONS = 4
@@ -42,8 +43,12 @@ def prepare_course(problem: Problem, settings: StateSpaceSettings) -> Course:
         )
     timeline = lay_out(problem.design)
     data = measure(problem, timeline)
+    undeclared = settings.find_switch and not problem.design.perturbation_on.any()
+    switch = find_switch(timeline, data) if undeclared else None
+    if switch is not None:
+        timeline = lay_out(replace(problem.design, perturbation_on=1.0 * (problem.design.time < switch)))
     scope = choose_scope(problem, timeline, data, settings)
-    return Course(problem, settings, scope, timeline, data, timeline.replicates)
+    return Course(problem, settings, scope, timeline, data, timeline.replicates, switch)
 
 
 def plan(problem: Problem, settings: StateSpaceSettings) -> Plan:
@@ -98,6 +103,7 @@ def _finish(
             "series": sum(len(nodes) > 1 for nodes in course.timeline.courses),
             "transitions": len(course.timeline.arrivals),
             "interval": course.timeline.interval,
+            "switch_time": course.switch,
             "state_genes": len(course.scope.state),
             "shuffles": course.scope.n_shuffles,
             "penalty": penalties[choice],

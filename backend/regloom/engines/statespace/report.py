@@ -30,6 +30,14 @@ def design_notices(course: Course) -> Iterator[Notice]:
             f"{n_regulators:,} possible regulators. That is enough to smooth each gene, but seldom to tell who drives "
             "whom, so read the ranking as leads to test. More times or more series help; more replicates hardly do.",
         )
+    if course.switch is not None:
+        when = f"{course.switch:g} {problem.design.time_unit}".strip()
+        yield Notice(
+            code="statespace_switch",
+            message=f"At time {when}, many genes turn sharply against their first response, so the state-space model "
+            "assumes a treatment that lasts until then. A `perturbation_on` column in the sample sheet overrides "
+            "this, as does the `find_switch` setting.",
+        )
     if timeline.shortened_gaps:
         yield Notice(
             code="statespace_long_gaps",
@@ -82,10 +90,12 @@ def fit_notices(fitted: Fitted, error: float, baseline: float) -> Iterator[Notic
 
 def describe(settings: StateSpaceSettings, fitted: Mapping[str, JsonValue]) -> str:
     penalty = "fixed in advance" if settings.penalty is not None else "chosen by one-step prediction of held-out data"
+    switch = fitted["switch_time"]
+    found = "" if switch is None else f"A treatment ending at time {switch} was inferred from the data and modelled. "
     return (
         f"A {settings.model} state-space model was fitted to {fitted['transitions']} transitions in {fitted['series']} "
         f"series by expectation-maximisation, with a Kalman smoother and an adaptive lasso penalty {penalty}. "
-        "Edges were ranked by their posterior probability in a Bayesian regression of each gene's Kalman innovations "
+        f"{found}Edges were ranked by their posterior probability in a Bayesian regression of each gene's Kalman innovations "
         "on the regulators' earlier levels. They were selected at a false discovery rate of "
         f"{settings.fdr:g} against shuffled series, if at least {settings.min_stability:.0%} of "
         f"{settings.resamples} subsets of the data supported them and the lasso kept them."

@@ -18,6 +18,8 @@ class StateSpaceSettings(Model):
     """Random subsets of the series, or of stretches of time, which give each edge its stability."""
     penalty: float | None = Field(None, ge=0, le=1000)
     """The lasso penalty of the fitted dynamics; higher is sparser. Default: the best at predicting held-out data."""
+    find_switch: bool = True
+    """Without a `perturbation_on` column, look for one time at which a treatment ended in every series."""
     iterations: int = Field(100, ge=1, le=10_000)
     """The most EM iterations."""
     candidates: int | None = Field(None, ge=2, le=500)
