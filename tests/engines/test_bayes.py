@@ -55,10 +55,11 @@ def test_only_a_collider_a_curve_or_the_regulator_list_directs_an_edge():
     values[1] += values[0]
     values[4] += values[2] - values[3]
     values[6] += values[5] ** 2
+    values[7] += values[4]
     edges = fit(make_problem(values), resamples=None).edges
     chosen = edges.take(edges.selected)
-    assert selected_pairs(edges) == set(map(frozenset, [(0, 1), (2, 4), (3, 4), (5, 6)]))
-    assert arrows(chosen.take(chosen.directed)) == {(2, 4), (3, 4), (5, 6)}
+    assert selected_pairs(edges) == set(map(frozenset, [(0, 1), (2, 4), (3, 4), (4, 7), (5, 6)]))
+    assert arrows(chosen.take(chosen.directed)) == {(2, 4), (3, 4), (4, 7), (5, 6)}
     assert (chosen.extra["stability"] == 1).all()
     assert chosen.extra["direction_support"][~chosen.directed] < 0.8
     assert chosen.sign[chosen.target == 6] == 0
@@ -80,8 +81,8 @@ def test_a_knockout_is_left_out_of_the_deleted_genes_own_regression():
     values[1, :20] = -40
     deleted = np.column_stack([np.arange(20), np.ones(20, dtype=int)])
     design = replace(Design.independent(60), deleted=deleted)
-    assert frozenset((0, 1)) not in selected_pairs(fit(make_problem(values)).edges)
-    assert (0, 1) in arrows(fit(make_problem(values, design=design)).edges)
+    assert arrows(fit(make_problem(values, 1)).edges) == set()
+    assert arrows(fit(make_problem(values, 1, design)).edges) == {(0, 1)}
 
 
 @pytest.mark.parametrize(
@@ -152,3 +153,14 @@ def test_a_subset_of_samples_is_announced():
     result = fit(problem, max_samples=400)
     assert result.fitted["samples_used"] == 400
     assert recovery(result.edges, truth)[1] >= 0.9
+
+
+@pytest.mark.parametrize("model", ["linear", "spline"])
+def test_a_tree_of_straight_links_has_no_direction(model):
+    values = np.random.default_rng(0).normal(size=(30, 300))
+    tree = [((child - 1) // 2, child) for child in range(1, 30)]
+    for parent, child in tree:
+        values[child] += values[parent] / values[parent].std()
+    edges = fit(make_problem(values), resamples=None, model=model).edges
+    assert min(recovery(edges, tree)) >= 0.9
+    assert not edges.directed.any()

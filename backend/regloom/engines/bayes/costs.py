@@ -9,6 +9,8 @@ from regloom.engines.bayes.constraints import Constraints
 from regloom.engines.bayes.settings import BayesSettings
 from regloom.engines.bayes.shortlist import PARTNERS, SCREENED_COLUMNS
 
+SHARE = 0.8
+"""Of the samples, in a resample. No sample is drawn twice: repeats would pass for evidence and fill the graph."""
 _MOST_VALUES = 20_000_000
 _SPLINES = (5, 7, 13)
 """The fewest in a large problem, and the fewest and most in a small one."""
@@ -16,7 +18,7 @@ _SEARCH_SECONDS = 1
 _SHAKE_SECONDS = 0.8
 _MOST_SHAKES = 12
 _RESAMPLE_SECONDS = 6
-_RESAMPLE_RANGE = (6, 30)
+_RESAMPLE_RANGE = (6, 20)
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,9 @@ class Costs:
     shakes: int
     complex_rounds: int
     resamples: int
+    resample_shakes: int
     setup: float
-    search: float
+    resample: float
     graph: float
     table: float
     memory: int
@@ -68,7 +71,10 @@ def estimate(problem: Problem, constraints: Constraints, settings: BayesSettings
     resamples = settings.resamples
     if resamples is None:
         resamples = int(np.clip(_RESAMPLE_SECONDS / search, *_RESAMPLE_RANGE))
+    # It takes strong evidence to trap a search, so resamples are shaken more as the samples grow.
+    resample_shakes = min(int(min(n / 200, 3) / max(resamples, 1) / searching(splines)), _MOST_SHAKES)
+    resample = SHARE * search * (1 + resample_shakes + (resample_shakes > 0))
     cells = n_vertices * lanes(partners)
     table = setup + 5e-7 * cells + min(cells, 1e5) * (2e-6 + 2e-9 * width * n)
     memory = 3e7 + 4 * n * (4 * n_vertices + 3 * width * n_nodes) + 150 * cells + 120 * n_links
-    return Costs(n, splines, shakes, rounds, resamples, setup, search, graph, table, int(memory))
+    return Costs(n, splines, shakes, rounds, resamples, resample_shakes, setup, resample, graph, table, int(memory))

@@ -10,7 +10,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from regloom.core.arrays import Arrays, Ints
+from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem
@@ -20,10 +20,10 @@ from regloom.engines.bayes.constraints import Constraints, resolve
 from regloom.engines.bayes.costs import Costs, estimate
 from regloom.engines.bayes.fit import Fit, fit_graph
 from regloom.engines.bayes.nodes import Nodes, complex_nodes, gene_nodes, unpack
-from regloom.engines.bayes.resampling import SHARE, resample
+from regloom.engines.bayes.resampling import resample
 from regloom.engines.bayes.scope import Scope, build_scope
 from regloom.engines.bayes.settings import BayesSettings
-from regloom.engines.bayes.table import edge_table
+from regloom.engines.bayes.table import Support, edge_table
 from regloom.engines.independence import EffectiveSamples
 
 MIN_SAMPLES = 5
@@ -45,7 +45,7 @@ def plan(problem: Problem, settings: BayesSettings) -> Plan:
         seconds = estimate(_without_list(problem), replace(constraints, groups=few), settings).graph
         tasks.append(Task("complexes", run.unlisted_complexes, seconds))
     for draws in run.batches:
-        seconds = costs.setup + len(draws) * SHARE * costs.search
+        seconds = costs.setup + len(draws) * costs.resample
         tasks.append(Task(_batch_name(draws), partial(run.resamples, draws), seconds, after=("graph",)))
     design = problem.design
     given = {
@@ -68,7 +68,7 @@ class _Run:
     @property
     def batches(self) -> list[range]:
         # An even size keeps two threads busy.
-        size = 2 * max(1, round(_TASK_SECONDS / 2 / self.costs.search))
+        size = 2 * max(1, round(_TASK_SECONDS / 2 / self.costs.resample))
         return [range(block.start, block.stop) for block in blocks(self.costs.resamples, size)]
 
     def graph(self, context: Context, _: Done) -> Arrays:
@@ -76,7 +76,8 @@ class _Run:
 
     def resamples(self, draws: range, context: Context, done: Done) -> Arrays:
         scope, fit = self._scope(context), Fit.from_arrays(done["graph"])
-        return resample(scope, self._nodes(scope, fit), fit, self.settings.max_parents, draws, context)
+        nodes, shakes = self._nodes(scope, fit), self.costs.resample_shakes
+        return resample(scope, nodes, fit, self.settings.max_parents, shakes, draws, context)
 
     def unlisted_complexes(self, context: Context, _: Done) -> Arrays:
         """A regulator list shuts most complexes out of the network, so look for them in a fit that has none."""
@@ -94,10 +95,11 @@ class _Run:
 
     def finish(self, context: Context, done: Done) -> Result:
         scope, fit = self._scope(context), Fit.from_arrays(done["graph"])
-        support: dict[str, np.ndarray] = {}
+        means: dict[str, Floats] = {}
         for draws in self.batches:
             for name, total in done[_batch_name(draws)].items():
-                support[name] = support.get(name, 0) + total / self.costs.resamples
+                means[name] = means.get(name, 0) + total / self.costs.resamples
+        support = Support(self.costs.resamples, **means) if means else None
         found, complex_of = report.found_complexes(self.problem, scope, fit)
         unlisted = report.apart(report.load(done["complexes"]), found) if "complexes" in done else ()
         compare = self.settings.compare_ppi

@@ -12,10 +12,9 @@ from regloom.core.record import Complex, Notice
 from regloom.core.words import examples
 from regloom.engines.bayes.complexes import MOST_OFFERED
 from regloom.engines.bayes.constraints import Constraints
-from regloom.engines.bayes.costs import Costs
+from regloom.engines.bayes.costs import SHARE, Costs
 from regloom.engines.bayes.fit import FALSE_DISCOVERY_RATE, Fit
 from regloom.engines.bayes.nodes import Members, first_component, unpack
-from regloom.engines.bayes.resampling import SHARE
 from regloom.engines.bayes.scope import Scope
 from regloom.engines.bayes.settings import BayesSettings
 

@@ -4,19 +4,20 @@ import numpy as np
 
 from regloom.core.arrays import Arrays, Ints
 from regloom.core.context import Context
+from regloom.engines.bayes.costs import SHARE
 from regloom.engines.bayes.fit import Fit
 from regloom.engines.bayes.moves import regressions
 from regloom.engines.bayes.nodes import Nodes
 from regloom.engines.bayes.scope import Scope
 from regloom.engines.bayes.search import Graph, backward, search
 
-SHARE = 0.8
-"""Drawn without replacement: a bootstrap's repeated samples would pass for evidence and fill the graph."""
 _LEAST_UNITS = 8
 _ORDER_NUDGE = 1.0
 
 
-def resample(scope: Scope, nodes: Nodes, fit: Fit, max_parents: int, draws: range, context: Context) -> Arrays:
+def resample(
+    scope: Scope, nodes: Nodes, fit: Fit, max_parents: int, shakes: int, draws: range, context: Context
+) -> Arrays:
     """For each candidate edge, `count`: the graphs that hold it, and `belief`: the sum of theirs."""
 
     def one(draw: int) -> Graph:
@@ -26,7 +27,8 @@ def resample(scope: Scope, nodes: Nodes, fit: Fit, max_parents: int, draws: rang
         # Equivalent graphs differ by a trifle that every subset would agree on. Favouring a random order of the genes
         # outweighs it, so that only a direction with real evidence comes out the same each time.
         against = backward(nodes.members, fit.nodes, rng.permutation(len(scope)))
-        return search(data, fit.nodes, fit.prior + np.where(against, -_ORDER_NUDGE, _ORDER_NUDGE), max_parents)
+        prior = fit.prior + np.where(against, -_ORDER_NUDGE, _ORDER_NUDGE)
+        return search(data, fit.nodes, prior, max_parents, shakes=[rng.permutation(len(scope)) for _ in range(shakes)])
 
     count, belief = np.zeros(fit.nodes.shape, dtype=np.int16), np.zeros(fit.nodes.shape)
     for graph in context.map(one, draws):

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.problem import Design, Problem, standardise
 from regloom.engines.bayes.constraints import Constraints
 
@@ -49,7 +49,12 @@ class Scope:
         return np.nan_to_num(self.profiles)
 
     @cached_property
-    def listed(self) -> np.ndarray:
+    def perturbed(self) -> Bools:
+        """The vertices that were deleted or overexpressed in some sample."""
+        return np.asarray((np.isnan(self.targets) & ~np.isnan(self.profiles)).any(axis=1))
+
+    @cached_property
+    def listed(self) -> Bools:
         """(n_vertices + 1,) whether a vertex may be a parent. The last entry is for the padding index, -1."""
         return np.isin(np.arange(len(self) + 1), self.regulators)
 

@@ -1,26 +1,38 @@
 """Turn the candidate edges of every vertex into one row for each pair of genes."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from scipy import sparse
 
-from regloom.core.arrays import Arrays, Bools, Floats, Ints
-from regloom.core.context import blocks
+from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.network import Edges
 from regloom.engines.bayes.fit import Fit
+from regloom.engines.bayes.links import compelled, curves
 from regloom.engines.bayes.nodes import Nodes
 from regloom.engines.bayes.scope import Scope
 from regloom.engines.pairs import Pairs, join_pairs, take_pairs
 
 LEAST_STABILITY = 0.5
-LEAST_DIRECTION_SUPPORT = 0.9
+LEAST_DIRECTION_SUPPORT = 0.75
+_DIRECTION_Z = 2.4
+"""Against the toss of a coin, which asks for more agreement of few resamples than of many."""
 _HALF_BELIEF = 5.0
-_MONOTONE_SHARE = 0.5
+
+
+@dataclass(frozen=True)
+class Support:
+    """Means over the resamples, for each candidate edge."""
+
+    resamples: int
+    count: Floats
+    belief: Floats
 
 
 def edge_table(
-    scope: Scope, nodes: Nodes, fit: Fit, support: Arrays, complex_of: Ints, *, compare: bool, max_edges: int
+    scope: Scope, nodes: Nodes, fit: Fit, support: Support | None, complex_of: Ints, *, compare: bool, max_edges: int
 ) -> Edges:
-    """`support` holds the resamples' mean `count` and `belief`, if any. `complex_of` is each node's index, or -1."""
+    """`complex_of` is each node's place among the reported complexes, or -1."""
     rows = _vertex_pairs(scope, nodes, fit, support, compare)
     regulator, target = scope.genes[rows["regulator"]], scope.genes[rows["target"]]
     keys = _keys(regulator, target)
@@ -38,11 +50,15 @@ def edge_table(
 
     directed = ~scope.listed[rows["target"]] | _entries(scope.required, rows["target"], rows["regulator"])
     directed |= _entries(scope.forbidden, rows["regulator"], rows["target"])
-    extra = {}
+    extra, shapes = {}, curves(scope, nodes, fit, rows)
     if support:
         extra = {name: rows[name] for name in ("stability", "direction_support")}
-        steady = (rows["stability"] >= LEAST_STABILITY) & (rows["direction_support"] >= LEAST_DIRECTION_SUPPORT)
-        directed |= rows["selected"] & steady
+        chance = 0.5 + _DIRECTION_Z / 2 / np.sqrt(np.maximum(rows["stability"] * support.resamples, 1))
+        steady = rows["direction_support"] >= np.maximum(chance, LEAST_DIRECTION_SUPPORT)
+        steady &= rows["stability"] >= LEAST_STABILITY
+        perturbed = scope.perturbed[rows["regulator"]] | scope.perturbed[rows["target"]]
+        decided = directed | steady & (shapes.bent | perturbed | (complex_of[rows["node"]] >= 0))
+        directed |= rows["selected"] & steady & compelled(scope, rows, decided)
     if scope.interactions.nnz:
         extra["complex"] = np.where(rows["selected"], complex_of[rows["node"]], -1)
         helped = (rows["in_ppi_only"] & (fit.ppi_strength > 0)) | (extra["complex"] >= 0)
@@ -51,10 +67,10 @@ def edge_table(
         extra |= {name: rows[name] for name in ("in_expression_only", "in_ppi_only")} | {"in_both": rows["selected"]}
     empty = np.full(len(directed), np.nan)
     ends = scope.genes[rows["regulator"]], scope.genes[rows["target"]]
-    return Edges(*ends, rows["score"], _signs(scope, nodes, fit, rows), directed, rows["selected"], empty, empty, extra)
+    return Edges(*ends, rows["score"], shapes.signs, directed, rows["selected"], empty, empty, extra)
 
 
-def _vertex_pairs(scope: Scope, nodes: Nodes, fit: Fit, support: Arrays, compare: bool) -> Pairs:
+def _vertex_pairs(scope: Scope, nodes: Nodes, fit: Fit, support: Support | None, compare: bool) -> Pairs:
     """A complex gives a row to each member that may regulate. A pair faces as in the best graph, or as believed."""
     member_rows = sparse.csr_array(nodes.membership(len(scope)).T * scope.listed[:-1])
     targets, slots = np.nonzero(fit.nodes >= 0)
@@ -66,8 +82,8 @@ def _vertex_pairs(scope: Scope, nodes: Nodes, fit: Fit, support: Arrays, compare
         "node": fit.nodes[cell],
         "chosen": fit.chosen[cell],
         "selected": fit.selected[cell],
-        "belief": support.get("belief", fit.belief)[cell],
-        "count": support.get("count", fit.chosen)[cell],
+        "belief": (support or fit).belief[cell],
+        "count": (support.count if support else fit.chosen)[cell],
     }
     if compare:
         rows = join_pairs([rows, _interaction_rows(scope, rows)])
@@ -100,29 +116,3 @@ def _keys(first: Ints, second: Ints) -> Ints:
 
 def _entries(links: sparse.csr_array, rows: Ints, columns: Ints) -> Bools:
     return np.asarray(links[rows, columns] > 0) if len(rows) else np.zeros(0, dtype=bool)
-
-
-def _signs(scope: Scope, nodes: Nodes, fit: Fit, rows: Pairs) -> Ints:
-    """The slope of the fitted curve, given the other parents for an edge of the best graph; 0 if it mostly bends."""
-    signs = np.zeros(len(rows["node"]), dtype=np.int8)
-    n_parents = np.where(rows["chosen"], fit.chosen.sum(axis=1)[rows["target"]], 1)
-    for count in np.unique(n_parents):
-        alike = np.flatnonzero(n_parents == count)
-        for block in blocks(len(alike), max(1, 2**20 // (count * nodes.features[0].size))):
-            these = alike[block]
-            targets, parents = rows["target"][these], rows["node"][these, None]
-            if count > 1:
-                others = fit.chosen[targets] & (fit.nodes[targets] != parents)
-                parents = np.hstack([parents, fit.nodes[targets][others].reshape(len(these), -1)])
-            signs[these] = _first_slope(nodes.features[parents], scope.targets[targets])
-    return signs
-
-
-def _first_slope(features: Floats, targets: Floats) -> Ints:
-    """Ridge fits of (n, n_samples) targets on (n, n_parents, width, n_samples) features."""
-    width = features.shape[2]
-    columns = features.reshape(len(features), -1, features.shape[3])
-    gram = (columns @ columns.mT).astype(np.float64)
-    weights = np.linalg.solve(gram + np.eye(gram.shape[1]), columns @ np.nan_to_num(targets)[..., None])[:, :width, 0]
-    variance = np.square(weights) * np.diagonal(gram, axis1=1, axis2=2)[:, :width]
-    return np.where(variance[:, 0] > _MONOTONE_SHARE * variance.sum(axis=1), np.sign(weights[:, 0]), 0).astype(np.int8)

@@ -1,0 +1,86 @@
+"""What can be said of each edge's curve and direction."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from graphlib import TopologicalSorter
+
+import numpy as np
+
+from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.context import blocks
+from regloom.engines.bayes.fit import Fit
+from regloom.engines.bayes.nodes import Nodes
+from regloom.engines.bayes.scope import Scope
+from regloom.engines.pairs import Pairs
+
+_MONOTONE_SHARE = 0.5
+_LEAST_BEND = 25.0
+"""In squared z-scores, which the few bends that the prior allows seldom reach by chance."""
+
+
+@dataclass(frozen=True)
+class Curves:
+    signs: Ints
+    """The slope, or 0 for a curve that mostly bends."""
+    bent: Bools
+    """Clearly no straight line."""
+
+
+def curves(scope: Scope, nodes: Nodes, fit: Fit, rows: Pairs) -> Curves:
+    """An edge of the best graph is fitted beside its target's other parents, and any other edge alone."""
+    signs, bends = np.zeros(len(rows["node"]), dtype=np.int8), np.zeros(len(rows["node"]))
+    n_parents = np.where(rows["chosen"], fit.chosen.sum(axis=1)[rows["target"]], 1)
+    for count in np.unique(n_parents):
+        alike = np.flatnonzero(n_parents == count)
+        for block in blocks(len(alike), max(1, 2**20 // (count * nodes.features[0].size))):
+            these = alike[block]
+            targets, parents = rows["target"][these], rows["node"][these, None]
+            if count > 1:
+                others = fit.chosen[targets] & (fit.nodes[targets] != parents)
+                parents = np.hstack([parents, fit.nodes[targets][others].reshape(len(these), -1)])
+            signs[these], bends[these] = _first_curve(nodes.features[parents], scope.targets[targets])
+    return Curves(signs, bends * scope.effective_samples > _LEAST_BEND)
+
+
+def _first_curve(features: Floats, targets: Floats) -> tuple[Ints, Floats]:
+    """Ridge fits of (n, n_samples) targets on (n, n_parents, width, n_samples) features.
+
+    Returns the first parent's sign, and the variance of its bends over that of the noise.
+    """
+    width, targets = features.shape[2], np.nan_to_num(targets)
+    columns = features.reshape(len(features), -1, features.shape[3])
+    gram, products = (columns @ columns.mT).astype(np.float64), columns @ targets[..., None]
+    weights = np.linalg.solve(gram + np.eye(gram.shape[1]), products)[..., 0]
+    noise = np.einsum("ij,ij->i", targets, targets) - np.einsum("ij,ij->i", weights, products[..., 0])
+    variance = (np.square(weights) * np.diagonal(gram, axis1=1, axis2=2))[:, :width]
+    signs = np.where(variance[:, 0] > _MONOTONE_SHARE * variance.sum(axis=1), np.sign(weights[:, 0]), 0)
+    return signs.astype(np.int8), variance[:, 1:].sum(axis=1) / np.maximum(noise, 1e-6)
+
+
+def compelled(scope: Scope, rows: Pairs, decided: Bools) -> Bools:
+    """The selected edges that point the same way in every graph that fits as well, given those already `decided`.
+
+    Resampling alone cannot tell: most equivalent graphs point away from the middle of a tree, though none fits better.
+    So an edge must be part of a collider, or turning it must make a new collider or a cycle (Meek's first two rules).
+    """
+    result, genes = decided.copy(), scope.genes.tolist()
+    edges = np.flatnonzero(rows["selected"])
+    parents, adjacent = defaultdict[int, dict[int, int]](dict), set[tuple[int, int]]()
+    for row, parent, child in np.column_stack([edges, rows["regulator"][edges], rows["target"][edges]]).tolist():
+        parents[child][parent] = row
+        adjacent |= {(genes[parent], genes[child]), (genes[child], genes[parent])}
+    for child in TopologicalSorter(parents).static_order():
+        own = parents[child]
+        for parent, row in own.items():
+            collides = any(other != parent and (genes[other], genes[parent]) not in adjacent for other in own)
+            result[row] |= collides or any(
+                result[above] and (genes[other], genes[child]) not in adjacent
+                for other, above in parents[parent].items()
+            )
+        for parent, row in own.items():
+            if not result[row]:
+                result[row] = any(
+                    parent in parents[other] and result[parents[other][parent]] and result[below]
+                    for other, below in own.items()
+                )
+    return result
