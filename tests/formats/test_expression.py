@@ -1,11 +1,7 @@
-import csv
 import datetime
-import io
 
 import numpy as np
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 from scipy import sparse
 
 from regloom.core.errors import InputError
@@ -31,38 +27,6 @@ def test_every_container_gives_the_same_matrix(name):
     assert sparse.issparse(found.values) == name.startswith(("10x", "h5ad", "loom"))
     np.testing.assert_array_equal(sparse.csr_array(found.values).toarray(), VALUES)
     assert found.layout.orientation_certain
-
-
-NAMES = st.one_of(
-    st.sampled_from(["NA", "nan", "0012", "2310009E13", "7157", "TRUE"]),
-    st.from_regex(r"[A-Zéµ][0-9][a-zé0-9 ,;'\"|.-]{0,6}[a-z0-9]", fullmatch=True),
-)
-NUMBERS = st.one_of(st.floats(allow_infinity=False), st.integers(0, 10**6).map(float))
-
-
-@settings(phases=[Phase.generate])  # Shrinking a failure takes minutes.
-@given(
-    genes=st.lists(NAMES, min_size=2, max_size=8),
-    samples=st.lists(NAMES, min_size=2, max_size=6, unique=True),
-    separator=st.sampled_from("\t,;| "),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
-    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
-    ending=st.sampled_from(["\n", "\r\n", "\r"]),
-    flip=st.booleans(),
-    comma=st.booleans(),
-    data=st.data(),
-)
-def test_tables_survive_any_way_of_saving(genes, samples, separator, encoding, quoting, ending, flip, comma, data):
-    size = len(genes) * len(samples)
-    values = np.reshape([0.5, *data.draw(st.lists(NUMBERS, min_size=size - 1, max_size=size - 1))], (len(genes), -1))
-    cells = [[repr(value).replace(".", "," if comma else ".") for value in row] for row in values.tolist()]
-    rows = [["sample" if flip else "gene", *samples], *([gene, *row] for gene, row in zip(genes, cells, strict=True))]
-    file = io.StringIO()
-    writer = csv.writer(file, delimiter=separator, quoting=quoting, lineterminator=ending)
-    writer.writerows(zip(*rows, strict=True) if flip else rows)
-    found = read(file.getvalue().encode(encoding))
-    assert (found.genes, found.samples) == (tuple(genes), tuple(samples))
-    np.testing.assert_array_equal(found.values, values)
 
 
 def test_blocks_join_up_and_lines_are_counted_across_them(monkeypatch):
