@@ -2,9 +2,10 @@
 
 import argparse
 import time
+import tracemalloc
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 from unittest.mock import patch
@@ -73,11 +74,14 @@ def label(variant: Variant) -> str:
     return " ".join([f"`{variant[0]}`", *(f"{name}={value}" for name, value in variant[1].items())])
 
 
+def warm(variant: Variant) -> None:
+    run_engine(ENGINES[variant[0]], generate(Shape(30, 100)), **variant[1])
+
+
 def timed(variant: Variant, problem: Problem, threads: int = 1, **options: Any) -> Measurement:
     """Each call gets a fresh problem, so that standardising is timed too."""
-    engine = partial(run_engine, ENGINES[variant[0]], threads=threads, **variant[1])
-    engine(generate(Shape(30, 100)))
-    return measure(lambda: engine(replace(problem)), **options)
+    warm(variant)
+    return measure(lambda: run_engine(ENGINES[variant[0]], replace(problem), threads, **variant[1]), **options)
 
 
 def sliced(problem: Problem, n_genes: int, n_samples: int) -> Problem:
@@ -108,12 +112,15 @@ def shapes(variants: list[Variant]) -> Iterator[Row]:
             except InputError:
                 yield shape, label((name, settings)), "refused", "", "", ""
                 continue
-            spent = timed((name, settings), problem, memory=True)
-            yield shape, label((name, settings)), spent.cpu, plan.seconds, spent.peak_bytes / 1e6, plan.memory / 1e6
+            warm((name, settings))
+            tracemalloc.start()
+            spent, peak = timed((name, settings), problem), tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+            yield shape, label((name, settings)), spent.cpu, plan.seconds, peak / 1e6, plan.memory / 1e6
 
 
 def scaling(variants: list[Variant]) -> Iterator[Row]:
-    """The last column is Amdahl's bound, from the calling thread's share of the CPU time. It holds on a busy machine."""
+    """The last column is Amdahl's bound, from the calling thread's share of CPU time, so it suits a busy machine."""
     sizes = Shape(2_000, 500, 400), Shape(20_000, 500, 400), Shape(2_000, 5_000, 400), Shape(20_000, 500, 1_600)
     *problems, large = map(generate, sizes)
     for variant in variants:
@@ -143,8 +150,8 @@ def screening(problem: Problem) -> Iterator[Row]:
         yield row("`pmi`: sets from 12 regulators, or 30", default, timed(("pmi", {}), problem))
     binned = "pmi", {"estimator": "binned"}
     default = timed(binned, problem)
-    with patch("regloom.engines.pmi.binned.POOL", 100):
-        yield row("binned `pmi`: 16 rivals, or all 100", default, timed(binned, problem))
+    with patch.multiple("regloom.engines.pmi.binned", POOL=100, RIVALS=100):
+        yield row("binned `pmi`: 16 rivals, or all", default, timed(binned, problem))
 
 
 def main() -> None:

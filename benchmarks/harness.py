@@ -52,7 +52,7 @@ class Measurement:
     peak_bytes: int = 0
     value: Any = None
     timed_out: bool = False
-    """The times are then the limit, and so a lower bound."""
+    """The times are then those spent until it was stopped."""
 
 
 def measure(function: Callable[[], Any], *, repeats: int = 1, memory: bool = False) -> Measurement:
@@ -145,6 +145,7 @@ def run_peer(
         problem.values.astype(np.float64).tofile(folder / "values")
         np.savetxt(folder / "regulators", problem.regulators, fmt="%d")
         (folder / "script").write_text(script)
+        before = os.times()
         try:
             subprocess.run(
                 [program.absolute(), "script"],
@@ -155,7 +156,7 @@ def run_peer(
                 check=True,
             )
         except subprocess.TimeoutExpired:
-            return Measurement(timeout, timeout, timed_out=True)
+            return Measurement(os.times().children_user - before.children_user, timeout, timed_out=True)
         cpu, wall = json.loads((folder / "times").read_text())
         return Measurement(cpu, wall, value=np.fromfile(folder / "result"))
 

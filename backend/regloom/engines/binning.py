@@ -19,7 +19,8 @@ MAX_BINS = 12
 
 def cut(places: Floats, n_bins: int) -> Ints:
     """Quantiles as uint8 bin numbers. Tied values stay together, so some bins may be empty."""
-    return np.minimum(places * n_bins, n_bins - 1).astype(np.uint8)
+    codes = np.multiply(places, n_bins, out=np.empty(places.shape, dtype=np.uint8), casting="unsafe")
+    return np.minimum(codes, n_bins - 1, out=codes)
 
 
 def count_bins(codes: Ints, n_bins: int) -> Ints:
@@ -49,12 +50,18 @@ class BinnedGenes:
         self.used_bins = count_bins(self.codes, n_bins)
         counts = np.arange(problem.n_samples + 1) / problem.n_samples
         self._entropy_terms = -xlogy(counts, counts)
-        masks, self._regulator_entropies = self._masks(self.codes[problem.regulators])
-        self._regulator_masks = np.ascontiguousarray(masks.transpose(1, 2, 0))
+        self._regulator_masks, self._regulator_entropies = self._masks(self.codes[problem.regulators])
+        self._by_word = np.ascontiguousarray(self._regulator_masks.transpose(1, 2, 0))
 
     def information(self, codes: Ints) -> Floats:
         """(n_targets, n_regulators) mutual information in nats, from the targets' (n_targets, n_samples) bins."""
-        return _information(*self._masks(codes), self._regulator_masks, self._regulator_entropies, self._entropy_terms)
+        return _information(*self._masks(codes), self._by_word, self._regulator_entropies, self._entropy_terms)
+
+    def information_among(self, rows: Ints, columns: Ints) -> Floats:
+        """The same between two lists of places among the regulators."""
+        masks, entropies = self._regulator_masks, self._regulator_entropies
+        by_word = np.ascontiguousarray(masks[columns].transpose(1, 2, 0))
+        return _information(masks[rows], entropies[rows], by_word, entropies[columns], self._entropy_terms)
 
     def statistics(self, first: Ints, second: Ints, information: Floats) -> Floats:
         """The lesser of the likelihood-ratio and Pearson statistics, as each runs high on some sparse tables."""

@@ -29,6 +29,13 @@ class Filled:
     notices: tuple[Notice, ...] = ()
 
 
+def filling_cost(problem: Problem, genes: Ints) -> tuple[float, int]:
+    """Expected seconds and bytes."""
+    count = np.count_nonzero(np.isnan(problem.values.sum(axis=1))[genes])
+    per_gene = problem.n_genes * (problem.n_samples / 5e10 + 2e-9) + SWEEPS * (1e-4 + problem.n_samples * 1e-7)
+    return float(count * per_gene), problem.values.size * (9 if count else 1)
+
+
 def fill(problem: Problem, genes: Ints, context: Context) -> Filled:
     """Complete those of `genes` that are clearly related to some other gene. The rest keep their gaps."""
     missing = np.isnan(problem.values)

@@ -10,6 +10,7 @@ dimensions, and point in unrelated directions within it, r has variance sum(a b 
 """
 
 import numpy as np
+from scipy.special import chdtri
 
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.context import blocks
@@ -27,7 +28,7 @@ class EffectiveSamples:
         """`profiles` are the standardised values, or ranks, that the test is made on."""
         self._profiles = profiles
         self._bands = [_band_weights(profiles, nesting) for nesting in _nestings(problem.design)]
-        self._observed = problem.n_samples - np.count_nonzero(np.isnan(problem.values), axis=1)
+        self.observed = problem.n_samples - np.count_nonzero(np.isnan(problem.values), axis=1)
         self._heavy_tailed = _heavy_tailed(profiles)
         self.n_samples = problem.n_samples
         self.dependent = bool(self._bands)
@@ -37,7 +38,7 @@ class EffectiveSamples:
         self._bands += _loud_bands(profiles)
 
     def __call__(self, first: Ints, second: Ints) -> Floats:
-        variance = 1 / np.maximum(np.minimum(self._observed[first], self._observed[second]) - 1, 1)
+        variance = 1 / np.maximum(np.minimum(self.observed[first], self.observed[second]) - 1, 1)
         for bands in self._bands:
             variance = np.maximum(variance, np.einsum("ij,ij->i", bands[first], bands[second]))
         # The t test is exact if either gene is normal. If neither is, each sample counts as a band of its own.
@@ -111,11 +112,14 @@ def _band_weights(profiles: Floats, nesting: Ints) -> Floats:
 
 
 def _loud_bands(profiles: Floats) -> list[Floats]:
-    """Samples in which most genes swing widely, such as a failed library, are a band apart from the rest."""
+    """Samples in which most genes swing widely, such as a failed library, are a band apart from the rest.
+
+    They are louder than a normal factor would make any sample, even one that drove every gene.
+    """
     n_genes, n_samples = profiles.shape
     sampled = profiles[:: max(1, n_genes // 500)]
     squares = np.einsum("ij,ij->j", sampled, sampled)
-    loud = np.flatnonzero(squares > 3 * np.median(squares))
+    loud = np.flatnonzero(squares > len(sampled) * chdtri(1, 1 / max(n_samples, 6)))
     if n_genes < GENES_TO_TELL_LOUDNESS or not len(loud):
         return []
     inside = np.square(profiles[:, loud]).sum(axis=1) / n_samples

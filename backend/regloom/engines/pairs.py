@@ -66,7 +66,12 @@ class BestPairs:
     def result(self) -> Pairs:
         """Best first."""
         pairs = self._trimmed()
-        return take_pairs(pairs, np.lexsort((pairs["target"], pairs["regulator"], -pairs["score"])))
+        order = np.argsort(-pairs["score"])
+        # Sorting again on one nearly ordered key settles the ties, several times faster than a lexsort.
+        score, width = pairs["score"][order], 1 + int(pairs["target"].max(initial=0))
+        names = pairs["regulator"] * width + pairs["target"]
+        keys = np.cumsum(score != np.roll(score, 1)) * (1 + names.max(initial=0)) + names[order]
+        return take_pairs(pairs, order[np.argsort(keys, kind="stable")])
 
     def _trimmed(self) -> Pairs:
         pairs = join_pairs(self._parts)

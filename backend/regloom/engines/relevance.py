@@ -7,7 +7,7 @@ from typing import Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from regloom.core.arrays import Arrays, Floats, Ints
+from regloom.core.arrays import Arrays, Bools, Floats, Ints
 from regloom.core.context import Context
 from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
@@ -63,8 +63,8 @@ def cost(problem: Problem, settings: RelevanceSettings, pair_seconds: float) -> 
     """Expected seconds and bytes, given the time that the measure takes for one pair."""
     cells, n_pairs = problem.n_genes * len(problem.regulators), count_pairs(problem, symmetric=True)
     kept = min(n_pairs, ARACNE_PAIRS if settings.correction == "aracne" else 100_000)
-    per_cell = 2 * pair_seconds + 2e-9 if settings.correction == "clr" else pair_seconds
-    return cells * (per_cell + 5e-10) + kept * 8e-7, 120 * kept + 30 * min(cells, 2**20)
+    per_cell = 2 * pair_seconds + 5e-9 if settings.correction == "clr" else pair_seconds
+    return 0.005 + cells * (per_cell + 2e-9) + kept * 1e-6, 120 * kept + 30 * min(cells, 2**20)
 
 
 def relevance_network(problem: Problem, measure: Measure, settings: RelevanceSettings, context: Context) -> Result:
@@ -187,12 +187,8 @@ def _aracne(problem: Problem, pairs: Pairs, tolerance: float, context: Context) 
 
     Only stronger pairs can remove a pair, so the outcome for these is what it would be among all pairs.
     """
-    ends = np.column_stack([pairs["target"], pairs["regulator"]]).ravel()
-    links = np.flatnonzero(regulator_positions(problem)[ends[np.arange(len(ends)) ^ 1]] >= 0)
-    links = links[np.argsort(ends[links].astype(np.min_scalar_type(problem.n_genes)), kind="stable")]
-    starts = np.searchsorted(ends[links], np.arange(problem.n_genes + 1))
-    neighbours, strengths = ends[links ^ 1], pairs["score"][links // 2]
-    rows = np.where(links % 2 == 0, links // 2, -1)
+    regulates = regulator_positions(problem) >= 0
+    starts, neighbours, strengths, rows = _links(pairs["regulator"], pairs["target"], pairs["score"], regulates)
     score, rival = pairs["score"].copy(), np.full(len(pairs["score"]), -1)
 
     def prune(targets: slice) -> None:
@@ -202,6 +198,25 @@ def _aracne(problem: Problem, pairs: Pairs, tolerance: float, context: Context) 
     best = BestPairs(pairs_to_keep(context))
     best.add(pairs | {"score": score, "rival": rival})
     return best.result()
+
+
+@kernel
+def _links(regulators: Ints, targets: Ints, score: Floats, regulates: Bools) -> tuple[Ints, Ints, Floats, Ints]:
+    """Group the pairs by gene, in order. A pair of regulators is listed under both, with its row only at the target."""
+    starts = np.zeros(len(regulates) + 1, dtype=np.int64)
+    for pair in range(len(score)):
+        starts[targets[pair] + 1] += 1
+        starts[regulators[pair] + 1] += regulates[targets[pair]]
+    starts = np.cumsum(starts)
+    neighbours, rows = np.empty(starts[-1], dtype=np.int32), np.empty(starts[-1], dtype=np.int32)
+    strengths, free = np.empty(starts[-1], dtype=np.float32), starts.copy()
+    for pair in range(len(score)):
+        gene, other, row = targets[pair], regulators[pair], pair
+        for _ in range(2 if regulates[gene] else 1):
+            neighbours[free[gene]], strengths[free[gene]], rows[free[gene]] = other, score[pair], row
+            free[gene] += 1
+            gene, other, row = other, gene, -1
+    return starts, neighbours, strengths, rows
 
 
 @kernel

@@ -11,7 +11,7 @@ from regloom.core.errors import InputError
 from regloom.core.problem import Problem
 from regloom.core.record import Notice
 from regloom.engines.base import Plan, Result
-from regloom.engines.filling import fill
+from regloom.engines.filling import fill, filling_cost
 from regloom.engines.ggm.lasso_solver import MAX_SWEEPS, graphical_lasso
 from regloom.engines.ggm.settings import GgmSettings
 from regloom.engines.independence import EffectiveSamples
@@ -29,8 +29,9 @@ def plan(problem: Problem, settings: GgmSettings) -> Plan:
             f"The graphical lasso holds every pair of genes in memory, so it takes at most {MAX_GENES:,} genes, not "
             f"{n_genes:,}. Keep only the most variable genes, or use estimator=shrinkage."
         )
-    seconds = n_genes**2 * (problem.n_samples / 5e10 + 4e-7)
-    memory = 40 * n_genes**2 + 8 * problem.values.size
+    seconds, memory = filling_cost(problem, np.arange(n_genes))
+    seconds += n_genes**2 * (problem.n_samples / 4e10 + 5e-7) + n_genes * 3e-4
+    memory += 40 * n_genes**2 + 12 * problem.values.size
     return Plan(lambda context, _: _infer(problem, settings, context), seconds, memory)
 
 
@@ -108,15 +109,15 @@ def _refitted_p_values(correlation: Floats, precision: Floats, pairs: Pairs, wor
     The penalty leaves part of every strong link unexplained, and the lasso makes up for it with weak false edges.
     `worth` is each pair's effective share of the samples.
     """
-    p_values = np.ones(len(worth))
+    partial, freedom = np.zeros(len(worth)), np.zeros(len(worth))
     kept = np.flatnonzero(pairs["score"] > 0)
     first, second, degrees = pairs["regulator"][kept], pairs["target"][kept], np.count_nonzero(precision, axis=1)
     ends = np.where(degrees[first] <= degrees[second], first, second)
     others = first + second - ends
     for gene in np.unique(ends):
-        members, mine = np.flatnonzero(precision[gene]), ends == gene
+        members, mine = np.flatnonzero(precision[gene]), np.flatnonzero(ends == gene)
         inverse = np.linalg.inv(correlation[np.ix_(members, members)] + COPY_VARIANCE * np.eye(len(members)))
         own, places = np.searchsorted(members, gene), np.searchsorted(members, others[mine])
-        partial = inverse[own, places] / np.sqrt(inverse[own, own] * inverse[places, places])
-        p_values[kept[mine]] = correlation_p_values(partial, (n_samples - len(members) + 1) * worth[kept[mine]] - 1)
-    return p_values
+        partial[kept[mine]] = inverse[own, places] / np.sqrt(inverse[own, own] * inverse[places, places])
+        freedom[kept[mine]] = n_samples - len(members) + 1
+    return correlation_p_values(partial, freedom * worth - 1)

@@ -9,7 +9,7 @@ from regloom.core.errors import InputError
 from regloom.core.problem import Problem
 from regloom.core.record import Notice
 from regloom.engines.base import Plan, Result, TargetScorer
-from regloom.engines.filling import fill
+from regloom.engines.filling import fill, filling_cost
 from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
 from regloom.engines.ggm.settings import GgmSettings
 from regloom.engines.independence import EffectiveSamples
@@ -32,8 +32,10 @@ def plan(problem: Problem, settings: GgmSettings) -> Plan:
         )
     products = n_axes * (n_genes * n_samples + (n_genes + n_predictors) * n_regulators + 4 * n_predictors * n_samples)
     kept = min(count_pairs(problem, symmetric=True), 100_000)
-    seconds = products / 5e10 + n_axes**3 / 6e9 + n_genes * (n_regulators / 1e9 + n_samples / 1.5e8) + kept / 1.2e6
-    memory = 20 * n_predictors * n_samples + 24 * n_predictors * n_axes + 12 * n_genes * n_axes + 12_000 * n_regulators
+    seconds, memory = filling_cost(problem, _predictors(problem, settings))
+    seconds += 0.006 + products / 5e10 + n_axes**3 / 5e9 + n_genes * (n_regulators / 2e8 + n_samples / 1e8) + kept / 1e6
+    memory += 20 * n_predictors * n_samples + 24 * n_predictors * n_axes + 8 * n_genes * n_axes + 4_000 * n_regulators
+    memory += 4 * problem.values.size
     return Plan(lambda context, _: _infer(problem, settings, context), seconds, memory + 150 * kept)
 
 
@@ -67,17 +69,18 @@ def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
     spectrum = Spectrum.of(filled.problem, _predictors(problem, settings))
     shrinkage = _shrinkage(spectrum, settings)
     partial = PartialCorrelations(spectrum, problem.regulators, shrinkage)
-    coordinates = np.empty((problem.n_genes, len(spectrum.eigenvalues)))
+    unshrunk = 2 * len(spectrum.coordinates) <= problem.n_samples
+    test = _ResidualTest(problem, samples, spectrum, NO_RIDGE if unshrunk else shrinkage / (1 - shrinkage))
 
     def score_block(targets: slice) -> Arrays:
-        coordinates[targets] = projected = profiles[targets] @ spectrum.axes
+        projected = profiles[targets] @ spectrum.axes
+        test.add(targets, projected)
         correlations = partial(projected, np.arange(targets.start, targets.stop))
         return {"score": np.abs(correlations), "signed": correlations}
 
     pairs = best_pairs(problem, context.span(0.1, 0.85), score_block, symmetric=True)
-    unshrunk = 2 * len(spectrum.coordinates) <= problem.n_samples
-    ridge = NO_RIDGE if unshrunk else shrinkage / (1 - shrinkage)
-    test = _ResidualTest(problem, samples, spectrum, coordinates, ridge, context)
+    if samples.dependent and count_pairs(problem, symmetric=True) >= 200:
+        test.calibrate(problem, context)
     p_values = map_pairs(context.span(0.85, 1), test.p_values, pairs)
     others = "regulators" if settings.given == "regulators" else "genes"
     approximate = Notice(
@@ -105,36 +108,35 @@ class _ResidualTest:
     axes, and unrelated genes behave as if they had (tr H)^2 / tr H^2 dimensions (Satterthwaite).
     """
 
-    def __init__(
-        self,
-        problem: Problem,
-        samples: EffectiveSamples,
-        spectrum: Spectrum,
-        coordinates: Floats,
-        ridge: float,
-        context: Context,
-    ) -> None:
-        """Takes over `coordinates`, those of every gene."""
-        self.samples = samples
-        self._ridge = ridge
+    def __init__(self, problem: Problem, samples: EffectiveSamples, spectrum: Spectrum, ridge: float) -> None:
+        self._samples, self._spectrum, self._ridge = samples, spectrum, ridge
         self._is_predictor = spectrum.positions >= 0
-        # Between two predictors the slope is a difference of nearly equal sums, which needs all of float64.
-        coordinates[self._is_predictor] = spectrum.coordinates
-        self._left = spectrum.residual(coordinates, ridge) / ridge
-        self._left[self._is_predictor] = spectrum.unexplained(ridge)
-        coordinates /= np.sqrt(ridge + spectrum.eigenvalues)
-        self._coordinates = coordinates
+        self._coordinates = np.empty((problem.n_genes, len(spectrum.eigenvalues)))
+        self._left = np.empty(problem.n_genes)
         damping = np.ones(problem.n_samples - 1)
-        damping[: len(spectrum.eigenvalues)] = (ridge / (ridge + spectrum.eigenvalues))[-len(damping) :]
-        self._dimensions = float(damping.sum() ** 2 / np.square(damping).sum())
-        if self.samples.dependent and count_pairs(problem, symmetric=True) >= 200:
-            self._dimensions = min(self._dimensions, self._observed_dimensions(problem, context))
+        damping[: len(spectrum.eigenvalues)] = (ridge / (ridge + spectrum.eigenvalues[::-1]))[: len(damping)]
+        # At worst a pair's missing samples are those that the predictors leave free, so the least damped axes go first.
+        by_rank = np.cumsum(damping) ** 2 / np.cumsum(np.square(damping))
+        self._dimensions = float(by_rank[-1])
+        shares = np.minimum.accumulate(by_rank[::-1])[::-1] / self._dimensions
+        self._shares = shares[np.maximum(samples.observed - 2, 0)]
+
+    def add(self, genes: slice, projected: Floats) -> None:
+        """Take in some genes' coordinates. Every gene is added before any is tested."""
+        spectrum, inside, coordinates = self._spectrum, self._is_predictor[genes], self._coordinates[genes]
+        coordinates[:] = projected
+        # Between two predictors the slope is a difference of nearly equal sums, which needs all of float64.
+        coordinates[inside] = spectrum.coordinates[spectrum.positions[genes][inside]]
+        residual = spectrum.residual(coordinates, self._ridge) / self._ridge
+        coordinates /= np.sqrt(self._ridge + spectrum.eigenvalues)
+        self._left[genes] = np.where(inside, 1 - np.einsum("ij,ij->i", coordinates, coordinates), residual)
 
     def p_values(self, pairs: Pairs) -> Floats:
         regulators, targets = pairs["regulator"], pairs["target"]
         # The pair's own axes are not projected out.
         returned = (1 + self._is_predictor[targets]) * (self._ridge == NO_RIDGE)
-        dimensions = (self._dimensions + returned) * self.samples.worth(regulators, targets)
+        observed = np.minimum(self._shares[regulators], self._shares[targets])
+        dimensions = (self._dimensions + returned) * np.minimum(self._samples.worth(regulators, targets), observed)
         return correlation_p_values(self._correlations(regulators, targets), dimensions - 1)
 
     def _correlations(self, regulators: Ints, targets: Ints) -> Floats:
@@ -148,8 +150,8 @@ class _ResidualTest:
         )
         return np.asarray(slope / np.sqrt(np.maximum(variances, 1e-300)))
 
-    def _observed_dimensions(self, problem: Problem, context: Context) -> float:
-        """Match the median of random pairs, few of which are edges.
+    def calibrate(self, problem: Problem, context: Context) -> None:
+        """Lower the dimensions to match the median of random pairs, few of which are edges.
 
         Regulators use up the few dimensions between replicate groups first, so a share of the dimensions that remain
         would overstate them.
@@ -160,4 +162,4 @@ class _ResidualTest:
         median = np.median(np.square(self._correlations(regulators, targets)))
         dimensions = np.geomspace(1.01, problem.n_samples, 200)
         matched = np.interp(-median, -betaincinv(0.5, (dimensions - 1) / 2, 0.5), dimensions)
-        return float(matched / np.median(self.samples.worth(regulators, targets)))
+        self._dimensions = min(self._dimensions, float(matched / np.median(self._samples.worth(regulators, targets))))

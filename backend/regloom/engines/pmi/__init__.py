@@ -7,6 +7,7 @@ from pydantic import JsonValue
 from regloom.core.problem import Problem
 from regloom.engines.base import Engine, Plan
 from regloom.engines.binning import binning_cost
+from regloom.engines.filling import filling_cost
 from regloom.engines.pairs import count_pairs
 from regloom.engines.pmi.binned import choose_bins
 from regloom.engines.pmi.gaussian import MAX_TABLE
@@ -23,12 +24,13 @@ def _plan(problem: Problem, settings: PmiSettings) -> Plan:
     if settings.estimator == "binned":
         n_bins = choose_bins(n_samples, settings)
         per_pair, seconds, memory = binning_cost(problem, n_bins)
-        seconds += n_genes * length * min(n_samples / 500, 1) * (n_samples * 4e-9 + n_bins**4 * 1e-8)
+        seconds += n_genes * length * min(n_samples / 300, 1) * (n_samples * 6e-9 + n_bins**4 * 2e-8 + 1.5e-6)
     else:
-        per_pair, seconds = n_samples / 5e10, problem.values.size * 6e-9
-        memory = 5 * problem.values.size + 8 * n_regulators * n_samples
-        seconds += n_genes * length**2 * (2e-9 * min(n_samples / 200, 1) + (n_regulators > MAX_TABLE) * per_pair)
-    seconds += n_genes * (n_regulators * (per_pair + 2e-9) + length * 1e-7) + kept * 8e-7
+        per_pair, (seconds, memory) = n_samples / 5e10, filling_cost(problem, problem.regulators)
+        seconds += problem.values.size * 1e-8
+        memory += 5 * problem.values.size + 8 * n_regulators * n_samples
+        seconds += n_genes * length**2 * (9e-9 + 5e-9 * min(n_samples / 500, 1) + (n_regulators > MAX_TABLE) * per_pair)
+    seconds += 0.005 + n_genes * (n_regulators * (per_pair + 6e-9) + length * 2e-7) + kept * 1e-6
     memory += 150 * n_regulators * length + 150 * kept + 16 * min(n_genes * n_regulators, 2**20)
     return Plan(lambda context, _: infer(problem, settings, context), seconds, memory)
 

@@ -14,8 +14,10 @@ from regloom.engines.pmi.shortlist import Shortlists, shortlist
 from regloom.engines.ranking import quantiles
 
 MIN_SAMPLES_TO_CONDITION = 40
-POOL = 16
-"""How many of a target's strongest regulators are held fixed in turn."""
+POOL = 32
+"""A link's rivals come from this many of the target's strongest regulators."""
+RIVALS = 16
+"""How many of them are held fixed in turn, beginning with those that tell most about both genes."""
 
 
 def choose_bins(n_samples: int, settings: PmiSettings) -> int:
@@ -43,11 +45,18 @@ class BinnedEstimator:
         lists.score[:], lists.weakest[..., 0] = lists.marginal, 2 * profiles.shape[1] * lists.marginal
         if self.max_order:
             freedom = (count_bins(codes, n_bins) - 1)[:, None] * (self._used_bins - 1)[lists.regulators]
-            part = self._settings.measure == "pmi"
-            for target, row in enumerate(codes):
-                results = lists.score[target], lists.weakest[target], lists.rivals[target]
-                critical = self._critical[freedom[target]]
-                _prune(row, lists.regulators[target], self._codes, self._strata, n_bins, critical, part, *results)
+            part, critical = self._settings.measure == "pmi", self._critical[freedom]
+            for target, linked in enumerate(lists.weakest[..., 0] > critical):
+                alive = np.flatnonzero(linked)
+                if len(alive) < 2:
+                    continue
+                regulators, pool = lists.regulators[target, alive], alive[:POOL]
+                detours = self._genes.information_among(regulators[:POOL], regulators)
+                detours *= lists.marginal[target, pool, None]
+                tables = codes[target], regulators, self._codes, self._strata, n_bins
+                information, statistic, rival = _prune(*tables, detours, RIVALS, critical[target, alive], part)
+                lists.score[target, alive] = np.minimum(lists.score[target, alive], information)
+                lists.weakest[target, alive, 1], lists.rivals[target, alive, 1] = statistic, alive[rival]
         return lists
 
     def p_values(self, pairs: Pairs, order: int) -> Floats:
@@ -66,27 +75,34 @@ def _prune(
     codes: Ints,
     strata: Ints,
     n_bins: int,
+    detours: Floats,
+    n_rivals: int,
     critical: Floats,
     part: bool,
-    score: Floats,
-    weakest: Floats,
-    rivals: Ints,
-) -> None:
-    """Hold the strongest other regulators fixed in turn, until one removes the edge."""
-    for place in range(len(regulators)):
-        if weakest[place, 0] <= critical[place]:
-            continue
-        own = codes[regulators[place]]
-        for other in range(min(len(regulators), POOL)):
-            if other == place or weakest[other, 0] <= critical[other]:
-                continue
+) -> tuple[Floats, Floats, Ints]:
+    """Hold each regulator's likeliest rivals fixed in turn, until one removes the edge.
+
+    `detours` is (rival, regulator), and is used up. Returns the least information, the least statistic and its rival.
+    """
+    count = len(regulators)
+    score, weakest, rivals = np.full(count, np.inf), np.full(count, np.inf), np.zeros(count, dtype=np.int64)
+    for place in range(count):
+        own, among_rivals = codes[regulators[place]], place < len(detours)
+        if among_rivals:
+            detours[place, place] = -1
+        for _ in range(min(n_rivals, len(detours) - among_rivals)):
+            other = 0
+            for candidate in range(len(detours)):
+                other = candidate if detours[candidate, place] > detours[other, place] else other
+            detours[other, place] = -1
             information = table_information(count_table(codes[regulators[other]], own, target, n_bins), part)
             score[place] = min(score[place], information)
             statistic = mantel_haenszel(count_table(strata[regulators[other]], own, target, n_bins))
-            if statistic < weakest[place, 1]:
-                weakest[place, 1], rivals[place, 1] = statistic, other
+            if statistic < weakest[place]:
+                weakest[place], rivals[place] = statistic, other
             if statistic <= critical[place]:
                 break
+    return score, weakest, rivals
 
 
 @kernel

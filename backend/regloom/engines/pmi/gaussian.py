@@ -41,8 +41,8 @@ class GaussianEstimator:
         correlations = (profiles / np.float32(np.sqrt(profiles.shape[1]))) @ self._regulators.T
         lists = shortlist(correlations, own, self._settings.neighbours, self.max_order)
         table, rows, columns = self._among(lists.regulators)
-        part = self._settings.measure == "pmi"
-        _prune(table, rows, columns, lists.marginal, self._critical, part, lists.score, lists.weakest, lists.rivals)
+        part, results = self._settings.measure == "pmi", (lists.score, lists.weakest, lists.rivals)
+        _prune(table, rows, columns, lists.marginal, self._critical, POOL, part, *results)
         return lists
 
     def p_values(self, pairs: Pairs, order: int) -> Floats:
@@ -79,6 +79,7 @@ def _prune(
     columns: Ints,
     marginal: Floats,
     critical: Floats,
+    largest_pool: int,
     part: bool,
     score: Floats,
     weakest: Floats,
@@ -99,7 +100,7 @@ def _prune(
                     alive[count], count = place, count + 1
             if count <= order:
                 break
-            pool = count if order == 1 else min(count, POOL)
+            pool = count if order == 1 else min(count, largest_pool)
             for row in range(pool):
                 source = table[rows[target, alive[row]]]
                 for column in range(count):
@@ -129,50 +130,71 @@ def try_sets(among: Floats, pool: int, direct: Floats, order: int, part: bool) -
     """
     count = len(direct)
     least_ratio, least_squared = np.full(count, np.inf), np.full(count, np.inf)
-    blamed, suspect = np.zeros(count, dtype=np.int64), np.zeros(count, dtype=np.int64)
-    factor, left, shared, blame = np.empty((order, count + 1)), np.empty(count + 1), np.empty(count), np.empty(count)
-    members = np.arange(order)
+    weakest_set = np.zeros(count, dtype=np.int64)
+    # Row d holds what remains once the first d members are fixed, so sets that begin alike share their work.
+    factor, left, shared = np.empty((order, count + 1)), np.ones((order + 1, count + 1)), np.empty((order + 1, count))
+    for column in range(count):
+        shared[0, column] = direct[column]
+    members, changed = np.arange(order), 0
     while members[0] <= pool - order:
-        left[:] = 1
-        for column in range(count):
-            shared[column], blame[column] = direct[column], -1.0
+        for depth in range(changed, order):
+            _hold(among, members[depth], depth, factor, left, shared)
+        digits = 0
         for depth in range(order):
-            member, row = members[depth], factor[depth]
-            # A member that the earlier ones determine adds nothing.
-            scale = 1 / np.sqrt(left[member]) if left[member] > COPY_VARIANCE else 0.0
-            for column in range(count + 1):
-                row[column] = among[member, column] * scale
-            for earlier in range(depth):
-                weight = factor[earlier, member] * scale
-                for column in range(count + 1):
-                    row[column] -= weight * factor[earlier, column]
-            to_target, member_to_target = row[count], among[member, count]
-            left[count] -= to_target * to_target
-            for column in range(count):
-                left[column] -= row[column] * row[column]
-                shared[column] -= row[column] * to_target
-            for column in range(count):
-                detour = abs(among[member, column] * member_to_target)
-                suspect[column] = member if detour > blame[column] else suspect[column]
-                blame[column] = max(detour, blame[column])
-        for member in members:
-            left[member] = np.nan
-        target_left = left[count]
-        for column in range(count):
-            squared = min(shared[column] ** 2 / (left[column] * target_left), 1 - 1e-7)
-            ratio = information_ratio(squared, left[column], target_left, part)
-            # A copy of the set cannot be tested against it. CMI is then 0, whereas PMI has no bound.
-            copy = (left[column] <= COPY_VARIANCE) | (target_left <= COPY_VARIANCE)
-            squared, ratio = (0.0 if copy else squared), ((np.inf if part else 1.0) if copy else ratio)
-            outside = left[column] == left[column]
-            weaker = outside & (squared < least_squared[column])
-            least_ratio[column] = ratio if outside & (ratio < least_ratio[column]) else least_ratio[column]
-            least_squared[column] = squared if weaker else least_squared[column]
-            blamed[column] = suspect[column] if weaker else blamed[column]
-        depth = order - 1
-        while depth > 0 and members[depth] == pool - order + depth:
-            depth -= 1
-        members[depth] += 1
-        for later in range(depth + 1, order):
+            digits = digits * pool + members[depth]
+        _compare(left[order], shared[order], part, digits, least_ratio, least_squared, weakest_set)
+        changed = order - 1
+        while changed > 0 and members[changed] == pool - order + changed:
+            changed -= 1
+        members[changed] += 1
+        for later in range(changed + 1, order):
             members[later] = members[later - 1] + 1
+    blamed = np.zeros(count, dtype=np.int64)
+    for column in range(count):
+        digits, strongest = weakest_set[column], -1.0
+        for _ in range(order):
+            digits, member = digits // pool, digits % pool
+            detour = abs(among[member, column] * among[member, count])
+            if detour > strongest:
+                blamed[column], strongest = member, detour
     return least_ratio, least_squared, blamed
+
+
+@kernel
+def _hold(among: Floats, member: int, depth: int, factor: Floats, left: Floats, shared: Floats) -> None:
+    """Fix one more regulator: each gene's variance left, and its covariance with the target, fall. Its own is NaN."""
+    count = shared.shape[1]
+    # A member that the earlier ones determine adds nothing.
+    scale = 1 / np.sqrt(left[depth, member]) if left[depth, member] > COPY_VARIANCE else 0.0
+    for column in range(count + 1):
+        factor[depth, column] = among[member, column] * scale
+    for earlier in range(depth):
+        weight = factor[earlier, member] * scale
+        for column in range(count + 1):
+            factor[depth, column] -= weight * factor[earlier, column]
+    to_target = factor[depth, count]
+    for column in range(count + 1):
+        left[depth + 1, column] = left[depth, column] - factor[depth, column] * factor[depth, column]
+    for column in range(count):
+        shared[depth + 1, column] = shared[depth, column] - factor[depth, column] * to_target
+    left[depth + 1, member] = np.nan
+
+
+@kernel
+def _compare(
+    left: Floats, shared: Floats, part: bool, label: int, least_ratio: Floats, least_squared: Floats, weakest_set: Ints
+) -> None:
+    """Keep the least values so far. No comparison holds for the NaN of the set's own members."""
+    target_left = left[len(shared)]
+    # A copy of the set cannot be tested against it. CMI is then 0, whereas PMI has no bound.
+    copy_below, copy_ratio = (COPY_VARIANCE if target_left > COPY_VARIANCE else np.inf), (np.inf if part else 1.0)
+    for column in range(len(shared)):
+        own, before_ratio, before_squared = left[column], least_ratio[column], least_squared[column]
+        squared = shared[column] * shared[column] / (own * target_left)
+        squared = 1 - 1e-7 if squared > 1 - 1e-7 else squared
+        ratio = information_ratio(squared, own, target_left, part)
+        ratio = copy_ratio if own <= copy_below else ratio
+        squared = 0.0 if own <= copy_below else squared
+        least_ratio[column] = ratio if ratio < before_ratio else before_ratio
+        least_squared[column] = squared if squared < before_squared else before_squared
+        weakest_set[column] += (label - weakest_set[column]) * (squared < before_squared)

@@ -83,13 +83,15 @@ def _estimator(problem: Problem, settings: PmiSettings, context: Context) -> Est
 
 
 def _search(problem: Problem, estimator: Estimator, context: Context) -> Pairs:
-    positions = regulator_positions(problem)
+    positions, best = regulator_positions(problem), BestPairs(pairs_to_keep(context))
 
-    def condition(targets: slice) -> Pairs:
+    def condition(targets: slice) -> tuple[Pairs, Pairs]:
+        """The pairs of two regulators, which wait for their other end, and the other pairs that may be kept."""
         lists = estimator.condition(estimator.profiles[targets], positions[targets])
-        rows, places = np.nonzero(lists.regulators >= 0)
+        two_ended = positions[targets] >= 0
+        rows, places = np.nonzero((lists.regulators >= 0) & (two_ended[:, None] | (lists.score >= best.floor)))
         genes, rivals = problem.regulators[lists.regulators].astype(np.int32), lists.rivals[rows, places]
-        return {
+        pairs = {
             "regulator": genes[rows, places].astype(np.int64),
             "target": rows + targets.start,
             "score": lists.score[rows, places],
@@ -97,13 +99,15 @@ def _search(problem: Problem, estimator: Estimator, context: Context) -> Pairs:
             "weakest": lists.weakest[rows, places],
             "rivals": np.where(rivals >= 0, genes[rows[:, None], rivals], -1),
         }
+        return take_pairs(pairs, two_ended[rows]), take_pairs(pairs, ~two_ended[rows])
 
-    best, two_ended = BestPairs(pairs_to_keep(context)), []
-    for pairs in context.map(condition, target_blocks(problem)):
-        among_regulators = positions[pairs["target"]] >= 0
-        two_ended.append(take_pairs(pairs, np.flatnonzero(among_regulators)))
-        best.add(take_pairs(pairs, np.flatnonzero(~among_regulators & (pairs["score"] >= best.floor))))
-    best.add(_join_ends(join_pairs(two_ended), problem.n_genes))
+    waiting = []
+    for halves, whole in context.map(condition, target_blocks(problem)):
+        waiting.append(halves)
+        best.add(whole)
+    halves = join_pairs(waiting)
+    waiting.clear()
+    best.add(_join_ends(halves, problem.n_genes))
     return best.result()
 
 
