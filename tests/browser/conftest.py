@@ -1,5 +1,6 @@
 """Chromium against a real `regloom serve`, which serves the built bundle."""
 
+import os
 import re
 from contextlib import ExitStack, closing
 
@@ -10,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from support.services import program
 
 # Generous, since kernels may still be compiling: it only keeps a broken test from hanging.
-PATIENCE_MS = 180_000
+PATIENCE_MS = 1000 * float(os.environ.get("REGLOOM_TEST_PATIENCE", 180))
 WINDOW = {"width": 1280, "height": 800}
 _REFUSED = re.compile(r"Failed to load resource: the server responded with a status of 4\d\d")
 

@@ -49,7 +49,7 @@ function timeLeft({ seconds_left: seconds }: Run): string | false {
 function Going({ run, onCancel }: { run: Run; onCancel: () => void }) {
   const projects = useProjects();
   const cancel = useAction(() => cancelRun(run.id).then(onCancel));
-  const hasBegun = run.progress > 0;
+  const hasBegun = run.progress >= 0.01;
   return (
     <section class="card stack going" aria-label="Progress">
       <div class="row spread">

@@ -34,14 +34,14 @@ const MATCHES: Column<Schema<"NameMatch">>[] = [
       </>
     ),
   },
-  { key: "rule", header: "How", cell: ({ rule }) => words(rule.slice(0, 1)) + rule.slice(1) },
+  { key: "rule", header: "How", cell: ({ rule }) => rule },
   {
     key: "misses",
     header: "Not matched",
     cell: ({ misses, matched, total }) => (
       <span class="muted wraps" title={misses.join(", ")}>
-        {misses.slice(0, 3).join(", ") || "–"}
-        {total - matched > 3 && ", …"}
+        {misses.slice(0, 2).join(", ") || "–"}
+        {total - matched > 2 && ", …"}
       </span>
     ),
   },
@@ -55,7 +55,7 @@ export function DataCard({ draft, check, overview }: { draft: Draft; check: DryR
   const ofRead = (kept: number, all = kept) => (kept === all ? "All of those read" : `Of ${count(all)} read`);
   const outliers = overview.shown_samples.filter((sample) => sample.outlier).map((sample) => sample.name);
   return (
-    <Card title="What will be analysed">
+    <Card id="data" title={check.overview ? "What will be analysed" : "The data, before your choices"}>
       <div class="stack loose" aria-busy={check.loading}>
         <Facts
           large
@@ -76,7 +76,7 @@ export function DataCard({ draft, check, overview }: { draft: Draft; check: DryR
               value: count(interactions),
               meaning: "Among these genes",
             },
-            { label: "Values look", value: SCALES[scale] ?? "Processed", meaning: "As read" },
+            { label: "Scale", value: SCALES[scale] ?? "Other", meaning: "As the values look" },
           ]}
         />
         {notices.length > 0 && (

@@ -10,7 +10,10 @@ import type { Draft } from "./draft";
 import { type Sheet, STANDARD_COLUMNS, sheetOf, withCells } from "./sheet";
 import type { Overview } from "./useCheck";
 
-function summary({ series, transitions, samples, shown_samples: shown, time_unit: unit }: Overview): string {
+function summary(
+  { series, transitions, samples, shown_samples: shown, time_unit: unit }: Overview,
+  areCells: boolean,
+): string {
   if (series > 0) {
     const times = shown.flatMap((sample) => sample.time ?? []);
     const span = `${number(Math.min(...times))} to ${number(Math.max(...times))} ${unit}`.trim();
@@ -18,6 +21,7 @@ function summary({ series, transitions, samples, shown_samples: shown, time_unit
     const rest = untimed > 0 ? ` ${plural(untimed, "sample has", "samples have")} no time.` : "";
     return `A time course: ${plural(series, "series", "series")} with ${plural(transitions, "step")} from one time to the next, from ${span}.${rest}`;
   }
+  if (areCells) return `${plural(samples, "single cell")}, with no times.`;
   const groups = new Set(shown.map((sample) => sample.replicate_group)).size;
   if (groups < shown.length)
     return `${plural(samples, "sample")} in ${plural(groups, "group")} of replicates, with no times.`;
@@ -36,7 +40,7 @@ export function DesignCard({ draft, whole, isWhole }: Props) {
   const isOpen = asked ?? (whole.series > 0 || Boolean(draft.sheet.value));
   return (
     <Card title="Design">
-      <p>{summary(whole)}</p>
+      <p>{summary(whole, Boolean(draft.used("expression")?.state.lastGood?.layout?.single_cell))}</p>
       <details open={isOpen} onToggle={(event) => setAsked(event.currentTarget.open)}>
         <summary>See or edit each sample</summary>
         {isOpen && <DesignTable draft={draft} whole={whole} isWhole={isWhole} />}
@@ -64,7 +68,7 @@ function DesignTable({ draft, whole, isWhole }: Props) {
     const { series, time, replicate_group: group = 0 } = samples.get(name) ?? {};
     if (series) return `${series} at ${number(time)} ${whole.time_unit}`;
     const alike = whole.shown_samples.filter((sample) => sample.replicate_group === group).length;
-    return alike > 1 ? `One of ${count(alike)} replicates` : "Independent";
+    return alike > 1 ? `One of ${count(alike)} replicates` : "On its own";
   }
   const cell = (column: string, left: number): Column<Row> => ({
     key: `cell ${column}`,
@@ -105,7 +109,7 @@ function DesignTable({ draft, whole, isWhole }: Props) {
       </p>
       <ListTable
         label="Design"
-        limit={12}
+        limit={10}
         columns={columns}
         rows={sheet.rows.map((row, index) => ({ ...row, index }))}
       />

@@ -21,9 +21,9 @@ const ORDER = Object.keys(KINDS);
 const place = ({ kind }: Slot) => (kind ? ORDER.indexOf(kind) : ORDER.length);
 
 const EXTRAS: { kind: Kind; gain: string }[] = [
-  { kind: "regulators", gain: "gives edges a direction, and helps accuracy most" },
-  { kind: "samples", gain: "tells times, conditions, batches and knockouts" },
-  { kind: "ppi", gain: "from STRING or BioGRID, find complexes" },
+  { kind: "regulators", gain: "gives edges a direction, and makes a run faster" },
+  { kind: "samples", gain: "gives times, conditions, batches and knockouts" },
+  { kind: "ppi", gain: "from STRING or BioGRID, they reveal complexes" },
 ];
 
 export function FilesCard({ draft }: { draft: Draft }) {

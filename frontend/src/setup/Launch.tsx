@@ -64,7 +64,7 @@ export function Launch({ draft, check, method, methods }: Props) {
         <div aria-busy={loading}>
           <Facts
             facts={[
-              { label: "Method", value: method.title },
+              { label: "Method", value: <a href="#method">{method.title}</a> },
               { label: "Time", value: estimate ? roughly(estimate.seconds) : pending },
               { label: "Memory", value: estimate ? `About ${bytes(Number(estimate.memory.toPrecision(2)))}` : pending },
             ]}
@@ -102,7 +102,12 @@ export function Launch({ draft, check, method, methods }: Props) {
     if (loading) return "Checking the data. You need not wait for that.";
     if (check.isKept) return "A file has been deleted or read differently since, so there is no preview.";
     if (!estimate || refusal) return "";
-    return warnings ? `Ready, with ${plural(warnings, "warning")} to read first.` : "Ready.";
+    if (!warnings) return "Ready.";
+    return (
+      <>
+        Ready, with <a href="#data">{plural(warnings, "warning")}</a> to read first.
+      </>
+    );
   }
 }
 

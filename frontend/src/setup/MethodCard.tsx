@@ -29,7 +29,7 @@ export function MethodCard({ draft, methods, method, hasTimes }: Props) {
     label: name === methods.default ? `${title} (recommended)` : title,
   }));
   return (
-    <Card title="Method">
+    <Card id="method" title="Method">
       <div class="method-choice">
         <Select
           bare

@@ -43,7 +43,7 @@ export function NewRunPage() {
             is.
           </>
         ) : (
-          "Only the expression matrix is needed. Everything else is worked out from the data, and shown here first."
+          "Only the expression matrix is needed. The rest is worked out, and shown here first."
         )
       }
       actions={
@@ -63,7 +63,9 @@ function Setup({ draft, methods }: { draft: Draft; methods: Methods }) {
   const named = (name?: string) => methods.methods.find((method) => method.name === name);
   const method = (named(draft.choices.value.method) ?? named(methods.default)) as Method;
   const check = useCheck(draft, method, method.name === methods.default);
-  const { overview, whole } = check;
+  const { whole } = check;
+  // A refused choice has no overview of its own.
+  const overview = check.overview ?? whole;
   const hasMatrix = Boolean(draft.used("expression"));
   return (
     <div class="with-aside">

@@ -73,6 +73,7 @@ export function PreparationCard({ draft, check, schema }: { draft: Draft; check:
           ))}
         </ol>
       )}
+      {check.overview?.steps.length === 1 && <p class="muted">The values are used as they are.</p>}
       <details>
         <summary>Change the preparation{changed > 0 && ` (${changed} changed)`}</summary>
         <div class="fields">

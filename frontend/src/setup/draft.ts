@@ -40,9 +40,10 @@ export class Draft {
     this.choose({ preparation: { ...this.choices.value.preparation, ...change } });
   }
 
-  /** Of several files of one kind, the last is used. */
+  /** Of several files of one kind, the last that can be read is used. */
   used(kind: Kind): Slot | undefined {
-    return this.slots.value.findLast((slot) => slot.kind === kind);
+    const alike = this.slots.value.filter((slot) => slot.kind === kind);
+    return alike.findLast((slot) => !slot.error) ?? alike.at(-1);
   }
 
   holding(dataset: Dataset): Slot | undefined {

@@ -17,7 +17,8 @@ const FEW_LEVELS = 10;
 function telling({ levels }: Overview): string {
   const size = (name: string) => Object.keys(levels[name] ?? {}).length;
   const design = ["condition", "batch", "series", "time"];
-  return [...design, ...Object.keys(levels)].find((name) => size(name) > 1 && size(name) <= FEW_LEVELS) ?? "";
+  const few = [...design, ...Object.keys(levels)].find((name) => size(name) > 1 && size(name) <= FEW_LEVELS);
+  return few ?? design.findLast((name) => size(name) > 1) ?? "";
 }
 
 export function SamplePca({ overview }: { overview: Overview }) {

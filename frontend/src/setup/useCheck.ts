@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { answer, api, type Schema } from "~/api/client";
 import { ApiError } from "~/api/errors";
 import { useResource } from "~/api/hooks";
@@ -9,10 +10,11 @@ export type Overview = Schema<"Overview">;
 type Check = Partial<Schema<"Check">>;
 
 /** The last answer stays until the next is worked out, so that the page does not jump. */
-function useDryRun(body: object | undefined, readings: unknown) {
-  return useResource<Check | undefined>(
+function useDryRun(body: object | undefined, readings: unknown, isBusy: boolean) {
+  const last = useRef<Check | undefined>(undefined);
+  const resource = useResource<Check | undefined>(
     async (signal) => {
-      if (!body) return undefined;
+      if (!body) return isBusy ? last.current : undefined;
       for (;;) {
         const call = api.POST("/api/v1/runs/check", { body: body as Schema<"RunRequest-Input">, signal });
         const check: Check = await answer(call).catch((error) =>
@@ -21,8 +23,10 @@ function useDryRun(body: object | undefined, readings: unknown) {
         if (check.ready !== false) return check;
       }
     },
-    [body, readings],
+    [body, readings, isBusy],
   );
+  last.current = resource.data;
+  return resource;
 }
 
 /** The dry run of a draft. `whole` is the data before any choice has narrowed or pooled it. */
@@ -47,8 +51,8 @@ export function useCheck(draft: Draft, method: Method, isDefault: boolean) {
   const isPlain = JSON.stringify(plain) === JSON.stringify(chosen);
   const readings = slots.map((slot) => slot.ready?.options);
 
-  const own = useDryRun(canAsk ? chosen : undefined, readings);
-  const base = useDryRun(canAsk && !isPlain ? plain : undefined, readings);
+  const own = useDryRun(canAsk ? chosen : undefined, readings, isBusy);
+  const base = useDryRun(canAsk && !isPlain ? plain : undefined, readings, isBusy);
   const whole = (isPlain ? undefined : base.data?.overview) ?? own.data?.overview ?? undefined;
   const loading = isBusy || (canAsk && own.loading);
   return {

@@ -3,15 +3,16 @@ import type { Level } from "./Notice";
 import "./surfaces.css";
 
 interface Props {
+  id?: string;
   title?: string;
   lead?: ComponentChildren;
   actions?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Card({ title, lead, actions, children }: Props) {
+export function Card({ id, title, lead, actions, children }: Props) {
   return (
-    <section class="card stack">
+    <section id={id} tabIndex={id ? -1 : undefined} class="card stack">
       {title && (
         <div class="stack tight">
           <div class="row spread">
