@@ -69,6 +69,18 @@ def generated() -> IndexedNetwork:
     return IndexedNetwork(Network(problem.genes, symbols, problem.regulators, edges, record), study)
 
 
+def store(here: Installation, indexed: IndexedNetwork) -> str:
+    """Put the network into a new installation, and give its id."""
+    migrate(here)
+    with here.store.scratch() as scratch:
+        indexed.data("").save(scratch / "study")
+        staged = here.store.stage(scratch / "study")
+        with here.sessions.begin() as session:
+            home = session.get_one(User, FIRST_USER).home_id
+            placement = Placement(home, FIRST_USER, "generated", here.store.keep(session, staged))
+            return save_network(session, indexed.network, placement).id
+
+
 def requests(indexed: IndexedNetwork, folder: Path) -> Iterator[tuple[object, ...]]:
     network = indexed.network
     hub = network.genes[np.bincount(network.edges.regulator).argmax()]
@@ -96,14 +108,7 @@ def requests(indexed: IndexedNetwork, folder: Path) -> Iterator[tuple[object, ..
         "report": ("/report", None),
     }
     with closing(Installation(Settings(data_dir=folder, auth="local"))) as here:
-        migrate(here)
-        with here.store.scratch() as scratch:
-            indexed.data("").save(scratch / "study")
-            staged = here.store.stage(scratch / "study")
-            with here.sessions.begin() as session:
-                home = session.get_one(User, FIRST_USER).home_id
-                placement = Placement(home, FIRST_USER, "generated", here.store.keep(session, staged))
-                network_id = save_network(session, network, placement).id
+        network_id = store(here, indexed)
         client = TestClient(create_app(here, signals=None), "http://localhost", client=("127.0.0.1", 0))
         client.get("/api/v1/health")
 

@@ -3,12 +3,11 @@ import { useState } from "preact/hooks";
 import { useRoute } from "preact-iso";
 import { shareSecret } from "~/api/client";
 import { useResource } from "~/api/hooks";
-import { useTitle } from "~/app/Page";
+import { PendingPage, useTitle } from "~/app/Page";
 import { LinksDialog } from "~/projects/Links";
 import { count } from "~/text/format";
 import { Button, LinkButton } from "~/ui/Button";
 import { Badge } from "~/ui/Card";
-import { Loaded } from "~/ui/States";
 import { Tabs } from "~/ui/Tabs";
 import { AnalyseSection } from "./analyse/AnalyseSection";
 import { CompareSection } from "./compare/CompareSection";
@@ -33,18 +32,17 @@ function Opening({ id }: { id: string }) {
   const resource = useResource(async (signal) => {
     warmUp();
     const ask = questions(id);
-    const explorer = new Explorer(await ask.summary(signal), ask, !shareSecret());
+    const [summary, own] = [await ask.summary(signal), !shareSecret()];
+    // Whoever made a read-only link sees under it what its readers see.
+    const explorer = new Explorer({ ...summary, may_edit: summary.may_edit && own }, ask, own);
     await followAddress(explorer, true);
     return explorer;
   }, id);
+  if (!resource.data) return <PendingPage title="Network" resource={resource} />;
   return (
-    <Loaded resource={resource} label="Opening the network">
-      {(explorer) => (
-        <ExplorerContext.Provider value={explorer}>
-          <Sections />
-        </ExplorerContext.Provider>
-      )}
-    </Loaded>
+    <ExplorerContext.Provider value={resource.data}>
+      <Sections />
+    </ExplorerContext.Provider>
   );
 }
 

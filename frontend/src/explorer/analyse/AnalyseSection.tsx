@@ -1,4 +1,5 @@
 import { Parts } from "../Parts";
+import { useExplorer } from "../state/explorer";
 import { Closeness } from "./Closeness";
 import { Enrichment } from "./Enrichment";
 import { Modules } from "./Modules";
@@ -7,6 +8,7 @@ import { Regulators } from "./Regulators";
 import { Structure } from "./Structure";
 
 export function AnalyseSection() {
+  const { reachesProject } = useExplorer();
   return (
     <Parts
       label="Analyses"
@@ -15,9 +17,9 @@ export function AnalyseSection() {
         { value: "structure", label: "Hubs and structure", Content: Structure },
         { value: "modules", label: "Modules", Content: Modules },
         { value: "motifs", label: "Motifs", Content: Motifs },
-        { value: "enrichment", label: "Enrichment", Content: Enrichment },
+        reachesProject && { value: "enrichment", label: "Enrichment", Content: Enrichment },
         { value: "closeness", label: "Near a gene list", Content: Closeness },
-      ]}
+      ].filter((part) => part !== false)}
     />
   );
 }

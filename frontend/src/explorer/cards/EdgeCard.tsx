@@ -124,7 +124,7 @@ function MethodRanks({ edge }: { edge: Edge }) {
   const ranks = Object.entries(edge.ranks);
   const last = Math.max(record.edges, ...ranks.map(([, rank]) => rank ?? 0));
   return (
-    <ul class="rows" aria-label="Each method’s rank">
+    <ul class="rows" aria-label="Ranks by method">
       {ranks.map(([method, rank]) => (
         <li key={method} title={record.columns[`rank_${method}`]}>
           <div>

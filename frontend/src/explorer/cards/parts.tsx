@@ -17,7 +17,7 @@ export function CardHead({ kind, title, children }: HeadProps) {
     <div class="card-head stack">
       <div>
         <p class="eyebrow">{kind}</p>
-        <h2 aria-live="polite">{title}</h2>
+        <h2>{title}</h2>
       </div>
       <Button small kind="quiet" icon={X} title="Close the card" onClick={() => explorer.select(undefined)} />
       {children}

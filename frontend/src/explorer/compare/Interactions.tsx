@@ -72,7 +72,7 @@ export function Interactions() {
             />
             <div class="row spread">
               <Segmented bare label="Network to draw" options={NETWORKS} value={shown} onChange={setShown} />
-              <Button small onClick={explore}>
+              <Button small disabled={!flags[shown || "needs_ppi"]} onClick={explore}>
                 Explore {shown ? "this network" : "the edges owed to them"}
               </Button>
             </div>
@@ -89,13 +89,16 @@ export function Interactions() {
               }))}
             />
             <p class="hint">
-              Drawn: the genes around the strongest gained and lost edges. They keep their places in each of the
-              networks.
+              Drawn:{" "}
+              {gained || lost ? "the genes around the strongest gained and lost edges" : "the leading regulators"}. They
+              keep their places in each of the networks.
             </p>
           </Card>
-          <Card title="Edges gained with the interactions">
-            <EdgeTable filter={GAINED} limit={10} />
-          </Card>
+          {Boolean(gained) && (
+            <Card title="Edges gained with the interactions">
+              <EdgeTable filter={GAINED} limit={10} />
+            </Card>
+          )}
         </>
       )}
     </Loaded>

@@ -142,6 +142,9 @@ export function Drawing(props: Props) {
           onPointerDown={(event) => event.currentTarget.focus({ preventScroll: true })}
         />
         {children}
+        <p class="visually-hidden" aria-live="polite">
+          {scene.nodes.find(({ id }) => id === selected)?.label}
+        </p>
         <div class="drawing-status">
           {busy && (
             <span class="drawing-busy">

@@ -14,14 +14,13 @@ export function warmUp(): void {
 export const isPlaced = (scene: Scene, positions: Positions) => scene.nodes.every((node) => positions.has(node.id));
 
 /** A place for every gene of a scene, in a frame of this width to height ratio. */
-export async function positionsFor(
+export function positionsFor(
   scene: Scene,
   layout: LayoutName,
   { positions, pinned }: Arrangement,
   aspect: number,
   signal: AbortSignal,
 ): Promise<Positions> {
-  if (isPlaced(scene, positions)) return positions;
   const nodes = scene.nodes.map((node) => ({ id: node.id, group: node.group, radius: footprint(node) }));
   const links = scene.edges.map(({ source, target, head }) => ({ source, target, directed: head !== "none" }));
   return arrangeInBackground({ layout, nodes, links, known: positions, pinned, aspect }, signal);

@@ -27,7 +27,7 @@ export function useGeneList() {
         {data && data.missing.length > 0 && <Notice level="warning">Not found: {list(data.missing, 12)}.</Notice>}
         {data && data.removed.length > 0 && (
           <Notice level="warning">
-            Left out before the run:{" "}
+            Not in the network:{" "}
             {list(
               data.removed.map(({ label, reason }) => `${label} (${reason})`),
               4,

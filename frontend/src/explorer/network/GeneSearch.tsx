@@ -105,7 +105,7 @@ export function GeneSearch({ label, onPick, chosen, shortcut }: Props) {
         <div role="status">
           {data?.removed.slice(0, 3).map((gene) => (
             <p key={gene.id} class="hint">
-              <strong>{gene.label}</strong> was left out. {gene.reason}
+              <strong>{gene.label}</strong> is not in the network. {gene.reason}
             </p>
           ))}
           {data?.total === 0 && data.removed.length === 0 && <p class="hint">No gene has that name.</p>}

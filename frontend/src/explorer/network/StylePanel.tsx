@@ -11,6 +11,8 @@ import { COLUMN, isOverview, type View } from "../state/view";
 import type { GeneTable } from "../types";
 import type { Drawn } from "./useDrawn";
 
+/** As DESeq2, edgeR, limma and Seurat name it. */
+const FOLD_CHANGE = /fold|log2?.?fc/i;
 const OVERVIEW_SIZES = [20, 40, 60, 120, 250, 500, 1000, 2000];
 
 export function StylePanel({ drawn }: { drawn: Drawn }) {
@@ -92,7 +94,8 @@ function OwnValues({ drawn: { table } }: { drawn: Drawn }) {
   async function choose(id: string) {
     // If the table cannot be read, the view's own request for it shows why.
     const chosen = id ? await explorer.ask.geneTable(id).catch(() => undefined) : undefined;
-    const first = chosen?.columns.find((column) => column.numbers) ?? chosen?.columns[0];
+    const numeric = chosen?.columns.filter((column) => column.numbers);
+    const first = numeric?.find(({ name }) => FOLD_CHANGE.test(name)) ?? numeric?.[0] ?? chosen?.columns[0];
     const { colour, size } = explorer.opening;
     explorer.change({ table: id, colour: first ? COLUMN + first.name : colour, size });
   }

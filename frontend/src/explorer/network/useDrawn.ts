@@ -39,7 +39,7 @@ export function useDrawn(explorer: Explorer) {
     async (signal) => (view.table && explorer.reachesProject ? ask.geneTable(view.table, signal) : null),
     view.table,
   );
-  const values = table.data ?? explorer.savedTable.value;
+  const values = view.table ? (table.data ?? explorer.savedTable.value) : undefined;
 
   const scene = useMemo(() => {
     const sources = { genes: subgraph.genes, modules: modules.result?.modules, table: values };

@@ -11,7 +11,7 @@ import { Empty, Failure, Loaded } from "~/ui/States";
 import { NetworkFigure } from "../drawing/NetworkFigure";
 import { pngPicture, svgPicture } from "../drawing/pictures";
 import type { Positions } from "../layout/arrangement";
-import { positionsFor } from "../layout/background";
+import { isPlaced, positionsFor } from "../layout/background";
 import type { Drawn } from "../network/useDrawn";
 import { NETWORK, useExplorer } from "../state/explorer";
 import { viewState } from "../state/saved";
@@ -42,19 +42,26 @@ interface Pictured {
 export function PublishSection({ drawn }: { drawn: Drawn }) {
   const explorer = useExplorer();
   const { scene, waiting } = drawn;
-  const placed = useResource(
-    async (signal) =>
-      waiting ? undefined : positionsFor(scene, explorer.view.layout, explorer.arrangement, ASPECT, signal),
-    [waiting, scene.nodes.map(({ id }) => id)],
+  const { arrangement, view } = explorer;
+  const positions = !waiting && isPlaced(scene, arrangement.positions) ? arrangement.positions : undefined;
+  // An address can lead straight here, before the canvas has placed anything.
+  const placing = useResource(
+    async (signal) => {
+      if (waiting || positions) return;
+      explorer.arrange(
+        { ...arrangement, positions: await positionsFor(scene, view.layout, arrangement, ASPECT, signal) },
+        false,
+      );
+    },
+    [waiting, !positions, scene.nodes.map(({ id }) => id)],
   );
-  const positions = placed.loading ? undefined : placed.data;
   return (
     <div class="sheet columns publish">
       <div class="stack">
         {drawn.error ? (
           <Failure error={drawn.error} retry={drawn.retry} />
         ) : (
-          <Loaded resource={{ ...placed, data: positions }} label="Drawing">
+          <Loaded resource={{ ...placing, data: positions }} label="Drawing">
             {(positions) => positions && <Picture drawn={drawn} positions={positions} />}
           </Loaded>
         )}

@@ -10,7 +10,7 @@ import { useExplorer } from "../state/explorer";
 import { shown } from "./values";
 
 const factsOf = (values: object) =>
-  Object.entries(values).map(([name, value]) => ({ label: words(name), value: shown(value) }));
+  Object.entries(values).map(([name, value]) => ({ label: name, value: shown(value) }));
 
 export function RecordSection() {
   const { record, name } = useExplorer().summary;
@@ -76,7 +76,7 @@ export function RecordSection() {
               ...record.settings,
               seed: record.seed,
               max_edges: record.max_edges,
-              regloom_version: record.version,
+              version: record.version,
             })}
           />
           <details>

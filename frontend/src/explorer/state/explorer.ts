@@ -84,7 +84,10 @@ export class Explorer {
   /** Follows an address. The first one is where undo ends. */
   visit(address: string, first = false, saved?: Restored): void {
     const parameters = new URLSearchParams(address);
-    const next = { view: readView(parameters, this.opening), arrangement: saved?.arrangement ?? UNARRANGED };
+    const view = readView(parameters, this.opening);
+    // Going back to another section must not cost the user the places that they gave their genes.
+    const stays = !first && view.layout === this.view.layout && view.saved === this.view.saved;
+    const next = { view, arrangement: stays ? this.arrangement : (saved?.arrangement ?? UNARRANGED) };
     batch(() => {
       if (saved) this.savedTable.value = saved.table;
       if (first) this.history.amend(next);

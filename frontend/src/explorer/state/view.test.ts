@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { History } from "./history";
+import { restored, viewState, viewStyle } from "./saved";
+import { COLUMN, openingView, readView, type View, writeView } from "./view";
+
+const opening = openingView({ selected: true });
+const through = (view: View) => readView(new URLSearchParams(writeView(view, opening).toString()), opening);
+
+test("the opening view has an empty address", () => {
+  expect(writeView(opening, opening).size).toBe(0);
+});
+
+test.each<Partial<View>>([
+  { genes: ["a&b=c", "1,2", "#%+ x", "NA"], hidden: ["0012"] },
+  { filter: {} },
+  { filter: { top: 20, max_q: 1e-6, min_score: 0, methods: ["ggm", "pmi"] } },
+  { focus: ["lexA"], neighbours: 50, layout: "rings", colour: `${COLUMN}log2 FC`, resolution: 0.5 },
+])("an address gives back its view: %j", (changes) => {
+  expect(through({ ...opening, ...changes })).toEqual({ ...opening, ...changes });
+});
+
+test("what an address garbles is left at its default", () => {
+  const view = readView(new URLSearchParams("layout=spiral&overview=1e99&filter=own&max_q=x&top=7"), opening);
+  expect(view).toEqual({ ...opening, filter: { top: 7 } });
+});
+
+test("a saved view brings back its places, and only the uploaded values that it shows", () => {
+  const view = { ...opening, genes: ["b"], colour: `${COLUMN}fold` };
+  const positions = new Map([["gene:b", { x: 3, y: 4 }]]);
+  const column = (name: string) => ({ name, kind: "number" as const, numbers: [1, 2], labels: null });
+  const table = { genes: ["a", "b"], columns: [column("fold"), column("private")] };
+  const state = { ...viewState(view, ["b"], positions), style: viewStyle(view, opening, ["b"], table) };
+  expect(restored(JSON.parse(JSON.stringify({ id: "7", state })), opening)).toEqual({
+    view: { ...view, saved: "7" },
+    arrangement: { positions, pinned: true },
+    table: { genes: ["b"], columns: [{ ...column("fold"), numbers: [2] }] },
+  });
+});
+
+test("one gesture is undone at once, and a new step ends redo", () => {
+  const history = new History("start");
+  history.step("near", "slider");
+  history.step("far", "slider");
+  history.undo();
+  expect([history.present, history.canUndo]).toEqual(["start", false]);
+  history.redo();
+  expect(history.present).toBe("far");
+  history.undo();
+  history.step("other");
+  expect(history.canRedo).toBe(false);
+});

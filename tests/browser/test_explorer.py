@@ -1,0 +1,209 @@
+"""The result page's controls, analyses and states."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from support import studies
+from support.explorer import Explorer, run
+from support.services import deploy
+
+MARKUP, FORMULA = "<img/src/onerror=alert(1)>", "=1+1"
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    return studies.steady_study(tmp_path_factory.mktemp("study"), {"TF02": MARKUP, "G002": FORMULA})[1]
+
+
+@pytest.fixture(scope="module")
+def network(embedded, files):
+    return run(embedded.client(), files, method="ggm")
+
+
+@pytest.fixture
+def explorer(page, network):
+    return Explorer(page).open(network)
+
+
+def test_filters_count_live_are_undone_and_survive_a_reload(page, explorer, embedded, network):
+    def counted(**where):
+        return str(embedded.client().call("GET", f"/networks/{network}/counts", params=where)["edges"])
+
+    tally, negative = page.locator(".tally strong"), counted(selected=True, sign="negative")
+    page.get_by_label("Sign", exact=True).select_option(label=f"Negative ({negative})")
+    expect(tally).to_have_text(negative)
+    expect(explorer.figure("Legend")).not_to_have_attribute("aria-label", re.compile("Activation"))
+    explorer.click("Undo")
+    expect(tally).to_have_text(counted(selected=True))
+
+    page.get_by_label("Cut-off", exact=True).fill("4")
+    expect(tally).to_have_text("5")
+    page.wait_for_url(re.compile("top=5"))
+    page.reload()
+    assert explorer.drawn()[1] == 5
+
+    page.get_by_text("Exact score").click()
+    page.get_by_label("Least score").fill("1000")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("No edge passes this filter")).to_be_visible()
+    explorer.click("Back to the opening view")
+    expect(tally).to_have_text(counted(selected=True))
+
+
+def test_the_keyboard_alone_finds_hides_and_restores_a_gene(page, explorer):
+    explorer.drawn()
+    page.keyboard.press("/")
+    page.keyboard.type("tf03\n")
+    expect(explorer.details.get_by_role("heading", level=2)).to_have_text("TF03")
+    page.wait_for_url(re.compile("focus=TF03"))
+    n_genes, _ = explorer.drawn()
+
+    explorer.canvas.press("ArrowRight")
+    expect(explorer.details.get_by_role("heading", level=2)).not_to_have_text("TF03")
+    page.keyboard.press("Delete")
+    explorer.expect_genes(n_genes - 1)
+    page.keyboard.press("Control+z")
+    explorer.expect_genes(n_genes)
+
+
+def test_a_path_is_found_and_drawn(page, explorer, embedded, network):
+    [edge] = embedded.client().call("GET", f"/networks/{network}/edges", params={"limit": 1})["items"]
+    explorer.click("Find paths")
+    for end, gene in (("From gene", edge["regulator"]), ("To gene", edge["target"])):
+        page.get_by_role("combobox", name=end).fill(gene)
+        page.get_by_role("option", name=gene).first.click()
+    explorer.click("Draw 1 shortest path")
+    assert explorer.expect_genes(2) == (2, 1)
+
+
+def test_tables_sort_page_and_follow_the_selection(page, explorer, check_accessibility):
+    explorer.click("Gene table")
+    genes = page.get_by_role("table", name="Genes")
+    page.get_by_role("button", name="Next page").click()
+    expect(page.get_by_text(re.compile("^51–"))).to_be_visible()
+    genes.get_by_role("button", name="Gene", exact=True).click()
+    genes.get_by_role("button", name="G003").click()
+    expect(genes.locator("[aria-current]")).to_contain_text("G003")
+    check_accessibility(page)
+
+    explorer.click("Edge table")
+    page.get_by_label("Only the chosen gene").check()
+    rows = page.get_by_role("table", name="Edges").locator("tbody tr")
+    expect(rows.filter(has_not_text="G003")).to_have_count(0)
+    expect(rows).to_have_count(explorer.rows("Regulators").count())
+
+
+def test_names_that_look_like_code_stay_text(page, explorer):
+    explorer.find(MARKUP)
+    explorer.rows("Targets").first.click()
+    expect(explorer.figure(f"against {MARKUP}")).to_be_visible()
+    explorer.click("Paste genes")
+    page.get_by_label("Genes", exact=True).fill(FORMULA)
+    explorer.click("Add to the view")
+    explorer.drawn()
+    explorer.tab("Publish")
+    texts = set(ElementTree.fromstring(explorer.download("SVG")).itertext())
+    assert {FORMULA, MARKUP[:23] + "…"} <= texts
+    expect(page.locator("main img")).to_have_count(0)
+
+
+def test_every_analysis_answers(page, explorer, files, check_accessibility):
+    def first_row(name):
+        row = page.get_by_role("table", name=name).locator("tbody tr").first
+        expect(row).to_be_visible()
+        check_accessibility(page)
+        return row
+
+    explorer.tab("Analyse")
+    expect(first_row("Ranked regulators")).to_contain_text("TF01")
+    explorer.tab("Hubs and structure")
+    expect(first_row("Central genes")).to_contain_text("TF01")
+    explorer.tab("Motifs")
+    expect(page.get_by_text("In 100 random graphs")).to_have_count(2)
+
+    explorer.tab("Enrichment")
+    page.get_by_label("Each regulator").check()
+    page.get_by_label("Upload: Gene sets").set_input_files(files["gene_sets"])
+    group, gene_set = first_row("Enriched gene sets").get_by_role("cell").all_inner_texts()[:2]
+    assert gene_set == f"{group} regulon"
+
+    explorer.tab("Near a gene list")
+    page.get_by_label("Genes", exact=True).fill("G003")
+    explorer.click("Rank the other genes")
+    expect(first_row("Closest genes")).to_contain_text(re.compile("TF|img"))
+
+    explorer.tab("Evaluate")
+    page.get_by_label("Upload: Known network").set_input_files(files["reference"])
+    expect(explorer.figure("Precision-recall curve")).to_be_visible()
+    assert float(page.locator(".figures .value").first.inner_text()) > 0.7
+    check_accessibility(page)
+
+    explorer.tab("Compare", "Two conditions")
+    expect(first_row("Tested edges")).to_contain_text(re.compile("G004.*Yes"))
+    first_row("Tested edges").get_by_role("button").click()
+    expect(explorer.figure("Scatter plot of G004")).to_contain_text("treated")
+
+    explorer.tab("Analyse", "Modules")
+    expect(explorer.figure("Expression of module 1")).to_be_visible()
+    first_row("Modules")
+    explorer.click("Orient with bayes")
+    expect(page.locator(".explorer-title")).to_contain_text(re.compile("Module 1 of .* oriented.*bayes"))
+
+
+def test_complexes_hold_their_members_and_the_three_networks_are_compared(page, embedded, check_accessibility):
+    client = embedded.client()
+    request = client.call("POST", "/examples/complexes")["request"]
+    settings = {"compare_ppi": True, "model": "linear", "resamples": 2}
+    network = client.wait(client.submit(**request | {"method": "bayes", "settings": settings}))["network"]
+    record = client.call("GET", f"/networks/{network}")["record"]
+    explorer = Explorer(page).open(network)
+
+    explorer.rows("Complexes").first.click()
+    expect(explorer.rows("Members").get_by_role("button")).to_have_text(record["complexes"][0]["members"])
+    explorer.click("Draw it with its targets")
+    expect(explorer.figure(re.compile("Legend.*Complex"))).to_be_visible()
+
+    explorer.tab("Compare")
+    sizes = [str(record["fitted"]["comparison"][name]) for name in ("expression_only", "ppi_only", "both", "gained")]
+    expect(page.locator(".figures .value")).to_contain_text(sizes)
+    expect(explorer.figure(re.compile("Legend.*Complex.*Found either way"))).to_be_visible()
+    page.get_by_label("Interactions alone").check()
+    expect(explorer.figure("Legend")).to_have_attribute(
+        "aria-label", "Legend: Regulator; Other gene; Proteins interact"
+    )
+    check_accessibility(page)
+
+
+def test_a_missing_network_and_a_damaged_address_are_explained(page, network, check_accessibility):
+    explorer = Explorer(page).open("0000")
+    expect(page.get_by_role("alert")).to_contain_text("network")
+    check_accessibility(page)
+
+    explorer.open(network, "genes=NOSUCH&layout=spiral&saved=0000")
+    expect(page.get_by_role("alert")).to_contain_text("no gene 'NOSUCH'")
+    explorer.click("Back to the opening view")
+    assert explorer.drawn()[0] > 10
+
+
+def test_a_read_only_link_opens_the_result_without_an_account(open_page, tmp_path, files):
+    with deploy(tmp_path, auth="accounts") as lab:
+        client = lab.administrator()
+        network = run(client, files, method="correlation")
+        view = {"name": "For you", "state": {"positions": {"TF01": [0, 0], "G003": [90, 0], "G004": [0, 90]}}}
+        client.call("POST", f"/networks/{network}/views", json=view)
+        page = open_page(lab)
+        page.goto(client.share(network))
+        explorer = Explorer(page)
+
+        expect(page.get_by_text("Read-only", exact=True)).to_be_visible()
+        explorer.tab("Views")
+        explorer.click("For you")
+        explorer.expect_genes(3)
+        expect(page.get_by_role("button", name=re.compile("Share|Save|Delete"))).to_have_count(0)
+        assert explorer.download("Download edges").startswith(b"regulator\ttarget")
+        explorer.tab("Analyse", "Modules")
+        expect(explorer.figure("Expression of module 1")).to_be_visible()
+        page.close()
