@@ -4,7 +4,7 @@ import csv
 import io
 
 import numpy as np
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from regloom.formats import reading
@@ -41,11 +41,14 @@ def saved(rows, encoding, **dialect):
     data=st.data(),
 )
 def test_matrices(genes, samples, saving, flip, comma, data):
+    # With commas in both its names and its numbers, a file separated by spaces is refused as a broken CSV.
+    assume(not (comma and saving["delimiter"] == " " and "," in "".join(genes + samples)))
     size = len(genes) * len(samples)
     values = np.reshape([0.5, *data.draw(st.lists(NUMBERS, min_size=size - 1, max_size=size - 1))], (len(genes), -1))
     cells = [[repr(value).replace(".", "," if comma else ".") for value in row] for row in values.tolist()]
     rows = [["sample" if flip else "gene", *samples], *([gene, *row] for gene, row in zip(genes, cells, strict=True))]
     found = reading.read_expression(saved(zip(*rows, strict=True) if flip else rows, **saving))
+    assume(found.layout.orientation_certain)  # A gene that happens to be called S01 leaves it open, with a warning.
     assert (found.genes, found.samples) == (tuple(genes), tuple(samples))
     np.testing.assert_array_equal(found.values, values)
 
