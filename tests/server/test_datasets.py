@@ -1,3 +1,4 @@
+import gc
 import gzip
 import json
 
@@ -40,11 +41,14 @@ def test_a_damaged_file_leaves_nothing_behind(lab):
     assert ann.http.post(f"/datasets/{dataset['id']}/reread", json={}).status_code == 422
 
 
+# The form parser leaves the unfinished part's temporary file to the garbage collector.
+@pytest.mark.filterwarnings("ignore:Unclosed file <tempfile.Spooled:ResourceWarning")
 def test_a_form_that_stops_short_is_not_taken_for_a_whole_file(lab):
     body = b'--x\r\nContent-Disposition: form-data; name="file"; filename="m.tsv"\r\n\r\n' + MATRIX
     response = lab.user("ann").http.post(
         "/datasets", content=body, headers={"Content-Type": "multipart/form-data; boundary=x"}
     )
+    gc.collect()
     assert (response.is_client_error, lab.files()) == (True, [])
 
 

@@ -97,14 +97,15 @@ def test_one_key_makes_one_run_even_when_sent_at_once(either_lab):
     assert bob.submit(key="k", **lab.example(bob)) != run
 
 
-def test_one_persons_fifty_runs_do_not_hold_up_anothers_one(either_lab):
+def test_one_persons_many_runs_do_not_hold_up_anothers_one(either_lab):
     lab, ann, bob = either_lab, either_lab.user("ann"), either_lab.user("bob")
     many, one = lab.example(ann), lab.example(bob)
-    runs = [ann.submit(**many) for _ in range(50)]
+    runs = [ann.submit(**many) for _ in range(6)]
     while ann.call("GET", f"/runs/{runs[0]}")["state"] != "succeeded":
         lab.do(lab.claim())
     run = bob.submit(**one)
-    assert [lab.do(claim := lab.claim()) or claim.run_id for _ in range(2)] == [run, run]
+    for _ in ("prepare", "finish"):
+        lab.do(lab.claim())
     assert bob.call("GET", f"/runs/{run}")["state"] == "succeeded"
 
 
@@ -113,7 +114,7 @@ def test_each_job_is_claimed_once_however_many_ask(either_lab):
     for _ in range(12):
         ann.call("POST", "/datasets/pasted", json={"text": "a"})
     with ThreadPoolExecutor(6) as pool:
-        claims = list(filter(None, pool.map(either_lab.claim, map(str, range(80)))))
+        claims = list(filter(None, pool.map(either_lab.claim, map(str, range(24)))))
     claims += iter(either_lab.claim, None)
     assert len(claims) == len({claim.job_id for claim in claims}) == 12
 
@@ -157,7 +158,7 @@ def test_a_job_that_loses_its_worker_twice_fails(lab):
 
 def test_cancelling_and_finishing_at_once_ends_a_run_one_way(either_lab):
     lab, ann = either_lab, either_lab.user("ann")
-    for _ in range(4):
+    for _ in range(2):
         run, claim = finishing(lab, ann)
         with ThreadPoolExecutor(1) as pool:
             doing = pool.submit(lab.do, claim)

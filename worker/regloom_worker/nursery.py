@@ -34,11 +34,15 @@ def main(settings: Settings, orders: Connection) -> None:
     for module in ("regloom_worker.handlers", "sqlalchemy.dialects.postgresql.psycopg"):
         import_module(module)
     configure_mappers()
+    # Setting numba up takes a second, which every child that calls a kernel would spend again.
+    import_module("numba").njit(lambda: None)()
     gc.freeze()  # Otherwise each child's first collection would copy every page that it shares.
     children: dict[BaseProcess, Connection] = {}
     # Compiling takes a minute the first time, so a child does it while jobs go on.
     compiler: BaseProcess | None = _start(_compile, False) if settings.warm_up else None
     try:
+        if compiler is None:
+            orders.send("warm")
         while True:
             ready = wait([orders, *(process.sentinel for process in [*children, compiler] if process)])
             for process in [process for process in children if process.sentinel in ready]:

@@ -17,7 +17,9 @@ from regloom_worker.celery_worker import run_worker
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--jobs", type=int, default=1, metavar="N", help="long jobs to do at once (default: 1)")
     parser.add_argument("--threads", type=int, metavar="N", help="of each job (default: the cores, shared among jobs)")
-    parser.add_argument("--check", action="store_true", help="start nothing, and fail unless a worker runs on this host")
+    parser.add_argument(
+        "--check", action="store_true", help="start nothing, and fail unless a worker runs on this host"
+    )
     add_data_dir(parser)
 
 

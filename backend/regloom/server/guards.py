@@ -1,6 +1,7 @@
 """What every request must pass before it reaches a route, and the headers that every response carries."""
 
 import ipaddress
+import re
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -10,10 +11,16 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from regloom.server.accounts.callers import COOKIE
 from regloom.server.errors import problem
+from regloom.server.quotas import size_text
 from regloom.server.settings import Settings
 
 API = "/api/v1"
 MAX_JSON_BYTES = 4 * 2**20
+MAX_JSON_VALUES = 100_000
+"""Parsing and reporting on a value costs a thousand times its bytes."""
+MAX_LOGIN_BYTES = 2**15
+
+_JSON_TEXT = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 _HEADERS = {
     "X-Content-Type-Options": "nosniff",
@@ -42,8 +49,10 @@ class Guards:
         headers = Headers(scope=scope)
         is_upload = scope["path"] == f"{API}/datasets"
         limit = int(self.settings.max_upload) + 2**16 if is_upload else MAX_JSON_BYTES
-        too_large = f"The request is over the limit of {limit / 2**20:,.0f} MB." + " Compress the file." * is_upload
-        received = 0
+        if scope["path"].startswith(f"{API}/auth/"):
+            limit = MAX_LOGIN_BYTES
+        too_large = f"The request is over the limit of {size_text(limit)}." + " Compress the file." * is_upload
+        received, body = 0, bytearray()
 
         async def receive_within_limit() -> Message:
             nonlocal received
@@ -51,6 +60,10 @@ class Guards:
             received += len(message.get("body", b""))
             if received > limit:
                 raise HTTPException(413, too_large)
+            if not is_upload:
+                body.extend(message.get("body", b""))
+                if not message.get("more_body") and _has_too_many_values(body):
+                    raise HTTPException(413, f"The request holds more than the limit of {MAX_JSON_VALUES:,} values.")
             return message
 
         async def send_with_headers(message: Message) -> None:
@@ -66,6 +79,11 @@ class Guards:
         elif int(headers.get("content-length", 0)) > limit:
             app = problem(413, too_large)
         return await app(scope, receive_within_limit, send_with_headers)
+
+
+def _has_too_many_values(body: bytearray) -> bool:
+    marks, texts = _JSON_TEXT.subn(b"", body, count=2 * MAX_JSON_VALUES)
+    return texts == 2 * MAX_JSON_VALUES or sum(map(marks.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES
 
 
 def _caching(path: str) -> str:

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from regloom.server.db import now
 from regloom.server.jobs.workers import live_workers
-from regloom.server.models import UNFINISHED, Job, Run, RunInput, StoredNetwork, User
+from regloom.server.models import UNFINISHED, Job, Run, RunInput, StoredNetwork, User, Worker
 from regloom.server.runs.schemas import RunInputView, RunView
 
 _ENDED = {"succeeded": "Finished", "failed": "Failed", "cancelled": "Cancelled"}
@@ -28,7 +28,7 @@ def describe_runs(session: Session, runs: Sequence[Run]) -> list[RunView]:
         jobs[job.run_id].append(job)
     networks = {row.run_id: row for row in session.scalars(select(StoredNetwork).where(StoredNetwork.run_id.in_(ids)))}
     users = {user.id: user.name for user in session.scalars(select(User).where(User.id.in_({r.user_id for r in runs})))}
-    staffed = not unfinished or bool(live_workers(session))
+    workers = live_workers(session) if unfinished else ()
 
     def describe(run: Run) -> RunView:
         # The run may have ended between the queries above.
@@ -40,7 +40,7 @@ def describe_runs(session: Session, runs: Sequence[Run]) -> list[RunView]:
             progress=progress,
             network=network.id if network else None,
             error=run.error,
-            stage=_ENDED.get(run.state) or _stage(inputs[run.id], jobs[run.id], staffed),
+            stage=_ENDED.get(run.state) or _stage(inputs[run.id], jobs[run.id], workers),
             seconds_left=_seconds_left(run, progress),
             name=run.name,
             tags=run.tags,
@@ -67,13 +67,19 @@ def _progress(jobs: list[Job]) -> float:
     return sum(job.seconds * job.progress for job in jobs) / (sum(job.seconds for job in jobs) or 1)
 
 
-def _stage(inputs: list[RunInput], jobs: list[Job], staffed: bool) -> str:
-    if not staffed:
+def _stage(inputs: list[RunInput], jobs: list[Job], workers: Sequence[Worker]) -> str:
+    if not workers:
         return "Waiting for a worker to start"
     if any(given.reading.job.state in UNFINISHED for given in inputs):
         return "Reading the files"
-    running = {job.kind for job in jobs if job.state == "running"}
-    return "Preparing the data" if "prepare" in running else "Inferring the network" if running else "Waiting its turn"
+    running = [job for job in jobs if job.state == "running"]
+    if not running:
+        return "Waiting its turn"
+    if running[0].kind == "prepare":
+        return "Preparing the data"
+    if any(worker.name == running[0].worker and not worker.warm for worker in workers):
+        return "Inferring the network. The first run after installing also compiles the methods, for about a minute"
+    return "Inferring the network"
 
 
 def _seconds_left(run: Run, progress: float) -> float | None:

@@ -33,6 +33,10 @@ from regloom.server.runs.schemas import Check, Estimate
 from regloom.server.runs.splitting import split
 
 _QUICK_SECONDS = 2
+_JOB_SECONDS = 0.2
+"""To start a job and store its network."""
+_SERIAL_SHARE = 0.1
+"""Of a run's time, the part that more threads do not shorten."""
 _REDUCE = "Give a regulator list, keep fewer genes (variable_genes) or cells (max_cells), or choose a lighter method."
 
 
@@ -164,8 +168,8 @@ def _prepare(work: Work, options: RunOptions) -> Study:
 
 
 def _estimate(work: Work, planned: Outline) -> Estimate:
-    limit = work.here.settings.job_memory
-    return Estimate(seconds=planned.seconds / work.threads, memory=planned.memory, memory_limit=limit)
+    seconds = _JOB_SECONDS + planned.seconds * (_SERIAL_SHARE + (1 - _SERIAL_SHARE) / work.threads)
+    return Estimate(seconds=seconds, memory=planned.memory, memory_limit=work.here.settings.job_memory)
 
 
 def _check_fit(work: Work, estimate: Estimate) -> None:
