@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/uv pip install --quiet --python .venv --constraint constraints.txt
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python .venv --constraint constraints.txt
+
+# The tests start many interpreters, and without cached bytecode each takes several seconds longer.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve test lint frontend constraints
 
