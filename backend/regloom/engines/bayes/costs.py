@@ -7,13 +7,15 @@ import numpy as np
 from regloom.core.problem import Problem
 from regloom.engines.bayes.constraints import Constraints
 from regloom.engines.bayes.settings import BayesSettings
-from regloom.engines.bayes.shortlist import PARTNERS, SCREENED_COLUMNS
+from regloom.engines.bayes.shortlist import PARTNERS, screened_columns
 
 SHARE = 0.8
 """Of the samples, in a resample. No sample is drawn twice: repeats would pass for evidence and fill the graph."""
 _MOST_VALUES = 20_000_000
 _SPLINES = (5, 7, 13)
 """The fewest in a large problem, and the fewest and most in a small one."""
+_FINALISTS = (10, 200_000)
+"""The fewest for one gene, and how many for all genes: twice the usual length of the edge table."""
 _SEARCH_SECONDS = 1
 _SHAKE_SECONDS = 0.8
 _MOST_SHAKES = 12
@@ -28,6 +30,8 @@ class Costs:
     n_samples: int
     splines: int
     """2 for the linear model."""
+    finalists: int
+    """The candidates of each gene that stay after the first search."""
     shakes: int
     complex_rounds: int
     resamples: int
@@ -46,12 +50,9 @@ def estimate(problem: Problem, constraints: Constraints, settings: BayesSettings
     n = min(problem.n_samples, settings.max_samples or max(_MOST_VALUES // n_vertices, 500))
     parents = min(settings.max_parents, np.log10(n) * 1.5 - 0.7)
 
-    def lanes(partners: int) -> float:
-        return min(settings.candidates + partners, n_pairs / n_vertices) + 4
-
-    def searching(splines: int, partners: int = 0) -> float:
+    def searching(splines: int, candidates: int = settings.candidates) -> float:
         move = 3e-7 + parents * (splines - 1) ** 2 * (1.2e-8 + 2.5e-11 * n)
-        return float(n_vertices * lanes(partners) * (parents + 1) * move)
+        return float(n_vertices * (min(candidates, n_pairs / n_vertices) + 4) * (parents + 1) * move)
 
     # What shapes the graph from expression alone is chosen without regard to the interactions.
     wanted = int(np.clip(round(0.75 * np.sqrt(n)), *_SPLINES[1:]))
@@ -61,11 +62,14 @@ def estimate(problem: Problem, constraints: Constraints, settings: BayesSettings
     rounds = 4 if searching(splines) <= 2 * _SEARCH_SECONDS else 2
 
     width, n_links = splines - 1, 0 if problem.ppi is None else len(problem.ppi.first)
-    partners = PARTNERS if n_links else 0
+    candidates = settings.candidates + (PARTNERS if n_links else 0)
+    finalists = min(candidates, max(_FINALISTS[0], settings.max_parents + 2, _FINALISTS[1] // n_vertices))
+    # The curves of a whole genome's regulators no longer fit in the processor's cache.
+    slowdown = 1 + min(width * n * n_nodes / 3e6, 1)
+    first, search = (slowdown * searching(splines, count) for count in (candidates, finalists + 2 * bool(n_links)))
     setup = 0.01 + 1e-8 * n * (2 * n_vertices + 3 * width * n_nodes) + 3e-7 * n_links
-    search = searching(splines, partners)
-    screen = n_pairs * (4e-9 + min(width, SCREENED_COLUMNS) * (5e-10 + 2e-11 * n)) + 3e-8 * n_vertices * n
-    graph = 0.1 + setup + 4 * screen + search * (1 + shakes)
+    screen = n_pairs * (4e-9 + screened_columns(width) * (5e-10 + 3e-11 * n)) + 3e-8 * n_vertices * n
+    graph = 0.1 + setup + 4 * screen + first * (1 + shakes)
     if n_links:
         graph += search * (1 + shakes + settings.complexes * rounds) + n_links * (1e-6 + 5e-10 * n)
     resamples = settings.resamples
@@ -74,7 +78,9 @@ def estimate(problem: Problem, constraints: Constraints, settings: BayesSettings
     # It takes strong evidence to trap a search, so resamples are shaken more as the samples grow.
     resample_shakes = min(int(min(n / 200, 3) / max(resamples, 1) / searching(splines)), _MOST_SHAKES)
     resample = SHARE * search * (1 + resample_shakes + (resample_shakes > 0))
-    cells = n_vertices * lanes(partners)
+    cells = n_vertices * (finalists + 4)
     table = setup + 5e-7 * cells + min(cells, 1e5) * (2e-6 + 2e-9 * width * n)
     memory = 3e7 + 4 * n * (4 * n_vertices + 3 * width * n_nodes) + 150 * cells + 120 * n_links
-    return Costs(n, splines, shakes, rounds, resamples, resample_shakes, setup, resample, graph, table, int(memory))
+    return Costs(
+        n, splines, finalists, shakes, rounds, resamples, resample_shakes, setup, resample, graph, table, int(memory)
+    )

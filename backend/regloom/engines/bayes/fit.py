@@ -1,7 +1,7 @@
 """The best graph: first from expression alone, then with the interaction prior and complexes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Self
 
 import numpy as np
@@ -62,7 +62,7 @@ def fit_graph(scope: Scope, settings: BayesSettings, costs: Costs, context: Cont
     later = settings.candidates // 4
     rounds = (settings.candidates - 2 * later, later, later)
     candidates = shortlist(scope, genes, scope.targets, rounds, first.span(0, 0.4), PARTNERS if has_ppi else 0)
-    shuffled = _shuffled_log_odds(scope, genes, settings, first.span(0.4, 0.6))
+    shuffled = _shuffled_edges(scope, genes, settings, first.span(0.4, 0.6))
 
     # The extra partners are scored, since the prior's strength is read from them, but may not yet be chosen.
     order = _filled_first(candidates)
@@ -77,6 +77,12 @@ def fit_graph(scope: Scope, settings: BayesSettings, costs: Costs, context: Cont
     strength, n_pairs, kept = 0.0, 0, list[Members]()
     if has_ppi:
         strength = prior.choose_strength(scope, graph, odds) if settings.ppi_strength is None else settings.ppi_strength
+    if costs.finalists < candidates.shape[1]:
+        promise = np.where(graph.chosen, np.inf, graph.log_odds - odds + prior.log_odds(scope, candidates, strength))
+        slots = np.argsort(-promise, axis=1, kind="stable")[:, : costs.finalists]
+        graph, odds = graph.narrowed(slots), np.take_along_axis(odds, slots, axis=1)
+        searches = replace(searches, candidates=graph.nodes)
+    if has_ppi:
         if settings.complexes:
             rule = Rule.learn(scope, settings.complex_correlation, context.rng("background"))
             if pairs := sorted(rule.seeds([], set())):
@@ -139,34 +145,43 @@ def _filled_first(nodes: Ints) -> Ints:
     return np.argsort(nodes < 0, axis=1, kind="stable")
 
 
-def _shuffled_log_odds(scope: Scope, genes: Nodes, settings: BayesSettings, context: Context) -> Floats:
-    """(n_shuffles, n): the log odds of the parents that genes choose once their samples are shuffled.
+@dataclass(frozen=True)
+class _Chance:
+    log_odds: Floats
+    """Of the edges found in shuffled data, sorted."""
+    copies: float
+    """How much shuffled data that was, in copies of the real data."""
+
+
+def _shuffled_edges(scope: Scope, genes: Nodes, settings: BayesSettings, context: Context) -> _Chance:
+    """The parents that genes choose once their samples are shuffled. In a large problem, a sample of the genes.
 
     This is what the score gives to chance with these very distributions, outliers and zeros included. Shuffled samples
     are independent, so only as many are used as the real ones are worth.
     """
     n_shuffles = min(-(-_SHUFFLED_TARGETS // len(scope)), _MOST_SHUFFLES)
     odds = np.tile(prior.base_log_odds(scope), sum(_SHUFFLED_ROUNDS))
-    found = []
+    found, n_targets, step = [], 0, max(len(scope) // _SHUFFLED_TARGETS, 1)
     for shuffle in range(n_shuffles):
         rng, part = context.rng("shuffle", shuffle), context.span(shuffle / n_shuffles, (shuffle + 1) / n_shuffles)
         samples = rng.permutation(scope.targets.shape[1])[: max(round(scope.effective_samples), 3)]
         targets = rng.permuted(scope.targets[:, samples], axis=1)
         parents = Nodes(genes.members, genes.features.take(samples, axis=2))
         data = regressions(parents.features, parents.members, targets, 1.0)
-        nodes = shortlist(scope, parents, targets, _SHUFFLED_ROUNDS, part)
+        nodes = shortlist(scope, parents, targets, _SHUFFLED_ROUNDS, part, step=step)
         graph = search(data, nodes, odds, settings.max_parents, acyclic=False)
-        found.append(np.where(graph.chosen, graph.log_odds, -np.inf).ravel())
-    return np.array(found)
+        found.append(graph.log_odds[graph.chosen])
+        n_targets += len(scope) if step == 1 else int((nodes[:, 0] >= 0).sum())
+    return _Chance(np.sort(np.concatenate(found)), max(n_targets, 1) / len(scope))
 
 
-def _cutoff(graph: Graph, shuffled: Floats) -> float:
+def _cutoff(graph: Graph, shuffled: _Chance) -> float:
     """The lowest log odds at which few of the graph's edges can be put down to chance. Required edges always pass.
 
-    A large problem is shuffled only once, which cannot vouch for a handful of edges. So an edge far beyond the
+    A large problem is shuffled once at most, which cannot vouch for a handful of edges. So an edge far beyond the
     strongest shuffled one passes too.
     """
     real = np.sort(graph.log_odds[graph.chosen & (graph.log_odds < prior.CERTAIN / 2)])
-    by_chance = (1 + shuffled.size - np.searchsorted(np.sort(shuffled, axis=None), real)) / len(shuffled)
+    by_chance = (1 + len(shuffled.log_odds) - np.searchsorted(shuffled.log_odds, real)) / shuffled.copies
     passing = real[by_chance <= FALSE_DISCOVERY_RATE * np.arange(len(real), 0, -1)]
-    return float(passing.min(initial=2 * shuffled.max(initial=0) + _SAFE_MARGIN))
+    return float(passing.min(initial=2 * shuffled.log_odds.max(initial=0) + _SAFE_MARGIN))

@@ -35,6 +35,9 @@ class Graph:
         """Minus the log probability that the edge is absent. Unlike the probability, it tells strong edges apart."""
         return np.where(self.open, np.logaddexp(0, self.log_odds), 0)
 
+    def narrowed(self, slots: Ints) -> "Graph":
+        return Graph(*(np.take_along_axis(part, slots, axis=1) for part in (self.nodes, self.chosen, self.log_odds)))
+
 
 def search(
     data: Regressions,

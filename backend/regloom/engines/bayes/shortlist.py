@@ -13,22 +13,32 @@ from regloom.engines.bayes.scope import Scope
 
 PARTNERS = 6
 """The interaction partners that join each gene's shortlist."""
-SCREENED_COLUMNS = 4
-"""The line and the three most probable bends."""
 _BEND_HANDICAP = 5.0
 """In squared z-scores: about what three bends explain by chance, and what their prior costs."""
 _BLOCK_CELLS = 2**19
 
 
+def screened_columns(width: int) -> int:
+    """The line and the most probable bends: one for the stiff curves of a large problem, and else three."""
+    return min(width, 2 if width <= 4 else 4)
+
+
 def shortlist(
-    scope: Scope, nodes: Nodes, targets: Floats, rounds: Sequence[int], context: Context, partners: int = 0
+    scope: Scope,
+    nodes: Nodes,
+    targets: Floats,
+    rounds: Sequence[int],
+    context: Context,
+    partners: int = 0,
+    step: int = 1,
 ) -> Ints:
     """(n_vertices, sum(rounds) + partners) nodes, with -1 where there are too few. `nodes` must be sorted by group.
 
     Each round takes the nodes that best fit what the earlier rounds' winners left unexplained, so that a second
     regulator is not crowded out by genes that resemble the first. Then come the best interaction partners.
+    With a `step`, only one block of targets in so many gets any.
     """
-    columns = nodes.features[:, :SCREENED_COLUMNS].transpose(1, 0, 2)
+    columns = nodes.features[:, : screened_columns(nodes.features.shape[1])].transpose(1, 0, 2)
     lengths = np.sqrt(np.einsum("kns,kns->kn", columns, columns))[..., None]
     columns = np.divide(columns, np.where(lengths > 1e-3, lengths, np.inf), order="C")
     membership = nodes.membership(len(scope))
@@ -66,7 +76,7 @@ def shortlist(
         (first, last), among = (np.searchsorted(codes, [group, group + 1]) for codes in (scope.group, node_group))
         size = int(np.clip(_BLOCK_CELLS // (among[1] - among[0]), 64, 512))
         work += [(slice(first + b.start, first + b.stop), slice(*among)) for b in blocks(last - first, size)]
-    result = np.full((len(scope), sum(rounds) + partners), -1)
+    work, result = work[::step], np.full((len(scope), sum(rounds) + partners), -1)
     for (rows, _), chosen in zip(work, context.map(choose, work), strict=True):
         result[rows] = chosen
     return result
