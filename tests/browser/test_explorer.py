@@ -83,7 +83,7 @@ def test_tables_sort_page_and_follow_the_selection(page, explorer, check_accessi
     explorer.click("Gene table")
     genes = page.get_by_role("table", name="Genes")
     page.get_by_role("button", name="Next page").click()
-    expect(page.get_by_text(re.compile("^51–"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"^51.\d+ of"))).to_be_visible()
     genes.get_by_role("button", name="Gene", exact=True).click()
     genes.get_by_role("button", name="G003").click()
     expect(genes.locator("[aria-current]")).to_contain_text("G003")

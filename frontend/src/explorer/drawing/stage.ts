@@ -11,7 +11,7 @@ export interface StageEvents {
   move: (positions: Positions) => void;
 }
 
-/** Up to this many elements, changes glide and a selection fades the rest. Beyond it, both would cost frames. */
+/** Up to this many elements, changes glide and a chosen gene fades the rest. Beyond it, both would cost frames. */
 const LIGHT = 700;
 const ELEMENTS_A_TURN = 250;
 const GLIDE = { duration: 260, easing: "ease-out-cubic" } as const;
@@ -100,9 +100,9 @@ export class Stage {
       cy.elements(".current, .faded").removeClass("current faded");
       if (element.empty()) return;
       element.addClass("current");
-      if (cy.elements().length > LIGHT) return;
+      if (element.isEdge() || cy.elements().length > LIGHT) return;
       const own = element.union(element.children()).union(element.parent());
-      const near = element.isNode() ? own.closedNeighborhood() : own.union(own.connectedNodes());
+      const near = own.closedNeighborhood();
       cy.elements().difference(near.union(near.nodes().children())).addClass("faded");
     });
   }

@@ -91,7 +91,10 @@ export const stylesheet = [
     selector: "edge.hovered, edge.current",
     style: { "overlay-color": colour.accent, "overlay-opacity": 0.12, "overlay-padding": 5 },
   },
-  { selector: "edge.current", style: { "overlay-color": colour.ink, "overlay-opacity": 0.2, "line-opacity": 1 } },
+  {
+    selector: "edge.current",
+    style: { "overlay-opacity": 0.2, "line-color": colour.ink, "target-arrow-color": colour.ink, "line-opacity": 1 },
+  },
   { selector: "node.faded", style: { "background-opacity": 0.5, "border-opacity": 0.2, "text-opacity": 0.7 } },
   { selector: "edge.faded", style: { "line-opacity": 0.32, "underlay-opacity": 0 } },
 ] as StylesheetJson;

@@ -14,6 +14,8 @@ import { type Curve, measuredCurves, smoothedCurves, standardised, timeLabel } f
 /** More series than this are shown one at a time. */
 const MOST_TOGETHER = 3;
 
+const seriesLabel = (name: string) => (/^\d+$/.test(name) ? `Series ${name}` : name);
+
 interface Props {
   genes: readonly GeneName[];
   /** The measurements, for a network with no fitted model. */
@@ -49,12 +51,12 @@ export function OverTime({ genes, courses, height = 190 }: Props) {
                 height={height}
                 x={x}
                 y={{ label: labelOf(ids[0] as string) }}
-                {...marksOf(among(shown), ({ series }) => series)}
+                {...marksOf(among(shown), ({ series }) => seriesLabel(series))}
               />
             ) : (
               shown.map((series) => (
                 <div key={series}>
-                  {shown.length > 1 && <p class="eyebrow">{series}</p>}
+                  {shown.length > 1 && <p class="eyebrow">{seriesLabel(series)}</p>}
                   <Plot
                     label={`${title}, ${series}`}
                     height={height}

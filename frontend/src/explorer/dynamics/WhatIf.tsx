@@ -10,7 +10,7 @@ import { NumberField, Segmented, Select } from "~/ui/Field";
 import { Notices } from "~/ui/Notice";
 import { Empty, Loaded } from "~/ui/States";
 import { GeneLink } from "../links";
-import { GeneSearch } from "../network/GeneSearch";
+import { GeneField } from "../network/GeneSearch";
 import { useExplorer } from "../state/explorer";
 import { timeLabel } from "./curves";
 
@@ -37,7 +37,7 @@ export function WhatIf() {
       lead="The fitted model replays a series twice: as it was, and with the gene held throughout."
     >
       <div class="row bottom controls">
-        <GeneSearch
+        <GeneField
           label="Gene to hold"
           chosen={data ? { id: data.gene, label: data.gene_label } : undefined}
           onPick={({ id }) => choose(id)}

@@ -35,20 +35,29 @@ export function rings(bodies: Body[]): void {
   }
 }
 
-/** Regulators above their targets. A long layer wraps into several rows. */
+/** Regulators above their targets, with the genes that regulate nothing lowest. A long layer wraps into several rows. */
 export function layers(bodies: Body[]): void {
   const regulated = new Set(bodies.flatMap((body) => body.targets));
   const sources = bodies.filter((body) => body.targets.length > 0 && !regulated.has(body));
   const { order } = spanningTree([hub(bodies)]);
   const roots = sources.length > 0 ? order.filter((body) => sources.includes(body)) : [hub(bodies)];
-  const widthLimit = Math.max(600, 18 * Math.sqrt(span(bodies)));
+  const widthLimit = Math.max(600, 20 * Math.sqrt(span(bodies)));
   let y = 0;
-  for (const layer of levels(spanningTree(roots))) {
+  const steps = levels(spanningTree(roots));
+  const regulates = (body: Body) => body.targets.length > 0;
+  const upper = steps.map((layer) => layer.filter(regulates)).filter((layer) => layer.length > 0);
+  const lowest = steps.flat().filter((body) => !regulates(body));
+  const above = (body: Body) => {
+    const regulators = body.links.filter(regulates);
+    return regulators.reduce((sum, { x }) => sum + x, 0) / (regulators.length || 1);
+  };
+  for (const layer of upper.length > 0 ? [...upper, lowest] : steps) {
+    if (layer === lowest) layer.sort((a, b) => above(a) - above(b));
     const count = Math.ceil(span(layer) / widthLimit);
     for (let index = 0; index < count; index++) {
       const row = layer.filter((_, position) => position % count === index);
       if (row.length === 0) continue;
-      const stretch = y === 0 ? Math.max(1, Math.min(widthLimit, span(bodies) / 2) / span(row)) : 1;
+      const stretch = upper.includes(layer) ? Math.max(1, Math.min(widthLimit, span(bodies)) / span(row)) : 1;
       let x = (-stretch * span(row)) / 2 + (index % 2) * widest(row);
       for (const body of row) {
         body.x = x + stretch * body.radius;

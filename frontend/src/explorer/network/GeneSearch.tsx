@@ -115,3 +115,15 @@ export function GeneSearch({ label, onPick, chosen, shortcut }: Props) {
     </div>
   );
 }
+
+/** The search box as a field of a form, where its label must stay in sight once a gene is chosen. */
+export function GeneField(props: Props) {
+  return (
+    <div class="stack tight">
+      <span class="search-label" aria-hidden>
+        {props.label}
+      </span>
+      <GeneSearch {...props} />
+    </div>
+  );
+}

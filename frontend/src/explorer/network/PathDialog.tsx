@@ -8,7 +8,7 @@ import { Notices } from "~/ui/Notice";
 import { Loaded } from "~/ui/States";
 import { useExplorer } from "../state/explorer";
 import type { GeneName } from "../types";
-import { GeneSearch } from "./GeneSearch";
+import { GeneField } from "./GeneSearch";
 
 export function PathDialog({ onClose }: { onClose: () => void }) {
   const explorer = useExplorer();
@@ -24,8 +24,8 @@ export function PathDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Paths between two genes" onClose={onClose}>
       <div class="stack paths">
-        <GeneSearch label="From gene" chosen={source} onPick={setSource} />
-        <GeneSearch label="To gene" chosen={target} onPick={setTarget} />
+        <GeneField label="From gene" chosen={source} onPick={setSource} />
+        <GeneField label="To gene" chosen={target} onPick={setTarget} />
         <Checkbox label="Follow the direction of regulation" value={directed} onChange={setDirected} />
         <Loaded resource={found}>
           {(answer) => {
