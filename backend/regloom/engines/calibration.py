@@ -11,6 +11,8 @@ from regloom.core.context import Context
 TAIL = 30
 """How many of the highest shuffled scores the exponential tail is fitted to."""
 _MOST_CREDITED_SHUFFLES = 4
+_CAUTION = 4
+"""Outlying values give real data a heavier tail than the fitted one, so the allowance fades this much more slowly."""
 
 
 def usual_copies(n_genes: int) -> int:
@@ -57,13 +59,13 @@ class Null:
         """The p- and q-values of the highest `scores` among `n_pairs` real pairs.
 
         A few shuffles cannot show that nothing scores higher, so an allowance is added to the count of those that do.
-        Past the highest shuffled score it fades, half as fast as the tail does, which lets a lone clear edge through.
+        Past the highest shuffled score it fades, which lets a lone clear edge through.
         """
         n_shuffles = self.n_pairs / n_pairs
         order = np.argsort(-scores)
         ranked = scores[order].astype(np.float64)
         reached = len(self.scores) - np.searchsorted(self.scores, ranked)
-        allowance = np.exp(-np.clip((ranked - self.scores[-1]) / (2 * self._decay), 0, 500))
+        allowance = np.exp(-np.clip((ranked - self.scores[-1]) / (_CAUTION * self._decay), 0, 500))
         false = np.where(
             ranked > 0, reached / n_shuffles + allowance / min(n_shuffles, _MOST_CREDITED_SHUFFLES), np.inf
         )

@@ -25,7 +25,10 @@ _PRIOR_GENES = 20
 
 def codes(*keys: Ints | Floats) -> Ints:
     """Number the distinct combinations of some keys from 0, in sorted order."""
-    return np.unique(np.column_stack(keys), axis=0, return_inverse=True)[1].ravel()
+    order = np.lexsort(keys[::-1])
+    ranked, numbers = np.column_stack(keys)[order], np.zeros(len(order), dtype=np.int64)
+    numbers[order[1:]] = np.cumsum((ranked[1:] != ranked[:-1]).any(axis=1))
+    return numbers
 
 
 def means_by(values: Floats, labels: Ints) -> Floats:

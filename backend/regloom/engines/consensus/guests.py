@@ -49,7 +49,9 @@ def guest_tasks(name: str, plan: Plan) -> list[Task]:
         result = plan.finish(context, _Own(done, prefix))
         words = _Words.model_validate({field: getattr(result, field) for field in _Words.model_fields})
         stored = {"words": text_array(words.model_dump_json())}
-        return stored | prefixed("edges", result.edges.columns) | prefixed("model", result.model)
+        return (
+            stored | prefixed("edges", result.edges.best(len(result.edges)).columns) | prefixed("model", result.model)
+        )
 
     tasks = [
         Task(prefix + task.name, partial(run, task), task.seconds, tuple(prefix + other for other in task.after))

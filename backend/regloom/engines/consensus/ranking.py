@@ -76,12 +76,12 @@ def from_lists(problem: Problem, lists: Mapping[str, Shortlists], recipe: Recipe
 
 
 def edge_rows(problem: Problem, edges: Edges) -> tuple[Ints, Ints]:
-    """Ascending keys, and the best row of `edges` for each. An undirected edge has a key for each allowed direction."""
+    """Ascending keys, and the first row of `edges` for each. An undirected edge has a key for each allowed direction."""
     both = np.flatnonzero(~edges.directed)
     places = regulator_positions(problem)[np.append(edges.regulator, edges.target[both])]
     keys = np.append(edges.target, edges.regulator[both]).astype(np.int64) * len(problem.regulators) + places
     keys, rows = keys[places >= 0], np.append(np.arange(len(edges)), both)[places >= 0]
-    order = np.argsort(-edges.score[rows], kind="stable")
+    order = np.argsort(rows, kind="stable")
     keys, first = np.unique(keys[order], return_index=True)
     return keys, rows[order[first]]
 

@@ -55,7 +55,7 @@ class Recipe:
 PLAIN = Recipe({"activity": 0, "induced": 0, "other": 1})
 _DIRECT = Recipe(
     {"pmi": 0.05, "ggm": 0.1, "activity": 0, "induced": 0, "boost": 1,
-     "perturbation": 0.45, "statespace": 5, "other": 0.4},
+     "perturbation": 0.45, "statespace": 8, "other": 0.4},
     levelling=0, damping=3, ridge=1.5, competition=1, hub=1.3, sharing=1, neighbour_damping=1000,
     abundance=0.2, mutual=0.85, doubt=0.3, focus=0.3,
 )  # fmt: skip
@@ -70,6 +70,7 @@ _NOISY = replace(
     weights={**_HIDDEN.weights, "activity": 0.3, "induced": 0.55, "boost": 0.25},
     levelling=0.5, damping=10, ridge=12, hub=0, sharing=3, neighbour_damping=50, focus=0,
 )  # fmt: skip
+_TIMED_DISCOUNT = 0.8
 _SCALES = ("damping", "ridge", "neighbour_damping")
 """These span orders of magnitude, so their logarithms are blended."""
 
@@ -83,5 +84,9 @@ def adapt(problem: Problem, traits: Traits) -> Recipe:
         return float(np.exp(shares @ np.log(values)) if name in _SCALES else shares @ values)
 
     weights = {name: float(shares @ [corner.weights[name] for corner in corners]) for name in _DIRECT.weights}
-    weights["statespace"] *= min(problem.design.n_transitions / len(np.unique(problem.design.group)), 1)
-    return Recipe(weights, **{field.name: blend(field.name) for field in fields(Recipe)[1:]})
+    timed = min(problem.design.n_transitions / len(np.unique(problem.design.group)), 1)
+    weights["statespace"] *= timed
+    recipe = Recipe(weights, **{field.name: blend(field.name) for field in fields(Recipe)[1:]})
+    # In a time course a gene resembles its own regulator most, and the order of events says more than any prior.
+    trust = 1 - _TIMED_DISCOUNT * timed * traits.directness
+    return replace(recipe, sharing=trust * recipe.sharing, abundance=trust * recipe.abundance)

@@ -25,7 +25,9 @@ _MEMBERS = {
 }
 
 
-def columns(settings: ConsensusSettings, lineup: Lineup, guests: Mapping[str, Result]) -> dict[str, str]:
+def columns(
+    settings: ConsensusSettings, lineup: Lineup, found: Findings, guests: Mapping[str, Result]
+) -> dict[str, str]:
     score = "Fisher's statistic over the members' ranks"
     if settings.recipe == "adaptive":
         score += ", weighted, shared between similar genes, and raised for well-expressed regulators"
@@ -40,6 +42,8 @@ def columns(settings: ConsensusSettings, lineup: Lineup, guests: Mapping[str, Re
         "the two genes, not regulation.",
         "stability": f"The share of resamples in which the edge is among the best, at {BEST_PER_GENE} edges a gene.",
     }
+    if found.second_test:
+        meanings["p_value"] += f" Twice that, or twice the p-value of {found.second_test} if it is lower."
     for name in (*lineup.scorers, *guests):
         meanings[f"rank_{name}"] = f"The rank by {_MEMBERS.get(name, name)} alone; empty where it is not shortlisted."
     return meanings | {name: g.columns[name] for g in guests.values() for name in PASSED_ON if name in g.columns}

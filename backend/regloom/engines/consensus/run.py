@@ -143,7 +143,7 @@ class _Run:
         context.progress(1)
         return Result(
             edges,
-            report.columns(self.settings, lineup, guests),
+            report.columns(self.settings, lineup, found, guests),
             report.fitted(problem, self.settings, lineup, found, guests),
             tuple(notice for guest in guests.values() for notice in guest.notices),
             tuple(group for guest in guests.values() for group in guest.complexes),

@@ -54,10 +54,10 @@ class Rows:
         return values
 
     def column(self, problem: Problem, edges: Edges, name: str, absent: float) -> NDArray[Any]:
-        """A column of another table."""
+        """A column of another table, whose rows must come best first."""
         keys, rows = edge_rows(problem, edges)
         found = self.least(Evidence(keys, rows.astype(np.float64)), len(edges)).astype(np.int64)
-        return np.append(edges.extra[name], absent)[found]
+        return np.append(edges.columns[name], absent)[found]
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,23 @@ class Findings:
     guests: Mapping[str, Edges]
     weights: Mapping[str, float]
 
+    @property
+    def second_test(self) -> str | None:
+        """The state-space model where it leads the ranking. Its own shuffles then find far more than the others'."""
+        leads = self.weights.get("statespace", 0) > sum(self.weights.values()) / 2
+        return "statespace" if leads else None
+
 
 def edge_table(problem: Problem, found: Findings, settings: ConsensusSettings, count: int, *, lagged: bool) -> Edges:
     rows = Rows.of(problem, found.ranking, count)
     targets, places = np.divmod(rows.keys, len(problem.regulators))
     stability, q_values = _stability(problem, found, rows), rows.least(found.test.q_values, 1)
+    p_values = rows.least(found.test.p_values, 1)
+    if found.second_test:
+        p_values, q_values = (
+            np.minimum(2 * np.fmin(own, rows.column(problem, found.guests[found.second_test], name, 1)), 1)
+            for name, own in (("p_value", p_values), ("q_value", q_values))
+        )
     extra: dict[str, NDArray[Any]] = {"stability": stability}
     extra |= {f"rank_{name}": rows.least(part.ranks(), np.nan) for name, part in found.members.items()}
     for edges in found.guests.values():
@@ -87,7 +99,7 @@ def edge_table(problem: Problem, found: Findings, settings: ConsensusSettings, c
         sign=Regression.of(problem, lagged=lagged).signs(places, targets),
         directed=rows.directed,
         selected=(q_values <= settings.fdr) & (stability >= settings.min_stability),
-        p_value=rows.least(found.test.p_values, 1),
+        p_value=p_values,
         q_value=q_values,
         extra=extra,
     )
