@@ -55,7 +55,7 @@ def test_the_table_holds_the_same_curves(fitted):
 
 
 def test_a_clamp_moves_the_genes_downstream_to_their_true_resting_levels(fitted):
-    prediction = what_if(*fitted, Clamp(gene="A", kind="overexpression", level=REST + 1, series="s2"))
+    prediction = what_if(*fitted, Clamp(gene="A", kind="overexpression", level=REST + 1, series="S2"))
     responses = {response.gene: response for response in prediction.responses}
     assert responses["B"].clamped[-1] == pytest.approx(REST + 1.6, abs=0.3)
     assert responses["C"].clamped[-1] == pytest.approx(REST - 1.92, abs=0.4)

@@ -149,6 +149,8 @@ def what_if(network: Network, problem: Problem, clamp: Clamp) -> Prediction:
     courses = {name: nodes for name, nodes in _courses(model, problem).items() if len(nodes) > 1}
     series = max(courses, key=lambda name: len(courses[name])) if clamp.series is None else clamp.series
     if series not in courses:
+        series = next((name for name in courses if name.casefold() == series.strip().casefold()), series)
+    if series not in courses:
         raise InputError(f"There is no series {series!r} with two or more times. Choose from: {examples(courses, 30)}.")
     seen = model.mean[gene].astype(np.float64)
     if clamp.level is not None:

@@ -1,4 +1,4 @@
-"""Weigh the edges, choose the penalty on held-out times, fit the dynamics."""
+"""Weigh the edges, choose the penalty on held-out data, fit the dynamics."""
 
 from dataclasses import fields, replace
 from functools import partial

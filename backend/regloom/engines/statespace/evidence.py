@@ -102,7 +102,7 @@ class Examiner:
         return smooth_each(self.timeline, values, self._count, drive, RATE, NOISE, NOISE)
 
     def _scaled(self, errors: Floats) -> Floats:
-        return (errors[:, self._nodes] / self._spread).astype(np.float32, order="C")
+        return np.ascontiguousarray(errors[:, self._nodes] / self._spread, dtype=np.float32)
 
     def _effects(self, drive: Floats) -> Floats:
         return self._scaled(self._filter(np.zeros(drive.shape), drive).predicted)

@@ -16,7 +16,7 @@ from regloom.engines.statespace.screening import leading
 from regloom.engines.statespace.separate import SeparateSmoother
 
 PENALTIES = (FORBIDDEN, 8.0, 2.5, 0.8, 0.2)
-"""Sparsest first, so that each fit starts from the last. The first allows no regulation, and is the baseline."""
+"""Sparsest first. The first allows no regulation, and is the baseline."""
 FOLD_ITERATIONS = 6
 WARMING_ITERATIONS = 15
 MOST_REGULATORS, MOST_INPUTS = 10, 7
@@ -78,7 +78,7 @@ def fit_genes(
     """
     timeline, sigmoid, state = course.timeline, course.settings.sigmoid, course.scope.state
     regulators, genes = course.problem.regulators, candidates.genes
-    start = start or Dynamics.unregulated(candidates.sources)
+    cold, start = start is None, start or Dynamics.unregulated(candidates.sources)
     penalties = candidates.penalties(course, penalty)
     dynamics = start.take(np.arange(len(genes)))
     mean, variance = np.empty((2, len(genes), timeline.n_nodes), dtype=np.float32)
@@ -96,7 +96,7 @@ def fit_genes(
     if in_state.any():
         rows, places = np.flatnonzero(in_state), np.searchsorted(state, regulators)
         joint, first = JointSmoother(timeline, course.data.take(state), places, sigmoid), start.take(rows)
-        if not whole:
+        if cold:
             # Separate filters come close to the answer, at a small part of the cost.
             drivers = np.vstack([respond(course.regulator_paths, sigmoid), timeline.inputs])
             separate = SeparateSmoother(timeline, joint.data, drivers, first.sources)
@@ -150,13 +150,12 @@ def hold_out(course: Course, fold: int, context: Context) -> Arrays:
     genes = np.union1d(course.scope.state, tested)
     candidates = choose_candidates(course, genes, training.examine(genes, context.span(0, 0.2)))
     held = np.ix_(genes, nodes)
-    values, seen, dynamics = course.data.mean[held], course.data.count[held] > 0, None
+    values, seen = course.data.mean[held], course.data.count[held] > 0
+    # Every penalty gets the same start and as many iterations, since EM's own progress changes the error too.
+    start = fit_genes(training, candidates, FORBIDDEN, context.span(0.2, 0.3), iterations=FOLD_ITERATIONS // 2).dynamics
     for index, penalty in enumerate(penalties):
-        share = context.span(0.2 + 0.8 * index / len(penalties), 0.2 + 0.8 * (index + 1) / len(penalties))
-        fitted = fit_genes(
-            training, candidates, penalty, share, iterations=FOLD_ITERATIONS, start=dynamics, whole=course
-        )
+        share = context.span(0.3 + 0.7 * index / len(penalties), 0.3 + 0.7 * (index + 1) / len(penalties))
+        fitted = fit_genes(training, candidates, penalty, share, iterations=FOLD_ITERATIONS, start=start, whole=course)
         assert fitted.predicted is not None
-        dynamics = fitted.dynamics
         errors[index] = np.square(values - fitted.predicted[:, nodes]).sum(where=seen, dtype=np.float64)
     return {"errors": errors, "count": np.array(seen.sum(), dtype=np.float64)}

@@ -99,7 +99,7 @@ class JointSmoother:
     def _apply(self, matrices: Floats, vectors: Floats) -> Floats:
         """Multiply each series' vector by its pattern's matrix."""
         if len(matrices) == 1:
-            return vectors @ matrices[0].T
+            return np.asarray(vectors @ matrices[0].T)
         return np.asarray(np.matvec(matrices[self._pattern], vectors))
 
     def _slopes(self, mean: Floats) -> Floats:

@@ -95,8 +95,8 @@ def describe(settings: StateSpaceSettings, fitted: Mapping[str, JsonValue]) -> s
     return (
         f"A {settings.model} state-space model was fitted to {fitted['transitions']} transitions in {fitted['series']} "
         f"series by expectation-maximisation, with a Kalman smoother and an adaptive lasso penalty {penalty}. "
-        f"{found}Edges were ranked by their posterior probability in a Bayesian regression of each gene's Kalman innovations "
-        "on the regulators' earlier levels. They were selected at a false discovery rate of "
+        f"{found}Edges were ranked by their posterior probability in a Bayesian regression of each gene's Kalman "
+        "innovations on the regulators' earlier levels. They were selected at a false discovery rate of "
         f"{settings.fdr:g} against shuffled series, if at least {settings.min_stability:.0%} of "
         f"{settings.resamples} subsets of the data supported them and the lasso kept them."
     )

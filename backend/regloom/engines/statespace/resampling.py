@@ -58,7 +58,8 @@ def held_out_nodes(timeline: Timeline, fold: int) -> tuple[Ints, Ints]:
     not do, since a fit that has seen both neighbours of a time beats the baseline even on unrelated genes. Nor would
     whole series, since nothing would then be known of their own treatments.
     """
-    hidden, tested, many = [np.arange(0)], [np.arange(0)], many_series(timeline)
+    none, many = timeline.arrivals[:0], many_series(timeline)
+    hidden, tested = [none], [none]
     for index, nodes in enumerate(nodes for nodes in timeline.measured_courses if len(nodes) > 1):
         length = len(nodes) * 2 // 3 if many else max(round(len(nodes) / 5), 1)
         start = len(nodes) - length * (1 if many else fold + 1)

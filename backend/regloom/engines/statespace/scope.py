@@ -22,7 +22,7 @@ SHUFFLED_TARGETS, MOST_SHUFFLES = 1000, 30
 MOST_SCOUTS = 2500
 HELD_OUT_FOLLOWERS = 300
 SLOWEST_FOLD_ITERATION = 0.012
-JOINT_ITERATIONS, SEPARATE_ITERATIONS, FOLD_ITERATIONS = 10, 20, 35
+JOINT_ITERATIONS, SEPARATE_ITERATIONS, FOLD_PASSES = 10, 20, 42
 """The typical numbers of smoother passes."""
 
 
@@ -67,7 +67,7 @@ def choose_scope(problem: Problem, timeline: Timeline, data: Measurements, setti
     # A few short series can be shuffled in only so many ways, and a repeated shuffle is no new evidence.
     n_shuffles = int(np.clip(SHUFFLED_TARGETS // n_genes, 1, np.clip(n_steps // 2, 1, MOST_SHUFFLES)))
 
-    state, iteration, joint_memory = np.arange(0), 0.0, 0
+    state, iteration, joint_memory = problem.regulators[:0], 0.0, 0
     for genes in (np.arange(n_genes), problem.regulators):
         if len(genes) <= (LARGEST_STATE if settings.max_state is None else settings.max_state):
             seconds, memory = _joint_cost(timeline, data.take(genes), settings.sigmoid)
@@ -93,13 +93,13 @@ def choose_scope(problem: Problem, timeline: Timeline, data: Measurements, setti
         state=state,
         joint_folds=joint_folds,
         n_shuffles=n_shuffles,
-        n_folds=N_FOLDS if many_series(timeline) and n_genes <= 50 else N_FOLDS // 2,
+        n_folds=N_FOLDS if many_series(timeline) and n_genes <= 50 and iteration < 0.008 else N_FOLDS // 2,
         block_size=block_size,
         scout_seconds=prepare + (1 + n_shuffles) * (0.003 + len(scouts) * examining(scouting)),
         edge_seconds=n_genes * ((1 + n_shuffles) * examining(effort) + settings.resamples * retry),
         fold_seconds=prepare
         + n_tested * (examining(scouting) + examining(effort))
-        + FOLD_ITERATIONS * (5e-4 + joint_folds * iteration + n_tested * follow),
+        + FOLD_PASSES * (5e-4 + joint_folds * iteration + n_tested * follow),
         fit_seconds=0.02 + JOINT_ITERATIONS * iteration + SEPARATE_ITERATIONS * n_genes * follow,
         memory=joint_memory + 25 * 2**20 + n_genes * (n_nodes * 22 + effort.width * 110) + n_regulators * n_nodes * 30,
     )

@@ -20,7 +20,7 @@ class Screen:
         self._pivots = (np.square(self._columns).sum(axis=1) + ridge).astype(np.float32)
 
     def _centred(self, rows: Floats) -> Floats:
-        return rows - np.outer(rows @ self._constant, self._constant)
+        return np.asarray(rows - np.outer(rows @ self._constant, self._constant))
 
     def shortlist(self, targets: Floats, own: Ints, handicaps: Floats, n_inputs: int, n_regulators: int) -> Ints:
         """(n_targets, n_inputs + n_regulators) drivers: the constant, other inputs, then regulators.
