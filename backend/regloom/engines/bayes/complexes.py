@@ -158,4 +158,4 @@ class Rule:
 def _correlations(scope: Scope, first: Ints, second: Ints) -> Floats:
     """With a missing value at the gene's mean, which shrinks the correlation of patchy profiles."""
     products = pair_products(scope.filled, first.astype(np.int64), second.astype(np.int64))
-    return np.clip(products / scope.filled.shape[1], -0.999, 0.999)
+    return np.asarray(np.clip(products / scope.filled.shape[1], -0.999, 0.999))

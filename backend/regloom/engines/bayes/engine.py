@@ -7,6 +7,7 @@ density of the same data; and edges are selected against shuffled data.
 
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import Literal
 
 import numpy as np
 
@@ -48,12 +49,12 @@ def plan(problem: Problem, settings: BayesSettings) -> Plan:
         seconds = costs.setup + len(draws) * costs.resample
         tasks.append(Task(_batch_name(draws), partial(run.resamples, draws), seconds, after=("graph",)))
     design = problem.design
-    given = {
+    given: dict[Literal["ppi", "groups", "perturbations"], bool] = {
         "ppi": problem.ppi is not None,
         "groups": bool(problem.groups),
         "perturbations": len(design.deleted) + len(design.overexpressed) > 0,
     }
-    uses = frozenset(name for name in ("ppi", "groups", "perturbations") if given[name])
+    uses = frozenset(name for name, present in given.items() if present)
     notices = report.plan_notices(problem, settings, constraints, costs)
     return Plan(run.finish, costs.table, costs.memory, tuple(tasks), notices, uses)
 

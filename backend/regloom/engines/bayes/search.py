@@ -36,7 +36,8 @@ class Graph:
         return np.where(self.open, np.logaddexp(0, self.log_odds), 0)
 
     def narrowed(self, slots: Ints) -> "Graph":
-        return Graph(*(np.take_along_axis(part, slots, axis=1) for part in (self.nodes, self.chosen, self.log_odds)))
+        cells = np.arange(len(slots))[:, None], slots
+        return Graph(self.nodes[cells], self.chosen[cells], self.log_odds[cells])
 
 
 def search(

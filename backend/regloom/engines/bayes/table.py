@@ -111,7 +111,7 @@ def _interaction_rows(scope: Scope, like: Pairs) -> Pairs:
 
 
 def _keys(first: Ints, second: Ints) -> Ints:
-    return np.minimum(first, second).astype(np.int64) << 32 | np.maximum(first, second)
+    return np.asarray(np.minimum(first, second).astype(np.int64) << 32 | np.maximum(first, second))
 
 
 def _entries(links: sparse.csr_array, rows: Ints, columns: Ints) -> Bools:
