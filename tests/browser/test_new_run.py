@@ -163,6 +163,11 @@ def test_a_design_typed_in_the_browser_becomes_the_sample_sheet(page, client):
         }""",
         block,
     )
+    first_time = page.get_by_label("time of sample1", exact=True)
+    first_time.fill("soon")
+    click(page, "Apply the edits")
+    expect(page.get_by_role("alert")).to_contain_text("soon")
+    first_time.fill("0min")
     click(page, "Apply the edits")
     expect(page.get_by_text("A time course: 3 series with 21 steps")).to_be_visible()
 

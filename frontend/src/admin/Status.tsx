@@ -28,7 +28,7 @@ const WORKERS: Column<Schema<"WorkerStatus">>[] = [
     key: "limits",
     header: "Capacity",
     cell: ({ slots, threads, memory }) =>
-      `${plural(slots, "job")} at once, each with ${plural(threads, "thread")} and ${bytes(memory)}`,
+      `${plural(slots, "job")} at once, with ${plural(threads, "thread")} and ${bytes(memory)} a job`,
   },
   {
     key: "jobs",

@@ -3,6 +3,7 @@ import { count, list, number, plural } from "~/text/format";
 import { type Column, Table } from "~/ui/Table";
 
 const SHOWN = 6;
+const LONGEST_HEADER = 28;
 
 function grid({ preview, table }: Dataset): { headers: string[]; rows: string[][] } {
   if (!preview) return { headers: table?.columns ?? [], rows: table?.rows ?? [] };
@@ -23,13 +24,14 @@ export function Preview({ file }: { file: Dataset }) {
   const columns = headers.map(
     (header, index): Column<string[]> => ({
       key: String(index),
-      header: header.length > 28 ? `${header.slice(0, 10)}…${header.slice(-17)}` : header || "(unnamed)",
+      header: header.length > LONGEST_HEADER ? `${header.slice(0, 10)}…${header.slice(-17)}` : header || "(unnamed)",
       help: header,
       numeric: Boolean(file.preview) && index > 0,
       cell: (row) => cut(row[index]),
     }),
   );
   const remarks = [
+    rows.length > SHOWN && "Only the start is shown.",
     file.format && `Format: ${file.format}.`,
     file.kind === "expression" && `${file.missing ? plural(file.missing, "value") : "No value"} missing.`,
     file.kind === "ppi" && `${plural(file.rows ?? 0, "row")}, ${count(file.proteins)} proteins.`,

@@ -3,7 +3,6 @@ import { mayEdit, useProjects } from "~/projects/projects";
 import { TextButton } from "~/ui/Button";
 import { Select } from "~/ui/Field";
 import { Notice, Notices } from "~/ui/Notice";
-import { Loading } from "~/ui/States";
 import { Corrections } from "./Corrections";
 import { KIND_OPTIONS } from "./kinds";
 import { isReadAs } from "./options";
@@ -19,9 +18,8 @@ export function Reading({ slot }: { slot: Slot }) {
   const projects = useProjects();
   const { dataset, lastGood, busy } = slot.state;
   if (!dataset) return slot.error ? <Notice level="error">{slot.error}</Notice> : null;
-  if (busy && !lastGood) return <Loading label="Reading" />;
 
-  const { options } = dataset;
+  const options = slot.state.asked ?? dataset.options;
   const file = lastGood?.kind === dataset.kind ? lastGood : undefined;
   const locked = projects.all.length > 0 && !mayEdit(projects.named(dataset.project));
   function correct(change: ReadOptions) {

@@ -11,6 +11,8 @@ interface State {
   sent?: number;
   busy?: boolean;
   dataset?: Dataset;
+  /** The options of a correction that the server has not yet taken. */
+  asked?: ReadOptions;
   /** The last reading that worked. Its choices stay on offer while another is tried, or after that has failed. */
   lastGood?: Dataset;
   /** Why a request failed. A file that cannot be read has its cause in the dataset. */
@@ -28,6 +30,7 @@ export class Slot {
   files: File[] = [];
   /** For an earlier run's input that no dataset stands for any more. */
   keptAs?: Kind;
+  private sending: Promise<unknown> = Promise.resolve();
   private readonly current = signal<State>({});
   private readonly controller = new AbortController();
 
@@ -44,8 +47,7 @@ export class Slot {
 
   static of(dataset: Dataset): Slot {
     const slot = new Slot(dataset.name);
-    slot.show(dataset);
-    if (dataset.state === "reading") slot.follow(Promise.resolve(dataset));
+    slot.become(dataset);
     return slot;
   }
 
@@ -75,10 +77,19 @@ export class Slot {
     return busy ? undefined : (trouble ?? dataset?.error ?? undefined);
   }
 
+  become(dataset: Dataset): void {
+    this.show(dataset, { trouble: undefined });
+    if (dataset.state === "reading") this.follow(Promise.resolve(dataset));
+  }
+
   reread(kind: Kind | undefined, options: ReadOptions): void {
     const params = { path: { dataset_id: this.state.dataset?.id as string } };
-    const body = { kind, options };
-    this.follow(answer(api.POST("/api/v1/datasets/{dataset_id}/reread", { params, body })));
+    const send = () => answer(api.POST("/api/v1/datasets/{dataset_id}/reread", { params, body: { kind, options } }));
+    // One after another, so that the last correction is the one that the server keeps.
+    const sent = this.sending.then(send, send);
+    this.sending = sent;
+    this.update({ asked: options });
+    this.follow(sent);
   }
 
   /** Stops an upload, and the waiting. What has reached the server stays there. */
@@ -93,11 +104,11 @@ export class Slot {
     const settled = (async () => {
       try {
         const started = await start;
-        if (isLatest()) this.show(started);
+        if (isLatest()) this.show(started, { asked: undefined });
         const read = await whenRead(started, this.controller.signal);
         if (isLatest()) this.show(read, { busy: false });
       } catch (error) {
-        if (isLatest()) this.update({ busy: false, sent: undefined, trouble: messageOf(error) });
+        if (isLatest()) this.update({ busy: false, sent: undefined, asked: undefined, trouble: messageOf(error) });
       }
     })();
     this.settled = settled;

@@ -104,7 +104,11 @@ export function DataCard({ draft, check, overview }: { draft: Draft; check: DryR
           <div class="stack tight">
             <SamplePca overview={overview} />
             {outliers.length > 0 && (
-              <p class="hint wraps">Ringed as far from the rest, but kept: {list(outliers, 4)}.</p>
+              <p class="hint wraps">
+                Ringed as far from the rest, but kept: {list(outliers, 4)}.
+                {draft.used("expression")?.ready?.understood.separator &&
+                  " To leave one out, untick it in the matrix's preview."}
+              </p>
             )}
           </div>
           <ValuePlots overview={overview} />

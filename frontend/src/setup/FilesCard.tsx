@@ -131,7 +131,7 @@ function Input({ draft, slot }: { draft: Draft; slot: Slot }) {
 
 function PasteRegulators({ draft, onClose }: { draft: Draft; onClose: () => void }) {
   const [text, setText] = useState("");
-  const add = () => draft.paste("regulators", "Pasted regulators", text);
+  const add = () => draft.pasteRegulators(text);
   return (
     <ActionDialog title="Paste regulators" verb="Use these" act={add} onClose={onClose}>
       <TextField

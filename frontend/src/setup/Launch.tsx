@@ -1,6 +1,8 @@
 import { Play } from "lucide-preact";
+import { useRef } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { me } from "~/account/session";
+import { messageOf } from "~/api/errors";
 import { useAction } from "~/api/hooks";
 import { KINDS } from "~/files/kinds";
 import { isReadAs } from "~/files/options";
@@ -11,8 +13,9 @@ import { Button, TextButton } from "~/ui/Button";
 import { Facts } from "~/ui/Card";
 import { Form, Select, TextField } from "~/ui/Field";
 import { ErrorNotice, Notice } from "~/ui/Notice";
+import { toast } from "~/ui/toast";
 import type { Draft, Run } from "./draft";
-import { startDraft } from "./drafts";
+import { endDraft } from "./drafts";
 import type { Method, Methods } from "./methods";
 import { ROLE_NAMES, ROLES } from "./roles";
 import { changedFrom, defaultsOf, shown, spelled, type Values } from "./schema";
@@ -38,10 +41,16 @@ export function Launch({ draft, check, method, methods }: Props) {
   const warnings = check.notices?.filter((notice) => notice.level === "warning").length ?? 0;
   const beside = places.find(({ id }) => id === (origin ?? matrix?.state.dataset)?.project)?.id ?? me().home;
 
+  // A failure to start is shown only until something is changed.
+  const attempt = JSON.stringify([draft.slots.value.map((slot) => slot.key), draft.choices.value]);
+  const tried = useRef("");
   const start = useAction(async () => {
+    tried.current = attempt;
     const run = await draft.submit(loading || !estimate || Boolean(draft.sheet.value));
-    startDraft();
-    route(runAddress(run, draft.used("reference")?.ready?.id));
+    endDraft(draft);
+    // A long upload leaves time to go to another page.
+    if (location.pathname === "/new") route(runAddress(run, draft.used("reference")?.ready?.id));
+    else toast(`${run.name} has started.`);
   });
   const pending = loading ? "…" : "–";
   return (
@@ -78,7 +87,9 @@ export function Launch({ draft, check, method, methods }: Props) {
             <TextButton onClick={check.reload}>Check again</TextButton>
           </>
         )}
-        {!refusal && !obstacle && <ErrorNotice error={start.error} />}
+        {!obstacle && tried.current === attempt && messageOf(start.error) !== refusal && (
+          <ErrorNotice error={start.error} />
+        )}
         <Button
           submit
           kind="primary"
@@ -96,6 +107,7 @@ export function Launch({ draft, check, method, methods }: Props) {
   );
 
   function status() {
+    if (start.busy && draft.slots.value.some((slot) => slot.state.busy)) return "It starts once the files are read.";
     if (draft.slots.value.some((slot) => slot.state.busy))
       return "Press Run at any time: it starts once the files are read.";
     if (draft.sheet.value) return "Your edits to the design will be used.";

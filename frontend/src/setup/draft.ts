@@ -1,9 +1,10 @@
 import { signal } from "@preact/signals";
 import { answer, api, type Schema } from "~/api/client";
-import type { Dataset, Kind } from "~/api/uploads";
+import { type Dataset, type Kind, whenRead } from "~/api/uploads";
 import { bundles } from "~/files/bundles";
 import { deleteDataset } from "~/files/item";
 import { type ReadOptions, Slot } from "~/files/slot";
+import { dryRun } from "./dryRun";
 import { loadMethods } from "./methods";
 import { ROLE_NAMES, ROLES, type Role } from "./roles";
 import { defaultsOf, type Values } from "./schema";
@@ -28,6 +29,8 @@ export class Draft {
   readonly choices = signal<Choices>({ settings: {}, preparation: {} });
   /** Edits to the design that are not yet a sample sheet. */
   readonly sheet = signal<Sheet | undefined>(undefined);
+  /** The dataset that the last edits became. The next ones supersede it. */
+  private savedSheet?: string;
 
   /** `origin` is the run that this one is cloned from. */
   constructor(readonly origin?: Run) {}
@@ -64,20 +67,44 @@ export class Draft {
     this.add(...bundles(files).map((bundle) => Slot.upload(bundle, { project: this.choices.value.project })));
   }
 
-  /** It takes the place of the file of its kind. */
-  async paste(kind: Kind, name: string, text: string, options?: ReadOptions): Promise<void> {
-    const body = { kind, name, text, options, project: this.choices.value.project };
-    const slot = Slot.of(await answer(api.POST("/api/v1/datasets/pasted", { body })));
-    const replaced = this.used(kind);
-    if (replaced) this.remove(replaced);
-    this.add(slot);
+  async pasteRegulators(text: string): Promise<void> {
+    this.replace(await this.paste("regulators", "Pasted regulators", text));
   }
 
+  /** Edits that the server refuses stay in the table, to be put right. */
   async saveSheet(): Promise<void> {
-    if (!this.sheet.value) return;
+    const sheet = this.sheet.value;
+    if (!sheet) return;
     const name = `Design of ${this.used("expression")?.name ?? "the samples"}`.slice(0, 200);
-    await this.paste("samples", name, sheetText(this.sheet.value), { separator: "tab", id_column: "1", skip_lines: 0 });
-    this.sheet.value = undefined;
+    const made = await this.paste("samples", name, sheetText(sheet), {
+      separator: "tab",
+      id_column: "1",
+      skip_lines: 0,
+    });
+    const { overview, refusal } = await dryRun({ ...this.inputs, samples: made.id });
+    const outdated = overview ? this.savedSheet : made.id;
+    if (overview) {
+      this.savedSheet = made.id;
+      this.replace(made);
+      if (this.sheet.value === sheet) this.sheet.value = undefined;
+    }
+    // It may have been deleted already.
+    if (outdated) deleteDataset(outdated).catch(() => {});
+    if (!overview) throw new Error(refusal ?? undefined);
+  }
+
+  private async paste(kind: Kind, name: string, text: string, options?: ReadOptions): Promise<Dataset> {
+    const body = { kind, name, text, options, project: this.choices.value.project };
+    const dataset = await whenRead(await answer(api.POST("/api/v1/datasets/pasted", { body })));
+    if (!dataset.error) return dataset;
+    await deleteDataset(dataset.id);
+    throw new Error(dataset.error);
+  }
+
+  private replace(dataset: Dataset): void {
+    const earlier = dataset.kind && this.used(dataset.kind);
+    this.add(Slot.of(dataset));
+    if (earlier) this.remove(earlier);
   }
 
   /** Uploads that each turned out to be one sample. */
@@ -114,9 +141,9 @@ export class Draft {
 
   /** `vet` has the server refuse a bad run now, in place of queueing one that fails. */
   async submit(vet: boolean): Promise<Run> {
-    await this.saveSheet();
     while (this.slots.value.some((slot) => slot.state.busy)) await Promise.all(this.slots.value.map((s) => s.settled));
     if (this.obstacle) throw new Error(this.obstacle);
+    await this.saveSheet();
     const { name, ...choices } = this.choices.value;
     const request = { ...this.inputs, ...choices, name: name?.trim() || undefined };
     const query = vet ? {} : { wait: 0 };

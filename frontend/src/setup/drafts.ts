@@ -51,7 +51,7 @@ export function startDraft(draft = new Draft()): Draft {
 
 /** The draft that is under way, if it is a clone of the same run or of none. Otherwise a new one. */
 export async function openDraft(from?: string): Promise<Draft> {
-  if (current && current.origin?.id === from) return current;
+  if (current && current.origin?.id === from) return refreshed(current);
   const saved: Saved | null = JSON.parse(sessionStorage.getItem(storageKey()) ?? "null");
   const origin = from ? await getRun(from) : undefined;
   const draft = new Draft(origin);
@@ -62,13 +62,29 @@ export async function openDraft(from?: string): Promise<Draft> {
 
 export async function addToDraft(dataset: Dataset): Promise<void> {
   const draft = await openDraft();
-  const earlier = draft.holding(dataset);
-  if (earlier) draft.remove(earlier);
-  draft.add(Slot.of(dataset));
+  draft.add(draft.holding(dataset) ?? Slot.of(dataset));
+}
+
+/** The next visit starts afresh, unless another draft has been begun meanwhile. */
+export function endDraft(draft: Draft): void {
+  if (current === draft) startDraft();
 }
 
 const ifStillThere = (id: string) =>
   getDataset(id).catch((error) => (error instanceof ApiError && error.status === 404 ? null : Promise.reject(error)));
+
+/** Its files may have been corrected, renamed or deleted on another page. */
+async function refreshed(draft: Draft): Promise<Draft> {
+  const refreshing = draft.slots.value.map(async (slot) => {
+    const { dataset, busy } = slot.state;
+    if (!dataset || busy) return;
+    const now = await ifStillThere(dataset.id);
+    if (now) slot.become(now);
+    else draft.remove(slot);
+  });
+  await Promise.all(refreshing);
+  return draft;
+}
 
 async function restore(draft: Draft, { files, choices, sheet }: Saved): Promise<void> {
   const slots = files.map(async (file) => {

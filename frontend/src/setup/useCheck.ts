@@ -1,28 +1,18 @@
 import { useRef } from "preact/hooks";
-import { answer, api, type Schema } from "~/api/client";
-import { ApiError } from "~/api/errors";
+import type { Schema } from "~/api/client";
 import { useResource } from "~/api/hooks";
 import type { Draft } from "./draft";
+import { type Check, dryRun } from "./dryRun";
 import type { Method } from "./methods";
 import { ROLE_NAMES, ROLES } from "./roles";
 
 export type Overview = Schema<"Overview">;
-type Check = Partial<Schema<"Check">>;
 
 /** The last answer stays until the next is worked out, so that the page does not jump. */
 function useDryRun(body: object | undefined, readings: unknown, isBusy: boolean) {
   const last = useRef<Check | undefined>(undefined);
   const resource = useResource<Check | undefined>(
-    async (signal) => {
-      if (!body) return isBusy ? last.current : undefined;
-      for (;;) {
-        const call = api.POST("/api/v1/runs/check", { body: body as Schema<"RunRequest-Input">, signal });
-        const check: Check = await answer(call).catch((error) =>
-          error instanceof ApiError && error.status === 422 ? { refusal: error.message } : Promise.reject(error),
-        );
-        if (check.ready !== false) return check;
-      }
-    },
+    async (signal) => (body ? dryRun(body, signal) : isBusy ? last.current : undefined),
     [body, readings, isBusy],
   );
   last.current = resource.data;
