@@ -4,9 +4,8 @@ from pydantic import ValidationError
 from scipy.stats import t
 from sklearn.covariance import graphical_lasso as reference_lasso
 
-from regloom.core.context import Context
 from regloom.core.errors import InputError
-from regloom.engines.ggm import ENGINE, GgmSettings, lasso, lasso_solver, scorer
+from regloom.engines.ggm import ENGINE, GgmSettings, lasso, lasso_solver
 from support.problems import edge, make_problem, noise, notice_codes, planted, recovery, run_engine, with_gaps
 
 
@@ -76,14 +75,6 @@ def test_far_more_regulators_than_samples():
 def test_missing_values_do_not_let_indirect_links_through():
     problem, truth = planted(60, 2000, 15)
     assert min(recovery(run_engine(ENGINE, with_gaps(problem, 0.2)).edges, truth)) > 0.85
-
-
-def test_the_scorer_gives_the_engines_scores():
-    problem, _ = planted(30, 200, 8)
-    scores = scorer(problem, GgmSettings(), Context())(problem.standardised, np.arange(30))
-    edges = run_engine(ENGINE, problem).edges
-    np.testing.assert_array_equal(scores[edges.target, edges.regulator], edges.score)
-    assert not scores.diagonal().any()
 
 
 @pytest.mark.parametrize(("n_samples", "penalty"), [(200, 0.03), (200, 0.3), (15, 0.1), (15, 0.99)])

@@ -183,6 +183,11 @@ def test_few_samples_limit_the_order_and_say_so():
     )
 
 
+def test_related_genes_that_cannot_be_separated_are_reported():
+    values = noise(61, 20).values
+    assert "links_unresolved" in notice_codes(run_engine(ENGINE, make_problem(values[1:] + 3 * values[0])))
+
+
 def test_the_scorer_gives_the_engines_scores():
     problem, _ = planted(30, 200, 8)
     scores = scorer(problem, PmiSettings(), Context())(problem.standardised, np.arange(30))

@@ -30,7 +30,7 @@ def count_bins(codes: Ints, n_bins: int) -> Ints:
 
 def binning_cost(problem: Problem, n_bins: int) -> tuple[float, float, int]:
     """Expected seconds for one pair's information, and the seconds and bytes to bin the genes."""
-    return n_bins**2 * (3e-10 + problem.n_samples * 2.5e-12), problem.values.size * 2.5e-8, 11 * problem.values.size
+    return n_bins**2 * (6e-10 + problem.n_samples * 2.2e-12), problem.values.size * 2.5e-8, 11 * problem.values.size
 
 
 class BinnedGenes:
@@ -66,7 +66,7 @@ class BinnedGenes:
     def statistics(self, first: Ints, second: Ints, information: Floats) -> Floats:
         """The lesser of the likelihood-ratio and Pearson statistics, as each runs high on some sparse tables."""
         pearson = _pearson_statistics(self.codes, first, second, self.n_bins)
-        return np.minimum(pearson, 2 * self.samples.n_samples * information)
+        return np.asarray(np.minimum(pearson, 2 * self.samples.n_samples * information))
 
     def p_values(self, first: Ints, second: Ints, statistics: Floats) -> Floats:
         """Of chi-square statistics, scaled down to the samples that each pair is worth (Rao and Scott)."""
@@ -96,7 +96,7 @@ def _few_samples(n_samples: int, n_bins: int) -> tuple[Notice, ...]:
 
 
 @kernel
-def _count_bits(word: np.uint64) -> np.uint64:
+def count_bits(word: np.uint64) -> np.uint64:
     """The compiler recognises this as one instruction."""
     word -= (word >> np.uint64(1)) & np.uint64(0x5555555555555555)
     word = (word & np.uint64(0x3333333333333333)) + ((word >> np.uint64(2)) & np.uint64(0x3333333333333333))
@@ -118,7 +118,7 @@ def _information(masks: Ints, entropies: Floats, others: Ints, other_entropies: 
                     mask, row = masks[target, code, word], others[other_code, word]
                     if mask:
                         for regulator in range(n_regulators):
-                            counts[regulator] += _count_bits(mask & row[regulator])
+                            counts[regulator] += count_bits(mask & row[regulator])
                 for regulator in range(n_regulators):
                     joint[regulator] += terms[counts[regulator]]
                     counts[regulator] = 0

@@ -27,7 +27,7 @@ class CorrelationSettings(relevance.RelevanceSettings):
 def _plan(problem: Problem, settings: CorrelationSettings) -> Plan:
     seconds, memory = relevance.cost(problem, settings, problem.n_samples / 5e10)
     ranked = settings.measure == "spearman"
-    seconds += problem.values.size * (2e-8 if ranked else 6e-9)
+    seconds += problem.values.size * (3e-8 if ranked else 1.4e-8)
     memory += problem.values.size * (9 if ranked else 5) + 4 * len(problem.regulators) * problem.n_samples
     return Plan(lambda context, _: _infer(problem, settings, context), seconds, memory)
 
@@ -59,7 +59,7 @@ def _rank_p_values(correlation: Floats, n_samples: Floats) -> Floats:
     """
     step = 12 / (n_samples**3 - n_samples)
     lesser = correlation_p_values(np.maximum(np.abs(correlation) - step, 0), n_samples - 2)
-    return np.minimum(np.maximum(lesser, 2 * np.exp(-gammaln(n_samples + 1))), 1)
+    return np.asarray(np.clip(lesser, np.minimum(2 * np.exp(-gammaln(n_samples + 1)), 1), 1))
 
 
 def _name(settings: CorrelationSettings) -> str:

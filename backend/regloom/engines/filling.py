@@ -39,7 +39,7 @@ def filling_cost(problem: Problem, genes: Ints) -> tuple[float, int]:
 def fill(problem: Problem, genes: Ints, context: Context) -> Filled:
     """Complete those of `genes` that are clearly related to some other gene. The rest keep their gaps."""
     missing = np.isnan(problem.values)
-    genes = genes[missing.any(axis=1)[genes]]
+    genes = genes[missing[genes].any(axis=1)]
     informed = (
         _informants(problem, genes, problem.n_samples - missing[genes].sum(axis=1), context) if len(genes) else {}
     )
@@ -67,7 +67,7 @@ def _informants(problem: Problem, genes: Ints, n_observed: Ints, context: Contex
     bars = np.sqrt(betaincinv(0.5, np.maximum(n_observed * worth - 2, 1) / 2, 1 - 0.01 / problem.n_genes))
 
     def choose(rows: slice) -> dict[int, Ints]:
-        chosen = {}
+        chosen: dict[int, Ints] = {}
         correlations = np.abs(profiles[genes[rows]] @ profiles.T) / problem.n_samples
         for gene, row, bar, count in zip(genes[rows], correlations, bars[rows], n_observed[rows], strict=True):
             row[gene] = 0

@@ -13,7 +13,7 @@ import numpy as np
 from scipy.special import chdtri
 
 from regloom.core.arrays import Bools, Floats, Ints
-from regloom.core.context import blocks
+from regloom.core.context import DEFAULT_MAX_EDGES, blocks
 from regloom.core.kernels import kernel
 from regloom.core.problem import Design, Problem
 from regloom.core.record import Notice
@@ -61,6 +61,11 @@ class EffectiveSamples:
             "this pair by pair, which makes their p-values approximate."
         )
         return (Notice(code="dependent_samples", message=message),)
+
+
+def testing_seconds(problem: Problem, n_pairs: int) -> float:
+    """Expected time to sort and test this many pairs. Heavy-tailed ones each take a pass over the samples."""
+    return n_pairs * 1e-6 + min(n_pairs, DEFAULT_MAX_EDGES) * problem.n_samples * 3e-10
 
 
 def _nestings(design: Design) -> list[Ints]:

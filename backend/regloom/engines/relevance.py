@@ -13,6 +13,7 @@ from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
 from regloom.core.record import Model, Notice
 from regloom.engines.base import Result
+from regloom.engines.independence import testing_seconds
 from regloom.engines.pairs import (
     BestPairs,
     Pairs,
@@ -64,7 +65,7 @@ def cost(problem: Problem, settings: RelevanceSettings, pair_seconds: float) -> 
     cells, n_pairs = problem.n_genes * len(problem.regulators), count_pairs(problem, symmetric=True)
     kept = min(n_pairs, ARACNE_PAIRS if settings.correction == "aracne" else 100_000)
     per_cell = 2 * pair_seconds + 5e-9 if settings.correction == "clr" else pair_seconds
-    return 0.005 + cells * (per_cell + 2e-9) + kept * 1e-6, 120 * kept + 30 * min(cells, 2**20)
+    return 0.005 + cells * (per_cell + 2e-9) + testing_seconds(problem, kept), 120 * kept + 30 * min(cells, 2**20)
 
 
 def relevance_network(problem: Problem, measure: Measure, settings: RelevanceSettings, context: Context) -> Result:

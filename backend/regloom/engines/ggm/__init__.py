@@ -8,13 +8,13 @@ from regloom.core.problem import Problem
 from regloom.engines.base import Engine, Plan
 from regloom.engines.ggm import lasso, shrinkage
 from regloom.engines.ggm.settings import GgmSettings
-from regloom.engines.ggm.shrinkage import scorer
 
-__all__ = ["ENGINE", "GgmSettings", "scorer"]
+__all__ = ["ENGINE", "GgmSettings"]
 
 
 def _plan(problem: Problem, settings: GgmSettings) -> Plan:
-    return (lasso if settings.estimator == "glasso" else shrinkage).plan(problem, settings)
+    plan = lasso.plan if settings.estimator == "glasso" else shrinkage.plan
+    return plan(problem, settings)
 
 
 def _describe(settings: GgmSettings, fitted: Mapping[str, JsonValue]) -> str:

@@ -55,7 +55,7 @@ class Spectrum:
     def residual(self, coordinates: Floats, ridge: float) -> Floats:
         """What the penalised regression on the predictors leaves of each unit profile's sum of squares."""
         fitted = np.square(coordinates) @ (self.eigenvalues / (ridge + self.eigenvalues))
-        return np.maximum(1 - fitted, 1e-7)
+        return np.asarray(np.maximum(1 - fitted, 1e-7))
 
 
 def _analytic_shrinkage(unit: Floats, eigenvalues: Floats) -> float:

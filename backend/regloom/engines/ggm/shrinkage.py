@@ -8,11 +8,11 @@ from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem
 from regloom.core.record import Notice
-from regloom.engines.base import Plan, Result, TargetScorer
+from regloom.engines.base import Plan, Result
 from regloom.engines.filling import fill, filling_cost
 from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
 from regloom.engines.ggm.settings import GgmSettings
-from regloom.engines.independence import EffectiveSamples
+from regloom.engines.independence import EffectiveSamples, testing_seconds
 from regloom.engines.pairs import Pairs, best_pairs, count_pairs, map_pairs, pair_products
 from regloom.engines.significance import Q_VALUE_MEANING, correlation_p_values, symmetric_edges
 
@@ -33,22 +33,11 @@ def plan(problem: Problem, settings: GgmSettings) -> Plan:
     products = n_axes * (n_genes * n_samples + (n_genes + n_predictors) * n_regulators + 4 * n_predictors * n_samples)
     kept = min(count_pairs(problem, symmetric=True), 100_000)
     seconds, memory = filling_cost(problem, _predictors(problem, settings))
-    seconds += 0.006 + products / 5e10 + n_axes**3 / 5e9 + n_genes * (n_regulators / 2e8 + n_samples / 1e8) + kept / 1e6
+    seconds += 0.006 + products / 5e10 + n_axes**3 / 5e9 + n_genes * (n_regulators / 2e8 + n_samples / 6e7)
+    seconds += testing_seconds(problem, kept)
     memory += 20 * n_predictors * n_samples + 24 * n_predictors * n_axes + 8 * n_genes * n_axes + 4_000 * n_regulators
     memory += 4 * problem.values.size
     return Plan(lambda context, _: _infer(problem, settings, context), seconds, memory + 150 * kept)
-
-
-def scorer(problem: Problem, settings: GgmSettings, context: Context) -> TargetScorer:
-    """Absolute shrunk partial correlations."""
-    spectrum = Spectrum.of(problem, _predictors(problem, settings))
-    partial = PartialCorrelations(spectrum, problem.regulators, _shrinkage(spectrum, settings))
-
-    def score(profiles: Floats, genes: Ints) -> Floats:
-        correlations = partial(profiles @ spectrum.axes, genes)
-        return np.abs(correlations, out=correlations)
-
-    return score
 
 
 def _predictors(problem: Problem, settings: GgmSettings) -> Ints:
@@ -113,6 +102,7 @@ class _ResidualTest:
         self._is_predictor = spectrum.positions >= 0
         self._coordinates = np.empty((problem.n_genes, len(spectrum.eigenvalues)))
         self._left = np.empty(problem.n_genes)
+        self._gain = 1.0
         damping = np.ones(problem.n_samples - 1)
         damping[: len(spectrum.eigenvalues)] = (ridge / (ridge + spectrum.eigenvalues[::-1]))[: len(damping)]
         # At worst a pair's missing samples are those that the predictors leave free, so the least damped axes go first.
@@ -136,7 +126,8 @@ class _ResidualTest:
         # The pair's own axes are not projected out.
         returned = (1 + self._is_predictor[targets]) * (self._ridge == NO_RIDGE)
         observed = np.minimum(self._shares[regulators], self._shares[targets])
-        dimensions = (self._dimensions + returned) * np.minimum(self._samples.worth(regulators, targets), observed)
+        share = np.minimum(self._gain * self._samples.worth(regulators, targets), observed)
+        dimensions = (self._dimensions + returned) * share
         return correlation_p_values(self._correlations(regulators, targets), dimensions - 1)
 
     def _correlations(self, regulators: Ints, targets: Ints) -> Floats:
@@ -151,10 +142,10 @@ class _ResidualTest:
         return np.asarray(slope / np.sqrt(np.maximum(variances, 1e-300)))
 
     def calibrate(self, problem: Problem, context: Context) -> None:
-        """Lower the dimensions to match the median of random pairs, few of which are edges.
+        """Scale each pair's worth to match the median of random pairs, few of which are edges.
 
-        Regulators use up the few dimensions between replicate groups first, so a share of the dimensions that remain
-        would overstate them.
+        Residuals depend on each other less than the genes do, as the predictors take up what replicates and
+        neighbouring times share, but of that part few dimensions remain. Either effect may win.
         """
         rng = context.rng("ggm", "null pairs")
         regulators, targets = rng.choice(problem.regulators, 5000), rng.integers(problem.n_genes, size=5000)
@@ -162,4 +153,6 @@ class _ResidualTest:
         median = np.median(np.square(self._correlations(regulators, targets)))
         dimensions = np.geomspace(1.01, problem.n_samples, 200)
         matched = np.interp(-median, -betaincinv(0.5, (dimensions - 1) / 2, 0.5), dimensions)
-        self._dimensions = min(self._dimensions, float(matched / np.median(self._samples.worth(regulators, targets))))
+        gain = float(matched / self._dimensions / np.median(self._samples.worth(regulators, targets)))
+        # Pairs differ in how much they gain, so the whole of it would leave the tail too heavy.
+        self._gain = min(gain, max(0.8 * gain, 1))

@@ -8,6 +8,7 @@ from regloom.core.problem import Problem
 from regloom.engines.base import Engine, Plan
 from regloom.engines.binning import binning_cost
 from regloom.engines.filling import filling_cost
+from regloom.engines.independence import testing_seconds
 from regloom.engines.pairs import count_pairs
 from regloom.engines.pmi.binned import choose_bins
 from regloom.engines.pmi.gaussian import MAX_TABLE
@@ -27,10 +28,11 @@ def _plan(problem: Problem, settings: PmiSettings) -> Plan:
         seconds += n_genes * length * min(n_samples / 300, 1) * (n_samples * 6e-9 + n_bins**4 * 2e-8 + 1.5e-6)
     else:
         per_pair, (seconds, memory) = n_samples / 5e10, filling_cost(problem, problem.regulators)
-        seconds += problem.values.size * 1e-8
+        seconds += problem.values.size * 1.6e-8
         memory += 5 * problem.values.size + 8 * n_regulators * n_samples
         seconds += n_genes * length**2 * (9e-9 + 5e-9 * min(n_samples / 500, 1) + (n_regulators > MAX_TABLE) * per_pair)
-    seconds += 0.005 + n_genes * (n_regulators * (per_pair + 6e-9) + length * 2e-7) + kept * 1e-6
+    seconds += 0.005 + n_genes * (n_regulators * (per_pair + 6e-9) + length * 2e-7)
+    seconds += min(settings.max_order + 1, 3) * testing_seconds(problem, kept)
     memory += 150 * n_regulators * length + 150 * kept + 16 * min(n_genes * n_regulators, 2**20)
     return Plan(lambda context, _: infer(problem, settings, context), seconds, memory)
 

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from pydantic import JsonValue
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.context import Context
 from regloom.core.problem import Problem
 from regloom.core.record import Notice
@@ -72,7 +72,7 @@ def infer(problem: Problem, settings: PmiSettings, context: Context) -> Result:
             "rival": "The two genes are related, but the data cannot separate their link from one through this gene.",
         },
         fitted=fitted,
-        notices=estimator.notices + _limits(problem, settings, estimator),
+        notices=estimator.notices + _limits(problem, settings, estimator) + _unresolved(edges.selected, rival),
     )
 
 
@@ -149,3 +149,14 @@ def _limits(problem: Problem, settings: PmiSettings, estimator: Estimator) -> tu
         )
         notices.append(Notice(code="order_limited", message=message, level="warning"))
     return tuple(notices)
+
+
+def _unresolved(selected: Bools, rival: Ints) -> tuple[Notice, ...]:
+    related = np.count_nonzero(rival >= 0)
+    if related <= 100 * max(np.count_nonzero(selected), 1):
+        return ()
+    message = (
+        f"{related:,} listed pairs are related, but these samples cannot tell their links from paths through other "
+        "genes, which the rival column names. Correlation selects such pairs; more samples would separate them."
+    )
+    return (Notice(code="links_unresolved", message=message),)
