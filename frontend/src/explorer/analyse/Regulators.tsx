@@ -1,3 +1,4 @@
+import { usePaged } from "~/api/paged";
 import { count } from "~/text/format";
 import { Card } from "~/ui/Card";
 import { Loaded } from "~/ui/States";
@@ -5,7 +6,6 @@ import { type Column, Table } from "~/ui/Table";
 import { GeneLink, GeneLinks } from "../links";
 import { useExplorer } from "../state/explorer";
 import type { Regulator } from "../types";
-import { usePages } from "../usePages";
 import { ScopeNote } from "./common";
 
 const COLUMNS: Column<Regulator>[] = [
@@ -36,7 +36,12 @@ const COLUMNS: Column<Regulator>[] = [
 
 export function Regulators() {
   const explorer = useExplorer();
-  const { resource, paging } = usePages(explorer.ask.regulators, explorer.view.filter, 15);
+  const { filter } = explorer.view;
+  const { paging, ...resource } = usePaged(
+    (page, signal) => explorer.ask.regulators({ ...filter, ...page }, signal),
+    filter,
+    { limit: 15 },
+  );
   return (
     <Card
       title="Regulators"

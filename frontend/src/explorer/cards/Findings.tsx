@@ -1,10 +1,10 @@
-import { useResource } from "~/api/hooks";
 import { Meter } from "~/charts/Meter";
 import { count, plural } from "~/text/format";
 import { TextButton } from "~/ui/Button";
 import { ErrorNotice, Notice, Notices } from "~/ui/Notice";
 import { useExplorer } from "../state/explorer";
 import { same } from "../state/view";
+import { useLatest } from "../useLatest";
 import { ComplexLinks } from "./ComplexCard";
 import { Block } from "./parts";
 import { Verdict } from "./Verdict";
@@ -43,11 +43,10 @@ export function Findings() {
 
 function TopRegulators() {
   const explorer = useExplorer();
-  const { filter } = explorer.view;
-  const unchanged = same(filter, explorer.opening.filter);
-  const { data, error } = useResource(
-    async (signal) => (unchanged ? null : explorer.ask.regulators({ ...filter, limit: LISTED }, signal)),
-    filter,
+  const { data, error } = useLatest(
+    async (filter, signal) =>
+      same(filter, explorer.opening.filter) ? null : explorer.ask.regulators({ ...filter, limit: LISTED }, signal),
+    explorer.view.filter,
   );
   const regulators = (data?.items ?? explorer.summary.top_regulators).slice(0, LISTED);
   const links = regulators.map(({ targets, partners }) => targets + partners);

@@ -12,6 +12,7 @@ import { EdgeGlyph } from "../links";
 import { useNeighbours } from "../network/neighbours";
 import { useExplorer } from "../state/explorer";
 import type { Edge, SubgraphRequest } from "../types";
+import { useLatest } from "../useLatest";
 import { ComplexLinks } from "./ComplexCard";
 import { Block, CardHead } from "./parts";
 import { Levels } from "./plots";
@@ -20,8 +21,7 @@ const LISTED = 8;
 
 export function GeneCard({ id }: { id: string }) {
   const explorer = useExplorer();
-  const query = { ...explorer.view.filter, id };
-  const resource = useResource((signal) => explorer.ask.gene(query, signal), query);
+  const resource = useLatest(explorer.ask.gene, { ...explorer.view.filter, id });
   return <Loaded resource={resource}>{(card) => <Contents card={card} />}</Loaded>;
 }
 

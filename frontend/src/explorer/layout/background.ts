@@ -8,7 +8,12 @@ const start = () => new Worker(new URL("./worker.ts", import.meta.url), { type: 
 
 /** Starts a worker ahead of need, so that it loads while the network does. */
 export function warmUp(): void {
-  idle ??= start();
+  if (idle) return;
+  idle = start();
+  // One that failed to load would never answer. The next is started when it is needed, and its failure is shown.
+  idle.onerror = () => {
+    idle = undefined;
+  };
 }
 
 export const isPlaced = (scene: Scene, positions: Positions) => scene.nodes.every((node) => positions.has(node.id));

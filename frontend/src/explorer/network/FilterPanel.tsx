@@ -1,4 +1,3 @@
-import { useResource } from "~/api/hooks";
 import { count, number, percent, plural } from "~/text/format";
 import { TextButton } from "~/ui/Button";
 import { Checkbox, NumberField, Select, Slider } from "~/ui/Field";
@@ -6,6 +5,7 @@ import { ErrorNotice } from "~/ui/Notice";
 import { useExplorer } from "../state/explorer";
 import { same } from "../state/view";
 import type { Counts } from "../types";
+import { useLatest } from "../useLatest";
 import { flagWords, Q_VALUE } from "../words";
 
 const Q_LIMITS = [0.2, 0.1, 0.05, 0.01, 0.001, 1e-6];
@@ -22,7 +22,7 @@ const toggled = (names: readonly string[] = [], name: string, on: boolean) =>
 export function FilterPanel() {
   const explorer = useExplorer();
   const { filter } = explorer.view;
-  const { data: counts, error } = useResource((signal) => explorer.ask.counts(filter, signal), filter);
+  const { data: counts, error } = useLatest(explorer.ask.counts, filter);
   return (
     <div class="stack">
       <div class="row spread">

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { usePaged } from "~/api/paged";
 import { count, number, percent } from "~/text/format";
 import { TextButton } from "~/ui/Button";
 import { Loaded } from "~/ui/States";
@@ -7,7 +8,6 @@ import { elementId } from "../drawing/scene";
 import { EdgeGlyph, GeneLink, regulatorOf, targetOf } from "../links";
 import { type Explorer, useExplorer } from "../state/explorer";
 import type { Edge, Filter, Gene, Query } from "../types";
-import { usePages } from "../usePages";
 import { flagWords, Q_VALUE } from "../words";
 
 function edgeColumns(explorer: Explorer): Column<Edge>[] {
@@ -63,11 +63,10 @@ function edgeColumns(explorer: Explorer): Column<Edge>[] {
 export function EdgeTable({ filter, limit }: { filter: Query<"/counts">; limit: number }) {
   const explorer = useExplorer();
   const [sort, setSort] = useState<Sort>({ key: "rank", descending: false });
-  const { resource, paging } = usePages(
-    explorer.ask.edges,
-    { ...filter, sort: sort.key, descending: sort.descending },
+  const query = { ...filter, sort: sort.key, descending: sort.descending };
+  const { paging, ...resource } = usePaged((page, signal) => explorer.ask.edges({ ...query, ...page }, signal), query, {
     limit,
-  );
+  });
   return (
     <Loaded resource={resource}>
       {({ items }) => (
@@ -113,7 +112,9 @@ export function GenesTable({ filter, limit }: { filter: Filter; limit: number })
   const explorer = useExplorer();
   const [sort, setSort] = useState<Sort>({ key: "degree", descending: true });
   const query = { ...filter, sort: sort.key as Query<"/genes">["sort"], descending: sort.descending };
-  const { resource, paging } = usePages(explorer.ask.genes, query, limit);
+  const { paging, ...resource } = usePaged((page, signal) => explorer.ask.genes({ ...query, ...page }, signal), query, {
+    limit,
+  });
   return (
     <Loaded resource={resource}>
       {({ items }) => (

@@ -4,6 +4,7 @@ import { useModules } from "../analyse/useAnalysis";
 import type { Explorer } from "../state/explorer";
 import { isOverview, MOST_GENES, same, type View } from "../state/view";
 import type { SubgraphRequest } from "../types";
+import { useLatest } from "../useLatest";
 import { compose, linksOf } from "./compose";
 import { fills, sizes } from "./paint";
 
@@ -25,10 +26,14 @@ export type Drawn = ReturnType<typeof useDrawn>;
 export function useDrawn(explorer: Explorer) {
   const { view, summary, ask } = explorer;
   const request = subgraphRequest(view);
-  const isOpening = same(request, subgraphRequest(explorer.opening));
-  const loaded = useResource(async (signal) => (isOpening ? summary.opening : ask.subgraph(request, signal)), request);
+  const opens = (request: SubgraphRequest) => same(request, subgraphRequest(explorer.opening));
+  const isOpening = opens(request);
+  const loaded = useLatest(
+    async (asked, signal) => (opens(asked) ? summary.opening : ask.subgraph(asked, signal)),
+    request,
+  );
   const last = useRef(summary.opening);
-  const subgraph = isOpening ? summary.opening : (loaded.data ?? last.current);
+  const subgraph = isOpening ? summary.opening : (!loaded.loading && loaded.data) || last.current;
   last.current = subgraph;
   useLayoutEffect(() => {
     explorer.drawn = subgraph.genes.map((gene) => gene.id);
