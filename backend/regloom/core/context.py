@@ -48,6 +48,12 @@ class Context:
 
         Results are reproducible as long as the items are not cut according to `threads`.
         """
+        alone = min(self.threads, len(items)) <= 1
+        for count, outcome in enumerate(map(function, items) if alone else self._threaded(function, items), 1):
+            self.progress(count / len(items))
+            yield outcome
+
+    def _threaded(self, function: Callable[[Item], Outcome], items: Sequence[Item]) -> Iterator[Outcome]:
         with ThreadPoolExecutor(self.threads) as pool:
             ahead = 2 * self.threads
             pending: deque[Future[Outcome]] = deque(pool.submit(function, item) for item in items[:ahead])
@@ -55,7 +61,6 @@ class Context:
                 outcome = pending.popleft().result()
                 if index + ahead < len(items):
                     pending.append(pool.submit(function, items[index + ahead]))
-                self.progress((index + 1) / len(items))
                 yield outcome
 
 

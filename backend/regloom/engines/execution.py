@@ -22,8 +22,8 @@ def execute(plan: Plan, context: Context, done: Done | None = None) -> Result:
     tasks = [task for task in plan.tasks if task.name not in results]
     total = sum(task.seconds for task in tasks) + plan.seconds or 1.0
     spent = 0.0
-    for task in tasks:
-        results[task.name] = execute_task(task, context.span(spent / total, (spent + task.seconds) / total), results)
-        spent += task.seconds
     with threadpool_limits(1, user_api="blas"):
+        for task in tasks:
+            results[task.name] = task.run(context.span(spent / total, (spent + task.seconds) / total), results)
+            spent += task.seconds
         return plan.finish(context.span(spent / total, 1), results)
