@@ -42,3 +42,10 @@ def test_it_agrees_with_an_outside_scorer(shared, name, tmp_path, capsys):
     outside = subprocess.check_output([sys.executable, shared / "score.py", tmp_path / "edges.tsv", folder], text=True)
     result = json.loads(capsys.readouterr().out)
     assert outside.strip() == f"AUPR {result['aupr']:.4f} (chance {result['chance']:.4f})"
+
+
+def test_the_reference_can_be_told_which_column_regulates(tmp_path, capsys):
+    (tmp_path / "edges.tsv").write_text("regulator\ttarget\tscore\na\tb\t2\nb\tc\t1\n")
+    (tmp_path / "known.tsv").write_text("gene1\tgene2\nb\ta\nc\tb\n")
+    main(["evaluate", str(tmp_path / "edges.tsv"), str(tmp_path / "known.tsv"), "--pair-columns=gene2,gene1", "--json"])
+    assert json.loads(capsys.readouterr().out)["aupr"] == 1

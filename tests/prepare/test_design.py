@@ -55,3 +55,10 @@ def test_sheet_names_match_names_that_r_or_an_aligner_changed():
 def test_a_sheet_for_other_samples_is_refused():
     with pytest.raises(InputError, match=r"sheet has x, y.*matrix has s0000"):
         prepare(Inputs(expression(logged(3, 8)), samples=sheet("xy", condition="AB")))
+
+
+def test_a_sheet_matches_by_whichever_column_names_the_samples():
+    runs = [f"SRR{number}" for number in range(8)]
+    listed = sheet(runs, accession=SAMPLES[::-1], condition="AAABBBBB")
+    study = prepare(Inputs(expression(logged(3, 8), samples=SAMPLES), samples=listed))
+    assert "".join(study.annotations["condition"]) == "BBBBBAAA"

@@ -8,14 +8,19 @@ from regloom.analysis.importing import imported
 from regloom.analysis.indexed import IndexedNetwork
 from regloom.cli.arguments import add_flags, given_flags, typed
 from regloom.cli.outputs import notice_line
+from regloom.formats.options import ReadOptions, parse_options
 from regloom.formats.reading import read_edges, read_reference
 from regloom.pipeline.options import validated
+
+_READING_FLAGS = ("regulators_in", "pair_columns", "score_column", "sheet")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("edges", type=Path, metavar="EDGES.tsv", help="a ranking from regloom or another tool")
     parser.add_argument("reference", type=Path, metavar="REFERENCE", help="the known edges, as a list or a matrix")
     add_flags(parser, EvaluationSettings, EvaluationSettings.model_fields)
+    reading = parser.add_argument_group("reading the reference")
+    add_flags(reading, ReadOptions, _READING_FLAGS)
     parser.add_argument("--json", action="store_true", help="print everything as JSON, with the curves")
 
 
@@ -23,7 +28,8 @@ def run(args: argparse.Namespace) -> None:
     flags = typed(EvaluationSettings, given_flags(args, EvaluationSettings.model_fields))
     settings = validated(EvaluationSettings, flags, "evaluate")
     network = imported(read_edges(args.edges))
-    result = evaluate(IndexedNetwork(network), read_reference(args.reference), settings)
+    reference = read_reference(args.reference, parse_options(given_flags(args, _READING_FLAGS)))
+    result = evaluate(IndexedNetwork(network), reference, settings)
     result = result.model_copy(update={"notices": [*network.record.notices, *result.notices]})
     print(result.model_dump_json(indent=2) if args.json else _table(result))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 
 import numpy as np
 
@@ -66,13 +67,18 @@ def _sheet_rows(expression: Expression, sheet: SampleSheet, journal: Journal) ->
     sources = {"name": expression.samples} | {
         column: cells for column, cells in expression.annotations.items() if "title" in column.lower()
     }
+    # A sheet may name its samples twice, as SRA's does. A column of numbers would match numbered samples by chance.
+    keys = {"": sheet.samples} | {
+        f" and the sheet's {column}": cells
+        for column, cells in sheet.columns.items()
+        if len(set(cells)) == len(cells) and not any(cell.isdigit() for cell in cells)
+    }
     attempts = {}
-    for source, names in sources.items():
-        for words, spell in _SPELLINGS.items():
-            lookup = {spell(name): row for row, name in enumerate(sheet.samples)}
-            spelled = [spell(name) for name in names]
-            if len(lookup) == len(set(sheet.samples)) and len(set(spelled)) == len(spelled):
-                attempts[f"{words}, by sample {source}"] = [lookup.get(name, -1) for name in spelled]
+    for (key, listed), (source, names), (words, spell) in product(keys.items(), sources.items(), _SPELLINGS.items()):
+        lookup = {spell(name): row for row, name in enumerate(listed)}
+        spelled = [spell(name) for name in names]
+        if len(lookup) == len(set(listed)) and len(set(spelled)) == len(spelled):
+            attempts[f"{words}, by sample {source}{key}"] = [lookup.get(name, -1) for name in spelled]
     rule, rows = min(attempts.items(), key=lambda attempt: attempt[1].count(-1))
     unlisted = [name for name, row in zip(expression.samples, rows, strict=True) if row < 0]
     if len(unlisted) == len(rows):
