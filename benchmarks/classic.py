@@ -100,7 +100,14 @@ def peers(source: Problem, timeout: float) -> Iterator[Row]:
     for variant, peer in RACES:
         ours, theirs = timed(variant, sliced(source, peer.genes, 500), repeats=2).cpu, time_peer(peer)
         bound = "over " * theirs.timed_out
-        yield label(variant), peer.genes, ours, peer.name, f"{bound}{theirs.cpu:.1f}", f"{theirs.cpu / ours:.0f}x"
+        yield (
+            label(variant),
+            peer.genes,
+            ours,
+            peer.name,
+            f"{bound}{theirs.cpu:.1f}",
+            f"{bound}{theirs.cpu / ours:.0f}x",
+        )
 
 
 def shapes(variants: list[Variant]) -> Iterator[Row]:

@@ -153,7 +153,7 @@ def _limits(problem: Problem, settings: PmiSettings, estimator: Estimator) -> tu
 
 def _unresolved(selected: Bools, rival: Ints) -> tuple[Notice, ...]:
     related = np.count_nonzero(rival >= 0)
-    if related <= 100 * max(np.count_nonzero(selected), 1):
+    if related <= 100 * max(int(selected.sum()), 1):
         return ()
     message = (
         f"{related:,} listed pairs are related, but these samples cannot tell their links from paths through other "
