@@ -92,7 +92,7 @@ def run(
         regulators=len(problem.regulators),
         edges=len(edges),
         selected=int(edges.selected.sum()),
-        verdict=verdict(problem, edges, single_cell=study.single_cell),
+        verdict=verdict(problem, edges, options.method, single_cell=study.single_cell),
         inputs=study.inputs,
         steps=study.steps,
         matches=study.matches,

@@ -9,6 +9,7 @@ from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.core.record import Verdict
 from regloom.core.words import counted
+from regloom.engines.registry import DEFAULT_METHOD
 
 _WEAK_BELOW = 30
 _STRONG_FROM = 100
@@ -19,7 +20,7 @@ def chance_correlation(n_samples: int, n_pairs: int) -> float:
     return float(np.sqrt(1 - betaincinv((max(n_samples, 3) - 2) / 2, 0.5, 1 / max(n_pairs, 2))))
 
 
-def verdict(problem: Problem, edges: Edges, *, single_cell: bool) -> Verdict:
+def verdict(problem: Problem, edges: Edges, method: str, *, single_cell: bool) -> Verdict:
     n_regulators = len(problem.regulators)
     n_pairs = n_regulators * (problem.n_genes - 1) - n_regulators * (n_regulators - 1) // 2
     n_selected, n_states = int(edges.selected.sum()), len(np.unique(problem.design.group))
@@ -31,11 +32,13 @@ def verdict(problem: Problem, edges: Edges, *, single_cell: bool) -> Verdict:
         f"{chance_correlation(problem.n_samples, n_pairs):.2f} by chance."
     )
     if not n_selected:
+        # A test of direct links can find nothing in data that holds plenty of dependence.
+        alone = method != DEFAULT_METHOD
         return Verdict(
             level="none",
-            headline="No edge passes the cut-off: this data does not support a network.",
+            headline=f"No edge passes the cut-off: this data does not support a network{f' by {method}' * alone}.",
             detail=f"{scale} The ranking lists the best candidates, but they may all be chance. More samples under "
-            "more conditions, a regulator list or fewer genes would help.",
+            f"more conditions, a regulator list or fewer genes would help{', and so may another method' * alone}.",
         )
     # Replicates sharpen a condition's mean, but add less than a new condition does.
     worth = problem.n_samples if single_cell else (problem.n_samples + n_states) / 2
