@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -78,7 +79,7 @@ def accuracy(data: Path) -> Iterator[Row]:
     for name in COURSES:
         folder = data / name
         listed = folder / "regulators.txt"
-        inputs = {"samples": folder / "samples.tsv", "regulators": listed if listed.exists() else None}
+        inputs: dict[str, Any] = {"samples": folder / "samples.tsv", "regulators": listed if listed.exists() else None}
         run = measure(partial(regloom.infer, folder / "expression.tsv.gz", "statespace", threads=1, **inputs))
         record, scores = run.value.record, ("", "")
         if (folder / "gold.tsv").exists():
