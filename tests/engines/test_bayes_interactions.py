@@ -115,3 +115,13 @@ def test_yeast_complexes_agree_with_the_catalogue(shared):
     hits = [any(len(genes & set(one.members)) > 1 for genes in known) for one in found.record.complexes]
     assert len(hits) >= 20
     assert np.mean(hits) >= 0.45
+
+
+def test_a_few_strong_edges_and_a_complex_are_found_in_a_whole_genome():
+    problem, truth = planted_complexes(sizes=(3,), n_others=12_000, n_samples=80, scatter=0.4)
+    ((members, targets),) = truth.items()
+    problem = replace(problem, regulators=np.union1d(members, np.arange(30)))
+    result = fit(problem, model="linear", resamples=1)
+    assert result.complexes[0].members == named(problem, members)
+    assert len(set(result.complexes[0].targets) & set(named(problem, targets))) >= 3
+    assert len(selected_pairs(result.edges)) <= len(members) * (len(targets) + 1) + 1
