@@ -2,7 +2,8 @@ import io
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import select, update
+from sqlalchemy import event, select, update
+from sqlalchemy.exc import OperationalError
 
 from regloom.cli import main
 from regloom.server.accounts.attempts import MAX_GUESSES
@@ -100,6 +101,20 @@ def test_credentials_expire(lab):
         fay = session.scalar(select(User.id).filter_by(name="fay"))
         session.execute(update(Credential).filter_by(user_id=fay).values(expires_at=now()))
     assert (status(script), accept(lab, secret)[1].status_code) == (401, 401)
+
+
+def test_a_tokens_last_use_is_noted_if_the_database_can_be_written(lab):
+    script = lab.user("flo")
+
+    def refuse(*_):
+        raise OperationalError("COMMIT", (), OSError("full"))
+
+    event.listen(lab.here.sessions, "before_flush", refuse)
+    try:
+        assert script.call("GET", "/tokens")["items"][0]["last_used_at"] is None
+    finally:
+        event.remove(lab.here.sessions, "before_flush", refuse)
+    assert script.call("GET", "/tokens")["items"][0]["last_used_at"]
 
 
 def test_guessing_is_limited_for_a_while(lab):

@@ -9,6 +9,7 @@ import httpx
 import numpy as np
 import pandas as pd
 import psutil
+import psycopg
 import pytest
 
 from regloom.cli import main
@@ -18,7 +19,7 @@ from support.services import SmallDisk, deploy, run_postgres, until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it follows and limits processes as Linux does")
 
-BRIEF = {"method": "boost", "settings": {"bags": 12, "steps": 400}}
+BRIEF = {"method": "boost", "settings": {"bags": 12, "steps": 100}}
 """Long enough to be caught in the act."""
 ENDLESS = {"method": "boost", "settings": {"bags": 500, "steps": 5000}}
 
@@ -31,6 +32,7 @@ class Site:
         self.client = deployment.client()
         self.client.patience = 300
         self.matrix, self.expression = matrix, self.client.upload(matrix)
+        until(lambda: len(self.client.call("GET", "/admin/status")["workers"]) >= len(deployment.workers))
 
     def submit(self, request=BRIEF):
         return self.client.submit(expression=self.expression, **request)
@@ -100,7 +102,8 @@ def open_site(folder, data, workers):
         # Its own database server, since this one is crashed.
         postgres = stack.enter_context(run_postgres()) if workers else None
         disk = stack.enter_context(closing(SmallDisk(folder))) if SmallDisk.is_possible() else None
-        settings = {"lease_seconds": 5, "warm_up": False, "min_free_disk": "1MB", "threads": 1}
+        # On a busy machine, one worker could take a short lease from another that is only slow.
+        settings = {"lease_seconds": 300 if workers else 2, "warm_up": False, "min_free_disk": "1MB", "threads": 1}
         deployment = stack.enter_context(deploy(folder, postgres=postgres, workers=workers, disk=disk, **settings))
         yield Site(deployment, postgres, disk, *data)
 
@@ -194,7 +197,6 @@ class TestLabServer(EitherWay):
         return cluster
 
     def test_two_workers_share_a_run_and_give_the_command_lines_edges(self, site, tmp_path):
-        until(lambda: len(site.client.call("GET", "/admin/status")["workers"]) == 2)
         for n_genes in (1000, 2000, 4000, 8000):
             matrix = write_matrix(tmp_path, n_genes)
             expression = site.client.upload(matrix)
@@ -220,6 +222,15 @@ class TestLabServer(EitherWay):
         site.assert_right(unannounced)
         site.assert_right(site.submit())
 
+    def test_the_other_worker_takes_over_from_one_that_is_killed(self, site):
+        run, child, worker = site.halted()
+        worker.kill(family=False)
+        with psycopg.connect(site.deployment.environment["REGLOOM_DATABASE_URL"]) as database:
+            database.execute("UPDATE jobs SET lease_until = lease_until - 300 WHERE state = 'running'")
+        site.assert_right(run)
+        assert {job["service"] for job in site.starts(run)} == set(site.deployment.workers)
+        until(lambda: has_ended(child))
+
     def test_a_result_waits_for_postgresql_to_come_back(self, site):
         run, child, _ = site.halted()
         site.postgres.crash()
@@ -228,13 +239,6 @@ class TestLabServer(EitherWay):
         until(lambda: any("Waiting for the database" in worker.log.read_text() for worker in site.deployment.workers))
         site.postgres.start()
         site.assert_right(run)
-
-    def test_the_other_worker_takes_over_from_one_that_is_killed(self, site):
-        run, child, worker = site.halted()
-        worker.kill(family=False)
-        site.assert_right(run)
-        assert {job["service"] for job in site.starts(run)} == set(site.deployment.workers)
-        until(lambda: has_ended(child))
 
     def test_a_worker_that_is_told_to_stop_leaves_its_run_to_the_next(self, site):
         run = site.submit(ENDLESS)

@@ -1,12 +1,14 @@
 """`regloom worker`: a Celery worker whose one task is to take jobs from the database."""
 
+import gc
+
 from celery import signals
 
 from regloom.server.installation import Installation
 from regloom.server.jobs.signals import TASK, Broker
 from regloom_worker.supervisor import QUICK_SLOTS, Supervisor
 
-_QUICK_PAUSE = 0.2
+_QUICK_PAUSE = 0.5
 
 
 def run_worker(here: Installation, broker_url: str, slots: int) -> None:
@@ -36,6 +38,7 @@ def run_worker(here: Installation, broker_url: str, slots: int) -> None:
             without_mingle=True,
             without_heartbeat=True,
         )
+        gc.freeze()  # On an overloaded machine, a collection that walks all that was imported can outlast a lease.
         worker.start()
     finally:
         supervisor.close()

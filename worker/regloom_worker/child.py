@@ -62,14 +62,20 @@ def main(order: Order, supervisor: Connection) -> None:
     logger.info("Job started", extra=order.claim.labels | {"pid": os.getpid()})
     if order.claim.run_id:
         yield_to_others()
-    sending = Lock()
+    sending, reported = Lock(), 0.0
 
     def send(message: float | Ending) -> None:
         with sending, suppress(ConnectionError):
             supervisor.send(message)
 
+    def progress(share: float) -> None:
+        nonlocal reported
+        if abs(share - reported) > 0.005:
+            reported = float(share)
+            send(reported)
+
     try:
-        do_job(Installation(order.settings), order, lambda share: send(float(share)))
+        do_job(Installation(order.settings), order, progress)
     except Exception as error:
         send(explain(error))
     else:

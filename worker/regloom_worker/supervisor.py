@@ -29,8 +29,8 @@ from regloom_worker.launcher import Child, Launcher
 
 Value = TypeVar("Value")
 
-RENEW_SECONDS = 0.4
-"""Also the longest that a cancelled job runs on."""
+RENEW_SECONDS = 0.5
+"""Also about how long a cancelled job runs on."""
 QUICK_SLOTS = 2
 """Beside the main slots, for reading files and analyses while a long run goes on."""
 TIDY_SECONDS = 60
@@ -149,7 +149,7 @@ class Supervisor:
         """None when the child died without a word, or the worker is stopping."""
         settings, claim, start = order.settings, order.claim, time.monotonic()
         renewed = start
-        while child.listen(RENEW_SECONDS / 4) and not self.stopping.is_set():
+        while child.listen(RENEW_SECONDS / 2) and not self.stopping.is_set():
             if child.memory() > settings.job_memory:
                 limit = size_text(settings.job_memory)
                 return Ending(f"It needed more than the limit of {limit} of memory. Keep fewer genes or samples.")

@@ -1,11 +1,13 @@
 """Who is calling: the one local user, a signed-in browser, a script with a token, or the holder of a link."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, HTTPException
 from fastapi.security import APIKeyCookie, APIKeyQuery, HTTPAuthorizationCredentials, HTTPBearer
 from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 
 from regloom.server.accounts.credentials import digest, holder, unexpired
 from regloom.server.dependencies import Here
@@ -39,12 +41,17 @@ def unauthorised(detail: str = "Sign in, or send a valid API token.") -> HTTPExc
 
 def _identify(here: Here, bearer: Bearer, cookie: SessionCookie) -> User | None:
     # A transaction of its own, so that an upload or a wait holds no connection.
-    with here.sessions.begin() as session:
+    with here.sessions() as session:
         if here.settings.auth == "local":
             return session.get(User, FIRST_USER)
-        if bearer:
-            return holder(session, "token", bearer.credentials)
-        return holder(session, "session", cookie) if cookie else None
+        if not bearer:
+            return holder(session, "session", cookie) if cookie else None
+        if user := holder(session, "token", bearer.credentials):
+            session.expunge(user)
+            # Results must stay readable on a disk that is too full to note the token's use.
+            with suppress(OperationalError):
+                session.commit()
+        return user
 
 
 _Identified = Annotated[User | None, Depends(_identify)]

@@ -5,9 +5,10 @@ A run's row is always locked before its jobs' rows.
 """
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, exists, func, select, update
+from sqlalchemy import ColumnElement, Select, and_, exists, func, select, update
 from sqlalchemy.orm import Session, aliased
 
 from regloom.server.db import DatabaseClock, now
@@ -30,6 +31,7 @@ class Claim:
         return {"job": self.job_id, "attempt": self.attempt, "kind": self.kind, "run": self.run_id}
 
 
+@cache
 def is_ready() -> ColumnElement[bool]:
     earlier = aliased(Job)
     waits = exists().where(JobOrder.job_id == Job.id, JobOrder.after_id == earlier.id, earlier.state.in_(UNFINISHED))
@@ -47,6 +49,12 @@ def count_startable(session: Session) -> int:
 
 def next_job(session: Session, *, quick_only: bool) -> Job | None:
     """Users take turns: first whoever has the fewest engines running, then whoever was served longest ago."""
+    return session.scalar(_next_job_query(quick_only))
+
+
+@cache
+def _next_job_query(quick_only: bool) -> Select[Job]:
+    # Workers ask several times a second, and building it costs far more than running it.
     other = aliased(Job)
     running = select(func.count()).where(
         other.user_id == Job.user_id, other.state == "running", other.kind.in_(ENGINE_JOBS)
@@ -61,7 +69,7 @@ def next_job(session: Session, *, quick_only: bool) -> Job | None:
         func.coalesce(Run.created_at, Job.created_at),
         Job.seconds.desc(),
     )
-    return session.scalar((query.where(Job.quick) if quick_only else query).limit(1))
+    return (query.where(Job.quick) if quick_only else query).limit(1)
 
 
 def claim(session: Session, job: Job, worker: str, lease_seconds: float) -> Claim | None:
