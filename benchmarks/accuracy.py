@@ -24,7 +24,7 @@ Average precision over directed pairs, with default settings, from expression an
 sheet is named. DREAM4 networks are fully known, so all their pairs count; elsewhere, known regulators against the genes
 of the known network. Bold is the best in its row. Peers were run apart from this command, and a star marks a published
 figure that was not rerun. "Tuned" says whether the set helped to choose the consensus recipe: those figures are
-optimistic. `benchmarks/accuracy.py FOLDER` rebuilds these tables."""
+optimistic. The others decided nothing. `benchmarks/accuracy.py FOLDER` rebuilds these tables."""
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,8 @@ BENCHMARKS = (
     ),
     Benchmark("*E. coli*, with knockouts", "dream5-3", True, sheet=True),
     Benchmark("*B. subtilis*", "bsubtilis", True, peers={"PORTIA": 0.120, "GRNBoost2": 0.100}),
-    Benchmark("*B. subtilis*, with times", "bsubtilis", False, sheet=True),
-    Benchmark("Yeast cell cycle, with times", "spellman", True, sheet=True),
+    Benchmark("*B. subtilis*, with times", "bsubtilis", True, sheet=True),
+    Benchmark("Yeast cell cycle, with times", "spellman", False, sheet=True),
     Benchmark("Yeast, 800 cycling genes, with times", "spellman-800", False, sheet=True),
     Benchmark("T cell signalling (Sachs)", "sachs", False),
     Benchmark("IRMA yeast circuit, with times", "irma-on", False, sheet=True),

@@ -12,6 +12,7 @@ from regloom.engines.pairs import pair_products
 from regloom.engines.shuffling import Nesting, means_by
 
 FEWEST_ROWS = 4
+_SIGN_ROWS = 2000
 MEMORY = 0.7
 """The share of a gene's own autocorrelation that is taken out. The rest is owed to its regulators' persistence."""
 
@@ -54,10 +55,13 @@ class Regression:
     def signs(self, places: Ints, targets: Ints) -> Ints:
         """The signs of a ridge regression's slopes, which a regulator's indirect effects mislead less than r."""
         predictors = self.predictors()
+        # The cost is cubic in the smaller side, and a sign needs far fewer rows than a ranking does.
+        kept = slice(None, None, -(-predictors.shape[1] // _SIGN_ROWS) if len(predictors) > _SIGN_ROWS else 1)
+        predictors = predictors[:, kept]
         rows = replace(self.problem, values=predictors, design=Design.independent(predictors.shape[1]))
         spectrum = Spectrum.of(rows, np.arange(len(predictors)))
         weights = (spectrum.coordinates / (1 + spectrum.eigenvalues)).astype(np.float32)
-        coordinates = self.responses(self.problem.standardised) @ spectrum.axes
+        coordinates = self.responses(self.problem.standardised)[:, kept] @ spectrum.axes
         slopes = pair_products(np.concatenate([weights, coordinates]), places, targets + len(weights))
         return np.sign(slopes).astype(np.int8)
 

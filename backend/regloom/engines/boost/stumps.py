@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.kernels import kernel
+from regloom.engines.binning import count_bits
 from regloom.engines.shortlists import best_places
 
 
@@ -76,15 +77,6 @@ def _strongest_cut(correlations: Floats, own: Ints) -> Floats:
 
 
 @kernel
-def _count_bits(word: np.uint64) -> np.uint64:
-    # LLVM knows this sequence and emits the processor's own instruction for it.
-    word -= (word >> np.uint64(1)) & np.uint64(0x5555555555555555)
-    word = (word & np.uint64(0x3333333333333333)) + ((word >> np.uint64(2)) & np.uint64(0x3333333333333333))
-    word = (word + (word >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    return (word * np.uint64(0x0101010101010101)) >> np.uint64(56)
-
-
-@kernel
 def _boost(
     correlations: Floats,
     shortlist: Ints,
@@ -131,7 +123,7 @@ def _boost(
             for word in range(n_words):
                 chosen = bits[word, best]
                 for stump in range(size):
-                    both[stump] += _count_bits(bits[word, stump] & chosen)
+                    both[stump] += count_bits(bits[word, stump] & chosen)
             move = np.float32(rate * c[best] * scale[best])
             per_sample, by_chance = move / np.float32(n_samples), move * share[best]
             for stump in range(size):

@@ -10,7 +10,7 @@ from regloom.engines.consensus.stability import SHARE
 from regloom.engines.consensus.views import N_COMPONENTS
 from regloom.engines.shortlists import SHORTEST
 
-_PRODUCT = 2e-11
+_PRODUCT = 2.5e-11
 """One multiplication and addition in a large float32 matrix product."""
 _PASS = 4e-9
 """To standardise one value."""
@@ -32,7 +32,7 @@ class Costs:
 
     @property
     def components(self) -> float:
-        return 0.005 + 8 * self._view + min(self.problem.n_genes, 1000) ** 2 * self.problem.n_samples * _PRODUCT
+        return 0.005 + 8 * self._view
 
     @property
     def priors(self) -> float:
@@ -53,22 +53,21 @@ class Costs:
 
     @property
     def finish(self) -> float:
-        return 0.01 + self._listed * 3e-6 + self._view
+        return 0.01 + self._listed * 4e-6 + self._view
 
     @property
     def memory(self) -> int:
         problem = self.problem
-        boosting = scoring.memory(BOOST, len(problem.regulators), problem.n_samples)
         listed = self._listed * (600 + 100 * self.lineup.n_copies // problem.n_genes)
-        return 4 * problem.values.nbytes + max(boosting, listed)
+        return 4 * problem.values.nbytes + max(self.lineup.memory, listed)
 
     def _sweep(self, name: str, n_targets: int, share: float = 1, boosting: BoostSettings = BOOST) -> float:
         n_regulators, n_samples = len(self.problem.regulators), int(share * self.problem.n_samples)
-        seconds = 0.001 + n_targets * n_regulators * 1.5e-9
+        seconds = 0.001 + n_targets * n_regulators * 2e-9
         if name == "boost":
             return seconds + scoring.seconds(boosting, n_targets, n_regulators, n_samples)
         if name == "perturbation":
             return seconds
         rank = min(n_regulators, n_samples)
-        seconds += n_targets * (n_regulators * (n_samples * _PRODUCT + 1.5e-9) + (name == "pmi") * 8e-6)
-        return seconds + n_regulators * n_samples * (rank * 1e-10 + 2e-8)
+        seconds += n_targets * (n_regulators * (n_samples * _PRODUCT + 1.5e-9) + (name == "pmi") * 2e-5)
+        return seconds + n_regulators * n_samples * (rank * 1e-10 + 2e-8) + rank**3 * 2e-10

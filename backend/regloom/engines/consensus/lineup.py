@@ -35,22 +35,24 @@ class Lineup:
     """Of single genes, each shuffled on its own."""
     traits: Traits
     recipe: Recipe
+    memory: int
+    """The most bytes that any member needs when it runs alone."""
     notices: tuple[Notice, ...]
 
     @classmethod
     def of(cls, problem: Problem, settings: ConsensusSettings) -> Self:
-        names, notices, guests = settings.engines or _suited(problem), [], {}
-        for name in (name for name in names if name not in SCORERS):
+        plans, notices = {}, []
+        for name in settings.engines or _suited(problem):
             engine = available()[name]
             try:
-                guests[name] = engine.plan(problem, engine.settings())
+                plans[name] = engine.plan(problem, engine.settings())
             except InputError as error:
                 if settings.engines:
                     raise
                 notices.append(Notice(code="member_left_out", message=f"The consensus leaves out {name}. {error}"))
-            else:
-                notices += guests[name].notices
-        scorers = tuple(name for name in SCORERS if name in names)
+        guests = {name: plan for name, plan in plans.items() if name not in SCORERS}
+        notices += [notice for guest in guests.values() for notice in guest.notices]
+        scorers = tuple(name for name in SCORERS if name in plans)
         testers = scorers or ("boost",)
         if not scorers:
             message = "None of these methods can be rerun cheaply on shuffled data, so p- and q-values come from boost."
@@ -66,7 +68,8 @@ class Lineup:
         n_copies = settings.shuffles * problem.n_genes if settings.shuffles else usual_copies(problem.n_genes)
         traits = Traits.of(problem)
         recipe = PLAIN if settings.recipe == "plain" else adapt(problem, traits)
-        return cls(scorers, guests, testers, n_copies, traits, recipe, tuple(notices))
+        memory = max(plan.memory for plan in plans.values())
+        return cls(scorers, guests, testers, n_copies, traits, recipe, memory, tuple(notices))
 
     @property
     def scored(self) -> dict[str, tuple[str, ...]]:

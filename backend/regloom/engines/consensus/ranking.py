@@ -76,7 +76,7 @@ def from_lists(problem: Problem, lists: Mapping[str, Shortlists], recipe: Recipe
 
 
 def edge_rows(problem: Problem, edges: Edges) -> tuple[Ints, Ints]:
-    """Ascending keys, and the first row of `edges` for each. An undirected edge has a key for each allowed direction."""
+    """Ascending keys, and the first row of `edges` for each. An undirected edge has a key for each direction."""
     both = np.flatnonzero(~edges.directed)
     places = regulator_positions(problem)[np.append(edges.regulator, edges.target[both])]
     keys = np.append(edges.target, edges.regulator[both]).astype(np.int64) * len(problem.regulators) + places

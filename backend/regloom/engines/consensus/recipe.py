@@ -1,10 +1,12 @@
-"""The weights and priors of the consensus, as a blend of three kinds of data.
+"""The weights and priors of the consensus, as a blend of those for four kinds of data.
 
-Direct: genes follow their regulators' own levels. Regression ranks best, and a regulator that predicts many genes is
-a hub. Hidden: regulators are switched by ligands and kinases, and a few broad programmes, such as growth and stress,
-move most genes at once. The programmes must then be damped, partial correlations rank best, and a regulator that
-predicts many genes is only a marker. Noisy: hidden, but damping would leave little except noise, so there is less of
-it, and more is borrowed from similar genes.
+direct   Genes follow their regulators' own levels. Regression ranks best, and a regulator that predicts many
+         genes is a hub.
+clear    Direct, and so plainly that priors could only mislead.
+hidden   Regulators are switched by ligands and kinases, and a few broad programmes, such as growth and stress,
+         move most genes at once. Those must be damped, partial correlations rank best, and a regulator that
+         predicts many genes is only a marker.
+noisy    Hidden, but strong damping would leave little except noise. More is borrowed from similar genes instead.
 """
 
 from collections.abc import Iterable, Mapping
@@ -55,10 +57,11 @@ class Recipe:
 PLAIN = Recipe({"activity": 0, "induced": 0, "other": 1})
 _DIRECT = Recipe(
     {"pmi": 0.05, "ggm": 0.1, "activity": 0, "induced": 0, "boost": 1,
-     "perturbation": 0.45, "statespace": 8, "other": 0.4},
+     "perturbation": 0.45, "statespace": 15, "other": 0.4},
     levelling=0, damping=3, ridge=1.5, competition=1, hub=1.3, sharing=1, neighbour_damping=1000,
     abundance=0.2, mutual=0.85, doubt=0.3, focus=0.3,
 )  # fmt: skip
+_CLEAR = replace(_DIRECT, weights={**_DIRECT.weights, "pmi": 0.3, "ggm": 0.6}, hub=0, sharing=0, abundance=0)
 _HIDDEN = Recipe(
     {"pmi": 0.03, "ggm": 0.2, "activity": 0.55, "induced": 0.45, "boost": 0.07,
      "perturbation": 0.55, "statespace": 0.1, "other": 0.1},
@@ -76,8 +79,11 @@ _SCALES = ("damping", "ridge", "neighbour_damping")
 
 
 def adapt(problem: Problem, traits: Traits) -> Recipe:
-    hidden, corners = 1 - traits.directness, (_DIRECT, _HIDDEN, _NOISY)
-    shares = np.array([traits.directness, hidden * (1 - traits.noisiness), hidden * traits.noisiness])
+    corners = (_DIRECT, _CLEAR, _HIDDEN, _NOISY)
+    shares = np.append(
+        traits.directness * np.array([1 - traits.clarity, traits.clarity]),
+        (1 - traits.directness) * np.array([1 - traits.noisiness, traits.noisiness]),
+    )
 
     def blend(name: str) -> float:
         values = np.array([getattr(corner, name) for corner in corners])

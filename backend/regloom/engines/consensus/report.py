@@ -30,7 +30,7 @@ def columns(
 ) -> dict[str, str]:
     score = "Fisher's statistic over the members' ranks"
     if settings.recipe == "adaptive":
-        score += ", weighted, shared between similar genes, and raised for well-expressed regulators"
+        score += ", with weights and priors suited to the data"
     meanings = {
         "score": f"{score}.",
         "selected": f"The q-value is at most {settings.fdr:g} and the stability at least {settings.min_stability:g}.",
@@ -73,11 +73,10 @@ def describe(settings: ConsensusSettings, fitted: Mapping[str, JsonValue]) -> st
     sentences = [f"Edges were ranked by Fisher's combination of their ranks under {members}."]
     if settings.recipe == "adaptive":
         sentences.append(
-            "The weights, the damping of broad expression programmes and a prior on regulators' out-degrees followed "
-            f"the size of those programmes ({fitted['programme_size']:,.0f} genes), the enrichment of regulators among "
-            f"genes' closest partners ({fitted['regulator_enrichment']:.2f}) and the share of noise "
-            f"({fitted['noise']:.0%}); evidence was shared between co-expressed targets and weighted by the "
-            "regulators' mean expression."
+            "The weights, the damping of broad expression programmes and the priors (on regulators' mean expression "
+            "and out-degree, and on the regulators of co-expressed genes) were set from the size of those programmes "
+            f"({fitted['programme_size']:,.0f} genes), the enrichment of regulators among genes' closest partners "
+            f"({fitted['regulator_enrichment']:.2f}-fold) and the share of noise ({fitted['noise']:.0%})."
         )
     how = "freely" if fitted["shuffled_freely"] else "within the experimental design"
     sentences.append(

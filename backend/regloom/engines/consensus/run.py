@@ -55,8 +55,7 @@ def plan(problem: Problem, settings: ConsensusSettings) -> Plan:
         uses |= {"time"}
     if len(perturbed(problem.design)):
         uses |= {"perturbations"}
-    memory = max([costs.memory, *(guest.memory for guest in lineup.guests.values())])
-    return Plan(run.finish, costs.finish, memory, tuple(tasks), lineup.notices, uses)
+    return Plan(run.finish, costs.finish, costs.memory, tuple(tasks), lineup.notices, uses)
 
 
 @dataclass(frozen=True)

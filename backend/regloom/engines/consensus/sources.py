@@ -24,7 +24,7 @@ from regloom.engines.shortlists import Shortlists, score_genes
 SCORERS = ("pmi", "ggm", "boost")
 _GGM_SOURCES = ("ggm", "activity", "induced")
 BOOST = boost.BoostSettings()
-RESAMPLE_BOOST = boost.BoostSettings(bags=3)
+RESAMPLE_BOOST = boost.BoostSettings(bags=2)
 """Resamples are themselves bags, so each needs few."""
 REGULON = 20
 """How many of a regulator's best targets its activity is read from."""

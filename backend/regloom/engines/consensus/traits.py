@@ -12,7 +12,10 @@ from regloom.engines.pairs import regulator_positions
 
 HALFWAY_PROGRAMME = 50
 """The programme size at which data counts as half direct, if its regulators are as close to genes as any other gene."""
-CLEAN, NOISY = 0.25, 0.65
+_CLEAN, _NOISY = 0.25, 0.65
+_BLURRED, _CLEAR = 0.15, 0.45
+_SAMPLES_TO_TELL_NOISE = 40
+"""With fewer, the signal fills the whole spectrum and would pass for noise."""
 _PROBES = 512
 _SPECTRUM_SHAPE = (1500, 256)
 _MOST_VALUES = 4_000_000
@@ -25,6 +28,8 @@ class Traits:
     """How many genes move with a gene: the sum of its squared correlations beyond chance, over the largest."""
     regulator_enrichment: float
     """How many times more often than by chance a gene's closest partner is a listed regulator. 1 with no list."""
+    regulator_excess: float
+    """The share of genes whose closest partner is a listed regulator, beyond chance. 0 with no list."""
     noise: float
     """The share of a gene's variance that no other gene shares."""
 
@@ -45,14 +50,18 @@ class Traits:
 
     @property
     def noisiness(self) -> float:
-        return float(np.clip((self.noise - CLEAN) / (NOISY - CLEAN), 0, 1))
+        return float(np.interp(self.noise, (_CLEAN, _NOISY), (0, 1)))
+
+    @property
+    def clarity(self) -> float:
+        return float(np.interp(self.regulator_excess, (_BLURRED, _CLEAR), (0, 1)))
 
 
 def _spaced(count: int, most: int) -> Ints:
     return np.arange(min(count, most)) * count // min(count, most)
 
 
-def _partners(problem: Problem, profiles: Floats) -> tuple[float, float]:
+def _partners(problem: Problem, profiles: Floats) -> tuple[float, float, float]:
     n_genes, n_samples = profiles.shape
     probes, listed = _spaced(n_genes, _PROBES), regulator_positions(problem) >= 0
     squares = (profiles[probes] / np.float32(n_samples)) @ profiles.T
@@ -62,8 +71,10 @@ def _partners(problem: Problem, profiles: Floats) -> tuple[float, float]:
     closest = squares[np.arange(len(probes)), partners]
     shared = max(float(squares.sum(axis=1).mean()) - (n_genes - 1) / (n_samples - 1), 0)
     weights = ~listed[probes] * closest / (closest.mean() or 1)
-    enrichment = (weights @ listed[partners] + _PRIOR_PARTNERS) / (weights.sum() * listed.mean() + _PRIOR_PARTNERS)
-    return shared / float(closest.mean() or 1), float(enrichment)
+    found, expected = float(weights @ listed[partners]), float(weights.sum() * listed.mean())
+    enrichment = (found + _PRIOR_PARTNERS) / (expected + _PRIOR_PARTNERS)
+    excess = max(found - expected, 0) / (float(weights.sum()) - expected + _PRIOR_PARTNERS)
+    return shared / float(closest.mean() or 1), enrichment, excess
 
 
 def _noise(profiles: Floats) -> float:
@@ -71,4 +82,5 @@ def _noise(profiles: Floats) -> float:
     sampled = standardise(profiles[np.ix_(*map(_spaced, profiles.shape, _SPECTRUM_SHAPE))])
     wide = sampled if len(sampled) < sampled.shape[1] else sampled.T
     eigenvalues = np.linalg.eigvalsh(wide @ wide.T)
-    return min(float(np.median(eigenvalues)) / wide.shape[1] / (1 - len(wide) / wide.shape[1] / 3), 1.0)
+    floor = float(np.median(eigenvalues)) / wide.shape[1] / (1 - len(wide) / wide.shape[1] / 3)
+    return min(floor, 1.0) * min(profiles.shape[1] / _SAMPLES_TO_TELL_NOISE, 1) ** 0.5
