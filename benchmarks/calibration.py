@@ -64,8 +64,8 @@ def components(infer: Infer, n_runs: int) -> Row:
             (2, 5, 20)[seed % 3], (10, 40)[seed % 2], (30, 100, 400)[seed // 3 % 3], seed
         )
         edges = infer(problem)
-        across += np.count_nonzero(edges.selected & (part[edges.regulator] != part[edges.target]))
-        total += np.count_nonzero(edges.selected)
+        across += int(np.sum(edges.selected & (part[edges.regulator] != part[edges.target])))
+        total += int(edges.selected.sum())
     return "components", f"{across / total:.1%} of the selected edges join two", f"{total:,} edges, {n_runs} runs"
 
 

@@ -63,7 +63,7 @@ class Regression:
         weights = (spectrum.coordinates / (1 + spectrum.eigenvalues)).astype(np.float32)
         coordinates = self.responses(self.problem.standardised)[:, kept] @ spectrum.axes
         slopes = pair_products(np.concatenate([weights, coordinates]), places, targets + len(weights))
-        return np.sign(slopes).astype(np.int8)
+        return np.asarray(np.sign(slopes), dtype=np.int8)
 
 
 def can_lag(design: Design) -> bool:

@@ -51,7 +51,7 @@ def seconds(settings: BoostSettings, n_targets: float, n_regulators: int, n_samp
     """To draw the bags and score some targets on one core."""
     size, n_cuts = _bag_size(n_samples), _n_cuts(n_regulators)
     step = 1.2e-7 + min(settings.shortlist, n_regulators) * n_cuts * (4e-10 + 1e-10 * size / 64)
-    target = n_regulators * (n_cuts * (size * 2.2e-11 + 1e-9) + 3e-9) + size * 3e-9 + settings.steps * step
+    target = n_regulators * (n_cuts * (size * 2.4e-11 + 1.6e-9) + 4e-9) + size * 3e-9 + settings.steps * step
     return settings.bags * (3e-4 + n_regulators * size * (8e-9 + 3e-9 * n_cuts) + n_targets * target)
 
 

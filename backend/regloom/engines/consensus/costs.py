@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from regloom.core.problem import Problem
-from regloom.engines.boost import BoostSettings, scoring
+from regloom.engines.boost import scoring
 from regloom.engines.consensus.lineup import Lineup
-from regloom.engines.consensus.sources import BOOST, RESAMPLE_BOOST, with_levels
+from regloom.engines.consensus.sources import RESAMPLE_BOOST, with_levels
 from regloom.engines.consensus.stability import SHARE
 from regloom.engines.consensus.views import N_COMPONENTS
 from regloom.engines.shortlists import SHORTEST
@@ -47,7 +47,7 @@ class Costs:
     @property
     def resample(self) -> float:
         sources = with_levels(self.lineup.resampled)
-        sweeps = sum(self._sweep(source, self.problem.n_genes, SHARE, RESAMPLE_BOOST) for source in sources)
+        sweeps = sum(self._sweep(source, self.problem.n_genes, resampled=True) for source in sources)
         ranking = min(self._listed, 16 * self.problem.n_genes) * (2e-7 + 1e-7 * len(sources))
         return 0.004 + 2 * _PASS * self.problem.values.size + sweeps + ranking
 
@@ -61,7 +61,8 @@ class Costs:
         listed = self._listed * (600 + 100 * self.lineup.n_copies // problem.n_genes)
         return 4 * problem.values.nbytes + max(self.lineup.memory, listed)
 
-    def _sweep(self, name: str, n_targets: int, share: float = 1, boosting: BoostSettings = BOOST) -> float:
+    def _sweep(self, name: str, n_targets: int, *, resampled: bool = False) -> float:
+        share, boosting = (SHARE, RESAMPLE_BOOST) if resampled else (1, self.lineup.boosting)
         n_regulators, n_samples = len(self.problem.regulators), int(share * self.problem.n_samples)
         seconds = 0.001 + n_targets * n_regulators * 2e-9
         if name == "boost":

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Self
 
+import numpy as np
+
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem
 from regloom.core.record import Notice
@@ -16,9 +18,11 @@ from regloom.engines.calibration import usual_copies
 from regloom.engines.consensus.perturbations import Experiments
 from regloom.engines.consensus.recipe import PLAIN, Recipe, adapt
 from regloom.engines.consensus.settings import ConsensusSettings, available
-from regloom.engines.consensus.sources import BOOST, SCORERS, sources_of
+from regloom.engines.consensus.sources import SCORERS, sources_of
 from regloom.engines.consensus.traits import Traits
 
+_BAGS = {0.1: 4, 0.5: boost.BoostSettings().bags}
+"""By boost's share of the weight."""
 _LEAST_SCORED = 0.02
 _LEAST_RESAMPLED = 0.12
 """A source with a smaller share of the weight hardly moves the ranking, and is not worth refitting."""
@@ -62,7 +66,7 @@ class Lineup:
             scorers += ("perturbation",) * bool(len(experiments.blame))
             notices += _perturbation_notices(experiments)
         if "boost" in testers:
-            notices += boost.shortcuts(problem, BOOST)
+            notices += boost.shortcuts(problem, boost.BoostSettings())
         message = f"The consensus combines {', '.join((*scorers, *guests))}."
         notices.insert(0, Notice(code="consensus_members", message=message))
         n_copies = settings.shuffles * problem.n_genes if settings.shuffles else usual_copies(problem.n_genes)
@@ -77,6 +81,11 @@ class Lineup:
         sources = {name: sources_of(name) for name in self.scorers or self.testers}
         wanted = {*sources, *self.recipe.leading(chain(*sources.values()), _LEAST_SCORED)}
         return {name: tuple(source for source in own if source in wanted) for name, own in sources.items()}
+
+    @property
+    def boosting(self) -> boost.BoostSettings:
+        share = self.recipe.weight("boost") / sum(map(self.recipe.weight, chain(*self.scored.values())))
+        return boost.BoostSettings(bags=round(np.interp(share, list(_BAGS), list(_BAGS.values()))))
 
     @property
     def resampled(self) -> tuple[str, ...]:

@@ -67,6 +67,6 @@ def effects(problem: Problem, scales: Floats, context: Context) -> Shortlists:
     blame = experiments.blame / np.sqrt(np.maximum(np.count_nonzero(experiments.blame, axis=0), 1), dtype=np.float32)
 
     def score(rows: Floats, genes: Ints) -> Floats:
-        return np.square(rows @ blame) * (positions[genes, None] != np.arange(blame.shape[1]))
+        return np.asarray(np.square(rows @ blame) * (positions[genes, None] != np.arange(blame.shape[1])))
 
     return score_genes(problem, score, shifts, context)

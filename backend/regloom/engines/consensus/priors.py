@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regloom.core.arrays import Arrays, Floats
+from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.problem import Problem
 from regloom.engines.shortlists import best_places
@@ -15,7 +15,7 @@ def neighbours(profiles: Floats, context: Context) -> Arrays:
     n_genes, n_samples = profiles.shape
     chance = min(np.log(n_genes) / n_samples, 0.99)
 
-    def nearest(rows: slice) -> tuple[Floats, ...]:
+    def nearest(rows: slice) -> tuple[Ints, Floats]:
         squares = profiles[rows] @ profiles.T
         np.square(squares, out=squares)
         np.fill_diagonal(squares[:, rows], 0)

@@ -163,5 +163,7 @@ class _Run:
                 components = Components(**section(name, done["components"]))
                 seen[name] = View.of(problem, components.damp(self._profiles(name), recipe.damping, context))
             scales = np.nanstd(problem.values, axis=1) if "perturbation" in self.lineup.scorers else np.empty(0)
-            self._data[context.seed] = Data(seen["levels"], seen.get("induced"), scales, recipe.ridge)
+            self._data[context.seed] = Data(
+                seen["levels"], seen.get("induced"), scales, recipe.ridge, self.lineup.boosting
+            )
         return self._data[context.seed]

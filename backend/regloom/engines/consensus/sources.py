@@ -23,7 +23,6 @@ from regloom.engines.shortlists import Shortlists, score_genes
 
 SCORERS = ("pmi", "ggm", "boost")
 _GGM_SOURCES = ("ggm", "activity", "induced")
-BOOST = boost.BoostSettings()
 RESAMPLE_BOOST = boost.BoostSettings(bags=2)
 """Resamples are themselves bags, so each needs few."""
 REGULON = 20
@@ -44,7 +43,7 @@ class Data:
     scales: Floats
     """(n_genes,) the standard deviations as measured, where there are perturbations."""
     ridge: float
-    boosting: boost.BoostSettings = BOOST
+    boosting: boost.BoostSettings
 
     def subset(self, samples: Ints) -> "Data":
         induced = self.induced and self.induced.subset(samples)

@@ -66,7 +66,7 @@ class Components:
                 levelled = standardise(profiles[rows] / spread)
                 return np.asarray(levelled.T @ (levelled @ axes))
 
-            return np.asarray(sum(context.span(0, 0).map(part, blocks(len(profiles), 256)))) / profiles.size
+            return np.asarray(sum(context.span(0, 0).map(part, blocks(len(profiles), 256))) / profiles.size)
 
         product = context.rng("components").standard_normal((profiles.shape[1], size), dtype=np.float32)
         for _ in range(1 if size == profiles.shape[1] else 3):
