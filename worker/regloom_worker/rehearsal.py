@@ -15,7 +15,8 @@ from regloom.prepare.workflow import prepare
 def rehearse() -> None:
     """Read, prepare and run the example, and keep nothing of it."""
     with tempfile.TemporaryDirectory() as folder:
-        inputs = load_inputs(write_example(Path(folder)), {})
+        files = write_example(Path(folder))
+        inputs = load_inputs({"expression": files["expression"], "regulators": files["regulators"]}, {})
     summarise(inputs.expression)
     study = prepare(inputs)
     overview(study)

@@ -10,8 +10,8 @@ from sqlalchemy.orm import Session
 from starlette.datastructures import UploadFile
 
 from regloom.core.errors import InputError
+from regloom.core.validation import validated
 from regloom.formats.tables import Kind
-from regloom.pipeline.options import validated
 from regloom.server import access
 from regloom.server.accounts.callers import CurrentUser
 from regloom.server.catalogue import Labelling, Searched, discard, relabel
