@@ -16,11 +16,12 @@ from regloom.core.context import available_cores, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.record import Record
+from regloom.core.validation import validated
 from regloom.formats import exports
 from regloom.formats.reading import read_reference
 from regloom.pipeline.loading import ROLES, load_inputs
 from regloom.pipeline.methods_text import citations, methods_paragraph
-from regloom.pipeline.options import RunOptions, validated
+from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import Progress, run
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare

@@ -9,9 +9,11 @@ from scipy import sparse
 
 import regloom
 from regloom.cli import main
+from regloom.cli.arguments import typed
 from regloom.core.errors import InputError
+from regloom.core.validation import validated
 from regloom.formats import cache, limits, reading
-from regloom.formats.options import ReadOptions, parse_options
+from regloom.formats.options import ReadOptions
 from regloom.formats.source import DamagedFile
 from support import fuzzing
 from support.specimens import GENES, PAIRS, SAMPLES, SPECIMENS, VALUES, tarred, tenx_files, workbook, zipped
@@ -149,11 +151,12 @@ def test_other_kinds_from_memory():
 
 
 def test_options_from_text():
-    assert parse_options({"set-aside": "a, b", "header": "false"}) == ReadOptions(set_aside=("a", "b"), header=False)
-    with pytest.raises(InputError, match="no reading option 'shet'"):
-        parse_options({"shet": "1"})
-    with pytest.raises(InputError, match="'decimal' is not valid"):
-        parse_options({"decimal": "dot"})
+    flags = typed(ReadOptions, {"set-aside": "a, b", "header": "false"})
+    assert validated(ReadOptions, flags, "reading") == ReadOptions(set_aside=("a", "b"), header=False)
+    with pytest.raises(InputError, match="Did you mean 'sheet'"):
+        validated(ReadOptions, {"shet": "1"}, "reading")
+    with pytest.raises(InputError, match="decimal=dot is not valid"):
+        validated(ReadOptions, {"decimal": "dot"}, "reading")
 
 
 def test_inspect_command(tmp_path, capsys):

@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
@@ -83,16 +82,6 @@ def choices(field: FieldInfo) -> list[str]:
 
 def description(field: FieldInfo) -> str:
     return " ".join((field.description or "").split())
-
-
-def check_output(path: Path, inputs: Iterable[Path]) -> None:
-    """Refuse, before any work, a path that cannot be written or that would destroy an input."""
-    if path.is_dir():
-        raise InputError(f"Cannot write {path}: it is a folder.")
-    if not path.parent.is_dir():
-        raise InputError(f"Cannot write {path}: the folder {path.parent} does not exist.")
-    if path.is_file() and any(source.exists() and path.samefile(source) for source in inputs):
-        raise InputError(f"Writing {path} would overwrite an input file. Choose another name.")
 
 
 def _types(field: FieldInfo) -> tuple[Any, ...]:

@@ -8,9 +8,9 @@ from regloom.analysis.importing import imported
 from regloom.analysis.indexed import IndexedNetwork
 from regloom.cli.arguments import add_flags, given_flags, typed
 from regloom.cli.outputs import notice_line
-from regloom.formats.options import ReadOptions, parse_options
+from regloom.core.validation import validated
+from regloom.formats.options import ReadOptions
 from regloom.formats.reading import read_edges, read_reference
-from regloom.pipeline.options import validated
 
 _READING_FLAGS = ("regulators_in", "pair_columns", "score_column", "sheet")
 
@@ -28,7 +28,8 @@ def run(args: argparse.Namespace) -> None:
     flags = typed(EvaluationSettings, given_flags(args, EvaluationSettings.model_fields))
     settings = validated(EvaluationSettings, flags, "evaluate")
     network = imported(read_edges(args.edges))
-    reference = read_reference(args.reference, parse_options(given_flags(args, _READING_FLAGS)))
+    reading = validated(ReadOptions, typed(ReadOptions, given_flags(args, _READING_FLAGS)), "reading")
+    reference = read_reference(args.reference, reading)
     result = evaluate(IndexedNetwork(network), reference, settings)
     result = result.model_copy(update={"notices": [*network.record.notices, *result.notices]})
     print(result.model_dump_json(indent=2) if args.json else _table(result))

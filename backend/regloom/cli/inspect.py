@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from regloom.cli.arguments import add_reading_flags, given_reading
+from regloom.core.validation import validated
+from regloom.core.words import printable
 from regloom.formats.inspection import Summary, summarise
-from regloom.formats.options import parse_options
+from regloom.formats.options import ReadOptions
 from regloom.formats.reading import read, recognise
 from regloom.formats.tables import Kind
 
@@ -39,7 +41,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    options = parse_options({name: value for given in given_reading(args).values() for name, value in given.items()})
+    flags = {name: value for given in given_reading(args).values() for name, value in given.items()}
+    options = validated(ReadOptions, flags, "reading")
     kind = args.kind or recognise(args.file, options=options)
     summary = summarise(read(args.file, kind, options))
     print(
@@ -54,9 +57,8 @@ def _report(summary: Summary, recognised: bool) -> Iterator[str]:
     yield title + (", recognised from its content (--kind changes it)" if recognised else "")
     facts = {name.replace("_", " "): f"{count:,}" for name in _COUNTS if (count := getattr(summary, name)) is not None}
     if summary.layout:
-        facts["orientation"] = summary.layout.orientation.replace("_", " ") + " (uncertain)" * (
-            not summary.layout.orientation_certain
-        )
+        doubt = "" if summary.layout.orientation_certain else " (uncertain)"
+        facts["orientation"] = summary.layout.orientation.replace("_", " ") + doubt
     understood, choices = summary.understood, summary.choices
     facts |= {
         "names from": understood.id_column or " and ".join(understood.pair_columns),
@@ -87,8 +89,7 @@ def _marked(names: Sequence[str], used: str | None) -> str:
 
 
 def _cut(text: str, width: int) -> str:
-    """Also without control characters, which a terminal would obey."""
-    text = "".join(letter if letter.isprintable() else " " for letter in text)
+    text = printable(text)
     return text if len(text) <= width else f"{text[: width // 2 - 2]}...{text[-(width // 2 - 1) :]}"
 
 

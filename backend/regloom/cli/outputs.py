@@ -4,7 +4,6 @@ import sys
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from regloom.cli.arguments import check_output
 from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.record import Notice, Record
@@ -18,7 +17,17 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Collection[Path]) -> N
     if len({path.resolve() for path in paths}) < len(paths):
         raise InputError("Two outputs have the same name. Each needs a file of its own.")
     for path in paths:
-        check_output(path, inputs)
+        _check_output(path, inputs)
+
+
+def _check_output(path: Path, inputs: Iterable[Path]) -> None:
+    """Refuse, before any work, a path that cannot be written or that would destroy an input."""
+    if path.is_dir():
+        raise InputError(f"Cannot write {path}: it is a folder.")
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}: the folder {path.parent} does not exist.")
+    if path.is_file() and any(source.exists() and path.samefile(source) for source in inputs):
+        raise InputError(f"Writing {path} would overwrite an input file. Choose another name.")
 
 
 def write_network(network: Network, edges: Path, record: Path | None) -> None:

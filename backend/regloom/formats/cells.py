@@ -8,11 +8,11 @@ import numpy as np
 
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
+from regloom.core.words import counted, listed, quoted
 from regloom.formats import matrix
 from regloom.formats.matrix import Grid, Side
 from regloom.formats.options import ReadOptions
 from regloom.formats.tables import Choices, Expression
-from regloom.formats.wording import counted, listed, quoted
 
 _GENE_EXPRESSION = "Gene Expression"
 _FEWEST_CELLS = 100

@@ -9,11 +9,11 @@ import pyarrow.compute as pc
 
 from regloom.core.arrays import Bools, Floats
 from regloom.core.errors import InputError
+from regloom.core.words import quoted
 from regloom.formats import arrow, limits, names, pairs
 from regloom.formats.arrow import Cells
 from regloom.formats.delimited import Delimited
 from regloom.formats.text import Block
-from regloom.formats.wording import quoted
 
 _NOT_PHYSICAL = (
     r"(?i)genetic|suppress|synthetic|phenotypic|epistatic|colocali|co.?express|predicted|functional association"

@@ -12,11 +12,12 @@ import pyarrow.compute as pc
 from regloom.core.arrays import Floats
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
+from regloom.core.words import counted, listed, quoted
 from regloom.formats import arrow, limits, numbers
+from regloom.formats.headings import heading_key, numbered, plain
 from regloom.formats.options import ReadOptions, Separator
 from regloom.formats.tables import Choices, Names
 from regloom.formats.text import Block, Text, is_comment, split
-from regloom.formats.wording import counted, heading_key, listed, numbered, plain, quoted
 
 Row = list[str]
 HeaderTest = Callable[[Row, Sequence[Row]], bool]

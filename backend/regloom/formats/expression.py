@@ -8,15 +8,16 @@ from itertools import pairwise
 import numpy as np
 
 from regloom.core.errors import InputError
+from regloom.core.words import listed, quoted
 from regloom.formats import geo, limits, long_form, names, numbers
 from regloom.formats.delimited import Delimited, Row
+from regloom.formats.headings import numbered, plain
 from regloom.formats.layers import one_measure
 from regloom.formats.matrix import GENE_FACT, Grid, Side, describes_genes, to_expression
 from regloom.formats.options import ReadOptions
 from regloom.formats.orientation import gene_likeness
 from regloom.formats.tables import Choices, Expression, Names
 from regloom.formats.text import Text
-from regloom.formats.wording import listed, numbered, plain, quoted
 
 _TIME = r"time(points?)?(s|min|minutes|h|hr|hours|days?)?"
 _CORNER = re.compile(rf"|{names.GENE}|{names.SAMPLE}|{names.NAME}|{_TIME}")

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from regloom.core.errors import InputError
+from regloom.core.words import quoted
 from regloom.formats import cells, matrix
 from regloom.formats.layers import choose_layer, one_measure
 from regloom.formats.matrix import Grid, Side
 from regloom.formats.options import ReadOptions
 from regloom.formats.tables import Choices, Expression, GeneList, Kind, Names
-from regloom.formats.wording import quoted
 from regloom.formats.workbook import cell_text, tab_separated
 
 

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from regloom.core.errors import InputError
+from regloom.core.words import counted, listed, quoted
 from regloom.formats import limits, names, numbers
 from regloom.formats.delimited import Delimited, Row, headed_by
+from regloom.formats.headings import plain
 from regloom.formats.options import ReadOptions
 from regloom.formats.orientation import date_notices
 from regloom.formats.tables import GeneList, GeneSets, GeneTable, IdMap, Names
 from regloom.formats.text import MARKS, Text
-from regloom.formats.wording import counted, listed, plain, quoted
 
 _LIST_HEADING = rf"{names.GENE}|{names.REGULATOR}|{names.NAME}|(tf|gene|regulator)list|v1"
 _ALIAS = r"(alias|synonym|prev|previous)(es|s)?(symbols?|names?)?|genesynonyms?"

@@ -8,13 +8,13 @@ import numpy as np
 
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.errors import InputError
+from regloom.core.words import counted, listed, quoted
 from regloom.formats import databases, pairs
 from regloom.formats.delimited import Delimited
 from regloom.formats.options import ReadOptions
 from regloom.formats.orientation import date_notices
 from regloom.formats.tables import Interactions
 from regloom.formats.text import Text
-from regloom.formats.wording import counted, listed, quoted
 
 STRING_FLOOR = 0.4
 """What STRING calls medium confidence, and shows by default."""

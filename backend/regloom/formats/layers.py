@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
+from regloom.core.words import listed, quoted
 from regloom.formats import measures
 from regloom.formats.matrix import Grid, Side
 from regloom.formats.options import ReadOptions
-from regloom.formats.wording import listed, quoted
 
 
 def choose_layer(layers: Sequence[str], options: ReadOptions) -> str:

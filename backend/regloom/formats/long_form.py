@@ -4,12 +4,12 @@ import numpy as np
 
 from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
+from regloom.core.words import counted, quoted
 from regloom.formats import limits, names, numbers, samples
 from regloom.formats.delimited import Delimited
 from regloom.formats.matrix import Grid, Side
 from regloom.formats.pairs import Numbering
 from regloom.formats.tables import Choices, Names
-from regloom.formats.wording import counted, quoted
 
 _VALUES = (
     r"(raw|read)?counts?",

@@ -9,11 +9,12 @@ import numpy as np
 
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
+from regloom.core.words import counted, listed, quoted
 from regloom.formats import limits, measures, names, numbers, orientation
+from regloom.formats.headings import plain
 from regloom.formats.options import Orientation, ReadOptions
 from regloom.formats.samples import standard_columns
 from regloom.formats.tables import Choices, Columns, Expression, Layout, Names
-from regloom.formats.wording import counted, listed, plain, quoted
 from regloom.formats.workbook import cell_text
 
 GENE_FACT = re.compile(

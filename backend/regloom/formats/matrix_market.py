@@ -7,14 +7,15 @@ import numpy as np
 from scipy import sparse
 
 from regloom.core.errors import InputError
+from regloom.core.words import quoted
 from regloom.formats import cells, limits, numbers
 from regloom.formats.delimited import Delimited
+from regloom.formats.headings import shared_start
 from regloom.formats.matrix import Side
 from regloom.formats.options import ReadOptions
 from regloom.formats.source import Source
 from regloom.formats.tables import Expression, Names
 from regloom.formats.text import Text
-from regloom.formats.wording import quoted, shared_start
 
 
 def read(matrix: Source, files: Sequence[Source], options: ReadOptions) -> Expression:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from regloom.formats.wording import plain
+from regloom.formats.headings import plain
 
 _MEASURES = {
     "counts": r"(raw|read|expected|gene)?[._ ]?counts?|(num)?reads|raw",

@@ -8,12 +8,13 @@ import numpy as np
 from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
+from regloom.core.words import counted, listed, quoted
 from regloom.formats import arrow, expression, limits, names, numbers, pairs
 from regloom.formats.delimited import Delimited
+from regloom.formats.headings import plain
 from regloom.formats.options import ReadOptions
 from regloom.formats.tables import EdgeList, Reference
 from regloom.formats.text import Block, Text
-from regloom.formats.wording import counted, listed, plain, quoted
 
 _TRUTH = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
 _SIGNS = {

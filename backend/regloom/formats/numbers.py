@@ -10,11 +10,11 @@ import pyarrow.compute as pc
 
 from regloom.core.arrays import Floats
 from regloom.core.errors import InputError
+from regloom.core.words import quoted
 from regloom.formats import arrow
 from regloom.formats.arrow import Cells
 from regloom.formats.options import ReadOptions
 from regloom.formats.text import Block
-from regloom.formats.wording import quoted
 
 Decimal = Literal["point", "comma"]
 MISSING = frozenset(

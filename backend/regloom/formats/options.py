@@ -1,11 +1,9 @@
 """What a user can say about a file, to correct the way that it was read."""
 
-from collections.abc import Mapping
 from typing import Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
-from regloom.core.errors import InputError
 from regloom.core.record import Model
 
 Orientation = Literal["genes_in_rows", "samples_in_rows"]
@@ -49,20 +47,3 @@ class ReadOptions(Model):
     """Leave out genetic, protein-DNA and other interactions that the file does not mark as physical."""
     group_column: str | None = None
     """The column that names the group of each gene, in a table of gene groups."""
-
-
-def parse_options(given: Mapping[str, object]) -> ReadOptions:
-    """Options from a command line or a form, where a list may be one text with commas."""
-    fields = ReadOptions.model_fields
-    values: dict[str, object] = {}
-    for spelling, value in given.items():
-        name = spelling.replace("-", "_")
-        if name not in fields:
-            raise InputError(f"There is no reading option '{spelling}'. The options are {', '.join(fields)}.")
-        is_list = isinstance(fields[name].default, tuple)
-        values[name] = [part.strip() for part in value.split(",")] if is_list and isinstance(value, str) else value
-    try:
-        return ReadOptions.model_validate(values)
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise InputError(f"The reading option '{problem['loc'][0]}' is not valid. {problem['msg']}.") from None

@@ -7,10 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from regloom.core.record import Notice
+from regloom.core.words import listed
 from regloom.formats import names
+from regloom.formats.headings import numbered, plain
 from regloom.formats.options import Orientation
 from regloom.formats.tables import Expression
-from regloom.formats.wording import listed, numbered, plain
 
 _ACCESSION = re.compile(
     r"ENS[A-Z]*[GTP]\d{6}|FB(gn|tr)\d|WBGene\d|Y[A-P][LR]\d{3}[WC]|AT[1-5CM]G\d{5}|BSU_?\d{5}|b\d{4}$|Rv\d{4}|LOC\d{5}"

@@ -7,11 +7,11 @@ import numpy as np
 
 from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
+from regloom.core.words import listed, quoted
 from regloom.formats import arrow, limits, names, numbers
 from regloom.formats.arrow import Cells
 from regloom.formats.delimited import Delimited, Row, headed_by
 from regloom.formats.text import Block
-from regloom.formats.wording import listed, quoted
 
 _is_headed = headed_by(
     names.REGULATOR + "(?<!^tf)", names.TARGET, names.FIRST_END + "(?<!^id1)", "protein|gene|interaction"

@@ -8,13 +8,14 @@ import numpy as np
 
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
+from regloom.core.words import counted, listed, quoted
 from regloom.formats import expression, limits
+from regloom.formats.headings import shared_start
 from regloom.formats.matrix import Grid, Side, to_expression
 from regloom.formats.options import ReadOptions
 from regloom.formats.source import Source
 from regloom.formats.tables import Expression
 from regloom.formats.text import Text
-from regloom.formats.wording import counted, listed, quoted, shared_start
 
 _RESULTS = (
     r"quant\.genes\.sf",

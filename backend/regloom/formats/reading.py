@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
+from regloom.core.words import listed, quoted
 from regloom.formats import (
     expression,
     frames,
@@ -26,7 +27,6 @@ from regloom.formats.options import ReadOptions
 from regloom.formats.source import Scratch, Source
 from regloom.formats.tables import Kind, Table
 from regloom.formats.text import Text
-from regloom.formats.wording import listed, quoted
 
 __all__ = [
     "ReadOptions",

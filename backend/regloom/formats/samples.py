@@ -5,13 +5,14 @@ from itertools import compress
 
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
+from regloom.core.words import counted, listed, quoted
 from regloom.formats import geo, names, numbers
 from regloom.formats.delimited import Delimited, headed_by
+from regloom.formats.headings import heading_key, plain
 from regloom.formats.options import ReadOptions
 from regloom.formats.source import from_bytes
 from regloom.formats.tables import Columns, Names, SampleSheet
 from regloom.formats.text import Text
-from regloom.formats.wording import counted, heading_key, listed, plain, quoted
 from regloom.formats.workbook import tab_separated
 
 _UNIT = r"s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?"

@@ -8,10 +8,10 @@ from typing import Any
 
 from regloom.core.errors import InputError
 from regloom.core.record import InputFile
+from regloom.core.validation import validated
 from regloom.formats.options import ReadOptions
 from regloom.formats.reading import read
 from regloom.formats.tables import Kind
-from regloom.pipeline.options import validated
 from regloom.prepare.inputs import Inputs
 
 ROLES: dict[str, Kind] = {

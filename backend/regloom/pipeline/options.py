@@ -1,21 +1,19 @@
 """Everything that decides a run besides its files."""
 
 from collections.abc import Mapping
-from difflib import get_close_matches
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
-from pydantic import Field, JsonValue, ValidationError
+from pydantic import Field, JsonValue
 
 from regloom.core.context import DEFAULT_MAX_EDGES, DEFAULT_SEED
 from regloom.core.errors import InputError
 from regloom.core.record import Model
-from regloom.core.words import examples
+from regloom.core.validation import validated
+from regloom.core.words import quoted
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.prepare.settings import Preparation
 
 MAX_EDGES = 5_000_000
-
-Validated = TypeVar("Validated", bound=Model)
 
 
 class RunOptions(Model):
@@ -38,7 +36,7 @@ class RunOptions(Model):
         """Check what a user typed, and fill in every default."""
         name = (method or DEFAULT_METHOD).strip().lower()
         if name not in ENGINES:
-            raise InputError(f"Unknown method '{examples([name])}'. The methods are {', '.join(ENGINES)}.")
+            raise InputError(f"Unknown method {quoted(name)}. The methods are {', '.join(ENGINES)}.")
         engine = ENGINES[name]
         if not isinstance(preparation, Preparation):
             preparation = validated(Preparation, preparation or {}, "preparation")
@@ -52,25 +50,3 @@ class RunOptions(Model):
             "max_edges": max_edges,
         }
         return validated(cls, {key: value for key, value in given.items() if value is not None}, "the run")
-
-
-def validated(model: type[Validated], values: Mapping[str, Any], owner: str) -> Validated:
-    """Build settings, or raise one message about the first that is wrong."""
-    for name in values:
-        if name not in model.model_fields:
-            close = get_close_matches(name[:100].lower(), model.model_fields, n=1)
-            hint = f" Did you mean '{close[0]}'?" if close else ""
-            raise InputError(
-                f"Unknown setting '{examples([name])}' for {owner}.{hint} "
-                f"Its settings are {', '.join(model.model_fields)}."
-            )
-    try:
-        return model.model_validate(values)
-    except ValidationError as error:
-        first = error.errors()[0]
-        cause = first["msg"].removeprefix("Value error, ").replace("Input should", "It should").rstrip(".")
-        if not first["loc"]:
-            raise InputError(f"The settings for {owner} do not fit together. {cause}.") from None
-        raise InputError(
-            f"The setting {first['loc'][0]}={examples([str(first['input'])])} is not valid for {owner}. {cause}."
-        ) from None

@@ -1,23 +1,7 @@
-"""Names as they appear in messages, and headings as they are compared."""
+"""Headings and other names, as they are compared and told apart."""
 
 import re
-from collections.abc import Iterable, Sequence
-
-SHOWN = 5
-
-
-def quoted(name: str) -> str:
-    return f"'{name if len(name) <= 60 else name[:57] + '...'}'".replace("\n", " ")
-
-
-def listed(names: Iterable[str], shown: int = SHOWN) -> str:
-    every = list(names)
-    text = ", ".join(map(quoted, every[:shown]))
-    return text if len(every) <= shown else f"{text} and {len(every) - shown:,} more"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+from collections.abc import Sequence
 
 
 def plain(heading: str) -> str:
