@@ -26,6 +26,12 @@ def test_sample_columns_get_standard_names():
 def test_labels_that_differ_only_in_case_are_reported():
     sheet = reading.read_samples(b"sample,condition,Day\na,WT,1\nb,wt,2\n")
     assert sheet.columns == {"condition": ("WT", "wt"), "time": ("1 day", "2 day")}
+    assert sheet.notices[0].code == "labels_merged"
+
+
+@pytest.mark.parametrize("twins", [("heat shock", "heat_shock"), ("Aa", "aa")])
+def test_near_twins_that_stay_apart_raise_a_warning(twins):
+    sheet = reading.read_samples("sample,condition\na,{}\nb,{}\n".format(*twins).encode())
     assert sheet.notices[0].code == "similar_labels"
 
 

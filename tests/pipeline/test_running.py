@@ -1,10 +1,13 @@
+import hashlib
+
 import numpy as np
 import pytest
 
 from regloom.engines.registry import ENGINES
+from regloom.formats.options import ReadOptions
 from regloom.formats.tables import GeneList, GeneSets
 from regloom.pipeline.example import write_example
-from regloom.pipeline.loading import load_inputs
+from regloom.pipeline.loading import described, load_inputs
 from regloom.pipeline.methods_text import citations, methods_paragraph
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import outline, run, run_task
@@ -51,3 +54,11 @@ def test_one_unrelated_pair_is_expected_beyond_the_chance_correlation():
     scores = prepare(Inputs(expression(logged(500, 12)))).problem.standardised
     correlations = np.abs(scores @ scores.T / 12)[np.triu_indices(500, 1)]
     assert np.mean(correlations > chance_correlation(12, 100)) == pytest.approx(0.01, rel=0.1)
+
+
+def test_a_folders_digest_covers_the_files_of_its_subfolders(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    file = tmp_path / "salmon" / "a" / "quant.sf"
+    file.parent.mkdir(parents=True)
+    file.write_bytes(b"counts")
+    assert described("expression", "~/salmon", ReadOptions()).sha256 == hashlib.sha256(b"counts").hexdigest()

@@ -19,6 +19,11 @@ def test_without_series_a_condition_is_one_course_and_replicate_labels_do_not_ma
     assert found.n_transitions == 2
 
 
+def test_genotypes_that_differ_only_in_case_are_not_replicates():
+    found = design(condition=["AA", "Aa", "aa", "aa", "Aa Drug", "Aa drug", "AaBb", "aabb"])
+    assert found.condition.tolist() == [0, 1, 2, 2, 3, 3, 4, 5]
+
+
 def test_a_series_label_reused_in_two_conditions_is_two_cultures():
     found = design(condition="AAAABBBB", series="11221122", time="01010101")
     assert found.series.tolist() == [0, 0, 1, 1, 2, 2, 3, 3]

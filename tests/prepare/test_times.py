@@ -50,6 +50,10 @@ def test_any_text_is_a_finite_time_or_a_refusal(cell):
         assert not np.isinf(parse(cell).values).any()
 
 
+def test_timestamps_count_real_time_across_a_change_of_clocks():
+    assert parse("2024-03-31T01:30+01:00", "2024-03-31T03:30+02:00").values.tolist() == [0, 60]
+
+
 def test_names_give_times_and_conditions_but_not_replicates():
     names = [
         f"{strain}_{time}_{r}" for strain in ("WT", "ko") for time in ("0", "15min", "1.5h") for r in ("1", "rep2")

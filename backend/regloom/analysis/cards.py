@@ -165,7 +165,7 @@ def _words(indexed: IndexedNetwork, edge: Edge) -> Iterator[tuple[str, str]]:
     if not edge.directed:
         yield "directed", "The data do not say which gene acts on the other."
     if edge.q_value is not None:
-        share = "under 0.1%" if edge.q_value < 0.001 else f"about {100 * edge.q_value:.2g}%".replace("1e+02", "100")
+        share = "under 0.1%" if edge.q_value < 0.001 else f"about {edge.q_value:.{0 if edge.q_value >= 0.1 else 1}%}"
         limit = "This measures dependence, and does not prove regulation."
         yield "q_value", f"Of the edges at least this significant, {share} are expected by chance. {limit}"
     if edge.stability is not None:
@@ -179,9 +179,9 @@ def _words(indexed: IndexedNetwork, edge: Edge) -> Iterator[tuple[str, str]]:
     elif "ppi" in edge.flags:
         yield "ppi", "The interaction file does not list their proteins, as is usual for a regulator and its target."
     if edge.flags.get("needs_ppi"):
-        yield "needs_ppi", "Without the interaction file, this edge would not have been selected."
+        yield "needs_ppi", "The Bayesian network selects this edge only when it is given the interaction file."
     if edge.complex:
         yield "complex", f"{first} acts here as a member of the complex {edge.complex}."
     if edge.rival:
         rival = indexed.name(indexed.gene(edge.rival)).label
-        yield "rival", f"{rival} nearly copies one of the two genes, so the method cannot tell which of them acts."
+        yield "rival", f"The method finds that the link may instead run through {rival}."

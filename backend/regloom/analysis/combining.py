@@ -127,7 +127,7 @@ def combine(sources: Sequence[Source], settings: CombiningSettings) -> Network:
         "settings": settings.model_dump(),
         "max_edges": settings.max_edges,
         "fitted": fitted,
-        "inputs": tuple({file.sha256: file for n in networks for file in n.record.inputs}.values()),
+        "inputs": tuple({file.sha256 or file.name: file for n in networks for file in n.record.inputs}.values()),
         "notices": (*_source_notices(sources), *aligned.notices, *notices),
         "columns": _columns(rule, settings, dict(zip(names, sources, strict=True))),
     }

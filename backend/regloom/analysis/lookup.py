@@ -12,9 +12,8 @@ from regloom.analysis.indexed import GeneName, IndexedNetwork, RemovedGene, plai
 from regloom.core.errors import InputError
 from regloom.core.record import Model, NameMatch, Notice
 from regloom.core.words import counted
+from regloom.formats.numbers import MISSING
 from regloom.formats.tables import GeneTable, Names
-
-_NO_VALUE = {"", "na", "nan", "n/a", "#n/a", "null", "none", "-"}
 
 
 class Hit(GeneName):
@@ -111,4 +110,4 @@ def _numbers(cells: Names) -> "pd.Series[float] | None":
     text = pd.Series(cells, dtype=object)
     numbers = pd.to_numeric(text, errors="coerce")
     unread = {cell.lower() for cell in text[numbers.isna()]}
-    return numbers if unread <= _NO_VALUE and numbers.notna().any() else None
+    return numbers if unread <= MISSING and numbers.notna().any() else None

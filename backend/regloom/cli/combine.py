@@ -1,7 +1,6 @@
 """`regloom combine`: one ranking from several edge tables."""
 
 import argparse
-import hashlib
 from pathlib import Path
 
 from regloom.analysis.combining import CombiningSettings, Source, combine
@@ -9,9 +8,10 @@ from regloom.analysis.importing import imported
 from regloom.cli.arguments import add_flags, description, given_flags, typed
 from regloom.cli.outputs import OUTPUT_HELP, check_outputs, print_summary, write_network
 from regloom.core.errors import InputError
-from regloom.core.record import InputFile
 from regloom.core.validation import validated
+from regloom.formats.options import ReadOptions
 from regloom.formats.reading import read_edges
+from regloom.pipeline.loading import described
 
 _FLAGS = ("by", "max_q", "max_edges")
 
@@ -37,7 +37,4 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _source(path: Path) -> Source:
-    table = read_edges(path)
-    with path.open("rb") as file:
-        origin = InputFile(role="edges", name=path.name, sha256=hashlib.file_digest(file, "sha256").hexdigest())
-    return Source(path.name, imported(table, [origin]))
+    return Source(path.name, imported(read_edges(path), [described("edges", path, ReadOptions())]))

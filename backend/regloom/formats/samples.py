@@ -30,6 +30,7 @@ STANDARD = "|".join(_STANDARD.values())
 CONDITION_PARTS = r"(sample|experimental|treatment)?group|treatment|genotype|strain"
 _is_header = headed_by(STANDARD, CONDITION_PARTS, names.SAMPLE, names.NAME)
 _NOTHING = {"na", "n/a", "nan", "<na>", "null", "#n/a", "-"}
+_ALLELES = re.compile(r"(?:([a-z])/?\1)+", re.IGNORECASE)
 
 
 def read(text: Text, options: ReadOptions) -> SampleSheet:
@@ -117,15 +118,23 @@ def standard_columns(written: Columns) -> tuple[Columns, tuple[Notice, ...]]:
     return columns, (Notice(code="columns_understood", message=f"Read {', '.join(said)}."),) if said else ()
 
 
+def label(cell: str) -> str:
+    """A cell as a category. Spacing and case do not make another one, except in genotypes such as AA, Aa and aa."""
+    text = " ".join(word if _ALLELES.fullmatch(word) else word.casefold() for word in cell.split())
+    return "" if text in _NOTHING - {"-"} else text
+
+
 def _report_near_twins(table: Delimited, columns: Columns) -> None:
-    """Labels are never merged, because the genotypes AA, Aa and aa differ only in case too."""
     for name in ("condition", "batch", "series"):
         spellings: dict[str, list[str]] = {}
-        for label in dict.fromkeys(columns.get(name, ())):
-            spellings.setdefault(re.sub(r"[\s_]+|\.$", "", label.casefold()), []).append(label)
-        if twins := next((labels for labels in spellings.values() if len(labels) > 1), None):
-            message = f"Under {name}, {listed(twins)} count as different. If they mean the same, spell them alike."
+        for cell in dict.fromkeys(columns.get(name, ())):
+            spellings.setdefault(re.sub(r"[\s_]+|\.$", "", cell.casefold()), []).append(cell)
+        twins = [cells for cells in spellings.values() if len(cells) > 1]
+        if apart := next((cells for cells in twins if len(set(map(label, cells))) > 1), None):
+            message = f"Under {name}, {listed(apart)} count as different. If they mean the same, spell them alike."
             table.tell("similar_labels", message, warn=True)
+        elif twins:
+            table.tell("labels_merged", f"Under {name}, {listed(twins[0])} count as the same.")
 
 
 def _with_unit(heading: str, times: Names, written: Columns) -> Names:

@@ -37,13 +37,14 @@ def load_inputs(sources: Mapping[str, Any], reading: Mapping[str, Mapping[str, A
 
 
 def described(role: str, source: object, options: ReadOptions) -> InputFile:
+    """A folder's digest covers all its files. A table in memory or a pipe, which cannot be read again, has none."""
     chosen = options.model_dump(mode="json", exclude_defaults=True)
     if not isinstance(source, str | os.PathLike):
         return InputFile(role=role, name=f"({type(source).__name__} in memory)", sha256="", options=chosen)
-    path = Path(source)
-    files = sorted(path.iterdir()) if path.is_dir() else [path]
+    path = Path(source).expanduser()
+    files = [file for file in (sorted(path.rglob("*")) if path.is_dir() else [path]) if file.is_file()]
     digest = hashlib.sha256()
-    for file in filter(Path.is_file, files):
+    for file in files:
         with file.open("rb") as stream:
             hashlib.file_digest(stream, lambda: digest)
-    return InputFile(role=role, name=path.name, sha256=digest.hexdigest(), options=chosen)
+    return InputFile(role=role, name=path.name, sha256=digest.hexdigest() if files else "", options=chosen)

@@ -8,10 +8,11 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.context import blocks
 from regloom.core.errors import InputError
 from regloom.core.words import counted
+from regloom.formats.samples import label
 from regloom.prepare.design import codes
 from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix
-from regloom.prepare.samples import column_named, label
+from regloom.prepare.samples import column_named
 
 _MAX_LEVELS = 2000
 

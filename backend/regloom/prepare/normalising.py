@@ -88,8 +88,8 @@ def normalise(
     if missing := int((n_samples - facts.observed[keep]).sum()):
         journal.tell(
             "missing_values",
-            f"{counted(missing, 'value')} ({missing / values.size:.1%}) are missing. The state-space model skips "
-            "them; other methods use the gene's mean.",
+            f"{counted(missing, 'value')} ({missing / values.size:.1%}) are missing. They are not filled in here: "
+            "each method deals with them in its own way.",
         )
     return replace(kept, values=values)
 

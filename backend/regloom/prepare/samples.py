@@ -10,10 +10,11 @@ from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.core.record import NameMatch
 from regloom.core.words import counted, examples
+from regloom.formats.samples import label
 from regloom.formats.tables import Columns, Expression, Names, SampleSheet
 from regloom.prepare.journal import Journal
 from regloom.prepare.settings import Preparation
-from regloom.prepare.times import EMPTY, columns_from_names, parse_times
+from regloom.prepare.times import columns_from_names, parse_times
 
 
 def _loosely(name: str) -> str:
@@ -113,12 +114,6 @@ def column_named(columns: Columns, name: str, purpose: str) -> Names:
         known = f"The columns are {examples(columns, 20)}." if columns else "Add a sample sheet that has it."
         raise InputError(f"There is no sample column '{name}' to {purpose}. {known}")
     return cells
-
-
-def label(cell: str) -> str:
-    """A cell as a category: spacing and letter case do not make another one."""
-    text = " ".join(cell.split()).casefold()
-    return "" if text in EMPTY - {"none", "-"} else text
 
 
 def in_subset(columns: Columns, subset: Mapping[str, Sequence[str]], n_samples: int) -> Ints:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 
 import numpy as np
 
@@ -93,7 +93,7 @@ def _timestamp(cell: str) -> float | None:
         moment = datetime.fromisoformat(cell.strip().replace("/", "-"))
     except ValueError:
         return None
-    return (moment - datetime(2000, 1, 1, tzinfo=moment.tzinfo)).total_seconds() / 60
+    return (moment - datetime(2000, 1, 1, tzinfo=UTC if moment.tzinfo else None)).total_seconds() / 60
 
 
 def columns_from_names(samples: Names, *, insist: bool) -> Columns:

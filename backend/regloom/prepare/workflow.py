@@ -11,6 +11,7 @@ from regloom.core.errors import InputError
 from regloom.core.problem import Problem, ProteinPairs
 from regloom.core.words import counted, examples
 from regloom.formats.orientation import transposed
+from regloom.formats.samples import label
 from regloom.formats.tables import Columns, Expression, Interactions, Names
 from regloom.prepare.batches import remove_batches
 from regloom.prepare.design import build_design, codes
@@ -21,7 +22,7 @@ from regloom.prepare.matrix import Matrix, merge_rows, name_order
 from regloom.prepare.normalising import choose_transform, normalise
 from regloom.prepare.outliers import outlying_samples
 from regloom.prepare.pooling import pool_cells
-from regloom.prepare.samples import in_subset, label, sample_columns, take
+from regloom.prepare.samples import in_subset, sample_columns, take
 from regloom.prepare.scale import survey
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
