@@ -1,5 +1,6 @@
 """Following, repeating, keeping and combining runs."""
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -15,6 +16,7 @@ from support.browsing import (
     paste,
     run_behind,
 )
+from support.tables import logged
 
 
 @pytest.fixture
@@ -24,7 +26,8 @@ def client(embedded):
 
 def test_a_long_run_shows_its_progress_and_is_cancelled(page, client, check_accessibility):
     endless = {"method": "boost", "settings": {"bags": 500, "steps": 5000}}
-    run = client.submit(expression=paste(client, "large.tsv", matrix(2000)), **endless)
+    values = pd.DataFrame(logged(200, 50)).add_prefix("gene", axis=0).add_prefix("sample")
+    run = client.submit(expression=paste(client, "large.tsv", values), **endless)
     try:
         page.goto(f"/runs/{run}")
         expect(page.get_by_role("region", name="Progress")).to_contain_text("left")
