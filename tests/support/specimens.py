@@ -6,6 +6,7 @@ import io
 import lzma
 import tarfile
 import zipfile
+from pathlib import Path
 
 import h5py
 import numpy as np
@@ -15,6 +16,8 @@ from scipy import sparse
 GENES = ("TP53", "MYC", "NA", "SOX2", "0012", "KLF4", "2310009E13")
 SAMPLES = ("ctrl_1", "ctrl_2", "heat_1", "heat_2")
 VALUES = np.random.default_rng(0).poisson(3, (len(GENES), len(SAMPLES))) * 0.25
+XLS = Path(__file__).with_name("files") / "matrix.xls"
+"""The same values, since no maintained library writes this format."""
 
 
 def table(rows, separator="\t"):
@@ -53,6 +56,19 @@ def workbook(sheets):
     return data.getvalue()
 
 
+def open_document(rows):
+    def cell(value):
+        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
+        return f"<table:table-cell office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"
+
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    content = (
+        f'<office:document-content><table:table table:name="Counts">{body}</table:table></office:document-content>'
+    )
+    media_type = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": media_type, "META-INF/manifest.xml": "<manifest:manifest/>", "content.xml": content})
+
+
 def hdf5(datasets, attributes=None):
     data = io.BytesIO()
     with h5py.File(data, "w") as file:
@@ -81,6 +97,15 @@ def _per_sample(path, rows):
     return {path.format(sample): table(rows(VALUES[:, place])) for place, sample in enumerate(SAMPLES)}
 
 
+def _quantified(path, headings, row):
+    """An archive of one tool's results. In `row`, {g} is the gene and {n} its value."""
+
+    def rows(column):
+        return [(headings,), *((row.format(g=g, n=n),) for g, n in zip(GENES, column, strict=True))]
+
+    return zipped({name: text.replace(b"|", b"\t") for name, text in _per_sample(path, rows).items()})
+
+
 def _expression():
     rows = matrix_rows()
     plain = table(rows)
@@ -105,6 +130,8 @@ def _expression():
         "totals": table([(*rows[0], "Total"), *((*row, 9) for row in rows[1:]), ("Total", 1, 2, 3, 4, 5)]),
         "two-row header": table([("", "control", "", "heated", ""), *rows, (), ("Source: our lab",)]),
         "xlsx": workbook({"Notes": [("About the heat study",)], "Counts": rows, "Empty": []}),
+        "xls": XLS.read_bytes(),
+        "ods": open_document(rows),
         "GEO": table([*geo, ("!series_matrix_table_begin",), *matrix_rows(("ID_REF",)), ("!series_matrix_table_end",)]),
         "GCT 1.2": table([("#1.2",), VALUES.shape, *matrix_rows(("Name", "Description"), lambda gene: (gene, "na"))]),
         "GCT 1.3": table([("#1.3",), (*VALUES.shape, 1, 1), gct[0], ("dose", "na", 0, 0, 5, 5), *gct[1:]]),
@@ -135,6 +162,26 @@ def _expression():
             )
             | {"run/ctrl_1/cmd_info.json": "{}"}
         ),
+        "kallisto files": _quantified(
+            "{}/abundance.tsv", "target_id|length|eff_length|est_counts|tpm", "{g}|9|8|{n}|7"
+        ),
+        "RSEM files": _quantified(
+            "{}.genes.results",
+            "gene_id|transcript_id(s)|length|effective_length|expected_count|TPM|FPKM",
+            "{g}|t1,t2|9.00|8.00|{n}|7.00|6.00",
+        ),
+        "STAR files": _quantified("{}_ReadsPerGene.out.tab", "N_unmapped|9|9|9\nN_noFeature|5|6|7", "{g}|{n}|1|2"),
+        "StringTie files": _quantified(
+            "{}.gene_abund.tab",
+            "Gene ID|Gene Name|Reference|Strand|Start|End|Coverage|FPKM|TPM",
+            "{g}|{g}s|chr1|+|5|90|1.5|2.5|{n}",
+        ),
+        "Cufflinks files": _quantified(
+            "{}/genes.fpkm_tracking",
+            "tracking_id|class_code|nearest_ref_id|gene_id|gene_short_name|tss_id|locus|length|coverage|FPKM"
+            "|FPKM_conf_lo|FPKM_conf_hi|FPKM_status",
+            "{g}|-|-|{g}|{g}s|TSS1|chr1:5-90|-|-|{n}|0|9.5|OK",
+        ),
         "10x zip": zipped(tenx_files("filtered/")),
         "10x tar": gzip.compress(tarred(tenx_files("GSM1_"))),
         "10x HDF5": hdf5(
@@ -154,6 +201,10 @@ def _expression():
         "h5ad": hdf5(
             _compressed("X", sparse.csr_array(VALUES.T)) | {"obs/_index": SAMPLES, "var/_index": GENES},
             {"X": {"encoding-type": "csr_matrix", "shape": VALUES.T.shape}},
+        ),
+        "h5mu": hdf5(
+            {"mod/rna/X": VALUES.T, "mod/rna/obs/_index": SAMPLES, "mod/rna/var/_index": GENES}
+            | {"obs/_index": SAMPLES, "var/_index": (*GENES, "CD4 antibody")}
         ),
         "loom": hdf5({"matrix": VALUES, "row_attrs/Gene": GENES, "col_attrs/CellID": SAMPLES}),
     }

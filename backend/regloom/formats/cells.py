@@ -49,9 +49,8 @@ def to_expression(
         values = (values if isinstance(values, np.ndarray) else values.tocsr())[rows]
     if others := [name for name in layers if name != layer]:
         scaled = bool(((values if isinstance(values, np.ndarray) else values.data) < 0).any())
-        message = f"The values are those of {quoted(layer or '')}" + (
-            ", which look scaled, as some are negative" * scaled
-        )
+        doubt = ", which look scaled, as some are negative" if scaled else ""
+        message = f"The values are those of {quoted(layer or '')}{doubt}"
         advice = f"The option 'layer' can pick {listed(others, 12)} instead."
         notices.append(Notice(code="layer", message=f"{message}. {advice}", level="warning" if scaled else "info"))
     genes = Side(genes.names, genes.labels, genes.heading or "gene")

@@ -141,9 +141,8 @@ def _label_columns(table: Delimited) -> list[int]:
         if table.headings[index] in table.options.keep:
             continue
         # A sample whose numbers carry a unit or a stray mark must be refused, not set aside.
-        near_numbers = index > len(labels) and 5 * sum(bool(_NEAR_NUMBER.fullmatch(cell)) for cell in cells) > len(
-            cells
-        )
+        n_marked = sum(bool(_NEAR_NUMBER.fullmatch(cell)) for cell in cells)
+        near_numbers = index > len(labels) and 5 * n_marked > len(cells)
         if describes_genes(table.headings[index], table.options) or (index == 0 and _names_rows(table, cells)):
             labels.append(index)
         elif numbers.mostly_words(cells) and not near_numbers:

@@ -9,8 +9,8 @@ from regloom.core.words import counted, listed, quoted
 from regloom.formats import limits, names, numbers
 from regloom.formats.delimited import Delimited, Row, headed_by
 from regloom.formats.headings import plain
+from regloom.formats.name_checks import date_notices
 from regloom.formats.options import ReadOptions
-from regloom.formats.orientation import date_notices
 from regloom.formats.tables import GeneList, GeneSets, GeneTable, IdMap, Names
 from regloom.formats.text import MARKS, Text
 

@@ -11,8 +11,8 @@ from regloom.core.errors import InputError
 from regloom.core.words import counted, listed, quoted
 from regloom.formats import databases, pairs
 from regloom.formats.delimited import Delimited
+from regloom.formats.name_checks import date_notices
 from regloom.formats.options import ReadOptions
-from regloom.formats.orientation import date_notices
 from regloom.formats.tables import Interactions
 from regloom.formats.text import Text
 
@@ -54,9 +54,8 @@ class _Collector:
         if rows.other_names:
             kept = np.flatnonzero(keep)
             for end, codes in enumerate((first, second)):
-                for code, place in zip(
-                    *(part.tolist() for part in np.unique(codes[kept], return_index=True)), strict=True
-                ):
+                proteins, places = np.unique(codes[kept], return_index=True)
+                for code, place in zip(proteins.tolist(), places.tolist(), strict=True):
                     if code not in self.other_names:
                         self.other_names[code] = rows.other_names(int(kept[place]), end)
         self.keys.append((np.minimum(first, second).astype(np.int64) << 32 | np.maximum(first, second))[keep])
@@ -109,11 +108,8 @@ def read(text: Text, options: ReadOptions) -> Interactions:
     below_floor = 0
     if score is not None and strong is not None:
         below_floor, keys, score = int((~strong).sum()), keys[strong], score[strong]
-    if (format_ == "STRING" and table.find("coexpression") is not None) or table.keys == [
-        "protein1",
-        "protein2",
-        "combinedscore",
-    ]:
+    has_channels = format_ == "STRING" and table.find("coexpression") is not None
+    if has_channels or table.keys == ["protein1", "protein2", "combinedscore"]:
         table.tell(
             "string_functional",
             "Unless this is one of STRING's physical.links files, its scores include co-expression and text mining, "

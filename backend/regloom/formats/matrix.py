@@ -12,6 +12,7 @@ from regloom.core.record import Notice
 from regloom.core.words import counted, listed, quoted
 from regloom.formats import limits, measures, names, numbers, orientation
 from regloom.formats.headings import plain
+from regloom.formats.name_checks import with_name_checks
 from regloom.formats.options import Orientation, ReadOptions
 from regloom.formats.samples import standard_columns
 from regloom.formats.tables import Choices, Columns, Expression, Layout, Names
@@ -31,7 +32,7 @@ _SAMPLE_FACT = re.compile(
     r"time(points?)?(min|minutes|h|hr|hours|days?)?|series|replicate|batch|condition|group|pseudotime"
     r"|days?|hours?|dose|age|cluster|label|ncount(s|rna)|ngenes|nfeaturerna|percentm(t|ito)"
 )
-_BARCODE = re.compile(r"[ACGT]{12}")
+BARCODE = re.compile(r"[ACGT]{12}")
 
 
 @dataclass(frozen=True)
@@ -99,11 +100,11 @@ def to_expression(grid: Grid, options: ReadOptions) -> Expression:
         raise InputError(
             f"It has no {'genes' if values.shape[1] else 'samples'}."
             + (f" Set aside: {listed(set_aside)}." if set_aside else "")
-            + (" No row has a name." * (unnamed == len(is_gene)))
+            + (" No row has a name." if unnamed == len(is_gene) else "")
         )
 
     sample_names = _kept(samples.names, is_sample)
-    barcodes = sum(bool(_BARCODE.search(name)) for name in sample_names[:200])
+    barcodes = sum(bool(BARCODE.search(name)) for name in sample_names[:200])
     layout = Layout(
         format=grid.format,
         orientation=way,
@@ -125,7 +126,7 @@ def to_expression(grid: Grid, options: ReadOptions) -> Expression:
         choices=grid.choices,
     )
     _refuse_infinite(expression)
-    return orientation.with_name_checks(expression)
+    return with_name_checks(expression)
 
 
 def describes_genes(heading: str, options: ReadOptions) -> bool:

@@ -13,7 +13,7 @@ from regloom.formats.delimited import Delimited
 from regloom.formats.headings import shared_start
 from regloom.formats.matrix import Side
 from regloom.formats.options import ReadOptions
-from regloom.formats.source import Source
+from regloom.formats.source import Source, blamed_on
 from regloom.formats.tables import Expression, Names
 from regloom.formats.text import Text
 
@@ -42,11 +42,9 @@ def _companion(matrix: Source, files: Sequence[Source], pattern: str) -> Source:
 
 
 def _columns(file: Source, shape: tuple[int, int]) -> list[Names]:
-    try:
+    with blamed_on(file):
         table = Delimited(Text(file), ReadOptions(header=False, skip_lines=0), lambda row, below: False)
         columns = table.columns(range(min(table.width, 3)))
-    except InputError as error:
-        raise type(error)(f"In {quoted(file.name)}: {error}") from None
     has_header = len(columns[0]) not in shape and len(columns[0]) - 1 in shape
     return [column[has_header:] for column in columns]
 
@@ -70,9 +68,8 @@ def _values(text: Text) -> sparse.coo_array:
         block = whole[whole.extents() > 0]
         entries = numbers.parse(block, range(3), ("row", "column", "value"), "point")
         at = entries[:, :2]
-        if not (
-            inside := ((at >= 1) & (at <= (n_rows, n_columns)) & (at == np.floor(at))).all(axis=1) & (block.widths == 3)
-        ).all():
+        inside = ((at >= 1) & (at <= (n_rows, n_columns)) & (at == np.floor(at))).all(axis=1) & (block.widths == 3)
+        if not inside.all():
             raise InputError(f"Line {block.lines[inside.argmin()]:,} is not a place in the matrix followed by a value.")
         if done + len(block) > promised:
             raise InputError(f"The matrix holds more than the {promised:,} values that it promises on line {line}.")

@@ -172,9 +172,8 @@ def _listed(table: Delimited) -> EdgeList:
     columns = {name: np.concatenate(part)[named] for name, part in parts.items()}
     if adjacency:
         columns["directed"] = np.zeros(named.sum())
-    regulators, targets = np.array([_unguarded(name) for name in numbering.numbers], dtype=object)[
-        edges[named].T
-    ].tolist()
+    genes = np.array([_unguarded(name) for name in numbering.numbers], dtype=object)
+    regulators, targets = genes[edges[named].T].tolist()
     return EdgeList(
         tuple(regulators), tuple(targets), columns, table.notices, understood=table.options, choices=table.choices
     )

@@ -27,6 +27,7 @@ _NUMERAL = re.compile(
 _NUMBER = r"(?i)^[-+]?(([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|inf|infinity)$"
 _GROUPED = r"^[-+]?[1-9][0-9]{0,2}([,' ][0-9]{3})+(\.[0-9]*)?$"
 _EITHER = re.compile(r"[-+\u2212]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+INFINITE_ADVICE = "The logarithm of zero is the usual cause: give the values before the logarithm, or use log(x + 1)."
 
 
 def is_missing(cell: str) -> bool:
@@ -112,9 +113,6 @@ def parse(block: Block, columns: Sequence[int], headings: Sequence[str], decimal
     if (infinite := np.isinf(values)).any():
         raise refusal(int(infinite.argmax()), f"is infinite. {INFINITE_ADVICE}")
     return values.reshape(len(block), len(columns))
-
-
-INFINITE_ADVICE = "The logarithm of zero is the usual cause: give the values before the logarithm, or use log(x + 1)."
 
 
 def _floats(cells: Cells) -> Floats | None:

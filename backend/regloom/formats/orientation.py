@@ -6,10 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from regloom.core.record import Notice
-from regloom.core.words import listed
 from regloom.formats import names
-from regloom.formats.headings import numbered, plain
+from regloom.formats.headings import plain
+from regloom.formats.name_checks import NAME_NOTICES, with_name_checks
 from regloom.formats.options import Orientation
 from regloom.formats.tables import Expression
 
@@ -35,7 +34,6 @@ _SAMPLE = re.compile(
 )
 _CORNER_WEIGHT = 0.6
 _SURE = 0.55
-ORIENTATION_NOTICES = ("orientation_uncertain", "samples_renamed", "date_names")
 
 
 def gene_likeness(labels: Sequence[str]) -> float:
@@ -78,43 +76,6 @@ def transposed(expression: Expression) -> Expression:
             annotations=expression.identifiers,
             layout=expression.layout.model_copy(update={"orientation": flipped, "orientation_certain": True}),
             understood=expression.understood.model_copy(update={"orientation": flipped}),
-            notices=tuple(notice for notice in expression.notices if notice.code not in ORIENTATION_NOTICES),
+            notices=tuple(notice for notice in expression.notices if notice.code not in NAME_NOTICES),
         )
     )
-
-
-_MONTH = "(jan|feb|mar|mär|mrz|apr|may|jun|jul|aug|sep|sept|oct|okt|nov|dec|dez)"
-_DATE = re.compile(
-    rf"\d\d?[-/. ]+{_MONTH}([-/. ]\d{{2,4}})?|(?-i:Mar|Sep|Dec)-\d\d|\d{{4}}-\d\d-\d\d([ T][\d:]+)?"
-    r"|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?/\d\d?/\d\d|\d\.\d+E\+\d\d",
-    re.IGNORECASE,
-)
-
-
-def date_notices(genes: Sequence[str]) -> tuple[Notice, ...]:
-    dates = [gene for gene in genes if _DATE.fullmatch(gene)]
-    message = (
-        f"A spreadsheet seems to have turned gene names into dates or numbers: {listed(dates)}. They are kept as "
-        "written, and will match no other file. SEPT2 and MARCH1 are typical: restore them from the original."
-    )
-    return (Notice(code="date_names", message=message, level="warning"),) if dates else ()
-
-
-def with_name_checks(expression: Expression) -> Expression:
-    """Number repeated sample names, and report the names that deserve a look."""
-    notices = [*expression.notices, *date_notices(expression.genes)]
-    for other_names in expression.identifiers.values():
-        if not any(notice.code == "date_names" for notice in notices):
-            notices += date_notices(other_names)
-    samples = numbered(expression.samples)
-    if renamed := [new for new, old in zip(samples, expression.samples, strict=True) if new != old]:
-        message = f"Sample names repeat. All are kept, and the repeats are numbered: {listed(renamed)}."
-        notices.append(Notice(code="samples_renamed", message=message, level="warning"))
-    if not expression.layout.orientation_certain:
-        message = (
-            f"The names do not settle which way round the matrix is. It was read with {listed(expression.genes, 3)} "
-            f"as genes and {listed(samples, 3)} as samples. If that is wrong, set the option 'orientation'."
-        )
-        notices.append(Notice(code="orientation_uncertain", message=message, level="warning"))
-    written = expression.samples if renamed else ()
-    return replace(expression, samples=samples, written_samples=written, notices=tuple(notices))

@@ -13,7 +13,7 @@ from regloom.formats import expression, limits
 from regloom.formats.headings import shared_start
 from regloom.formats.matrix import Grid, Side, to_expression
 from regloom.formats.options import ReadOptions
-from regloom.formats.source import Source
+from regloom.formats.source import Source, blamed_on
 from regloom.formats.tables import Expression
 from regloom.formats.text import Text
 
@@ -65,10 +65,8 @@ def merge(files: Sequence[Source], options: ReadOptions) -> Expression | None:
 
 
 def _grid(file: Source, options: ReadOptions) -> Grid:
-    try:
+    with blamed_on(file):
         return expression.read_grid(Text(file), options)[0]
-    except InputError as error:
-        raise type(error)(f"In {quoted(file.name)}: {error}") from None
 
 
 def _order(grid: Grid) -> list[int]:

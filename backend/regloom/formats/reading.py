@@ -3,7 +3,7 @@
 import errno
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
@@ -178,12 +178,8 @@ def _likeliest(files: Sequence[Source], kind: Kind, options: ReadOptions) -> Sou
 def _read_one_of(files: Sequence[Source], kind: Kind, options: ReadOptions) -> Table:
     candidates = [file for file in files if kind == "expression" and _is_single_cell(file)] or files
     chosen = _sheet(files, options.sheet) if options.sheet else _likeliest(candidates, kind, options)
-    try:
+    with source.blamed_on(chosen) if len(candidates) > 1 else nullcontext():
         table = _read_file(chosen, files, kind, options)
-    except InputError as error:
-        if len(candidates) == 1:
-            raise
-        raise type(error)(f"In {quoted(chosen.name)}: {error}") from None
     if not chosen.name:
         return table
     notices = table.notices

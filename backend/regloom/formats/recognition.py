@@ -2,7 +2,19 @@
 
 import re
 
-from regloom.formats import databases, expression, genes, geo, long_form, names, networks, numbers, pairs, samples
+from regloom.formats import (
+    databases,
+    expression,
+    genes,
+    geo,
+    long_form,
+    matrix,
+    names,
+    networks,
+    numbers,
+    pairs,
+    samples,
+)
 from regloom.formats.delimited import Delimited, headed_by
 from regloom.formats.options import ReadOptions
 from regloom.formats.tables import Kind
@@ -87,14 +99,7 @@ def _by_cells(table: Delimited, content: list[int], numeric: list[int]) -> Kind:
     if not table.has_header and not values and genes.is_gmt(table) and genes.is_ragged(table):
         return "gene_sets"
     if len(values) > 1 or (values and len(content) == 2):
-        signs = cells <= {"0", "1", "-1", "0.0", "1.0", "-1.0"} and networks.is_matrix(
-            Delimited(table.text, table.options, pairs.is_header)
-        )
-        return (
-            "reference"
-            if signs and not re.search("[ACGT]{12}", table.written[-1] + table.sample[0][0])
-            else "expression"
-        )
+        return "reference" if _is_matrix_of_signs(table, cells) else "expression"
     if table.has_header:
         if not values and sum(genes.holds_names(table, index) for index in content[:100]) > 1:
             return "id_map"
@@ -102,12 +107,25 @@ def _by_cells(table: Delimited, content: list[int], numeric: list[int]) -> Kind:
     first, second = (table.first_cells(index) for index in content[:2])
     if len(content) > 2:
         return "reference"
-    if len(set(first)) == len(first) and not set(first) & set(second) and _shape(first) != _shape(second):
+    if (
+        len(set(first)) == len(first)
+        and not set(first) & set(second)
+        and _are_accessions(first) != _are_accessions(second)
+    ):
         return "gene_sets" if 3 * len(set(second)) <= len(second) else "id_map"
     return "ppi"
 
 
-def _shape(cells: list[str]) -> bool:
-    """Whether these are accessions, which are mostly digits, rather than symbols."""
+def _is_matrix_of_signs(table: Delimited, cells: set[str]) -> bool:
+    """Shallow single-cell counts may start with nothing but 0 and 1 too. Barcodes give them away."""
+    return (
+        cells <= {"0", "1", "-1", "0.0", "1.0", "-1.0"}
+        and networks.is_matrix(Delimited(table.text, table.options, pairs.is_header))
+        and not matrix.BARCODE.search(table.written[-1] + table.sample[0][0])
+    )
+
+
+def _are_accessions(cells: list[str]) -> bool:
+    """Unlike symbols, they are mostly digits."""
     text = "".join(cells)
     return 5 * sum(map(str.isdigit, text)) > 2 * len(text)

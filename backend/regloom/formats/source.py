@@ -19,6 +19,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from regloom.core.errors import InputError
+from regloom.core.words import quoted
 from regloom.formats import limits, workbook
 
 DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
@@ -32,6 +33,15 @@ _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
 class DamagedFile(InputError):
     """The bytes are cut off or corrupt, so no reading option can help."""
+
+
+@contextmanager
+def blamed_on(file: "Source") -> Iterator[None]:
+    """Say which of several files an error is about."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"In {quoted(file.name)}: {error}") from None
 
 
 class Scratch(ExitStack):
