@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regloom.core.arrays import Floats, Ints
-from regloom.core.context import Context, blocks
+from regloom.core.context import DEFAULT_MAX_EDGES, Context, blocks
 from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
 from regloom.engines.base import TargetScorer
-from regloom.engines.pairs import pairs_to_keep
 from regloom.engines.shuffling import Shuffler
 
 SHORTEST = 32
@@ -43,8 +42,14 @@ class Shortlists:
 
 
 def list_length(problem: Problem, context: Context) -> int:
-    """Long enough that the lists hold twice the pairs that a result keeps."""
-    return min(len(problem.regulators), max(SHORTEST, -(-2 * pairs_to_keep(context) // problem.n_genes)))
+    """Long enough for twice the pairs that a result usually keeps, and for all that this one does."""
+    n_pairs = max(2 * DEFAULT_MAX_EDGES, context.max_edges)
+    return min(len(problem.regulators), max(SHORTEST, -(-n_pairs // problem.n_genes)))
+
+
+def count_listed(problem: Problem) -> int:
+    """The pairs on a default run's lists."""
+    return problem.n_genes * list_length(problem, Context())
 
 
 def score_genes(problem: Problem, scorer: TargetScorer, profiles: Floats, context: Context) -> Shortlists:

@@ -21,7 +21,7 @@ from regloom.engines.boost.scoring import scorer
 from regloom.engines.boost.settings import BoostSettings
 from regloom.engines.calibration import Null, copied_genes, usual_copies
 from regloom.engines.pairs import count_pairs, regulator_positions
-from regloom.engines.shortlists import SHORTEST, score_copies, score_genes
+from regloom.engines.shortlists import count_listed, score_copies, score_genes
 from regloom.engines.shuffling import Shuffler
 
 __all__ = ["ENGINE", "BoostSettings", "scorer"]
@@ -31,16 +31,15 @@ LEAST_IMPORTANCE = 0.1
 
 def _plan(problem: Problem, settings: BoostSettings) -> Plan:
     n_regulators, n_samples = len(problem.regulators), problem.n_samples
-    listed = min(problem.n_genes * n_regulators, max(SHORTEST * problem.n_genes, 200_000))
+    listed = count_listed(problem)
     seconds = scoring.seconds(settings, problem.n_genes + usual_copies(problem.n_genes), n_regulators, n_samples)
-    uses: set[str] = {"time"} if settings.lagged and can_lag(problem.design) else set()
-    uses |= {"perturbations"} if len(perturbed(problem.design)) else set()
+    given = {"time": settings.lagged and can_lag(problem.design), "perturbations": len(perturbed(problem.design))}
     return Plan(
         partial(_infer, problem, settings),
         seconds + 5e-7 * listed + 2e-8 * problem.values.size,
         scoring.memory(settings, n_regulators, n_samples) + 60 * listed + problem.values.nbytes,
         notices=shortcuts(problem, settings),
-        uses=frozenset(use for use in ("time", "perturbations") if use in uses),
+        uses=frozenset(use for use in ("time", "perturbations") if given[use]),
     )
 
 

@@ -6,9 +6,9 @@ from regloom.core.problem import Problem
 from regloom.engines.boost import scoring
 from regloom.engines.consensus.lineup import Lineup
 from regloom.engines.consensus.sources import RESAMPLE_BOOST, with_levels
-from regloom.engines.consensus.stability import SHARE
+from regloom.engines.consensus.stability import DEPTH, SHARE
 from regloom.engines.consensus.views import N_COMPONENTS
-from regloom.engines.shortlists import SHORTEST
+from regloom.engines.shortlists import count_listed
 
 _PRODUCT = 2.5e-11
 """One multiplication and addition in a large float32 matrix product."""
@@ -23,8 +23,7 @@ class Costs:
 
     @property
     def _listed(self) -> int:
-        n_genes = self.problem.n_genes
-        return min(n_genes * len(self.problem.regulators), max(SHORTEST * n_genes, 200_000))
+        return count_listed(self.problem)
 
     @property
     def _view(self) -> float:
@@ -48,7 +47,7 @@ class Costs:
     def resample(self) -> float:
         sources = with_levels(self.lineup.resampled)
         sweeps = sum(self._sweep(source, self.problem.n_genes, resampled=True) for source in sources)
-        ranking = min(self._listed, 16 * self.problem.n_genes) * (2e-7 + 1e-7 * len(sources))
+        ranking = min(self._listed, DEPTH * self.problem.n_genes) * (2e-7 + 1e-7 * len(sources))
         return 0.004 + 2 * _PASS * self.problem.values.size + sweeps + ranking
 
     @property

@@ -31,8 +31,6 @@ from regloom.engines.shuffling import Shuffler
 
 _RESAMPLES_IN_A_TASK = 2
 """They run side by side, since ranking one is a single thread's work."""
-_RESAMPLED_DEPTH = 16
-"""Pairs a gene that each source ranks in a resample, where only the top matters."""
 
 
 def plan(problem: Problem, settings: ConsensusSettings) -> Plan:
@@ -104,7 +102,7 @@ class _Run:
             data = whole.subset(stability.draw(problem.design, draw, context))
             own = Context(int(context.rng("refit", draw).integers(2**31)), -(-context.threads // len(draws)))
             lists = score_sources(self.lineup.resampled, data, own)
-            terms = ranking.from_lists(problem, lists, recipe, _RESAMPLED_DEPTH * problem.n_genes)
+            terms = ranking.from_lists(problem, lists, recipe, stability.DEPTH * problem.n_genes)
             combined = ranking.combine(problem, [terms], recipe, known, lists.get("perturbation"))
             return stability.best_edges(problem, combined)
 

@@ -13,6 +13,8 @@ from regloom.engines.shuffling import Nesting
 _FOLDS = 3
 SHARE = 1 - 1 / _FOLDS
 BEST_PER_GENE = 3
+DEPTH = 16
+"""Pairs a gene that each source ranks in a resample, where only the top matters."""
 FEWEST_UNITS = 8
 _FEWEST_SAMPLES = 3
 

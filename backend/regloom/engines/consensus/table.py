@@ -54,7 +54,7 @@ class Rows:
         return values
 
     def column(self, problem: Problem, edges: Edges, name: str, absent: float) -> NDArray[Any]:
-        """A column of another table, whose rows must come best first."""
+        """A column of a guest's table, whose rows come best first."""
         keys, rows = edge_rows(problem, edges)
         found = self.least(Evidence(keys, rows.astype(np.float64)), len(edges)).astype(np.int64)
         return np.append(edges.columns[name], absent)[found]
