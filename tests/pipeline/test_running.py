@@ -13,8 +13,9 @@ from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import outline, run, run_task
 from regloom.pipeline.verdict import chance_correlation
 from regloom.prepare.inputs import Inputs
+from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
-from support.tables import expression, independent_counts, logged, notice_codes
+from support.tables import expression, independent_counts, logged, notice_codes, sheet
 
 
 @pytest.fixture(scope="module")
@@ -62,3 +63,26 @@ def test_a_folders_digest_covers_the_files_of_its_subfolders(tmp_path, monkeypat
     file.parent.mkdir(parents=True)
     file.write_bytes(b"counts")
     assert described("expression", "~/salmon", ReadOptions()).sha256 == hashlib.sha256(b"counts").hexdigest()
+
+
+@pytest.mark.parametrize("method", ["correlation", "ggm", "bayes"])
+def test_removing_batches_makes_no_edges_of_noise(method, tmp_path):
+    matrix = expression(logged(200, 24))
+    inputs = Inputs(matrix, samples=sheet(matrix.samples, batch=np.arange(24) // 3))
+    options = RunOptions.parse(method=method, preparation={"remove_batch": "batch"})
+    prepare(inputs, options.preparation).save(tmp_path / "study")
+    assert run(Study.load(tmp_path / "study"), options).record.selected <= 1
+
+
+def test_the_verdict_calls_one_link_no_network():
+    values = logged(150, 120)
+    values[1] += 3 * values[0] - 24
+    record = run(prepare(Inputs(expression(values))), RunOptions.parse(method="correlation")).record
+    assert (record.selected, record.verdict.level) == (1, "weak")
+
+
+def test_the_chance_correlation_of_a_verdict_allows_for_replicates():
+    matrix = expression(logged(20, 8).repeat(5, axis=1) + logged(20, 40, seed=1) / 100)
+    study = prepare(Inputs(matrix, samples=sheet(matrix.samples, condition=np.arange(40) // 5)))
+    detail = run(study, RunOptions.parse(method="correlation")).record.verdict.detail
+    assert f"a correlation of {chance_correlation(8, 190):.2f}" in detail

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from regloom import InputError
@@ -67,3 +68,24 @@ def test_a_sheet_matches_by_whichever_column_names_the_samples():
     listed = sheet(runs, accession=SAMPLES[::-1], condition="AAABBBBB")
     study = prepare(Inputs(expression(logged(3, 8), samples=SAMPLES), samples=listed))
     assert "".join(study.annotations["condition"]) == "BBBBBAAA"
+
+
+@pytest.mark.parametrize(
+    ("samples", "groups"),
+    [
+        (("KO_rep1", "KO_rep2", "WT r1", "WT r2"), [0, 0, 1, 1]),
+        (("KO_R1", "WT_R1", "OE_R1", "KD_R1"), [0, 1, 2, 3]),
+        (("rep1", "rep2", "rep3", "rep4"), [0, 1, 2, 3]),
+    ],
+)
+def test_replicate_labels_in_names_make_groups(samples, groups):
+    assert prepare(Inputs(expression(logged(3, 4), samples=samples))).problem.design.group.tolist() == groups
+
+
+@pytest.mark.parametrize(("n_copies", "n_groups"), [(30, 30), (1, 31)])
+def test_many_copied_samples_count_as_replicates(n_copies, n_groups):
+    values = logged(60, 30)
+    copies = values[:, :n_copies] + (logged(60, n_copies, seed=1) - 8) / 20
+    study = prepare(Inputs(expression(np.hstack([values, copies]))))
+    assert "copied_samples" in notice_codes(study)
+    assert len(set(study.problem.design.group)) == n_groups

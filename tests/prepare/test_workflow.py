@@ -159,14 +159,14 @@ def test_a_study_survives_saving(full_study, tmp_path):
     loaded = Study.load(tmp_path / "study")
     assert overview(loaded) == overview(full_study)
     assert loaded.problem.groups["early"].tolist() == [1, 4]
-    assert loaded.find(["d", "g0001", "?"]).tolist() == [3, 1, -1]
+    assert loaded.identifiers == full_study.identifiers
 
 
-def test_a_subset_renumbers_everything(full_study):
-    problem = full_study.subset(genes=np.array([0, 3, 4]), samples=np.arange(4)).problem
-    assert problem.regulators.tolist() == [0, 1]
-    assert (problem.ppi.first.tolist(), problem.ppi.second.tolist()) == ([0], [2])
+def test_a_subset_of_samples_keeps_their_values_and_times(full_study):
+    problem = full_study.subset(np.arange(4)).problem
+    assert np.array_equal(problem.values, full_study.problem.values[:, :4])
     assert problem.design.time.tolist() == [0, 10, 60, 20]
+    assert problem.design.group.tolist() == [0, 1, 2, 3]
 
 
 def test_the_overview_separates_groups_and_flags_an_outlier():
@@ -177,3 +177,11 @@ def test_the_overview_separates_groups_and_flags_an_outlier():
     assert [sample.name for sample in shown if sample.outlier] == ["s0019"]
     first = np.array([sample.components[0] for sample in shown[:19]])
     assert abs(np.corrcoef(first, np.arange(19) < 10)[0, 1]) > 0.95
+
+
+@pytest.mark.parametrize("shift", [10, 20])
+def test_small_relative_quantities_are_logged(shift):
+    logs = logged(30, 40) * 2 - 10 - shift
+    study = prepared(expression(2**logs))
+    assert study.scale == "abundances"
+    assert np.corrcoef(study.problem.values.ravel(), logs.ravel())[0, 1] > 0.99

@@ -1,13 +1,13 @@
 """What an engine is given: arrays, with genes and samples each sorted by name."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Floats, Ints, places_in
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,30 @@ class Design:
     """(n, 2) rows of (sample, gene)."""
     series_names: tuple[str, ...] = ()
     time_unit: str = ""
+    removed_batch: Ints | None = None
+    """The batches whose differences were removed. Each took a degree of freedom with it, which tests must allow for."""
 
     @classmethod
     def independent(cls, n_samples: int) -> Self:
         none, nothing = np.full(n_samples, -1), np.empty((0, 2), dtype=np.int64)
         return cls(none, np.full(n_samples, np.nan), none, np.arange(n_samples), np.zeros(n_samples), nothing, nothing)
+
+    @property
+    def perturbed(self) -> Ints:
+        """(n, 2) rows of (sample, gene), for deletions and overexpressions alike."""
+        return np.concatenate([self.deleted, self.overexpressed]).astype(np.int64)
+
+    def take(self, samples: Ints) -> Self:
+        """The design of some samples. Codes keep their values, so some may fall out of use."""
+        place = places_in(samples, len(self.group))
+
+        def moved(rows: Ints) -> Ints:
+            kept = rows[place[rows[:, 0]] >= 0]
+            return np.column_stack([place[kept[:, 0]], kept[:, 1]])
+
+        by_sample = ("series", "time", "condition", "group", "perturbation_on")
+        columns = {name: getattr(self, name)[samples] for name in by_sample}
+        return replace(self, **columns, deleted=moved(self.deleted), overexpressed=moved(self.overexpressed))
 
     @cached_property
     def n_transitions(self) -> int:

@@ -56,7 +56,7 @@ class EffectiveSamples:
         if self.typical > 0.9 * self.n_samples:
             return ()
         message = (
-            f"Replicates and neighbouring time points resemble each other, so for a typical pair of genes the "
+            f"Replicates, time points or removed batches tie samples together, so for a typical pair of genes the "
             f"{self.n_samples:,} samples are worth about {self.typical:,.0f} independent ones. The tests allow for "
             "this pair by pair, which makes their p-values approximate."
         )
@@ -74,6 +74,8 @@ def _nestings(design: Design) -> list[Ints]:
     nestings = []
     if len(np.unique(design.group)) < len(design.group) or design.condition.max() > 0:
         nestings.append([design.condition, design.group])
+    if design.removed_batch is not None:
+        nestings.append([design.removed_batch])
     if timed.any():
         moment = np.unique(np.where(timed, design.time, np.inf), return_inverse=True)[1]
         step = np.zeros_like(moment)

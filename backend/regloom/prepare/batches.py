@@ -17,12 +17,16 @@ from regloom.prepare.samples import column_named
 _MAX_LEVELS = 2000
 
 
-def remove_batches(matrix: Matrix, column: str, journal: Journal) -> Matrix:
+def batch_codes(matrix: Matrix, column: str) -> Ints:
     cells = column_named(matrix.columns, column, "remove as a batch")
     for sample, cell in zip(matrix.samples, cells, strict=True):
         if not label(cell):
             raise InputError(f"Sample {sample} has no value in the batch column '{column}'.")
-    batches = codes([label(cell) for cell in cells])
+    return codes([label(cell) for cell in cells])
+
+
+def remove_batches(matrix: Matrix, column: str, journal: Journal) -> Matrix:
+    batches = batch_codes(matrix, column)
     n_batches = int(batches.max()) + 1
     if n_batches == 1:
         journal.tell("one_batch", f"All samples share one value of '{column}', so there is no batch to remove.")

@@ -40,13 +40,13 @@ class _GeneFacts:
 
 
 def normalise(
-    matrix: Matrix, transform: str, regulators: set[str], settings: Preparation, journal: Journal, *, shallow: bool
+    matrix: Matrix, transform: str, regulators: set[str], settings: Preparation, journal: Journal, found: Survey
 ) -> Matrix:
     """Return a dense matrix of the genes that pass every filter."""
-    n_samples = len(matrix.samples)
+    n_samples, shallow = len(matrix.samples), found.shallow
     if transform != "none":
         _refuse_negative(matrix, transform)
-    factors = counts.size_factors(matrix) if transform == "counts" else np.ones(n_samples, dtype=np.float32)
+    factors = counts.size_factors(matrix) if transform == "counts" else np.full(n_samples, found.unit, np.float32)
     facts = _measure(matrix, transform, factors, shallow=shallow)
     keep = np.ones(len(matrix.genes), dtype=bool)
 
@@ -65,7 +65,7 @@ def normalise(
         facts.observed >= enough, "missing_genes", f"with fewer than {enough:.0f} of {n_samples:,} values present"
     )
     keep_only(facts.varies, "constant_genes", "with the same value in every sample")
-    seen = f"with {counts.MIN_COUNT} or more counts" if transform == "counts" and not shallow else "detected"
+    seen = f"reaching {counts.MIN_COUNT} counts" if transform == "counts" and not shallow else "detected"
     needed = counts.samples_needed(n_samples, shallow=shallow or transform == "log")
     keep_only(facts.expressed, "low_expression", f"{seen} in fewer than {needed:,} samples")
     most = settings.variable_genes or max(2, MAX_VALUES // n_samples)
@@ -84,7 +84,8 @@ def normalise(
         counts.level_depth(values, factors)
         _report_depth(kept, factors, journal)
     elif transform == "log":
-        journal.step("log", "Took log2(value + 1).", kept.shape)
+        value = "value" if found.unit == 1 else f"value / {found.unit:g}"
+        journal.step("log", f"Took log2({value} + 1).", kept.shape)
     if missing := int((n_samples - facts.observed[keep]).sum()):
         journal.tell(
             "missing_values",

@@ -14,7 +14,7 @@ from regloom.formats.samples import label
 from regloom.formats.tables import Columns, Expression, Names, SampleSheet
 from regloom.prepare.journal import Journal
 from regloom.prepare.settings import Preparation
-from regloom.prepare.times import columns_from_names, parse_times
+from regloom.prepare.times import columns_from_names, conditions_from_names, parse_times
 
 
 def _loosely(name: str) -> str:
@@ -60,6 +60,13 @@ def sample_columns(
                 f"Times were read from the sample names ({examples(dict.fromkeys(named['time']))}). Samples whose "
                 "names differ only in a replicate label are repeated measurements. A sample sheet overrides this.",
             )
+    if not columns.keys() & {"time", "condition", "series"} and (found := conditions_from_names(expression.samples)):
+        columns["condition"] = found
+        journal.tell(
+            "replicates_from_names",
+            f"Samples whose names differ only in a replicate label are taken as replicates of one condition "
+            f"({examples(sorted(set(found)))}). A sample sheet's condition column overrides this.",
+        )
     return columns
 
 

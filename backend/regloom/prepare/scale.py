@@ -15,7 +15,7 @@ DESCRIPTIONS: dict[Scale, str] = {
     "abundances": "unlogged abundances with a long tail, such as TPM, FPKM or intensities",
     "logged": "logged values or log ratios",
     "z_scaled": "z-scaled values",
-    "other": "neither counts nor long-tailed abundances",
+    "other": "neither counts nor long-tailed abundances of zero or more",
 }
 _PROBE_VALUES = 500_000
 
@@ -27,6 +27,8 @@ class Survey:
     """Most counts are a handful or none, as in single cells."""
     quantiles: Floats
     """Evenly spaced quantiles of the values, to draw their distribution."""
+    unit: float = 1.0
+    """What counts as small when taking logs. It is under 1 for fractions, which adding 1 would leave unlogged."""
 
 
 def survey(matrix: Matrix) -> Survey:
@@ -40,7 +42,13 @@ def survey(matrix: Matrix) -> Survey:
     negative = bool(np.fmin.reduce(matrix.values.data if hasattr(matrix.values, "nnz") else matrix.values, None) < 0)
     scale = _signed_scale(probe, values) if negative else _unsigned_scale(probe, values, positive)
     shallow = bool(np.median(positive) < 5 and len(positive) < 0.6 * len(values))
-    return Survey(scale, shallow, np.quantile(values, np.linspace(0, 1, 1001)))
+    fractions = _seldom_zero(values, positive) and np.median(positive) < 1
+    unit = 10.0 ** np.floor(np.log10(float(np.quantile(positive, 0.01)))) if fractions else 1.0
+    return Survey(scale, shallow, np.quantile(values, np.linspace(0, 1, 1001)), float(unit))
+
+
+def _seldom_zero(values: Floats, positive: Floats) -> bool:
+    return len(positive) > 0.9 * len(values)
 
 
 def _signed_scale(probe: Floats, values: Floats) -> Scale:
@@ -58,7 +66,10 @@ def _unsigned_scale(probe: Floats, values: Floats, positive: Floats) -> Scale:
         few_levels = positive.max() < 20 and len(positive) > len(values) / 2
         return "other" if positive.max() <= 2 or few_levels else "counts"
     if positive.max() < 50:
-        return "logged"
+        # Relative quantities, as from qPCR, can be as small as logs, but logs have no such tail.
+        middle, high, highest = np.quantile(positive, [0.5, 0.9, 0.99])
+        long_tail = high > 3 * middle and highest > 2.5 * high
+        return "abundances" if long_tail and _seldom_zero(values, positive) else "logged"
     if np.quantile(positive, 0.99) < 4 * np.median(positive):
         return "other"
     # Estimated counts (salmon, RSEM) are whole for genes without shared reads, or else betray unequal depths.

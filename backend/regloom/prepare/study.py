@@ -1,8 +1,7 @@
 """Prepared data: the problem for the engines, with the names and the history that people need beside it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -13,7 +12,6 @@ from regloom.core.problem import Design, Problem, ProteinPairs
 from regloom.core.record import InputFile, Model, NameMatch, Notice, Step
 from regloom.formats.tables import Columns, Names
 from regloom.prepare.design import codes
-from regloom.prepare.matching import GeneIndex, Match
 from regloom.prepare.samples import take
 
 _DESIGN_ARRAYS = ("series", "time", "condition", "group", "perturbation_on", "deleted", "overexpressed")
@@ -38,44 +36,14 @@ class Study:
     notices: tuple[Notice, ...] = ()
     inputs: tuple[InputFile, ...] = ()
 
-    @cached_property
-    def _index(self) -> GeneIndex:
-        return GeneIndex(self.problem.genes, self.identifiers)
-
-    def match(self, names: Sequence[str], role: str) -> Match:
-        return self._index.match(names, role)
-
-    def find(self, names: Sequence[str]) -> Ints:
-        """The gene that each id, symbol or alias names, or -1."""
-        return self.match(names, "genes").index
-
-    def subset(self, *, genes: Ints | None = None, samples: Ints | None = None) -> Self:
-        """The study of some genes and samples, given as indices. The caller checks that the genes still vary."""
+    def subset(self, samples: Ints) -> Self:
+        """The study of some samples, given as ascending indices. A gene may be constant among them."""
         problem = self.problem
-        rows = np.arange(problem.n_genes) if genes is None else np.unique(genes)
-        columns = np.arange(problem.n_samples) if samples is None else np.unique(samples)
-        new_gene, new_sample = _positions(rows, problem.n_genes), _positions(columns, problem.n_samples)
-        ppi = problem.ppi
-        if ppi is not None:
-            inside = (new_gene[ppi.first] >= 0) & (new_gene[ppi.second] >= 0)
-            score = None if ppi.score is None else ppi.score[inside]
-            ppi = ProteinPairs(new_gene[ppi.first[inside]], new_gene[ppi.second[inside]], score)
-        smaller = Problem(
-            values=problem.values[np.ix_(rows, columns)],
-            genes=tuple(problem.genes[row] for row in rows),
-            regulators=np.flatnonzero(np.isin(rows, problem.regulators)),
-            design=_design_of(problem.design, columns, new_sample, new_gene),
-            ppi=ppi,
-            groups={name: np.flatnonzero(np.isin(rows, members)) for name, members in problem.groups.items()},
+        smaller = replace(
+            problem, values=problem.values.take(samples, axis=1), design=_renumbered(problem.design.take(samples))
         )
-        return replace(
-            self,
-            problem=smaller,
-            samples=tuple(self.samples[column] for column in columns),
-            symbols=tuple(self.symbols[row] for row in rows),
-            annotations=take(self.annotations, columns),
-            identifiers=take(self.identifiers, rows),
-        )
+        names = tuple(self.samples[sample] for sample in samples)
+        return replace(self, problem=smaller, samples=names, annotations=take(self.annotations, samples))
 
     def save(self, path: Path) -> None:
         problem, design = self.problem, self.problem.design
@@ -92,6 +60,8 @@ class Study:
             "regulators": problem.regulators,
         }
         arrays |= {name: getattr(design, name) for name in _DESIGN_ARRAYS}
+        if design.removed_batch is not None:
+            arrays["removed_batch"] = design.removed_batch
         if problem.ppi is not None:
             arrays |= {f"ppi_{name}": array for name, array in vars(problem.ppi).items() if array is not None}
         save_arrays(path, arrays)
@@ -104,6 +74,7 @@ class Study:
             **{name: arrays[name] for name in _DESIGN_ARRAYS},
             series_names=words.series_names,
             time_unit=words.time_unit,
+            removed_batch=arrays.get("removed_batch"),
         )
         ppi = None
         if "ppi_first" in arrays:
@@ -138,29 +109,17 @@ class _Words(Model):
     inputs: tuple[InputFile, ...]
 
 
-def _positions(kept: Ints, count: int) -> Ints:
-    positions = np.full(count, -1)
-    positions[kept] = np.arange(len(kept))
-    return positions
+def _renumbered(design: Design) -> Design:
+    """With codes that count from 0 again, without gaps."""
 
-
-def _design_of(design: Design, columns: Ints, new_sample: Ints, new_gene: Ints) -> Design:
     def recoded(old: Ints) -> Ints:
-        return codes([None if code < 0 else code for code in old[columns].tolist()])
+        return codes([None if code < 0 else code for code in old.tolist()])
 
-    def moved(pairs: Ints) -> Ints:
-        new = np.column_stack([new_sample[pairs[:, 0]], new_gene[pairs[:, 1]]])
-        return np.asarray(new[(new >= 0).all(axis=1)])
-
-    kept_series = dict.fromkeys(code for code in design.series[columns].tolist() if code >= 0)
-    return Design(
+    kept_series = dict.fromkeys(code for code in design.series.tolist() if code >= 0)
+    return replace(
+        design,
         series=recoded(design.series),
-        time=design.time[columns],
         condition=recoded(design.condition),
         group=recoded(design.group),
-        perturbation_on=design.perturbation_on[columns],
-        deleted=moved(design.deleted),
-        overexpressed=moved(design.overexpressed),
         series_names=tuple(design.series_names[code] for code in kept_series if design.series_names),
-        time_unit=design.time_unit,
     )

@@ -113,6 +113,13 @@ def columns_from_names(samples: Names, *, insist: bool) -> Columns:
     return {}
 
 
+def conditions_from_names(samples: Names) -> Names:
+    """WT for WT_rep1 and WT_rep2, or nothing unless every name has such a label and some samples are replicates."""
+    conditions = tuple(_REPLICATE.sub("", name).strip(" _.-") for name in samples)
+    labelled = all(_REPLICATE.search(name) for name in samples)
+    return conditions if labelled and all(conditions) and 1 < len(set(conditions)) < len(samples) else ()
+
+
 def _condition(time: re.Match[str]) -> str:
     before, after = time.string[: time.start()], time.string[time.end() :]
     rest = _REPLICATE.sub("", before + after)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
-from regloom.core.arrays import Ints
+from regloom.core.arrays import Ints, pair_ends, pair_keys
 from regloom.core.context import DEFAULT_SEED, Context
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem, ProteinPairs
@@ -13,7 +13,8 @@ from regloom.core.words import counted, examples
 from regloom.formats.orientation import transposed
 from regloom.formats.samples import label
 from regloom.formats.tables import Columns, Expression, Interactions, Names
-from regloom.prepare.batches import remove_batches
+from regloom.prepare.batches import batch_codes, remove_batches
+from regloom.prepare.copies import group_copies
 from regloom.prepare.design import build_design, codes
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.journal import Journal
@@ -48,12 +49,12 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
     if settings.pool_size or settings.pool_by:
         matrix = pool_cells(matrix, settings, context.rng("pool"), journal, add=transform == "counts")
         _require_samples(matrix, journal)
-    shallow = survey(matrix).shallow if settings.pool_size or settings.pool_by else found.shallow
+    pooled = survey(matrix) if settings.pool_size or settings.pool_by else found
 
     all_genes = matrix.genes
     identifiers, symbols = _names_of(all_genes, expression, inputs, journal)
     listed = _listed_regulators(GeneIndex(all_genes, identifiers), inputs, journal)
-    matrix = normalise(matrix, transform, listed or set(), settings, journal, shallow=shallow)
+    matrix = normalise(matrix, transform, listed or set(), settings, journal, pooled)
     if settings.remove_batch:
         matrix = remove_batches(matrix, settings.remove_batch, journal)
 
@@ -61,6 +62,11 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
     identifiers = take(identifiers, kept)
     problem = _problem(matrix, GeneIndex(matrix.genes, identifiers), listed, inputs, journal)
     single_cell = expression.layout.single_cell and not settings.pool_by
+    if not single_cell:
+        problem = group_copies(problem, matrix.samples, journal)
+    if settings.remove_batch:
+        batches = batch_codes(matrix, settings.remove_batch)
+        problem = replace(problem, design=replace(problem.design, removed_batch=batches))
     _advise(problem, matrix, settings, journal, single_cell=single_cell)
     return Study(
         problem=problem,
@@ -214,13 +220,11 @@ def _protein_pairs(interactions: Interactions, index: GeneIndex, journal: Journa
     if interactions.score is not None:
         # Proteins of one gene may repeat a pair, and `unique` keeps the first: make that the best.
         inside = inside[np.argsort(-interactions.score[inside], kind="stable")]
-    n_genes = len(index.genes)
-    keys = np.minimum(first[inside], second[inside]) * n_genes + np.maximum(first[inside], second[inside])
-    keys, rows = np.unique(keys, return_index=True)
+    keys, rows = np.unique(pair_keys(first[inside], second[inside]), return_index=True)
     report = journal.tell if len(keys) else journal.warn
     report("ppi_pairs", f"{len(keys):,} of {counted(len(first), 'interaction')} join two analysed genes.")
     score = None if interactions.score is None else interactions.score[inside[rows]]
-    return ProteinPairs(keys // n_genes, keys % n_genes, score)
+    return ProteinPairs(*pair_ends(keys), score)
 
 
 def _advise(problem: Problem, matrix: Matrix, settings: Preparation, journal: Journal, *, single_cell: bool) -> None:
