@@ -110,15 +110,14 @@ def differential(
     correlations, p_values = difference_test(first, second)
     # Edges share genes, so their tests are dependent. Benjamini and Yekutieli's factor allows for any dependence.
     q_values = np.minimum(benjamini_hochberg(p_values, n_tests) * (digamma(n_tests + 1) + np.euler_gamma), 1)
-    differing, sizes = (
-        int(np.count_nonzero(q_values <= request.max_q)),
-        [side.problem.n_samples for side in (first, second)],
-    )
+    differing = int(np.count_nonzero(q_values <= request.max_q))
+    sizes = [side.problem.n_samples for side in (first, second)]
     if len(p_values) > MAX_ROWS:
         message = f"The {MAX_ROWS:,} smallest p-values of {len(p_values):,} are listed."
         notices.append(Notice(code="rows_capped", message=message))
-    weak = f" With {min(sizes)} samples on one side, only a near reversal could show." * (
-        min(sizes) < _LOW_POWER_SAMPLES
+    fewest = min(sizes)
+    weak = (
+        f" With {fewest} samples on one side, only a near reversal could show." if fewest < _LOW_POWER_SAMPLES else ""
     )
     network = indexed.network
     return Differential(
@@ -216,7 +215,7 @@ def _conditions(study: Study, request: DifferentialRequest) -> list[Study]:
     values = sorted(set(labels) - {""})
     if request.first == request.second or request.first not in values or request.second not in values:
         raise InputError(f"Give as first and second two different values of {request.column}: {examples(values)}.")
-    return [study.subset(samples=np.flatnonzero(labels == value)) for value in (request.first, request.second)]
+    return [study.subset(np.flatnonzero(labels == value)) for value in (request.first, request.second)]
 
 
 def _run_notices(first: Study, second: Study, unmeasured: int) -> list[Notice]:

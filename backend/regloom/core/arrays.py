@@ -30,3 +30,29 @@ def text_array(text: str) -> NDArray[np.uint8]:
 
 def array_text(array: NDArray[np.uint8]) -> str:
     return array.tobytes().decode()
+
+
+def prefixed(name: str, arrays: Arrays) -> dict[str, NDArray[Any]]:
+    """So that several sets of arrays can be saved as one. `section` takes a set out again."""
+    return {f"{name}.{key}": array for key, array in arrays.items()}
+
+
+def section(name: str, arrays: Arrays) -> dict[str, NDArray[Any]]:
+    return {key.removeprefix(f"{name}."): arrays[key] for key in arrays if key.startswith(f"{name}.")}
+
+
+def places_in(kept: Ints, count: int) -> Ints:
+    """(count,) each index's place among those kept, or -1."""
+    places = np.full(count, -1)
+    places[kept] = np.arange(len(kept))
+    return places
+
+
+def pair_keys(first: Ints, second: Ints) -> Ints:
+    """One number for each unordered pair, which sorts by its lower end and then by its higher."""
+    return np.asarray(np.minimum(first, second).astype(np.int64) << 32 | np.maximum(first, second))
+
+
+def pair_ends(keys: Ints) -> tuple[Ints, Ints]:
+    """The lower and the higher ends of `pair_keys`."""
+    return keys >> 32, keys & 0xFFFFFFFF

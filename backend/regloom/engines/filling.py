@@ -8,7 +8,6 @@ correlations, and enough samples make them significant. Values drawn from its re
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import betaincinv
 
 from regloom.core.arrays import Ints
 from regloom.core.context import Context, blocks
@@ -17,6 +16,7 @@ from regloom.core.record import Notice
 from regloom.core.words import counted
 from regloom.engines.independence import EffectiveSamples
 from regloom.engines.pairs import BLOCK_CELLS
+from regloom.engines.significance import critical_square
 
 MAX_INFORMANTS = 24
 SAMPLES_PER_INFORMANT = 10
@@ -64,7 +64,7 @@ def _informants(problem: Problem, genes: Ints, n_observed: Ints, context: Contex
     """Each gene's most correlated others, of those beyond chance: drawing from a chance neighbour would confirm it."""
     profiles = problem.standardised
     worth = EffectiveSamples(problem, profiles).typical / problem.n_samples
-    bars = np.sqrt(betaincinv(0.5, np.maximum(n_observed * worth - 2, 1) / 2, 1 - 0.01 / problem.n_genes))
+    bars = np.sqrt(critical_square(np.maximum(n_observed * worth - 2, 1), 0.01 / problem.n_genes))
 
     def choose(rows: slice) -> dict[int, Ints]:
         chosen: dict[int, Ints] = {}

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field, JsonValue
 
 from regloom.core.arrays import Floats
-from regloom.core.context import Context
+from regloom.core.context import DEFAULT_MAX_EDGES, Context
 from regloom.core.problem import Problem
 from regloom.engines import relevance
 from regloom.engines.base import Engine, Plan, Result
@@ -24,7 +24,7 @@ def _plan(problem: Problem, settings: MiSettings) -> Plan:
     n_bins = settings.bins or int(np.clip((np.e * problem.n_samples) ** 0.25, 2, 8))
     pair_seconds, setup_seconds, setup_memory = binning_cost(problem, n_bins)
     seconds, memory = relevance.cost(problem, settings, pair_seconds)
-    seconds += setup_seconds + min(count_pairs(problem, symmetric=True), 100_000) * problem.n_samples * 1e-9
+    seconds += setup_seconds + min(count_pairs(problem, symmetric=True), DEFAULT_MAX_EDGES) * problem.n_samples * 1e-9
     return Plan(lambda context, _: _infer(problem, settings, n_bins, context), seconds, memory + setup_memory)
 
 

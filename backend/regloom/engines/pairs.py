@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regloom.core.arrays import Arrays, Bools, Floats, Ints
+from regloom.core.arrays import Arrays, Bools, Floats, Ints, places_in
 from regloom.core.context import DEFAULT_MAX_EDGES, Context, blocks
 from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
@@ -30,9 +30,7 @@ def count_pairs(problem: Problem, *, symmetric: bool) -> int:
 
 def regulator_positions(problem: Problem) -> Ints:
     """(n_genes,) each gene's place among the regulators, or -1."""
-    positions = np.full(problem.n_genes, -1)
-    positions[problem.regulators] = np.arange(len(problem.regulators))
-    return positions
+    return places_in(problem.regulators, problem.n_genes)
 
 
 def oriented(problem: Problem, targets: Ints) -> Bools:

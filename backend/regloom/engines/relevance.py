@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from regloom.core.arrays import Arrays, Bools, Floats, Ints
-from regloom.core.context import Context
+from regloom.core.context import DEFAULT_MAX_EDGES, Context
 from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
 from regloom.core.record import Model, Notice
@@ -63,7 +63,7 @@ class Measure:
 def cost(problem: Problem, settings: RelevanceSettings, pair_seconds: float) -> tuple[float, int]:
     """Expected seconds and bytes, given the time that the measure takes for one pair."""
     cells, n_pairs = problem.n_genes * len(problem.regulators), count_pairs(problem, symmetric=True)
-    kept = min(n_pairs, ARACNE_PAIRS if settings.correction == "aracne" else 100_000)
+    kept = min(n_pairs, ARACNE_PAIRS if settings.correction == "aracne" else DEFAULT_MAX_EDGES)
     per_cell = 2 * pair_seconds + 5e-9 if settings.correction == "clr" else pair_seconds
     return 0.005 + cells * (per_cell + 2e-9) + testing_seconds(problem, kept), 120 * kept + 30 * min(cells, 2**20)
 

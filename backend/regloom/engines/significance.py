@@ -4,9 +4,9 @@ from typing import Annotated
 
 import numpy as np
 from pydantic import Field
-from scipy.special import stdtr
+from scipy.special import betaincinv, stdtr
 
-from regloom.core.arrays import Arrays, Bools, Floats
+from regloom.core.arrays import Arrays, Bools, Floats, Ints
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.engines.pairs import Pairs, count_pairs, oriented
@@ -24,8 +24,18 @@ def benjamini_hochberg(p_values: Floats, n_tests: int) -> Floats:
     order = np.argsort(p_values)
     scaled = p_values[order].astype(np.float64) * n_tests / np.arange(1, len(order) + 1)
     q_values = np.empty(len(order))
-    q_values[order] = np.minimum(np.minimum.accumulate(scaled[::-1])[::-1], 1)
+    q_values[order] = step_up(scaled)
     return q_values
+
+
+def step_up(rates: Floats) -> Floats:
+    """Q-values from the false discovery rate of each cut, strictest first: the least rate of any cut that holds it."""
+    return np.minimum(np.minimum.accumulate(rates[::-1])[::-1], 1)
+
+
+def critical_square(freedom: Floats | Ints | float, p_value: float) -> Floats:
+    """The squared correlation that has this two-sided p-value."""
+    return np.asarray(1 - betaincinv(freedom / 2, 0.5, p_value))
 
 
 def correlation_p_values(correlation: Floats, freedom: Floats | float) -> Floats:

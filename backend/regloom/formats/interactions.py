@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.arrays import Bools, Floats, Ints, pair_ends, pair_keys
 from regloom.core.errors import InputError
 from regloom.core.words import counted, listed, quoted
 from regloom.formats import databases, pairs
@@ -58,7 +58,7 @@ class _Collector:
                 for code, place in zip(proteins.tolist(), places.tolist(), strict=True):
                     if code not in self.other_names:
                         self.other_names[code] = rows.other_names(int(kept[place]), end)
-        self.keys.append((np.minimum(first, second).astype(np.int64) << 32 | np.maximum(first, second))[keep])
+        self.keys.append(pair_keys(first, second)[keep])
         if rows.score is not None:
             self.scores.append(rows.score[keep])
 
@@ -116,7 +116,7 @@ def read(text: Text, options: ReadOptions) -> Interactions:
             "which makes them a partly circular prior. The physical.links file is the better one.",
         )
 
-    ends = (keys >> 32).astype(np.int32), (keys & 0xFFFFFFFF).astype(np.int32)
+    ends = [end.astype(np.int32) for end in pair_ends(keys)]
     used = np.zeros(len(collector.proteins.numbers), dtype=bool)
     used[ends[0]] = used[ends[1]] = True
     renumbered = np.cumsum(used, dtype=np.int32) - 1

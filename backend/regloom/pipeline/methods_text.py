@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterator, Mapping
+from typing import cast
 
 from pydantic import JsonValue
 
@@ -63,10 +64,9 @@ def command_line(record: Record) -> str:
         words += ["--set", f"{name}={_text(value)}"]
     for name, value in _changed(Preparation, record.preparation):
         if isinstance(value, dict):
-            for column, values in value.items():
-                words += [
-                    w for v in (values if isinstance(values, list) else ()) for w in ("--subset", f"{column}={v}")
-                ]
+            for column, values in cast(dict[str, list[str]], value).items():
+                for wanted in values:
+                    words += ["--subset", f"{column}={wanted}"]
         else:
             words.append(f"{_flag(name)}={_text(value)}")
     words += ["--seed", str(record.seed)] if record.seed != DEFAULT_SEED else []

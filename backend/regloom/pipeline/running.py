@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from regloom import __version__
-from regloom.core.arrays import Arrays
+from regloom.core.arrays import Arrays, pair_keys
 from regloom.core.context import Context, ignore_progress
 from regloom.core.network import Edges, Network
 from regloom.core.problem import Problem
@@ -116,9 +116,8 @@ def _with_ppi(edges: Edges, problem: Problem) -> Edges:
     if ppi is None:
         return edges
     # The last key is above every pair, so that a search always lands on a row.
-    listed = np.append(ppi.first.astype(np.int64) * problem.n_genes + ppi.second, problem.n_genes**2)
-    low, high = np.minimum(edges.regulator, edges.target), np.maximum(edges.regulator, edges.target)
-    keys = low.astype(np.int64) * problem.n_genes + high
+    listed = np.append(pair_keys(ppi.first, ppi.second), np.iinfo(np.int64).max)
+    keys = pair_keys(edges.regulator, edges.target)
     rows = np.searchsorted(listed, keys)
     extra = {**edges.extra, "ppi": listed[rows] == keys}
     if ppi.score is not None:
@@ -132,7 +131,7 @@ def _unused_inputs(problem: Problem, plan: Plan, method: str) -> Iterator[Notice
         "ppi": (problem.ppi is not None, "the interactions, except to mark the edges that they list"),
         "groups": (bool(problem.groups), "the gene groups"),
         "time": (design.n_transitions > 0, "the order of the samples in time"),
-        "perturbations": (len(design.deleted) + len(design.overexpressed) > 0, "the deleted or overexpressed genes"),
+        "perturbations": (len(design.perturbed) > 0, "the deleted or overexpressed genes"),
     }
     for name, (present, words) in given.items():
         if present and name not in plan.uses:

@@ -55,7 +55,7 @@ def verdict(problem: Problem, edges: Edges, method: str, *, single_cell: bool) -
     if worth < _WEAK_BELOW:
         level, support = "weak", "shows which genes move together, but not which drives which"
         advice = "So few samples cannot tell a direct link from a shared response. Treat the top regulators as leads."
-    elif n_selected < min(problem.n_genes / _GENES_PER_EDGE, n_regulators, len(edges)):
+    elif n_selected < min(problem.n_genes / _GENES_PER_EDGE, len(problem.regulators), len(edges)):
         level, support = "weak", "supports a few links, but not a network"
         advice = "Most genes have no selected edge, and so few links can come from a technical effect."
     elif worth < _STRONG_FROM:

@@ -82,5 +82,16 @@ def estimate(problem: Problem, constraints: Constraints, settings: BayesSettings
     table = setup + 5e-7 * cells + min(cells, 1e5) * (2e-6 + 2e-9 * width * n)
     memory = 3e7 + 4 * n * (4 * n_vertices + 3 * width * n_nodes) + 150 * cells + 120 * n_links
     return Costs(
-        n, splines, finalists, shakes, rounds, resamples, resample_shakes, setup, resample, graph, table, int(memory)
+        n_samples=n,
+        splines=splines,
+        finalists=finalists,
+        shakes=shakes,
+        complex_rounds=rounds,
+        resamples=resamples,
+        resample_shakes=resample_shakes,
+        setup=setup,
+        resample=resample,
+        graph=graph,
+        table=table,
+        memory=int(memory),
     )

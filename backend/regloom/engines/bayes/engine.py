@@ -48,11 +48,10 @@ def plan(problem: Problem, settings: BayesSettings) -> Plan:
     for draws in run.batches:
         seconds = costs.setup + len(draws) * costs.resample
         tasks.append(Task(_batch_name(draws), partial(run.resamples, draws), seconds, after=("graph",)))
-    design = problem.design
     given: dict[Literal["ppi", "groups", "perturbations"], bool] = {
         "ppi": problem.ppi is not None,
         "groups": bool(problem.groups),
-        "perturbations": len(design.deleted) + len(design.overexpressed) > 0,
+        "perturbations": len(problem.design.perturbed) > 0,
     }
     uses = frozenset(name for name, present in given.items() if present)
     notices = report.plan_notices(problem, settings, constraints, costs)

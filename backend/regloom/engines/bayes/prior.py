@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Floats, Ints, pair_keys
 from regloom.engines.bayes.scope import Scope
 from regloom.engines.bayes.search import Graph
 
@@ -45,11 +45,11 @@ def choose_strength(scope: Scope, graph: Graph, prior: Floats) -> float:
     """
     pairs = sparse.triu(scope.interactions).tocoo()
     directions = scope.listed[pairs.row].astype(int) + scope.listed[pairs.col]
-    keys = pairs.row.astype(np.int64) * len(scope) + pairs.col
+    keys = pair_keys(pairs.row, pairs.col)
     order = np.argsort(keys)
     rows, slots = np.nonzero(lookup(scope.interactions, scope, graph.nodes))
     parents = scope.regulators[graph.nodes[rows, slots]]
-    pair = order[np.searchsorted(keys[order], np.minimum(rows, parents) * len(scope) + np.maximum(rows, parents))]
+    pair = order[np.searchsorted(keys[order], pair_keys(rows, parents))]
     factor, chosen = (graph.log_odds - prior)[rows, slots], graph.chosen[rows, slots]
     # A descendant predicts its ancestor too, so a pair outside the graph is only as good as its weaker direction.
     evidence = np.full(len(keys), np.inf)

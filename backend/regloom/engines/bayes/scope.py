@@ -93,7 +93,7 @@ def _confidence(score: Floats | None) -> Floats | None:
 
 
 def _without_interventions(profiles: Floats, design: Design, genes: Ints, samples: Ints) -> Floats:
-    interventions = np.concatenate([design.deleted, design.overexpressed])
+    interventions = design.perturbed
     if not len(interventions):
         return profiles
     targets = profiles.copy()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.arrays import Bools, Floats, Ints, pair_keys
 from regloom.core.network import Edges
 from regloom.engines.bayes.fit import Fit
 from regloom.engines.bayes.links import compelled, curves
@@ -35,8 +35,8 @@ def edge_table(
     """`complex_of` is each node's place among the reported complexes, or -1."""
     rows = _vertex_pairs(scope, nodes, fit, support, compare)
     regulator, target = scope.genes[rows["regulator"]], scope.genes[rows["target"]]
-    keys = _keys(regulator, target)
-    rows["in_expression_only"] = np.isin(keys, _keys(*scope.genes[fit.expression_only].T))
+    keys = pair_keys(regulator, target)
+    rows["in_expression_only"] = np.isin(keys, pair_keys(*scope.genes[fit.expression_only].T))
     rows["in_ppi_only"] = _entries(scope.interactions, rows["regulator"], rows["target"])
     rows["score"] = rows["selected"] + rows["belief"] / (rows["belief"] + _HALF_BELIEF)
 
@@ -87,7 +87,7 @@ def _vertex_pairs(scope: Scope, nodes: Nodes, fit: Fit, support: Support | None,
     }
     if compare:
         rows = join_pairs([rows, _interaction_rows(scope, rows)])
-    _, pair = np.unique(_keys(rows["regulator"], rows["target"]), return_inverse=True)
+    _, pair = np.unique(pair_keys(rows["regulator"], rows["target"]), return_inverse=True)
     ascending = rows["regulator"] < rows["target"]
     order = np.lexsort((-rows["belief"], ~rows["chosen"], pair))
     leading = order[np.flatnonzero(np.diff(pair[order], prepend=-1))]
@@ -108,10 +108,6 @@ def _interaction_rows(scope: Scope, like: Pairs) -> Pairs:
     empty = {name: np.zeros(allowed.sum(), dtype=column.dtype) for name, column in like.items()}
     node = np.searchsorted(scope.regulators, regulator[allowed])
     return empty | {"regulator": regulator[allowed], "target": target[allowed], "node": node}
-
-
-def _keys(first: Ints, second: Ints) -> Ints:
-    return np.asarray(np.minimum(first, second).astype(np.int64) << 32 | np.maximum(first, second))
 
 
 def _entries(links: sparse.csr_array, rows: Ints, columns: Ints) -> Bools:

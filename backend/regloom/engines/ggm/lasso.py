@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import betaincinv
 
 from regloom.core.arrays import Arrays, Floats
 from regloom.core.context import Context
@@ -17,7 +16,7 @@ from regloom.engines.ggm.settings import GgmSettings
 from regloom.engines.independence import EffectiveSamples
 from regloom.engines.pairs import Pairs, best_pairs
 from regloom.engines.rivals import COPY_VARIANCE
-from regloom.engines.significance import correlation_p_values, symmetric_edges
+from regloom.engines.significance import correlation_p_values, critical_square, symmetric_edges
 
 MAX_GENES = 7_000
 
@@ -99,7 +98,7 @@ def _noise_penalty(n_genes: int, n_samples: float) -> float:
     The extended BIC of the penalised fit often prefers no edge at all on graphs that this recovers. It can afford to
     be generous because the refit removes what chance lets in.
     """
-    squared = betaincinv(0.5, max(n_samples - 2, 1) / 2, 1 - 1 / max(n_genes, 20))
+    squared = critical_square(max(n_samples - 2, 1), 1 / max(n_genes, 20))
     return float(min(np.sqrt(squared), 0.99))
 
 

@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 from scipy.linalg import eigh
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Floats, Ints, places_in
 from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
 
@@ -42,8 +42,7 @@ class Spectrum:
             coordinates, axes = unit @ vectors, vectors
         else:
             coordinates, axes = vectors * np.sqrt(eigenvalues), unit.T @ (vectors / np.sqrt(eigenvalues))
-        positions = np.full(problem.n_genes, -1)
-        positions[predictors] = np.arange(len(predictors))
+        positions = places_in(predictors, problem.n_genes)
         axes = (axes / np.sqrt(problem.n_samples)).astype(np.float32)
         return cls(positions, eigenvalues, coordinates, axes, _analytic_shrinkage(unit, eigenvalues))
 

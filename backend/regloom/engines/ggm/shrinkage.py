@@ -1,10 +1,9 @@
 """Rank pairs by shrunk partial correlation, and test each."""
 
 import numpy as np
-from scipy.special import betaincinv
 
 from regloom.core.arrays import Arrays, Floats, Ints
-from regloom.core.context import Context
+from regloom.core.context import DEFAULT_MAX_EDGES, Context
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem
 from regloom.core.record import Notice
@@ -14,7 +13,7 @@ from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
 from regloom.engines.ggm.settings import GgmSettings
 from regloom.engines.independence import EffectiveSamples, testing_seconds
 from regloom.engines.pairs import Pairs, best_pairs, count_pairs, map_pairs, pair_products
-from regloom.engines.significance import Q_VALUE_MEANING, correlation_p_values, symmetric_edges
+from regloom.engines.significance import Q_VALUE_MEANING, correlation_p_values, critical_square, symmetric_edges
 
 MAX_AXES = 8_000
 NO_RIDGE = 1e-7
@@ -31,7 +30,7 @@ def plan(problem: Problem, settings: GgmSettings) -> Plan:
             f"most {MAX_AXES:,}. Give a regulator list, or keep only the most variable genes."
         )
     products = n_axes * (n_genes * n_samples + (n_genes + n_predictors) * n_regulators + 4 * n_predictors * n_samples)
-    kept = min(count_pairs(problem, symmetric=True), 100_000)
+    kept = min(count_pairs(problem, symmetric=True), DEFAULT_MAX_EDGES)
     seconds, memory = filling_cost(problem, _predictors(problem, settings))
     seconds += 0.006 + products / 5e10 + n_axes**3 / 5e9 + n_genes * (n_regulators / 2e8 + n_samples / 6e7)
     seconds += testing_seconds(problem, kept)
@@ -82,7 +81,7 @@ def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
         columns={
             "score": f"The size of the shrunk correlation that remains when the other {others} are held fixed.",
             "selected": f"The q-value is at most {settings.fdr:g}.",
-            "p_value": f"The t test of the {'unshrunk ' * unshrunk}partial correlation.",
+            "p_value": f"The t test of the {'unshrunk ' if unshrunk else ''}partial correlation.",
             "q_value": Q_VALUE_MEANING,
         },
         fitted={"shrinkage": shrinkage, "analytic_shrinkage": spectrum.analytic_shrinkage, "unshrunk_test": unshrunk},
@@ -152,7 +151,7 @@ class _ResidualTest:
         regulators, targets = regulators[regulators != targets], targets[regulators != targets]
         median = np.median(np.square(self._correlations(regulators, targets)))
         dimensions = np.geomspace(1.01, problem.n_samples, 200)
-        matched = np.interp(-median, -betaincinv(0.5, (dimensions - 1) / 2, 0.5), dimensions)
+        matched = np.interp(-median, -critical_square(dimensions - 1, 0.5), dimensions)
         gain = float(matched / self._dimensions / np.median(self._samples.worth(regulators, targets)))
         # Pairs differ in how much they gain, so the whole of it would leave the tail too heavy.
         self._gain = min(gain, max(0.8 * gain, 1))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from pydantic import JsonValue
 
+from regloom.core.context import DEFAULT_MAX_EDGES
 from regloom.core.problem import Problem
 from regloom.engines.base import Engine, Plan
 from regloom.engines.binning import binning_cost
@@ -21,7 +22,7 @@ __all__ = ["ENGINE", "PmiSettings", "scorer"]
 def _plan(problem: Problem, settings: PmiSettings) -> Plan:
     n_genes, n_samples, n_regulators = problem.n_genes, problem.n_samples, len(problem.regulators)
     length = min(settings.neighbours, n_regulators)
-    kept = min(count_pairs(problem, symmetric=True), 100_000)
+    kept = min(count_pairs(problem, symmetric=True), DEFAULT_MAX_EDGES)
     if settings.estimator == "binned":
         n_bins = choose_bins(n_samples, settings)
         per_pair, seconds, memory = binning_cost(problem, n_bins)

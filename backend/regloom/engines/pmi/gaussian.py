@@ -1,7 +1,6 @@
 """Part and conditional mutual information of normal variables, from correlations alone."""
 
 import numpy as np
-from scipy.special import betaincinv
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
@@ -13,7 +12,7 @@ from regloom.engines.pairs import Pairs
 from regloom.engines.pmi.settings import PmiSettings
 from regloom.engines.pmi.shortlist import Shortlists, shortlist
 from regloom.engines.rivals import COPY_VARIANCE
-from regloom.engines.significance import correlation_p_values
+from regloom.engines.significance import correlation_p_values, critical_square
 
 MAX_TABLE = 4_096
 """Up to this many regulators, all their correlations are kept. Beyond it, each shortlist's are computed afresh."""
@@ -35,7 +34,7 @@ class GaussianEstimator:
         self._table = self._regulators @ self._regulators.T if len(problem.regulators) <= MAX_TABLE else None
         # By the full count of samples, so that no pair is removed that its own test could still select.
         freedom = np.maximum(problem.n_samples - 2 - np.arange(self.max_order + 1), 1)
-        self._critical = betaincinv(0.5, freedom / 2, 1 - settings.alpha)
+        self._critical = critical_square(freedom, settings.alpha)
 
     def condition(self, profiles: Floats, own: Ints) -> Shortlists:
         correlations = (profiles / np.float32(np.sqrt(profiles.shape[1]))) @ self._regulators.T

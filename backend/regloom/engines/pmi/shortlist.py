@@ -12,6 +12,7 @@ import numpy as np
 from regloom.core.arrays import Floats, Ints
 from regloom.core.record import Notice
 from regloom.engines.pairs import Pairs
+from regloom.engines.ranking import leading
 
 
 @dataclass(frozen=True)
@@ -48,10 +49,7 @@ def shortlist(values: Floats, own: Ints, length: int, max_order: int) -> Shortli
     """The regulators with the largest absolute values, with room for the results."""
     sizes = np.abs(values)
     sizes[own >= 0, own[own >= 0]] = -1
-    length = min(length, values.shape[1])
-    regulators = np.argpartition(sizes, -length, axis=1)[:, -length:]
-    order = np.argsort(-np.take_along_axis(sizes, regulators, axis=1), axis=1)
-    regulators = np.take_along_axis(regulators, order, axis=1)
+    regulators = leading(sizes, length)
     marginal = np.take_along_axis(values, regulators, axis=1)
     marginal[regulators == own[:, None]] = 0
     regulators[regulators == own[:, None]] = -1

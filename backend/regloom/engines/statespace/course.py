@@ -80,7 +80,7 @@ class Course:
 
     def _telling(self, genes: Ints) -> Floats:
         """(n_genes, n_nodes) 0 where a gene is missing, or deleted or overexpressed and so deaf to regulators."""
-        samples, forced = np.vstack([self.problem.design.deleted, self.problem.design.overexpressed]).T
+        samples, forced = self.problem.design.perturbed.T
         nodes = self.timeline.sample_nodes[samples]
         rows, entries = np.nonzero((genes[:, None] == forced) & (nodes >= 0))
         kept = (self.data.count[genes] > 0).astype(np.float32)

@@ -5,6 +5,7 @@ import numpy as np
 from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context
 from regloom.core.network import Edges
+from regloom.engines.significance import step_up
 from regloom.engines.statespace.course import Course
 from regloom.engines.statespace.em import Dynamics
 from regloom.engines.statespace.evidence import Evidence
@@ -51,7 +52,7 @@ def edge_table(course: Course, evidence: Evidence, null: Floats, dynamics: Dynam
     ranked = log_odds[targets, places]
     as_high = 1 + len(null_log_odds) - np.searchsorted(null_log_odds, ranked)
     rates = as_high / (n_shuffles * np.searchsorted(-ranked, -ranked, side="right"))
-    q_value = np.minimum(np.minimum.accumulate(rates[::-1])[::-1], 1)[:max_edges]
+    q_value = step_up(rates)[:max_edges]
     p_value = np.minimum(as_high / (n_shuffles * n_regulators * (problem.n_genes - 1)), 1)[:max_edges]
 
     targets, pairs, ranked = targets[:max_edges], (targets[:max_edges], places[:max_edges]), ranked[:max_edges]

@@ -6,13 +6,13 @@ import numpy as np
 
 from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context, blocks
+from regloom.engines.ranking import leading
 from regloom.engines.statespace.course import Course
 from regloom.engines.statespace.em import FORBIDDEN, Dynamics, Fit, fit, respond
 from regloom.engines.statespace.evidence import Evidence
 from regloom.engines.statespace.joint import JointSmoother
 from regloom.engines.statespace.resampling import held_out_nodes
 from regloom.engines.statespace.scope import HELD_OUT_FOLLOWERS
-from regloom.engines.statespace.screening import leading
 from regloom.engines.statespace.separate import SeparateSmoother
 
 PENALTIES = (FORBIDDEN, 8.0, 2.5, 0.8, 0.2)
@@ -92,7 +92,7 @@ def fit_genes(
         outcomes.append((len(found.objectives) - 1, found.converged))
 
     in_state = np.isin(genes, state)
-    joint_share = float(in_state.any() + 1.0 * in_state.all()) / 2
+    joint_share = 1.0 if in_state.all() else 0.5 if in_state.any() else 0.0
     if in_state.any():
         rows, places = np.flatnonzero(in_state), np.searchsorted(state, regulators)
         joint, first = JointSmoother(timeline, course.data.take(state), places, sigmoid), start.take(rows)

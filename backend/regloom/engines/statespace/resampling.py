@@ -27,9 +27,8 @@ def shuffled_nodes(timeline: Timeline, index: int, rng: np.random.Generator) -> 
             alike = rng.permutation(alike)
         elif index >= len(alike) - 1:
             margin = max(length // 4, 1)
-            times = np.append(times, times[::-1])[
-                (times + rng.integers(margin, 2 * length - margin + 1)) % (2 * length)
-            ]
+            there_and_back, shift = np.append(times, times[::-1]), rng.integers(margin, 2 * length - margin + 1)
+            times = there_and_back[(times + shift) % (2 * length)]
         source[alike] = np.roll(alike, 1 + index % max(len(alike) - 1, 1), axis=0)[:, times]
     return source
 
@@ -63,7 +62,8 @@ def held_out_nodes(timeline: Timeline, fold: int) -> tuple[Ints, Ints]:
     for index, nodes in enumerate(nodes for nodes in timeline.measured_courses if len(nodes) > 1):
         length = len(nodes) * 2 // 3 if many else max(round(len(nodes) / 5), 1)
         start = len(nodes) - length * (1 if many else fold + 1)
-        if index % N_FOLDS == fold if many else start >= 2:
+        in_fold = index % N_FOLDS == fold if many else start >= 2
+        if in_fold:
             hidden.append(nodes[start:])
             tested.append(nodes[start : start + length])
     return np.concatenate(hidden), np.concatenate(tested)

@@ -7,6 +7,7 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.kernels import kernel
+from regloom.engines.ranking import leading
 
 ROUNDS = 5
 
@@ -79,10 +80,3 @@ def _advance(
         for driver in range(1, len(gains)):
             if gains[driver] > highest:
                 highest, best[target] = gains[driver], driver
-
-
-def leading(merit: Floats, count: int) -> Ints:
-    """The places of each row's `count` highest values, highest first."""
-    count = min(count, merit.shape[1])
-    top = np.argpartition(merit, -count, axis=1)[:, -count:]
-    return np.take_along_axis(top, np.argsort(-np.take_along_axis(merit, top, axis=1), axis=1), axis=1)

@@ -1,11 +1,11 @@
 """The fitted model as it is kept with a network. The arrays' names and meanings are a stored format."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Self
 
-from regloom.core.arrays import Arrays, Bools, Floats, Ints
+from regloom.core.arrays import Arrays, Bools, Floats, Ints, prefixed, section
 
-PREFIX = "statespace."
+_NAME = "statespace"
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,9 @@ class StoredModel:
     """The mean squared errors of the model and of the baseline without regulation. NaN if none could be held out."""
 
     def to_arrays(self) -> Arrays:
-        return {PREFIX + name: array for name, array in vars(self).items()}
+        return prefixed(_NAME, vars(self))
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self | None:
-        if PREFIX + "mean" not in arrays:
-            return None
-        return cls(**{field.name: arrays[PREFIX + field.name] for field in fields(cls)})
+        own = section(_NAME, arrays)
+        return cls(**own) if own else None
