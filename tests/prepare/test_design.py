@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -23,6 +25,12 @@ def test_without_series_a_condition_is_one_course_and_replicate_labels_do_not_ma
 def test_genotypes_that_differ_only_in_case_are_not_replicates():
     found = design(condition=["AA", "Aa", "aa", "aa", "Aa Drug", "Aa drug", "AaBb", "aabb"])
     assert found.condition.tolist() == [0, 1, 2, 2, 3, 3, 4, 5]
+
+
+def test_a_part_of_a_design_keeps_each_samples_batch_and_deletion():
+    whole = replace(design(deleted_genes=["", "g0001", "", "g0002", *[""] * 4]), removed_batch=np.arange(8) // 2)
+    part = whole.take(np.array([0, 3, 7]))
+    assert (part.removed_batch.tolist(), part.deleted.tolist()) == ([0, 1, 3], [[1, 2]])
 
 
 def test_a_series_label_reused_in_two_conditions_is_two_cultures():

@@ -51,8 +51,8 @@ class Design:
             kept = rows[place[rows[:, 0]] >= 0]
             return np.column_stack([place[kept[:, 0]], kept[:, 1]])
 
-        by_sample = ("series", "time", "condition", "group", "perturbation_on")
-        columns = {name: getattr(self, name)[samples] for name in by_sample}
+        by_sample = ("series", "time", "condition", "group", "perturbation_on", "removed_batch")
+        columns = {name: column[samples] for name in by_sample if (column := getattr(self, name)) is not None}
         return replace(self, **columns, deleted=moved(self.deleted), overexpressed=moved(self.overexpressed))
 
     @cached_property
