@@ -1,7 +1,7 @@
 """Time the result page in Chromium on 20,000 genes and a million edges, beside a bare Cytoscape.js page.
 
-A wait runs from the user's event to the first frame that shows the answer. Its CPU time is that of the server and the
-page's main thread together. A stall is one task of the main thread, from Chromium's trace.
+A wait runs from the user's event to the first frame that shows the answer. Its CPU time is that of the server together
+with the page's. A stall is one task of the main thread, from Chromium's trace. Chromium draws without a GPU.
 Needs `chromium` on the PATH, and `npm ci` in frontend/ for the bare page.
 """
 
@@ -17,16 +17,18 @@ from pathlib import Path
 from statistics import median
 
 import httpx
+import numpy as np
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from analyses import generated, store
 from harness import print_table
 from regloom.client import Client
+from regloom.core.arrays import Floats
 from regloom.server.installation import Installation
 from regloom.server.settings import Settings
 
-LAID_OUT, REPEATS = 2_000, 5
+LAID_OUT, REPEATS = 2_000, 3
 MODULES = Path(__file__).parents[1] / "frontend/node_modules"
 BARE_SCRIPTS = (
     "cytoscape/dist/cytoscape.min.js",
@@ -34,7 +36,8 @@ BARE_SCRIPTS = (
     "cose-base/cose-base.js",
     "cytoscape-fcose/cytoscape-fcose.js",
 )
-DRAWN = "document.querySelector('.drawing-canvas[aria-busy=false]')"
+CANVAS = ".drawing-canvas[aria-busy=false]"
+DRAWN = f"document.querySelector('{CANVAS}')"
 STOPWATCH = """
 window.began = 0;
 for (const type of ["click", "input"]) addEventListener(type, (event) => { window.began = event.timeStamp }, true);
@@ -54,7 +57,7 @@ BARE_LAYOUT = """(elements) => new Promise((resolve) => {
 @contextmanager
 def serving(folder: Path) -> Iterator[tuple[str, psutil.Process]]:
     command = [sys.executable, "-m", "regloom", "serve", "--port", "0", "--data-dir", str(folder)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             url = next(word for word in server.stdout.readline().split() if word.startswith("http")).rstrip(",")
             with Client(url) as client:
@@ -72,23 +75,23 @@ def new_page(browser: Browser) -> Page:
 
 
 def waits(browser: Browser, address: str, server: psutil.Process, symbols: list[str]) -> Iterator[tuple[object, ...]]:
-    def clock(page: Page) -> Callable[[], float]:
+    def clock(page: Page) -> Callable[[], Floats]:
         session = page.context.new_cdp_session(page)
         session.send("Performance.enable", {"timeDomain": "threadTicks"})
 
-        def cpu() -> float:
+        def cpu() -> Floats:
             metrics = {metric["name"]: metric["value"] for metric in session.send("Performance.getMetrics")["metrics"]}
-            return 1000 * (metrics["TaskDuration"] + sum(server.cpu_times()[:2]))
+            return 1000 * (np.array([metrics["TaskDuration"], metrics["ProcessTime"]]) + sum(server.cpu_times()[:2]))
 
         return cpu
 
-    def first_view() -> tuple[float, float]:
+    def first_view() -> tuple[float, ...]:
         with closing(new_page(browser)) as page:
             cpu = clock(page)
             page.add_init_script(WATCH % DRAWN)
             before = cpu()
             page.goto(address)
-            return page.evaluate("took"), cpu() - before
+            return float(page.evaluate("took")), *(cpu() - before)
 
     yield "first view, network not yet in the server's memory", *first_view()
     yield "first view, empty browser cache", *map(median, zip(*(first_view() for _ in range(REPEATS)), strict=True))
@@ -98,12 +101,12 @@ def waits(browser: Browser, address: str, server: psutil.Process, symbols: list[
     cpu, times = clock(page), {}
 
     def timed(name: str, act: Callable[[], object], done: str) -> None:
-        page.wait_for_function(DRAWN)
+        page.wait_for_selector(CANVAS)
         page.wait_for_timeout(700)
         page.evaluate(WATCH % done)
         before = cpu()
         act()
-        times.setdefault(name, []).append((page.evaluate("took"), cpu() - before))
+        times.setdefault(name, []).append((float(page.evaluate("took")), *(cpu() - before)))
 
     def row(name: str) -> Callable[[], None]:
         return page.locator(f".rows[aria-label='{name}'] button").first.click
@@ -118,7 +121,7 @@ def waits(browser: Browser, address: str, server: psutil.Process, symbols: list[
         timed("search", lambda symbol=symbol: search.fill(symbol), f"text('[role=option] strong') === '{symbol}'")
         search.press("Escape")
         timed(
-            "gene card, with its neighbours drawn", row("Top regulators"), f"text('.inspector svg[width]') && {DRAWN}"
+            "gene card, with its neighbours drawn", row("Top regulators"), f"text('.inspector figure svg') && {DRAWN}"
         )
         timed("edge card", row("Targets"), "document.querySelector('[aria-label^=Scatter]')")
         page.get_by_role("button", name="Overview").click()
@@ -150,12 +153,12 @@ def layouts(browser: Browser, address: str, *, bare: bool) -> Iterator[tuple[obj
     page = new_page(browser)
     page.goto(address)
     page.get_by_role("tab", name="Style").click()
-    page.wait_for_function(DRAWN)
+    page.wait_for_selector(CANVAS)
 
     def choose(label: str, option: str) -> None:
         page.get_by_label(label).select_option(option)
         page.wait_for_selector(".drawing-canvas[aria-busy=true]")
-        page.wait_for_function(DRAWN, polling=100)
+        page.wait_for_selector(CANVAS)
 
     with page.expect_request("**/subgraph") as asked:
         measured = traced(browser, page, lambda: choose("Genes in the overview", str(LAID_OUT)))
@@ -184,12 +187,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         with closing(Installation(Settings(data_dir=Path(folder), auth="local"))) as here:
             network = store(here, indexed)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         with serving(Path(folder)) as (url, server), closing(browser):
             address = f"{url}/networks/{network}"
             if arguments.only != "layouts":
                 rows = waits(browser, address, server, list(indexed.network.symbols[:REPEATS]))
-                print_table([f"Wait, median of {REPEATS}", "Wall ms", "CPU ms"], rows)
+                print_table(
+                    [f"Wait, median of {REPEATS}", "Wall ms", "CPU ms, main thread", "CPU ms, all threads"], rows
+                )
             if arguments.only != "waits":
                 header = ["Layout", "Genes", "Edges", "Wall s", "CPU s", "Longest stall, wall ms", "CPU ms"]
                 print_table(header, layouts(browser, address, bare=not arguments.no_peer))

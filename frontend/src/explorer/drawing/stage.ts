@@ -13,6 +13,9 @@ export interface StageEvents {
 
 /** Up to this many elements, changes glide and a chosen gene fades the rest. Beyond it, both would cost frames. */
 const LIGHT = 700;
+/** With more elements than this, arrowheads and borders are drawn only where the zoom makes them large enough to see. */
+const CROWDED = 2000;
+const DETAIL = { zoom: 0.4, restMilliseconds: 150 };
 const ELEMENTS_A_TURN = 250;
 const GLIDE = { duration: 260, easing: "ease-out-cubic" } as const;
 const FIT = { padding: 32, largestZoom: 1.25 };
@@ -27,6 +30,8 @@ export class Stage {
   private current: string | undefined;
   /** Whether the user has zoomed, panned or dragged since the last fit. */
   private steered = false;
+  private crowded = false;
+  private refining: number | undefined;
 
   constructor(container: HTMLElement, events: StageEvents, wheelZooms: boolean) {
     const cy = cytoscape({ container, style: stylesheet, minZoom: 0.03, maxZoom: 4, layout: { name: "preset" } });
@@ -41,6 +46,10 @@ export class Stage {
     cy.on("dragpan scrollzoom pinchzoom drag", () => {
       this.steered = true;
     });
+    cy.on("viewport", () => {
+      clearTimeout(this.refining);
+      if (this.crowded) this.refining = window.setTimeout(() => this.refine(), DETAIL.restMilliseconds);
+    });
     cy.on("mouseover mouseout", "*", ({ target, type }: EventObject) => {
       target.toggleClass("hovered", type === "mouseover");
       container.classList.toggle("pointing", type === "mouseover");
@@ -48,6 +57,7 @@ export class Stage {
   }
 
   destroy(): void {
+    clearTimeout(this.refining);
     this.observer.disconnect();
     this.cy.destroy();
   }
@@ -65,6 +75,7 @@ export class Stage {
       return !data || ["parent", "source", "target"].some((end) => data[end] !== element.data(end));
     });
     this.extent = scene.nodes.length > 0 ? measured.extent : undefined;
+    this.crowded = wanted.length > CROWDED;
     cy.nodes().stop(true);
     if (refit) this.fit(glide);
     cy.remove(stale);
@@ -75,7 +86,21 @@ export class Stage {
       if (signal.aborted) return;
       cy.batch(() => this.put(wanted.slice(start, start + share), glide));
     }
+    this.refine();
     this.highlight(this.current);
+  }
+
+  private refine(): void {
+    const { cy, crowded } = this;
+    const { x1, x2, y1, y2 } = cy.extent();
+    const inSight = ({ x, y }: Point) => cy.zoom() >= DETAIL.zoom && x >= x1 && x <= x2 && y >= y1 && y <= y2;
+    const detailed = cy
+      .elements()
+      .filter((element) => !crowded || inSight((element.isEdge() ? element.target() : element).position()));
+    cy.batch(() => {
+      detailed.removeClass("distant");
+      cy.elements().difference(detailed).addClass("distant");
+    });
   }
 
   private put(wanted: ElementDefinition[], glide: boolean): void {
@@ -89,7 +114,7 @@ export class Stage {
       }
       return false;
     });
-    this.cy.add(added);
+    this.cy.add(added.map((element) => ({ ...element, classes: this.crowded ? "distant" : "" })));
   }
 
   highlight(id: string | undefined): void {
@@ -100,7 +125,7 @@ export class Stage {
       cy.elements(".current, .faded").removeClass("current faded");
       if (element.empty()) return;
       element.addClass("current");
-      if (element.isEdge() || cy.elements().length > LIGHT) return;
+      if (element.group() === "edges" || cy.elements().length > LIGHT) return;
       const own = element.union(element.children()).union(element.parent());
       const near = own.closedNeighborhood();
       cy.elements().difference(near.union(near.nodes().children())).addClass("faded");

@@ -95,6 +95,8 @@ export const stylesheet = [
     selector: "edge.current",
     style: { "overlay-opacity": 0.2, "line-color": colour.ink, "target-arrow-color": colour.ink, "line-opacity": 1 },
   },
+  { selector: "node.distant", style: { "border-width": 0 } },
+  { selector: "edge.distant", style: { "curve-style": "haystack", "line-opacity": 1, "target-arrow-shape": "none" } },
   { selector: "node.faded", style: { "background-opacity": 0.5, "border-opacity": 0.2, "text-opacity": 0.7 } },
   { selector: "edge.faded", style: { "line-opacity": 0.32, "underlay-opacity": 0 } },
 ] as StylesheetJson;
