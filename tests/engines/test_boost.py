@@ -19,7 +19,7 @@ def test_the_gram_form_equals_boosting_on_residuals(n_samples):
     target = standardise(regulators[:1] - np.abs(regulators[1]) + rng.normal(size=n_samples))
     stumps = Stumps.draw(regulators, np.arange(n_samples), 3, rng)
     credit = np.zeros((1, 6), dtype=np.float32)
-    stumps.boost(target, np.array([-1]), np.full((12, 18), -1, dtype=np.int32), rate, credit)
+    stumps.boost(target, np.array([-1]), np.zeros_like(credit), np.full((12, 18), -1, dtype=np.int32), rate, credit)
 
     residual, expected = target[0] / np.linalg.norm(target), np.zeros(6)
     for _ in range(12):
@@ -45,6 +45,12 @@ def test_a_link_with_no_correlation_is_found():
     values = np.random.default_rng(0).normal(size=(20, 300))
     values[10] = 0.5 * values[10] + np.abs(values[3])
     assert selected_pairs(run_engine(ENGINE, make_problem(values, 8)).edges) == {frozenset((3, 10))}
+
+
+def test_with_few_samples_a_regulators_name_does_not_decide():
+    edges = run_engine(ENGINE, noise(600, 8, regulators=100)).edges
+    totals = np.bincount(edges.regulator, edges.score)
+    assert totals[:50].sum() == pytest.approx(totals[50:].sum(), rel=0.15)
 
 
 def test_time_order_gives_the_direction():

@@ -10,9 +10,11 @@ from pydantic import ValidationError
 import regloom
 from regloom.core.context import Context
 from regloom.core.errors import InputError
+from regloom.core.problem import Design
 from regloom.engines.consensus import ENGINE, ConsensusSettings, stability
 from regloom.engines.consensus.ranking import Evidence, fisher_term
 from regloom.engines.consensus.traits import Traits
+from regloom.engines.shuffling import means_by
 from support.curved import planted_complexes
 from support.problems import (
     make_problem,
@@ -74,6 +76,13 @@ def test_unrelated_genes_give_no_edge(seed):
     assert regloom.infer(independent_counts(100, 24, seed), threads=1).selected.empty
 
 
+def test_removing_batches_makes_no_edge():
+    batches, values = np.arange(24) // 3, noise(300, 24).values
+    values -= means_by(values, batches)[:, batches]
+    problem = make_problem(values, design=replace(Design.independent(24), removed_batch=batches))
+    assert not run_engine(ENGINE, problem).edges.selected.any()
+
+
 def test_selected_edges_stay_within_separate_networks():
     problem, part = separate_components(4, 20, 150)
     edges = run_engine(ENGINE, problem).edges
@@ -131,6 +140,7 @@ def test_a_time_course_brings_the_state_space_model():
     assert any(name.startswith("statespace.") for name in result.model)
     assert np.mean([pair in truth for pair in pairs(result.edges.best(len(truth)))]) > 0.9
     assert min(recovery(result.edges, truth)) > 0.8
+    np.testing.assert_array_equal(run_engine(ENGINE, problem, Context(max_edges=5)).edges.score, result.edges.score)
 
 
 def test_a_member_that_does_not_suit_is_left_out_unless_it_was_asked_for():

@@ -7,6 +7,7 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
+from regloom.engines.significance import step_up
 
 TAIL = 30
 """How many of the highest shuffled scores the exponential tail is fitted to."""
@@ -72,5 +73,5 @@ class Null:
         called = np.searchsorted(-ranked, -ranked, side="right")
         p_values, q_values = np.empty((2, len(scores)))
         p_values[order] = np.minimum(false / n_pairs, 1)
-        q_values[order] = np.minimum(np.minimum.accumulate((false / called)[::-1])[::-1], 1)
+        q_values[order] = step_up(false / called)
         return p_values, q_values

@@ -67,6 +67,7 @@ class Shuffler:
     def __init__(self, design: Design, profiles: Floats) -> None:
         """`profiles` are all the standardised genes. A sample in which they all vary more does so in the copies."""
         self._spread = sample_spread(profiles)
+        self._batch = design.removed_batch
         self._nesting = nesting = Nesting.of(design)
         self._unit_condition = _parents(nesting.unit, nesting.condition)
         self._state_unit = _parents(nesting.state, nesting.unit)
@@ -87,7 +88,12 @@ class Shuffler:
         """Shuffle each row on its own."""
         level = profiles / self._spread
         shuffled = rng.permuted(level, axis=1) if self.free else self._nested(level, rng)
-        return standardise(shuffled * self._spread)
+        shuffled *= self._spread
+        # The real genes lost these dimensions, which makes their chance correlations larger.
+        if self._batch is not None:
+            batches = codes(self._batch)
+            shuffled -= means_by(shuffled, batches)[:, batches]
+        return standardise(shuffled)
 
     def _nested(self, profiles: Floats, rng: np.random.Generator) -> Floats:
         nesting = self._nesting

@@ -16,7 +16,7 @@ from regloom.core.problem import Problem
 from regloom.core.record import Notice
 from regloom.engines.base import Done, Engine, Plan, Result
 from regloom.engines.boost import scoring
-from regloom.engines.boost.regression import Regression, can_lag, perturbed
+from regloom.engines.boost.regression import Regression, can_lag
 from regloom.engines.boost.scoring import scorer
 from regloom.engines.boost.settings import BoostSettings
 from regloom.engines.calibration import Null, copied_genes, usual_copies
@@ -33,7 +33,7 @@ def _plan(problem: Problem, settings: BoostSettings) -> Plan:
     n_regulators, n_samples = len(problem.regulators), problem.n_samples
     listed = count_listed(problem)
     seconds = scoring.seconds(settings, problem.n_genes + usual_copies(problem.n_genes), n_regulators, n_samples)
-    given = {"time": settings.lagged and can_lag(problem.design), "perturbations": len(perturbed(problem.design))}
+    given = {"time": settings.lagged and can_lag(problem.design), "perturbations": len(problem.design.perturbed)}
     return Plan(
         partial(_infer, problem, settings),
         seconds + 5e-7 * listed + 2e-8 * problem.values.size,

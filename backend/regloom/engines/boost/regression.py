@@ -70,14 +70,9 @@ def can_lag(design: Design) -> bool:
     return design.n_transitions >= FEWEST_ROWS
 
 
-def perturbed(design: Design) -> Ints:
-    """(n, 2) rows of (sample, gene), for deletions and overexpressions alike."""
-    return np.concatenate([design.deleted, design.overexpressed]).astype(np.int64)
-
-
 def without_own_perturbations(profiles: Floats, genes: Ints, design: Design) -> Floats:
     """Where a gene was deleted or overexpressed, its level says nothing of its regulators, so it counts as missing."""
-    samples, forced = perturbed(design).T
+    samples, forced = design.perturbed.T
     rows, events = np.nonzero(genes[:, None] == forced)
     if not len(rows):
         return profiles

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
-from regloom.core.problem import Problem
+from regloom.core.problem import Problem, standardise
 from regloom.engines.base import TargetScorer
 from regloom.engines.boost.regression import Regression, without_own_perturbations
 from regloom.engines.boost.settings import BoostSettings
@@ -16,6 +16,8 @@ BAG_SHARE = 0.8
 LARGEST_BAG = 4096
 OFFERED_SHARE = 0.3
 """Of the shortlist, at each step. Without this, the best of several similar regulators would take all the credit."""
+_TIE_ROWS = 64
+"""Ties between stumps go by the correlation over this many rows. With more rows, there are hardly any."""
 _MOST_CUTS = 4
 _MOST_STUMPS = 8000
 
@@ -36,11 +38,14 @@ def scorer(problem: Problem, settings: BoostSettings, context: Context) -> Targe
 
     bags = list(context.span(0, 0).map(draw, range(settings.bags)))
 
+    tie_breakers = standardise(predictors[:, :_TIE_ROWS]).T / np.float32(min(n_rows, _TIE_ROWS))
+
     def score(profiles: Floats, genes: Ints) -> Floats:
         responses = regression.responses(without_own_perturbations(profiles, genes, problem.design))
         credit = np.zeros((len(genes), n_regulators), dtype=np.float32)
+        affinity = np.abs(standardise(responses[:, :_TIE_ROWS]) @ tie_breakers)
         for stumps, offered in bags:
-            stumps.boost(responses, positions[genes], offered, settings.learning_rate, credit)
+            stumps.boost(responses, positions[genes], affinity, offered, settings.learning_rate, credit)
         credit /= len(bags)
         return credit
 

@@ -45,11 +45,14 @@ class Stumps:
         packed[:, :, : -(-n_samples // 8)] = np.packbits(above, axis=2).transpose(1, 0, 2)
         return cls(samples, values.reshape(-1, n_samples), packed.view(np.uint64), share.T.copy())
 
-    def boost(self, targets: Floats, own: Ints, offered: NDArray[np.int32], rate: float, credit: Floats) -> None:
+    def boost(
+        self, targets: Floats, own: Ints, affinity: Floats, offered: NDArray[np.int32], rate: float, credit: Floats
+    ) -> None:
         """Add to `credit` (n_targets, n_regulators) the share of each target's variance that a regulator explains.
 
         `targets` is (n_targets, n_samples) over all samples, and `own` is each one's place among the regulators, or -1.
         `offered` (n_steps, n_shortlisted * n_cuts) is all ones for the stumps that a step may use, and else 0.
+        `affinity` (n_targets, n_regulators), from 0 to 1, breaks ties: with few samples, many stumps are the same.
         """
         n_regulators, n_cuts = self.share.shape
         bagged = np.take(targets, self.samples, axis=1)
@@ -57,12 +60,15 @@ class Stumps:
         # The floor keeps the rounding errors of a target that is constant in this bag from being fitted.
         bagged /= np.sqrt(np.maximum(np.einsum("ij,ij->i", bagged, bagged), 1e-3))[:, None]
         correlations = (bagged @ self.values.T).reshape(len(targets), n_cuts, n_regulators)
-        shortlist = best_places(_strongest_cut(correlations, own), offered.shape[1] // n_cuts)
+        shortlist = best_places(_strongest_cut(correlations, own, affinity), offered.shape[1] // n_cuts)
+        # A step takes the last of equal stumps.
+        rows = np.arange(len(targets))[:, None]
+        shortlist = shortlist[rows, np.argsort(affinity[rows, shortlist], axis=1)]
         _boost(correlations, shortlist, own, self.bits, self.share, len(self.samples), offered, rate, credit)
 
 
 @kernel
-def _strongest_cut(correlations: Floats, own: Ints) -> Floats:
+def _strongest_cut(correlations: Floats, own: Ints, affinity: Floats) -> Floats:
     n_targets, n_cuts, n_regulators = correlations.shape
     strength = np.zeros((n_targets, n_regulators), dtype=np.float32)
     for target in range(n_targets):
@@ -71,6 +77,8 @@ def _strongest_cut(correlations: Floats, own: Ints) -> Floats:
                 size = abs(correlations[target, cut, regulator])
                 best = strength[target, regulator]
                 strength[target, regulator] = size if size > best else best
+        for regulator in range(n_regulators):
+            strength[target, regulator] += np.float32(1e-4) * affinity[target, regulator]
         if own[target] >= 0:
             strength[target, own[target]] = 0
     return strength

@@ -1,7 +1,7 @@
 """Members that fit a whole network by their own plan. They run once, on the data as given."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pydantic import JsonValue
@@ -12,6 +12,7 @@ from regloom.core.network import Edges
 from regloom.core.record import Complex, Model, Notice
 from regloom.engines.base import Done, Plan, Result, Task
 from regloom.engines.consensus.sections import prefixed, section
+from regloom.engines.pairs import pairs_to_keep
 
 
 class _Words(Model):
@@ -38,15 +39,20 @@ class _Own(Mapping[str, Arrays]):
         return sum(1 for _ in self)
 
 
+def _uncut(context: Context) -> Context:
+    """Asking for a shorter table must not change what a guest contributes."""
+    return replace(context, max_edges=pairs_to_keep(context))
+
+
 def guest_tasks(name: str, plan: Plan) -> list[Task]:
     """The plan's tasks, then one called `name` that stores its result."""
     prefix = f"{name}-"
 
     def run(task: Task, context: Context, done: Done) -> Arrays:
-        return task.run(context, _Own(done, prefix))
+        return task.run(_uncut(context), _Own(done, prefix))
 
     def finish(context: Context, done: Done) -> Arrays:
-        result = plan.finish(context, _Own(done, prefix))
+        result = plan.finish(_uncut(context), _Own(done, prefix))
         words = _Words.model_validate({field: getattr(result, field) for field in _Words.model_fields})
         stored = {"words": text_array(words.model_dump_json())}
         return (

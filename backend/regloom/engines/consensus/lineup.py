@@ -13,7 +13,6 @@ from regloom.core.record import Notice
 from regloom.core.words import counted
 from regloom.engines import boost
 from regloom.engines.base import Plan
-from regloom.engines.boost.regression import perturbed
 from regloom.engines.calibration import usual_copies
 from regloom.engines.consensus.perturbations import Experiments
 from regloom.engines.consensus.recipe import PLAIN, Recipe, adapt
@@ -61,7 +60,7 @@ class Lineup:
         if not scorers:
             message = "None of these methods can be rerun cheaply on shuffled data, so p- and q-values come from boost."
             notices.append(Notice(code="borrowed_test", message=message))
-        elif len(perturbed(problem.design)):
+        elif len(problem.design.perturbed):
             experiments = Experiments.of(problem)
             scorers += ("perturbation",) * bool(len(experiments.blame))
             notices += _perturbation_notices(experiments)

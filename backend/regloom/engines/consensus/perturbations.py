@@ -8,7 +8,6 @@ import numpy as np
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
 from regloom.core.problem import Problem
-from regloom.engines.boost.regression import perturbed
 from regloom.engines.pairs import regulator_positions
 from regloom.engines.shortlists import Shortlists, score_genes
 from regloom.engines.shuffling import codes
@@ -33,7 +32,7 @@ class Experiments:
     def of(cls, problem: Problem) -> Self:
         design, positions = problem.design, regulator_positions(problem)
         strains: dict[int, set[int]] = {}
-        for sample, gene in perturbed(design).tolist():
+        for sample, gene in design.perturbed.tolist():
             strains.setdefault(sample, set()).add(gene)
         setting = codes(design.condition, np.nan_to_num(design.time, nan=-np.inf))
         members: dict[tuple[int, tuple[int, ...]], list[int]] = {}

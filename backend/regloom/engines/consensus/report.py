@@ -7,6 +7,7 @@ from typing import cast
 from pydantic import JsonValue
 
 from regloom.core.problem import Problem
+from regloom.core.words import joined
 from regloom.engines.base import Result
 from regloom.engines.consensus.lineup import Lineup
 from regloom.engines.consensus.settings import ConsensusSettings
@@ -37,7 +38,7 @@ def columns(
         "sign": "1 where the target rises with the regulator, -1 where it falls, with the other regulators held fixed.",
         "directed": "The regulator list or the scores favour this direction. Without a time course or perturbations, "
         "the direction between two regulators is only a lean.",
-        "p_value": f"Fisher's test over {_listed(lineup.testers)}: how often a pair in shuffled data does as well.",
+        "p_value": f"Fisher's test over {joined(lineup.testers)}: how often a pair in shuffled data does as well.",
         "q_value": "The false discovery rate against data shuffled within its design. It measures dependence between "
         "the two genes, not regulation.",
         "stability": f"The share of resamples in which the edge is among the best, at {BEST_PER_GENE} edges a gene.",
@@ -46,7 +47,9 @@ def columns(
         meanings["p_value"] += f" Twice that, or twice the p-value of {found.second_test} if it is lower."
     for name in (*lineup.scorers, *guests):
         meanings[f"rank_{name}"] = f"The rank by {_MEMBERS.get(name, name)} alone; empty where it is not shortlisted."
-    return meanings | {name: g.columns[name] for g in guests.values() for name in PASSED_ON if name in g.columns}
+    for member, guest in guests.items():
+        meanings |= {name: f"From {member}: {guest.columns[name]}" for name in PASSED_ON if name in guest.columns}
+    return meanings
 
 
 def fitted(
@@ -69,7 +72,7 @@ def fitted(
 
 def describe(settings: ConsensusSettings, fitted: Mapping[str, JsonValue]) -> str:
     weights = cast(dict[str, float], fitted["weights"])
-    members = _listed(tuple(f"{_MEMBERS.get(name, name)} (weight {weight:.2f})" for name, weight in weights.items()))
+    members = joined(tuple(f"{_MEMBERS.get(name, name)} (weight {weight:.2f})" for name, weight in weights.items()))
     sentences = [f"Edges were ranked by Fisher's combination of their ranks under {members}."]
     if settings.recipe == "adaptive":
         sentences.append(
@@ -86,7 +89,3 @@ def describe(settings: ConsensusSettings, fitted: Mapping[str, JsonValue]) -> st
         f"{fitted['resampled_units']}."
     )
     return " ".join(sentences)
-
-
-def _listed(names: tuple[str, ...]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]

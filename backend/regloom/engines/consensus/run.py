@@ -12,7 +12,7 @@ from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.problem import Problem
 from regloom.engines.base import Done, Plan, Result, Task
-from regloom.engines.boost.regression import can_lag, perturbed
+from regloom.engines.boost.regression import can_lag
 from regloom.engines.calibration import copied_genes
 from regloom.engines.consensus import priors, ranking, report, stability
 from regloom.engines.consensus.costs import Costs
@@ -51,7 +51,7 @@ def plan(problem: Problem, settings: ConsensusSettings) -> Plan:
     uses = frozenset().union(*(guest.uses for guest in lineup.guests.values()))
     if run.lagged:
         uses |= {"time"}
-    if len(perturbed(problem.design)):
+    if len(problem.design.perturbed):
         uses |= {"perturbations"}
     return Plan(run.finish, costs.finish, costs.memory, tuple(tasks), lineup.notices, uses)
 

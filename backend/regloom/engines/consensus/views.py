@@ -1,6 +1,6 @@
 """The expression matrix as the members see it, with loud samples levelled and broad programmes damped."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -27,21 +27,7 @@ class View(Problem):
         return self.values
 
     def subset(self, samples: Ints) -> Self:
-        design, place = self.design, np.full(self.n_samples, -1)
-        place[samples] = np.arange(len(samples))
-
-        def events(rows: Ints) -> Ints:
-            rows = rows[place[rows[:, 0]] >= 0]
-            return np.column_stack([place[rows[:, 0]], rows[:, 1]])
-
-        columns = ("series", "time", "condition", "group", "perturbation_on")
-        design = replace(
-            design,
-            **{name: getattr(design, name)[samples] for name in columns},
-            deleted=events(design.deleted),
-            overexpressed=events(design.overexpressed),
-        )
-        return self.of(self, standardise(np.take(self.values, samples, axis=1)), design)
+        return self.of(self, standardise(np.take(self.values, samples, axis=1)), self.design.take(samples))
 
 
 @dataclass(frozen=True)
