@@ -7,10 +7,10 @@ interface Page<Item> {
 }
 
 /** One page of a list on the server, starting from the first whenever `key` changes. */
-export function usePaged<Answer extends Page<unknown>>(
-  load: (window: { offset: number; limit: number }, signal: AbortSignal) => Promise<Answer>,
+export function usePaged<Item, More = unknown>(
+  load: (window: { offset: number; limit: number }, signal: AbortSignal) => Promise<Page<Item> & More>,
   key: unknown,
-  { limit = 20, changing }: { limit?: number; changing?: (item: Answer["items"][number]) => boolean } = {},
+  { limit = 20, changing }: { limit?: number; changing?: (item: Item) => boolean } = {},
 ) {
   const list = JSON.stringify(key);
   const [place, setPlace] = useState({ list, offset: 0 });
