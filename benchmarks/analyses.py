@@ -15,8 +15,8 @@ from typing import Any
 import networkx as nx
 import numpy as np
 from fastapi.testclient import TestClient
-from harness import Shape, generate, measure, print_table
 
+from harness import Row, Shape, generate, measure, print_table
 from regloom.analysis.combining import CombiningSettings, Source, combine
 from regloom.analysis.differential import DifferentialRequest, differential
 from regloom.analysis.enrichment import EnrichmentRequest, enrichment
@@ -81,7 +81,7 @@ def store(here: Installation, indexed: IndexedNetwork) -> str:
             return save_network(session, indexed.network, placement).id
 
 
-def requests(indexed: IndexedNetwork, folder: Path) -> Iterator[tuple[object, ...]]:
+def requests(indexed: IndexedNetwork, folder: Path) -> Iterator[Row]:
     network = indexed.network
     hub = network.genes[np.bincount(network.edges.regulator).argmax()]
     many = "max_q=0.5&min_stability=0.3&sign=positive&min_methods=2"
@@ -121,7 +121,7 @@ def requests(indexed: IndexedNetwork, folder: Path) -> Iterator[tuple[object, ..
             yield name, 1000 * first.cpu, 1000 * again.cpu
 
 
-def analyses(indexed: IndexedNetwork) -> Iterator[tuple[object, ...]]:
+def analyses(indexed: IndexedNetwork) -> Iterator[Row]:
     network, rng = indexed.network, np.random.default_rng(0)
     table = network.to_frame(slice(SELECTED))
     graph = nx.Graph(zip(table.regulator, table.target, strict=True))
@@ -148,7 +148,7 @@ def analyses(indexed: IndexedNetwork) -> Iterator[tuple[object, ...]]:
         yield name, measure(function).cpu, peers.get(name, "")
 
 
-def files(indexed: IndexedNetwork) -> Iterator[tuple[object, ...]]:
+def files(indexed: IndexedNetwork) -> Iterator[Row]:
     network = indexed.network
 
     def size(format: exports.FormatName, count: int) -> int:

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 import regloom
-from harness import SHAPES, Shape, generate, measure, print_table, run_engine, run_peer
+from harness import SHAPES, Row, Shape, generate, measure, print_table, run_engine, run_peer
 from regloom.core.problem import Problem, ProteinPairs
 from regloom.engines.base import Result
 from regloom.engines.bayes.engine import ENGINE
@@ -18,8 +18,6 @@ from regloom.engines.bayes.engine import ENGINE
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.curved import CURVES, interactions, planted_complexes, planted_curves, random_pairs
 from support.problems import planted, recovery
-
-Row = tuple[object, ...]
 
 PEER_SECONDS = 240
 # The limit is on CPU time, so that a busy machine does not cut the peer short.
@@ -40,7 +38,7 @@ search = partial(run_engine, ENGINE, resamples=0)
 def peer() -> Iterator[Row]:
     problem, setup = generate(Shape(300, 500)), "suppressMessages(library(bnlearn)); frame <- as.data.frame(x)"
     theirs = run_peer("r", HILL_CLIMBING, problem, setup=setup, timeout=20 * PEER_SECONDS).cpu
-    bound = "over " * (theirs > 0.99 * PEER_SECONDS)
+    bound = "over " if theirs > 0.99 * PEER_SECONDS else ""
     for model in "linear", "spline":
         ours = measure(partial(search, problem, model=model), repeats=3).cpu
         yield model, ours, f"{bound}{theirs:.0f}", f"{bound}{theirs / ours:.0f}x"
@@ -64,9 +62,8 @@ def shapes() -> Iterator[Row]:
         for problem in plain, with_interactions(plain):
             plan = ENGINE.plan(problem, ENGINE.settings())
             spent = measure(partial(run_engine, ENGINE, problem), memory=True)
-            seconds = plan.seconds + sum(task.seconds for task in plan.tasks)
             pairs = len(problem.ppi.first) if problem.ppi else 0
-            yield shape, pairs, spent.cpu, seconds, spent.peak_bytes / 1e6, plan.memory / 1e6
+            yield shape, pairs, spent.cpu, plan.total_seconds, spent.peak_bytes / 1e6, plan.memory / 1e6
 
 
 def f1(result: Result, truth: set[tuple[int, int]]) -> float:

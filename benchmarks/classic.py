@@ -12,13 +12,12 @@ from unittest.mock import patch
 
 import numpy as np
 
-from harness import SHAPES, Measurement, Shape, generate, load_problem, measure, print_table, run_engine, run_peer
+from harness import SHAPES, Measurement, Row, Shape, generate, load_problem, measure, print_table, run_engine, run_peer
 from regloom.core.errors import InputError
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.engines.registry import ENGINES
 
-Row = tuple[object, ...]
 Variant = tuple[str, dict[str, object]]
 
 VARIANTS: list[Variant] = [
@@ -99,7 +98,7 @@ def peers(source: Problem, timeout: float) -> Iterator[Row]:
 
     for variant, peer in RACES:
         ours, theirs = timed(variant, sliced(source, peer.genes, 500), repeats=2).cpu, time_peer(peer)
-        bound = "over " * theirs.timed_out
+        bound = "over " if theirs.timed_out else ""
         yield (
             label(variant),
             peer.genes,

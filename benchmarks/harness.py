@@ -21,6 +21,7 @@ from regloom.engines.execution import execute
 from regloom.pipeline.options import RunOptions
 
 PEERS = Path(__file__).parent / ".peers"
+Row = tuple[object, ...]
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 import regloom
-from harness import Shape, generate, load_problem, measure, print_table, run_engine, run_peer
+from harness import Row, Shape, generate, load_problem, measure, print_table, run_engine, run_peer
 from regloom.core.context import Context
 from regloom.core.problem import Design, Problem
 from regloom.engines.statespace import ENGINE
@@ -18,8 +18,6 @@ from regloom.engines.statespace.em import Dynamics, maximise
 from regloom.engines.statespace.engine import prepare_course
 from regloom.engines.statespace.fitting import choose_candidates
 from regloom.engines.statespace.joint import JointSmoother
-
-Row = tuple[object, ...]
 
 COURSES = (
     *(f"dream4-ts{size}-{index}" for size in (100, 10) for index in (1, 2, 3)),
@@ -92,8 +90,7 @@ def shapes() -> Iterator[Row]:
     for shape, n_series in SHAPES:
         problem = as_course(shape, n_series)
         plan = ENGINE.plan(problem, ENGINE.settings())
-        expected = plan.seconds + sum(task.seconds for task in plan.tasks)
-        yield shape, n_series, measure(partial(run_engine, ENGINE, problem)).cpu, expected
+        yield shape, n_series, measure(partial(run_engine, ENGINE, problem)).cpu, plan.total_seconds
 
 
 def main() -> None:

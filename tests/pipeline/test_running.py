@@ -15,7 +15,8 @@ from regloom.pipeline.verdict import chance_correlation
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
-from support.tables import expression, independent_counts, logged, notice_codes, sheet
+from support.problems import notice_codes
+from support.tables import expression, independent_counts, logged, sheet
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,8 @@ import pytest
 from regloom import InputError
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.workflow import prepare
-from support.tables import expression, logged, notice_codes, sheet
+from support.problems import notice_codes
+from support.tables import expression, logged, sheet
 
 SAMPLES = tuple("abcdefgh")
 

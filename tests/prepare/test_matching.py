@@ -3,7 +3,7 @@ import pytest
 from regloom import InputError
 from regloom.formats.tables import IdMap
 from regloom.prepare.matching import GeneIndex, apply_map, gene_symbols
-from support.tables import notice_codes
+from support.problems import notice_codes
 
 GENES = ("ENSG01.4", "ENSG02.1", "ENSG03.9", "ENSG04.2")
 NAMES = {"gene_name": ("TP53", "MYC", "MYC", "A /// B"), "entrez": ("7", "8", "9", "10")}

@@ -13,7 +13,8 @@ from regloom.prepare.overview import overview
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
-from support.tables import expression, independent_counts, logged, notice_codes
+from support.problems import notice_codes
+from support.tables import expression, independent_counts, logged
 
 
 def prepared(matrix, **settings):

@@ -49,8 +49,6 @@ def saturating_course(n_genes=20, n_series=12, n_times=15, seed=0, steepness=2.0
 
 def sampled_at(problem, times):
     """The problem with only the samples at some times."""
-    design, kept = problem.design, np.flatnonzero(np.isin(problem.design.time, times))
-    columns = {name: getattr(design, name)[kept] for name in ("series", "time", "condition", "perturbation_on")}
-    return replace(
-        problem, values=problem.values[:, kept], design=replace(design, group=np.arange(len(kept)), **columns)
-    )
+    kept = np.flatnonzero(np.isin(problem.design.time, times))
+    design = replace(problem.design.take(kept), group=np.arange(len(kept)))
+    return replace(problem, values=problem.values[:, kept], design=design)

@@ -30,7 +30,3 @@ def independent_counts(n_genes, n_samples, seed=0, typical=60):
     depth = rng.permutation(np.geomspace(0.3, 3, n_samples))
     means = rng.lognormal(np.log(typical), 1.5, (n_genes, 1)) * depth
     return rng.poisson(means * rng.gamma(10, 0.1, means.shape)).astype(float)
-
-
-def notice_codes(holder):
-    return {notice.code for notice in holder.notices}

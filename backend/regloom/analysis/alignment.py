@@ -46,7 +46,7 @@ def align(networks: Sequence[Network], names: Sequence[str]) -> Alignment:
     symbols: list[str] = []
     places, notices = [], []
     for network, name in zip(networks, names, strict=True):
-        place = pd.Index(genes, dtype=object).get_indexer(pd.Index(network.genes, dtype=object))
+        place: Ints = pd.Index(genes, dtype=object).get_indexer(pd.Index(network.genes, dtype=object))
         if 2 * np.count_nonzero(place >= 0) < min(len(genes), len(place)):
             index = GeneIndex(tuple(genes), {"symbol": tuple(symbols)})
             match = index.match(network.genes, f"network {name}", {"symbol": network.symbols})

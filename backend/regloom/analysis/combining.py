@@ -98,7 +98,7 @@ def combine(sources: Sequence[Source], settings: CombiningSettings) -> Network:
         selected = 2 * gathered("selected", False).sum(axis=0) > voters
     else:
         p_values = np.nan_to_num(gathered("p_value", 1), nan=1).astype(np.float64)
-        score = -2 * np.log(np.maximum(p_values, np.finfo(float).tiny)).sum(axis=0) + 0.0
+        score = np.abs(2 * np.log(np.maximum(p_values, np.finfo(float).tiny)).sum(axis=0))
         fitted["covariance"] = covariance = _covariance(ranks, n_pairs) if rule == "brown" else 0
         p_value = fisher(score, len(sources), covariance)
         q_value = benjamini_hochberg(p_value, n_pairs)
@@ -107,15 +107,15 @@ def combine(sources: Sequence[Source], settings: CombiningSettings) -> Network:
     own_ranks = {f"rank_{name}": np.where(at >= 0, at + 1, np.nan) for name, at in zip(names, rows, strict=True)}
     sign = np.sign(gathered("sign", 0).sum(axis=0)).astype(np.int8)
     edges = Edges(
-        regulator.astype(np.int32),
-        target.astype(np.int32),
-        score,
-        sign,
-        directed,
-        selected,
-        p_value,
-        q_value,
-        own_ranks,
+        regulator=regulator.astype(np.int32),
+        target=target.astype(np.int32),
+        score=score,
+        sign=sign,
+        directed=directed,
+        selected=selected,
+        p_value=p_value,
+        q_value=q_value,
+        extra=own_ranks,
     )
     edges = _best(edges, np.flatnonzero(once), aligned, np.nan_to_num(ranks, nan=len(keys)).sum(axis=0))
     if len(edges) > settings.max_edges:

@@ -69,10 +69,8 @@ def union(first: IndexedNetwork, second: IndexedNetwork, where: EdgeFilter) -> U
     # Listed genes go by the first network's names, and the second may lack some.
     listed = np.flatnonzero(np.isin(aligned.places[1], first.genes(where.genes)))
     theirs = where.model_copy(update={"genes": tuple(second.network.genes[gene] for gene in listed)})
-    rows = (
-        matching_rows(first, where),
-        matching_rows(second, theirs)[: 0 if where.genes and not len(listed) else None],
-    )
+    lacks_all = bool(where.genes) and not len(listed)
+    rows = matching_rows(first, where), matching_rows(second, theirs)[: 0 if lacks_all else None]
     kept = [aligned.pairs(which, networks[which], rows[which]) for which in (0, 1)]
     keys = np.union1d(kept[0].index, kept[1].index)
     at = np.array([rows_of(pairs, keys) for pairs in kept])

@@ -203,7 +203,11 @@ def _normal_scores(values: Floats) -> Floats:
 def _one_course_at_the_same_times(*designs: Design) -> bool:
     times = [np.unique(design.time) for design in designs]
     single = all(np.ptp(design.series) == 0 and design.series[0] >= 0 for design in designs)
-    return single and np.array_equal(*times) and all(len(design.time) > 1.5 * len(times[0]) for design in designs)
+    return (
+        single
+        and np.array_equal(times[0], times[1])
+        and all(len(design.time) > 1.5 * len(times[0]) for design in designs)
+    )
 
 
 def _as_independent(side: Side) -> Side:

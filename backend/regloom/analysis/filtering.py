@@ -180,7 +180,10 @@ def _agreement(indexed: IndexedNetwork, where: EdgeFilter) -> dict[str, Bools]:
 
 
 def _number_agreeing(indexed: IndexedNetwork, agreement: Mapping[str, Bools]) -> Ints:
-    return sum(agreement.values(), np.zeros(len(indexed.network.edges), dtype=np.int16))
+    number = np.zeros(len(indexed.network.edges), dtype=np.int16)
+    for agrees in agreement.values():
+        number += agrees
+    return number
 
 
 def _bounds(indexed: IndexedNetwork) -> dict[str, Floats]:

@@ -116,11 +116,12 @@ class IndexedNetwork:
     def genes(self, names: Sequence[str]) -> Ints:
         """The genes with these ids, symbols or aliases."""
         found = np.array([self.place.get(name, -1) for name in names], dtype=np.int64)
-        if (others := np.flatnonzero(found < 0)).size:
+        if others := np.flatnonzero(found < 0).tolist():
             found[others] = self.names.match([names[position] for position in others], "genes").index
-        for position in np.flatnonzero(found < 0):
-            gone = self.removed_gene(names[position])
-            raise InputError(f"The network has no gene {names[position]!r}." + (f" {gone.reason}" if gone else ""))
+        if (found < 0).any():
+            unknown = names[int(np.argmax(found < 0))]
+            gone = self.removed_gene(unknown)
+            raise InputError(f"The network has no gene {unknown!r}." + (f" {gone.reason}" if gone else ""))
         return found
 
     def gene(self, name: str) -> int:

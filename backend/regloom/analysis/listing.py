@@ -33,7 +33,7 @@ class Edge(Model):
     complex: str | None = None
     """The complex as whose member the regulator acts."""
     rival: str | None = None
-    """A gene so like one end of the edge that the method cannot tell them apart."""
+    """A gene through which, by the method, the link may run instead."""
     ranks: dict[str, int | None]
     """Each member method's rank."""
     flags: dict[str, bool]

@@ -57,7 +57,7 @@ def search(indexed: IndexedNetwork, text: str, limit: int) -> SearchResult:
     text = " ".join(text.lower().split())
     forms = (f"\n{text}\n", f"\n{text}", text)
     genes = np.array([gene for gene, names in enumerate(indexed.spellings) if text and text in names], dtype=np.int64)
-    fit = [sum(form not in indexed.spellings[gene] for form in forms) for gene in genes.tolist()]
+    fit = np.array([sum(form not in indexed.spellings[gene] for form in forms) for gene in genes.tolist()])
     hits = []
     for gene in genes[np.lexsort((indexed.label_order[genes], ~indexed.is_regulator[genes], fit))[:limit]]:
         names = indexed.all_names(gene)

@@ -143,7 +143,8 @@ def shortest_paths(indexed: IndexedNetwork, query: PathQuery) -> Paths:
 def _first_of_each_pair(arcs: Arcs, n_genes: int) -> Ints:
     """The strongest arc of each step, in order of strength."""
     order = np.argsort(arcs.row, stable=True)
-    return order[~pd.Index((arcs.start.astype(np.int64) * n_genes + arcs.end)[order]).duplicated()]
+    steps = arcs.start.astype(np.int64) * n_genes + arcs.end
+    return np.asarray(order[~pd.Index(steps[order]).duplicated()])
 
 
 def _walks(arcs: Arcs, source: int) -> Iterator[tuple[list[int], list[int]]]:

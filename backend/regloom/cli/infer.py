@@ -2,6 +2,7 @@
 
 import argparse
 import textwrap
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -86,13 +87,17 @@ def run(args: argparse.Namespace) -> None:
             **request,
             reading=given_reading(args),
             threads=args.threads,
-            progress=lambda done: bar.update(max(0, done - bar.n)),
+            progress=partial(_advance, bar),
         )
     write_network(result.network, args.output, args.record)
     if not args.quiet:
         print_summary(result.record, args.output)
     if args.trajectories:
         exports.save_table(result.trajectories, args.trajectories)
+
+
+def _advance(bar: "tqdm[Any]", done: float) -> None:
+    bar.update(max(0, done - bar.n))
 
 
 def _preparation(args: argparse.Namespace) -> dict[str, Any]:

@@ -62,6 +62,10 @@ class Plan:
     uses: frozenset[Literal["ppi", "groups", "time", "perturbations"]] = frozenset()
     """The optional inputs that shape the result. The pipeline reports the others as unused."""
 
+    @property
+    def total_seconds(self) -> float:
+        return self.seconds + sum(task.seconds for task in self.tasks)
+
 
 @dataclass(frozen=True)
 class Engine(Generic[Settings]):

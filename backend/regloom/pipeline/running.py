@@ -53,7 +53,7 @@ def outline(study: Study, options: RunOptions) -> Outline:
     plan = _plan(study, options)
     return Outline(
         notices=(*plan.notices, *_unused_inputs(study.problem, plan, options.method)),
-        seconds=plan.seconds + sum(task.seconds for task in plan.tasks),
+        seconds=plan.total_seconds,
         memory=_INTERPRETER_BYTES + 2 * study.problem.values.nbytes + plan.memory,
         tasks=tuple(TaskOutline(name=task.name, seconds=task.seconds, after=task.after) for task in plan.tasks),
     )

@@ -2044,7 +2044,7 @@ export interface components {
             complex: string | null;
             /**
              * Rival
-             * @description A gene so like one end of the edge that the method cannot tell them apart.
+             * @description A gene through which, by the method, the link may run instead.
              */
             rival: string | null;
             /**

@@ -57,7 +57,7 @@ def figure(drawn: Subgraph, positions: Positions) -> Figure:
         width=round(size[0]),
         height=round(size[1]),
         dots=[
-            Dot(gene, *point, radius) for gene, point, radius in zip(drawn.genes, points.round(1), radii, strict=True)
+            Dot(gene, x, y, radius) for gene, (x, y), radius in zip(drawn.genes, points.round(1), radii, strict=True)
         ],
         lines=[
             Line(edge, _path(points[first], points[second], radii[second] + 2, bent=(second, first) in pairs))
@@ -86,4 +86,4 @@ def _layout(count: int, ends: Ints) -> Floats:
         np.fill_diagonal(push, 0)
         force = push.sum(axis=1, keepdims=True) * points - push @ points - points * [0.45, 0.75]
         points += force * np.minimum(1, step / (np.linalg.norm(force, axis=1, keepdims=True) + 1e-12))
-    return points
+    return np.asarray(points)

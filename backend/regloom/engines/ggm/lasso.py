@@ -99,7 +99,7 @@ def _noise_penalty(n_genes: int, n_samples: float) -> float:
     be generous because the refit removes what chance lets in.
     """
     squared = critical_square(max(n_samples - 2, 1), 1 / max(n_genes, 20))
-    return float(min(np.sqrt(squared), 0.99))
+    return min(float(np.sqrt(squared)), 0.99)
 
 
 def _refitted_p_values(correlation: Floats, precision: Floats, pairs: Pairs, worth: Floats, n_samples: int) -> Floats:
