@@ -57,6 +57,8 @@ def test_the_size_limit_applies_after_decompression(pack, monkeypatch):
         ("MAX_NAMES", "tsv"),
         ("MAX_VALUES", "tsv"),
         ("MAX_VALUES", "h5ad"),
+        ("MAX_WORKBOOK_CELLS", "ods"),
+        ("MAX_WORKBOOK_CELLS", "xls"),
         ("MAX_VALUES", "10x zip"),
         ("MAX_LINE", "tsv"),
     ],

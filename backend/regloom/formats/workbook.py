@@ -44,7 +44,10 @@ def sheets(file: IO[bytes]) -> dict[str, Callable[[], IO[bytes]]]:
     @cache
     def text(name: str) -> bytes:
         with _explained():
-            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            last_row, last_column = sheet.end or (0, 0)
+            limits.check_count((last_row + 1) * (last_column + 1), limits.MAX_WORKBOOK_CELLS, "cells in a sheet")
+            rows = sheet.to_python(skip_empty_area=False)
             if sum(map(len, rows)) <= _SMALL_SHEET:
                 with suppress(MergedCellsNotSupported):
                     _fill_down(rows, book.get_sheet_by_name(name, load_merged_cells=True).merged_cell_ranges or [])
