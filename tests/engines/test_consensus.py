@@ -122,6 +122,22 @@ def test_a_knockout_reveals_targets_that_correlation_cannot():
     assert {(4, 20), (4, 21), (4, 22)} <= set(pairs(edges.best(40)))
 
 
+@pytest.mark.parametrize("effect", [-2, 0])
+def test_replicated_knockouts_are_selected_though_their_own_level_stays(effect):
+    rng, design = np.random.default_rng(0), replicate_design(7, 3)
+    values = rng.normal(8, rng.uniform(0.15, 0.35, (300, 1)), (300, 21))
+    truth = {(regulator, 30 + 10 * regulator + target): 1 for regulator in range(6) for target in range(10)}
+    for regulator, target in truth:
+        values[target, design.condition == regulator] += effect
+    design = replace(design, deleted=np.column_stack([np.arange(18), design.condition[:18]]))
+    edges = run_engine(ENGINE, make_problem(values, 20, design)).edges
+    if effect:
+        assert min(recovery(edges, truth)) > 0.8
+        assert (edges.sign[edges.selected] == 1).mean() > 0.9
+    else:
+        assert not edges.selected.any()
+
+
 def test_interactions_bring_complexes():
     problem, truth = planted_complexes()
     result = run_engine(ENGINE, problem)

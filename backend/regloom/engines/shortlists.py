@@ -102,9 +102,9 @@ def _best_places(bits: NDArray[np.int32], length: int) -> NDArray[np.int32]:
             for place in range(len(scores)):
                 count = np.int32(count + (scores[place] > floor))
             if count > length:
-                low = floor
+                low = int(floor)
             else:
-                high, above = floor, count
+                high, above = int(floor), int(count)
             floor = np.int32((low + high) // 2)
         ties, filled, place = length - above, 0, 0
         while filled < length:

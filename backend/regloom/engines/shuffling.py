@@ -41,7 +41,7 @@ def means_by(values: Floats, labels: Ints) -> Floats:
 def sample_spread(profiles: Floats) -> Floats:
     """(n_samples,) root mean square over standardised genes, drawn towards 1 when they are few."""
     squares = np.einsum("ij,ij->j", profiles, profiles)
-    return np.sqrt((squares + _PRIOR_GENES) / (len(profiles) + _PRIOR_GENES), dtype=np.float32)
+    return np.asarray(np.sqrt((squares + _PRIOR_GENES) / (len(profiles) + _PRIOR_GENES), dtype=np.float32))
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,11 @@ from functools import partial
 
 from pydantic import JsonValue
 
-from regloom.core.arrays import Arrays, array_text, text_array
+from regloom.core.arrays import Arrays, array_text, prefixed, section, text_array
 from regloom.core.context import Context
 from regloom.core.network import Edges
 from regloom.core.record import Complex, Model, Notice
 from regloom.engines.base import Done, Plan, Result, Task
-from regloom.engines.consensus.sections import prefixed, section
 from regloom.engines.pairs import pairs_to_keep
 
 

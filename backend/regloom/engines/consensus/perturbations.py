@@ -14,7 +14,7 @@ from regloom.engines.shuffling import codes
 
 _LARGEST_USUAL_SHIFT = 5
 _PRIOR_EXPERIMENTS = 20
-_NORMAL_MAD = 0.6745
+NORMAL_MAD = 0.6745
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class Experiments:
     """(n_samples, n_experiments) weights that give the mean of its samples less the mean of its controls."""
     blame: Floats
     """(n_experiments, n_regulators), shared equally among the genes perturbed together."""
+    directions: Ints
+    """(n_experiments,) -1 where the genes were deleted, and else 1."""
     n_unmatched: int
     """Experiments with no control of their own condition and time, which all other controls stand in for."""
 
@@ -51,7 +53,9 @@ class Experiments:
                 contrasts[controls, experiment], contrasts[samples, experiment] = -1 / controls.sum(), 1 / len(samples)
             places = positions[list(genes)]
             blame[experiment, places[places >= 0]] = 1 / len(genes)
-        return cls(contrasts, blame, n_unmatched)
+        deletions = set(design.deleted[:, 0].tolist())
+        directions = np.array([-1 if samples[0] in deletions else 1 for samples in members.values()], dtype=np.int64)
+        return cls(contrasts, blame, directions, n_unmatched)
 
 
 def effects(problem: Problem, scales: Floats, context: Context) -> Shortlists:
@@ -59,7 +63,7 @@ def effects(problem: Problem, scales: Floats, context: Context) -> Shortlists:
     experiments, positions = Experiments.of(problem), regulator_positions(problem)
     shifts = (problem.standardised @ experiments.contrasts) * scales[:, None]
     shifts -= np.median(shifts, axis=0)
-    shifts /= np.maximum(np.median(np.abs(shifts), axis=0) / _NORMAL_MAD, 1e-3 * np.median(scales))
+    shifts /= np.maximum(np.median(np.abs(shifts), axis=0) / NORMAL_MAD, 1e-3 * np.median(scales))
     # A gene that shifts in every experiment is noisy, and no more a target of one regulator than of another.
     usual = np.minimum(np.square(shifts), _LARGEST_USUAL_SHIFT**2).sum(axis=1, keepdims=True)
     shifts /= np.sqrt((usual + _PRIOR_EXPERIMENTS) / (shifts.shape[1] + _PRIOR_EXPERIMENTS))

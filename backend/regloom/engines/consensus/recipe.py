@@ -74,7 +74,7 @@ _NOISY = replace(
     levelling=0.5, damping=10, ridge=12, hub=0, sharing=3, neighbour_damping=50, focus=0,
 )  # fmt: skip
 _TIMED_DISCOUNT = 0.8
-_SCALES = ("damping", "ridge", "neighbour_damping")
+_SCALES = ("damping", "ridge", "neighbour_damping", "statespace")
 """These span orders of magnitude, so their logarithms are blended."""
 
 
@@ -85,14 +85,17 @@ def adapt(problem: Problem, traits: Traits) -> Recipe:
         (1 - traits.directness) * np.array([1 - traits.noisiness, traits.noisiness]),
     )
 
-    def blend(name: str) -> float:
-        values = np.array([getattr(corner, name) for corner in corners])
+    def blend(name: str, values: list[float]) -> float:
         return float(np.exp(shares @ np.log(values)) if name in _SCALES else shares @ values)
 
-    weights = {name: float(shares @ [corner.weights[name] for corner in corners]) for name in _DIRECT.weights}
+    weights = {name: blend(name, [corner.weights[name] for corner in corners]) for name in _DIRECT.weights}
+    # Where nearly every sample is a knockout or its control, there is little other variation to learn from.
+    perturbed_share = len(np.unique(problem.design.perturbed[:, 0])) / problem.n_samples
+    weights["perturbation"] *= float(np.interp(perturbed_share, (0.45, 0.75), (1, 5)))
     timed = min(problem.design.n_transitions / len(np.unique(problem.design.group)), 1)
     weights["statespace"] *= timed
-    recipe = Recipe(weights, **{field.name: blend(field.name) for field in fields(Recipe)[1:]})
+    names = [field.name for field in fields(Recipe) if field.name != "weights"]
+    recipe = Recipe(weights, **{name: blend(name, [getattr(corner, name) for corner in corners]) for name in names})
     # In a time course a gene resembles its own regulator most, and the order of events says more than any prior.
     trust = 1 - _TIMED_DISCOUNT * timed * traits.directness
     return replace(recipe, sharing=trust * recipe.sharing, abundance=trust * recipe.abundance)

@@ -43,8 +43,11 @@ def columns(
         "the two genes, not regulation.",
         "stability": f"The share of resamples in which the edge is among the best, at {BEST_PER_GENE} edges a gene.",
     }
-    if found.second_test:
-        meanings["p_value"] += f" Twice that, or twice the p-value of {found.second_test} if it is lower."
+    others = [f"the shuffles of {found.second_test}"] * bool(found.second_test)
+    others += ["a t test of each replicated perturbation"] * bool(found.effects)
+    if others:
+        for name in "p_value", "q_value":
+            meanings[name] += f" Lower where {' or '.join(others)} give less; corrected for the choice of tests."
     for name in (*lineup.scorers, *guests):
         meanings[f"rank_{name}"] = f"The rank by {_MEMBERS.get(name, name)} alone; empty where it is not shortlisted."
     for member, guest in guests.items():
@@ -62,6 +65,7 @@ def fitted(
         **asdict(traits),
         "directness": round(traits.directness, 3),
         "recipe": {name: round(value, 3) for name, value in vars(lineup.recipe).items() if name != "weights"},
+        "perturbations_tested": found.effects is not None,
         "shuffled_genes": lineup.n_copies,
         "shuffled_freely": Shuffler(problem.design, problem.standardised).free,
         "resampled_units": resampled_units(problem.design)[0],
@@ -88,4 +92,6 @@ def describe(settings: ConsensusSettings, fitted: Mapping[str, JsonValue]) -> st
         f"{settings.min_stability:.0%} of {settings.resamples} subsamples of two thirds of the "
         f"{fitted['resampled_units']}."
     )
+    if fitted.get("perturbations_tested"):
+        sentences.append("An edge could also pass by a t test of its target's shift in a replicated perturbation.")
     return " ".join(sentences)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regloom.core.arrays import Arrays, Floats, Ints
+from regloom.core.arrays import Arrays, Floats, Ints, prefixed, section
 from regloom.core.context import Context, blocks
 from regloom.core.problem import Problem
 from regloom.engines.base import Done, Plan, Result, Task
@@ -20,7 +20,7 @@ from regloom.engines.consensus.fisher_test import FisherTest
 from regloom.engines.consensus.guests import guest_result, guest_tasks
 from regloom.engines.consensus.lineup import Lineup
 from regloom.engines.consensus.ranking import Evidence
-from regloom.engines.consensus.sections import prefixed, section
+from regloom.engines.consensus.replicated_effects import ReplicatedEffects
 from regloom.engines.consensus.settings import ConsensusSettings
 from regloom.engines.consensus.sources import Data, score_sources, scorer
 from regloom.engines.consensus.table import Findings, edge_table
@@ -135,7 +135,8 @@ class _Run:
         context.progress(0.6)
         resamples = [keys for name in self.batches for keys in done[name].values()]
         guest_edges = {name: guest.edges for name, guest in guests.items()}
-        found = Findings(combined, parts, test.result(), resamples, guest_edges, weights)
+        replicated = ReplicatedEffects.of(problem) if "perturbation" in lists else None
+        found = Findings(combined, parts, test.result(), resamples, guest_edges, weights, replicated)
         edges = edge_table(problem, found, self.settings, pairs_to_keep(context), lagged=self.lagged)
         context.progress(1)
         return Result(

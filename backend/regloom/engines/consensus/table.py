@@ -13,12 +13,14 @@ from regloom.core.problem import Problem
 from regloom.engines.boost.regression import Regression
 from regloom.engines.consensus.fisher_test import FisherTest
 from regloom.engines.consensus.ranking import Evidence, edge_rows
+from regloom.engines.consensus.replicated_effects import ReplicatedEffects
 from regloom.engines.consensus.settings import ConsensusSettings
 from regloom.engines.consensus.stability import recurrence
 from regloom.engines.pairs import regulator_positions
 
 UNDIRECTED_RATIO = 0.9
 """Two directions of a pair whose scores are closer than this are one undirected edge."""
+_VOUCHING_SHARE = 1 / 3
 PASSED_ON = {"complex": -1, "needs_ppi": False}
 """A guest's columns that the consensus carries, with their values where it has no such edge."""
 
@@ -69,6 +71,7 @@ class Findings:
     resamples: Sequence[Ints]
     guests: Mapping[str, Edges]
     weights: Mapping[str, float]
+    effects: ReplicatedEffects | None
 
     @property
     def second_test(self) -> str | None:
@@ -80,13 +83,11 @@ class Findings:
 def edge_table(problem: Problem, found: Findings, settings: ConsensusSettings, count: int, *, lagged: bool) -> Edges:
     rows = Rows.of(problem, found.ranking, count)
     targets, places = np.divmod(rows.keys, len(problem.regulators))
-    stability, q_values = _stability(problem, found, rows), rows.least(found.test.q_values, 1)
-    p_values = rows.least(found.test.p_values, 1)
-    if found.second_test:
-        p_values, q_values = (
-            np.minimum(2 * np.fmin(own, rows.column(problem, found.guests[found.second_test], name, 1)), 1)
-            for name, own in (("p_value", p_values), ("q_value", q_values))
-        )
+    stability, signs = _stability(problem, found, rows), Regression.of(problem, lagged=lagged).signs(places, targets)
+    p_values, q_values = _error_rates(problem, found, rows)
+    if found.effects:
+        measured = found.effects.q_values.at(rows.keys, 1) <= settings.fdr
+        signs[measured] = found.effects.signs.at(rows.keys[measured])
     extra: dict[str, NDArray[Any]] = {"stability": stability}
     extra |= {f"rank_{name}": rows.least(part.ranks(), np.nan) for name, part in found.members.items()}
     for edges in found.guests.values():
@@ -96,7 +97,7 @@ def edge_table(problem: Problem, found: Findings, settings: ConsensusSettings, c
         regulator=problem.regulators[places],
         target=targets,
         score=rows.scores,
-        sign=Regression.of(problem, lagged=lagged).signs(places, targets),
+        sign=signs,
         directed=rows.directed,
         selected=(q_values <= settings.fdr) & (stability >= settings.min_stability),
         p_value=p_values,
@@ -105,12 +106,22 @@ def edge_table(problem: Problem, found: Findings, settings: ConsensusSettings, c
     )
 
 
+def _error_rates(problem: Problem, found: Findings, rows: Rows) -> Floats:
+    """(2, n_rows) p- and q-values. Where an edge has several tests to pass by, they are Bonferroni's of the best."""
+    tests = [
+        [rows.least(test.p_values, 1), rows.least(test.q_values, 1)] for test in (found.test, found.effects) if test
+    ]
+    if found.second_test:
+        tests.append(
+            [rows.column(problem, found.guests[found.second_test], name, 1) for name in ("p_value", "q_value")]
+        )
+    return np.asarray(np.minimum(len(tests) * np.fmin.reduce(tests, axis=0), 1))
+
+
 def _stability(problem: Problem, found: Findings, rows: Rows) -> Floats:
-    """Guests are not refitted here. Those that resample themselves count by their weight in the ranking."""
+    """Guests are not refitted here. One that weighs much and resamples itself can vouch for an edge alone."""
     shares = [recurrence(found.resamples, rows.keys, rows.reverses)]
-    weights = [sum(weight for name, weight in found.weights.items() if name not in found.guests) or 1e-9]
     for name, edges in found.guests.items():
-        if "stability" in edges.extra:
-            shares.append(np.nan_to_num(rows.column(problem, edges, "stability", 0)))
-            weights.append(found.weights[name])
-    return np.round(np.average(shares, axis=0, weights=weights), 3)
+        if "stability" in edges.extra and found.weights[name] >= _VOUCHING_SHARE * sum(found.weights.values()):
+            shares.append(rows.column(problem, edges, "stability", 0))
+    return np.asarray(np.round(np.fmax.reduce(shares, axis=0), 3))
