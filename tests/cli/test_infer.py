@@ -37,7 +37,9 @@ def test_a_default_run_finds_the_example_network_and_records_its_inputs(folder, 
     record = json.loads((folder / "run.json").read_text())
     assert record["inputs"][0]["sha256"] == hashlib.sha256((folder / "expression.tsv").read_bytes()).hexdigest()
     assert record["selected"] == len(selected)
-    assert record["verdict"]["headline"] in capsys.readouterr().err
+    summary = capsys.readouterr().err
+    assert record["verdict"]["headline"] in summary
+    assert f"Most selected targets: {edges[edges.selected].regulator.value_counts().idxmax()} (" in summary
 
 
 def test_the_recorded_command_repeats_the_run(folder):

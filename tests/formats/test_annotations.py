@@ -180,6 +180,22 @@ def test_an_aracne_adjacency_file_is_undirected():
     assert not found.columns["directed"].any()
 
 
+@pytest.mark.parametrize(
+    ("written", "scores"),
+    [((0.5, -0.75, 0.25), [0.5, 0.75, 0.25]), ((-9, 4, -2), [9, 4, 2]), ((9, 4, -2), [9, 4, -2])],
+)
+def test_signed_strengths_rank_by_size(written, scores):
+    rows = "".join(f"A,{target},{score},undirected\n" for target, score in zip("BCD", written, strict=True))
+    found = reading.read_edges(f"fromNode,toNode,weight,direction\n{rows}".encode())
+    assert found.columns["score"].tolist() == scores
+    assert not found.columns["directed"].any()
+
+
+def test_a_layer_that_a_plain_table_cannot_have_is_reported():
+    found = reading.read_expression(b"gene,a,b\nA,1,2\nB,3,4\n", ReadOptions(layer="raw"))
+    assert "layer_unused" in {notice.code for notice in found.notices}
+
+
 def test_our_own_edges_come_back_whole():
     found = reading.read_edges(
         b"regulator\ttarget\tscore\tsign\tdirected\tselected\tp_value\tq_value\tregulator_symbol\trank_ggm\n"

@@ -89,8 +89,8 @@ def test_missing_constant_and_duplicate_genes_follow_their_rules():
     ("matrix", "settings", "cause"),
     [
         (expression(logged(5, 3)), {}, "at least 4, and the matrix has 3"),
-        (expression(np.ones((5, 6))), {}, "5 with the same value"),
-        (expression(np.zeros((5, 6))), {}, "5 with the same value"),
+        (expression(np.ones((5, 6))), {}, "5 genes with the same value"),
+        (expression(np.zeros((5, 6))), {}, "5 genes with the same value"),
         (expression(np.full((5, 6), np.nan)), {}, "6 samples with no values"),
         (expression(logged(5, 6) - 8), {"transform": "log"}, "gene g0000 is -0.13"),
         (expression(logged(5, 6)), {"subset": {"type": ["B"]}}, "no sample column 'type'"),
@@ -153,6 +153,15 @@ def full_study():
 def test_interactions_become_sorted_gene_pairs_with_their_best_score(full_study):
     ppi = full_study.problem.ppi
     assert (ppi.first.tolist(), ppi.second.tolist(), ppi.score.tolist()) == ([0, 0], [1, 4], [0.25, 0.75])
+
+
+def test_a_filtered_gene_is_not_an_unmatched_name():
+    values = logged(4, 6)
+    values[3] = 8
+    ppi = Interactions(("g0000", "g0001", "g0003"), np.array([0, 1]), np.array([1, 2]), None, 2)
+    study = prepare(Inputs(expression(values), ppi=ppi, groups=GeneSets({"late": ("g0002", "g0003")})))
+    assert "unmatched_names" not in notice_codes(study)
+    assert len(study.problem.ppi.first) == 1
 
 
 def test_a_study_survives_saving(full_study, tmp_path):

@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> None:
     check_outputs((args.output, args.record), args.networks)
     network = combine([_source(path) for path in args.networks], settings)
     write_network(network, args.output, args.record)
-    print_summary(network.record, args.output)
+    print_summary(network, args.output)
 
 
 def _source(path: Path) -> Source:

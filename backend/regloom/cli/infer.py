@@ -91,7 +91,7 @@ def run(args: argparse.Namespace) -> None:
         )
     write_network(result.network, args.output, args.record)
     if not args.quiet:
-        print_summary(result.record, args.output)
+        print_summary(result.network, args.output)
     if args.trajectories:
         exports.save_table(result.trajectories, args.trajectories)
 

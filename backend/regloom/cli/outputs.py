@@ -4,11 +4,14 @@ import sys
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+import numpy as np
+
 from regloom.core.errors import InputError
 from regloom.core.network import Network
-from regloom.core.record import Notice, Record
+from regloom.core.record import Notice
 from regloom.formats import exports
 
+_LEADERS = 5
 OUTPUT_HELP = f"the edge table, or - to print it; the suffix picks {', '.join(exports.SUFFIXES)}, and .gz compresses"
 
 
@@ -39,10 +42,19 @@ def write_network(network: Network, edges: Path, record: Path | None) -> None:
         record.write_text(network.record.model_dump_json(indent=2) + "\n", encoding="utf-8")
 
 
-def print_summary(record: Record, edges: Path) -> None:
-    lines = [*map(notice_line, record.notices), record.verdict.headline, record.verdict.detail]
+def print_summary(network: Network, edges: Path) -> None:
+    record = network.record
+    lines = [*map(notice_line, record.notices), record.verdict.headline, record.verdict.detail, *_leaders(network)]
     lines.append(f"Wrote {record.edges:,} ranked edges" + ("." if str(edges) == "-" else f" to {edges}."))
     print(*lines, sep="\n", file=sys.stderr)
+
+
+def _leaders(network: Network) -> list[str]:
+    selected = network.edges.take(network.edges.selected)
+    counts = np.bincount(np.append(selected.regulator, selected.target[~selected.directed]))
+    best = np.argsort(-counts, kind="stable")[: min(_LEADERS, np.count_nonzero(counts))]
+    names = ", ".join(f"{network.symbols[gene] or network.genes[gene]} ({counts[gene]:,})" for gene in best)
+    return [f"Most selected targets: {names}."] if names else []
 
 
 def notice_line(notice: Notice) -> str:

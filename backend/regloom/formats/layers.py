@@ -26,6 +26,10 @@ def one_measure(grid: Grid, options: ReadOptions) -> tuple[Grid, ReadOptions]:
     names = grid.columns.names
     under = (list(map(" ".join, zip(names, row, strict=True))) for row in grid.columns.labels.values())
     found = next(filter(None, map(measures.by_measure, (names, *under))), None)
+    if not found and options.layer:
+        message = f"The table holds one set of values, so the layer {quoted(options.layer)} was not looked for."
+        unused = Notice(code="layer_unused", message=message, level="warning")
+        return replace(grid, notices=(*grid.notices, unused)), options
     if not found or any(names[index] in options.keep for columns in found.values() for index in columns):
         return grid, options
     chosen = choose_layer(list(found), options)

@@ -16,7 +16,7 @@ from regloom.formats.options import ReadOptions
 from regloom.formats.tables import EdgeList, Reference
 from regloom.formats.text import Block, Text
 
-_TRUTH = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
+_TRUTH = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0, "directed": 1.0, "undirected": 0.0}
 _SIGNS = {
     "+": 1.0,
     "activation": 1.0,
@@ -51,10 +51,23 @@ def read_edges(text: Text, options: ReadOptions) -> EdgeList:
     if (unscored := np.isnan(columns["score"])).any():
         row = int(unscored.argmax())
         raise InputError(f"The edge from {quoted(edges.regulators[row])} to {quoted(edges.targets[row])} has no score.")
+    if "sign" not in columns and columns["score"].min() < 0 < columns["score"].max():
+        notices.append(_split_sign(columns))
     directed = np.nan_to_num(columns.pop("directed", np.ones(count)), nan=1.0)
     return replace(
         edges, columns={"score": columns.pop("score"), "directed": directed, **columns}, notices=tuple(notices)
     )
+
+
+def _split_sign(columns: dict[str, Floats]) -> Notice:
+    """Correlations, and scores that the file orders by size, are strong when far below zero."""
+    score = columns["score"]
+    size = np.abs(score)
+    if size.max() > 1 and ((size[1:] > size[:-1]).any() or (score[1:] <= score[:-1]).all()):
+        message = "Some scores are negative, and rank last. If they mean repression, give their absolute values."
+        return Notice(code="negative_scores", message=message, level="warning")
+    columns |= {"score": size, "sign": np.sign(score)}
+    return Notice(code="signed_scores", message="The scores have signs, so edges are ranked by their absolute value.")
 
 
 def read_reference(text: Text, options: ReadOptions) -> Reference:
@@ -189,7 +202,9 @@ def _value_columns(table: Delimited, ends: tuple[int, int]) -> dict[str, int]:
             continue
         name = next((name for name, pattern in _STANDARD.items() if re.fullmatch(pattern, key)), table.headings[index])
         filled = {cell.lower() for cell in table.first_cells(index) if cell}
-        if name not in _STANDARD and filled & _SIGNS.keys() and filled <= _SIGNS.keys():
+        if filled and filled <= {"directed", "undirected"}:
+            found.setdefault("directed", index)
+        elif name not in _STANDARD and filled & _SIGNS.keys() and filled <= _SIGNS.keys():
             found.setdefault("sign", index)
         elif name in _STANDARD or filled - numbers.MISSING <= _TRUTH.keys() or numbers.all_numbers(list(filled)):
             found.setdefault(name, index)

@@ -51,6 +51,8 @@ def verdict(problem: Problem, edges: Edges, method: str, *, single_cell: bool) -
         )
     # Replicates sharpen a condition's mean, but add less than a new condition does.
     worth = problem.n_samples if single_cell else (problem.n_samples + n_states) / 2
+    if problem.design.n_transitions and not single_cell:
+        worth = min(worth, (n_states + effective) / 2)
     level: Literal["weak", "moderate", "strong"]
     if worth < _WEAK_BELOW:
         level, support = "weak", "shows which genes move together, but not which drives which"
@@ -58,7 +60,7 @@ def verdict(problem: Problem, edges: Edges, method: str, *, single_cell: bool) -
     elif n_selected < min(problem.n_genes / _GENES_PER_EDGE, len(problem.regulators), len(edges)):
         level, support = "weak", "supports a few links, but not a network"
         advice = "Most genes have no selected edge, and so few links can come from a technical effect."
-    elif worth < _STRONG_FROM:
+    elif worth < _STRONG_FROM or n_selected < min(problem.n_genes / 2, len(problem.regulators), len(edges)):
         level, support = "moderate", "supports its strongest links and regulators"
         advice = "Weaker links are missed, and some selected ones will be indirect."
     else:

@@ -57,7 +57,7 @@ def normalise(
         if keep.sum() < 2:
             raise InputError(
                 f"A network needs at least 2 genes, but {counted(int(keep.sum()), 'gene')} would remain after leaving "
-                f"out {len(failing):,} {reason}."
+                f"out {counted(len(failing), 'gene')} {reason}."
             )
 
     enough = max(_MIN_OBSERVED, np.ceil((1 - settings.max_missing) * n_samples - 1e-9))

@@ -12,7 +12,7 @@ from regloom.core.problem import Problem, ProteinPairs
 from regloom.core.words import counted, examples
 from regloom.formats.orientation import transposed
 from regloom.formats.samples import label
-from regloom.formats.tables import Columns, Expression, Interactions, Names
+from regloom.formats.tables import Columns, Expression, GeneSets, Interactions, Names
 from regloom.prepare.batches import batch_codes, remove_batches
 from regloom.prepare.copies import group_copies
 from regloom.prepare.design import build_design, codes
@@ -53,7 +53,9 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
 
     all_genes = matrix.genes
     identifiers, symbols = _names_of(all_genes, expression, inputs, journal)
-    listed = _listed_regulators(GeneIndex(all_genes, identifiers), inputs, journal)
+    as_read = GeneIndex(all_genes, identifiers)
+    listed = _listed_regulators(as_read, inputs, journal)
+    _report_matches(as_read, inputs, journal)
     matrix = normalise(matrix, transform, listed or set(), settings, journal, pooled)
     if settings.remove_batch:
         matrix = remove_batches(matrix, settings.remove_batch, journal)
@@ -190,6 +192,20 @@ def _listed_regulators(index: GeneIndex, inputs: Inputs, journal: Journal) -> se
     return {index.genes[gene] for gene in match.genes}
 
 
+def _report_matches(index: GeneIndex, inputs: Inputs, journal: Journal) -> None:
+    """Match before any filter, so that a weakly expressed gene is not mistaken for a name that does not fit."""
+    if inputs.groups is not None:
+        match = index.require(_members(inputs.groups), "groups")
+        journal.matched(match.summary, match.notices)
+    if inputs.ppi is not None:
+        match = index.require(inputs.ppi.proteins, "ppi", inputs.ppi.identifiers)
+        journal.matched(match.summary, match.notices)
+
+
+def _members(groups: GeneSets) -> list[str]:
+    return sorted({name for members in groups.sets.values() for name in members})
+
+
 def _problem(matrix: Matrix, index: GeneIndex, listed: set[str] | None, inputs: Inputs, journal: Journal) -> Problem:
     regulators = np.flatnonzero([listed is None or gene in listed for gene in matrix.genes])
     if lost := sorted((listed or set()) & journal.removed.keys()):
@@ -201,9 +217,10 @@ def _problem(matrix: Matrix, index: GeneIndex, listed: set[str] | None, inputs: 
         )
     groups = {}
     if inputs.groups is not None:
-        names = sorted({name for members in inputs.groups.sets.values() for name in members})
-        match = index.require(names, "groups")
-        journal.matched(match.summary, match.notices)
+        names = _members(inputs.groups)
+        match = index.match(names, "groups")
+        if not len(match.genes):
+            raise InputError(f"No gene of the groups is left after filtering ({examples(names)}).")
         gene_of = dict(zip(names, match.index.tolist(), strict=True))
         for group, members in sorted(inputs.groups.sets.items()):
             groups[group] = np.array(sorted({gene_of[name] for name in members} - {-1}), dtype=np.int64)
@@ -213,8 +230,7 @@ def _problem(matrix: Matrix, index: GeneIndex, listed: set[str] | None, inputs: 
 
 
 def _protein_pairs(interactions: Interactions, index: GeneIndex, journal: Journal) -> ProteinPairs:
-    match = index.require(interactions.proteins, "ppi", interactions.identifiers)
-    journal.matched(match.summary, match.notices)
+    match = index.match(interactions.proteins, "ppi", interactions.identifiers)
     first, second = match.index[interactions.first], match.index[interactions.second]
     inside = np.flatnonzero((first >= 0) & (second >= 0) & (first != second))
     if interactions.score is not None:
