@@ -108,8 +108,8 @@ def infer(
 
     Raises InputError, before any engine starts, when a file or setting cannot be used.
     """
-    if threads is not None and not 1 <= threads <= MAX_THREADS:
-        raise InputError(f"threads must be from 1 to {MAX_THREADS:,}, but is {threads}.")
+    if threads is not None and threads not in range(1, MAX_THREADS + 1):
+        raise InputError(f"threads must be from 1 to {MAX_THREADS:,}, but is {threads!r}.")
     options = RunOptions.parse(
         method=method, settings=settings, preparation=preparation, seed=seed, max_edges=max_edges
     )

@@ -164,6 +164,23 @@ def test_a_filtered_gene_is_not_an_unmatched_name():
     assert len(study.problem.ppi.first) == 1
 
 
+@pytest.mark.parametrize("container", [np.asarray, sparse.csr_array])
+def test_a_value_that_would_overflow_is_refused_with_its_place(container):
+    values = logged(4, 6)
+    values[1, 2] = -1e300
+    with pytest.raises(InputError, match=r"g0001 is -1e\+300 in sample s0002"):
+        prepared(expression(container(values)))
+
+
+def test_logged_samples_that_were_never_normalised_raise_a_warning():
+    assert "samples_not_level" in notice_codes(prepared(expression(logged(200, 12) + logged(1, 12, seed=1) - 8)))
+    assert "samples_not_level" not in notice_codes(prepared(expression(logged(200, 12))))
+
+
+def test_a_subset_takes_one_value_or_numbers():
+    assert Preparation(subset={"type": "B", "day": [0, 1]}).subset == {"type": ("B",), "day": ("0", "1")}
+
+
 def test_a_study_survives_saving(full_study, tmp_path):
     full_study.save(tmp_path / "study")
     loaded = Study.load(tmp_path / "study")

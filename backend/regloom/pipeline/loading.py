@@ -27,6 +27,8 @@ ROLES: dict[str, Kind] = {
 
 def load_inputs(sources: Mapping[str, Any], reading: Mapping[str, Mapping[str, Any]]) -> Inputs:
     """`sources` holds a path or a table in memory for each role, and `reading` any reading options."""
+    if sources.get("expression") is None:
+        raise InputError("A run needs an expression matrix: a path, a DataFrame or an AnnData object.")
     for role in reading:
         if sources.get(role) is None:
             raise InputError(f"There are reading options for '{role}', but no such input. Inputs: {', '.join(ROLES)}.")

@@ -31,6 +31,9 @@ def _related(problem: Problem) -> bool:
 def verdict(problem: Problem, edges: Edges, method: str, *, single_cell: bool) -> Verdict:
     n_pairs = count_pairs(problem, symmetric=True)
     n_selected, n_states = int(edges.selected.sum()), len(np.unique(problem.design.group))
+    if n_states == 1:
+        # One label on every sample ties none of them together more than the rest.
+        n_states = problem.n_samples
     data = counted(problem.n_samples, "cell" if single_cell else "sample")
     if n_states < problem.n_samples and not single_cell:
         data += f" in {counted(n_states, 'replicate group')}"

@@ -1,4 +1,4 @@
-"""Samples that lie far from all the others."""
+"""Samples that lie far from all the others, or at different levels."""
 
 import numpy as np
 
@@ -6,6 +6,14 @@ from regloom.core.arrays import Bools
 from regloom.core.problem import Problem, standardise
 
 _GENES = 2000
+_FEWEST_GENES_FOR_A_LEVEL = 200
+
+
+def shared_level(problem: Problem) -> float:
+    """The share of variance in which all genes rise and fall together. A small panel may do so of itself."""
+    if problem.n_genes < _FEWEST_GENES_FOR_A_LEVEL:
+        return 0.0
+    return float(np.mean(standardise(problem.values[:: max(1, problem.n_genes // _GENES)]).mean(axis=0) ** 2))
 
 
 def outlying_samples(problem: Problem) -> Bools:

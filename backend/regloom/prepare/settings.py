@@ -1,8 +1,8 @@
 """What the user may choose about preparation."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from regloom.core.record import Model
 
@@ -28,3 +28,13 @@ class Preparation(Model):
     times_from_names: Literal["auto", "always", "never"] = "auto"
     """Read times from sample names when no sheet gives any. auto needs units (15min, 1h) or plain times
     (0, 10, 30); always also accepts t0, t1 and 0, 1, 2."""
+
+    @field_validator("subset", mode="before")
+    @classmethod
+    def _as_lists_of_text(cls, subset: Any) -> Any:
+        if not isinstance(subset, dict):
+            return subset
+        return {
+            name: tuple(map(str, wanted if isinstance(wanted, list | tuple) else [wanted]))
+            for name, wanted in subset.items()
+        }

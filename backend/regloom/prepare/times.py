@@ -77,6 +77,9 @@ def _parse(cell: str) -> tuple[float, bool] | None:
     text = text.lstrip("+-")
     if re.fullmatch(rf"{_NUMBER}(?:e[+-]?\d\d?)?", text):
         return sign * float(text), False
+    if span := re.fullmatch(r"(\d+)days?\.?(\d\d?):([0-5]\d):([0-5]\d)", text):
+        days, hours, minutes, seconds = map(int, span.groups())
+        return sign * (1440 * days + 60 * hours + minutes + seconds / 60), True
     if clock := re.fullmatch(r"(\d+)[:h]([0-5]\d)(?::([0-5]\d))?", text):
         return sign * (60 * int(clock[1]) + int(clock[2]) + int(clock[3] or 0) / 60), True
     text = re.sub(rf"^([a-z]+)({_NUMBER})$", r"\2\1", text)

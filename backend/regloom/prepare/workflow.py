@@ -21,7 +21,7 @@ from regloom.prepare.journal import Journal
 from regloom.prepare.matching import GeneIndex, apply_map, gene_symbols
 from regloom.prepare.matrix import Matrix, merge_rows, name_order
 from regloom.prepare.normalising import choose_transform, normalise
-from regloom.prepare.outliers import outlying_samples
+from regloom.prepare.outliers import outlying_samples, shared_level
 from regloom.prepare.pooling import pool_cells
 from regloom.prepare.samples import in_subset, sample_columns, take
 from regloom.prepare.scale import survey
@@ -29,6 +29,9 @@ from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
 
 MIN_SAMPLES = 4
+_UNEVEN_SHARE = 0.25
+_LARGEST_VALUE = 1e15
+"""Sums of squares of larger values overflow single precision."""
 
 
 def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEFAULT_SEED) -> Study:
@@ -36,6 +39,7 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
     expression = _oriented(inputs, journal)
     for table in (expression, inputs.regulators, inputs.samples, inputs.ppi, inputs.id_map, inputs.groups):
         journal.notices.extend(table.notices if table else ())
+    _refuse_huge(expression)
     columns = sample_columns(expression, inputs.samples, settings, journal)
     matrix = Matrix(expression.values.astype(np.float32, copy=False), expression.genes, expression.samples, columns)
     journal.step("read", f"Read the matrix ({expression.layout.format}).", matrix.shape)
@@ -112,6 +116,18 @@ def _oriented(inputs: Inputs, journal: Journal) -> Expression:
             f"{examples(expression.samples, 3)}, so the matrix was turned.",
         )
     return replace(expression, notices=tuple(n for n in expression.notices if not n.code.startswith("orientation")))
+
+
+def _refuse_huge(expression: Expression) -> None:
+    values = expression.values
+    stored = values if isinstance(values, np.ndarray) else values.data
+    if max(np.fmax.reduce(stored, None, initial=0), -np.fmin.reduce(stored, None, initial=0)) > _LARGEST_VALUE:
+        genes, samples = (abs(values) > _LARGEST_VALUE).nonzero()
+        raise InputError(
+            f"Gene {expression.genes[genes[0]]} is {values[genes[0], samples[0]]:g} in sample "
+            f"{expression.samples[samples[0]]}, and values may be at most {_LARGEST_VALUE:g} in size. If it stands "
+            "for a missing value, leave the cell empty."
+        )
 
 
 def _choose_samples(matrix: Matrix, settings: Preparation, context: Context, journal: Journal) -> Matrix:
@@ -255,6 +271,13 @@ def _advise(problem: Problem, matrix: Matrix, settings: Preparation, journal: Jo
             "outlying_samples",
             f"Far from the rest, but kept: {counted(len(outliers), 'sample')} "
             f"({examples(matrix.samples[row] for row in outliers)}). A failed sample can create false edges.",
+        )
+    if (share := shared_level(problem)) > _UNEVEN_SHARE:
+        journal.warn(
+            "samples_not_level",
+            f"Nearly all genes are high in some samples and low in others, which explains {share:.0%} of their "
+            "variation and can look like co-expression. If the samples were not normalised, do that first, or give "
+            "raw counts.",
         )
     if not settings.remove_batch and len(set(map(label, matrix.columns.get("batch", ())))) > 1:
         journal.warn(
