@@ -98,6 +98,7 @@ def waits(browser: Browser, address: str, server: psutil.Process, symbols: list[
 
     page = new_page(browser)
     page.goto(address)
+    page.get_by_label("Sign", exact=True).wait_for()  # It comes with the first counts.
     cpu, times = clock(page), {}
 
     def timed(name: str, act: Callable[[], object], done: str) -> None:
