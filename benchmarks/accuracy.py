@@ -47,7 +47,7 @@ BENCHMARKS = (
     Benchmark("*B. subtilis*, with times", "bsubtilis", True, sheet=True),
     Benchmark("Yeast cell cycle, with times", "spellman", False, sheet=True),
     Benchmark("Yeast, 800 cycling genes, with times", "spellman-800", False, sheet=True),
-    Benchmark("T cell signalling (Sachs)", "sachs", False),
+    Benchmark("T cell signalling (Sachs)", "sachs", True),
     Benchmark("IRMA yeast circuit, with times", "irma-on", False, sheet=True),
     Benchmark("*E. coli* SOS, with times", "sos-ronen", False, sheet=True),
     Benchmark(
@@ -64,7 +64,7 @@ BENCHMARKS = (
         "DREAM4 time courses, 10 genes", "dream4-ts10-[123]", True, sheet=True,
         peers={"lagged ridge": 0.556, "pykalman": 0.545, "dynGENIE3": 0.418},
     ),
-    Benchmark("BEELINE simulated cells", "beeline-*", False),
+    Benchmark("BEELINE simulated cells", "beeline-*", True),
 )  # fmt: skip
 
 

@@ -11,8 +11,10 @@ from pathlib import Path
 import numpy as np
 
 from harness import SHAPES, Shape, generate, load_problem, measure, print_table, run_engine, run_peer
+from regloom.core.context import Context
 from regloom.core.problem import Design, Problem
 from regloom.engines import boost, consensus
+from regloom.engines.execution import execute
 
 Row = tuple[object, ...]
 
@@ -78,17 +80,25 @@ def scaling(_: Path | None) -> Iterator[Row]:
 
 
 def threads(_: Path | None) -> Iterator[Row]:
-    problem = generate(GENOME)
+    shape = Shape(10_000, 300, 800)
+    problem = generate(shape)
     one, two = (measure(partial(run_engine, consensus.ENGINE, problem, count)).wall for count in (1, 2))
-    yield GENOME, one, two, one / two
+    yield shape, one, two, one / two
 
 
 def screening(_: Path | None) -> Iterator[Row]:
-    problem = generate(Shape(2_000, 300, 200))
-    timed = [measure(partial(run_engine, boost.ENGINE, problem, **settings)) for settings in ({}, {"shortlist": 200})]
-    best = [each.value.edges.best(problem.n_genes) for each in timed]
-    shared = np.intersect1d(*(edges.regulator * problem.n_genes + edges.target for edges in best))
-    yield "boost's shortlist", timed[0].cpu, timed[1].cpu, len(shared) / problem.n_genes
+    problem = generate(Shape(3_000, 300, 400))
+    plan = consensus.ENGINE.plan(problem, consensus.ConsensusSettings())
+    everything = problem.n_genes * len(problem.regulators)
+    shortcuts = {
+        "boost's shortlist": [partial(run_engine, boost.ENGINE, problem, **each) for each in ({}, {"shortlist": 400})],
+        "The members' lists": [partial(execute, plan, each) for each in (Context(), Context(max_edges=everything))],
+    }
+    for name, runs in shortcuts.items():
+        timed = [measure(run) for run in runs]
+        best = [each.value.edges.best(problem.n_genes) for each in timed]
+        shared = np.intersect1d(*(edges.regulator * problem.n_genes + edges.target for edges in best))
+        yield name, timed[0].cpu, timed[1].cpu, len(shared) / problem.n_genes
 
 
 PARTS = {

@@ -98,4 +98,8 @@ def adapt(problem: Problem, traits: Traits) -> Recipe:
     recipe = Recipe(weights, **{name: blend(name, [getattr(corner, name) for corner in corners]) for name in names})
     # In a time course a gene resembles its own regulator most, and the order of events says more than any prior.
     trust = 1 - _TIMED_DISCOUNT * timed * traits.directness
-    return replace(recipe, sharing=trust * recipe.sharing, abundance=trust * recipe.abundance)
+    # In a small panel every gene is a neighbour, and there are too few targets to tell a hub.
+    size = float(np.interp(problem.n_genes, (15, 60), (0, 1)))
+    return replace(
+        recipe, sharing=size * trust * recipe.sharing, abundance=trust * recipe.abundance, hub=size * recipe.hub
+    )
