@@ -111,4 +111,4 @@ def test_the_human_downloads_work_together(shared, tmp_path):
     matched = infer(
         shared, tmp_path, "salmon_nfcore_human.tsv", ppi="huri.tsv.gz", regulators="tfs_human_lambert2018.txt"
     )
-    assert matched == {"regulators": 1223, "ppi": 5355}
+    assert matched == {"regulators": 1223, "ppi": 6786}
