@@ -184,7 +184,6 @@ def upgrade() -> None:
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("parameters", sa.JSON(), nullable=False),
         sa.Column("key", sa.String(), nullable=False),
-        sa.Column("result", sa.JSON(), nullable=True),
         sa.Column("result_file", sa.String(), nullable=True),
         sa.Column("result_network_id", sa.String(), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),

@@ -90,6 +90,14 @@ def test_deleting_a_project_takes_all_it_holds_and_spares_runs_elsewhere(either_
     assert (ann.http.get(f"/runs/{inside}").status_code, ann.wait(outside)["state"]) == (404, "succeeded")
 
 
+def test_saved_views_count_towards_the_quota(lab):
+    admin, ann = lab.user("admin", admin=True), lab.user("ann")
+    url, me = f"/networks/{lab.network(ann)['network']}/views", ann.call("GET", "/auth/me")
+    admin.call("PATCH", f"/admin/users/{me['id']}", json={"quota": me["bytes_used"] + 500})
+    view = {"name": "Large", "state": {"style": {"note": "x" * 1000}}}
+    assert [ann.http.post(url, json=view).status_code for _ in range(2)] == [201, 413]
+
+
 def test_a_quota_stops_uploads_and_runs_until_something_is_deleted(lab):
     admin, ann = lab.user("admin", admin=True), lab.user("ann")
     run, me = lab.network(ann), ann.call("GET", "/auth/me")

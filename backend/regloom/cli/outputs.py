@@ -9,6 +9,7 @@ import numpy as np
 from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.record import Notice
+from regloom.core.words import shortened
 from regloom.formats import exports
 
 _LEADERS = 5
@@ -53,7 +54,7 @@ def _leaders(network: Network) -> list[str]:
     selected = network.edges.take(network.edges.selected)
     counts = np.bincount(np.append(selected.regulator, selected.target[~selected.directed]))
     best = np.argsort(-counts, kind="stable")[: min(_LEADERS, np.count_nonzero(counts))]
-    names = ", ".join(f"{network.symbols[gene] or network.genes[gene]} ({counts[gene]:,})" for gene in best)
+    names = ", ".join(f"{shortened(network.labels[gene])} ({counts[gene]:,})" for gene in best)
     return [f"Most selected targets: {names}."] if names else []
 
 

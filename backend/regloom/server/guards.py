@@ -51,7 +51,8 @@ class Guards:
         limit = int(self.settings.max_upload) + 2**16 if is_upload else MAX_JSON_BYTES
         if scope["path"].startswith(f"{API}/auth/"):
             limit = MAX_LOGIN_BYTES
-        too_large = f"The request is over the limit of {size_text(limit)}." + " Compress the file." * is_upload
+        advice = " Compress the file." if is_upload else ""
+        too_large = f"The request is over the limit of {size_text(limit)}.{advice}"
         received, body = 0, bytearray()
 
         async def receive_within_limit() -> Message:

@@ -229,7 +229,6 @@ class Analysis(Base):
     parameters: Mapped[Json]
     key: Mapped[str] = mapped_column(index=True)
     """The same for requests that have the same answer."""
-    result: Mapped[Json | None] = mapped_column(deferred=True)
     result_file: Mapped[str | None] = _reference("files.sha256")
     result_network_id: Mapped[str | None] = _reference("networks.id", "SET NULL")
     created_at: Mapped[Created]

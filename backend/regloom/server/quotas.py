@@ -1,12 +1,12 @@
 """How much each user stores."""
 
 from fastapi import HTTPException
-from sqlalchemy import func, select, union
+from sqlalchemy import String, cast, func, select, union
 from sqlalchemy.orm import Session
 
 from regloom.server.errors import DISK_FULL
 from regloom.server.installation import Installation
-from regloom.server.models import Analysis, File, Reading, StoredNetwork, User
+from regloom.server.models import Analysis, File, Reading, SavedView, StoredNetwork, User
 
 
 def bytes_used(session: Session, user_id: str) -> int:
@@ -18,8 +18,9 @@ def bytes_used(session: Session, user_id: str) -> int:
         select(Analysis.result_file).filter_by(user_id=user_id),
     )
     in_files = select(func.sum(File.size)).where(File.sha256.in_(files))
-    in_database = select(func.sum(StoredNetwork.size)).filter_by(user_id=user_id)
-    return sum(int(session.scalar(query) or 0) for query in (in_files, in_database))
+    in_networks = select(func.sum(StoredNetwork.size)).filter_by(user_id=user_id)
+    in_views = select(func.sum(func.length(cast(SavedView.state, String)))).where(SavedView.user_id == user_id)
+    return sum(int(session.scalar(query) or 0) for query in (in_files, in_networks, in_views))
 
 
 def quota_of(here: Installation, user: User) -> int | None:

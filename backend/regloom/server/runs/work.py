@@ -10,7 +10,7 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session, undefer
 
 from regloom import __version__
-from regloom.core.arrays import Arrays, save_arrays
+from regloom.core.arrays import Arrays, prefixed, save_arrays, section
 from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.core.record import InputFile
@@ -94,7 +94,7 @@ def do_tasks(work: Work) -> Commit:
     for number, name in enumerate(names):
         progress = whole.span(number / len(names), (number + 1) / len(names)).progress
         result = run_task(study, options, name, done, threads=work.threads, progress=progress)
-        arrays |= {f"{number}.{key}": array for key, array in result.items()}
+        arrays |= prefixed(str(number), result)
     save_arrays(work.scratch / "results", arrays)
     staged = work.here.store.stage(work.scratch / "results")
 
@@ -127,13 +127,13 @@ class _Done(Mapping[str, Arrays]):
         for job in session.scalars(query.options(undefer(Job.payload))):
             if job.payload["version"] == __version__ and job.result_file and job.started_at and job.finished_at:
                 path = work.here.store.path(job.result_file)
-                self._places |= {name: (path, f"{number}.") for number, name in enumerate(job.payload["tasks"])}
+                self._places |= {name: (path, str(number)) for number, name in enumerate(job.payload["tasks"])}
                 self.seconds += (job.finished_at - job.started_at).total_seconds()
 
     def __getitem__(self, name: str) -> Arrays:
-        path, prefix = self._places[name]
+        path, number = self._places[name]
         with np.load(path) as archive:
-            return {key.removeprefix(prefix): archive[key] for key in archive if key.startswith(prefix)}
+            return section(number, archive)
 
     def __contains__(self, name: object) -> bool:
         return name in self._places

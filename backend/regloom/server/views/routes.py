@@ -14,6 +14,7 @@ from regloom.server.errors import not_found
 from regloom.server.models import SavedView, StoredNetwork
 from regloom.server.networks.service import open_network
 from regloom.server.paging import Page, Paged
+from regloom.server.quotas import check_quota
 from regloom.server.views.schemas import View, ViewEntry, ViewRequest, ViewState
 from regloom.server.views.service import view_positions, view_rows
 
@@ -71,6 +72,7 @@ def delete_view(view: EditableView, session: Db) -> None:
 
 
 def _store(session: Session, here: Here, view: SavedView, request: ViewRequest) -> View:
+    check_quota(session, here, view.user_id)
     network = open_network(session, here.store, session.get_one(StoredNetwork, view.network_id))
     # An unknown gene or column is refused now, and not when the view is next opened.
     view_rows(network, request.state)
