@@ -1,5 +1,6 @@
 """Check that the regloom installed beside this interpreter serves its UI and finishes a run."""
 
+import os
 import re
 import socket
 import subprocess
@@ -22,7 +23,7 @@ def wait_until(ready: Callable[[], bool], what: str) -> None:
                 return
         except httpx.TransportError:
             pass
-        time.sleep(0.2)
+        time.sleep(0.5)
     sys.exit(f"Gave up waiting for {what}.")
 
 
@@ -48,8 +49,15 @@ with tempfile.TemporaryDirectory() as folder, socket.socket() as probe:
     port = probe.getsockname()[1]
     probe.close()
     subprocess.run([REGLOOM, "example", f"{folder}/example"], check=True, capture_output=True)
-    with subprocess.Popen([REGLOOM, "serve", "--port", str(port), "--data-dir", f"{folder}/data"]) as server:
+    log = Path(folder, "server.log")
+    serve = [REGLOOM, "serve", "--port", str(port), "--data-dir", f"{folder}/data"]
+    # The run compiles what it needs, and warming would compile the same beside it.
+    environment = os.environ | {"REGLOOM_WARM_UP": "false"}
+    with log.open("wb") as errors, subprocess.Popen(serve, stderr=errors, env=environment) as server:
         try:
             check(httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60), Path(folder, "example"))
+        except BaseException:
+            print(log.read_text()[-5000:])
+            raise
         finally:
             server.terminate()
