@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support.networks import indexed_of, written
-from support.problems import make_problem, noise, series_design
 
 from regloom.analysis.cards import GeneCardQuery, edge_card, gene_card
 from regloom.analysis.profiles import HeatmapRequest, heatmap
 from regloom.core.errors import InputError
+from support.networks import indexed_of, written
+from support.problems import make_problem, noise, series_design
 
 A, B, C, D = (f"G0000{gene}" for gene in range(4))
 
@@ -51,7 +51,9 @@ def test_a_heat_map_keeps_like_genes_and_sample_groups_together():
     treated = np.arange(1001) % 2
     values = np.outer([1, -1, 1, 1], treated) + 0.1 * noise(4, 1001).values
     study = {"annotations": {"drug": tuple(np.where(treated, "yes", "no").tolist())}}
-    result = heatmap(indexed_of([(A, B)], make_problem(values), study), HeatmapRequest(genes=[A, B, C, D], group_by="drug"))
+    result = heatmap(
+        indexed_of([(A, B)], make_problem(values), study), HeatmapRequest(genes=[A, B, C, D], group_by="drug")
+    )
     assert (result.genes[-1].id, result.groups) == (B, ["no"] * 84 + ["yes"] * 84)
     assert max(result.values[0][:84]) < 0 < min(result.values[0][84:])
     assert result.notices[0].code == "samples_averaged"

@@ -3,12 +3,12 @@ from itertools import permutations
 import numpy as np
 import pytest
 from scipy.special import ndtr
-from support.networks import network_of, written
 
 from regloom.analysis.combining import CombiningSettings, Source, combine, combining_paragraph, fisher
 from regloom.analysis.importing import imported
 from regloom.core.errors import InputError
 from regloom.formats.tables import EdgeList
+from support.networks import network_of, written
 
 
 def combined(*networks, **settings):

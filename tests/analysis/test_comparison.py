@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support.networks import indexed_of, written
-from support.problems import make_problem, noise, planted, replicated_noise, series_design, series_noise
 
 from regloom.analysis.comparison import ComparisonQuery, compare
 from regloom.analysis.differential import DifferentialRequest, differential
 from regloom.core.errors import InputError
+from support.networks import indexed_of, written
+from support.problems import make_problem, noise, planted, replicated_noise, series_design, series_noise
 
 CONDITIONS = DifferentialRequest(kind="differential", first="wild", second="mutant")
 RUNS = DifferentialRequest(kind="differential", other="other")
@@ -80,7 +80,9 @@ def test_two_genotypes_on_one_replicated_time_course():
     design = replace(
         series_design(1, 36), series=states.series.repeat(3), time=states.time.repeat(3), group=np.arange(36) // 3
     )
-    problem = make_problem(curves.repeat(3, axis=1) + 0.2 * rng.normal(size=(12, 36)), design=replace(design, series_names=()))
+    problem = make_problem(
+        curves.repeat(3, axis=1) + 0.2 * rng.normal(size=(12, 36)), design=replace(design, series_names=())
+    )
     network = strongest(problem, 66, annotations={"condition": ("wild",) * 18 + ("mutant",) * 18})
     differing = [(edge.regulator, edge.target) for edge in differential(network, CONDITIONS).edges if edge.differs]
     assert differing[0] == ("G00000", "G00001")

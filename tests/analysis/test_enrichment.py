@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 from scipy import stats
-from support.networks import indexed_of, random_pairs
 
 from regloom.analysis.enrichment import EnrichmentRequest, enrichment
 from regloom.core.errors import InputError
 from regloom.formats.tables import GeneSets
+from support.networks import indexed_of, random_pairs
 
 GENES = [f"g{gene:03}" for gene in range(200)]
 PAIRS = random_pairs(0, 120, 100, n_regulators=4)

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score, roc_auc_score
-from support.networks import indexed_of, random_pairs, written
 
 from regloom.analysis.evaluation import EvaluationSettings, evaluate
 from regloom.formats.tables import Reference
+from support.networks import indexed_of, random_pairs, written
 
 
 def evaluated(network, known, **settings):

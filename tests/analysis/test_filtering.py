@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from support.networks import indexed_of, written
 
 from regloom.analysis.filtering import EdgeFilter, count, describe, matching_rows
 from regloom.core.errors import InputError
+from support.networks import indexed_of, written
 
 NETWORK = indexed_of(
     written("ab ac bc cd da"),

@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
-from support.networks import indexed_of, random_pairs, written
 
 from regloom.analysis.listing import EdgeQuery, GeneQuery, edge_page, gene_page
 from regloom.core.record import Complex
+from support.networks import indexed_of, random_pairs, written
 
 RNG = np.random.default_rng(0)
 TIED = indexed_of(random_pairs(0, 9, 40), q_value=RNG.choice([0.1, 0.2, np.nan], 40), ppi=RNG.random(40) < 0.5)
@@ -25,14 +25,34 @@ def test_an_edge_carries_every_column():
         genes="abc",
         symbols=["lexA", "", ""],
         complexes=[Complex(name="C1", members=("a", "c"), loadings=(1, 1), variance_explained=0.9, targets=("b",))],
-        **{"score": np.float32(0.9), "sign": 0, "rank_ggm": np.float32(4), "rank_pmi": np.nan, "ppi": True},
-        **{"ppi_score": 0.5, "rival": 2, "complex": 0, "stability": 0.8},
+        score=np.float32(0.9),
+        sign=0,
+        rank_ggm=np.float32(4),
+        rank_pmi=np.nan,
+        ppi=True,
+        ppi_score=0.5,
+        rival=2,
+        complex=0,
+        stability=0.8,
     )
     assert edge_page(network, EdgeQuery()).items[0].model_dump() == {
-        **{"rank": 1, "regulator": "a", "target": "b", "regulator_label": "lexA", "target_label": "b", "score": 0.9},
-        **{"sign": None, "directed": True, "selected": True, "p_value": None, "q_value": None, "stability": 0.8},
-        **{"complex": "C1", "rival": "c", "ranks": {"ggm": 4, "pmi": None}},
-        **{"flags": {"ppi": True}, "values": {"ppi_score": 0.5}},
+        "rank": 1,
+        "regulator": "a",
+        "target": "b",
+        "regulator_label": "lexA",
+        "target_label": "b",
+        "score": 0.9,
+        "sign": None,
+        "directed": True,
+        "selected": True,
+        "p_value": None,
+        "q_value": None,
+        "stability": 0.8,
+        "complex": "C1",
+        "rival": "c",
+        "ranks": {"ggm": 4, "pmi": None},
+        "flags": {"ppi": True},
+        "values": {"ppi_score": 0.5},
     }
 
 

@@ -1,10 +1,10 @@
 import pytest
-from support.networks import indexed_of
-from support.problems import noise
 
 from regloom.analysis.lookup import match_list, match_table, search
 from regloom.core.errors import InputError
 from regloom.formats.tables import GeneTable
+from support.networks import indexed_of
+from support.problems import noise
 
 NETWORK = indexed_of(
     [("G00000", "G00001")],
@@ -28,7 +28,9 @@ def test_search_puts_whole_names_first_and_says_where_a_gene_went():
         NETWORK.gene("recX")
 
 
-@pytest.mark.parametrize("text", ["sulA\r\nRECA\n\nrecX\nnope\n", "sulA, recA; recX nope", "['sulA', 'tif', 'recX', 'nope']"])
+@pytest.mark.parametrize(
+    "text", ["sulA\r\nRECA\n\nrecX\nnope\n", "sulA, recA; recX nope", "['sulA', 'tif', 'recX', 'nope']"]
+)
 def test_a_list_may_be_pasted_in_any_form(text):
     found = match_list(NETWORK, text)
     assert [gene.label for gene in found.genes] == ["sulA", "recA"]

@@ -4,7 +4,6 @@ from itertools import combinations, permutations
 import networkx as nx
 import numpy as np
 import pytest
-from support.networks import indexed_of, random_pairs, written
 
 from regloom.analysis import structure
 from regloom.analysis.filtering import EdgeFilter
@@ -13,6 +12,7 @@ from regloom.analysis.motifs import MotifsRequest, motifs
 from regloom.analysis.regulators import ClosenessRequest, closeness, degree_distribution, regulator_page
 from regloom.analysis.structure import CentralityRequest, ModulesRequest, centrality, modules
 from regloom.core.errors import InputError
+from support.networks import indexed_of, random_pairs, written
 
 PAIRS = [*random_pairs(1, 60, 200), ("x", "y")]
 CENTRALITY = CentralityRequest(kind="centrality")
@@ -88,7 +88,9 @@ def test_motifs_of_a_graph_that_no_swap_can_change():
 
 
 def test_regulators_rank_by_their_targets():
-    network = indexed_of(written("cd ab ae ca"), regulators="ac", sign=[1, -1, 1, 1], directed=[True, True, True, False])
+    network = indexed_of(
+        written("cd ab ae ca"), regulators="ac", sign=[1, -1, 1, 1], directed=[True, True, True, False]
+    )
     first, second = regulator_page(network, PageQuery()).items
     assert (first.id, first.targets, first.partners, first.negative, first.best_rank) == ("a", 2, 1, 1, 2)
     assert [target.id for target in second.top_targets] == ["d", "a"]

@@ -1,11 +1,11 @@
 import networkx as nx
 from hypothesis import given
 from hypothesis import strategies as st
-from support.networks import indexed_of, random_pairs, written
 
 from regloom.analysis.filtering import EdgeFilter, count
 from regloom.analysis.subgraph import PathQuery, SubgraphRequest, shortest_paths, subgraph
 from regloom.analysis.summary import opening
+from support.networks import indexed_of, random_pairs, written
 
 
 def ids(drawn):

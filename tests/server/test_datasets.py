@@ -90,7 +90,8 @@ def test_deleting_a_project_takes_all_it_holds_and_spares_runs_elsewhere(either_
     assert (ann.http.get(f"/runs/{inside}").status_code, ann.wait(outside)["state"]) == (404, "succeeded")
 
 
-def test_saved_views_count_towards_the_quota(lab):
+def test_saved_views_count_towards_the_quota(either_lab):
+    lab = either_lab
     admin, ann = lab.user("admin", admin=True), lab.user("ann")
     url, me = f"/networks/{lab.network(ann)['network']}/views", ann.call("GET", "/auth/me")
     admin.call("PATCH", f"/admin/users/{me['id']}", json={"quota": me["bytes_used"] + 500})
