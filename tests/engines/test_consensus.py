@@ -25,6 +25,7 @@ from support.problems import (
     replicate_design,
     replicated_noise,
     run_engine,
+    series_design,
     series_noise,
 )
 from support.unrelated import independent_counts, separate_components
@@ -157,6 +158,12 @@ def test_a_time_course_brings_the_state_space_model():
     assert np.mean([pair in truth for pair in pairs(result.edges.best(len(truth)))]) > 0.9
     assert min(recovery(result.edges, truth)) > 0.8
     np.testing.assert_array_equal(run_engine(ENGINE, problem, Context(max_edges=5)).edges.score, result.edges.score)
+
+
+def test_a_slowly_sampled_course_is_read_as_steady_states():
+    problem, truth = planted(30, 120, regulators=5, n_parents=1)
+    edges = run_engine(ENGINE, replace(problem, design=series_design(20, 6))).edges
+    assert min(recovery(edges, truth)) > 0.8
 
 
 def test_a_member_that_does_not_suit_is_left_out_unless_it_was_asked_for():

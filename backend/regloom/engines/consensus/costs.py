@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from regloom.core.problem import Problem
 from regloom.engines.boost import scoring
 from regloom.engines.consensus.lineup import Lineup
-from regloom.engines.consensus.sources import RESAMPLE_BOOST, with_levels
+from regloom.engines.consensus.sources import for_resample, with_levels
 from regloom.engines.consensus.stability import DEPTH, SHARE
 from regloom.engines.consensus.views import N_COMPONENTS
 from regloom.engines.shortlists import count_listed
@@ -61,7 +61,7 @@ class Costs:
         return 4 * problem.values.nbytes + max(self.lineup.memory, listed)
 
     def _sweep(self, name: str, n_targets: int, *, resampled: bool = False) -> float:
-        share, boosting = (SHARE, RESAMPLE_BOOST) if resampled else (1, self.lineup.boosting)
+        share, boosting = (SHARE, for_resample(self.lineup.boosting)) if resampled else (1, self.lineup.boosting)
         n_regulators, n_samples = len(self.problem.regulators), int(share * self.problem.n_samples)
         seconds = 0.001 + n_targets * n_regulators * 2e-9
         if name == "boost":

@@ -84,7 +84,9 @@ class Lineup:
     @property
     def boosting(self) -> boost.BoostSettings:
         share = self.recipe.weight("boost") / sum(map(self.recipe.weight, chain(*self.scored.values())))
-        return boost.BoostSettings(bags=round(np.interp(share, list(_BAGS), list(_BAGS.values()))))
+        return boost.BoostSettings(
+            bags=round(np.interp(share, list(_BAGS), list(_BAGS.values()))), lagged=not self.traits.settled
+        )
 
     @property
     def resampled(self) -> tuple[str, ...]:

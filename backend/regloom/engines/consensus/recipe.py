@@ -93,7 +93,10 @@ def adapt(problem: Problem, traits: Traits) -> Recipe:
     perturbed_share = len(np.unique(problem.design.perturbed[:, 0])) / problem.n_samples
     weights["perturbation"] *= float(np.interp(perturbed_share, (0.45, 0.75), (1, 5)))
     timed = min(problem.design.n_transitions / len(np.unique(problem.design.group)), 1)
-    weights["statespace"] *= timed
+    if traits.settled:
+        weights["statespace"], timed = _HIDDEN.weights["statespace"] * timed, 0
+    else:
+        weights["statespace"] *= timed
     names = [field.name for field in fields(Recipe) if field.name != "weights"]
     recipe = Recipe(weights, **{name: blend(name, [getattr(corner, name) for corner in corners]) for name in names})
     # In a time course a gene resembles its own regulator most, and the order of events says more than any prior.

@@ -137,7 +137,9 @@ class _Run:
         guest_edges = {name: guest.edges for name, guest in guests.items()}
         replicated = ReplicatedEffects.of(problem) if "perturbation" in lists else None
         found = Findings(combined, parts, test.result(), resamples, guest_edges, weights, replicated)
-        edges = edge_table(problem, found, self.settings, pairs_to_keep(context), lagged=self.lagged)
+        edges = edge_table(
+            problem, found, self.settings, pairs_to_keep(context), lagged=self.lagged and not lineup.traits.settled
+        )
         context.progress(1)
         return Result(
             edges,

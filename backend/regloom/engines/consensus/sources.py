@@ -23,7 +23,7 @@ from regloom.engines.shortlists import Shortlists, score_genes
 
 SCORERS = ("pmi", "ggm", "boost")
 _GGM_SOURCES = ("ggm", "activity", "induced")
-RESAMPLE_BOOST = boost.BoostSettings(bags=2)
+_RESAMPLE_BAGS = 2
 """Resamples are themselves bags, so each needs few."""
 REGULON = 20
 """How many of a regulator's best targets its activity is read from."""
@@ -32,6 +32,10 @@ _PMI = pmi.PmiSettings(neighbours=32, max_order=2)
 
 def sources_of(member: str) -> tuple[str, ...]:
     return _GGM_SOURCES if member == "ggm" else (member,)
+
+
+def for_resample(boosting: boost.BoostSettings) -> boost.BoostSettings:
+    return boosting.model_copy(update={"bags": _RESAMPLE_BAGS})
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class Data:
 
     def subset(self, samples: Ints) -> "Data":
         induced = self.induced and self.induced.subset(samples)
-        return replace(self, view=self.view.subset(samples), induced=induced, boosting=RESAMPLE_BOOST)
+        return replace(self, view=self.view.subset(samples), induced=induced, boosting=for_resample(self.boosting))
 
 
 def scorer(member: str, data: Data, context: Context) -> TargetScorer:

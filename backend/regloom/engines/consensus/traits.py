@@ -8,7 +8,9 @@ from threadpoolctl import threadpool_limits
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.problem import Problem, standardise
+from regloom.engines.boost.regression import Regression
 from regloom.engines.pairs import regulator_positions
+from regloom.engines.shuffling import means_by
 
 HALFWAY_PROGRAMME = 50
 """The programme size at which data counts as half direct, if its regulators are as close to genes as any other gene."""
@@ -16,6 +18,7 @@ _CLEAN, _NOISY = 0.25, 0.65
 _BLURRED, _CLEAR = 0.15, 0.45
 _SAMPLES_TO_TELL_NOISE = 40
 """With fewer, the signal fills the whole spectrum and would pass for noise."""
+_SETTLED = 2
 _PROBES = 512
 _SPECTRUM_SHAPE = (1500, 256)
 _MOST_VALUES = 4_000_000
@@ -32,6 +35,8 @@ class Traits:
     """The share of genes whose closest partner is a listed regulator, beyond chance. 0 with no list."""
     noise: float
     """The share of a gene's variance that no other gene shares."""
+    simultaneity: float
+    """In a time course, how much better genes are predicted at the same time than from the time before. Else 0."""
 
     @classmethod
     def of(cls, problem: Problem) -> Self:
@@ -39,7 +44,7 @@ class Traits:
         profiles = standardise(np.take(problem.values, samples, axis=1))
         # A plan must be the same in every process, whatever its BLAS threads.
         with threadpool_limits(1, user_api="blas"):
-            measured = (*_partners(problem, profiles), _noise(profiles))
+            measured = (*_partners(problem, profiles), _noise(profiles), _simultaneity(problem))
         return cls(*(round(value, 3) for value in measured))
 
     @property
@@ -51,6 +56,11 @@ class Traits:
     @property
     def noisiness(self) -> float:
         return float(np.interp(self.noise, (_CLEAN, _NOISY), (0, 1)))
+
+    @property
+    def settled(self) -> bool:
+        """The course was sampled so slowly that genes follow their regulators within one step."""
+        return self.simultaneity > _SETTLED
 
     @property
     def clarity(self) -> float:
@@ -75,6 +85,18 @@ def _partners(problem: Problem, profiles: Floats) -> tuple[float, float, float]:
     enrichment = (found + _PRIOR_PARTNERS) / (expected + _PRIOR_PARTNERS)
     excess = max(found - expected, 0) / (float(weights.sum()) - expected + _PRIOR_PARTNERS)
     return shared / float(closest.mean() or 1), enrichment, excess
+
+
+def _simultaneity(problem: Problem) -> float:
+    steps = Regression.of(problem, lagged=True)
+    if steps.state is None or steps.before is None or steps.after is None:
+        return 0
+    genes, moving = _spaced(problem.n_genes, _SPECTRUM_SHAPE[0]), steps.before != steps.after
+    states = means_by(standardise(problem.values[genes]), steps.state)
+    before, after = (standardise(states[:, rows[moving]]) for rows in (steps.before, steps.after))
+    together, lagged = np.square(after @ after.T), np.square(after @ before.T)
+    np.fill_diagonal(together, 0)
+    return float(together.max(axis=1).mean() / (lagged.max(axis=1).mean() or 1))
 
 
 def _noise(profiles: Floats) -> float:
