@@ -146,7 +146,8 @@ def _conditions(indexed: IndexedNetwork, where: EdgeFilter) -> dict[str, Bools]:
     if where.selected is not None:
         masks["selected"] = edges.selected == where.selected
     if where.top is not None:
-        masks["top"] = np.arange(len(edges)) < where.top
+        masks["top"] = np.zeros(len(edges), dtype=bool)
+        masks["top"][: where.top] = True
     if where.min_score is not None:
         masks["score"] = edges.score >= where.min_score
     if where.max_q is not None:

@@ -53,8 +53,10 @@ class Graph:
         edges = indexed.network.edges
         self.indexed, self.where = indexed, where
         self.rows = matching_rows(indexed, where)
-        self.regulator, self.target = edges.regulator[self.rows], edges.target[self.rows]
-        self.directed = edges.directed[self.rows]
+        # A cut-off keeps the head of the ranking, which needs no copy.
+        is_head = len(self.rows) > 0 and self.rows[-1] == len(self.rows) - 1
+        kept = slice(len(self.rows)) if is_head else self.rows
+        self.regulator, self.target, self.directed = edges.regulator[kept], edges.target[kept], edges.directed[kept]
 
     @cached_property
     def out_degree(self) -> Ints:
@@ -87,7 +89,7 @@ class Graph:
         backward = np.ones_like(self.directed) if direction != "targets" else ~self.directed
         if genes is not None:
             listed = self.indexed.among(genes)
-            forward, backward = forward & listed[self.regulator], backward & listed[self.target]
+            forward, backward = forward & listed.take(self.regulator), backward & listed.take(self.target)
         return Arcs(
             np.concatenate([self.regulator[forward], self.target[backward]]),
             np.concatenate([self.target[forward], self.regulator[backward]]),
@@ -96,7 +98,7 @@ class Graph:
 
     def rows_among(self, genes: Ints) -> Ints:
         listed = self.indexed.among(genes)
-        return self.rows[listed[self.regulator] & listed[self.target]]
+        return self.rows[listed.take(self.regulator) & listed.take(self.target)]
 
     def _count(self, genes: Ints) -> Ints:
         return np.bincount(genes, minlength=self.indexed.n_genes)

@@ -100,11 +100,13 @@ def load_study(store: Store, study_file: str) -> Study:
 
 def _to_bytes(array: NDArray[Any]) -> bytes:
     buffer = io.BytesIO()
-    np.save(buffer, array, allow_pickle=False)
+    np.lib.format.write_array(buffer, np.asarray(array), version=(1, 0), allow_pickle=False)
     return buffer.getvalue()
 
 
 def _from_bytes(data: bytes) -> NDArray[Any]:
-    array: NDArray[Any] = np.load(io.BytesIO(data))
-    array.flags.writeable = False
-    return array
+    """A read-only view of the bytes, where `np.load` would copy them."""
+    file = io.BytesIO(data)
+    np.lib.format.read_magic(file)
+    shape, by_column, dtype = np.lib.format.read_array_header_1_0(file)
+    return np.ndarray(shape, dtype, data, file.tell(), order="F" if by_column else "C")
