@@ -71,6 +71,7 @@ def new_page(browser: Browser) -> Page:
     page = browser.new_page(viewport={"width": 1280, "height": 800})
     page.set_default_timeout(0)
     page.add_init_script(STOPWATCH)
+    page.wait_for_timeout(2000)  # A new window keeps Chromium busy with its own interface.
     return page
 
 
@@ -158,7 +159,7 @@ def layouts(browser: Browser, address: str, *, bare: bool) -> Iterator[tuple[obj
 
     def choose(label: str, option: str) -> None:
         page.get_by_label(label).select_option(option)
-        page.wait_for_selector(".drawing-canvas[aria-busy=true]")
+        page.wait_for_timeout(100)  # By now the canvas says that it is busy.
         page.wait_for_selector(CANVAS)
 
     with page.expect_request("**/subgraph") as asked:

@@ -21,8 +21,8 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="module")
 def browser():
     """One a module, because Playwright holds the thread's event loop for as long as it runs."""
-    chromium = program("chromium")
-    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=chromium)) as browser:
+    options = {"executable_path": program("chromium"), "args": ["--disable-gpu"]}
+    with sync_playwright() as playwright, closing(playwright.chromium.launch(**options)) as browser:
         yield browser
 
 

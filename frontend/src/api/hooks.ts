@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isOutage } from "./errors";
 
 export interface Resource<T> {
@@ -27,7 +27,8 @@ export function useResource<T>(
   const request = JSON.stringify([key, attempt]);
   const [answer, setAnswer] = useState<{ request?: string; data?: T; error?: unknown; stalled?: boolean }>({});
 
-  useEffect(() => {
+  // A plain effect would hold the request back until the next frame has been painted.
+  useLayoutEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
     let timer: number | undefined;

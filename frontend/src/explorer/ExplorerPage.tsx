@@ -12,6 +12,7 @@ import { Tabs } from "~/ui/Tabs";
 import { AnalyseSection } from "./analyse/AnalyseSection";
 import { CompareSection } from "./compare/CompareSection";
 import { DynamicsSection } from "./dynamics/DynamicsSection";
+import { loadSummary } from "./early";
 import { EvaluateSection } from "./evaluate/EvaluateSection";
 import { warmUp } from "./layout/background";
 import { NetworkSection } from "./network/NetworkSection";
@@ -32,7 +33,7 @@ function Opening({ id }: { id: string }) {
   const resource = useResource(async (signal) => {
     warmUp();
     const ask = questions(id);
-    const [summary, own] = [await ask.summary(signal), !shareSecret()];
+    const [summary, own] = [await loadSummary(id, signal), !shareSecret()];
     // Whoever made a read-only link sees under it what its readers see.
     const explorer = new Explorer({ ...summary, may_edit: summary.may_edit && own }, ask, own);
     await followAddress(explorer, true);

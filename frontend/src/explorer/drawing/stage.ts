@@ -1,4 +1,4 @@
-import cytoscape, { type Core, type ElementDefinition, type EventObject } from "cytoscape";
+import cytoscape, { type Core, type ElementDefinition, type EventObject, type NodeSingular } from "cytoscape";
 import type { Positions } from "../layout/arrangement";
 import type { Box, Point } from "../layout/graph";
 import { type Measured, measure } from "./geometry";
@@ -21,6 +21,9 @@ const GLIDE = { duration: 260, easing: "ease-out-cubic" } as const;
 const FIT = { padding: 32, largestZoom: 1.25 };
 
 const nextTurn = () => new Promise((resolve) => setTimeout(resolve));
+
+const differs = (wanted: Point | undefined, node: NodeSingular) =>
+  wanted !== undefined && (wanted.x !== node.position("x") || wanted.y !== node.position("y"));
 
 /** The Cytoscape.js canvas, kept in step with a scene. */
 export class Stage {
@@ -68,9 +71,14 @@ export class Stage {
     const measured = measure(scene, positions);
     const wanted = definitions(scene, positions, measured);
     const light = Math.max(wanted.length, cy.elements().length) <= LIGHT;
-    const glide = light && cy.nodes().nonempty() && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    // Gliding helps the eye follow genes that stay. In a picture that is mostly new, it is only a wait.
+    const staying = scene.nodes.filter(({ id }) => cy.hasElementWithId(id)).length;
+    const glide = light && 2 * staying > scene.nodes.length && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const byId = new Map(wanted.map(({ data }) => [data.id, data]));
     const stale = cy.elements().filter((element) => {
+      // Added anew, edges come a share at a time. Moving a few hubs would have them all measured in one frame.
+      if (!light && element.group() === "nodes" && differs(positions.get(element.id()), element as NodeSingular))
+        return true;
       const data = byId.get(element.id());
       return !data || ["parent", "source", "target"].some((end) => data[end] !== element.data(end));
     });
@@ -94,13 +102,13 @@ export class Stage {
     const { cy, crowded } = this;
     const { x1, x2, y1, y2 } = cy.extent();
     const inSight = ({ x, y }: Point) => cy.zoom() >= DETAIL.zoom && x >= x1 && x <= x2 && y >= y1 && y <= y2;
-    const detailed = cy
-      .elements()
-      .filter((element) => !crowded || inSight((element.isEdge() ? element.target() : element).position()));
-    cy.batch(() => {
-      detailed.removeClass("distant");
-      cy.elements().difference(detailed).addClass("distant");
-    });
+    // Cytoscape.js restyles every element that is given a class, even one that has it already.
+    cy.elements()
+      .filter((element) => {
+        const distant = crowded && !inSight((element.isEdge() ? element.target() : element).position());
+        return distant !== element.hasClass("distant");
+      })
+      .toggleClass("distant");
   }
 
   private put(wanted: ElementDefinition[], glide: boolean): void {
@@ -108,7 +116,7 @@ export class Stage {
       const element = this.cy.getElementById(data.id as string);
       if (element.empty()) return true;
       if (Object.keys(data).some((key) => data[key] !== element.data(key))) element.data(data);
-      if (position && (position.x !== element.position("x") || position.y !== element.position("y"))) {
+      if (position && differs(position, element)) {
         if (glide) element.animate({ position }, GLIDE);
         else element.position(position);
       }
