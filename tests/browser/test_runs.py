@@ -1,5 +1,7 @@
 """Following, repeating, keeping and combining runs."""
 
+import re
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -105,6 +107,16 @@ def test_a_network_is_combined_with_another_tools(page, client, check_accessibil
     expect_drawn(page)
     page.get_by_role("link", name="Runs", exact=True).click()
     expect(page.get_by_role("table", name="Combined and imported networks")).to_contain_text("both together")
+
+
+def test_an_uploaded_table_alone_is_not_judged_and_has_no_cut_off(page, client):
+    page.goto("/combine")
+    choose_files(page, file("alone.tsv", "TF\ttarget\timportance\nTF1\tgene1\t8\nTF2\tgene4\t4\n"))
+    expect(page.get_by_role("checkbox", name="alone.tsv")).to_be_checked()
+    page.locator("button[type=submit]").click()
+    expect_drawn(page)
+    expect(page.get_by_role("region", name="Details")).to_contain_text("Not judged")
+    expect(page.get_by_text(re.compile("below the cut-off|Selected edges only", re.IGNORECASE))).to_have_count(0)
 
 
 def test_progress_is_followed_across_an_outage(page, client):

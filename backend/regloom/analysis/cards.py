@@ -155,8 +155,9 @@ def _rival(indexed: IndexedNetwork, study: Study, regulator: int, target: int) -
 
 def _words(indexed: IndexedNetwork, edge: Edge) -> Iterator[tuple[str, str]]:
     first, second = edge.regulator_label, edge.target_label
-    standing = "passes" if edge.selected else "does not pass"
-    yield "selected", f"It ranks {edge.rank:,} of {len(indexed.network.edges):,} and {standing} the cut-off."
+    record, standing = indexed.network.record, "passes" if edge.selected else "does not pass"
+    cut_off = f" and {standing} the cut-off" if record.method != "imported" or record.selected else ""
+    yield "selected", f"It ranks {edge.rank:,} of {len(indexed.network.edges):,}{cut_off}."
     if edge.sign is None:
         yield "sign", "The method gives this link no sign."
     else:

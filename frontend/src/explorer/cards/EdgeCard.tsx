@@ -47,7 +47,8 @@ function Contents({ card }: { card: Card }) {
     <>
       <CardHead kind="Edge" title={title}>
         <div class="row">
-          {edge.selected ? <Badge level="good">Selected</Badge> : <Badge level="warning">Below the cut-off</Badge>}
+          {edge.selected && <Badge level="good">Selected</Badge>}
+          {!edge.selected && explorer.hasCutOff && <Badge level="warning">Below the cut-off</Badge>}
           <Badge>{signWords(edge)}</Badge>
           {edge.flags.needs_ppi && <Badge level="warning">{flagWords("needs_ppi")}</Badge>}
           {absent.length > 0 && (

@@ -19,14 +19,14 @@ export function Findings() {
     <>
       <div class="stack">
         <Verdict />
-        {selected === 0 && edges > 0 && (
+        {explorer.hasCutOff && selected === 0 && edges > 0 && (
           <Notice level="warning">The picture shows the best edges below the cut-off.</Notice>
         )}
         <Notices notices={warnings} />
         {notices.length > warnings.length && (
           <p class="small">
             <TextButton onClick={() => explorer.open("record")}>
-              {plural(notices.length - warnings.length, "note")} on this run
+              {plural(notices.length - warnings.length, "note")} on this result
             </TextButton>
           </p>
         )}
@@ -53,8 +53,10 @@ function TopRegulators() {
   if (regulators.length === 0) return null;
   // Without a direction to its edges, a gene is a hub and may as well be a target.
   const regulate = explorer.hasRegulatorList || regulators.some(({ targets }) => targets > 0);
+  const supported = explorer.summary.record.verdict.level !== "none";
+  const title = supported ? "Top regulators" : "Candidates only";
   return (
-    <Block title={regulate ? "Top regulators" : "Best connected genes"} aside="linked genes">
+    <Block title={regulate ? title : "Best connected genes"} aside="linked genes">
       <ErrorNotice error={error} />
       <ol class="rows" aria-label="Top regulators">
         {regulators.map(({ id, label, top_targets }, index) => (

@@ -4,16 +4,18 @@ const LEVELS = ["none", "weak", "moderate", "strong"] as const;
 const NAMES = { none: "No evidence", weak: "Weak evidence", moderate: "Moderate evidence", strong: "Strong evidence" };
 
 export function Verdict() {
-  const { level, headline, detail } = useExplorer().summary.record.verdict;
+  const { method, verdict } = useExplorer().summary.record;
+  const { level, headline, detail } = verdict;
+  const judged = method !== "imported";
   return (
     <div class={`verdict stack tight ${level}`}>
       <p class="eyebrow row">
         <span class="verdict-bars" aria-hidden>
           {LEVELS.slice(1).map((step, index) => (
-            <span key={step} class={index < LEVELS.indexOf(level) ? "lit" : undefined} />
+            <span key={step} class={judged && index < LEVELS.indexOf(level) ? "lit" : undefined} />
           ))}
         </span>
-        {NAMES[level]}
+        {judged ? NAMES[level] : "Not judged"}
       </p>
       <h2>{headline}</h2>
       <p class="muted small">{detail}</p>

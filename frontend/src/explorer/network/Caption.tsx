@@ -26,7 +26,7 @@ export function Caption({ subgraph }: { subgraph: Subgraph }) {
   }
   return (
     <p class="caption hint">
-      {isOverview(view) ? "The leading part" : "Drawn"}: {plural(genes.length, "gene")},{" "}
+      {isOverview(view) && more ? "The leading part" : "Drawn"}: {plural(genes.length, "gene")},{" "}
       {thinned ? `${count(edges.length)} of their ${count(total_edges)} edges` : plural(edges.length, "edge")}
       {more && (
         <>

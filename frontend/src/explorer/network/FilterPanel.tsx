@@ -1,4 +1,4 @@
-import { count, number, percent, plural } from "~/text/format";
+import { count, number, percent, plural, words } from "~/text/format";
 import { TextButton } from "~/ui/Button";
 import { Checkbox, NumberField, Select, Slider } from "~/ui/Field";
 import { ErrorNotice } from "~/ui/Notice";
@@ -55,15 +55,17 @@ function CutOff({ counts }: { counts: Counts | undefined }) {
   const reading = filter.selected && !filter.top ? "the method’s own" : `best ${count(top)}`;
   return (
     <div class="filter-group stack">
-      <Checkbox
-        label="Selected edges only"
-        hint="Those that the method stands behind"
-        aside={count(counts?.selected)}
-        value={Boolean(filter.selected)}
-        onChange={(on) =>
-          explorer.filter(on ? { selected: true, top: null } : { selected: null, top: Math.max(1, top) })
-        }
-      />
+      {explorer.hasCutOff && (
+        <Checkbox
+          label="Selected edges only"
+          hint="Those that the method stands behind"
+          aside={count(counts?.selected)}
+          value={Boolean(filter.selected)}
+          onChange={(on) =>
+            explorer.filter(on ? { selected: true, top: null } : { selected: null, top: Math.max(1, top) })
+          }
+        />
+      )}
       {rung && (
         <Slider
           label="Cut-off"
@@ -133,6 +135,7 @@ function Evidence({ counts }: { counts: Counts }) {
   const explorer = useExplorer();
   const { filter } = explorer.view;
   const { methods, flags, method_top, record } = explorer.summary;
+  const member = explorer.summary.record.method === "combined" ? "source" : "method";
   const agreeing = methods.map((_, index) => ({
     value: index + 1,
     label: counted(`At least ${index + 1} of ${methods.length}`, sum(counts.agreeing.slice(index + 1))),
@@ -168,8 +171,8 @@ function Evidence({ counts }: { counts: Counts }) {
       {methods.length > 1 && (
         <div class="filter-group stack tight">
           <Select
-            label="Methods that agree"
-            hint={`A method agrees if the edge is in its best ${count(method_top)}`}
+            label={`${words(member)}s that agree`}
+            hint={`A ${member} agrees if the edge is in its best ${count(method_top)}`}
             value={filter.min_methods ?? 0}
             options={[{ value: 0, label: "Any number" }, ...agreeing]}
             onChange={(min_methods) => explorer.filter({ min_methods })}

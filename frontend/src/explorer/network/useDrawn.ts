@@ -50,7 +50,7 @@ export function useDrawn(explorer: Explorer) {
     const sources = { genes: subgraph.genes, modules: modules.result?.modules, table: values };
     return compose({
       genes: subgraph.genes,
-      links: linksOf(subgraph.edges),
+      links: linksOf(subgraph.edges).map((link) => (explorer.hasCutOff ? link : { ...link, belowCutOff: false })),
       complexes: summary.record.complexes,
       marksRegulators: explorer.hasRegulatorList,
       fills: fills(view.colour, sources),

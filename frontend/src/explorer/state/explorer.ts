@@ -52,6 +52,12 @@ export class Explorer {
     return this.summary.record.regulators < this.summary.record.genes;
   }
 
+  /** An uploaded table has one only if it marks edges as selected. */
+  get hasCutOff(): boolean {
+    const { method, selected } = this.summary.record;
+    return method !== "imported" || selected > 0;
+  }
+
   get view(): View {
     return this.currentView.value;
   }
