@@ -21,6 +21,7 @@ from regloom.cli.arguments import (
 )
 from regloom.cli.outputs import OUTPUT_HELP, check_outputs, notice_line, print_summary, write_network
 from regloom.core.errors import InputError
+from regloom.core.kernels import on_compiling
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.formats import exports
 from regloom.pipeline.loading import ROLES
@@ -81,7 +82,8 @@ def run(args: argparse.Namespace) -> None:
     if args.output is None:
         raise InputError("Say where to write the edges: -o EDGES.tsv, or -o - to print them.")
     check_outputs((args.output, args.record, args.trajectories), sources.values())
-    with tqdm(total=1.0, desc=method, bar_format=_BAR, leave=False, disable=args.quiet or None) as bar:
+    bar = tqdm(total=1.0, desc=method, bar_format=_BAR, leave=False, disable=args.quiet or None)
+    with bar, on_compiling(partial(bar.set_description_str, f"{method}, compiling for its first run")):
         result = infer(
             **sources,
             **request,
