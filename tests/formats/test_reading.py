@@ -38,6 +38,14 @@ def test_damaged_files_are_read_or_clearly_refused():
     assert {fuzzing.outcome(seed) for seed in range(600)} == {"read", "refused"}
 
 
+def test_a_broken_heap_in_hdf5_is_refused_before_the_library_loops_on_it():
+    data = bytearray(MATRICES["h5ad"])
+    first_object = data.index(b"GCOL") + 16
+    data[first_object : first_object + 16] = bytes(16)
+    with pytest.raises(DamagedFile, match="heap of text is broken"):
+        reading.read_expression(bytes(data))
+
+
 @pytest.mark.parametrize("name", ["gzip", "bzip2", "xz", "zip", "xlsx", "10x tar", "h5ad"])
 def test_a_cut_off_file_says_so(name):
     with pytest.raises(InputError, match=r"^counts: .*cut off"):

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from regloom.core.errors import InputError
 from regloom.formats import cells, limits
+from regloom.formats.hdf5_heaps import CheckedHeaps
 from regloom.formats.layers import choose_layer
 from regloom.formats.matrix import Side
 from regloom.formats.options import ReadOptions
@@ -20,7 +21,7 @@ from regloom.formats.workbook import cell_text
 def read(source: Source, options: ReadOptions) -> Expression:
     with Scratch() as stack:
         try:
-            file = stack.enter_context(h5py.File(source.seekable(stack)))
+            file = stack.enter_context(h5py.File(CheckedHeaps(source.seekable(stack))))
             if "mod/rna" in file:  # MuData holds an AnnData for each kind of measurement.
                 return _h5ad(file["mod/rna"], options)
             if "obs" in file and "var" in file:
