@@ -210,3 +210,8 @@ def test_our_own_edges_come_back_whole():
 def test_edges_without_a_score_rank_by_p_value_or_order():
     assert reading.read_edges(b"TF,target,pvalue\nA,B,0.5\nA,C,0.01\n").columns["score"].argmax() == 1
     assert reading.read_edges(b"A,B\nA,C\n").columns["score"].argmax() == 0
+
+
+@pytest.mark.parametrize("text", ["pathway\tfirst\ta\tb\tc", "pathway\t\ta\tb\tc\nother\t\td\te\tf"])
+def test_a_gene_set_may_be_named_like_a_heading(text):
+    assert reading.read_gene_sets(text.encode()).sets["pathway"] == ("a", "b", "c")

@@ -258,7 +258,9 @@ def is_gmt(table: Delimited) -> bool:
     if table.options.group_column or max(map(len, rows)) < fewest or table.separator == "space":
         return False
     top = next(row for row in rows if len(row) > 2)
-    headed = any(re.fullmatch(f"{names.GENE}|{names.GROUP}", plain(cell)) for cell in (top[0], *top[2:4]))
+    is_heading = re.compile(f"{names.GENE}|{names.GROUP}").fullmatch
+    # Headings have rows below them, and none is blank as a description may be.
+    headed = len(rows) > 1 and bool(top[1]) and any(is_heading(plain(cell)) for cell in (top[0], *top[2:4]))
     return not headed and not any(re.fullmatch(r"-?\d*\.\d+", cell) for row in rows for cell in row[2:5])
 
 
