@@ -1,10 +1,12 @@
 """The command line. A command is a module with `configure(parser)` and `run(args)`, imported only when it is used."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from regloom import __version__
 from regloom.core.errors import InputError
@@ -33,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for name, summary in COMMANDS:
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         if words[:1] == [name]:
-            module = import_module(f"regloom.cli.{name}")
+            module = _load(name)
             module.configure(command)
             command.set_defaults(run=module.run)
     args = parser.parse_args(words or ["--help"])
@@ -51,6 +53,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail("This run needs more memory than is free. Use a regulator list, --variable-genes or --max-cells.")
     except KeyboardInterrupt:
         return 130
+
+
+def _load(command: str) -> ModuleType:
+    """What is imported lives until the end, so the collector need not walk it: not now, later, or at exit."""
+    gc.disable()
+    try:
+        return import_module(f"regloom.cli.{command}")
+    finally:
+        if not gc.get_freeze_count():
+            gc.freeze()
+        gc.enable()
 
 
 def _fail(message: str) -> int:
