@@ -150,8 +150,9 @@ def by_browser(case: Case) -> Measurement:
     def upload_and_run(page: Page) -> None:
         page.get_by_label("Choose files").set_input_files(files)
         page.get_by_label("Method", exact=True).select_option(case.method)
-        for name, value in case.settings.items():
-            page.locator(f"select[name={name}]").select_option(value, force=True)
+        for value in case.settings.values():
+            page.locator("summary", has_text="Settings").last.click()
+            page.locator(f"details select:has(option[value={value}])").last.select_option(value)
         page.get_by_role("button", name="Run", exact=True).click()
         page.wait_for_selector(DRAWN)
 

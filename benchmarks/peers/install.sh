@@ -1,5 +1,5 @@
 #!/bin/sh
-# Install the programs that regloom is timed against into benchmarks/.peers. Needs micromamba and `make install`.
+# Install the programs that regloom is timed against into benchmarks/.peers. Needs micromamba and `make test`.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 peers="$here/../.peers"
