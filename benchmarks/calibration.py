@@ -17,7 +17,7 @@ from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.problems import make_problem, planted, recovery, replicated_noise, series_noise
-from support.unrelated import independent_counts, separate_components
+from support.unrelated import count_frame, separate_components
 
 Infer = Callable[[Problem], Edges]
 Row = tuple[object, ...]
@@ -42,7 +42,7 @@ def null_cases(real: Problem, n_genes: int) -> dict[str, Callable[..., Problem]]
 
 
 def from_counts(method: str, n_genes: int, seed: int) -> Edges:
-    counts: pd.DataFrame = independent_counts(n_genes, 24, seed)
+    counts: pd.DataFrame = count_frame(n_genes, 24, seed)
     return regloom.infer(counts, method, regulators=list(counts.index[: n_genes // 10]), threads=1).network.edges
 
 

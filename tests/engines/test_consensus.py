@@ -28,7 +28,7 @@ from support.problems import (
     series_design,
     series_noise,
 )
-from support.unrelated import independent_counts, separate_components
+from support.unrelated import count_frame, separate_components
 
 
 def pairs(edges):
@@ -74,7 +74,7 @@ def test_unrelated_genes_give_no_edge(seed):
     for problem in noise(80, 8, 20, seed), noise(80, 100, 20, seed), replicated_noise(80, 20, 3, 20, seed):
         assert not run_engine(ENGINE, problem).edges.selected.any()
     assert not run_engine(ENGINE, series_noise(80, 8, 10, 20, seed), engines="pmi,ggm,boost").edges.selected.any()
-    assert regloom.infer(independent_counts(100, 24, seed), threads=1).selected.empty
+    assert regloom.infer(count_frame(100, 24, seed), threads=1).selected.empty
 
 
 def test_removing_batches_makes_no_edge():

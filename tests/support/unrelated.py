@@ -4,13 +4,11 @@ import numpy as np
 import pandas as pd
 
 from support.problems import make_problem, planted
+from support.tables import independent_counts
 
 
-def independent_counts(n_genes, n_samples, seed=0):
-    """Overdispersed raw counts of unrelated genes, in libraries whose sizes span a factor of ten."""
-    rng = np.random.default_rng(seed)
-    means = rng.lognormal(4, 1.5, (n_genes, 1)) * rng.permutation(np.geomspace(0.3, 3, n_samples))
-    counts = rng.poisson(means * rng.gamma(10, 0.1, means.shape))
+def count_frame(n_genes, n_samples, seed=0):
+    counts = independent_counts(n_genes, n_samples, seed)
     return pd.DataFrame(counts, [f"G{gene}" for gene in range(n_genes)], [f"S{sample}" for sample in range(n_samples)])
 
 
