@@ -27,8 +27,8 @@ from regloom.analysis.motifs import MotifsRequest, motifs
 from regloom.analysis.structure import CentralityRequest, ModulesRequest, centrality, library, modules
 from regloom.core.network import Edges, Network
 from regloom.core.record import Verdict
-from regloom.formats import exports
-from regloom.formats.tables import GeneSets, Reference
+from regloom.io import writers
+from regloom.io.tables import GeneSets, Reference
 from regloom.prepare.study import Study
 from regloom.server.accounts.callers import FIRST_USER
 from regloom.server.app import create_app
@@ -151,10 +151,10 @@ def analyses(indexed: IndexedNetwork) -> Iterator[Row]:
 def files(indexed: IndexedNetwork) -> Iterator[Row]:
     network = indexed.network
 
-    def size(format: exports.FormatName, count: int) -> int:
-        return sum(map(len, exports.stream(network, format, np.arange(count))))
+    def size(format: writers.FormatName, count: int) -> int:
+        return sum(map(len, writers.stream(network, format, np.arange(count))))
 
-    for format in exports.FORMATS:
+    for format in writers.FORMATS:
         count = EDGES // 10 if format == "xlsx" else EDGES
         written = measure(partial(size, format, count))
         yield format, f"{count:,}", written.cpu, written.value / 1e6

@@ -88,7 +88,7 @@ def compare(case: Case) -> list[object]:
         path = Path(folder) / ("table.gz" if case.compressed else "table.txt")
         with gzip.open(path, "wt") if case.compressed else path.open("w") as file:
             file.writelines(case.lines())
-        seconds, peak = timed("from regloom.formats.reading import read", f"read(path, '{case.kind}')", path)
+        seconds, peak = timed("from regloom.io.reading import read", f"read(path, '{case.kind}')", path)
         theirs, their_peak = timed("import pandas", f"pandas.read_csv(path, {case.pandas_options})", path)
         return [case.title, path.stat().st_size / 2**20, seconds, theirs, seconds / theirs, peak, their_peak]
 

@@ -9,7 +9,7 @@ import pytest
 import regloom
 from regloom.cli import main
 from regloom.engines.registry import ENGINES
-from regloom.pipeline.example import write_example
+from regloom.resources.example import write_example
 
 ROOT = Path(__file__).parents[1]
 

@@ -17,8 +17,8 @@ from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.record import Record
 from regloom.core.validation import validated
-from regloom.formats import exports
-from regloom.formats.reading import read_reference
+from regloom.io import writers
+from regloom.io.reading import read_reference
 from regloom.pipeline.loading import ROLES, load_inputs
 from regloom.pipeline.methods_text import citations, methods_paragraph
 from regloom.pipeline.options import RunOptions
@@ -73,7 +73,7 @@ class Inference:
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Write the ranking in the format that the suffix names, or else as TSV."""
-        exports.save(self.network, Path(path))
+        writers.save(self.network, Path(path))
 
     @cached_property
     def _indexed(self) -> IndexedNetwork:

@@ -7,7 +7,7 @@ from scipy.special import ndtr
 from regloom.analysis.combining import CombiningSettings, Source, combine, combining_paragraph, fisher
 from regloom.analysis.importing import imported
 from regloom.core.errors import InputError
-from regloom.formats.tables import EdgeList
+from regloom.io.tables import EdgeList
 from support.networks import network_of, written
 
 

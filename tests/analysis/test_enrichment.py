@@ -4,7 +4,7 @@ from scipy import stats
 
 from regloom.analysis.enrichment import EnrichmentRequest, enrichment
 from regloom.core.errors import InputError
-from regloom.formats.tables import GeneSets
+from regloom.io.tables import GeneSets
 from support.networks import indexed_of, random_pairs
 
 GENES = [f"g{gene:03}" for gene in range(200)]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from regloom.analysis.evaluation import EvaluationSettings, evaluate
-from regloom.formats.tables import Reference
+from regloom.io.tables import Reference
 from support.networks import indexed_of, random_pairs, written
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from regloom.analysis.lookup import match_list, match_table, search
 from regloom.core.errors import InputError
-from regloom.formats.tables import GeneTable
+from regloom.io.tables import GeneTable
 from support.networks import indexed_of
 from support.problems import noise
 

@@ -14,7 +14,7 @@ from regloom.core.problem import Design
 from regloom.engines.consensus import ENGINE, ConsensusSettings, stability
 from regloom.engines.consensus.ranking import Evidence, fisher_term
 from regloom.engines.consensus.traits import Traits
-from regloom.engines.shuffling import means_by
+from regloom.stats.permutation import means_by
 from support.curved import planted_complexes
 from support.problems import (
     make_problem,

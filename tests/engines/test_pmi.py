@@ -8,7 +8,7 @@ from scipy.stats import chi2_contingency, pearsonr
 from regloom.core.context import Context
 from regloom.engines.pmi import ENGINE, PmiSettings, gaussian, scorer
 from regloom.engines.pmi.binned import count_table, mantel_haenszel, table_information
-from regloom.engines.rivals import best_rival
+from regloom.stats.confounders import best_rival
 from support.problems import (
     edge,
     make_problem,

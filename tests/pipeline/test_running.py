@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 
 from regloom.engines.registry import ENGINES
-from regloom.formats.options import ReadOptions
-from regloom.formats.tables import GeneList, GeneSets
-from regloom.pipeline.example import write_example
+from regloom.io.options import ReadOptions
+from regloom.io.tables import GeneList, GeneSets
 from regloom.pipeline.loading import described, load_inputs
 from regloom.pipeline.methods_text import citations, methods_paragraph
 from regloom.pipeline.options import RunOptions
@@ -15,6 +14,7 @@ from regloom.pipeline.verdict import chance_correlation
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
+from regloom.resources.example import write_example
 from support.problems import notice_codes
 from support.tables import expression, independent_counts, logged, sheet
 

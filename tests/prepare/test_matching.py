@@ -1,7 +1,7 @@
 import pytest
 
 from regloom import InputError
-from regloom.formats.tables import IdMap
+from regloom.io.tables import IdMap
 from regloom.prepare.matching import GeneIndex, apply_map, gene_symbols
 from support.problems import notice_codes
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import sparse, stats
 
 from regloom import InputError
-from regloom.formats.tables import GeneList, GeneSets, Interactions, Layout
+from regloom.io.tables import GeneList, GeneSets, Interactions, Layout
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.overview import overview
 from regloom.prepare.settings import Preparation

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from regloom.cli import main
-from regloom.pipeline.example import write_example
+from regloom.resources.example import write_example
 from support.lab import open_lab
 
 

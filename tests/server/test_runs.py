@@ -8,7 +8,7 @@ from sqlalchemy import func, select, update
 from regloom.client import ServerError
 from regloom.engines.registry import ENGINES
 from regloom.pipeline.running import Outline, TaskOutline
-from regloom.server.jobs import ledger
+from regloom.server.jobs import job_table
 from regloom.server.models import Job, StoredNetwork
 from regloom.server.runs import splitting
 from support.lab import open_lab
@@ -128,10 +128,10 @@ def finishing(lab, client):
 
 def expire(lab):
     with lab.here.sessions.begin() as session:
-        assert ledger.expired(session) == []
+        assert job_table.expired(session) == []
         session.execute(update(Job).filter_by(state="running").values(lease_until=0))
-        (claim,) = ledger.expired(session)
-        ledger.lose(session, claim)
+        (claim,) = job_table.expired(session)
+        job_table.lose(session, claim)
 
 
 def test_a_worker_that_lost_its_job_can_write_nothing(either_lab):

@@ -12,7 +12,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from regloom.cli import main
-from regloom.pipeline.example import write_example
+from regloom.resources.example import write_example
 from regloom.server.settings import Settings
 from support.services import deploy, program, until
 

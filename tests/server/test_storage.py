@@ -13,7 +13,7 @@ from sqlalchemy import inspect
 
 from regloom.cli import main
 from regloom.core.errors import InputError
-from regloom.formats import exports
+from regloom.io import writers
 from regloom.server import results
 from regloom.server.installation import Installation
 from regloom.server.migrate import alembic_config, migrate
@@ -92,7 +92,7 @@ def test_the_data_folder_of_every_release_opens(tmp_path):
 def downloads(lab, facts):
     forget()
     # A workbook holds the time at which it was written.
-    paths = [f"/networks/{n}/export?format={f}" for n in facts["exports"] for f in exports.FORMATS if f != "xlsx"]
+    paths = [f"/networks/{n}/export?format={f}" for n in facts["exports"] for f in writers.FORMATS if f != "xlsx"]
     paths += [f"/datasets/{dataset}/file" for dataset in facts["datasets"].values()]
     http = lab.client(facts["token"]).http
     return {path: http.get(path).raise_for_status().content for path in [*paths, *facts["pages"]]}

@@ -15,9 +15,9 @@ from collections import Counter
 from pathlib import Path
 
 from regloom.core.errors import InputError
-from regloom.formats.inspection import summarise
-from regloom.formats.options import ReadOptions
-from regloom.formats.reading import read, recognise
+from regloom.io.inspection import summarise
+from regloom.io.options import ReadOptions
+from regloom.io.reading import read, recognise
 from support.specimens import SPECIMENS, zipped
 
 FILES = [(kind, data) for kind, files in SPECIMENS.items() for data in files.values()]

@@ -12,7 +12,7 @@ from regloom.server.accounts.credentials import issue
 from regloom.server.accounts.users import add_user, find_user
 from regloom.server.app import create_app
 from regloom.server.installation import Installation
-from regloom.server.jobs import ledger
+from regloom.server.jobs import job_table
 from regloom.server.migrate import migrate
 from regloom.server.models import Worker
 from regloom.server.settings import Settings
@@ -43,8 +43,8 @@ class Lab:
 
     def claim(self, worker="test", *, quick_only=False):
         with self.here.sessions.begin() as session:
-            job = ledger.next_job(session, quick_only=quick_only)
-            return job and ledger.claim(session, job, worker, 60)
+            job = job_table.next_job(session, quick_only=quick_only)
+            return job and job_table.claim(session, job, worker, 60)
 
     def do(self, claim):
         with self.here.store.scratch() as scratch:
@@ -53,7 +53,7 @@ class Lab:
             except Exception as error:
                 ending = explain(error)
                 with self.here.sessions.begin() as session:
-                    ledger.fail(session, claim, ending.error, refused=ending.refused)
+                    job_table.fail(session, claim, ending.error, refused=ending.refused)
 
     def drain(self):
         while claim := self.claim():

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from regloom import __version__
-from regloom.pipeline.example import write_example
+from regloom.resources.example import write_example
 from regloom.server.accounts.users import find_user, set_password
 from support.lab import open_lab
 from support.services import PASSWORD

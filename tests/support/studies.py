@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from regloom.pipeline.simulator import random_cell, steady_states, time_courses
+from regloom.resources.simulator import random_cell, steady_states, time_courses
 
 
 def write(path, table, **options):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regloom.formats.tables import Expression, Layout, SampleSheet
+from regloom.io.tables import Expression, Layout, SampleSheet
 
 
 def expression(values, genes=None, samples=None, layout=None, **more):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from regloom.pipeline.example import write_example
+from regloom.resources.example import write_example
 from regloom.server.models import Base
 from support.services import PASSWORD
 

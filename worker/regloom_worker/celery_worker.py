@@ -5,7 +5,7 @@ import gc
 from celery import signals
 
 from regloom.server.installation import Installation
-from regloom.server.jobs.signals import TASK, Broker
+from regloom.server.jobs.dispatch import TASK, Broker
 from regloom_worker.supervisor import QUICK_SLOTS, Supervisor
 
 _QUICK_PAUSE = 0.5

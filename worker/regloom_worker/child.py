@@ -19,7 +19,7 @@ from sqlalchemy.orm import undefer
 from regloom.core.errors import InputError
 from regloom.server.errors import DISK_FULL, is_disk_full
 from regloom.server.installation import Installation
-from regloom.server.jobs import ledger
+from regloom.server.jobs import job_table
 from regloom.server.jobs.work import Commit, Work
 from regloom.server.models import Job
 from regloom.server.operations.logs import start_logging
@@ -33,7 +33,7 @@ logger = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Order:
     settings: Settings
-    claim: ledger.Claim
+    claim: job_table.Claim
     scratch: Path
     threads: int
 
@@ -109,7 +109,7 @@ def do_job(here: Installation, order: Order, progress: Callable[[float], None]) 
 
     def store() -> None:
         with here.sessions.begin() as session:
-            if ledger.succeed(session, order.claim):
+            if job_table.succeed(session, order.claim):
                 commit(session)
 
     commit = _persist(compute)

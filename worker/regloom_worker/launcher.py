@@ -10,7 +10,7 @@ from threading import Lock
 import psutil
 
 from regloom.server.settings import Settings
-from regloom_worker import nursery
+from regloom_worker import fork_server
 from regloom_worker.child import Ending, Order, Started
 
 
@@ -39,7 +39,7 @@ class Child:
                 self.progress = min(message, 1.0)
             case Ending():
                 self.ending = message
-            case nursery.Exit(status):
+            case fork_server.Exit(status):
                 self.status = status
         return isinstance(message, Started | float)
 
@@ -88,5 +88,5 @@ class Launcher:
         self._orders, theirs = multiprocessing.Pipe()
         with theirs:
             context = multiprocessing.get_context("spawn")
-            self._nursery = context.Process(target=nursery.main, args=(self._settings, theirs))
+            self._nursery = context.Process(target=fork_server.main, args=(self._settings, theirs))
             self._nursery.start()

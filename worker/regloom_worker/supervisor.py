@@ -19,8 +19,8 @@ from sqlalchemy.orm import Session
 from regloom.core.context import available_cores
 from regloom.server.db import DatabaseClock
 from regloom.server.installation import Installation
-from regloom.server.jobs import ledger
-from regloom.server.jobs.ledger import Claim
+from regloom.server.jobs import job_table
+from regloom.server.jobs.job_table import Claim
 from regloom.server.models import Worker
 from regloom.server.quotas import size_text
 from regloom_worker.child import Ending, Order, explain
@@ -113,13 +113,13 @@ class Supervisor:
 
         def settle(session: Session) -> bool:
             if ending and ending.error:
-                ledger.fail(session, claim, ending.error, refused=ending.refused)
+                job_table.fail(session, claim, ending.error, refused=ending.refused)
             elif self.stopping.is_set():
-                ledger.release(session, claim)
+                job_table.release(session, claim)
             elif status in _LOST:
-                ledger.lose(session, claim)
+                job_table.lose(session, claim)
             else:
-                ledger.fail(session, claim, _cause_of_death(status))
+                job_table.fail(session, claim, _cause_of_death(status))
             return True
 
         while ending != Ending() and not self._attempt(settle) and not self.stopping.wait(1):
@@ -135,12 +135,12 @@ class Supervisor:
         self._attempt(lambda session: session.execute(delete(Worker).filter_by(name=self.name)))
 
     def _announce_startable(self) -> None:
-        if count := self._attempt(ledger.count_startable):
+        if count := self._attempt(job_table.count_startable):
             self.announce(count)
 
     def _claim(self, session: Session, quick_only: bool) -> Claim | None:
-        while job := ledger.next_job(session, quick_only=quick_only):
-            if claim := ledger.claim(session, job, self.name, self.here.settings.lease_seconds):
+        while job := job_table.next_job(session, quick_only=quick_only):
+            if claim := job_table.claim(session, job, self.name, self.here.settings.lease_seconds):
                 return claim
             session.expire_all()
         return None
@@ -156,7 +156,7 @@ class Supervisor:
             if time.monotonic() - start > settings.job_seconds:
                 return Ending(f"It passed the time limit of {settings.job_seconds:,g} seconds. Keep fewer genes.")
             if time.monotonic() - renewed > RENEW_SECONDS:
-                if self._attempt(lambda s: ledger.renew(s, claim, child.progress, settings.lease_seconds)) is False:
+                if self._attempt(lambda s: job_table.renew(s, claim, child.progress, settings.lease_seconds)) is False:
                     return Ending()
                 os.utime(order.scratch)  # A scratch folder that lies untouched is cleared away.
                 renewed = time.monotonic()
@@ -181,9 +181,9 @@ class Supervisor:
 
     def _reap(self) -> None:
         # This worker's own leases also run out when its machine sleeps, and those jobs are still going.
-        for claim in set(self._attempt(ledger.expired) or ()) - self._held:
+        for claim in set(self._attempt(job_table.expired) or ()) - self._held:
             logger.warning("A job's worker went silent", extra=claim.labels)
-            self._attempt(partial(ledger.lose, held=claim))
+            self._attempt(partial(job_table.lose, held=claim))
 
     def _report(self, session: Session) -> Worker:
         about = {"slots": self.slots, "threads": self.threads, "memory": int(self.here.settings.job_memory)}

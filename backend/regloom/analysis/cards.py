@@ -12,8 +12,8 @@ from regloom.analysis.profiles import Courses, SampleSet, courses, shown_samples
 from regloom.core.arrays import Ints
 from regloom.core.problem import standardise
 from regloom.core.record import Complex, Model, Notice
-from regloom.engines.rivals import best_rival
 from regloom.prepare.study import Study
+from regloom.stats.confounders import best_rival
 
 LISTED_EDGES = 50
 _NO_DATA = Notice(code="no_expression", message=f"{NO_EXPRESSION} to plot.")

@@ -19,7 +19,7 @@ from regloom.core.errors import InputError
 from regloom.core.network import Edges, Network
 from regloom.core.record import Model, Notice, Record, Verdict
 from regloom.core.words import counted
-from regloom.engines.significance import benjamini_hochberg
+from regloom.stats.significance import benjamini_hochberg
 
 MAX_SOURCES = 30
 Rule = Literal["fisher", "brown", "ranks"]

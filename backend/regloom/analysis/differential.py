@@ -24,9 +24,9 @@ from regloom.core.errors import InputError
 from regloom.core.problem import Design, Problem, standardise
 from regloom.core.record import Model, Notice
 from regloom.core.words import counted, examples
-from regloom.engines.independence import EffectiveSamples
-from regloom.engines.significance import benjamini_hochberg
 from regloom.prepare.study import Study
+from regloom.stats.effective_samples import EffectiveSamples
+from regloom.stats.significance import benjamini_hochberg
 
 FEWEST_SAMPLES = 5
 MAX_ROWS = 2_000

@@ -15,8 +15,8 @@ from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.core.record import Model, Notice
 from regloom.core.words import counted
-from regloom.engines.significance import benjamini_hochberg
-from regloom.formats.tables import GeneSets
+from regloom.io.tables import GeneSets
+from regloom.stats.significance import benjamini_hochberg
 
 MAX_ROWS = 2_000
 _NAMED_GENES = 200

@@ -15,7 +15,7 @@ from regloom.core.context import DEFAULT_MAX_EDGES
 from regloom.core.errors import InputError
 from regloom.core.record import Model, Notice
 from regloom.core.words import counted
-from regloom.formats.tables import Reference
+from regloom.io.tables import Reference
 
 _CURVE_POINTS = 100
 

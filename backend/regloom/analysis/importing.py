@@ -13,7 +13,7 @@ from regloom.core.errors import InputError
 from regloom.core.network import GENE_COLUMNS, STANDARD_COLUMNS, Edges, Network
 from regloom.core.record import InputFile, Notice, Record, Verdict
 from regloom.core.words import counted
-from regloom.formats.tables import EdgeList
+from regloom.io.tables import EdgeList
 
 _RESERVED = {*STANDARD_COLUMNS, *GENE_COLUMNS, "complex", "interaction", "source", "regulator_symbol", "target_symbol"}
 

@@ -13,7 +13,7 @@ from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.record import Model
-from regloom.formats.tables import Columns
+from regloom.io.tables import Columns
 from regloom.prepare.matching import GeneIndex
 from regloom.prepare.study import Study
 

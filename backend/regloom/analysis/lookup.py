@@ -12,8 +12,8 @@ from regloom.analysis.indexed import GeneName, IndexedNetwork, RemovedGene, plai
 from regloom.core.errors import InputError
 from regloom.core.record import Model, NameMatch, Notice
 from regloom.core.words import counted
-from regloom.formats.numbers import MISSING
-from regloom.formats.tables import GeneTable, Names
+from regloom.io.tables import GeneTable, Names
+from regloom.io.text.numbers import MISSING
 
 
 class Hit(GeneName):

@@ -8,7 +8,7 @@ from pydantic.fields import FieldInfo
 
 from regloom.core.errors import InputError
 from regloom.core.record import Model
-from regloom.formats.options import ReadOptions
+from regloom.io.options import ReadOptions
 
 _READING_ROLES = dict.fromkeys(("pair_columns", "score_column", "organism", "min_score", "physical_only"), "ppi") | {
     "group_column": "groups"

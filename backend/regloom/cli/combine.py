@@ -9,8 +9,8 @@ from regloom.cli.arguments import add_flags, description, given_flags, typed
 from regloom.cli.outputs import OUTPUT_HELP, check_outputs, print_summary, write_network
 from regloom.core.errors import InputError
 from regloom.core.validation import validated
-from regloom.formats.options import ReadOptions
-from regloom.formats.reading import read_edges
+from regloom.io.options import ReadOptions
+from regloom.io.reading import read_edges
 from regloom.pipeline.loading import described
 
 _FLAGS = ("by", "max_q", "max_edges")

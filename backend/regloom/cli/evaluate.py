@@ -9,8 +9,8 @@ from regloom.analysis.indexed import IndexedNetwork
 from regloom.cli.arguments import add_flags, given_flags, typed
 from regloom.cli.outputs import notice_line
 from regloom.core.validation import validated
-from regloom.formats.options import ReadOptions
-from regloom.formats.reading import read_edges, read_reference
+from regloom.io.options import ReadOptions
+from regloom.io.reading import read_edges, read_reference
 
 _READING_FLAGS = ("regulators_in", "pair_columns", "score_column", "sheet")
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from regloom.core.errors import InputError
-from regloom.pipeline.example import DEFAULT_EXAMPLE, EXAMPLES, write_example
+from regloom.resources.example import DEFAULT_EXAMPLE, EXAMPLES, write_example
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

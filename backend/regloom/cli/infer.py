@@ -23,7 +23,7 @@ from regloom.cli.outputs import OUTPUT_HELP, check_outputs, notice_line, print_s
 from regloom.core.errors import InputError
 from regloom.core.kernels import on_compiling
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
-from regloom.formats import exports
+from regloom.io import writers
 from regloom.pipeline.loading import ROLES
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import outline
@@ -95,7 +95,7 @@ def run(args: argparse.Namespace) -> None:
     if not args.quiet:
         print_summary(result.network, args.output)
     if args.trajectories:
-        exports.save_table(result.trajectories, args.trajectories)
+        writers.save_table(result.trajectories, args.trajectories)
 
 
 def _advance(bar: "tqdm[Any]", done: float) -> None:

@@ -8,10 +8,10 @@ from typing import get_args
 from regloom.cli.arguments import add_reading_flags, given_reading
 from regloom.core.validation import validated
 from regloom.core.words import printable
-from regloom.formats.inspection import Summary, summarise
-from regloom.formats.options import ReadOptions
-from regloom.formats.reading import read, recognise
-from regloom.formats.tables import Kind
+from regloom.io.inspection import Summary, summarise
+from regloom.io.options import ReadOptions
+from regloom.io.reading import read, recognise
+from regloom.io.tables import Kind
 
 _TITLES: dict[Kind, str] = {
     "expression": "Expression matrix",

@@ -10,10 +10,10 @@ from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.record import Notice
 from regloom.core.words import shortened
-from regloom.formats import exports
+from regloom.io import writers
 
 _LEADERS = 5
-OUTPUT_HELP = f"the edge table, or - to print it; the suffix picks {', '.join(exports.SUFFIXES)}, and .gz compresses"
+OUTPUT_HELP = f"the edge table, or - to print it; the suffix picks {', '.join(writers.SUFFIXES)}, and .gz compresses"
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Collection[Path]) -> None:
@@ -36,9 +36,9 @@ def _check_output(path: Path, inputs: Iterable[Path]) -> None:
 
 def write_network(network: Network, edges: Path, record: Path | None) -> None:
     if str(edges) == "-":
-        sys.stdout.buffer.writelines(exports.stream(network, "tsv"))
+        sys.stdout.buffer.writelines(writers.stream(network, "tsv"))
     else:
-        exports.save(network, edges)
+        writers.save(network, edges)
     if record:
         record.write_text(network.record.model_dump_json(indent=2) + "\n", encoding="utf-8")
 

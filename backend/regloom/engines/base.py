@@ -6,7 +6,7 @@ from typing import Generic, Literal, TypeVar
 
 from pydantic import JsonValue
 
-from regloom.core.arrays import Arrays, Floats, Ints
+from regloom.core.arrays import Arrays
 from regloom.core.context import Context
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
@@ -16,13 +16,6 @@ Settings = TypeVar("Settings", bound=Model)
 
 Done = Mapping[str, Arrays]
 """The results of finished tasks, by task name. A lookup may read from disk."""
-
-TargetScorer = Callable[[Floats, Ints], Floats]
-"""Scores target profiles, real or shuffled, against every regulator.
-
-It takes (n_targets, n_samples) standardised profiles and the (n_targets,) genes that they belong to, and returns
-(n_targets, n_regulators) float32 scores, higher for stronger. A gene is left out of its own predictors and scores 0.
-"""
 
 
 @dataclass(frozen=True)

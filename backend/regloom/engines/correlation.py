@@ -13,10 +13,10 @@ from regloom.core.context import Context
 from regloom.core.problem import Problem, standardise
 from regloom.engines import relevance
 from regloom.engines.base import Engine, Plan, Result
-from regloom.engines.independence import EffectiveSamples
-from regloom.engines.pairs import Pairs
-from regloom.engines.ranking import quantiles
-from regloom.engines.significance import correlation_p_values
+from regloom.stats.effective_samples import EffectiveSamples
+from regloom.stats.pairs import Pairs
+from regloom.stats.ranking import quantiles
+from regloom.stats.significance import correlation_p_values
 
 
 class CorrelationSettings(relevance.RelevanceSettings):

@@ -11,8 +11,8 @@ from regloom.core.context import DEFAULT_MAX_EDGES, Context
 from regloom.core.problem import Problem
 from regloom.engines import relevance
 from regloom.engines.base import Engine, Plan, Result
-from regloom.engines.binning import MAX_BINS, BinnedGenes, binning_cost
-from regloom.engines.pairs import Pairs, count_pairs
+from regloom.stats.binning import MAX_BINS, BinnedGenes, binning_cost
+from regloom.stats.pairs import Pairs, count_pairs
 
 
 class MiSettings(relevance.RelevanceSettings):

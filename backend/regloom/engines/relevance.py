@@ -13,8 +13,8 @@ from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
 from regloom.core.record import Model, Notice
 from regloom.engines.base import Result
-from regloom.engines.independence import testing_seconds
-from regloom.engines.pairs import (
+from regloom.stats.effective_samples import testing_seconds
+from regloom.stats.pairs import (
     BestPairs,
     Pairs,
     best_pairs,
@@ -24,7 +24,7 @@ from regloom.engines.pairs import (
     regulator_positions,
     target_blocks,
 )
-from regloom.engines.significance import Q_VALUE_MEANING, FalseDiscoveryRate, symmetric_edges
+from regloom.stats.significance import Q_VALUE_MEANING, FalseDiscoveryRate, symmetric_edges
 
 ARACNE_PAIRS = 2_000_000
 CITATIONS = (

@@ -9,9 +9,9 @@ from typing import Any
 from regloom.core.errors import InputError
 from regloom.core.record import InputFile
 from regloom.core.validation import validated
-from regloom.formats.options import ReadOptions
-from regloom.formats.reading import read
-from regloom.formats.tables import Kind
+from regloom.io.options import ReadOptions
+from regloom.io.reading import read
+from regloom.io.tables import Kind
 from regloom.prepare.inputs import Inputs
 
 ROLES: dict[str, Kind] = {

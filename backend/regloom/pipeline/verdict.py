@@ -8,10 +8,10 @@ from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.core.record import Verdict
 from regloom.core.words import counted
-from regloom.engines.independence import EffectiveSamples
-from regloom.engines.pairs import count_pairs
 from regloom.engines.registry import DEFAULT_METHOD
-from regloom.engines.significance import critical_square
+from regloom.stats.effective_samples import EffectiveSamples
+from regloom.stats.pairs import count_pairs
+from regloom.stats.significance import critical_square
 
 _WEAK_BELOW = 30
 _STRONG_FROM = 100

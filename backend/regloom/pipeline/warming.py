@@ -12,8 +12,8 @@ from regloom.core.problem import Design, Problem, ProteinPairs
 from regloom.engines.registry import ENGINES
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import run
-from regloom.pipeline.simulator import random_cell, time_courses
 from regloom.prepare.study import Study
+from regloom.resources.simulator import random_cell, time_courses
 
 _GENES, _SERIES, _TIMES = 8, 4, 12
 

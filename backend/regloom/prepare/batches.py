@@ -8,7 +8,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.context import blocks
 from regloom.core.errors import InputError
 from regloom.core.words import counted
-from regloom.formats.samples import label
+from regloom.io.readers.samples import label
 from regloom.prepare.design import codes
 from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix

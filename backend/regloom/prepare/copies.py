@@ -8,7 +8,7 @@ from scipy.sparse.csgraph import connected_components
 from regloom.core.arrays import Ints
 from regloom.core.problem import Problem, standardise
 from regloom.core.words import counted, examples
-from regloom.formats.tables import Names
+from regloom.io.tables import Names
 from regloom.prepare.journal import Journal
 
 _GENES = 500

@@ -9,8 +9,8 @@ import numpy as np
 from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
 from regloom.core.problem import Design
-from regloom.formats.samples import label
-from regloom.formats.tables import Columns, Names
+from regloom.io.readers.samples import label
+from regloom.io.tables import Columns, Names
 from regloom.prepare.journal import Journal
 from regloom.prepare.matching import GeneIndex
 from regloom.prepare.times import EMPTY, parse_times

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from regloom.core.record import InputFile
-from regloom.formats.tables import Expression, GeneList, GeneSets, IdMap, Interactions, SampleSheet
+from regloom.io.tables import Expression, GeneList, GeneSets, IdMap, Interactions, SampleSheet
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.core.record import NameMatch, Notice
 from regloom.core.words import counted, examples
-from regloom.formats.tables import Columns, IdMap, Names
+from regloom.io.tables import Columns, IdMap, Names
 
 ROLE_TITLES = {
     "regulators": "regulator list",

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import blocks
-from regloom.formats.tables import Columns, Names
+from regloom.io.tables import Columns, Names
 from regloom.prepare.samples import take
 
 _BLOCK_VALUES = 2**20

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from regloom.core.words import counted
-from regloom.formats.samples import label
+from regloom.io.readers.samples import label
 from regloom.prepare.design import DESIGN_COLUMNS, codes
 from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix, merge_rows

@@ -10,8 +10,8 @@ from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.core.record import NameMatch
 from regloom.core.words import counted, examples
-from regloom.formats.samples import label
-from regloom.formats.tables import Columns, Expression, Names, SampleSheet
+from regloom.io.readers.samples import label
+from regloom.io.tables import Columns, Expression, Names, SampleSheet
 from regloom.prepare.journal import Journal
 from regloom.prepare.settings import Preparation
 from regloom.prepare.times import columns_from_names, conditions_from_names, parse_times

@@ -10,7 +10,7 @@ import numpy as np
 from regloom.core.arrays import Ints, array_text, load_arrays, save_arrays, text_array
 from regloom.core.problem import Design, Problem, ProteinPairs
 from regloom.core.record import InputFile, Model, NameMatch, Notice, Step
-from regloom.formats.tables import Columns, Names
+from regloom.io.tables import Columns, Names
 from regloom.prepare.design import codes
 from regloom.prepare.samples import take
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from regloom.core.arrays import Floats
 from regloom.core.errors import InputError
-from regloom.formats.tables import Columns, Names
+from regloom.io.tables import Columns, Names
 
 EMPTY = frozenset({"", "na", "n/a", "nan", "none", "null", "-"})
 _MINUTES = {

@@ -10,9 +10,9 @@ from regloom.core.context import DEFAULT_SEED, Context
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem, ProteinPairs
 from regloom.core.words import counted, examples
-from regloom.formats.orientation import transposed
-from regloom.formats.samples import label
-from regloom.formats.tables import Columns, Expression, GeneSets, Interactions, Names
+from regloom.io.readers.expression.orientation import transposed
+from regloom.io.readers.samples import label
+from regloom.io.tables import Columns, Expression, GeneSets, Interactions, Names
 from regloom.prepare.batches import batch_codes, remove_batches
 from regloom.prepare.copies import group_copies
 from regloom.prepare.design import build_design, codes

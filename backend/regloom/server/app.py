@@ -15,7 +15,7 @@ from regloom.server.dependencies import MAX_TRANSACTIONS
 from regloom.server.errors import MEDIA_TYPE, Problem, handle_errors
 from regloom.server.guards import API, Guards
 from regloom.server.installation import Installation
-from regloom.server.jobs.signals import Signals
+from regloom.server.jobs.dispatch import Signals
 from regloom.server.networks import downloads, dynamics
 from regloom.server.networks import routes as networks
 from regloom.server.operations import routes as operations

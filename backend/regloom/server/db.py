@@ -71,7 +71,7 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-class Moment(TypeDecorator[datetime]):
+class UtcDateTime(TypeDecorator[datetime]):
     """A time in UTC. SQLite would hand it back without its zone."""
 
     impl = DateTime(timezone=True)

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 from sqlalchemy import JSON, BigInteger, Double, ForeignKey, MetaData, String, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-from regloom.formats.tables import Kind
-from regloom.server.db import Moment, now
+from regloom.io.tables import Kind
+from regloom.server.db import UtcDateTime, now
 
 State = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 UNFINISHED: tuple[State, ...] = ("queued", "running")
@@ -41,7 +41,7 @@ class Base(DeclarativeBase):
         }
     )
     type_annotation_map = {  # noqa: RUF012
-        datetime: Moment,
+        datetime: UtcDateTime,
         int: BigInteger,
         float: Double,
         Json: JSON(none_as_null=True),
@@ -118,7 +118,7 @@ class File(Base):
     size: Mapped[int]
 
 
-class Reading(Base):
+class ParsedUpload(Base):
     """An upload, read in one way. Runs name readings, so correcting or deleting a dataset never changes a run."""
 
     __tablename__ = "readings"
@@ -135,7 +135,7 @@ class Reading(Base):
     summary: Mapped[Json | None]
 
     job: Mapped["Job"] = relationship(
-        primaryjoin="and_(Job.reading_id == Reading.id, Job.kind == 'read')", lazy="joined", viewonly=True
+        primaryjoin="and_(Job.reading_id == ParsedUpload.id, Job.kind == 'read')", lazy="joined", viewonly=True
     )
 
 
@@ -153,7 +153,7 @@ class Dataset(InProject, Base):
     tags: Mapped[list[str]] = mapped_column(default=list)
     reading_id: Mapped[str] = _reference("readings.id")
 
-    reading: Mapped[Reading] = relationship(lazy="joined")
+    reading: Mapped[ParsedUpload] = relationship(lazy="joined")
 
 
 class Run(InProject, Base):
@@ -184,7 +184,7 @@ class RunInput(Base):
     project_id: Mapped[str | None] = _reference("projects.id", "SET NULL")
     """Where the dataset was. Seeing a run gives no right to reuse its inputs; a role there does."""
 
-    reading: Mapped[Reading] = relationship(lazy="joined")
+    reading: Mapped[ParsedUpload] = relationship(lazy="joined")
 
 
 class StoredNetwork(InProject, Base):

@@ -6,14 +6,14 @@ from sqlalchemy.orm import Session
 
 from regloom.server.errors import DISK_FULL
 from regloom.server.installation import Installation
-from regloom.server.models import Analysis, File, Reading, SavedView, StoredNetwork, User
+from regloom.server.models import Analysis, File, ParsedUpload, SavedView, StoredNetwork, User
 
 
 def bytes_used(session: Session, user_id: str) -> int:
     """A file counts in full for everyone who brought it, so the figure says nothing of what others hold."""
     files = union(
-        select(Reading.source_file).filter_by(user_id=user_id),
-        select(Reading.table_file).filter_by(user_id=user_id),
+        select(ParsedUpload.source_file).filter_by(user_id=user_id),
+        select(ParsedUpload.table_file).filter_by(user_id=user_id),
         select(StoredNetwork.study_file).filter_by(user_id=user_id),
         select(Analysis.result_file).filter_by(user_id=user_id),
     )

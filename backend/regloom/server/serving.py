@@ -10,8 +10,8 @@ import uvicorn
 
 from regloom.core.errors import InputError
 from regloom.server.installation import Installation
+from regloom.server.jobs.dispatch import Broker, Runner, Signals
 from regloom.server.jobs.queue import announce_jobs
-from regloom.server.jobs.signals import Broker, Runner, Signals
 
 
 def listen(host: str, port: int) -> socket.socket:

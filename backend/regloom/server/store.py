@@ -15,7 +15,7 @@ from sqlalchemy.exc import IntegrityError, OperationalError
 from sqlalchemy.orm import Session, sessionmaker
 
 from regloom.server.db import upsert
-from regloom.server.models import Base, Dataset, File, Reading, RunInput
+from regloom.server.models import Base, Dataset, File, ParsedUpload, RunInput
 
 BACKUP = "backup-"
 """While a scratch folder has this prefix, no file is removed."""
@@ -79,7 +79,9 @@ class Store:
         # An IntegrityError means that something came to need one of them meanwhile. The next sweep takes the rest.
         with suppress(IntegrityError), self._sessions.begin() as session:
             users = (Dataset.reading_id, RunInput.reading_id)
-            session.execute(delete(Reading).where(*(~exists().where(column == Reading.id) for column in users)))
+            session.execute(
+                delete(ParsedUpload).where(*(~exists().where(column == ParsedUpload.id) for column in users))
+            )
             for sha256 in session.scalars(delete(File).where(is_unnamed()).returning(File.sha256)).all():
                 self.path(sha256).unlink(missing_ok=True)
 

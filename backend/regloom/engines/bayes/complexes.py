@@ -18,7 +18,7 @@ from regloom.core.context import blocks
 from regloom.engines.bayes.nodes import MAX_MEMBERS, Members
 from regloom.engines.bayes.scope import Scope
 from regloom.engines.bayes.search import Graph
-from regloom.engines.pairs import pair_products
+from regloom.stats.pairs import pair_products
 
 MOST_OFFERED = 2000
 _BACKGROUND_PAIRS = 5000

@@ -25,7 +25,7 @@ from regloom.engines.bayes.resampling import resample
 from regloom.engines.bayes.scope import Scope, build_scope
 from regloom.engines.bayes.settings import BayesSettings
 from regloom.engines.bayes.table import Support, edge_table
-from regloom.engines.independence import EffectiveSamples
+from regloom.stats.effective_samples import EffectiveSamples
 
 MIN_SAMPLES = 5
 _TASK_SECONDS = 5

@@ -11,7 +11,7 @@ from regloom.core.context import blocks
 from regloom.engines.bayes.fit import Fit
 from regloom.engines.bayes.nodes import Nodes
 from regloom.engines.bayes.scope import Scope
-from regloom.engines.pairs import Pairs
+from regloom.stats.pairs import Pairs
 
 _MONOTONE_SHARE = 0.5
 _LEAST_BEND = 25.0

@@ -10,7 +10,7 @@ from regloom.core.context import Context, blocks
 from regloom.core.problem import standardise
 from regloom.engines.bayes.nodes import Nodes
 from regloom.engines.bayes.scope import Scope
-from regloom.engines.ranking import leading
+from regloom.stats.ranking import leading
 
 PARTNERS = 6
 """The interaction partners that join each gene's shortlist."""

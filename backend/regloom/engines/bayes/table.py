@@ -11,7 +11,7 @@ from regloom.engines.bayes.fit import Fit
 from regloom.engines.bayes.links import compelled, curves
 from regloom.engines.bayes.nodes import Nodes
 from regloom.engines.bayes.scope import Scope
-from regloom.engines.pairs import Pairs, join_pairs, take_pairs
+from regloom.stats.pairs import Pairs, join_pairs, take_pairs
 
 LEAST_STABILITY = 0.5
 LEAST_DIRECTION_SUPPORT = 0.75

@@ -19,10 +19,10 @@ from regloom.engines.boost import scoring
 from regloom.engines.boost.regression import Regression, can_lag
 from regloom.engines.boost.scoring import scorer
 from regloom.engines.boost.settings import BoostSettings
-from regloom.engines.calibration import Null, copied_genes, usual_copies
-from regloom.engines.pairs import count_pairs, regulator_positions
-from regloom.engines.shortlists import count_listed, score_copies, score_genes
-from regloom.engines.shuffling import Shuffler
+from regloom.stats.calibration import Null, copied_genes, usual_copies
+from regloom.stats.pairs import count_pairs, regulator_positions
+from regloom.stats.permutation import Shuffler
+from regloom.stats.shortlists import count_listed, score_copies, score_genes
 
 __all__ = ["ENGINE", "BoostSettings", "scorer"]
 

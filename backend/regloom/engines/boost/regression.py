@@ -8,8 +8,8 @@ import numpy as np
 from regloom.core.arrays import Floats, Ints
 from regloom.core.problem import Design, Problem, standardise
 from regloom.engines.ggm.ridge import Spectrum
-from regloom.engines.pairs import pair_products
-from regloom.engines.shuffling import Nesting, means_by
+from regloom.stats.pairs import pair_products
+from regloom.stats.permutation import Nesting, means_by
 
 FEWEST_ROWS = 4
 _SIGN_ROWS = 2000

@@ -6,11 +6,11 @@ from numpy.typing import NDArray
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
 from regloom.core.problem import Problem, standardise
-from regloom.engines.base import TargetScorer
 from regloom.engines.boost.regression import Regression, without_own_perturbations
 from regloom.engines.boost.settings import BoostSettings
 from regloom.engines.boost.stumps import Stumps
-from regloom.engines.pairs import regulator_positions
+from regloom.stats.pairs import regulator_positions
+from regloom.stats.shortlists import TargetScorer
 
 BAG_SHARE = 0.8
 LARGEST_BAG = 4096

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.kernels import kernel
-from regloom.engines.binning import count_bits
-from regloom.engines.shortlists import best_places
+from regloom.stats.binning import count_bits
+from regloom.stats.shortlists import best_places
 
 
 @dataclass(frozen=True)

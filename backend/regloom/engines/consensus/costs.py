@@ -8,7 +8,7 @@ from regloom.engines.consensus.lineup import Lineup
 from regloom.engines.consensus.sources import for_resample, with_levels
 from regloom.engines.consensus.stability import DEPTH, SHARE
 from regloom.engines.consensus.views import N_COMPONENTS
-from regloom.engines.shortlists import count_listed
+from regloom.stats.shortlists import count_listed
 
 _PRODUCT = 2.5e-11
 """One multiplication and addition in a large float32 matrix product."""

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from regloom.core.problem import Problem
-from regloom.engines.calibration import Null
 from regloom.engines.consensus.ranking import Evidence
-from regloom.engines.pairs import count_pairs
-from regloom.engines.shortlists import Shortlists
+from regloom.stats.calibration import Null
+from regloom.stats.pairs import count_pairs
+from regloom.stats.shortlists import Shortlists
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from regloom.core.context import Context
 from regloom.core.network import Edges
 from regloom.core.record import Complex, Model, Notice
 from regloom.engines.base import Done, Plan, Result, Task
-from regloom.engines.pairs import pairs_to_keep
+from regloom.stats.pairs import pairs_to_keep
 
 
 class _Words(Model):

@@ -13,12 +13,12 @@ from regloom.core.record import Notice
 from regloom.core.words import counted
 from regloom.engines import boost
 from regloom.engines.base import Plan
-from regloom.engines.calibration import usual_copies
 from regloom.engines.consensus.perturbations import Experiments
 from regloom.engines.consensus.recipe import PLAIN, Recipe, adapt
 from regloom.engines.consensus.settings import ConsensusSettings, available
 from regloom.engines.consensus.sources import SCORERS, sources_of
 from regloom.engines.consensus.traits import Traits
+from regloom.stats.calibration import usual_copies
 
 _BAGS = {0.1: 4, 0.5: boost.BoostSettings().bags}
 """By boost's share of the weight."""

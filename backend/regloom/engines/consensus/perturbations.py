@@ -8,9 +8,9 @@ import numpy as np
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
 from regloom.core.problem import Problem
-from regloom.engines.pairs import regulator_positions
-from regloom.engines.shortlists import Shortlists, score_genes
-from regloom.engines.shuffling import codes
+from regloom.stats.pairs import regulator_positions
+from regloom.stats.permutation import codes
+from regloom.stats.shortlists import Shortlists, score_genes
 
 _LARGEST_USUAL_SHIFT = 5
 _PRIOR_EXPERIMENTS = 20

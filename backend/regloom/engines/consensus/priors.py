@@ -5,7 +5,7 @@ import numpy as np
 from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.problem import Problem
-from regloom.engines.shortlists import best_places
+from regloom.stats.shortlists import best_places
 
 N_NEIGHBOURS = 8
 

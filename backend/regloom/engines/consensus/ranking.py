@@ -11,8 +11,8 @@ from regloom.core.arrays import Arrays, Bools, Floats, Ints
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.engines.consensus.recipe import Recipe
-from regloom.engines.pairs import regulator_positions
-from regloom.engines.shortlists import Shortlists
+from regloom.stats.pairs import regulator_positions
+from regloom.stats.shortlists import Shortlists
 
 MOST_CANDIDATES = 250
 """A tail share counts at most this many regulators a target, so that the priors weigh the same at any size."""

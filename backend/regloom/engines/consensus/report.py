@@ -13,7 +13,7 @@ from regloom.engines.consensus.lineup import Lineup
 from regloom.engines.consensus.settings import ConsensusSettings
 from regloom.engines.consensus.stability import BEST_PER_GENE, resampled_units
 from regloom.engines.consensus.table import PASSED_ON, Findings
-from regloom.engines.shuffling import Shuffler
+from regloom.stats.permutation import Shuffler
 
 _MEMBERS = {
     "pmi": "part mutual information",

@@ -13,7 +13,6 @@ from regloom.core.context import Context, blocks
 from regloom.core.problem import Problem
 from regloom.engines.base import Done, Plan, Result, Task
 from regloom.engines.boost.regression import can_lag
-from regloom.engines.calibration import copied_genes
 from regloom.engines.consensus import priors, ranking, report, stability
 from regloom.engines.consensus.costs import Costs
 from regloom.engines.consensus.fisher_test import FisherTest
@@ -25,9 +24,10 @@ from regloom.engines.consensus.settings import ConsensusSettings
 from regloom.engines.consensus.sources import Data, score_sources, scorer
 from regloom.engines.consensus.table import Findings, edge_table
 from regloom.engines.consensus.views import Components, View, induced
-from regloom.engines.pairs import pairs_to_keep
-from regloom.engines.shortlists import Shortlists, score_copies
-from regloom.engines.shuffling import Shuffler
+from regloom.stats.calibration import copied_genes
+from regloom.stats.pairs import pairs_to_keep
+from regloom.stats.permutation import Shuffler
+from regloom.stats.shortlists import Shortlists, score_copies
 
 _RESAMPLES_IN_A_TASK = 2
 """They run side by side, since ranking one is a single thread's work."""

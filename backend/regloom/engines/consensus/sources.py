@@ -13,13 +13,12 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.problem import Design, Problem, standardise
 from regloom.engines import boost, pmi
-from regloom.engines.base import TargetScorer
 from regloom.engines.boost.regression import without_own_perturbations
 from regloom.engines.consensus.perturbations import effects
 from regloom.engines.consensus.views import View
 from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
-from regloom.engines.pairs import regulator_positions
-from regloom.engines.shortlists import Shortlists, score_genes
+from regloom.stats.pairs import regulator_positions
+from regloom.stats.shortlists import Shortlists, TargetScorer, score_genes
 
 SCORERS = ("pmi", "ggm", "boost")
 _GGM_SOURCES = ("ggm", "activity", "induced")

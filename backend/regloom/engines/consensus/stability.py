@@ -8,7 +8,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
 from regloom.core.problem import Design, Problem
 from regloom.engines.consensus.ranking import Evidence
-from regloom.engines.shuffling import Nesting
+from regloom.stats.permutation import Nesting
 
 _FOLDS = 3
 SHARE = 1 - 1 / _FOLDS

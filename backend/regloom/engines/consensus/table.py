@@ -16,7 +16,7 @@ from regloom.engines.consensus.ranking import Evidence, edge_rows
 from regloom.engines.consensus.replicated_effects import ReplicatedEffects
 from regloom.engines.consensus.settings import ConsensusSettings
 from regloom.engines.consensus.stability import recurrence
-from regloom.engines.pairs import regulator_positions
+from regloom.stats.pairs import regulator_positions
 
 UNDIRECTED_RATIO = 0.9
 """Two directions of a pair whose scores are closer than this are one undirected edge."""

@@ -9,8 +9,8 @@ from threadpoolctl import threadpool_limits
 from regloom.core.arrays import Floats, Ints
 from regloom.core.problem import Problem, standardise
 from regloom.engines.boost.regression import Regression
-from regloom.engines.pairs import regulator_positions
-from regloom.engines.shuffling import means_by
+from regloom.stats.pairs import regulator_positions
+from regloom.stats.permutation import means_by
 
 HALFWAY_PROGRAMME = 50
 """The programme size at which data counts as half direct, if its regulators are as close to genes as any other gene."""

@@ -8,7 +8,7 @@ import numpy as np
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.problem import Design, Problem, standardise
-from regloom.engines.shuffling import sample_spread
+from regloom.stats.permutation import sample_spread
 
 N_COMPONENTS = 128
 _FEWEST_GENES_IN_A_PROGRAMME = 5

@@ -10,13 +10,13 @@ from regloom.core.errors import InputError
 from regloom.core.problem import Problem
 from regloom.core.record import Notice
 from regloom.engines.base import Plan, Result
-from regloom.engines.filling import fill, filling_cost
 from regloom.engines.ggm.lasso_solver import MAX_SWEEPS, graphical_lasso
 from regloom.engines.ggm.settings import GgmSettings
-from regloom.engines.independence import EffectiveSamples
-from regloom.engines.pairs import Pairs, best_pairs
-from regloom.engines.rivals import COPY_VARIANCE
-from regloom.engines.significance import correlation_p_values, critical_square, symmetric_edges
+from regloom.stats.confounders import COPY_VARIANCE
+from regloom.stats.effective_samples import EffectiveSamples
+from regloom.stats.imputation import fill, filling_cost
+from regloom.stats.pairs import Pairs, best_pairs
+from regloom.stats.significance import correlation_p_values, critical_square, symmetric_edges
 
 MAX_GENES = 7_000
 

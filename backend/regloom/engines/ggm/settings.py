@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from regloom.core.record import Model
-from regloom.engines.significance import FalseDiscoveryRate
+from regloom.stats.significance import FalseDiscoveryRate
 
 
 class GgmSettings(Model):

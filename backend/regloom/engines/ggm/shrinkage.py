@@ -8,12 +8,12 @@ from regloom.core.errors import InputError
 from regloom.core.problem import Problem
 from regloom.core.record import Notice
 from regloom.engines.base import Plan, Result
-from regloom.engines.filling import fill, filling_cost
 from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
 from regloom.engines.ggm.settings import GgmSettings
-from regloom.engines.independence import EffectiveSamples, testing_seconds
-from regloom.engines.pairs import Pairs, best_pairs, count_pairs, map_pairs, pair_products
-from regloom.engines.significance import Q_VALUE_MEANING, correlation_p_values, critical_square, symmetric_edges
+from regloom.stats.effective_samples import EffectiveSamples, testing_seconds
+from regloom.stats.imputation import fill, filling_cost
+from regloom.stats.pairs import Pairs, best_pairs, count_pairs, map_pairs, pair_products
+from regloom.stats.significance import Q_VALUE_MEANING, correlation_p_values, critical_square, symmetric_edges
 
 MAX_AXES = 8_000
 NO_RIDGE = 1e-7

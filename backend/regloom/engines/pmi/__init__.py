@@ -7,14 +7,14 @@ from pydantic import JsonValue
 from regloom.core.context import DEFAULT_MAX_EDGES
 from regloom.core.problem import Problem
 from regloom.engines.base import Engine, Plan
-from regloom.engines.binning import binning_cost
-from regloom.engines.filling import filling_cost
-from regloom.engines.independence import testing_seconds
-from regloom.engines.pairs import count_pairs
 from regloom.engines.pmi.binned import choose_bins
 from regloom.engines.pmi.gaussian import MAX_TABLE
 from regloom.engines.pmi.search import MEASURES, infer, scorer
 from regloom.engines.pmi.settings import PmiSettings
+from regloom.stats.binning import binning_cost
+from regloom.stats.effective_samples import testing_seconds
+from regloom.stats.imputation import filling_cost
+from regloom.stats.pairs import count_pairs
 
 __all__ = ["ENGINE", "PmiSettings", "scorer"]
 

@@ -7,11 +7,11 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
 from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
-from regloom.engines.binning import BinnedGenes, count_bins, cut
-from regloom.engines.pairs import Pairs
 from regloom.engines.pmi.settings import PmiSettings
 from regloom.engines.pmi.shortlist import Shortlists, shortlist
-from regloom.engines.ranking import quantiles
+from regloom.stats.binning import BinnedGenes, count_bins, cut
+from regloom.stats.pairs import Pairs
+from regloom.stats.ranking import quantiles
 
 MIN_SAMPLES_TO_CONDITION = 40
 POOL = 32

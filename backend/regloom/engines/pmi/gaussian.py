@@ -6,13 +6,13 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
 from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
-from regloom.engines.filling import fill
-from regloom.engines.independence import EffectiveSamples
-from regloom.engines.pairs import Pairs
 from regloom.engines.pmi.settings import PmiSettings
 from regloom.engines.pmi.shortlist import Shortlists, shortlist
-from regloom.engines.rivals import COPY_VARIANCE
-from regloom.engines.significance import correlation_p_values, critical_square
+from regloom.stats.confounders import COPY_VARIANCE
+from regloom.stats.effective_samples import EffectiveSamples
+from regloom.stats.imputation import fill
+from regloom.stats.pairs import Pairs
+from regloom.stats.significance import correlation_p_values, critical_square
 
 MAX_TABLE = 4_096
 """Up to this many regulators, all their correlations are kept. Beyond it, each shortlist's are computed afresh."""

@@ -10,8 +10,12 @@ from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.context import Context
 from regloom.core.problem import Problem
 from regloom.core.record import Notice
-from regloom.engines.base import Result, TargetScorer
-from regloom.engines.pairs import (
+from regloom.engines.base import Result
+from regloom.engines.pmi.binned import BinnedEstimator, choose_bins
+from regloom.engines.pmi.gaussian import GaussianEstimator
+from regloom.engines.pmi.settings import PmiSettings
+from regloom.engines.pmi.shortlist import Estimator
+from regloom.stats.pairs import (
     BestPairs,
     Pairs,
     count_pairs,
@@ -22,11 +26,8 @@ from regloom.engines.pairs import (
     take_pairs,
     target_blocks,
 )
-from regloom.engines.pmi.binned import BinnedEstimator, choose_bins
-from regloom.engines.pmi.gaussian import GaussianEstimator
-from regloom.engines.pmi.settings import PmiSettings
-from regloom.engines.pmi.shortlist import Estimator
-from regloom.engines.significance import Q_VALUE_MEANING, benjamini_hochberg, symmetric_edges
+from regloom.stats.shortlists import TargetScorer
+from regloom.stats.significance import Q_VALUE_MEANING, benjamini_hochberg, symmetric_edges
 
 MEASURES = {"pmi": "part mutual information", "cmi": "conditional mutual information"}
 

@@ -5,8 +5,8 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from regloom.core.record import Model
-from regloom.engines.binning import MAX_BINS
-from regloom.engines.significance import FalseDiscoveryRate
+from regloom.stats.binning import MAX_BINS
+from regloom.stats.significance import FalseDiscoveryRate
 
 
 class PmiSettings(Model):

@@ -11,8 +11,8 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.record import Notice
-from regloom.engines.pairs import Pairs
-from regloom.engines.ranking import leading
+from regloom.stats.pairs import Pairs
+from regloom.stats.ranking import leading
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ import numpy as np
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.problem import Problem
-from regloom.engines.pairs import regulator_positions
 from regloom.engines.statespace.evidence import Effort, Evidence, Examiner, Targets
 from regloom.engines.statespace.hubs import hub_prior
 from regloom.engines.statespace.scope import Scope
 from regloom.engines.statespace.separate import interpolate
 from regloom.engines.statespace.settings import StateSpaceSettings
 from regloom.engines.statespace.timeline import Measurements, Timeline
+from regloom.stats.pairs import regulator_positions
 
 
 @dataclass(frozen=True)

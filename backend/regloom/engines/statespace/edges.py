@@ -5,11 +5,11 @@ import numpy as np
 from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context
 from regloom.core.network import Edges
-from regloom.engines.significance import step_up
 from regloom.engines.statespace.course import Course
 from regloom.engines.statespace.em import Dynamics
 from regloom.engines.statespace.evidence import Evidence
 from regloom.engines.statespace.resampling import shuffled_nodes, subsets
+from regloom.stats.significance import step_up
 
 COLUMNS = {
     "score": "Evidence that the regulator's level helps to predict the target's next, given the other regulators: "

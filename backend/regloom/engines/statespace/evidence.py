@@ -13,12 +13,12 @@ import numpy as np
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import blocks
 from regloom.core.problem import standardise
-from regloom.engines.ranking import leading
 from regloom.engines.statespace.em import respond
 from regloom.engines.statespace.sampler import TEMPER, Inclusion, sample_subsets
 from regloom.engines.statespace.screening import Screen
 from regloom.engines.statespace.separate import Paths, smooth_each
 from regloom.engines.statespace.timeline import Timeline
+from regloom.stats.ranking import leading
 
 RATE = -0.6
 """Every target is filtered with this decay and with equal noises, so that all share their drivers' innovations. A

@@ -6,7 +6,6 @@ import numpy as np
 
 from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context, blocks
-from regloom.engines.ranking import leading
 from regloom.engines.statespace.course import Course
 from regloom.engines.statespace.em import FORBIDDEN, Dynamics, Fit, fit, respond
 from regloom.engines.statespace.evidence import Evidence
@@ -14,6 +13,7 @@ from regloom.engines.statespace.joint import JointSmoother
 from regloom.engines.statespace.resampling import held_out_nodes
 from regloom.engines.statespace.scope import HELD_OUT_FOLLOWERS
 from regloom.engines.statespace.separate import SeparateSmoother
+from regloom.stats.ranking import leading
 
 PENALTIES = (FORBIDDEN, 8.0, 2.5, 0.8, 0.2)
 """Sparsest first. The first allows no regulation, and is the baseline."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.kernels import kernel
-from regloom.engines.ranking import leading
+from regloom.stats.ranking import leading
 
 ROUNDS = 5
 

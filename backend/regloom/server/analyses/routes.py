@@ -6,9 +6,9 @@ from sqlalchemy.orm import Session
 from regloom.server import access
 from regloom.server.accounts.callers import Caller, CurrentCaller, CurrentUser
 from regloom.server.analyses import service
-from regloom.server.analyses.schemas import AnalysisStatus, CombineRequest, Question
+from regloom.server.analyses.schemas import AnalysisParameters, AnalysisStatus, CombineRequest
 from regloom.server.dependencies import Db, Here
-from regloom.server.jobs import ledger
+from regloom.server.jobs import job_table
 from regloom.server.jobs.waiting import Wait, wait_for
 from regloom.server.models import UNFINISHED, Job
 
@@ -23,7 +23,7 @@ def combine_networks(user: CurrentUser, session: Db, here: Here, request: Combin
 
 @router.post("/networks/{network_id}/analyses", status_code=202)
 def start_analysis(
-    stored: access.ReadableNetwork, caller: CurrentCaller, session: Db, here: Here, question: Question
+    stored: access.ReadableNetwork, caller: CurrentCaller, session: Db, here: Here, question: AnalysisParameters
 ) -> AnalysisStatus:
     """Start an analysis, or return the one that has already been asked for."""
     return service.status(here, service.start(session, here, caller, stored, question))
@@ -42,6 +42,6 @@ def cancel_analysis(user: CurrentUser, session: Db, here: Here, analysis_id: str
     analysis = service.find_analysis(session, Caller(user), analysis_id)
     if analysis.user_id != user.id:
         access.require(session, user, analysis.project_id, "editor", "analysis")
-    ledger.cancel(session, Job.analysis_id == analysis.id)
+    job_table.cancel(session, Job.analysis_id == analysis.id)
     session.expire_all()
     return service.status(here, analysis)

@@ -14,12 +14,12 @@ from regloom.core.record import Model
 from regloom.server.models import State
 
 Ids = Annotated[tuple[Name, ...], Field(max_length=MAX_SOURCES)]
-Question = Annotated[
+AnalysisParameters = Annotated[
     CentralityRequest | ModulesRequest | MotifsRequest | EnrichmentRequest | DifferentialRequest,
     Field(discriminator="kind"),
 ]
 Answer = Annotated[Centrality | Modules | Motifs | Enrichment | Differential, Field(discriminator="kind")]
-QUESTIONS: TypeAdapter[Question] = TypeAdapter(Question)
+PARAMETERS: TypeAdapter[AnalysisParameters] = TypeAdapter(AnalysisParameters)
 ANSWERS: TypeAdapter[Answer] = TypeAdapter(Answer)
 
 

@@ -14,12 +14,12 @@ from regloom.analysis.filtering import matching_rows
 from regloom.core.errors import InputError
 from regloom.server import access
 from regloom.server.accounts.callers import Caller
-from regloom.server.analyses.schemas import ANSWERS, AnalysisStatus, CombineRequest, Question
+from regloom.server.analyses.schemas import ANSWERS, AnalysisParameters, AnalysisStatus, CombineRequest
 from regloom.server.datasets.tables import usable_dataset
 from regloom.server.errors import not_found
 from regloom.server.installation import Installation
 from regloom.server.jobs.queue import enqueue
-from regloom.server.models import Analysis, Dataset, Job, Reading, StoredNetwork, User
+from regloom.server.models import Analysis, Dataset, Job, ParsedUpload, StoredNetwork, User
 from regloom.server.networks.service import open_network
 from regloom.server.quotas import check_quota
 
@@ -27,7 +27,9 @@ KEPT_ANALYSES = 100
 """For each network. Older results go, and asking again recomputes them."""
 
 
-def start(session: Session, here: Installation, caller: Caller, stored: StoredNetwork, question: Question) -> Analysis:
+def start(
+    session: Session, here: Installation, caller: Caller, stored: StoredNetwork, question: AnalysisParameters
+) -> Analysis:
     """A network never changes, so the same question gets the stored answer, or the job that is working on it."""
     # A fault in the filter is refused now, and not by the job.
     matching_rows(open_network(session, here.store, stored), question.filter)
@@ -103,7 +105,7 @@ def status(here: Installation, analysis: Analysis) -> AnalysisStatus:
     )
 
 
-def _submit(session: Session, analysis: Analysis, readings: list[Reading]) -> Analysis:
+def _submit(session: Session, analysis: Analysis, readings: list[ParsedUpload]) -> Analysis:
     session.add(analysis)
     session.flush()
     job = Job(kind="analysis", user_id=analysis.user_id, analysis_id=analysis.id)

@@ -14,21 +14,21 @@ from regloom.analysis.motifs import MotifsRequest, motifs
 from regloom.analysis.structure import CentralityRequest, ModulesRequest, centrality, modules
 from regloom.core.errors import InputError
 from regloom.core.record import InputFile
-from regloom.formats.tables import EdgeList, GeneSets, Kind, Table
-from regloom.server.analyses.schemas import QUESTIONS, Answer, CombineRequest, Question
+from regloom.io.tables import EdgeList, GeneSets, Kind, Table
+from regloom.server.analyses.schemas import PARAMETERS, AnalysisParameters, Answer, CombineRequest
 from regloom.server.datasets.tables import check_reading, load_table
 from regloom.server.jobs.work import Commit, Work
-from regloom.server.models import Analysis, Reading, StoredNetwork
+from regloom.server.models import Analysis, ParsedUpload, StoredNetwork
 from regloom.server.networks.service import open_network
 from regloom.server.results import Placement, load_network, load_study, save_network
 
-Row = TypeVar("Row", Reading, StoredNetwork)
+Row = TypeVar("Row", ParsedUpload, StoredNetwork)
 
 
 def compute(work: Work) -> Commit:
     with work.here.sessions() as session:
         analysis = session.get_one(Analysis, work.job.analysis_id)
-        readings = [_still_there(session, Reading, reading) for reading in analysis.parameters["readings"]]
+        readings = [_still_there(session, ParsedUpload, reading) for reading in analysis.parameters["readings"]]
         ids = [analysis.network_id, analysis.other_network_id, *analysis.parameters["request"].get("networks", ())]
         stored = [_still_there(session, StoredNetwork, network) for network in ids if network]
         if analysis.kind == "combine":
@@ -37,7 +37,7 @@ def compute(work: Work) -> Commit:
             networks = [open_network(session, work.here.store, network) for network in stored]
     if analysis.kind == "combine":
         return _combine(work, analysis, networks, readings, {network.study_file for network in stored} - {None})
-    question = QUESTIONS.validate_python(analysis.parameters["request"])
+    question = PARAMETERS.validate_python(analysis.parameters["request"])
     tables = [_table(work, reading, "gene_sets") for reading in readings]
     path = work.scratch / "result.json"
     path.write_text(_answer(question, networks, tables, work.progress).model_dump_json(), encoding="utf-8")
@@ -51,7 +51,10 @@ def compute(work: Work) -> Commit:
 
 
 def _answer(
-    question: Question, networks: Sequence[IndexedNetwork], tables: Sequence[Table], progress: Callable[[float], None]
+    question: AnalysisParameters,
+    networks: Sequence[IndexedNetwork],
+    tables: Sequence[Table],
+    progress: Callable[[float], None],
 ) -> Answer:
     match question:
         case CentralityRequest():
@@ -68,7 +71,7 @@ def _answer(
 
 
 def _combine(
-    work: Work, analysis: Analysis, opened: list[IndexedNetwork], readings: list[Reading], studies: set[str | None]
+    work: Work, analysis: Analysis, opened: list[IndexedNetwork], readings: list[ParsedUpload], studies: set[str | None]
 ) -> Commit:
     request, names = CombineRequest.model_validate(analysis.parameters["request"]), analysis.parameters["names"]
     networks = [each.network for each in opened]
@@ -99,6 +102,6 @@ def _still_there(session: Session, model: type[Row], key: str) -> Row:
     return row
 
 
-def _table(work: Work, reading: Reading, kind: Kind) -> Table:
+def _table(work: Work, reading: ParsedUpload, kind: Kind) -> Table:
     check_reading(reading, kind)
     return load_table(work.here.store, reading)

@@ -11,7 +11,7 @@ from starlette.datastructures import UploadFile
 
 from regloom.core.errors import InputError
 from regloom.core.validation import validated
-from regloom.formats.tables import Kind
+from regloom.io.tables import Kind
 from regloom.server import access
 from regloom.server.accounts.callers import CurrentUser
 from regloom.server.catalogue import Labelling, Searched, discard, relabel
@@ -20,7 +20,7 @@ from regloom.server.datasets.schemas import UPLOAD_BODY, DatasetView, Pasted, Re
 from regloom.server.dependencies import Db, Here
 from regloom.server.errors import not_found
 from regloom.server.jobs.waiting import Wait, transact, wait_for
-from regloom.server.models import Dataset, Reading
+from regloom.server.models import Dataset, ParsedUpload
 from regloom.server.paging import Page, Paged
 from regloom.server.quotas import check_quota
 
@@ -54,7 +54,7 @@ def list_datasets(search: Searched, window: Paged, session: Db, kind: Kind | Non
     """The datasets of your projects and of the lab library (`project=library`), newest first."""
     query = search.of(Dataset)
     if kind:
-        query = query.where(Dataset.reading.has(Reading.kind == kind))
+        query = query.where(Dataset.reading.has(ParsedUpload.kind == kind))
     return window.page(session, query, lambda datasets: [DatasetView.of(dataset) for dataset in datasets])
 
 

@@ -6,9 +6,9 @@ from typing import Literal, Self
 from pydantic import Field, Json
 
 from regloom.core.record import Model
-from regloom.formats.inspection import Summary
-from regloom.formats.options import ReadOptions
-from regloom.formats.tables import Kind
+from regloom.io.inspection import Summary
+from regloom.io.options import ReadOptions
+from regloom.io.tables import Kind
 from regloom.server.catalogue import Identifier, Name
 from regloom.server.models import UNFINISHED, Dataset
 

@@ -8,13 +8,13 @@ from typing import BinaryIO
 from sqlalchemy.orm import Session
 
 from regloom.core.errors import InputError
-from regloom.formats.options import ReadOptions
-from regloom.formats.tables import Kind
+from regloom.io.options import ReadOptions
+from regloom.io.tables import Kind
 from regloom.server import access
 from regloom.server.datasets.schemas import DatasetView, NewDataset, Rereading
 from regloom.server.installation import Installation
 from regloom.server.jobs.queue import enqueue
-from regloom.server.models import Dataset, Job, Reading, User
+from regloom.server.models import Dataset, Job, ParsedUpload, User
 from regloom.server.quotas import check_quota
 
 
@@ -32,7 +32,7 @@ def add_dataset(
         staged = here.store.stage(folder / "upload")
         with here.sessions.begin() as session:
             source = here.store.keep(session, staged)
-            reading = Reading(user_id=user.id, filename=filename, size=staged.size, source_file=source)
+            reading = ParsedUpload(user_id=user.id, filename=filename, size=staged.size, source_file=source)
             _start_reading(session, user, reading, about.kind, options)
             dataset = Dataset(project_id=project_id, user_id=user.id, name=about.name or filename, reading=reading)
             session.add(dataset)
@@ -45,12 +45,14 @@ def reread(session: Session, here: Installation, user: User, dataset: Dataset, r
     if old.source_file is None:
         raise InputError(f"{old.filename} was not kept, since no option could make it readable. Upload it again.")
     check_quota(session, here, user.id)
-    new = Reading(user_id=old.user_id, filename=old.filename, size=old.size, source_file=old.source_file)
+    new = ParsedUpload(user_id=old.user_id, filename=old.filename, size=old.size, source_file=old.source_file)
     _start_reading(session, user, new, request.kind or old.kind, request.options)
     dataset.reading = new
 
 
-def _start_reading(session: Session, user: User, reading: Reading, kind: Kind | None, options: ReadOptions) -> None:
+def _start_reading(
+    session: Session, user: User, reading: ParsedUpload, kind: Kind | None, options: ReadOptions
+) -> None:
     reading.kind, reading.options = kind, options.model_dump(mode="json", exclude_defaults=True)
     session.add(reading)
     session.flush()

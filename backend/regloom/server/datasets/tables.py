@@ -3,10 +3,10 @@
 from sqlalchemy.orm import Session
 
 from regloom.core.errors import InputError
-from regloom.formats import cache
-from regloom.formats.tables import Kind, Table
+from regloom.io import cache
+from regloom.io.tables import Kind, Table
 from regloom.server import access
-from regloom.server.models import Dataset, Reading, User
+from regloom.server.models import Dataset, ParsedUpload, User
 from regloom.server.store import Store
 
 
@@ -17,14 +17,14 @@ def usable_dataset(session: Session, user: User | None, dataset_id: str, kind: K
     return dataset
 
 
-def check_reading(reading: Reading, kind: Kind) -> None:
+def check_reading(reading: ParsedUpload, kind: Kind) -> None:
     if reading.job.state in ("failed", "cancelled"):
         raise InputError(f"The {kind} file could not be read. {reading.job.error}")
     if reading.kind not in (kind, None):
         raise InputError(f"{reading.filename} was read as {reading.kind}, but is given as {kind}. Change its kind.")
 
 
-def load_table(store: Store, reading: Reading) -> Table:
+def load_table(store: Store, reading: ParsedUpload) -> Table:
     if reading.table_file is None:
         raise InputError(f"{reading.filename} is still being read. Try again when it is ready.")
     return cache.load(store.path(reading.table_file))

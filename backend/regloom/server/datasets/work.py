@@ -4,23 +4,23 @@ from sqlalchemy import update
 from sqlalchemy.orm import Session
 
 from regloom.core.errors import InputError
-from regloom.formats import cache
-from regloom.formats.inspection import summarise
-from regloom.formats.options import ReadOptions
-from regloom.formats.reading import read, recognise
-from regloom.formats.source import DamagedFile
+from regloom.io import cache
+from regloom.io.containers.source import DamagedFile
+from regloom.io.inspection import summarise
+from regloom.io.options import ReadOptions
+from regloom.io.reading import read, recognise
 from regloom.server.jobs.work import Commit, Work
-from regloom.server.models import Reading
+from regloom.server.models import ParsedUpload
 
 
 def read_dataset(work: Work) -> Commit:
     """A file that is refused stays, since another option or kind may read it. Only a damaged one goes."""
     store, sessions = work.here.store, work.here.sessions
     with sessions() as session:
-        reading = session.get_one(Reading, work.job.reading_id)
+        reading = session.get_one(ParsedUpload, work.job.reading_id)
     if reading.source_file is None:
         raise InputError(f"{reading.filename} is cut off or damaged, and was not kept. Upload it again.")
-    path, row = store.path(reading.source_file), update(Reading).filter_by(id=reading.id)
+    path, row = store.path(reading.source_file), update(ParsedUpload).filter_by(id=reading.id)
     options, kind = ReadOptions.model_validate(reading.options), reading.kind
     try:
         kind = kind or recognise(path, reading.filename, options)

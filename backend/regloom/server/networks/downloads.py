@@ -14,7 +14,7 @@ from regloom.analysis.report import MethodsText, report
 from regloom.analysis.summary import opening_filter
 from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
-from regloom.formats import exports
+from regloom.io import writers
 from regloom.server.access import ReadableNetwork
 from regloom.server.dependencies import Db
 from regloom.server.models import StoredNetwork
@@ -26,7 +26,7 @@ from regloom.server.views.service import saved_state, view_figure, view_position
 router = APIRouter(prefix="/networks/{network_id}", tags=["exports"])
 
 FILE: dict[int | str, dict[str, Any]] = {
-    200: {"description": "The file", "content": {format.media_type: {} for format in exports.FORMATS.values()}}
+    200: {"description": "The file", "content": {format.media_type: {} for format in writers.FORMATS.values()}}
 }
 
 
@@ -76,16 +76,16 @@ def report_view(stored: ReadableNetwork, network: Opened, state: ViewState) -> H
 
 
 def download(
-    stored: StoredNetwork, ending: str, format: exports.FormatName, data: Iterator[bytes]
+    stored: StoredNetwork, ending: str, format: writers.FormatName, data: Iterator[bytes]
 ) -> StreamingResponse:
     headers = _attachment(stored, f"{ending}.{format}")
-    return StreamingResponse(data, headers=headers, media_type=exports.FORMATS[format].media_type)
+    return StreamingResponse(data, headers=headers, media_type=writers.FORMATS[format].media_type)
 
 
 def _export(
-    stored: StoredNetwork, network: IndexedNetwork, format: exports.FormatName, rows: Ints, state: ViewState
+    stored: StoredNetwork, network: IndexedNetwork, format: writers.FormatName, rows: Ints, state: ViewState
 ) -> StreamingResponse:
-    return download(stored, "", format, exports.stream(network.network, format, rows, view_positions(network, state)))
+    return download(stored, "", format, writers.stream(network.network, format, rows, view_positions(network, state)))
 
 
 def _attachment(stored: StoredNetwork, ending: str) -> dict[str, str]:

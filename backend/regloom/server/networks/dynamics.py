@@ -7,7 +7,7 @@ from fastapi.responses import StreamingResponse
 
 from regloom.analysis import dynamics
 from regloom.analysis.filtering import Name
-from regloom.formats.exports.delimited import table_text
+from regloom.io.writers.delimited import table_text
 from regloom.server.access import ReadableNetwork
 from regloom.server.networks.downloads import FILE, download
 from regloom.server.networks.service import Opened

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Path, Query
 from regloom.analysis import cards, comparison, filtering, listing, lookup, profiles, regulators, subgraph
 from regloom.analysis.evaluation import Evaluation, evaluate
 from regloom.analysis.summary import opening
-from regloom.formats.tables import GeneTable, Reference
+from regloom.io.tables import GeneTable, Reference
 from regloom.server import access
 from regloom.server.accounts.callers import CurrentCaller, CurrentUser
 from regloom.server.datasets.tables import load_table, usable_dataset

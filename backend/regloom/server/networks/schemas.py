@@ -10,7 +10,7 @@ from regloom.analysis.filtering import EdgeFilter, Name, Rank
 from regloom.analysis.subgraph import MAX_DRAWN_EDGES
 from regloom.analysis.summary import Opening
 from regloom.core.record import Model
-from regloom.formats.exports import FormatName
+from regloom.io.writers import FormatName
 from regloom.server.views.schemas import ViewState
 
 

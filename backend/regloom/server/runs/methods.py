@@ -9,11 +9,11 @@ from sqlalchemy import select
 
 from regloom.core.record import Model
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
-from regloom.formats.options import ReadOptions
-from regloom.formats.tables import Kind
-from regloom.pipeline.example import EXAMPLES, write_example
+from regloom.io.options import ReadOptions
+from regloom.io.tables import Kind
 from regloom.pipeline.loading import ROLES
 from regloom.prepare.settings import Preparation
+from regloom.resources.example import EXAMPLES, write_example
 from regloom.server import access
 from regloom.server.accounts.callers import CurrentUser, current_user
 from regloom.server.catalogue import Identifier
@@ -21,7 +21,7 @@ from regloom.server.datasets.schemas import DatasetView, NewDataset
 from regloom.server.datasets.service import add_dataset
 from regloom.server.dependencies import Here
 from regloom.server.errors import not_found
-from regloom.server.models import Dataset, Reading
+from regloom.server.models import Dataset, ParsedUpload
 from regloom.server.runs.schemas import RunRequest
 
 router = APIRouter(tags=["runs"], dependencies=[Depends(current_user)])
@@ -88,7 +88,7 @@ def load_example(name: str, user: CurrentUser, here: Here, project: Identifier |
                 query = select(Dataset).filter_by(
                     project_id=access.destination(session, user, project), name=about.name
                 )
-                same = query.join(Reading).filter_by(source_file=checksum, kind=kind)
+                same = query.join(ParsedUpload).filter_by(source_file=checksum, kind=kind)
                 views = [DatasetView.of(dataset) for dataset in session.scalars(same)]
             intact = next((view for view in views if view.state != "failed" and view.options == ReadOptions()), None)
             with path.open("rb") as content:

@@ -18,7 +18,7 @@ from regloom.server import access
 from regloom.server.accounts.credentials import digest
 from regloom.server.datasets.tables import usable_dataset
 from regloom.server.installation import Installation
-from regloom.server.jobs import ledger
+from regloom.server.jobs import job_table
 from regloom.server.jobs.queue import enqueue
 from regloom.server.jobs.waiting import transact, wait_for
 from regloom.server.jobs.workers import live_workers
@@ -118,7 +118,7 @@ def check_answer(session: Session, job_id: str) -> Check:
 
 
 def cancel_run(session: Session, run: Run) -> None:
-    ledger.end_run(session, run.id, "cancelled")
+    job_table.end_run(session, run.id, "cancelled")
     session.refresh(run)
 
 

@@ -22,11 +22,11 @@ from regloom.prepare.overview import overview
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
 from regloom.server.datasets.tables import check_reading, load_table
-from regloom.server.jobs import ledger
+from regloom.server.jobs import job_table
 from regloom.server.jobs.queue import enqueue
 from regloom.server.jobs.work import Commit, Work
 from regloom.server.jobs.workers import live_workers
-from regloom.server.models import Job, Reading, Run
+from regloom.server.models import Job, ParsedUpload, Run
 from regloom.server.quotas import size_text
 from regloom.server.results import Placement, save_network
 from regloom.server.runs.schemas import Check, Estimate
@@ -112,7 +112,7 @@ def finish_run(work: Work) -> Commit:
     def commit(session: Session) -> None:
         row = session.get_one(Run, work.job.run_id)
         save_network(session, network, Placement(row.project_id, row.user_id, row.name, row.study_file, row.id))
-        ledger.end_run(session, row.id, "succeeded")
+        job_table.end_run(session, row.id, "succeeded")
 
     return commit
 
@@ -155,7 +155,7 @@ def _resume(work: Work) -> tuple[Study, RunOptions, _Done]:
 
 def _prepare(work: Work, options: RunOptions) -> Study:
     with work.here.sessions() as session:
-        readings = {role: session.get(Reading, name) for role, name in work.job.payload["readings"].items()}
+        readings = {role: session.get(ParsedUpload, name) for role, name in work.job.payload["readings"].items()}
     tables, files = dict[str, Any](), []
     for role in (role for role in ROLES if role in readings):
         if (reading := readings[role]) is None:

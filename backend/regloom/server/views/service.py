@@ -8,7 +8,7 @@ from regloom.analysis.report.figure import MAX_LAID_OUT
 from regloom.analysis.subgraph import MAX_DRAWN_EDGES, MAX_DRAWN_GENES, Subgraph, SubgraphRequest, subgraph
 from regloom.analysis.summary import OPENING_EDGES, OPENING_GENES
 from regloom.core.arrays import Ints
-from regloom.formats.exports.excerpt import Positions
+from regloom.io.writers.excerpt import Positions
 from regloom.server.errors import not_found
 from regloom.server.models import SavedView, StoredNetwork
 from regloom.server.views.schemas import ViewState

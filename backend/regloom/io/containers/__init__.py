@@ -1,0 +1,1 @@
+"""What tables arrive in: compressed files, archives, folders, workbooks and HDF5."""

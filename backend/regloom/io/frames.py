@@ -1,0 +1,145 @@
+"""Objects in memory, read by the same rules as files. They are known by what they can do, not by their class."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from regloom.core.errors import InputError
+from regloom.core.words import quoted
+from regloom.io.containers.workbook import cell_text, tab_separated
+from regloom.io.options import ReadOptions
+from regloom.io.readers.expression import cells, matrix
+from regloom.io.readers.expression.layers import choose_layer, one_measure
+from regloom.io.readers.expression.matrix import Grid, Side
+from regloom.io.tables import Choices, Expression, GeneList, Kind, Names
+
+
+def to_expression(data: Any, options: ReadOptions) -> Expression:
+    if hasattr(data, "obs") and hasattr(data, "var"):
+        return from_anndata(data, options)
+    if hasattr(data, "iloc") and hasattr(data, "columns"):
+        return from_frame(data, options)
+    raise InputError(
+        f"Expression must be a path, a DataFrame or an AnnData object, not {type(data).__name__}. "
+        "Put an array in a DataFrame, to name its genes and samples."
+    )
+
+
+def from_frame(frame: Any, options: ReadOptions | None = None) -> Expression:
+    """Names are in the index, or in a column if the index only counts the rows."""
+    options = options or ReadOptions()
+    headings = _texts(frame.columns)
+    labels: dict[str, Names] = {}
+    measured: list[int] = []
+    for index, (heading, dtype) in enumerate(zip(headings, frame.dtypes, strict=True)):
+        is_label = heading == options.id_column or matrix.describes_genes(heading, options)
+        if is_label or (dtype.kind not in "fiub" and not _holds_numbers(frame.iloc[:, index], heading, bool(measured))):
+            labels[heading] = _texts(frame.iloc[:, index])
+        else:
+            measured.append(index)
+    rows = Side(_texts(frame.index), labels, cell_text(frame.index.name))
+    id_column = options.id_column
+    counts_rows = frame.index.name is None and frame.index.dtype.kind in "iu"
+    if id_column is None and counts_rows and headings[:1] == tuple(labels)[:1]:
+        id_column = next(iter(labels), None)
+    if id_column in labels and id_column is not None and counts_rows:
+        rows = Side(labels.pop(id_column), labels, id_column)
+    part = frame if len(measured) == len(headings) else frame.iloc[:, measured]
+    values = part.to_numpy(dtype=np.float64, na_value=np.nan, copy=True)
+    columns = Side(tuple(headings[index] for index in measured))
+    unnamed = counts_rows and not rows.heading and rows.names == tuple(map(str, range(len(values))))
+    grid = Grid(
+        values,
+        matrix.with_id(rows, id_column),
+        columns,
+        "DataFrame",
+        unnamed_rows=unnamed and has_headings(frame),
+        set_aside=tuple(labels),
+        choices=Choices(id_columns=tuple(labels)),
+    )
+    return matrix.to_expression(*one_measure(grid, options))
+
+
+def _holds_numbers(column: Any, heading: str, among_values: bool) -> bool:
+    words = {}
+    filled = column.dropna()
+    for name, value in filled.items():
+        try:
+            float(value)
+        except (TypeError, ValueError):
+            words[name] = value
+    if words and 2 * len(words) <= len(filled) and (among_values or column.index.dtype.kind not in "iu"):
+        name, value = next(iter(words.items()))
+        raise InputError(f"Row {quoted(str(name))}, column {quoted(heading)}: {quoted(str(value))} is not a number.")
+    return not words
+
+
+def from_anndata(data: Any, options: ReadOptions | None = None) -> Expression:
+    options = options or ReadOptions()
+    present = {"X": data.X is not None, "raw": data.raw is not None}
+    layers = [name for name, is_present in present.items() if is_present] + [name for name in data.layers if name]
+    layer = choose_layer(layers, options)
+    holder = data.raw if layer == "raw" else data
+    values = holder.X if layer in present else data.layers[layer]
+    values = values.to_memory() if hasattr(values, "to_memory") else values
+    if hasattr(values, "tocsr"):
+        from scipy import sparse
+
+        values = sparse.csr_array(values.T, copy=True)
+    else:
+        values = np.array(values).T
+    return cells.to_expression(values, _side(holder.var), _side(data.obs), "AnnData", layers, layer, options)
+
+
+def _side(frame: Any) -> Side:
+    return Side(
+        _texts(frame.index), {str(name): _texts(column) for name, column in frame.items()}, cell_text(frame.index.name)
+    )
+
+
+def _texts(values: Any) -> Names:
+    if hasattr(values, "levels"):
+        return tuple("_".join(map(cell_text, parts)) for parts in values)
+    return tuple(
+        "" if absent else cell_text(value) for value, absent in zip(values.tolist(), values.isna(), strict=True)
+    )
+
+
+def to_gene_list(names: Any) -> GeneList:
+    """Each item is one name, so none is a heading and none is split."""
+    items = sorted(names, key=str) if isinstance(names, set | frozenset) else names
+    present = items.dropna() if hasattr(items, "dropna") else items
+    genes = tuple(dict.fromkeys(filter(None, (cell_text(item).strip() for item in present))))
+    if not genes:
+        raise InputError("It lists no gene.")
+    return GeneList(genes)
+
+
+def has_headings(frame: Any) -> bool:
+    return frame.columns.dtype.kind not in "iu"
+
+
+def to_text(data: Any, kind: Kind) -> bytes:
+    """Any other kind of input as the table that a file would hold."""
+    if hasattr(data, "to_csv"):
+        named = data.index.name is not None or data.index.dtype.kind not in "iu"
+        if data.ndim == 2:
+            return str(data.to_csv(sep="\t", index=named, header=has_headings(data))).encode("utf-8-sig")
+        data = data.dropna().to_dict()
+    if isinstance(data, Mapping):
+        headings = {
+            "gene_sets": ("group", "gene"),
+            "reference": ("regulator", "target"),
+            "samples": ("sample", "condition"),
+        }
+        rows = [(key, value) for key, values in data.items() for value in _cells(values)]
+        return tab_separated([headings.get(kind, ("gene", "name" if kind == "id_map" else "value")), *rows])
+    if not isinstance(data, Iterable):
+        raise InputError(f"It must be a path, a DataFrame or a list, not {type(data).__name__}.")
+    items = sorted(data, key=str) if isinstance(data, set | frozenset) else data
+    return tab_separated(map(_cells, items))
+
+
+def _cells(item: object) -> Iterable[object]:
+    return item if isinstance(item, Iterable) and not isinstance(item, str) else [item]

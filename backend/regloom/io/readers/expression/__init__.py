@@ -1,0 +1,1 @@
+"""The layouts and formats of an expression matrix."""

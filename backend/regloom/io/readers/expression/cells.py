@@ -1,0 +1,70 @@
+"""What the single-cell formats share: feature types, and a look at whether the values are scaled."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from regloom.core.errors import InputError
+from regloom.core.record import Notice
+from regloom.core.words import counted, listed, quoted
+from regloom.io.options import ReadOptions
+from regloom.io.readers.expression import matrix
+from regloom.io.readers.expression.matrix import Grid, Side
+from regloom.io.tables import Choices, Expression
+
+_GENE_EXPRESSION = "Gene Expression"
+_FEWEST_CELLS = 100
+"""AnnData holds bulk studies too. With fewer observations than this, they are not taken for cells."""
+
+
+def as_floats(values: Any) -> Any:
+    """Single precision stays so, to halve the memory of large matrices."""
+    if values.dtype.kind not in "fiub":
+        raise InputError(f"Its values are not numbers, but of the type {values.dtype}.")
+    return values if values.dtype in (np.float32, np.float64) else values.astype(np.float64)
+
+
+def to_expression(
+    values: Any, genes: Side, cells: Side, format_: str, layers: Sequence[str], layer: str | None, options: ReadOptions
+) -> Expression:
+    """`values` is (n_genes, n_cells)."""
+    shape = (len(genes.names), len(cells.names))
+    lengths = [{len(side.names), *map(len, side.labels.values())} for side in (genes, cells)]
+    if values.shape != shape or any(len(length) > 1 for length in lengths):
+        size = " by ".join(f"{length:,}" for length in values.shape)
+        raise InputError(
+            f"It names {counted(shape[0], 'gene')} and {counted(shape[1], 'cell')}, but its matrix is {size}."
+        )
+    values = as_floats(values)
+    notices = []
+    types = genes.labels.get("feature_type", genes.labels.get("feature_types", ()))
+    if _GENE_EXPRESSION in types and (others := sorted(set(types) - {_GENE_EXPRESSION})):
+        rows = [row for row, type_ in enumerate(types) if type_ == _GENE_EXPRESSION]
+        message = f"{counted(len(types) - len(rows), 'feature')} other than genes left out: {listed(others)}."
+        notices.append(Notice(code="other_features", message=message))
+        labels = {name: tuple(column[row] for row in rows) for name, column in genes.labels.items()}
+        genes = Side(tuple(genes.names[row] for row in rows), labels, genes.heading)
+        values = (values if isinstance(values, np.ndarray) else values.tocsr())[rows]
+    if others := [name for name in layers if name != layer]:
+        scaled = bool(((values if isinstance(values, np.ndarray) else values.data) < 0).any())
+        doubt = ", which look scaled, as some are negative" if scaled else ""
+        message = f"The values are those of {quoted(layer or '')}{doubt}"
+        advice = f"The option 'layer' can pick {listed(others, 12)} instead."
+        notices.append(Notice(code="layer", message=f"{message}. {advice}", level="warning" if scaled else "info"))
+    genes = Side(genes.names, genes.labels, genes.heading or "gene")
+    grid = Grid(
+        values,
+        matrix.with_id(genes, options.id_column),
+        cells,
+        format_,
+        "genes_in_rows",
+        single_cell=format_.startswith("10x") or shape[1] >= _FEWEST_CELLS,
+        notices=tuple(notices),
+        choices=Choices(layers=tuple(layers), id_columns=(genes.heading, *genes.labels)),
+    )
+    understood = options.model_copy(update={"layer": layer, "id_column": grid.rows.heading})
+    if format_ in ("h5ad", "AnnData"):  # The option 'orientation' speaks of the file, where a row is a cell.
+        grid = replace(grid, values=values.T, rows=grid.columns, columns=grid.rows, orientation="samples_in_rows")
+    return matrix.to_expression(grid, understood)

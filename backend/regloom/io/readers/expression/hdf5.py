@@ -1,0 +1,166 @@
+"""Matrices in HDF5: AnnData's h5ad, loom, and Cell Ranger's h5. What is sparse stays sparse."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import h5py
+import numpy as np
+from scipy import sparse
+
+from regloom.core.errors import InputError
+from regloom.io import limits
+from regloom.io.containers.hdf5_heaps import CheckedHeaps
+from regloom.io.containers.source import DamagedFile, Scratch, Source
+from regloom.io.containers.workbook import cell_text
+from regloom.io.options import ReadOptions
+from regloom.io.readers.expression import cells
+from regloom.io.readers.expression.layers import choose_layer
+from regloom.io.readers.expression.matrix import Side
+from regloom.io.tables import Expression, Names
+
+
+def read(source: Source, options: ReadOptions) -> Expression:
+    with Scratch() as stack:
+        try:
+            file = stack.enter_context(h5py.File(CheckedHeaps(source.seekable(stack))))
+            if "mod/rna" in file:  # MuData holds an AnnData for each kind of measurement.
+                return _h5ad(file["mod/rna"], options)
+            if "obs" in file and "var" in file:
+                return _h5ad(file, options)
+            if "row_attrs" in file and "matrix" in file:
+                return _loom(file, options)
+            genomes = {
+                name: group for name, group in file.items() if isinstance(group, h5py.Group) and "barcodes" in group
+            }
+            if genomes:
+                return _cell_ranger(genomes, options)
+            raise InputError("It is an HDF5 file, but not h5ad, loom or Cell Ranger's.")
+        except InputError:
+            raise
+        except (OSError, LookupError, ValueError, TypeError, AttributeError, RuntimeError, OverflowError) as error:
+            # h5py reports damage, and parts that are absent or of another type, as any of these.
+            raise DamagedFile(
+                f"The HDF5 file is cut off, damaged or incomplete ({error}). Copy or save it again."
+            ) from None
+
+
+def _h5ad(file: Any, options: ReadOptions) -> Expression:
+    raw = "raw/X" if "raw/X" in file else "raw.X"
+    paths = {"X": "X", "raw": raw} | {name: f"layers/{name}" for name in file.get("layers", ())}
+    layers = [name for name, path in paths.items() if path in file]
+    layer = choose_layer(layers, options)
+    var = _frame(file, raw.replace("X", "var") if layer == "raw" else "var")
+    values = _matrix(file[paths[layer]]).T
+    return cells.to_expression(values, var, _frame(file, "obs"), "h5ad", layers, layer, options)
+
+
+def _frame(file: Any, path: str) -> Side:
+    node = file[path]
+    if isinstance(node, h5py.Dataset):  # Before anndata 0.7, a table was one array of records.
+        records = _array(node, limits.MAX_NAMES)
+        columns = {
+            name: _decoded(records[name], file.get(f"uns/{name}_categories"))
+            for name in records.dtype.names
+            if records[name].ndim == 1
+        }
+        index = records.dtype.names[0]
+    else:
+        index = _texts([node.attrs.get("_index", "_index")])[0]
+        order = _texts(np.atleast_1d(node.attrs.get("column-order", [])))
+        columns = {name: _column(node, name) for name in (index, *order) if name in node}
+    return Side(columns.pop(index), columns, "" if index in ("_index", "index") else index)
+
+
+def _column(frame: Any, name: str) -> Names:
+    node = frame[name]
+    if isinstance(node, h5py.Dataset):
+        return _decoded(_array(node, limits.MAX_NAMES), frame.get(f"__categories/{name}"))
+    if "codes" in node:
+        categories = _column(node, "categories")
+        return tuple(np.array([*categories, ""], dtype=object)[_array(node["codes"], limits.MAX_NAMES)])
+    values, absent = (_array(node[part], limits.MAX_NAMES) for part in ("values", "mask"))
+    return tuple("" if hidden else text for text, hidden in zip(_texts(values), absent, strict=True))
+
+
+def _decoded(values: Any, categories: Any) -> Names:
+    if categories is None:
+        return _texts(values)
+    return tuple(np.array([*_texts(_array(categories, limits.MAX_NAMES)), ""], dtype=object)[values])
+
+
+def _texts(values: Any) -> Names:
+    items = values.tolist() if isinstance(values, np.ndarray) else values
+    return tuple(item.decode(errors="replace") if isinstance(item, bytes) else cell_text(item) for item in items)
+
+
+def _refuse_outside_data(dataset: Any) -> None:
+    if dataset.is_virtual or dataset.external:
+        raise InputError("It refers to data in other files. Save it as one file.")
+
+
+def _array(dataset: Any, limit: int) -> Any:
+    """Sizes are checked first, because a small compressed file can declare a huge array."""
+    _refuse_outside_data(dataset)
+    limits.check_count(dataset.size, limit, "values in one array")
+    limits.check_size(dataset.nbytes, limits.MAX_BYTES)
+    return dataset[()]
+
+
+def _matrix(node: Any) -> Any:
+    if isinstance(node, h5py.Dataset):
+        return _array(node, limits.MAX_VALUES)
+    encoding = _texts([node.attrs.get("encoding-type", node.attrs.get("h5sparse_format"))])[0]
+    shape = node.attrs.get("shape", node.attrs.get("h5sparse_shape"))
+    return _compressed(node, sparse.csc_array if encoding.startswith("csc") else sparse.csr_array, shape)
+
+
+def _compressed(node: Any, layout: Any, shape: Sequence[int]) -> Any:
+    limits.check_count(max(shape), limits.MAX_NAMES, "genes or samples")
+    data, indices, pointers = (_array(node[part], limits.MAX_VALUES) for part in ("data", "indices", "indptr"))
+    matrix = layout((cells.as_floats(data), indices, pointers), shape=tuple(map(int, shape)))
+    matrix.check_format(full_check=True)  # An index out of range would otherwise corrupt memory.
+    return matrix
+
+
+def _loom(file: Any, options: ReadOptions) -> Expression:
+    layers = ["X", *file.get("layers", ())]
+    layer = choose_layer(layers, options)
+    dataset = file["matrix" if layer == "X" else f"layers/{layer}"]
+    _refuse_outside_data(dataset)
+    limits.check_count(max(dataset.shape), limits.MAX_NAMES, "genes or samples")
+    limits.check_count(dataset.size, 10 * limits.MAX_VALUES, "values, zeros included")
+    # Loom stores its zeros, so it is made sparse a band of genes at a time.
+    band = max(64, 2**23 // max(dataset.shape[1], 1) // 64 * 64)
+    bands, stored = [], 0
+    for start in range(0, dataset.shape[0], band):
+        bands.append(sparse.csr_array(cells.as_floats(dataset[start : start + band])))
+        stored += bands[-1].nnz
+        limits.check_count(stored, limits.MAX_VALUES, "values")
+    genes = _attributes(file["row_attrs"], ("Gene", "var_names", "gene_names", "Accession"))
+    samples = _attributes(file["col_attrs"], ("CellID", "obs_names", "cell_names"))
+    return cells.to_expression(sparse.vstack(bands), genes, samples, "loom", layers, layer, options)
+
+
+def _attributes(group: Any, usual: Sequence[str]) -> Side:
+    simple = {name: node for name, node in group.items() if getattr(node, "ndim", 0) == 1 and not node.dtype.names}
+    columns = {name: _texts(_array(node, limits.MAX_NAMES)) for name, node in simple.items()}
+    if not columns:
+        raise InputError("It does not name its genes and cells.")
+    heading = next((name for name in usual if name in columns), None) or max(
+        columns, key=lambda name: len(set(columns[name]))
+    )
+    return Side(columns.pop(heading), columns, heading)
+
+
+def _cell_ranger(genomes: Mapping[str, Any], options: ReadOptions) -> Expression:
+    """Cell Ranger 3 and later have one group, 'matrix'. Earlier ones have a group for each genome."""
+    layer = choose_layer(list(genomes), options)
+    group = genomes[layer]
+    paths = {"gene_id": "genes", "gene_name": "gene_names"}
+    if "features" in group:
+        paths = {"gene_id": "features/id", "gene_name": "features/name", "feature_type": "features/feature_type"}
+    columns = {name: _texts(_array(group[path], limits.MAX_NAMES)) for name, path in paths.items()}
+    genes = Side(columns.pop("gene_id"), columns, "gene_id")
+    barcodes = Side(_texts(_array(group["barcodes"], limits.MAX_NAMES)))
+    values = _compressed(group, sparse.csc_array, _array(group["shape"], 2))
+    return cells.to_expression(values, genes, barcodes, "10x HDF5", list(genomes), layer, options)

@@ -1,0 +1,186 @@
+"""From numbers with labels on two sides to an expression matrix: which side is which, and what is not data."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from regloom.core.errors import InputError
+from regloom.core.record import Notice
+from regloom.core.words import counted, listed, quoted
+from regloom.io import limits
+from regloom.io.containers.workbook import cell_text
+from regloom.io.options import Orientation, ReadOptions
+from regloom.io.readers.expression import measures, orientation
+from regloom.io.readers.expression.name_checks import with_name_checks
+from regloom.io.readers.samples import standard_columns
+from regloom.io.tables import Choices, Columns, Expression, Layout, Names
+from regloom.io.text import names, numbers
+from regloom.io.text.headings import plain
+
+GENE_FACT = re.compile(
+    r"(gene|transcript|exon|effective|eff|tx)?_?(length|start|end|strand|width|biotype)(position|bp)?|chr|chrom|seqnames?"
+    r"|chromosome(name)?|(gene|transcript)type|gweight|gorder|gid|gc(content|percent)|ncbi|(map)?position|tss|(num|n)(exons|transcripts)|featuretypes?|genome"
+    r"|basemean\w*|lfcse|logcpm|aveexpr|stat|pval|detectionpval\w*"
+    r"|\w*(log2?fc|foldchange|padj|pvalue|adjpval|fdr|qvalue)"
+)
+_SUMMARY = re.compile(
+    r"(grand|row|column|col)?(total|sum|mean|average|median)s?(reads|counts?)?|stdev|eweight|eorder|librarysize"
+    r"|n(unmapped|multimapping|nofeature|ambiguous)|nofeature|ambiguous|toolowaqual|notaligned|alignmentnotunique"
+)
+_SAMPLE_FACT = re.compile(
+    r"time(points?)?(min|minutes|h|hr|hours|days?)?|series|replicate|batch|condition|group|pseudotime"
+    r"|days?|hours?|dose|age|cluster|label|ncount(s|rna)|ngenes|nfeaturerna|percentm(t|ito)"
+)
+BARCODE = re.compile(r"[ACGT]{12}")
+
+
+@dataclass(frozen=True)
+class Side:
+    """The labels along one side of a matrix."""
+
+    names: Names
+    labels: Columns = field(default_factory=dict)
+    heading: str = ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    values: Any
+    """(rows, columns), dense or sparse."""
+    rows: Side
+    columns: Side
+    format: str
+    orientation: Orientation | None = None
+    """If the format fixes it."""
+    unnamed_rows: bool = False
+    """Genes need names and samples do not, so unnamed rows are likelier to be samples."""
+    set_aside: Names = ()
+    """The labels that stood among the values."""
+    single_cell: bool = False
+    notices: tuple[Notice, ...] = ()
+    choices: Choices = field(default_factory=Choices)
+
+
+def to_expression(grid: Grid, options: ReadOptions) -> Expression:
+    way, certain = options.orientation or grid.orientation, True
+    if way is None and grid.unnamed_rows:
+        way, certain = "samples_in_rows", orientation.gene_likeness(grid.columns.names) > 0.3
+    elif way is None:
+        way, certain = orientation.judge(grid.rows.heading, grid.rows.names, grid.columns.names)
+    values, genes, samples = grid.values, grid.rows, grid.columns
+    if way == "samples_in_rows":
+        values, genes, samples = values.T, samples, genes
+    limits.check_count(max(values.shape), limits.MAX_NAMES, "genes or samples")
+    if not isinstance(values, np.ndarray):
+        values = values.tocsr()
+        values.sum_duplicates()
+    known = {*genes.names, *samples.names, *genes.labels, *samples.labels, genes.heading, samples.heading}
+    if unknown := [name for name in (*options.set_aside, *options.keep) if name not in known]:
+        raise InputError(f"It has no row or column {listed(unknown)} to set aside or keep.")
+
+    is_gene = np.array([_is_data(name, _SAMPLE_FACT, options) for name in genes.names], dtype=bool)
+    derived = measures.averages(samples.names) | measures.statistics((*samples.names, *genes.labels))
+    derived -= set(options.keep)
+    is_sample = np.array([_is_data(name, GENE_FACT, options) and name not in derived for name in samples.names], bool)
+    annotations = dict(samples.labels)
+    for index in np.flatnonzero(~is_gene):
+        if isinstance(values, np.ndarray) and _SAMPLE_FACT.fullmatch(plain(genes.names[index])):
+            annotations[genes.names[index]] = tuple(map(cell_text, values[index].tolist()))
+    set_aside = [*grid.set_aside, *_kept(samples.names, ~is_sample), *_kept(genes.names, ~is_gene)]
+    notices = list(grid.notices)
+    if unnamed := genes.names.count(""):
+        message = f"{counted(unnamed, 'row')} without a gene name had to be left out."
+        notices.append(Notice(code="unnamed_genes", message=message, level="warning"))
+    if set_aside := list(filter(None, set_aside)):
+        notices.append(Notice(code="set_aside", message=f"Not read as expression values: {listed(set_aside, 12)}."))
+    values = values if is_gene.all() else values[is_gene]
+    values = values if is_sample.all() else values[:, is_sample]
+    if 0 in values.shape:
+        raise InputError(
+            f"It has no {'genes' if values.shape[1] else 'samples'}."
+            + (f" Set aside: {listed(set_aside)}." if set_aside else "")
+            + (" No row has a name." if unnamed == len(is_gene) else "")
+        )
+
+    sample_names = _kept(samples.names, is_sample)
+    barcodes = sum(bool(BARCODE.search(name)) for name in sample_names[:200])
+    layout = Layout(
+        format=grid.format,
+        orientation=way,
+        orientation_certain=certain,
+        id_column=genes.heading or "gene",
+        set_aside=tuple(set_aside),
+        single_cell=grid.single_cell or barcodes > 100,
+    )
+    identifiers = {name: _kept(cells, is_gene) for name, cells in genes.labels.items() if _identifies(name, cells)}
+    expression = Expression(
+        values=np.ascontiguousarray(values) if isinstance(values, np.ndarray) else values,
+        genes=_kept(genes.names, is_gene),
+        samples=sample_names,
+        layout=layout,
+        identifiers={name: _without_placeholders(cells) for name, cells in identifiers.items()},
+        annotations=standard_columns({name: _kept(cells, is_sample) for name, cells in annotations.items()})[0],
+        notices=tuple(notices),
+        understood=options.model_copy(update={"orientation": way}),
+        choices=grid.choices,
+    )
+    _refuse_infinite(expression)
+    return with_name_checks(expression)
+
+
+def describes_genes(heading: str, options: ReadOptions) -> bool:
+    """Whether a column is not a sample, whatever it holds."""
+    key = plain(heading)
+    known = GENE_FACT.fullmatch(key) or re.fullmatch(f"{names.GENE}|description", key)
+    return heading in options.set_aside or (bool(known) and heading not in options.keep)
+
+
+def with_id(side: Side, heading: str | None) -> Side:
+    """The side named by another of its labels."""
+    if heading is None or heading == side.heading:
+        return side
+    if heading not in side.labels:
+        raise InputError(
+            f"It has no column {quoted(heading)}. The choices are {listed([side.heading, *side.labels], 12)}."
+        )
+    labels = {side.heading: side.names, **side.labels}
+    return Side(labels.pop(heading), labels, heading)
+
+
+def _is_data(name: str, fact: re.Pattern[str], options: ReadOptions) -> bool:
+    if name in options.keep:
+        return True
+    key = plain(name)
+    return not (
+        not name or name in options.set_aside or name.startswith("__") or _SUMMARY.fullmatch(key) or fact.fullmatch(key)
+    )
+
+
+def _identifies(heading: str, cells: Names) -> bool:
+    if re.fullmatch(names.GENE, plain(heading)):
+        return True
+    filled = [cell for cell in cells[:2000] if cell]
+    return (
+        not GENE_FACT.fullmatch(plain(heading)) and numbers.mostly_words(filled) and 2 * len(set(filled)) > len(filled)
+    )
+
+
+def _without_placeholders(cells: Names) -> Names:
+    """'NA' may be a gene's name once. Where it repeats, it stands for no name."""
+    placeholders = {"-", "---", "."} | {word for word in ("NA", "na", "nan", "N/A", "null") if cells.count(word) > 1}
+    return tuple("" if cell in placeholders else cell for cell in cells)
+
+
+def _kept(cells: Sequence[str], keep: Any) -> Names:
+    return tuple(cell for cell, kept in zip(cells, keep.tolist(), strict=True) if kept)
+
+
+def _refuse_infinite(expression: Expression) -> None:
+    values = expression.values
+    if np.isinf(values if isinstance(values, np.ndarray) else values.data).any():
+        genes, samples = (abs(values) == np.inf).nonzero()
+        place = f"{quoted(expression.genes[genes[0]])} in sample {quoted(expression.samples[samples[0]])}"
+        raise InputError(f"The value of {place} is infinite. {numbers.INFINITE_ADVICE}")

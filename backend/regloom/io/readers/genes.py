@@ -1,0 +1,279 @@
+"""Files about genes: lists, identifier maps, sets, and tables of anything else."""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from regloom.core.errors import InputError
+from regloom.core.words import counted, listed, quoted
+from regloom.io import limits
+from regloom.io.options import ReadOptions
+from regloom.io.readers.expression.name_checks import date_notices
+from regloom.io.tables import GeneList, GeneSets, GeneTable, IdMap, Names
+from regloom.io.text import names, numbers
+from regloom.io.text.delimited import Delimited, Row, headed_by
+from regloom.io.text.headings import plain
+from regloom.io.text.tokenizer import MARKS, Text
+
+_LIST_HEADING = rf"{names.GENE}|{names.REGULATOR}|{names.NAME}|(tf|gene|regulator)list|v1"
+_ALIAS = r"(alias|synonym|prev|previous)(es|s)?(symbols?|names?)?|genesynonyms?"
+_MAP_HEADING = rf"{names.GENE}|{names.NAME}|{_ALIAS}|stringproteinid|hgncid|from|to|entry"
+_NOT_NAMES = (
+    r"\w*(size|length|date|type|status|source|location|description|annotation|title|sequence|start|stop|end|strand|count"
+    r"|group|family|pubmed|ontology|species|chromosome|taxid)\w*|go\w*|approvedname"
+)
+_SEVERAL = re.compile(r"\s*(?:///|[|,;])\s*")
+_MARKER = re.compile(r"^((\[\d+\]|\d+[.)]|[-*\u2022])\s+|([\w.]+\s*(<-|=)\s*)?(c\(|\[(?=['\"])))")
+"""What stands before the names in a list pasted from a document, R or Python."""
+_NO_NAME = {"", "-", "--", "---", "NA", "N/A", "#N/A", "n/a", "<NA>", "nan", "NaN", "None", "null", "NULL"}
+is_map_header = headed_by(_MAP_HEADING)
+is_gene_header = headed_by(_MAP_HEADING, names.GROUP)
+
+
+def read_list(text: Text, options: ReadOptions) -> GeneList:
+    """One name a line, names as they are pasted, or a column of a table."""
+    table = Delimited(text, options, _is_list_header)
+    if options.id_column or (table.width > 1 and (table.has_header or _is_table(table))):
+        genes = _list_column(table)
+    else:
+        genes = _loose_names(table)
+    distinct = tuple(dict.fromkeys(filter(None, genes)))
+    if not distinct:
+        raise InputError("It lists no gene.")
+    if repeats := sum(map(bool, genes)) - len(distinct):
+        table.tell("repeated_names", f"{counted(repeats, 'repeated name')} counted once.")
+    return GeneList(distinct, table.notices + date_notices(distinct), understood=table.options, choices=table.choices)
+
+
+def _is_list_header(row: Row, below: Sequence[Row]) -> bool:
+    return bool(below) and (not row[0] or any(re.fullmatch(_LIST_HEADING, plain(cell)) for cell in row if cell != "X"))
+
+
+def _is_table(table: Delimited) -> bool:
+    """Whether columns without headings describe the first one, rather than go on with the list."""
+    second = table.first_cells(1)
+    if len(second) < 2 or not all(second) or all(_MARKER.match(f"{cell} ") for cell in table.first_cells(0)):
+        return False
+    described = numbers.all_numbers(second) != numbers.all_numbers(table.first_cells(0))
+    return (
+        table.separator == "tab" or described or len(set(second)) < len(second) or all(" " in cell for cell in second)
+    )
+
+
+def _list_column(table: Delimited) -> Names:
+    key = _gene_column(table, names.REGULATOR, names.SYMBOL, names.GENE)
+    verdict = table.find("is(a)?tf")
+    genes, *verdicts = table.columns([key] if verdict is None else [key, verdict])
+    table.tell(
+        "column_used", f"The names were taken from {quoted(table.headings[key])}. The option 'id_column' picks another."
+    )
+    if verdicts:
+        genes = tuple(
+            gene for gene, cell in zip(genes, verdicts[0], strict=True) if cell.lower() not in ("no", "false", "0")
+        )
+        table.tell("rows_left_out", f"Rows marked 'no' under {quoted(table.headings[verdict or 0])} were left out.")
+    return genes
+
+
+def _loose_names(table: Delimited) -> Names:
+    if table.has_header:
+        table.tell("heading_skipped", f"The first line, {quoted(table.headings[0])}, was read as a heading.")
+    first_line = table.first_line if table.has_header else min(table.text.head)
+    lines = [_MARKER.sub("", " ".join(row).strip()) for row in table.rows(first_line)]
+    words = [[word.strip("'\"") for word in re.split(r"[\s,;]+", line.strip("[]()")) if word] for line in lines]
+    if 2 * sum(len(line) == 1 for line in words) > len(words):
+        # Among single names, a line of ordinary words is a title or a note.
+        words = [line[:1] if _is_described(line) else line for line in words]
+        prose = [len(line) > 1 and any(re.fullmatch("[a-z]+|.*:", word) for word in line) for line in words]
+        if any(prose):
+            table.tell(
+                "lines_skipped",
+                f"Lines of text were skipped: {listed(line for line, skip in zip(lines, prose, strict=True) if skip)}.",
+            )
+        words = [line for line, skip in zip(words, prose, strict=True) if not skip]
+        if len(words) > 1 and any(prose[:1]) and _is_list_header(words[0], words[1:]):
+            words = words[1:]
+    return tuple(word for line in words for word in line)
+
+
+def _is_described(words: Sequence[str]) -> bool:
+    """As in 'TP53 tumour protein'."""
+    return len(words) > 1 and bool(
+        re.fullmatch(r"[A-Za-z]+\d\w*|[A-Z]{3,}", words[0]) and re.match(r"[(#]|[a-z]+$", words[1])
+    )
+
+
+def _gene_column(table: Delimited, *patterns: str, besides: Sequence[int] = ()) -> int:
+    found = table.named(table.options.id_column) if table.options.id_column else table.find(*patterns, besides=besides)
+    if found is None:
+        found = next((index for index in table.content() if index not in besides), 0)
+    table.settle(id_column=table.headings[found])
+    return found
+
+
+def read_table(text: Text, options: ReadOptions) -> GeneTable:
+    table = Delimited(text, options, is_gene_header)
+    content = table.content()
+    key = _gene_column(table, *(() if content[:1] == [0] and not table.keys[0] else (names.GENE,)))
+    others = [index for index in content if index != key]
+    if not others:
+        raise InputError("It needs a column of genes and at least one more, such as a fold change.")
+    genes, *cells = table.columns([key, *others])
+    numeric = [index for index in others if _is_measured(table.first_cells(index))]
+    commas = table.decimal(numeric) == "comma"
+    rows = [row for row, gene in enumerate(genes) if gene]
+    if len(rows) < len(genes):
+        table.tell("unnamed_genes", f"{counted(len(genes) - len(rows), 'row')} without a gene name had to be left out.")
+    columns = {}
+    for index, column in zip(others, cells, strict=True):
+        kept = (column[row] for row in rows)
+        columns[table.headings[index]] = (
+            tuple(_tidy_number(cell, commas) for cell in kept) if index in numeric else tuple(kept)
+        )
+    named = tuple(genes[row] for row in rows)
+    for index in numeric:
+        _refuse_words(table.headings[index], named, columns[table.headings[index]])
+    return GeneTable(
+        named, columns, table.notices + date_notices(named), understood=table.options, choices=table.choices
+    )
+
+
+def _is_measured(cells: Sequence[str]) -> bool:
+    return numbers.all_numbers(cells) or 3 * sum(map(numbers.is_fraction, cells)) > len(cells)
+
+
+def _refuse_words(heading: str, genes: Names, cells: Names) -> None:
+    """Among whole numbers a word is at home, as chromosome X is. Among fractions it is a mistake."""
+    if any(map(numbers.is_fraction, cells[:200])):
+        for gene, cell in zip(genes, cells, strict=True):
+            if numbers.is_word(cell):
+                raise InputError(f"Gene {quoted(gene)}, column {quoted(heading)}: {quoted(cell)} is not a number.")
+
+
+def _tidy_number(cell: str, decimal_comma: bool) -> str:
+    if not numbers.is_number(cell):
+        return "" if numbers.is_missing(cell) or re.fullmatch("#[A-Z/0]+[!?]", cell) else cell
+    return re.sub("[.' ]" if decimal_comma else "[,' ]", "", cell).replace(",", ".").replace("\u2212", "-")
+
+
+def read_id_map(text: Text, options: ReadOptions) -> IdMap:
+    table = Delimited(text, options, is_map_header)
+    assignment = table.find("geneassignment")
+    content = table.content()
+    wanted = [
+        index
+        for index in content
+        if len(content) == 2 or index in (content[0], assignment) or holds_names(table, index)
+    ]
+    if len(wanted) < 2:
+        raise InputError(f"An identifier map needs two columns of names. Its columns are {listed(table.headings, 12)}.")
+    if unused := [table.headings[index] for index in content if index not in wanted]:
+        table.tell("set_aside", f"Not read as names of genes: {listed(unused, 12)}.")
+    columns = dict(zip((table.headings[index] for index in wanted), table.columns(wanted), strict=True))
+    symbol = table.find(names.SYMBOL, "name", besides=[index for index in range(table.width) if index not in wanted])
+    if assignment is not None:  # Affymetrix: accession // symbol // title // ...
+        heading = table.headings[assignment]
+        columns[heading] = tuple([*cell.split(" // "), ""][1].strip() for cell in columns[heading])
+        symbol = assignment if symbol is None else symbol
+    if symbol is None and not table.has_header and len(wanted) == 2:
+        symbol = min(reversed(wanted), key=lambda index: sum(map(str.isdigit, "".join(table.first_cells(index)))))
+    columns = dict(zip(columns, _one_name_a_cell(list(columns.values())), strict=True))
+    symbol_column = None if symbol is None else table.headings[symbol]
+    notices = table.notices + date_notices(columns.get(symbol_column or "", ()))
+    return IdMap(columns, symbol_column, notices, understood=table.options, choices=table.choices)
+
+
+def holds_names(table: Delimited, index: int) -> bool:
+    key = table.keys[index]
+    cells = [_parts(cell)[0] for cell in table.first_cells(index) if cell not in _NO_NAME]
+    if re.fullmatch(f"{names.GENE}|{_ALIAS}", key) and (key != "genename" or table.find("(gene)?symbol") is None):
+        return True
+    if re.fullmatch(_NOT_NAMES, key) or 2 * sum(" " in cell for cell in cells) > len(cells):
+        return False
+    is_id = not table.has_header or bool(re.search("id$|entrez|gene", key))
+    return (is_id or not numbers.all_numbers(cells)) and 2 * len(set(cells)) > len(cells)
+
+
+def _parts(cell: str) -> list[str]:
+    """A description is not a list of names, whatever commas it has."""
+    parts = [cell] if re.fullmatch(r"\d{1,3}(,\d{3})+", cell) else _SEVERAL.split(cell)
+    return [cell] if len(parts) > 1 and "///" not in cell and any(" " in part for part in parts) else parts
+
+
+def _one_name_a_cell(columns: Sequence[Names]) -> list[Names]:
+    """Further names in a cell go to further rows, which repeat the first column."""
+    result = [["" if cell in _NO_NAME else cell for cell in column] for column in columns]
+    crowded = {row for column in result[1:] for row, cell in enumerate(column) if len(_parts(cell)) > 1}
+    for row in sorted(crowded):
+        first, *further = zip_longest(*(_parts(column[row]) for column in result[1:]), fillvalue="")
+        result[0] += [result[0][row]] * len(further)
+        for place, column in enumerate(result[1:]):
+            column[row] = first[place]
+            column += [extra[place] for extra in further]
+        limits.check_count(len(result[0]), limits.MAX_ROWS, "rows")
+    return [tuple(column) for column in result]
+
+
+def read_sets(text: Text, options: ReadOptions) -> GeneSets:
+    """GMT, or a table with a gene and its group on each row."""
+    table = Delimited(text, options, is_gene_header)
+    sets: dict[str, dict[str, None]] = {}
+    if not options.header and is_gmt(table):
+        rows: list[Sequence[str]] = list(table.rows(min(text.head)))
+        if len(rows) > 2 and {cell.lower() for cell in rows[1]} == {"na"}:  # GMX has a column for each set.
+            rows = list(zip_longest(*rows, fillvalue=""))
+        for name, _, *members in (row for row in rows if len(row) > 2):
+            # Enrichr writes a weight after each gene.
+            sets.setdefault(name, {}).update(dict.fromkeys(member.split(",")[0] for member in members if member))
+        return GeneSets({name: tuple(members) for name, members in sets.items() if members})
+    if len(table.content()) < 2:
+        raise InputError("It needs a column of genes and a column of groups, or the GMT format.")
+    group = _group_column(table)
+    genes, groups = table.columns([_gene_column(table, names.GENE, besides=[group]), group])
+    for gene, name in zip(genes, groups, strict=True):
+        if gene and name not in _NO_NAME:
+            sets.setdefault(name, {})[gene] = None
+    if not sets:
+        raise InputError(f"No gene has a group under {quoted(table.headings[group])}.")
+    table.settle(group_column=table.headings[group])
+    table.tell(
+        "column_used", f"Genes are grouped by {quoted(table.headings[group])}. The option 'group_column' picks another."
+    )
+    found = {name: tuple(members) for name, members in sets.items()}
+    return GeneSets(found, table.notices, understood=table.options, choices=table.choices)
+
+
+def _head_rows(table: Delimited) -> list[Row]:
+    mark = MARKS[table.separator]
+    return [line.rstrip(mark).split(mark) for line in table.text.head.values()]
+
+
+def is_ragged(table: Delimited) -> bool:
+    return len(set(map(len, _head_rows(table)))) > 1
+
+
+def is_gmt(table: Delimited) -> bool:
+    """A set's name, a description, then its genes: rows have no headings and, as a rule, differ in length."""
+    rows = _head_rows(table)
+    fewest = 3 if table.separator == "tab" or is_ragged(table) else 5
+    if table.options.group_column or max(map(len, rows)) < fewest or table.separator == "space":
+        return False
+    top = next(row for row in rows if len(row) > 2)
+    is_heading = re.compile(f"{names.GENE}|{names.GROUP}").fullmatch
+    # Headings have rows below them, and none is blank as a description may be.
+    headed = len(rows) > 1 and bool(top[1]) and any(is_heading(plain(cell)) for cell in (top[0], *top[2:4]))
+    return not headed and not any(re.fullmatch(r"-?\d*\.\d+", cell) for row in rows for cell in row[2:5])
+
+
+def _group_column(table: Delimited) -> int:
+    if table.options.group_column:
+        return table.named(table.options.group_column)
+    content = table.content()
+    measures = [
+        index for index in content if any(re.fullmatch(r"-?\d*[.,]\d+", cell) for cell in table.first_cells(index))
+    ]
+    found = table.find("group", names.GROUP, besides=measures)
+    if found is not None:
+        return found
+    usable = [index for index in content if index not in measures and not re.fullmatch(names.GENE, table.keys[index])]
+    return min(reversed(usable or content), key=lambda index: len(set(table.first_cells(index))))

@@ -1,0 +1,226 @@
+"""Reads any input. A file is known by its content, never by its name."""
+
+import errno
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Generic, TypeVar, cast
+
+from regloom.core.errors import InputError
+from regloom.core.record import Notice
+from regloom.core.words import listed, quoted
+from regloom.io import frames, recognition, tables
+from regloom.io.containers import source
+from regloom.io.containers.source import Scratch, Source
+from regloom.io.options import ReadOptions
+from regloom.io.readers import genes, interactions, networks, samples
+from regloom.io.readers.expression import per_sample, text_table
+from regloom.io.tables import Kind, Table
+from regloom.io.text.tokenizer import Text
+
+__all__ = [
+    "ReadOptions",
+    "read",
+    "read_edges",
+    "read_expression",
+    "read_gene_sets",
+    "read_gene_table",
+    "read_id_map",
+    "read_interactions",
+    "read_reference",
+    "read_regulators",
+    "read_samples",
+    "recognise",
+]
+
+Input = Any
+"""A path, the bytes of a file, a DataFrame, an AnnData object, a list of names or pairs, or a mapping."""
+
+_TEXT_READERS: Mapping[Kind, Callable[[Text, ReadOptions], Table]] = {
+    "expression": text_table.read,
+    "ppi": interactions.read,
+    "samples": samples.read,
+    "regulators": genes.read_list,
+    "id_map": genes.read_id_map,
+    "reference": networks.read_reference,
+    "gene_sets": genes.read_sets,
+    "gene_table": genes.read_table,
+    "edges": networks.read_edges,
+}
+_HDF5 = b"\x89HDF\r\n\x1a\n"
+_MATRIX_MARKET = b"%%MatrixMarket"
+_COMPANIONS = r"(features|genes|barcodes)\.tsv"
+_MOST_SHEETS_TRIED = 50
+
+
+def read(path: Input, kind: Kind, options: ReadOptions | None = None, name: str | None = None) -> Table:
+    """Read one input, or raise an InputError that starts with `name` (by default, the file's)."""
+    options = options or ReadOptions()
+    with _explained(name or _name(path, kind)), Scratch() as stack:
+        if not isinstance(path, str | os.PathLike | bytes):
+            if kind == "expression":
+                return frames.to_expression(path, options)
+            if kind == "regulators" and isinstance(path, Iterable) and getattr(path, "ndim", 1) == 1:
+                return frames.to_gene_list(path)
+            if hasattr(path, "columns") and options.header is None:
+                options = options.model_copy(update={"header": frames.has_headings(path)})
+            path = frames.to_text(path, kind)
+        files = _files(path, stack)
+        if kind == "expression" and not options.sheet and not any(map(_is_single_cell, files)):
+            joined = per_sample.merge(files, options)
+            if joined is not None:
+                return joined
+        return _read_one_of(files, kind, options)
+
+
+def recognise(path: Input, name: str | None = None, options: ReadOptions | None = None) -> Kind:
+    """The likeliest kind of a file. Of a workbook or archive that holds a matrix among other things, 'expression'."""
+    options = options or ReadOptions()
+    with _explained(name or _name(path, "file")), Scratch() as stack:
+        files = _files(path, stack)
+        if options.sheet:
+            files = [_sheet(files, options.sheet)]
+        kinds = [
+            kind for file in files[:_MOST_SHEETS_TRIED] if len(files) > 1 and (kind := _kind_if_any(file, options))
+        ]
+        # Notes and a README look like a list of names or a loose table, so those come last.
+        loose = ("regulators", "gene_table", "id_map")
+        ranked = sorted(kinds, key=lambda kind: (kind != "expression", kind == "regulators", kind in loose))
+        return ranked[0] if ranked else _kind(files[0], options)
+
+
+def _name(path: Input, role: str) -> str:
+    return (
+        (Path(path).name or str(path)) if isinstance(path, str | os.PathLike) else f"The {role.replace('_', ' ')} input"
+    )
+
+
+@contextmanager
+def _explained(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{name}: {error}") from None
+    except PermissionError:
+        raise InputError(f"{name}: You do not have permission to read it.") from None
+    except source.DAMAGE as error:
+        # A damaged archive can ask for a place before its start. Any other error number is the machine's fault.
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+            raise
+        raise source.DamagedFile(f"{name}: It is cut off or damaged ({error}). Copy or download it again.") from None
+
+
+def _files(path: Input, stack: Scratch) -> list[Source]:
+    if isinstance(path, bytes):
+        files = source.unpack(source.from_bytes(path), stack)
+    else:
+        path = Path(path).expanduser()
+        files = source.from_path(path, stack)
+        if len(files) == 1 and not files[0].name and files[0].start.startswith(_MATRIX_MARKET):
+            files = [replace(files[0], name=path.name), *source.beside(path, _COMPANIONS, stack)]
+    if not files:
+        raise InputError("It holds no files.")
+    return files
+
+
+def _is_single_cell(file: Source) -> bool:
+    return not file.is_sheet and file.start.startswith((_HDF5, _MATRIX_MARKET))
+
+
+def _kind(file: Source, options: ReadOptions) -> Kind:
+    return "expression" if _is_single_cell(file) else recognition.kind_of_text(Text(file), options)
+
+
+def _kind_if_any(file: Source, options: ReadOptions) -> Kind | None:
+    try:
+        return _kind(file, options)
+    except InputError:
+        return None
+
+
+def _sheet(files: Sequence[Source], wanted: str) -> Source:
+    fits = [file for file in files if file.name == wanted] or [
+        file for file in files if file.name.lower() == wanted.lower()
+    ]
+    if fits:
+        return fits[0]
+    if wanted in map(str, range(1, len(files) + 1)):
+        return files[int(wanted) - 1]
+    names = [file.name for file in files if file.name]
+    raise InputError(
+        f"It has no sheet {quoted(wanted)}. " + (f"It has {listed(names, 12)}." if names else "It is a single table.")
+    )
+
+
+def _likeliest(files: Sequence[Source], kind: Kind, options: ReadOptions) -> Source:
+    # Cell Ranger's folder has the matrix of all droplets beside that of the cells.
+    tried = sorted(files, key=lambda file: _is_single_cell(file) and "raw_" in file.name)[:_MOST_SHEETS_TRIED]
+    kinds = []
+    for file in tried if len(tried) > 1 else ():
+        kinds.append(_kind_if_any(file, options))
+        if kinds[-1] == kind:
+            return file
+    return next(
+        (file for file, found in zip(tried, kinds, strict=False) if found not in (None, "regulators")), tried[0]
+    )
+
+
+def _read_one_of(files: Sequence[Source], kind: Kind, options: ReadOptions) -> Table:
+    candidates = [file for file in files if kind == "expression" and _is_single_cell(file)] or files
+    chosen = _sheet(files, options.sheet) if options.sheet else _likeliest(candidates, kind, options)
+    with source.blamed_on(chosen) if len(candidates) > 1 else nullcontext():
+        table = _read_file(chosen, files, kind, options)
+    if not chosen.name:
+        return table
+    notices = table.notices
+    if len(candidates) > 1 and not options.sheet:
+        others = listed(file.name for file in candidates if file is not chosen)
+        message = f"Only {quoted(chosen.name)} was read. The option 'sheet' can pick {others} instead."
+        notices += (Notice(code="sheet", message=message, level="warning"),)
+    return replace(
+        table,
+        notices=notices,
+        understood=table.understood.model_copy(update={"sheet": chosen.name}),
+        choices=table.choices.model_copy(update={"sheets": tuple(file.name for file in candidates)}),
+    )
+
+
+def _read_file(file: Source, files: Sequence[Source], kind: Kind, options: ReadOptions) -> Table:
+    if not _is_single_cell(file):
+        return _TEXT_READERS[kind](Text(file), options)
+    if kind != "expression":
+        raise InputError("It is an expression matrix, but another kind of file is expected here.")
+    # These two are imported late because h5py and scipy.sparse take longer to load than most tables take to read.
+    if file.start.startswith(_HDF5):
+        from regloom.io.readers.expression import hdf5
+
+        return hdf5.read(file, options)
+    from regloom.io.readers.expression import matrix_market
+
+    return matrix_market.read(file, files, options)
+
+
+_Read = TypeVar("_Read", bound=Table)
+
+
+class _Reader(Generic[_Read]):
+    """`read` for one kind, with that kind's type."""
+
+    def __init__(self, type_: type[_Read]) -> None:
+        self._kind = next(kind for kind, known in tables.TYPES.items() if known is type_)
+
+    def __call__(self, path: Input, options: ReadOptions | None = None, name: str | None = None) -> _Read:
+        return cast(_Read, read(path, self._kind, options, name))
+
+
+read_expression = _Reader(tables.Expression)
+read_interactions = _Reader(tables.Interactions)
+read_samples = _Reader(tables.SampleSheet)
+read_regulators = _Reader(tables.GeneList)
+read_id_map = _Reader(tables.IdMap)
+read_reference = _Reader(tables.Reference)
+read_gene_sets = _Reader(tables.GeneSets)
+read_gene_table = _Reader(tables.GeneTable)
+read_edges = _Reader(tables.EdgeList)

@@ -1,0 +1,156 @@
+"""What each kind of file becomes once it is read. Names are always text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.record import Model, Notice
+from regloom.io.options import Orientation, ReadOptions
+
+Kind = Literal["expression", "ppi", "samples", "regulators", "id_map", "reference", "gene_sets", "gene_table", "edges"]
+Names = tuple[str, ...]
+Columns = Mapping[str, Names]
+"""Text columns of equal length, with "" where a cell is empty."""
+
+
+class Choices(Model):
+    """The values that the reading options can take for this file."""
+
+    sheets: Names = ()
+    layers: Names = ()
+    id_columns: Names = ()
+    columns: Names = ()
+    organisms: Names = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parsed:
+    understood: ReadOptions = field(default_factory=ReadOptions)
+    """The reading options, with what the reader worked out filled in."""
+    choices: Choices = field(default_factory=Choices)
+
+
+class Layout(Model):
+    """What the reader understood of an expression file."""
+
+    format: str
+    orientation: Orientation = "genes_in_rows"
+    orientation_certain: bool = True
+    """False when neither the format, the names nor the user settled it, so that other files may."""
+    id_column: str = "gene"
+    set_aside: tuple[str, ...] = ()
+    """Columns and rows that are not data."""
+    single_cell: bool = False
+
+
+@dataclass(frozen=True)
+class Expression(Parsed):
+    values: Any
+    """(n_genes, n_samples): a float ndarray with NaN where missing, or a scipy.sparse.csr_array."""
+    genes: Names
+    """In file order. They may repeat."""
+    samples: Names
+    """Distinct, in file order."""
+    layout: Layout
+    identifiers: Columns = field(default_factory=dict)
+    """The other names of each gene, by column."""
+    annotations: Columns = field(default_factory=dict)
+    """What the file says of each sample, such as GEO characteristics, `obs`, or a DREAM file's `series` and `time`."""
+    notices: tuple[Notice, ...] = ()
+    written_samples: Names = ()
+    """The sample names as the file has them, if repeated ones had to be numbered."""
+
+
+@dataclass(frozen=True)
+class Interactions(Parsed):
+    """Distinct undirected pairs, without self pairs."""
+
+    proteins: Names
+    first: Ints
+    second: Ints
+    score: Floats | None
+    """From 0 to 1."""
+    rows: int
+    identifiers: Columns = field(default_factory=dict)
+    """The other names of each protein, by column."""
+    notices: tuple[Notice, ...] = ()
+    below_floor: int = 0
+    """How many more pairs there were before the score floor."""
+    format: str = "pairs"
+
+
+@dataclass(frozen=True)
+class SampleSheet(Parsed):
+    samples: Names
+    columns: Columns
+    """Standard columns go by their standard names. Times stay as they were written."""
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class GeneList(Parsed):
+    genes: Names
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class IdMap(Parsed):
+    """Each row holds names of one gene. A gene may take several rows."""
+
+    columns: Columns
+    symbol_column: str | None = None
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reference(Parsed):
+    """The distinct known edges of a reference network."""
+
+    regulators: Names
+    targets: Names
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class GeneSets(Parsed):
+    sets: Mapping[str, Names]
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class GeneTable(Parsed):
+    """Anything known of each gene, such as a fold change or a cell-cycle phase."""
+
+    genes: Names
+    columns: Columns
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class EdgeList(Parsed):
+    """A ranked network from regloom or another tool."""
+
+    regulators: Names
+    targets: Names
+    columns: Mapping[str, Floats]
+    """Always `score` and `directed` (1 or 0), then any other numeric or boolean column, with NaN where empty."""
+    notices: tuple[Notice, ...] = ()
+
+
+Table = Expression | Interactions | SampleSheet | GeneList | IdMap | Reference | GeneSets | GeneTable | EdgeList
+TYPES: Mapping[Kind, type[Table]] = {
+    "expression": Expression,
+    "ppi": Interactions,
+    "samples": SampleSheet,
+    "regulators": GeneList,
+    "id_map": IdMap,
+    "reference": Reference,
+    "gene_sets": GeneSets,
+    "gene_table": GeneTable,
+    "edges": EdgeList,
+}
+
+
+def kind_of(table: Table) -> Kind:
+    return next(kind for kind, type_ in TYPES.items() if isinstance(table, type_))

@@ -1,0 +1,1 @@
+"""Delimited text to cells, headings and numbers."""

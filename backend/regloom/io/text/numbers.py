@@ -1,0 +1,124 @@
+"""Cells to numbers, exactly, in whichever way the decimal mark and missing values are written."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from regloom.core.arrays import Floats
+from regloom.core.errors import InputError
+from regloom.core.words import quoted
+from regloom.io.options import ReadOptions
+from regloom.io.text import arrow
+from regloom.io.text.arrow import Cells
+from regloom.io.text.tokenizer import Block
+
+Decimal = Literal["point", "comma"]
+MISSING = frozenset(
+    {"", "na", "n/a", "n.a.", "nan", "-nan", "<na>", "null", "none", "nd", "n.d.", "missing", "#n/a", "#na"}
+    | {"-", "--", ".", "?", "\u2013", "\u2014"}
+)
+_NUMERAL = re.compile(
+    r"[-+\u2212]?(([0-9]+([.,' ][0-9]{3})*([.,][0-9]*)?|[.,][0-9]+)(e[-+]?[0-9]+)?|inf(inity)?)", re.I
+)
+_NUMBER = r"(?i)^[-+]?(([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|inf|infinity)$"
+_GROUPED = r"^[-+]?[1-9][0-9]{0,2}([,' ][0-9]{3})+(\.[0-9]*)?$"
+_EITHER = re.compile(r"[-+\u2212]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+INFINITE_ADVICE = "The logarithm of zero is the usual cause: give the values before the logarithm, or use log(x + 1)."
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in MISSING
+
+
+def is_number(cell: str) -> bool:
+    return len(cell) < 400 and bool(_NUMERAL.fullmatch(cell))
+
+
+def is_fraction(cell: str) -> bool:
+    return is_number(cell) and ("." in cell or "," in cell)
+
+
+def is_word(cell: str) -> bool:
+    return not is_number(cell) and not is_missing(cell)
+
+
+def mostly_words(cells: Sequence[str]) -> bool:
+    return sum(map(is_word, cells)) > sum(map(is_number, cells))
+
+
+def all_numbers(cells: Sequence[str]) -> bool:
+    return any(map(is_number, cells)) and not any(map(is_word, cells))
+
+
+def decimal_mark(cells: Iterable[str], options: ReadOptions) -> Decimal:
+    """The mark that these cells use. '1,234' alone does not tell."""
+    if options.decimal:
+        return options.decimal
+    numbers = [cell for cell in cells if is_number(cell)]
+    marked = [cell for cell in numbers if "," in cell or "." in cell]
+    votes = 0
+    for cell in marked:
+        if not _EITHER.fullmatch(cell):
+            last = max(".,", key=cell.rfind)
+            votes += 1 if (last == ",") == (cell.count(last) == 1) else -1
+    if votes or not marked:
+        return "comma" if votes > 0 else "point"
+    has_comma, semicolons = any("," in cell for cell in marked), options.separator == "semicolon"
+    if has_comma and (semicolons or len(marked) == len(numbers) >= 20):
+        return "comma"
+    # Counts with points between thousands have whole numbers beside them, all below a thousand.
+    whole = max((len(cell) for cell in numbers if cell.isdecimal()), default=0)
+    grouped = whole in (2, 3) and (len(marked) >= 20 or any(cell.endswith("0") for cell in marked))
+    if not has_comma and not grouped and (not semicolons or len(marked) == len(numbers)):
+        return "point"
+    raise InputError(
+        f"The mark in {quoted(marked[0])} could start the decimals or separate thousands. "
+        "Set the option 'decimal' to point or comma."
+    )
+
+
+def parse(block: Block, columns: Sequence[int], headings: Sequence[str], decimal: Decimal) -> Floats:
+    """(rows, columns) with NaN where missing. Anything else that is not a finite number is refused."""
+    written = block.take(columns)
+
+    def refusal(index: int, cause: str) -> InputError:
+        row, column = divmod(index, len(columns))
+        place = f"Line {block.lines[row]:,}, column {quoted(headings[columns[column]])}"
+        return InputError(f"{place}: {quoted(written[index].as_py())} {cause}")
+
+    cells = written
+    if decimal == "comma":
+        cells = pc.replace_substring(pc.replace_substring(cells, ".", "'"), ",", ".")
+    values = _floats(cells)
+    if values is None:
+        cells = arrow.replaced(pc.ascii_lower(cells), tuple(MISSING), pa.nulls(len(cells), pa.string()))
+        values = _floats(cells)
+    if values is None:
+        cells = pc.replace_substring(cells, "\u2212", "-")
+        cells = pc.if_else(
+            pc.match_substring_regex(cells, _GROUPED), pc.replace_substring_regex(cells, "[,' ]", ""), cells
+        )
+        values = _floats(cells)
+    if values is None:
+        index = pc.index(pc.match_substring_regex(cells, _NUMBER), False).as_py()
+        if is_number(written[index].as_py()):
+            raise refusal(
+                index, f"does not fit the decimal {decimal} of this file. Correct it, or set the option 'decimal'."
+            )
+        raise refusal(index, "is not a number. Correct it, or leave the cell empty if the value is missing.")
+    if (infinite := np.isinf(values)).any():
+        raise refusal(int(infinite.argmax()), f"is infinite. {INFINITE_ADVICE}")
+    return values.reshape(len(block), len(columns))
+
+
+def _floats(cells: Cells) -> Floats | None:
+    try:
+        # A failed cast is slow for each cell that fails, so the first few are tried alone.
+        arrow.floats(cells.slice(0, 1000))
+        return arrow.floats(cells)
+    except pa.ArrowInvalid:
+        return None

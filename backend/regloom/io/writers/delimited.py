@@ -1,0 +1,43 @@
+"""Delimited text: the edge table and SIF."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import pandas as pd
+
+from regloom.core.context import blocks
+from regloom.io.writers.cells import cells, lines
+from regloom.io.writers.excerpt import BLOCK_ROWS, Excerpt
+
+# A name that already starts with apostrophes gains one too, so that a reader can always take exactly one off.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_NEEDS_QUOTES = {separator: re.compile(f'[{separator}\r\n"]') for separator in "\t,"}
+_SIF_COLUMNS = ("regulator", "interaction", "target")
+_BREAKS = re.compile(r"[\t\r\n]")
+
+
+def tsv(excerpt: Excerpt) -> Iterator[bytes]:
+    return _separated(excerpt.header.columns, map(excerpt.network.to_frame, excerpt.row_blocks()), "\t")
+
+
+def table_text(table: pd.DataFrame, separator: str = "\t") -> Iterator[bytes]:
+    """Any other table, by the same rules as the edge table."""
+    return _separated(table.columns, (table.iloc[block] for block in blocks(len(table), BLOCK_ROWS)), separator)
+
+
+def sif(excerpt: Excerpt) -> Iterator[bytes]:
+    for rows in excerpt.row_blocks():
+        table = excerpt.attributes(rows)
+        # SIF has no quoting.
+        columns = (cells(table[name], lambda text: _BREAKS.sub(" ", text)) for name in _SIF_COLUMNS)
+        yield lines(columns, "\t")
+
+
+def _separated(header: Iterable[str], tables: Iterable[pd.DataFrame], separator: str) -> Iterator[bytes]:
+    def spreadsheet_text(name: str) -> str:
+        text = "'" + name if _FORMULA.match(name) else name
+        return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES[separator].search(text) else text
+
+    yield lines(([spreadsheet_text(name)] for name in header), separator)
+    for table in tables:
+        yield lines((cells(column, spreadsheet_text) for _, column in table.items()), separator)

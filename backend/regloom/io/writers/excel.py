@@ -1,0 +1,57 @@
+"""An Excel workbook: the edges, their genes, and what the columns mean."""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import pandas as pd
+import xlsxwriter
+
+from regloom.core.context import blocks
+from regloom.io.writers.cells import cells, column_type
+from regloom.io.writers.excerpt import Excerpt
+
+SHEET_ROWS = 1_000_000
+"""Excel holds little more, so a longer ranking goes on in further sheets."""
+
+_WRITERS = {"string": "write_string", "boolean": "write_boolean", "long": "write_number", "double": "write_number"}
+
+
+def xlsx(excerpt: Excerpt) -> Iterator[bytes]:
+    network, record = excerpt.network, excerpt.network.record
+    facts = {"method": record.method, "version": record.version, "verdict": record.verdict.headline}
+    about = pd.DataFrame([*facts.items(), *record.columns.items()], columns=["name", "meaning"])
+    with tempfile.TemporaryFile() as file:
+        with xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as book:
+            for number, block in enumerate(blocks(max(len(excerpt.rows), 1), SHEET_ROWS), 1):
+                part = Excerpt(network, excerpt.rows[block], {})
+                name = "Edges" if number == 1 else f"Edges {number}"
+                _add_sheet(book, name, excerpt.header.columns, map(network.to_frame, part.row_blocks()))
+            _add_sheet(book, "Genes", excerpt.genes.columns, [excerpt.genes])
+            _add_sheet(book, "About", about.columns, [about])
+        file.seek(0)
+        yield from iter(lambda: file.read(2**20), b"")
+
+
+def _add_sheet(book: Any, name: str, header: Iterable[str], tables: Iterable[pd.DataFrame]) -> None:
+    """Each cell is written by its column's type, so no name can become a formula, a link or a number."""
+    sheet, bold = book.add_worksheet(name), book.add_format({"bold": True})
+    sheet.freeze_panes(1, 0)
+    for place, title in enumerate(header):
+        sheet.set_column(place, place, max(14, len(title) + 2))
+        sheet.write_string(0, place, title, bold)
+    row = 0
+    for table in tables:
+        writers = [getattr(sheet, _WRITERS[column_type(column)]) for _, column in table.items()]
+        for values in zip(*(_values(column) for _, column in table.items()), strict=True):
+            row += 1
+            for place, value in enumerate(values):
+                if value is not None:
+                    writers[place](row, place, value)
+
+
+def _values(column: "pd.Series[Any]") -> list[Any]:
+    if column_type(column) in ("string", "boolean"):
+        return list(column.tolist())
+    # By way of text, since a 32-bit 0.9 would otherwise show as 0.899999976.
+    return [float(text) if text else None for text in cells(column, str)]

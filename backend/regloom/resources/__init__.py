@@ -1,0 +1,1 @@
+"""Inputs that regloom can supply: simulated examples."""

@@ -1,0 +1,1 @@
+"""The statistics that engines and analyses share."""

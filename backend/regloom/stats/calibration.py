@@ -1,0 +1,77 @@
+"""P-values and false discovery rates from the scores of shuffled data."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import Context
+from regloom.stats.significance import step_up
+
+TAIL = 30
+"""How many of the highest shuffled scores the exponential tail is fitted to."""
+_MOST_CREDITED_SHUFFLES = 4
+_CAUTION = 4
+"""Outlying values give real data a heavier tail than the fitted one, so the allowance fades this much more slowly."""
+
+
+def usual_copies(n_genes: int) -> int:
+    """How many shuffled genes to score: several shuffles of a small network, and part of one of a large network."""
+    return max(min(4 * n_genes, 1200), n_genes // 4, 200)
+
+
+def copied_genes(n_genes: int, n_copies: int, context: Context) -> Ints:
+    """The gene behind each copy. None is used again before all have been."""
+    return np.resize(context.rng("copied").permutation(n_genes), n_copies)
+
+
+@dataclass(frozen=True)
+class Null:
+    """What a score reaches when no two genes are related."""
+
+    scores: Floats
+    """Ascending. Pairs that are left out scored lower than any that matter."""
+    n_pairs: float
+    """How many shuffled pairs were scored, those left out included."""
+
+    @classmethod
+    def of(cls, scores: Floats, n_pairs: float) -> Self:
+        return cls(np.sort(np.append(scores[scores > 0], 0)), n_pairs)
+
+    @property
+    def _tail(self) -> Floats:
+        return self.scores[-min(TAIL, max(len(self.scores) // 2, 2)) :]
+
+    @property
+    def _decay(self) -> float:
+        """The rise in score that makes it e times rarer."""
+        tail = self._tail
+        return max(float(np.mean(tail[1:] - tail[0])), 1e-6) if len(tail) > 1 else np.inf
+
+    def surprise(self, scores: Floats) -> Floats:
+        """Minus the logarithm of the share of shuffled pairs that score as high, continued past the highest."""
+        counts = np.unique(np.geomspace(len(self._tail), len(self.scores), 64).astype(np.int64))[::-1]
+        knots = self.scores[-counts]
+        within = np.interp(scores, knots, np.log(np.maximum(self.n_pairs / counts, 1)))
+        return np.where(scores > 0, within + np.maximum(scores - knots[-1], 0) / self._decay, 0)
+
+    def test(self, scores: Floats, n_pairs: int) -> tuple[Floats, Floats]:
+        """The p- and q-values of the highest `scores` among `n_pairs` real pairs.
+
+        A few shuffles cannot show that nothing scores higher, so an allowance is added to the count of those that do.
+        Past the highest shuffled score it fades, which lets a lone clear edge through.
+        """
+        n_shuffles = self.n_pairs / n_pairs
+        order = np.argsort(-scores)
+        ranked = scores[order].astype(np.float64)
+        reached = len(self.scores) - np.searchsorted(self.scores, ranked)
+        allowance = np.exp(-np.clip((ranked - self.scores[-1]) / (_CAUTION * self._decay), 0, 500))
+        false = np.where(
+            ranked > 0, reached / n_shuffles + allowance / min(n_shuffles, _MOST_CREDITED_SHUFFLES), np.inf
+        )
+        called = np.searchsorted(-ranked, -ranked, side="right")
+        p_values, q_values = np.empty((2, len(scores)))
+        p_values[order] = np.minimum(false / n_pairs, 1)
+        q_values[order] = step_up(false / called)
+        return p_values, q_values

@@ -1,0 +1,41 @@
+"""For one pair of genes, the third gene that best explains their link away."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from regloom.core.problem import Problem
+from regloom.stats.effective_samples import EffectiveSamples
+from regloom.stats.significance import correlation_p_values
+
+COPY_VARIANCE = 1e-5
+"""A gene with less variance left than this is a copy of those held fixed, as far as float32 can tell."""
+
+
+@dataclass(frozen=True)
+class Rival:
+    gene: int
+    correlation: float
+    """Of the pair, with nothing held fixed."""
+    partial_correlation: float
+    """Of the pair, with the rival held fixed."""
+    p_value: float
+    """Of the partial correlation. When it is large, the link cannot be told from one that runs through the rival."""
+
+
+def best_rival(problem: Problem, regulator: int, target: int) -> Rival | None:
+    """The other regulator that leaves the pair the least partial correlation, or None if there is no other."""
+    others = np.setdiff1d(problem.regulators, [regulator, target])
+    if not len(others):
+        return None
+    profiles = problem.standardised
+    with_pair = (profiles @ profiles[[regulator, target]].T).astype(np.float64) / problem.n_samples
+    correlation = with_pair[regulator, 1]
+    left = 1 - np.square(with_pair[others])
+    partial = (correlation - with_pair[others].prod(axis=1)) / np.sqrt(np.maximum(left, COPY_VARIANCE).prod(axis=1))
+    partial[left.min(axis=1) < COPY_VARIANCE] = 0
+    best = np.abs(partial).argmin(keepdims=True)
+    pair = replace(problem, values=problem.values[[regulator, target]])
+    n_samples = EffectiveSamples(pair, pair.standardised)(np.array([0]), np.array([1]))
+    p_value = correlation_p_values(partial[best], n_samples - 3)
+    return Rival(others[best].item(), float(correlation), float(np.clip(partial[best], -1, 1).item()), p_value.item())

@@ -1,0 +1,122 @@
+"""Each target's best regulators under a score, so that no table of all pairs is ever held."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import DEFAULT_MAX_EDGES, Context, blocks
+from regloom.core.kernels import kernel
+from regloom.core.problem import Problem
+from regloom.stats.permutation import Shuffler
+
+SHORTEST = 32
+_BLOCK = 256
+_IDLE_TOTAL = 0.05
+"""Added to a target's total, so that one with no regulator does not share out its noise as if it were signal."""
+
+TargetScorer = Callable[[Floats, Ints], Floats]
+"""Scores target profiles, real or shuffled, against every regulator.
+
+It takes (n_targets, n_samples) standardised profiles and the (n_targets,) genes that they belong to, and returns
+(n_targets, n_regulators) float32 scores, higher for stronger. A gene is left out of its own predictors and scores 0.
+"""
+
+
+@dataclass(frozen=True)
+class Shortlists:
+    """Scores here are shares of variance or the like, so that they add up over regulators."""
+
+    places: Ints
+    """(n_targets, length) among the regulators, ascending."""
+    scores: Floats
+    totals: Floats
+    """(n_targets,) over all regulators, listed or not."""
+    reach: Floats
+    """(n_regulators,) the sum over all targets of the regulator's share of their totals."""
+
+    @property
+    def shares(self) -> Floats:
+        return self.scores / self.totals[:, None]
+
+    @property
+    def keys(self) -> Ints:
+        """One ascending number for each pair: target * n_regulators + place."""
+        return (np.arange(len(self.places))[:, None] * len(self.reach) + self.places).ravel()
+
+
+def list_length(problem: Problem, context: Context) -> int:
+    """Long enough for twice the pairs that a result usually keeps, and for all that this one does."""
+    n_pairs = max(2 * DEFAULT_MAX_EDGES, context.max_edges)
+    return min(len(problem.regulators), max(SHORTEST, -(-n_pairs // problem.n_genes)))
+
+
+def count_listed(problem: Problem) -> int:
+    """The pairs on a default run's lists."""
+    return problem.n_genes * list_length(problem, Context())
+
+
+def score_genes(problem: Problem, scorer: TargetScorer, profiles: Floats, context: Context) -> Shortlists:
+    genes = np.arange(problem.n_genes)
+    return _sweep(problem, lambda rows: scorer(profiles[rows], genes[rows]), len(genes), context)
+
+
+def score_copies(
+    problem: Problem, scorer: TargetScorer, shuffler: Shuffler, genes: Ints, context: Context
+) -> Shortlists:
+    """Score shuffled copies of some genes. Every scorer is given the same copies."""
+
+    def score(rows: slice) -> Floats:
+        return scorer(shuffler(problem.standardised[genes[rows]], context.rng("shuffle", rows.start)), genes[rows])
+
+    return _sweep(problem, score, len(genes), context)
+
+
+def _sweep(problem: Problem, score: Callable[[slice], Floats], n_targets: int, context: Context) -> Shortlists:
+    length = list_length(problem, context)
+
+    def shortlist(rows: slice) -> Shortlists:
+        scores = score(rows)
+        places, totals = best_places(scores, length), scores.sum(axis=1) + np.float32(_IDLE_TOTAL)
+        return Shortlists(places, np.take_along_axis(scores, places, axis=1), totals, (1 / totals) @ scores)
+
+    parts = list(context.map(shortlist, blocks(n_targets, _BLOCK)))
+    return Shortlists(
+        np.concatenate([part.places for part in parts]),
+        np.concatenate([part.scores for part in parts]),
+        np.concatenate([part.totals for part in parts]),
+        np.sum([part.reach for part in parts], axis=0),
+    )
+
+
+def best_places(scores: Floats, length: int) -> NDArray[np.int32]:
+    """(n_rows, length) ascending columns of each row's highest scores, none negative. Ties go to the first."""
+    return _best_places(np.ascontiguousarray(scores, dtype=np.float32).view(np.int32), length)
+
+
+@kernel
+def _best_places(bits: NDArray[np.int32], length: int) -> NDArray[np.int32]:
+    """Floats of one sign order as their bits do. Bisecting on those takes only counts, which vectorise."""
+    places = np.empty((len(bits), length), dtype=np.int32)
+    for row in range(len(bits)):
+        scores = bits[row]
+        low, high, floor, above = -(2**31) - 1, 0x7FFFFFFF, np.int32(0), 0
+        while high > max(low + 1, 0) and above < length:
+            count = np.int32(0)
+            for place in range(len(scores)):
+                count = np.int32(count + (scores[place] > floor))
+            if count > length:
+                low = int(floor)
+            else:
+                high, above = int(floor), int(count)
+            floor = np.int32((low + high) // 2)
+        ties, filled, place = length - above, 0, 0
+        while filled < length:
+            tied = ties > 0 and scores[place] <= high and scores[place] > low
+            places[row, filled] = place
+            filled += (scores[place] > high) | tied
+            ties -= tied
+            place += 1
+    return places

@@ -1,0 +1,72 @@
+"""Tests and false discovery rates that several engines share."""
+
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+from scipy.special import betaincinv, stdtr
+
+from regloom.core.arrays import Arrays, Bools, Floats, Ints
+from regloom.core.network import Edges
+from regloom.core.problem import Problem
+from regloom.stats.pairs import Pairs, count_pairs, oriented
+
+FalseDiscoveryRate = Annotated[
+    float, Field(gt=0, lt=1, title="False discovery rate", description="The share of selected edges that may be false.")
+]
+Q_VALUE_MEANING = (
+    "The false discovery rate (Benjamini-Hochberg, over all candidate pairs) at which the edge is selected."
+)
+
+
+def benjamini_hochberg(p_values: Floats, n_tests: int) -> Floats:
+    """The q-values of some of `n_tests` tests. Those left out count as p = 1, which can only raise a q-value."""
+    order = np.argsort(p_values)
+    scaled = p_values[order].astype(np.float64) * n_tests / np.arange(1, len(order) + 1)
+    q_values = np.empty(len(order))
+    q_values[order] = step_up(scaled)
+    return q_values
+
+
+def step_up(rates: Floats) -> Floats:
+    """Q-values from the false discovery rate of each cut, strictest first: the least rate of any cut that holds it."""
+    return np.minimum(np.minimum.accumulate(rates[::-1])[::-1], 1)
+
+
+def critical_square(freedom: Floats | Ints | float, p_value: float) -> Floats:
+    """The squared correlation that has this two-sided p-value."""
+    return np.asarray(1 - betaincinv(freedom / 2, 0.5, p_value))
+
+
+def correlation_p_values(correlation: Floats, freedom: Floats | float) -> Floats:
+    """The two-sided t test of (partial) correlations. With n samples and k genes held fixed, `freedom` is n - k - 2."""
+    # Correlations come from float32 products, so one that rounds to 1 shows no more than this.
+    squared = np.minimum(np.square(correlation, dtype=np.float64), 1 - 1e-6)
+    testable = np.asarray(freedom) > 0
+    freedom = np.where(testable, freedom, 1)
+    return np.where(testable, 2 * stdtr(freedom, -np.sqrt(freedom * squared / (1 - squared))), 1.0)
+
+
+def symmetric_edges(
+    problem: Problem,
+    pairs: Pairs,
+    *,
+    sign: Floats,
+    p_values: Floats,
+    fdr: float,
+    eligible: Bools | bool = True,
+    extra: Arrays | None = None,
+) -> Edges:
+    """The edges of a symmetric score. Those that are eligible and pass the false discovery rate are selected."""
+    q_values = benjamini_hochberg(p_values, count_pairs(problem, symmetric=True))
+    return Edges(
+        regulator=pairs["regulator"],
+        target=pairs["target"],
+        score=pairs["score"],
+        sign=np.sign(sign).astype(np.int8),
+        directed=oriented(problem, pairs["target"]),
+        selected=(q_values <= fdr) & eligible,
+        p_value=p_values,
+        q_value=q_values,
+        extra=extra or {},
+    )

@@ -1,0 +1,213 @@
+import gzip
+import json
+
+import anndata
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+
+import regloom
+from regloom.cli import main
+from regloom.cli.arguments import typed
+from regloom.core.errors import InputError
+from regloom.core.validation import validated
+from regloom.io import cache, limits, reading
+from regloom.io.containers.source import DamagedFile
+from regloom.io.options import ReadOptions
+from support import fuzzing
+from support.specimens import GENES, PAIRS, SAMPLES, SPECIMENS, VALUES, tarred, tenx_files, workbook, zipped
+
+EVERY = [(kind, name) for kind, files in SPECIMENS.items() for name in files]
+MATRICES = SPECIMENS["expression"]
+
+
+@pytest.mark.parametrize(("kind", "name"), EVERY)
+def test_each_kind_is_recognised_and_survives_the_cache(kind, name, tmp_path):
+    (tmp_path / "file").write_bytes(SPECIMENS[kind][name])
+    assert reading.recognise(tmp_path / "file") == kind
+    table = reading.read(tmp_path / "file", kind)
+    cache.save(table, tmp_path / "cache")
+    loaded = cache.load(tmp_path / "cache")
+    np.testing.assert_equal(
+        *({k: v.toarray() if sparse.issparse(v) else v for k, v in vars(t).items()} for t in (loaded, table))
+    )
+
+
+def test_damaged_files_are_read_or_clearly_refused():
+    assert {fuzzing.outcome(seed) for seed in range(600)} == {"read", "refused"}
+
+
+def test_a_broken_heap_in_hdf5_is_refused_before_the_library_loops_on_it():
+    data = bytearray(MATRICES["h5ad"])
+    first_object = data.index(b"GCOL") + 16
+    data[first_object : first_object + 16] = bytes(16)
+    with pytest.raises(DamagedFile, match="heap of text is broken"):
+        reading.read_expression(bytes(data))
+
+
+@pytest.mark.parametrize("name", ["gzip", "bzip2", "xz", "zip", "xlsx", "10x tar", "h5ad"])
+def test_a_cut_off_file_says_so(name):
+    with pytest.raises(InputError, match=r"^counts: .*cut off"):
+        reading.read_expression(MATRICES[name][: len(MATRICES[name]) // 2], name="counts")
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped({"x": data})])
+def test_the_size_limit_applies_after_decompression(pack, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 10_000)
+    with pytest.raises(InputError, match="larger than the limit"):
+        reading.read_interactions(pack(b"A\tB\n" * 5000))
+
+
+@pytest.mark.parametrize(
+    ("limit", "name"),
+    [
+        ("MAX_NAMES", "tsv"),
+        ("MAX_VALUES", "tsv"),
+        ("MAX_VALUES", "h5ad"),
+        ("MAX_WORKBOOK_CELLS", "ods"),
+        ("MAX_WORKBOOK_CELLS", "xls"),
+        ("MAX_VALUES", "10x zip"),
+        ("MAX_LINE", "tsv"),
+    ],
+)
+def test_other_limits(limit, name, monkeypatch):
+    monkeypatch.setattr(limits, limit, 6)
+    with pytest.raises(InputError, match="more than the limit of 6"):
+        reading.read_expression(MATRICES[name])
+
+
+def test_archives_in_an_archive_share_the_size_limit(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 50_000)
+    inner = gzip.compress(tarred({"counts": MATRICES["tsv"]}))
+    assert reading.read_expression(zipped({"a": inner, "b": inner})).genes == GENES
+    with pytest.raises(InputError, match="larger than the limit"):
+        reading.read_expression(zipped(dict.fromkeys("abcdef", inner)))
+
+
+def test_endless_blank_lines_are_refused():
+    with pytest.raises(InputError, match="blank and comment lines"):
+        reading.read_interactions(gzip.compress(b"A\tB\n" * 300 + b"\n" * 5_000_000, 1))
+
+
+def test_deep_nesting_and_a_far_stray_cell_are_refused():
+    data = MATRICES["tsv"]
+    for _ in range(limits.MAX_NESTING + 1):
+        data = gzip.compress(data)
+    with pytest.raises(InputError, match="levels of compression"):
+        reading.read_expression(data)
+    with pytest.raises(InputError, match="cells in a sheet"):
+        reading.read_expression(workbook({"a": [("x",), *[()] * 9000, (*[None] * 9000, "stray")]}))
+
+
+def test_a_10x_folder_or_its_matrix_file(tmp_path):
+    for name, content in tenx_files().items():
+        (tmp_path / name).write_bytes(content)
+    for path in (tmp_path, tmp_path / "matrix.mtx"):
+        assert reading.read_expression(path).identifiers["gene_name"][0] == "TP53s"
+    (tmp_path / "barcodes.tsv").unlink()
+    with pytest.raises(InputError, match=r"no barcodes\.tsv"):
+        reading.read_expression(tmp_path)
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_anndata_layers(saved, tmp_path):
+    obs = pd.DataFrame({"type": pd.Categorical(["a", "b", None, "a"]), "n": pd.array([1, None, 3, 4])}, index=SAMPLES)
+    data = anndata.AnnData(
+        sparse.csc_matrix(VALUES.T), obs=obs, var=pd.DataFrame({"gene_ids": list("abcdefg")}, index=GENES)
+    )
+    data.raw = data
+    data = data[:, :3].copy()
+    data.layers["counts"] = data.X * 4
+    data.X = data.X.toarray() - 1
+    if saved:
+        data.write_h5ad(tmp_path / "cells.h5ad")
+        data = tmp_path / "cells.h5ad"
+    found = reading.read_expression(data)
+    assert found.annotations == {"type": ("a", "b", "", "a"), "n": ("1", "", "3", "4")}
+    assert (found.choices.layers, found.notices[0].level) == (("X", "raw", "counts"), "warning")
+    np.testing.assert_array_equal(found.values, VALUES[:3] - 1)
+    np.testing.assert_array_equal(reading.read_expression(data, ReadOptions(layer="raw")).values.toarray(), VALUES)
+    counts = reading.read_expression(data, ReadOptions(layer="counts", id_column="gene_ids"))
+    assert counts.genes == ("a", "b", "c")
+    np.testing.assert_array_equal(counts.values.toarray(), VALUES[:3] * 4)
+    with pytest.raises(InputError, match=r"no layer 'spliced'\. It has 'X', 'raw', 'counts'"):
+        reading.read_expression(data, ReadOptions(layer="spliced"))
+
+
+def test_data_frames():
+    frame = pd.DataFrame(VALUES, index=GENES, columns=SAMPLES)
+    for given in (frame, frame.T, frame.reset_index(names="gene"), frame.astype(object), frame.astype("Float64")):
+        found = reading.read_expression(given)
+        assert (found.genes, found.samples) == (GENES, SAMPLES)
+        np.testing.assert_array_equal(found.values, VALUES)
+    assert reading.read_expression(frame.T.reset_index(drop=True)).genes == GENES
+    assert reading.read_expression(frame.join(frame / 2, rsuffix="_TPM")).samples == SAMPLES
+    with pytest.raises(InputError, match="'MYC' in sample 'ctrl_1' is infinite"):
+        reading.read_expression(frame.assign(ctrl_1=[1, np.inf, *[1] * 5]))
+    with pytest.raises(InputError, match="Row 'MYC', column 'ctrl_1': 'x' is not a number"):
+        reading.read_expression(frame.assign(ctrl_1=[1, "x", *[1] * 5]))
+    with pytest.raises(InputError, match="not ndarray"):
+        reading.read_expression(VALUES)
+
+
+def test_other_kinds_from_memory():
+    for names in (["TF", "a b", "NA"], pd.Series(["TF", "a b", "NA"]), np.array(["TF", "a b", "NA"])):
+        assert reading.read_regulators(names).genes == ("TF", "a b", "NA")
+    for pairs in (PAIRS, pd.DataFrame(PAIRS), pd.DataFrame(PAIRS, columns=["one", "other"])):
+        assert reading.read_reference(pairs).targets == tuple(target for _, target in PAIRS)
+    assert reading.read_gene_sets({"one": ["A", "B"]}).sets == {"one": ("A", "B")}
+    assert reading.read_samples(pd.DataFrame({"time": [0, 5]}, index=["a", "b"])).columns == {"time": ("0", "5")}
+
+
+def test_options_from_text():
+    flags = typed(ReadOptions, {"set-aside": "a, b", "header": "false"})
+    assert validated(ReadOptions, flags, "reading") == ReadOptions(set_aside=("a", "b"), header=False)
+    with pytest.raises(InputError, match="Did you mean 'sheet'"):
+        validated(ReadOptions, {"shet": "1"}, "reading")
+    with pytest.raises(InputError, match="decimal=dot is not valid"):
+        validated(ReadOptions, {"decimal": "dot"}, "reading")
+
+
+def test_inspect_command(tmp_path, capsys):
+    path = tmp_path / "counts.csv"
+    path.write_text("gene,symbol,a,b\nE1,A,1.5,\nE2,B,3,4\n")
+    assert main(["inspect", str(path), "--json", "--id-column", "symbol"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert [report[key] for key in ("kind", "genes", "samples", "missing")] == ["expression", 2, 2, 1]
+    assert report["preview"] == {"genes": ["A", "B"], "samples": ["a", "b"], "values": [[1.5, None], [3, 4]]}
+    assert main(["inspect", str(path)]) == 0
+    assert "E1  1.5  NA" in capsys.readouterr().out
+    assert main(["inspect", str(tmp_path / "absent")]) == 2
+    assert "absent: There is no such file" in capsys.readouterr().err
+
+
+def test_inspect_and_infer_take_the_same_reading_flags(tmp_path, capsys):
+    path = tmp_path / "counts.txt"
+    rows = np.random.default_rng(0).integers(1001, 9999, (3, 12)).tolist()
+    path.write_text(
+        "".join(f"{name}\t" + "\t".join(f"{n:,}" for n in row) + "\n" for name, row in zip("ABC", rows, strict=True))
+    )
+    flags = ["--decimal", "Point", "--header", "false", "--read", "expression.set-aside=C"]
+    assert main(["inspect", str(path), "--json", *flags]) == 0
+    assert json.loads(capsys.readouterr().out)["preview"]["values"] == [row[:10] for row in rows[:2]]
+    assert main(["infer", str(path), "--method", "correlation", "--dry-run", *flags]) == 0
+    assert "2 x 12" in capsys.readouterr().out
+
+
+def test_every_container_gives_the_same_network():
+    networks = {
+        name: regloom.infer(data, "correlation", threads=1).edges[["regulator", "target", "score", "selected"]]
+        for name, data in MATRICES.items()
+    }
+    assert len(networks["tsv"]) == 21
+    for name, edges in networks.items():
+        pd.testing.assert_frame_equal(edges, networks["tsv"], obj=name)
+
+
+def test_only_damage_is_called_damage():
+    with pytest.raises(DamagedFile):
+        reading.read_expression(MATRICES["gzip"][:-9])
+    with pytest.raises(InputError) as refusal:
+        reading.read_expression(b"gene,a\n")
+    assert not isinstance(refusal.value, DamagedFile)

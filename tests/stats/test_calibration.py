@@ -1,0 +1,68 @@
+"""Shortlists, shuffles within a design, and the error rates that come from them."""
+
+import numpy as np
+import pytest
+from scipy.stats import norm
+
+from regloom.stats.calibration import Null
+from regloom.stats.permutation import Shuffler, codes
+from regloom.stats.shortlists import best_places
+from support.problems import noise, replicated_noise, series_noise
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_best_places_agree_with_a_stable_sort(seed):
+    rng = np.random.default_rng(seed)
+    width = rng.integers(1, 60)
+    scores = np.round(rng.exponential(size=(8, width)), seed % 4) * (rng.random((8, width)) < 0.7)
+    length = rng.integers(1, width + 1)
+    expected = np.sort(np.argsort(-scores, axis=1, kind="stable")[:, :length], axis=1)
+    np.testing.assert_array_equal(best_places(scores, length), expected)
+
+
+def test_codes_number_combinations_in_sorted_order():
+    assert codes(np.array([2, -1, 2, 2]), np.array([0.5, -np.inf, 0.5, 0.1])).tolist() == [2, 0, 2, 1]
+
+
+def spread_of_correlations(first, second):
+    return np.std(first @ second.T) / first.shape[1]
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [noise(200, 60), replicated_noise(200, 20, 3), series_noise(200, 6, 10), series_noise(200, 1, 40)],
+    ids=["free", "replicates", "series", "one series"],
+)
+def test_shuffled_genes_correlate_by_chance_as_much_as_unrelated_ones(problem):
+    profiles = problem.standardised
+    copies = Shuffler(problem.design, profiles)(profiles[100:], np.random.default_rng(0))
+    expected = spread_of_correlations(profiles[:100], profiles[100:])
+    assert spread_of_correlations(profiles[:100], copies) == pytest.approx(expected, rel=0.1)
+    assert abs(np.mean(copies * profiles[100:])) < 0.1
+
+
+def test_p_values_follow_the_null_distribution():
+    null = Null.of(np.abs(np.random.default_rng(0).normal(size=200_000)), 200_000)
+    scores = np.array([1.0, 2.0, 3.0])
+    np.testing.assert_allclose(null.test(scores, 50_000)[0], 2 * norm.sf(scores), rtol=0.15)
+    np.testing.assert_allclose(null.surprise(scores), -np.log(2 * norm.sf(scores)), rtol=0.05)
+
+
+@pytest.mark.parametrize("n_shuffled", [1000, 4000, 16_000])
+def test_the_false_discovery_rate_holds_however_much_is_shuffled(n_shuffled):
+    rng, alarms, false_shares = np.random.default_rng(0), 0, []
+    for _ in range(100):
+        null, scores = Null.of(rng.exponential(size=n_shuffled), n_shuffled), rng.exponential(size=4000)
+        alarms += (null.test(scores, 4000)[1] <= 0.05).any()
+        scores[:400] += 8
+        called = null.test(scores, 4000)[1] <= 0.05
+        assert called[:400].mean() > 0.9
+        false_shares.append(called[400:].sum() / called.sum())
+    assert alarms <= 2
+    assert np.mean(false_shares) <= 0.055
+
+
+def test_a_lone_clear_edge_passes():
+    rng = np.random.default_rng(0)
+    q_values = Null.of(rng.exponential(size=400), 400).test(np.append(40, rng.exponential(size=99)), 100)[1]
+    assert np.flatnonzero(q_values <= 0.05).tolist() == [0]

@@ -1,0 +1,84 @@
+"""Unrelated genes, measured in every way that fools a plain test, must give valid p-values and no network."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import false_discovery_control
+
+from regloom.engines import correlation, ggm, mi, pmi
+from regloom.stats.effective_samples import EffectiveSamples
+from regloom.stats.significance import benjamini_hochberg
+from support.problems import noise, notice_codes, replicated_noise, run_engine, series_noise, with_gaps
+
+ESTIMATORS = {
+    "ggm": (ggm.ENGINE, {}),
+    "ggm given all": (ggm.ENGINE, {"given": "all"}),
+    "glasso": (ggm.ENGINE, {"estimator": "glasso"}),
+    "pmi": (pmi.ENGINE, {}),
+    "binned pmi": (pmi.ENGINE, {"estimator": "binned"}),
+    "pearson": (correlation.ENGINE, {}),
+    "spearman": (correlation.ENGINE, {"measure": "spearman"}),
+    "mi": (mi.ENGINE, {}),
+}
+GENES, REGULATORS, RUNS = 100, 25, 4
+
+
+def distorted(n_samples, function):
+    def make(seed):
+        problem = noise(GENES, n_samples, REGULATORS, seed)
+        return replace(problem, values=function(problem.values, np.random.default_rng([seed, 1])).astype(np.float32))
+
+    return make
+
+
+NULLS = {
+    "6 samples": lambda seed: noise(GENES, 6, REGULATORS, seed),
+    "100 samples": lambda seed: noise(GENES, 100, REGULATORS, seed),
+    "no regulator list": lambda seed: noise(70, 24, seed=seed),
+    "missing values": lambda seed: with_gaps(noise(GENES, 80, REGULATORS, seed), 0.3, seed + 10),
+    "half the samples lost": distorted(80, lambda values, _: np.where(np.arange(80) % 2, values, np.nan)),
+    "triplicates": lambda seed: replicated_noise(GENES, 20, 3, REGULATORS, seed),
+    "one time course": lambda seed: series_noise(GENES, 1, 40, REGULATORS, seed),
+    "several time courses": lambda seed: series_noise(GENES, 8, 12, REGULATORS, seed),
+    "skewed": distorted(60, lambda values, _: np.exp(values)),
+    "mostly zeros": distorted(300, lambda values, rng: np.log1p(rng.poisson(np.exp(values - 3)))),
+    "a failed sample": distorted(40, lambda values, _: values * np.append(6, np.ones(39))),
+}
+
+
+@pytest.mark.parametrize("null", NULLS)
+@pytest.mark.parametrize("estimator", ESTIMATORS)
+def test_unrelated_genes(estimator, null):
+    engine, settings = ESTIMATORS[estimator]
+    runs = [run_engine(engine, NULLS[null](seed), **settings).edges for seed in range(RUNS)]
+    p_values = np.concatenate([edges.p_value for edges in runs])
+    assert np.mean(p_values < 0.05) < 0.07
+    assert np.mean(p_values < 0.002) < 0.004
+    assert sum(edges.selected.sum() for edges in runs) <= 2
+
+
+@pytest.mark.parametrize("estimator", ["ggm", "ggm given all", "pearson", "spearman", "mi"])
+def test_single_tests_are_not_needlessly_cautious(estimator):
+    engine, settings = ESTIMATORS[estimator]
+    assert np.mean(run_engine(engine, noise(300, 100, 30), **settings).edges.p_value < 0.05) > 0.04
+
+
+def test_exact_replicates_are_worth_one_sample_and_the_run_says_so():
+    problem = replicated_noise(50, 20, 3, scatter=0)
+    assert EffectiveSamples(problem, problem.standardised).typical == pytest.approx(20, rel=1e-4)
+    assert "dependent_samples" in notice_codes(run_engine(correlation.ENGINE, problem))
+
+
+def test_replicates_that_are_all_noise_are_worth_their_number():
+    problem = replicated_noise(200, 20, 3, scatter=100)
+    assert EffectiveSamples(problem, problem.standardised).typical > 58
+
+
+@given(st.lists(st.floats(0, 1), min_size=1), st.integers(0, 20))
+def test_q_values_treat_unlisted_pairs_as_p_of_one(p_values, unlisted):
+    expected = false_discovery_control(p_values + [1] * unlisted)[: len(p_values)]
+    found = benjamini_hochberg(np.array(p_values), len(p_values) + unlisted)
+    np.testing.assert_allclose(found, expected, atol=1e-12)
