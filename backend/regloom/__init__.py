@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from regloom.api import Inference, infer
 
 __all__ = ["Inference", "InputError", "__version__", "infer"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> object:
