@@ -10,7 +10,6 @@ from regloom.core.context import DEFAULT_SEED, Context
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem, ProteinPairs
 from regloom.core.words import counted, examples
-from regloom.io.readers.expression.orientation import transposed
 from regloom.io.readers.samples import label
 from regloom.io.tables import Columns, Expression, GeneSets, Interactions, Names
 from regloom.prepare.batches import batch_codes, remove_batches
@@ -21,6 +20,7 @@ from regloom.prepare.journal import Journal
 from regloom.prepare.matching import GeneIndex, apply_map, gene_symbols
 from regloom.prepare.matrix import Matrix, merge_rows, name_order
 from regloom.prepare.normalising import choose_transform, normalise
+from regloom.prepare.orientation import oriented
 from regloom.prepare.outliers import outlying_samples, shared_level
 from regloom.prepare.pooling import pool_cells
 from regloom.prepare.samples import in_subset, sample_columns, take
@@ -36,7 +36,7 @@ _LARGEST_VALUE = 1e15
 
 def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEFAULT_SEED) -> Study:
     settings, journal, context = settings or Preparation(), Journal(), Context(seed)
-    expression = _oriented(inputs, journal)
+    expression = oriented(inputs, journal)
     for table in (expression, inputs.regulators, inputs.samples, inputs.ppi, inputs.id_map, inputs.groups):
         journal.notices.extend(table.notices if table else ())
     _refuse_huge(expression)
@@ -90,32 +90,6 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
         notices=tuple(journal.notices),
         inputs=inputs.files,
     )
-
-
-def _oriented(inputs: Inputs, journal: Journal) -> Expression:
-    """Settle an uncertain orientation by where the other files' names are found."""
-    expression = inputs.expression
-    if expression.layout.orientation_certain:
-        return expression
-    gene_names = [
-        *(inputs.regulators.genes if inputs.regulators else ()),
-        *(inputs.ppi.proteins if inputs.ppi else ()),
-        *(name for names in (inputs.id_map.columns.values() if inputs.id_map else ()) for name in names[:50_000]),
-    ]
-    sample_names = inputs.samples.samples if inputs.samples else ()
-    rows, columns = GeneIndex(expression.genes, expression.identifiers), GeneIndex(expression.samples, {})
-    as_read = len(rows.match(gene_names, "").genes) + len(columns.match(sample_names, "").genes)
-    turned = len(columns.match(gene_names, "").genes) + len(rows.match(sample_names, "").genes)
-    if as_read == turned:
-        return expression
-    if turned > as_read:
-        expression = transposed(expression)
-        journal.tell(
-            "orientation_from_other_files",
-            f"The names in the other files show that the genes are {examples(expression.genes, 3)} and the samples "
-            f"{examples(expression.samples, 3)}, so the matrix was turned.",
-        )
-    return replace(expression, notices=tuple(n for n in expression.notices if not n.code.startswith("orientation")))
 
 
 def _refuse_huge(expression: Expression) -> None:

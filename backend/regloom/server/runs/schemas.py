@@ -10,6 +10,7 @@ from regloom.pipeline.loading import ROLES
 from regloom.pipeline.options import RunOptions
 from regloom.prepare.overview import Overview
 from regloom.prepare.settings import Preparation
+from regloom.prepare.sheet import DesignSheet
 from regloom.server.catalogue import Identifier, Name, Tags
 from regloom.server.models import State
 
@@ -60,6 +61,8 @@ class Check(Model):
     """False while the answer is still being worked out. Send the same request again."""
     refusal: str | None = None
     """Why the run would be refused, and what to change."""
+    sheet: DesignSheet | None = None
+    """The samples and their columns, even when the design is refused."""
     overview: Overview | None = None
     notices: tuple[Notice, ...] = ()
     """All that is known before the run, of the files, the preparation and the method."""

@@ -19,6 +19,7 @@ from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import Outline, outline, run, run_task
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.overview import overview
+from regloom.prepare.sheet import design_sheet
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
 from regloom.server.datasets.tables import check_reading, load_table
@@ -43,7 +44,9 @@ _REDUCE = "Give a regulator list, keep fewer genes (variable_genes) or cells (ma
 def check_run(work: Work) -> Commit:
     options, found = RunOptions.model_validate(work.job.payload["options"]), dict[str, Any]()
     try:
-        study = _prepare(work, options)
+        inputs = _inputs(work)
+        found["sheet"] = design_sheet(inputs, options.preparation)
+        study = prepare(inputs, options.preparation, options.seed)
         found |= {"overview": overview(study), "notices": study.notices}
         planned = outline(study, options)
         found |= {"estimate": _estimate(work, planned), "notices": (*study.notices, *planned.notices)}
@@ -62,7 +65,7 @@ def prepare_run(work: Work) -> Commit:
     with work.here.sessions() as session:
         options = RunOptions.model_validate(session.get_one(Run, work.job.run_id).options)
         slots = sum(worker.slots for worker in live_workers(session))
-    study = _prepare(work, options)
+    study = prepare(_inputs(work), options.preparation, options.seed)
     planned = outline(study, options)
     estimate = _estimate(work, planned)
     _check_fit(work, estimate)
@@ -153,7 +156,7 @@ def _resume(work: Work) -> tuple[Study, RunOptions, _Done]:
     return Study.load(work.here.store.path(row.study_file)), RunOptions.model_validate(row.options), done
 
 
-def _prepare(work: Work, options: RunOptions) -> Study:
+def _inputs(work: Work) -> Inputs:
     with work.here.sessions() as session:
         readings = {role: session.get(ParsedUpload, name) for role, name in work.job.payload["readings"].items()}
     tables, files = dict[str, Any](), []
@@ -164,7 +167,7 @@ def _prepare(work: Work, options: RunOptions) -> Study:
         tables[role] = load_table(work.here.store, reading)
         checksum = reading.source_file or ""
         files.append(InputFile(role=role, name=reading.filename, sha256=checksum, options=reading.options))
-    return prepare(Inputs(**tables, files=tuple(files)), options.preparation, options.seed)
+    return Inputs(**tables, files=tuple(files))
 
 
 def _estimate(work: Work, planned: Outline) -> Estimate:

@@ -1,0 +1,40 @@
+"""The sample columns as a user would edit them."""
+
+import re
+
+from regloom.core.record import Model
+from regloom.io.readers.samples import CONDITION_PARTS, standard_columns
+from regloom.io.text.headings import heading_key
+from regloom.prepare.inputs import Inputs
+from regloom.prepare.journal import Journal
+from regloom.prepare.orientation import oriented
+from regloom.prepare.samples import sample_columns
+from regloom.prepare.settings import Preparation
+
+MAX_EDITED_SAMPLES = 2000
+
+
+class DesignSheet(Model):
+    """Every sample of the matrix in the file's order, those that preparation leaves out included."""
+
+    total: int
+    samples: tuple[str, ...]
+    """At most the first 2,000."""
+    columns: dict[str, tuple[str, ...]]
+
+
+def design_sheet(inputs: Inputs, settings: Preparation) -> DesignSheet:
+    """It needs none of the later steps, so a design that they refuse can still be shown and corrected.
+
+    A condition that was made from other columns, such as the genotype, is left out: it is made again from the edits.
+    """
+    expression = oriented(inputs, Journal())
+    columns = dict(sample_columns(expression, inputs.samples, settings, Journal()))
+    parts = {name: cells for name, cells in columns.items() if re.fullmatch(CONDITION_PARTS, heading_key(name))}
+    if parts and standard_columns(parts)[0]["condition"] == columns.get("condition"):
+        del columns["condition"]
+    return DesignSheet(
+        total=len(expression.samples),
+        samples=expression.samples[:MAX_EDITED_SAMPLES],
+        columns={name: cells[:MAX_EDITED_SAMPLES] for name, cells in columns.items()},
+    )
