@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from scipy.special import ndtr
 
-from regloom.analysis.combining import CombiningSettings, Source, combine, combining_paragraph, fisher
+from regloom.analysis.combining import CombiningSettings, Source, combine, combining_paragraph
 from regloom.analysis.importing import imported
 from regloom.core.errors import InputError
 from regloom.io.tables import EdgeList
+from regloom.stats.combining import fisher_p_values
 from support.networks import network_of, written
 
 
@@ -24,7 +25,7 @@ def listed(network):
 def test_golden_values():
     edges = combined(*(network_of(written("ab"), p_value=p) for p in (0.01, 0.04, 0.3)), independent=True).edges
     assert (edges.score[0], edges.p_value[0]) == pytest.approx((18.0560376304, 0.0060936697), abs=1e-10)
-    assert fisher(edges.score, 3, covariance=3 * 2) == pytest.approx(0.0289206713, abs=1e-10)
+    assert fisher_p_values(edges.score, 3, covariance=3 * 2) == pytest.approx(0.0289206713, abs=1e-10)
 
 
 def test_a_network_combined_with_its_copy_gains_no_evidence():

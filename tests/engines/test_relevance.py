@@ -5,7 +5,7 @@ from scipy.stats import pearsonr, rankdata, spearmanr
 from sklearn.metrics import mutual_info_score
 
 from regloom.core.context import Context
-from regloom.engines import correlation, mi, relevance
+from regloom.engines.relevance import correlation, mi, network
 from support.problems import edge, make_problem, noise, notice_codes, planted, recovery, run_engine, selected_pairs
 
 
@@ -83,7 +83,7 @@ def test_aracne_follows_its_definition(regulators, tolerance):
 def test_aracne_on_the_strongest_pairs_decides_them_as_on_all(monkeypatch):
     problem, _ = planted(40, 200)
     whole = run_engine(mi.ENGINE, problem, correction="aracne").edges
-    monkeypatch.setattr(relevance, "ARACNE_PAIRS", 200)
+    monkeypatch.setattr(network, "ARACNE_PAIRS", 200)
     result = run_engine(mi.ENGINE, problem, Context(max_edges=10), correction="aracne")
     part = result.edges
     assert [edge(whole, *pair).score for pair in zip(part.regulator, part.target, strict=True)] == list(part.score)

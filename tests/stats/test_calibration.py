@@ -1,4 +1,4 @@
-"""Shortlists, shuffles within a design, and the error rates that come from them."""
+"""Shuffles within a design, and the error rates that come from them."""
 
 import numpy as np
 import pytest
@@ -6,18 +6,7 @@ from scipy.stats import norm
 
 from regloom.stats.calibration import Null
 from regloom.stats.permutation import Shuffler, codes
-from regloom.stats.shortlists import best_places
 from support.problems import noise, replicated_noise, series_noise
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_best_places_agree_with_a_stable_sort(seed):
-    rng = np.random.default_rng(seed)
-    width = rng.integers(1, 60)
-    scores = np.round(rng.exponential(size=(8, width)), seed % 4) * (rng.random((8, width)) < 0.7)
-    length = rng.integers(1, width + 1)
-    expected = np.sort(np.argsort(-scores, axis=1, kind="stable")[:, :length], axis=1)
-    np.testing.assert_array_equal(best_places(scores, length), expected)
 
 
 def test_codes_number_combinations_in_sorted_order():

@@ -7,30 +7,14 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.stats import rankdata
 
-from regloom.core.context import Context
-from regloom.engines import correlation, ggm, mi, pmi
-from regloom.stats.pairs import best_pairs, count_pairs
+from regloom.engines import ggm, pmi
+from regloom.engines.relevance import correlation, mi
 from regloom.stats.ranking import quantiles
 from support.problems import make_problem, noise, planted, run_engine, selected_pairs
 
 ENGINES = pytest.mark.parametrize(
     "engine", [pmi.ENGINE, ggm.ENGINE, correlation.ENGINE, mi.ENGINE], ids=lambda engine: engine.name
 )
-
-
-@given(st.sets(st.integers(0, 599), min_size=1, max_size=6), st.integers(1, 4000), st.booleans(), st.integers(1, 50))
-def test_the_best_pairs_are_those_of_a_full_sort(regulators, count, symmetric, n_levels):
-    problem = noise(600, 3, list(regulators))
-    scores = np.random.default_rng(0).integers(n_levels, size=(600, len(regulators))).astype(np.float32)
-    candidates = sorted(
-        (-scores[target, place], regulator, target)
-        for place, regulator in enumerate(problem.regulators)
-        for target in range(600)
-        if target != regulator and not (symmetric and target in regulators and target < regulator)
-    )
-    found = best_pairs(problem, Context(), lambda rows: {"score": scores[rows]}, symmetric=symmetric, count=count)
-    assert list(zip(-found["score"], found["regulator"], found["target"], strict=True)) == candidates[:count]
-    assert count_pairs(problem, symmetric=symmetric) == len(candidates)
 
 
 @given(arrays(np.float32, (3, 7), elements=st.sampled_from([-1, 0, 0.5, 2, np.nan])))

@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import false_discovery_control
 
-from regloom.engines import correlation, ggm, mi, pmi
+from regloom.engines import ggm, pmi
+from regloom.engines.relevance import correlation, mi
 from regloom.stats.effective_samples import EffectiveSamples
-from regloom.stats.significance import benjamini_hochberg
+from regloom.stats.fdr import benjamini_hochberg
 from support.problems import noise, notice_codes, replicated_noise, run_engine, series_noise, with_gaps
 
 ESTIMATORS = {

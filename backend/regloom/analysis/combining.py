@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from pydantic import Field
-from scipy.special import chdtrc
 
 from regloom.analysis.alignment import Alignment, align, rows_of
 from regloom.analysis.importing import derived_record
@@ -19,7 +18,8 @@ from regloom.core.errors import InputError
 from regloom.core.network import Edges, Network
 from regloom.core.record import Model, Notice, Record, Verdict
 from regloom.core.words import counted
-from regloom.stats.significance import benjamini_hochberg
+from regloom.stats.combining import fisher_p_values, fisher_terms
+from regloom.stats.fdr import benjamini_hochberg
 
 MAX_SOURCES = 30
 Rule = Literal["fisher", "brown", "ranks"]
@@ -51,15 +51,6 @@ class CombiningSettings(Model):
 class Source:
     name: str
     network: Network
-
-
-def fisher(statistic: Floats, n_tests: int, covariance: float = 0) -> Floats:
-    """The p-value of T = -2 sum ln p, where `covariance` sums Cov(-2 ln p_i, -2 ln p_j) over i < j (Brown 1975).
-
-    With V = 4k + 2 covariance, T / c is chi-square on f degrees of freedom, for c = V / 4k and f = 2k / c.
-    """
-    scale = 1 + max(covariance, 0) / (2 * n_tests)
-    return np.asarray(chdtrc(2 * n_tests / scale, statistic / scale))
 
 
 def combine(sources: Sequence[Source], settings: CombiningSettings) -> Network:
@@ -98,9 +89,9 @@ def combine(sources: Sequence[Source], settings: CombiningSettings) -> Network:
         selected = 2 * gathered("selected", False).sum(axis=0) > voters
     else:
         p_values = np.nan_to_num(gathered("p_value", 1), nan=1).astype(np.float64)
-        score = np.abs(2 * np.log(np.maximum(p_values, np.finfo(float).tiny)).sum(axis=0))
+        score = fisher_terms(p_values).sum(axis=0)
         fitted["covariance"] = covariance = _covariance(ranks, n_pairs) if rule == "brown" else 0
-        p_value = fisher(score, len(sources), covariance)
+        p_value = fisher_p_values(score, len(sources), covariance)
         q_value = benjamini_hochberg(p_value, n_pairs)
         selected = q_value <= settings.max_q
 

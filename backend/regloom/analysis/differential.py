@@ -26,7 +26,7 @@ from regloom.core.record import Model, Notice
 from regloom.core.words import counted, examples
 from regloom.prepare.study import Study
 from regloom.stats.effective_samples import EffectiveSamples
-from regloom.stats.significance import benjamini_hochberg
+from regloom.stats.fdr import benjamini_hochberg
 
 FEWEST_SAMPLES = 5
 MAX_ROWS = 2_000

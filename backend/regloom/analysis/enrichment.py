@@ -16,7 +16,7 @@ from regloom.core.errors import InputError
 from regloom.core.record import Model, Notice
 from regloom.core.words import counted
 from regloom.io.tables import GeneSets
-from regloom.stats.significance import benjamini_hochberg
+from regloom.stats.fdr import benjamini_hochberg
 
 MAX_ROWS = 2_000
 _NAMED_GENES = 200

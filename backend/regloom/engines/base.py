@@ -72,4 +72,11 @@ class Engine(Generic[Settings]):
     describe: Callable[[Settings, Mapping[str, JsonValue]], str]
     """The sentences for a paper's methods section, from the settings and what was fitted."""
     citations: tuple[str, ...]
+    """Every paper that the method can rest on."""
     needs: Literal["time"] | None = None
+    cite: Callable[[Settings, Mapping[str, JsonValue]], tuple[str, ...]] | None = None
+    """The papers behind one run, from its settings and what was fitted. Without it, a run cites all of `citations`."""
+
+    def cited(self, settings: Settings, fitted: Mapping[str, JsonValue]) -> tuple[str, ...]:
+        """The papers that a run with these settings and this fit should cite."""
+        return self.cite(settings, fitted) if self.cite else self.citations

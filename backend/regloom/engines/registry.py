@@ -1,21 +1,32 @@
 """Every method, one line each. The API's schema, the browser's form and `--help` derive from this list."""
 
+from collections import UserDict
+from importlib import import_module
 from typing import Any
 
-from regloom.engines import boost, consensus, correlation, ggm, mi, pmi, statespace
 from regloom.engines.base import Engine
-from regloom.engines.bayes.engine import ENGINE as BAYES
 
-_ENGINES: list[Engine[Any]] = [
-    consensus.ENGINE,
-    pmi.ENGINE,
-    ggm.ENGINE,
-    boost.ENGINE,
-    correlation.ENGINE,
-    mi.ENGINE,
-    BAYES,
-    statespace.ENGINE,
-]
+_MODULES = {
+    "consensus": "regloom.engines.consensus",
+    "pmi": "regloom.engines.pmi",
+    "ggm": "regloom.engines.ggm",
+    "boost": "regloom.engines.boost",
+    "correlation": "regloom.engines.relevance.correlation",
+    "mi": "regloom.engines.relevance.mi",
+    "bayes": "regloom.engines.bayes.engine",
+    "statespace": "regloom.engines.statespace",
+}
+"""Each method's name, and the module that holds its `ENGINE`."""
 
-ENGINES = {engine.name: engine for engine in _ENGINES}
+
+class _Registry(UserDict[str, Any]):
+    """Imports an engine when it is first looked up. Listing the names imports nothing."""
+
+    def __getitem__(self, name: str) -> Engine[Any]:
+        entry = self.data[name]
+        engine: Engine[Any] = import_module(entry).ENGINE if isinstance(entry, str) else entry
+        return engine
+
+
+ENGINES = _Registry(_MODULES)
 DEFAULT_METHOD = "consensus"

@@ -33,8 +33,7 @@ def methods_paragraph(record: Record) -> str:
         f"{counted(record.genes, 'gene')} in {counted(record.samples, 'sample')}, allowing {candidates} to regulate."
     )
     if engine := ENGINES.get(record.method):
-        known = {name: value for name, value in record.settings.items() if name in engine.settings.model_fields}
-        sentences.append(engine.describe(engine.settings.model_validate(known), record.fitted))
+        sentences.append(engine.describe(_settings(record), record.fitted))
     if "ppi" in roles:
         sentences.append(f"Protein interactions were taken from {roles['ppi'].name}.")
     sentences.append(f"Of {counted(record.edges, 'ranked edge')}, {record.selected:,} passed the cut-off.")
@@ -42,9 +41,9 @@ def methods_paragraph(record: Record) -> str:
 
 
 def citations(record: Record) -> tuple[str, ...]:
-    """The method's papers, then those of the engines that it ran as members."""
-    members = [column.removeprefix("rank_") for column in record.columns if column.startswith("rank_")]
-    cited = [paper for name in (record.method, *members) if name in ENGINES for paper in ENGINES[name].citations]
+    """The papers behind what ran: the method's, then those of the preparation."""
+    engine = ENGINES.get(record.method)
+    cited = list(engine.cited(_settings(record), record.fitted)) if engine else []
     cited += [_SIZE_FACTORS for step in record.steps if step.name == "depth"]
     return tuple(dict.fromkeys(cited))
 
@@ -72,6 +71,11 @@ def command_line(record: Record) -> str:
     words += ["--seed", str(record.seed)] if record.seed != DEFAULT_SEED else []
     words += ["--max-edges", str(record.max_edges)] if record.max_edges != DEFAULT_MAX_EDGES else []
     return shlex.join(words)
+
+
+def _settings(record: Record) -> Model:
+    model: type[Model] = ENGINES[record.method].settings
+    return model.model_validate({name: value for name, value in record.settings.items() if name in model.model_fields})
 
 
 def _changed(model: type[Model], values: Mapping[str, JsonValue]) -> Iterator[tuple[str, JsonValue]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
-from regloom.stats.significance import step_up
+from regloom.stats.fdr import benjamini_hochberg
 
 TAIL = 30
 """How many of the highest shuffled scores the exponential tail is fitted to."""
@@ -63,15 +63,9 @@ class Null:
         Past the highest shuffled score it fades, which lets a lone clear edge through.
         """
         n_shuffles = self.n_pairs / n_pairs
-        order = np.argsort(-scores)
-        ranked = scores[order].astype(np.float64)
-        reached = len(self.scores) - np.searchsorted(self.scores, ranked)
-        allowance = np.exp(-np.clip((ranked - self.scores[-1]) / (_CAUTION * self._decay), 0, 500))
-        false = np.where(
-            ranked > 0, reached / n_shuffles + allowance / min(n_shuffles, _MOST_CREDITED_SHUFFLES), np.inf
-        )
-        called = np.searchsorted(-ranked, -ranked, side="right")
-        p_values, q_values = np.empty((2, len(scores)))
-        p_values[order] = np.minimum(false / n_pairs, 1)
-        q_values[order] = step_up(false / called)
-        return p_values, q_values
+        scores = scores.astype(np.float64)
+        reached = len(self.scores) - np.searchsorted(self.scores, scores)
+        allowance = np.exp(-np.clip((scores - self.scores[-1]) / (_CAUTION * self._decay), 0, 500))
+        false = reached / n_shuffles + allowance / min(n_shuffles, _MOST_CREDITED_SHUFFLES)
+        p_values = np.where(scores > 0, np.minimum(false / n_pairs, 1), 1)
+        return p_values, benjamini_hochberg(p_values, n_pairs)

@@ -1,4 +1,4 @@
-"""Ranks within rows: of all values, or of the highest few."""
+"""Ranks within rows."""
 
 import numpy as np
 
@@ -18,13 +18,6 @@ def quantiles(values: Floats, context: Context | None = None) -> Floats:
     chunks = blocks(len(values), max(1, 2**18 // values.shape[1]))
     list(context.map(rank, chunks) if context else map(rank, chunks))
     return places
-
-
-def leading(merit: Floats, count: int) -> Ints:
-    """The places of each row's `count` highest values, highest first."""
-    count = min(count, merit.shape[1])
-    top = np.argpartition(merit, -count, axis=1)[:, -count:]
-    return np.take_along_axis(top, np.argsort(-np.take_along_axis(merit, top, axis=1), axis=1), axis=1)
 
 
 @kernel

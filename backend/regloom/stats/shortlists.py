@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import DEFAULT_MAX_EDGES, Context, blocks
-from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
 from regloom.stats.permutation import Shuffler
+from regloom.stats.top_k import top_columns
 
 SHORTEST = 32
 _BLOCK = 256
@@ -79,7 +78,7 @@ def _sweep(problem: Problem, score: Callable[[slice], Floats], n_targets: int, c
 
     def shortlist(rows: slice) -> Shortlists:
         scores = score(rows)
-        places, totals = best_places(scores, length), scores.sum(axis=1) + np.float32(_IDLE_TOTAL)
+        places, totals = top_columns(scores, length), scores.sum(axis=1) + np.float32(_IDLE_TOTAL)
         return Shortlists(places, np.take_along_axis(scores, places, axis=1), totals, (1 / totals) @ scores)
 
     parts = list(context.map(shortlist, blocks(n_targets, _BLOCK)))
@@ -89,34 +88,3 @@ def _sweep(problem: Problem, score: Callable[[slice], Floats], n_targets: int, c
         np.concatenate([part.totals for part in parts]),
         np.sum([part.reach for part in parts], axis=0),
     )
-
-
-def best_places(scores: Floats, length: int) -> NDArray[np.int32]:
-    """(n_rows, length) ascending columns of each row's highest scores, none negative. Ties go to the first."""
-    return _best_places(np.ascontiguousarray(scores, dtype=np.float32).view(np.int32), length)
-
-
-@kernel
-def _best_places(bits: NDArray[np.int32], length: int) -> NDArray[np.int32]:
-    """Floats of one sign order as their bits do. Bisecting on those takes only counts, which vectorise."""
-    places = np.empty((len(bits), length), dtype=np.int32)
-    for row in range(len(bits)):
-        scores = bits[row]
-        low, high, floor, above = -(2**31) - 1, 0x7FFFFFFF, np.int32(0), 0
-        while high > max(low + 1, 0) and above < length:
-            count = np.int32(0)
-            for place in range(len(scores)):
-                count = np.int32(count + (scores[place] > floor))
-            if count > length:
-                low = int(floor)
-            else:
-                high, above = int(floor), int(count)
-            floor = np.int32((low + high) // 2)
-        ties, filled, place = length - above, 0, 0
-        while filled < length:
-            tied = ties > 0 and scores[place] <= high and scores[place] > low
-            places[row, filled] = place
-            filled += (scores[place] > high) | tied
-            ties -= tied
-            place += 1
-    return places

@@ -1,36 +1,13 @@
-"""Tests and false discovery rates that several engines share."""
-
-from typing import Annotated
+"""The t test of a correlation, and the edge table of a symmetric score."""
 
 import numpy as np
-from pydantic import Field
 from scipy.special import betaincinv, stdtr
 
 from regloom.core.arrays import Arrays, Bools, Floats, Ints
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
+from regloom.stats.fdr import benjamini_hochberg
 from regloom.stats.pairs import Pairs, count_pairs, oriented
-
-FalseDiscoveryRate = Annotated[
-    float, Field(gt=0, lt=1, title="False discovery rate", description="The share of selected edges that may be false.")
-]
-Q_VALUE_MEANING = (
-    "The false discovery rate (Benjamini-Hochberg, over all candidate pairs) at which the edge is selected."
-)
-
-
-def benjamini_hochberg(p_values: Floats, n_tests: int) -> Floats:
-    """The q-values of some of `n_tests` tests. Those left out count as p = 1, which can only raise a q-value."""
-    order = np.argsort(p_values)
-    scaled = p_values[order].astype(np.float64) * n_tests / np.arange(1, len(order) + 1)
-    q_values = np.empty(len(order))
-    q_values[order] = step_up(scaled)
-    return q_values
-
-
-def step_up(rates: Floats) -> Floats:
-    """Q-values from the false discovery rate of each cut, strictest first: the least rate of any cut that holds it."""
-    return np.minimum(np.minimum.accumulate(rates[::-1])[::-1], 1)
 
 
 def critical_square(freedom: Floats | Ints | float, p_value: float) -> Floats:

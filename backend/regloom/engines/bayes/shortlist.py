@@ -10,7 +10,7 @@ from regloom.core.context import Context, blocks
 from regloom.core.problem import standardise
 from regloom.engines.bayes.nodes import Nodes
 from regloom.engines.bayes.scope import Scope
-from regloom.stats.ranking import leading
+from regloom.stats.top_k import ranked_columns
 
 PARTNERS = 6
 """The interaction partners that join each gene's shortlist."""
@@ -96,6 +96,6 @@ def _fit(targets: Floats, columns: Floats) -> Floats:
 
 def _best(fit: Floats, count: int) -> Ints:
     """Each row's best columns in order, with -1 in place of those that are closed or lacking."""
-    top = leading(fit, count)
+    top = ranked_columns(fit, count)
     top[np.take_along_axis(fit, top, axis=1) == -np.inf] = -1
     return np.pad(top, ((0, 0), (0, count - top.shape[1])), constant_values=-1)

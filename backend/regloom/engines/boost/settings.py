@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from regloom.core.record import Model
-from regloom.stats.significance import FalseDiscoveryRate
+from regloom.stats.fdr import FalseDiscoveryRate
 
 
 class BoostSettings(Model):

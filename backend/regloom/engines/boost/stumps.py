@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from regloom.core.arrays import Floats, Ints
 from regloom.core.kernels import kernel
 from regloom.stats.binning import count_bits
-from regloom.stats.shortlists import best_places
+from regloom.stats.top_k import top_columns
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Stumps:
         # The floor keeps the rounding errors of a target that is constant in this bag from being fitted.
         bagged /= np.sqrt(np.maximum(np.einsum("ij,ij->i", bagged, bagged), 1e-3))[:, None]
         correlations = (bagged @ self.values.T).reshape(len(targets), n_cuts, n_regulators)
-        shortlist = best_places(_strongest_cut(correlations, own, affinity), offered.shape[1] // n_cuts)
+        shortlist = top_columns(_strongest_cut(correlations, own, affinity), offered.shape[1] // n_cuts)
         # A step takes the last of equal stumps.
         rows = np.arange(len(targets))[:, None]
         shortlist = shortlist[rows, np.argsort(affinity[rows, shortlist], axis=1)]

@@ -5,7 +5,7 @@ import numpy as np
 from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.problem import Problem
-from regloom.stats.shortlists import best_places
+from regloom.stats.top_k import top_columns
 
 N_NEIGHBOURS = 8
 
@@ -19,7 +19,7 @@ def neighbours(profiles: Floats, context: Context) -> Arrays:
         squares = profiles[rows] @ profiles.T
         np.square(squares, out=squares)
         np.fill_diagonal(squares[:, rows], 0)
-        genes = best_places(squares, min(N_NEIGHBOURS, n_genes))
+        genes = top_columns(squares, min(N_NEIGHBOURS, n_genes))
         return genes, np.maximum(np.take_along_axis(squares, genes, axis=1) / n_samples**2 - chance, 0)
 
     genes, weights = map(np.concatenate, zip(*context.map(nearest, blocks(n_genes, 256)), strict=True))

@@ -14,7 +14,7 @@ from regloom.core.arrays import Bools, Floats
 from regloom.core.problem import Problem
 from regloom.engines.consensus.perturbations import NORMAL_MAD, Experiments
 from regloom.engines.consensus.ranking import Evidence
-from regloom.stats.significance import benjamini_hochberg
+from regloom.stats.fdr import benjamini_hochberg
 
 _LARGEST_LISTED_P = 0.05
 

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, JsonValue, field_validator
 
 from regloom.core.record import Model
 from regloom.engines.base import Engine
-from regloom.stats.significance import FalseDiscoveryRate
+from regloom.stats.fdr import FalseDiscoveryRate
 
 
 def available() -> dict[str, Engine[Any]]:

@@ -11,6 +11,13 @@ from regloom.engines.ggm.settings import GgmSettings
 
 __all__ = ["ENGINE", "GgmSettings"]
 
+_CITATIONS = {
+    "shrinkage": "Schäfer J, Strimmer K (2005). A shrinkage approach to large-scale covariance matrix estimation and "
+    "implications for functional genomics. Statistical Applications in Genetics and Molecular Biology 4:32.",
+    "glasso": "Friedman J, Hastie T, Tibshirani R (2008). Sparse inverse covariance estimation with the graphical "
+    "lasso. Biostatistics 9:432-441.",
+}
+
 
 def _plan(problem: Problem, settings: GgmSettings) -> Plan:
     plan = lasso.plan if settings.estimator == "glasso" else shrinkage.plan
@@ -43,10 +50,6 @@ ENGINE = Engine(
     settings=GgmSettings,
     plan=_plan,
     describe=_describe,
-    citations=(
-        "Schäfer J, Strimmer K (2005). A shrinkage approach to large-scale covariance matrix estimation and "
-        "implications for functional genomics. Statistical Applications in Genetics and Molecular Biology 4:32.",
-        "Friedman J, Hastie T, Tibshirani R (2008). Sparse inverse covariance estimation with the graphical lasso. "
-        "Biostatistics 9:432-441.",
-    ),
+    citations=tuple(_CITATIONS.values()),
+    cite=lambda settings, _: (_CITATIONS[settings.estimator],),
 )

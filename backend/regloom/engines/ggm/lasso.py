@@ -15,8 +15,9 @@ from regloom.engines.ggm.settings import GgmSettings
 from regloom.stats.confounders import COPY_VARIANCE
 from regloom.stats.effective_samples import EffectiveSamples
 from regloom.stats.imputation import fill, filling_cost
-from regloom.stats.pairs import Pairs, best_pairs
+from regloom.stats.pairs import Pairs
 from regloom.stats.significance import correlation_p_values, critical_square, symmetric_edges
+from regloom.stats.top_k import best_pairs
 
 MAX_GENES = 7_000
 

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from regloom.core.record import Model
-from regloom.stats.significance import FalseDiscoveryRate
+from regloom.stats.fdr import FalseDiscoveryRate
 
 
 class GgmSettings(Model):

@@ -11,9 +11,11 @@ from regloom.engines.base import Plan, Result
 from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
 from regloom.engines.ggm.settings import GgmSettings
 from regloom.stats.effective_samples import EffectiveSamples, testing_seconds
+from regloom.stats.fdr import Q_VALUE_MEANING
 from regloom.stats.imputation import fill, filling_cost
-from regloom.stats.pairs import Pairs, best_pairs, count_pairs, map_pairs, pair_products
-from regloom.stats.significance import Q_VALUE_MEANING, correlation_p_values, critical_square, symmetric_edges
+from regloom.stats.pairs import Pairs, count_pairs, map_pairs, pair_products
+from regloom.stats.significance import correlation_p_values, critical_square, symmetric_edges
+from regloom.stats.top_k import best_pairs
 
 MAX_AXES = 8_000
 NO_RIDGE = 1e-7

@@ -15,8 +15,8 @@ from regloom.engines.pmi.binned import BinnedEstimator, choose_bins
 from regloom.engines.pmi.gaussian import GaussianEstimator
 from regloom.engines.pmi.settings import PmiSettings
 from regloom.engines.pmi.shortlist import Estimator
+from regloom.stats.fdr import Q_VALUE_MEANING, benjamini_hochberg
 from regloom.stats.pairs import (
-    BestPairs,
     Pairs,
     count_pairs,
     join_pairs,
@@ -27,7 +27,8 @@ from regloom.stats.pairs import (
     target_blocks,
 )
 from regloom.stats.shortlists import TargetScorer
-from regloom.stats.significance import Q_VALUE_MEANING, benjamini_hochberg, symmetric_edges
+from regloom.stats.significance import symmetric_edges
+from regloom.stats.top_k import BestPairs
 
 MEASURES = {"pmi": "part mutual information", "cmi": "conditional mutual information"}
 

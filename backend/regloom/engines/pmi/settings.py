@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from regloom.core.record import Model
 from regloom.stats.binning import MAX_BINS
-from regloom.stats.significance import FalseDiscoveryRate
+from regloom.stats.fdr import FalseDiscoveryRate
 
 
 class PmiSettings(Model):

@@ -12,7 +12,7 @@ import numpy as np
 from regloom.core.arrays import Floats, Ints
 from regloom.core.record import Notice
 from regloom.stats.pairs import Pairs
-from regloom.stats.ranking import leading
+from regloom.stats.top_k import ranked_columns
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def shortlist(values: Floats, own: Ints, length: int, max_order: int) -> Shortli
     """The regulators with the largest absolute values, with room for the results."""
     sizes = np.abs(values)
     sizes[own >= 0, own[own >= 0]] = -1
-    regulators = leading(sizes, length)
+    regulators = ranked_columns(sizes, length)
     marginal = np.take_along_axis(values, regulators, axis=1)
     marginal[regulators == own[:, None]] = 0
     regulators[regulators == own[:, None]] = -1

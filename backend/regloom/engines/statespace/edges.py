@@ -9,7 +9,7 @@ from regloom.engines.statespace.course import Course
 from regloom.engines.statespace.em import Dynamics
 from regloom.engines.statespace.evidence import Evidence
 from regloom.engines.statespace.resampling import shuffled_nodes, subsets
-from regloom.stats.significance import step_up
+from regloom.stats.fdr import benjamini_hochberg
 
 COLUMNS = {
     "score": "Evidence that the regulator's level helps to predict the target's next, given the other regulators: "
@@ -51,9 +51,9 @@ def edge_table(course: Course, evidence: Evidence, null: Floats, dynamics: Dynam
     targets, places = targets[best], places[best]
     ranked = log_odds[targets, places]
     as_high = 1 + len(null_log_odds) - np.searchsorted(null_log_odds, ranked)
-    rates = as_high / (n_shuffles * np.searchsorted(-ranked, -ranked, side="right"))
-    q_value = step_up(rates)[:max_edges]
-    p_value = np.minimum(as_high / (n_shuffles * n_regulators * (problem.n_genes - 1)), 1)[:max_edges]
+    n_pairs = n_regulators * (problem.n_genes - 1)
+    p_value = np.minimum(as_high / (n_shuffles * n_pairs), 1)
+    p_value, q_value = p_value[:max_edges], benjamini_hochberg(p_value, n_pairs)[:max_edges]
 
     targets, pairs, ranked = targets[:max_edges], (targets[:max_edges], places[:max_edges]), ranked[:max_edges]
     effect = np.sum(dynamics.weights[targets], axis=1, where=dynamics.sources[targets] == sources[pairs][:, None])

@@ -18,7 +18,7 @@ from regloom.engines.statespace.sampler import TEMPER, Inclusion, sample_subsets
 from regloom.engines.statespace.screening import Screen
 from regloom.engines.statespace.separate import Paths, smooth_each
 from regloom.engines.statespace.timeline import Timeline
-from regloom.stats.ranking import leading
+from regloom.stats.top_k import ranked_columns
 
 RATE = -0.6
 """Every target is filtered with this decay and with equal noises, so that all share their drivers' innovations. A
@@ -135,7 +135,7 @@ class Examiner:
         found = sample(sources, kept, effort.sweeps)
         stability = np.zeros(sources.shape, dtype=np.float32)
         if resamples is not None:
-            retried = np.arange(len(kept))[:, None], leading(found.log_odds, RETRIED_REGULATORS + effort.inputs)
+            retried = np.arange(len(kept))[:, None], ranked_columns(found.log_odds, RETRIED_REGULATORS + effort.inputs)
             for resample in resamples[:, self._nodes]:
                 again = sample(sources[retried], kept * resample, RETRY_SWEEPS)
                 stability[retried] += (again.log_odds > 0) & (again.direction * found.direction[retried] > 0)

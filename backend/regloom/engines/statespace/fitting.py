@@ -13,7 +13,7 @@ from regloom.engines.statespace.joint import JointSmoother
 from regloom.engines.statespace.resampling import held_out_nodes
 from regloom.engines.statespace.scope import HELD_OUT_FOLLOWERS
 from regloom.engines.statespace.separate import SeparateSmoother
-from regloom.stats.ranking import leading
+from regloom.stats.top_k import ranked_columns
 
 PENALTIES = (FORBIDDEN, 8.0, 2.5, 0.8, 0.2)
 """Sparsest first. The first allows no regulation, and is the baseline."""
@@ -43,8 +43,12 @@ class Candidates:
 
 def choose_candidates(course: Course, genes: Ints, evidence: Evidence) -> Candidates:
     n_inputs, log_odds = course.scope.effort.inputs, evidence.log_odds
-    inputs = leading(log_odds[:, 1:n_inputs], MOST_INPUTS - 1) if n_inputs > 1 else np.empty((len(genes), 0), dtype=int)
-    regulators = leading(log_odds[:, n_inputs:], MOST_REGULATORS)
+    inputs = (
+        ranked_columns(log_odds[:, 1:n_inputs], MOST_INPUTS - 1)
+        if n_inputs > 1
+        else np.empty((len(genes), 0), dtype=int)
+    )
+    regulators = ranked_columns(log_odds[:, n_inputs:], MOST_REGULATORS)
     kept = np.arange(len(genes))[:, None], np.column_stack([np.zeros_like(genes), 1 + inputs, n_inputs + regulators])
     return Candidates(genes, evidence.sources[kept], 0.1 + np.logaddexp(0, -log_odds[kept]))
 

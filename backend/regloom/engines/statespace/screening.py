@@ -7,7 +7,7 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.kernels import kernel
-from regloom.stats.ranking import leading
+from regloom.stats.top_k import ranked_columns
 
 ROUNDS = 5
 
@@ -51,7 +51,10 @@ class Screen:
         merit[regulating, own[regulating]] = -np.inf
         merit[:, constant] = np.inf
         return np.hstack(
-            [constant + leading(merit[:, constant:], n_inputs), leading(merit[:, :constant], n_regulators)]
+            [
+                constant + ranked_columns(merit[:, constant:], n_inputs),
+                ranked_columns(merit[:, :constant], n_regulators),
+            ]
         )
 
 

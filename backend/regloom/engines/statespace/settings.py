@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from regloom.core.record import Model
-from regloom.stats.significance import FalseDiscoveryRate
+from regloom.stats.fdr import FalseDiscoveryRate
 
 
 class StateSpaceSettings(Model):

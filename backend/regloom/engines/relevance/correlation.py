@@ -11,21 +11,21 @@ from scipy.special import gammaln
 from regloom.core.arrays import Floats
 from regloom.core.context import Context
 from regloom.core.problem import Problem, standardise
-from regloom.engines import relevance
 from regloom.engines.base import Engine, Plan, Result
+from regloom.engines.relevance import network
 from regloom.stats.effective_samples import EffectiveSamples
 from regloom.stats.pairs import Pairs
 from regloom.stats.ranking import quantiles
 from regloom.stats.significance import correlation_p_values
 
 
-class CorrelationSettings(relevance.RelevanceSettings):
+class CorrelationSettings(network.RelevanceSettings):
     measure: Literal["pearson", "spearman"] = "pearson"
     """Spearman's uses ranks, so it resists outliers and finds any link that only rises or only falls."""
 
 
 def _plan(problem: Problem, settings: CorrelationSettings) -> Plan:
-    seconds, memory = relevance.cost(problem, settings, problem.n_samples / 5e10)
+    seconds, memory = network.cost(problem, settings, problem.n_samples / 5e10)
     ranked = settings.measure == "spearman"
     seconds += problem.values.size * (3e-8 if ranked else 1.4e-8)
     memory += problem.values.size * (9 if ranked else 5) + 4 * len(problem.regulators) * problem.n_samples
@@ -48,8 +48,8 @@ def _infer(problem: Problem, settings: CorrelationSettings, context: Context) ->
             return _rank_p_values(pairs["value"], n_samples)
         return correlation_p_values(pairs["value"], n_samples - 2)
 
-    measure = relevance.Measure(_name(settings), "t test", values, p_values, itemgetter("value"), samples.notices)
-    return relevance.relevance_network(problem, measure, settings, context.span(0.1, 1))
+    measure = network.Measure(_name(settings), "t test", values, p_values, itemgetter("value"), samples.notices)
+    return network.relevance_network(problem, measure, settings, context.span(0.1, 1))
 
 
 def _rank_p_values(correlation: Floats, n_samples: Floats) -> Floats:
@@ -67,7 +67,7 @@ def _name(settings: CorrelationSettings) -> str:
 
 
 def _describe(settings: CorrelationSettings, _: Mapping[str, JsonValue]) -> str:
-    return relevance.describe(_name(settings), "t test", settings)
+    return network.describe(_name(settings), "t test", settings)
 
 
 ENGINE = Engine(
@@ -77,5 +77,6 @@ ENGINE = Engine(
     settings=CorrelationSettings,
     plan=_plan,
     describe=_describe,
-    citations=relevance.CITATIONS,
+    citations=tuple(network.CITATIONS.values()),
+    cite=network.cite,
 )

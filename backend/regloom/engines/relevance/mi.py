@@ -9,13 +9,13 @@ from pydantic import Field, JsonValue
 from regloom.core.arrays import Floats
 from regloom.core.context import DEFAULT_MAX_EDGES, Context
 from regloom.core.problem import Problem
-from regloom.engines import relevance
 from regloom.engines.base import Engine, Plan, Result
+from regloom.engines.relevance import network
 from regloom.stats.binning import MAX_BINS, BinnedGenes, binning_cost
 from regloom.stats.pairs import Pairs, count_pairs
 
 
-class MiSettings(relevance.RelevanceSettings):
+class MiSettings(network.RelevanceSettings):
     bins: int | None = Field(None, ge=2, le=MAX_BINS)
     """How many levels each gene is cut into. When empty, it grows with the samples from 2 to 8."""
 
@@ -23,7 +23,7 @@ class MiSettings(relevance.RelevanceSettings):
 def _plan(problem: Problem, settings: MiSettings) -> Plan:
     n_bins = settings.bins or int(np.clip((np.e * problem.n_samples) ** 0.25, 2, 8))
     pair_seconds, setup_seconds, setup_memory = binning_cost(problem, n_bins)
-    seconds, memory = relevance.cost(problem, settings, pair_seconds)
+    seconds, memory = network.cost(problem, settings, pair_seconds)
     seconds += setup_seconds + min(count_pairs(problem, symmetric=True), DEFAULT_MAX_EDGES) * problem.n_samples * 1e-9
     return Plan(lambda context, _: _infer(problem, settings, n_bins, context), seconds, memory + setup_memory)
 
@@ -35,7 +35,7 @@ def _infer(problem: Problem, settings: MiSettings, n_bins: int, context: Context
         ends = pairs["regulator"], pairs["target"]
         return genes.p_values(*ends, genes.statistics(*ends, pairs["value"]))
 
-    measure = relevance.Measure(
+    measure = network.Measure(
         name="mutual information in nats",
         test="chi-square test",
         values=lambda targets: genes.information(genes.codes[targets]),
@@ -43,13 +43,13 @@ def _infer(problem: Problem, settings: MiSettings, n_bins: int, context: Context
         signs=lambda pairs: genes.trends(pairs["regulator"], pairs["target"], pairs["value"]),
         notices=genes.notices,
     )
-    result = relevance.relevance_network(problem, measure, settings, context.span(0.1, 1))
+    result = network.relevance_network(problem, measure, settings, context.span(0.1, 1))
     return replace(result, fitted={"bins": n_bins})
 
 
 def _describe(settings: MiSettings, fitted: Mapping[str, JsonValue]) -> str:
     measure = f"mutual information over {fitted['bins']} bins of equal frequency"
-    return relevance.describe(measure, "chi-square test", settings)
+    return network.describe(measure, "chi-square test", settings)
 
 
 ENGINE = Engine(
@@ -60,5 +60,6 @@ ENGINE = Engine(
     settings=MiSettings,
     plan=_plan,
     describe=_describe,
-    citations=relevance.CITATIONS,
+    citations=tuple(network.CITATIONS.values()),
+    cite=network.cite,
 )

@@ -14,25 +14,18 @@ from regloom.core.problem import Problem
 from regloom.core.record import Model, Notice
 from regloom.engines.base import Result
 from regloom.stats.effective_samples import testing_seconds
-from regloom.stats.pairs import (
-    BestPairs,
-    Pairs,
-    best_pairs,
-    count_pairs,
-    map_pairs,
-    pairs_to_keep,
-    regulator_positions,
-    target_blocks,
-)
-from regloom.stats.significance import Q_VALUE_MEANING, FalseDiscoveryRate, symmetric_edges
+from regloom.stats.fdr import Q_VALUE_MEANING, FalseDiscoveryRate
+from regloom.stats.pairs import Pairs, count_pairs, map_pairs, pairs_to_keep, regulator_positions, target_blocks
+from regloom.stats.significance import symmetric_edges
+from regloom.stats.top_k import BestPairs, best_pairs
 
 ARACNE_PAIRS = 2_000_000
-CITATIONS = (
-    "Faith JJ et al. (2007). Large-scale mapping and validation of Escherichia coli transcriptional regulation from "
-    "a compendium of expression profiles. PLoS Biology 5:e8.",
-    "Margolin AA et al. (2006). ARACNE: an algorithm for the reconstruction of gene regulatory networks in a "
-    "mammalian cellular context. BMC Bioinformatics 7(Suppl 1):S7.",
-)
+CITATIONS = {
+    "clr": "Faith JJ et al. (2007). Large-scale mapping and validation of Escherichia coli transcriptional regulation "
+    "from a compendium of expression profiles. PLoS Biology 5:e8.",
+    "aracne": "Margolin AA et al. (2006). ARACNE: an algorithm for the reconstruction of gene regulatory networks in "
+    "a mammalian cellular context. BMC Bioinformatics 7(Suppl 1):S7.",
+}
 
 
 class RelevanceSettings(Model):
@@ -121,6 +114,11 @@ def describe(measure: str, test: str, settings: RelevanceSettings) -> str:
         f"Pairs were ranked by their {measure}{correction}. Edges were selected by a {test} at a Benjamini-Hochberg "
         f"false discovery rate of {settings.fdr:g}."
     )
+
+
+def cite(settings: RelevanceSettings, _: object) -> tuple[str, ...]:
+    """The paper of the correction that ran, if any."""
+    return tuple(paper for correction, paper in CITATIONS.items() if correction == settings.correction)
 
 
 def _strongest(problem: Problem, measure: Measure, context: Context, count: int) -> Pairs:

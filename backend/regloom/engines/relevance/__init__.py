@@ -1,0 +1,1 @@
+"""Relevance networks: the engines `correlation` and `mi`, and their CLR and ARACNE corrections."""

@@ -1,0 +1,120 @@
+"""Keep the highest scores without sorting or holding them all: of each row, or of all the pairs of genes."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regloom.core.arrays import Arrays, Floats, Ints
+from regloom.core.context import Context
+from regloom.core.kernels import kernel
+from regloom.core.problem import Problem
+from regloom.stats.pairs import Pairs, join_pairs, pairs_to_keep, regulator_positions, take_pairs, target_blocks
+
+
+def top_columns(scores: Floats, count: int) -> NDArray[np.int32]:
+    """(n_rows, min(count, n_columns)) columns of each row's highest scores, in ascending order.
+
+    Scores are compared in float32 and may not be NaN. Ties go to the first column.
+    """
+    return _top_columns(np.ascontiguousarray(scores, dtype=np.float32).view(np.int32), min(count, scores.shape[1]))
+
+
+def ranked_columns(scores: Floats, count: int) -> Ints:
+    """`top_columns`, with the highest score first."""
+    top = top_columns(scores, count).astype(np.int64)
+    return np.take_along_axis(top, np.argsort(-np.take_along_axis(scores, top, axis=1), axis=1, kind="stable"), axis=1)
+
+
+@kernel
+def _top_columns(bits: NDArray[np.int32], count: int) -> NDArray[np.int32]:
+    """Floats order as their bits do, once those of the negative ones are flipped. Bisecting takes only counts."""
+    columns, keys = np.empty((len(bits), count), dtype=np.int32), np.empty(bits.shape[1], dtype=np.int32)
+    for row in range(len(bits)):
+        for column in range(len(keys)):
+            keys[column] = bits[row, column] ^ ((bits[row, column] >> 31) & 0x7FFFFFFF)
+        low, high, floor, above = -(2**31) - 1, 0x7FFFFFFF, np.int32(0), 0
+        while high > low + 1 and above < count:
+            found = np.int32(0)
+            for column in range(len(keys)):
+                found = np.int32(found + (keys[column] > floor))
+            if found > count:
+                low = int(floor)
+            else:
+                high, above = int(floor), int(found)
+            # Sparse scores tie at zero, which one more count then settles.
+            floor = np.int32(-1 if high == 0 else (low + high) // 2)
+        ties, filled, column = count - above, 0, 0
+        while filled < count:
+            tied = ties > 0 and keys[column] <= high and keys[column] > low
+            columns[row, filled] = column
+            filled += (keys[column] > high) | tied
+            ties -= tied
+            column += 1
+    return columns
+
+
+class BestPairs:
+    """The best `count` of all the pairs added, in whatever order they come. Ties go to the lower gene indices."""
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.floor = float(np.finfo(np.float32).min)
+        """No lower score can still be among the best, so callers need not add it."""
+        self._parts: list[Pairs] = []
+
+    def add(self, pairs: Pairs) -> None:
+        self._parts.append(pairs)
+        if sum(len(part["score"]) for part in self._parts) > 2 * self.count:
+            self._parts = [self._trimmed()]
+
+    def result(self) -> Pairs:
+        """Best first."""
+        pairs = self._trimmed()
+        order = np.argsort(-pairs["score"])
+        # Sorting again on one nearly ordered key settles the ties, several times faster than a lexsort.
+        score, width = pairs["score"][order], 1 + int(pairs["target"].max(initial=0))
+        names = pairs["regulator"] * width + pairs["target"]
+        keys = np.cumsum(score != np.roll(score, 1)) * (1 + names.max(initial=0)) + names[order]
+        return take_pairs(pairs, order[np.argsort(keys, kind="stable")])
+
+    def _trimmed(self) -> Pairs:
+        pairs = join_pairs(self._parts)
+        score = pairs["score"]
+        if len(score) <= self.count:
+            return pairs
+        self.floor = float(np.partition(score, -self.count)[-self.count])
+        above, tied = np.flatnonzero(score > self.floor), np.flatnonzero(score == self.floor)
+        tied = tied[np.lexsort((pairs["target"][tied], pairs["regulator"][tied]))]
+        return take_pairs(pairs, np.concatenate([above, tied[: self.count - len(above)]]))
+
+
+def best_pairs(
+    problem: Problem,
+    context: Context,
+    score_block: Callable[[slice], Arrays],
+    *,
+    symmetric: bool,
+    count: int | None = None,
+) -> Pairs:
+    """Score all targets, a block at a time on the context's threads, and return the best candidate pairs, best first.
+
+    `score_block` takes a slice of the genes and returns (n_targets, n_regulators) arrays: `score`, and any others
+    whose values should follow the pairs that are kept. A score of NaN or minus infinity drops its pair.
+    """
+    best = BestPairs(pairs_to_keep(context) if count is None else count)
+    positions = regulator_positions(problem)
+
+    def candidates(targets: slice) -> Pairs:
+        block = score_block(targets)
+        width = block["score"].shape[1]
+        rows, columns = np.divmod(np.flatnonzero(block["score"] >= best.floor), width)
+        own = positions[targets][rows]
+        allowed = (own < 0) | (columns < own if symmetric else columns != own)
+        rows, columns = rows[allowed], columns[allowed]
+        values = {name: array[rows, columns] for name, array in block.items()}
+        return {"regulator": problem.regulators[columns], "target": rows + targets.start, **values}
+
+    for pairs in context.map(candidates, target_blocks(problem)):
+        best.add(pairs)
+    return best.result()
