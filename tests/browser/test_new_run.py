@@ -21,6 +21,7 @@ from support.browsing import (
     launch_panel,
     matrix,
     paste,
+    paste_into,
     run_behind,
 )
 
@@ -155,14 +156,7 @@ def test_a_design_typed_in_the_browser_becomes_the_sample_sheet(page, client):
     expect_ready(page)
     page.get_by_text("See or edit each sample").click()
     block = "".join(f"culture {number // 8}\t{number % 8 * 30}min\n" for number in range(24))
-    page.get_by_label("series of sample1", exact=True).evaluate(
-        """(cell, text) => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text", text);
-            cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-        }""",
-        block,
-    )
+    paste_into(page.get_by_label("series of sample1", exact=True), block)
     first_time = page.get_by_label("time of sample1", exact=True)
     first_time.fill("soon")
     click(page, "Apply the edits")

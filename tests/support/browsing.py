@@ -46,6 +46,18 @@ def choose_files(page, *files):
     page.get_by_label("Choose files").set_input_files(list(files))
 
 
+def paste_into(field, text):
+    expect(field).to_be_editable()
+    field.evaluate(
+        """(cell, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", text);
+            cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+        }""",
+        text,
+    )
+
+
 def launch_panel(page):
     return page.get_by_role("complementary", name="Start the run")
 

@@ -1,4 +1,5 @@
 import { percent } from "~/text/format";
+import { TextButton } from "~/ui/Button";
 import { Progress } from "~/ui/States";
 import { contents } from "./kinds";
 import type { Slot } from "./slot";
@@ -20,6 +21,14 @@ export function SlotStatus({ slot }: { slot: Slot }) {
       </span>
     );
   }
+  if (slot.canRetry) {
+    return (
+      <span class="slot-status">
+        Not uploaded. <TextButton onClick={() => slot.retry()}>Try again</TextButton>
+      </span>
+    );
+  }
+  if (slot.isPrivate) return <span class="slot-status">Not shared with you</span>;
   if (slot.keptAs) return <span class="slot-status">As the original run read it</span>;
   return <span class="slot-status">{slot.ready ? contents(slot.ready) : "Could not be read"}</span>;
 }

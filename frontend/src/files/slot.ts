@@ -30,6 +30,9 @@ export class Slot {
   files: File[] = [];
   /** For an earlier run's input that no dataset stands for any more. */
   keptAs?: Kind;
+  /** A kept input that exists, in a project that the user cannot see. */
+  isPrivate = false;
+  private send?: () => void;
   private sending: Promise<unknown> = Promise.resolve();
   private readonly current = signal<State>({});
   private readonly controller = new AbortController();
@@ -40,8 +43,11 @@ export class Slot {
     const slot = new Slot(bundle.name);
     const onProgress = (sent: number) => slot.update({ sent });
     slot.files = bundle.files;
-    onProgress(0);
-    slot.follow(pack(bundle).then((file) => upload(file, fields, onProgress, slot.controller.signal)));
+    slot.send = () => {
+      onProgress(0);
+      slot.follow(pack(bundle).then((file) => upload(file, fields, onProgress, slot.controller.signal)));
+    };
+    slot.send();
     return slot;
   }
 
@@ -51,8 +57,8 @@ export class Slot {
     return slot;
   }
 
-  static kept(name: string, kind: Kind): Slot {
-    return Object.assign(new Slot(name), { keptAs: kind });
+  static kept(name: string, kind: Kind, isPrivate = false): Slot {
+    return Object.assign(new Slot(name), { keptAs: kind, isPrivate });
   }
 
   get state(): State {
@@ -75,6 +81,17 @@ export class Slot {
   get error(): string | undefined {
     const { busy, dataset, trouble } = this.state;
     return busy ? undefined : (trouble ?? dataset?.error ?? undefined);
+  }
+
+  /** The upload, or the wait for its reading, failed through no fault of the file. */
+  get canRetry(): boolean {
+    const { busy, dataset, trouble } = this.state;
+    return Boolean(trouble && !busy && (dataset ? dataset.state === "reading" : this.send));
+  }
+
+  retry(): void {
+    if (this.state.dataset) this.become(this.state.dataset);
+    else this.send?.();
   }
 
   become(dataset: Dataset): void {

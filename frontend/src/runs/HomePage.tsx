@@ -6,7 +6,7 @@ import { useAction, useResource } from "~/api/hooks";
 import { useTitle } from "~/app/Page";
 import { DropZone } from "~/files/DropZone";
 import { DropWords } from "~/setup/DropWords";
-import { startDraft } from "~/setup/drafts";
+import { openDraft } from "~/setup/drafts";
 import { words } from "~/text/format";
 import { ErrorNotice } from "~/ui/Notice";
 import { NetworkList } from "./NetworkList";
@@ -23,8 +23,8 @@ const EXAMPLE_TITLES: Record<string, string> = {
 export function HomePage() {
   useTitle("Runs");
   const { route } = useLocation();
-  function begin(files: File[]) {
-    startDraft().upload(files);
+  async function begin(files: File[]) {
+    (await openDraft()).upload(files);
     route("/new");
   }
   return (

@@ -14,7 +14,7 @@ import { Facts } from "~/ui/Card";
 import { Form, Select, TextField } from "~/ui/Field";
 import { ErrorNotice, Notice } from "~/ui/Notice";
 import { toast } from "~/ui/toast";
-import type { Draft, Run } from "./draft";
+import { type Draft, RUN_DEFAULTS, type Run } from "./draft";
 import { endDraft } from "./drafts";
 import type { Method, Methods } from "./methods";
 import { ROLE_NAMES, ROLES } from "./roles";
@@ -46,7 +46,7 @@ export function Launch({ draft, check, method, methods }: Props) {
   const tried = useRef("");
   const start = useAction(async () => {
     tried.current = attempt;
-    const run = await draft.submit(loading || !estimate || Boolean(draft.sheet.value));
+    const run = await draft.submit(loading || !estimate || Boolean(draft.edits));
     endDraft(draft);
     // A long upload leaves time to go to another page.
     if (location.pathname === "/new") route(runAddress(run, draft.used("reference")?.ready?.id));
@@ -95,7 +95,7 @@ export function Launch({ draft, check, method, methods }: Props) {
           kind="primary"
           icon={Play}
           busy={start.busy}
-          disabled={Boolean(obstacle || (refusal && !draft.sheet.value))}
+          disabled={Boolean(obstacle || (refusal && !draft.edits))}
         >
           Run
         </Button>
@@ -110,9 +110,9 @@ export function Launch({ draft, check, method, methods }: Props) {
     if (start.busy && draft.slots.value.some((slot) => slot.state.busy)) return "It starts once the files are read.";
     if (draft.slots.value.some((slot) => slot.state.busy))
       return "Press Run at any time: it starts once the files are read.";
-    if (draft.sheet.value) return "Your edits to the design will be used.";
+    if (draft.edits) return "Your edits to the design will be used.";
     if (loading) return "Checking the data. You need not wait for that.";
-    if (check.isKept) return "A file has been deleted or read differently since, so there is no preview.";
+    if (check.isKept) return "A file is used as the original run read it, so there is no preview.";
     if (!estimate || refusal) return "";
     if (!warnings) return "Ready.";
     return (
@@ -127,7 +127,7 @@ const roughly = (seconds: number) =>
   seconds < 3 ? "A moment" : `About ${duration(Number(seconds.toPrecision(seconds < 60 ? 1 : 2)))}`;
 
 function Changes({ draft, origin, method, methods }: Omit<Props, "check"> & { origin: Run }) {
-  const { settings, preparation, seed = origin.seed, max_edges = origin.max_edges } = draft.choices.value;
+  const { settings, preparation, seed = RUN_DEFAULTS.seed, max_edges = RUN_DEFAULTS.max_edges } = draft.choices.value;
   const differences = (before: Values, after: Values) =>
     Object.entries(changedFrom(before, after)).map(
       ([key, now]) => `${spelled(key)}: ${shown(before[key])} → ${shown(now)}`,

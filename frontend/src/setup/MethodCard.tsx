@@ -1,7 +1,7 @@
 import { TextButton } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Checkbox, NumberField, Segmented, Select } from "~/ui/Field";
-import type { Draft } from "./draft";
+import { type Draft, RUN_DEFAULTS } from "./draft";
 import type { Method, Methods } from "./methods";
 import { SettingField } from "./SettingField";
 import { changedFrom, defaultsOf, type Setting, settingsOf } from "./schema";
@@ -63,14 +63,14 @@ export function MethodCard({ draft, methods, method, hasTimes }: Props) {
           <NumberField
             label="Seed"
             hint="The same files, settings and seed give the same edges."
-            placeholder="Fixed"
+            placeholder={String(RUN_DEFAULTS.seed)}
             value={seed ?? null}
             onChange={(value) => draft.choose({ seed: value ?? undefined })}
           />
           <NumberField
             label="Edges to keep"
             hint="The ranking goes on below the cut-off, so that you can move it without another run."
-            placeholder="100000"
+            placeholder={String(RUN_DEFAULTS.max_edges)}
             value={max_edges ?? null}
             onChange={(value) => draft.choose({ max_edges: value ?? undefined })}
           />

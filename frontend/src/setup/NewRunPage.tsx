@@ -9,7 +9,7 @@ import { Loading } from "~/ui/States";
 import { DataCard } from "./DataCard";
 import { DesignCard } from "./DesignCard";
 import type { Draft } from "./draft";
-import { openDraft, startDraft } from "./drafts";
+import { endDraft, openDraft } from "./drafts";
 import { FilesCard } from "./FilesCard";
 import { Launch } from "./Launch";
 import { MethodCard } from "./MethodCard";
@@ -30,7 +30,7 @@ export function NewRunPage() {
   const { draft, methods } = resource.data;
   const { origin } = draft;
   function startOver() {
-    startDraft();
+    endDraft(draft);
     resource.reload();
   }
   return (
@@ -77,7 +77,7 @@ function Setup({ draft, methods }: { draft: Draft; methods: Methods }) {
             <Loading label="Looking at the data" />
           </Card>
         )}
-        {whole && <DesignCard draft={draft} whole={whole} isWhole={check.isWhole} />}
+        <DesignCard draft={draft} check={check} />
         {hasMatrix && <PreparationCard draft={draft} check={check} schema={methods.preparation} />}
         <MethodCard draft={draft} methods={methods} method={method} hasTimes={whole && whole.series > 0} />
       </div>

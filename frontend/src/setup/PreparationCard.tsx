@@ -1,6 +1,7 @@
 import { X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { count } from "~/text/format";
+import { OPTION_LABELS, withOptionLabels } from "~/text/optionNames";
 import { Button, TextButton } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { NumberField, Select } from "~/ui/Field";
@@ -36,11 +37,11 @@ export function PreparationCard({ draft, check, schema }: { draft: Draft; check:
   const set = (change: Preparation) =>
     draft.choose({ preparation: changedFrom(defaultsOf(schema), { ...draft.choices.value.preparation, ...change }) });
 
-  function column(name: "remove_batch" | "pool_by", label: string, none: string, hint: string) {
+  function column(name: "remove_batch" | "pool_by", none: string, hint: string) {
     const names = new Set([...Object.keys(levels), ...(values[name] ? [values[name]] : [])]);
     return (
       <Select
-        label={label}
+        label={OPTION_LABELS[name]}
         hint={names.size ? hint : "It needs a sample sheet, or columns in the design."}
         disabled={names.size === 0}
         value={values[name] ?? ""}
@@ -49,9 +50,9 @@ export function PreparationCard({ draft, check, schema }: { draft: Draft; check:
       />
     );
   }
-  const amount = (name: "variable_genes" | "max_cells" | "pool_size", label: string, none: string, hint: string) => (
+  const amount = (name: "variable_genes" | "max_cells" | "pool_size", none: string, hint: string) => (
     <NumberField
-      label={label}
+      label={OPTION_LABELS[name]}
       hint={hint}
       placeholder={none}
       value={values[name] ?? null}
@@ -65,7 +66,7 @@ export function PreparationCard({ draft, check, schema }: { draft: Draft; check:
         <ol class="steps" aria-busy={check.loading}>
           {check.overview.steps.map(({ description, genes, samples }) => (
             <li key={description}>
-              <span class="wraps">{description}</span>
+              <span class="wraps">{withOptionLabels(description)}</span>
               <span class="hint nowrap" title="Genes × samples after this step">
                 {count(genes)} × {count(samples)}
               </span>
@@ -78,18 +79,18 @@ export function PreparationCard({ draft, check, schema }: { draft: Draft; check:
         <summary>Change the preparation{changed > 0 && ` (${changed} changed)`}</summary>
         <div class="fields">
           <Select
-            label="Scale of the values"
+            label={OPTION_LABELS.transform}
             value={values.transform ?? "auto"}
             options={TRANSFORMS}
             onChange={(transform) => set({ transform })}
           />
-          {amount("variable_genes", "Most variable genes", "All genes", "Listed regulators are always kept.")}
-          {column("remove_batch", "Remove batches", "No", "Differences between conditions are kept.")}
-          {amount("max_cells", "Cells or samples to draw", "All", "A random subsample, for speed.")}
-          {amount("pool_size", "Cells in a random pool", "No pools", "Pooled within each condition and time.")}
-          {column("pool_by", "Pool cells by", "No pools", "One sample for each donor, say.")}
+          {amount("variable_genes", "All genes", "Listed regulators are always kept.")}
+          {column("remove_batch", "No", "Differences between conditions are kept.")}
+          {amount("max_cells", "All", "A random subsample, for speed.")}
+          {amount("pool_size", "No pools", "Pooled within each condition and time.")}
+          {column("pool_by", "No pools", "One sample for each donor, say.")}
           <Select
-            label="Times from sample names"
+            label={OPTION_LABELS.times_from_names}
             hint="Used only when no sheet gives times."
             value={values.times_from_names ?? "auto"}
             options={TIMES}

@@ -23,14 +23,25 @@ export interface Choices {
   project?: string;
 }
 
+/** Edits to the design that are not yet a sample sheet, and the matrix and sheet that they were made on. */
+export interface Edits {
+  sheet: Sheet;
+  files: string;
+}
+
+/** What a run has when the field is left empty. */
+export const RUN_DEFAULTS = { seed: 0, max_edges: 100_000 };
+
+/** The preparation settings that name one matrix's sample columns. */
+const OF_THE_SAMPLES = ["subset", "remove_batch", "pool_by"];
+
 /** A run that is being set up. */
 export class Draft {
   readonly slots = signal<Slot[]>([]);
   readonly choices = signal<Choices>({ settings: {}, preparation: {} });
-  /** Edits to the design that are not yet a sample sheet. */
-  readonly sheet = signal<Sheet | undefined>(undefined);
+  readonly lastEdits = signal<Edits | undefined>(undefined);
   /** The dataset that the last edits became. The next ones supersede it. */
-  private savedSheet?: string;
+  savedSheet?: string;
 
   /** `origin` is the run that this one is cloned from. */
   constructor(readonly origin?: Run) {}
@@ -41,6 +52,31 @@ export class Draft {
 
   prepare(change: Choices["preparation"]): void {
     this.choose({ preparation: { ...this.choices.value.preparation, ...change } });
+  }
+
+  /** Edits count only while the files that they were made on are in use, so a sheet that is dropped later wins. */
+  get edits(): Sheet | undefined {
+    const edits = this.lastEdits.value;
+    return edits?.files === this.designFiles ? edits.sheet : undefined;
+  }
+
+  edit(sheet: Sheet | undefined): void {
+    this.lastEdits.value = sheet && { sheet, files: this.designFiles };
+  }
+
+  private get designFiles(): string {
+    const files = [this.used("expression"), this.used("samples")].map((slot) => slot?.state.dataset);
+    return JSON.stringify(files.map((dataset) => [dataset?.id, dataset?.options]));
+  }
+
+  /** Drops what was typed or chosen for the samples of a matrix that is no longer used. True if there was any. */
+  forgetSamples(): boolean {
+    const typed = this.slots.value.find((slot) => this.savedSheet && slot.state.dataset?.id === this.savedSheet);
+    const before = Object.entries(this.choices.value.preparation);
+    const after = before.filter(([name]) => !OF_THE_SAMPLES.includes(name));
+    if (typed) this.remove(typed);
+    this.choose({ preparation: Object.fromEntries(after) });
+    return Boolean(typed) || after.length < before.length;
   }
 
   /** Of several files of one kind, the last that can be read is used. */
@@ -59,7 +95,6 @@ export class Draft {
 
   remove(slot: Slot): void {
     slot.abandon();
-    if (slot === this.used("expression")) this.sheet.value = undefined;
     this.slots.value = this.slots.value.filter((other) => other !== slot);
   }
 
@@ -73,7 +108,7 @@ export class Draft {
 
   /** Edits that the server refuses stay in the table, to be put right. */
   async saveSheet(): Promise<void> {
-    const sheet = this.sheet.value;
+    const sheet = this.edits;
     if (!sheet) return;
     const name = `Design of ${this.used("expression")?.name ?? "the samples"}`.slice(0, 200);
     const made = await this.paste("samples", name, sheetText(sheet), {
@@ -85,8 +120,9 @@ export class Draft {
     const outdated = overview ? this.savedSheet : made.id;
     if (overview) {
       this.savedSheet = made.id;
+      const typedSince = this.edits === sheet ? undefined : this.edits;
       this.replace(made);
-      if (this.sheet.value === sheet) this.sheet.value = undefined;
+      this.edit(typedSince);
     }
     // It may have been deleted already.
     if (outdated) deleteDataset(outdated).catch(() => {});
@@ -134,7 +170,10 @@ export class Draft {
   get obstacle(): string | undefined {
     const settled = this.slots.value.filter((slot) => !slot.state.busy);
     const broken = settled.find((slot) => !slot.ready && !slot.keptAs);
+    if (broken?.canRetry) return `The upload of ${broken.name} was cut off. Try it again, or remove it.`;
     if (broken) return `Correct or remove ${broken.name}, which could not be read.`;
+    const closed = settled.find((slot) => slot.isPrivate && slot.keptAs && slot === this.used(slot.keptAs));
+    if (closed) return `${closed.name} is not shared with you. Add a file in its place, or remove it.`;
     const mayHaveMatrix = settled.length < this.slots.value.length || this.used("expression");
     return mayHaveMatrix ? undefined : "Add an expression matrix.";
   }
@@ -155,6 +194,8 @@ export class Draft {
     const schema = methods.find((method) => method.name === choices.method)?.settings ?? {};
     const body = {
       ...request,
+      seed: choices.seed ?? RUN_DEFAULTS.seed,
+      max_edges: choices.max_edges ?? RUN_DEFAULTS.max_edges,
       settings: { ...defaultsOf(schema), ...choices.settings },
       preparation: { ...defaultsOf(preparation), ...choices.preparation },
     };

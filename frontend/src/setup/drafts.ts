@@ -1,63 +1,69 @@
-/** The draft of this tab. It outlasts a visit to another page, and a reload. */
+/** The drafts of this tab: one new run, and one for each run being cloned. They outlast other pages, and a reload. */
 
-import { effect } from "@preact/signals";
+import { effect, untracked } from "@preact/signals";
 import { me } from "~/account/session";
 import { ApiError } from "~/api/errors";
-import { type Dataset, getDataset, type Kind } from "~/api/uploads";
+import { type Dataset, getDataset } from "~/api/uploads";
 import { isReadAs } from "~/files/options";
 import { Slot } from "~/files/slot";
 import { getRun } from "~/runs/runs";
-import { type Choices, Draft, type Run } from "./draft";
+import { toast } from "~/ui/toast";
+import { type Choices, Draft, type Edits, type Run } from "./draft";
 import { loadMethods } from "./methods";
 import { ROLES, type Role } from "./roles";
 import { changedFrom, defaultsOf } from "./schema";
-import type { Sheet } from "./sheet";
 
 interface Saved {
-  from?: string;
-  files: ({ id: string } | { name: string; kind: Kind })[];
+  /** `kept` stands in where there is no dataset, or none any more. */
+  files: { id?: string; kept?: Parameters<typeof Slot.kept> }[];
   choices: Choices;
-  sheet?: Sheet;
+  edits?: Edits;
+  savedSheet?: string;
 }
 
 /** More cells than this would overflow the tab's storage. */
 const MOST_SAVED_CELLS = 50_000;
 
-let current: Draft | undefined;
-let stopSaving: (() => void) | undefined;
+const underWay = new Map<string, { draft: Draft; stop: () => void }>();
 
-const storageKey = () => `draft of ${me().id}`;
+const storageKey = (from?: string) => `draft of ${me().id}${from ? ` from ${from}` : ""}`;
 
-export function startDraft(draft = new Draft()): Draft {
-  const key = storageKey();
-  stopSaving?.();
-  stopSaving = effect(() => {
-    const files = draft.slots.value.flatMap<Saved["files"][number]>(({ keptAs: kind, name, state }) =>
-      kind ? { name, kind } : state.dataset ? { id: state.dataset.id } : [],
-    );
-    const sheet = draft.sheet.value;
-    const fits = sheet && sheet.rows.length * sheet.columns.length <= MOST_SAVED_CELLS;
-    const saved: Saved = {
-      from: draft.origin?.id,
-      files,
-      choices: draft.choices.value,
-      sheet: fits ? sheet : undefined,
-    };
-    sessionStorage.setItem(key, JSON.stringify(saved));
+function save(draft: Draft, key: string): void {
+  const files = draft.slots.value.map((slot) => ({ id: slot.state.dataset?.id, kept: asKept(draft, slot) }));
+  const edits = draft.lastEdits.value;
+  const fits = edits && edits.sheet.rows.length * edits.sheet.columns.length <= MOST_SAVED_CELLS;
+  const { choices, savedSheet } = draft;
+  const saved: Saved = { files, choices: choices.value, edits: fits ? edits : undefined, savedSheet };
+  sessionStorage.setItem(key, JSON.stringify(saved));
+}
+
+function keep(draft: Draft, key: string): Draft {
+  let matrix = draft.used("expression");
+  const stop = effect(() => {
+    const before = matrix;
+    // One that is still being read may yet fail, and give way to the earlier one.
+    if (!draft.used("expression")?.state.busy) matrix = draft.used("expression");
+    if (before && before !== matrix && !matrix?.keptAs && untracked(() => draft.forgetSamples())) {
+      toast(`The design and the choice of samples went with ${before.name}.`);
+    }
+    save(draft, key);
   });
-  current = draft;
+  underWay.get(key)?.stop();
+  underWay.set(key, { draft, stop });
   return draft;
 }
 
-/** The draft that is under way, if it is a clone of the same run or of none. Otherwise a new one. */
+/** The draft that is under way as a clone of this run, or of none. Otherwise a new one. */
 export async function openDraft(from?: string): Promise<Draft> {
-  if (current && current.origin?.id === from) return refreshed(current);
-  const saved: Saved | null = JSON.parse(sessionStorage.getItem(storageKey()) ?? "null");
+  const key = storageKey(from);
+  const known = underWay.get(key)?.draft;
+  if (known) return refreshed(known);
+  const saved: Saved | null = JSON.parse(sessionStorage.getItem(key) ?? "null");
   const origin = from ? await getRun(from) : undefined;
   const draft = new Draft(origin);
-  if (saved && saved.from === from) await restore(draft, saved);
+  if (saved) await restore(draft, saved);
   else if (origin) await clone(draft, origin);
-  return startDraft(draft);
+  return keep(draft, key);
 }
 
 export async function addToDraft(dataset: Dataset): Promise<void> {
@@ -67,11 +73,23 @@ export async function addToDraft(dataset: Dataset): Promise<void> {
 
 /** The next visit starts afresh, unless another draft has been begun meanwhile. */
 export function endDraft(draft: Draft): void {
-  if (current === draft) startDraft();
+  const key = storageKey(draft.origin?.id);
+  if (underWay.get(key)?.draft !== draft) return;
+  underWay.get(key)?.stop();
+  underWay.delete(key);
+  sessionStorage.removeItem(key);
 }
 
 const ifStillThere = (id: string) =>
   getDataset(id).catch((error) => (error instanceof ApiError && error.status === 404 ? null : Promise.reject(error)));
+
+/** The original run keeps its own copy of each input, which serves once the dataset is deleted. */
+function asKept({ origin }: Draft, { keptAs, kind, name, isPrivate, state }: Slot): Saved["files"][number]["kept"] {
+  const isInput = Object.values(origin?.inputs ?? {}).some((input) => input.dataset === state.dataset?.id);
+  return kind && (keptAs || isInput) ? [name, kind, isPrivate] : undefined;
+}
+
+const keptSlots = (kept?: Parameters<typeof Slot.kept>) => (kept ? [Slot.kept(...kept)] : []);
 
 /** Its files may have been corrected, renamed or deleted on another page. */
 async function refreshed(draft: Draft): Promise<Draft> {
@@ -79,22 +97,22 @@ async function refreshed(draft: Draft): Promise<Draft> {
     const { dataset, busy } = slot.state;
     if (!dataset || busy) return;
     const now = await ifStillThere(dataset.id);
-    if (now) slot.become(now);
-    else draft.remove(slot);
+    if (now) return slot.become(now);
+    draft.slots.value = draft.slots.value.flatMap((each) => (each === slot ? keptSlots(asKept(draft, slot)) : each));
   });
   await Promise.all(refreshing);
   return draft;
 }
 
-async function restore(draft: Draft, { files, choices, sheet }: Saved): Promise<void> {
-  const slots = files.map(async (file) => {
-    if ("kind" in file) return Slot.kept(file.name, file.kind);
-    const dataset = await ifStillThere(file.id);
-    return dataset ? Slot.of(dataset) : [];
+async function restore(draft: Draft, { files, choices, edits, savedSheet }: Saved): Promise<void> {
+  const slots = files.map(async ({ id, kept }) => {
+    const dataset = id && (await ifStillThere(id));
+    return dataset ? Slot.of(dataset) : keptSlots(kept);
   });
   draft.add(...(await Promise.all(slots)).flat());
   draft.choose(choices);
-  draft.sheet.value = sheet;
+  draft.lastEdits.value = edits;
+  draft.savedSheet = savedSheet;
 }
 
 async function clone(draft: Draft, run: Run): Promise<void> {
@@ -102,7 +120,8 @@ async function clone(draft: Draft, run: Run): Promise<void> {
     const kind = ROLES[role as Role];
     const dataset = input.dataset ? await ifStillThere(input.dataset) : null;
     const isSame = dataset && (dataset.kind ?? kind) === kind && isReadAs(dataset, input.options);
-    return isSame ? Slot.of(dataset) : Slot.kept(input.filename, kind);
+    const isPrivate = Boolean(input.dataset && !dataset && run.user !== me().name);
+    return isSame ? Slot.of(dataset) : Slot.kept(input.filename, kind, isPrivate);
   });
   const { methods, preparation } = await loadMethods();
   const schema = methods.find((method) => method.name === run.method)?.settings ?? {};

@@ -1,25 +1,33 @@
 import { expect, test } from "vitest";
-import { sheetOf, sheetText, withCells } from "./sheet";
+import { blockOf, sheetOf, sheetText, withCells, withPasted } from "./sheet";
 
-const sample = (name: string, series: string | null, time: number | null) => ({
-  name,
-  series,
-  time,
-  columns: { note: name },
-});
-const sheet = sheetOf([sample("d", null, null), sample("c", "C10", 0), sample("a", "C2", 60), sample("b", "C2", 5)]);
+const names = ["d", "c", "a", "b"];
+const sheet = sheetOf(names, { note: names });
+const pasted = (top: number, left: number, text: string) => sheetText(withPasted(sheet, top, left, blockOf(text)));
 
-test("samples are listed by series and time, under the design's columns", () => {
-  expect(sheet.rows.map((row) => row.sample)).toEqual(["b", "a", "c", "d"]);
+test("samples keep the matrix's order, under the design's columns", () => {
+  expect(sheet.rows.map((row) => row.sample)).toEqual(names);
   expect(sheet.columns).toEqual(["series", "time", "condition", "note"]);
 });
 
-test("a pasted block fills from its corner and stops at the sheet's edge", () => {
-  const edited = withCells(sheet, 2, 2, "wt\tx\tlost\r\nko\ty\r\nbeyond\r\n");
-  expect(sheetText(edited)).toBe("sample\tcondition\tnote\nb\t\tb\na\t\ta\nc\twt\tx\nd\tko\ty\n");
+test("a pasted block fills from its corner", () => {
+  expect(pasted(2, 2, "wt\tx\r\nko\ty\r\n")).toBe("sample\tcondition\tnote\nd\t\td\nc\t\tc\na\twt\tx\nb\tko\ty\n");
+});
+
+test("a block that does not fit is refused", () => {
+  expect(() => pasted(2, 2, "wt\nko\nbeyond")).toThrow("3 rows, and there is room for 2 from a down");
+  expect(() => pasted(0, 2, "wt\tx\tlost")).toThrow("3 columns, and there is room for 2");
+});
+
+test("a block that names its samples goes to them, under its own headings", () => {
+  expect(pasted(1, 2, "a\twt\nd\tko")).toBe("sample\tcondition\tnote\nd\tko\td\nc\t\tc\na\twt\ta\nb\t\tb\n");
+  expect(pasted(0, 0, "id\tTime\tdonor\nb\t1h\tx\nc\t2h\ty")).toBe(
+    "sample\ttime\tnote\tdonor\nd\t\td\t\nc\t2h\tc\ty\na\t\ta\t\nb\t1h\tb\tx\n",
+  );
+  expect(() => pasted(0, 2, "a\twt\nb\twt\nz\tko")).toThrow("z");
 });
 
 test("a cell can be emptied, and quotes stay text", () => {
-  const edited = withCells(withCells(sheet, 0, 3, ""), 1, 3, 'say "a"');
-  expect(sheetText(edited).split("\n").slice(1, 3)).toEqual(["b\t", 'a\t"say ""a"""']);
+  const edited = withCells(withCells(sheet, 0, 3, [[""]]), 1, 3, [['say "a"']]);
+  expect(sheetText(edited).split("\n").slice(1, 3)).toEqual(["d\t", 'c\t"say ""a"""']);
 });

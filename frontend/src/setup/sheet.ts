@@ -1,5 +1,7 @@
 /** A sample sheet as it is edited in the browser. */
 
+import { list, plural } from "~/text/format";
+
 export interface Sheet {
   columns: string[];
   rows: { sample: string; cells: Record<string, string> }[];
@@ -18,42 +20,73 @@ export const STANDARD_COLUMNS = [
 ];
 const ALWAYS_SHOWN = STANDARD_COLUMNS.slice(0, 3);
 
-interface Sample {
-  name: string;
-  series: string | null;
-  time: number | null;
-  columns: Record<string, string>;
-}
-
-const natural = new Intl.Collator("en", { numeric: true }).compare;
-
-/** Each series in order of time, and then the samples that are in none. */
-const inDesignOrder = (a: Sample, b: Sample) =>
-  Number(a.series === null) - Number(b.series === null) ||
-  natural(a.series ?? "", b.series ?? "") ||
-  (a.time ?? 0) - (b.time ?? 0) ||
-  natural(a.name, b.name);
-
-export function sheetOf(samples: readonly Sample[]): Sheet {
-  const given = Object.keys(samples[0]?.columns ?? {});
-  const standard = STANDARD_COLUMNS.filter((name) => given.includes(name) || ALWAYS_SHOWN.includes(name));
+/** The rows keep the matrix's order, which is the order of the spreadsheet that a block is pasted from. */
+export function sheetOf(samples: readonly string[], given: Record<string, readonly string[]>): Sheet {
+  const standard = STANDARD_COLUMNS.filter((name) => Object.hasOwn(given, name) || ALWAYS_SHOWN.includes(name));
+  const cellsOf = (row: number) => Object.entries(given).map(([name, cells]) => [name, cells[row]]);
   return {
-    columns: [...new Set([...standard, ...given])],
-    rows: samples.toSorted(inDesignOrder).map(({ name, columns }) => ({ sample: name, cells: columns })),
+    columns: [...new Set([...standard, ...Object.keys(given)])],
+    rows: samples.map((sample, row) => ({ sample, cells: Object.fromEntries(cellsOf(row)) })),
   };
 }
 
-/** Puts a block of cells, as a spreadsheet copies it, with its corner at a cell. What does not fit is left out. */
-export function withCells(sheet: Sheet, top: number, left: number, text: string): Sheet {
-  const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
-  const rows = sheet.rows.map((row, index) => {
-    const block = index >= top ? lines[index - top]?.split("\t") : undefined;
-    if (!block) return row;
-    const cells = sheet.columns.slice(left, left + block.length).map((column, offset) => [column, block[offset]]);
-    return { ...row, cells: { ...row.cells, ...Object.fromEntries(cells) } };
-  });
-  return { ...sheet, rows };
+/** Rows of cells, as a spreadsheet copies them. */
+export const blockOf = (text: string) =>
+  text
+    .replace(/[\r\n]+$/, "")
+    .split(/\r\n?|\n/)
+    .map((line) => line.split("\t"));
+
+/** Puts a block with its corner at a cell. A block that does not fit is refused whole. */
+export function withCells(sheet: Sheet, top: number, left: number, block: string[][]): Sheet {
+  const room = { rows: sheet.rows.length - top, columns: sheet.columns.length - left };
+  const width = Math.max(...block.map((cells) => cells.length));
+  if (block.length > room.rows) {
+    const from = sheet.rows[top]?.sample;
+    throw new Error(
+      `Nothing was pasted: the block has ${plural(block.length, "row")}, and there is room for ${room.rows} from ${from} down. Leave out its headings, or copy it with the samples' names as its first column.`,
+    );
+  }
+  if (width > room.columns) {
+    throw new Error(
+      `Nothing was pasted: the block has ${plural(width, "column")}, and there is room for ${room.columns}. Add a column first.`,
+    );
+  }
+  const columns = sheet.columns.slice(left);
+  return { ...sheet, rows: sheet.rows.map((row, index) => filled(row, columns, block[index - top])) };
 }
+
+/** A block whose first column names samples goes to those samples, in any order, and may have headings. */
+export function withPasted(sheet: Sheet, top: number, left: number, block: string[][]): Sheet {
+  const samples = new Set(sheet.rows.map((row) => row.sample));
+  const isNamed = (cells: string[]) => samples.has(cells[0]?.trim() ?? "");
+  // Where samples are numbered, a column of times could pass for their names.
+  const named = block.filter((cells) => cells.length > 1 && isNamed(cells) && Number.isNaN(Number(cells[0])));
+  if (2 * named.length < block.length) return withCells(sheet, top, left, block);
+
+  const [first = [], ...rest] = block;
+  const rows = isNamed(first) ? block : rest;
+  const names = rows.map((cells) => cells[0]?.trim() ?? "");
+  const misfits = names.filter((name, index) => !samples.has(name) || names.indexOf(name) !== index);
+  if (misfits.length > 0) {
+    throw new Error(`Nothing was pasted: these are not in the matrix, or are repeated: ${list(misfits, 4)}.`);
+  }
+  const bySample = new Map(rows.map((cells, index) => [names[index], cells.slice(1)]));
+  const ordered = sheet.rows.map((row) => bySample.get(row.sample) ?? []);
+  if (rows === block) return withCells(sheet, 0, left, ordered);
+
+  const spelled = (heading: string) => sheet.columns.find((name) => name.toLowerCase() === heading.toLowerCase());
+  const headings = first.slice(1).map((cell, index) => spelled(cell.trim()) ?? (cell.trim() || `column ${index + 2}`));
+  return {
+    columns: [...new Set([...sheet.columns, ...headings])],
+    rows: sheet.rows.map((row, index) => filled(row, headings, ordered[index])),
+  };
+}
+
+const filled = (row: Sheet["rows"][number], columns: string[], cells: string[] = []) => ({
+  ...row,
+  cells: { ...row.cells, ...Object.fromEntries(cells.map((cell, index) => [columns[index], cell])) },
+});
 
 /** As TSV. A column that was only offered and never filled is left out. */
 export function sheetText({ columns, rows }: Sheet): string {

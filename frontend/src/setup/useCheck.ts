@@ -48,8 +48,7 @@ export function useCheck(draft: Draft, method: Method, isDefault: boolean) {
   return {
     ...own.data,
     whole,
-    /** Whether `whole` truly lists every sample, and is not standing in for an answer still to come. */
-    isWhole: !loading && (isPlain || Boolean(!base.loading && base.data?.overview)),
+    sheet: own.data?.sheet ?? (isPlain ? undefined : base.data?.sheet),
     loading,
     isKept,
     error: own.error,

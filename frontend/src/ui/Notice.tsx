@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-preact";
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, toChildArray } from "preact";
 import { messageOf } from "~/api/errors";
+import { withOptionLabels } from "~/text/optionNames";
 import "./surfaces.css";
 
 const ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert, good: CircleCheck };
@@ -12,7 +13,9 @@ export function Notice({ level = "info", children }: { level?: Level; children: 
   return (
     <div class={`notice ${level}`} role={level === "error" ? "alert" : undefined}>
       <Icon aria-hidden />
-      <div class="grow">{children}</div>
+      <div class="grow">
+        {toChildArray(children).map((child) => (typeof child === "string" ? withOptionLabels(child) : child))}
+      </div>
     </div>
   );
 }

@@ -1,0 +1,16 @@
+import { expect, test } from "vitest";
+import { withOptionLabels } from "./optionNames";
+
+test("options go by their labels", () => {
+  expect(withOptionLabels("Set the option 'id_column' or 'orientation'.")).toBe(
+    "Set the option “Column of names” or “Each row of the file is”.",
+  );
+  expect(withOptionLabels("Set remove_batch=batch, or raise max_edges.")).toBe(
+    "Set “Remove batches” to batch, or raise “Edges to keep”.",
+  );
+});
+
+test("plain words and the user's names stay", () => {
+  const message = "The sheet's column 'max_cells' has no layer, and 'orientation' is empty.";
+  expect(withOptionLabels(message)).toBe(message);
+});

@@ -1,0 +1,117 @@
+"""The design table and the draft: what the page shows is what runs, and nothing typed is lost."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from support.browsing import (
+    choose_files,
+    click,
+    expect_drawn,
+    expect_ready,
+    figure,
+    file,
+    finished_run,
+    launch_panel,
+    matrix,
+    paste,
+    paste_into,
+    run_behind,
+)
+
+LIBRARIES = [f"Lib{number:02}" for number in range(1, 51)]
+
+
+@pytest.fixture
+def client(embedded):
+    return embedded.client()
+
+
+def cell(page, column, sample):
+    return page.get_by_label(f"{column} of {sample}", exact=True)
+
+
+def course(**columns):
+    times = [f"{number % 6}h" for number in range(24)]
+    return pd.DataFrame({"time": times, **columns}, pd.Index(matrix().columns, name="sample"))
+
+
+def test_an_empty_library_keeps_its_row_and_no_pasted_row_is_dropped(page):
+    counts = pd.DataFrame(np.random.default_rng(0).poisson(80, (30, 50)), [f"gene{n}" for n in range(30)], LIBRARIES)
+    page.goto("/new")
+    choose_files(page, file("counts.tsv", counts.assign(Lib09=0)))
+    page.get_by_text("See or edit each sample").click()
+    expect(page.get_by_role("row", name="Lib09")).to_contain_text("Left out")
+    block = "".join(f"of {name}\n" for name in LIBRARIES)
+    paste_into(cell(page, "condition", "Lib02"), block)
+    expect(page.get_by_role("alert")).to_contain_text("50 rows, and there is room for 49")
+    paste_into(cell(page, "condition", "Lib01"), block)
+    expect(cell(page, "condition", "Lib10")).to_have_value("of Lib10")
+
+    cell(page, "condition", "Lib48").press("Enter")
+    expect(cell(page, "condition", "Lib49")).to_be_focused()
+    page.keyboard.type("typed")
+    expect(cell(page, "condition", "Lib49")).to_have_value("typed")
+
+
+def test_a_sheet_dropped_after_an_edit_is_the_one_that_runs(page, client):
+    page.goto("/new")
+    choose_files(page, file("values.tsv", matrix()))
+    page.get_by_role("combobox", name="Method").select_option("correlation")
+    page.get_by_text("See or edit each sample").click()
+    cell(page, "condition", "sample1").fill("stray")
+    choose_files(page, file("course.tsv", course()))
+    expect(cell(page, "time", "sample2")).to_have_value("1h")
+    expect(cell(page, "condition", "sample1")).to_have_value("")
+    click(page, "Run")
+    assert run_behind(client, expect_drawn(page))["inputs"]["samples"]["filename"] == "course.tsv"
+
+
+def test_a_refused_design_is_corrected_in_place_and_goes_with_its_matrix(page):
+    sheet = course(genotype=["wt"] * 12 + ["ko"] * 11 + ["typo"])
+    sheet.loc["sample1", "time"] = "soon"
+    page.goto("/new")
+    choose_files(page, file("values.tsv", matrix()), file("sheet.tsv", sheet))
+    expect(page.locator("#design")).to_contain_text("soon")
+    cell(page, "time", "sample1").fill("0h")
+    cell(page, "genotype", "sample24").fill("ko")
+    click(page, "Apply the edits")
+    expect(page.get_by_role("row", name="sample24")).to_contain_text("ko at")
+
+    page.get_by_text("Change the preparation").click()
+    page.get_by_label("Use only some samples").select_option("genotype")
+    page.get_by_role("checkbox", name="wt").check()
+    expect(figure(page, "Samples")).to_have_text("12")
+    choose_files(page, file("other.tsv", matrix(samples=LIBRARIES[:20])))
+    expect(figure(page, "Samples")).to_have_text("20")
+    expect_ready(page)
+
+
+def test_a_cut_upload_is_tried_again_and_a_drop_at_home_joins_the_draft(page):
+    page.goto("/new")
+    page.route("**/api/v1/datasets", lambda route: route.fulfill(status=408, json={"detail": "Cut off."}), times=1)
+    choose_files(page, file("values.tsv", matrix()))
+    click(page, "Try again")
+    expect_ready(page)
+    page.goto("/")
+    choose_files(page, file("course.tsv", course()))
+    expect(page.get_by_role("listitem", name="course.tsv")).to_be_visible()
+    expect(page.get_by_role("listitem", name="values.tsv")).to_be_visible()
+
+
+def test_a_clone_keeps_an_input_deleted_meanwhile_and_forgets_a_cleared_seed(page, client):
+    listed = paste(client, "regulators.txt", "TF1\nTF2\n", kind="regulators")
+    run = finished_run(client, "to be cloned", regulators=listed, seed=7)
+    page.goto(f"/new?from={run['id']}")
+    expect_ready(page)
+    client.call("DELETE", f"/datasets/{listed}")
+    page.reload()
+    expect(page.get_by_role("listitem", name="regulators.txt")).to_contain_text("As the original run read it")
+    page.get_by_text("Settings", exact=True).click()
+    page.get_by_label("Seed").fill("")
+    page.keyboard.press("Tab")
+    expect(launch_panel(page)).to_contain_text("7 → 0")
+    click(page, "Run")
+    again = run_behind(client, expect_drawn(page))
+    assert (again["seed"], again["inputs"]["regulators"]["sha256"]) == (0, run["inputs"]["regulators"]["sha256"])
