@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from regloom.core.arrays import Floats, Ints, places_in
+from regloom.core.arrays import Bools, Floats, Ints, places_in
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,18 @@ class ProteinPairs:
 
 
 @dataclass(frozen=True)
+class KnownEdges:
+    """A prior's distinct edges among the analysed genes, sorted by regulator and then target. None is a loop."""
+
+    regulator: Ints
+    target: Ints
+    weight: Floats
+    """Negative for repression. Its size is the prior's confidence, about 1 on average."""
+    signed: Bools
+    """False where the prior does not say which way the edge acts. Its weight is then positive."""
+
+
+@dataclass(frozen=True)
 class Problem:
     values: Floats
     """(n_genes, n_samples) float32, NaN where missing. No gene is constant."""
@@ -84,6 +96,7 @@ class Problem:
     ppi: ProteinPairs | None = None
     groups: Mapping[str, Ints] = field(default_factory=dict)
     """Named sets of genes, such as cell-cycle phases. They may overlap."""
+    prior: KnownEdges | None = None
 
     @property
     def n_genes(self) -> int:

@@ -131,6 +131,7 @@ def to_text(data: Any, kind: Kind) -> bytes:
         headings = {
             "gene_sets": ("group", "gene"),
             "reference": ("regulator", "target"),
+            "prior": ("regulator", "target"),
             "samples": ("sample", "condition"),
         }
         rows = [(key, value) for key, values in data.items() for value in _cells(values)]

@@ -92,6 +92,8 @@ def _particulars(table: Table) -> dict[str, Any]:
                 "genes": len({*table.regulators, *table.targets}),
                 "table": _first_rows(ends, table.columns if isinstance(table, tables.EdgeList) else {}),
             }
+        case tables.Prior():
+            return _prior(table)
         case tables.GeneSets(sets):
             shown = list(sets.values())[:SHOWN]
             starts = [", ".join(members[:5]) + ", ..." * (len(members) > 5) for members in shown]
@@ -139,6 +141,19 @@ def _interactions(table: tables.Interactions) -> dict[str, Any]:
         "proteins": len(table.proteins),
         "identifiers": tuple(table.identifiers),
         "table": _first_rows(ends, {} if table.score is None else {"score": table.score}),
+    }
+
+
+def _prior(table: tables.Prior) -> dict[str, Any]:
+    edges = table.edges
+    shown = edges.take(np.arange(min(SHOWN, len(edges))))
+    ends = {end: [table.names[index] for index in getattr(shown, end)] for end in ("regulator", "target")}
+    return {
+        "format": table.format,
+        "edges": len(edges),
+        "regulators": len(np.unique(edges.regulator)),
+        "genes": len(table.names),
+        "table": _first_rows(ends, {"sign": shown.sign.tolist(), "weight": shown.strength.tolist()}),
     }
 
 

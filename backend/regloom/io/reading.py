@@ -15,7 +15,7 @@ from regloom.io import frames, recognition, tables
 from regloom.io.containers import source
 from regloom.io.containers.source import Scratch, Source
 from regloom.io.options import ReadOptions
-from regloom.io.readers import genes, interactions, networks, samples
+from regloom.io.readers import genes, interactions, networks, priors, samples
 from regloom.io.readers.expression import per_sample, text_table
 from regloom.io.tables import Kind, Table
 from regloom.io.text.tokenizer import Text
@@ -29,6 +29,7 @@ __all__ = [
     "read_gene_table",
     "read_id_map",
     "read_interactions",
+    "read_prior",
     "read_reference",
     "read_regulators",
     "read_samples",
@@ -48,6 +49,7 @@ _TEXT_READERS: Mapping[Kind, Callable[[Text, ReadOptions], Table]] = {
     "gene_sets": genes.read_sets,
     "gene_table": genes.read_table,
     "edges": networks.read_edges,
+    "prior": priors.read,
 }
 _HDF5 = b"\x89HDF\r\n\x1a\n"
 _MATRIX_MARKET = b"%%MatrixMarket"
@@ -224,3 +226,4 @@ read_reference = _Reader(tables.Reference)
 read_gene_sets = _Reader(tables.GeneSets)
 read_gene_table = _Reader(tables.GeneTable)
 read_edges = _Reader(tables.EdgeList)
+read_prior = _Reader(tables.Prior)

@@ -3,7 +3,7 @@
 import re
 
 from regloom.io.options import ReadOptions
-from regloom.io.readers import databases, genes, networks, pairs, samples
+from regloom.io.readers import databases, genes, networks, pairs, priors, samples
 from regloom.io.readers.expression import geo, long_form, matrix, text_table
 from regloom.io.tables import Kind
 from regloom.io.text import names, numbers
@@ -27,7 +27,11 @@ _is_header = headed_by(
 def kind_of_text(text: Text, options: ReadOptions) -> Kind:
     if geo.is_series_matrix(text) or text_table.is_gct(text):
         return "expression"
+    if priors.is_scenic(text):
+        return "prior"
     table = Delimited(text, options, _is_header)
+    if priors.is_database(table):
+        return "prior"
     content = table.content()
     if len(content) < 2 or (len(text.head) == 1 and "\t" not in "".join(text.head.values())):
         return "regulators"

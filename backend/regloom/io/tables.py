@@ -6,9 +6,12 @@ from typing import Any, Literal
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.record import Model, Notice
+from regloom.core.regulons import Claims
 from regloom.io.options import Orientation, ReadOptions
 
-Kind = Literal["expression", "ppi", "samples", "regulators", "id_map", "reference", "gene_sets", "gene_table", "edges"]
+Kind = Literal[
+    "expression", "ppi", "samples", "regulators", "id_map", "reference", "gene_sets", "gene_table", "edges", "prior"
+]
 Names = tuple[str, ...]
 Columns = Mapping[str, Names]
 """Text columns of equal length, with "" where a cell is empty."""
@@ -138,7 +141,19 @@ class EdgeList(Parsed):
     notices: tuple[Notice, ...] = ()
 
 
-Table = Expression | Interactions | SampleSheet | GeneList | IdMap | Reference | GeneSets | GeneTable | EdgeList
+@dataclass(frozen=True)
+class Prior(Parsed):
+    """Known targets of regulators. The edges are distinct, and their ends index `names`."""
+
+    names: Names
+    edges: Claims
+    format: str = "pairs"
+    identifiers: Columns = field(default_factory=dict)
+    """The other names of each entry of `names`, by column."""
+    notices: tuple[Notice, ...] = ()
+
+
+Table = Expression | Interactions | SampleSheet | GeneList | IdMap | Reference | GeneSets | GeneTable | EdgeList | Prior
 TYPES: Mapping[Kind, type[Table]] = {
     "expression": Expression,
     "ppi": Interactions,
@@ -149,6 +164,7 @@ TYPES: Mapping[Kind, type[Table]] = {
     "gene_sets": GeneSets,
     "gene_table": GeneTable,
     "edges": EdgeList,
+    "prior": Prior,
 }
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from regloom.core.record import InputFile
-from regloom.io.tables import Expression, GeneList, GeneSets, IdMap, Interactions, SampleSheet
+from regloom.io.tables import Expression, GeneList, GeneSets, IdMap, Interactions, Prior, SampleSheet
 
 
 @dataclass(frozen=True)
@@ -14,4 +14,5 @@ class Inputs:
     ppi: Interactions | None = None
     id_map: IdMap | None = None
     groups: GeneSets | None = None
+    prior: tuple[Prior, ...] = ()
     files: tuple[InputFile, ...] = ()

@@ -55,6 +55,8 @@ class Match:
     """Every gene that some name matched, sorted."""
     summary: NameMatch
     notices: tuple[Notice, ...]
+    caseless: Names
+    """The names that matched only when letter case was ignored."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,7 @@ class GeneIndex:
             genes=np.array(sorted({gene for genes in found if genes for gene in genes}), dtype=np.int64),
             summary=summary,
             notices=tuple(_notices(summary, caseless)),
+            caseless=tuple(caseless),
         )
 
     def require(self, names: Sequence[str], role: str, aliases: Columns | None = None) -> Match:

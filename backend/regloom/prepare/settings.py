@@ -28,6 +28,8 @@ class Preparation(Model):
     times_from_names: Literal["auto", "always", "never"] = "auto"
     """Read times from sample names when no sheet gives any. auto needs units (15min, 1h) or plain times
     (0, 10, 30); always also accepts t0, t1 and 0, 1, 2."""
+    prior_ignore_case: bool = False
+    """Use a prior whose names match only when letter case is ignored, which usually means another species."""
 
     @field_validator("subset", mode="before")
     @classmethod

@@ -23,6 +23,7 @@ from regloom.prepare.normalising import choose_transform, normalise
 from regloom.prepare.orientation import oriented
 from regloom.prepare.outliers import outlying_samples, shared_level
 from regloom.prepare.pooling import pool_cells
+from regloom.prepare.priors import check_priors, known_edges, regulator_genes
 from regloom.prepare.samples import in_subset, sample_columns, take
 from regloom.prepare.scale import survey
 from regloom.prepare.settings import Preparation
@@ -58,6 +59,7 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
     all_genes = matrix.genes
     identifiers, symbols = _names_of(all_genes, expression, inputs, journal)
     as_read = GeneIndex(all_genes, identifiers)
+    check_priors(inputs.prior, as_read, journal, ignore_case=settings.prior_ignore_case)
     listed = _listed_regulators(as_read, inputs, journal)
     _report_matches(as_read, inputs, journal)
     matrix = normalise(matrix, transform, listed or set(), settings, journal, pooled)
@@ -176,7 +178,7 @@ def _names_of(genes: Names, expression: Expression, inputs: Inputs, journal: Jou
 
 def _listed_regulators(index: GeneIndex, inputs: Inputs, journal: Journal) -> set[str] | None:
     if inputs.regulators is None:
-        return None
+        return regulator_genes(inputs.prior, index) if inputs.prior else None
     match = index.require(inputs.regulators.genes, "regulators")
     journal.matched(match.summary, match.notices)
     return {index.genes[gene] for gene in match.genes}
@@ -216,7 +218,8 @@ def _problem(matrix: Matrix, index: GeneIndex, listed: set[str] | None, inputs: 
             groups[group] = np.array(sorted({gene_of[name] for name in members} - {-1}), dtype=np.int64)
     design = build_design(matrix.samples, matrix.columns, index, journal)
     ppi = None if inputs.ppi is None else _protein_pairs(inputs.ppi, index, journal)
-    return Problem(matrix.values, matrix.genes, regulators, design, ppi, groups)
+    prior = known_edges(inputs.prior, index, journal) if inputs.prior else None
+    return Problem(matrix.values, matrix.genes, regulators, design, ppi, groups, prior)
 
 
 def _protein_pairs(interactions: Interactions, index: GeneIndex, journal: Journal) -> ProteinPairs:

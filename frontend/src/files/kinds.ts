@@ -11,6 +11,7 @@ export const KINDS: Record<Kind, string> = {
   reference: "Reference network",
   gene_table: "Gene table",
   edges: "Ranked edges",
+  prior: "Prior network",
 };
 
 export const KIND_OPTIONS = (Object.keys(KINDS) as Kind[]).map((value) => ({ value, label: KINDS[value] }));
@@ -32,6 +33,7 @@ export function contents(file: Dataset): string {
       return `${plural(file.sets ?? 0, "set")}, ${genes}`;
     case "reference":
     case "edges":
+    case "prior":
       return `${plural(file.edges ?? 0, "edge")}, ${plural(file.regulators ?? 0, "regulator")}`;
     default:
       return genes;

@@ -139,6 +139,12 @@ class Text:
         with self._source.open() as stream, io.TextIOWrapper(stream, self._encoding, errors="replace") as text:
             yield text
 
+    def whole(self, limit: int) -> str:
+        with self._open() as stream:
+            text = stream.read(limit + 1)
+        limits.check_size(len(text), limit)
+        return _cleaned(text)
+
     def separator(self) -> Separator:
         """The mark that cuts the first lines most evenly. Spaces count only when nothing else does."""
         lines = _QUOTED.sub("q", "\n".join(self.head.values())).split("\n")

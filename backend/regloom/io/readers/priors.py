@@ -1,0 +1,377 @@
+"""Prior networks: regulators with their known targets, as the databases and other programs write them."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.errors import InputError
+from regloom.core.network import Network
+from regloom.core.record import Notice
+from regloom.core.regulons import Claims
+from regloom.core.words import counted, quoted
+from regloom.io import limits
+from regloom.io.options import ReadOptions, Separator
+from regloom.io.readers import genes, networks, pairs
+from regloom.io.readers.expression.name_checks import date_notices
+from regloom.io.tables import Columns, Names, Prior
+from regloom.io.text import arrow, names, numbers
+from regloom.io.text.delimited import Delimited
+from regloom.io.text.tokenizer import Block, Text
+
+_BOTH = 2.0
+"""Among signs of 1, -1 and 0 for unknown: the regulator activates and represses."""
+_EFFECTS = {
+    r"[-+]/?[-+]|±|dual|both|ambiguous|mixed": _BOTH,
+    r"\+|->|up(.?regulat.*)?|pos(itive.*)?|(activat|stimulat|induc|increas).*": 1.0,
+    r"-|\u2212|-\||down(.?regulat.*)?|neg(ative.*)?|(repress|inhibit|suppress|decreas).*": -1.0,
+    r"|\?|unknown|unspecified|n/?a|none|regulat.*|bind.*|pd": 0.0,
+}
+_TRUE = frozenset({"1", "1.0", "true", "t", "yes"})
+_SIGN = r"sign|mor|(tf)?mode(ofregulation)?|effect|function|direction|(regulation|interaction)(type)?|regulatoryeffect"
+_WEIGHT = r"weight|likelihood|(coex|edge)weight"
+_LEVEL = r"confidence|dorothealevel"
+_LEVELS = "ABCDE"
+_SCENIC_NAME = re.compile(r"(.+?)(?:_extended)?(?:[ _]?\(([-+])\))?(?: ?\(\d+g\))?")
+_SCENIC_TARGET = re.compile(r"""\((?:np\.str_\()?u?['"]([^'"]+)['"]""")
+_FAMILIES = {"AP1": r"JUN[BD]?|FOS(B|L[12])?", "NFKB": r"NFKB[12]|REL[AB]?"}
+"""CollecTRI's two complexes, which OmniPath lists once for each possible pair of members."""
+
+
+def read(text: Text, options: ReadOptions) -> Prior:
+    if is_scenic(text):
+        return _from_regulons(_scenic_regulons(text), "SCENIC")
+    if next(iter(text.head.values())).lstrip().startswith("{"):
+        return _from_regulons(_json_regulons(text), "JSON")
+    table = Delimited(text, options, pairs.is_header)
+    if _is_gmt(table):
+        return _from_regulons(_gmt_regulons(table), "GMT")
+    if networks.is_matrix(table):
+        return _from_matrix(table)
+    return _from_rows(table)
+
+
+def from_network(network: Network) -> Prior:
+    """A finished network's selected edges. One without a direction counts both ways round."""
+    edges = network.edges.take(network.edges.selected)
+    if not len(edges):
+        raise InputError("The network has no selected edge, so it cannot serve as a prior.")
+    claims = _both_directions(_claims(edges.regulator, edges.target, edges.sign.astype(float)), ~edges.directed)
+    identifiers = {"symbol": network.symbols} if any(network.symbols) else {}
+    return _prior(network.genes, claims, "regloom network", identifiers=identifiers)
+
+
+def is_scenic(text: Text) -> bool:
+    """pySCENIC's table of enriched motifs has three rows of headings."""
+    return any("TargetGenes" in line and "RankAtMax" in line for line in list(text.head.values())[:2])
+
+
+def is_database(table: Delimited) -> bool:
+    """Whether the headings are those of CollecTRI, DoRothEA or OmniPath, which no other kind of file has."""
+    return table.find(names.TARGET) is not None and table.find("mor|tfmode|isstimulation|signdecision") is not None
+
+
+def _claims(regulator: Ints, target: Ints, sign: Floats, strength: Floats | None = None) -> Claims:
+    strength = np.ones(len(sign)) if strength is None else strength
+    return Claims(regulator, target, strength.astype(np.float32), sign > 0, (sign < 0) | (sign == _BOTH))
+
+
+def _both_directions(claims: Claims, undirected: np.ndarray) -> Claims:
+    back = claims.take(undirected)
+    return Claims.stacked([claims, replace(back, regulator=back.target, target=back.regulator)])
+
+
+def _prior(
+    written: Sequence[str],
+    claims: Claims,
+    format_: str,
+    notices: Iterable[Notice] = (),
+    identifiers: Columns | None = None,
+) -> Prior:
+    """With each pair once, and only the names that an edge uses."""
+    if not len(claims):
+        raise InputError("It holds no edge from a regulator to a target.")
+    edges = claims.distinct()
+    told = list(notices)
+    if repeats := len(claims) - len(edges):
+        message = f"{counted(repeats, 'repeated edge')} counted once, with the sign that most of the rows give."
+        told.append(Notice(code="repeated_edges", message=message))
+    if both := int(edges.both_ways.sum()):
+        message = f"{counted(both, 'edge')} said to activate as often as to repress, and so left out of activities."
+        told.append(Notice(code="conflicting_signs", message=message))
+    if unsigned := int((~edges.activates & ~edges.represses).sum()):
+        message = f"{counted(unsigned, 'edge')} of {len(edges):,} without a sign, and taken to activate."
+        told.append(Notice(code="unsigned_edges", message=message))
+    used = np.zeros(len(written), dtype=bool)
+    used[edges.regulator] = used[edges.target] = True
+    place, rows = np.cumsum(used, dtype=np.int32) - 1, np.flatnonzero(used).tolist()
+    kept = tuple(written[row] for row in rows)
+    return Prior(
+        kept,
+        replace(edges, regulator=place[edges.regulator], target=place[edges.target]),
+        format_,
+        {column: tuple(cells[row] for row in rows) for column, cells in (identifiers or {}).items()},
+        (*told, *date_notices(kept)),
+    )
+
+
+def _from_regulons(regulons: Iterable[tuple[str, Iterable[str]]], format_: str) -> Prior:
+    """A regulon's name may end as SCENIC's do, in (+), (-), _extended or its size."""
+    number: dict[str, int] = {}
+    regulators: list[int] = []
+    targets: list[int] = []
+    signs: list[float] = []
+    for name, members in regulons:
+        found = _SCENIC_NAME.fullmatch(name)
+        if found is None:
+            continue
+        added = [number.setdefault(member, len(number)) for member in members if member]
+        targets += added
+        regulators += [number.setdefault(found[1], len(number))] * len(added)
+        signs += [{"+": 1.0, "-": -1.0}.get(found[2], 0.0)] * len(added)
+        limits.check_count(len(targets), limits.MAX_ROWS, "edges")
+    ends = (np.array(end, dtype=np.int32) for end in (regulators, targets))
+    return _prior(tuple(number), _claims(next(ends), next(ends), np.array(signs)), format_)
+
+
+def _scenic_regulons(text: Text) -> Iterator[tuple[str, Iterable[str]]]:
+    """A regulon is the union of the targets of its motifs."""
+    separator: Separator = "tab" if "\t" in next(iter(text.head.values())) else "comma"
+    regulons: dict[str, dict[str, None]] = {}
+    for block in text.blocks(separator):
+        for row in map(block.row, range(len(block))):
+            if listed := next((cell for cell in reversed(row) if cell.startswith("[(")), ""):
+                name = row[0] + ("(-)" if any("'repressing'" in cell for cell in row) else "(+)")
+                regulons.setdefault(name, {}).update(dict.fromkeys(_SCENIC_TARGET.findall(listed)))
+    yield from regulons.items()
+
+
+def _json_regulons(text: Text) -> Iterator[tuple[str, Iterable[str]]]:
+    try:
+        regulons = json.loads(text.whole(limits.MAX_WORKBOOK_BYTES))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"It starts like JSON, but is not ({error}).") from None
+    for name, members in regulons.items():
+        if not isinstance(members, list | dict) or not all(isinstance(member, str) for member in members):
+            raise InputError(
+                f"A prior in JSON gives each regulator a list of targets, but {quoted(name)} has none. "
+                "Give a network as its edge table."
+            )
+        yield name, members
+
+
+def _is_gmt(table: Delimited) -> bool:
+    """Rows of regulator, target, sign and evidence look like short sets, but for what is in their third column."""
+    if table.options.header or table.options.pair_columns or not genes.is_gmt(table):
+        return False
+    headed = table.find(names.REGULATOR, names.FIRST_END) is not None and table.find(names.TARGET, "gene") is not None
+    relation = table.width > 2 and any(_holds_effects(table.first_cells(column)) for column in (1, 2))
+    filled = table.width > 2 and any(table.first_cells(1)) and any(table.first_cells(2))
+    firsts = table.first_cells(0)
+    numeric = table.width <= 4 and table.width > 2 and numbers.all_numbers(table.first_cells(2))
+    return not (headed or (relation and filled) or pairs.is_sif(table) or numeric or len(set(firsts)) < len(firsts) / 2)
+
+
+def _gmt_regulons(table: Delimited) -> Iterator[tuple[str, Iterable[str]]]:
+    for name, _, *members in (row for row in table.rows(min(table.text.head)) if len(row) > 2):
+        yield name, (member.split(",")[0] for member in members)  # Enrichr writes a weight after each gene.
+
+
+def _from_matrix(table: Delimited) -> Prior:
+    listed = networks._matrix(table, "columns")
+    number: dict[str, int] = {}
+    regulator, target = (
+        np.array([number.setdefault(name, len(number)) for name in end], dtype=np.int32)
+        for end in (listed.regulators, listed.targets)
+    )
+    weight = listed.columns["score"]
+    sign = np.sign(weight) * (weight < 0).any()
+    prior = _prior(tuple(number), _claims(regulator, target, sign, np.abs(weight)), "matrix", listed.notices)
+    return replace(prior, understood=listed.understood)
+
+
+def _effect(cell: str) -> float | None:
+    return next((sign for pattern, sign in _EFFECTS.items() if re.fullmatch(pattern, cell.lower())), None)
+
+
+def _holds_effects(cells: Sequence[str]) -> bool:
+    effects = [_effect(cell) for cell in set(cells) if cell.lower() not in ("", "na")]
+    return bool(effects) and None not in effects
+
+
+def _ends(table: Delimited) -> tuple[int, int]:
+    """RegulonDB's regulator is a protein, and SCENIC heads its targets 'gene'."""
+    regulator = table.find("regulatorname") if table.find("regulatedname") is not None else table.find("tf|regulator")
+    target = table.find("regulatedname") or (table.find("gene") if table.find(names.TARGET) is None else None)
+    if table.options.pair_columns or regulator is None or target is None:
+        return _unheaded_regulondb(table) or pairs.end_columns(table)
+    table.settle(pair_columns=(table.headings[regulator], table.headings[target]))
+    return regulator, target
+
+
+def _unheaded_regulondb(table: Delimited) -> tuple[int, int] | None:
+    """Releases 10 and 11 put an accession before each name."""
+    is_accession = re.compile(r"ECK\d{9}|RDBECOLI\w+").fullmatch
+    accessions = [
+        column for column in range(min(table.width - 1, 4)) if all(map(is_accession, table.first_cells(column)))
+    ]
+    unnamed = not table.has_header and not table.options.pair_columns
+    return (accessions[0] + 1, accessions[1] + 1) if unnamed and len(accessions) == 2 else None
+
+
+def _meanings(table: Delimited, ends: tuple[int, int]) -> dict[str, int]:
+    """The columns that say something of an edge, by what they say."""
+    others = [index for index in table.content()[:100] if index not in ends]
+    found = {
+        "sign": table.find(_SIGN, besides=ends),
+        "level": table.find(_LEVEL, besides=ends),
+        "weight": table.find(_WEIGHT, besides=ends),
+        **{name: table.find(name) for name in ("selected", "directed", "isstimulation", "isinhibition")},
+        **{name: table.find(name) for name in ("consensusstimulation", "consensusinhibition")},
+    }
+    if found["level"] is not None and not all(re.fullmatch("[A-E;, ]*", c) for c in table.first_cells(found["level"])):
+        found["level"] = None
+    if found["sign"] is not None and not numbers.all_numbers(cells := table.first_cells(found["sign"])):
+        known = sum(_effect(cell) is not None or numbers.is_number(cell) for cell in cells)
+        found["sign"] = found["sign"] if 2 * known > len(cells) else None
+    if found["sign"] is None:
+        found["sign"] = next((index for index in others if _holds_effects(table.first_cells(index))), None)
+    # A regloom network's scores rank its edges, and are not in proportion to their effects.
+    if table.options.score_column or (found["weight"] is None and found["selected"] is None):
+        found["weight"] = pairs.score_column(table, ends)
+        if found["weight"] is None and len(others) == 1 and numbers.all_numbers(table.first_cells(others[0])):
+            cites = all(re.fullmatch("[0-9]{6,8}", cell) for cell in table.first_cells(others[0]))
+            found["weight"] = (
+                None if cites or re.search("pval|qval|fdr|padj|rank", table.keys[others[0]]) else others[0]
+            )
+    if found["weight"] == found["sign"]:
+        found["weight"] = None
+    return {name: index for name, index in found.items() if index is not None}
+
+
+def _values(table: Delimited, block: Block, meaning: str, column: int, decimal: numbers.Decimal) -> Floats:
+    if meaning == "weight" or (
+        meaning == "sign" and not any(map(_effect, table.first_cells(column))) and _numeric(table, column)
+    ):
+        return table.numbers(block, [column], decimal)[:, 0]
+    cells, places = arrow.distinct(block.take([column]))
+    if meaning == "level":
+        values = [1 / (1 + min((_LEVELS.index(c) for c in cell if c in _LEVELS), default=0)) for cell in cells]
+    elif meaning == "sign":
+        effects = [
+            float(np.sign(float(cell))) if re.fullmatch(r"[-+]?\d+(\.\d*)?", cell) else _effect(cell) for cell in cells
+        ]
+        if None in effects:
+            row = int(np.argmax(places == effects.index(None)))
+            raise InputError(
+                f"Line {block.lines[row]:,}, column {quoted(table.headings[column])}: {quoted(cells[places[row]])} is "
+                "not a sign. Write 1 or -1, + or -, activation or repression, or leave the cell empty."
+            )
+        values = [effect or 0.0 for effect in effects]
+    else:
+        values = [float(cell.lower() in _TRUE or cell.lower() == "directed") for cell in cells]
+    return np.array(values)[places]
+
+
+def _numeric(table: Delimited, column: int) -> bool:
+    return numbers.all_numbers(table.first_cells(column))
+
+
+def _from_rows(table: Delimited) -> Prior:
+    if pairs.is_sif(table) or (not table.has_header and table.width == 3 and _holds_effects(table.first_cells(1))):
+        ends, blocks = (0, 2), pairs.sif_blocks(table)
+        meanings = {"sign": 1} if _holds_effects(table.first_cells(1)) else {}
+    else:
+        ends, blocks = _ends(table), table.blocks(limits.MAX_ROWS)
+        meanings = _meanings(table, ends)
+    aliases = _alias_columns(table, ends)
+    decimal = table.decimal([index for name, index in meanings.items() if name in ("sign", "weight")])
+    numbering, other_names = pairs.Numbering(), pairs.Numbering()
+    codes: list[Ints] = []
+    alias_of: dict[int, int] = {}
+    parts: dict[str, list[Floats]] = {meaning: [] for meaning in meanings}
+    for block in blocks:
+        codes.append(np.column_stack([numbering(block.take([end])) for end in ends]))
+        for side, column in aliases.items():
+            named, firsts = np.unique(codes[-1][:, side], return_index=True)
+            alias_of |= zip(named.tolist(), other_names(block.take([column]))[firsts].tolist(), strict=True)
+        for meaning, column in meanings.items():
+            parts[meaning].append(_values(table, block, meaning, column, decimal))
+    written = tuple(map(networks._unguarded, numbering.numbers))
+    columns = {meaning: np.concatenate(part) for meaning, part in parts.items()}
+    if "sign" in columns and _numeric(table, meanings["sign"]):
+        columns["sign"] = np.clip(np.nan_to_num(columns["sign"]), -1, 1)
+    claims = _row_claims(table, np.concatenate(codes), columns, numbering.numbers.get("", -1))
+    format_ = _format(table, meanings)
+    if format_ == "OmniPath":
+        written, claims = _with_families(written, claims)
+    others = tuple(other_names.numbers)
+    identifiers = {"symbol": tuple(others[alias_of[code]] if code in alias_of else "" for code in range(len(written)))}
+    prior = _prior(written, claims, format_, table.notices, identifiers if aliases else None)
+    return replace(prior, understood=table.options, choices=table.choices)
+
+
+def _alias_columns(table: Delimited, ends: tuple[int, int]) -> dict[int, int]:
+    """The column that gives the gene's name, for the regulator (0) and the target (1), where another was read."""
+    found = (
+        table.find("(regulator|tf|source)(gene)?symbol|regulatorgenename", besides=ends),
+        table.find("target(gene)?symbol", besides=ends),
+    )
+    return {side: column for side, column in enumerate(found) if column is not None}
+
+
+def _row_claims(table: Delimited, ends: Ints, columns: Mapping[str, Floats], unnamed: int) -> Claims:
+    ones = np.ones(len(ends))
+    weight = np.nan_to_num(columns.get("weight", ones), nan=1.0)
+    sign = columns.get("sign", np.sign(weight) * (weight < 0).any())
+    if "isstimulation" in columns and "isinhibition" in columns:
+        up, down = columns["isstimulation"], columns["isinhibition"]
+        agreed = columns.get("consensusstimulation", ones) - columns.get("consensusinhibition", ones)
+        sign = np.where(up * down > 0, np.where(agreed == 0, _BOTH, agreed), up - down)
+    # A mode between -1 and 1, as in VIPER's regulons, also says how sure the sign is.
+    graded = np.where((sign == 0) | (sign == _BOTH), 1, np.abs(sign))
+    strength = np.abs(weight) * graded
+    if "level" in columns and np.isin(strength, (0, 1)).all():
+        strength = strength * columns["level"]
+        table.tell("confidence_levels", "Edges are weighted by their confidence: A 1, B 1/2, C 1/3, D 1/4 and E 1/5.")
+    keep = (ends != unnamed).all(axis=1)
+    if not keep.all():
+        message = f"{counted(int((~keep).sum()), 'row')} without both names had to be left out."
+        table.tell("incomplete_edges", message, warn=True)
+    if (absent := keep & (strength.astype(np.float32) == 0)).any():
+        table.tell(
+            "non_edges", f"{counted(int(absent.sum()), 'row')} with a weight of 0 name pairs that are not edges."
+        )
+    keep &= ~absent
+    if "selected" in columns:
+        keep &= columns["selected"] > 0
+        if not keep.any():
+            raise InputError("It is a network with no selected edge, so it cannot serve as a prior.")
+        table.tell("selected_edges", f"Only the {counted(int(keep.sum()), 'selected edge')} of {len(keep):,} are used.")
+    claims = _claims(ends[:, 0], ends[:, 1], sign, np.minimum(strength, 1e30)).take(keep)
+    return _both_directions(claims, columns["directed"][keep] == 0) if "directed" in columns else claims
+
+
+def _format(table: Delimited, meanings: Mapping[str, int]) -> str:
+    known = {
+        "regloom network": "selected" in meanings,
+        "OmniPath": "isstimulation" in meanings,
+        "DoRothEA": "level" in meanings,
+        "RegulonDB": table.find("regulatedname") is not None or _unheaded_regulondb(table) is not None,
+        "CollecTRI": table.find("signdecision") is not None,
+    }
+    return next((name for name, fits in known.items() if fits), "pairs")
+
+
+def _with_families(written: Names, claims: Claims) -> tuple[Names, Claims]:
+    """Join the dimers of a family, such as FOS_JUN and JUN_JUNB, into one regulator."""
+    number = {name: code for code, name in enumerate(written)}
+    renamed = np.arange(len(written), dtype=np.int32)
+    for code, name in enumerate(written):
+        for family, member in _FAMILIES.items():
+            if re.fullmatch(f"({member})(_({member}))+", name, re.IGNORECASE):
+                renamed[code] = number.setdefault(family, len(number))
+    return tuple(number), replace(claims, regulator=renamed[claims.regulator])

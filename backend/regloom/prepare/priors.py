@@ -1,0 +1,114 @@
+"""Match prior networks to the genes of the matrix, and join them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from regloom.core.arrays import Ints
+from regloom.core.errors import InputError
+from regloom.core.problem import KnownEdges
+from regloom.core.regulons import Claims
+from regloom.core.words import counted, examples
+from regloom.io.tables import Names, Prior
+from regloom.prepare.journal import Journal
+from regloom.prepare.matching import GeneIndex, Match
+
+_LEAST_SHARE = 0.05
+"""Of the targets that could have matched. Names of two kinds, or of distant species, coincide less often than this."""
+
+
+@dataclass(frozen=True)
+class Regulons:
+    """The known targets among the analysed genes. A regulator itself need not be measured, or even be a gene."""
+
+    names: Names
+    """(n_regulators,) sorted."""
+    genes: Ints
+    """(n_regulators,) each regulator's own gene, or -1."""
+    edges: Claims
+    """Distinct and sorted. `regulator` indexes `names`, and `target` the genes. No gene is its own target."""
+
+
+def check_priors(priors: Sequence[Prior], index: GeneIndex, journal: Journal, *, ignore_case: bool) -> None:
+    """Report how the names matched, and refuse a prior that fits almost nothing or seems to be another species'."""
+    for prior in priors:
+        journal.notices.extend(prior.notices)
+        targets = np.unique(prior.edges.target)
+        match = _match(prior, targets, index)
+        named, matched = [prior.names[row] for row in targets.tolist()], match.summary.matched
+        if matched < max(1, _LEAST_SHARE * min(len(named), len(index.genes))):
+            raise InputError(
+                f"Only {matched:,} of the {counted(len(named), 'target')} in the prior match a gene of the matrix. "
+                f"The prior has names such as {examples(named)}; the matrix has {examples(index.genes)}. Check the "
+                "organism, or add an identifier map that links the two kinds of name."
+            )
+        if 2 * len(match.caseless) > matched and not ignore_case:
+            raise InputError(
+                f"The prior is probably for another species: {len(match.caseless):,} of its {matched:,} matching "
+                f"targets match only when letter case is ignored ({examples(match.caseless)}). Use a prior for the "
+                "species of the matrix. To use this one anyway, set prior_ignore_case (--prior-ignore-case true)."
+            )
+        # Most of a database's targets are silent in any one tissue, so a low share is no cause for alarm.
+        notices = (n.model_copy(update={"level": "info"}) if n.code == "unmatched_names" else n for n in match.notices)
+        journal.matched(match.summary, notices)
+
+
+def match_priors(priors: Sequence[Prior], index: GeneIndex) -> Regulons:
+    """Join the priors. Each one's strengths are first scaled to a mean of 1, so that its units do not matter."""
+    parts = []
+    named: dict[int | str, str] = {}
+    for prior in priors:
+        target = np.full(len(prior.names), -1)
+        targets, regulators = np.unique(prior.edges.target), np.unique(prior.edges.regulator)
+        target[targets] = _match(prior, targets, index).index
+        # Two spellings of one gene are one regulator, known by the first in sorted order.
+        keys: dict[int, int | str] = {}
+        for row, gene in zip(regulators.tolist(), _match(prior, regulators, index).index.tolist(), strict=True):
+            keys[row] = key = gene if gene >= 0 else prior.names[row]
+            named[key] = min(named.get(key, prior.names[row]), prior.names[row])
+        strength = prior.edges.strength / np.float32(prior.edges.strength.mean(dtype=np.float64))
+        parts.append((keys, replace(prior.edges, target=target[prior.edges.target], strength=strength)))
+    order = sorted(named, key=named.__getitem__)
+    place = {key: position for position, key in enumerate(order)}
+    genes = np.array([key if isinstance(key, int) else -1 for key in order], dtype=np.int64)
+    matched = []
+    for keys, edges in parts:
+        renumbered = np.zeros(max(keys) + 1, dtype=np.int64)
+        renumbered[list(keys)] = [place[key] for key in keys.values()]
+        regulator = renumbered[edges.regulator]
+        matched.append(
+            replace(edges, regulator=regulator).take((edges.target >= 0) & (edges.target != genes[regulator]))
+        )
+    return Regulons(tuple(named[key] for key in order), genes, Claims.stacked(matched).distinct())
+
+
+def regulator_genes(priors: Sequence[Prior], index: GeneIndex) -> set[str]:
+    """The genes that the priors name as regulators."""
+    matches = (_match(prior, np.unique(prior.edges.regulator), index) for prior in priors)
+    found = {index.genes[gene] for match in matches for gene in match.genes}
+    if not found:
+        names = [prior.names[row] for prior in priors for row in np.unique(prior.edges.regulator)[:6].tolist()]
+        raise InputError(
+            f"No regulator of the prior ({examples(names)}) is a gene of the matrix. Inference needs the regulators' "
+            "own expression, but `regloom activity` does not."
+        )
+    return found
+
+
+def known_edges(priors: Sequence[Prior], index: GeneIndex, journal: Journal) -> KnownEdges:
+    """The priors' edges between two analysed genes, which are those that inference can use."""
+    regulons = match_priors(priors, index)
+    edges = replace(regulons.edges, regulator=regulons.genes[regulons.edges.regulator])
+    edges = edges.take(edges.regulator >= 0).distinct()
+    message = f"{counted(len(edges), 'known edge')} of {sum(len(p.edges) for p in priors):,} join two analysed genes."
+    if absent := [name for name, gene in zip(regulons.names, regulons.genes, strict=True) if gene < 0]:
+        message += f" Not analysed genes, and so left out: {counted(len(absent), 'regulator')} ({examples(absent)})."
+    (journal.tell if len(edges) else journal.warn)("prior_edges", message)
+    return KnownEdges(edges.regulator, edges.target, edges.weight, edges.sign != 0)
+
+
+def _match(prior: Prior, rows: Ints, index: GeneIndex) -> Match:
+    chosen = rows.tolist()
+    aliases = {column: tuple(cells[row] for row in chosen) for column, cells in prior.identifiers.items()}
+    return index.match([prior.names[row] for row in chosen], "prior", aliases)

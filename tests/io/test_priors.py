@@ -1,0 +1,176 @@
+"""Prior networks, in the forms in which their publishers serve them."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from regloom.core.errors import InputError
+from regloom.io.reading import read_expression, read_prior, recognise
+from regloom.prepare.inputs import Inputs
+from regloom.prepare.settings import Preparation
+from regloom.prepare.workflow import prepare
+
+SIGNED = {("MYC", "TERT"): 1, ("MYC", "CDKN1A"): -1, ("TP53", "CDKN1A"): 1}
+UNSIGNED = dict.fromkeys(SIGNED, 0)
+
+
+def lines(header, row, separator="\t"):
+    rows = [row(regulator, target, sign) for (regulator, target), sign in SIGNED.items()]
+    return (header + "".join(separator.join(map(str, cells)) + "\n" for cells in rows)).encode()
+
+
+def signs(prior):
+    edges = prior.edges
+    return {
+        (prior.names[r], prior.names[t]): s
+        for r, t, s in zip(edges.regulator, edges.target, edges.sign.tolist(), strict=True)
+    }
+
+
+OMNIPATH = (
+    "source\ttarget\tsource_genesymbol\ttarget_genesymbol\tis_directed\tis_stimulation\tis_inhibition\t"
+    "consensus_direction\tconsensus_stimulation\tconsensus_inhibition\n"
+)
+SCENIC = (
+    ",," + ",".join(["Enrichment"] * 5) + "\n,,AUC,NES,Context,TargetGenes,RankAtMax\nTF,MotifID,,,,,\n"
+    "MYC,m1,0.1,3.2,\"frozenset({'activating', 'top50'})\",\"[('TERT', 0.8)]\",10\n"
+    "MYC,m2,0.1,3.2,\"frozenset({'repressing', 'top50'})\",\"[('CDKN1A', np.float64(2.1))]\",10\n"
+    "TP53,m3,0.1,3.2,\"frozenset({'activating'})\",\"[('CDKN1A', 1.5)]\",10\n"
+    "TP53,m4,0.1,3.2,\"frozenset({'activating'})\",\"[('CDKN1A', 1.5)]\",10\n"
+)
+WORD, MARK = {1: "Activation", -1: "Repression"}, {1: "+", -1: "-"}
+FORMS = {
+    "plain": lines("regulator\ttarget\tsign\n", lambda r, t, s: (r, t, s)),
+    "no headings": lines("", lambda r, t, s: (r, t, s)),
+    "CollecTRI": lines(
+        "source,target,weight,resources,references,sign_decision\n",
+        lambda r, t, s: (r, t, f"{s}.0", "ExTRI;HTRI", "10022128;10491298", "PMID"),
+        ",",
+    ),
+    "decoupleR": lines('"","source","target","mor"\n', lambda r, t, s: (f'"{len(r + t)}"', f'"{r}"', f'"{t}"', s), ","),
+    "DoRothEA": lines("tf\tconfidence\ttarget\tmor\n", lambda r, t, s: (r, "A", t, s)),
+    "TRRUST": lines("", lambda r, t, s: (r, t, WORD[s], "22909821;17157788")),
+    "OmniPath": lines(OMNIPATH, lambda r, t, s: ("P01106", "O14746", r, t, True, s > 0, s < 0, True, s > 0, s < 0)),
+    "OmniPath by consensus": lines(OMNIPATH, lambda r, t, s: ("P1", "O1", r, t, 1, 1, 1, 1, int(s > 0), int(s < 0))),
+    "RegulonDB 12": lines(
+        "# A licence\n1)regulatorId\t2)regulatorName\t3)RegulatorGeneName\t4)regulatedId\t5)regulatedName\t"
+        "6)function\t7)confidenceLevel\n",
+        lambda r, t, s: ("RDBECOLITFC00001", r, r.lower(), "RDBECOLIGNC00002", t, MARK[s], "C"),
+    ),
+    "RegulonDB 10": lines(
+        "# Columns:\n# (1) Transcription Factor (TF) ID\n",
+        lambda r, t, s: ("ECK120011190", r, "ECK120000012", t, MARK[s], "[BPP, GEA]", "Strong", ""),
+    ),
+    "RegulonDB 9": lines("# A licence\n", lambda r, t, s: (r, t, MARK[s], "[BPP, GEA]", "Weak", "")),
+    "SIF": lines("", lambda r, t, s: (r, "activates" if s > 0 else "represses", t)),
+    "SCENIC motifs": SCENIC.encode(),
+    "SCENIC GMT": b"MYC(+)\tscore=3\tTERT\nMYC(-)\tscore=3\tCDKN1A\nTP53_(+)\tscore=1\tCDKN1A\n",
+    "SCENIC JSON": json.dumps({"MYC(+)": ["TERT"], "MYC(-)": ["CDKN1A"], "TP53(+)": ["CDKN1A"]}, indent=1).encode(),
+    "regloom": lines(
+        "regulator\ttarget\tscore\tsign\tdirected\tselected\nJUN\tFOS\t0.1\t1\ttrue\tfalse\n",
+        lambda r, t, s: (r, t, 0.5, s, "true", "true"),
+    ),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_signed_edges(form):
+    prior = read_prior(FORMS[form])
+    assert signs(prior) == SIGNED
+    assert set(prior.edges.strength.tolist()) == {1.0}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        b"MYC\tna\tTERT\tCDKN1A\nTP53\thttps://example.org\tCDKN1A\n",
+        b"MYC\t\tTERT,1.0\tCDKN1A,1.0\nTP53_extended (1g)\t\tCDKN1A,1.0\n",
+        b"TF\tgene\thighConfAnnot\tnMotifs\n" + lines("", lambda r, t, _: (r, t, "TRUE", 3)),
+        lines("TF\ttarget\timportance\n", lambda r, t, _: (r, t, 2.5)),
+        lines("", lambda r, t, _: (r, t)),
+        lines("", lambda r, t, _: (r, t, "Unknown", 22909821)),
+        {"MYC": ["TERT", "CDKN1A"], "TP53": ["CDKN1A"]},
+        list(SIGNED),
+    ],
+)
+def test_forms_without_signs(source):
+    assert signs(read_prior(source)) == UNSIGNED
+
+
+@pytest.mark.parametrize("form", ["CollecTRI", "DoRothEA", "OmniPath", "SCENIC motifs"])
+def test_databases_are_recognised(form):
+    assert recognise(FORMS[form]) == "prior"
+
+
+def test_repeated_rows_vote_on_the_sign():
+    rows = ["A X Activation", "A X Unknown", "A Y Repression", "A Y Repression", "A Y Activation"]
+    rows += ["A Z Activation", "A Z Repression"]
+    prior = read_prior("\n".join(row.replace(" ", "\t") + "\t1234567" for row in rows).encode())
+    assert signs(prior) == {("A", "X"): 1, ("A", "Y"): -1, ("A", "Z"): 0}
+    assert prior.edges.both_ways.tolist() == [False, False, True]
+    assert {notice.code for notice in prior.notices} == {"repeated_edges", "conflicting_signs"}
+
+
+def test_weights_and_confidence():
+    assert read_prior(b"source,target,weight\nA,X,0.5\nA,Y,-2\nA,Z,0\n").edges.weight.tolist() == [0.5, -2]
+    assert read_prior(b"tf,confidence,target,mor\nA,A,X,1\nA,D,Y,-1\n").edges.weight.tolist() == [1, -0.25]
+    assert read_prior(b"regulator,target,sign\nA,X,0\nA,Y,-1\n").edges.weight.tolist() == [1, -1]
+
+
+def test_omnipath_dimers_are_one_regulator():
+    rows = [f"COMPLEX:P1_P2\tO1\t{name}\tMMP1\t1\t1\t0\t1\t1\t0\n" for name in ("FOS_JUN", "JUN_JUNB", "JUN")]
+    assert signs(read_prior((OMNIPATH + "".join(rows)).encode())) == {("AP1", "MMP1"): 1, ("JUN", "MMP1"): 1}
+
+
+def test_an_undirected_edge_counts_both_ways():
+    table = b"regulator\ttarget\tscore\tsign\tdirected\tselected\nA\tB\t1\t-1\tfalse\ttrue\n"
+    assert signs(read_prior(table)) == {("A", "B"): -1, ("B", "A"): -1}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (
+            b"regulator\ttarget\tsign\nA\tX\t+\nA\tY\t-\nA\tZ\tperhaps\n",
+            "Line 4, column 'sign': 'perhaps' is not a sign",
+        ),
+        (b"regulator\ttarget\tscore\tselected\nA\tB\t1\tfalse\n", "no selected edge"),
+        (b'{"A": 3}', "list of targets"),
+        (b"A\nB\n", "two columns"),
+    ],
+)
+def test_refusals_name_the_cause(content, cause):
+    with pytest.raises(InputError, match=cause):
+        read_prior(content)
+
+
+def prepared(*priors, **settings):
+    genes = ["CDKN1A", "JUN", "MYC", "TERT", "TP53"]
+    frame = pd.DataFrame(np.random.default_rng(0).normal(8, 1, (5, 6)), genes, list("abcdef"))
+    return prepare(Inputs(read_expression(frame), prior=tuple(map(read_prior, priors))), Preparation(**settings))
+
+
+def test_priors_are_joined_into_edges_between_analysed_genes():
+    problem = prepared(FORMS["plain"], [("AP1", "TERT"), ("MYC", "MYC"), ("MYC", "JUN"), ("MYC", "TERT")]).problem
+    prior = problem.prior
+    assert [problem.genes[gene] for gene in problem.regulators] == ["MYC", "TP53"]
+    assert list(zip(prior.regulator, prior.target, prior.weight, prior.signed, strict=True)) == [
+        (2, 0, -1, True),
+        (2, 1, 1, False),
+        (2, 3, 1, True),
+        (4, 0, 1, True),
+    ]
+
+
+def test_another_species_is_refused_unless_the_user_insists():
+    mouse = [("Myc", "Tert"), ("Myc", "Cdkn1a")]
+    with pytest.raises(InputError, match=r"another species.*prior_ignore_case"):
+        prepared(mouse)
+    assert len(prepared(mouse, prior_ignore_case=True).problem.prior.target) == 2
+
+
+def test_a_prior_that_matches_nothing_is_refused():
+    with pytest.raises(InputError, match="Only 0 of the 1 target"):
+        prepared([("araC", "araB")])
