@@ -71,9 +71,9 @@ class Inference:
         settings = validated(evaluation.EvaluationSettings, options, "evaluate")
         return evaluation.evaluate(self._indexed, read_reference(reference), settings)
 
-    def write(self, path: str | os.PathLike[str]) -> None:
-        """Write the ranking in the format that the suffix names, or else as TSV."""
-        writers.save(self.network, Path(path))
+    def write(self, path: str | os.PathLike[str], *, selected_only: bool | None = None) -> None:
+        """Write the edges in the format that the suffix names: by default all, but as SIF only the selected ones."""
+        writers.save(self.network, Path(path), selected_only)
 
     @cached_property
     def _indexed(self) -> IndexedNetwork:

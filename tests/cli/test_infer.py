@@ -50,6 +50,20 @@ def test_the_recorded_command_repeats_the_run(folder):
     assert (folder / "edges.tsv").read_bytes() == (folder / "first.tsv").read_bytes()
 
 
+def test_flags_pick_the_selected_edges_or_all(folder, capsys):
+    def lines(options):
+        assert infer(f"--method correlation --max-edges 2000 --record run.json -o {options}") == 0
+        return (folder / options.split()[0]).read_text().count("\n")
+
+    assert (
+        lines("e.sif")
+        == lines("e.tsv --selected-only") - 1
+        == json.loads((folder / "run.json").read_text())["selected"]
+    )
+    assert "selected edges to e.sif. --all-edges writes all 2,000" in capsys.readouterr().err
+    assert lines("e.sif --all-edges") == 2000
+
+
 def test_python_gives_the_same_edges_from_a_shuffled_frame(folder):
     assert infer("-o edges.tsv --regulators regulators.txt --threads 1") == 0
     frame = pd.read_csv("expression.tsv", sep="\t", index_col=0).sample(frac=1, random_state=0).iloc[:, ::-1]
@@ -72,6 +86,7 @@ def test_python_gives_the_same_edges_from_a_shuffled_frame(folder):
         ("-o e.tsv --regulators absent.txt", "absent.txt"),
         ("-o e.tsv --organism 9606", "no such input"),
         ("-o e.tsv --method statespace --times-from-names never", "time"),
+        ("-o e.png", "suffix must name the format"),
         ("-o absent/e.tsv", "folder absent does not exist"),
         ("-o expression.tsv", "would overwrite an input"),
         ("-o e.tsv --record e.tsv", "a file of its own"),

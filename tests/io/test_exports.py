@@ -1,5 +1,8 @@
+import errno
+import gzip
 import io
 import json
+import os
 
 import networkx as nx
 import numpy as np
@@ -10,9 +13,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from ndex2.cx2 import RawCX2NetworkFactory
 
+from regloom.core.errors import InputError
 from regloom.core.record import Complex
 from regloom.io import writers
 from regloom.io.writers import excel, excerpt
+from regloom.io.writers.replacing import write_file
 from support.networks import network_of, random_pairs
 
 IMAGE = '<img src="x" onerror=alert(1)>&'
@@ -61,7 +66,7 @@ def test_graphml_opens_in_networkx_with_its_attributes():
         "score": 0.9,
         "sign": 1,
         "directed": True,
-        "selected": True,
+        "is_selected": True,
         "p_value": 1e-300,
         "rank_ggm": 2,
         "ppi": True,
@@ -92,7 +97,7 @@ def test_cx2_opens_in_ndex2_with_its_attributes():
         "score": 0.1,
         "sign": -1,
         "directed": True,
-        "selected": False,
+        "is_selected": False,
         "p_value": 0.5,
         "ppi": False,
         "complex": "C1",
@@ -135,3 +140,55 @@ def test_a_network_without_edges_still_opens():
     assert RawCX2NetworkFactory().get_cx2network(json.loads(exported("cx2", rows=none))).get_edges() == {}
     assert json.loads(exported("cyjs", rows=none))["elements"] == {"nodes": [], "edges": []}
     assert openpyxl.load_workbook(io.BytesIO(exported("xlsx", rows=none)))["Edges"].max_row == 1
+
+
+def test_sif_holds_only_selected_edges_unless_asked(tmp_path):
+    assert writers.save(NETWORK, tmp_path / "a.sif") == 1
+    assert (tmp_path / "a.sif").read_text() == f"=1+1\tactivates\t{IMAGE}\n"
+    assert writers.save(NETWORK, tmp_path / "a.sif", selected_only=False) == 3
+    assert writers.save(NETWORK, tmp_path / "a.csv.gz", selected_only=True) == 1
+    assert pd.read_csv(tmp_path / "a.csv.gz").selected.tolist() == [True]
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.html", "a.pdf.gz", "a.xls", "a.json"])
+def test_a_suffix_that_names_no_format_is_refused(tmp_path, name):
+    with pytest.raises(InputError, match="suffix must name the format"):
+        writers.save(NETWORK, tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["a", "a.txt", "a.TSV", "a.1.tab"])
+def test_plain_names_are_tsv(tmp_path, name):
+    writers.save(NETWORK, tmp_path / name)
+    assert (tmp_path / name).read_bytes() == exported("tsv")
+
+
+def test_a_failed_write_leaves_the_previous_file(tmp_path):
+    def until_full():
+        yield b"half"
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = tmp_path / "edges.tsv"
+    path.write_text("before")
+    with pytest.raises(OSError, match=r"No space.*edges\.tsv"):
+        write_file(path, until_full())
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"edges.tsv": "before"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and modes")
+def test_a_replaced_file_keeps_its_link_and_mode(tmp_path):
+    real, link = tmp_path / "real.gz", tmp_path / "link.gz"
+    real.touch(0o640)
+    link.symlink_to(real)
+    write_file(link, [b"new"])
+    assert (link.is_symlink(), real.stat().st_mode & 0o777, gzip.decompress(real.read_bytes())) == (True, 0o640, b"new")
+
+
+def test_missing_values_of_any_type_are_empty_cells(tmp_path):
+    types = {"string": "a", "object": "b", "category": "c", "boolean": True, "Int64": 3, "Float64": 0.5, "float32": 0.9}
+    table = pd.DataFrame({dtype: pd.Series([value, None], dtype=dtype) for dtype, value in types.items()})
+    table["nan"] = ["d", np.nan]
+    writers.save_table(table, tmp_path / "a.csv")
+    writers.save_table(table, tmp_path / "a.xlsx")
+    assert (tmp_path / "a.csv").read_text().splitlines()[1:] == ["a,b,c,true,3,0.5,0.9,d", ",,,,,,,"]
+    assert list(openpyxl.load_workbook(tmp_path / "a.xlsx")["Table"].values)[1:] == [(*types.values(), "d")]

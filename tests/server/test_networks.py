@@ -112,6 +112,8 @@ def test_a_saved_view_comes_back_and_exports_as_drawn(scene):
     assert scene.file("/report", view=view["id"]).text.count('stroke="#fff"/>') == 2
     picked = scene.ann.http.post(f"{scene.url}/export", json={"format": "sif", "ranks": [3, 1]})
     assert picked.text.count("\n") == 2
+    assert scene.file("/export", format="sif").text == scene.file("/export", format="sif", selected=True).text
+    assert scene.file("/export", format="sif", selected=False).text
 
     path = f"/views/{view['id']}"
     assert scene.ann.http.put(path, json={"name": "x", "state": {"genes": ["nothing"]}}).status_code == 422

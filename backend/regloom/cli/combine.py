@@ -6,9 +6,10 @@ from pathlib import Path
 from regloom.analysis.combining import CombiningSettings, Source, combine
 from regloom.analysis.importing import imported
 from regloom.cli.arguments import add_flags, description, given_flags, typed
-from regloom.cli.outputs import OUTPUT_HELP, check_outputs, print_summary, write_network
+from regloom.cli.outputs import OUTPUT_HELP, add_edge_flags, check_outputs, print_summary, write_network
 from regloom.core.errors import InputError
 from regloom.core.validation import validated
+from regloom.io import writers
 from regloom.io.options import ReadOptions
 from regloom.io.reading import read_edges
 from regloom.pipeline.loading import described
@@ -20,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("networks", type=Path, nargs="+", metavar="EDGES.tsv", help="two or more rankings, from regloom or other tools")
     add("-o", "--output", type=Path, required=True, metavar="OUT.tsv", help=OUTPUT_HELP)
+    add_edge_flags(parser)
     add("--independent", action="store_true", help=description(CombiningSettings.model_fields["independent"]))
     add_flags(parser, CombiningSettings, _FLAGS)
     add("--record", type=Path, metavar="RUN.json", help="write the inputs, the rule and the notices here")
@@ -31,9 +33,10 @@ def run(args: argparse.Namespace) -> None:
     if len({path.resolve() for path in args.networks}) < len(args.networks):
         raise InputError("A network is named twice, which would count its evidence twice.")
     check_outputs((args.output, args.record), args.networks)
+    writers.format_of(args.output)
     network = combine([_source(path) for path in args.networks], settings)
-    write_network(network, args.output, args.record)
-    print_summary(network, args.output)
+    written = write_network(network, args.output, args.record, args.selected_only)
+    print_summary(network, args.output, written)
 
 
 def _source(path: Path) -> Source:

@@ -19,7 +19,7 @@ from regloom.cli.arguments import (
     split_pair,
     typed,
 )
-from regloom.cli.outputs import OUTPUT_HELP, check_outputs, notice_line, print_summary, write_network
+from regloom.cli.outputs import OUTPUT_HELP, add_edge_flags, check_outputs, notice_line, print_summary, write_network
 from regloom.core.errors import InputError
 from regloom.core.kernels import on_compiling
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
@@ -40,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("expression", type=Path, metavar="EXPRESSION", help="the matrix, in any supported format")
     add("-o", "--output", type=Path, metavar="EDGES.tsv", help=OUTPUT_HELP)
+    add_edge_flags(parser)
     add("--method", metavar="NAME", help=f"{', '.join(ENGINES)} (default: {DEFAULT_METHOD})")
     add("--regulators", type=Path, metavar="FILE", help="the genes that may regulate (default: all)")
     add("--samples", type=Path, metavar="FILE", help="a sample sheet with conditions, times or perturbed genes")
@@ -82,6 +83,9 @@ def run(args: argparse.Namespace) -> None:
     if args.output is None:
         raise InputError("Say where to write the edges: -o EDGES.tsv, or -o - to print them.")
     check_outputs((args.output, args.record, args.trajectories), sources.values())
+    writers.format_of(args.output)
+    if args.trajectories:
+        writers.format_of(args.trajectories, writers.TABLE_SUFFIXES)
     bar = tqdm(total=1.0, desc=method, bar_format=_BAR, leave=False, disable=args.quiet or None)
     with bar, on_compiling(partial(bar.set_description_str, f"{method}, compiling for its first run")):
         result = infer(
@@ -91,9 +95,9 @@ def run(args: argparse.Namespace) -> None:
             threads=args.threads,
             progress=partial(_advance, bar),
         )
-    write_network(result.network, args.output, args.record)
+    written = write_network(result.network, args.output, args.record, args.selected_only)
     if not args.quiet:
-        print_summary(result.network, args.output)
+        print_summary(result.network, args.output, written)
     if args.trajectories:
         writers.save_table(result.trajectories, args.trajectories)
 

@@ -1,6 +1,7 @@
 """`regloom inspect`: show how a file is read."""
 
 import argparse
+import json
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import get_args
@@ -45,11 +46,10 @@ def run(args: argparse.Namespace) -> None:
     options = validated(ReadOptions, flags, "reading")
     kind = args.kind or recognise(args.file, options=options)
     summary = summarise(read(args.file, kind, options))
-    print(
-        summary.model_dump_json(indent=2, exclude_none=True)
-        if args.json
-        else "\n".join(_report(summary, args.kind is None))
-    )
+    if args.json:
+        print(json.dumps(summary.model_dump(mode="json", exclude_none=True), indent=2))
+    else:
+        print(*_report(summary, args.kind is None), sep="\n")
 
 
 def _report(summary: Summary, recognised: bool) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """What the commands write: a network's files, and the lines that sum it up."""
 
+import argparse
 import sys
 from collections.abc import Collection, Iterable
 from pathlib import Path
@@ -8,15 +9,24 @@ import numpy as np
 
 from regloom.core.errors import InputError
 from regloom.core.network import Network
-from regloom.core.record import Notice
-from regloom.core.words import shortened
+from regloom.core.record import Model, Notice
+from regloom.core.words import counted, shortened
 from regloom.io import writers
+from regloom.io.writers.replacing import write_file
 
 _LEADERS = 5
 OUTPUT_HELP = f"the edge table, or - to print it; the suffix picks {', '.join(writers.SUFFIXES)}, and .gz compresses"
 
 
+def add_edge_flags(parser: argparse.ArgumentParser) -> None:
+    """--selected-only and --all-edges, which set `selected_only`."""
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--selected-only", action="store_const", const=True, help="write only the selected edges (default for SIF)")
+    add("--all-edges", action="store_const", const=False, dest="selected_only", help="write the whole ranking")
+
+
 def check_outputs(outputs: Iterable[Path | None], inputs: Collection[Path]) -> None:
+    """Refuse, before any work, a path that cannot be written or that would destroy an input."""
     paths = [path for path in outputs if path is not None]
     if len({path.resolve() for path in paths}) < len(paths):
         raise InputError("Two outputs have the same name. Each needs a file of its own.")
@@ -25,7 +35,6 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Collection[Path]) -> N
 
 
 def _check_output(path: Path, inputs: Iterable[Path]) -> None:
-    """Refuse, before any work, a path that cannot be written or that would destroy an input."""
     if path.is_dir():
         raise InputError(f"Cannot write {path}: it is a folder.")
     if not path.parent.is_dir():
@@ -34,19 +43,33 @@ def _check_output(path: Path, inputs: Iterable[Path]) -> None:
         raise InputError(f"Writing {path} would overwrite an input file. Choose another name.")
 
 
-def write_network(network: Network, edges: Path, record: Path | None) -> None:
+def write_network(network: Network, edges: Path, record: Path | None, selected_only: bool | None = None) -> int:
+    """Write the edges, to standard output if their path is -, and the record. Gives the number of edges written."""
     if str(edges) == "-":
-        sys.stdout.buffer.writelines(writers.stream(network, "tsv"))
+        rows = writers.rows_to_write(network, "tsv", selected_only)
+        sys.stdout.buffer.writelines(writers.stream(network, "tsv", rows))
+        count = len(rows)
     else:
-        writers.save(network, edges)
+        count = writers.save(network, edges, selected_only)
     if record:
-        record.write_text(network.record.model_dump_json(indent=2) + "\n", encoding="utf-8")
+        write_json(network.record, record)
+    return count
 
 
-def print_summary(network: Network, edges: Path) -> None:
+def write_json(model: Model, path: Path) -> None:
+    write_file(path, [model.model_dump_json(indent=2).encode() + b"\n"])
+
+
+def print_summary(network: Network, edges: Path, written: int) -> None:
     record = network.record
     lines = [*map(notice_line, record.notices), record.verdict.headline, record.verdict.detail, *_leaders(network)]
-    lines.append(f"Wrote {record.edges:,} ranked edges" + ("." if str(edges) == "-" else f" to {edges}."))
+    place = "" if str(edges) == "-" else f" to {edges}"
+    if written == record.edges:
+        lines.append(f"Wrote {counted(written, 'ranked edge')}{place}.")
+    else:
+        lines.append(
+            f"Wrote {counted(written, 'selected edge')}{place}. --all-edges writes all {record.edges:,} ranked."
+        )
     print(*lines, sep="\n", file=sys.stderr)
 
 

@@ -32,7 +32,7 @@ _SIGNS = {
 _STANDARD = {
     "score": "score",
     "directed": "directed",
-    "selected": "selected",
+    "selected": "(is)?selected",
     "sign": "sign",
     "p_value": "p(val|value)?",
     "q_value": "q(val|value)|fdr|padj",

@@ -1,7 +1,6 @@
-"""Networks as files that other programs open."""
+"""Networks and tables as files that other programs open."""
 
-import gzip
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -10,9 +9,11 @@ import numpy as np
 import pandas as pd
 
 from regloom.core.arrays import Ints
+from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.io.writers import cytoscape, delimited, excel, graphml
 from regloom.io.writers.excerpt import Excerpt, Positions
+from regloom.io.writers.replacing import write_file
 
 FormatName = Literal["tsv", "graphml", "sif", "cx2", "cyjs", "xlsx"]
 
@@ -21,18 +22,22 @@ FormatName = Literal["tsv", "graphml", "sif", "cx2", "cyjs", "xlsx"]
 class Format:
     media_type: str
     chunks: Callable[[Excerpt], Iterator[bytes]]
+    marks_selected: bool = True
+    """Whether it can tell selected edges from the rest. If not, it holds only those by default."""
 
 
 FORMATS: dict[FormatName, Format] = {
     "tsv": Format("text/tab-separated-values; charset=utf-8", delimited.tsv),
     "graphml": Format("application/graphml+xml", graphml.graphml),
-    "sif": Format("text/plain; charset=utf-8", delimited.sif),
+    "sif": Format("text/plain; charset=utf-8", delimited.sif, marks_selected=False),
     "cx2": Format("application/json", cytoscape.cx2),
     "cyjs": Format("application/json", cytoscape.cyjs),
     "xlsx": Format("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", excel.xlsx),
 }
 """A format's name is also its file suffix."""
 SUFFIXES = (*FORMATS, "csv")
+TABLE_SUFFIXES = ("tsv", "csv", "xlsx")
+_TSV_SUFFIXES = ("", "txt", "tab")
 
 
 def stream(
@@ -43,25 +48,46 @@ def stream(
     return FORMATS[format].chunks(Excerpt(network, picked, positions or {}))
 
 
-def save(network: Network, path: Path) -> None:
-    """Write the whole ranking in the format that the suffix names, or else as TSV."""
-    if _suffix(path) == "csv":
-        save_table(network.to_frame(), path)
-    else:
-        _write(path, stream(network, next((name for name in FORMATS if name == _suffix(path)), "tsv")))
+def save(network: Network, path: Path, selected_only: bool | None = None) -> int:
+    """Write the edges in the format that the suffix names, and count them.
+
+    By default that is the whole ranking, or the selected edges in a format that cannot mark them.
+    """
+    suffix = format_of(path)
+    format: FormatName = next((name for name in FORMATS if name == suffix), "tsv")
+    rows = rows_to_write(network, format, selected_only)
+    write_file(
+        path, delimited.table_text(network.to_frame(rows), ",") if suffix == "csv" else stream(network, format, rows)
+    )
+    return len(rows)
+
+
+def rows_to_write(network: Network, format: FormatName, selected_only: bool | None = None) -> Ints:
+    """The selected edges if they are asked for, or if the format cannot mark them. Otherwise all."""
+    if selected_only is None:
+        selected_only = not FORMATS[format].marks_selected
+    return np.flatnonzero(network.edges.selected) if selected_only else np.arange(len(network.edges))
 
 
 def save_table(table: pd.DataFrame, path: Path) -> None:
-    _write(path, delimited.table_text(table, "," if _suffix(path) == "csv" else "\t"))
+    """Write any other table, without its index, in the format that the suffix names."""
+    write_file(path, stream_table(table, format_of(path, TABLE_SUFFIXES)))
 
 
-def _suffix(path: Path) -> str:
-    return path.name.lower().removesuffix(".gz").rpartition(".")[2]
+def stream_table(table: pd.DataFrame, format: str = "tsv") -> Iterator[bytes]:
+    """A table in pieces, in one of TABLE_SUFFIXES."""
+    return (
+        excel.table_xlsx(table) if format == "xlsx" else delimited.table_text(table, "," if format == "csv" else "\t")
+    )
 
 
-def _write(path: Path, chunks: Iterator[bytes]) -> None:
-    # Without a time in its header, the same network gives the same compressed bytes.
-    with (
-        gzip.GzipFile(path, "wb", compresslevel=3, mtime=0) if path.suffix.lower() == ".gz" else path.open("wb") as file
-    ):
-        file.writelines(chunks)
+def format_of(path: Path, suffixes: Sequence[str] = SUFFIXES) -> str:
+    """Which of these suffixes a name has, before any .gz. A name with none, .txt or .tab means TSV."""
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix[1:]
+    if suffix in _TSV_SUFFIXES and "tsv" in suffixes:
+        return "tsv"
+    if suffix not in suffixes:
+        raise InputError(
+            f"Cannot write {path}: its suffix must name the format, as {', '.join(f'.{known}' for known in suffixes)}."
+        )
+    return suffix

@@ -1,4 +1,4 @@
-"""An Excel workbook: the edges, their genes, and what the columns mean."""
+"""Excel workbooks."""
 
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -15,20 +15,37 @@ SHEET_ROWS = 1_000_000
 """Excel holds little more, so a longer ranking goes on in further sheets."""
 
 _WRITERS = {"string": "write_string", "boolean": "write_boolean", "long": "write_number", "double": "write_number"}
+_Sheet = tuple[str, Iterable[str], Iterable[pd.DataFrame]]
+"""A sheet's name, its headings, and its rows in blocks."""
 
 
 def xlsx(excerpt: Excerpt) -> Iterator[bytes]:
+    """A network's edges, their genes, and what the columns mean."""
     network, record = excerpt.network, excerpt.network.record
     facts = {"method": record.method, "version": record.version, "verdict": record.verdict.headline}
     about = pd.DataFrame([*facts.items(), *record.columns.items()], columns=["name", "meaning"])
+    edges: list[_Sheet] = [
+        (name, excerpt.header.columns, map(network.to_frame, Excerpt(network, excerpt.rows[block], {}).row_blocks()))
+        for name, block in _parts("Edges", len(excerpt.rows))
+    ]
+    return _workbook([*edges, ("Genes", excerpt.genes.columns, [excerpt.genes]), ("About", about.columns, [about])])
+
+
+def table_xlsx(table: pd.DataFrame) -> Iterator[bytes]:
+    """Any other table."""
+    return _workbook((name, table.columns, [table.iloc[block]]) for name, block in _parts("Table", len(table)))
+
+
+def _parts(name: str, n_rows: int) -> Iterator[tuple[str, slice]]:
+    for number, block in enumerate(blocks(max(n_rows, 1), SHEET_ROWS), 1):
+        yield name if number == 1 else f"{name} {number}", block
+
+
+def _workbook(sheets: Iterable[_Sheet]) -> Iterator[bytes]:
     with tempfile.TemporaryFile() as file:
         with xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as book:
-            for number, block in enumerate(blocks(max(len(excerpt.rows), 1), SHEET_ROWS), 1):
-                part = Excerpt(network, excerpt.rows[block], {})
-                name = "Edges" if number == 1 else f"Edges {number}"
-                _add_sheet(book, name, excerpt.header.columns, map(network.to_frame, part.row_blocks()))
-            _add_sheet(book, "Genes", excerpt.genes.columns, [excerpt.genes])
-            _add_sheet(book, "About", about.columns, [about])
+            for sheet in sheets:
+                _add_sheet(book, *sheet)
         file.seek(0)
         yield from iter(lambda: file.read(2**20), b"")
 
@@ -52,6 +69,6 @@ def _add_sheet(book: Any, name: str, header: Iterable[str], tables: Iterable[pd.
 
 def _values(column: "pd.Series[Any]") -> list[Any]:
     if column_type(column) in ("string", "boolean"):
-        return list(column.tolist())
+        return [None if absent else value for value, absent in zip(column.tolist(), column.isna(), strict=True)]
     # By way of text, since a 32-bit 0.9 would otherwise show as 0.899999976.
     return [float(text) if text else None for text in cells(column, str)]

@@ -46,7 +46,10 @@ class Excerpt:
         return (self.rows[block] for block in blocks(len(self.rows), BLOCK_ROWS))
 
     def attributes(self, rows: Ints) -> pd.DataFrame:
-        """The edge table with one word for direction and sign, on which graph viewers base an edge's style."""
+        """The edge table with one word for direction and sign, on which graph viewers base an edge's style.
+
+        Cytoscape keeps the column name `selected` for what the mouse has picked, so ours is `is_selected`.
+        """
         edges = self.network.edges
         word = _INTERACTIONS[np.where(edges.directed[rows], edges.sign[rows] + 2, 0)]
-        return self.network.to_frame(rows).assign(interaction=word)
+        return self.network.to_frame(rows).rename(columns={"selected": "is_selected"}).assign(interaction=word)

@@ -34,8 +34,10 @@ FILE: dict[int | str, dict[str, Any]] = {
 def export_network(
     stored: ReadableNetwork, network: Opened, session: Db, query: InQuery[ExportQuery]
 ) -> StreamingResponse:
-    """The whole ranking, the part that a filter keeps, or a saved view."""
+    """The whole ranking, the part that a filter keeps, or a saved view. Unfiltered, SIF has the selected edges."""
     rows = matching_rows(network, query)
+    if not query.model_dump(exclude={"format"}, exclude_defaults=True):
+        rows = writers.rows_to_write(network.network, query.format)
     if query.view is None:
         return _export(stored, network, query.format, rows, ViewState())
     state = saved_state(session, stored, query.view)
