@@ -5,6 +5,7 @@ import pytest
 from scipy.stats import norm
 
 from regloom.stats.calibration import Null
+from regloom.stats.design import within_groups
 from regloom.stats.permutation import Shuffler, codes
 from support.problems import noise, replicated_noise, series_noise
 
@@ -18,13 +19,18 @@ def spread_of_correlations(first, second):
 
 
 @pytest.mark.parametrize(
-    "problem",
-    [noise(200, 60), replicated_noise(200, 20, 3), series_noise(200, 6, 10), series_noise(200, 1, 40)],
+    ("problem", "within"),
+    [
+        (noise(200, 60), False),
+        (replicated_noise(200, 20, 3), True),
+        (series_noise(200, 6, 10), False),
+        (series_noise(200, 1, 40), False),
+    ],
     ids=["free", "replicates", "series", "one series"],
 )
-def test_shuffled_genes_correlate_by_chance_as_much_as_unrelated_ones(problem):
-    profiles = problem.standardised
-    copies = Shuffler(problem.design, profiles)(profiles[100:], np.random.default_rng(0))
+def test_shuffled_genes_correlate_by_chance_as_much_as_unrelated_ones(problem, within):
+    profiles = within_groups(problem)
+    copies = Shuffler(problem.design, profiles, within=within)(profiles[100:], np.random.default_rng(0))
     expected = spread_of_correlations(profiles[:100], profiles[100:])
     assert spread_of_correlations(profiles[:100], copies) == pytest.approx(expected, rel=0.1)
     assert abs(np.mean(copies * profiles[100:])) < 0.1

@@ -8,6 +8,7 @@ import numpy as np
 from regloom.core.context import Context
 from regloom.core.problem import Design, Problem
 from regloom.engines.execution import execute
+from regloom.stats.stratified import allow_for_design
 
 
 def make_problem(values, regulators=None, design=None, **extra):
@@ -92,7 +93,9 @@ def planted_series(n_genes=12, n_series=8, n_times=20, regulators=None, seed=0, 
 
 
 def run_engine(engine, problem, context=None, **settings):
-    return execute(engine.plan(problem, engine.settings(**settings)), context or Context())
+    chosen = engine.settings(**settings)
+    result = execute(engine.plan(problem, chosen), context or Context())
+    return replace(result, edges=allow_for_design(problem, result.edges, getattr(chosen, "fdr", 0.05)))
 
 
 def selected_pairs(edges):

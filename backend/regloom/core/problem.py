@@ -3,11 +3,27 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 
 from regloom.core.arrays import Bools, Floats, Ints, places_in
+
+
+@dataclass(frozen=True)
+class Factor:
+    """Something that makes samples resemble each other, such as their donor, batch or cell type."""
+
+    name: str
+    codes: Ints
+    """(n_samples,) each sample's group, or -1 where it has no label."""
+    origin: Literal["column", "names", "data"] = "column"
+    """A sample column, the samples' names or titles, or groups seen in the expression values."""
+    values: Floats | None = None
+    """(n_samples,) for a measurement, such as age, which acts by a smooth trend and not by groups. NaN if unknown."""
+
+    def take(self, samples: Ints) -> Self:
+        return replace(self, codes=self.codes[samples], values=None if self.values is None else self.values[samples])
 
 
 @dataclass(frozen=True)
@@ -32,6 +48,8 @@ class Design:
     time_unit: str = ""
     removed_batch: Ints | None = None
     """The batches whose differences were removed. Each took a degree of freedom with it, which tests must allow for."""
+    factors: tuple[Factor, ...] = ()
+    """What relates the samples besides time. Read them with `stats.design.factors_of`."""
 
     @classmethod
     def independent(cls, n_samples: int) -> Self:
@@ -53,7 +71,8 @@ class Design:
 
         by_sample = ("series", "time", "condition", "group", "perturbation_on", "removed_batch")
         columns = {name: column[samples] for name in by_sample if (column := getattr(self, name)) is not None}
-        return replace(self, **columns, deleted=moved(self.deleted), overexpressed=moved(self.overexpressed))
+        columns |= {"deleted": moved(self.deleted), "overexpressed": moved(self.overexpressed)}
+        return replace(self, **columns, factors=tuple(factor.take(samples) for factor in self.factors))
 
     @cached_property
     def n_transitions(self) -> int:

@@ -18,6 +18,7 @@ from regloom.engines.registry import ENGINES
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.verdict import verdict
 from regloom.prepare.study import Study
+from regloom.stats.stratified import BETWEEN_GROUPS_MEANING, allow_for_design
 
 Progress = Callable[[float], None]
 
@@ -25,6 +26,7 @@ _INTERPRETER_BYTES = 250_000_000
 _STANDARD_COLUMNS = {
     "sign": "1 where the two genes rise together, -1 where one falls as the other rises.",
     "directed": "Whether the data or the regulator list decides which gene is the regulator.",
+    "between_groups": BETWEEN_GROUPS_MEANING,
 }
 _PPI_COLUMNS = {
     "ppi": "The interaction file lists the two proteins. That is context, and no proof of regulation.",
@@ -77,13 +79,15 @@ def run(
     """Do the tasks that are not in `done`, and finish the network."""
     started, problem, plan = time.perf_counter(), study.problem, _plan(study, options)
     result = execute(plan, Context(options.seed, threads, options.max_edges, progress), done)
-    edges = _with_ppi(result.edges.best(options.max_edges), problem)
+    settings = ENGINES[options.method].settings.model_validate(options.settings)
+    found = allow_for_design(problem, result.edges, getattr(settings, "fdr", 0.05))
+    edges = _with_ppi(found.best(options.max_edges), problem)
     notices = (*study.notices, *plan.notices, *_unused_inputs(problem, plan, options.method), *result.notices)
     meanings = {**_STANDARD_COLUMNS, **_PPI_COLUMNS, **result.columns}
     record = Record(
         version=__version__,
         method=options.method,
-        settings=ENGINES[options.method].settings.model_validate(options.settings).model_dump(mode="json"),
+        settings=settings.model_dump(mode="json"),
         preparation=options.preparation.model_dump(mode="json"),
         seed=options.seed,
         max_edges=options.max_edges,
@@ -96,7 +100,7 @@ def run(
         inputs=study.inputs,
         steps=study.steps,
         matches=study.matches,
-        notices=tuple(dict.fromkeys((*notices, *_cut_short(result.edges, edges, options.max_edges)))),
+        notices=tuple(dict.fromkeys((*notices, *_cut_short(found, edges, options.max_edges)))),
         complexes=result.complexes,
         columns={name: meanings[name] for name in edges.columns if name in meanings},
         fitted=dict(result.fitted),

@@ -7,6 +7,8 @@ A nested analysis of variance splits a gene's variance into bands: between serie
 between its quarters, and so on down to between replicates. If two genes have the shares a and b in a band of d
 dimensions, and point in unrelated directions within it, r has variance sum(a b / d). That variance, read as
 1 / (n - 1), gives the pair's effective n.
+
+Factors with few groups make no bands: `stats.stratified` removes them, which costs less power.
 """
 
 import numpy as np
@@ -17,6 +19,7 @@ from regloom.core.context import DEFAULT_MAX_EDGES, blocks
 from regloom.core.kernels import kernel
 from regloom.core.problem import Design, Problem
 from regloom.core.record import Notice
+from regloom.stats.design import groups_of, nested, unit_factors
 
 GENES_TO_TELL_LOUDNESS = 30
 
@@ -71,12 +74,12 @@ def testing_seconds(problem: Problem, n_pairs: int) -> float:
 def _nestings(design: Design) -> list[Ints]:
     """Each way in which samples may resemble each other, as (n_levels, n_samples) keys from coarse to fine."""
     timed = design.series >= 0
-    nestings = []
-    if len(np.unique(design.group)) < len(design.group) or design.condition.max() > 0:
-        nestings.append([design.condition, design.group])
+    units = [groups_of(factor.codes) for factor in unit_factors(design)]
+    nestings = [[*(outer for outer in units[:rank] if nested(inner, outer)), inner] for rank, inner in enumerate(units)]
     if design.removed_batch is not None:
         nestings.append([design.removed_batch])
     if timed.any():
+        nestings.append([np.where(timed, design.condition, -1), np.where(timed, design.group, -1)])
         moment = np.unique(np.where(timed, design.time, np.inf), return_inverse=True)[1]
         step = np.zeros_like(moment)
         for series in np.unique(design.series[timed]):

@@ -1,23 +1,25 @@
-"""Copies of genes that are unrelated to every other gene, yet vary over the design as the real ones do.
+"""The permutation null: genes that are unrelated to every other gene, yet vary over time as the real ones do.
 
-Shuffling samples freely would make replicates and neighbouring time points look independent, and thousands of chance
-correlations would then pass as edges. So a profile is split into nested parts, and each is shuffled among its like:
+Samples outside time courses are permuted freely; `stats.stratified` then allows for the factors that relate them. In a
+time course, neighbouring times are not independent, and thousands of chance correlations would pass as edges. So there
+a profile is split into nested parts, and each is permuted among its like:
 
     condition means      among conditions of about the same size
-    unit means           within the condition; a unit is a series, or a group of replicates outside any
+    series means         within the condition
     time courses         among series of the same length and condition
-    replicates           within their state
+    replicates           within their series and time
 
 A series with too few partners also has the signs of its cosine components redrawn. That keeps its smoothness and
 trend, which a circular shift breaks at the seam.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from regloom.core.arrays import Floats, Ints
-from regloom.core.problem import Design, standardise
+from regloom.core.problem import Design, Factor, standardise
+from regloom.stats.design import Projection, factors_of
 
 ENOUGH_PARTNERS = 5
 _PRIOR_GENES = 20
@@ -64,11 +66,17 @@ class Nesting:
 
 
 class Shuffler:
-    def __init__(self, design: Design, profiles: Floats) -> None:
-        """`profiles` are all the standardised genes. A sample in which they all vary more does so in the copies."""
+    def __init__(self, design: Design, profiles: Floats, *, within: bool = False) -> None:
+        """`profiles` are all the standardised genes. A sample in which they all vary more does so when permuted.
+
+        `within` says that they are residuals from the design's factors, as `stats.design.within_groups` gives.
+        """
         self._spread = sample_spread(profiles)
-        self._batch = design.removed_batch
-        self._nesting = nesting = Nesting.of(design)
+        batches = [] if design.removed_batch is None else [Factor("batch", design.removed_batch)]
+        removed, timed = factors_of(design) if within else batches, design.series >= 0
+        self._projection = Projection(removed, len(timed)) if removed else None
+        in_time = replace(design, condition=np.where(timed, design.condition, -1), group=np.arange(len(timed)))
+        self._nesting = nesting = Nesting.of(in_time)
         self._unit_condition = _parents(nesting.unit, nesting.condition)
         self._state_unit = _parents(nesting.state, nesting.unit)
         self._size_classes = np.log2(np.bincount(nesting.condition)).astype(np.int64)
@@ -82,7 +90,7 @@ class Shuffler:
         """For each kind of series, its (n_series, n_times) states."""
         n_samples = len(nesting.state)
         self.free = len(self._size_classes) == n_samples or len(self._state_unit) == 1
-        """The design holds no structure, so samples are simply permuted."""
+        """The design holds no time course, so samples are simply permuted."""
 
     def __call__(self, profiles: Floats, rng: np.random.Generator) -> Floats:
         """Shuffle each row on its own."""
@@ -90,10 +98,7 @@ class Shuffler:
         shuffled = rng.permuted(level, axis=1) if self.free else self._nested(level, rng)
         shuffled *= self._spread
         # The real genes lost these dimensions, which makes their chance correlations larger.
-        if self._batch is not None:
-            batches = codes(self._batch)
-            shuffled -= means_by(shuffled, batches)[:, batches]
-        return standardise(shuffled)
+        return standardise(shuffled if self._projection is None else self._projection(shuffled))
 
     def _nested(self, profiles: Floats, rng: np.random.Generator) -> Floats:
         nesting = self._nesting

@@ -1,0 +1,138 @@
+"""The linear model of a study's design: which factors relate its samples, and what is left without them.
+
+Factors add up, crossed or nested. They are never removed from what a method ranks, only from the evidence on which an
+edge is selected. Time is no factor: it shapes the permutation null.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import blocks
+from regloom.core.problem import Design, Factor, Problem, standardise
+
+MANY_GROUPS = 20
+"""From this many groups, their means are a sample in which two genes can be tested. A few are fixed kinds, such as cell
+types, in which any two markers of one kind agree."""
+_SAMPLES_PER_KNOT = 20
+_MOST_KNOTS = 12
+_SWEEPS_FOR_MISSING = 10
+
+
+def factors_of(design: Design) -> tuple[Factor, ...]:
+    """The design's factors or, where it names none, its replicate groups outside time courses and removed batches."""
+    if design.factors:
+        return design.factors
+    replicates = np.where(design.series < 0, design.group, -1)
+    factors = [Factor("condition", replicates)] if 1 < n_levels(replicates) < np.count_nonzero(replicates >= 0) else []
+    return (*factors, *([] if design.removed_batch is None else [Factor("batch", design.removed_batch)]))
+
+
+def n_levels(codes: Ints) -> int:
+    """How many distinct codes there are, besides -1."""
+    return len(np.unique(codes[codes >= 0]))
+
+
+def groups_of(codes: Ints) -> Ints:
+    """(n_samples,) codes from 0 with no gap, in which each sample without a label is a group of its own."""
+    return np.unique(np.where(codes < 0, -1 - np.arange(len(codes)), codes), return_inverse=True)[1]
+
+
+def nested(inner: Ints, outer: Ints) -> bool:
+    """Whether the samples that share a code of `inner` always share one of `outer`."""
+    return len(np.unique(inner * (outer.max() + 2) + outer + 1)) == len(np.unique(inner))
+
+
+def unit_factors(design: Design) -> list[Factor]:
+    """The factors with enough groups to count each as one observation, such as donors. The coarsest comes first."""
+    many = [factor for factor in factors_of(design) if factor.values is None and n_levels(factor.codes) >= MANY_GROUPS]
+    return sorted(many, key=lambda factor: groups_of(factor.codes).max())
+
+
+def indicators(codes: Ints) -> sparse.csr_array:
+    """(n_samples, n_levels) 1 where a sample has a level. The samples without a label share one."""
+    levels = np.unique(codes, return_inverse=True)[1]
+    return sparse.csr_array((np.ones(len(codes), dtype=np.float32), (np.arange(len(codes)), levels)))
+
+
+def model_columns(factor: Factor) -> sparse.csr_array:
+    """(n_samples, k) a factor's indicators or, for a measurement, a linear spline with knots at its quantiles."""
+    if factor.values is None:
+        return indicators(factor.codes)
+    known = ~np.isnan(factor.values)
+    count = int(np.clip(known.sum() // _SAMPLES_PER_KNOT, 2, _MOST_KNOTS))
+    knots = np.unique(np.quantile(factor.values[known], np.linspace(0, 1, count)))
+    hats = [np.where(known, np.interp(factor.values, knots, peak), 0) for peak in np.eye(len(knots))]
+    return sparse.csr_array(np.column_stack([*hats, ~known]).astype(np.float32))
+
+
+class Projection:
+    """Call it on (n_genes, n_samples) values for their least-squares residuals from a mean and some factors.
+
+    The factor with the most levels is removed by subtracting its means (M), and the columns Z of the others by
+    Frisch and Waugh's theorem, as M Z (Z' M Z)^+ Z' M y. So thousands of donors need no large matrix.
+    """
+
+    def __init__(self, factors: Sequence[Factor], n_samples: int) -> None:
+        grouping = [factor for factor in factors if factor.values is None]
+        largest = max(grouping, key=lambda factor: n_levels(factor.codes), default=None)
+        self._groups = indicators(np.zeros(n_samples, dtype=np.int64) if largest is None else largest.codes)
+        self._sizes = self._groups.sum(axis=0)
+        others = [model_columns(factor) for factor in factors if factor is not largest]
+        self._others = sparse.hstack([sparse.csr_array((n_samples, 0), dtype=np.float32), *others], format="csr")
+        exact = self._others.astype(np.float64)
+        shared = (self._groups.T @ exact).toarray()
+        variances, axes = np.linalg.eigh((exact.T @ exact).toarray() - shared.T @ (shared / self._sizes[:, None]))
+        kept = variances > 1e-7 * n_samples
+        self._whitening = (axes[:, kept] / np.sqrt(variances[kept])).astype(np.float32)
+        self.freedom = n_samples - len(self._sizes) - int(kept.sum())
+        """The dimension of the residuals: n_samples - 1 with no factor."""
+        self.varying = np.flatnonzero(self._groups @ self._sizes > 1)
+        """The samples that can have a residual, which one alone in its group cannot."""
+
+    def __call__(self, values: Floats) -> Floats:
+        """A missing value stays out of the fit, and has the residual 0."""
+        residuals = np.empty(values.shape, dtype=np.float32)
+        for rows in blocks(len(values), max(16, 2**18 // values.shape[1])):
+            part = np.ascontiguousarray(values[rows].T, dtype=np.float32)
+            missing = np.isnan(part)
+            if missing.any():
+                part = np.where(missing, 0, part - np.nansum(part, axis=0) / np.maximum((~missing).sum(axis=0), 1))
+                for _ in range(_SWEEPS_FOR_MISSING):
+                    part = np.where(missing, 0, self._remove(part))
+                residuals[rows] = part.T
+            else:
+                residuals[rows] = self._remove(part).T
+        return residuals
+
+    def _remove(self, columns: Floats) -> Floats:
+        centred = self._centre(columns)
+        if self._whitening.size:
+            effects = self._whitening @ (self._whitening.T @ (self._others.T @ centred))
+            centred -= self._centre(self._others @ effects)
+        return centred
+
+    def _centre(self, columns: Floats) -> Floats:
+        return np.asarray(columns - self._groups @ (self._groups.T @ columns / self._sizes[:, None]))
+
+
+def within_groups(problem: Problem) -> Floats:
+    """(n_genes, n_samples) standardised residuals from all the factors. A gene that they explain wholly is 0."""
+    factors = factors_of(problem.design)
+    if not factors:
+        return problem.standardised
+    return standardised_residuals(Projection(factors, problem.n_samples)(with_missing(problem)))
+
+
+def with_missing(problem: Problem) -> Floats:
+    """(n_genes, n_samples) the standardised values, with NaN where one is missing."""
+    missing = np.isnan(problem.values)
+    return np.where(missing, np.float32(np.nan), problem.standardised) if missing.any() else problem.standardised
+
+
+def standardised_residuals(residuals: Floats) -> Floats:
+    """Standardise the residuals of standardised genes, without magnifying those that are only rounding error."""
+    residuals[np.einsum("ij,ij->i", residuals, residuals) < 1e-9 * residuals.shape[1]] = 0
+    return standardise(residuals)

@@ -1,0 +1,196 @@
+"""Select an edge only on evidence that the study's design cannot explain.
+
+A method tests its edges as if no factor related the samples. Each is then tested again in the strata of the design, as
+in the analysis of variance of a split plot:
+
+    within groups    the residuals from all factors
+    across groups    for each factor with many groups, their means, without the coarser and the crossed factors
+
+In a stratum of d dimensions, the correlation of unrelated genes has a t test with d - 1 degrees of freedom. One more
+test pools the strata by Stouffer's method with weights sqrt(d), and the least p-value is corrected by Bonferroni's.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import ndtr
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.network import Edges
+from regloom.core.problem import Design, Factor, Problem, standardise
+from regloom.stats.design import (
+    Projection,
+    factors_of,
+    groups_of,
+    indicators,
+    nested,
+    standardised_residuals,
+    unit_factors,
+    with_missing,
+)
+from regloom.stats.effective_samples import EffectiveSamples
+from regloom.stats.pairs import count_pairs, pair_products
+from regloom.stats.significance import benjamini_hochberg
+
+BETWEEN_GROUPS_MEANING = (
+    "The genes go together over all samples, but only through differences between groups, such as cell types, donors "
+    "or batches. That may be real, and the edge keeps its rank, but it is not selected."
+)
+_FEWEST_DIMENSIONS = 3
+_PROBES = 200
+
+
+@dataclass(frozen=True)
+class _Stratum:
+    projection: Projection
+    units: Ints | None
+    """(n_samples,) the groups whose means are taken, or None to keep the samples."""
+    samples: Ints
+    """A sample for each observation of the stratum."""
+    freedom: float
+
+    def profiles(self, values: Floats) -> Floats:
+        residuals = self.projection(values)
+        if self.units is None:
+            return standardised_residuals(residuals.take(self.samples, axis=1))
+        # The power lies between the best for exact replicates (1) and for noisy ones (1/2).
+        return standardised_residuals(residuals @ indicators(self.units) / np.bincount(self.units) ** 0.75)
+
+
+def _strata(design: Design) -> list[_Stratum]:
+    factors, n_samples = factors_of(design), len(design.group)
+    whole = Projection(factors, n_samples)
+    strata = [_Stratum(whole, None, whole.varying, whole.freedom)]
+    for factor in unit_factors(design):
+        units = groups_of(factor.codes)
+        # Pairs of samples whose names or values are alike may lie inside the donors, and must not remove them.
+        others = [other for other in factors if other is not factor and not _inside(other, factor)]
+        rest = Projection(others, n_samples)
+        freedom = rest.freedom - Projection([*others, Factor(factor.name, units)], n_samples).freedom
+        stratum = _Stratum(rest, units, np.unique(units, return_index=True)[1], freedom)
+        strata.append(replace(stratum, freedom=min(freedom, _balanced_freedom(stratum, units))))
+    return [stratum for stratum in strata if stratum.freedom >= _FEWEST_DIMENSIONS]
+
+
+def _balanced_freedom(stratum: _Stratum, units: Ints) -> float:
+    """Satterthwaite's degrees of freedom, 1 / mean(r^2), which unequal groups and crossed factors lower.
+
+    They are measured on a fixed draw of unrelated genes: some that vary only between groups, and some that ignore them.
+    """
+    noise = np.random.default_rng(0).standard_normal((_PROBES, len(units)), dtype=np.float32)
+    variances = []
+    for profiles in map(stratum.profiles, (noise[:, units], noise)):
+        correlations = profiles @ profiles.T / profiles.shape[1]
+        variances.append(np.mean(np.square(correlations[np.triu_indices(_PROBES, 1)])))
+    return 1 / max(float(max(variances)), 1e-9)
+
+
+def _inside(inner: Factor, outer: Factor) -> bool:
+    return inner.values is None and nested(groups_of(inner.codes), outer.codes)
+
+
+class StratifiedTest:
+    """Call it with two arrays of genes for the p-value of each pair's correlation, allowing for the design."""
+
+    def __init__(self, problem: Problem, values: Floats | None = None) -> None:
+        """`values` are (n_rows, n_samples) standardised profiles to test in place of the genes, NaN where missing."""
+        values = with_missing(problem) if values is None else values
+        self._present = 1 - np.isnan(values).mean(axis=1)
+        self._strata = []
+        for stratum in _strata(problem.design):
+            profiles, design = stratum.profiles(values), problem.design.take(stratum.samples)
+            group = np.where(design.series >= 0, design.group, design.group.max() + 1 + stratum.samples)
+            timed = replace(design, factors=(), removed_batch=None, group=group)
+            samples = EffectiveSamples(replace(problem, values=profiles, design=timed), profiles)
+            self._strata.append((stratum, profiles, samples))
+
+    def __call__(self, first: Ints, second: Ints) -> Floats:
+        return self.test(first, second)[0]
+
+    def test(
+        self, first: Ints, second: Ints, partial: Callable[[Floats], Floats] | None = None, n_given: Ints | int = 0
+    ) -> tuple[Floats, Floats]:
+        """Each pair's two-sided p-value, and its correlation pooled over the strata.
+
+        To hold `n_given` other genes fixed, give `partial`, which takes a stratum's (n_rows, n) standardised profiles
+        and returns the pairs' partial correlations.
+        """
+        if not self._strata:
+            return np.ones(len(first)), np.zeros(len(first))
+        scores, weights, correlations = np.empty((3, len(self._strata), len(first)))
+        for row, (stratum, profiles, samples) in enumerate(self._strata):
+            correlations[row] = (
+                partial(profiles) if partial else pair_products(profiles, first, second) / profiles.shape[1]
+            )
+            weights[row] = stratum.freedom * samples.worth(first, second)
+            if stratum.units is None:
+                weights[row] *= np.minimum(self._present[first], self._present[second])
+            scores[row] = normal_scores(correlations[row], weights[row] - 1 - n_given)
+        pooled = (np.sqrt(weights) * scores).sum(axis=0) / np.sqrt(weights.sum(axis=0))
+        n_tests = len(scores) + (len(scores) > 1)
+        p_values = n_tests * 2 * ndtr(-np.maximum(np.abs(scores).max(axis=0), np.abs(pooled)))
+        return np.minimum(p_values, 1), np.average(correlations, axis=0, weights=weights)
+
+
+def normal_scores(correlation: Floats, freedom: Floats | float) -> Floats:
+    """The normal deviate with the p-value of a correlation's t test, by Wallace's (1959) formula, which errs low."""
+    freedom = np.maximum(freedom, 0)
+    surprise = -np.log1p(-np.minimum(np.square(correlation), 1 - 1e-6))
+    return np.asarray(np.sign(correlation) * (8 * freedom + 1) / (8 * freedom + 3) * np.sqrt(freedom * surprise))
+
+
+def allow_for_design(problem: Problem, edges: Edges, fdr: float) -> Edges:
+    """The edges with `selected`, p- and q-values that hold in this design, and the column `between_groups`.
+
+    An edge must pass its method's test and the stratified one, so it has the larger p- and q-value of the two. Where
+    the column `from_perturbation` is true, the evidence is an experiment, and the method's own test stands.
+    """
+    if not factors_of(problem.design):
+        return edges
+    first, second, n_pairs = edges.regulator, edges.target, count_pairs(problem, symmetric=True)
+    p_values, within = StratifiedTest(problem).test(first, second)
+    doubted = np.flatnonzero(edges.selected & (p_values * n_pairs > fdr))
+    p_values[doubted] = np.minimum(p_values[doubted], _other_shapes(problem, first[doubted], second[doubted]))
+    p_values[edges.extra.get("from_perturbation", np.zeros(len(edges))) > 0] = 0
+    q_values = benjamini_hochberg(p_values, n_pairs)
+    # The rate must hold among the edges that the method selected, which are fewer than those that correlate.
+    q_values[edges.selected] = benjamini_hochberg(p_values[edges.selected], n_pairs)
+    overall = pair_products(problem.standardised, first, second) / problem.n_samples
+    apparent = benjamini_hochberg(2 * ndtr(-np.abs(normal_scores(overall, problem.n_samples - 2))), n_pairs) <= fdr
+    between_groups = (q_values > fdr) & apparent & (within * np.sign(overall) < np.abs(overall) * 3 / 4)
+    return replace(
+        edges,
+        selected=edges.selected & (q_values <= fdr),
+        p_value=np.maximum(edges.p_value, p_values),
+        q_value=np.maximum(edges.q_value, q_values),
+        extra={**edges.extra, "between_groups": between_groups},
+    )
+
+
+def _other_shapes(problem: Problem, first: Ints, second: Ints) -> Floats:
+    """P-values for links that are U-shaped or act a time step later, which a correlation misses.
+
+    They are raised tenfold beyond Bonferroni's correction, so that this second chance adds little to the error rate.
+    """
+    if not len(first):
+        return np.empty(0)
+    genes, places = np.unique([first, second], return_inverse=True)
+    (first, second), values = places.reshape(2, -1), with_missing(problem)[genes]
+    shapes = [np.abs(values)]
+    if problem.design.n_transitions:
+        shapes.append(_previous_values(values, problem.design))
+    rows = [np.where(np.isnan(shape), np.float32(np.nan), standardise(shape)) for shape in shapes]
+    test = StratifiedTest(problem, np.concatenate([values, *rows]))
+    starts = len(genes) * np.arange(1, len(shapes) + 1)
+    p_values = [test(start + one, other) for start in starts for one, other in ((first, second), (second, first))]
+    return np.asarray(np.minimum(10 * len(p_values) * np.min(p_values, axis=0), 1))
+
+
+def _previous_values(values: Floats, design: Design) -> Floats:
+    """(n_genes, n_samples) the mean at the time before each sample's in its series, or NaN."""
+    states, state = np.unique(np.column_stack([design.series, np.nan_to_num(design.time)]), axis=0, return_inverse=True)
+    state = state.ravel()
+    means = (np.nan_to_num(values) @ indicators(state) / np.bincount(state)).astype(np.float32)
+    follows = (state > 0) & (design.series >= 0) & (states[state - 1, 0] == design.series)
+    return np.where(follows, means[:, state - 1], np.float32(np.nan))

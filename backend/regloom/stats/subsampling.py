@@ -1,0 +1,37 @@
+"""Subsamples for stability, which leave related samples out together."""
+
+import numpy as np
+
+from regloom.core.arrays import Ints
+from regloom.core.context import Context
+from regloom.core.problem import Design
+from regloom.stats.design import groups_of, unit_factors
+from regloom.stats.permutation import Nesting
+
+FOLDS = 3
+SHARE = 1 - 1 / FOLDS
+"""Of the units, in each subsample."""
+FEWEST_UNITS = 8
+_FEWEST_KEPT = 3
+
+
+def subsample_units(design: Design) -> tuple[str, Ints]:
+    """The coarsest units that are numerous enough to leave some out: their name, and each sample's unit, from 0."""
+    nesting = Nesting.of(design)
+    candidates = [("series", nesting.unit)] if design.n_transitions else []
+    candidates += [(f"groups by {factor.name}", groups_of(factor.codes)) for factor in unit_factors(design)]
+    for name, units in (*candidates, ("replicate groups", nesting.state)):
+        if FEWEST_UNITS <= units.max() + 1 < len(units):
+            return name, units
+    return "samples", np.arange(len(design.group))
+
+
+def subsample(units: Ints, index: int, context: Context) -> Ints:
+    """The ascending samples of subsample number `index`, given each one's unit.
+
+    Each three subsamples leave out every unit once, so no edge that rests on one unit is stable.
+    """
+    (turn, fold), n_units = divmod(index, FOLDS), int(units.max()) + 1
+    places = context.rng("resample", turn).permutation(n_units)[units]
+    start, stop = fold * n_units // FOLDS, (fold + 1) * n_units // FOLDS
+    return np.flatnonzero((places < start) | (places >= min(stop, start + n_units - _FEWEST_KEPT)))

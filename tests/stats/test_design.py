@@ -1,0 +1,97 @@
+"""The design's linear model, and the test that allows for it."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from regloom.core.context import Context
+from regloom.core.network import Edges
+from regloom.core.problem import Design, Factor
+from regloom.stats.design import Projection, model_columns
+from regloom.stats.stratified import StratifiedTest, allow_for_design, normal_scores
+from regloom.stats.subsampling import subsample, subsample_units
+from support.problems import make_problem
+
+SAMPLES = np.arange(120)
+DESIGNS = {
+    "two groups": [SAMPLES // 60],
+    "pairs": [SAMPLES // 2],
+    "donors": [SAMPLES // 4],
+    "donors by visit": [SAMPLES // 3, SAMPLES % 3],
+    "donors in sites": [SAMPLES // 3, SAMPLES // 30],
+    "samples in donors": [SAMPLES // 2, SAMPLES // 4],
+    "donors by plate": [SAMPLES // 4, SAMPLES % 23],
+    "uneven groups": [np.sqrt(8 * SAMPLES).astype(int)],
+}
+
+
+def related(factors, n_genes=200, effect=2.0, seed=0):
+    """Unrelated genes, each with effects of its own size for each factor."""
+    rng = np.random.default_rng(seed)
+    values = rng.normal(size=(n_genes, len(SAMPLES)))
+    for codes in factors:
+        values += effect * rng.random((n_genes, 1)) * rng.normal(size=(n_genes, codes.max() + 1))[:, codes]
+    named = tuple(Factor(f"factor{number}", codes) for number, codes in enumerate(factors))
+    return make_problem(values, design=replace(Design.independent(len(SAMPLES)), factors=named))
+
+
+def all_selected(problem):
+    first, second = np.triu_indices(problem.n_genes, 1)
+    ones, zeros = np.ones(len(first)), np.zeros(len(first))
+    return Edges(first, second, ones, ones.astype(int), zeros > 0, ones > 0, zeros, zeros)
+
+
+def pairs(edges, rows):
+    return set(zip(edges.regulator[rows].tolist(), edges.target[rows].tolist(), strict=True))
+
+
+def test_the_projection_is_least_squares():
+    rng = np.random.default_rng(0)
+    factors = [Factor("a", SAMPLES // 4), Factor("b", SAMPLES % 7), Factor("c", SAMPLES // 40)]
+    factors.append(Factor("age", SAMPLES, values=rng.random(120)))
+    model, values = np.hstack([model_columns(factor).toarray() for factor in factors]), rng.normal(size=(5, 120))
+    projection = Projection(factors, 120)
+    assert projection.freedom == 120 - np.linalg.matrix_rank(model, tol=1e-4)
+    assert np.allclose(projection(values), values - values @ model @ np.linalg.pinv(model, 1e-5), atol=1e-4)
+
+
+def test_normal_scores_follow_the_t_test():
+    for freedom in (5, 20, 500):
+        r = np.array([0.1, 0.3, 0.6, 0.8])
+        exact = stats.norm.isf(stats.t.sf(r * np.sqrt(freedom / (1 - r**2)), freedom))
+        assert np.allclose(normal_scores(r, freedom), exact, rtol=0.015)
+
+
+@pytest.mark.parametrize("missing", [0, 0.1])
+@pytest.mark.parametrize("name", DESIGNS)
+def test_unrelated_genes_have_valid_p_values(name, missing):
+    problem = related(DESIGNS[name])
+    problem.values[np.random.default_rng(1).random(problem.values.shape) < missing] = np.nan
+    p_values = StratifiedTest(problem)(*np.triu_indices(problem.n_genes, 1))
+    assert 0.002 < np.mean(p_values < 0.01) < 0.014
+    assert np.mean(p_values < 0.001) < 0.002
+
+
+def test_an_edge_needs_evidence_within_groups_or_across_many():
+    donors, sex = SAMPLES // 3, SAMPLES // 60
+    problem, rng = related([donors, sex], n_genes=40), np.random.default_rng(5)
+    values = problem.values
+    values[1] += 3 * values[0]
+    values[2:4] += 6 * rng.normal(size=40)[donors]
+    values[4:6] += 20 * sex
+    values[6] = rng.normal(size=120)
+    values[7] = values[6] ** 2 + 0.3 * rng.normal(size=120)
+    edges = allow_for_design(problem, all_selected(problem), 0.01)
+    assert pairs(edges, edges.selected) == {(0, 1), (2, 3), (6, 7)}
+    assert (4, 5) in pairs(edges, edges.extra["between_groups"])
+    assert np.array_equal(edges.q_value <= 0.01, edges.selected)
+
+
+def test_subsamples_keep_a_donor_together():
+    name, units = subsample_units(related(DESIGNS["donors by visit"]).design)
+    drawn = [subsample(units, index, Context()) for index in range(3)]
+    assert name == "groups by factor0"
+    assert all(set(np.bincount(samples // 3)) <= {0, 3} for samples in drawn)
+    assert set(np.bincount(np.concatenate(drawn))) == {2}
