@@ -92,34 +92,44 @@ class Shuffler:
         self.free = len(self._size_classes) == n_samples or len(self._state_unit) == 1
         """The design holds no time course, so samples are simply permuted."""
 
-    def __call__(self, profiles: Floats, rng: np.random.Generator) -> Floats:
-        """Shuffle each row on its own."""
-        level = profiles / self._spread
-        shuffled = rng.permuted(level, axis=1) if self.free else self._nested(level, rng)
+    def __call__(self, profiles: Floats, rng: np.random.Generator, *, together: bool = False) -> Floats:
+        """Permute each row on its own or, with `together`, all by one draw, so that alike genes stay alike."""
+        scaled, n_draws = profiles / self._spread, 1 if together else len(profiles)
+        if not self.free:
+            shuffled = self._nested(scaled, rng, n_draws)
+        else:
+            shuffled = rng.permutation(scaled, axis=1) if together else rng.permuted(scaled, axis=1)
         shuffled *= self._spread
         # The real genes lost these dimensions, which makes their chance correlations larger.
         return standardise(shuffled if self._projection is None else self._projection(shuffled))
 
-    def _nested(self, profiles: Floats, rng: np.random.Generator) -> Floats:
+    def _nested(self, profiles: Floats, rng: np.random.Generator, n_draws: int) -> Floats:
+        def permute(values: Floats, classes: Ints) -> Floats:
+            """Each row's columns, within their classes."""
+            places = np.argsort(classes + rng.random((n_draws, len(classes))), axis=1)
+            permuted = np.empty_like(values)
+            permuted[:, np.argsort(classes, kind="stable")] = np.take_along_axis(values, places, axis=1)
+            return permuted
+
         nesting = self._nesting
         conditions, units, states = (means_by(profiles, part) for part in vars(nesting).values())
-        mixed = _permute(profiles - states[:, nesting.state], nesting.state, rng)
-        mixed += self._exchange_courses(states - units[:, self._state_unit], rng)[:, nesting.state]
-        mixed += _permute(units - conditions[:, self._unit_condition], self._unit_condition, rng)[:, nesting.unit]
-        mixed += _permute(conditions, self._size_classes, rng)[:, nesting.condition]
+        mixed = permute(profiles - states[:, nesting.state], nesting.state)
+        mixed += self._exchange_courses(states - units[:, self._state_unit], rng, n_draws)[:, nesting.state]
+        mixed += permute(units - conditions[:, self._unit_condition], self._unit_condition)[:, nesting.unit]
+        mixed += permute(conditions, self._size_classes)[:, nesting.condition]
         # Sums of parts have lighter tails than the gene, so it gets its own values back, in the new order.
         np.put_along_axis(mixed, np.argsort(mixed, axis=1), np.sort(profiles, axis=1), axis=1)
         return mixed
 
-    def _exchange_courses(self, states: Floats, rng: np.random.Generator) -> Floats:
+    def _exchange_courses(self, states: Floats, rng: np.random.Generator, n_draws: int) -> Floats:
         rows = np.arange(len(states))[:, None]
         # One draw serves all series, so that a response which they share stays shared.
         longest = max((course.shape[1] for course in self._courses), default=1)
-        signs = rng.choice(np.array([-1, 1], dtype=np.float32), (len(states), 1, longest))
+        signs = rng.choice(np.array([-1, 1], dtype=np.float32), (n_draws, 1, longest))
         signs[..., 0] = 1
         for course in self._courses:
             n_series, n_times = course.shape
-            moved = states[:, course][rows, np.argsort(rng.random((len(states), n_series)), axis=1)]
+            moved = states[:, course][rows, np.argsort(rng.random((n_draws, n_series)), axis=1)]
             if n_series < ENOUGH_PARTNERS:
                 basis = _cosines(n_times)
                 moved = ((moved @ basis) * signs[..., :n_times]) @ basis.T
@@ -129,14 +139,6 @@ class Shuffler:
 
 def _parents(children: Ints, parents: Ints) -> Ints:
     return parents[np.unique(children, return_index=True)[1]]
-
-
-def _permute(values: Floats, classes: Ints, rng: np.random.Generator) -> Floats:
-    """Permute each row's columns within their classes."""
-    places = np.argsort(classes + rng.random(values.shape), axis=1)
-    permuted = np.empty_like(values)
-    permuted[:, np.argsort(classes, kind="stable")] = np.take_along_axis(values, places, axis=1)
-    return permuted
 
 
 def _cosines(n_times: int) -> Floats:

@@ -6,13 +6,14 @@ from regloom.core.arrays import Ints
 from regloom.core.context import Context
 from regloom.core.problem import Design
 from regloom.stats.design import groups_of, unit_factors
-from regloom.stats.permutation import Nesting
+from regloom.stats.permutation import Nesting, codes
 
 FOLDS = 3
 SHARE = 1 - 1 / FOLDS
 """Of the units, in each subsample."""
 FEWEST_UNITS = 8
 _FEWEST_KEPT = 3
+_STRETCH = 3
 
 
 def subsample_units(design: Design) -> tuple[str, Ints]:
@@ -20,6 +21,8 @@ def subsample_units(design: Design) -> tuple[str, Ints]:
     nesting = Nesting.of(design)
     candidates = [("series", nesting.unit)] if design.n_transitions else []
     candidates += [(f"groups by {factor.name}", groups_of(factor.codes)) for factor in unit_factors(design)]
+    if design.n_transitions:
+        candidates.append(("stretches of time", codes(nesting.unit, nesting.state // _STRETCH)))
     for name, units in (*candidates, ("replicate groups", nesting.state)):
         if FEWEST_UNITS <= units.max() + 1 < len(units):
             return name, units
