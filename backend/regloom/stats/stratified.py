@@ -30,8 +30,8 @@ from regloom.stats.design import (
     with_missing,
 )
 from regloom.stats.effective_samples import EffectiveSamples
+from regloom.stats.fdr import benjamini_hochberg
 from regloom.stats.pairs import count_pairs, pair_products
-from regloom.stats.significance import benjamini_hochberg
 
 BETWEEN_GROUPS_MEANING = (
     "The genes go together over all samples, but only through differences between groups, such as cell types, donors "
