@@ -10,9 +10,10 @@ from scipy import sparse
 import regloom
 from regloom.cli import main
 from regloom.cli.arguments import typed
+from regloom.core import codec
 from regloom.core.errors import InputError
 from regloom.core.validation import validated
-from regloom.io import cache, limits, reading
+from regloom.io import limits, reading
 from regloom.io.containers.source import DamagedFile
 from regloom.io.options import ReadOptions
 from support import fuzzing
@@ -27,8 +28,8 @@ def test_each_kind_is_recognised_and_survives_the_cache(kind, name, tmp_path):
     (tmp_path / "file").write_bytes(SPECIMENS[kind][name])
     assert reading.recognise(tmp_path / "file") == kind
     table = reading.read(tmp_path / "file", kind)
-    cache.save(table, tmp_path / "cache")
-    loaded = cache.load(tmp_path / "cache")
+    codec.save(table, tmp_path / "cache")
+    loaded = codec.load(type(table), tmp_path / "cache")
     np.testing.assert_equal(
         *({k: v.toarray() if sparse.issparse(v) else v for k, v in vars(t).items()} for t in (loaded, table))
     )

@@ -1,20 +1,20 @@
 """Prepared data: the problem for the engines, with the names and the history that people need beside it."""
 
+import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
-from regloom.core.arrays import Ints, array_text, load_arrays, save_arrays, text_array
-from regloom.core.problem import Design, Problem, ProteinPairs
-from regloom.core.record import InputFile, Model, NameMatch, Notice, Step
+from regloom.core import codec
+from regloom.core.arrays import Arrays, Ints, array_text, load_arrays
+from regloom.core.problem import Design, Problem
+from regloom.core.record import InputFile, NameMatch, Notice, Step
 from regloom.io.tables import Columns, Names
 from regloom.prepare.design import codes
 from regloom.prepare.samples import take
-
-_DESIGN_ARRAYS = ("series", "time", "condition", "group", "perturbation_on", "deleted", "overexpressed")
 
 
 @dataclass(frozen=True)
@@ -46,67 +46,31 @@ class Study:
         return replace(self, problem=smaller, samples=names, annotations=take(self.annotations, samples))
 
     def save(self, path: Path) -> None:
-        problem, design = self.problem, self.problem.design
-        words = _Words(
-            genes=problem.genes,
-            series_names=design.series_names,
-            time_unit=design.time_unit,
-            groups={name: tuple(members.tolist()) for name, members in problem.groups.items()},
-            **{name: getattr(self, name) for name in _WORD_FIELDS},
-        )
-        arrays = {
-            "words": text_array(words.model_dump_json()),
-            "values": problem.values,
-            "regulators": problem.regulators,
-        }
-        arrays |= {name: getattr(design, name) for name in _DESIGN_ARRAYS}
-        if design.removed_batch is not None:
-            arrays["removed_batch"] = design.removed_batch
-        if problem.ppi is not None:
-            arrays |= {f"ppi_{name}": array for name, array in vars(problem.ppi).items() if array is not None}
-        save_arrays(path, arrays)
+        codec.save(self, path)
 
     @classmethod
     def load(cls, path: Path) -> Self:
         arrays = load_arrays(path)
-        words = _Words.model_validate_json(array_text(arrays["words"]))
-        design = Design(
-            **{name: arrays[name] for name in _DESIGN_ARRAYS},
-            series_names=words.series_names,
-            time_unit=words.time_unit,
-            removed_batch=arrays.get("removed_batch"),
-        )
-        ppi = None
-        if "ppi_first" in arrays:
-            ppi = ProteinPairs(arrays["ppi_first"], arrays["ppi_second"], arrays.get("ppi_score"))
-        groups = {name: np.array(members, dtype=np.int64) for name, members in words.groups.items()}
-        problem = Problem(arrays["values"], words.genes, arrays["regulators"], design, ppi, groups)
-        return cls(problem, **{name: getattr(words, name) for name in _WORD_FIELDS})
+        return codec.unpack(cls, _upgraded(arrays) if "words" in arrays else arrays)
 
 
-_WORD_FIELDS = tuple(item.name for item in fields(Study) if item.name != "problem")
+def _upgraded(arrays: Arrays) -> Arrays:
+    """A study as 0.1 stored it, with every part under its present path."""
 
+    def path(name: str) -> str:
+        if name in ("values", "genes", "regulators") or name.startswith("ppi_"):
+            return f"problem.{name.replace('_', '.')}"
+        return f"problem.design.{name}" if name in arrays or name in ("series_names", "time_unit") else name
 
-class _Words(Model):
-    """The part of a stored study that is not arrays. A new field needs a default, so that older files open."""
-
-    genes: Names
-    series_names: Names
-    time_unit: str
-    groups: dict[str, tuple[int, ...]]
-    samples: Names
-    symbols: Names
-    annotations: dict[str, Names]
-    identifiers: dict[str, Names]
-    removed: dict[str, str]
-    removed_symbols: dict[str, str]
-    scale: str
-    raw_quantiles: tuple[float, ...]
-    single_cell: bool
-    steps: tuple[Step, ...]
-    matches: tuple[NameMatch, ...]
-    notices: tuple[Notice, ...]
-    inputs: tuple[InputFile, ...]
+    words = json.loads(array_text(arrays["words"]))
+    groups = words.pop("groups")
+    moved = {path(name): array for name, array in arrays.items() if name != "words"}
+    moved |= {f"problem.groups.{place}": np.array(genes, np.int64) for place, genes in enumerate(groups.values())}
+    objects = dict.fromkeys(name.rpartition(".")[0] for name in moved)
+    plain = {path(name): value for name, value in words.items()}
+    return codec.with_contents(
+        moved, {"plain": plain, "mappings": {"problem.groups": list(groups)}, "objects": objects}
+    )
 
 
 def _renumbered(design: Design) -> Design:

@@ -2,29 +2,30 @@
 
 from sqlalchemy.orm import Session
 
+from regloom.core import codec
 from regloom.core.errors import InputError
-from regloom.io import cache
-from regloom.io.tables import Kind, Table
+from regloom.io.tables import TYPES, Table
 from regloom.server import access
 from regloom.server.models import Dataset, ParsedUpload, User
 from regloom.server.store import Store
 
 
-def usable_dataset(session: Session, user: User | None, dataset_id: str, kind: Kind) -> Dataset:
-    """A dataset that the user may read, and that is of this kind or may yet turn out to be."""
+def usable_dataset(session: Session, user: User | None, dataset_id: str, *kinds: str) -> Dataset:
+    """A dataset that the user may read, and that is of one of these kinds or may yet turn out to be."""
     dataset = access.find(session, user, Dataset, dataset_id)
-    check_reading(dataset.reading, kind)
+    check_reading(dataset.reading, *kinds)
     return dataset
 
 
-def check_reading(reading: ParsedUpload, kind: Kind) -> None:
+def check_reading(reading: ParsedUpload, *kinds: str) -> None:
+    kind = kinds[0]
     if reading.job.state in ("failed", "cancelled"):
         raise InputError(f"The {kind} file could not be read. {reading.job.error}")
-    if reading.kind not in (kind, None):
+    if reading.kind not in (*kinds, None):
         raise InputError(f"{reading.filename} was read as {reading.kind}, but is given as {kind}. Change its kind.")
 
 
 def load_table(store: Store, reading: ParsedUpload) -> Table:
-    if reading.table_file is None:
+    if reading.table_file is None or reading.kind is None:
         raise InputError(f"{reading.filename} is still being read. Try again when it is ready.")
-    return cache.load(store.path(reading.table_file))
+    return codec.load(TYPES[reading.kind], store.path(reading.table_file))

@@ -3,8 +3,8 @@
 from sqlalchemy import update
 from sqlalchemy.orm import Session
 
+from regloom.core import codec
 from regloom.core.errors import InputError
-from regloom.io import cache
 from regloom.io.containers.source import DamagedFile
 from regloom.io.inspection import summarise
 from regloom.io.options import ReadOptions
@@ -32,7 +32,7 @@ def read_dataset(work: Work) -> Commit:
         store.collect()
         raise
     summary = summarise(table).model_dump(mode="json", exclude_none=True)
-    cache.save(table, work.scratch / "table")
+    codec.save(table, work.scratch / "table")
     staged = store.stage(work.scratch / "table")
 
     def commit(session: Session) -> None:
