@@ -12,6 +12,7 @@ import pandas as pd
 
 from regloom.analysis import dynamics, evaluation
 from regloom.analysis.indexed import IndexedNetwork
+from regloom.analysis.tables import result_tables
 from regloom.core.context import available_cores, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.network import Network
@@ -19,7 +20,7 @@ from regloom.core.record import Record
 from regloom.core.validation import validated
 from regloom.io import writers
 from regloom.io.reading import read_reference
-from regloom.pipeline.loading import ROLES, load_inputs
+from regloom.pipeline.loading import ReadingOptions, Sources, load_inputs
 from regloom.pipeline.methods_text import citations, methods_paragraph
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import Progress, run
@@ -55,6 +56,11 @@ class Inference:
         """A paragraph for a paper, followed by its references."""
         return "\n".join([methods_paragraph(self.record), "", *citations(self.record)])
 
+    @cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """The run's other results, by name."""
+        return {name: table.frame for name, table in result_tables(self.network, self.study).items()}
+
     @property
     def trajectories(self) -> pd.DataFrame:
         """The denoised time courses, from a run that fitted the state-space model."""
@@ -87,24 +93,21 @@ def infer(
     expression: Any,
     method: str | None = None,
     *,
-    regulators: Any = None,
-    samples: Any = None,
-    ppi: Any = None,
-    id_map: Any = None,
-    groups: Any = None,
     settings: Mapping[str, Any] | None = None,
     preparation: Mapping[str, Any] | None = None,
-    reading: Mapping[str, Mapping[str, Any]] | None = None,
+    reading: ReadingOptions | None = None,
     seed: int | None = None,
     max_edges: int | None = None,
     threads: int | None = None,
     progress: Progress = ignore_progress,
+    **inputs: Any,
 ) -> Inference:
     """Infer a gene regulatory network.
 
-    `expression` is a path, a DataFrame (genes in rows) or an AnnData object. The other inputs are paths or DataFrames;
-    `regulators` may also be a list of names. `settings` are the method's, `preparation` says how to filter and
-    normalise, and `reading` holds reading options by input, such as `{"expression": {"layer": "raw"}}`.
+    `expression` is a path, a DataFrame (genes in rows) or an AnnData object. The other `inputs` have the names of
+    the command line's flags, such as `regulators`, `samples` and `id_map`, and are paths or DataFrames; `regulators`
+    may also be a list of names. `settings` are the method's, `preparation` says how to filter and normalise, and
+    `reading` holds reading options by input, such as `{"expression": {"layer": "raw"}}`.
 
     Raises InputError, before any engine starts, when a file or setting cannot be used.
     """
@@ -113,15 +116,12 @@ def infer(
     options = RunOptions.parse(
         method=method, settings=settings, preparation=preparation, seed=seed, max_edges=max_edges
     )
-    sources = dict(zip(ROLES, (expression, regulators, samples, ppi, id_map, groups), strict=True))
-    study, timings = prepared(sources, reading or {}, options)
+    study, timings = prepared({"expression": expression, **inputs}, reading or {}, options)
     network = run(study, options, threads=threads or available_cores(), progress=progress)
     return Inference(network.with_timings(timings), study)
 
 
-def prepared(
-    sources: Mapping[str, Any], reading: Mapping[str, Mapping[str, Any]], options: RunOptions
-) -> tuple[Study, dict[str, float]]:
+def prepared(sources: Sources, reading: ReadingOptions, options: RunOptions) -> tuple[Study, dict[str, float]]:
     """The study, and the seconds that reading and preparing took."""
     started = time.perf_counter()
     inputs = load_inputs(sources, reading)

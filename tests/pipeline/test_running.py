@@ -3,13 +3,14 @@ import hashlib
 import numpy as np
 import pytest
 
+from regloom.core.roles import ROLES
 from regloom.engines.registry import ENGINES
 from regloom.io.options import ReadOptions
 from regloom.io.tables import GeneList, GeneSets
 from regloom.pipeline.loading import described, load_inputs
 from regloom.pipeline.methods_text import citations, methods_paragraph
 from regloom.pipeline.options import RunOptions
-from regloom.pipeline.running import outline, run, run_task
+from regloom.pipeline.running import outline, run, run_tasks
 from regloom.pipeline.verdict import chance_correlation
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.study import Study
@@ -21,14 +22,15 @@ from support.tables import expression, independent_counts, logged, sheet
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
-    return prepare(load_inputs(write_example(tmp_path_factory.mktemp("course"), "timecourse"), {}))
+    files = write_example(tmp_path_factory.mktemp("course"), "timecourse")
+    return prepare(load_inputs({role: files.get(role) for role in ROLES}, {}))
 
 
 @pytest.mark.parametrize("method", ENGINES)
 def test_tasks_done_elsewhere_give_the_same_network(course, method):
     options, done, shares = RunOptions.parse(method=method), {}, []
     for task in outline(course, options).tasks:
-        done[task.name] = run_task(course, options, task.name, {name: done[name] for name in task.after})
+        [done[task.name]] = run_tasks(course, options, [task.name], {name: done[name] for name in task.after})
     whole = run(course, options, progress=shares.append)
     assert run(course, options, done).to_frame().equals(whole.to_frame())
     assert min(np.diff(shares), default=0) > -1e-9

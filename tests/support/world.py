@@ -93,13 +93,14 @@ class World:
             "get_gene_card": {"id": "TF01"},
             "search_genes": {"q": "TF"},
             "find_paths": {"source": "TF01", "target": "TF02"},
+            "get_table_column": {"column": "smoothed"},
             "get_trajectories": {"gene": "TF01"},
             "match_gene_table": {"dataset": data["gene_table"]},
             "evaluate_network": {"reference": data["reference"]},
             "compare_networks": {"other": other},
         }
         for template, operations in self.lab.app.openapi()["paths"].items():
-            path = template.removeprefix("/api/v1").format(**self.ids, rank=1, name="steady")
+            path = template.removeprefix("/api/v1").format(**self.ids, rank=1, name="steady", table="trajectories")
             for method, operation in operations.items():
                 called = operation["operationId"]
                 arguments = {"params": queries.get(called, {})}

@@ -2,18 +2,31 @@
 
 import argparse
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
 from regloom.core.errors import InputError
 from regloom.core.record import Model
+from regloom.core.roles import ROLES, Goal, roles_for
 from regloom.io.options import ReadOptions
 
-_READING_ROLES = dict.fromkeys(("pair_columns", "score_column", "organism", "min_score", "physical_only"), "ppi") | {
-    "group_column": "groups"
-}
-"""The input of a run that a reading flag concerns, where that is not the expression matrix."""
+
+def add_input_flags(parser: argparse.ArgumentParser, goal: Goal) -> None:
+    """A flag for each input but the matrix, which is a positional argument named `expression`."""
+    for role in roles_for(goal)[1:]:
+        flag, text = f"--{role.name.replace('_', '-')}", role.help + ("; repeat it for several" * role.several)
+        parser.add_argument(flag, type=Path, action="append" if role.several else "store", metavar="FILE", help=text)
+
+
+def given_inputs(args: argparse.Namespace) -> dict[str, Any]:
+    """By role: a path, or a list of paths where the role takes several."""
+    return given_flags(args, (name for name in ROLES if name in args))
+
+
+def input_paths(args: argparse.Namespace) -> list[Path]:
+    return [path for name, given in given_inputs(args).items() for path in (given if ROLES[name].several else [given])]
 
 
 def add_flags(parser: argparse._ActionsContainer, model: type[Model], names: Iterable[str]) -> None:
@@ -42,11 +55,17 @@ def given_reading(args: argparse.Namespace) -> dict[str, dict[str, Any]]:
     given = [*given_flags(args, ReadOptions.model_fields).items(), *(split_pair(pair, "--read") for pair in args.read)]
     for name, value in given:
         role, _, option = name.replace("-", "_").rpartition(".")
-        texts.setdefault(role or _READING_ROLES.get(option, "expression"), {})[option] = value
+        texts.setdefault(role or _concerned(option, args), {})[option] = value
     return {role: typed(ReadOptions, options) for role, options in texts.items()}
 
 
-def given_flags(args: argparse.Namespace, names: Iterable[str]) -> dict[str, str]:
+def _concerned(option: str, args: argparse.Namespace) -> str:
+    """The input that a reading flag is for: of those that it may concern, one that is given."""
+    roles = [role.name for role in ROLES.values() if option in role.reading_flags]
+    return min(roles, key=lambda name: (getattr(args, name, None) is None, name not in args), default="expression")
+
+
+def given_flags(args: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
     return {name: getattr(args, name) for name in names if getattr(args, name) is not None}
 
 

@@ -11,11 +11,14 @@ from tqdm import tqdm
 from regloom.api import infer, prepared
 from regloom.cli.arguments import (
     add_flags,
+    add_input_flags,
     add_reading_flags,
     choices,
     description,
     given_flags,
+    given_inputs,
     given_reading,
+    input_paths,
     split_pair,
     typed,
 )
@@ -24,7 +27,6 @@ from regloom.core.errors import InputError
 from regloom.core.kernels import on_compiling
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.io import writers
-from regloom.pipeline.loading import ROLES
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import outline
 from regloom.prepare.settings import Preparation
@@ -42,11 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", type=Path, metavar="EDGES.tsv", help=OUTPUT_HELP)
     add_edge_flags(parser)
     add("--method", metavar="NAME", help=f"{', '.join(ENGINES)} (default: {DEFAULT_METHOD})")
-    add("--regulators", type=Path, metavar="FILE", help="the genes that may regulate (default: all)")
-    add("--samples", type=Path, metavar="FILE", help="a sample sheet with conditions, times or perturbed genes")
-    add("--ppi", type=Path, metavar="FILE", help="protein interactions")
-    add("--id-map", type=Path, metavar="FILE", help="a table that links kinds of gene identifier")
-    add("--groups", type=Path, metavar="FILE", help="groups of genes, such as phases, for bayes to fit one by one")
+    add_input_flags(parser, "infer")
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="a setting of the method (listed below)")
     add("--seed", type=int, metavar="N", help="the random seed (default: 0)")
     add("--threads", type=int, metavar="N", help="default: one a core; it never changes the result")
@@ -68,7 +66,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    sources = {role: getattr(args, role) for role in ROLES if getattr(args, role) is not None}
+    sources = given_inputs(args)
     method = RunOptions.parse(method=args.method).method
     request: dict[str, Any] = {
         "method": method,
@@ -82,7 +80,7 @@ def run(args: argparse.Namespace) -> None:
         return
     if args.output is None:
         raise InputError("Say where to write the edges: -o EDGES.tsv, or -o - to print them.")
-    check_outputs((args.output, args.record, args.trajectories), sources.values())
+    check_outputs((args.output, args.record, args.trajectories), input_paths(args))
     writers.format_of(args.output)
     if args.trajectories:
         writers.format_of(args.trajectories, writers.TABLE_SUFFIXES)
@@ -113,7 +111,7 @@ def _preparation(args: argparse.Namespace) -> dict[str, Any]:
     return typed(Preparation, given_flags(args, _PREPARATION_FLAGS)) | {"subset": subset}
 
 
-def _print_dry_run(sources: dict[str, Path], reading: dict[str, dict[str, Any]], options: RunOptions) -> None:
+def _print_dry_run(sources: dict[str, Any], reading: dict[str, dict[str, Any]], options: RunOptions) -> None:
     study, _ = prepared(sources, reading, options)
     expected = outline(study, options)
     for step in study.steps:

@@ -1,8 +1,8 @@
 """Array types, and the one way that named arrays go to disk."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,26 @@ Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 Arrays = Mapping[str, NDArray[Any]]
+Item = TypeVar("Item")
+
+
+class LazyMapping(Mapping[str, Item]):
+    """Each item is loaded whenever it is asked for, and none is kept."""
+
+    def __init__(self, loaders: Mapping[str, Callable[[], Item]]) -> None:
+        self._loaders = loaders
+
+    def __getitem__(self, name: str) -> Item:
+        return self._loaders[name]()
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._loaders
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._loaders)
+
+    def __len__(self) -> int:
+        return len(self._loaders)
 
 
 def save_arrays(path: Path, arrays: Arrays) -> None:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from regloom.core.arrays import Arrays, Bools, Floats, Ints
 from regloom.core.record import Record
+from regloom.core.result_tables import ResultTable
 
 GENE_COLUMNS = ("regulator", "target", "rival")
 """Columns that hold gene indices, with -1 for none."""
@@ -71,6 +72,8 @@ class Network:
     record: Record
     model: Arrays = field(default_factory=dict)
     """Fitted arrays that outlive the run, named `<method>.<array>`, such as smoothed trajectories."""
+    tables: Mapping[str, ResultTable] = field(default_factory=dict)
+    """The run's other results, by name."""
 
     @cached_property
     def labels(self) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from regloom.core.context import Context
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.core.record import Complex, Model, Notice
+from regloom.core.result_tables import ResultTable
 
 Settings = TypeVar("Settings", bound=Model)
 
@@ -28,6 +29,7 @@ class Result:
     notices: tuple[Notice, ...] = ()
     complexes: tuple[Complex, ...] = ()
     model: Arrays = field(default_factory=dict)
+    tables: Mapping[str, ResultTable] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -2,40 +2,69 @@
 
 import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from regloom.core.errors import InputError
 from regloom.core.record import InputFile
+from regloom.core.roles import MAX_FILES, ROLES, Goal, InputRole, roles_for, slots
 from regloom.core.validation import validated
+from regloom.core.words import quoted
 from regloom.io.options import ReadOptions
-from regloom.io.reading import read
-from regloom.io.tables import Kind
+from regloom.io.reading import read, recognise
+from regloom.io.tables import Kind, Table
 from regloom.prepare.inputs import Inputs
 
-ROLES: dict[str, Kind] = {
-    "expression": "expression",
-    "regulators": "regulators",
-    "samples": "samples",
-    "ppi": "ppi",
-    "id_map": "id_map",
-    "groups": "gene_sets",
-}
-"""Each input of a run, and the kind of file that it takes."""
+Sources = Mapping[str, Any]
+"""By role: a path or a table in memory, or a list of those for a role that takes several."""
+ReadingOptions = Mapping[str, Mapping[str, Any]]
+"""By role, or by slot (such as `prior_2`) for one of several files."""
 
 
-def load_inputs(sources: Mapping[str, Any], reading: Mapping[str, Mapping[str, Any]]) -> Inputs:
-    """`sources` holds a path or a table in memory for each role, and `reading` any reading options."""
-    if sources.get("expression") is None:
+def load_inputs(sources: Sources, reading: ReadingOptions) -> Inputs:
+    return Inputs(**load_tables(sources, reading, "infer"))
+
+
+def load_tables(sources: Sources, reading: ReadingOptions, goal: Goal) -> dict[str, Any]:
+    """Read every input. The result is as `gathered` describes it."""
+    known = [role.name for role in roles_for(goal)]
+    given = {name: source for name, source in sources.items() if source is not None}
+    if unknown := [name for name in given if name not in known]:
+        raise InputError(f"There is no input {quoted(unknown[0])} for {goal}. Its inputs are {', '.join(known)}.")
+    if "expression" not in given:
         raise InputError("A run needs an expression matrix: a path, a DataFrame or an AnnData object.")
-    for role in reading:
-        if sources.get(role) is None:
-            raise InputError(f"There are reading options for '{role}', but no such input. Inputs: {', '.join(ROLES)}.")
-    options = {role: validated(ReadOptions, reading.get(role, {}), f"reading {role}") for role in ROLES}
-    given = {role: sources[role] for role in ROLES if sources.get(role) is not None}
-    tables: dict[str, Any] = {role: read(source, ROLES[role], options[role]) for role, source in given.items()}
-    return Inputs(**tables, files=tuple(described(role, source, options[role]) for role, source in given.items()))
+    files = list(slots({name: _files(ROLES[name], source) for name, source in given.items()}))
+    for name in reading.keys() - given.keys() - {slot for slot, _, _ in files}:
+        raise InputError(f"There are reading options for '{name}', but no such input. Inputs: {', '.join(known)}.")
+    tables = []
+    for slot, role, source in files:
+        options = validated(ReadOptions, {**reading.get(role.name, {}), **reading.get(slot, {})}, f"reading {slot}")
+        table = read(source, _kind(source, role.kinds(goal), options), options)
+        tables.append((described(role.name, source, options), table))
+    return gathered(tables)
+
+
+def gathered(tables: Sequence[tuple[InputFile, Table]]) -> dict[str, Any]:
+    """The fields of `Inputs`: each role's table, or a tuple of them where it takes several, and `files`."""
+    fields: dict[str, Any] = {"files": tuple(file for file, _ in tables)}
+    for file, table in tables:
+        fields[file.role] = (*fields.get(file.role, ()), table) if ROLES[file.role].several else table
+    return fields
+
+
+def _files(role: InputRole, source: Any) -> list[Any]:
+    # A list of pairs is one table, not several.
+    if not (role.several and isinstance(source, list | tuple)) or any(isinstance(x, list | tuple) for x in source[:1]):
+        return [source]
+    if len(source) > MAX_FILES:
+        raise InputError(f"{role.name} takes at most {MAX_FILES} files, and was given {len(source):,}.")
+    return list(source)
+
+
+def _kind(source: Any, kinds: Sequence[str], options: ReadOptions) -> Kind:
+    found = recognise(source, options=options) if kinds[1:] and isinstance(source, str | os.PathLike) else None
+    return cast(Kind, found if found in kinds else kinds[0])
 
 
 def described(role: str, source: object, options: ReadOptions) -> InputFile:

@@ -8,6 +8,7 @@ from pydantic import JsonValue
 
 from regloom.core.context import DEFAULT_MAX_EDGES, DEFAULT_SEED
 from regloom.core.record import InputFile, Model, Record
+from regloom.core.roles import ROLES, slots
 from regloom.core.words import counted
 from regloom.engines.registry import ENGINES
 from regloom.prepare.settings import Preparation
@@ -50,15 +51,10 @@ def citations(record: Record) -> tuple[str, ...]:
 
 def command_line(record: Record) -> str:
     """The `regloom infer` command for this run, or "" for a network that no method inferred."""
-    files = {file.role: file for file in record.inputs}
-    if record.method not in ENGINES or "expression" not in files:
+    if record.method not in ENGINES or not any(file.role == "expression" for file in record.inputs):
         return ""
-    words = ["regloom", "infer", _path(files.pop("expression")), "-o", "edges.tsv", "--method", record.method]
-    for role, file in files.items():
-        words += [_flag(role), _path(file)]
-    for file in record.inputs:
-        for name, value in file.options.items():
-            words += ["--read", f"{file.role}.{name}={_text(value)}"]
+    matrix, *others = input_words(record)
+    words = ["regloom", "infer", matrix, "-o", "edges.tsv", "--method", record.method, *others]
     for name, value in _changed(ENGINES[record.method].settings, record.settings):
         words += ["--set", f"{name}={_text(value)}"]
     for name, value in _changed(Preparation, record.preparation):
@@ -76,6 +72,16 @@ def command_line(record: Record) -> str:
 def _settings(record: Record) -> Model:
     model: type[Model] = ENGINES[record.method].settings
     return model.model_validate({name: value for name, value in record.settings.items() if name in model.model_fields})
+
+
+def input_words(record: Record) -> list[str]:
+    """A command's words for the run's files: the matrix, the other inputs' flags, and the reading options."""
+    files = list(slots({name: [file for file in record.inputs if file.role == name] for name in ROLES}))
+    words = [word for _, role, file in files for word in (_flag(role.name), _path(file))][1:]
+    for slot, _, file in files:
+        for name, value in file.options.items():
+            words += ["--read", f"{slot}.{name}={_text(value)}"]
+    return words
 
 
 def _changed(model: type[Model], values: Mapping[str, JsonValue]) -> Iterator[tuple[str, JsonValue]]:

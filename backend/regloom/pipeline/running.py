@@ -1,7 +1,7 @@
-"""Run a method on a study, whole or one task at a time."""
+"""Run a method on a study, whole or some tasks at a time."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -61,11 +61,20 @@ def outline(study: Study, options: RunOptions) -> Outline:
     )
 
 
-def run_task(
-    study: Study, options: RunOptions, name: str, done: Done, *, threads: int = 1, progress: Progress = ignore_progress
-) -> Arrays:
-    task = next(task for task in _plan(study, options).tasks if task.name == name)
-    return execute_task(task, Context(options.seed, threads, options.max_edges, progress), done)
+def run_tasks(
+    study: Study,
+    options: RunOptions,
+    names: Sequence[str],
+    done: Done,
+    *,
+    threads: int = 1,
+    progress: Progress = ignore_progress,
+) -> Iterator[Arrays]:
+    """The results of some tasks, none of which waits for another. They share one plan and whatever it has cached."""
+    tasks = {task.name: task for task in _plan(study, options).tasks}
+    context = Context(options.seed, threads, options.max_edges, progress)
+    for number, name in enumerate(names):
+        yield execute_task(tasks[name], context.span(number / len(names), (number + 1) / len(names)), done)
 
 
 def run(
@@ -107,7 +116,7 @@ def run(
         timings={"infer": round(time.perf_counter() - started, 3)},
     )
     progress(1.0)
-    return Network(problem.genes, study.symbols, problem.regulators, edges, record, result.model)
+    return Network(problem.genes, study.symbols, problem.regulators, edges, record, result.model, result.tables)
 
 
 def _plan(study: Study, options: RunOptions) -> Plan:

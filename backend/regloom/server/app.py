@@ -25,6 +25,7 @@ from regloom.server.projects import networks as shared_networks
 from regloom.server.projects import routes as projects
 from regloom.server.runs import methods
 from regloom.server.runs import routes as runs
+from regloom.server.tables import routes as tables
 from regloom.server.views import routes as views
 
 ROUTERS: list[APIRouter] = [
@@ -36,6 +37,7 @@ ROUTERS: list[APIRouter] = [
     networks.router,
     downloads.router,
     dynamics.router,
+    tables.router,
     analyses.router,
     views.router,
     accounts.router,

@@ -179,6 +179,7 @@ class RunInput(Base):
 
     run_id: Mapped[str] = _reference("runs.id", "CASCADE", primary_key=True)
     role: Mapped[str] = mapped_column(primary_key=True)
+    """Numbered where the role has several files, as `core.roles.slots` does it."""
     reading_id: Mapped[str] = _reference("readings.id")
     dataset_id: Mapped[str | None] = _reference("datasets.id", "SET NULL")
     project_id: Mapped[str | None] = _reference("projects.id", "SET NULL")
@@ -211,6 +212,16 @@ class NetworkArray(Base):
     part: Mapped[Literal["genes", "edges", "model"]]
     name: Mapped[str]
     data: Mapped[bytes]
+
+
+class StoredTable(Base):
+    """One of a network's named result tables, as an Arrow file."""
+
+    __tablename__ = "result_tables"
+
+    network_id: Mapped[str] = _reference("networks.id", "CASCADE", primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    file: Mapped[str] = _reference("files.sha256")
 
 
 class Analysis(Base):

@@ -1,8 +1,11 @@
-"""Networks to and from the database, a row a column, and their studies from the file store."""
+"""Networks to and from the database, a row a column, with their tables and studies in the file store."""
 
 import io
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from threading import Lock
 from typing import Any
 
@@ -12,13 +15,14 @@ from numpy.typing import NDArray
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from regloom.core.arrays import array_text, text_array
+from regloom.core.arrays import LazyMapping, array_text, text_array
 from regloom.core.network import Edges, Network
 from regloom.core.record import Record
+from regloom.core.result_tables import ResultTable
 from regloom.prepare.study import Study
 from regloom.server.errors import not_found
-from regloom.server.models import NetworkArray, StoredNetwork
-from regloom.server.store import Store
+from regloom.server.models import NetworkArray, StoredNetwork, StoredTable
+from regloom.server.store import Staged, Store
 
 CACHE_BYTES = 512 * 2**20
 
@@ -56,6 +60,24 @@ def save_network(session: Session, network: Network, placement: Placement) -> St
         array.network_id, array.position = stored.id, position
     session.add_all(arrays)
     return stored
+
+
+def stage_tables(store: Store, scratch: Path, network: Network) -> dict[str, Staged]:
+    """The slow part of storing a network's tables, for before the transaction that calls `keep_tables`."""
+    for name, table in network.tables.items():
+        table.save(scratch / f"{name}.arrow")
+    return {name: store.stage(scratch / f"{name}.arrow") for name in network.tables}
+
+
+def keep_tables(session: Session, store: Store, stored: StoredNetwork, tables: Mapping[str, Staged]) -> None:
+    for name, staged in tables.items():
+        session.add(StoredTable(network_id=stored.id, name=name, file=store.keep(session, staged)))
+        stored.size += staged.size
+
+
+def load_tables(session: Session, store: Store, stored: StoredNetwork) -> Mapping[str, ResultTable]:
+    rows = session.scalars(select(StoredTable).filter_by(network_id=stored.id).order_by(StoredTable.name))
+    return LazyMapping({row.name: partial(ResultTable.open, store.path(row.file)) for row in rows})
 
 
 def _network_bytes(network: Network) -> int:

@@ -1,5 +1,6 @@
 """A stored network, opened for questions."""
 
+from dataclasses import replace
 from threading import Lock
 from typing import Annotated, Any, TypeVar
 
@@ -16,7 +17,7 @@ from regloom.pipeline.methods_text import citations, command_line, methods_parag
 from regloom.server.access import ReadableNetwork
 from regloom.server.dependencies import Db, Here
 from regloom.server.models import StoredNetwork
-from regloom.server.results import load_network, load_study
+from regloom.server.results import load_network, load_study, load_tables
 from regloom.server.store import Store
 
 Parameters = TypeVar("Parameters")
@@ -26,7 +27,7 @@ Parameters = TypeVar("Parameters")
 def open_network(session: Session, store: Store, stored: StoredNetwork) -> IndexedNetwork:
     """The caller has checked access. Few are kept, since each holds its arrays beyond their own caches."""
     study = load_study(store, stored.study_file) if stored.study_file else None
-    return IndexedNetwork(load_network(session, stored), study)
+    return IndexedNetwork(replace(load_network(session, stored), tables=load_tables(session, store, stored)), study)
 
 
 def _opened(session: Db, here: Here, stored: ReadableNetwork) -> IndexedNetwork:

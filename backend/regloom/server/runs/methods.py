@@ -8,10 +8,10 @@ from pydantic import JsonValue
 from sqlalchemy import select
 
 from regloom.core.record import Model
+from regloom.core.roles import ROLES, InputRole
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.io.options import ReadOptions
 from regloom.io.tables import Kind
-from regloom.pipeline.loading import ROLES
 from regloom.prepare.settings import Preparation
 from regloom.resources.example import EXAMPLES, write_example
 from regloom.server import access
@@ -40,6 +40,8 @@ class Method(Model):
 class Methods(Model):
     default: str
     methods: list[Method]
+    inputs: list[InputRole]
+    """The files that a run can take, each under the name of its field in a request."""
     preparation: dict[str, JsonValue]
     """The JSON schema of the preparation settings."""
     reading: dict[str, JsonValue]
@@ -66,7 +68,7 @@ def list_methods() -> Methods:
         for engine in ENGINES.values()
     ]
     schemas = {"preparation": Preparation.model_json_schema(), "reading": ReadOptions.model_json_schema()}
-    return Methods(default=DEFAULT_METHOD, methods=methods, **schemas)
+    return Methods(default=DEFAULT_METHOD, methods=methods, inputs=list(ROLES.values()), **schemas)
 
 
 @router.get("/examples")
@@ -93,5 +95,5 @@ def load_example(name: str, user: CurrentUser, here: Here, project: Identifier |
             intact = next((view for view in views if view.state != "failed" and view.options == ReadOptions()), None)
             with path.open("rb") as content:
                 datasets[kind] = intact or add_dataset(here, user, content, path.name, about, ReadOptions())
-    inputs = {role: datasets[kind].id for role, kind in ROLES.items() if kind in datasets}
+    inputs = {role.name: view.id for role in ROLES.values() for kind, view in datasets.items() if kind == role.kind}
     return LoadedExample(datasets=datasets, request=RunRequest.model_validate(inputs | {"name": f"Example ({name})"}))

@@ -1,12 +1,12 @@
 """Runs as the API shows and takes them."""
 
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, create_model
 
 from regloom.core.record import Model, Notice, Verdict
-from regloom.pipeline.loading import ROLES
+from regloom.core.roles import MAX_FILES, ROLES, InputRole
 from regloom.pipeline.options import RunOptions
 from regloom.prepare.overview import Overview
 from regloom.prepare.settings import Preparation
@@ -15,15 +15,21 @@ from regloom.server.catalogue import Identifier, Name, Tags
 from regloom.server.models import State
 
 
-class RunChanges(Model):
+def _input_field(role: InputRole) -> Any:
+    several = Annotated[list[Identifier], Field(max_length=MAX_FILES)]
+    description = f"A dataset of kind `{role.kind}`{', or a list of them' * role.several}: {role.help}."
+    return (Identifier | several if role.several else Identifier) | None, Field(None, description=description)
+
+
+if TYPE_CHECKING:
+    _Inputs = Model
+else:
+    _Inputs = create_model("Inputs", __base__=Model, **{name: _input_field(role) for name, role in ROLES.items()})
+
+
+class RunChanges(_Inputs):
     """The inputs are ids of datasets."""
 
-    expression: Identifier | None = None
-    regulators: Identifier | None = None
-    samples: Identifier | None = None
-    ppi: Identifier | None = None
-    id_map: Identifier | None = None
-    groups: Identifier | None = None
     method: str | None = Field(None, max_length=100)
     settings: dict[str, JsonValue] | None = Field(None, max_length=100)
     """The method's own, as `GET /methods` describes them."""
@@ -35,8 +41,9 @@ class RunChanges(Model):
     project: Identifier | None = None
     """By default the matrix's project, or your own if you cannot write there."""
 
-    def datasets(self) -> dict[str, str]:
-        return {role: dataset for role in ROLES if (dataset := getattr(self, role))}
+    def datasets(self) -> dict[str, list[str]]:
+        given = {role: ids for role in ROLES if (ids := getattr(self, role))}
+        return {role: [ids] if isinstance(ids, str) else ids for role, ids in given.items()}
 
     def options(self) -> dict[str, Any]:
         return self.model_dump(include=set(RunOptions.model_fields), exclude_unset=True)
@@ -70,6 +77,7 @@ class Check(Model):
 
 
 class RunInputView(Model):
+    role: str
     dataset: str | None
     """None once the dataset is deleted. The run keeps the file."""
     filename: str
@@ -96,6 +104,7 @@ class RunView(Model):
     parent: str | None
     """The run that this one was cloned from."""
     inputs: dict[str, RunInputView]
+    """By role, which is numbered where it has several files: `prior_1`, `prior_2`."""
     method: str
     settings: dict[str, JsonValue]
     preparation: Preparation

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from regloom import __version__
 from regloom.core.errors import InputError
-from regloom.pipeline.loading import ROLES
+from regloom.core.roles import role_of, slots
 from regloom.pipeline.options import RunOptions
 from regloom.server import access
 from regloom.server.accounts.credentials import digest
@@ -58,7 +58,7 @@ def draft_clone(session: Session, user: User, run_id: str, changes: RunChanges) 
     run = access.find(session, user, Run, run_id)
     inputs = _named_inputs(session, user, changes)
     for old in session.scalars(select(RunInput).filter_by(run_id=run.id)):
-        if old.role in changes.model_fields_set:
+        if role_of(old.role).name in changes.model_fields_set:
             continue
         now_in = session.scalar(select(Dataset.project_id).filter_by(id=old.dataset_id)) or old.project_id
         if run.user_id != user.id and not (now_in and access.role_in(session, user, now_in)):
@@ -153,11 +153,11 @@ def _add(
 
 
 def _named_inputs(session: Session, user: User, request: RunChanges) -> dict[str, RunInput]:
-    datasets = {role: usable_dataset(session, user, name, ROLES[role]) for role, name in request.datasets().items()}
-    return {
-        role: RunInput(role=role, reading=dataset.reading, dataset_id=dataset.id, project_id=dataset.project_id)
-        for role, dataset in datasets.items()
-    }
+    inputs = {}
+    for slot, role, dataset_id in slots(request.datasets()):
+        found = usable_dataset(session, user, dataset_id, role.kind)
+        inputs[slot] = RunInput(role=slot, reading=found.reading, dataset_id=found.id, project_id=found.project_id)
+    return inputs
 
 
 def _project(session: Session, user: User, named: str | None, beside: str) -> str:

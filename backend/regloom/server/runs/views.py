@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from regloom.core.roles import role_of
 from regloom.server.db import now
 from regloom.server.jobs.workers import live_workers
 from regloom.server.models import UNFINISHED, Job, Run, RunInput, StoredNetwork, User, Worker
@@ -60,7 +61,13 @@ def describe_runs(session: Session, runs: Sequence[Run]) -> list[RunView]:
 
 def _describe_input(given: RunInput) -> RunInputView:
     file = given.reading
-    return RunInputView(dataset=given.dataset_id, filename=file.filename, sha256=file.source_file, options=file.options)
+    return RunInputView(
+        role=role_of(given.role).name,
+        dataset=given.dataset_id,
+        filename=file.filename,
+        sha256=file.source_file,
+        options=file.options,
+    )
 
 
 def _progress(jobs: list[Job]) -> float:

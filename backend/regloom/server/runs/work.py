@@ -1,7 +1,8 @@
 """The jobs of a run: prepare the data, do batches of the method's tasks, and finish the network."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +11,14 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session, undefer
 
 from regloom import __version__
-from regloom.core.arrays import Arrays, prefixed, save_arrays, section
-from regloom.core.context import Context
+from regloom.core.arrays import Arrays, LazyMapping, prefixed, save_arrays, section
 from regloom.core.errors import InputError
 from regloom.core.record import InputFile
-from regloom.pipeline.loading import ROLES
+from regloom.core.roles import by_role, slots
+from regloom.engines.base import Done
+from regloom.pipeline.loading import gathered
 from regloom.pipeline.options import RunOptions
-from regloom.pipeline.running import Outline, outline, run, run_task
+from regloom.pipeline.running import Outline, outline, run, run_tasks
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.overview import overview
 from regloom.prepare.sheet import design_sheet
@@ -29,7 +31,7 @@ from regloom.server.jobs.work import Commit, Work
 from regloom.server.jobs.workers import live_workers
 from regloom.server.models import Job, ParsedUpload, Run
 from regloom.server.quotas import size_text
-from regloom.server.results import Placement, save_network
+from regloom.server.results import Placement, keep_tables, save_network, stage_tables
 from regloom.server.runs.schemas import Check, Estimate
 from regloom.server.runs.splitting import split
 
@@ -64,14 +66,14 @@ def prepare_run(work: Work) -> Commit:
     start, store = time.perf_counter(), work.here.store
     with work.here.sessions() as session:
         options = RunOptions.model_validate(session.get_one(Run, work.job.run_id).options)
-        slots = sum(worker.slots for worker in live_workers(session))
+        places = sum(worker.slots for worker in live_workers(session))
     study = prepare(_inputs(work), options.preparation, options.seed)
     planned = outline(study, options)
     estimate = _estimate(work, planned)
     _check_fit(work, estimate)
     study.save(work.scratch / "study")
     staged = store.stage(work.scratch / "study")
-    batches = split(planned, slots, work.threads)
+    batches = split(planned, places, work.threads)
     timings = {"prepare": round(time.perf_counter() - start, 3)}
 
     def commit(session: Session) -> None:
@@ -90,13 +92,13 @@ def prepare_run(work: Work) -> Commit:
 
 
 def do_tasks(work: Work) -> Commit:
-    study, options, done = _resume(work)
+    study, options, done, _ = _resume(work)
     # After an upgrade the plan may differ, so the finishing job does everything afresh.
     names = work.job.payload["tasks"] if work.job.payload["version"] == __version__ else []
-    whole, arrays = Context(progress=work.progress), dict[str, Any]()
-    for number, name in enumerate(names):
-        progress = whole.span(number / len(names), (number + 1) / len(names)).progress
-        result = run_task(study, options, name, done, threads=work.threads, progress=progress)
+    arrays = dict[str, Any]()
+    for number, result in enumerate(
+        run_tasks(study, options, names, done, threads=work.threads, progress=work.progress)
+    ):
         arrays |= prefixed(str(number), result)
     save_arrays(work.scratch / "results", arrays)
     staged = work.here.store.stage(work.scratch / "results")
@@ -108,66 +110,57 @@ def do_tasks(work: Work) -> Commit:
 
 
 def finish_run(work: Work) -> Commit:
-    study, options, done = _resume(work)
+    study, options, done, seconds = _resume(work)
     network = run(study, options, done, threads=work.threads, progress=work.progress)
-    network = network.with_timings(work.job.payload | ({"tasks": round(done.seconds, 3)} if done else {}))
+    network = network.with_timings(work.job.payload | ({"tasks": seconds} if done else {}))
+    tables = stage_tables(work.here.store, work.scratch, network)
 
     def commit(session: Session) -> None:
         row = session.get_one(Run, work.job.run_id)
-        save_network(session, network, Placement(row.project_id, row.user_id, row.name, row.study_file, row.id))
+        stored = save_network(
+            session, network, Placement(row.project_id, row.user_id, row.name, row.study_file, row.id)
+        )
+        keep_tables(session, work.here.store, stored, tables)
         job_table.end_run(session, row.id, "succeeded")
 
     return commit
 
 
-class _Done(Mapping[str, Arrays]):
-    """The results of a run's finished tasks, read from the store as they are asked for."""
+def _task_result(path: Path, number: int) -> Arrays:
+    with np.load(path) as archive:
+        return section(str(number), archive)
 
-    def __init__(self, work: Work, session: Session) -> None:
-        self._places: dict[str, tuple[Path, str]] = {}
-        self.seconds = 0.0
-        query = select(Job).filter_by(run_id=work.job.run_id, kind="tasks", state="succeeded")
+
+def _resume(work: Work) -> tuple[Study, RunOptions, Done, float]:
+    """The run's study and options, and the results of its finished tasks with the seconds that they took."""
+    loaders, seconds = dict[str, Callable[[], Arrays]](), 0.0
+    with work.here.sessions() as session:
+        row = session.get_one(Run, work.job.run_id)
+        query = select(Job).filter_by(run_id=row.id, kind="tasks", state="succeeded")
         for job in session.scalars(query.options(undefer(Job.payload))):
             if job.payload["version"] == __version__ and job.result_file and job.started_at and job.finished_at:
                 path = work.here.store.path(job.result_file)
-                self._places |= {name: (path, str(number)) for number, name in enumerate(job.payload["tasks"])}
-                self.seconds += (job.finished_at - job.started_at).total_seconds()
-
-    def __getitem__(self, name: str) -> Arrays:
-        path, number = self._places[name]
-        with np.load(path) as archive:
-            return section(number, archive)
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._places
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._places)
-
-    def __len__(self) -> int:
-        return len(self._places)
-
-
-def _resume(work: Work) -> tuple[Study, RunOptions, _Done]:
-    with work.here.sessions() as session:
-        row, done = session.get_one(Run, work.job.run_id), _Done(work, session)
+                loaders |= {name: partial(_task_result, path, place) for place, name in enumerate(job.payload["tasks"])}
+                seconds += (job.finished_at - job.started_at).total_seconds()
     if row.study_file is None:
         raise InputError("The run has already ended.")
-    return Study.load(work.here.store.path(row.study_file)), RunOptions.model_validate(row.options), done
+    study = Study.load(work.here.store.path(row.study_file))
+    return study, RunOptions.model_validate(row.options), LazyMapping(loaders), seconds
 
 
 def _inputs(work: Work) -> Inputs:
     with work.here.sessions() as session:
         readings = {role: session.get(ParsedUpload, name) for role, name in work.job.payload["readings"].items()}
-    tables, files = dict[str, Any](), []
-    for role in (role for role in ROLES if role in readings):
-        if (reading := readings[role]) is None:
-            raise InputError(f"The {role} dataset has been deleted.")
-        check_reading(reading, ROLES[role])
-        tables[role] = load_table(work.here.store, reading)
-        checksum = reading.source_file or ""
-        files.append(InputFile(role=role, name=reading.filename, sha256=checksum, options=reading.options))
-    return Inputs(**tables, files=tuple(files))
+    tables = []
+    for _, role, reading in slots(by_role(readings)):
+        if reading is None:
+            raise InputError(f"The {role.name} dataset has been deleted.")
+        check_reading(reading, role.kind)
+        file = InputFile(
+            role=role.name, name=reading.filename, sha256=reading.source_file or "", options=reading.options
+        )
+        tables.append((file, load_table(work.here.store, reading)))
+    return Inputs(**gathered(tables))
 
 
 def _estimate(work: Work, planned: Outline) -> Estimate:

@@ -1,0 +1,139 @@
+"""Named results beside a network's edges. A table declares its columns, so storing and serving it need no more code."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.errors import InputError
+from regloom.core.record import Model
+from regloom.core.words import listed, quoted
+
+MAX_LEVELS = 200
+
+
+class Column(Model):
+    name: str
+    type: Literal["text", "number", "boolean"]
+    meaning: str
+    levels: tuple[str, ...] | None
+    """The values of a text column, in the order of their codes, if there are at most 200."""
+
+
+@dataclass(frozen=True)
+class ResultTable:
+    """Columns of equal length, held by Arrow: a stored table is mapped, so a column costs nothing until it is used."""
+
+    data: pa.Table
+
+    @classmethod
+    def of(
+        cls, description: str, columns: Mapping[str, Any] | pd.DataFrame, meanings: Mapping[str, str] | None = None
+    ) -> Self:
+        """Each column is an array, with NaN where empty, or a sequence of text. `meanings` has a sentence for each."""
+        arrays = {str(name): _arrow(column) for name, column in columns.items()}
+        fields = [
+            pa.field(name, array.type, metadata={"meaning": (meanings or {}).get(name, "")})
+            for name, array in arrays.items()
+        ]
+        return cls(pa.table(list(arrays.values()), schema=pa.schema(fields, {"description": description})))
+
+    @classmethod
+    def wide(cls, description: str, key: str, rows: Sequence[str], columns: Sequence[str], values: Floats) -> Self:
+        """A matrix whose column `key` names its rows. `values` is (n_columns, n_rows), and is not copied."""
+        return cls.of(description, {key: rows, **dict(zip(columns, values, strict=True))})
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        with pa.memory_map(str(path)) as file:
+            return cls(pa.ipc.open_file(file).read_all())
+
+    def save(self, path: Path) -> None:
+        with pa.ipc.new_file(str(path), self.data.schema) as file:
+            file.write_table(self.data)
+
+    def __len__(self) -> int:
+        return int(self.data.num_rows)
+
+    def __getitem__(self, name: str) -> NDArray[Any]:
+        """(n_rows,) one column, which may be read-only. Text comes as objects."""
+        return np.asarray(_decoded(self._column(name)).to_numpy(zero_copy_only=False))
+
+    @property
+    def description(self) -> str:
+        return str(self.data.schema.metadata[b"description"].decode())
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.data.column_names)
+
+    @property
+    def columns(self) -> list[Column]:
+        return [self._described(field) for field in self.data.schema]
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        frame: pd.DataFrame = pa.table(list(map(_decoded, self.data.columns)), self.names).to_pandas()
+        return frame
+
+    def numbers(self, name: str) -> Floats:
+        """(n_rows,) one column as float32. Text comes as its place among the column's levels."""
+        column = self._column(name)
+        values = column.indices if pa.types.is_dictionary(column.type) else column
+        return np.asarray(values.to_numpy(zero_copy_only=False), dtype=np.float32)
+
+    def select(self, names: Sequence[str]) -> Self:
+        for name in names:
+            self._column(name)
+        return type(self)(self.data.select(list(dict.fromkeys(names))))
+
+    def rows(self, where: Mapping[str, Sequence[str]], sort: str | None = None, *, descending: bool = False) -> Ints:
+        """The rows whose columns each hold one of the values given as text, in order. Empty values sort last."""
+        kept = np.ones(len(self), dtype=bool)
+        for name, wanted in where.items():
+            column = _decoded(self._column(name))
+            try:
+                values = pa.array(wanted, pa.string()).cast(column.type)
+            except pa.ArrowInvalid:
+                raise InputError(f"The column {quoted(name)} cannot hold {listed(wanted)}.") from None
+            kept &= pc.is_in(column, values).to_numpy(zero_copy_only=False)
+        rows = np.flatnonzero(kept)
+        if sort is None:
+            return rows
+        keys = _decoded(self._column(sort).take(rows))
+        return np.asarray(rows[pc.array_sort_indices(keys, "descending" if descending else "ascending").to_numpy()])
+
+    def take(self, rows: Ints) -> Self:
+        return type(self)(self.data.take(rows))
+
+    def _column(self, name: str) -> pa.Array:
+        if self.data.schema.get_field_index(name) < 0:
+            raise InputError(f"The table has no column {quoted(name)}. It has {listed(self.names, 20)}.")
+        column = self.data[name]
+        return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+
+    def _described(self, field: pa.Field) -> Column:
+        name, meaning = field.name, field.metadata[b"meaning"].decode()
+        if not pa.types.is_dictionary(field.type):
+            return Column(name=name, type="boolean" if field.type == "bool" else "number", meaning=meaning, levels=None)
+        levels = self._column(name).dictionary
+        shown = levels.to_pylist() if len(levels) <= MAX_LEVELS else None
+        return Column(name=name, type="text", meaning=meaning, levels=shown)
+
+
+def _arrow(column: Any) -> pa.Array:
+    array = pa.array(column)
+    if pa.types.is_floating(array.type) or pa.types.is_integer(array.type) or pa.types.is_boolean(array.type):
+        return array
+    return array.cast(pa.string()).dictionary_encode()
+
+
+def _decoded(column: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    return column.cast(pa.string()) if pa.types.is_dictionary(column.type) else column

@@ -1,0 +1,105 @@
+"""The inputs that a run can take. Each one's flag, Python argument, REST field and upload slot follow from its row."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, TypeVar
+
+from regloom.core.record import Model
+
+Goal = Literal["infer", "activity"]
+"""What a run is for: inferring a network, or scoring the activity of regulators. Each is also a command."""
+File = TypeVar("File")
+
+MAX_FILES = 20
+"""Of one role."""
+
+
+class InputRole(Model):
+    name: str
+    kind: str
+    """The kind of file that it takes."""
+    title: str
+    help: str
+    several: bool = False
+    """It takes any number of files."""
+    goals: tuple[Goal, ...] = ("infer", "activity")
+    reading_flags: tuple[str, ...] = ()
+    """The reading options that on the command line concern this input, and not the matrix."""
+    activity_kinds: tuple[str, ...] = ()
+    """Further kinds of file that it takes for regulator activity. The content decides."""
+
+    def kinds(self, goal: Goal) -> tuple[str, ...]:
+        return (self.kind, *(self.activity_kinds if goal == "activity" else ()))
+
+
+_ROWS = (
+    InputRole(
+        name="expression",
+        kind="expression",
+        title="Expression",
+        help="the matrix, in any supported format",
+        activity_kinds=("gene_table",),
+    ),
+    InputRole(
+        name="regulators",
+        kind="regulators",
+        title="Regulators",
+        help="the genes that may regulate (default: all)",
+        goals=("infer",),
+    ),
+    InputRole(
+        name="samples",
+        kind="samples",
+        title="Sample sheet",
+        help="a sample sheet with conditions, times or perturbed genes",
+    ),
+    InputRole(
+        name="ppi",
+        kind="ppi",
+        title="Protein interactions",
+        help="protein interactions",
+        goals=("infer",),
+        reading_flags=("pair_columns", "score_column", "organism", "min_score", "physical_only"),
+    ),
+    InputRole(name="id_map", kind="id_map", title="Identifier map", help="a table that links kinds of gene identifier"),
+    InputRole(
+        name="groups",
+        kind="gene_sets",
+        title="Gene groups",
+        help="groups of genes, such as phases, for bayes to fit one by one",
+        goals=("infer",),
+        reading_flags=("group_column",),
+    ),
+    InputRole(
+        name="prior",
+        kind="prior",
+        title="Known targets",
+        help="known targets of regulators, such as CollecTRI, a GMT file or a regloom network",
+        several=True,
+        reading_flags=("pair_columns", "score_column"),
+    ),
+)
+ROLES = {role.name: role for role in _ROWS}
+
+
+def roles_for(goal: Goal) -> list[InputRole]:
+    return [role for role in _ROWS if goal in role.goals]
+
+
+def slots(files: Mapping[str, Sequence[File]]) -> Iterator[tuple[str, InputRole, File]]:
+    """Each file, in the table's order, with its role and a name of its own: `ppi`, or `prior_1` and `prior_2`."""
+    for role in _ROWS:
+        given = files.get(role.name, ())
+        for number, file in enumerate(given, 1):
+            yield f"{role.name}_{number}" if len(given) > 1 else role.name, role, file
+
+
+def role_of(slot: str) -> InputRole:
+    return ROLES.get(slot) or ROLES[slot.rpartition("_")[0]]
+
+
+def by_role(files: Mapping[str, File]) -> dict[str, list[File]]:
+    """Undo `slots`, for files that are keyed by slot in any order."""
+    grouped: dict[str, list[File]] = {}
+    for slot in sorted(files, key=lambda slot: (len(slot), slot)):
+        grouped.setdefault(role_of(slot).name, []).append(files[slot])
+    return grouped

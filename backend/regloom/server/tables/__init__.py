@@ -1,0 +1,1 @@
+"""The named result tables of a run."""
