@@ -1,5 +1,7 @@
 """Gene regulatory networks from expression data and protein interactions."""
 
+import os
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -10,6 +12,10 @@ if TYPE_CHECKING:
 
 __all__ = ["Inference", "InputError", "__version__", "infer"]
 __version__ = "0.2.0"
+
+if sys.platform == "darwin":
+    # Sums in BLAS depend on its number of threads, and Apple's takes a limit only before NumPy loads it.
+    os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
 
 
 def __getattr__(name: str) -> object:

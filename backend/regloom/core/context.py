@@ -10,6 +10,8 @@ from typing import Self, TypeVar
 
 import numpy as np
 
+from regloom.core import accelerate
+
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
@@ -48,6 +50,7 @@ class Context:
 
         Results are reproducible as long as the items are not cut according to `threads`.
         """
+        function = accelerate.single_threaded()(function)
         alone = min(self.threads, len(items)) <= 1
         for count, outcome in enumerate(map(function, items) if alone else self._threaded(function, items), 1):
             self.progress(count / len(items))
