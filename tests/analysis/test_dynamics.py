@@ -1,5 +1,7 @@
 """Trajectories and what-if predictions, on a chain A -> B -| C beside a lone gene D."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -64,6 +66,25 @@ def test_a_clamp_moves_the_genes_downstream_to_their_true_resting_levels(fitted)
     assert "D" not in responses or abs(responses["D"].change) < 0.2
     assert (prediction.series, codes(prediction)) == ("s2", [])
     assert "not measured" in prediction.label
+
+
+def test_a_response_has_its_path_and_a_band_that_covers_the_truth(fitted):
+    prediction = what_if(*fitted, Clamp(gene="A", kind="overexpression", level=REST + 1, series="s2"))
+    end = next(response for response in prediction.responses if response.gene == "C")
+    assert [(step.gene, np.sign(step.effect), step.selected) for step in end.path] == [("B", 1, True), ("C", -1, True)]
+    assert end.supported
+    assert end.change_lower < end.change < end.change_upper < 0
+    assert end.lower[-1] < REST - 1.92 < end.upper[-1]
+
+
+def test_a_response_that_no_selected_edge_reaches_may_be_nothing(fitted):
+    network, problem = fitted
+    edges = replace(network.edges, selected=network.edges.selected & (network.edges.target != 2))
+    prediction = what_if(replace(network, edges=edges), problem, Clamp(gene="A", max_genes=2))
+    responses = {response.gene: response for response in prediction.responses}
+    assert (responses["B"].supported, responses["C"].supported) == (True, False)
+    assert responses["C"].change_lower < 0.05 < responses["C"].change <= responses["C"].change_upper
+    assert "1 of these 2 responses" in prediction.notices[0].message
 
 
 def test_a_knockout_and_an_overexpression_pull_opposite_ways(fitted):

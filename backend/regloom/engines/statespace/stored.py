@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
+
 from regloom.core.arrays import Arrays, Bools, Floats, Ints, prefixed, section
 
 _NAME = "statespace"
@@ -36,6 +38,10 @@ class StoredModel:
     """A single value."""
     held_out_errors: Floats
     """The mean squared errors of the model and of the baseline without regulation. NaN if none could be held out."""
+
+    def expression(self, genes: Ints | int, levels: Floats) -> Floats:
+        """Standardised levels in the units of the analysed matrix."""
+        return np.asarray(self.centre[genes] + self.scale[genes] * levels.astype(np.float64))
 
     def to_arrays(self) -> Arrays:
         return prefixed(_NAME, vars(self))

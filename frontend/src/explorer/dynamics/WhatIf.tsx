@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Schema } from "~/api/client";
 import { useResource } from "~/api/hooks";
-import { line } from "~/charts/marks";
+import { band, line } from "~/charts/marks";
 import { Plot } from "~/charts/Plot";
 import { colour } from "~/styles/tokens";
 import { count, number, plural } from "~/text/format";
@@ -15,6 +15,7 @@ import { useExplorer } from "../state/explorer";
 import { timeLabel } from "./curves";
 
 type Clamp = Omit<Schema<"Clamp">, "gene">;
+type Prediction = Schema<"Prediction">;
 
 const KINDS = [
   { value: "knockout", label: "Knocked out" },
@@ -77,12 +78,8 @@ export function WhatIf() {
   );
 }
 
-function Responses({ prediction }: { prediction: Schema<"Prediction"> }) {
-  const { label, gene_label, level, times, time_unit, responses, affected, notices } = prediction;
-  const swatches = [
-    { label: `${gene_label} held`, colour: colour.repression },
-    { label: "Left alone", colour: colour.faint },
-  ];
+function Responses({ prediction }: { prediction: Prediction }) {
+  const { label, gene_label, level, responses, affected, notices } = prediction;
   return (
     <>
       <p>
@@ -92,30 +89,67 @@ function Responses({ prediction }: { prediction: Schema<"Prediction"> }) {
       </p>
       <Notices notices={notices} />
       <div class="multiples">
-        {responses.map(({ gene, label, clamped, unclamped, change, direct, selected }) => (
-          <div key={gene}>
-            <p class="row spread">
-              <GeneLink gene={{ id: gene, label }} />
-              <span class="hint">
-                {change > 0 && "+"}
-                {number(change, 2)} SD,{" "}
-                {selected ? "by a selected edge" : direct ? "by an unselected edge" : "through other genes"}
-              </span>
-            </p>
-            <Plot
-              label={`Predicted response of ${label} to holding ${gene_label}`}
-              height={150}
-              x={{ label: timeLabel(time_unit) }}
-              y={{ label: "Predicted level" }}
-              marks={[
-                line(times, unclamped, { stroke: colour.faint, dashed: true }),
-                line(times, clamped, { stroke: colour.repression }),
-              ]}
-              legend={{ swatches }}
-            />
-          </div>
+        {responses.map((response) => (
+          <Response key={response.gene} response={response} prediction={prediction} />
         ))}
       </div>
+      {responses.length > 0 && (
+        <p class="hint">
+          Under each gene is the path that carries most of its response: → raises, ⊣ lowers, and a question mark is a
+          link that is not a selected edge. Bands and ranges hold 95% of replays with the weights redrawn and such links
+          left out at random. They take the model’s form as right.
+        </p>
+      )}
     </>
+  );
+}
+
+const signed = (value: number) =>
+  Math.abs(value) < 0.05 ? "0" : `${value > 0 ? "+" : "−"}${Math.abs(value).toFixed(1)}`;
+
+function Response({ response, prediction }: { response: Schema<"PredictedResponse">; prediction: Prediction }) {
+  const { gene, label, clamped, unclamped, lower, upper, change, change_lower, change_upper, path, supported } =
+    response;
+  const { gene_label, times, time_unit } = prediction;
+  const swatches = [
+    { label: `${gene_label} held`, colour: colour.repression },
+    { label: "Left alone", colour: colour.faint },
+  ];
+  return (
+    <div>
+      <p class="row spread">
+        <span class="row">
+          <GeneLink gene={{ id: gene, label }} />
+          {!supported && <Badge level="warning">May be chance</Badge>}
+        </span>
+        <span class="hint">
+          {signed(change)} SD ({signed(change_lower)} to {signed(change_upper)})
+        </span>
+      </p>
+      <p class="hint response-path">
+        {gene_label}
+        {path.map((step) => (
+          <span
+            key={step.gene}
+            class={step.selected ? undefined : "unselected"}
+            title={`${number(step.effect, 2)} SD an interval, by ${step.selected ? "a selected" : "an unselected"} edge`}
+          >
+            {` ${step.effect > 0 ? "→" : "⊣"}${step.selected ? "" : "?"} ${step.label}`}
+          </span>
+        ))}
+      </p>
+      <Plot
+        label={`Predicted response of ${label} to holding ${gene_label}`}
+        height={150}
+        x={{ label: timeLabel(time_unit) }}
+        y={{ label: "Predicted level" }}
+        marks={[
+          band(times, lower, upper, colour.repression),
+          line(times, unclamped, { stroke: colour.faint, dashed: true }),
+          line(times, clamped, { stroke: colour.repression }),
+        ]}
+        legend={{ swatches }}
+      />
+    </div>
   );
 }
