@@ -7,13 +7,22 @@ import pytest
 import xlsxwriter
 
 from regloom.core.errors import InputError
-from regloom.io import reading
 from regloom.io.options import ReadOptions
+from support.readers import (
+    read_edges,
+    read_expression,
+    read_gene_sets,
+    read_gene_table,
+    read_id_map,
+    read_reference,
+    read_regulators,
+    read_samples,
+)
 from support.specimens import PAIRS, SPECIMENS, specimens
 
 
 def test_sample_columns_get_standard_names():
-    sheet = reading.read_samples(SPECIMENS["samples"]["sheet"])
+    sheet = read_samples(SPECIMENS["samples"]["sheet"])
     assert sheet.samples == ("a", "b", "c")
     assert sheet.columns == {
         "Genotype": ("wt", "wt", "ko"),
@@ -24,21 +33,19 @@ def test_sample_columns_get_standard_names():
 
 
 def test_labels_that_differ_only_in_case_are_reported():
-    sheet = reading.read_samples(b"sample,condition,Day\na,WT,1\nb,wt,2\n")
+    sheet = read_samples(b"sample,condition,Day\na,WT,1\nb,wt,2\n")
     assert sheet.columns == {"condition": ("WT", "wt"), "time": ("1 day", "2 day")}
     assert sheet.notices[0].code == "labels_merged"
 
 
 @pytest.mark.parametrize("twins", [("heat shock", "heat_shock"), ("Aa", "aa")])
 def test_near_twins_that_stay_apart_raise_a_warning(twins):
-    sheet = reading.read_samples("sample,condition\na,{}\nb,{}\n".format(*twins).encode())
+    sheet = read_samples("sample,condition\na,{}\nb,{}\n".format(*twins).encode())
     assert sheet.notices[0].code == "similar_labels"
 
 
 def test_a_chain_of_samples_becomes_series_and_time():
-    sheet = reading.read_samples(
-        SPECIMENS["samples"]["Inferelator"] + b"TRUE\tb\t30\td\nTRUE\tNA\tNA\ta\nTRUE\ta\t20\te\n"
-    )
+    sheet = read_samples(SPECIMENS["samples"]["Inferelator"] + b"TRUE\tb\t30\td\nTRUE\tNA\tNA\ta\nTRUE\ta\t20\te\n")
     assert sheet.samples == ("a", "b", "c", "d", "e")
     assert sheet.columns == {"series": ("a", "a", "", "a", "e"), "time": ("0", "15", "", "45", "20")}
 
@@ -56,12 +63,12 @@ def test_a_chain_of_samples_becomes_series_and_time():
     ],
 )
 def test_sample_sheets_in_other_forms(data):
-    sheet = reading.read_samples(data)
+    sheet = read_samples(data)
     assert (sheet.samples[:2], sheet.columns["condition"][:2]) == (("a", "b"), ("wt", "ko"))
 
 
 def test_times_take_their_unit_from_a_column():
-    sheet = reading.read_samples(b"Source Name,Factor Value[time],Unit[time unit]\na,2,hour\nb,30,minute\n")
+    sheet = read_samples(b"Source Name,Factor Value[time],Unit[time unit]\na,2,hour\nb,30,minute\n")
     assert sheet.columns["time"] == ("2 hour", "30 minute")
 
 
@@ -72,7 +79,7 @@ def test_a_merged_cell_labels_each_of_its_rows():
         sheet.write_column("B2", ["sample", "a", "b", "c"])
         sheet.write_column("C2", ["condition", "", "", "ko"])
         sheet.merge_range("C3:C4", "wt")
-    assert reading.read_samples(data.getvalue()).columns["condition"] == ("wt", "wt", "ko")
+    assert read_samples(data.getvalue()).columns["condition"] == ("wt", "wt", "ko")
 
 
 @pytest.mark.parametrize(
@@ -86,7 +93,7 @@ def test_a_merged_cell_labels_each_of_its_rows():
 )
 def test_sample_sheet_refusals(data, message):
     with pytest.raises(InputError, match=message):
-        reading.read_samples(data)
+        read_samples(data)
 
 
 @pytest.mark.parametrize(
@@ -107,18 +114,18 @@ def test_sample_sheet_refusals(data, message):
     ],
 )
 def test_regulators_however_they_are_listed(data):
-    assert reading.read_regulators(data).genes == ("TP53", "MYC", "NA")
+    assert read_regulators(data).genes == ("TP53", "MYC", "NA")
 
 
 @pytest.mark.parametrize("name", specimens("id_map"))
 def test_maps_keep_only_names_and_know_the_symbol(name):
-    found = reading.read_id_map(SPECIMENS["id_map"][name])
+    found = read_id_map(SPECIMENS["id_map"][name])
     assert len(found.columns) == 2
     assert found.columns[found.symbol_column] == ("TP53", "MYC")
 
 
 def test_several_names_in_a_cell_take_several_rows():
-    found = reading.read_id_map(b"gene\tsymbol\taliases\nY1\tA\tB|C\nY2\tD\t\n")
+    found = read_id_map(b"gene\tsymbol\taliases\nY1\tA\tB|C\nY2\tD\t\n")
     assert found.columns == {"gene": ("Y1", "Y2", "Y1"), "symbol": ("A", "D", ""), "aliases": ("B", "", "C")}
 
 
@@ -131,18 +138,18 @@ def test_several_names_in_a_cell_take_several_rows():
     ],
 )
 def test_gene_sets(data):
-    assert reading.read_gene_sets(data).sets == {"early": ("TP53", "MYC"), "late": ("JUN",)}
+    assert read_gene_sets(data).sets == {"early": ("TP53", "MYC"), "late": ("JUN",)}
 
 
 def test_gene_tables_spell_numbers_one_way():
-    found = reading.read_gene_table(SPECIMENS["gene_table"]["DESeq2"])
+    found = read_gene_table(SPECIMENS["gene_table"]["DESeq2"])
     assert (found.genes, found.columns) == (("TP53", "MYC"), {"log2FoldChange": ("1.5", "-2.25"), "padj": ("0.01", "")})
 
 
 def test_text_among_a_gene_table_s_fractions_is_refused():
     with pytest.raises(InputError, match=r"Gene 'B', column 'lfc': '\(0.5\)' is not a number"):
-        reading.read_gene_table(b"gene,lfc\nA,1.5\nB,(0.5)\n")
-    assert reading.read_gene_table(b"gene,chr,lfc\nA,1,1.5\nB,X,#DIV/0!\n").columns == {
+        read_gene_table(b"gene,lfc\nA,1.5\nB,(0.5)\n")
+    assert read_gene_table(b"gene,chr,lfc\nA,1,1.5\nB,X,#DIV/0!\n").columns == {
         "chr": ("1", "X"),
         "lfc": ("1.5", ""),
     }
@@ -150,32 +157,32 @@ def test_text_among_a_gene_table_s_fractions_is_refused():
 
 def test_an_unmarked_pair_among_marked_ones_is_refused():
     with pytest.raises(InputError, match="'A', 'D' is marked neither 1 nor 0"):
-        reading.read_reference(b"A,B,1\nA,C,0\nA,D,NA\n")
+        read_reference(b"A,B,1\nA,C,0\nA,D,NA\n")
 
 
 @pytest.mark.parametrize("name", specimens("reference"))
 def test_references(name):
-    found = reading.read_reference(SPECIMENS["reference"][name])
+    found = read_reference(SPECIMENS["reference"][name])
     assert sorted(zip(found.regulators, found.targets, strict=True)) == sorted(PAIRS)
 
 
 def test_a_square_reference_says_that_its_direction_is_a_guess():
     square = b",A,B\nA,0,1\nB,0,0\n"
-    assert reading.read_reference(square).notices[-1].level == "warning"
-    assert reading.read_reference(square, ReadOptions(regulators_in="rows")).regulators == ("A",)
-    assert reading.read_reference(square, ReadOptions(regulators_in="columns")).regulators == ("B",)
+    assert read_reference(square).notices[-1].level == "warning"
+    assert read_reference(square, ReadOptions(regulators_in="rows")).regulators == ("A",)
+    assert read_reference(square, ReadOptions(regulators_in="columns")).regulators == ("B",)
 
 
 @pytest.mark.parametrize("name", specimens("edges"))
 def test_ranked_edges_of_other_tools(name):
-    found = reading.read_edges(SPECIMENS["edges"][name])
+    found = read_edges(SPECIMENS["edges"][name])
     assert tuple(zip(found.regulators, found.targets, strict=True)) == PAIRS
     assert found.columns["score"].tolist() == [4.5, 3.5, 2.5, 1.5]
     assert found.columns["directed"].all()
 
 
 def test_an_aracne_adjacency_file_is_undirected():
-    found = reading.read_edges(b">  Input file x\nA\tB\t0.5\tC\t0.25\nB\tA\t0.5\n")
+    found = read_edges(b">  Input file x\nA\tB\t0.5\tC\t0.25\nB\tA\t0.5\n")
     assert (found.targets, found.columns["score"].tolist()) == (("B", "C", "A"), [0.5, 0.25, 0.5])
     assert not found.columns["directed"].any()
 
@@ -186,18 +193,18 @@ def test_an_aracne_adjacency_file_is_undirected():
 )
 def test_signed_strengths_rank_by_size(written, scores):
     rows = "".join(f"A,{target},{score},undirected\n" for target, score in zip("BCD", written, strict=True))
-    found = reading.read_edges(f"fromNode,toNode,weight,direction\n{rows}".encode())
+    found = read_edges(f"fromNode,toNode,weight,direction\n{rows}".encode())
     assert found.columns["score"].tolist() == scores
     assert not found.columns["directed"].any()
 
 
 def test_a_layer_that_a_plain_table_cannot_have_is_reported():
-    found = reading.read_expression(b"gene,a,b\nA,1,2\nB,3,4\n", ReadOptions(layer="raw"))
+    found = read_expression(b"gene,a,b\nA,1,2\nB,3,4\n", ReadOptions(layer="raw"))
     assert "layer_unused" in {notice.code for notice in found.notices}
 
 
 def test_our_own_edges_come_back_whole():
-    found = reading.read_edges(
+    found = read_edges(
         b"regulator\ttarget\tscore\tsign\tdirected\tselected\tp_value\tq_value\tregulator_symbol\trank_ggm\n"
         b"'=A\t''-B\t0.30000000000000004\t-1\tfalse\ttrue\t1e-300\t\tX\t\n'C\tD\t0.3\t\ttrue\tfalse\t\t\tY\t2\n"
     )
@@ -208,10 +215,10 @@ def test_our_own_edges_come_back_whole():
 
 
 def test_edges_without_a_score_rank_by_p_value_or_order():
-    assert reading.read_edges(b"TF,target,pvalue\nA,B,0.5\nA,C,0.01\n").columns["score"].argmax() == 1
-    assert reading.read_edges(b"A,B\nA,C\n").columns["score"].argmax() == 0
+    assert read_edges(b"TF,target,pvalue\nA,B,0.5\nA,C,0.01\n").columns["score"].argmax() == 1
+    assert read_edges(b"A,B\nA,C\n").columns["score"].argmax() == 0
 
 
 @pytest.mark.parametrize("text", ["pathway\tfirst\ta\tb\tc", "pathway\t\ta\tb\tc\nother\t\td\te\tf"])
 def test_a_gene_set_may_be_named_like_a_heading(text):
-    assert reading.read_gene_sets(text.encode()).sets["pathway"] == ("a", "b", "c")
+    assert read_gene_sets(text.encode()).sets["pathway"] == ("a", "b", "c")

@@ -7,8 +7,8 @@ from scipy import sparse
 from regloom.core.errors import InputError
 from regloom.io.options import ReadOptions
 from regloom.io.readers.expression.orientation import transposed
-from regloom.io.reading import read_expression
 from regloom.io.text import tokenizer
+from support.readers import read_expression
 from support.specimens import GENES, SAMPLES, SPECIMENS, VALUES, matrix_rows, specimens, table, workbook
 
 

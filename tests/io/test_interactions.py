@@ -3,7 +3,7 @@ import pytest
 from regloom.core.errors import InputError
 from regloom.io.inspection import summarise
 from regloom.io.options import ReadOptions
-from regloom.io.reading import read_interactions
+from support.readers import read_interactions
 from support.specimens import PAIRS, SPECIMENS, specimens, table
 
 STRING = b"protein1 protein2 combined_score\na b 150\nb a 150\na c 400\nc d 900\nd c 950\n"

@@ -7,10 +7,11 @@ import pandas as pd
 import pytest
 
 from regloom.core.errors import InputError
-from regloom.io.reading import read_expression, read_prior, recognise
+from regloom.io.reading import recognise
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.settings import Preparation
 from regloom.prepare.workflow import prepare
+from support.readers import read_expression, read_prior
 
 SIGNED = {("MYC", "TERT"): 1, ("MYC", "CDKN1A"): -1, ("TP53", "CDKN1A"): 1}
 UNSIGNED = dict.fromkeys(SIGNED, 0)

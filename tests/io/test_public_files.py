@@ -12,6 +12,15 @@ from regloom.core.errors import InputError
 from regloom.io import reading
 from regloom.io.inspection import summarise
 from regloom.io.options import ReadOptions
+from support.readers import (
+    read_expression,
+    read_gene_sets,
+    read_id_map,
+    read_interactions,
+    read_reference,
+    read_regulators,
+    read_samples,
+)
 
 AS_TEXT = {"sep": "\t", "dtype": str, "keep_default_na": False}
 
@@ -50,18 +59,18 @@ def test_each_download_reads_as_its_index_says(shared, subtests):
 
 @pytest.mark.parametrize(("name", "pairs"), [("biogrid_tab3.txt", 24), ("sif_galFiltered.sif", 251)])
 def test_only_physical_pairs_count_by_default(shared, name, pairs):
-    assert summarise(reading.read_interactions(shared / "files" / name)).pairs == pairs
+    assert summarise(read_interactions(shared / "files" / name)).pairs == pairs
 
 
 def test_each_benchmark_file_reads_as_pandas_reads_it(shared, subtests):
     for path in sorted((shared / "data").glob("*/*.t*")):
         with subtests.test(f"{path.parent.name}/{path.name}"):
             if path.name == "expression.tsv.gz":
-                found, expected = reading.read_expression(path), pd.read_csv(path, sep="\t", index_col=0)
+                found, expected = read_expression(path), pd.read_csv(path, sep="\t", index_col=0)
                 assert (found.genes, found.samples) == (tuple(expected.index), tuple(expected.columns))
                 np.testing.assert_allclose(found.values, expected, rtol=1e-12)
             elif path.name == "regulators.txt":
-                assert reading.read_regulators(path).genes == tuple(path.read_text().split())
+                assert read_regulators(path).genes == tuple(path.read_text().split())
             else:
                 check_table(path, pd.read_csv(path, **AS_TEXT))
 
@@ -69,22 +78,22 @@ def test_each_benchmark_file_reads_as_pandas_reads_it(shared, subtests):
 def check_table(path, expected):
     rows = set(zip(expected.iloc[:, 0], expected.iloc[:, 1], strict=True))
     if path.name == "samples.tsv":
-        sheet = reading.read_samples(path)
+        sheet = read_samples(path)
         assert sheet.samples == tuple(expected.pop("sample"))
         assert all(sheet.columns[name] == tuple(cells) for name, cells in expected.replace("NA", "").items())
     elif path.name == "gold.tsv":
-        gold = reading.read_reference(path)
+        gold = read_reference(path)
         assert set(zip(gold.regulators, gold.targets, strict=True)) == rows
     elif path.name.startswith("ppi"):
-        found = reading.read_interactions(path)
+        found = read_interactions(path)
         pairs = {
             frozenset((found.proteins[a], found.proteins[b])) for a, b in zip(found.first, found.second, strict=True)
         }
         assert pairs == {frozenset(row) for row in rows if row[0] != row[1]}
     elif path.name in ("gene_ids.tsv", "orf_to_symbol.tsv"):
-        assert set(reading.read_id_map(path).columns[expected.columns[0]]) == set(expected.iloc[:, 0])
+        assert set(read_id_map(path).columns[expected.columns[0]]) == set(expected.iloc[:, 0])
     else:
-        assert set().union(*reading.read_gene_sets(path).sets.values()) == set(expected["gene"])
+        assert set().union(*read_gene_sets(path).sets.values()) == set(expected["gene"])
 
 
 def infer(shared, tmp_path, expression, **inputs):

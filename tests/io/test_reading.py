@@ -17,6 +17,14 @@ from regloom.io import limits, reading
 from regloom.io.containers.source import DamagedFile
 from regloom.io.options import ReadOptions
 from support import fuzzing
+from support.readers import (
+    read_expression,
+    read_gene_sets,
+    read_interactions,
+    read_reference,
+    read_regulators,
+    read_samples,
+)
 from support.specimens import GENES, PAIRS, SAMPLES, SPECIMENS, VALUES, tarred, tenx_files, workbook, zipped
 
 EVERY = [(kind, name) for kind, files in SPECIMENS.items() for name in files]
@@ -44,20 +52,20 @@ def test_a_broken_heap_in_hdf5_is_refused_before_the_library_loops_on_it():
     first_object = data.index(b"GCOL") + 16
     data[first_object : first_object + 16] = bytes(16)
     with pytest.raises(DamagedFile, match="heap of text is broken"):
-        reading.read_expression(bytes(data))
+        read_expression(bytes(data))
 
 
 @pytest.mark.parametrize("name", ["gzip", "bzip2", "xz", "zip", "xlsx", "10x tar", "h5ad"])
 def test_a_cut_off_file_says_so(name):
     with pytest.raises(InputError, match=r"^counts: .*cut off"):
-        reading.read_expression(MATRICES[name][: len(MATRICES[name]) // 2], name="counts")
+        read_expression(MATRICES[name][: len(MATRICES[name]) // 2], name="counts")
 
 
 @pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped({"x": data})])
 def test_the_size_limit_applies_after_decompression(pack, monkeypatch):
     monkeypatch.setattr(limits, "MAX_BYTES", 10_000)
     with pytest.raises(InputError, match="larger than the limit"):
-        reading.read_interactions(pack(b"A\tB\n" * 5000))
+        read_interactions(pack(b"A\tB\n" * 5000))
 
 
 @pytest.mark.parametrize(
@@ -75,20 +83,20 @@ def test_the_size_limit_applies_after_decompression(pack, monkeypatch):
 def test_other_limits(limit, name, monkeypatch):
     monkeypatch.setattr(limits, limit, 6)
     with pytest.raises(InputError, match="more than the limit of 6"):
-        reading.read_expression(MATRICES[name])
+        read_expression(MATRICES[name])
 
 
 def test_archives_in_an_archive_share_the_size_limit(monkeypatch):
     monkeypatch.setattr(limits, "MAX_BYTES", 50_000)
     inner = gzip.compress(tarred({"counts": MATRICES["tsv"]}))
-    assert reading.read_expression(zipped({"a": inner, "b": inner})).genes == GENES
+    assert read_expression(zipped({"a": inner, "b": inner})).genes == GENES
     with pytest.raises(InputError, match="larger than the limit"):
-        reading.read_expression(zipped(dict.fromkeys("abcdef", inner)))
+        read_expression(zipped(dict.fromkeys("abcdef", inner)))
 
 
 def test_endless_blank_lines_are_refused():
     with pytest.raises(InputError, match="blank and comment lines"):
-        reading.read_interactions(gzip.compress(b"A\tB\n" * 300 + b"\n" * 5_000_000, 1))
+        read_interactions(gzip.compress(b"A\tB\n" * 300 + b"\n" * 5_000_000, 1))
 
 
 def test_deep_nesting_and_a_far_stray_cell_are_refused():
@@ -96,19 +104,19 @@ def test_deep_nesting_and_a_far_stray_cell_are_refused():
     for _ in range(limits.MAX_NESTING + 1):
         data = gzip.compress(data)
     with pytest.raises(InputError, match="levels of compression"):
-        reading.read_expression(data)
+        read_expression(data)
     with pytest.raises(InputError, match="cells in a sheet"):
-        reading.read_expression(workbook({"a": [("x",), *[()] * 9000, (*[None] * 9000, "stray")]}))
+        read_expression(workbook({"a": [("x",), *[()] * 9000, (*[None] * 9000, "stray")]}))
 
 
 def test_a_10x_folder_or_its_matrix_file(tmp_path):
     for name, content in tenx_files().items():
         (tmp_path / name).write_bytes(content)
     for path in (tmp_path, tmp_path / "matrix.mtx"):
-        assert reading.read_expression(path).identifiers["gene_name"][0] == "TP53s"
+        assert read_expression(path).identifiers["gene_name"][0] == "TP53s"
     (tmp_path / "barcodes.tsv").unlink()
     with pytest.raises(InputError, match=r"no barcodes\.tsv"):
-        reading.read_expression(tmp_path)
+        read_expression(tmp_path)
 
 
 @pytest.mark.parametrize("saved", [False, True])
@@ -124,41 +132,41 @@ def test_anndata_layers(saved, tmp_path):
     if saved:
         data.write_h5ad(tmp_path / "cells.h5ad")
         data = tmp_path / "cells.h5ad"
-    found = reading.read_expression(data)
+    found = read_expression(data)
     assert found.annotations == {"type": ("a", "b", "", "a"), "n": ("1", "", "3", "4")}
     assert (found.choices.layers, found.notices[0].level) == (("X", "raw", "counts"), "warning")
     np.testing.assert_array_equal(found.values, VALUES[:3] - 1)
-    np.testing.assert_array_equal(reading.read_expression(data, ReadOptions(layer="raw")).values.toarray(), VALUES)
-    counts = reading.read_expression(data, ReadOptions(layer="counts", id_column="gene_ids"))
+    np.testing.assert_array_equal(read_expression(data, ReadOptions(layer="raw")).values.toarray(), VALUES)
+    counts = read_expression(data, ReadOptions(layer="counts", id_column="gene_ids"))
     assert counts.genes == ("a", "b", "c")
     np.testing.assert_array_equal(counts.values.toarray(), VALUES[:3] * 4)
     with pytest.raises(InputError, match=r"no layer 'spliced'\. It has 'X', 'raw', 'counts'"):
-        reading.read_expression(data, ReadOptions(layer="spliced"))
+        read_expression(data, ReadOptions(layer="spliced"))
 
 
 def test_data_frames():
     frame = pd.DataFrame(VALUES, index=GENES, columns=SAMPLES)
     for given in (frame, frame.T, frame.reset_index(names="gene"), frame.astype(object), frame.astype("Float64")):
-        found = reading.read_expression(given)
+        found = read_expression(given)
         assert (found.genes, found.samples) == (GENES, SAMPLES)
         np.testing.assert_array_equal(found.values, VALUES)
-    assert reading.read_expression(frame.T.reset_index(drop=True)).genes == GENES
-    assert reading.read_expression(frame.join(frame / 2, rsuffix="_TPM")).samples == SAMPLES
+    assert read_expression(frame.T.reset_index(drop=True)).genes == GENES
+    assert read_expression(frame.join(frame / 2, rsuffix="_TPM")).samples == SAMPLES
     with pytest.raises(InputError, match="'MYC' in sample 'ctrl_1' is infinite"):
-        reading.read_expression(frame.assign(ctrl_1=[1, np.inf, *[1] * 5]))
+        read_expression(frame.assign(ctrl_1=[1, np.inf, *[1] * 5]))
     with pytest.raises(InputError, match="Row 'MYC', column 'ctrl_1': 'x' is not a number"):
-        reading.read_expression(frame.assign(ctrl_1=[1, "x", *[1] * 5]))
+        read_expression(frame.assign(ctrl_1=[1, "x", *[1] * 5]))
     with pytest.raises(InputError, match="not ndarray"):
-        reading.read_expression(VALUES)
+        read_expression(VALUES)
 
 
 def test_other_kinds_from_memory():
     for names in (["TF", "a b", "NA"], pd.Series(["TF", "a b", "NA"]), np.array(["TF", "a b", "NA"])):
-        assert reading.read_regulators(names).genes == ("TF", "a b", "NA")
+        assert read_regulators(names).genes == ("TF", "a b", "NA")
     for pairs in (PAIRS, pd.DataFrame(PAIRS), pd.DataFrame(PAIRS, columns=["one", "other"])):
-        assert reading.read_reference(pairs).targets == tuple(target for _, target in PAIRS)
-    assert reading.read_gene_sets({"one": ["A", "B"]}).sets == {"one": ("A", "B")}
-    assert reading.read_samples(pd.DataFrame({"time": [0, 5]}, index=["a", "b"])).columns == {"time": ("0", "5")}
+        assert read_reference(pairs).targets == tuple(target for _, target in PAIRS)
+    assert read_gene_sets({"one": ["A", "B"]}).sets == {"one": ("A", "B")}
+    assert read_samples(pd.DataFrame({"time": [0, 5]}, index=["a", "b"])).columns == {"time": ("0", "5")}
 
 
 def test_options_from_text():
@@ -208,7 +216,7 @@ def test_every_container_gives_the_same_network():
 
 def test_only_damage_is_called_damage():
     with pytest.raises(DamagedFile):
-        reading.read_expression(MATRICES["gzip"][:-9])
+        read_expression(MATRICES["gzip"][:-9])
     with pytest.raises(InputError) as refusal:
-        reading.read_expression(b"gene,a\n")
+        read_expression(b"gene,a\n")
     assert not isinstance(refusal.value, DamagedFile)

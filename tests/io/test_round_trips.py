@@ -7,7 +7,7 @@ import numpy as np
 from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
-from regloom.io import reading
+from support.readers import read_expression, read_interactions, read_reference, read_regulators, read_samples
 
 NAMES = st.one_of(
     st.sampled_from(["NA", "nan", "0012", "2310009E13", "7157", "TRUE"]),
@@ -47,7 +47,7 @@ def test_matrices(genes, samples, saving, flip, comma, data):
     values = np.reshape([0.5, *data.draw(st.lists(NUMBERS, min_size=size - 1, max_size=size - 1))], (len(genes), -1))
     cells = [[repr(value).replace(".", "," if comma else ".") for value in row] for row in values.tolist()]
     rows = [["sample" if flip else "gene", *samples], *([gene, *row] for gene, row in zip(genes, cells, strict=True))]
-    found = reading.read_expression(saved(zip(*rows, strict=True) if flip else rows, **saving))
+    found = read_expression(saved(zip(*rows, strict=True) if flip else rows, **saving))
     assume(found.layout.orientation_certain)  # A gene that happens to be called S01 leaves it open, with a warning.
     assert (found.genes, found.samples) == (tuple(genes), tuple(samples))
     np.testing.assert_array_equal(found.values, values)
@@ -61,10 +61,10 @@ def test_tables_of_names(names, saving):
     def headed(*headings):
         return saved([headings, *zip(first, second, strict=True)], **saving)
 
-    sheet = reading.read_samples(headed("sample", "note"))
+    sheet = read_samples(headed("sample", "note"))
     assert (sheet.samples, sheet.columns["note"]) == (first, second)
-    reference = reading.read_reference(headed("regulator", "target"))
+    reference = read_reference(headed("regulator", "target"))
     assert (reference.regulators, reference.targets) == (first, second)
-    interactions = reading.read_interactions(headed("protein_a", "protein_b"))
+    interactions = read_interactions(headed("protein_a", "protein_b"))
     assert (set(interactions.proteins), len(interactions.first)) == (set(names), len(first))
-    assert reading.read_regulators(headed("symbol", "family")).genes == first
+    assert read_regulators(headed("symbol", "family")).genes == first

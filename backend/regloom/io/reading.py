@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, cast
 
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
@@ -19,22 +19,6 @@ from regloom.io.readers import genes, interactions, networks, priors, samples
 from regloom.io.readers.expression import per_sample, text_table
 from regloom.io.tables import Kind, Table
 from regloom.io.text.tokenizer import Text
-
-__all__ = [
-    "ReadOptions",
-    "read",
-    "read_edges",
-    "read_expression",
-    "read_gene_sets",
-    "read_gene_table",
-    "read_id_map",
-    "read_interactions",
-    "read_prior",
-    "read_reference",
-    "read_regulators",
-    "read_samples",
-    "recognise",
-]
 
 Input = Any
 """A path, the bytes of a file, a DataFrame, an AnnData object, a list of names or pairs, or a mapping."""
@@ -204,26 +188,9 @@ def _read_file(file: Source, files: Sequence[Source], kind: Kind, options: ReadO
     return matrix_market.read(file, files, options)
 
 
-_Read = TypeVar("_Read", bound=Table)
+def read_reference(path: Input, options: ReadOptions | None = None) -> tables.Reference:
+    return cast(tables.Reference, read(path, "reference", options))
 
 
-class _Reader(Generic[_Read]):
-    """`read` for one kind, with that kind's type."""
-
-    def __init__(self, type_: type[_Read]) -> None:
-        self._kind = next(kind for kind, known in tables.TYPES.items() if known is type_)
-
-    def __call__(self, path: Input, options: ReadOptions | None = None, name: str | None = None) -> _Read:
-        return cast(_Read, read(path, self._kind, options, name))
-
-
-read_expression = _Reader(tables.Expression)
-read_interactions = _Reader(tables.Interactions)
-read_samples = _Reader(tables.SampleSheet)
-read_regulators = _Reader(tables.GeneList)
-read_id_map = _Reader(tables.IdMap)
-read_reference = _Reader(tables.Reference)
-read_gene_sets = _Reader(tables.GeneSets)
-read_gene_table = _Reader(tables.GeneTable)
-read_edges = _Reader(tables.EdgeList)
-read_prior = _Reader(tables.Prior)
+def read_edges(path: Input) -> tables.EdgeList:
+    return cast(tables.EdgeList, read(path, "edges"))

@@ -3,8 +3,8 @@
 import re
 
 from regloom.io.options import ReadOptions
-from regloom.io.readers import databases, genes, networks, pairs, priors, samples
-from regloom.io.readers.expression import geo, long_form, matrix, text_table
+from regloom.io.readers import genes, geo, interactions, networks, pairs, priors, samples
+from regloom.io.readers.expression import long_form, matrix, text_table
 from regloom.io.tables import Kind
 from regloom.io.text import names, numbers
 from regloom.io.text.delimited import Delimited, headed_by
@@ -49,7 +49,7 @@ def _by_headings(table: Delimited, numeric: list[int]) -> Kind | None:
     def has(*patterns: str) -> bool:
         return table.find(*patterns) is not None
 
-    format_, _ = databases.evidence(table)
+    format_, _ = interactions.format_and_rows(table)
     if format_ != "pairs":
         return "ppi"
     measures = [index for index in numeric if not re.fullmatch(samples.STANDARD, table.keys[index])]

@@ -1,4 +1,8 @@
-"""A guard against the one kind of damage that the HDF5 library does not report, but loops on for ever."""
+"""A guard against the one kind of damage that the HDF5 library does not report, but loops on for ever.
+
+HDF5 2.0.0 never returns from a heap of text that holds an object of size 0, as a run of zeroed bytes leaves it. It has
+no setting against that, and the loop cannot be interrupted from Python.
+"""
 
 import io
 import struct

@@ -8,9 +8,9 @@ from regloom.core.errors import InputError
 from regloom.core.words import counted, listed, quoted
 from regloom.io import limits
 from regloom.io.options import ReadOptions
-from regloom.io.readers.expression.name_checks import date_notices
 from regloom.io.tables import GeneList, GeneSets, GeneTable, IdMap, Names
 from regloom.io.text import names, numbers
+from regloom.io.text.dates import date_notices
 from regloom.io.text.delimited import Delimited, Row, headed_by
 from regloom.io.text.headings import plain
 from regloom.io.text.tokenizer import MARKS, Text

@@ -16,9 +16,9 @@ from regloom.core.words import counted, quoted
 from regloom.io import limits
 from regloom.io.options import ReadOptions, Separator
 from regloom.io.readers import genes, networks, pairs
-from regloom.io.readers.expression.name_checks import date_notices
 from regloom.io.tables import Columns, Names, Prior
 from regloom.io.text import arrow, names, numbers
+from regloom.io.text.dates import date_notices
 from regloom.io.text.delimited import Delimited
 from regloom.io.text.tokenizer import Block, Text
 

@@ -9,7 +9,7 @@ from regloom.core.words import counted, listed, quoted
 from regloom.io.containers.source import from_bytes
 from regloom.io.containers.workbook import tab_separated
 from regloom.io.options import ReadOptions
-from regloom.io.readers.expression import geo
+from regloom.io.readers import geo
 from regloom.io.tables import Columns, Names, SampleSheet
 from regloom.io.text import names, numbers
 from regloom.io.text.delimited import Delimited, headed_by

@@ -1,30 +1,14 @@
 """Names that deserve a look: genes that a spreadsheet turned into dates, and samples that repeat."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from regloom.core.record import Notice
 from regloom.core.words import listed
 from regloom.io.tables import Expression
+from regloom.io.text.dates import date_notices
 from regloom.io.text.headings import numbered
 
 NAME_NOTICES = ("orientation_uncertain", "samples_renamed", "date_names")
-_MONTH = "(jan|feb|mar|mär|mrz|apr|may|jun|jul|aug|sep|sept|oct|okt|nov|dec|dez)"
-_DATE = re.compile(
-    rf"\d\d?[-/. ]+{_MONTH}([-/. ]\d{{2,4}})?|(?-i:Mar|Sep|Dec)-\d\d|\d{{4}}-\d\d-\d\d([ T][\d:]+)?"
-    r"|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?/\d\d?/\d\d|\d\.\d+E\+\d\d",
-    re.IGNORECASE,
-)
-
-
-def date_notices(genes: Sequence[str]) -> tuple[Notice, ...]:
-    dates = [gene for gene in genes if _DATE.fullmatch(gene)]
-    message = (
-        f"A spreadsheet seems to have turned gene names into dates or numbers: {listed(dates)}. They are kept as "
-        "written, and will match no other file. SEPT2 and MARCH1 are typical: restore them from the original."
-    )
-    return (Notice(code="date_names", message=message, level="warning"),) if dates else ()
 
 
 def with_name_checks(expression: Expression) -> Expression:

@@ -11,7 +11,8 @@ from regloom.core.errors import InputError
 from regloom.core.words import listed, quoted
 from regloom.io import limits
 from regloom.io.options import ReadOptions
-from regloom.io.readers.expression import geo, long_form
+from regloom.io.readers import geo
+from regloom.io.readers.expression import long_form
 from regloom.io.readers.expression.layers import one_measure
 from regloom.io.readers.expression.matrix import GENE_FACT, Grid, Side, describes_genes, to_expression
 from regloom.io.readers.expression.orientation import gene_likeness

@@ -1,8 +1,8 @@
-"""Protein interactions: from rows of evidence to distinct pairs."""
+"""Protein interactions: from the rows of any format to distinct pairs."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -10,9 +10,11 @@ from regloom.core.arrays import Bools, Floats, Ints, pair_ends, pair_keys
 from regloom.core.errors import InputError
 from regloom.core.words import counted, listed, quoted
 from regloom.io.options import ReadOptions
-from regloom.io.readers import databases, pairs
-from regloom.io.readers.expression.name_checks import date_notices
+from regloom.io.readers import pairs
+from regloom.io.readers.interactions import biogrid, mitab, plain
+from regloom.io.readers.interactions.rows import Rows
 from regloom.io.tables import Interactions
+from regloom.io.text.dates import date_notices
 from regloom.io.text.delimited import Delimited
 from regloom.io.text.tokenizer import Text
 
@@ -35,7 +37,7 @@ class _Collector:
         self.keys: list[Ints] = []
         self.scores: list[Floats] = []
 
-    def add(self, rows: databases.Evidence) -> None:
+    def add(self, rows: Rows) -> None:
         first, second = map(self.proteins, rows.ends)
         self.rows += len(first)
         keep = np.ones(len(first), dtype=bool)
@@ -62,7 +64,7 @@ class _Collector:
         if rows.score is not None:
             self.scores.append(rows.score[keep])
 
-    def _foreign(self, rows: databases.Evidence) -> Bools | None:
+    def _foreign(self, rows: Rows) -> Bools | None:
         if rows.organisms is None:
             return None
         first, second = map(self.taxa, rows.organisms)
@@ -95,9 +97,21 @@ class _Collector:
         return keys, np.fmax.reduceat(scores[order], starts)
 
 
+def format_and_rows(table: Delimited) -> tuple[str, Iterator[Rows]]:
+    """The name of a table's format, and its rows in blocks, which are read only when they are asked for."""
+    if not table.options.pair_columns:
+        if biogrid.is_biogrid(table):
+            return "BioGRID", biogrid.rows(table)
+        if mitab.is_mitab(table):
+            return "PSI-MITAB", mitab.rows(table)
+        if pairs.is_sif(table):
+            return "SIF", plain.sif_rows(table)
+    return "STRING" if "combinedscore" in table.keys else "pairs", plain.rows(table)
+
+
 def read(text: Text, options: ReadOptions) -> Interactions:
     table = Delimited(text, options, pairs.is_header)
-    format_, blocks = databases.evidence(table)
+    format_, blocks = format_and_rows(table)
     collector = _Collector(options)
     for rows in blocks:
         collector.add(rows)
