@@ -24,7 +24,7 @@ from regloom.analysis.evaluation import EvaluationSettings, evaluate
 from regloom.analysis.importing import derived_record
 from regloom.analysis.indexed import IndexedNetwork
 from regloom.analysis.motifs import MotifsRequest, motifs
-from regloom.analysis.structure import CentralityRequest, ModulesRequest, centrality, library, modules
+from regloom.analysis.structure import CentralityRequest, ModulesRequest, centrality, modules
 from regloom.core.network import Edges, Network
 from regloom.core.record import Verdict
 from regloom.io import writers
@@ -129,7 +129,6 @@ def analyses(indexed: IndexedNetwork) -> Iterator[Row]:
     reference = Reference(tuple(table.regulator[::2]), tuple(table.target[::2]))
     best = replace(network, edges=network.edges.take(slice(100_000)))
     conditions = DifferentialRequest(kind="differential", first="a", second="b")
-    library(0)
     sampled = measure(lambda: nx.betweenness_centrality(graph, k=50, seed=0)).cpu * len(graph) / 50
     louvain = measure(lambda: nx.community.louvain_communities(graph, seed=0)).cpu
     peers = {"centrality": f"{sampled:.0f} (scaled from 50 sources)", "modules": louvain}

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from regloom.analysis.filtering import EdgeFilter, count, describe, matching_rows
+from regloom.analysis.filtering import EdgeFilter, describe, matching_rows
 from regloom.core.errors import InputError
+from regloom.server.explorer.counts import count
 from support.networks import indexed_of, written
 
 NETWORK = indexed_of(

@@ -7,11 +7,11 @@ import pytest
 
 from regloom.analysis import structure
 from regloom.analysis.filtering import EdgeFilter
-from regloom.analysis.listing import PageQuery
 from regloom.analysis.motifs import MotifsRequest, motifs
-from regloom.analysis.regulators import ClosenessRequest, closeness, degree_distribution, regulator_page
+from regloom.analysis.regulators import ClosenessRequest, closeness, degree_distribution
 from regloom.analysis.structure import CentralityRequest, ModulesRequest, centrality, modules
 from regloom.core.errors import InputError
+from regloom.server.explorer.listing import PageQuery, regulator_page
 from support.networks import indexed_of, random_pairs, written
 
 PAIRS = [*random_pairs(1, 60, 200), ("x", "y")]

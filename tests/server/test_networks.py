@@ -109,7 +109,7 @@ def test_a_saved_view_comes_back_and_exports_as_drawn(scene):
     elements = scene.file("/export", format="cyjs", view=view["id"]).json()["elements"]
     assert {node["data"]["id"]: list(node["position"].values()) for node in elements["nodes"]} == positions
     assert len(elements["edges"]) == 1
-    assert scene.file("/report", view=view["id"]).text.count('stroke="#fff"/>') == 2
+    assert scene.file("/report", view=view["id"]).text.count('stroke="#fff"></circle>') == 2
     picked = scene.ann.http.post(f"{scene.url}/export", json={"format": "sif", "ranks": [3, 1]})
     assert picked.text.count("\n") == 2
     assert scene.file("/export", format="sif").text == scene.file("/export", format="sif", selected=True).text

@@ -9,7 +9,7 @@ from pydantic import Field
 from regloom.analysis.alignment import Alignment, align, rows_of
 from regloom.analysis.filtering import EdgeFilter, Name, describe, matching_rows
 from regloom.analysis.indexed import GeneName, IndexedNetwork
-from regloom.analysis.subgraph import MAX_DRAWN_EDGES
+from regloom.analysis.subnetwork import MAX_DRAWN_EDGES
 from regloom.core.arrays import Bools, Ints
 from regloom.core.record import Model, Notice
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from scipy import sparse
 
 from regloom.analysis.filtering import GeneNames, Name, Share
-from regloom.analysis.graph import Graph, Scope
+from regloom.analysis.graph import AnalysedEdges, Graph
 from regloom.analysis.indexed import GeneName, IndexedNetwork
 from regloom.analysis.structure import AnalysisRequest, ModulesRequest, modules, nonempty_graph
 from regloom.core.arrays import Ints
@@ -53,7 +53,7 @@ class Enriched(Model):
 
 class Enrichment(Model):
     kind: Literal["enrichment"] = "enrichment"
-    scope: Scope
+    scope: AnalysedEdges
     background: int
     """Every analysed gene, whether or not it has an edge."""
     groups: int

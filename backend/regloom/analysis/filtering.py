@@ -1,4 +1,4 @@
-"""The one way that part of a ranking is named, and how many edges each choice would keep."""
+"""The one way that part of a ranking is named."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal, TypeVar
@@ -6,22 +6,20 @@ from typing import Annotated, Literal, TypeVar
 import numpy as np
 from pydantic import Field
 
-from regloom.analysis.indexed import IndexedNetwork, plain
-from regloom.core.arrays import Bools, Floats, Ints
+from regloom.analysis.indexed import IndexedNetwork
+from regloom.core.arrays import Bools, Ints
 from regloom.core.errors import InputError
 from regloom.core.record import Model
 
 Column = TypeVar("Column")
 
-MAX_LISTED_GENES = 20_000
+MAX_LISTED_GENES, MAX_PAGE = 20_000, 10_000
+_BEST_WITHOUT_SELECTION = 50
 Name = Annotated[str, Field(max_length=1000)]
 GeneNames = Annotated[tuple[Name, ...], Field(max_length=MAX_LISTED_GENES)]
 ColumnNames = Annotated[tuple[Name, ...], Field(max_length=50)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Rank = Annotated[int, Field(ge=1, le=10**9)]
-
-_Q_BOUNDS = np.array([0, 1e-12, 1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1])
-_SCORE_BINS, _STABILITY_BINS = 40, 20
 
 
 class EdgeFilter(Model):
@@ -50,60 +48,15 @@ class EdgeFilter(Model):
     """Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target."""
 
 
-class EdgeHistogram(Model):
-    bounds: list[float]
-    """One more than there are counts."""
-    counts: list[int]
-
-
-class EdgeCounts(Model):
-    """`edges` and `genes` pass the whole filter. The rest are counted with their own condition lifted."""
-
-    edges: int
-    genes: int
-    total: int
-    selected: int
-    positive: int
-    negative: int
-    flags: dict[str, int]
-    methods: dict[str, int]
-    agreeing: list[int]
-    """The edges on which exactly 0, 1, 2... methods agree."""
-    histograms: dict[str, EdgeHistogram]
-    """For `score`, and for `q_value` and `stability` where the method gives them."""
+def default_filter(indexed: IndexedNetwork) -> EdgeFilter:
+    """The selected edges or, where there are none, the best ones below the cut-off."""
+    anything_selected = indexed.network.edges.selected.any()
+    return EdgeFilter(selected=True) if anything_selected else EdgeFilter(top=_BEST_WITHOUT_SELECTION)
 
 
 def matching_rows(indexed: IndexedNetwork, where: EdgeFilter) -> Ints:
     """The rows that pass, best first."""
-    return np.flatnonzero(_passing(indexed, _conditions(indexed, where)))
-
-
-def count(indexed: IndexedNetwork, where: EdgeFilter) -> EdgeCounts:
-    edges, conditions = indexed.network.edges, _conditions(indexed, where)
-    kept = _passing(indexed, conditions)
-
-    def lifted(name: str) -> Bools:
-        return _passing(indexed, conditions, but=name) if name in conditions else kept
-
-    def number(name: str, mask: Bools) -> int:
-        return int(np.count_nonzero(lifted(name) & mask))
-
-    agreement = _agreement(indexed, where)
-    agreeing = _number_agreeing(indexed, agreement)
-    return EdgeCounts(
-        edges=int(np.count_nonzero(kept)),
-        genes=int(np.count_nonzero(indexed.links(kept))),
-        total=len(edges),
-        selected=number("selected", edges.selected),
-        positive=number("sign", edges.sign > 0),
-        negative=number("sign", edges.sign < 0),
-        flags={name: number(f"flag {name}", column) for name, column in indexed.flags.items()},
-        methods={name: number(f"method {name}", agrees) for name, agrees in agreement.items()},
-        agreeing=[number("min_methods", agreeing == size) for size in range(len(agreement) + 1)],
-        histograms={
-            name: _histogram(edges.columns[name][lifted(name)], bounds) for name, bounds in _bounds(indexed).items()
-        },
-    )
+    return np.flatnonzero(passing(indexed, filter_masks(indexed, where)))
 
 
 def describe(where: EdgeFilter) -> str:
@@ -132,7 +85,8 @@ def named(columns: Mapping[str, Column], name: str, what: str) -> Column:
     return columns[name]
 
 
-def _passing(indexed: IndexedNetwork, conditions: Mapping[str, Bools], but: str = "") -> Bools:
+def passing(indexed: IndexedNetwork, conditions: Mapping[str, Bools], but: str = "") -> Bools:
+    """(n_edges,) the edges that meet every condition, other than the one named `but`."""
     kept = np.ones(len(indexed.network.edges), dtype=bool)
     for name, mask in conditions.items():
         if name != but:
@@ -140,7 +94,8 @@ def _passing(indexed: IndexedNetwork, conditions: Mapping[str, Bools], but: str 
     return kept
 
 
-def _conditions(indexed: IndexedNetwork, where: EdgeFilter) -> dict[str, Bools]:
+def filter_masks(indexed: IndexedNetwork, where: EdgeFilter) -> dict[str, Bools]:
+    """(n_edges,) for each condition of the filter, the edges that meet it."""
     edges = indexed.network.edges
     masks: dict[str, Bools] = {}
     if where.selected is not None:
@@ -157,9 +112,9 @@ def _conditions(indexed: IndexedNetwork, where: EdgeFilter) -> dict[str, Bools]:
     if where.sign:
         masks["sign"] = edges.sign == (1 if where.sign == "positive" else -1)
     if where.methods or where.min_methods:
-        agreement = _agreement(indexed, where)
+        agreement = member_agreement(indexed, where)
         masks |= {f"method {name}": named(agreement, name, "member method") for name in where.methods}
-        masks["min_methods"] = _number_agreeing(indexed, agreement) >= where.min_methods
+        masks["min_methods"] = number_agreeing(indexed, agreement) >= where.min_methods
     for names, wanted in ((where.flags, True), (where.without, False)):
         for name in names:
             mask = named(indexed.flags, name, "true-or-false column") == wanted
@@ -176,31 +131,12 @@ def _conditions(indexed: IndexedNetwork, where: EdgeFilter) -> dict[str, Bools]:
     return masks
 
 
-def _agreement(indexed: IndexedNetwork, where: EdgeFilter) -> dict[str, Bools]:
+def member_agreement(indexed: IndexedNetwork, where: EdgeFilter) -> dict[str, Bools]:
     return {name: ranks <= (where.method_top or indexed.method_top) for name, ranks in indexed.ranks.items()}
 
 
-def _number_agreeing(indexed: IndexedNetwork, agreement: Mapping[str, Bools]) -> Ints:
+def number_agreeing(indexed: IndexedNetwork, agreement: Mapping[str, Bools]) -> Ints:
     number = np.zeros(len(indexed.network.edges), dtype=np.int16)
     for agrees in agreement.values():
         number += agrees
     return number
-
-
-def _bounds(indexed: IndexedNetwork) -> dict[str, Floats]:
-    """Bins come from the whole ranking, so that a slider keeps its scale while the filter changes."""
-    edges = indexed.network.edges
-    if not len(edges):
-        return {}
-    bounds = {
-        "score": np.linspace(edges.score[-1], edges.score[0], _SCORE_BINS + 1),
-        "q_value": _Q_BOUNDS,
-        "stability": np.arange(_STABILITY_BINS + 1) / _STABILITY_BINS,
-    }
-    columns = edges.columns
-    return {name: bins for name, bins in bounds.items() if name in columns and not np.isnan(columns[name]).all()}
-
-
-def _histogram(values: Floats, bounds: Floats) -> EdgeHistogram:
-    counts, _ = np.histogram(values, bounds.astype(np.result_type(values, np.float32)))
-    return EdgeHistogram(bounds=plain(bounds), counts=counts.tolist())

@@ -8,20 +8,29 @@ import numpy as np
 from scipy import sparse
 
 from regloom.analysis.filtering import EdgeFilter, describe, matching_rows
-from regloom.analysis.indexed import IndexedNetwork
+from regloom.analysis.indexed import GeneName, IndexedNetwork
 from regloom.core.arrays import Bools, Ints
 from regloom.core.record import Model
 
 Direction = Literal["both", "targets", "regulators"]
 
 
-class Scope(Model):
+class AnalysedEdges(Model):
     """The network that a result was computed on."""
 
     description: str
     edges: int
     genes: int
     """Those with at least one edge."""
+
+
+class Gene(GeneName):
+    """Degrees are in the filtered network. Only `degree` counts undirected edges."""
+
+    is_regulator: bool
+    degree: int
+    out_degree: int
+    in_degree: int
 
 
 @dataclass(frozen=True)
@@ -49,6 +58,8 @@ class Arcs:
 
 
 class Graph:
+    """The edges that pass a filter. `rows` are their places in the ranking, and degrees have shape (n_genes,)."""
+
     def __init__(self, indexed: IndexedNetwork, where: EdgeFilter) -> None:
         edges = indexed.network.edges
         self.indexed, self.where = indexed, where
@@ -72,8 +83,10 @@ class Graph:
         return self._count(self.regulator) + self._count(self.target)
 
     @cached_property
-    def scope(self) -> Scope:
-        return Scope(description=describe(self.where), edges=len(self.rows), genes=int(np.count_nonzero(self.degree)))
+    def scope(self) -> AnalysedEdges:
+        return AnalysedEdges(
+            description=describe(self.where), edges=len(self.rows), genes=np.count_nonzero(self.degree)
+        )
 
     @cached_property
     def ranked_regulators(self) -> Ints:
@@ -96,7 +109,21 @@ class Graph:
             np.concatenate([self.rows[forward], self.rows[backward]]),
         )
 
+    def with_degrees(self, genes: Ints) -> list[Gene]:
+        return [
+            Gene(
+                id=self.indexed.network.genes[gene],
+                label=self.indexed.network.labels[gene],
+                is_regulator=bool(self.indexed.is_regulator[gene]),
+                degree=int(self.degree[gene]),
+                out_degree=int(self.out_degree[gene]),
+                in_degree=int(self.in_degree[gene]),
+            )
+            for gene in genes.tolist()
+        ]
+
     def rows_among(self, genes: Ints) -> Ints:
+        """The edges with both ends among these genes."""
         listed = self.indexed.among(genes)
         return self.rows[listed.take(self.regulator) & listed.take(self.target)]
 

@@ -8,12 +8,13 @@ import numpy as np
 from pydantic import Field
 from scipy import sparse
 
-from regloom.analysis.graph import Arcs, Scope
+from regloom.analysis.graph import AnalysedEdges, Arcs
 from regloom.analysis.indexed import GeneName, IndexedNetwork
-from regloom.analysis.structure import AnalysisRequest, library, library_graph, nonempty_graph
+from regloom.analysis.structure import AnalysisRequest, nonempty_graph
 from regloom.core.arrays import Ints
 from regloom.core.context import ignore_progress
 from regloom.core.errors import InputError
+from regloom.core.kernels import kernel
 from regloom.core.record import Model, Notice
 from regloom.core.words import counted
 
@@ -44,7 +45,7 @@ class Motif(Model):
 
 class Motifs(Model):
     kind: Literal["motifs"] = "motifs"
-    scope: Scope
+    scope: AnalysedEdges
     motifs: list[Motif]
     random_graphs: int
     notices: list[Notice]
@@ -53,7 +54,8 @@ class Motifs(Model):
 def motifs(
     indexed: IndexedNetwork, request: MotifsRequest, progress: Callable[[float], None] = ignore_progress
 ) -> Motifs:
-    graph, networkit = nonempty_graph(indexed, request.filter), library(request.seed)
+    """Each motif's count among the directed edges, beside its counts in random graphs."""
+    graph, rng = nonempty_graph(indexed, request.filter), np.random.default_rng(request.seed)
     links = Arcs(graph.regulator, graph.target, graph.rows).take(graph.directed).matrix(indexed.n_genes)
     if not links.nnz:
         raise InputError(
@@ -62,14 +64,11 @@ def motifs(
         )
     if links.nnz > MAX_EDGES or np.square(graph.in_degree).sum() * request.random_graphs > MAX_WORK:
         raise InputError(f"{links.nnz:,} directed edges are too many to count motifs in. Tighten the filter.")
-    switching = networkit.randomization.EdgeSwitching(
-        library_graph(networkit, links, directed=True), _SWAPS_PER_EDGE, False
-    )
+    regulator, target = (ends.astype(np.int32) for ends in links.nonzero())
     random_counts = np.empty((request.random_graphs, 2))
     for draw in range(request.random_graphs):
-        switching.run()
-        pairs = np.fromiter(switching.getGraph().iterEdges(), np.dtype((np.int64, 2)), links.nnz)
-        random_counts[draw] = _count(sparse.csr_array((links.data, pairs.T), shape=links.shape))
+        _swap_targets(regulator, target, rng.integers(links.nnz, size=(_SWAPS_PER_EDGE * links.nnz, 2)))
+        random_counts[draw] = _count(sparse.csr_array((links.data, (regulator, target)), shape=links.shape))
         progress((draw + 1) / request.random_graphs)
     found = [
         Motif(
@@ -92,6 +91,24 @@ def motifs(
 
 
 _NAMES: tuple[Literal["feed-forward loop", "bi-fan"], ...] = ("feed-forward loop", "bi-fan")
+
+
+@kernel
+def _swap_targets(regulator: Ints, target: Ints, pairs: Ints) -> None:
+    """In place, let each pair of edges exchange targets, unless that would repeat an edge or make a loop.
+
+    The edges are sorted by regulator, so those of one regulator are a slice.
+    """
+    bounds = np.searchsorted(regulator, np.arange(regulator[-1] + 2))
+    for first, second in pairs:
+        a, b, x, y = regulator[first], regulator[second], target[first], target[second]
+        clashes = np.int64(a == y or b == x)
+        for other in target[bounds[a] : bounds[a + 1]]:
+            clashes += other == y
+        for other in target[bounds[b] : bounds[b + 1]]:
+            clashes += other == x
+        if not clashes:
+            target[first], target[second] = y, x
 
 
 def _count(links: sparse.csr_array) -> tuple[int, int]:

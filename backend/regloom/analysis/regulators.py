@@ -3,10 +3,9 @@
 import numpy as np
 from pydantic import Field
 
-from regloom.analysis.filtering import EdgeFilter, GeneNames
-from regloom.analysis.graph import Graph, Scope
+from regloom.analysis.filtering import MAX_PAGE, EdgeFilter, GeneNames
+from regloom.analysis.graph import AnalysedEdges, Gene, Graph
 from regloom.analysis.indexed import GeneName, IndexedNetwork
-from regloom.analysis.listing import MAX_PAGE, Gene, Page, PageQuery, gene_rows
 from regloom.core.errors import InputError
 from regloom.core.record import Model
 
@@ -24,18 +23,13 @@ class Regulator(GeneName):
     top_targets: list[GeneName]
 
 
-class RegulatorPage(Page):
-    scope: Scope
-    items: list[Regulator]
-
-
 class DegreeCount(Model):
     degree: int
     genes: int
 
 
 class Degrees(Model):
-    scope: Scope
+    scope: AnalysedEdges
     total: list[DegreeCount]
     outgoing: list[DegreeCount]
     incoming: list[DegreeCount]
@@ -59,18 +53,11 @@ class CloseGene(GeneName):
 
 
 class Closeness(Model):
-    scope: Scope
+    scope: AnalysedEdges
     genes: list[CloseGene]
     """Closest first, without the listed genes."""
     unconnected: list[GeneName]
     """Listed genes that have no edge, and so played no part."""
-
-
-def regulator_page(indexed: IndexedNetwork, query: PageQuery) -> RegulatorPage:
-    graph = Graph(indexed, query)
-    items = rank_regulators(graph, slice(query.offset, query.offset + query.limit))
-    total = len(graph.ranked_regulators)
-    return RegulatorPage(scope=graph.scope, items=items, total=total, offset=query.offset, limit=query.limit)
 
 
 def rank_regulators(graph: Graph, places: slice) -> list[Regulator]:
@@ -98,7 +85,7 @@ def degree_distribution(indexed: IndexedNetwork, where: EdgeFilter) -> Degrees:
         [DegreeCount(degree=degree, genes=genes) for degree, genes in enumerate(np.bincount(each)) if degree and genes]
         for each in (graph.degree, graph.out_degree, graph.in_degree)
     )
-    hubs = gene_rows(graph, np.argsort(-graph.degree, stable=True)[: min(20, graph.scope.genes)])
+    hubs = graph.with_degrees(np.argsort(-graph.degree, stable=True)[: min(20, graph.scope.genes)])
     return Degrees(scope=graph.scope, total=total, outgoing=outgoing, incoming=incoming, hubs=hubs)
 
 

@@ -1,22 +1,26 @@
-"""Hubs and modules, by NetworKit. Both ignore direction, which inferred networks often lack."""
+"""Hubs and modules. Both ignore direction, which inferred networks often lack."""
 
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 from pydantic import Field
 from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from regloom.analysis.filtering import EdgeFilter
-from regloom.analysis.graph import Graph, Scope
+from regloom.analysis.graph import AnalysedEdges, Gene, Graph
 from regloom.analysis.indexed import GeneName, IndexedNetwork
-from regloom.analysis.listing import Gene, gene_rows
-from regloom.core.arrays import Ints
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import blocks
 from regloom.core.errors import InputError
+from regloom.core.kernels import kernel
 from regloom.core.record import Model, Notice
 
 EXACT_BETWEENNESS_WORK = 200_000_000
-"""Genes times edges, which is about half a minute."""
+"""Genes times edges, which is a few seconds."""
 _FEWEST_SOURCES = 200
+_LEAST_GAIN = 1e-4
+"""Louvain stops when a pass adds less than this to the modularity."""
 
 
 class AnalysisRequest(Model):
@@ -49,7 +53,7 @@ class ClusteringAtDegree(Model):
 
 class Centrality(Model):
     kind: Literal["centrality"] = "centrality"
-    scope: Scope
+    scope: AnalysedEdges
     genes: list[CentralGene]
     """Every gene with an edge, highest betweenness first."""
     components: int
@@ -69,7 +73,7 @@ class Module(Model):
 
 class Modules(Model):
     kind: Literal["modules"] = "modules"
-    scope: Scope
+    scope: AnalysedEdges
     modules: list[Module]
     """Largest first, numbered from 1."""
     modularity: float
@@ -84,44 +88,28 @@ def nonempty_graph(indexed: IndexedNetwork, where: EdgeFilter) -> Graph:
     return graph
 
 
-def library(seed: int) -> Any:
-    """NetworKit, set so that it repeats itself. It is slow to load, and only jobs need it."""
-    import networkit
-
-    networkit.setNumberOfThreads(1)
-    networkit.setSeed(seed, False)
-    return networkit
-
-
-def library_graph(networkit: Any, links: sparse.csr_array, *, directed: bool) -> Any:
-    pairs = sparse.coo_array(links) if directed else sparse.triu(links)
-    graph = networkit.Graph(links.shape[0], directed=directed)
-    graph.addEdges((pairs.row.astype(np.uint64), pairs.col.astype(np.uint64)))
-    return graph
-
-
 def centrality(indexed: IndexedNetwork, request: CentralityRequest) -> Centrality:
-    graph, networkit = nonempty_graph(indexed, request.filter), library(request.seed)
+    """Each connected gene's betweenness and clustering coefficient."""
+    graph, notices = nonempty_graph(indexed, request.filter), []
     genes, links = _connected(graph)
-    simple, notices = library_graph(networkit, links, directed=False), []
-    sources = max(EXACT_BETWEENNESS_WORK // simple.numberOfEdges(), _FEWEST_SOURCES)
-    if sources >= len(genes):
-        paths = networkit.centrality.Betweenness(simple, normalized=False)
-    else:
-        paths = networkit.centrality.EstimateBetweenness(simple, sources, False, False)
-        message = f"Betweenness is estimated from the paths that start at {sources:,} of the {len(genes):,} genes."
+    n_sources = max(2 * EXACT_BETWEENNESS_WORK // links.nnz, _FEWEST_SOURCES)
+    sources = np.sort(np.random.default_rng(request.seed).permutation(len(genes))[:n_sources])
+    if len(sources) < len(genes):
+        message = f"Betweenness is estimated from the paths that start at {n_sources:,} of the {len(genes):,} genes."
         notices.append(Notice(code="betweenness_estimated", message=message))
-    betweenness = np.array(paths.run().scores()) / max((len(genes) - 1) * (len(genes) - 2), 1)
-    clustering = np.array(networkit.centrality.LocalClusteringCoefficient(simple, True).run().scores())
+    paths = _paths_through(links.indptr.astype(np.int64), links.indices.astype(np.int32), sources)
+    betweenness = paths * len(genes) / len(sources) / max((len(genes) - 1) * (len(genes) - 2), 1)
     degree = np.diff(links.indptr)
+    closed = [(links[block] @ links).multiply(links[block]).sum(axis=1) for block in blocks(len(genes), 500)]
+    clustering = np.concatenate(closed) / np.maximum(degree * (degree - 1.0), 1)
     order = np.lexsort((-degree, -betweenness))
     return Centrality(
         scope=graph.scope,
         genes=[
             CentralGene(**dict(gene), betweenness=betweenness[node], clustering=clustering[node])
-            for node, gene in zip(order, gene_rows(graph, genes[order]), strict=True)
+            for node, gene in zip(order, graph.with_degrees(genes[order]), strict=True)
         ],
-        components=networkit.components.ConnectedComponents(simple).run().numberOfComponents(),
+        components=connected_components(links, directed=False, return_labels=False),
         mean_clustering=clustering.mean(),
         clustering_by_degree=[
             ClusteringAtDegree(degree=size, clustering=clustering[degree == size].mean())
@@ -132,14 +120,25 @@ def centrality(indexed: IndexedNetwork, request: CentralityRequest) -> Centralit
 
 
 def modules(indexed: IndexedNetwork, request: ModulesRequest) -> Modules:
-    """The Louvain method (Blondel et al. 2008), with a refinement pass on each level."""
-    graph, networkit = nonempty_graph(indexed, request.filter), library(request.seed)
+    """Groups of genes that are linked more among themselves than to the rest, by Louvain (Blondel et al. 2008)."""
+    # Slow to load, and needed only here.
+    from sknetwork.clustering import Louvain, get_modularity
+
+    graph = nonempty_graph(indexed, request.filter)
     genes, links = _connected(graph)
-    simple = library_graph(networkit, links, directed=False)
-    louvain = networkit.community.PLM(simple, refine=True, gamma=request.resolution, par="none")
-    partition = louvain.run().getPartition()
+    louvain = Louvain(
+        request.resolution,
+        "newman",
+        tol_optimization=_LEAST_GAIN,
+        tol_aggregation=_LEAST_GAIN,
+        shuffle_nodes=True,
+        return_probs=False,
+        return_aggregate=False,
+        random_state=request.seed,
+    )
+    adjacency = sparse.csr_matrix(links)
     _, first, group, sizes = np.unique(
-        partition.getVector(), return_index=True, return_inverse=True, return_counts=True
+        louvain.fit_predict(adjacency), return_index=True, return_inverse=True, return_counts=True
     )
     start, end = links.nonzero()
     inner_degree = np.bincount(start[group[start] == group[end]], minlength=len(genes))
@@ -156,7 +155,7 @@ def modules(indexed: IndexedNetwork, request: ModulesRequest) -> Modules:
             )
             for number, nodes in enumerate(kept, 1)
         ],
-        modularity=networkit.community.Modularity().getQuality(partition, simple),
+        modularity=get_modularity(adjacency, group),
         unassigned=len(genes) - sum(map(len, kept)),
     )
 
@@ -165,3 +164,34 @@ def _connected(graph: Graph) -> tuple[Ints, sparse.csr_array]:
     """The genes that have an edge, and the symmetric links among them."""
     genes = np.flatnonzero(graph.degree)
     return genes, graph.arcs("both").matrix(graph.indexed.n_genes)[genes][:, genes]
+
+
+@kernel
+def _paths_through(bounds: Ints, neighbours: Ints, sources: Ints) -> Floats:
+    """(n_genes,) the shortest paths from the sources that pass through each gene, by Brandes (2001).
+
+    A path from s to t counts 2 d(s, v) / d(s, t) for a gene v on it (Geisberger et al. 2008). With its reverse it
+    counts twice, so all sources give the exact sum, and a sample of them does not overrate its own neighbours.
+    """
+    n_genes = len(bounds) - 1
+    through, queue = np.zeros(n_genes), np.empty(n_genes, np.int32)
+    for source in sources:
+        distance, paths, beyond = np.full(n_genes, -1, np.int32), np.zeros(n_genes), np.zeros(n_genes)
+        queue[0], distance[source], paths[source] = source, 0, 1
+        visited, found = 0, 1
+        while visited < found:
+            gene = queue[visited]
+            visited += 1
+            for other in neighbours[bounds[gene] : bounds[gene + 1]]:
+                if distance[other] < 0:
+                    distance[other], queue[found] = distance[gene] + 1, other
+                    found += 1
+                if distance[other] == distance[gene] + 1:
+                    paths[other] += paths[gene]
+        for gene in queue[1:found][::-1]:
+            through[gene] += 2 * distance[gene] * paths[gene] * beyond[gene]
+            onward = 1 / (distance[gene] * paths[gene]) + beyond[gene]
+            for other in neighbours[bounds[gene] : bounds[gene + 1]]:
+                if distance[other] == distance[gene] - 1:
+                    beyond[other] += onward
+    return through

@@ -13,6 +13,7 @@ from regloom.server.analyses import routes as analyses
 from regloom.server.datasets import routes as datasets
 from regloom.server.dependencies import MAX_TRANSACTIONS
 from regloom.server.errors import MEDIA_TYPE, Problem, handle_errors
+from regloom.server.explorer import routes as explorer
 from regloom.server.guards import API, Guards
 from regloom.server.installation import Installation
 from regloom.server.jobs.dispatch import Signals
@@ -34,6 +35,7 @@ ROUTERS: list[APIRouter] = [
     methods.router,
     projects.router,
     shared_networks.router,
+    explorer.router,
     networks.router,
     downloads.router,
     dynamics.router,

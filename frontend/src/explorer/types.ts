@@ -39,4 +39,4 @@ export type Heatmap = Schema<"Heatmap">;
 export type Module = Schema<"Module">;
 export type Motif = Schema<"Motif">;
 export type Regulator = Schema<"Regulator">;
-export type Scope = Schema<"Scope">;
+export type Scope = Schema<"AnalysedEdges">;

@@ -8,18 +8,18 @@ import numpy as np
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, StreamingResponse
 
-from regloom.analysis.filtering import matching_rows
+from regloom.analysis.filtering import default_filter, matching_rows
 from regloom.analysis.indexed import IndexedNetwork
-from regloom.analysis.report import MethodsText, report
-from regloom.analysis.summary import opening_filter
 from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.io import writers
+from regloom.report.methods import MethodsText, methods_text
+from regloom.report.network import network_report
 from regloom.server.access import ReadableNetwork
 from regloom.server.dependencies import Db
 from regloom.server.models import StoredNetwork
 from regloom.server.networks.schemas import ExportQuery, ExportRequest
-from regloom.server.networks.service import InQuery, Opened, methods_text
+from regloom.server.networks.service import InQuery, Opened
 from regloom.server.views.schemas import ViewState
 from regloom.server.views.service import saved_state, view_figure, view_positions, view_rows
 
@@ -65,15 +65,14 @@ def get_report(
     stored: ReadableNetwork, network: Opened, session: Db, view: Annotated[str | None, Query(max_length=100)] = None
 ) -> HTMLResponse:
     """One self-contained page, whose figure is the opening view or a saved one."""
-    state = ViewState(filter=opening_filter(network)) if view is None else saved_state(session, stored, view)
+    state = ViewState(filter=default_filter(network)) if view is None else saved_state(session, stored, view)
     return report_view(stored, network, state)
 
 
 @router.post("/report", response_class=HTMLResponse)
 def report_view(stored: ReadableNetwork, network: Opened, state: ViewState) -> HTMLResponse:
     """The report, with this view as its figure."""
-    methods = methods_text(network.network.record)
-    page = report(network, stored.name, methods, state.filter, view_figure(network, state), state.positions)
+    page = network_report(stored.name, view_figure(network, state), state.positions)
     return HTMLResponse(page, headers=_attachment(stored, "-report.html"))
 
 

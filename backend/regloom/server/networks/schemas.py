@@ -1,31 +1,14 @@
 """What the network routes take and give, beyond the models of `regloom.analysis`."""
 
-from datetime import datetime
 from typing import Annotated
 
 from pydantic import Field
 
 from regloom.analysis.evaluation import EvaluationSettings
 from regloom.analysis.filtering import EdgeFilter, Name, Rank
-from regloom.analysis.subgraph import MAX_DRAWN_EDGES
-from regloom.analysis.summary import Opening
-from regloom.core.record import Model
+from regloom.analysis.subnetwork import MAX_DRAWN_EDGES
 from regloom.io.writers import FormatName
 from regloom.server.views.schemas import ViewState
-
-
-class NetworkDetail(Opening):
-    id: str
-    name: str
-    project: str
-    run: str | None
-    """None for a network that was uploaded or combined."""
-    created_at: datetime
-    may_edit: bool
-
-
-class PastedList(Model):
-    text: str = Field(max_length=1_000_000)
 
 
 class EvaluationQuery(EvaluationSettings):

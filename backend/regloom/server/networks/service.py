@@ -9,11 +9,7 @@ from fastapi import Depends, Query
 from pydantic import BeforeValidator
 from sqlalchemy.orm import Session
 
-from regloom.analysis.combining import CITATIONS, combining_paragraph
 from regloom.analysis.indexed import IndexedNetwork
-from regloom.analysis.report import MethodsText
-from regloom.core.record import Record
-from regloom.pipeline.methods_text import citations, command_line, methods_paragraph
 from regloom.server.access import ReadableNetwork
 from regloom.server.dependencies import Db, Here
 from regloom.server.models import StoredNetwork
@@ -41,15 +37,3 @@ def _without_link(parameters: dict[str, Any]) -> dict[str, Any]:
 Opened = Annotated[IndexedNetwork, Depends(_opened)]
 InQuery = Annotated[Parameters, BeforeValidator(_without_link), Query()]
 """A model read from the query string. A misspelt filter is refused, since ignoring it would give a wrong answer."""
-
-
-def methods_text(record: Record) -> MethodsText:
-    if record.method == "combined":
-        cited = CITATIONS[str(record.fitted["rule"])]
-        return MethodsText(paragraph=combining_paragraph(record), citations=list(cited), command="")
-    if record.method == "imported":
-        files = ", ".join(file.name for file in record.inputs)
-        return MethodsText(paragraph=f"The network was read from {files}.", citations=[], command="")
-    return MethodsText(
-        paragraph=methods_paragraph(record), citations=list(citations(record)), command=command_line(record)
-    )

@@ -7,7 +7,7 @@ import orjson
 from pydantic import Field, JsonValue, field_validator
 
 from regloom.analysis.filtering import EdgeFilter, GeneNames, Name
-from regloom.analysis.subgraph import MAX_DRAWN_GENES
+from regloom.analysis.subnetwork import MAX_DRAWN_GENES
 from regloom.core.record import Model
 
 MAX_STYLE_BYTES = 500_000

@@ -4,11 +4,18 @@ from sqlalchemy.orm import Session
 
 from regloom.analysis.graph import Graph
 from regloom.analysis.indexed import IndexedNetwork
-from regloom.analysis.report.figure import MAX_LAID_OUT
-from regloom.analysis.subgraph import MAX_DRAWN_EDGES, MAX_DRAWN_GENES, Subgraph, SubgraphRequest, subgraph
-from regloom.analysis.summary import OPENING_EDGES, OPENING_GENES
+from regloom.analysis.subnetwork import (
+    MAX_DRAWN_EDGES,
+    MAX_DRAWN_GENES,
+    OPENING_EDGES,
+    OPENING_GENES,
+    SubgraphRequest,
+    Subnetwork,
+    subnetwork,
+)
 from regloom.core.arrays import Ints
 from regloom.io.writers.excerpt import Positions
+from regloom.report.network_figure import MAX_LAID_OUT
 from regloom.server.errors import not_found
 from regloom.server.models import SavedView, StoredNetwork
 from regloom.server.views.schemas import ViewState
@@ -31,7 +38,7 @@ def view_positions(network: IndexedNetwork, state: ViewState) -> Positions:
     return {gene: point for gene, point in zip(genes, state.positions.values(), strict=True) if shown[gene]}
 
 
-def view_figure(network: IndexedNetwork, state: ViewState) -> Subgraph:
+def view_figure(network: IndexedNetwork, state: ViewState) -> Subnetwork:
     genes = state.genes or tuple(state.positions)
     placed = set(genes) - set(state.hidden) <= state.positions.keys()
     request = SubgraphRequest(
@@ -41,7 +48,7 @@ def view_figure(network: IndexedNetwork, state: ViewState) -> Subgraph:
         max_genes=(MAX_DRAWN_GENES if placed else MAX_LAID_OUT) if genes else OPENING_GENES,
         max_edges=MAX_DRAWN_EDGES if genes else OPENING_EDGES,
     )
-    return subgraph(network, request)
+    return subnetwork(network, request)
 
 
 def _shown(network: IndexedNetwork, state: ViewState) -> Ints:

@@ -2,10 +2,17 @@ import networkx as nx
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regloom.analysis.filtering import EdgeFilter, count
-from regloom.analysis.subgraph import PathQuery, SubgraphRequest, shortest_paths, subgraph
-from regloom.analysis.summary import opening
+from regloom.analysis.filtering import EdgeFilter
+from regloom.analysis.subnetwork import SubgraphRequest, subnetwork
+from regloom.server.explorer import subgraph as explorer_subgraph
+from regloom.server.explorer.counts import count
+from regloom.server.explorer.opening import opening
+from regloom.server.explorer.subgraph import PathQuery, paths
 from support.networks import indexed_of, random_pairs, written
+
+
+def subgraph(network, request):
+    return explorer_subgraph.drawn(subnetwork(network, request))
 
 
 def ids(drawn):
@@ -47,7 +54,7 @@ def test_expanding_adds_the_best_neighbours_that_are_not_shown_or_hidden():
 def test_paths_match_networkx(seed, directed):
     pairs = random_pairs(seed, 12, 26)
     graph, source, target = (nx.DiGraph if directed else nx.Graph)(pairs), pairs[0][0], pairs[-1][1]
-    found = shortest_paths(indexed_of(pairs), PathQuery(source=source, target=target, directed=directed, limit=100))
+    found = paths(indexed_of(pairs), PathQuery(source=source, target=target, directed=directed, limit=100))
     expected = nx.all_shortest_paths(graph, source, target) if nx.has_path(graph, source, target) else []
     assert sorted(path.genes for path in found.paths) == sorted(expected)
     for path in found.paths:
@@ -55,6 +62,6 @@ def test_paths_match_networkx(seed, directed):
 
 
 def test_no_path_says_what_to_try():
-    found = shortest_paths(indexed_of(written("ab cb")), PathQuery(source="a", target="c"))
+    found = paths(indexed_of(written("ab cb")), PathQuery(source="a", target="c"))
     assert (found.paths, ids(found.subgraph)) == ([], "ac")
     assert "ignore direction" in found.notices[0].message

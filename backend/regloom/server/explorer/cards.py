@@ -5,14 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from regloom.analysis.filtering import EdgeFilter, Name
-from regloom.analysis.graph import Graph
+from regloom.analysis.graph import Gene, Graph
 from regloom.analysis.indexed import NO_EXPRESSION, GeneName, IndexedNetwork, plain
-from regloom.analysis.listing import Edge, Gene, edge_rows, gene_rows
-from regloom.analysis.profiles import Courses, SampleSet, courses, shown_samples
 from regloom.core.arrays import Ints
 from regloom.core.problem import standardise
 from regloom.core.record import Complex, Model, Notice
 from regloom.prepare.study import Study
+from regloom.server.explorer.listing import Edge, edge_rows
+from regloom.server.explorer.profiles import Courses, SampleSet, courses, shown_samples
 from regloom.stats.confounders import best_rival
 
 LISTED_EDGES = 50
@@ -106,7 +106,7 @@ def gene_card(indexed: IndexedNetwork, query: GeneCardQuery) -> GeneCard:
         return EdgeGroup(total=len(rows), edges=edge_rows(indexed, rows[:LISTED_EDGES]))
 
     return GeneCard(
-        gene=gene_rows(graph, np.array([gene]))[0],
+        gene=graph.with_degrees(np.array([gene]))[0],
         aliases=[alias for alias in indexed.all_names(gene) if alias not in (name.id, name.label)],
         expression=_values(study, gene) if study else None,
         courses=courses(study, [gene]) if study else None,

@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from regloom.analysis.filtering import EdgeFilter, Name, matching_rows, named
-from regloom.analysis.graph import Graph
-from regloom.analysis.indexed import GeneName, IndexedNetwork, plain
+from regloom.analysis.filtering import MAX_PAGE, EdgeFilter, Name, matching_rows, named
+from regloom.analysis.graph import AnalysedEdges, Gene, Graph
+from regloom.analysis.indexed import IndexedNetwork, plain
+from regloom.analysis.regulators import Regulator, rank_regulators
 from regloom.core.arrays import Ints
 from regloom.core.network import GENE_COLUMNS
 from regloom.core.record import Model
-
-MAX_PAGE = 10_000
+from regloom.server.paging import Page
 
 
 class Edge(Model):
@@ -42,15 +42,6 @@ class Edge(Model):
     """The method's other numeric columns."""
 
 
-class Gene(GeneName):
-    """Degrees are in the filtered network. Only `degree` counts undirected edges."""
-
-    is_regulator: bool
-    degree: int
-    out_degree: int
-    in_degree: int
-
-
 class PageQuery(EdgeFilter):
     offset: int = Field(default=0, ge=0, le=10**9)
     limit: int = Field(default=100, ge=1, le=MAX_PAGE)
@@ -71,18 +62,8 @@ class GeneQuery(PageQuery):
     """Also list the genes that have no edge under the filter."""
 
 
-class Page(Model):
-    total: int
-    offset: int
-    limit: int
-
-
-class EdgePage(Page):
-    items: list[Edge]
-
-
-class GenePage(Page):
-    items: list[Gene]
+class RegulatorPage(Page[Regulator]):
+    scope: AnalysedEdges
 
 
 def edge_rows(indexed: IndexedNetwork, rows: Ints) -> list[Edge]:
@@ -114,31 +95,16 @@ def edge_rows(indexed: IndexedNetwork, rows: Ints) -> list[Edge]:
     ]
 
 
-def gene_rows(graph: Graph, genes: Ints) -> list[Gene]:
-    network = graph.indexed.network
-    return [
-        Gene(
-            id=network.genes[gene],
-            label=network.labels[gene],
-            is_regulator=bool(graph.indexed.is_regulator[gene]),
-            degree=int(graph.degree[gene]),
-            out_degree=int(graph.out_degree[gene]),
-            in_degree=int(graph.in_degree[gene]),
-        )
-        for gene in genes.tolist()
-    ]
-
-
-def edge_page(indexed: IndexedNetwork, query: EdgeQuery) -> EdgePage:
+def edge_page(indexed: IndexedNetwork, query: EdgeQuery) -> Page[Edge]:
     rows = matching_rows(indexed, query)
     keys = rows if query.sort == "rank" else named(indexed.network.edges.columns, query.sort, "column")[rows]
     if query.sort in GENE_COLUMNS:
         keys = np.where(keys >= 0, indexed.label_order[keys], np.nan)
     items = edge_rows(indexed, rows[_page(keys, query, query.descending)])
-    return EdgePage(items=items, total=len(rows), offset=query.offset, limit=query.limit)
+    return Page(items=items, total=len(rows), offset=query.offset, limit=query.limit)
 
 
-def gene_page(indexed: IndexedNetwork, query: GeneQuery) -> GenePage:
+def gene_page(indexed: IndexedNetwork, query: GeneQuery) -> Page[Gene]:
     graph = Graph(indexed, query)
     listed = (graph.degree > 0) | query.unconnected
     if text := query.search.strip().lower():
@@ -146,8 +112,15 @@ def gene_page(indexed: IndexedNetwork, query: GeneQuery) -> GenePage:
     genes = np.flatnonzero(listed)
     keys = {"label": indexed.label_order, "is_regulator": indexed.is_regulator}.get(query.sort)
     keys = getattr(graph, query.sort) if keys is None else keys
-    items = gene_rows(graph, genes[_page(keys[genes], query, query.descending)])
-    return GenePage(items=items, total=len(genes), offset=query.offset, limit=query.limit)
+    items = graph.with_degrees(genes[_page(keys[genes], query, query.descending)])
+    return Page(items=items, total=len(genes), offset=query.offset, limit=query.limit)
+
+
+def regulator_page(indexed: IndexedNetwork, query: PageQuery) -> RegulatorPage:
+    graph = Graph(indexed, query)
+    items = rank_regulators(graph, slice(query.offset, query.offset + query.limit))
+    total = len(graph.ranked_regulators)
+    return RegulatorPage(scope=graph.scope, items=items, total=total, offset=query.offset, limit=query.limit)
 
 
 def _page(values: NDArray[Any], query: PageQuery, descending: bool) -> Ints:

@@ -3,8 +3,8 @@ import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regloom.analysis.listing import EdgeQuery, GeneQuery, edge_page, gene_page
 from regloom.core.record import Complex
+from regloom.server.explorer.listing import EdgeQuery, GeneQuery, edge_page, gene_page
 from support.networks import indexed_of, random_pairs, written
 
 RNG = np.random.default_rng(0)

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+from pydantic import Field
 
 from regloom.analysis.filtering import MAX_LISTED_GENES
 from regloom.analysis.indexed import GeneName, IndexedNetwork, RemovedGene, plain
@@ -28,6 +29,10 @@ class SearchResult(Model):
     total: int
     removed: list[RemovedGene]
     """Matching genes of the expression file that preparation left out."""
+
+
+class PastedList(Model):
+    text: str = Field(max_length=1_000_000)
 
 
 class MatchedList(Model):

@@ -1,8 +1,8 @@
 import pytest
 
-from regloom.analysis.lookup import match_list, match_table, search
 from regloom.core.errors import InputError
 from regloom.io.tables import GeneTable
+from regloom.server.explorer.lookup import match_list, match_table, search
 from support.networks import indexed_of
 from support.problems import noise
 

@@ -3,16 +3,14 @@
 import numpy as np
 
 from regloom.analysis.dynamics import has_dynamics
-from regloom.analysis.filtering import EdgeFilter
+from regloom.analysis.filtering import EdgeFilter, default_filter
 from regloom.analysis.graph import Graph
 from regloom.analysis.indexed import IndexedNetwork, plain
 from regloom.analysis.regulators import Regulator, rank_regulators
-from regloom.analysis.subgraph import Subgraph, SubgraphRequest, subgraph
+from regloom.analysis.subnetwork import OPENING_EDGES, OPENING_GENES, SubgraphRequest, subnetwork
 from regloom.core.network import Edges
 from regloom.core.record import Model, Record
-
-OPENING_GENES, OPENING_EDGES = 60, 100
-_BEST_WITHOUT_SELECTION = 50
+from regloom.server.explorer.subgraph import Subgraph, drawn
 
 
 class Rung(Model):
@@ -41,14 +39,10 @@ class Opening(Model):
     opening: Subgraph
 
 
-def opening_filter(indexed: IndexedNetwork) -> EdgeFilter:
-    anything_selected = indexed.network.edges.selected.any()
-    return EdgeFilter(selected=True) if anything_selected else EdgeFilter(top=_BEST_WITHOUT_SELECTION)
-
-
 def opening(indexed: IndexedNetwork) -> Opening:
-    where, study = opening_filter(indexed), indexed.study
+    where, study = default_filter(indexed), indexed.study
     levels = {name: set(values) - {""} for name, values in study.annotations.items()} if study else {}
+    first_view = SubgraphRequest(filter=where, max_genes=OPENING_GENES, max_edges=OPENING_EDGES)
     return Opening(
         record=indexed.network.record,
         has_expression=study is not None,
@@ -61,7 +55,7 @@ def opening(indexed: IndexedNetwork) -> Opening:
         filter=where,
         ladder=_ladder(indexed.network.edges),
         top_regulators=rank_regulators(Graph(indexed, where), slice(20)),
-        opening=subgraph(indexed, SubgraphRequest(filter=where, max_genes=OPENING_GENES, max_edges=OPENING_EDGES)),
+        opening=drawn(subnetwork(indexed, first_view)),
     )
 
 
