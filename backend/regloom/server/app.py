@@ -19,6 +19,7 @@ from regloom.server.installation import Installation
 from regloom.server.jobs.dispatch import Signals
 from regloom.server.networks import downloads, dynamics
 from regloom.server.networks import routes as networks
+from regloom.server.networks.views import routes as views
 from regloom.server.operations import routes as operations
 from regloom.server.operations.metrics import Measuring, Metrics
 from regloom.server.pages import add_pages
@@ -27,7 +28,6 @@ from regloom.server.projects import routes as projects
 from regloom.server.runs import methods
 from regloom.server.runs import routes as runs
 from regloom.server.tables import routes as tables
-from regloom.server.views import routes as views
 
 ROUTERS: list[APIRouter] = [
     datasets.router,

@@ -1,7 +1,7 @@
 """A network as files: exports, the methods paragraph and the report."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 import numpy as np
@@ -20,13 +20,14 @@ from regloom.server.dependencies import Db
 from regloom.server.models import StoredNetwork
 from regloom.server.networks.schemas import ExportQuery, ExportRequest
 from regloom.server.networks.service import InQuery, Opened
-from regloom.server.views.schemas import ViewState
-from regloom.server.views.service import saved_state, view_figure, view_positions, view_rows
+from regloom.server.networks.views.schemas import ViewState
+from regloom.server.networks.views.service import saved_state, view_figure, view_positions, view_rows
 
 router = APIRouter(prefix="/networks/{network_id}", tags=["exports"])
 
+_MEDIA_TYPES = {"csv": "text/csv; charset=utf-8"} | {name: each.media_type for name, each in writers.FORMATS.items()}
 FILE: dict[int | str, dict[str, Any]] = {
-    200: {"description": "The file", "content": {format.media_type: {} for format in writers.FORMATS.values()}}
+    200: {"description": "The file", "content": {media_type: {} for media_type in _MEDIA_TYPES.values()}}
 }
 
 
@@ -76,11 +77,10 @@ def report_view(stored: ReadableNetwork, network: Opened, state: ViewState) -> H
     return HTMLResponse(page, headers=_attachment(stored, "-report.html"))
 
 
-def download(
-    stored: StoredNetwork, ending: str, format: writers.FormatName, data: Iterator[bytes]
-) -> StreamingResponse:
-    headers = _attachment(stored, f"{ending}.{format}")
-    return StreamingResponse(data, headers=headers, media_type=writers.FORMATS[format].media_type)
+def download(stored: StoredNetwork, ending: str, suffix: str, data: Iterable[bytes]) -> StreamingResponse:
+    """A file to save, named after the network."""
+    media_type = _MEDIA_TYPES.get(suffix, "application/octet-stream")
+    return StreamingResponse(data, headers=_attachment(stored, f"{ending}.{suffix}"), media_type=media_type)
 
 
 def _export(

@@ -1,6 +1,5 @@
 """Analyses that are answered at once."""
 
-
 from fastapi import APIRouter
 
 from regloom.analysis import comparison, filtering, regulators

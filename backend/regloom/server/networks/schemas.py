@@ -8,7 +8,7 @@ from regloom.analysis.evaluation import EvaluationSettings
 from regloom.analysis.filtering import EdgeFilter, Name, Rank
 from regloom.analysis.subnetwork import MAX_DRAWN_EDGES
 from regloom.io.writers import FormatName
-from regloom.server.views.schemas import ViewState
+from regloom.server.networks.views.schemas import ViewState
 
 
 class EvaluationQuery(EvaluationSettings):

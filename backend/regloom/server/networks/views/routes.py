@@ -13,10 +13,10 @@ from regloom.server.dependencies import Db, Here
 from regloom.server.errors import not_found
 from regloom.server.models import SavedView, StoredNetwork
 from regloom.server.networks.service import open_network
+from regloom.server.networks.views.schemas import View, ViewEntry, ViewRequest, ViewState
+from regloom.server.networks.views.service import view_positions, view_rows
 from regloom.server.paging import Page, Paged
 from regloom.server.quotas import check_quota
-from regloom.server.views.schemas import View, ViewEntry, ViewRequest, ViewState
-from regloom.server.views.service import view_positions, view_rows
 
 MAX_VIEWS = 200
 

@@ -18,7 +18,7 @@ from regloom.io.writers.excerpt import Positions
 from regloom.report.network_figure import MAX_LAID_OUT
 from regloom.server.errors import not_found
 from regloom.server.models import SavedView, StoredNetwork
-from regloom.server.views.schemas import ViewState
+from regloom.server.networks.views.schemas import ViewState
 
 
 def saved_state(session: Session, stored: StoredNetwork, view_id: str) -> ViewState:
