@@ -144,7 +144,7 @@ def allow_for_design(problem: Problem, edges: Edges, fdr: float) -> Edges:
     """The edges with `selected`, p- and q-values that hold in this design, and the column `between_groups`.
 
     An edge must pass its method's test and the stratified one, so it has the larger p- and q-value of the two. Where
-    the column `from_perturbation` is true, the evidence is an experiment, and the method's own test stands.
+    the column `by_perturbation` is true, the evidence is an experiment, and the method's own test stands.
     """
     if not factors_of(problem.design):
         return edges
@@ -152,7 +152,7 @@ def allow_for_design(problem: Problem, edges: Edges, fdr: float) -> Edges:
     p_values, within = StratifiedTest(problem).test(first, second)
     doubted = np.flatnonzero(edges.selected & (p_values * n_pairs > fdr))
     p_values[doubted] = np.minimum(p_values[doubted], _other_shapes(problem, first[doubted], second[doubted]))
-    p_values[edges.extra.get("from_perturbation", np.zeros(len(edges))) > 0] = 0
+    p_values[edges.extra.get("by_perturbation", np.zeros(len(edges))) > 0] = 0
     q_values = benjamini_hochberg(p_values, n_pairs)
     # The rate must hold among the edges that the method selected, which are fewer than those that correlate.
     q_values[edges.selected] = benjamini_hochberg(p_values[edges.selected], n_pairs)
