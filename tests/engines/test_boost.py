@@ -18,14 +18,14 @@ def test_the_gram_form_equals_boosting_on_residuals(n_samples):
     regulators = rng.normal(size=(6, n_samples)).astype(np.float32)
     target = standardise(regulators[:1] - np.abs(regulators[1]) + rng.normal(size=n_samples))
     stumps = Stumps.draw(regulators, np.arange(n_samples), 3, rng)
-    credit = np.zeros((1, 6), dtype=np.float32)
-    stumps.boost(target, np.array([-1]), np.zeros_like(credit), np.full((12, 18), -1, dtype=np.int32), rate, credit)
+    credit = stumps.boost(target, np.arange(6)[None], np.full((12, 18), -1, dtype=np.int32), rate)
 
+    values = standardise(stumps.above.reshape(18, -1)) / np.sqrt(n_samples)
     residual, expected = target[0] / np.linalg.norm(target), np.zeros(6)
     for _ in range(12):
-        best = np.abs(stumps.values @ residual).argmax()
-        left = residual - rate * (stumps.values[best] @ residual) * stumps.values[best]
-        expected[best % 6] += residual @ residual - left @ left
+        best = np.abs(values @ residual).argmax()
+        left = residual - rate * (values[best] @ residual) * values[best]
+        expected[best // 3] += residual @ residual - left @ left
         residual = left
     np.testing.assert_allclose(credit[0], expected, atol=1e-4)
 

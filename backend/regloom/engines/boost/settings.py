@@ -13,8 +13,8 @@ class BoostSettings(Model):
     """How many one-split trees are added for each gene in each bag."""
     learning_rate: float = Field(0.1, gt=0, le=1)
     """How much of each tree is added. A lower rate needs more steps."""
-    shortlist: int = Field(32, ge=2, le=2000)
-    """How many of a gene's most related regulators compete in a bag."""
+    shortlist: int = Field(48, ge=2, le=2000)
+    """How many of a gene's most related regulators compete to explain it."""
     lagged: bool = True
     """In a time course, explain each gene's change by the regulators at the time point before."""
     hub_prior: float = Field(0, ge=0, le=3)

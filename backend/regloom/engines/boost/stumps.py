@@ -12,10 +12,20 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.kernels import kernel
 from regloom.stats.binning import count_bits
-from regloom.stats.top_k import top_columns
+
+
+def _above_cuts(levels: Floats, offsets: Floats) -> Bools:
+    """(n_regulators, n_cuts, n_samples) where the levels exceed each cut, given (n_cuts,) offsets from 0 to 1.
+
+    Cut k lies at the quantile sin^2(pi / 2 * (k + offset) / n_cuts), which leans to the tails, where a regulator's
+    rare strong states lie.
+    """
+    quantiles = np.sin((np.arange(len(offsets)) + offsets) / len(offsets) * np.pi / 2) ** 2
+    cuts = np.sort(levels, axis=1)[:, (quantiles * (levels.shape[1] - 1)).astype(np.int64)]
+    return np.ascontiguousarray(levels[:, None, :] > cuts[:, :, None])
 
 
 @dataclass(frozen=True)
@@ -23,84 +33,58 @@ class Stumps:
     """The stumps of one bag of samples."""
 
     samples: Ints
-    values: Floats
-    """(n_cuts * n_regulators, n_samples) with mean 0 and length 1, or 0 where a cut splits nothing."""
+    above: NDArray[np.uint8]
+    """(n_regulators, n_cuts, n_samples) 1 where a sample lies above the cut."""
     bits: NDArray[np.uint64]
-    """(n_regulators, n_cuts, n_words)"""
+    """(n_regulators, n_cuts, n_words) the same, packed."""
     share: Floats
-    """(n_regulators, n_cuts), the share of samples above the cut."""
+    """(n_regulators, n_cuts) the share of samples above the cut."""
 
     @classmethod
     def draw(cls, regulators: Floats, samples: Ints, n_cuts: int, rng: np.random.Generator) -> Self:
-        """Cut at random quantiles that lean to the tails, where a regulator's rare strong states lie."""
-        levels, n_samples = np.take(regulators, samples, axis=1), len(samples)
-        grid = (np.arange(n_cuts) + rng.random((len(levels), n_cuts))) / n_cuts
-        positions = (np.sin(grid * np.pi / 2) ** 2 * (n_samples - 1)).astype(np.int64)
-        cuts = np.take_along_axis(np.sort(levels, axis=1), positions, axis=1)
-        above = levels > cuts.T[:, :, None]
-        share = above.mean(axis=2, dtype=np.float32)
-        values = above - share[:, :, None]
-        values /= np.sqrt(np.maximum(n_samples * share * (1 - share), 1e-6))[:, :, None]
-        packed = np.zeros((len(levels), n_cuts, -(-n_samples // 64) * 8), dtype=np.uint8)
-        packed[:, :, : -(-n_samples // 8)] = np.packbits(above, axis=2).transpose(1, 0, 2)
-        return cls(samples, values.reshape(-1, n_samples), packed.view(np.uint64), share.T.copy())
+        """Cut all the (n_regulators, n) levels at the same random quantiles of some samples."""
+        above = _above_cuts(np.take(regulators, samples, axis=1), rng.random(n_cuts))
+        packed = np.zeros((len(above), n_cuts, -(-len(samples) // 64) * 8), dtype=np.uint8)
+        packed[:, :, : -(-len(samples) // 8)] = np.packbits(above, axis=2)
+        return cls(samples, above.view(np.uint8), packed.view(np.uint64), above.mean(axis=2, dtype=np.float32))
 
-    def boost(
-        self, targets: Floats, own: Ints, affinity: Floats, offered: NDArray[np.int32], rate: float, credit: Floats
-    ) -> None:
-        """Add to `credit` (n_targets, n_regulators) the share of each target's variance that a regulator explains.
+    def boost(self, targets: Floats, shortlist: Ints, offered: NDArray[np.int32], rate: float) -> Floats:
+        """(n_targets, n_shortlisted) the share of each target's variance that a shortlisted regulator explains.
 
-        `targets` is (n_targets, n_samples) over all samples, and `own` is each one's place among the regulators, or -1.
-        `offered` (n_steps, n_shortlisted * n_cuts) is all ones for the stumps that a step may use, and else 0.
-        `affinity` (n_targets, n_regulators), from 0 to 1, breaks ties: with few samples, many stumps are the same.
+        `targets` is (n_targets, n) over all samples. `shortlist` holds places among the regulators, or -1 for none.
+        Of equal stumps, the last is taken. `offered` (n_steps, n_shortlisted * n_cuts) is all ones for the stumps that
+        a step may use, and else 0.
         """
-        n_regulators, n_cuts = self.share.shape
         bagged = np.take(targets, self.samples, axis=1)
         bagged -= bagged.mean(axis=1, keepdims=True)
         # The floor keeps the rounding errors of a target that is constant in this bag from being fitted.
-        bagged /= np.sqrt(np.maximum(np.einsum("ij,ij->i", bagged, bagged), 1e-3))[:, None]
-        correlations = (bagged @ self.values.T).reshape(len(targets), n_cuts, n_regulators)
-        shortlist = top_columns(_strongest_cut(correlations, own, affinity), offered.shape[1] // n_cuts)
-        # A step takes the last of equal stumps.
-        rows = np.arange(len(targets))[:, None]
-        shortlist = shortlist[rows, np.argsort(affinity[rows, shortlist], axis=1)]
-        _boost(correlations, shortlist, own, self.bits, self.share, len(self.samples), offered, rate, credit)
-
-
-@kernel
-def _strongest_cut(correlations: Floats, own: Ints, affinity: Floats) -> Floats:
-    n_targets, n_cuts, n_regulators = correlations.shape
-    strength = np.zeros((n_targets, n_regulators), dtype=np.float32)
-    for target in range(n_targets):
-        for cut in range(n_cuts):
-            for regulator in range(n_regulators):
-                size = abs(correlations[target, cut, regulator])
-                best = strength[target, regulator]
-                strength[target, regulator] = size if size > best else best
-        for regulator in range(n_regulators):
-            strength[target, regulator] += np.float32(1e-4) * affinity[target, regulator]
-        if own[target] >= 0:
-            strength[target, own[target]] = 0
-    return strength
+        bagged /= np.sqrt(np.maximum(np.einsum("ij,ij->i", bagged, bagged), 1e-3) * len(self.samples))[:, None]
+        spread = np.sqrt(self.share * (1 - self.share))
+        scales = np.divide(1, spread, out=np.zeros_like(spread), where=spread > 0)
+        credit = np.zeros(shortlist.shape, dtype=np.float32)
+        _boost(bagged, shortlist, self.above, self.bits, self.share, scales, offered, rate, credit)
+        return credit
 
 
 @kernel
 def _boost(
-    correlations: Floats,
+    targets: Floats,
     shortlist: Ints,
-    own: Ints,
+    above: NDArray[np.uint8],
     all_bits: NDArray[np.uint64],
     all_shares: Floats,
-    n_samples: int,
+    all_scales: Floats,
     offered: NDArray[np.int32],
     rate: float,
     credit: Floats,
 ) -> None:
     _, n_cuts, n_words = all_bits.shape
     n_steps, size = offered.shape
-    bits = np.empty((n_words, size), dtype=np.uint64)
-    both = np.empty(size, dtype=np.uint64)
-    c, share, scale = np.empty(size, np.float32), np.empty(size, np.float32), np.empty(size, np.float32)
+    n_samples = targets.shape[1]
+    bits = np.empty((n_words + 1, size), dtype=np.uint64)
+    both = bits[n_words]
+    rows = np.empty((3, size), dtype=np.float32)
+    c, share, scale = rows[0], rows[1], rows[2]
     # Floats of one sign order as their bits do. With its index in the low bits, the largest is one vector maximum.
     c_bits, index_mask = c.view(np.int32), 1
     while index_mask < size:
@@ -110,14 +94,14 @@ def _boost(
         for slot in range(shortlist.shape[1]):
             regulator = shortlist[target, slot]
             for cut in range(n_cuts):
-                stump = slot * n_cuts + cut
-                share[stump] = all_shares[regulator, cut] if regulator != own[target] else 0
-                c[stump] = correlations[target, cut, regulator] if regulator != own[target] else 0
+                stump, total = slot * n_cuts + cut, np.float32(0)
+                for sample in range(n_samples):
+                    total += targets[target, sample] * np.float32(above[regulator, cut, sample])
+                share[stump] = all_shares[regulator, cut]
+                scale[stump] = all_scales[regulator, cut] if regulator >= 0 else np.float32(0)
+                c[stump] = total * scale[stump]
                 for word in range(n_words):
                     bits[word, stump] = all_bits[regulator, cut, word]
-        for stump in range(size):
-            variance = share[stump] * (np.float32(1) - share[stump])
-            scale[stump] = np.float32(1) / np.sqrt(variance) if variance > 0 else np.float32(0)
         for step in range(n_steps):
             top = np.int32(0)
             for stump in range(size):
@@ -125,7 +109,7 @@ def _boost(
             if top == 0:
                 continue
             best = top & index_mask
-            credit[target, shortlist[target, best // n_cuts]] += rate * (2 - rate) * c[best] ** 2
+            credit[target, best // n_cuts] += rate * (2 - rate) * c[best] * c[best]
             for stump in range(size):
                 both[stump] = 0
             for word in range(n_words):
