@@ -47,7 +47,7 @@ def shortcuts(problem: Problem, settings: BoostSettings) -> tuple[Notice, ...]:
     notices = []
     if len(problem.regulators) > settings.shortlist:
         message = (
-            f"In each bag of the boosted regression, a gene's {settings.shortlist:,} most related regulators of "
+            f"In the boosted regression, a gene's {settings.shortlist:,} most related regulators of "
             f"{len(problem.regulators):,} compete to explain it."
         )
         notices.append(Notice(code="boost_shortlisted", message=message))
