@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -72,3 +73,23 @@ def test_an_uploaded_table_is_sorted_and_loses_its_repeats():
     assert (listed(network), network.edges.score.tolist()) == ("c-b a>b", [4, 2])
     assert network.edges.extra["ppi"].dtype == bool
     assert "3 rows" in network.record.notices[0].message
+    assert network.record.verdict.level == combined(network, network).record.verdict.level == "unrated"
+
+
+def test_an_extrapolated_p_value_counts_as_the_least_exact_one():
+    plain = network_of(written("ab ac ad"), p_value=[1e-90, 0.01, 0.5])
+    marked = replace(plain, edges=replace(plain.edges, extra={"extrapolated": np.array([True, False, False])}))
+    result = combined(marked, network_of(written("ab"), p_value=0.1), independent=True)
+    assert result.edges.score[0] == pytest.approx(-2 * np.log(0.01 * 0.1))
+    assert "extrapolated" in combining_paragraph(result.record)
+
+
+@pytest.mark.parametrize(
+    ("given", "n_clear", "level"), [("strong", 1, "weak"), ("weak", 200, "weak"), ("strong", 200, "strong")]
+)
+def test_a_combination_is_no_better_than_its_sources_or_its_selected_edges(given, n_clear, level):
+    pairs = [(f"r{gene % 20}", f"t{gene}") for gene in range(200)]
+    network = network_of(pairs, p_value=np.where(np.arange(200) < n_clear, 1e-12, 0.9))
+    verdict = network.record.verdict.model_copy(update={"level": given})
+    network = replace(network, record=network.record.model_copy(update={"method": "ggm", "verdict": verdict}))
+    assert combined(network, network).record.verdict.level == level

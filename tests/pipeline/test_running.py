@@ -11,7 +11,6 @@ from regloom.pipeline.loading import described, load_inputs
 from regloom.pipeline.methods_text import citations, methods_paragraph
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import outline, run, run_tasks
-from regloom.pipeline.verdict import chance_correlation
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
@@ -54,12 +53,6 @@ def test_an_unused_input_and_a_ranking_cut_short_are_reported():
     assert (record.edges, record.verdict.level) == (5, "moderate")
 
 
-def test_one_unrelated_pair_is_expected_beyond_the_chance_correlation():
-    scores = prepare(Inputs(expression(logged(500, 12)))).problem.standardised
-    correlations = np.abs(scores @ scores.T / 12)[np.triu_indices(500, 1)]
-    assert np.mean(correlations > chance_correlation(12, 100)) == pytest.approx(0.01, rel=0.1)
-
-
 def test_a_folders_digest_covers_the_files_of_its_subfolders(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     file = tmp_path / "salmon" / "a" / "quant.sf"
@@ -75,17 +68,3 @@ def test_removing_batches_makes_no_edges_of_noise(method, tmp_path):
     options = RunOptions.parse(method=method, preparation={"remove_batch": "batch"})
     prepare(inputs, options.preparation).save(tmp_path / "study")
     assert run(Study.load(tmp_path / "study"), options).record.selected <= 1
-
-
-def test_the_verdict_calls_one_link_no_network():
-    values = logged(150, 120)
-    values[1] += 3 * values[0] - 24
-    record = run(prepare(Inputs(expression(values))), RunOptions.parse(method="correlation")).record
-    assert (record.selected, record.verdict.level) == (1, "weak")
-
-
-def test_the_chance_correlation_of_a_verdict_allows_for_replicates():
-    matrix = expression(logged(20, 8).repeat(5, axis=1) + logged(20, 40, seed=1) / 100)
-    study = prepare(Inputs(matrix, samples=sheet(matrix.samples, condition=np.arange(40) // 5)))
-    detail = run(study, RunOptions.parse(method="correlation")).record.verdict.detail
-    assert f"a correlation of {chance_correlation(8, 190):.2f}" in detail

@@ -15,10 +15,11 @@ from regloom.analysis.importing import derived_record
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import DEFAULT_MAX_EDGES
 from regloom.core.errors import InputError
+from regloom.core.levels import RATED, coverage_level, lowest
 from regloom.core.network import Edges, Network
-from regloom.core.record import Model, Notice, Record, Verdict
+from regloom.core.record import Level, Model, Notice, Record, Verdict
 from regloom.core.words import counted
-from regloom.stats.combining import fisher_p_values, fisher_terms
+from regloom.stats.combining import fisher_p_values, fisher_terms, resolution
 from regloom.stats.fdr import benjamini_hochberg
 
 MAX_SOURCES = 30
@@ -89,6 +90,7 @@ def combine(sources: Sequence[Source], settings: CombiningSettings) -> Network:
         selected = 2 * gathered("selected", False).sum(axis=0) > voters
     else:
         p_values = np.nan_to_num(gathered("p_value", 1), nan=1).astype(np.float64)
+        p_values = np.maximum(p_values, [[_least_exact(network.edges)] for network in networks])
         score = fisher_terms(p_values).sum(axis=0)
         fitted["covariance"] = covariance = _covariance(ranks, n_pairs) if rule == "brown" else 0
         p_value = fisher_p_values(score, len(sources), covariance)
@@ -113,7 +115,8 @@ def combine(sources: Sequence[Source], settings: CombiningSettings) -> Network:
         message = f"The best {settings.max_edges:,} of {len(edges):,} edges are kept."
         notices.append(Notice(code="ranking_cut", message=message))
         edges = edges.take(slice(settings.max_edges))
-    record = derived_record("combined", edges, len(aligned.genes), regulators, _verdict(rule, edges, len(sources)))
+    verdict = _verdict(rule, edges, networks, len(aligned.genes), len(regulators))
+    record = derived_record("combined", edges, len(aligned.genes), regulators, verdict)
     details = {
         "settings": settings.model_dump(),
         "max_edges": settings.max_edges,
@@ -128,9 +131,10 @@ def combine(sources: Sequence[Source], settings: CombiningSettings) -> Network:
 def combining_paragraph(record: Record) -> str:
     sources, rule = record.fitted["sources"], str(record.fitted["rule"])
     assert isinstance(sources, list)
+    raised = "".join(f" {notice.message}" for notice in record.notices if notice.code == "extrapolated_p_values")
     return (
         f"The networks {', '.join(map(str, sources))} were combined with regloom {record.version} by "
-        f"{_RULE_WORDS[rule]}. {record.columns['selected']} Of {counted(record.edges, 'ranked edge')}, "
+        f"{_RULE_WORDS[rule]}.{raised} {record.columns['selected']} Of {counted(record.edges, 'ranked edge')}, "
         f"{record.selected:,} were selected."
     )
 
@@ -148,7 +152,18 @@ def _choose_rule(sources: Sequence[Source], settings: CombiningSettings) -> tupl
         "A pair that a network does not list, or gives no p-value, counts as p = 1 there. The q-values allow for "
         "every pair of a regulator and a gene that the networks name, and are too low if more were tested."
     )
-    return "fisher" if settings.independent else "brown", [Notice(code="unlisted_pairs", message=message)]
+    notices = [Notice(code="unlisted_pairs", message=message)]
+    if raised := ", ".join(source.name for source in sources if _least_exact(source.network.edges)):
+        message = (
+            f"Some p-values of {raised} are extrapolated beyond what permutations can show. Each counts as the least "
+            "p-value of its network that is not."
+        )
+        notices.append(Notice(code="extrapolated_p_values", message=message))
+    return "fisher" if settings.independent else "brown", notices
+
+
+def _least_exact(edges: Edges) -> float:
+    return resolution(edges.p_value, edges.extra["extrapolated"] == 1) if "extrapolated" in edges.extra else 0
 
 
 def _covariance(ranks: Floats, n_pairs: int) -> float:
@@ -213,10 +228,20 @@ def _columns(rule: Rule, settings: CombiningSettings, sources: dict[str, Source]
     } | ranks
 
 
-def _verdict(rule: Rule, edges: Edges, n_sources: int) -> Verdict:
-    selected = int(edges.selected.sum())
+def _verdict(rule: Rule, edges: Edges, networks: Sequence[Network], n_genes: int, n_regulators: int) -> Verdict:
+    """No higher than that of the best source, nor than the selected edges cover."""
+    rated = [network.record.verdict.level for network in networks if network.record.method != "imported"]
+    best = max((level for level in rated if level in RATED), key=RATED.index, default=None)
+    level: Level = "unrated"
+    if best is None:
+        soundness = "Without their expression data, regloom cannot judge them or the result."
+    else:
+        level = lowest("weak" if best == "none" else best, coverage_level(edges, n_genes, n_regulators))
+        soundness = f"The result is only as sound as they are, and the best verdict among them is {best}."
+    if rule == "ranks" and not any(network.edges.selected.any() for network in networks):
+        soundness += " None of them selects an edge, so the result is a ranking only."
     return Verdict(
-        level="moderate" if selected else "weak" if rule == "ranks" else "none",
-        headline=f"{n_sources} networks were combined, and {counted(selected, 'edge')} selected.",
-        detail=f"They were combined by {_RULE_WORDS[rule]}. The result is only as sound as they are.",
+        level=level,
+        headline=f"{len(networks)} networks were combined, and {counted(int(edges.selected.sum()), 'edge')} selected.",
+        detail=f"They were combined by {_RULE_WORDS[rule]}. {soundness}",
     )

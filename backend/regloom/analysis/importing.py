@@ -49,7 +49,7 @@ def imported(table: EdgeList, inputs: Sequence[InputFile] = ()) -> Network:
         notices.append(Notice(code="edges_dropped", message=message))
     regulators = np.union1d(edges.regulator, edges.target[~edges.directed])
     verdict = Verdict(
-        level="weak",
+        level="unrated",
         headline=f"An uploaded network of {counted(len(edges), 'edge')}.",
         detail="Its scores are as the file gives them. Without the expression data, regloom cannot judge them.",
     )

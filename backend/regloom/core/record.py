@@ -59,10 +59,13 @@ class Complex(Model):
     targets: tuple[str, ...]
 
 
+Level = Literal["none", "weak", "moderate", "strong", "unrated"]
+
+
 class Verdict(Model):
     """What this much data can support, in plain words."""
 
-    level: Literal["none", "weak", "moderate", "strong"]
+    level: Level
     headline: str
     detail: str
 

@@ -16,9 +16,16 @@ from regloom.prepare.settings import Preparation
 _SIZE_FACTORS = (
     "Anders S, Huber W (2010). Differential expression analysis for sequence count data. Genome Biol 11:R106."
 )
+_BY_COLUMN = {
+    "extrapolated": "P-values of scores above all those of the permuted data were extrapolated by an exponential tail.",
+    "between_groups": "An edge also had to pass a t test of the two genes' dependence within the groups of related "
+    "samples, or across the means of many groups, at the same false discovery rate.",
+}
+"""What an edge column shows to have run."""
 
 
 def methods_paragraph(record: Record) -> str:
+    """The preparation, the method and the selection, as they ran."""
     roles = {file.role: file for file in record.inputs}
     steps = [step for step in record.steps if step.name != "read"]
     sentences = []
@@ -35,8 +42,12 @@ def methods_paragraph(record: Record) -> str:
     )
     if engine := ENGINES.get(record.method):
         sentences.append(engine.describe(_settings(record), record.fitted))
+    sentences += [notice.message for notice in record.notices if notice.code == "design"]
+    sentences += [sentence for column, sentence in _BY_COLUMN.items() if column in record.columns]
     if "ppi" in roles:
-        sentences.append(f"Protein interactions were taken from {roles['ppi'].name}.")
+        unused = any(notice.code == "unused_ppi" for notice in record.notices)
+        part = ", and only marked the edges that they list" if unused else ""
+        sentences.append(f"Protein interactions were taken from {roles['ppi'].name}{part}.")
     sentences.append(f"Of {counted(record.edges, 'ranked edge')}, {record.selected:,} passed the cut-off.")
     return " ".join(sentences)
 
@@ -45,7 +56,7 @@ def citations(record: Record) -> tuple[str, ...]:
     """The papers behind what ran: the method's, then those of the preparation."""
     engine = ENGINES.get(record.method)
     cited = list(engine.cited(_settings(record), record.fitted)) if engine else []
-    cited += [_SIZE_FACTORS for step in record.steps if step.name == "depth"]
+    cited += [_SIZE_FACTORS for step in record.steps if step.name == "depth" and "size factors" in step.description]
     return tuple(dict.fromkeys(cited))
 
 

@@ -18,13 +18,14 @@ from regloom.engines.registry import ENGINES
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.verdict import verdict
 from regloom.prepare.study import Study
+from regloom.stats.shapes import without_u_signs
 from regloom.stats.stratified import BETWEEN_GROUPS_MEANING, allow_for_design
 
 Progress = Callable[[float], None]
 
 _INTERPRETER_BYTES = 250_000_000
 _STANDARD_COLUMNS = {
-    "sign": "1 where the two genes rise together, -1 where one falls as the other rises.",
+    "sign": "1 where the two genes rise together, -1 where one falls as the other rises. Empty for a U-shaped link.",
     "directed": "Whether the data or the regulator list decides which gene is the regulator.",
     "between_groups": BETWEEN_GROUPS_MEANING,
 }
@@ -91,6 +92,8 @@ def run(
     settings = ENGINES[options.method].settings.model_validate(options.settings)
     found = allow_for_design(problem, result.edges, getattr(settings, "fdr", 0.05))
     edges = _with_ppi(found.best(options.max_edges), problem)
+    if ENGINES[options.method].needs != "time":
+        edges = without_u_signs(problem, edges, Context(threads=threads))
     notices = (*study.notices, *plan.notices, *_unused_inputs(problem, plan, options.method), *result.notices)
     meanings = {**_STANDARD_COLUMNS, **_PPI_COLUMNS, **result.columns}
     record = Record(

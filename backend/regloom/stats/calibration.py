@@ -5,10 +5,13 @@ from typing import Self
 
 import numpy as np
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.context import Context
 from regloom.stats.fdr import benjamini_hochberg
 
+EXTRAPOLATED_MEANING = (
+    "The edge scores higher than any permuted pair, so its p- and q-value are extrapolated, and not exact."
+)
 TAIL = 30
 """How many of the highest shuffled scores the exponential tail is fitted to."""
 _MOST_CREDITED_SHUFFLES = 4
@@ -55,6 +58,10 @@ class Null:
         knots = self.scores[-counts]
         within = np.interp(scores, knots, np.log(np.maximum(self.n_pairs / counts, 1)))
         return np.where(scores > 0, within + np.maximum(scores - knots[-1], 0) / self._decay, 0)
+
+    def extrapolated(self, scores: Floats) -> Bools:
+        """The scores above every permuted one. Their p-values come from the fitted tail, not from a count."""
+        return np.asarray(scores > self.scores[-1])
 
     def test(self, scores: Floats, n_pairs: int) -> tuple[Floats, Floats]:
         """The p- and q-values of the highest `scores` among `n_pairs` real pairs.

@@ -3,7 +3,18 @@
 import numpy as np
 from scipy.special import chdtrc
 
-from regloom.core.arrays import Floats
+from regloom.core.arrays import Bools, Floats
+
+
+def resolution(p_values: Floats, extrapolated: Bools) -> float:
+    """The least p-value to let into a combination: the least that is not extrapolated, or 0 if none is extrapolated.
+
+    An extrapolated p-value orders its edge, but its size is a guess, and one tiny term would decide Fisher's sum.
+    """
+    exact = p_values[~extrapolated & ~np.isnan(p_values)]
+    if not extrapolated.any():
+        return 0
+    return float(exact.min() if len(exact) else np.nanmax(p_values))
 
 
 def fisher_terms(p_values: Floats) -> Floats:

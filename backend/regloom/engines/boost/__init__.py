@@ -19,7 +19,7 @@ from regloom.engines.boost import scoring
 from regloom.engines.boost.regression import Regression, can_lag
 from regloom.engines.boost.scoring import scorer
 from regloom.engines.boost.settings import BoostSettings
-from regloom.stats.calibration import Null, copied_genes, usual_copies
+from regloom.stats.calibration import EXTRAPOLATED_MEANING, Null, copied_genes, usual_copies
 from regloom.stats.pairs import count_pairs, regulator_positions
 from regloom.stats.permutation import Shuffler
 from regloom.stats.shortlists import count_listed, score_copies, score_genes
@@ -80,7 +80,10 @@ def _infer(problem: Problem, settings: BoostSettings, context: Context, _: Done)
         selected=(q_values <= settings.fdr) & (importance >= LEAST_IMPORTANCE),
         p_value=p_values,
         q_value=q_values,
-        extra={"variance_explained": real.scores[targets, slots]},
+        extra={
+            "variance_explained": real.scores[targets, slots],
+            "extrapolated": null.extrapolated(real.scores[targets, slots]),
+        },
     )
     columns = {
         "score": "The regulator's share of all that the regulators explain of the target"
@@ -90,6 +93,7 @@ def _infer(problem: Problem, settings: BoostSettings, context: Context, _: Done)
         "q_value": "The false discovery rate against shuffled data. It measures dependence, not regulation.",
         "directed": "The regulator helps to predict the target. Between two regulators at steady state, that does not "
         "show which one acts.",
+        "extrapolated": EXTRAPOLATED_MEANING,
         "variance_explained": "The share of the target's variance that this regulator explains.",
     }
     return Result(edges.take(edges.score > 0), columns, {"lagged": regression.state is not None})
