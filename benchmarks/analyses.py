@@ -30,11 +30,10 @@ from regloom.core.record import Verdict
 from regloom.io import writers
 from regloom.io.tables import GeneSets, Reference
 from regloom.prepare.study import Study
-from regloom.server.accounts.callers import FIRST_USER
 from regloom.server.app import create_app
 from regloom.server.installation import Installation
 from regloom.server.migrate import migrate
-from regloom.server.models import User
+from regloom.server.models import FIRST_USER, User
 from regloom.server.results import Placement, save_network
 from regloom.server.settings import Settings
 
@@ -109,7 +108,7 @@ def requests(indexed: IndexedNetwork, folder: Path) -> Iterator[Row]:
     }
     with closing(Installation(Settings(data_dir=folder, auth="local"))) as here:
         network_id = store(here, indexed)
-        client = TestClient(create_app(here, signals=None), "http://localhost", client=("127.0.0.1", 0))
+        client = TestClient(create_app(here, dispatcher=None), "http://localhost", client=("127.0.0.1", 0))
         client.get("/api/v1/health")
 
         def send(path: str, body: dict[str, Any] | None) -> None:

@@ -151,3 +151,49 @@ def test_the_library_is_for_all_to_use_and_a_quota_stops_an_upload(visit, lab, a
     check_accessibility(page)
     click(page, "Use in a run")
     expect(page.get_by_role("listitem", name="lab regulators.txt")).to_contain_text("Regulator list")
+
+
+def test_members_links_and_a_handover_show_what_is_true(visit, lab, admin, check_accessibility):
+    owner, editor = lab.invite(admin, "postdoc"), lab.invite(admin, "editor")
+    project = owner.call("POST", "/projects", json={"name": "Liver"})["id"]
+    owner.call("POST", f"/projects/{project}/members", json={"user": "editor", "role": "editor"})
+    network = finished_run(owner, "fed", project=project)["network"]
+    owner.share(network, "a reviewer")
+
+    page = visit("postdoc", f"/projects/{project}")
+    page.get_by_label("User name").fill("editor")
+    click(page, "Add")
+    expect(page.get_by_role("alert")).to_contain_text("already in this project")
+    page.get_by_label("Role of postdoc").select_option("viewer")
+    click(page, "Step down")
+    expect(page.get_by_role("dialog")).to_contain_text("needs an owner")
+    click(page, "Cancel")
+    expect(page.get_by_label("Role of postdoc")).to_have_value("owner")
+    expect(page.get_by_label("Role of editor")).to_have_value("editor")
+    page.close()
+
+    office = visit("admin", "/admin")
+    click(office.get_by_role("row", name="postdoc"), "Edit")
+    office.get_by_label("Name", exact=True).fill("alumna")
+    office.get_by_label("Disabled").check()
+    click(office, "Save")
+    expect(office.get_by_role("row", name="Liver")).to_contain_text("alumna (owner, disabled)")
+    expect(office.get_by_role("table", name="Users").get_by_role("row", name="alumna")).not_to_contain_text("Reset")
+    check_accessibility(office)
+
+    page = visit("editor", f"/projects/{project}")
+    click(page, "Edit fed")
+    expect(page.get_by_role("combobox", name="Project")).to_be_disabled()
+    click(page, "Cancel")
+    click(page, "Links to fed")
+    row = page.get_by_role("row", name="a reviewer")
+    expect(row).to_contain_text("alumnaEnded")
+    row.get_by_role("button", name="Revoke").dblclick()
+    expect(row.get_by_role("button", name="Revoke for good")).to_be_visible()
+
+    click(office, "Hand over")
+    office.get_by_label("New owner's name").fill("editor")
+    click(office, "Make them an owner")
+    expect(office.get_by_text("Projects without an owner")).to_have_count(0)
+    assert editor.call("GET", f"/projects/{project}")["role"] == "owner"
+    assert editor.call("GET", f"/networks/{network}/links")["total"] == 1, "the double click revoked nothing"

@@ -12,7 +12,7 @@ ASKING = {
 }
 # No token will do for these, so they are tested with the accounts.
 BY_PASSWORD = {"change_password", "create_token", "get_invitation", "accept_invitation", "log_in"}
-OWNER_ONLY = {"change_project", "delete_project", "set_member", "remove_member", "revoke_token"}
+OWNER_ONLY = {"change_project", "delete_project", "add_member", "set_member", "remove_member", "revoke_token"}
 
 
 def only_reads(call):
@@ -41,7 +41,8 @@ def test_without_a_valid_credential_only_health_and_login_answer(world):
 @pytest.mark.parametrize("who", ["oz", "admin"])
 def test_another_user_finds_nothing_even_if_an_administrator(world, who):
     client, before = getattr(world, who), world.contents()
-    assert accepted(filter(world.names_private, world.calls), client, {404}) == {}
+    calls = [call for call in world.calls if who == "admin" or not call.is_administration]
+    assert accepted(filter(world.names_private, calls), client, {404}) == {}
     for call in world.calls:
         if call.method == "GET" and not world.names_private(call):
             for query in ({}, {"project": world.ids["project_id"], "search": SECRET}):
@@ -96,8 +97,9 @@ def test_a_link_ends_when_it_is_revoked_or_its_maker_is_demoted(world):
     world.ann.call("DELETE", f"{network}/links/{links[0]['id']}")
     assert statuses() == [401, 200]
     world.ann.call("PUT", members, json={"user": "ed", "role": "viewer"})
-    assert statuses() == [401, 404]
+    assert statuses() == [401, 401]
     world.ann.call("PUT", members, json={"user": "ed", "role": "editor"})
+    assert statuses() == [401, 401]
 
 
 def test_no_input_of_a_run_may_be_someone_elses(world):
@@ -141,7 +143,9 @@ def test_everyone_reads_the_library_and_administrators_fill_it(world):
 def test_lastly_each_refused_request_succeeds_for_the_right_person(world):
     """Otherwise a refusal could be owed to a fault in the request."""
     held_first = ["revoke_link", "delete_view", "remove_member", "delete_dataset", "delete_run", "delete_project"]
-    calls = [call for call in world.calls if call.name not in OPEN | BY_PASSWORD | {"delete_network"}]
+    calls = [
+        call for call in world.calls if call.name not in OPEN | BY_PASSWORD | {"delete_network", "hand_over_project"}
+    ]
     for call in sorted(calls, key=lambda call: held_first.index(call.name) if call.name in held_first else -1):
         response = call.send(world.admin if call.is_administration else world.ann)
         assert response.is_success, (call.name, response.text)

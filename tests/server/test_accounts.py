@@ -156,3 +156,59 @@ def test_a_project_keeps_an_owner_and_home_stays_private(lab):
     hal.call("PUT", f"/projects/{project}/members", json=ivy)
     hal.call("DELETE", f"/projects/{project}/members/{me['id']}")
     assert hal.http.get(f"/projects/{project}").status_code == 404
+
+
+def users(lab, *arguments):
+    return main(["users", *arguments, "--data-dir", str(lab.here.settings.data_dir)])
+
+
+def test_once_an_account_exists_login_stays_on(tmp_path):
+    with open_lab(tmp_path, auth="local") as running:
+        assert running.client().http.post("/admin/users", json={"name": "ann"}).status_code == 409
+        assert status(running.client()) == 200
+        assert users(running, "invite", "ann", "--admin") == 0
+        assert status(running.client()) == 401
+    with open_lab(tmp_path, auth="local") as restarted:
+        assert (restarted.client().call("GET", "/health")["auth"], status(restarted.client())) == ("accounts", 401)
+
+
+@pytest.mark.parametrize("way", ["reset", "password"])
+def test_a_new_password_ends_the_lockout(lab, way, monkeypatch):
+    name = f"locked-{way}"
+    account = invitation(lab, name)["user"]
+    with lab.here.sessions.begin() as session:
+        session.add_all(LoginAttempt(name=name, address="testclient") for _ in range(MAX_GUESSES))
+    assert log_in(lab, name).status_code == 429
+    if way == "reset":
+        accept(lab, lab.user("admin").call("POST", f"/admin/users/{account['id']}/reset")["secret"])
+    else:
+        monkeypatch.setattr("sys.stdin", io.StringIO(PASSWORD))
+        users(lab, "password", name)
+    assert log_in(lab, name).status_code == 200
+
+
+def test_inviting_an_existing_name_resets_nothing(lab, capsys):
+    script = lab.user("jo")
+    assert (users(lab, "invite", "Jo"), status(script)) == (2, 200)
+    assert "users reset jo" in capsys.readouterr().err
+    assert (users(lab, "reset", "jo"), status(script)) == (0, 401)
+    assert accept(lab, capsys.readouterr().out.split("#")[1].split()[0])[1].status_code == 200
+
+
+def test_a_disabled_user_is_given_no_link_or_token_that_would_not_work(lab):
+    admin, script = lab.user("admin", admin=True), lab.user("kim")
+    path = f"/admin/users/{script.call('GET', '/auth/me')['id']}"
+    assert users(lab, "disable", "kim") == 0
+    assert "enable it first" in admin.http.post(f"{path}/reset").json()["detail"]
+    assert [users(lab, action, "kim") for action in ("reset", "token", "enable")] == [2, 2, 0]
+    assert status(script) == 200
+
+
+def test_a_renamed_user_keeps_their_password_and_session(lab):
+    browser, admin = signed_in(lab, "lee"), lab.user("admin")
+    path = f"/admin/users/{browser.call('GET', '/auth/me')['id']}"
+    names = ("admin", "two words", "Lee", "Leigh")
+    assert [admin.http.patch(path, json={"name": name}).status_code for name in names] == [422, 422, 200, 200]
+    assert browser.call("GET", "/auth/me")["name"] == "leigh"
+    assert users(lab, "rename", "leigh", "lea") == 0
+    assert log_in(lab, "lea").status_code == 200

@@ -30,7 +30,7 @@ class _InProcess(Client):
 class Lab:
     def __init__(self, here):
         self.here = here
-        self.app = create_app(here, signals=None)
+        self.app = create_app(here, dispatcher=None)
 
     def user(self, name, *, admin=False):
         """A client with the token of this user, who is made if need be."""

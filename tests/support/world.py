@@ -73,6 +73,8 @@ class World:
             "clone_run": {"method": "correlation"},
             "create_project": {"name": "mine"},
             "set_member": {"user": "val", "role": "viewer"},
+            "add_member": {"user": "oz", "role": "viewer"},
+            "hand_over_project": {"user": "oz"},
             "match_genes": {"text": "TF01"},
             "rank_by_closeness": genes | {"filter": {}},
             "get_heatmap": genes,

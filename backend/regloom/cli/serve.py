@@ -4,9 +4,11 @@ from argparse import ArgumentParser, Namespace
 
 from regloom.cli.installation import add_data_dir, opened
 from regloom.core.errors import InputError
-from regloom.server.accounts.users import LOCAL_NAME, find_user
+from regloom.server.accounts.users import find_user
 from regloom.server.guards import is_loopback
+from regloom.server.installation import Installation
 from regloom.server.migrate import migrate
+from regloom.server.models import LOCAL_NAME
 from regloom.server.operations.logs import start_logging
 from regloom.server.serving import listen, serve
 
@@ -19,15 +21,23 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     with opened(args) as here:
-        if here.settings.auth == "local" and not is_loopback(args.host):
-            raise InputError(f"On {args.host}, others could reach a server with no login. Set REGLOOM_AUTH=accounts.")
-        start_logging(here.settings)
+        if not is_loopback(args.host):
+            _require_login(here, args.host)
+        # First, so that a server which is still running on this port does not have its database migrated.
         with listen(args.host, args.port) as listener:
             migrate(here)
+            start_logging(here.settings)
             host = f"[{args.host}]" if ":" in args.host else args.host
             address = f"http://{host}:{listener.getsockname()[1]}"
             print(f"regloom is at {address}, with its data in {here.settings.data_dir}", flush=True)
             with here.sessions() as session:
                 if here.settings.auth == "accounts" and find_user(session, LOCAL_NAME):
-                    print("No one can sign in yet. Run: regloom users add NAME --admin", flush=True)
+                    print("There is no administrator yet. Run: regloom users add NAME --admin", flush=True)
             serve(here, listener)
+
+
+def _require_login(here: Installation, host: str) -> None:
+    if here.settings.auth == "local":
+        migrate(here)  # It turns login on if there are accounts.
+    if here.settings.auth == "local":
+        raise InputError(f"On {host}, others could reach a server with no login. Set REGLOOM_AUTH=accounts.")

@@ -5,18 +5,25 @@ from argparse import ArgumentParser, Namespace
 from getpass import getpass
 
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from regloom.cli.installation import add_data_dir, opened
 from regloom.core.errors import InputError
+from regloom.server.accounts import users
 from regloom.server.accounts.credentials import issue
-from regloom.server.accounts.users import add_user, find_user, invite, set_password
 from regloom.server.migrate import migrate
-from regloom.server.models import User
+from regloom.server.models import LOCAL_NAME, Member, Project, User
+from regloom.server.projects.members import is_ownerless, set_rights, set_role
 
 _ACTIONS = {
     "add": "make a user; the first administrator takes over what was done before accounts",
-    "invite": "make a user, or reset one, and print the link for choosing a password",
+    "invite": "make a user, and print the link for choosing a password",
+    "reset": "end a user's password, sessions and tokens, and print the link for choosing a new password",
     "password": "set a user's password, and enable them",
+    "rename": "give a user another name",
+    "disable": "keep a user from signing in, and end their links",
+    "enable": "let a disabled user sign in again",
+    "hand-over": "make OTHER an owner of the projects that a disabled user left without one",
     "token": "print a new API token",
     "list": "list the users",
 }
@@ -28,8 +35,10 @@ def configure(parser: ArgumentParser) -> None:
         action = actions.add_parser(name, help=summary, description=summary)
         if name != "list":
             action.add_argument("name", metavar="NAME")
+        if name in ("rename", "hand-over"):
+            action.add_argument("other", metavar="OTHER")
         if name in ("add", "invite"):
-            action.add_argument("--admin", action="store_true", help="make a new user an administrator")
+            action.add_argument("--admin", action="store_true", help="make the user an administrator")
         add_data_dir(action)
 
 
@@ -37,24 +46,56 @@ def run(args: Namespace) -> None:
     with opened(args) as here:
         migrate(here)
         # Asked for first, so that no lock is held while someone types.
-        password = _ask_password() if args.action in ("add", "password") else None
+        password = _ask_password() if args.action in ("add", "password") else ""
         with here.sessions.begin() as session:
             if args.action == "list":
-                print(*map(_line, session.scalars(select(User).order_by(User.name))), sep="\n")
-                return
-            user = find_user(session, args.name)
-            if args.action == "add" or (args.action == "invite" and user is None):
-                user = add_user(session, args.name, is_admin=args.admin)
-            if user is None:
-                raise InputError(f"There is no user named {args.name}. `regloom users list` shows them.")
-            if password is not None:
-                set_password(session, user, password)
+                answer = "\n".join(map(_line, session.scalars(select(User).order_by(User.name))))
+            elif args.action in ("add", "password"):
+                user = _user(session, args)
+                users.set_password(session, user, password)
                 user.disabled, answer = False, f"{user.name} can now sign in to {here.engine.url}."
-            elif args.action == "invite":
-                answer = f"Within 7 days, {user.name} should open /invitation#{invite(session, user)} on the server."
             else:
-                answer = issue(session, user, "token", "Made on the command line")[1]
+                answer = _act(session, _user(session, args), args)
         print(answer)
+
+
+def _user(session: Session, args: Namespace) -> User:
+    user = users.find_user(session, args.name)
+    if user and args.action == "invite":
+        raise InputError(f"There is already a user named {user.name}. For a new link: regloom users reset {user.name}")
+    if args.action in ("add", "invite"):
+        return users.add_user(session, args.name, is_admin=args.admin)
+    if user is None:
+        raise InputError(f"There is no user named {args.name}. `regloom users list` shows them.")
+    if user.name == LOCAL_NAME and args.action != "token":
+        raise InputError("The local user is no account. To make it one: regloom users add NAME --admin")
+    return user
+
+
+def _act(session: Session, user: User, args: Namespace) -> str:
+    match args.action:
+        case "invite" | "reset":
+            return f"Within 7 days, {user.name} should open /invitation#{users.invite(session, user)} on the server."
+        case "rename":
+            users.rename(session, user, args.other)
+            return f"{args.name} now signs in as {user.name}."
+        case "disable" | "enable":
+            set_rights(session, user, disabled=args.action == "disable")
+            return f"{user.name} is {args.action}d."
+        case "hand-over":
+            return _hand_over(session, user, users.named_user(session, args.other))
+    users.require_enabled(user)
+    return issue(session, user, "token", "Made on the command line")[1]
+
+
+def _hand_over(session: Session, old: User, new: User) -> str:
+    theirs = select(Member.project_id).filter_by(user_id=old.id, role="owner")
+    projects = session.scalars(select(Project).where(is_ownerless(), Project.id.in_(theirs))).all()
+    if not projects:
+        raise InputError(f"{old.name} left no project without an owner. Only a disabled user's are handed over.")
+    for project in projects:
+        set_role(session, project.id, new, "owner")
+    return f"{new.name} now owns {', '.join(project.name for project in projects)}."
 
 
 def _ask_password() -> str:

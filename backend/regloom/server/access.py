@@ -7,12 +7,10 @@ from sqlalchemy import ColumnElement, or_, select
 from sqlalchemy.orm import Session
 
 from regloom.server.accounts.callers import Caller, CurrentCaller, CurrentUser
+from regloom.server.db import now
 from regloom.server.dependencies import Db
 from regloom.server.errors import not_found
-from regloom.server.models import Dataset, InProject, Member, Role, Run, StoredNetwork, User
-
-LIBRARY = "library"
-"""The id of the project that everyone reads and administrators fill."""
+from regloom.server.models import LIBRARY, Dataset, InProject, Member, Role, Run, ShareLink, StoredNetwork, User
 
 Item = TypeVar("Item", Dataset, Run, StoredNetwork)
 _ROLES = get_args(Role)
@@ -59,14 +57,28 @@ def find_network(session: Session, caller: Caller, network_id: str) -> StoredNet
     """A network that the caller may read, by membership or by a link to it."""
     link = caller.link
     network = session.get(StoredNetwork, network_id) if link and link.network_id == network_id else None
-    # A link lasts only while its maker could still make it.
-    if link and network and may_edit(session, session.get(User, link.user_id), network.project_id):
+    # A link made at the very moment that its maker lost the right is not marked as ended.
+    if link and network and may_edit(session, link.maker, network.project_id):
         return network
     return find(session, caller.user, StoredNetwork, network_id)
 
 
 def may_edit(session: Session, user: User | None, project_id: str) -> bool:
-    return user is not None and role_in(session, user, project_id) in ("editor", "owner")
+    return user is not None and not user.disabled and role_in(session, user, project_id) in ("editor", "owner")
+
+
+def require_right_to_take(session: Session, user: User, project_id: str) -> None:
+    """What is moved out of a project is lost to its members, so only an owner may do it."""
+    if project_id != LIBRARY and role_in(session, user, project_id) != "owner":
+        raise HTTPException(403, "Only an owner of the project can move something out of it.")
+
+
+def end_links(session: Session, which: ColumnElement[bool]) -> None:
+    """Among these links, end for good those whose maker could no longer make them."""
+    query = select(ShareLink, StoredNetwork.project_id).join(StoredNetwork).where(which, ShareLink.ended_at.is_(None))
+    for link, project_id in session.execute(query).all():
+        if not may_edit(session, link.maker, project_id):
+            link.ended_at = now()
 
 
 def _readable_network(caller: CurrentCaller, session: Db, network_id: str) -> StoredNetwork:

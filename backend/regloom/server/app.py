@@ -7,8 +7,9 @@ from fastapi import APIRouter, FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
 from regloom import __version__
-from regloom.server.accounts import administration
 from regloom.server.accounts import routes as accounts
+from regloom.server.administration import projects as ownerless_projects
+from regloom.server.administration import users
 from regloom.server.analyses import routes as analyses
 from regloom.server.datasets import routes as datasets
 from regloom.server.dependencies import MAX_TRANSACTIONS
@@ -16,7 +17,7 @@ from regloom.server.errors import MEDIA_TYPE, Problem, handle_errors
 from regloom.server.explorer import routes as explorer
 from regloom.server.guards import API, Guards
 from regloom.server.installation import Installation
-from regloom.server.jobs.dispatch import Signals
+from regloom.server.jobs.dispatch import Dispatcher
 from regloom.server.networks import downloads, dynamics
 from regloom.server.networks import routes as networks
 from regloom.server.networks.views import routes as views
@@ -43,7 +44,8 @@ ROUTERS: list[APIRouter] = [
     analyses.router,
     views.router,
     accounts.router,
-    administration.router,
+    users.router,
+    ownerless_projects.router,
     operations.router,
 ]
 
@@ -78,11 +80,11 @@ def openapi_document() -> dict[str, Any]:
     return _Api().openapi()
 
 
-def create_app(here: Installation, signals: Signals) -> FastAPI:
+def create_app(here: Installation, dispatcher: Dispatcher) -> FastAPI:
     app = _Api()
     app.state.installation = here
     app.state.transactions = Semaphore(MAX_TRANSACTIONS)
-    app.state.signals = signals
+    app.state.dispatcher = dispatcher
     app.state.metrics = Metrics(here)
     handle_errors(app)
     add_pages(app)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Query
-from pydantic import Field, StringConstraints
 from sqlalchemy import Select, String, cast, or_, select, update
 from sqlalchemy.orm import Session
 
@@ -12,14 +11,9 @@ from regloom.core.record import Model
 from regloom.server import access
 from regloom.server.accounts.callers import CurrentUser
 from regloom.server.db import json_text
+from regloom.server.fields import Identifier, Name, Tags
 from regloom.server.installation import Installation
-from regloom.server.models import Analysis, Base, Dataset, Run, StoredNetwork, User
-
-_PRINTABLE = r"^[^\x00-\x1f]*$"
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=_PRINTABLE)]
-Tag = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=50, pattern=_PRINTABLE)]
-Tags = Annotated[list[Tag], Field(max_length=50)]
-Identifier = Annotated[str, StringConstraints(min_length=1, max_length=64)]
+from regloom.server.models import Analysis, Base, Dataset, Run, ShareLink, StoredNetwork, User
 
 
 class Renaming(Model):
@@ -27,7 +21,7 @@ class Renaming(Model):
 
     name: Name | None = None
     project: Identifier | None = None
-    """Move it to this project."""
+    """Move it to this project. Only an owner of the project that it is in may do so."""
 
 
 class Labelling(Renaming):
@@ -65,9 +59,12 @@ def relabel(session: Session, user: User, item: Dataset | Run | StoredNetwork, c
     elif isinstance(item, StoredNetwork) and item.run_id:
         together.append(session.get_one(Run, item.run_id))
     project_id = access.destination(session, user, change.project) if change.project else item.project_id
+    if project_id != item.project_id:
+        access.require_right_to_take(session, user, item.project_id)
     for each in together:
         each.name, each.project_id = change.name or each.name, project_id
         session.execute(update(Analysis).filter_by(network_id=each.id).values(project_id=project_id))
+        access.end_links(session, ShareLink.network_id == each.id)
     if isinstance(change, Labelling) and change.tags is not None and not isinstance(item, StoredNetwork):
         item.tags = list(dict.fromkeys(change.tags))
 

@@ -10,11 +10,9 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from regloom.core.errors import InputError
-from regloom.server.access import LIBRARY
-from regloom.server.accounts.callers import FIRST_USER
-from regloom.server.accounts.users import LOCAL_NAME, new_user
+from regloom.server.accounts.users import new_user
 from regloom.server.installation import Installation
-from regloom.server.models import Project, User
+from regloom.server.models import FIRST_USER, LIBRARY, LOCAL_NAME, Project, User
 
 _HERE = Path(__file__).parent
 MIGRATIONS = _HERE / "migrations" if (_HERE / "migrations").is_dir() else _HERE.parents[2] / "alembic"
@@ -36,6 +34,7 @@ def migrate(here: Installation) -> None:
             if session.get(User, FIRST_USER) is None:
                 session.add(Project(id=LIBRARY, name="Lab library", kind="library"))
                 new_user(session, LOCAL_NAME, is_admin=True, user_id=FIRST_USER)
+            here.needs_login(session)
     except OperationalError as error:
         raise InputError(f"The database {here.engine.url} cannot be used: {error.orig}") from error
     except CommandError as error:

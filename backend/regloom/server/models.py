@@ -18,6 +18,13 @@ ENGINE_JOBS: tuple[JobKind, ...] = ("tasks", "finish")
 CredentialKind = Literal["session", "token", "invitation"]
 Json = dict[str, Any]
 
+LIBRARY = "library"
+"""The id of the project that everyone reads and administrators fill."""
+FIRST_USER = "first"
+"""The id of the user of local mode, whom the first administrator takes over."""
+LOCAL_NAME = "local user"
+"""That user's name until then. The space keeps anyone from taking it."""
+
 
 def new_id() -> str:
     return secrets.token_hex(8)
@@ -269,6 +276,10 @@ class ShareLink(Base):
     name: Mapped[str]
     created_at: Mapped[Created]
     expires_at: Mapped[datetime | None]
+    ended_at: Mapped[datetime | None]
+    """When its maker was disabled or lost the right to edit the network. It never opens again."""
+
+    maker: Mapped[User] = relationship(lazy="joined", viewonly=True)
 
 
 class Job(Base):
@@ -283,6 +294,8 @@ class Job(Base):
     payload: Mapped[Json] = mapped_column(default=dict, deferred=True)
     seconds: Mapped[float] = mapped_column(default=0)
     """Expected time on one core, which weighs the job in its run's progress."""
+    memory: Mapped[int] = mapped_column(default=0, server_default="0")
+    """Expected peak bytes, or 0 if unknown. A worker starts it only when that much is free."""
     quick: Mapped[bool] = mapped_column(default=True)
     """Someone is waiting at the screen for it, so it may pass the long jobs."""
     state: Mapped[State] = mapped_column(default="queued", index=True)
@@ -321,5 +334,15 @@ class Worker(Base):
     threads: Mapped[int]
     memory: Mapped[int]
     warm: Mapped[bool]
+    problem: Mapped[str | None]
+    """Why it takes no jobs, in words that follow "it"."""
     seen: Mapped[float]
     """By the database's clock."""
+
+
+class FolderMark(Base):
+    """The name of an empty file in the web server's data folder. A worker that lacks it has another folder."""
+
+    __tablename__ = "folder_marks"
+
+    name: Mapped[str] = mapped_column(primary_key=True)

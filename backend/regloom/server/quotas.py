@@ -1,26 +1,53 @@
 """How much each user stores."""
 
+from functools import partial
+
 from fastapi import HTTPException
-from sqlalchemy import String, cast, func, select, union
-from sqlalchemy.orm import Session
+from sqlalchemy import ColumnElement, String, and_, cast, exists, func, or_, select, union
+from sqlalchemy.orm import Mapped, Session
 
 from regloom.server.errors import DISK_FULL
 from regloom.server.installation import Installation
-from regloom.server.models import Analysis, File, ParsedUpload, SavedView, StoredNetwork, User
+from regloom.server.models import (
+    LIBRARY,
+    Analysis,
+    Dataset,
+    File,
+    Member,
+    ParsedUpload,
+    Run,
+    RunInput,
+    SavedView,
+    StoredNetwork,
+    User,
+)
 
 
 def bytes_used(session: Session, user_id: str) -> int:
-    """A file counts in full for everyone who brought it, so the figure says nothing of what others hold."""
+    """A file counts in full for everyone who is charged for it, so the figure says nothing of what others hold."""
+    charged = partial(_is_charged, user_id)
+    in_datasets = select(Dataset.reading_id).join(ParsedUpload).where(charged(ParsedUpload.user_id, Dataset.project_id))
+    kept_by_runs = select(RunInput.reading_id).join(Run).where(charged(Run.user_id, Run.project_id))
+    uploads = union(in_datasets, kept_by_runs.where(RunInput.reading_id.not_in(select(Dataset.reading_id))))
+    networks = charged(StoredNetwork.user_id, StoredNetwork.project_id)
     files = union(
-        select(ParsedUpload.source_file).filter_by(user_id=user_id),
-        select(ParsedUpload.table_file).filter_by(user_id=user_id),
-        select(StoredNetwork.study_file).filter_by(user_id=user_id),
-        select(Analysis.result_file).filter_by(user_id=user_id),
+        select(ParsedUpload.source_file).where(ParsedUpload.id.in_(uploads)),
+        select(ParsedUpload.table_file).where(ParsedUpload.id.in_(uploads)),
+        select(StoredNetwork.study_file).where(networks),
+        select(Analysis.result_file).where(charged(Analysis.user_id, Analysis.project_id)),
     )
     in_files = select(func.sum(File.size)).where(File.sha256.in_(files))
-    in_networks = select(func.sum(StoredNetwork.size)).filter_by(user_id=user_id)
-    in_views = select(func.sum(func.length(cast(SavedView.state, String)))).where(SavedView.user_id == user_id)
+    in_networks = select(func.sum(StoredNetwork.size)).where(networks)
+    in_views = select(func.sum(func.length(cast(SavedView.state, String)))).join_from(SavedView, StoredNetwork)
+    in_views = in_views.where(charged(SavedView.user_id, StoredNetwork.project_id))
     return sum(int(session.scalar(query) or 0) for query in (in_files, in_networks, in_views))
+
+
+def _is_charged(user_id: str, maker: Mapped[str], project: Mapped[str]) -> ColumnElement[bool]:
+    """Whoever made a thing is charged while they are in its project. Afterwards the project's owners are."""
+    is_member = exists().where(Member.project_id == project, Member.user_id == maker).correlate_except(Member)
+    owned = select(Member.project_id).filter_by(user_id=user_id, role="owner")
+    return or_(and_(maker == user_id, or_(project == LIBRARY, is_member)), and_(project.in_(owned), ~is_member))
 
 
 def quota_of(here: Installation, user: User) -> int | None:

@@ -10,7 +10,7 @@ import uvicorn
 
 from regloom.core.errors import InputError
 from regloom.server.installation import Installation
-from regloom.server.jobs.dispatch import Broker, Runner, Signals
+from regloom.server.jobs.dispatch import Broker, Dispatcher, Runner
 from regloom.server.jobs.queue import announce_jobs
 
 
@@ -29,13 +29,13 @@ def serve(here: Installation, listener: socket.socket) -> None:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # uvicorn stops gracefully and then raises the signal again, which must still let the runner be closed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    signals: Signals = Broker(settings.broker_url) if settings.broker_url else Runner(settings)
-    with closing(signals), suppress(KeyboardInterrupt):
+    dispatcher: Dispatcher = Broker(settings.broker_url) if settings.broker_url else Runner(settings)
+    with closing(dispatcher), suppress(KeyboardInterrupt):
         from regloom.server.app import create_app  # Slow, so the runner starts first.
 
-        announce_jobs(here.sessions, signals.wake)
+        announce_jobs(here.sessions, dispatcher.wake)
         config = uvicorn.Config(
-            create_app(here, signals),
+            create_app(here, dispatcher),
             log_config=None,
             access_log=False,
             server_header=False,

@@ -13,6 +13,7 @@ import { ErrorNotice } from "~/ui/Notice";
 import { Secret } from "~/ui/Secret";
 import { Loaded } from "~/ui/States";
 import { Table } from "~/ui/Table";
+import { Ownerless } from "./Ownerless";
 
 const GIGABYTE = 1e9;
 const LEVELS = { active: "good", invited: "info", disabled: undefined } as const;
@@ -48,7 +49,7 @@ export function Users() {
     ));
   const actions = (user: Account) => (
     <div class="actions">
-      {user.id !== me().id && (
+      {user.id !== me().id && user.state !== "disabled" && (
         <Button small title={`Reset the password of ${user.name}`} onClick={() => reset(user)}>
           Reset the password
         </Button>
@@ -59,41 +60,44 @@ export function Users() {
     </div>
   );
   return (
-    <Card title="Users" lead="regloom sends no mail. An invitation is a link that you pass on yourself.">
-      <Form class="row bottom" onSubmit={invite.run}>
-        <TextField label="New user's name" required value={name} onChange={setName} />
-        <Button submit kind="primary" busy={invite.busy}>
-          Invite
-        </Button>
-      </Form>
-      <ErrorNotice error={invite.error} />
-      {invitation && (
-        <Secret label="Invitation link" text={location.origin + invitation.path}>
-          This link lets {invitation.user.name} choose a password, once, within 7 days.
-        </Secret>
-      )}
-      <Loaded resource={users}>
-        {({ items }) => (
-          <Table
-            label="Users"
-            rows={items}
-            paging={users.paging}
-            columns={[
-              { key: "name", header: "Name", cell: (user) => <span class="wraps">{user.name}</span> },
-              { key: "role", header: "Role", cell: (user) => (user.is_admin ? "Administrator" : "User") },
-              {
-                key: "state",
-                header: "State",
-                cell: ({ state }) => <Badge level={LEVELS[state]}>{words(state)}</Badge>,
-              },
-              { key: "storage", header: "Storage", cell: (user) => <Storage account={user} /> },
-              { key: "actions", header: "Actions", numeric: true, cell: actions },
-            ]}
-          />
+    <>
+      <Card title="Users" lead="regloom sends no mail. An invitation is a link that you pass on yourself.">
+        <Form class="row bottom" onSubmit={invite.run}>
+          <TextField label="New user's name" required value={name} onChange={setName} />
+          <Button submit kind="primary" busy={invite.busy}>
+            Invite
+          </Button>
+        </Form>
+        <ErrorNotice error={invite.error} />
+        {invitation && (
+          <Secret label="Invitation link" text={location.origin + invitation.path}>
+            This link lets {invitation.user.name} choose a password, once, within 7 days.
+          </Secret>
         )}
-      </Loaded>
-      {dialog}
-    </Card>
+        <Loaded resource={users}>
+          {({ items }) => (
+            <Table
+              label="Users"
+              rows={items}
+              paging={users.paging}
+              columns={[
+                { key: "name", header: "Name", cell: (user) => <span class="wraps">{user.name}</span> },
+                { key: "role", header: "Role", cell: (user) => (user.is_admin ? "Administrator" : "User") },
+                {
+                  key: "state",
+                  header: "State",
+                  cell: ({ state }) => <Badge level={LEVELS[state]}>{words(state)}</Badge>,
+                },
+                { key: "storage", header: "Storage", cell: (user) => <Storage account={user} /> },
+                { key: "actions", header: "Actions", numeric: true, cell: actions },
+              ]}
+            />
+          )}
+        </Loaded>
+        {dialog}
+      </Card>
+      <Ownerless disabled={users.data?.items.filter(({ state }) => state === "disabled").map(({ id }) => id)} />
+    </>
   );
 }
 
@@ -104,6 +108,7 @@ function Edit({ user, onClose }: { user: Account; onClose: () => void }) {
   const save = () => answer(api.PATCH("/api/v1/admin/users/{user_id}", { params: pathOf(user), body }));
   return (
     <ActionDialog title={`Edit ${user.name}`} verb="Save" act={save} onClose={onClose}>
+      <TextField label="Name" required value={body.name ?? user.name} onChange={(name) => setBody({ ...body, name })} />
       <NumberField
         label="Quota in GB"
         hint="When empty, the server's default applies."
@@ -120,7 +125,7 @@ function Edit({ user, onClose }: { user: Account; onClose: () => void }) {
       />
       <Checkbox
         label="Disabled"
-        hint="Cannot sign in or use a token. Their work stays."
+        hint="Cannot sign in or use a token. Their work stays, and their read-only links end for good."
         disabled={isMe}
         value={body.disabled ?? user.state === "disabled"}
         onChange={(disabled) => setBody({ ...body, disabled })}

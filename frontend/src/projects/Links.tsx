@@ -1,5 +1,7 @@
 import { hasAccounts } from "~/account/session";
 import { answer, api, type Schema } from "~/api/client";
+import { words } from "~/text/format";
+import { Badge } from "~/ui/Card";
 import { Dialog } from "~/ui/Dialog";
 import { Issued } from "~/ui/Issued";
 import { Notice } from "~/ui/Notice";
@@ -17,7 +19,7 @@ export function LinksDialog({ network, onClose }: { network: string; onClose: ()
     <Dialog wide title="Read-only links" onClose={onClose}>
       <p class="muted">
         Whoever holds a link can explore and export this network and see the expression behind it, with no account. They
-        can change nothing.
+        can change nothing. A link ends for good when its maker is disabled or can no longer edit the network.
       </p>
       {!hasAccounts.value && <Notice>This server answers only on this computer, so its links open only here.</Notice>}
       <Issued<Schema<"LinkView">>
@@ -29,6 +31,14 @@ export function LinksDialog({ network, onClose }: { network: string; onClose: ()
         }
         issue={issue}
         revoke={revoke}
+        columns={[
+          { key: "maker", header: "Made by", cell: ({ maker }) => <span class="wraps">{maker}</span> },
+          {
+            key: "state",
+            header: "State",
+            cell: ({ state }) => <Badge level={state === "live" ? "good" : undefined}>{words(state)}</Badge>,
+          },
+        ]}
       />
     </Dialog>
   );

@@ -38,7 +38,9 @@ export function ItemActions({ item, open }: { item: Item; open: ReturnType<typeo
 }
 
 function EditItem({ item, onClose }: { item: Item; onClose: () => void }) {
-  const { all } = useProjects();
+  const { all, named } = useProjects();
+  const current = named(item.project);
+  const mayMove = current?.role === "owner" || current?.kind === "library";
   const places = item.noun === "file" ? all.filter(mayEdit) : workplaces(all);
   const [name, setName] = useState(item.name);
   const [tags, setTags] = useState(item.tags?.join(", ") ?? "");
@@ -56,7 +58,8 @@ function EditItem({ item, onClose }: { item: Item; onClose: () => void }) {
       {places.length > 1 && (
         <Select
           label="Project"
-          hint="Everyone in the project can see it."
+          hint={mayMove ? "Everyone in the project can see it." : "Only an owner of the project can move it out."}
+          disabled={!mayMove}
           value={project}
           onChange={setProject}
           options={projectOptions(places)}

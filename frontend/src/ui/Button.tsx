@@ -33,7 +33,11 @@ export function Button(props: ButtonProps) {
       aria-busy={busy}
       aria-pressed={pressed}
       disabled={disabled}
-      onClick={() => busy || onClick?.()}
+      onClick={(event) => {
+        // The second half of a double click must not confirm what the first half only asked about.
+        if (props.kind === "danger" && event.detail > 1) event.preventDefault();
+        else if (!busy) onClick?.();
+      }}
     >
       {busy ? <span class="spinner" /> : Icon && <Icon aria-hidden />}
       {children}

@@ -124,11 +124,18 @@ interface ChoiceProps<T> extends Bound<T> {
 }
 
 export function Select<T>({ value, onChange, options, ...field }: ChoiceProps<T>) {
+  const element = useRef<HTMLSelectElement>(null);
+  // A choice that was refused leaves `value` as it was, so nothing else would put the control back.
+  useLayoutEffect(() => {
+    const index = options.findIndex((option) => option.value === value);
+    if (element.current && index >= 0) element.current.selectedIndex = index;
+  });
   return (
     <Field {...field}>
       {(attributes) => (
         <select
           {...attributes}
+          ref={element}
           class="input"
           onChange={({ currentTarget }) => onChange((options[currentTarget.selectedIndex] as Option<T>).value)}
         >

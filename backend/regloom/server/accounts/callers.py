@@ -11,10 +11,8 @@ from sqlalchemy.exc import OperationalError
 
 from regloom.server.accounts.credentials import digest, holder, unexpired
 from regloom.server.dependencies import Here
-from regloom.server.models import ShareLink, User
+from regloom.server.models import FIRST_USER, ShareLink, User
 
-FIRST_USER = "first"
-"""The id of the user of local mode, whom the first administrator takes over."""
 COOKIE = "regloom_session"
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(scheme_name="token", auto_error=False))]
@@ -42,7 +40,7 @@ def unauthorised(detail: str = "Sign in, or send a valid API token.") -> HTTPExc
 def _identify(here: Here, bearer: Bearer, cookie: SessionCookie) -> User | None:
     # A transaction of its own, so that an upload or a wait holds no connection.
     with here.sessions() as session:
-        if here.settings.auth == "local":
+        if not here.needs_login(session):
             return session.get(User, FIRST_USER)
         if not bearer:
             return holder(session, "session", cookie) if cookie else None
@@ -77,7 +75,8 @@ def current_caller(here: Here, user: _Identified, share: _Share) -> Caller:
     link = None
     if share:
         with here.sessions() as session:
-            link = session.scalar(select(ShareLink).filter_by(digest=digest(share)).where(unexpired(ShareLink)))
+            query = select(ShareLink).filter_by(digest=digest(share), ended_at=None)
+            link = session.scalar(query.where(unexpired(ShareLink)))
     if user is None and link is None:
         raise unauthorised("This link has expired or was revoked.") if share else unauthorised()
     return Caller(user, link)

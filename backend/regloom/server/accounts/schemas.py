@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from regloom.core.record import Model
 from regloom.server.accounts.users import MAX_PASSWORD
-from regloom.server.catalogue import Name
+from regloom.server.fields import Name
 from regloom.server.installation import Installation
 from regloom.server.models import User
 from regloom.server.quotas import bytes_used, quota_of
@@ -82,6 +82,7 @@ class NewUser(Model):
 
 
 class UserChange(Model):
+    name: Name | None = None
     is_admin: bool | None = None
     disabled: bool | None = None
     quota: int | None = Field(None, ge=0, le=2**53)

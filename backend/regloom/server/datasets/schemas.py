@@ -9,7 +9,7 @@ from regloom.core.record import Model
 from regloom.io.inspection import Summary
 from regloom.io.options import ReadOptions
 from regloom.io.tables import Kind
-from regloom.server.catalogue import Identifier, Name
+from regloom.server.fields import Identifier, Name
 from regloom.server.models import UNFINISHED, Dataset
 
 

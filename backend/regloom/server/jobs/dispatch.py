@@ -108,4 +108,4 @@ class Runner:
             self._start()
 
 
-Signals = Broker | Runner
+Dispatcher = Broker | Runner

@@ -14,15 +14,26 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, delete, func, insert, select
 
 from regloom.core.errors import InputError
-from regloom.server.accounts.users import LOCAL_NAME
 from regloom.server.installation import Installation
 from regloom.server.migrate import alembic_config, migrate
-from regloom.server.models import Base, Dataset, File, LoginAttempt, NetworkArray, Run, StoredNetwork, User, Worker
+from regloom.server.models import (
+    LOCAL_NAME,
+    Base,
+    Dataset,
+    File,
+    FolderMark,
+    LoginAttempt,
+    NetworkArray,
+    Run,
+    StoredNetwork,
+    User,
+    Worker,
+)
 from regloom.server.settings import Settings
 from regloom.server.store import BACKUP, is_unnamed
 
 _DATABASE = "regloom.sqlite"
-_PASSING = (Worker.__table__, LoginAttempt.__table__)
+_PASSING = (Worker.__table__, LoginAttempt.__table__, FolderMark.__table__)
 
 
 def back_up(here: Installation, target: Path) -> None:

@@ -1,10 +1,12 @@
 """Health, readiness, and the administrator's view of the server."""
 
+from contextlib import suppress
 from typing import Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Request
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from sqlalchemy.exc import OperationalError
 
 from regloom import __version__
 from regloom.core.record import Model
@@ -24,8 +26,10 @@ class Health(Model):
 
 
 @router.get("/health")
-async def get_health(here: Here) -> Health:
+def get_health(here: Here) -> Health:
     """Answers as soon as the server takes requests."""
+    with suppress(OperationalError), here.sessions() as session:
+        here.needs_login(session)
     return Health(auth=here.settings.auth)
 
 
@@ -34,7 +38,7 @@ def get_readiness(request: Request, session: Db, here: Here) -> Health:
     """503 with the cause unless the database, the queue, a worker and the disk can all take a run."""
     if not live_workers(session):
         raise HTTPException(503, "No worker is running.")
-    if not request.app.state.signals.is_up():
+    if not request.app.state.dispatcher.is_up():
         raise HTTPException(503, "The queue is not answering.")
     if here.store.free_bytes() < here.settings.min_free_disk:
         raise HTTPException(503, DISK_FULL)

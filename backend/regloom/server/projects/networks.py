@@ -1,7 +1,7 @@
 """Networks as things that a project holds: listed, renamed, deleted and shared by link."""
 
 from datetime import datetime, timedelta
-from typing import Self
+from typing import Literal, Self
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -11,10 +11,11 @@ from regloom.core.record import Model, Verdict
 from regloom.server.access import EditableNetwork
 from regloom.server.accounts.callers import CurrentUser
 from regloom.server.accounts.credentials import digest, new_secret
-from regloom.server.catalogue import Name, Renaming, Searched, discard, relabel
+from regloom.server.catalogue import Renaming, Searched, discard, relabel
 from regloom.server.db import now
 from regloom.server.dependencies import Db, Here
 from regloom.server.errors import not_found
+from regloom.server.fields import Name
 from regloom.server.models import Run, ShareLink, StoredNetwork
 from regloom.server.paging import Page, Paged
 
@@ -48,6 +49,10 @@ class NewLink(Model):
 class LinkView(Model):
     id: str
     name: str
+    maker: str
+    """The name of the user who made it."""
+    state: Literal["live", "expired", "ended"]
+    """A link ends for good when its maker is disabled, or can no longer edit the network."""
     created_at: datetime
     expires_at: datetime | None
 
@@ -103,4 +108,12 @@ def revoke_link(network: EditableNetwork, link_id: str, session: Db) -> None:
 
 
 def _describe(link: ShareLink) -> LinkView:
-    return LinkView.model_validate(link, from_attributes=True)
+    has_expired = link.expires_at is not None and link.expires_at <= now()
+    return LinkView(
+        id=link.id,
+        name=link.name,
+        maker=link.maker.name,
+        state="ended" if link.ended_at else "expired" if has_expired else "live",
+        created_at=link.created_at,
+        expires_at=link.expires_at,
+    )

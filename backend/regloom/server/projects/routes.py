@@ -5,19 +5,20 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, HTTPException, Query
 from pydantic import Field
-from sqlalchemy import func, or_, select, update
+from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
-from regloom.core.errors import InputError
 from regloom.core.record import Model
 from regloom.server import access
 from regloom.server.accounts.callers import CurrentUser
-from regloom.server.accounts.users import find_user
-from regloom.server.catalogue import Name, discard
+from regloom.server.accounts.users import named_user
+from regloom.server.catalogue import discard
 from regloom.server.dependencies import Db, Here
 from regloom.server.errors import not_found
-from regloom.server.models import Dataset, Member, Project, Role, Run, User
+from regloom.server.fields import Name
+from regloom.server.models import LIBRARY, Dataset, Member, Project, Role, Run, User
 from regloom.server.paging import Page, Paged
+from regloom.server.projects.members import set_role
 
 router = APIRouter(prefix="/projects", tags=["projects"])
 
@@ -36,11 +37,13 @@ class Membership(Model):
     user: Name
     """The user's name."""
     role: Role
-    """A viewer reads. An editor also adds, changes and deletes. An owner also shares and deletes the project."""
+    """A viewer reads. An editor also adds, changes, deletes and makes read-only links. An owner also manages the
+    members, moves things out of the project and deletes it."""
 
 
 class MemberView(Membership):
     user_id: str
+    disabled: bool
 
 
 class ProjectView(Model):
@@ -60,7 +63,7 @@ class ProjectView(Model):
 def list_projects(
     user: CurrentUser, window: Paged, session: Db, search: Annotated[str, Query(max_length=200)] = ""
 ) -> Page[ProjectView]:
-    mine = or_(Project.id.in_(select(Member.project_id).filter_by(user_id=user.id)), Project.id == access.LIBRARY)
+    mine = or_(Project.id.in_(select(Member.project_id).filter_by(user_id=user.id)), Project.id == LIBRARY)
     query = select(Project).where(mine, Project.name.icontains(search, autoescape=True))
     query = query.order_by(Project.kind, Project.name, Project.id)
     return window.page(session, query, lambda projects: [_describe(session, user, each.id) for each in projects])
@@ -97,28 +100,40 @@ def delete_project(project_id: str, user: CurrentUser, session: Db, here: Here) 
     discard(session, here, project)
 
 
+@router.post("/{project_id}/members", status_code=201)
+def add_member(project_id: str, membership: Membership, user: CurrentUser, session: Db) -> ProjectView:
+    """Share the project with a user who is not yet in it."""
+    access.require(session, user, project_id, "owner")
+    new = named_user(session, membership.user)
+    if role := access.role_in(session, new, project_id):
+        raise HTTPException(409, f"{new.name} is already in this project, as {role}. Change their role instead.")
+    return set_member(project_id, membership, user, session)
+
+
 @router.put("/{project_id}/members")
 def set_member(project_id: str, membership: Membership, user: CurrentUser, session: Db) -> ProjectView:
-    """Share the project with a user, or change their role."""
+    """Give a user this role, whether or not they are in the project."""
     if _owned(session, user, project_id).kind == "home":
         raise HTTPException(409, "Your home project is always private. Make a project, and move things into it.")
-    member = find_user(session, membership.user)
-    if member is None:
-        raise InputError(f"There is no user named {membership.user}. An administrator can invite them.")
-    session.merge(Member(project_id=project_id, user_id=member.id, role=membership.role))
-    _keep_an_owner(session, project_id)
+    set_role(session, project_id, named_user(session, membership.user), membership.role)
     return _describe(session, user, project_id)
 
 
 @router.delete("/{project_id}/members/{user_id}", status_code=204)
 def remove_member(project_id: str, user_id: str, user: CurrentUser, session: Db) -> None:
-    """An owner removes anyone, and anyone may leave."""
+    """An owner removes anyone, and anyone may leave. Their work stays in the project, and their links to it end."""
     access.require(session, user, project_id, "viewer" if user_id == user.id else "owner")
-    member = session.get(Member, (project_id, user_id))
-    if member is None:
+    if session.get(Member, (project_id, user_id)) is None:
         raise not_found("member")
-    session.delete(member)
-    _keep_an_owner(session, project_id)
+    set_role(session, project_id, session.get_one(User, user_id), None)
+
+
+def members_of(session: Session, project_id: str) -> list[MemberView]:
+    query = select(User, Member.role).join(Member).filter_by(project_id=project_id).order_by(User.name)
+    return [
+        MemberView(user_id=user.id, user=user.name, role=role, disabled=user.disabled)
+        for user, role in session.execute(query)
+    ]
 
 
 def _owned(session: Session, user: User, project_id: str) -> Project:
@@ -126,17 +141,9 @@ def _owned(session: Session, user: User, project_id: str) -> Project:
     return session.get_one(Project, project_id)
 
 
-def _keep_an_owner(session: Session, project_id: str) -> None:
-    # The write is a lock, so that two owners cannot both leave at once.
-    session.execute(update(Project).filter_by(id=project_id).values(name=Project.name))
-    if not session.scalar(select(func.count(Member.user_id)).filter_by(project_id=project_id, role="owner")):
-        raise HTTPException(409, "A project needs an owner. Make someone else one first.")
-
-
 def _describe(session: Session, user: User, project_id: str) -> ProjectView:
     role = access.require(session, user, project_id, "viewer")
     project = session.get_one(Project, project_id)
-    members = select(User.id, User.name, Member.role).join(Member).filter_by(project_id=project_id).order_by(User.name)
     datasets, runs = (session.scalar(select(func.count(m.id)).filter_by(project_id=project_id)) for m in (Dataset, Run))
     return ProjectView(
         id=project.id,
@@ -144,7 +151,7 @@ def _describe(session: Session, user: User, project_id: str) -> ProjectView:
         description=project.description,
         kind=project.kind,
         role=role,
-        members=[MemberView(user_id=row.id, user=row.name, role=row.role) for row in session.execute(members)],
+        members=members_of(session, project_id),
         datasets=datasets or 0,
         runs=runs or 0,
         created_at=project.created_at,

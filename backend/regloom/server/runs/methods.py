@@ -16,11 +16,11 @@ from regloom.prepare.settings import Preparation
 from regloom.resources.example import EXAMPLES, write_example
 from regloom.server import access
 from regloom.server.accounts.callers import CurrentUser, current_user
-from regloom.server.catalogue import Identifier
 from regloom.server.datasets.schemas import DatasetView, NewDataset
 from regloom.server.datasets.service import add_dataset
 from regloom.server.dependencies import Here
 from regloom.server.errors import not_found
+from regloom.server.fields import Identifier
 from regloom.server.models import Dataset, ParsedUpload
 from regloom.server.runs.schemas import RunRequest
 

@@ -11,7 +11,7 @@ from regloom.pipeline.options import RunOptions
 from regloom.prepare.overview import Overview
 from regloom.prepare.settings import Preparation
 from regloom.prepare.sheet import DesignSheet
-from regloom.server.catalogue import Identifier, Name, Tags
+from regloom.server.fields import Identifier, Name, Tags
 from regloom.server.models import State
 
 

@@ -22,7 +22,7 @@ from regloom.server.jobs import job_table
 from regloom.server.jobs.queue import enqueue
 from regloom.server.jobs.waiting import transact, wait_for
 from regloom.server.jobs.workers import live_workers
-from regloom.server.models import UNFINISHED, Dataset, Job, Run, RunInput, User
+from regloom.server.models import LIBRARY, UNFINISHED, Dataset, Job, Run, RunInput, User
 from regloom.server.quotas import check_quota
 from regloom.server.runs.schemas import Check, RunChanges, RunRequest, RunView
 from regloom.server.runs.views import describe_run
@@ -161,7 +161,7 @@ def _named_inputs(session: Session, user: User, request: RunChanges) -> dict[str
 
 
 def _project(session: Session, user: User, named: str | None, beside: str) -> str:
-    if named is None and beside != access.LIBRARY and access.may_edit(session, user, beside):
+    if named is None and beside != LIBRARY and access.may_edit(session, user, beside):
         return beside
     return access.destination(session, user, named)
 
