@@ -6,13 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from regloom.analysis import dynamics, evaluation
 from regloom.analysis.indexed import IndexedNetwork
-from regloom.analysis.tables import result_tables
 from regloom.core.context import available_cores, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.network import Network
@@ -27,12 +25,15 @@ from regloom.pipeline.running import Progress, run
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
 
+if TYPE_CHECKING:
+    from regloom.analysis import dynamics, evaluation
+
 MAX_THREADS = 1024
 
 
 @dataclass(frozen=True, repr=False)
 class Inference:
-    """A finished network, with the prepared data behind it."""
+    """A finished network, with the prepared data behind it. An analysis is imported when it is asked for."""
 
     network: Network
     study: Study
@@ -59,21 +60,29 @@ class Inference:
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
         """The run's other results, by name."""
+        from regloom.analysis.tables import result_tables
+
         return {name: table.frame for name, table in result_tables(self.network, self.study).items()}
 
     @property
     def trajectories(self) -> pd.DataFrame:
         """The denoised time courses, from a run that fitted the state-space model."""
+        from regloom.analysis import dynamics
+
         return dynamics.trajectory_table(self.network, self.study.problem)
 
-    def what_if(self, gene: str, **options: Any) -> dynamics.Prediction:
+    def what_if(self, gene: str, **options: Any) -> "dynamics.Prediction":
         """The state-space model's prediction for a clamped gene. Options: `kind`, `level`, `series`, `max_genes`."""
+        from regloom.analysis import dynamics
+
         gene_id = self.network.genes[self._indexed.gene(gene)]
         clamp = validated(dynamics.Clamp, options | {"gene": gene_id}, "what_if")
         return dynamics.what_if(self.network, self.study.problem, clamp)
 
-    def evaluate(self, reference: Any, **options: Any) -> evaluation.Evaluation:
+    def evaluate(self, reference: Any, **options: Any) -> "evaluation.Evaluation":
         """Score the ranking against known edges, given as a path or a DataFrame. Options: `pairs`, `top`."""
+        from regloom.analysis import evaluation
+
         settings = validated(evaluation.EvaluationSettings, options, "evaluate")
         return evaluation.evaluate(self._indexed, read_reference(reference), settings)
 

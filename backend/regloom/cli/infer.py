@@ -1,8 +1,10 @@
 """`regloom infer`: from files to an edge table."""
 
 import argparse
+import sys
 import textwrap
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -33,12 +35,13 @@ from regloom.prepare.settings import Preparation
 
 _PREPARATION_FLAGS = [name for name in Preparation.model_fields if name != "subset"]
 _BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed} spent, {remaining} left"
+_COMPILING = "Compiling for this machine, which takes some seconds. Later runs skip this."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.usage = "%(prog)s EXPRESSION -o EDGES.tsv [options]"
-    parser.epilog = _methods_help()
+    # Listing the methods' settings imports every engine, which only --help should wait for.
+    parser.format_help = partial(_help, parser.format_help)  # type: ignore[method-assign]
     add = parser.add_argument
     add("expression", type=Path, metavar="EXPRESSION", help="the matrix, in any supported format")
     add("-o", "--output", type=Path, metavar="EDGES.tsv", help=OUTPUT_HELP)
@@ -85,7 +88,8 @@ def run(args: argparse.Namespace) -> None:
     if args.trajectories:
         writers.format_of(args.trajectories, writers.TABLE_SUFFIXES)
     bar = tqdm(total=1.0, desc=method, bar_format=_BAR, leave=False, disable=args.quiet or None)
-    with bar, on_compiling(partial(bar.set_description_str, f"{method}, compiling for its first run")):
+    tell_once = cache(lambda: args.quiet or bar.write(_COMPILING, sys.stderr))
+    with bar, on_compiling(tell_once):
         result = infer(
             **sources,
             **request,
@@ -123,8 +127,8 @@ def _print_dry_run(sources: dict[str, Any], reading: dict[str, dict[str, Any]], 
     print(f"Expect about {max(1, expected.seconds):,.0f} s on one core and {expected.memory / 1e9:.1f} GB of memory.")
 
 
-def _methods_help() -> str:
-    lines = ["methods, and their settings for --set:"]
+def _help(flags: Callable[[], str]) -> str:
+    lines = [flags(), "methods, and their settings for --set:"]
     for engine in ENGINES.values():
         lines += [
             "",
@@ -136,4 +140,4 @@ def _methods_help() -> str:
             shown = "|".join([str(default).lower() if default not in (None, []) else "...", *others])
             entry = f"{name}={shown}  {description(field)}"
             lines += textwrap.wrap(entry, 100, initial_indent="    ", subsequent_indent="        ")
-    return "\n".join(lines)
+    return "\n".join([*lines, ""])

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import pandas as pd
-import xlsxwriter
 
 from regloom.core.context import blocks
 from regloom.io.writers.cells import cells, column_type
@@ -42,6 +41,8 @@ def _parts(name: str, n_rows: int) -> Iterator[tuple[str, slice]]:
 
 
 def _workbook(sheets: Iterable[_Sheet]) -> Iterator[bytes]:
+    import xlsxwriter  # Late, so that other formats do not wait for it.
+
     with tempfile.TemporaryFile() as file:
         with xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as book:
             for sheet in sheets:
