@@ -156,8 +156,8 @@ def screening(problem: Problem) -> Iterator[Row]:
         yield row("`pmi`: sets from 12 regulators, or 30", default, timed(("pmi", {}), problem))
     binned = "pmi", {"estimator": "binned"}
     default = timed(binned, problem)
-    with patch.multiple("regloom.engines.pmi.binned", POOL=100, RIVALS=100):
-        yield row("binned `pmi`: 16 rivals, or all", default, timed(binned, problem))
+    with patch.multiple("regloom.engines.pmi.binned", POOL=100, CONFOUNDERS=100):
+        yield row("binned `pmi`: 16 confounders, or all", default, timed(binned, problem))
 
 
 def main() -> None:

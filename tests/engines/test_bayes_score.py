@@ -9,7 +9,7 @@ import pytest
 from scipy.interpolate import BSpline
 from scipy.special import logsumexp
 
-from regloom.engines.bayes.evidence import BEND_VARIANCES, LINE_VARIANCES, log_evidence
+from regloom.engines.bayes.likelihood import LINEAR_VARIANCES, NONLINEAR_VARIANCES, log_marginal_likelihood
 from regloom.engines.bayes.moves import regressions, score_moves
 from regloom.engines.bayes.search import search
 from regloom.engines.bayes.splines import spline_features
@@ -21,10 +21,10 @@ def textbook_columns(x, splines):
     basis = BSpline.design_matrix(x, knots, 3, extrapolate=True).toarray()
     differences = np.diff(np.eye(splines), 2, axis=0)
     line = (x - x.mean()) / x.std()
-    bends = basis @ differences.T @ np.linalg.inv(differences @ differences.T)
-    bends -= bends.mean(axis=0)
-    bends -= np.outer(line, line @ bends) / len(x)
-    return line[:, None], bends * np.sqrt(len(x) / np.square(bends).sum())
+    nonlinear = basis @ differences.T @ np.linalg.inv(differences @ differences.T)
+    nonlinear -= nonlinear.mean(axis=0)
+    nonlinear -= np.outer(line, line @ nonlinear) / len(x)
+    return line[:, None], nonlinear * np.sqrt(len(x) / np.square(nonlinear).sum())
 
 
 def textbook_evidence(y, parents, splines):
@@ -32,8 +32,8 @@ def textbook_evidence(y, parents, splines):
     seen = ~np.isnan(y)
     y, half, values = y[seen] - y[seen].mean(), (seen.sum() - 1) / 2, []
     parts = [textbook_columns(parent.astype(float), splines) for parent in parents]
-    for straight, bent in product(LINE_VARIANCES, BEND_VARIANCES):
-        scaled = [np.hstack([np.sqrt(straight) * line, np.sqrt(bent) * bends])[seen] for line, bends in parts]
+    for straight, curved in product(LINEAR_VARIANCES, NONLINEAR_VARIANCES):
+        scaled = [np.hstack([np.sqrt(straight) * line, np.sqrt(curved) * nonlinear])[seen] for line, nonlinear in parts]
         columns = np.hstack([np.zeros((len(y), 1)), *scaled])
         columns -= columns.mean(axis=0)
         gram = np.eye(columns.shape[1]) + columns.T @ columns
@@ -48,15 +48,15 @@ def single_genes(values, splines, targets=None):
 
 
 @pytest.mark.parametrize(
-    ("straight", "bent", "golden"), [(0, 0, -9.7882368214), (1, 0, -11.3327286289), (1, 1, 10.4879005761)]
+    ("straight", "curved", "golden"), [(0, 0, -9.7882368214), (1, 0, -11.3327286289), (1, 1, 10.4879005761)]
 )
-def test_golden_evidence(straight, bent, golden):
+def test_golden_evidence(straight, curved, golden):
     x = -1 + np.arange(21) / 10
     y = x**2 + 0.1 * np.cos(7 * np.arange(21))
     features = spline_features(x[None], 10)[0]
     columns = np.vstack([features[1:], features[:1], y - y.mean()])
     gram = (columns @ columns.T)[..., None].astype(np.float32)
-    evidence = log_evidence(gram, 1, 21.0, np.array([float(straight)]), np.array([float(bent)]))
+    evidence = log_marginal_likelihood(gram, 1, 21.0, np.array([float(straight)]), np.array([float(curved)]))
     assert evidence[0] == pytest.approx(golden, abs=1e-4)
 
 
@@ -75,7 +75,7 @@ def test_every_move_gains_what_the_formula_says(seed, n_parents, missing):
     assert gains == pytest.approx([score(parents ^ {other}) - score(parents) for other in others], abs=5e-3)
 
 
-def test_a_gene_with_two_values_has_no_bends():
+def test_a_gene_with_two_values_has_no_nonlinear_terms():
     features = spline_features(np.array([[0, 1, 1, 0, 1, 0, 0, 0]], dtype=np.float32), 7)
     assert not features[0, 1:].any()
 
@@ -86,8 +86,8 @@ def test_the_search_ends_in_an_acyclic_graph_that_no_move_improves(seed):
     # Shared factors make every pair want an edge, so that cycles and the limit on parents both bind.
     values = (rng.normal(size=(14, 5)) @ rng.normal(size=(5, 200)) + rng.normal(size=(14, 200))).astype(np.float32)
     nodes = np.array([np.delete(np.arange(14), gene) for gene in range(14)])
-    shakes = [rng.permutation(14) for _ in range(seed % 3)]
-    graph = search(single_genes(values, 5), nodes, np.full(nodes.shape, -2.0), 3, shakes=shakes)
+    restarts = [rng.permutation(14) for _ in range(seed % 3)]
+    graph = search(single_genes(values, 5), nodes, np.full(nodes.shape, -2.0), 3, restarts=restarts)
     parents = {gene: set(nodes[gene, graph.chosen[gene]]) for gene in range(14)}
     ancestors = {}
     for gene in TopologicalSorter(parents).static_order():

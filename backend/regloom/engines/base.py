@@ -21,6 +21,8 @@ Done = Mapping[str, Arrays]
 
 @dataclass(frozen=True)
 class Result:
+    """What a plan's last step returns."""
+
     edges: Edges
     """At least the best `context.max_edges`, in any order."""
     columns: Mapping[str, str]
@@ -46,6 +48,8 @@ class Task:
 
 @dataclass(frozen=True)
 class Plan:
+    """A run, as tasks and a last step, with what they are expected to cost."""
+
     finish: Callable[[Context, Done], Result]
     seconds: float
     """Expected time of `finish` on one core."""
@@ -64,6 +68,8 @@ class Plan:
 
 @dataclass(frozen=True)
 class Engine(Generic[Settings]):
+    """A method, as the registry lists it."""
+
     name: str
     title: str
     summary: str

@@ -12,6 +12,7 @@ from regloom.engines.base import Done, Plan, Result, Task
 
 
 def execute_task(task: Task, context: Context, done: Done) -> Arrays:
+    """Run one task, given the results of those that it comes after."""
     with threadpool_limits(1, user_api="blas"):
         return task.run(context, done)
 

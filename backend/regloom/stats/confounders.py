@@ -13,18 +13,21 @@ COPY_VARIANCE = 1e-5
 
 
 @dataclass(frozen=True)
-class Rival:
+class Confounder:
     gene: int
     correlation: float
     """Of the pair, with nothing held fixed."""
     partial_correlation: float
-    """Of the pair, with the rival held fixed."""
+    """Of the pair, with the confounder held fixed."""
     p_value: float
-    """Of the partial correlation. When it is large, the link cannot be told from one that runs through the rival."""
+    """Of the partial correlation. When it is large, the link cannot be told from one through the confounder."""
 
 
-def best_rival(problem: Problem, regulator: int, target: int) -> Rival | None:
-    """The other regulator that leaves the pair the least partial correlation, or None if there is no other."""
+def best_rival(problem: Problem, regulator: int, target: int) -> Confounder | None:
+    """The other regulator z that leaves the pair the least partial correlation, or None if there is no other.
+
+    That is (r_xy - r_xz r_yz) / sqrt((1 - r_xz^2) (1 - r_yz^2)).
+    """
     others = np.setdiff1d(problem.regulators, [regulator, target])
     if not len(others):
         return None
@@ -38,4 +41,6 @@ def best_rival(problem: Problem, regulator: int, target: int) -> Rival | None:
     pair = replace(problem, values=problem.values[[regulator, target]])
     n_samples = EffectiveSamples(pair, pair.standardised)(np.array([0]), np.array([1]))
     p_value = correlation_p_values(partial[best], n_samples - 3)
-    return Rival(others[best].item(), float(correlation), float(np.clip(partial[best], -1, 1).item()), p_value.item())
+    return Confounder(
+        others[best].item(), float(correlation), float(np.clip(partial[best], -1, 1).item()), p_value.item()
+    )

@@ -18,49 +18,49 @@ from regloom.stats.effective_samples import EffectiveSamples
 from regloom.stats.pairs import BLOCK_CELLS
 from regloom.stats.significance import critical_square
 
-MAX_INFORMANTS = 24
-SAMPLES_PER_INFORMANT = 10
+MAX_PREDICTORS = 24
+SAMPLES_PER_PREDICTOR = 10
 SWEEPS = 3
 
 
 @dataclass(frozen=True)
-class Filled:
+class Imputed:
     problem: Problem
     notices: tuple[Notice, ...] = ()
 
 
-def filling_cost(problem: Problem, genes: Ints) -> tuple[float, int]:
+def imputation_cost(problem: Problem, genes: Ints) -> tuple[float, int]:
     """Expected seconds and bytes."""
     count = np.count_nonzero(np.isnan(problem.values.sum(axis=1))[genes])
     per_gene = problem.n_genes * (problem.n_samples / 5e10 + 2e-9) + SWEEPS * (1e-4 + problem.n_samples * 1e-7)
     return float(count * per_gene), problem.values.size * (9 if count else 1)
 
 
-def fill(problem: Problem, genes: Ints, context: Context) -> Filled:
+def impute(problem: Problem, genes: Ints, context: Context) -> Imputed:
     """Complete those of `genes` that are clearly related to some other gene. The rest keep their gaps."""
     missing = np.isnan(problem.values)
     genes = genes[missing[genes].any(axis=1)]
-    informed = (
-        _informants(problem, genes, problem.n_samples - missing[genes].sum(axis=1), context) if len(genes) else {}
+    related_to = (
+        _predictors(problem, genes, problem.n_samples - missing[genes].sum(axis=1), context) if len(genes) else {}
     )
-    if not informed:
-        return Filled(problem)
+    if not related_to:
+        return Imputed(problem)
     profiles, rng = problem.standardised.copy(), context.rng("filling")
-    for gene in [*informed] * SWEEPS:
+    for gene in [*related_to] * SWEEPS:
         gaps = missing[gene]
-        predictors = np.vstack([np.ones(len(gaps)), profiles[informed[gene]]])
+        predictors = np.vstack([np.ones(len(gaps)), profiles[related_to[gene]]])
         known, observed = predictors[:, ~gaps], profiles[gene, ~gaps]
         slopes = np.linalg.solve(known @ known.T + 1e-3 * np.eye(len(known)), known @ observed)
         spread = np.linalg.norm(observed - slopes @ known) / np.sqrt(len(observed) - len(known))
         profiles[gene, gaps] = rng.normal(slopes @ predictors[:, gaps], spread)
     message = (
-        f"The missing values of {counted(len(informed), 'gene')} were drawn from the genes most related to each, since "
-        "a gene filled with its mean cannot explain an indirect link away. The p-values are approximate."
+        f"The missing values of {counted(len(related_to), 'gene')} were drawn from the genes most related to each, "
+        "since a gene filled with its mean cannot explain an indirect link away. The p-values are approximate."
     )
-    return Filled(replace(problem, values=profiles), (Notice(code="missing_values_drawn", message=message),))
+    return Imputed(replace(problem, values=profiles), (Notice(code="missing_values_drawn", message=message),))
 
 
-def _informants(problem: Problem, genes: Ints, n_observed: Ints, context: Context) -> dict[int, Ints]:
+def _predictors(problem: Problem, genes: Ints, n_observed: Ints, context: Context) -> dict[int, Ints]:
     """Each gene's most correlated others, of those beyond chance: drawing from a chance neighbour would confirm it."""
     profiles = problem.standardised
     worth = EffectiveSamples(problem, profiles).typical / problem.n_samples
@@ -72,7 +72,7 @@ def _informants(problem: Problem, genes: Ints, n_observed: Ints, context: Contex
         for gene, row, bar, count in zip(genes[rows], correlations, bars[rows], n_observed[rows], strict=True):
             row[gene] = 0
             related = np.flatnonzero(row > bar)
-            related = related[np.argsort(-row[related])[: min(MAX_INFORMANTS, count // SAMPLES_PER_INFORMANT)]]
+            related = related[np.argsort(-row[related])[: min(MAX_PREDICTORS, count // SAMPLES_PER_PREDICTOR)]]
             if len(related):
                 chosen[int(gene)] = related
         return chosen

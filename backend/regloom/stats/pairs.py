@@ -23,6 +23,7 @@ Pairs = dict[str, NDArray[Any]]
 
 
 def count_pairs(problem: Problem, *, symmetric: bool) -> int:
+    """The candidate pairs: R (G - 1) of R regulators among G genes, less R (R - 1) / 2 if the score is symmetric."""
     n_regulators = len(problem.regulators)
     repeated = n_regulators * (n_regulators - 1) // 2 if symmetric else 0
     return n_regulators * (problem.n_genes - 1) - repeated
@@ -39,6 +40,7 @@ def oriented(problem: Problem, targets: Ints) -> Bools:
 
 
 def target_blocks(problem: Problem) -> list[slice]:
+    """Slices of the genes, each to be scored against all regulators at once."""
     return blocks(problem.n_genes, int(np.clip(BLOCK_CELLS // len(problem.regulators), 64, 256)))
 
 
@@ -48,10 +50,12 @@ def pairs_to_keep(context: Context) -> int:
 
 
 def join_pairs(parts: Sequence[Pairs]) -> Pairs:
+    """The rows of all the parts, in order."""
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
 def take_pairs(pairs: Pairs, rows: Ints | Bools | slice) -> Pairs:
+    """Some rows of every column."""
     return {name: column[rows] for name, column in pairs.items()}
 
 

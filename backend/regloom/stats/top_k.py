@@ -64,6 +64,7 @@ class BestPairs:
         self._parts: list[Pairs] = []
 
     def add(self, pairs: Pairs) -> None:
+        """Offer some pairs. At most twice `count` are held between calls."""
         self._parts.append(pairs)
         if sum(len(part["score"]) for part in self._parts) > 2 * self.count:
             self._parts = [self._trimmed()]

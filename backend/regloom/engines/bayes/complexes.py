@@ -16,8 +16,8 @@ from scipy import sparse
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import blocks
 from regloom.engines.bayes.nodes import MAX_MEMBERS, Members
-from regloom.engines.bayes.scope import Scope
 from regloom.engines.bayes.search import Graph
+from regloom.engines.bayes.vertices import Vertices
 from regloom.stats.pairs import pair_products
 
 MOST_OFFERED = 2000
@@ -32,8 +32,10 @@ _MOST_COST = 5.0
 
 
 @dataclass(frozen=True)
-class Rule:
-    scope: Scope
+class ComplexRule:
+    """Which interacting genes are co-expressed enough, against random pairs, to be offered as a complex."""
+
+    vertices: Vertices
     least_correlation: float
     spread: float
     """The standard deviation of Fisher's z among random pairs, which is wide in a cell cycle or a stress response."""
@@ -41,19 +43,20 @@ class Rule:
     """The share of random pairs that reach the least correlation."""
 
     @classmethod
-    def learn(cls, scope: Scope, least_correlation: float, rng: np.random.Generator) -> Self:
-        first = rng.integers(len(scope), size=_BACKGROUND_PAIRS)
-        second = (first + rng.integers(1, len(scope), size=_BACKGROUND_PAIRS)) % len(scope)
-        background = _correlations(scope, first, second)
+    def learn(cls, vertices: Vertices, least_correlation: float, rng: np.random.Generator) -> Self:
+        """Measure the background on random pairs. The least correlation is raised if sampling error exceeds it."""
+        first = rng.integers(len(vertices), size=_BACKGROUND_PAIRS)
+        second = (first + rng.integers(1, len(vertices), size=_BACKGROUND_PAIRS)) % len(vertices)
+        background = _correlations(vertices, first, second)
         spread = np.clip(np.arctanh(np.median(np.abs(background))) / 0.6745, 1e-3, _MOST_SPREAD)
-        least = max(least_correlation, float(np.tanh(_LEAST_Z / np.sqrt(max(scope.effective_samples - 3, 1)))))
-        return cls(scope, least, float(spread), float((1 + (background >= least).sum()) / _BACKGROUND_PAIRS))
+        least = max(least_correlation, float(np.tanh(_LEAST_Z / np.sqrt(max(vertices.effective_samples - 3, 1)))))
+        return cls(vertices, least, float(spread), float((1 + (background >= least).sum()) / _BACKGROUND_PAIRS))
 
     @cached_property
     def _alike(self) -> tuple[Ints, Ints, Floats, Floats]:
         """The two ends, the confidence and the correlation of the interactions that are co-expressed."""
-        pairs = sparse.triu(self.scope.interactions).tocoo()
-        correlation = _correlations(self.scope, pairs.row, pairs.col)
+        pairs = sparse.triu(self.vertices.interactions).tocoo()
+        correlation = _correlations(self.vertices, pairs.row, pairs.col)
         alike = correlation >= self.least_correlation
         return pairs.row[alike], pairs.col[alike], pairs.data[alike], correlation[alike]
 
@@ -63,7 +66,7 @@ class Rule:
 
         It is highest when the list holds no more co-expressed pairs than a random list would.
         """
-        expected = self.chance * self.scope.interactions.nnz / 2
+        expected = self.chance * self.vertices.interactions.nnz / 2
         excess = len(self._alike[0]) - expected - 2 * np.sqrt(expected)
         return float(np.clip(np.log(expected / excess), 0, _MOST_COST)) if excess > 0 else _MOST_COST
 
@@ -75,7 +78,7 @@ class Rule:
         common: subunits bind the same proteins, whereas a kinase and its substrate do not. A pair that has no other
         partner has all in common.
         """
-        links = self.scope.interactions
+        links = self.vertices.interactions
         first, second, confidence, correlation = self._alike
         degree = links.sum(axis=1)
         shared = np.empty(len(first))
@@ -99,7 +102,7 @@ class Rule:
         taken = {member for members in kept for member in members}
         seeds: list[Members] = []
         for pair in self.pairs:
-            if pair not in tried and taken.isdisjoint(pair) and self.scope.listed[list(pair)].any():
+            if pair not in tried and taken.isdisjoint(pair) and self.vertices.listed[list(pair)].any():
                 taken.update(pair)
                 seeds.append(pair)
         return seeds[:MOST_OFFERED]
@@ -121,12 +124,12 @@ class Rule:
 
     def _fits(self, members: Members, partner: int) -> bool:
         """It must bind most of the members, or half of them and little else."""
-        links = self.scope.interactions
+        links = self.vertices.interactions
         bound = links.indices[links.indptr[partner] : links.indptr[partner + 1]].tolist()
         inside = len(set(members).intersection(bound))
         if 2 * inside <= len(members) and 2 * inside < max(len(members), len(bound) + 1):
             return False
-        correlations = _correlations(self.scope, np.array(members), np.full(len(members), partner))
+        correlations = _correlations(self.vertices, np.array(members), np.full(len(members), partner))
         return bool(correlations.mean() >= self.least_correlation)
 
     def winners(self, offered: Sequence[Members], graph: Graph) -> list[Members]:
@@ -135,7 +138,7 @@ class Rule:
         An edge pays what it gains over having a single member, or nothing, in its place. Among rivals, predicting a
         gene that could itself be a member is worth nothing, or a part would always beat the whole.
         """
-        regulators = self.scope.regulators
+        regulators = self.vertices.regulators
         gain, worth = defaultdict[Members, float](float), defaultdict[Members, float](float)
         for target, slot in zip(*np.nonzero(graph.chosen & (graph.nodes >= len(regulators))), strict=True):
             nodes, log_odds = graph.nodes[target], graph.log_odds[target]
@@ -147,7 +150,7 @@ class Rule:
         home: dict[int, Members] = {}
         kept = []
         for members in sorted(worth, key=lambda members: (-worth[members], -len(members), members)):
-            names = tuple(self.scope.genes[list(members)].tolist())
+            names = tuple(self.vertices.genes[list(members)].tolist())
             # The same genes may win in several groups.
             if gain[members] > self.cost and all(home.get(gene, names) == names for gene in names):
                 home |= dict.fromkeys(names, names)
@@ -155,7 +158,7 @@ class Rule:
         return sorted(kept)
 
 
-def _correlations(scope: Scope, first: Ints, second: Ints) -> Floats:
+def _correlations(vertices: Vertices, first: Ints, second: Ints) -> Floats:
     """With a missing value at the gene's mean, which shrinks the correlation of patchy profiles."""
-    products = pair_products(scope.filled, first.astype(np.int64), second.astype(np.int64))
-    return np.asarray(np.clip(products / scope.filled.shape[1], -0.999, 0.999))
+    products = pair_products(vertices.filled, first.astype(np.int64), second.astype(np.int64))
+    return np.asarray(np.clip(products / vertices.filled.shape[1], -0.999, 0.999))

@@ -27,6 +27,7 @@ class Constraints:
 
 
 def resolve(problem: Problem, settings: BayesSettings) -> Constraints:
+    """The settings' names as indices. Raises InputError if no acyclic graph can satisfy them."""
     names = _Names(problem.genes)
     genes = np.unique([names.find(name, "genes") for name in settings.genes] or np.arange(problem.n_genes))
     groups = _groups(problem, genes)

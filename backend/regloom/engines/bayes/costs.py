@@ -17,8 +17,8 @@ _SPLINES = (5, 7, 13)
 _FINALISTS = (10, 200_000)
 """The fewest for one gene, and how many for all genes: twice the usual length of the edge table."""
 _SEARCH_SECONDS = 1
-_SHAKE_SECONDS = 0.8
-_MOST_SHAKES = 12
+_RESTART_SECONDS = 0.8
+_MOST_RESTARTS = 12
 _RESAMPLE_SECONDS = 6
 _RESAMPLE_RANGE = (6, 20)
 
@@ -32,10 +32,10 @@ class Costs:
     """2 for the linear model."""
     finalists: int
     """The candidates of each gene that stay after the first search."""
-    shakes: int
+    restarts: int
     complex_rounds: int
     resamples: int
-    resample_shakes: int
+    resample_restarts: int
     setup: float
     resample: float
     graph: float
@@ -58,7 +58,7 @@ def estimate(problem: Problem, constraints: Constraints, settings: BayesSettings
     wanted = int(np.clip(round(0.75 * np.sqrt(n)), *_SPLINES[1:]))
     affordable = max([_SPLINES[0], *(m for m in range(wanted + 1) if searching(m) <= _SEARCH_SECONDS)])
     splines = 2 if settings.model == "linear" else settings.splines or affordable
-    shakes = min(int(_SHAKE_SECONDS / searching(splines)), _MOST_SHAKES)
+    restarts = min(int(_RESTART_SECONDS / searching(splines)), _MOST_RESTARTS)
     rounds = 4 if searching(splines) <= 2 * _SEARCH_SECONDS else 2
 
     width, n_links = splines - 1, 0 if problem.ppi is None else len(problem.ppi.first)
@@ -69,15 +69,15 @@ def estimate(problem: Problem, constraints: Constraints, settings: BayesSettings
     first, search = (slowdown * searching(splines, count) for count in (candidates, finalists + 2 * bool(n_links)))
     setup = 0.01 + 1e-8 * n * (2 * n_vertices + 3 * width * n_nodes) + 3e-7 * n_links
     screen = n_pairs * (4e-9 + screened_columns(width) * (5e-10 + 3e-11 * n)) + 3e-8 * n_vertices * n
-    graph = 0.1 + setup + 4 * screen + first * (1 + shakes)
+    graph = 0.1 + setup + 4 * screen + first * (1 + restarts)
     if n_links:
-        graph += search * (1 + shakes + settings.complexes * rounds) + n_links * (1e-6 + 5e-10 * n)
+        graph += search * (1 + restarts + settings.complexes * rounds) + n_links * (1e-6 + 5e-10 * n)
     resamples = settings.resamples
     if resamples is None:
         resamples = int(np.clip(_RESAMPLE_SECONDS / search, *_RESAMPLE_RANGE))
-    # It takes strong evidence to trap a search, so resamples are shaken more as the samples grow.
-    resample_shakes = min(int(min(n / 200, 3) / max(resamples, 1) / searching(splines)), _MOST_SHAKES)
-    resample = SHARE * search * (1 + resample_shakes + (resample_shakes > 0))
+    # It takes strong evidence to trap a search, so resamples are restarted more as the samples grow.
+    resample_restarts = min(int(min(n / 200, 3) / max(resamples, 1) / searching(splines)), _MOST_RESTARTS)
+    resample = SHARE * search * (1 + resample_restarts + (resample_restarts > 0))
     cells = n_vertices * (finalists + 4)
     table = setup + 5e-7 * cells + min(cells, 1e5) * (2e-6 + 2e-9 * width * n)
     memory = 3e7 + 4 * n * (4 * n_vertices + 3 * width * n_nodes) + 150 * cells + 120 * n_links
@@ -85,10 +85,10 @@ def estimate(problem: Problem, constraints: Constraints, settings: BayesSettings
         n_samples=n,
         splines=splines,
         finalists=finalists,
-        shakes=shakes,
+        restarts=restarts,
         complex_rounds=rounds,
         resamples=resamples,
-        resample_shakes=resample_shakes,
+        resample_restarts=resample_restarts,
         setup=setup,
         resample=resample,
         graph=graph,

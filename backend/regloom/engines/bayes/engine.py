@@ -12,19 +12,21 @@ from typing import Literal
 import numpy as np
 
 from regloom.core.arrays import Arrays, Floats, Ints
+from regloom.core.codec import pack, unpack
 from regloom.core.context import Context, blocks
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem
+from regloom.core.record import Complex
 from regloom.engines.base import Done, Engine, Plan, Result, Task
 from regloom.engines.bayes import complexes, report
 from regloom.engines.bayes.constraints import Constraints, resolve
 from regloom.engines.bayes.costs import Costs, estimate
-from regloom.engines.bayes.fit import Fit, fit_graph
-from regloom.engines.bayes.nodes import Nodes, complex_nodes, gene_nodes, unpack
-from regloom.engines.bayes.resampling import resample
-from regloom.engines.bayes.scope import Scope, build_scope
+from regloom.engines.bayes.fit import GraphFit, fit_graph
+from regloom.engines.bayes.nodes import Nodes, complex_nodes, gene_nodes, member_lists
 from regloom.engines.bayes.settings import BayesSettings
+from regloom.engines.bayes.stability import resample
 from regloom.engines.bayes.table import Support, edge_table
+from regloom.engines.bayes.vertices import Vertices, build_vertices
 from regloom.stats.effective_samples import EffectiveSamples
 
 MIN_SAMPLES = 5
@@ -32,6 +34,7 @@ _TASK_SECONDS = 5
 
 
 def plan(problem: Problem, settings: BayesSettings) -> Plan:
+    """One task fits the graph, and others then repeat its search on subsamples."""
     if problem.n_samples < MIN_SAMPLES:
         raise InputError(f"A Bayesian network needs at least {MIN_SAMPLES} samples, and there are {problem.n_samples}.")
     if settings.compare_ppi and problem.ppi is None:
@@ -72,45 +75,45 @@ class _Run:
         return [range(block.start, block.stop) for block in blocks(self.costs.resamples, size)]
 
     def graph(self, context: Context, _: Done) -> Arrays:
-        return fit_graph(self._scope(context), self.settings, self.costs, context).to_arrays()
+        return pack(fit_graph(self._vertices(context), self.settings, self.costs, context))
 
     def resamples(self, draws: range, context: Context, done: Done) -> Arrays:
-        scope, fit = self._scope(context), Fit.from_arrays(done["graph"])
-        nodes, shakes = self._nodes(scope, fit), self.costs.resample_shakes
-        return resample(scope, nodes, fit, self.settings.max_parents, shakes, draws, context)
+        vertices, fit = self._vertices(context), unpack(GraphFit, done["graph"])
+        nodes, restarts = self._nodes(vertices, fit), self.costs.resample_restarts
+        return resample(vertices, nodes, fit, self.settings.max_parents, restarts, draws, context)
 
     def unlisted_complexes(self, context: Context, _: Done) -> Arrays:
         """A regulator list shuts most complexes out of the network, so look for them in a fit that has none."""
-        scope = self._scope(context)
-        genes = np.unique(scope.genes)
+        vertices = self._vertices(context)
+        genes = np.unique(vertices.genes)
         if len(genes) > report.UNLISTED_GENES:
-            rule = complexes.Rule.learn(scope, self.settings.complex_correlation, context.rng("background"))
-            paired = scope.genes[np.array(rule.pairs, dtype=int).ravel()]
+            rule = complexes.ComplexRule.learn(vertices, self.settings.complex_correlation, context.rng("background"))
+            paired = vertices.genes[np.array(rule.pairs, dtype=int).ravel()]
             genes = np.array(list(dict.fromkeys([*paired.tolist(), *genes.tolist()]))[: report.UNLISTED_GENES])
         constraints = replace(self.constraints, groups={"": np.sort(genes)})
         problem = _without_list(self.problem)
-        scope = build_scope(problem, constraints, self._samples(context), self._weight)
-        fit = fit_graph(scope, self.settings, estimate(problem, constraints, self.settings), context)
-        return report.store(report.found_complexes(problem, scope, fit)[0])
+        vertices = build_vertices(problem, constraints, self._samples(context), self._weight)
+        fit = fit_graph(vertices, self.settings, estimate(problem, constraints, self.settings), context)
+        return pack(report.found_complexes(problem, vertices, fit)[0])
 
     def finish(self, context: Context, done: Done) -> Result:
-        scope, fit = self._scope(context), Fit.from_arrays(done["graph"])
+        vertices, fit = self._vertices(context), unpack(GraphFit, done["graph"])
         means: dict[str, Floats] = {}
         for draws in self.batches:
             for name, total in done[_batch_name(draws)].items():
                 means[name] = means.get(name, 0) + total / self.costs.resamples
         support = Support(self.costs.resamples, **means) if means else None
-        found, complex_of = report.found_complexes(self.problem, scope, fit)
-        unlisted = report.apart(report.load(done["complexes"]), found) if "complexes" in done else ()
+        found, complex_of = report.found_complexes(self.problem, vertices, fit)
+        unlisted = report.apart(unpack(tuple[Complex, ...], done["complexes"]), found) if "complexes" in done else ()
         compare = self.settings.compare_ppi
-        nodes = self._nodes(scope, fit)
-        edges = edge_table(scope, nodes, fit, support, complex_of, compare=compare, max_edges=context.max_edges)
+        nodes = self._nodes(vertices, fit)
+        edges = edge_table(vertices, nodes, fit, support, complex_of, compare=compare, max_edges=context.max_edges)
         context.progress(1)
         return Result(
             edges,
             report.columns(edges),
-            report.fitted(scope, fit, edges, self.constraints, self.costs),
-            report.fit_notices(self.problem, self.settings, scope, fit, len(unlisted)),
+            report.fitted(vertices, fit, edges, self.constraints, self.costs),
+            report.fit_notices(self.problem, self.settings, vertices, fit, len(unlisted)),
             report.numbered(found + unlisted),
         )
 
@@ -123,12 +126,12 @@ class _Run:
     def _samples(self, context: Context) -> Ints:
         return np.sort(context.rng("samples").permutation(self.problem.n_samples)[: self.costs.n_samples])
 
-    def _scope(self, context: Context) -> Scope:
-        return build_scope(self.problem, self.constraints, self._samples(context), self._weight)
+    def _vertices(self, context: Context) -> Vertices:
+        return build_vertices(self.problem, self.constraints, self._samples(context), self._weight)
 
-    def _nodes(self, scope: Scope, fit: Fit) -> Nodes:
+    def _nodes(self, vertices: Vertices, fit: GraphFit) -> Nodes:
         size = self.costs.splines
-        return gene_nodes(scope, size) + complex_nodes(scope, unpack(fit.complexes), size)
+        return gene_nodes(vertices, size) + complex_nodes(vertices, member_lists(fit.complexes), size)
 
 
 def _batch_name(draws: range) -> str:

@@ -1,22 +1,21 @@
 """The best graph: first from expression alone, then with the interaction prior and complexes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
-from typing import Any, Self
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from regloom.core.arrays import Arrays, Bools, Floats, Ints
+from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.context import Context
 from regloom.engines.bayes import prior
-from regloom.engines.bayes.complexes import Rule
+from regloom.engines.bayes.complexes import ComplexRule
 from regloom.engines.bayes.costs import Costs
 from regloom.engines.bayes.moves import regressions
-from regloom.engines.bayes.nodes import Members, Nodes, complex_nodes, gene_nodes, pack
-from regloom.engines.bayes.scope import Scope
+from regloom.engines.bayes.nodes import Members, Nodes, complex_nodes, gene_nodes, member_table
 from regloom.engines.bayes.search import Graph, search
 from regloom.engines.bayes.settings import BayesSettings
 from regloom.engines.bayes.shortlist import PARTNERS, shortlist
+from regloom.engines.bayes.vertices import Vertices
 
 FALSE_DISCOVERY_RATE = 0.05
 COMPLEXES_A_GENE = 5
@@ -28,7 +27,7 @@ _SHUFFLED_ROUNDS = (3, 2, 2)
 
 
 @dataclass(frozen=True)
-class Fit:
+class GraphFit:
     """The first five arrays are (n_vertices, n_candidates). Nodes count the regulators first, then `complexes`."""
 
     nodes: Ints
@@ -47,59 +46,54 @@ class Fit:
     n_pairs: int
     """The interacting pairs that were first offered as complexes."""
 
-    def to_arrays(self) -> Arrays:
-        return {field.name: np.asarray(getattr(self, field.name)) for field in fields(self)}
 
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        values: dict[str, Any] = {name: array if array.ndim else array.item() for name, array in arrays.items()}
-        return cls(**values)
-
-
-def fit_graph(scope: Scope, settings: BayesSettings, costs: Costs, context: Context) -> Fit:
-    has_ppi = scope.interactions.nnz > 0
+def fit_graph(vertices: Vertices, settings: BayesSettings, costs: Costs, context: Context) -> GraphFit:
+    """Maximise sum over genes of ln marginal likelihood + the prior log odds of its edges, and select among those."""
+    has_ppi = vertices.interactions.nnz > 0
     first, second = context.span(0, 0.4 if has_ppi else 1), context.span(0.4 if has_ppi else 1, 1)
-    genes = gene_nodes(scope, costs.splines)
+    genes = gene_nodes(vertices, costs.splines)
     later = settings.candidates // 4
     rounds = (settings.candidates - 2 * later, later, later)
-    candidates = shortlist(scope, genes, scope.targets, rounds, first.span(0, 0.4), PARTNERS if has_ppi else 0)
-    shuffled = _shuffled_edges(scope, genes, settings, first.span(0.4, 0.6))
+    candidates = shortlist(vertices, genes, vertices.targets, rounds, first.span(0, 0.4), PARTNERS if has_ppi else 0)
+    shuffled = _shuffled_edges(vertices, genes, settings, first.span(0.4, 0.6))
 
     # The extra partners are scored, since the prior's strength is read from them, but may not yet be chosen.
     order = _filled_first(candidates)
     candidates = np.take_along_axis(candidates, order, axis=1)
-    odds = np.where(order < settings.candidates, prior.log_odds(scope, candidates, 0), -prior.CERTAIN)
-    searches = _Searches(scope, genes, candidates, settings.max_parents, costs)
-    graph = searches.among(genes, candidates, odds, context, shaken=True)
+    odds = np.where(order < settings.candidates, prior.log_odds(vertices, candidates, 0), -prior.CERTAIN)
+    searches = _Searches(vertices, genes, candidates, settings.max_parents, costs)
+    graph = searches.among(genes, candidates, odds, context, restarted=True)
     rows, slots = np.nonzero(graph.chosen & (graph.log_odds >= _cutoff(graph, shuffled)))
-    expression_only = np.column_stack([scope.regulators[candidates[rows, slots]], rows])
+    expression_only = np.column_stack([vertices.regulators[candidates[rows, slots]], rows])
     first.progress(1)
 
     strength, n_pairs, kept = 0.0, 0, list[Members]()
     if has_ppi:
-        strength = prior.choose_strength(scope, graph, odds) if settings.ppi_strength is None else settings.ppi_strength
+        strength = (
+            prior.choose_strength(vertices, graph, odds) if settings.ppi_strength is None else settings.ppi_strength
+        )
     if costs.finalists < candidates.shape[1]:
-        promise = np.where(graph.chosen, np.inf, graph.log_odds - odds + prior.log_odds(scope, candidates, strength))
+        promise = np.where(graph.chosen, np.inf, graph.log_odds - odds + prior.log_odds(vertices, candidates, strength))
         slots = np.argsort(-promise, axis=1, kind="stable")[:, : costs.finalists]
         graph, odds = graph.narrowed(slots), np.take_along_axis(odds, slots, axis=1)
         searches = replace(searches, candidates=graph.nodes)
     if has_ppi:
         if settings.complexes:
-            rule = Rule.learn(scope, settings.complex_correlation, context.rng("background"))
+            rule = ComplexRule.learn(vertices, settings.complex_correlation, context.rng("background"))
             if pairs := sorted(rule.seeds([], set())):
                 kept, n_pairs = searches.settle(rule, pairs, strength, second.span(0, 0.7)), len(pairs)
         if strength or kept:
-            graph = searches.run(kept, strength, second.span(0.7, 0.8), shaken=True)
-            odds = prior.log_odds(scope, graph.nodes, strength)
+            graph = searches.run(kept, strength, second.span(0.7, 0.8), restarted=True)
+            odds = prior.log_odds(vertices, graph.nodes, strength)
     context.progress(1)
     cutoff = _cutoff(graph, shuffled)
-    return Fit(
+    return GraphFit(
         nodes=graph.nodes,
         prior=odds,
         chosen=graph.chosen,
         selected=graph.chosen & (graph.log_odds >= cutoff),
         belief=graph.belief,
-        complexes=pack(kept),
+        complexes=member_table(kept),
         expression_only=expression_only,
         ppi_strength=strength,
         cutoff=cutoff,
@@ -109,31 +103,35 @@ def fit_graph(scope: Scope, settings: BayesSettings, costs: Costs, context: Cont
 
 @dataclass(frozen=True)
 class _Searches:
-    scope: Scope
+    vertices: Vertices
     genes: Nodes
     candidates: Ints
     max_parents: int
     costs: Costs
 
-    def run(self, complexes: Sequence[Members], strength: float, context: Context, *, shaken: bool) -> Graph:
+    def run(self, complexes: Sequence[Members], strength: float, context: Context, *, restarted: bool) -> Graph:
         """Each search starts from the empty graph, in which no edge from a target to a member shuts a complex out."""
-        scope, extra = self.scope, complex_nodes(self.scope, complexes, self.costs.splines)
-        best = shortlist(scope, extra, scope.targets, [COMPLEXES_A_GENE], context)
+        vertices, extra = self.vertices, complex_nodes(self.vertices, complexes, self.costs.splines)
+        best = shortlist(vertices, extra, vertices.targets, [COMPLEXES_A_GENE], context)
         nodes = np.hstack([self.candidates, np.where(best >= 0, best + len(self.genes), -1)])
         nodes = np.take_along_axis(nodes, _filled_first(nodes), axis=1)
-        return self.among(self.genes + extra, nodes, prior.log_odds(scope, nodes, strength), context, shaken=shaken)
+        return self.among(
+            self.genes + extra, nodes, prior.log_odds(vertices, nodes, strength), context, restarted=restarted
+        )
 
-    def among(self, nodes: Nodes, candidates: Ints, odds: Floats, context: Context, *, shaken: bool) -> Graph:
-        data = regressions(nodes.features, nodes.members, self.scope.targets, self.scope.weight)
-        shakes = [context.rng("shake", k).permutation(len(self.scope)) for k in range(self.costs.shakes * shaken)]
-        return search(data, candidates, odds, self.max_parents, shakes=shakes)
+    def among(self, nodes: Nodes, candidates: Ints, odds: Floats, context: Context, *, restarted: bool) -> Graph:
+        data = regressions(nodes.features, nodes.members, self.vertices.targets, self.vertices.weight)
+        restarts = [
+            context.rng("shake", k).permutation(len(self.vertices)) for k in range(self.costs.restarts * restarted)
+        ]
+        return search(data, candidates, odds, self.max_parents, restarts=restarts)
 
-    def settle(self, rule: Rule, offered: list[Members], strength: float, context: Context) -> list[Members]:
+    def settle(self, rule: ComplexRule, offered: list[Members], strength: float, context: Context) -> list[Members]:
         """Offer pairs, then ever larger complexes beside the winners so far. No two winners share a gene."""
         kept, tried, rounds = list[Members](), set[Members](), self.costs.complex_rounds
         for step in range(rounds):
             part = context.span(step / rounds, (step + 0.5) / rounds)
-            kept = rule.winners(offered, self.run(offered, strength, part, shaken=False))
+            kept = rule.winners(offered, self.run(offered, strength, part, restarted=False))
             tried.update(offered)
             fresh = step + 1 < rounds and {*rule.grown(kept), *rule.seeds(kept, tried)} - tried
             if not fresh:
@@ -154,26 +152,26 @@ class _Chance:
     """How much shuffled data that was, in copies of the real data."""
 
 
-def _shuffled_edges(scope: Scope, genes: Nodes, settings: BayesSettings, context: Context) -> _Chance:
+def _shuffled_edges(vertices: Vertices, genes: Nodes, settings: BayesSettings, context: Context) -> _Chance:
     """The parents that genes choose once their samples are shuffled. In a large problem, a sample of the genes.
 
     This is what the score gives to chance with these very distributions, outliers and zeros included. Shuffled samples
     are independent, so only as many are used as the real ones are worth.
     """
-    n_shuffles = min(-(-_SHUFFLED_TARGETS // len(scope)), _MOST_SHUFFLES)
-    odds = np.tile(prior.base_log_odds(scope), sum(_SHUFFLED_ROUNDS))
-    found, n_targets, step = [], 0, max(len(scope) // _SHUFFLED_TARGETS, 1)
+    n_shuffles = min(-(-_SHUFFLED_TARGETS // len(vertices)), _MOST_SHUFFLES)
+    odds = np.tile(prior.base_log_odds(vertices), sum(_SHUFFLED_ROUNDS))
+    found, n_targets, step = [], 0, max(len(vertices) // _SHUFFLED_TARGETS, 1)
     for shuffle in range(n_shuffles):
         rng, part = context.rng("shuffle", shuffle), context.span(shuffle / n_shuffles, (shuffle + 1) / n_shuffles)
-        samples = rng.permutation(scope.targets.shape[1])[: max(round(scope.effective_samples), 3)]
-        targets = rng.permuted(scope.targets[:, samples], axis=1)
+        samples = rng.permutation(vertices.targets.shape[1])[: max(round(vertices.effective_samples), 3)]
+        targets = rng.permuted(vertices.targets[:, samples], axis=1)
         parents = Nodes(genes.members, genes.features.take(samples, axis=2))
         data = regressions(parents.features, parents.members, targets, 1.0)
-        nodes = shortlist(scope, parents, targets, _SHUFFLED_ROUNDS, part, step=step)
+        nodes = shortlist(vertices, parents, targets, _SHUFFLED_ROUNDS, part, step=step)
         graph = search(data, nodes, odds, settings.max_parents, acyclic=False)
         found.append(graph.log_odds[graph.chosen])
-        n_targets += len(scope) if step == 1 else int((nodes[:, 0] >= 0).sum())
-    return _Chance(np.sort(np.concatenate(found)), max(n_targets, 1) / len(scope))
+        n_targets += len(vertices) if step == 1 else int((nodes[:, 0] >= 0).sum())
+    return _Chance(np.sort(np.concatenate(found)), max(n_targets, 1) / len(vertices))
 
 
 def _cutoff(graph: Graph, shuffled: _Chance) -> float:

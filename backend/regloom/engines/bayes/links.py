@@ -8,27 +8,27 @@ import numpy as np
 
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.context import blocks
-from regloom.engines.bayes.fit import Fit
+from regloom.engines.bayes.fit import GraphFit
 from regloom.engines.bayes.nodes import Nodes
-from regloom.engines.bayes.scope import Scope
+from regloom.engines.bayes.vertices import Vertices
 from regloom.stats.pairs import Pairs
 
 _MONOTONE_SHARE = 0.5
-_LEAST_BEND = 25.0
-"""In squared z-scores, which the few bends that the prior allows seldom reach by chance."""
+_LEAST_NONLINEARITY = 25.0
+"""In squared z-scores, which the few nonlinear terms that the prior allows seldom reach by chance."""
 
 
 @dataclass(frozen=True)
 class Curves:
     signs: Ints
-    """The slope, or 0 for a curve that mostly bends."""
-    bent: Bools
+    """The slope, or 0 for a curve that is mostly nonlinear."""
+    curved: Bools
     """Clearly no straight line."""
 
 
-def curves(scope: Scope, nodes: Nodes, fit: Fit, rows: Pairs) -> Curves:
+def curves(vertices: Vertices, nodes: Nodes, fit: GraphFit, rows: Pairs) -> Curves:
     """An edge of the best graph is fitted beside its target's other parents, and any other edge alone."""
-    signs, bends = np.zeros(len(rows["node"]), dtype=np.int8), np.zeros(len(rows["node"]))
+    signs, nonlinear = np.zeros(len(rows["node"]), dtype=np.int8), np.zeros(len(rows["node"]))
     n_parents = np.where(rows["chosen"], fit.chosen.sum(axis=1)[rows["target"]], 1)
     for count in np.unique(n_parents):
         alike = np.flatnonzero(n_parents == count)
@@ -38,14 +38,14 @@ def curves(scope: Scope, nodes: Nodes, fit: Fit, rows: Pairs) -> Curves:
             if count > 1:
                 others = fit.chosen[targets] & (fit.nodes[targets] != parents)
                 parents = np.hstack([parents, fit.nodes[targets][others].reshape(len(these), -1)])
-            signs[these], bends[these] = _first_curve(nodes.features[parents], scope.targets[targets])
-    return Curves(signs, bends * scope.effective_samples > _LEAST_BEND)
+            signs[these], nonlinear[these] = _first_curve(nodes.features[parents], vertices.targets[targets])
+    return Curves(signs, nonlinear * vertices.effective_samples > _LEAST_NONLINEARITY)
 
 
 def _first_curve(features: Floats, targets: Floats) -> tuple[Ints, Floats]:
     """Ridge fits of (n, n_samples) targets on (n, n_parents, width, n_samples) features.
 
-    Returns the first parent's sign, and the variance of its bends over that of the noise.
+    Returns the first parent's sign, and the variance of its nonlinear terms over that of the noise.
     """
     width, targets = features.shape[2], np.nan_to_num(targets)
     columns = features.reshape(len(features), -1, features.shape[3])
@@ -57,13 +57,13 @@ def _first_curve(features: Floats, targets: Floats) -> tuple[Ints, Floats]:
     return signs.astype(np.int8), variance[:, 1:].sum(axis=1) / np.maximum(noise, 1e-6)
 
 
-def compelled(scope: Scope, rows: Pairs, decided: Bools) -> Bools:
+def compelled(vertices: Vertices, rows: Pairs, decided: Bools) -> Bools:
     """The selected edges that point the same way in every graph that fits as well, given those already `decided`.
 
     Resampling alone cannot tell: most equivalent graphs point away from the middle of a tree, though none fits better.
     So an edge must be part of a collider, or turning it must make a new collider or a cycle (Meek's first two rules).
     """
-    result, genes = decided.copy(), scope.genes.tolist()
+    result, genes = decided.copy(), vertices.genes.tolist()
     edges = np.flatnonzero(rows["selected"])
     parents, adjacent = defaultdict[int, dict[int, int]](dict), set[tuple[int, int]]()
     for row, parent, child in np.column_stack([edges, rows["regulator"][edges], rows["target"][edges]]).tolist():

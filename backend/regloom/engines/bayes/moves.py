@@ -6,7 +6,7 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.kernels import kernel
-from regloom.engines.bayes.evidence import BEND_VARIANCES, LINE_VARIANCES, log_evidence
+from regloom.engines.bayes.likelihood import LINEAR_VARIANCES, NONLINEAR_VARIANCES, log_marginal_likelihood
 
 _VECTOR = 8
 
@@ -27,6 +27,7 @@ class Regressions(NamedTuple):
 
 
 def regressions(features: Floats, members: Ints, targets: Floats, weight: float) -> Regressions:
+    """Lay out (n_nodes, width, n_samples) `features` and (n_targets, n_samples) `targets` for the kernels."""
     padded = np.pad(features, ((0, 0), (0, 0), (0, -features.shape[2] % (4 * _VECTOR))))
     moments = np.concatenate([padded @ padded.mT, padded.sum(axis=2, keepdims=True)], axis=2, dtype=np.float64)
     return Regressions(padded, moments, np.ascontiguousarray(members), np.ascontiguousarray(targets), weight)
@@ -34,6 +35,7 @@ def regressions(features: Floats, members: Ints, targets: Floats, weight: float)
 
 @kernel
 def overlap(members: Ints, first: int, second: int) -> bool:
+    """Whether two nodes share a gene."""
     for a in range(members.shape[1]):
         if members[first, a] < 0:
             break
@@ -101,8 +103,10 @@ def score_moves(data: Regressions, target: int, nodes: Ints, prior: Floats, pare
             for s in range(n_sets):
                 cell[s] = product * kept[i, s] * kept[j, s]
 
-    bend_variances = BEND_VARIANCES[: len(BEND_VARIANCES) if width > 1 else 1]
-    evidence = log_evidence(gram, count + 1, max(data.weight * n_observed, 2.0), LINE_VARIANCES, bend_variances)
+    nonlinear_variances = NONLINEAR_VARIANCES[: len(NONLINEAR_VARIANCES) if width > 1 else 1]
+    evidence = log_marginal_likelihood(
+        gram, count + 1, max(data.weight * n_observed, 2.0), LINEAR_VARIANCES, nonlinear_variances
+    )
     for s in range(n_nodes):
         gains[s] += evidence[s] - evidence[-1]
 

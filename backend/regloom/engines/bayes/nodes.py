@@ -8,8 +8,8 @@ import numpy as np
 from scipy import sparse
 
 from regloom.core.arrays import Floats, Ints
-from regloom.engines.bayes.scope import Scope
 from regloom.engines.bayes.splines import spline_features
+from regloom.engines.bayes.vertices import Vertices
 
 MAX_MEMBERS = 12
 
@@ -39,21 +39,23 @@ class Nodes:
         return sparse.csr_array(cells, shape=(n_vertices, len(self)))
 
 
-def gene_nodes(scope: Scope, basis_size: int) -> Nodes:
-    members = np.full((len(scope.regulators), MAX_MEMBERS), -1)
-    members[:, 0] = scope.regulators
-    return Nodes(members, spline_features(scope.profiles[scope.regulators], basis_size))
+def gene_nodes(vertices: Vertices, basis_size: int) -> Nodes:
+    """A node for each regulator, in their order."""
+    members = np.full((len(vertices.regulators), MAX_MEMBERS), -1)
+    members[:, 0] = vertices.regulators
+    return Nodes(members, spline_features(vertices.profiles[vertices.regulators], basis_size))
 
 
-def complex_nodes(scope: Scope, complexes: Sequence[Members], basis_size: int) -> Nodes:
-    profiles = np.empty((len(complexes), scope.profiles.shape[1]), dtype=np.float32)
+def complex_nodes(vertices: Vertices, complexes: Sequence[Members], basis_size: int) -> Nodes:
+    """A node for each complex, whose profile is the score on its members' first principal component."""
+    profiles = np.empty((len(complexes), vertices.profiles.shape[1]), dtype=np.float32)
     for row, members in enumerate(complexes):
-        values = scope.profiles[list(members)]
+        values = vertices.profiles[list(members)]
         loadings, _ = first_component(values)
         # Where some members are missing, this is the least-squares score from the others.
         seen = np.square(loadings) @ ~np.isnan(values)
         profiles[row] = loadings @ np.nan_to_num(values) / np.where(seen > 0, seen, np.nan)
-    return Nodes(pack(complexes), spline_features(profiles, basis_size))
+    return Nodes(member_table(complexes), spline_features(profiles, basis_size))
 
 
 def first_component(profiles: Floats) -> tuple[Floats, float]:
@@ -63,10 +65,12 @@ def first_component(profiles: Floats) -> tuple[Floats, float]:
     return axes[:, -1] * (1 if axes[:, -1].sum() >= 0 else -1), float(variances[-1] / variances.sum())
 
 
-def pack(complexes: Sequence[Members]) -> Ints:
+def member_table(complexes: Sequence[Members]) -> Ints:
+    """(n_complexes, MAX_MEMBERS) vertices, padded with -1."""
     rows = [(*members, *[-1] * (MAX_MEMBERS - len(members))) for members in complexes]
     return np.array(rows, dtype=np.int64).reshape(-1, MAX_MEMBERS)
 
 
-def unpack(members: Ints) -> list[Members]:
+def member_lists(members: Ints) -> list[Members]:
+    """The inverse of `member_table`."""
     return [tuple(row[row >= 0].tolist()) for row in members]

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 import numpy as np
-from pydantic import JsonValue, TypeAdapter
+from pydantic import JsonValue
 
-from regloom.core.arrays import Arrays, Ints, array_text, text_array
+from regloom.core.arrays import Ints
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.core.record import Complex, Notice
@@ -13,14 +13,13 @@ from regloom.core.words import examples
 from regloom.engines.bayes.complexes import MOST_OFFERED
 from regloom.engines.bayes.constraints import Constraints
 from regloom.engines.bayes.costs import SHARE, Costs
-from regloom.engines.bayes.fit import FALSE_DISCOVERY_RATE, Fit
-from regloom.engines.bayes.nodes import Members, first_component, unpack
-from regloom.engines.bayes.scope import Scope
+from regloom.engines.bayes.fit import FALSE_DISCOVERY_RATE, GraphFit
+from regloom.engines.bayes.nodes import Members, first_component, member_lists
 from regloom.engines.bayes.settings import BayesSettings
+from regloom.engines.bayes.vertices import Vertices
 
 UNLISTED_GENES = 2000
 
-_COMPLEXES = TypeAdapter(tuple[Complex, ...])
 _COLUMNS = {
     "score": "Evidence for the pair given the target's other parents, averaged over resamples and scaled from 0 to 1, "
     "plus 1 if it is selected.",
@@ -37,21 +36,22 @@ _COLUMNS = {
 
 
 def columns(edges: Edges) -> dict[str, str]:
+    """The meaning of each column that the edges have."""
     return {name: text for name, text in _COLUMNS.items() if name in edges.columns}
 
 
-def found_complexes(problem: Problem, scope: Scope, fit: Fit) -> tuple[tuple[Complex, ...], Ints]:
+def found_complexes(problem: Problem, vertices: Vertices, fit: GraphFit) -> tuple[tuple[Complex, ...], Ints]:
     """The complexes with a selected target, most targets first, and each node's place among them or -1."""
-    n_genes = len(scope.regulators)
-    vertices = unpack(fit.complexes)
-    keys = [tuple(scope.genes[list(members)].tolist()) for members in vertices]
+    n_genes = len(vertices.regulators)
+    offered = member_lists(fit.complexes)
+    keys = [tuple(vertices.genes[list(members)].tolist()) for members in offered]
     targets: dict[Members, set[int]] = {}
     for target, slot in zip(*np.nonzero(fit.selected & (fit.nodes >= n_genes)), strict=True):
-        targets.setdefault(keys[fit.nodes[target, slot] - n_genes], set()).add(int(scope.genes[target]))
+        targets.setdefault(keys[fit.nodes[target, slot] - n_genes], set()).add(int(vertices.genes[target]))
     places = {key: place for place, key in enumerate(sorted(targets, key=lambda key: (-len(targets[key]), key)))}
     found = []
     for key in places:
-        loadings, explained = first_component(scope.profiles[list(vertices[keys.index(key)])])
+        loadings, explained = first_component(vertices.profiles[list(offered[keys.index(key)])])
         members, children = (tuple(problem.genes[gene] for gene in genes) for genes in (key, sorted(targets[key])))
         shares = tuple(loadings.round(4).tolist())
         found.append(
@@ -61,36 +61,33 @@ def found_complexes(problem: Problem, scope: Scope, fit: Fit) -> tuple[tuple[Com
 
 
 def apart(found: tuple[Complex, ...], others: tuple[Complex, ...]) -> tuple[Complex, ...]:
+    """The complexes of `found` that share no gene with the `others`."""
     taken = {member for other in others for member in other.members}
     return tuple(one for one in found if taken.isdisjoint(one.members))
 
 
 def numbered(found: tuple[Complex, ...]) -> tuple[Complex, ...]:
+    """Name the complexes by their order."""
     return tuple(one.model_copy(update={"name": f"complex {number}"}) for number, one in enumerate(found, 1))
 
 
-def store(found: tuple[Complex, ...]) -> Arrays:
-    return {"json": text_array(_COMPLEXES.dump_json(found).decode())}
-
-
-def load(arrays: Arrays) -> tuple[Complex, ...]:
-    return _COMPLEXES.validate_json(array_text(arrays["json"]))
-
-
-def fitted(scope: Scope, fit: Fit, edges: Edges, constraints: Constraints, costs: Costs) -> dict[str, JsonValue]:
+def fitted(
+    vertices: Vertices, fit: GraphFit, edges: Edges, constraints: Constraints, costs: Costs
+) -> dict[str, JsonValue]:
+    """What the run chose from the data, for its record."""
     values: dict[str, JsonValue] = {
         "resamples": costs.resamples,
         "samples_used": costs.n_samples,
-        "effective_samples": round(scope.weight * costs.n_samples, 1),
+        "effective_samples": round(vertices.weight * costs.n_samples, 1),
         "best_graph_edges": int(fit.chosen.sum()),
         "log_odds_cutoff": round(fit.cutoff, 2),
     }
     if costs.splines > 2:
         values["splines"] = costs.splines
-    if scope.interactions.nnz:
+    if vertices.interactions.nnz:
         values["ppi_strength"] = fit.ppi_strength
     if "" not in constraints.groups:
-        selected = np.bincount(scope.group, fit.selected.sum(axis=1))
+        selected = np.bincount(vertices.group, fit.selected.sum(axis=1))
         values["groups"] = {
             name: {"genes": len(genes), "selected": int(count)}
             for (name, genes), count in zip(constraints.groups.items(), selected, strict=True)
@@ -111,6 +108,7 @@ def fitted(scope: Scope, fit: Fit, edges: Edges, constraints: Constraints, costs
 def plan_notices(
     problem: Problem, settings: BayesSettings, constraints: Constraints, costs: Costs
 ) -> tuple[Notice, ...]:
+    """The samples, genes and groups that the fit will leave out."""
     notices = []
     if costs.n_samples < problem.n_samples:
         message = (
@@ -132,13 +130,16 @@ def plan_notices(
     return tuple(notices)
 
 
-def fit_notices(problem: Problem, settings: BayesSettings, scope: Scope, fit: Fit, unlisted: int) -> tuple[Notice, ...]:
+def fit_notices(
+    problem: Problem, settings: BayesSettings, vertices: Vertices, fit: GraphFit, unlisted: int
+) -> tuple[Notice, ...]:
+    """What limited the fit. `unlisted` counts the complexes that were found without the regulator list."""
     messages = {}
-    n_samples = scope.profiles.shape[1]
-    if scope.weight < 0.9:
+    n_samples = vertices.profiles.shape[1]
+    if vertices.weight < 0.9:
         messages["bayes_related_samples"] = (
             f"Replicates or neighbouring times resemble each other, so the Bayesian network counts the {n_samples:,} "
-            f"samples as {scope.weight * n_samples:,.0f} independent ones."
+            f"samples as {vertices.weight * n_samples:,.0f} independent ones."
         )
     if problem.ppi is not None and settings.ppi_strength is None and not fit.ppi_strength:
         messages["ppi_prior_unhelpful"] = (
@@ -151,20 +152,21 @@ def fit_notices(problem: Problem, settings: BayesSettings, scope: Scope, fit: Fi
             "complexes in each round."
         )
     if unlisted:
-        among = f" among the {UNLISTED_GENES:,} most promising genes" if len(scope) > UNLISTED_GENES else ""
+        among = f" among the {UNLISTED_GENES:,} most promising genes" if len(vertices) > UNLISTED_GENES else ""
         messages["complexes_outside_list"] = (
             f"The last {unlisted:,} complexes were found{among} by a second fit that ignores the regulator list. "
             "Their targets are the genes that they predict there; they add no edges to this network."
         )
     if full := int((fit.selected.sum(axis=1) == settings.max_parents).sum()):
         messages["bayes_parents_limited"] = (
-            f"{full:,} of {len(scope):,} genes have the most parents allowed ({settings.max_parents}). "
+            f"{full:,} of {len(vertices):,} genes have the most parents allowed ({settings.max_parents}). "
             "Raise max_parents to look for more."
         )
     return tuple(Notice(code=code, message=message) for code, message in messages.items())
 
 
 def describe(settings: BayesSettings, fitted: Mapping[str, JsonValue]) -> str:
+    """The sentences for a methods section."""
     link = (
         f"additive regression on {fitted.get('splines')} cubic B-splines of"
         if settings.model == "spline"

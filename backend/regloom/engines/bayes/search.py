@@ -11,7 +11,7 @@ from regloom.core.arrays import Bools, Floats, Ints
 from regloom.engines.bayes.climbing import LEAST_GAIN, Order, climb
 from regloom.engines.bayes.moves import Regressions
 
-_SHAKE_SHARE = 0.25
+_PERTURBATION_SHARE = 0.25
 """Of a typical edge's evidence: enough to turn an edge, and too little to break it."""
 
 
@@ -36,6 +36,7 @@ class Graph:
         return np.where(self.open, np.logaddexp(0, self.log_odds), 0)
 
     def narrowed(self, slots: Ints) -> "Graph":
+        """The graph of only some (n_targets, n_kept) places among the candidates."""
         cells = np.arange(len(slots))[:, None], slots
         return Graph(self.nodes[cells], self.chosen[cells], self.log_odds[cells])
 
@@ -47,37 +48,37 @@ def search(
     max_parents: int,
     *,
     acyclic: bool = True,
-    shakes: Sequence[Ints] = (),
+    restarts: Sequence[Ints] = (),
 ) -> Graph:
-    """Climb from the empty graph. `prior` holds the prior log odds of each candidate edge.
+    """Climb from the empty graph. `nodes` and `prior`, their prior log odds, are (n_targets, n_candidates).
 
     Without `acyclic`, the targets are not the nodes' own genes, and each chooses its parents freely.
 
-    An edge that a climb has turned the wrong way needs false edges around it, and no single move undoes that. So each
-    of `shakes` ranks the genes at random, and the climb goes on with a charge on the edges that run against that rank.
-    This turns the edges that the data barely direct, after which the false ones fall away. A chain turns only as a
-    whole, so every other shake ranks the genes outward from a random one.
+    An edge that a climb has turned the wrong way needs false edges around it, and no single move undoes that. So this
+    is an iterated local search: each of `restarts` is a random order of the genes, and the climb goes on with a penalty
+    on the edges that run against it. That turns the edges that the data barely direct, after which the false ones fall
+    away. A chain turns only as a whole, so every other restart orders the genes outward from a random one.
     """
     nodes, prior, count = np.ascontiguousarray(nodes), np.ascontiguousarray(prior), len(nodes)
     chosen, gains = np.zeros(nodes.shape, dtype=bool), np.full(nodes.shape, -np.inf)
     order = Order(np.arange(count), np.arange(count), np.zeros(count, dtype=bool), np.empty(count, dtype=np.int64))
 
-    def ascend(charges: Floats) -> float:
-        """The rise in the log posterior itself, without the charges."""
-        charged = charges[chosen].sum()
-        rise = climb(data, nodes, prior - charges, max_parents, acyclic, order, chosen, gains)
-        return float(rise + charges[chosen].sum() - charged)
+    def ascend(penalties: Floats) -> float:
+        """The rise in the log posterior itself, without the penalties."""
+        penalised = penalties[chosen].sum()
+        rise = climb(data, nodes, prior - penalties, max_parents, acyclic, order, chosen, gains)
+        return float(rise + penalties[chosen].sum() - penalised)
 
     free = np.zeros(nodes.shape)
     ascend(free)
     first = Graph(nodes, chosen.copy(), np.where(chosen, -gains, gains))
-    if not len(shakes) or not chosen.any():
+    if not len(restarts) or not chosen.any():
         return first
-    charge = _SHAKE_SHARE * np.median((first.log_odds - prior)[chosen]) * (data.members[nodes, 1] < 0)
+    penalty = _PERTURBATION_SHARE * np.median((first.log_odds - prior)[chosen]) * (data.members[nodes, 1] < 0)
     rise = 0.0
-    for step, rank in enumerate(shakes):
+    for step, rank in enumerate(restarts):
         favoured = rank if step % 2 else _outward(data.members, nodes, chosen, rank)
-        rise += ascend(charge * backward(data.members, nodes, favoured))
+        rise += ascend(penalty * backward(data.members, nodes, favoured))
     rise += ascend(free)
     return Graph(nodes, chosen, np.where(chosen, -gains, gains)) if rise > 0 else first
 

@@ -33,7 +33,7 @@ class BayesSettings(Model):
     compare_ppi: bool = False
     """Also give the networks from expression alone and from the interactions alone, to show what the list changed."""
     genes: Names = ()
-    """Fit only these genes, for example to orient one module."""
+    """GraphFit only these genes, for example to orient one module."""
     required: Names = ()
     """Edges that the graph must hold, each written REGULATOR>TARGET."""
     forbidden: Names = ()
@@ -41,6 +41,6 @@ class BayesSettings(Model):
     candidates: int = Field(20, ge=8, le=200)
     """How many possible parents are shortlisted for each gene, besides its interaction partners and complexes."""
     splines: int | None = Field(None, ge=4, le=20)
-    """Cubic B-splines in each curve. More allow sharper bends and take longer. Default: 5 to 13, by size."""
+    """Cubic B-splines in each curve. More allow sharper curves and take longer. Default: 5 to 13, by size."""
     max_samples: int | None = Field(None, ge=10)
     """Use a random subset of this many samples if there are more. Default: 20 million values' worth."""

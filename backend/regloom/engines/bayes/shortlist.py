@@ -9,23 +9,23 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.problem import standardise
 from regloom.engines.bayes.nodes import Nodes
-from regloom.engines.bayes.scope import Scope
+from regloom.engines.bayes.vertices import Vertices
 from regloom.stats.top_k import ranked_columns
 
 PARTNERS = 6
 """The interaction partners that join each gene's shortlist."""
-_BEND_HANDICAP = 5.0
-"""In squared z-scores: about what three bends explain by chance, and what their prior costs."""
+_NONLINEAR_PENALTY = 5.0
+"""In squared z-scores: about what three nonlinear terms explain by chance, and what their prior costs."""
 _BLOCK_CELLS = 2**19
 
 
 def screened_columns(width: int) -> int:
-    """The line and the most probable bends: one for the stiff curves of a large problem, and else three."""
+    """How many of a node's `width` columns screen it: the linear one, and one or three nonlinear ones."""
     return min(width, 2 if width <= 4 else 4)
 
 
 def shortlist(
-    scope: Scope,
+    vertices: Vertices,
     nodes: Nodes,
     targets: Floats,
     rounds: Sequence[int],
@@ -42,11 +42,11 @@ def shortlist(
     columns = nodes.features[:, : screened_columns(nodes.features.shape[1])].transpose(1, 0, 2)
     lengths = np.sqrt(np.einsum("kns,kns->kn", columns, columns))[..., None]
     columns = np.divide(columns, np.where(lengths > 1e-3, lengths, np.inf), order="C")
-    membership = nodes.membership(len(scope))
-    barred = membership + scope.forbidden @ membership
+    membership = nodes.membership(len(vertices))
+    barred = membership + vertices.forbidden @ membership
     single = membership * (nodes.members[:, 1] < 0)
-    required, interacting = (sparse.csr_array(links @ single) for links in (scope.required, scope.interactions))
-    node_group = scope.group[nodes.members[:, 0]]
+    required, interacting = (sparse.csr_array(links @ single) for links in (vertices.required, vertices.interactions))
+    node_group = vertices.group[nodes.members[:, 0]]
 
     def choose(block: tuple[slice, slice]) -> Ints:
         rows, among = block
@@ -74,23 +74,23 @@ def shortlist(
 
     work = []
     for group in np.unique(node_group):
-        (first, last), among = (np.searchsorted(codes, [group, group + 1]) for codes in (scope.group, node_group))
+        (first, last), among = (np.searchsorted(codes, [group, group + 1]) for codes in (vertices.group, node_group))
         size = int(np.clip(_BLOCK_CELLS // (among[1] - among[0]), 64, 512))
         work += [(slice(first + b.start, first + b.stop), slice(*among)) for b in blocks(last - first, size)]
-    work, result = work[::step], np.full((len(scope), sum(rounds) + partners), -1)
+    work, result = work[::step], np.full((len(vertices), sum(rounds) + partners), -1)
     for (rows, _), chosen in zip(work, context.map(choose, work), strict=True):
         result[rows] = chosen
     return result
 
 
 def _fit(targets: Floats, columns: Floats) -> Floats:
-    """(n_targets, n_nodes): the squared z-score of the line, plus those of the bends beyond their handicap."""
+    """(n_targets, n_nodes): the squared z-score of the linear term, plus those of the others beyond their penalty."""
     squares = targets @ columns.mT
     np.square(squares, out=squares)
     if len(squares) > 1:
-        bends = squares[1:].sum(axis=0)
-        bends -= _BEND_HANDICAP
-        squares[0] += np.maximum(bends, 0, out=bends)
+        nonlinear = squares[1:].sum(axis=0)
+        nonlinear -= _NONLINEAR_PENALTY
+        squares[0] += np.maximum(nonlinear, 0, out=nonlinear)
     return np.asarray(squares[0])
 
 

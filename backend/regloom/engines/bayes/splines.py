@@ -9,12 +9,12 @@ _TINY = 1e-9
 
 
 def spline_features(profiles: Floats, splines: int) -> Floats:
-    """(n_profiles, splines - 1, n_samples): the straight line, then the ways of bending, the most probable first.
+    """(n_profiles, splines - 1, n_samples): the linear term, then the nonlinear ones, the most probable first.
 
-    With B the cubic B-splines on equal knots and D their second differences, the bends are B D'(D D')^-1, so that
-    independent coefficients give the usual roughness prior. They are made orthogonal to the constant, the line and each
-    other. The line, and the bends together, have mean square 1. A missing value gets 0, each column's mean.
-    `splines` = 2 gives the line alone.
+    With B the cubic B-splines on equal knots and D their second differences, the nonlinear terms are B D'(D D')^-1, so
+    that independent coefficients give the usual roughness prior. They are made orthogonal to the constant, the linear
+    term and each other. The linear term has mean square 1, as have the others together. A missing value gets 0, each
+    column's mean. `splines` = 2 gives the linear term alone.
     """
     features = np.empty((len(profiles), splines - 1, profiles.shape[1]), dtype=profiles.dtype)
     for rows in blocks(len(profiles), max(1, 2**14 // profiles.shape[1])):
@@ -22,14 +22,14 @@ def spline_features(profiles: Floats, splines: int) -> Floats:
         line = _unit(_centred(np.nan_to_num(profiles[rows, None, :]).astype(np.float64), observed))
         features[rows, :1] = line
         if splines > 2:
-            bends = _centred(_bends(line, splines), observed)
-            bends -= (bends * line).mean(axis=2, keepdims=True) * line
-            _, axes = np.linalg.eigh(bends @ bends.mT)
-            features[rows, 1:] = _unit(axes[:, :, ::-1].mT @ bends)
+            nonlinear = _centred(_nonlinear_basis(line, splines), observed)
+            nonlinear -= (nonlinear * line).mean(axis=2, keepdims=True) * line
+            _, axes = np.linalg.eigh(nonlinear @ nonlinear.mT)
+            features[rows, 1:] = _unit(axes[:, :, ::-1].mT @ nonlinear)
     return features
 
 
-def _bends(line: Floats, splines: int) -> Floats:
+def _nonlinear_basis(line: Floats, splines: int) -> Floats:
     low, high = line.min(axis=2, keepdims=True), line.max(axis=2, keepdims=True)
     position = (line - low) * (splines - 3) / np.maximum(high - low, _TINY)
     outer = np.maximum(2 - np.abs(position - np.arange(-1, splines - 1)[:, None]), 0)
@@ -44,6 +44,6 @@ def _centred(columns: Floats, observed: np.ndarray) -> Floats:
 
 
 def _unit(columns: Floats) -> Floats:
-    # A gene with two distinct values cannot bend: what is left of its bends is rounding error, and must stay 0.
+    # A gene with two distinct values has no nonlinear terms: what is left of them is rounding error, and must stay 0.
     size = np.sqrt(np.square(columns).sum(axis=(1, 2), keepdims=True) / columns.shape[2])
     return np.asarray(columns / np.where(size > _TINY, size, np.inf))

@@ -7,10 +7,10 @@ from scipy import sparse
 
 from regloom.core.arrays import Bools, Floats, Ints, pair_keys
 from regloom.core.network import Edges
-from regloom.engines.bayes.fit import Fit
+from regloom.engines.bayes.fit import GraphFit
 from regloom.engines.bayes.links import compelled, curves
 from regloom.engines.bayes.nodes import Nodes
-from regloom.engines.bayes.scope import Scope
+from regloom.engines.bayes.vertices import Vertices
 from regloom.stats.pairs import Pairs, join_pairs, take_pairs
 
 LEAST_STABILITY = 0.5
@@ -30,14 +30,21 @@ class Support:
 
 
 def edge_table(
-    scope: Scope, nodes: Nodes, fit: Fit, support: Support | None, complex_of: Ints, *, compare: bool, max_edges: int
+    vertices: Vertices,
+    nodes: Nodes,
+    fit: GraphFit,
+    support: Support | None,
+    complex_of: Ints,
+    *,
+    compare: bool,
+    max_edges: int,
 ) -> Edges:
     """`complex_of` is each node's place among the reported complexes, or -1."""
-    rows = _vertex_pairs(scope, nodes, fit, support, compare)
-    regulator, target = scope.genes[rows["regulator"]], scope.genes[rows["target"]]
+    rows = _vertex_pairs(vertices, nodes, fit, support, compare)
+    regulator, target = vertices.genes[rows["regulator"]], vertices.genes[rows["target"]]
     keys = pair_keys(regulator, target)
-    rows["in_expression_only"] = np.isin(keys, pair_keys(*scope.genes[fit.expression_only].T))
-    rows["in_ppi_only"] = _entries(scope.interactions, rows["regulator"], rows["target"])
+    rows["in_expression_only"] = np.isin(keys, pair_keys(*vertices.genes[fit.expression_only].T))
+    rows["in_ppi_only"] = _entries(vertices.interactions, rows["regulator"], rows["target"])
     rows["score"] = rows["selected"] + rows["belief"] / (rows["belief"] + _HALF_BELIEF)
 
     # Uniting the groups: a pair that lies in several keeps its best row.
@@ -48,31 +55,31 @@ def edge_table(
         united = united[np.argsort(~compared, kind="stable")]
     rows = take_pairs(rows, united[:max_edges])
 
-    directed = ~scope.listed[rows["target"]] | _entries(scope.required, rows["target"], rows["regulator"])
-    directed |= _entries(scope.forbidden, rows["regulator"], rows["target"])
-    extra, shapes = {}, curves(scope, nodes, fit, rows)
+    directed = ~vertices.listed[rows["target"]] | _entries(vertices.required, rows["target"], rows["regulator"])
+    directed |= _entries(vertices.forbidden, rows["regulator"], rows["target"])
+    extra, shapes = {}, curves(vertices, nodes, fit, rows)
     if support:
         extra = {name: rows[name] for name in ("stability", "direction_support")}
         chance = 0.5 + _DIRECTION_Z / 2 / np.sqrt(np.maximum(rows["stability"] * support.resamples, 1))
         steady = rows["direction_support"] >= np.maximum(chance, LEAST_DIRECTION_SUPPORT)
         steady &= rows["stability"] >= LEAST_STABILITY
-        perturbed = scope.perturbed[rows["regulator"]] | scope.perturbed[rows["target"]]
-        decided = directed | steady & (shapes.bent | perturbed | (complex_of[rows["node"]] >= 0))
-        directed |= rows["selected"] & steady & compelled(scope, rows, decided)
-    if scope.interactions.nnz:
+        perturbed = vertices.perturbed[rows["regulator"]] | vertices.perturbed[rows["target"]]
+        decided = directed | steady & (shapes.curved | perturbed | (complex_of[rows["node"]] >= 0))
+        directed |= rows["selected"] & steady & compelled(vertices, rows, decided)
+    if vertices.interactions.nnz:
         extra["complex"] = np.where(rows["selected"], complex_of[rows["node"]], -1)
         helped = (rows["in_ppi_only"] & (fit.ppi_strength > 0)) | (extra["complex"] >= 0)
         extra["needs_ppi"] = rows["selected"] & helped & ~rows["in_expression_only"]
     if compare:
         extra |= {name: rows[name] for name in ("in_expression_only", "in_ppi_only")} | {"in_both": rows["selected"]}
     empty = np.full(len(directed), np.nan)
-    ends = scope.genes[rows["regulator"]], scope.genes[rows["target"]]
+    ends = vertices.genes[rows["regulator"]], vertices.genes[rows["target"]]
     return Edges(*ends, rows["score"], shapes.signs, directed, rows["selected"], empty, empty, extra)
 
 
-def _vertex_pairs(scope: Scope, nodes: Nodes, fit: Fit, support: Support | None, compare: bool) -> Pairs:
+def _vertex_pairs(vertices: Vertices, nodes: Nodes, fit: GraphFit, support: Support | None, compare: bool) -> Pairs:
     """A complex gives a row to each member that may regulate. A pair faces as in the best graph, or as believed."""
-    member_rows = sparse.csr_array(nodes.membership(len(scope)).T * scope.listed[:-1])
+    member_rows = sparse.csr_array(nodes.membership(len(vertices)).T * vertices.listed[:-1])
     targets, slots = np.nonzero(fit.nodes >= 0)
     edge, regulator = member_rows[fit.nodes[targets, slots]].nonzero()
     cell = targets[edge], slots[edge]
@@ -86,7 +93,7 @@ def _vertex_pairs(scope: Scope, nodes: Nodes, fit: Fit, support: Support | None,
         "count": (support.count if support else fit.chosen)[cell],
     }
     if compare:
-        rows = join_pairs([rows, _interaction_rows(scope, rows)])
+        rows = join_pairs([rows, _interaction_rows(vertices, rows)])
     _, pair = np.unique(pair_keys(rows["regulator"], rows["target"]), return_inverse=True)
     ascending = rows["regulator"] < rows["target"]
     order = np.lexsort((-rows["belief"], ~rows["chosen"], pair))
@@ -101,12 +108,12 @@ def _vertex_pairs(scope: Scope, nodes: Nodes, fit: Fit, support: Support | None,
     }
 
 
-def _interaction_rows(scope: Scope, like: Pairs) -> Pairs:
+def _interaction_rows(vertices: Vertices, like: Pairs) -> Pairs:
     """Rows with no evidence, so that the table holds the interactions that no shortlist does."""
-    regulator, target = scope.interactions.nonzero()
-    allowed = scope.listed[regulator] & ~_entries(scope.forbidden, target, regulator)
+    regulator, target = vertices.interactions.nonzero()
+    allowed = vertices.listed[regulator] & ~_entries(vertices.forbidden, target, regulator)
     empty = {name: np.zeros(allowed.sum(), dtype=column.dtype) for name, column in like.items()}
-    node = np.searchsorted(scope.regulators, regulator[allowed])
+    node = np.searchsorted(vertices.regulators, regulator[allowed])
     return empty | {"regulator": regulator[allowed], "target": target[allowed], "node": node}
 
 

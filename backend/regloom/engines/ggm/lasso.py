@@ -14,7 +14,7 @@ from regloom.engines.ggm.lasso_solver import MAX_SWEEPS, graphical_lasso
 from regloom.engines.ggm.settings import GgmSettings
 from regloom.stats.confounders import COPY_VARIANCE
 from regloom.stats.effective_samples import EffectiveSamples
-from regloom.stats.imputation import fill, filling_cost
+from regloom.stats.imputation import imputation_cost, impute
 from regloom.stats.pairs import Pairs
 from regloom.stats.significance import correlation_p_values, critical_square, symmetric_edges
 from regloom.stats.top_k import best_pairs
@@ -23,22 +23,23 @@ MAX_GENES = 7_000
 
 
 def plan(problem: Problem, settings: GgmSettings) -> Plan:
+    """One step, which holds several (n_genes, n_genes) matrices."""
     n_genes = problem.n_genes
     if n_genes > MAX_GENES:
         raise InputError(
             f"The graphical lasso holds every pair of genes in memory, so it takes at most {MAX_GENES:,} genes, not "
             f"{n_genes:,}. Keep only the most variable genes, or use estimator=shrinkage."
         )
-    seconds, memory = filling_cost(problem, np.arange(n_genes))
+    seconds, memory = imputation_cost(problem, np.arange(n_genes))
     seconds += n_genes**2 * (problem.n_samples / 4e10 + 5e-7) + n_genes * 3e-4
     memory += 40 * n_genes**2 + 12 * problem.values.size
     return Plan(lambda context, _: _infer(problem, settings, context), seconds, memory)
 
 
 def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
-    filled = fill(problem, np.arange(problem.n_genes), context.span(0, 0.05))
-    samples = EffectiveSamples(problem, filled.problem.standardised)
-    correlation = _correlation(filled.problem)
+    imputed = impute(problem, np.arange(problem.n_genes), context.span(0, 0.05))
+    samples = EffectiveSamples(problem, imputed.problem.standardised)
+    correlation = _correlation(imputed.problem)
     penalty = settings.penalty or _noise_penalty(problem.n_genes, samples.typical)
     lasso = graphical_lasso(correlation, penalty, settings.tolerance, context.span(0.05, 0.9).progress)
     precision = lasso.precision
@@ -77,7 +78,7 @@ def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
             "selected": rule,
         },
         fitted={"penalty": penalty, "nonzero_pairs": _count_edges(precision), "last_change": lasso.change},
-        notices=samples.notices + filled.notices + ((unconverged,) if lasso.change >= settings.tolerance else ()),
+        notices=samples.notices + imputed.notices + ((unconverged,) if lasso.change >= settings.tolerance else ()),
     )
 
 

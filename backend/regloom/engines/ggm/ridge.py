@@ -32,6 +32,7 @@ class Spectrum:
 
     @classmethod
     def of(cls, problem: Problem, predictors: Ints) -> Self:
+        """Decompose the smaller of the predictors' and the samples' cross-products."""
         unit = problem.standardised[predictors].astype(np.float64)
         unit /= np.sqrt(problem.n_samples)
         wide = len(predictors) >= problem.n_samples

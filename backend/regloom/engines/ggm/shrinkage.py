@@ -12,7 +12,7 @@ from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
 from regloom.engines.ggm.settings import GgmSettings
 from regloom.stats.effective_samples import EffectiveSamples, testing_seconds
 from regloom.stats.fdr import Q_VALUE_MEANING
-from regloom.stats.imputation import fill, filling_cost
+from regloom.stats.imputation import imputation_cost, impute
 from regloom.stats.pairs import Pairs, count_pairs, map_pairs, pair_products
 from regloom.stats.significance import correlation_p_values, critical_square, symmetric_edges
 from regloom.stats.top_k import best_pairs
@@ -23,6 +23,7 @@ NO_RIDGE = 1e-7
 
 
 def plan(problem: Problem, settings: GgmSettings) -> Plan:
+    """One step, which scores -K_ij / sqrt(K_ii K_jj) for K = ((1 - shrinkage) R + shrinkage I)^-1."""
     n_genes, n_samples, n_regulators = problem.n_genes, problem.n_samples, len(problem.regulators)
     n_predictors = len(_predictors(problem, settings))
     n_axes = min(n_predictors, n_samples)
@@ -33,7 +34,7 @@ def plan(problem: Problem, settings: GgmSettings) -> Plan:
         )
     products = n_axes * (n_genes * n_samples + (n_genes + n_predictors) * n_regulators + 4 * n_predictors * n_samples)
     kept = min(count_pairs(problem, symmetric=True), DEFAULT_MAX_EDGES)
-    seconds, memory = filling_cost(problem, _predictors(problem, settings))
+    seconds, memory = imputation_cost(problem, _predictors(problem, settings))
     seconds += 0.006 + products / 5e10 + n_axes**3 / 5e9 + n_genes * (n_regulators / 2e8 + n_samples / 6e7)
     seconds += testing_seconds(problem, kept)
     memory += 20 * n_predictors * n_samples + 24 * n_predictors * n_axes + 8 * n_genes * n_axes + 4_000 * n_regulators
@@ -53,10 +54,10 @@ def _shrinkage(spectrum: Spectrum, settings: GgmSettings) -> float:
 
 
 def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
-    filled = fill(problem, _predictors(problem, settings), context.span(0, 0.05))
-    profiles = filled.problem.standardised
+    imputed = impute(problem, _predictors(problem, settings), context.span(0, 0.05))
+    profiles = imputed.problem.standardised
     samples = EffectiveSamples(problem, profiles)
-    spectrum = Spectrum.of(filled.problem, _predictors(problem, settings))
+    spectrum = Spectrum.of(imputed.problem, _predictors(problem, settings))
     shrinkage = _shrinkage(spectrum, settings)
     partial = PartialCorrelations(spectrum, problem.regulators, shrinkage)
     unshrunk = 2 * len(spectrum.coordinates) <= problem.n_samples
@@ -87,14 +88,14 @@ def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
             "q_value": Q_VALUE_MEANING,
         },
         fitted={"shrinkage": shrinkage, "analytic_shrinkage": spectrum.analytic_shrinkage, "unshrunk_test": unshrunk},
-        notices=samples.notices + filled.notices + (() if unshrunk else (approximate,)),
+        notices=samples.notices + imputed.notices + (() if unshrunk else (approximate,)),
     )
 
 
 class _ResidualTest:
     """Test the correlation of two genes in the metric H = (I + X'X / c)^-1, where X is all the other predictors.
 
-    Without a ridge H projects X out, and this is the exact test of a partial correlation. With one, H only damps X's
+    Without a ridge H projects X out, and this is the exact test of a partial correlation. With one, H only shrinks X's
     axes, and unrelated genes behave as if they had (tr H)^2 / tr H^2 dimensions (Satterthwaite).
     """
 
@@ -104,10 +105,10 @@ class _ResidualTest:
         self._coordinates = np.empty((problem.n_genes, len(spectrum.eigenvalues)))
         self._left = np.empty(problem.n_genes)
         self._gain = 1.0
-        damping = np.ones(problem.n_samples - 1)
-        damping[: len(spectrum.eigenvalues)] = (ridge / (ridge + spectrum.eigenvalues[::-1]))[: len(damping)]
-        # At worst a pair's missing samples are those that the predictors leave free, so the least damped axes go first.
-        by_rank = np.cumsum(damping) ** 2 / np.cumsum(np.square(damping))
+        kept_shares = np.ones(problem.n_samples - 1)
+        kept_shares[: len(spectrum.eigenvalues)] = (ridge / (ridge + spectrum.eigenvalues[::-1]))[: len(kept_shares)]
+        # At worst a pair's missing samples are those that the predictors leave free, so the least shrunk axes go first.
+        by_rank = np.cumsum(kept_shares) ** 2 / np.cumsum(np.square(kept_shares))
         self._dimensions = float(by_rank[-1])
         shares = np.minimum.accumulate(by_rank[::-1])[::-1] / self._dimensions
         self._shares = shares[np.maximum(samples.observed - 2, 0)]

@@ -13,7 +13,7 @@ from regloom.engines.pmi.search import MEASURES, infer, scorer
 from regloom.engines.pmi.settings import PmiSettings
 from regloom.stats.binning import binning_cost
 from regloom.stats.effective_samples import testing_seconds
-from regloom.stats.imputation import filling_cost
+from regloom.stats.imputation import imputation_cost
 from regloom.stats.pairs import count_pairs
 
 __all__ = ["ENGINE", "PmiSettings", "scorer"]
@@ -28,7 +28,7 @@ def _plan(problem: Problem, settings: PmiSettings) -> Plan:
         per_pair, seconds, memory = binning_cost(problem, n_bins)
         seconds += n_genes * length * min(n_samples / 300, 1) * (n_samples * 6e-9 + n_bins**4 * 2e-8 + 1.5e-6)
     else:
-        per_pair, (seconds, memory) = n_samples / 5e10, filling_cost(problem, problem.regulators)
+        per_pair, (seconds, memory) = n_samples / 5e10, imputation_cost(problem, problem.regulators)
         seconds += problem.values.size * 1.6e-8
         memory += 5 * problem.values.size + 8 * n_regulators * n_samples
         seconds += n_genes * length**2 * (9e-9 + 5e-9 * min(n_samples / 500, 1) + (n_regulators > MAX_TABLE) * per_pair)

@@ -8,15 +8,15 @@ from regloom.core.context import Context
 from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
 from regloom.engines.pmi.settings import PmiSettings
-from regloom.engines.pmi.shortlist import Shortlists, shortlist
+from regloom.engines.pmi.shortlist import Neighbourhoods, shortlist
 from regloom.stats.binning import BinnedGenes, count_bins, cut
 from regloom.stats.pairs import Pairs
 from regloom.stats.ranking import quantiles
 
 MIN_SAMPLES_TO_CONDITION = 40
 POOL = 32
-"""A link's rivals come from this many of the target's strongest regulators."""
-RIVALS = 16
+"""A link's confounders come from this many of the target's strongest regulators."""
+CONFOUNDERS = 16
 """How many of them are held fixed in turn, beginning with those that tell most about both genes."""
 
 
@@ -39,7 +39,7 @@ class BinnedEstimator:
         self._strata = cut(genes.places[problem.regulators], min(int(np.sqrt(problem.n_samples)), 255))
         self._critical = chdtri(np.maximum(np.arange((genes.n_bins - 1) ** 2 + 1), 1), settings.alpha)
 
-    def condition(self, profiles: Floats, own: Ints) -> Shortlists:
+    def condition(self, profiles: Floats, own: Ints) -> Neighbourhoods:
         n_bins, codes = self._genes.n_bins, cut(quantiles(profiles), self._genes.n_bins)
         lists = shortlist(self._genes.information(codes), own, self._settings.neighbours, self.max_order)
         lists.score[:], lists.weakest[..., 0] = lists.marginal, 2 * profiles.shape[1] * lists.marginal
@@ -54,9 +54,11 @@ class BinnedEstimator:
                 detours = self._genes.information_among(regulators[:POOL], regulators)
                 detours *= lists.marginal[target, pool, None]
                 tables = codes[target], regulators, self._codes, self._strata, n_bins
-                information, statistic, rival = _prune(*tables, detours, RIVALS, critical[target, alive], part)
+                information, statistic, confounder = _prune(
+                    *tables, detours, CONFOUNDERS, critical[target, alive], part
+                )
                 lists.score[target, alive] = np.minimum(lists.score[target, alive], information)
-                lists.weakest[target, alive, 1], lists.rivals[target, alive, 1] = statistic, alive[rival]
+                lists.weakest[target, alive, 1], lists.confounders[target, alive, 1] = statistic, alive[confounder]
         return lists
 
     def p_values(self, pairs: Pairs, order: int) -> Floats:
@@ -76,21 +78,22 @@ def _prune(
     strata: Ints,
     n_bins: int,
     detours: Floats,
-    n_rivals: int,
+    n_confounders: int,
     critical: Floats,
     part: bool,
 ) -> tuple[Floats, Floats, Ints]:
-    """Hold each regulator's likeliest rivals fixed in turn, until one removes the edge.
+    """Hold each regulator's likeliest confounders fixed in turn, until one removes the edge.
 
-    `detours` is (rival, regulator), and is used up. Returns the least information, the least statistic and its rival.
+    `detours` is (confounder, regulator), and is used up. Returns the least information, and the least
+    statistic with its confounder.
     """
     count = len(regulators)
-    score, weakest, rivals = np.full(count, np.inf), np.full(count, np.inf), np.zeros(count, dtype=np.int64)
+    score, weakest, confounders = np.full(count, np.inf), np.full(count, np.inf), np.zeros(count, dtype=np.int64)
     for place in range(count):
-        own, among_rivals = codes[regulators[place]], place < len(detours)
-        if among_rivals:
+        own, in_pool = codes[regulators[place]], place < len(detours)
+        if in_pool:
             detours[place, place] = -1
-        for _ in range(min(n_rivals, len(detours) - among_rivals)):
+        for _ in range(min(n_confounders, len(detours) - in_pool)):
             other = 0
             for candidate in range(len(detours)):
                 other = candidate if detours[candidate, place] > detours[other, place] else other
@@ -99,10 +102,10 @@ def _prune(
             score[place] = min(score[place], information)
             statistic = mantel_haenszel(count_table(strata[regulators[other]], own, target, n_bins))
             if statistic < weakest[place]:
-                weakest[place], rivals[place] = statistic, other
+                weakest[place], confounders[place] = statistic, other
             if statistic <= critical[place]:
                 break
-    return score, weakest, rivals
+    return score, weakest, confounders
 
 
 @kernel

@@ -7,10 +7,10 @@ from regloom.core.context import Context
 from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
 from regloom.engines.pmi.settings import PmiSettings
-from regloom.engines.pmi.shortlist import Shortlists, shortlist
+from regloom.engines.pmi.shortlist import Neighbourhoods, shortlist
 from regloom.stats.confounders import COPY_VARIANCE
 from regloom.stats.effective_samples import EffectiveSamples
-from regloom.stats.imputation import fill
+from regloom.stats.imputation import impute
 from regloom.stats.pairs import Pairs
 from regloom.stats.significance import correlation_p_values, critical_square
 
@@ -24,10 +24,10 @@ class GaussianEstimator:
     """Its test statistic is the squared partial correlation."""
 
     def __init__(self, problem: Problem, settings: PmiSettings, context: Context) -> None:
-        filled = fill(problem, problem.regulators, context)
-        self.profiles = filled.problem.standardised
+        imputed = impute(problem, problem.regulators, context)
+        self.profiles = imputed.problem.standardised
         self.samples = EffectiveSamples(problem, self.profiles)
-        self.notices = self.samples.notices + filled.notices
+        self.notices = self.samples.notices + imputed.notices
         self.max_order = max(min(settings.max_order, problem.n_samples - 3), 0)
         self._settings = settings
         self._regulators = self.profiles[problem.regulators] / np.float32(np.sqrt(problem.n_samples))
@@ -36,11 +36,11 @@ class GaussianEstimator:
         freedom = np.maximum(problem.n_samples - 2 - np.arange(self.max_order + 1), 1)
         self._critical = critical_square(freedom, settings.alpha)
 
-    def condition(self, profiles: Floats, own: Ints) -> Shortlists:
+    def condition(self, profiles: Floats, own: Ints) -> Neighbourhoods:
         correlations = (profiles / np.float32(np.sqrt(profiles.shape[1]))) @ self._regulators.T
         lists = shortlist(correlations, own, self._settings.neighbours, self.max_order)
         table, rows, columns = self._among(lists.regulators)
-        part, results = self._settings.measure == "pmi", (lists.score, lists.weakest, lists.rivals)
+        part, results = self._settings.measure == "pmi", (lists.score, lists.weakest, lists.confounders)
         _prune(table, rows, columns, lists.marginal, self._critical, POOL, part, *results)
         return lists
 
@@ -82,7 +82,7 @@ def _prune(
     part: bool,
     score: Floats,
     weakest: Floats,
-    rivals: Ints,
+    confounders: Ints,
 ) -> None:
     """Take each target's shortlist through the orders. Those alive at the start of an order supply all its sets."""
     n_targets, length = marginal.shape
@@ -108,13 +108,13 @@ def _prune(
             direct = np.empty(count)
             for column in range(count):
                 direct[column] = marginal[target, alive[column]]
-            least_ratio, least_squared, blamed = try_sets(among, pool, direct, order, part)
+            least_ratio, least_squared, responsible = try_sets(among, pool, direct, order, part)
             for column in range(count):
                 place = alive[column]
                 ratio[place] = min(ratio[place], least_ratio[column])
-                weakest[target, place, order], rivals[target, place, order] = (
+                weakest[target, place, order], confounders[target, place, order] = (
                     least_squared[column],
-                    alive[blamed[column]],
+                    alive[responsible[column]],
                 )
         for place in range(length):
             score[target, place] = np.log(ratio[place]) / 2
@@ -125,7 +125,7 @@ def try_sets(among: Floats, pool: int, direct: Floats, order: int, part: bool) -
     """Condition every regulator on each set of `order` among the first `pool`, by a Cholesky sweep.
 
     Row i of `among` holds regulator i's correlations with the others and then the target; `direct` holds the target's.
-    Returns each regulator's least information ratio and squared partial correlation, and the rival behind the latter.
+    Returns each regulator's least information ratio and squared partial correlation, and the latter's confounder.
     """
     count = len(direct)
     least_ratio, least_squared = np.full(count, np.inf), np.full(count, np.inf)
@@ -137,7 +137,7 @@ def try_sets(among: Floats, pool: int, direct: Floats, order: int, part: bool) -
     members, changed = np.arange(order), 0
     while members[0] <= pool - order:
         for depth in range(changed, order):
-            _hold(among, members[depth], depth, factor, left, shared)
+            _condition_on(among, members[depth], depth, factor, left, shared)
         digits = 0
         for depth in range(order):
             digits = digits * pool + members[depth]
@@ -148,19 +148,19 @@ def try_sets(among: Floats, pool: int, direct: Floats, order: int, part: bool) -
         members[changed] += 1
         for later in range(changed + 1, order):
             members[later] = members[later - 1] + 1
-    blamed = np.zeros(count, dtype=np.int64)
+    responsible = np.zeros(count, dtype=np.int64)
     for column in range(count):
         digits, strongest = weakest_set[column], -1.0
         for _ in range(order):
             digits, member = digits // pool, digits % pool
             detour = abs(among[member, column] * among[member, count])
             if detour > strongest:
-                blamed[column], strongest = member, detour
-    return least_ratio, least_squared, blamed
+                responsible[column], strongest = member, detour
+    return least_ratio, least_squared, responsible
 
 
 @kernel
-def _hold(among: Floats, member: int, depth: int, factor: Floats, left: Floats, shared: Floats) -> None:
+def _condition_on(among: Floats, member: int, depth: int, factor: Floats, left: Floats, shared: Floats) -> None:
     """Fix one more regulator: each gene's variance left, and its covariance with the target, fall. Its own is NaN."""
     count = shared.shape[1]
     # A member that the earlier ones determine adds nothing.

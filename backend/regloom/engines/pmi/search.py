@@ -48,6 +48,7 @@ def scorer(problem: Problem, settings: PmiSettings, context: Context) -> TargetS
 
 
 def infer(problem: Problem, settings: PmiSettings, context: Context) -> Result:
+    """Score each shortlisted pair by its least information over the conditioning sets, and test it by its largest p."""
     estimator = _estimator(problem, settings, context.span(0, 0.05))
     pairs = _search(problem, estimator, context.span(0.05, 0.9))
     testing = context.span(0.9, 0.9)
@@ -60,12 +61,12 @@ def infer(problem: Problem, settings: PmiSettings, context: Context) -> Result:
         problem, pairs, sign=signs, p_values=p_values, fdr=settings.fdr, eligible=p_values <= settings.alpha
     )
     linked = benjamini_hochberg(by_order[:, 0], count_pairs(problem, symmetric=True)) <= settings.fdr
-    rival = np.where(linked & ~edges.selected, pairs["rivals"][np.arange(len(order)), order], -1)
+    confounder = np.where(linked & ~edges.selected, pairs["confounders"][np.arange(len(order)), order], -1)
     fitted: dict[str, JsonValue] = {"max_order": estimator.max_order}
     if settings.estimator == "binned":
         fitted["bins"] = choose_bins(problem.n_samples, settings)
     return Result(
-        replace(edges, extra={"rival": rival}),
+        replace(edges, extra={"rival": confounder}),
         columns={
             "score": f"The least {MEASURES[settings.measure]}, in nats, left by any set of other regulators tried.",
             "selected": f"No set of other regulators explains the link away: the q-value is at most {settings.fdr:g}.",
@@ -74,7 +75,7 @@ def infer(problem: Problem, settings: PmiSettings, context: Context) -> Result:
             "rival": "The two genes are related, but the data cannot separate their link from one through this gene.",
         },
         fitted=fitted,
-        notices=estimator.notices + _limits(problem, settings, estimator) + _unresolved(edges.selected, rival),
+        notices=estimator.notices + _limits(problem, settings, estimator) + _unresolved(edges.selected, confounder),
     )
 
 
@@ -92,14 +93,14 @@ def _search(problem: Problem, estimator: Estimator, context: Context) -> Pairs:
         lists = estimator.condition(estimator.profiles[targets], positions[targets])
         two_ended = positions[targets] >= 0
         rows, places = np.nonzero((lists.regulators >= 0) & (two_ended[:, None] | (lists.score >= best.floor)))
-        genes, rivals = problem.regulators[lists.regulators].astype(np.int32), lists.rivals[rows, places]
+        genes, confounders = problem.regulators[lists.regulators].astype(np.int32), lists.confounders[rows, places]
         pairs = {
             "regulator": genes[rows, places].astype(np.int64),
             "target": rows + targets.start,
             "score": lists.score[rows, places],
             "marginal": lists.marginal[rows, places],
             "weakest": lists.weakest[rows, places],
-            "rivals": np.where(rivals >= 0, genes[rows[:, None], rivals], -1),
+            "confounders": np.where(confounders >= 0, genes[rows[:, None], confounders], -1),
         }
         return take_pairs(pairs, two_ended[rows]), take_pairs(pairs, ~two_ended[rows])
 
@@ -122,7 +123,7 @@ def _join_ends(pairs: Pairs, n_genes: int) -> Pairs:
     repeated = np.flatnonzero(np.diff(keys[order] // 2) == 0)
     kept, merged = order[repeated], order[repeated + 1]
     weaker = pairs["weakest"][merged] < pairs["weakest"][kept]
-    for name in ("weakest", "rivals"):
+    for name in ("weakest", "confounders"):
         pairs[name][kept] = np.where(weaker, pairs[name][merged], pairs[name][kept])
     pairs["score"][kept] = np.minimum(pairs["score"][kept], pairs["score"][merged])
     return take_pairs(pairs, np.delete(np.arange(len(keys)), merged))
@@ -153,8 +154,8 @@ def _limits(problem: Problem, settings: PmiSettings, estimator: Estimator) -> tu
     return tuple(notices)
 
 
-def _unresolved(selected: Bools, rival: Ints) -> tuple[Notice, ...]:
-    related = np.count_nonzero(rival >= 0)
+def _unresolved(selected: Bools, confounder: Ints) -> tuple[Notice, ...]:
+    related = np.count_nonzero(confounder >= 0)
     if related <= 100 * max(int(selected.sum()), 1):
         return ()
     message = (

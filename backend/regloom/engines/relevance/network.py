@@ -44,6 +44,8 @@ class RelevanceSettings(Model):
 
 @dataclass(frozen=True)
 class Measure:
+    """A symmetric measure of dependence, with its test."""
+
     name: str
     test: str
     values: Callable[[slice], Floats]
@@ -62,6 +64,7 @@ def cost(problem: Problem, settings: RelevanceSettings, pair_seconds: float) -> 
 
 
 def relevance_network(problem: Problem, measure: Measure, settings: RelevanceSettings, context: Context) -> Result:
+    """Rank the pairs by the measure, as the settings correct it, and select them by its test."""
     notices = measure.notices
     scoring = context.span(0, 0.85)
     extra: Arrays = {}
@@ -105,6 +108,7 @@ def relevance_network(problem: Problem, measure: Measure, settings: RelevanceSet
 
 
 def describe(measure: str, test: str, settings: RelevanceSettings) -> str:
+    """The sentences for a methods section, from the names of the measure and its test."""
     correction = {
         "none": "",
         "clr": ", standardised against the background of both genes (CLR)",
@@ -188,14 +192,14 @@ def _aracne(problem: Problem, pairs: Pairs, tolerance: float, context: Context) 
     """
     regulates = regulator_positions(problem) >= 0
     starts, neighbours, strengths, rows = _links(pairs["regulator"], pairs["target"], pairs["score"], regulates)
-    score, rival = pairs["score"].copy(), np.full(len(pairs["score"]), -1)
+    score, confounder = pairs["score"].copy(), np.full(len(pairs["score"]), -1)
 
     def prune(targets: slice) -> None:
-        _prune(targets.start, targets.stop, starts, neighbours, strengths, rows, 1 - tolerance, score, rival)
+        _prune(targets.start, targets.stop, starts, neighbours, strengths, rows, 1 - tolerance, score, confounder)
 
     list(context.span(0.85, 0.85).map(prune, target_blocks(problem)))
     best = BestPairs(pairs_to_keep(context))
-    best.add(pairs | {"score": score, "rival": rival})
+    best.add(pairs | {"score": score, "rival": confounder})
     return best.result()
 
 
@@ -228,7 +232,7 @@ def _prune(
     rows: Ints,
     share: float,
     score: Floats,
-    rival: Ints,
+    confounder: Ints,
 ) -> None:
     """Find each pair's strongest detour. Gene g's regulators lie at starts[g]:starts[g + 1], strongest first."""
     to_target = np.zeros(len(starts), dtype=np.float32)
@@ -244,6 +248,6 @@ def _prune(
                     break
                 if to_target[neighbours[onward]] > detour:
                     detour = min(to_target[neighbours[onward]], strengths[onward])
-                    score[rows[link]], rival[rows[link]] = strengths[link] - detour, neighbours[onward]
+                    score[rows[link]], confounder[rows[link]] = strengths[link] - detour, neighbours[onward]
         for link in range(starts[target], starts[target + 1]):
             to_target[neighbours[link]] = 0

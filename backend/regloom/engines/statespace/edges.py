@@ -5,10 +5,11 @@ import numpy as np
 from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context
 from regloom.core.network import Edges
-from regloom.engines.statespace.course import Course
+from regloom.engines.base import Done
+from regloom.engines.statespace.course import TimeCourse
 from regloom.engines.statespace.em import Dynamics
-from regloom.engines.statespace.evidence import Evidence
 from regloom.engines.statespace.resampling import shuffled_nodes, subsets
+from regloom.engines.statespace.selection import EdgeOdds
 from regloom.stats.fdr import benjamini_hochberg
 
 COLUMNS = {
@@ -23,14 +24,14 @@ COLUMNS = {
 }
 
 
-def gather(course: Course, genes: Ints, context: Context) -> Arrays:
+def gather(course: TimeCourse, genes: Ints, context: Context, _: Done) -> Arrays:
     """The evidence for some targets, with their resamples, and the regulators' log odds for their shuffles."""
-    timeline, n_shuffles, n_inputs = course.timeline, course.scope.n_shuffles, course.scope.effort.inputs
+    timeline, n_shuffles, n_inputs = course.timeline, course.sizes.n_shuffles, course.sizes.sampler.inputs
     resamples = subsets(timeline, course.settings.resamples, context.rng("statespace", "subsets"))
     share = 1 / (2 + n_shuffles)
-    real = course.examine(genes, context.span(0, 2 * share), resamples=resamples)
+    real = course.edge_odds(genes, context.span(0, 2 * share), resamples=resamples)
     shuffles = [
-        course.examine(
+        course.edge_odds(
             genes,
             context.span((2 + index) * share, (3 + index) * share),
             nodes=shuffled_nodes(timeline, index, context.rng("statespace", "shuffle", index)),
@@ -40,10 +41,11 @@ def gather(course: Course, genes: Ints, context: Context) -> Arrays:
     return vars(real) | {"null": np.hstack([shuffle.log_odds[:, n_inputs:] for shuffle in shuffles], dtype=np.float32)}
 
 
-def edge_table(course: Course, evidence: Evidence, null: Floats, dynamics: Dynamics, max_edges: int) -> Edges:
-    problem, settings, n_shuffles = course.problem, course.settings, course.scope.n_shuffles
-    n_regulators, shortlist = len(problem.regulators), np.s_[:, course.scope.effort.inputs :]
-    sources, log_odds = evidence.sources[shortlist], evidence.log_odds[shortlist].astype(np.float32)
+def edge_table(course: TimeCourse, odds: EdgeOdds, null: Floats, dynamics: Dynamics, max_edges: int) -> Edges:
+    """The best shortlisted pairs, tested against `null`, the log odds of the permuted targets."""
+    problem, settings, n_shuffles = course.problem, course.settings, course.sizes.n_shuffles
+    n_regulators, shortlist = len(problem.regulators), np.s_[:, course.sizes.sampler.inputs :]
+    sources, log_odds = odds.sources[shortlist], odds.log_odds[shortlist].astype(np.float32)
     null_log_odds = np.sort(null, axis=None)
 
     targets, places = np.nonzero(sources != course.positions[:, None])
@@ -57,7 +59,7 @@ def edge_table(course: Course, evidence: Evidence, null: Floats, dynamics: Dynam
 
     targets, pairs, ranked = targets[:max_edges], (targets[:max_edges], places[:max_edges]), ranked[:max_edges]
     effect = np.sum(dynamics.weights[targets], axis=1, where=dynamics.sources[targets] == sources[pairs][:, None])
-    sign, stability = evidence.sign[shortlist][pairs], evidence.stability[shortlist][pairs]
+    sign, stability = odds.sign[shortlist][pairs], odds.stability[shortlist][pairs]
     return Edges(
         regulator=problem.regulators[sources[pairs]],
         target=targets,

@@ -49,6 +49,7 @@ class Dynamics:
 
     @classmethod
     def unregulated(cls, sources: Ints) -> Self:
+        """The start of EM: every weight 0, with (n_genes, n_sources) `sources`."""
         noise = np.full(len(sources), STARTING_NOISE)
         return cls(sources, np.zeros(sources.shape), np.full(len(sources), -0.4), noise, noise)
 
@@ -80,10 +81,13 @@ class Posterior:
 
 
 class Smoother(Protocol):
+    """The E step, over one joint state or gene by gene."""
+
     timeline: Timeline
     data: Measurements
 
-    def smooth(self, dynamics: Dynamics) -> Posterior: ...
+    def smooth(self, dynamics: Dynamics) -> Posterior:
+        """The posterior of the true levels under these dynamics."""
 
 
 @dataclass(frozen=True)
@@ -145,6 +149,7 @@ def _lengthened(old: Dynamics, new: Dynamics, stride: float) -> Dynamics:
 
 
 def objective(data: Measurements, dynamics: Dynamics, posterior: Posterior, penalties: Floats) -> float:
+    """ln likelihood + ln noise prior - sum(penalties |weights|), with (n_genes, n_sources) `penalties`."""
     r = dynamics.measurement_noise
     noises = np.append(dynamics.process_noise, r)
     scatter = np.sum(data.scatter_freedom * np.log(r) + data.scatter / r)

@@ -5,20 +5,20 @@ from functools import partial
 
 import numpy as np
 
-from regloom.core.arrays import Arrays, Floats, Ints
+from regloom.core.arrays import Floats
 from regloom.core.context import Context, blocks
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem
 from regloom.core.words import counted
 from regloom.engines.base import Done, Engine, Plan, Result, Task
-from regloom.engines.statespace.course import Course
+from regloom.engines.statespace.course import TimeCourse
 from regloom.engines.statespace.edges import COLUMNS, edge_table, gather
 from regloom.engines.statespace.em import FORBIDDEN
-from regloom.engines.statespace.evidence import Evidence
 from regloom.engines.statespace.fitting import Fitted, choose_candidates, fit_genes, hold_out, penalties_tried
 from regloom.engines.statespace.report import FEW_TRANSITIONS, describe, design_notices, fit_notices
-from regloom.engines.statespace.scope import choose_scope
+from regloom.engines.statespace.selection import EdgeOdds
 from regloom.engines.statespace.settings import StateSpaceSettings
+from regloom.engines.statespace.sizes import choose_sizes
 from regloom.engines.statespace.stored import StoredModel
 from regloom.engines.statespace.switch import find_switch
 from regloom.engines.statespace.timeline import lay_out, measure
@@ -27,7 +27,8 @@ FEWEST_TRANSITIONS = 4
 TASK_SECONDS = 8.0
 
 
-def prepare_course(problem: Problem, settings: StateSpaceSettings) -> Course:
+def prepare_course(problem: Problem, settings: StateSpaceSettings) -> TimeCourse:
+    """Lay the samples out in time. Raises InputError if they hold too few transitions."""
     n_timed, n_transitions = int((problem.design.series >= 0).sum()), problem.design.n_transitions
     if n_transitions < FEWEST_TRANSITIONS:
         found = (
@@ -47,46 +48,39 @@ def prepare_course(problem: Problem, settings: StateSpaceSettings) -> Course:
     switch = find_switch(timeline, data) if undeclared else None
     if switch is not None:
         timeline = lay_out(replace(problem.design, perturbation_on=1.0 * (problem.design.time < switch)))
-    scope = choose_scope(problem, timeline, data, settings)
-    return Course(problem, settings, scope, timeline, data, timeline.replicates, switch)
+    sizes = choose_sizes(problem, timeline, data, settings)
+    return TimeCourse(problem, settings, sizes, timeline, data, timeline.replicates, switch)
 
 
 def plan(problem: Problem, settings: StateSpaceSettings) -> Plan:
+    """Tasks score the edges of blocks of targets and test held-out folds. The last step fits the dynamics."""
     course = prepare_course(problem, settings)
-    scope, genes = course.scope, np.arange(problem.n_genes)
-    n_parts = int(np.ceil(scope.edge_seconds / max(TASK_SECONDS, 5 * scope.scout_seconds)))
-    seconds = scope.scout_seconds + scope.edge_seconds / n_parts
+    sizes, genes = course.sizes, np.arange(problem.n_genes)
+    n_parts = int(np.ceil(sizes.edge_seconds / max(TASK_SECONDS, 5 * sizes.pilot_seconds)))
+    seconds = sizes.pilot_seconds + sizes.edge_seconds / n_parts
     edge_tasks = tuple(
-        Task(f"edges-{index}", partial(_gather, course, genes[part]), seconds)
+        Task(f"edges-{index}", partial(gather, course, genes[part]), seconds)
         for index, part in enumerate(blocks(len(genes), -(-len(genes) // n_parts)))
     )
     fold_tasks = tuple(
-        Task(f"held-out-{fold}", partial(_hold_out, course, fold), scope.fold_seconds) for fold in range(scope.n_folds)
+        Task(f"held-out-{fold}", partial(hold_out, course, fold), sizes.fold_seconds) for fold in range(sizes.n_folds)
     )
     return Plan(
         finish=partial(_finish, course, edge_tasks, fold_tasks),
-        seconds=scope.fit_seconds,
-        memory=scope.memory,
+        seconds=sizes.fit_seconds,
+        memory=sizes.memory,
         tasks=edge_tasks + fold_tasks,
         notices=tuple(design_notices(course)),
         uses=frozenset({"time", "perturbations"}),
     )
 
 
-def _gather(course: Course, genes: Ints, context: Context, _: Done) -> Arrays:
-    return gather(course, genes, context)
-
-
-def _hold_out(course: Course, fold: int, context: Context, _: Done) -> Arrays:
-    return hold_out(course, fold, context)
-
-
 def _finish(
-    course: Course, edge_tasks: tuple[Task, ...], fold_tasks: tuple[Task, ...], context: Context, done: Done
+    course: TimeCourse, edge_tasks: tuple[Task, ...], fold_tasks: tuple[Task, ...], context: Context, done: Done
 ) -> Result:
     parts, folds = [done[task.name] for task in edge_tasks], [done[task.name] for task in fold_tasks]
     gathered = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    evidence = Evidence(**{field.name: gathered[field.name] for field in fields(Evidence)})
+    odds = EdgeOdds(**{field.name: gathered[field.name] for field in fields(EdgeOdds)})
 
     # The baseline is not among the choices: a few real edges among thousands of genes hardly move the overall error.
     penalties, count = penalties_tried(course), sum(float(fold["count"]) for fold in folds)
@@ -94,18 +88,18 @@ def _finish(
     choice = 1 + int(np.argmin(errors[1:]))
     held_out = errors[[choice, penalties.index(FORBIDDEN)]]
 
-    candidates = choose_candidates(course, np.arange(course.problem.n_genes), evidence)
+    candidates = choose_candidates(course, np.arange(course.problem.n_genes), odds)
     fitted = fit_genes(course, candidates, penalties[choice], context, iterations=course.settings.iterations)
     return Result(
-        edges=edge_table(course, evidence, gathered["null"], fitted.dynamics, context.max_edges),
+        edges=edge_table(course, odds, gathered["null"], fitted.dynamics, context.max_edges),
         columns=COLUMNS,
         fitted={
             "series": sum(len(nodes) > 1 for nodes in course.timeline.courses),
             "transitions": len(course.timeline.arrivals),
             "interval": course.timeline.interval,
             "switch_time": course.switch,
-            "state_genes": len(course.scope.state),
-            "shuffles": course.scope.n_shuffles,
+            "state_genes": len(course.sizes.state),
+            "shuffles": course.sizes.n_shuffles,
             "penalty": penalties[choice],
             "iterations": fitted.iterations,
             "converged": fitted.converged,
@@ -119,7 +113,7 @@ def _finish(
     )
 
 
-def _stored(course: Course, fitted: Fitted, held_out: Floats) -> StoredModel:
+def _stored(course: TimeCourse, fitted: Fitted, held_out: Floats) -> StoredModel:
     problem, timeline, dynamics = course.problem, course.timeline, fitted.dynamics
     drivers = np.append(problem.regulators, problem.n_genes + np.arange(len(timeline.inputs)))
     return StoredModel(

@@ -6,13 +6,14 @@ import numpy as np
 
 from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context, blocks
-from regloom.engines.statespace.course import Course
+from regloom.engines.base import Done
+from regloom.engines.statespace.course import TimeCourse
 from regloom.engines.statespace.em import FORBIDDEN, Dynamics, Fit, fit, respond
-from regloom.engines.statespace.evidence import Evidence
 from regloom.engines.statespace.joint import JointSmoother
 from regloom.engines.statespace.resampling import held_out_nodes
-from regloom.engines.statespace.scope import HELD_OUT_FOLLOWERS
+from regloom.engines.statespace.selection import EdgeOdds
 from regloom.engines.statespace.separate import SeparateSmoother
+from regloom.engines.statespace.sizes import HELD_OUT_GENES
 from regloom.stats.top_k import ranked_columns
 
 PENALTIES = (FORBIDDEN, 8.0, 2.5, 0.8, 0.2)
@@ -29,20 +30,24 @@ class Candidates:
 
     genes: Ints
     sources: Ints
-    doubt: Floats
+    penalty_weights: Floats
     """About minus the log of the driver's probability. It scales the penalty, as in the adaptive lasso."""
 
-    def penalties(self, course: Course, penalty: float) -> Floats:
+    def penalties(self, course: TimeCourse, penalty: float) -> Floats:
+        """(n_genes, n_sources) adaptive lasso penalties: `penalty` x weight x sqrt(transitions) for a regulator."""
         regulates = self.sources < len(course.problem.regulators)
-        levels = np.where(regulates, penalty * self.doubt, INPUT_PENALTY * np.minimum(self.doubt, 2))
+        levels = np.where(
+            regulates, penalty * self.penalty_weights, INPUT_PENALTY * np.minimum(self.penalty_weights, 2)
+        )
         levels *= np.sqrt(len(course.timeline.arrivals))
         levels[:, 0] = 0
         levels[self.sources == course.positions[self.genes, None]] = FORBIDDEN
         return levels
 
 
-def choose_candidates(course: Course, genes: Ints, evidence: Evidence) -> Candidates:
-    n_inputs, log_odds = course.scope.effort.inputs, evidence.log_odds
+def choose_candidates(course: TimeCourse, genes: Ints, odds: EdgeOdds) -> Candidates:
+    """Each gene's likeliest inputs and regulators, weighted by 0.1 - ln(their probability)."""
+    n_inputs, log_odds = course.sizes.sampler.inputs, odds.log_odds
     inputs = (
         ranked_columns(log_odds[:, 1:n_inputs], MOST_INPUTS - 1)
         if n_inputs > 1
@@ -50,7 +55,7 @@ def choose_candidates(course: Course, genes: Ints, evidence: Evidence) -> Candid
     )
     regulators = ranked_columns(log_odds[:, n_inputs:], MOST_REGULATORS)
     kept = np.arange(len(genes))[:, None], np.column_stack([np.zeros_like(genes), 1 + inputs, n_inputs + regulators])
-    return Candidates(genes, evidence.sources[kept], 0.1 + np.logaddexp(0, -log_odds[kept]))
+    return Candidates(genes, odds.sources[kept], 0.1 + np.logaddexp(0, -log_odds[kept]))
 
 
 @dataclass(frozen=True)
@@ -67,20 +72,20 @@ class Fitted:
 
 
 def fit_genes(
-    course: Course,
+    course: TimeCourse,
     candidates: Candidates,
     penalty: float,
     context: Context,
     *,
     iterations: int,
     start: Dynamics | None = None,
-    whole: Course | None = None,
+    whole: TimeCourse | None = None,
 ) -> Fitted:
     """Fit the joint state, and then regress the other genes on the regulators' paths.
 
     The candidates' genes are sorted and include the state.
     """
-    timeline, sigmoid, state = course.timeline, course.settings.sigmoid, course.scope.state
+    timeline, sigmoid, state = course.timeline, course.settings.sigmoid, course.sizes.state
     regulators, genes = course.problem.regulators, candidates.genes
     cold, start = start is None, start or Dynamics.unregulated(candidates.sources)
     penalties = candidates.penalties(course, penalty)
@@ -116,10 +121,10 @@ def fit_genes(
         known = whole.paths(regulators, causal=True) if whole else smoothed
     drivers = np.vstack([respond(smoothed, sigmoid), timeline.inputs])
     known_drivers = np.vstack([respond(known, sigmoid), timeline.inputs]) if whole else drivers
-    followers = np.flatnonzero(~in_state)
+    outside = np.flatnonzero(~in_state)
 
     def follow(block: slice) -> None:
-        rows = followers[block]
+        rows = outside[block]
         separate = SeparateSmoother(timeline, course.data.take(genes[rows]), drivers, start.sources[rows])
         found = fit(separate, start.take(rows), penalties[rows], iterations)
         keep(rows, found)
@@ -127,15 +132,16 @@ def fit_genes(
             separate = SeparateSmoother(timeline, whole.data.take(genes[rows]), known_drivers, start.sources[rows])
             predicted[rows] = separate.paths(found.dynamics).predicted
 
-    list(context.span(joint_share, 1).map(follow, blocks(len(followers), 4 + 2**14 // timeline.n_nodes)))
+    list(context.span(joint_share, 1).map(follow, blocks(len(outside), 4 + 2**14 // timeline.n_nodes)))
     return Fitted(dynamics, mean, variance, predicted, max(n for n, _ in outcomes), all(done for _, done in outcomes))
 
 
-def penalties_tried(course: Course) -> tuple[float, ...]:
+def penalties_tried(course: TimeCourse) -> tuple[float, ...]:
+    """The penalties to compare on held-out times. The first is the baseline's."""
     return PENALTIES if course.settings.penalty is None else (FORBIDDEN, course.settings.penalty)
 
 
-def hold_out(course: Course, fold: int, context: Context) -> Arrays:
+def hold_out(course: TimeCourse, fold: int, context: Context, _: Done) -> Arrays:
     """The squared one-step errors at a fold's times, summed for each penalty, and how many values they cover.
 
     The candidates too are chosen without those times, or the errors would flatter the model.
@@ -146,13 +152,13 @@ def hold_out(course: Course, fold: int, context: Context) -> Arrays:
         return {"errors": errors, "count": np.zeros(())}
     replicates = course.replicates.copy()
     replicates[hidden] = 0
-    course = replace(course, scope=course.scope.for_folds())
+    course = replace(course, sizes=course.sizes.for_folds())
     training = replace(course, data=course.data.without(hidden), replicates=replicates)
 
-    followers = np.setdiff1d(np.arange(course.problem.n_genes), course.scope.state)
-    tested = context.rng("statespace", "held out").permutation(followers)[:HELD_OUT_FOLLOWERS]
-    genes = np.union1d(course.scope.state, tested)
-    candidates = choose_candidates(course, genes, training.examine(genes, context.span(0, 0.2)))
+    outside = np.setdiff1d(np.arange(course.problem.n_genes), course.sizes.state)
+    tested = context.rng("statespace", "held out").permutation(outside)[:HELD_OUT_GENES]
+    genes = np.union1d(course.sizes.state, tested)
+    candidates = choose_candidates(course, genes, training.edge_odds(genes, context.span(0, 0.2)))
     held = np.ix_(genes, nodes)
     values, seen = course.data.mean[held], course.data.count[held] > 0
     # Every penalty gets the same start and as many iterations, since EM's own progress changes the error too.

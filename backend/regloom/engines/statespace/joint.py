@@ -26,7 +26,7 @@ def covariance_patterns(timeline: Timeline, count: Floats, sigmoid: bool) -> Int
 
 
 @dataclass(frozen=True)
-class _Moment:
+class _FilterStep:
     """What the forward pass leaves at one time. Means are (n_series, n), matrices (n_patterns, n, n)."""
 
     predicted: Floats
@@ -43,7 +43,7 @@ class _Moment:
     """L P."""
 
 
-class _Doubts:
+class _CovarianceSums:
     """What the smoothed covariances add to the M step's sums, with f(x) taken as straight about the smoothed mean."""
 
     def __init__(self, n_genes: int, sigmoid: bool) -> None:
@@ -108,41 +108,42 @@ class JointSmoother:
         return 1 - np.square(np.tanh(level)) if self.sigmoid else np.ones_like(level)
 
     def smooth(self, dynamics: Dynamics) -> Posterior:
-        moments, log_likelihood = self.forward(dynamics)
+        """The E step: the paths, their log likelihood and the sums that the M step needs."""
+        steps, log_likelihood = self.forward(dynamics)
         n_genes = len(dynamics.rate)
         mean, variance = np.empty((2, *self._values.shape))
-        doubts = _Doubts(n_genes, self.sigmoid)
-        following = np.zeros_like(moments[0].covariance)
-        for time, smoothed, covariance, lagged in self.backward(moments):
+        sums = _CovarianceSums(n_genes, self.sigmoid)
+        following = np.zeros_like(steps[0].covariance)
+        for time, smoothed, covariance, lagged in self.backward(steps):
             mean[time], variance[time] = smoothed, _diagonals(covariance)[self._pattern]
             step = self._step[time, self._leaders]
-            doubts.add(self._sharing * (step > 0), step, self._slopes(mean[time]), covariance, lagged, following)
+            sums.add(self._sharing * (step > 0), step, self._slopes(mean[time]), covariance, lagged, following)
             following = covariance
 
         path = self._paths(mean)
         terms = np.vstack([path, respond(path[self.regulators], self.sigmoid), self.timeline.inputs])
         change, total = changes(self.timeline, path)
         gram, cross = (terms * self.timeline.step) @ terms.T, change @ terms.T
-        spread, drift = doubts.among(self.regulators)
+        spread, drift = sums.among(self.regulators)
         gram[: len(spread), : len(spread)] += spread
         cross[:, : len(spread)] += drift
         own = np.column_stack([np.arange(n_genes), n_genes + dynamics.sources])
         return Posterior(
-            predicted=self._paths([moment.predicted for moment in moments]),
-            filtered=self._paths([moment.filtered for moment in moments]),
+            predicted=self._paths([step.predicted for step in steps]),
+            filtered=self._paths([step.filtered for step in steps]),
             mean=path,
             variance=self._paths(variance),
             log_likelihood=log_likelihood,
             gram=gram[own[:, :, None], own[:, None]],
             cross=np.take_along_axis(cross, own, axis=1),
-            total=total + doubts.jitter,
+            total=total + sums.jitter,
         )
 
-    def backward(self, moments: list[_Moment]) -> Iterator[tuple[int, Floats, Floats, Floats]]:
+    def backward(self, steps: list[_FilterStep]) -> Iterator[tuple[int, Floats, Floats, Floats]]:
         """From the last time to the first: the time, the smoothed means, Cov(x, x) and Cov(x', x)."""
-        pull = np.zeros_like(moments[0].predicted)
-        information = later = np.zeros_like(moments[0].covariance)
-        for time, now in reversed(list(enumerate(moments))):
+        pull = np.zeros_like(steps[0].predicted)
+        information = later = np.zeros_like(steps[0].covariance)
+        for time, now in reversed(list(enumerate(steps))):
             lagged = now.carried - later @ now.carried
             pull = now.weighted_error + self._apply(now.carry.mT, pull)
             information = now.precision + now.carry.mT @ information @ now.carry
@@ -150,7 +151,7 @@ class JointSmoother:
             mean = now.predicted + self._apply(now.covariance, pull)
             yield time, mean, now.covariance - later @ now.covariance, lagged
 
-    def forward(self, dynamics: Dynamics) -> tuple[list[_Moment], float]:
+    def forward(self, dynamics: Dynamics) -> tuple[list[_FilterStep], float]:
         """The filter, and the log likelihood."""
         n_genes, n_regulators = len(dynamics.rate), len(self.regulators)
         genes = np.arange(n_genes)
@@ -162,7 +163,7 @@ class JointSmoother:
 
         mean = np.zeros_like(self._values[0])
         covariance = np.tile(np.eye(n_genes), (len(self._leaders), 1, 1))
-        moments, deviance = [], 0.0
+        steps, deviance = [], 0.0
         for time, step in enumerate(self._step):
             count = self._count[time, self._leaders]
             precision, log_determinant = _precision(covariance, count / dynamics.measurement_noise)
@@ -176,14 +177,14 @@ class JointSmoother:
             _diagonals(transition)[:] += 1 + length * dynamics.rate
             carry = transition - transition @ covariance @ precision
             carried = carry @ covariance
-            moments.append(_Moment(mean, filtered, weighted_error, covariance, precision, carry, carried))
+            steps.append(_FilterStep(mean, filtered, weighted_error, covariance, precision, carry, carried))
 
             drive = dynamics.rate * filtered + respond(filtered, self.sigmoid) @ regulation.T + forcing[time]
             mean = filtered + step[:, None] * drive
             covariance = carried @ transition.mT
             covariance = (covariance + covariance.mT) / 2
             _diagonals(covariance)[:] += length * dynamics.process_noise
-        return moments, -float(deviance) / 2
+        return steps, -float(deviance) / 2
 
 
 def _diagonals(matrices: Floats) -> Floats:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pydantic import JsonValue
 
 from regloom.core.record import Notice
-from regloom.engines.statespace.course import Course
+from regloom.engines.statespace.course import TimeCourse
 from regloom.engines.statespace.fitting import Fitted
 from regloom.engines.statespace.settings import StateSpaceSettings
 from regloom.engines.statespace.timeline import LONGEST_STEP, MOST_STEPS_IN_A_GAP
@@ -14,8 +14,9 @@ FEW_TRANSITIONS = 30
 WORTHWHILE_GAIN = 0.02
 
 
-def design_notices(course: Course) -> Iterator[Notice]:
-    problem, timeline, scope = course.problem, course.timeline, course.scope
+def design_notices(course: TimeCourse) -> Iterator[Notice]:
+    """What the design and the size of the data will limit."""
+    problem, timeline, sizes = course.problem, course.timeline, course.sizes
     n_transitions, n_regulators = len(timeline.arrivals), len(problem.regulators)
     if untimed := int((timeline.sample_nodes < 0).sum()):
         yield Notice(
@@ -45,23 +46,24 @@ def design_notices(course: Course) -> Iterator[Notice]:
             f"{LONGEST_STEP * MOST_STEPS_IN_A_GAP:g} times the typical one. The state-space model treats them as that "
             "long, by when most genes have settled.",
         )
-    if len(scope.state) < problem.n_genes:
+    if len(sizes.state) < problem.n_genes:
         held = (
             f"The {n_regulators:,} regulators share one Kalman filter, and each other gene is regressed on their paths."
-            if len(scope.state)
+            if len(sizes.state)
             else "One Kalman filter over all the regulators would be too slow, so each gene has its own, driven by "
             "the regulators' measured paths. Its bands leave out the uncertainty in those."
         )
         yield Notice(code="statespace_reduced_state", message=held)
-    if scope.effort.regulators < n_regulators:
+    if sizes.sampler.regulators < n_regulators:
         yield Notice(
             code="statespace_shortlist",
-            message=f"The state-space model ranks the {scope.effort.regulators} most promising of the "
+            message=f"The state-space model ranks the {sizes.sampler.regulators} most promising of the "
             f"{n_regulators:,} possible regulators of each gene. The `candidates` setting widens that.",
         )
 
 
 def held_out_verdict(error: float, baseline: float) -> str:
+    """A sentence on the held-out mean squared error, against that of the model without regulation."""
     if not baseline > 0:
         return "There were too few times to hold any out, so the model's predictions are untested."
     errors = f"(mean squared error {error:.3g} against {baseline:.3g}, in units of each gene's variance)"
@@ -71,10 +73,12 @@ def held_out_verdict(error: float, baseline: float) -> str:
 
 
 def predicts_better(error: float, baseline: float) -> bool:
+    """Whether regulation lowers the held-out error by a worthwhile share."""
     return error < (1 - WORTHWHILE_GAIN) * baseline
 
 
 def fit_notices(fitted: Fitted, error: float, baseline: float) -> Iterator[Notice]:
+    """How well the fit predicts, and whether it converged."""
     if predicts_better(error, baseline):
         yield Notice(code="statespace_held_out", message=held_out_verdict(error, baseline))
     else:
@@ -89,6 +93,7 @@ def fit_notices(fitted: Fitted, error: float, baseline: float) -> Iterator[Notic
 
 
 def describe(settings: StateSpaceSettings, fitted: Mapping[str, JsonValue]) -> str:
+    """The sentences for a methods section."""
     penalty = "fixed in advance" if settings.penalty is not None else "chosen by one-step prediction of held-out data"
     switch = fitted["switch_time"]
     found = "" if switch is None else f"A treatment ending at time {switch} was inferred from the data and modelled. "

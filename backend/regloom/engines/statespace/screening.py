@@ -13,6 +13,8 @@ ROUNDS = 5
 
 
 class Screen:
+    """Forward selection among (n_drivers, n_transitions) columns, for many targets at once."""
+
     def __init__(self, columns: Floats, ridge: Floats, constant: int) -> None:
         """The drivers are the regulators, the `constant`, and the other inputs."""
         self._n_regulators = constant
@@ -23,10 +25,10 @@ class Screen:
     def _centred(self, rows: Floats) -> Floats:
         return np.asarray(rows - np.outer(rows @ self._constant, self._constant))
 
-    def shortlist(self, targets: Floats, own: Ints, handicaps: Floats, n_inputs: int, n_regulators: int) -> Ints:
+    def shortlist(self, targets: Floats, own: Ints, offsets: Floats, n_inputs: int, n_regulators: int) -> Ints:
         """(n_targets, n_inputs + n_regulators) drivers: the constant, other inputs, then regulators.
 
-        A driver's merit is the share of a target's residual that it explains, plus its float32 handicap.
+        A driver's merit is the share of a target's residual that it explains, plus its float32 offset.
         """
         regulating = np.flatnonzero(own >= 0)
         residual = self._centred(targets)
@@ -46,7 +48,7 @@ class Screen:
                 np.matmul(direction, self._columns.T, out=overlap)
                 weight = np.vecdot(direction, residual)
                 residual -= weight[:, None] * direction
-            _advance(pull, pivots, overlap, weight, np.vecdot(residual, residual) + 1e-3, handicaps, merit, best)
+            _advance(pull, pivots, overlap, weight, np.vecdot(residual, residual) + 1e-3, offsets, merit, best)
         constant = self._n_regulators
         merit[regulating, own[regulating]] = -np.inf
         merit[:, constant] = np.inf
@@ -65,7 +67,7 @@ def _advance(
     overlap: Floats,
     weight: Floats,
     unexplained: Floats,
-    handicaps: Floats,
+    offsets: Floats,
     merit: Floats,
     best: Ints,
 ) -> None:
@@ -76,7 +78,7 @@ def _advance(
         for driver in range(len(pulls)):
             pulls[driver] -= taken * gains[driver]
             spreads[driver] -= gains[driver] * gains[driver]
-            gains[driver] = pulls[driver] * pulls[driver] / (spreads[driver] * left) + handicaps[driver]
+            gains[driver] = pulls[driver] * pulls[driver] / (spreads[driver] * left) + offsets[driver]
             merits[driver] = gains[driver] if gains[driver] > merits[driver] else merits[driver]
         highest = gains[0]
         best[target] = 0

@@ -49,18 +49,21 @@ def _smooth_each(step: Floats, given: Floats, parameters: Floats, paths: Floats)
         values, count, drive = given[0, gene], given[1, gene], given[2, gene]
         predicted, predicted_variance, filtered = paths[0, gene], paths[1, gene], paths[2, gene]
         mean, variance, next_covariance = paths[3, gene], paths[4, gene], paths[5, gene]
-        level, doubt = 0.0, 1.0
+        level, uncertainty = 0.0, 1.0
         for node in range(len(step)):
-            predicted[node], predicted_variance[node] = level, doubt
-            gain = doubt * count[node] / (doubt * count[node] + measurement_noise)
+            predicted[node], predicted_variance[node] = level, uncertainty
+            gain = uncertainty * count[node] / (uncertainty * count[node] + measurement_noise)
             level += gain * (values[node] - level)
-            doubt *= 1 - gain
-            filtered[node], mean[node], variance[node], next_covariance[node] = level, level, doubt, 0.0
+            uncertainty *= 1 - gain
+            filtered[node], mean[node], variance[node], next_covariance[node] = level, level, uncertainty, 0.0
             if step[node] > 0:
                 kept = 1 + step[node] * rate
-                level, doubt = kept * level + step[node] * drive[node], kept * kept * doubt + step[node] * process_noise
+                level, uncertainty = (
+                    kept * level + step[node] * drive[node],
+                    kept * kept * uncertainty + step[node] * process_noise,
+                )
             else:
-                level, doubt = 0.0, 1.0
+                level, uncertainty = 0.0, 1.0
         for node in range(len(step) - 2, -1, -1):
             if step[node] > 0:
                 gain = variance[node] * (1 + step[node] * rate) / predicted_variance[node + 1]
@@ -84,11 +87,13 @@ class SeparateSmoother:
         self._gram[:, 1:, 1:] = (self._drivers * timeline.step) @ self._drivers.mT
 
     def paths(self, dynamics: Dynamics) -> Paths:
+        """Filter and smooth each gene under its weighted drivers."""
         drive = np.vecmat(dynamics.weights, self._drivers)
         noises = dynamics.process_noise, dynamics.measurement_noise
         return smooth_each(self.timeline, self.data.mean, self.data.count, drive, dynamics.rate, *noises)
 
     def smooth(self, dynamics: Dynamics) -> Posterior:
+        """The E step: the paths, their log likelihood and the sums that the M step needs."""
         paths, step, data = self.paths(dynamics), self.timeline.step, self.data
         change, total = changes(self.timeline, paths.mean)
         drift = paths.next_covariance - paths.variance

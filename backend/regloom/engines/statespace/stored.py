@@ -44,9 +44,11 @@ class StoredModel:
         return np.asarray(self.centre[genes] + self.scale[genes] * levels.astype(np.float64))
 
     def to_arrays(self) -> Arrays:
+        """The arrays of a network's `model`."""
         return prefixed(_NAME, vars(self))
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self | None:
+        """The model among a network's arrays, or None if it has none."""
         own = section(_NAME, arrays)
         return cls(**own) if own else None

@@ -58,6 +58,7 @@ class Timeline:
 
 
 def lay_out(design: Design) -> Timeline:
+    """A node for each distinct series and time, and unmeasured ones within long gaps."""
     timed = np.flatnonzero(design.series >= 0)
     states, state_of, replicates = np.unique(
         np.column_stack([design.series[timed], design.time[timed]]), axis=0, return_inverse=True, return_counts=True
@@ -128,12 +129,14 @@ class Measurements:
         return replace(self, **{name: array[genes] for name, array in vars(self).items()})
 
     def without(self, nodes: Ints) -> Self:
+        """The measurements, with those at some nodes hidden."""
         mean, count = self.mean.copy(), self.count.copy()
         mean[:, nodes] = count[:, nodes] = 0
         return replace(self, mean=mean, count=count)
 
 
 def measure(problem: Problem, timeline: Timeline) -> Measurements:
+    """Standardise each gene over the timed samples, and average it at each node."""
     timed = np.flatnonzero(timeline.sample_nodes >= 0)
     timed = timed[np.argsort(timeline.sample_nodes[timed], kind="stable")]
     nodes, starts = np.unique(timeline.sample_nodes[timed], return_index=True)

@@ -10,26 +10,26 @@ import numpy as np
 from regloom.core.arrays import Floats
 from regloom.core.kernels import kernel
 
-LINE_VARIANCES = np.array([0.1, 1.0, 10.0])
-BEND_VARIANCES = np.array([0.0, 0.1, 1.0, 10.0])
+LINEAR_VARIANCES = np.array([0.1, 1.0, 10.0])
+NONLINEAR_VARIANCES = np.array([0.0, 0.1, 1.0, 10.0])
 """Prior variances of the coefficients, in units of the noise variance. The evidence is averaged over all pairs."""
 
 
 @kernel
-def log_evidence(
-    gram: Floats, n_lines: int, n_samples: float, line_variances: Floats, bend_variances: Floats
+def log_marginal_likelihood(
+    gram: Floats, n_linear: int, n_samples: float, linear_variances: Floats, nonlinear_variances: Floats
 ) -> Floats:
-    """ln of the integral of y = mu + F w + noise over mu, w and the noise variance, for each set.
+    """(n_sets,) ln of the integral of y = mu + F w + noise over mu, w and the noise variance.
 
-    `gram` is (size, size, n_sets): the lower triangle of the centred cross-products of all the bends, then `n_lines`
-    lines, then y. A parent whose columns are zero is absent. With F scaled by the prior, m = n - 1, A = I + F'F and
-    Q = y'y - y'F A^-1 F'y, the value is lnGamma(m/2) - (m/2) ln(pi Q) - (ln n)/2 - (ln det A)/2.
+    `gram` is (size, size, n_sets): the lower triangle of the centred cross-products of all the nonlinear terms, then
+    `n_linear` linear ones, then y. A parent whose columns are zero is absent. With F scaled by the prior, m = n - 1, A
+    = I + F'F and Q = y'y - y'F A^-1 F'y, the value is lnGamma(m/2) - (m/2) ln(pi Q) - (ln n)/2 - (ln det A)/2.
     """
     size, _, n_sets = gram.shape
     half = (n_samples - 1) / 2
-    # The bends go first, so that the large elimination is shared by every variance of the lines.
-    bent, bend_det = _eliminate(gram, np.ones(n_sets), size, size - n_lines - 1, bend_variances)
-    straight, det = _eliminate(bent, bend_det, n_lines + 1, n_lines, line_variances)
+    # The nonlinear terms go first, so that the large elimination is shared by every variance of the linear ones.
+    reduced, nonlinear_det = _eliminate(gram, np.ones(n_sets), size, size - n_linear - 1, nonlinear_variances)
+    straight, det = _eliminate(reduced, nonlinear_det, n_linear + 1, n_linear, linear_variances)
     residuals = straight[-1, -1]
     n_priors = len(residuals) // n_sets
     constant = math.lgamma(half) - half * math.log(math.pi) - math.log(n_samples) / 2

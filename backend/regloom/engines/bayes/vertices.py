@@ -16,7 +16,7 @@ from regloom.engines.bayes.constraints import Constraints
 
 
 @dataclass(frozen=True)
-class Scope:
+class Vertices:
     genes: Ints
     """(n_vertices,) each vertex's gene. Vertices are sorted by group, then gene."""
     group: Ints
@@ -59,7 +59,8 @@ class Scope:
         return np.isin(np.arange(len(self) + 1), self.regulators)
 
 
-def build_scope(problem: Problem, constraints: Constraints, samples: Ints, weight: float) -> Scope:
+def build_vertices(problem: Problem, constraints: Constraints, samples: Ints, weight: float) -> Vertices:
+    """A vertex for each gene of each group, measured in `samples`, each of which counts as `weight` of a sample."""
     groups = list(constraints.groups.values())
     genes = np.concatenate(groups)
     values = problem.values[np.ix_(genes, samples)]
@@ -73,7 +74,7 @@ def build_scope(problem: Problem, constraints: Constraints, samples: Ints, weigh
 
     ppi, nothing = problem.ppi, np.empty(0, dtype=np.int64)
     interactions = links(nothing, nothing) if ppi is None else links(ppi.first, ppi.second, _confidence(ppi.score))
-    return Scope(
+    return Vertices(
         genes=genes,
         group=np.repeat(np.arange(len(groups)), [len(group) for group in groups]),
         regulators=np.flatnonzero(np.isin(genes, problem.regulators)),

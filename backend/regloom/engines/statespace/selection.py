@@ -29,12 +29,14 @@ BUILD_UP = -0.4
 EXPECTED_REGULATORS = 1.5
 INPUT_ODDS = 0.15
 REGULATOR_RIDGE, OWN_RIDGE, INPUT_RIDGE, CONSTANT_RIDGE = 1.5, 3.0, 0.6, 0.01
-RETRIED_REGULATORS, RETRY_SWEEPS = 8, 6
+RESAMPLED_REGULATORS, RESAMPLE_SWEEPS = 8, 6
 """Each resample runs a short chain over the leading candidates."""
 
 
 @dataclass(frozen=True)
-class Effort:
+class SamplerSize:
+    """How many candidates the Gibbs sampler takes, and how many sweeps it makes over them."""
+
     regulators: int
     """How many are shortlisted for each target; likewise `inputs`, which counts the constant."""
     inputs: int
@@ -46,8 +48,8 @@ class Effort:
 
 
 @dataclass(frozen=True)
-class Evidence:
-    """Arrays are (n_targets, effort.width): the constant, the other shortlisted inputs, then the regulators."""
+class EdgeOdds:
+    """Arrays are (n_targets, sampler.width): the constant, the other shortlisted inputs, then the regulators."""
 
     sources: Ints
     """Rows of the table of drivers."""
@@ -67,8 +69,8 @@ class Targets:
     log_varies: Floats
 
 
-class Examiner:
-    """Holds the innovations of every driver."""
+class VariableSelection:
+    """Bayesian variable selection on Kalman innovations. It holds those of every driver, for all targets to share."""
 
     def __init__(
         self, timeline: Timeline, replicates: Ints, regulators: Floats, log_varies: Floats, sigmoid: bool
@@ -77,8 +79,8 @@ class Examiner:
         self.timeline, self._log_varies = timeline, log_varies
         self._count = replicates / replicates[replicates > 0].mean()
         self._nodes = nodes = np.flatnonzero((replicates > 0) & ~timeline.first)
-        doubt = self._filter(np.zeros((1, timeline.n_nodes)), 0.0).predicted_variance[0]
-        self._spread = np.sqrt(doubt[nodes] / NOISE + 1 / self._count[nodes])
+        variance = self._filter(np.zeros((1, timeline.n_nodes)), 0.0).predicted_variance[0]
+        self._spread = np.sqrt(variance[nodes] / NOISE + 1 / self._count[nodes])
 
         constant, inputs = len(regulators), timeline.inputs
         self._columns = np.empty((constant + len(inputs), 2, len(nodes)), dtype=np.float32)
@@ -108,19 +110,19 @@ class Examiner:
     def _effects(self, drive: Floats) -> Floats:
         return self._scaled(self._filter(np.zeros(drive.shape), drive).predicted)
 
-    def examine(
-        self, targets: Targets, effort: Effort, hubs: Floats, draws: Floats, resamples: Floats | None
-    ) -> Evidence:
+    def edge_odds(
+        self, targets: Targets, sampler: SamplerSize, hubs: Floats, draws: Floats, resamples: Floats | None
+    ) -> EdgeOdds:
         """`hubs` is added to the regulators' prior log odds, and `draws` has a row for each sweep.
 
         `resamples` (n_resamples, n_nodes) is 1 at the nodes in each.
         """
         padding = (0, len(self.timeline.inputs))
         prior = self._log_prior + np.pad(hubs, padding)
-        handicaps = np.pad((self._log_varies + hubs) / (TEMPER * len(self._nodes) / 2), padding).astype(np.float32)
+        offsets = np.pad((self._log_varies + hubs) / (TEMPER * len(self._nodes) / 2), padding).astype(np.float32)
         filtered, kept = self._filter(targets.paths, 0.0), targets.kept[:, self._nodes]
         innovations, memory = self._scaled(targets.paths - filtered.predicted), self._effects(filtered.filtered)
-        sources = self._screen.shortlist(innovations * kept, targets.own, handicaps, effort.inputs, effort.regulators)
+        sources = self._screen.shortlist(innovations * kept, targets.own, offsets, sampler.inputs, sampler.regulators)
 
         def sample(chosen: Ints, used: Floats, sweeps: int) -> Inclusion:
             """The target's own level stands second, after the constant, and is left out of the answer."""
@@ -132,12 +134,15 @@ class Examiner:
             found = sample_subsets(columns, innovations, used, ridge, log_prior, draws[:sweeps])
             return Inclusion(np.delete(found.log_odds, 1, axis=1), np.delete(found.direction, 1, axis=1))
 
-        found = sample(sources, kept, effort.sweeps)
+        found = sample(sources, kept, sampler.sweeps)
         stability = np.zeros(sources.shape, dtype=np.float32)
         if resamples is not None:
-            retried = np.arange(len(kept))[:, None], ranked_columns(found.log_odds, RETRIED_REGULATORS + effort.inputs)
+            leading = (
+                np.arange(len(kept))[:, None],
+                ranked_columns(found.log_odds, RESAMPLED_REGULATORS + sampler.inputs),
+            )
             for resample in resamples[:, self._nodes]:
-                again = sample(sources[retried], kept * resample, RETRY_SWEEPS)
-                stability[retried] += (again.log_odds > 0) & (again.direction * found.direction[retried] > 0)
+                again = sample(sources[leading], kept * resample, RESAMPLE_SWEEPS)
+                stability[leading] += (again.log_odds > 0) & (again.direction * found.direction[leading] > 0)
             stability /= len(resamples)
-        return Evidence(sources, found.log_odds, np.sign(found.direction).astype(np.int8), stability)
+        return EdgeOdds(sources, found.log_odds, np.sign(found.direction).astype(np.int8), stability)

@@ -5,30 +5,34 @@ import numpy as np
 from regloom.core.arrays import Arrays, Ints
 from regloom.core.context import Context
 from regloom.engines.bayes.costs import SHARE
-from regloom.engines.bayes.fit import Fit
+from regloom.engines.bayes.fit import GraphFit
 from regloom.engines.bayes.moves import regressions
 from regloom.engines.bayes.nodes import Nodes
-from regloom.engines.bayes.scope import Scope
 from regloom.engines.bayes.search import Graph, backward, search
+from regloom.engines.bayes.vertices import Vertices
 
 _LEAST_UNITS = 8
 _ORDER_NUDGE = 1.0
 
 
 def resample(
-    scope: Scope, nodes: Nodes, fit: Fit, max_parents: int, shakes: int, draws: range, context: Context
+    vertices: Vertices, nodes: Nodes, fit: GraphFit, max_parents: int, restarts: int, draws: range, context: Context
 ) -> Arrays:
     """For each candidate edge, `count`: the graphs that hold it, and `belief`: the sum of theirs."""
 
     def one(draw: int) -> Graph:
         rng = context.rng("resample", draw)
-        samples = _subset(scope.replicates, rng)
-        data = regressions(nodes.features.take(samples, axis=2), nodes.members, scope.targets[:, samples], scope.weight)
+        samples = _subset(vertices.replicates, rng)
+        data = regressions(
+            nodes.features.take(samples, axis=2), nodes.members, vertices.targets[:, samples], vertices.weight
+        )
         # Equivalent graphs differ by a trifle that every subset would agree on. Favouring a random order of the genes
         # outweighs it, so that only a direction with real evidence comes out the same each time.
-        against = backward(nodes.members, fit.nodes, rng.permutation(len(scope)))
+        against = backward(nodes.members, fit.nodes, rng.permutation(len(vertices)))
         prior = fit.prior + np.where(against, -_ORDER_NUDGE, _ORDER_NUDGE)
-        return search(data, fit.nodes, prior, max_parents, shakes=[rng.permutation(len(scope)) for _ in range(shakes)])
+        return search(
+            data, fit.nodes, prior, max_parents, restarts=[rng.permutation(len(vertices)) for _ in range(restarts)]
+        )
 
     count, belief = np.zeros(fit.nodes.shape, dtype=np.int16), np.zeros(fit.nodes.shape)
     for graph in context.map(one, draws):
