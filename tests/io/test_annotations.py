@@ -8,6 +8,7 @@ import xlsxwriter
 
 from regloom.core.errors import InputError
 from regloom.io.options import ReadOptions
+from regloom.io.reading import recognise
 from support.readers import (
     read_edges,
     read_expression,
@@ -222,3 +223,31 @@ def test_edges_without_a_score_rank_by_p_value_or_order():
 @pytest.mark.parametrize("text", ["pathway\tfirst\ta\tb\tc", "pathway\t\ta\tb\tc\nother\t\td\te\tf"])
 def test_a_gene_set_may_be_named_like_a_heading(text):
     assert read_gene_sets(text.encode()).sets["pathway"] == ("a", "b", "c")
+
+
+@pytest.mark.parametrize("corner", ["Study_design", "sample", ""])
+@pytest.mark.parametrize("factors", [("condition", "batch"), ("dex", "line")])
+def test_a_sheet_with_a_column_for_each_sample(corner, factors):
+    content = f"{corner},a1,a2,a3,b1,b2,b3\n{factors[0]},on,on,on,off,off,off\n{factors[1]},x,y,z,x,y,z\n".encode()
+    assert recognise(content) == "samples"
+    sheet = read_samples(content)
+    assert (sheet.samples[3], sheet.columns[factors[0]][3], sheet.columns[factors[1]]) == ("b1", "off", tuple("xyzxyz"))
+
+
+@pytest.mark.parametrize("row", [0, 5, 9000])
+@pytest.mark.parametrize("heading", ["regulator,target,edge\n", ""])
+def test_an_error_cell_in_a_reference_is_refused_wherever_it_is(row, heading):
+    rows = [f"A,G{n},{'#DIV/0!' if n == row else int(n % 100 == 1)}\n" for n in range(9001)]
+    with pytest.raises(InputError, match=rf"Line {row + 1 + bool(heading):,}, column .*'#DIV/0!' is not a number"):
+        read_reference((heading + "".join(rows)).encode())
+
+
+def test_go_annotations_are_gene_sets():
+    rows = [("A", "enables", 1, "IDA"), ("B", "enables", 1, "IEA"), ("C", "NOT|enables", 1, "IDA"), ("A", "", 2, "IDA")]
+    lines = (
+        f"DB\tP\t{g}\t{how}\tGO:000000{n}\tPMID:1\t{code}\t\tF\t\t\tprotein\ttaxon:1\t20200101\tX\t\t\n"
+        for g, how, n, code in rows
+    )
+    content = ("!gaf-version: 2.2\n" + "".join(lines)).encode()
+    assert recognise(content) == "gene_sets"
+    assert read_gene_sets(content).sets == {"GO:0000001": ("A", "B"), "GO:0000002": ("A",)}

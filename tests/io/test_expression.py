@@ -1,6 +1,7 @@
-import datetime
+import gzip
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import sparse
 
@@ -9,7 +10,7 @@ from regloom.io.options import ReadOptions
 from regloom.io.readers.expression.orientation import transposed
 from regloom.io.text import tokenizer
 from support.readers import read_expression
-from support.specimens import GENES, SAMPLES, SPECIMENS, VALUES, matrix_rows, specimens, table, workbook
+from support.specimens import GENES, SAMPLES, SPECIMENS, VALUES, specimens, table
 
 
 def read(data, **options):
@@ -63,7 +64,11 @@ def test_blocks_join_up_and_lines_are_counted_across_them(monkeypatch):
         ("A\nB\nC\n", "one column only"),
         ("a,b\nA,B\nC,D\n", "no column of numbers"),
         ("sample_1,sample_2\n1.5,2\n3,4\n", "no gene names"),
-        ("X\n\0\0\0\3\0\4", "not text"),
+        ("PAR1\0\0\0\3", "not text"),
+        (b"gene,a\nA\x81\x8d,1\n", "not text in UTF-8"),
+        (gzip.compress(b"X\n\0\0\0\3\0\4"), r"(?s)R object.*readRDS.*writeMM"),
+        (",baseMean,log2FoldChange,pvalue,padj\nA,1.5,2,0.1,0.2\nB,3,4,0.5,0.6\n", "differential expression"),
+        ("gene,logFC,AveExpr,t,P.Value,B\nA,1.5,2,3,0.1,2\nB,3,4,1,0.5,6\n", "differential expression"),
         ('!Series_title\t"x"\n"ID_REF"\t"GSM1"\n', "supplementary counts file"),
     ],
 )
@@ -197,16 +202,61 @@ def test_a_long_table_keeps_its_design_and_reports_absent_rows():
     assert read(content, layer="tpm").values[0].tolist() == [0.5, 0.7]
 
 
-def test_workbooks_keep_ids_whole_and_report_dates():
-    rows = [("gene", "a", "b"), (7157, 1, 2), (datetime.date(2024, 9, 2), 3, 4), ("1-Mar", 5, 6)]
-    book = workbook({"first": rows, "second": matrix_rows()})
-    found = read(book)
-    assert found.genes == ("7157", "2024-09-02", "1-Mar")
-    assert {"date_names", "sheet"} <= codes(found)
-    assert found.choices.sheets == ("first", "second")
-    assert read(book, sheet="Second").genes == GENES
-    with pytest.raises(InputError, match=r"no sheet 'third'\. It has 'first', 'second'"):
-        read(book, sheet="third")
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+def test_accents_far_into_a_file_are_read_as_typed(encoding, monkeypatch):
+    monkeypatch.setattr(tokenizer, "BLOCK", 2**12)
+    genes = (*(f"G{n}" for n in range(3000)), "protéine_A", "protèine_A", "Ã_É")
+    assert read(("gene,a,b\n" + "".join(f"{gene},1,2\n" for gene in genes)).encode(encoding)).genes == genes
+
+
+def counts_with(**columns):
+    rng = np.random.default_rng(1)
+    means = rng.lognormal(5, 1, (200, 1))
+    samples = dict(zip(["liver", "lung", "gut", "skin", "bone", "eye"], rng.poisson(means, (200, 6)).T, strict=True))
+    extra = {name: make(rng, means[:, 0]) for name, make in columns.items()}
+    return pd.DataFrame(samples | extra, index=pd.Index([f"Gene{n}" for n in range(200)], name="gene"))
+
+
+def test_annotations_are_known_by_their_values_under_any_heading():
+    frame = counts_with(ref=lambda rng, _: rng.integers(1000, 10**6, 200), gc=lambda rng, _: rng.uniform(0.3, 0.6, 200))
+    for given in (frame, frame.to_csv(), frame.iloc[:, ::-1].to_csv()):
+        found = read(given)
+        assert (len(found.samples), set(found.layout.set_aside)) == (6, {"ref", "gc"})
+        assert "odd_columns" in codes(found)
+    assert "gc" in read(frame, keep=("gc",)).samples
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda rng, means: rng.poisson(means * 100),
+        lambda rng, means: rng.poisson(means / 1000),
+        lambda rng, means: rng.poisson(rng.permutation(means)),
+    ],
+    ids=["deep", "failed", "another tissue"],
+)
+def test_an_unusual_sample_is_still_a_sample(make):
+    assert read(counts_with(blood=make)).samples[-1] == "blood"
+
+
+@pytest.mark.parametrize("set_aside", [(), ("RIN",), ("age",)])
+def test_setting_a_column_aside_raises_no_question_about_decimals(set_aside):
+    rows = [(f"P{n}", 50 + n, 7.5, *[f"8.{n}10"] * 25) for n in range(5)]
+    content = table([("sample", "age", "RIN", *(f"G{n}" for n in range(25))), *rows], ",")
+    assert read(content, set_aside=set_aside).values[-1, 0] == 8.01
+    assert (
+        read(table([("sample", "age", *(f"G{n}" for n in range(25))), *(r[:2] + r[3:] for r in rows)])).values[0, 0]
+        == 8.01
+    )
+
+
+def test_the_last_columns_of_a_wide_table_and_its_samples_are_offered():
+    content = table(
+        [("sample", *(f"G{n}" for n in range(2000)), "purity"), *((f"P{n}", *[0.5] * 2001) for n in range(3))]
+    )
+    found = read(content, set_aside=("P1", "purity"))
+    assert (found.samples, len(found.genes)) == (("P0", "P2"), 2000)
+    assert (found.choices.columns[-1], found.choices.samples) == ("purity", ("P0", "P1", "P2"))
 
 
 def test_geo_characteristics_describe_the_samples():

@@ -84,6 +84,11 @@ def test_a_first_pair_is_not_taken_for_headings(data):
         (STRING + b"e f", r"Line 7 \('e'\) has 2 cells"),
         (b",A,B\nA,0,1\nB,1,0\n", "should hold names"),
         (b"complex,gene\nc1,A\nc1,B\n", "names complexes"),
+        (b"protein2,score\nuvrA,0.91\ndinB,0.55\n", "should hold names"),
+        (b"name,strength\nuvrA,0.91\ndinB,0.55\n", "should hold names"),
+        (b"regulator,target\nA,B\nA,C\n", "regulators and their targets"),
+        (b"source,target,weight\nA,B,1\nA,C,-1\n", "regulators and their targets"),
+        (b"A\tB\tRepression\t123\nA\tC\tUnknown\t456\n", "regulators and their targets"),
         (b"A\nB\n", "needs two columns"),
         (b"A\tA\nB\tB\n", "no pair to use. Rows left out: 2 of a protein with itself"),
         (SPECIMENS["expression"]["tsv"], "should hold names"),
@@ -92,3 +97,20 @@ def test_a_first_pair_is_not_taken_for_headings(data):
 def test_refusals(data, message):
     with pytest.raises(InputError, match=message):
         read(data)
+
+
+def test_ends_called_source_and_target_or_chosen_by_the_user_are_proteins():
+    assert len(read(b"source,target\nA,B\nA,C\n").first) == 2
+    assert len(read(b"tf,target\nA,B\nA,C\n", pair_columns=("tf", "target")).first) == 2
+
+
+def test_biogrid_mitab_has_genetic_dosage_rows_and_no_confidence():
+    def row(partner, kind, score):
+        return ("db:A", f"db:{partner}", *"-" * 7, "taxid:1", "taxid:1", f"psi-mi:{kind}", "-", "-", score)
+
+    direct = '"MI:0407"(direct interaction)'
+    rows = [row("B", direct, "score:0.0"), row("C", direct, "score:0.001"), row("D", direct, "score:35.2")]
+    found = read(
+        table([*rows, row("E", '"MI:2376"("dosage rescue (sensu biogrid)")', "-"), row("F", '"MI:2378"', "-")])
+    )
+    assert (pairs(found), found.score) == ({frozenset(("A", partner)) for partner in "BCD"}, None)

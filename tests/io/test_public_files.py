@@ -81,7 +81,7 @@ def check_table(path, expected):
         sheet = read_samples(path)
         assert sheet.samples == tuple(expected.pop("sample"))
         assert all(sheet.columns[name] == tuple(cells) for name, cells in expected.replace("NA", "").items())
-    elif path.name == "gold.tsv":
+    elif path.name.startswith("gold"):
         gold = read_reference(path)
         assert set(zip(gold.regulators, gold.targets, strict=True)) == rows
     elif path.name.startswith("ppi"):
@@ -92,7 +92,7 @@ def check_table(path, expected):
         assert pairs == {frozenset(row) for row in rows if row[0] != row[1]}
     elif path.name in ("gene_ids.tsv", "orf_to_symbol.tsv"):
         assert set(read_id_map(path).columns[expected.columns[0]]) == set(expected.iloc[:, 0])
-    else:
+    elif "gene" in expected and path.suffix == ".tsv":
         assert set().union(*read_gene_sets(path).sets.values()) == set(expected["gene"])
 
 

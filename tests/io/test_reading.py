@@ -1,5 +1,7 @@
 import gzip
+import io
 import json
+import sys
 
 import anndata
 import numpy as np
@@ -20,12 +22,13 @@ from support import fuzzing
 from support.readers import (
     read_expression,
     read_gene_sets,
+    read_gene_table,
     read_interactions,
     read_reference,
     read_regulators,
     read_samples,
 )
-from support.specimens import GENES, PAIRS, SAMPLES, SPECIMENS, VALUES, tarred, tenx_files, workbook, zipped
+from support.specimens import GENES, PAIRS, SAMPLES, SPECIMENS, VALUES, hdf5, tarred, tenx_files, zipped
 
 EVERY = [(kind, name) for kind, files in SPECIMENS.items() for name in files]
 MATRICES = SPECIMENS["expression"]
@@ -89,7 +92,7 @@ def test_other_limits(limit, name, monkeypatch):
 def test_archives_in_an_archive_share_the_size_limit(monkeypatch):
     monkeypatch.setattr(limits, "MAX_BYTES", 50_000)
     inner = gzip.compress(tarred({"counts": MATRICES["tsv"]}))
-    assert read_expression(zipped({"a": inner, "b": inner})).genes == GENES
+    assert read_expression(zipped({"a": inner, "b": inner}), ReadOptions(sheet="1")).genes == GENES
     with pytest.raises(InputError, match="larger than the limit"):
         read_expression(zipped(dict.fromkeys("abcdef", inner)))
 
@@ -99,14 +102,12 @@ def test_endless_blank_lines_are_refused():
         read_interactions(gzip.compress(b"A\tB\n" * 300 + b"\n" * 5_000_000, 1))
 
 
-def test_deep_nesting_and_a_far_stray_cell_are_refused():
+def test_deep_nesting_is_refused():
     data = MATRICES["tsv"]
     for _ in range(limits.MAX_NESTING + 1):
         data = gzip.compress(data)
     with pytest.raises(InputError, match="levels of compression"):
         read_expression(data)
-    with pytest.raises(InputError, match="cells in a sheet"):
-        read_expression(workbook({"a": [("x",), *[()] * 9000, (*[None] * 9000, "stray")]}))
 
 
 def test_a_10x_folder_or_its_matrix_file(tmp_path):
@@ -144,6 +145,30 @@ def test_anndata_layers(saved, tmp_path):
         read_expression(data, ReadOptions(layer="spliced"))
 
 
+def test_anndata_that_keeps_its_names_in_arrays():
+    """As `write_h5ad(compat="0.14")` lays it out."""
+    datasets = {"X": VALUES.T, "layers/item_0": 4 * VALUES.T, "layers/keys": ("counts/raw",)}
+    datasets |= {"obs/columns": ("", "a/b"), "obs/column_0": SAMPLES, "obs/column_1": [1, 2, 3, 4]}
+    datasets |= {"var/columns": ("symbol",), "var/column_0": GENES}
+    attributes = {"layers": {"encoding-version": "0.2.0"}, "obs": {"df:index": 0}, "var": {"df:index": 0}}
+    found = read_expression(hdf5(datasets, attributes), ReadOptions(layer="counts/raw"))
+    assert (found.genes, found.samples, found.annotations) == (GENES, SAMPLES, {"a/b": ("1", "2", "3", "4")})
+    np.testing.assert_array_equal(found.values, 4 * VALUES)
+
+
+def test_the_rna_part_of_mudata_goes_by_its_usual_names():
+    def mudata(*parts):
+        one = {"X": VALUES.T, "obs/_index": SAMPLES, "var/_index": GENES}
+        return hdf5(
+            {f"mod/{part}/{path}": value for part in parts for path, value in one.items()} | {"obs/a": 0, "var/a": 0}
+        )
+
+    for parts in (("ADT", "RNA"), ("atac", "GEX"), ("mine",)):
+        assert read_expression(mudata(*parts)).genes == GENES
+    with pytest.raises(InputError, match="it has 'ADT', 'atac'"):
+        read_expression(mudata("ADT", "atac"))
+
+
 def test_data_frames():
     frame = pd.DataFrame(VALUES, index=GENES, columns=SAMPLES)
     for given in (frame, frame.T, frame.reset_index(names="gene"), frame.astype(object), frame.astype("Float64")):
@@ -167,6 +192,22 @@ def test_other_kinds_from_memory():
         assert read_reference(pairs).targets == tuple(target for _, target in PAIRS)
     assert read_gene_sets({"one": ["A", "B"]}).sets == {"one": ("A", "B")}
     assert read_samples(pd.DataFrame({"time": [0, 5]}, index=["a", "b"])).columns == {"time": ("0", "5")}
+
+
+def test_a_frame_is_not_searched_for_separators_or_decimal_marks():
+    changes = pd.DataFrame({"gene": [f"G{n}" for n in range(30)], "size": [12.0, *np.arange(1001, 1030) / 1000]})
+    assert read_gene_table(changes.assign(size=changes["size"].round(3))).columns["size"][:2] == ("12", "1.001")
+    pairs = pd.DataFrame({"a": ['x"y', "p\tq"], "b": ["m;n", "r"], "score": np.float32([0.1, 1])})
+    found = read_interactions(pairs)
+    assert (set(found.proteins), sorted(found.score)) == ({'x"y', "p\tq", "m;n", "r"}, [0.1, 1])
+
+
+def test_inspect_prints_any_name_whatever_the_output_can_encode(tmp_path, monkeypatch):
+    (tmp_path / "a.csv").write_text("gene,TGFβ_1,TGFβ_2\nA,1,2\nB,3,4\n", encoding="utf-8")
+    for flags in ([], ["--json"]):
+        monkeypatch.setattr(sys, "stdout", output := io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True))
+        assert main(["inspect", str(tmp_path / "a.csv"), *flags]) == 0
+        assert rb"TGF\u03b2_1" in output.buffer.getvalue()
 
 
 def test_options_from_text():

@@ -24,6 +24,7 @@ _TITLES: dict[Kind, str] = {
     "gene_sets": "Gene sets",
     "gene_table": "Gene table",
     "edges": "Ranked edges",
+    "prior": "Prior network",
 }
 _COUNTS = ("sets", "edges", "regulators", "genes", "samples", "missing", "rows", "pairs", "pairs_used", "proteins")
 _WIDTH = 110

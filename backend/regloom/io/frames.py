@@ -7,12 +7,13 @@ import numpy as np
 
 from regloom.core.errors import InputError
 from regloom.core.words import quoted
-from regloom.io.containers.workbook import cell_text, tab_separated
+from regloom.io.containers.workbook import Rows
 from regloom.io.options import ReadOptions
 from regloom.io.readers.expression import cells, matrix
 from regloom.io.readers.expression.layers import choose_layer, one_measure
 from regloom.io.readers.expression.matrix import Grid, Side
 from regloom.io.tables import Choices, Expression, GeneList, Kind, Names
+from regloom.io.text.typed import cell_text
 
 
 def to_expression(data: Any, options: ReadOptions) -> Expression:
@@ -120,12 +121,15 @@ def has_headings(frame: Any) -> bool:
     return frame.columns.dtype.kind not in "iu"
 
 
-def to_text(data: Any, kind: Kind) -> bytes:
-    """Any other kind of input as the table that a file would hold."""
-    if hasattr(data, "to_csv"):
+def to_rows(data: Any, kind: Kind) -> tuple[Rows, bool | None]:
+    """The cells of any other kind of input, and whether the first row holds headings, where that is known."""
+    if hasattr(data, "iloc") and data.ndim == 2:
         named = data.index.name is not None or data.index.dtype.kind not in "iu"
-        if data.ndim == 2:
-            return str(data.to_csv(sep="\t", index=named, header=has_headings(data))).encode("utf-8-sig")
+        levels = [(name, data.index.get_level_values(level)) for level, name in enumerate(data.index.names) if named]
+        columns = [*levels, *data.items()]
+        rows = list(zip(*(_typed(column) for _, column in columns), strict=True))
+        return ([[heading for heading, _ in columns], *rows], True) if has_headings(data) else (rows, False)
+    if hasattr(data, "iloc"):
         data = data.dropna().to_dict()
     if isinstance(data, Mapping):
         headings = {
@@ -135,11 +139,17 @@ def to_text(data: Any, kind: Kind) -> bytes:
             "samples": ("sample", "condition"),
         }
         rows = [(key, value) for key, values in data.items() for value in _cells(values)]
-        return tab_separated([headings.get(kind, ("gene", "name" if kind == "id_map" else "value")), *rows])
+        return [headings.get(kind, ("gene", "name" if kind == "id_map" else "value")), *rows], True
     if not isinstance(data, Iterable):
         raise InputError(f"It must be a path, a DataFrame or a list, not {type(data).__name__}.")
     items = sorted(data, key=str) if isinstance(data, set | frozenset) else data
-    return tab_separated(map(_cells, items))
+    return [list(_cells(item)) for item in items], None
+
+
+def _typed(column: Any) -> list[object]:
+    if column.dtype.kind == "f" and column.dtype.itemsize < 8:  # So that 0.1 does not become 0.10000000149.
+        return list(column.to_numpy(np.float32, na_value=np.nan).astype(str).astype(float).tolist())
+    return [None if absent else value for value, absent in zip(column.tolist(), column.isna(), strict=True)]
 
 
 def _cells(item: object) -> Iterable[object]:

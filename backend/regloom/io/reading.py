@@ -17,8 +17,9 @@ from regloom.io.containers.source import Scratch, Source
 from regloom.io.options import ReadOptions
 from regloom.io.readers import genes, interactions, networks, priors, samples
 from regloom.io.readers.expression import per_sample, text_table
-from regloom.io.tables import Kind, Table
+from regloom.io.tables import ChoiceNeeded, Choices, Kind, Table
 from regloom.io.text.tokenizer import Text
+from regloom.io.text.typed import TypedCells, text_of
 
 Input = Any
 """A path, the bytes of a file, a DataFrame, an AnnData object, a list of names or pairs, or a mapping."""
@@ -39,6 +40,18 @@ _HDF5 = b"\x89HDF\r\n\x1a\n"
 _MATRIX_MARKET = b"%%MatrixMarket"
 _COMPANIONS = r"(features|genes|barcodes)\.tsv"
 _MOST_SHEETS_TRIED = 50
+_R_DATA = (b"X\n\0\0\0", b"RDX2\n", b"RDX3\n")
+_EXPORT_FROM_R = """It is an R object (RDS or RData), which only R can read. Export a Seurat object with:
+
+  x <- readRDS("FILE.rds"); rna <- x[["RNA"]]
+  if (inherits(rna, "Assay5")) rna <- SeuratObject::JoinLayers(rna)
+  m <- SeuratObject::LayerData(rna, "counts")
+  dir.create("cells"); Matrix::writeMM(m, "cells/matrix.mtx")
+  writeLines(rownames(m), "cells/features.tsv"); writeLines(colnames(m), "cells/barcodes.tsv")
+  write.csv(x[[]], "samples.csv")
+
+Then give the folder 'cells' as the expression, and samples.csv as the sample sheet. For a DESeqDataSet or another
+SummarizedExperiment: write.csv(as.matrix(assay(x)), "counts.csv"); write.csv(colData(x), "samples.csv")."""
 
 
 def read(path: Input, kind: Kind, options: ReadOptions | None = None, name: str | None = None) -> Table:
@@ -50,9 +63,10 @@ def read(path: Input, kind: Kind, options: ReadOptions | None = None, name: str 
                 return frames.to_expression(path, options)
             if kind == "regulators" and isinstance(path, Iterable) and getattr(path, "ndim", 1) == 1:
                 return frames.to_gene_list(path)
-            if hasattr(path, "columns") and options.header is None:
-                options = options.model_copy(update={"header": frames.has_headings(path)})
-            path = frames.to_text(path, kind)
+            rows, header = frames.to_rows(path, kind)
+            known = {} if header is None else {"header": header, "skip_lines": 0, "separator": "tab"}
+            unset = {name: value for name, value in known.items() if getattr(options, name) is None}
+            return _TEXT_READERS[kind](TypedCells(rows), options.model_copy(update=unset))
         files = _files(path, stack)
         if kind == "expression" and not options.sheet and not any(map(_is_single_cell, files)):
             joined = per_sample.merge(files, options)
@@ -88,7 +102,8 @@ def _explained(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise type(error)(f"{name}: {error}") from None
+        error.args = (f"{name}: {error}",)
+        raise
     except PermissionError:
         raise InputError(f"{name}: You do not have permission to read it.") from None
     except source.DAMAGE as error:
@@ -100,7 +115,7 @@ def _explained(name: str) -> Iterator[None]:
 
 def _files(path: Input, stack: Scratch) -> list[Source]:
     if isinstance(path, bytes):
-        files = source.unpack(source.from_bytes(path), stack)
+        files = source.from_bytes(path, stack)
     else:
         path = Path(path).expanduser()
         files = source.from_path(path, stack)
@@ -112,11 +127,17 @@ def _files(path: Input, stack: Scratch) -> list[Source]:
 
 
 def _is_single_cell(file: Source) -> bool:
-    return not file.is_sheet and file.start.startswith((_HDF5, _MATRIX_MARKET))
+    return file.start.startswith((_HDF5, _MATRIX_MARKET))
 
 
 def _kind(file: Source, options: ReadOptions) -> Kind:
-    return "expression" if _is_single_cell(file) else recognition.kind_of_text(Text(file), options)
+    return "expression" if _is_single_cell(file) else recognition.kind_of_text(_text(file), options)
+
+
+def _text(file: Source) -> Text:
+    if file.start.startswith(_R_DATA):
+        raise InputError(_EXPORT_FROM_R)
+    return text_of(file)
 
 
 def _kind_if_any(file: Source, options: ReadOptions) -> Kind | None:
@@ -140,9 +161,23 @@ def _sheet(files: Sequence[Source], wanted: str) -> Source:
     )
 
 
+def _is_matrix(file: Source, options: ReadOptions) -> bool:
+    if _is_single_cell(file) or _kind_if_any(file, options) != "expression":
+        return False
+    return recognition.has_several_samples(text_of(file), options)
+
+
 def _likeliest(files: Sequence[Source], kind: Kind, options: ReadOptions) -> Source:
     # Cell Ranger's folder has the matrix of all droplets beside that of the cells.
     tried = sorted(files, key=lambda file: _is_single_cell(file) and "raw_" in file.name)[:_MOST_SHEETS_TRIED]
+    matrices = [file for file in tried if kind == "expression" and len(tried) > 1 and _is_matrix(file, options)]
+    if len(matrices) > 1:
+        names = tuple(file.name for file in matrices)
+        refusal = ChoiceNeeded(f"It holds several matrices: {listed(names, 12)}. Pick one with the option 'sheet'.")
+        refusal.choices = Choices(sheets=tuple(file.name for file in files))
+        raise refusal
+    if matrices:
+        return matrices[0]
     kinds = []
     for file in tried if len(tried) > 1 else ():
         kinds.append(_kind_if_any(file, options))
@@ -175,7 +210,7 @@ def _read_one_of(files: Sequence[Source], kind: Kind, options: ReadOptions) -> T
 
 def _read_file(file: Source, files: Sequence[Source], kind: Kind, options: ReadOptions) -> Table:
     if not _is_single_cell(file):
-        return _TEXT_READERS[kind](Text(file), options)
+        return _TEXT_READERS[kind](_text(file), options)
     if kind != "expression":
         raise InputError("It is an expression matrix, but another kind of file is expected here.")
     # These two are imported late because h5py and scipy.sparse take longer to load than most tables take to read.

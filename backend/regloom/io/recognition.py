@@ -10,7 +10,6 @@ from regloom.io.text import names, numbers
 from regloom.io.text.delimited import Delimited, headed_by
 from regloom.io.text.tokenizer import Text
 
-_STATISTIC = r"log2?f(old)?c(hange)?|foldchange|lfc|padj|adjpval|fdr|pval(ue)?"
 _FLAG = re.compile(r"-?[01]([.,]0*)?(e[-+]?0+)?", re.IGNORECASE)
 _is_header = headed_by(
     names.GENE,
@@ -32,13 +31,25 @@ def kind_of_text(text: Text, options: ReadOptions) -> Kind:
     table = Delimited(text, options, _is_header)
     if priors.is_database(table):
         return "prior"
+    if genes.is_gaf(table):
+        return "gene_sets"
     content = table.content()
     if len(content) < 2 or (len(text.head) == 1 and "\t" not in "".join(text.head.values())):
         return "regulators"
     if long_form.key_columns(table):
         return "expression"
     numeric = [index for index in content[:200] if _is_numeric(table.first_cells(index))]
+    if any(map(numbers.is_word, table.sample[-1][1:] if table.sample else ())) and samples.turned_rows(text, options):
+        return "samples"
     return _by_headings(table, numeric) or _by_cells(table, content, numeric)
+
+
+def has_several_samples(text: Text, options: ReadOptions) -> bool:
+    """Whether an expression table is more than one number a gene, as a list of half-lives or of settings is."""
+    table = Delimited(text, options, _is_header)
+    return sum(_is_numeric(table.first_cells(index)) for index in table.content()[1:200]) > 1 or bool(
+        long_form.key_columns(table)
+    )
 
 
 def _is_numeric(cells: list[str]) -> bool:
@@ -72,7 +83,7 @@ def _by_headings(table: Delimited, numeric: list[int]) -> Kind | None:
         "platform" in line.lower() for line in table.text.comments.values()
     ):
         return "id_map"
-    if has(_STATISTIC) and len(numeric) < 9:
+    if has(names.STATISTIC) and len(numeric) < 9:
         return "gene_table"
     if has(names.GROUP) and has(names.GENE) and len(numeric) < 4:
         return "gene_sets"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from regloom.core.arrays import Floats, Ints
+from regloom.core.errors import InputError
 from regloom.core.record import Model, Notice
 from regloom.core.regulons import Claims
 from regloom.io.options import Orientation, ReadOptions
@@ -25,6 +26,18 @@ class Choices(Model):
     id_columns: Names = ()
     columns: Names = ()
     organisms: Names = ()
+    samples: Names = ()
+
+
+class ChoiceNeeded(InputError):
+    """A refusal that one of these choices resolves."""
+
+    choices = Choices()
+
+
+def offered(names: Names) -> Names:
+    """Of very many names, those at both ends, which is where a matrix has what is not data."""
+    return names if len(names) <= 1000 else (*names[:900], *names[-100:])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,12 +1,16 @@
+import { useState } from "preact/hooks";
 import type { Dataset } from "~/api/uploads";
 import { words } from "~/text/format";
-import { Checkbox, NumberField, Select } from "~/ui/Field";
+import { Button } from "~/ui/Button";
+import { Checkbox, NumberField, Select, TextField } from "~/ui/Field";
 import { Ticks } from "~/ui/Ticks";
 import type { ReadOptions } from "./slot";
 
 interface Props {
   /** The last reading that worked, if one did. */
   file: Dataset | undefined;
+  /** What can be chosen, which even a refused file may say. */
+  choices: Dataset["choices"] | undefined;
   kind: Dataset["kind"];
   /** What the user has set. */
   options: ReadOptions;
@@ -26,10 +30,10 @@ const HEADERS = [
 ];
 
 /** A control for each reading option that concerns this file, showing what was worked out until the user sets it. */
-export function Corrections({ file, kind, options, onChange }: Props) {
+export function Corrections({ file, choices, kind, options, onChange }: Props) {
   const understood: ReadOptions = file?.understood ?? {};
-  const { sheets = [], layers = [], id_columns: ids = [], columns = [], organisms = [] } = file?.choices ?? {};
-  const isText = !file || Boolean(understood.separator);
+  const { sheets = [], layers = [], id_columns: ids = [], columns = [], organisms = [] } = choices ?? {};
+  const isText = file ? Boolean(understood.separator) : sheets.length === 0;
   const isMatrix = kind === "expression";
   const isNetworkMatrix = Boolean(understood.regulators_in);
   const hasPairs = ["ppi", "reference", "edges"].includes(kind ?? "") && columns.length > 1 && !isNetworkMatrix;
@@ -39,7 +43,7 @@ export function Corrections({ file, kind, options, onChange }: Props) {
   function choice(name: keyof ReadOptions, label: string, offered: { value: unknown; label: string }[], none = "") {
     const value = options[name] ?? understood[name] ?? null;
     const isOffered = offered.some((option) => option.value === value);
-    const blank = !isOffered || none ? [{ value: null, label: none || "Automatic" }] : [];
+    const blank = !isOffered || none ? [{ value: null, label: none || (name === "sheet" ? "Choose one" : "Automatic") }] : [];
     return (
       <Select
         label={label}
@@ -96,7 +100,7 @@ export function Corrections({ file, kind, options, onChange }: Props) {
           />
         </>
       )}
-      {isMatrix && file && columns.length > 0 && <DataColumns file={file} options={options} onChange={onChange} />}
+      {isMatrix && file && <DataColumns file={file} options={options} onChange={onChange} />}
       {isText && (
         <details class="whole" open={!file}>
           <summary>Separator, headings and decimal mark</summary>
@@ -122,9 +126,11 @@ export function Corrections({ file, kind, options, onChange }: Props) {
 function DataColumns({ file, options, onChange }: Pick<Props, "options" | "onChange"> & { file: Dataset }) {
   const { set_aside: removed = [], keep = [] } = options;
   const aside = [...(file.layout?.set_aside ?? []), ...(file.identifiers ?? []), ...removed];
-  const names = [...new Set([...aside, ...(file.choices?.columns ?? [])])].filter(
+  const { columns = [], samples = [] } = file.choices ?? {};
+  const names = [...new Set([...aside, ...keep, ...samples, ...columns])].filter(
     (name) => name && name !== file.understood?.id_column,
   );
+  const [typed, setTyped] = useState("");
   const isData = (name: string) => keep.includes(name) || !aside.includes(name);
   function toggle(name: string, on: boolean) {
     const others = (list: string[]) => list.filter((other) => other !== name);
@@ -138,13 +144,22 @@ function DataColumns({ file, options, onChange }: Pick<Props, "options" | "onCha
       <Ticks
         bare
         label="Read as data"
-        options={names.toSorted(new Intl.Collator("en", { numeric: true }).compare).map((name) => ({
-          value: name,
-          label: name,
-        }))}
+        options={named(names.toSorted(new Intl.Collator("en", { numeric: true }).compare))}
         isOn={isData}
         onToggle={toggle}
       />
+      <div class="row set-aside">
+        <TextField label="Any other row or column, by name" value={typed} onChange={setTyped} />
+        <Button
+          disabled={!typed.trim()}
+          onClick={() => {
+            toggle(typed.trim(), false);
+            setTyped("");
+          }}
+        >
+          Set aside
+        </Button>
+      </div>
     </details>
   );
 }

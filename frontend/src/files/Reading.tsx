@@ -30,7 +30,7 @@ export function Reading({ slot }: { slot: Slot }) {
     <div class="stack">
       {slot.error && (
         <Notice level="error">
-          {slot.error}{" "}
+          <span class="refusal">{slot.error}</span>{" "}
           {lastGood && !slot.ready && dataset.sha256 && (
             <TextButton onClick={() => slot.reread(lastGood.kind ?? undefined, lastGood.options)}>
               Undo the change
@@ -52,7 +52,7 @@ export function Reading({ slot }: { slot: Slot }) {
             options={[...(dataset.kind ? [] : [{ value: "" as const, label: "Not recognised" }]), ...KIND_OPTIONS]}
             onChange={(kind) => kind && slot.reread(kind, { sheet: options.sheet })}
           />
-          <Corrections file={file} kind={dataset.kind} options={options} onChange={correct} />
+          <Corrections file={file} choices={(file ?? dataset).choices} kind={dataset.kind} options={options} onChange={correct} />
           {!isReadAs(dataset, {}) && (
             <p class="whole">
               <TextButton onClick={() => slot.reread(slot.kind, {})}>Clear my corrections</TextButton>

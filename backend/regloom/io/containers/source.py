@@ -1,6 +1,7 @@
 """Bytes out of their wrapping: compression, archives and folders, all recognised by content."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -18,16 +19,23 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
+import pyarrow as pa
+
 from regloom.core.errors import InputError
 from regloom.core.words import quoted
 from regloom.io import limits
 from regloom.io.containers import workbook
 
-DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
-_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+DAMAGE = (OSError, EOFError, UnicodeDecodeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
+_UNWRAPPERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"\xfd7zXZ\x00": lzma.open,
     **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
+    # Text is decoded some lines at a time, and the lines of UTF-16 cannot be told from its bytes.
+    **dict.fromkeys(
+        (codecs.BOM_LE, codecs.BOM_BE),
+        lambda file: pa.transcoding_input_stream(pa.PythonFile(file, "r"), "utf-16", "utf-8"),
+    ),
 }
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
@@ -68,7 +76,8 @@ class Source:
     opener: Callable[[], Any]
     """Gives a context manager of a binary stream."""
     on_disk: bool = False
-    is_sheet: bool = False
+    rows: Callable[[], workbook.Rows] | None = None
+    """A sheet of a workbook has cells in place of bytes."""
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -105,8 +114,9 @@ class _Bounded(io.RawIOBase):
         return len(data)
 
 
-def from_bytes(data: bytes, name: str = "") -> Source:
-    return Source(name, partial(io.BytesIO, data))
+def from_bytes(data: bytes, stack: Scratch) -> list[Source]:
+    """As `from_path`, for the bytes of a file."""
+    return unpack(Source("", partial(io.BytesIO, data)), stack)
 
 
 def from_path(path: Path, stack: Scratch) -> list[Source]:
@@ -137,9 +147,9 @@ def _on_disk(path: Path, name: str) -> Source:
 
 def unpack(source: Source, stack: Scratch, depth: int = 0) -> list[Source]:
     limits.check_count(depth, limits.MAX_NESTING, "levels of compression and archives")
-    for magic, decompressor in _DECOMPRESSORS.items():
+    for magic, unwrap in _UNWRAPPERS.items():
         if source.start.startswith(magic):
-            return unpack(Source(source.name, partial(_decompressed, source, decompressor)), stack, depth + 1)
+            return unpack(Source(source.name, partial(_unwrapped, source, unwrap)), stack, depth + 1)
     if source.start.startswith(_OLD_WORKBOOK):
         return _sheets(source, source.seekable(stack))
     if source.start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -153,8 +163,8 @@ def unpack(source: Source, stack: Scratch, depth: int = 0) -> list[Source]:
 
 
 @contextmanager
-def _decompressed(source: Source, decompressor: Callable[[IO[bytes]], Any]) -> Iterator[IO[bytes]]:
-    with source.open() as packed, decompressor(packed) as stream:
+def _unwrapped(source: Source, unwrap: Callable[[IO[bytes]], Any]) -> Iterator[IO[bytes]]:
+    with source.open() as packed, unwrap(packed) as stream:
         yield stream
 
 
@@ -167,16 +177,15 @@ def _zip_members(source: Source, stack: Scratch, depth: int) -> list[Source]:
         if any(entry.flag_bits & 1 for entry in entries):
             raise InputError("The archive has a password. Unpack it first.")
         if workbook.is_workbook(archive):
-            workbook.check_size(archive)
-            return _sheets(source, file)
+            return _sheets(source, file, archive)
         return _members([Source(entry.filename, partial(archive.open, entry)) for entry in entries], stack, depth + 1)
     except (RuntimeError, UnicodeDecodeError) as error:
         raise InputError(f"The archive cannot be opened ({error}). Unpack it first.") from None
 
 
-def _sheets(source: Source, file: IO[bytes]) -> list[Source]:
+def _sheets(source: Source, file: IO[bytes], archive: zipfile.ZipFile | None = None) -> list[Source]:
     prefix = f"{source.name}/" if source.name else ""
-    return [Source(prefix + name, opener, is_sheet=True) for name, opener in workbook.sheets(file).items()]
+    return [Source(prefix + name, io.BytesIO, rows=rows) for name, rows in workbook.sheets(file, archive).items()]
 
 
 def _members(files: list[Source], stack: Scratch, depth: int) -> list[Source]:

@@ -14,6 +14,7 @@ from regloom.io.text.dates import date_notices
 from regloom.io.text.delimited import Delimited, Row, headed_by
 from regloom.io.text.headings import plain
 from regloom.io.text.tokenizer import MARKS, Text
+from regloom.io.text.typed import TypedCells
 
 _LIST_HEADING = rf"{names.GENE}|{names.REGULATOR}|{names.NAME}|(tf|gene|regulator)list|v1"
 _ALIAS = r"(alias|synonym|prev|previous)(es|s)?(symbols?|names?)?|genesynonyms?"
@@ -120,7 +121,7 @@ def read_table(text: Text, options: ReadOptions) -> GeneTable:
         raise InputError("It needs a column of genes and at least one more, such as a fold change.")
     genes, *cells = table.columns([key, *others])
     numeric = [index for index in others if _is_measured(table.first_cells(index))]
-    commas = table.decimal(numeric) == "comma"
+    commas, typed = table.decimal(numeric) == "comma", isinstance(text, TypedCells)
     rows = [row for row, gene in enumerate(genes) if gene]
     if len(rows) < len(genes):
         table.tell("unnamed_genes", f"{counted(len(genes) - len(rows), 'row')} without a gene name had to be left out.")
@@ -128,7 +129,9 @@ def read_table(text: Text, options: ReadOptions) -> GeneTable:
     for index, column in zip(others, cells, strict=True):
         kept = (column[row] for row in rows)
         columns[table.headings[index]] = (
-            tuple(_tidy_number(cell, commas) for cell in kept) if index in numeric else tuple(kept)
+            tuple(_tidy_number(cell, commas and ("," in cell or not typed)) for cell in kept)
+            if index in numeric
+            else tuple(kept)
         )
     named = tuple(genes[row] for row in rows)
     for index in numeric:
@@ -152,7 +155,7 @@ def _refuse_words(heading: str, genes: Names, cells: Names) -> None:
 
 def _tidy_number(cell: str, decimal_comma: bool) -> str:
     if not numbers.is_number(cell):
-        return "" if numbers.is_missing(cell) or re.fullmatch("#[A-Z/0]+[!?]", cell) else cell
+        return "" if numbers.is_missing(cell) or numbers.is_error(cell) else cell
     return re.sub("[.' ]" if decimal_comma else "[,' ]", "", cell).replace(",", ".").replace("\u2212", "-")
 
 
@@ -215,8 +218,10 @@ def _one_name_a_cell(columns: Sequence[Names]) -> list[Names]:
 
 
 def read_sets(text: Text, options: ReadOptions) -> GeneSets:
-    """GMT, or a table with a gene and its group on each row."""
+    """GMT, the Gene Ontology's GAF, or a table with a gene and its group on each row."""
     table = Delimited(text, options, is_gene_header)
+    if is_gaf(table):
+        return _read_gaf(Delimited(text, options.model_copy(update={"header": False}), is_gene_header))
     sets: dict[str, dict[str, None]] = {}
     if not options.header and is_gmt(table):
         rows: list[Sequence[str]] = list(table.rows(min(text.head)))
@@ -241,6 +246,26 @@ def read_sets(text: Text, options: ReadOptions) -> GeneSets:
     )
     found = {name: tuple(members) for name, members in sets.items()}
     return GeneSets(found, table.notices, understood=table.options, choices=table.choices)
+
+
+def is_gaf(table: Delimited) -> bool:
+    return table.width >= 15 and all(re.fullmatch(r"GO:\d{7}", cell) for cell in table.first_cells(4) or [""])
+
+
+def _read_gaf(table: Delimited) -> GeneSets:
+    """The columns are fixed by the standard: the third is the symbol, then come the relation and the term."""
+    sets: dict[str, dict[str, None]] = {}
+    for gene, relation, term, evidence in zip(*table.columns([2, 3, 4, 6]), strict=True):
+        if gene and "NOT" not in relation and evidence != "ND":
+            sets.setdefault(term, {})[gene] = None
+    if not sets:
+        raise InputError("Every annotation in it is negated, or says that nothing is known.")
+    table.tell(
+        "direct_annotations",
+        "Each GO term holds the genes annotated to it directly. A GAF file has neither the terms' names nor their "
+        "hierarchy: a GMT file of GO has both.",
+    )
+    return GeneSets({term: tuple(members) for term, members in sets.items()}, table.notices)
 
 
 def _head_rows(table: Delimited) -> list[Row]:

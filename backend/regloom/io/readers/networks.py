@@ -42,8 +42,8 @@ _STANDARD = {
 
 def read_edges(text: Text, options: ReadOptions) -> EdgeList:
     table = Delimited(text, options, pairs.is_header)
-    edges = _matrix(table, "rows") if is_matrix(table) else _listed(table)
-    columns = dict(edges.columns)
+    edges = read_matrix(table, "rows") if is_matrix(table) else _listed(table)
+    columns = {"score": np.abs(edges.columns["score"])} if edges.understood.regulators_in else dict(edges.columns)
     count = len(edges.regulators)
     notices = list(edges.notices)
     if "score" not in columns:
@@ -75,7 +75,7 @@ def _split_sign(columns: dict[str, Floats]) -> Notice:
 
 def read_reference(text: Text, options: ReadOptions) -> Reference:
     table = Delimited(text, options, pairs.is_header)
-    edges = _matrix(table, "columns") if is_matrix(table) else _listed(table)
+    edges = read_matrix(table, "columns") if is_matrix(table) else _listed(table)
     notices = list(edges.notices)
     listed_edges = list(zip(edges.regulators, edges.targets, strict=True))
     flags = (values for name, values in edges.columns.items() if name not in _STANDARD)
@@ -109,7 +109,7 @@ def is_matrix(table: Delimited) -> bool:
     )
 
 
-def _matrix(table: Delimited, usual: str) -> EdgeList:
+def read_matrix(table: Delimited, usual: str) -> EdgeList:
     """Inferelator's references have regulators in columns; GENIE3's weights have them in rows."""
     grid, understood = text_table.read_grid(table.text, table.options)
     rows, columns = set(grid.rows.names), set(grid.columns.names)
@@ -134,7 +134,7 @@ def _matrix(table: Delimited, usual: str) -> EdgeList:
     return EdgeList(
         tuple(regulators[index] for index in sources.tolist()),
         tuple(targets[index] for index in ends.tolist()),
-        {"score": np.abs(values[sources, ends])},
+        {"score": values[sources, ends]},
         (
             *grid.notices,
             Notice(code="network_matrix", message=message + advice, level="info" if certain else "warning"),
@@ -188,7 +188,7 @@ def _listed(table: Delimited) -> EdgeList:
     columns = {name: np.concatenate(part)[named] for name, part in parts.items()}
     if adjacency:
         columns["directed"] = np.zeros(named.sum())
-    genes = np.array([_unguarded(name) for name in numbering.numbers], dtype=object)
+    genes = np.array([unguarded(name) for name in numbering.numbers], dtype=object)
     regulators, targets = genes[edges[named].T].tolist()
     return EdgeList(
         tuple(regulators), tuple(targets), columns, table.notices, understood=table.options, choices=table.choices
@@ -204,20 +204,26 @@ def _value_columns(table: Delimited, ends: tuple[int, int]) -> dict[str, int]:
         if index in (*ends, score) or re.search("symbol|name|^complex$|rival|^score$", key):
             continue
         name = next((name for name, pattern in _STANDARD.items() if re.fullmatch(pattern, key)), table.headings[index])
-        filled = {cell.lower() for cell in table.first_cells(index) if cell}
+        filled = {cell.lower() for cell in table.first_cells(index) if cell and not numbers.is_error(cell)}
         if filled and filled <= {"directed", "undirected"}:
             found.setdefault("directed", index)
         elif name not in _STANDARD and filled & _SIGNS.keys() and filled <= _SIGNS.keys():
             found.setdefault("sign", index)
-        elif name in _STANDARD or filled - numbers.MISSING <= _TRUTH.keys() or numbers.all_numbers(list(filled)):
+        elif name in _STANDARD or filled - numbers.MISSING <= _TRUTH.keys() or _mostly_values(table, index):
             found.setdefault(name, index)
-    measures = [
-        name for name, index in found.items() if name not in _STANDARD and numbers.all_numbers(table.first_cells(index))
-    ]
+    measures = [name for name, index in found.items() if name not in _STANDARD and _mostly_values(table, index)]
     if score is None and table.has_header and len(measures) == 1 and table.width <= 4:
         table.settle(score_column=measures[0])
         found["score"] = found.pop(measures[0])
     return found
+
+
+def _mostly_values(table: Delimited, column: int) -> bool:
+    """A bad cell among the first rows must be refused, as one further down is, and not make its column one of words."""
+    cells = table.first_cells(column)
+    return any(map(numbers.is_number, cells)) and 4 * sum(map(numbers.is_word, cells)) <= sum(
+        map(numbers.is_number, cells)
+    )
 
 
 def _values(table: Delimited, block: Block, name: str, column: int, decimal: numbers.Decimal) -> Floats:
@@ -229,6 +235,6 @@ def _values(table: Delimited, block: Block, name: str, column: int, decimal: num
     return table.numbers(block, [column], decimal)[:, 0]
 
 
-def _unguarded(name: str) -> str:
+def unguarded(name: str) -> str:
     """Our exports put an apostrophe before a name that a spreadsheet would take for a formula."""
     return name[1:] if re.match(r"'+[-=+@]", name) else name

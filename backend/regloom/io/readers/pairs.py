@@ -12,6 +12,7 @@ from regloom.io import limits
 from regloom.io.text import arrow, names, numbers
 from regloom.io.text.arrow import Cells
 from regloom.io.text.delimited import Delimited, Row, headed_by
+from regloom.io.text.headings import plain
 from regloom.io.text.tokenizer import Block
 
 _is_headed = headed_by(
@@ -25,6 +26,8 @@ _RELATION = re.compile(
 
 def is_header(row: Row, below: Sequence[Row]) -> bool:
     """A first pair without a score would pass for R's short header, but fractions are not names."""
+    if len(row) == 2 and re.fullmatch(names.SCORE, plain(row[1])):
+        return True
     unscored = len(row) == 2 and any(numbers.is_fraction(cell) for other in below[:5] for cell in other[1:])
     return _is_headed(row, () if unscored else below)
 
@@ -63,7 +66,7 @@ def fanned_out(block: Block, *, shared: int, each: int) -> Block:
     groups = np.arange(len(starts)) - np.repeat(np.cumsum(counts) - counts, counts)
     width = shared + each
     positions = starts[:, None] + np.arange(width) + np.outer(groups * each, np.arange(width) >= shared)
-    cells = arrow.take(block.cells, positions)
+    cells = block.at(positions)
     return Block(cells, width * np.arange(len(starts)), np.full(len(starts), width), np.repeat(block.lines, counts))
 
 
@@ -90,7 +93,7 @@ def end_columns(table: Delimited) -> tuple[int, int]:
         # Entrez ids are whole numbers, but then they are at both ends.
         odd = [cell for cell in cells if numbers.is_fraction(cell)]
         odd += cells if len(cells) > 1 and all(map(numbers.is_word, table.first_cells(other))) else []
-        if numbers.all_numbers(cells) and odd:
+        if odd and (numbers.all_numbers(cells) or 2 * sum(map(numbers.is_fraction, cells)) >= len(cells)):
             raise InputError(
                 f"Column {quoted(table.headings[index])} should hold names, but holds numbers such as "
                 f"{quoted(odd[0])}. If the names are in other columns, set the option 'pair_columns'."

@@ -181,7 +181,7 @@ def _gmt_regulons(table: Delimited) -> Iterator[tuple[str, Iterable[str]]]:
 
 
 def _from_matrix(table: Delimited) -> Prior:
-    listed = networks._matrix(table, "columns")
+    listed = networks.read_matrix(table, "columns")
     number: dict[str, int] = {}
     regulator, target = (
         np.array([number.setdefault(name, len(number)) for name in end], dtype=np.int32)
@@ -300,7 +300,7 @@ def _from_rows(table: Delimited) -> Prior:
             alias_of |= zip(named.tolist(), other_names(block.take([column]))[firsts].tolist(), strict=True)
         for meaning, column in meanings.items():
             parts[meaning].append(_values(table, block, meaning, column, decimal))
-    written = tuple(map(networks._unguarded, numbering.numbers))
+    written = tuple(map(networks.unguarded, numbering.numbers))
     columns = {meaning: np.concatenate(part) for meaning, part in parts.items()}
     if "sign" in columns and _numeric(table, meanings["sign"]):
         columns["sign"] = np.clip(np.nan_to_num(columns["sign"]), -1, 1)

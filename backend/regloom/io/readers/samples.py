@@ -6,8 +6,6 @@ from itertools import compress
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
 from regloom.core.words import counted, listed, quoted
-from regloom.io.containers.source import from_bytes
-from regloom.io.containers.workbook import tab_separated
 from regloom.io.options import ReadOptions
 from regloom.io.readers import geo
 from regloom.io.tables import Columns, Names, SampleSheet
@@ -15,6 +13,7 @@ from regloom.io.text import names, numbers
 from regloom.io.text.delimited import Delimited, headed_by
 from regloom.io.text.headings import heading_key, plain
 from regloom.io.text.tokenizer import Text
+from regloom.io.text.typed import TypedCells
 
 _UNIT = r"s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?"
 _STANDARD = {
@@ -81,20 +80,37 @@ def _table(text: Text, options: ReadOptions) -> Delimited:
     section = next((line for line, cells in text.head.items() if re.match(r"\[(\w+_)?Data\]", cells)), None)
     if section and options.skip_lines is None:  # Illumina's sheets have sections, and the samples are in this one.
         options = options.model_copy(update={"skip_lines": section})
-    table = Delimited(text, options.model_copy(update={"header": options.header is not False}), _is_header)
-    if options.header is not None or table.find(STANDARD, CONDITION_PARTS) is not None:
-        return table
-    if any(re.fullmatch(f"{STANDARD}|{CONDITION_PARTS}", heading_key(cell)) for cell in table.first_cells(0)):
-        rows = [
-            (heading, *cells) for heading, cells in zip(table.written, table.columns(range(table.width)), strict=True)
-        ]
-        turned = Delimited(Text(from_bytes(tab_separated(rows))), ReadOptions(header=True), _is_header)
+    if options.header is None and (rows := turned_rows(text, options)):
+        turned = Delimited(TypedCells(rows), ReadOptions(header=True, skip_lines=0), _is_header)
         turned.options = options
         turned.tell("samples_in_columns", "The sheet was read with a column for each sample.")
         return turned
+    table = Delimited(text, options.model_copy(update={"header": options.header is not False}), _is_header)
+    if options.header is not None or table.find(STANDARD, CONDITION_PARTS) is not None:
+        return table
     # A first row is data if one of its cells recurs below it.
     recurs = any(heading and heading in table.first_cells(index) for index, heading in enumerate(table.written))
     return Delimited(text, options.model_copy(update={"header": False}), _is_header) if recurs else table
+
+
+def turned_rows(text: Text, options: ReadOptions) -> list[Names] | None:
+    """The rows of a sheet that has a column for each sample and a row for each factor, turned to the usual way."""
+    table = Delimited(text, options.model_copy(update={"header": False}), lambda row, below: False)
+    if not 1 < len(table.sample) <= 100 or table.width < 3:
+        return None
+    (corner, *samples), *factors = table.sample
+    is_factor = re.compile(f"{STANDARD}|{CONDITION_PARTS}").fullmatch
+    is_heading = re.compile(f"{STANDARD}|{CONDITION_PARTS}|{names.SAMPLE}").fullmatch
+    if not all(samples) or any(is_heading(heading_key(cell)) for cell in (*samples, *factors[0][1:])):
+        return None
+    known = any(is_factor(heading_key(row[0])) for row in factors)
+    # Under headings of the user's own, a factor is known by its few levels.
+    repeating = len(set(samples)) == len(samples) and all(2 * len(set(row[1:])) <= len(samples) for row in factors)
+    if not (known or (repeating and len(samples) > len(factors) + 1)):
+        return None
+    first, *others = table.columns(range(table.width))
+    named = is_factor(heading_key(corner)) or any(re.fullmatch(names.SAMPLE, heading_key(cell)) for cell in first)
+    return [first if named else ("sample", *first[1:]), *others]
 
 
 def standard_columns(written: Columns) -> tuple[Columns, tuple[Notice, ...]]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -14,8 +15,9 @@ from regloom.core.errors import InputError
 from regloom.core.record import Notice
 from regloom.core.words import counted, listed, quoted
 from regloom.io import limits
+from regloom.io.containers.workbook import address
 from regloom.io.options import ReadOptions, Separator
-from regloom.io.tables import Choices, Names
+from regloom.io.tables import Choices, Names, offered
 from regloom.io.text import arrow, numbers
 from regloom.io.text.headings import heading_key, numbered, plain
 from regloom.io.text.tokenizer import Block, Text, is_comment, split
@@ -32,6 +34,7 @@ class Delimited:
         self.text = text
         self.separator: Separator = options.separator or text.separator()
         self._skipped: list[str] = []
+        self._strays: dict[str, None] = {}
         self._notices: list[Notice] = []
         self.ended = False
         """Whether a line that marks the end of the table has been read."""
@@ -53,9 +56,9 @@ class Delimited:
         header = commented or (["", *header] if header and self.short_header else header)
         self.has_header = header is not None
         self.first_line = lines[0] if lines else None
-        self.width = _extent(header) if header else _width(rows)
-        if header and rows:
-            self.width = max(self.width, min(len(header), max(map(_extent, rows))))
+        self.width = _headed_width(header, rows) if header else _width(rows)
+        self._header_cells = len(header or ())
+        """With the empty ones that make a sheet a rectangle."""
         limits.check_count(self.width, limits.MAX_NAMES, "columns")
         self.written: Names = tuple((header or [""] * self.width)[: self.width])
         """The headings as the file has them."""
@@ -102,7 +105,12 @@ class Delimited:
             block = self._data_rows(whole)
             extents = block.extents() - self._margin
             widths = block.widths - self._margin
-            wrong = ((extents > self.width) & (self.has_header or complete)) | ((widths < self.width) & complete)
+            stray = (extents > self.width) & (widths <= self._header_cells)
+            for row in np.flatnonzero(stray).tolist():
+                self._strays[address(int(block.lines[row]), int(extents[row]) + self._margin)] = None
+            wrong = ((extents > self.width) & ~stray & (self.has_header or complete)) | (
+                (widths < self.width) & complete
+            )
             if wrong.any():
                 row = int(wrong.argmax())
                 cause = "A cell may hold the separator" if extents[row] > self.width else "The file may be cut off"
@@ -113,7 +121,7 @@ class Delimited:
             count += len(block)
             limits.check_count(count, max_rows, "rows")
             if len(block):
-                yield Block(block.cells, block.starts + self._margin, widths, block.lines)
+                yield replace(block, starts=block.starts + self._margin, widths=widths)
             if self.ended:
                 break
         if not count:
@@ -162,7 +170,9 @@ class Delimited:
         return [tuple(part) for part in parts]
 
     def decimal(self, columns: Sequence[int]) -> numbers.Decimal:
-        mark = numbers.decimal_mark((row[column] for row in self.sample for column in columns), self.options)
+        # Setting a column aside does not change how the file writes its numbers.
+        aside = [index for index, heading in enumerate(self.headings) if heading in self.options.set_aside]
+        mark = numbers.decimal_mark(map(self.first_cells, sorted({*columns, *aside})), self.options)
         self.settle(decimal=mark)
         if mark == "comma":
             self.tell("decimal_comma", "Numbers were read with a decimal comma.")
@@ -207,7 +217,7 @@ class Delimited:
 
     @property
     def choices(self) -> Choices:
-        return Choices(columns=self.headings[:1000], id_columns=self.headings[:100])
+        return Choices(columns=offered(self.headings), id_columns=self.headings[:100])
 
     @property
     def notices(self) -> tuple[Notice, ...]:
@@ -215,9 +225,9 @@ class Delimited:
         if self._skipped:
             message = f"Text above or below the table was skipped: {listed(dict.fromkeys(self._skipped))}."
             notices.append(Notice(code="lines_skipped", message=message))
-        if self.text.garbled:
-            message = "Some characters could not be decoded and are shown as \ufffd. Save the file as UTF-8."
-            notices.append(Notice(code="garbled_text", message=message, level="warning"))
+        if self._strays:
+            message = f"Cells to the right of the table, under no heading, were skipped: {listed(self._strays)}."
+            notices.append(Notice(code="stray_cells", message=message, level="warning"))
         return tuple(notices)
 
 
@@ -234,7 +244,12 @@ def headed_by(*patterns: str) -> HeaderTest:
                 stem != top and any(cell.rstrip("0123456789") == stem for cell in rest)
             ):
                 return True
-            if len(rest) > 1 and numbers.is_word(top) and all(map(numbers.is_number, rest)):
+            if (
+                len(rest) > 1
+                and numbers.is_word(top)
+                and not numbers.is_error(top)
+                and all(map(numbers.is_number, rest))
+            ):
                 return True
         digits = [[bool(re.search(r"\d{4}", cell)) for cell in other[:2]] for other in (row, *below[:50])]
         return not row[0] or (len(below) > 4 and len(row) > 1 and not any(digits[0]) and all(map(all, digits[1:])))
@@ -257,6 +272,15 @@ def _usual(values: Iterator[int]) -> int:
 def _width(rows: Sequence[Row]) -> int:
     lengths = [len(row) for row in rows if len(row) > 1] or [1]
     return min(max(map(_extent, rows)), _usual(iter(lengths)))
+
+
+def _headed_width(header: Row, rows: Sequence[Row]) -> int:
+    """Up to the last column that has a heading, or is mostly filled. A lone note beside the headings is no column."""
+    for index in range(len(header) - 1, 0, -1):
+        filled = sum(index < len(row) and bool(row[index]) for row in rows)
+        if 2 * filled > len(rows) or (header[index] and (filled or header[index - 1] or not rows)):
+            return index + 1
+    return 1
 
 
 def _is_short_header(rows: Sequence[Row]) -> bool:

@@ -15,6 +15,7 @@ from regloom.io.options import ReadOptions
 from regloom.io.text import arrow
 from regloom.io.text.arrow import Cells
 from regloom.io.text.tokenizer import Block
+from regloom.io.text.typed import TypedNumber
 
 Decimal = Literal["point", "comma"]
 MISSING = frozenset(
@@ -42,6 +43,11 @@ def is_fraction(cell: str) -> bool:
     return is_number(cell) and ("." in cell or "," in cell)
 
 
+def is_error(cell: str) -> bool:
+    """As a spreadsheet writes one, such as #DIV/0!."""
+    return bool(re.fullmatch("#[A-Za-z/0]+[!?]", cell))
+
+
 def is_word(cell: str) -> bool:
     return not is_number(cell) and not is_missing(cell)
 
@@ -54,11 +60,14 @@ def all_numbers(cells: Sequence[str]) -> bool:
     return any(map(is_number, cells)) and not any(map(is_word, cells))
 
 
-def decimal_mark(cells: Iterable[str], options: ReadOptions) -> Decimal:
-    """The mark that these cells use. '1,234' alone does not tell."""
+def decimal_mark(columns: Iterable[Sequence[str]], options: ReadOptions) -> Decimal:
+    """The mark that the cells of these columns use. '1,234' alone does not tell."""
     if options.decimal:
         return options.decimal
-    numbers = [cell for cell in cells if is_number(cell)]
+    written = [[cell for cell in cells if is_number(cell) and not isinstance(cell, TypedNumber)] for cells in columns]
+    # A few columns of whole numbers, such as ages, are another kind of thing than the rest.
+    unwhole = [cells for cells in written if not all(map(str.isdecimal, cells))]
+    numbers = [cell for cells in (unwhole if len(unwhole) >= 0.8 * len(written) else written) for cell in cells]
     marked = [cell for cell in numbers if "," in cell or "." in cell]
     votes = 0
     for cell in marked:
@@ -83,14 +92,13 @@ def decimal_mark(cells: Iterable[str], options: ReadOptions) -> Decimal:
 
 def parse(block: Block, columns: Sequence[int], headings: Sequence[str], decimal: Decimal) -> Floats:
     """(rows, columns) with NaN where missing. Anything else that is not a finite number is refused."""
-    written = block.take(columns)
+    typed, cells = block.numbers_and_text(columns)
 
     def refusal(index: int, cause: str) -> InputError:
         row, column = divmod(index, len(columns))
         place = f"Line {block.lines[row]:,}, column {quoted(headings[columns[column]])}"
-        return InputError(f"{place}: {quoted(written[index].as_py())} {cause}")
+        return InputError(f"{place}: {quoted(block.take(columns)[index].as_py())} {cause}")
 
-    cells = written
     if decimal == "comma":
         cells = pc.replace_substring(pc.replace_substring(cells, ".", "'"), ",", ".")
     values = _floats(cells)
@@ -105,11 +113,13 @@ def parse(block: Block, columns: Sequence[int], headings: Sequence[str], decimal
         values = _floats(cells)
     if values is None:
         index = pc.index(pc.match_substring_regex(cells, _NUMBER), False).as_py()
-        if is_number(written[index].as_py()):
+        if is_number(block.take(columns)[index].as_py()):
             raise refusal(
                 index, f"does not fit the decimal {decimal} of this file. Correct it, or set the option 'decimal'."
             )
         raise refusal(index, "is not a number. Correct it, or leave the cell empty if the value is missing.")
+    if typed is not None:
+        values = np.where(np.isnan(typed), values, typed)
     if (infinite := np.isinf(values)).any():
         raise refusal(int(infinite.argmax()), f"is infinite. {INFINITE_ADVICE}")
     return values.reshape(len(block), len(columns))

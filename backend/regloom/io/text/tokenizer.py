@@ -8,17 +8,16 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import IO
+from typing import IO, Self
 
 import charset_normalizer
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from regloom.core.arrays import Bools, Ints
+from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.errors import InputError
 from regloom.io import limits
 from regloom.io.containers.source import Source
@@ -28,7 +27,6 @@ from regloom.io.text.arrow import Cells
 
 BLOCK = 2**21
 HEAD_LINES = 200
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 MARKS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "space": " "}
 _COMMENT = re.compile(r'"?(#(?!N/A|NAME\?|REF!|VALUE!)|![A-Za-z]|\^[A-Z][A-Za-z]+( =|\s*$)|> +[A-Z]|```)|sep=.\W*$')
 _QUOTED = re.compile(r'(?<![^\t,;| \n])"[^"]*(?:""[^"]*)*"(?![^\t,;| \n])')
@@ -40,8 +38,8 @@ _PLAIN = (
 _LOOKALIKE = re.compile(f"[{''.join(_PLAIN)}]")
 _SPACED_DECIMAL = re.compile(r" -?[0-9]+,[0-9]+(?![0-9,])")
 _NOT_TEXT = (
-    "It is not text, a workbook, an archive or an HDF5 file, or it has zero bytes among its text. Export the table as "
-    "TSV or CSV (from R, with write.table; RDS, RData, Parquet and CEL files cannot be read)."
+    "It is not text in UTF-8, UTF-16 or Windows-1252, a workbook, an archive or an HDF5 file, or it has zero bytes "
+    "among its text. Export the table as TSV or CSV in UTF-8 (Parquet and CEL files cannot be read)."
 )
 _NOT_TABLES = {
     r"<(!doctype html|html|\?xml)": "It is a web page or XML, not a table. A failed download often leaves one.",
@@ -67,28 +65,42 @@ class Block:
     def __len__(self) -> int:
         return len(self.starts)
 
-    def __getitem__(self, rows: Bools | slice) -> "Block":
-        return Block(self.cells, self.starts[rows], self.widths[rows], self.lines[rows])
+    def __getitem__(self, rows: Bools | slice) -> Self:
+        return replace(self, starts=self.starts[rows], widths=self.widths[rows], lines=self.lines[rows])
 
     def take(self, columns: Sequence[int]) -> Cells:
         """The cells of these columns, row after row, empty where a row is too short."""
+        return self.at(self.positions(columns))
+
+    def numbers_and_text(self, columns: Sequence[int]) -> tuple[Floats | None, Cells]:
+        """As `take`, but with any cells that are numbers already given apart, and NaN there for the others."""
+        return None, self.take(columns)
+
+    def positions(self, columns: Sequence[int]) -> Ints:
+        """(n_rows, n_columns) places in `cells`. The place after the last stands for an empty cell."""
         wanted = np.asarray(columns, dtype=np.int32)
         positions = self.starts[:, None] + wanted
         if wanted.max(initial=0) < self.widths.min(initial=2**30):
-            return arrow.take(self.cells, positions)
-        padded = pa.concat_arrays([self.cells, arrow.strings([""])])
-        return arrow.take(padded, np.where(wanted < self.widths[:, None], positions, len(self.cells)))
+            return positions
+        return np.where(wanted < self.widths[:, None], positions, len(self.cells))
+
+    def at(self, positions: Ints) -> Cells:
+        inside = positions.max(initial=0) < len(self.cells)
+        return arrow.take(self.cells if inside else pa.concat_arrays([self.cells, arrow.strings([""])]), positions)
+
+    def filled(self) -> Bools:
+        return arrow.integers(pc.binary_length(self.cells)) > 0
 
     def row(self, index: int) -> list[str]:
         return list(self.cells.slice(self.starts[index], self.widths[index]).to_pylist())
 
     def extents(self) -> Ints:
         """The width of each row up to its last filled cell."""
-        lengths = arrow.integers(pc.binary_length(self.cells))
+        filled = self.filled()
         ends = self.starts + self.widths
-        if lengths[ends - 1].all():
+        if filled[ends - 1].all():
             return self.widths
-        last_filled = np.maximum.accumulate(np.where(lengths > 0, np.arange(1, len(lengths) + 1, dtype=np.int32), 0))
+        last_filled = np.maximum.accumulate(np.where(filled, np.arange(1, len(filled) + 1, dtype=np.int32), 0))
         return np.asarray(np.maximum(last_filled[ends - 1] - self.starts, 0))
 
 
@@ -97,24 +109,25 @@ class Text:
 
     def __init__(self, source: Source) -> None:
         self._source = source
+        self._read_head()
+
+    def _read_head(self) -> None:
         self.comments: dict[int, str] = {}
         """The comment lines above the first row, by line number."""
         self.head: dict[int, str] = {}
         """The first other lines that are not blank, by line number."""
-        self.garbled = False
         size = 0
-        with self._open() as stream:
-            for number, line in enumerate(iter(lambda: _line(stream), ""), start=1):
-                size += len(line)
-                if _COMMENT.match(line):
-                    if not self.head:
-                        self.comments[number] = line.rstrip("\n")
-                elif line.strip(' \t\n,;"\x1a'):
-                    self.head[number] = _cleaned(line).rstrip("\n")
-                if len(self.head) >= HEAD_LINES or (size > BLOCK and len(self.head) >= 30):
-                    break
-                limits.check_count(number, 100_000, "blank and comment lines at its start")
-                limits.check_count(size, 8 * limits.MAX_LINE, "characters in its first lines")
+        for number, line in enumerate(self._lines(), start=1):
+            size += len(line)
+            if _COMMENT.match(line):
+                if not self.head:
+                    self.comments[number] = line
+            elif line.strip(' \t,;"'):
+                self.head[number] = line
+            if len(self.head) >= HEAD_LINES or (size > BLOCK and len(self.head) >= 30):
+                break
+            limits.check_count(number, 100_000, "blank and comment lines at its start")
+            limits.check_count(size, 8 * limits.MAX_LINE, "characters in its first lines")
         if not self.head:
             raise InputError("It holds only comment lines." if self.comments else "It is empty.")
         start = "\n".join(line[:1000] for line in islice(self.head.values(), 3))
@@ -122,28 +135,22 @@ class Text:
             if re.match(pattern, start, re.IGNORECASE):
                 raise InputError(message)
 
-    @cached_property
-    def _encoding(self) -> str:
-        with self._source.open() as stream:
-            start = stream.read(2**20)
-        if len(start) == 2**20:
-            start = start[: start.rfind(b"\n") // 2 * 2] if b"\n" in start else start
-        # Tables are not prose, so how natural they look is no guide: any bytes that are valid UTF-8 are that.
-        fits = charset_normalizer.from_bytes(start, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
-        if not fits:
-            raise InputError(_NOT_TEXT)
-        return max((fit.encoding for fit in fits), key=lambda encoding: encoding != "cp1252")
+    def _lines(self) -> Iterator[str]:
+        with self._open() as stream:
+            while line := _line(stream):
+                yield _decoded(line).rstrip("\n")
 
     @contextmanager
     def _open(self) -> Iterator[IO[str]]:
-        with self._source.open() as stream, io.TextIOWrapper(stream, self._encoding, errors="replace") as text:
+        """The bytes, one a character, with any kind of line ending as \\n. `_decoded` makes text of them."""
+        with self._source.open() as stream, io.TextIOWrapper(stream, "latin-1") as text:
             yield text
 
     def whole(self, limit: int) -> str:
         with self._open() as stream:
             text = stream.read(limit + 1)
         limits.check_size(len(text), limit)
-        return _cleaned(text)
+        return _decoded(text)
 
     def separator(self) -> Separator:
         """The mark that cuts the first lines most evenly. Spaces count only when nothing else does."""
@@ -169,8 +176,7 @@ class Text:
                 text += _line(stream)
                 if text.count('"') % 2:
                     text += _rest_of_quote(stream)
-                self.garbled |= "\ufffd" in text
-                block = split(_cleaned(text).removesuffix("\n"), separator, first_line)
+                block = split(_decoded(text).removesuffix("\n"), separator, first_line)
                 yield block
                 first_line = int(block.lines[-1]) + 1 + "".join(block.row(-1)).count("\n")
 
@@ -249,10 +255,22 @@ def _line(stream: IO[str]) -> str:
     return line
 
 
-def _cleaned(text: str) -> str:
-    """Without the invisible and full-width characters that come with pasting and with East Asian keyboards."""
-    if "\0" in text:
+def _decoded(lines: str) -> str:
+    if "\0" in lines:
         raise InputError("It has zero bytes among its text, so it is damaged. Copy or download it again.")
+    if lines.isascii():
+        return cleaned(lines)
+    # A table is not prose, so none of it is sampled for how natural it looks: the first encoding that fits is taken.
+    text = charset_normalizer.from_bytes(
+        lines.encode("latin-1"), steps=1, chunk_size=1, cp_isolation=["utf_8", "cp1252"], preemptive_behaviour=False
+    ).best()
+    if text is None:
+        raise InputError(_NOT_TEXT)
+    return cleaned(str(text))
+
+
+def cleaned(text: str) -> str:
+    """Without the invisible and full-width characters that come with pasting and with East Asian keyboards."""
     if text.isascii():
         return text.replace("\x1a", "")
     return unicodedata.normalize("NFC", _LOOKALIKE.sub(lambda found: _PLAIN[found[0]], text))

@@ -9,6 +9,7 @@ from regloom.io.containers.source import DamagedFile
 from regloom.io.inspection import summarise
 from regloom.io.options import ReadOptions
 from regloom.io.reading import read, recognise
+from regloom.io.tables import ChoiceNeeded
 from regloom.server.jobs.work import Commit, Work
 from regloom.server.models import ParsedUpload
 
@@ -28,7 +29,8 @@ def read_dataset(work: Work) -> Commit:
     except InputError as error:
         with sessions.begin() as session:
             kept = None if isinstance(error, DamagedFile) else reading.source_file
-            session.execute(row.values(kind=kind, source_file=kept))
+            summary = {"choices": error.choices.model_dump()} if isinstance(error, ChoiceNeeded) else None
+            session.execute(row.values(kind=kind, source_file=kept, summary=summary))
         store.collect()
         raise
     summary = summarise(table).model_dump(mode="json", exclude_none=True)

@@ -1,5 +1,6 @@
 """Matrices in HDF5: AnnData's h5ad, loom, and Cell Ranger's h5. What is sparse stays sparse."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -8,23 +9,25 @@ import numpy as np
 from scipy import sparse
 
 from regloom.core.errors import InputError
+from regloom.core.words import listed
 from regloom.io import limits
 from regloom.io.containers.hdf5_heaps import CheckedHeaps
 from regloom.io.containers.source import DamagedFile, Scratch, Source
-from regloom.io.containers.workbook import cell_text
 from regloom.io.options import ReadOptions
 from regloom.io.readers.expression import cells
 from regloom.io.readers.expression.layers import choose_layer
 from regloom.io.readers.expression.matrix import Side
 from regloom.io.tables import Expression, Names
+from regloom.io.text.headings import numbered
+from regloom.io.text.typed import cell_text
 
 
 def read(source: Source, options: ReadOptions) -> Expression:
     with Scratch() as stack:
         try:
             file = stack.enter_context(h5py.File(CheckedHeaps(source.seekable(stack))))
-            if "mod/rna" in file:  # MuData holds an AnnData for each kind of measurement.
-                return _h5ad(file["mod/rna"], options)
+            if "mod" in file:
+                return _h5mu(members(file["mod"]), options)
             if "obs" in file and "var" in file:
                 return _h5ad(file, options)
             if "row_attrs" in file and "matrix" in file:
@@ -44,14 +47,31 @@ def read(source: Source, options: ReadOptions) -> Expression:
             ) from None
 
 
+def members(group: Any) -> dict[str, Any]:
+    """What an AnnData mapping holds, by name. From anndata 0.14 on, the names may be in an array of their own."""
+    if "keys" in group and group.attrs.get("encoding-version") == "0.2.0":
+        return {name: group[f"item_{place}"] for place, name in enumerate(_column(group, "keys"))}
+    return dict(group)
+
+
+def _h5mu(parts: Mapping[str, Any], options: ReadOptions) -> Expression:
+    """MuData holds an AnnData for each kind of measurement."""
+    fits = [name for name in parts if re.fullmatch(r"(?i)(s[cn])?rna(.?seq)?|gex|gene.?expression", name)]
+    if not fits and len(parts) != 1:
+        raise InputError(f"None of its parts is called RNA: it has {listed(parts)}. Save the one with genes as h5ad.")
+    return _h5ad(parts[next(iter(fits or parts))], options)
+
+
 def _h5ad(file: Any, options: ReadOptions) -> Expression:
     raw = "raw/X" if "raw/X" in file else "raw.X"
-    paths = {"X": "X", "raw": raw} | {name: f"layers/{name}" for name in file.get("layers", ())}
-    layers = [name for name, path in paths.items() if path in file]
-    layer = choose_layer(layers, options)
+    found = {"X": file.get("X"), "raw": file.get(raw)} | members(file.get("layers", {}))
+    nodes = {
+        name: node for name, node in found.items() if node is not None and node.attrs.get("encoding-type") != "null"
+    }
+    layer = choose_layer(list(nodes), options)
     var = _frame(file, raw.replace("X", "var") if layer == "raw" else "var")
-    values = _matrix(file[paths[layer]]).T
-    return cells.to_expression(values, var, _frame(file, "obs"), "h5ad", layers, layer, options)
+    values = _matrix(nodes[layer]).T
+    return cells.to_expression(values, var, _frame(file, "obs"), "h5ad", list(nodes), layer, options)
 
 
 def _frame(file: Any, path: str) -> Side:
@@ -64,6 +84,10 @@ def _frame(file: Any, path: str) -> Side:
             if records[name].ndim == 1
         }
         index = records.dtype.names[0]
+    elif "df:index" in node.attrs:  # From anndata 0.14 on, columns may go by number.
+        headings = numbered(_column(node, "columns"))
+        columns = {name: _column(node, f"column_{place}") for place, name in enumerate(headings)}
+        index = headings[np.ravel(node.attrs["df:index"])[0]]
     else:
         index = _texts([node.attrs.get("_index", "_index")])[0]
         order = _texts(np.atleast_1d(node.attrs.get("column-order", [])))

@@ -11,14 +11,14 @@ from regloom.core.errors import InputError
 from regloom.core.record import Notice
 from regloom.core.words import counted, listed, quoted
 from regloom.io import limits
-from regloom.io.containers.workbook import cell_text
 from regloom.io.options import Orientation, ReadOptions
-from regloom.io.readers.expression import measures, orientation
+from regloom.io.readers.expression import measures, odd_columns, orientation
 from regloom.io.readers.expression.name_checks import with_name_checks
 from regloom.io.readers.samples import standard_columns
-from regloom.io.tables import Choices, Columns, Expression, Layout, Names
+from regloom.io.tables import Choices, Columns, Expression, Layout, Names, offered
 from regloom.io.text import names, numbers
 from regloom.io.text.headings import plain
+from regloom.io.text.typed import cell_text
 
 GENE_FACT = re.compile(
     r"(gene|transcript|exon|effective|eff|tx)?_?(length|start|end|strand|width|biotype)(position|bp)?|chr|chrom|seqnames?"
@@ -33,6 +33,10 @@ _SUMMARY = re.compile(
 _SAMPLE_FACT = re.compile(
     r"time(points?)?(min|minutes|h|hr|hours|days?)?|series|replicate|batch|condition|group|pseudotime"
     r"|days?|hours?|dose|age|cluster|label|ncount(s|rna)|ngenes|nfeaturerna|percentm(t|ito)"
+)
+NO_SAMPLES = (
+    "It is a table of differential expression, with statistics but no samples. A network needs the counts of each "
+    "sample. For the regulators behind these changes, use regulator activity (regloom activity)."
 )
 BARCODE = re.compile(r"[ACGT]{12}")
 
@@ -85,12 +89,21 @@ def to_expression(grid: Grid, options: ReadOptions) -> Expression:
     derived = measures.averages(samples.names) | measures.statistics((*samples.names, *genes.labels))
     derived -= set(options.keep)
     is_sample = np.array([_is_data(name, GENE_FACT, options) and name not in derived for name in samples.names], bool)
+    notices = list(grid.notices)
+    if certain and grid.format in ("table", "DataFrame") and way == "genes_in_rows":
+        odd = odd_columns.find(values, samples.names, is_gene, is_sample)
+        if odd := [index for index in odd if samples.names[index] not in options.keep]:
+            is_sample[odd] = False
+            message = (
+                f"Set aside, since the values are unlike a sample's: {listed(samples.names[index] for index in odd)}. "
+                "The option 'keep' reads a column as a sample."
+            )
+            notices.append(Notice(code="odd_columns", message=message, level="warning"))
     annotations = dict(samples.labels)
     for index in np.flatnonzero(~is_gene):
         if isinstance(values, np.ndarray) and _SAMPLE_FACT.fullmatch(plain(genes.names[index])):
             annotations[genes.names[index]] = tuple(map(cell_text, values[index].tolist()))
     set_aside = [*grid.set_aside, *_kept(samples.names, ~is_sample), *_kept(genes.names, ~is_gene)]
-    notices = list(grid.notices)
     if unnamed := genes.names.count(""):
         message = f"{counted(unnamed, 'row')} without a gene name had to be left out."
         notices.append(Notice(code="unnamed_genes", message=message, level="warning"))
@@ -98,6 +111,8 @@ def to_expression(grid: Grid, options: ReadOptions) -> Expression:
         notices.append(Notice(code="set_aside", message=f"Not read as expression values: {listed(set_aside, 12)}."))
     values = values if is_gene.all() else values[is_gene]
     values = values if is_sample.all() else values[:, is_sample]
+    if not values.shape[1] and any(re.fullmatch(names.STATISTIC, plain(name)) for name in set_aside):
+        raise InputError(NO_SAMPLES)
     if 0 in values.shape:
         raise InputError(
             f"It has no {'genes' if values.shape[1] else 'samples'}."
@@ -125,7 +140,7 @@ def to_expression(grid: Grid, options: ReadOptions) -> Expression:
         annotations=standard_columns({name: _kept(cells, is_sample) for name, cells in annotations.items()})[0],
         notices=tuple(notices),
         understood=options.model_copy(update={"orientation": way}),
-        choices=grid.choices,
+        choices=grid.choices.model_copy(update={"samples": () if layout.single_cell else offered(samples.names)}),
     )
     _refuse_infinite(expression)
     return with_name_checks(expression)

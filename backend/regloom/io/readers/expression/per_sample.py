@@ -16,7 +16,7 @@ from regloom.io.readers.expression import text_table
 from regloom.io.readers.expression.matrix import Grid, Side, to_expression
 from regloom.io.tables import Expression
 from regloom.io.text.headings import shared_start
-from regloom.io.text.tokenizer import Text
+from regloom.io.text.typed import text_of
 
 _RESULTS = (
     r"quant\.genes\.sf",
@@ -35,7 +35,7 @@ def merge(files: Sequence[Source], options: ReadOptions) -> Expression | None:
     chosen = next(filter(None, named), None) or [
         file for file in files if not re.search(r"(?i)readme|filelist|md5|\.(summary|log|json|html|pdf)$", file.name)
     ]
-    if len(chosen) < 2 or chosen[0].is_sheet:
+    if len(chosen) < 2 or chosen[0].rows:
         return None
     try:
         first = _grid(chosen[0], options)
@@ -67,7 +67,7 @@ def merge(files: Sequence[Source], options: ReadOptions) -> Expression | None:
 
 def _grid(file: Source, options: ReadOptions) -> Grid:
     with blamed_on(file):
-        return text_table.read_grid(Text(file), options)[0]
+        return text_table.read_grid(text_of(file), options)[0]
 
 
 def _order(grid: Grid) -> list[int]:

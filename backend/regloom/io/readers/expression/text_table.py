@@ -14,7 +14,7 @@ from regloom.io.options import ReadOptions
 from regloom.io.readers import geo
 from regloom.io.readers.expression import long_form
 from regloom.io.readers.expression.layers import one_measure
-from regloom.io.readers.expression.matrix import GENE_FACT, Grid, Side, describes_genes, to_expression
+from regloom.io.readers.expression.matrix import GENE_FACT, NO_SAMPLES, Grid, Side, describes_genes, to_expression
 from regloom.io.readers.expression.orientation import gene_likeness
 from regloom.io.tables import Choices, Expression, Names
 from regloom.io.text import names, numbers
@@ -219,6 +219,8 @@ def _read_table(table: Delimited, labels: Sequence[int], label_rows: int | None 
     measured = [index for index in range(table.width) if index not in labelled]
     if not table.sample:
         raise InputError("It has headings but no rows below them.")
+    if not measured and table.find(names.STATISTIC) is not None:
+        raise InputError(NO_SAMPLES)
     if not measured:
         raise InputError(
             f"It has no column of numbers, so it is not an expression matrix. It starts with {listed(table.sample[0])}."

@@ -43,7 +43,7 @@ def rows(table: Delimited) -> Iterator[Rows]:
     for block in table.blocks(limits.MAX_INTERACTION_ROWS, complete=True):
         yield Rows(
             (name(block, 0), name(block, 1)),
-            physical=None if system is None else ~fits(block.take([system]), NOT_PHYSICAL + "|dosage"),
+            physical=None if system is None else ~fits(block.take([system]), NOT_PHYSICAL),
             organisms=(organism(block, 0), organism(block, 1)) if taxa else None,
             other_names=named_in(block, {name: both for name, both in columns.items() if name != "symbol"}),
         )

@@ -44,7 +44,10 @@ def rows(table: Delimited) -> Iterator[Rows]:
 
     for block in table.blocks(limits.MAX_INTERACTION_ROWS, complete=True):
         first, second = block.take([0]), block.take([1])
-        score = pc.extract_regex(block.take([14]), r"(?:miscore|^score):(?P<score>0(?:\.[0-9]+)?|1(?:\.0*)?)(?:$|[|(])")
+        # A bare 'score' is each paper's own statistic, on any scale and in either direction.
+        score = pc.extract_regex(
+            block.take([14]), r"(?:mi|mint-|mentha-)score:(?P<score>0(?:\.[0-9]+)?|1(?:\.0*)?)(?:$|[|(])"
+        )
         yield Rows(
             # A molecule that acts on itself has '-' as its partner.
             (arrow.replaced(first, ["-"], second), arrow.replaced(second, ["-"], first)),

@@ -11,9 +11,18 @@ from regloom.io.readers.interactions.rows import NOT_PHYSICAL, Rows, fits, named
 from regloom.io.text import names
 from regloom.io.text.delimited import Delimited
 
+_REPRESSING = {"-1", "-1.0", "repression", "repressor"}
+_OTHER_EFFECTS = {"1", "1.0", "activation", "activator", "unknown", ""}
+
 
 def rows(table: Delimited) -> Iterator[Rows]:
+    chosen = bool(table.options.pair_columns)
     ends = pairs.end_columns(table)
+    if not chosen and _is_regulatory(table, ends):
+        raise InputError(
+            "It lists regulators and their targets, not proteins that bind each other. Give it as a prior or a "
+            "reference. If these are pairs of proteins, name their columns with the option 'pair_columns'."
+        )
     if (group := table.find("complex(name|id)?")) in ends:
         raise InputError(
             f"Column {quoted(table.headings[group or 0])} names complexes, but two proteins are needed on each row."
@@ -29,6 +38,14 @@ def rows(table: Delimited) -> Iterator[Rows]:
             physical=None if relation is None else ~fits(block.take([relation]), NOT_PHYSICAL),
             other_names=named_in(block, others) if others else None,
         )
+
+
+def _is_regulatory(table: Delimited, ends: tuple[int, int]) -> bool:
+    """'Source' and 'target' alone do not tell, since Cytoscape calls the ends of any edge so."""
+    if re.match("regulat|tf|transcriptionfactor", table.keys[ends[0]]):
+        return True
+    others = (set(map(str.lower, table.first_cells(index))) for index in table.content()[:20] if index not in ends)
+    return any(cells & _REPRESSING and cells <= _REPRESSING | _OTHER_EFFECTS for cells in others)
 
 
 def sif_rows(table: Delimited) -> Iterator[Rows]:

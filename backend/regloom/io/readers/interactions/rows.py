@@ -12,7 +12,8 @@ from regloom.io.text.arrow import Cells
 from regloom.io.text.tokenizer import Block
 
 NOT_PHYSICAL = (
-    r"(?i)genetic|suppress|synthetic|phenotypic|epistatic|colocali|co.?express|predicted|functional association"
+    r"(?i)genetic|dosage|MI:237[6-8]|suppress|synthetic|phenotypic|epistatic|colocali|co.?express|predicted"
+    r"|functional association"
     r"|regulat|activat|repress|inhibit|controls|catalysis|protein.dna|^(expression|pd|pr|rc|cr|g[il]|pm|mp)$"
 )
 
