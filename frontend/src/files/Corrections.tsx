@@ -43,7 +43,8 @@ export function Corrections({ file, choices, kind, options, onChange }: Props) {
   function choice(name: keyof ReadOptions, label: string, offered: { value: unknown; label: string }[], none = "") {
     const value = options[name] ?? understood[name] ?? null;
     const isOffered = offered.some((option) => option.value === value);
-    const blank = !isOffered || none ? [{ value: null, label: none || (name === "sheet" ? "Choose one" : "Automatic") }] : [];
+    const blank =
+      !isOffered || none ? [{ value: null, label: none || (name === "sheet" ? "Choose one" : "Automatic") }] : [];
     return (
       <Select
         label={label}

@@ -52,7 +52,13 @@ export function Reading({ slot }: { slot: Slot }) {
             options={[...(dataset.kind ? [] : [{ value: "" as const, label: "Not recognised" }]), ...KIND_OPTIONS]}
             onChange={(kind) => kind && slot.reread(kind, { sheet: options.sheet })}
           />
-          <Corrections file={file} choices={(file ?? dataset).choices} kind={dataset.kind} options={options} onChange={correct} />
+          <Corrections
+            file={file}
+            choices={(file ?? dataset).choices}
+            kind={dataset.kind}
+            options={options}
+            onChange={correct}
+          />
           {!isReadAs(dataset, {}) && (
             <p class="whole">
               <TextButton onClick={() => slot.reread(slot.kind, {})}>Clear my corrections</TextButton>
