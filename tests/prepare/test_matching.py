@@ -62,3 +62,8 @@ def test_a_map_links_proteins_to_genes_and_gives_symbols():
     assert GeneIndex(GENES, mapped.identifiers).match(["9606.P2", "P3"], "ppi").index.tolist() == [0, 3]
     assert gene_symbols(GENES, {}, mapped.symbols) == ("p53", "", "", "B")
     assert (mapped.summary.matched, mapped.summary.misses) == (2, ("ENSG02.1", "ENSG03.9"))
+
+
+def test_unmatched_string_proteins_ask_for_protein_info():
+    with pytest.raises(InputError, match=r"protein\.info"):
+        GeneIndex(("TP53", "MYC"), {}).require(["9606.ENSP00000269305"], "ppi")

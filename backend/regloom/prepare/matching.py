@@ -22,6 +22,7 @@ ROLE_TITLES = {
 _PREFIX = re.compile(r"^(?:\d+\.(?=\D)|[A-Za-z][\w /-]*:(?=\w))")
 # Only accessions carry versions: in a name such as F10B5.1, the number after the dot tells genes apart.
 _VERSIONED = re.compile(r"^(ENS[A-Z]*\d+|[NXWY][MRP]_\d+|AT[1-5CM]G\d+|FB[a-z]{2}\d+)\.\d+$", re.IGNORECASE)
+_STRING_ID = re.compile(r"\d+\.[A-Za-z]")
 _SEPARATOR = re.compile(r"\s*(?:///|\|)\s*")
 # As in 'TP53 (7157)' and 'ENSG00000141510_TP53'.
 _TWO_NAMES = re.compile(r"(\S+) \((\d{3,}|ENS\w+)\)|(ENS[A-Z]*G\d+(?:\.\d+)?)[_: ](?!PAR_Y)([^\s|]+)")
@@ -125,10 +126,12 @@ class GeneIndex:
         """Match, and refuse a file that names no gene."""
         match = self.match(names, role, aliases)
         if not match.summary.matched:
+            advice = "add an identifier map that links the two kinds of name"
+            if any(map(_STRING_ID.match, names[:10])):
+                advice = "add STRING's protein.info file for it as the identifier map, which names these proteins"
             raise InputError(
                 f"No name in the {ROLE_TITLES.get(role, role)} matches a gene of the matrix. It has names such as "
-                f"{examples(names)}; the matrix has {examples(self.genes)}. Check the organism, or add an identifier "
-                "map that links the two kinds of name."
+                f"{examples(names)}; the matrix has {examples(self.genes)}. Check the organism, or {advice}."
             )
         return match
 
