@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from regloom.core.errors import InputError
 
 if TYPE_CHECKING:
+    from regloom.activities import Activity, activity
     from regloom.api import Inference, infer
 
-__all__ = ["Inference", "InputError", "__version__", "infer"]
+__all__ = ["Activity", "Inference", "InputError", "__version__", "activity", "infer"]
 __version__ = "0.2.0"
 
 if sys.platform == "darwin":
@@ -21,5 +22,5 @@ if sys.platform == "darwin":
 def __getattr__(name: str) -> object:
     # The numerics take a second to load, which `regloom --help` should not pay.
     if name in __all__:
-        return getattr(import_module("regloom.api"), name)
+        return getattr(import_module("regloom.activities" if name.lower() == "activity" else "regloom.api"), name)
     raise AttributeError(f"module 'regloom' has no attribute {name!r}")

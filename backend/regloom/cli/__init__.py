@@ -15,6 +15,7 @@ from regloom.core.errors import InputError
 COMMANDS = [
     ("serve", "start the web application"),
     ("infer", "infer a network from an expression matrix"),
+    ("activity", "score the activity of regulators through their known targets"),
     ("inspect", "show how a file is read"),
     ("evaluate", "score a network against a reference"),
     ("combine", "combine finished networks into one"),

@@ -7,11 +7,14 @@ from pathlib import Path
 from typing import Any, cast
 
 from regloom.core.errors import InputError
+from regloom.core.network import Network
 from regloom.core.record import InputFile
 from regloom.core.roles import MAX_FILES, ROLES, Goal, InputRole, roles_for, slots
 from regloom.core.validation import validated
 from regloom.core.words import quoted
 from regloom.io.options import ReadOptions
+from regloom.io.readers.differential import is_differential
+from regloom.io.readers.priors import from_network
 from regloom.io.reading import read, recognise
 from regloom.io.tables import Kind, Table
 from regloom.prepare.inputs import Inputs
@@ -40,7 +43,10 @@ def load_tables(sources: Sources, reading: ReadingOptions, goal: Goal) -> dict[s
     tables = []
     for slot, role, source in files:
         options = validated(ReadOptions, {**reading.get(role.name, {}), **reading.get(slot, {})}, f"reading {slot}")
-        table = read(source, _kind(source, role.kinds(goal), options), options)
+        if role.kind == "prior" and isinstance(network := getattr(source, "network", source), Network):
+            table: Table = from_network(network)
+        else:
+            table = read(source, _kind(source, role.kinds(goal), options), options)
         tables.append((described(role.name, source, options), table))
     return gathered(tables)
 
@@ -63,6 +69,8 @@ def _files(role: InputRole, source: Any) -> list[Any]:
 
 
 def _kind(source: Any, kinds: Sequence[str], options: ReadOptions) -> Kind:
+    if kinds[1:] and hasattr(source, "columns") and is_differential(map(str, source.columns)):
+        return "gene_table"
     found = recognise(source, options=options) if kinds[1:] and isinstance(source, str | os.PathLike) else None
     return cast(Kind, found if found in kinds else kinds[0])
 

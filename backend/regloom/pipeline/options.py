@@ -12,6 +12,7 @@ from regloom.core.validation import validated
 from regloom.core.words import quoted
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.prepare.settings import Preparation
+from regloom.regulons.settings import METHOD, ActivitySettings
 
 MAX_EDGES = 5_000_000
 
@@ -35,16 +36,18 @@ class RunOptions(Model):
     ) -> Self:
         """Check what a user typed, and fill in every default."""
         name = (method or DEFAULT_METHOD).strip().lower()
-        if name not in ENGINES:
+        if name not in ENGINES and name != METHOD:
             raise InputError(f"Unknown method {quoted(name)}. The methods are {', '.join(ENGINES)}.")
-        engine = ENGINES[name]
+        engine = ENGINES.get(name)
         if not isinstance(preparation, Preparation):
             preparation = validated(Preparation, preparation or {}, "preparation")
-        if engine.needs == "time" and preparation.times_from_names == "auto":
+        if engine and engine.needs == "time" and preparation.times_from_names == "auto":
             preparation = preparation.model_copy(update={"times_from_names": "always"})
         given = {
             "method": name,
-            "settings": validated(engine.settings, settings or {}, name).model_dump(mode="json"),
+            "settings": validated(engine.settings if engine else ActivitySettings, settings or {}, name).model_dump(
+                mode="json"
+            ),
             "preparation": preparation,
             "seed": seed,
             "max_edges": max_edges,

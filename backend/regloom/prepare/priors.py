@@ -83,6 +83,15 @@ def match_priors(priors: Sequence[Prior], index: GeneIndex) -> Regulons:
     return Regulons(tuple(named[key] for key in order), genes, Claims.stacked(matched).distinct())
 
 
+def unmatched_targets(priors: Sequence[Prior], index: GeneIndex) -> Names:
+    """The priors' targets that are no gene of the matrix, sorted."""
+    names: set[str] = set()
+    for prior in priors:
+        targets = np.unique(prior.edges.target)
+        names |= {prior.names[row] for row in targets[_match(prior, targets, index).index < 0].tolist()}
+    return tuple(sorted(names))
+
+
 def regulator_genes(priors: Sequence[Prior], index: GeneIndex) -> set[str]:
     """The genes that the priors name as regulators."""
     matches = (_match(prior, np.unique(prior.edges.regulator), index) for prior in priors)

@@ -30,11 +30,18 @@ class Sums:
 
 def t_values(products: Floats, weights: Sums, values: Sums, n_genes: Floats | int) -> Floats:
     """t = r sqrt((n - 2) / (1 - r^2)), where r correlates weights with values over n genes. 0 where either is flat."""
-    spread = (weights.squares - weights.total**2 / n_genes) * (values.squares - values.total**2 / n_genes)
-    covariance = products - weights.total * values.total / n_genes
-    flat = spread <= 1e-12 * weights.squares * values.squares
-    unexplained = np.where(flat, np.inf, np.maximum(spread - covariance**2, 1e-12 * spread))
-    return np.asarray(covariance * np.sqrt(np.maximum(n_genes - 2, 0) / unexplained))
+    precision = products.dtype
+    products = products - (weights.total / n_genes).astype(precision) * values.total.astype(precision)
+    products *= _inverse_norm(weights, n_genes).astype(precision)
+    products *= _inverse_norm(values, n_genes).astype(precision)
+    unexplained = np.maximum(1 - products * products, 1e-6)
+    unexplained /= np.maximum(np.asarray(n_genes) - 2, 1).astype(precision)
+    return np.asarray(products / np.sqrt(unexplained))
+
+
+def _inverse_norm(sums: Sums, n_genes: Floats | int) -> Floats:
+    spread = sums.squares - sums.total**2 / n_genes
+    return np.asarray(1 / np.sqrt(np.where(spread > 1e-9 * sums.squares, spread, np.inf)))
 
 
 def ulm(weights: Weights, values: Floats) -> Floats:

@@ -55,8 +55,11 @@ def read(text: Text, options: ReadOptions) -> Prior:
 
 
 def from_network(network: Network) -> Prior:
-    """A finished network's selected edges. One without a direction counts both ways round."""
-    edges = network.edges.take(network.edges.selected)
+    """A finished network's selected edges, and those that hold between groups such as cell types.
+
+    An edge without a direction counts both ways round.
+    """
+    edges = network.edges.take(network.edges.selected | network.edges.extra.get("between_groups", False))
     if not len(edges):
         raise InputError("The network has no selected edge, so it cannot serve as a prior.")
     claims = _both_directions(_claims(edges.regulator, edges.target, edges.sign.astype(float)), ~edges.directed)
@@ -230,7 +233,7 @@ def _meanings(table: Delimited, ends: tuple[int, int]) -> dict[str, int]:
         "level": table.find(_LEVEL, besides=ends),
         "weight": table.find(_WEIGHT, besides=ends),
         **{name: table.find(name) for name in ("selected", "directed", "isstimulation", "isinhibition")},
-        **{name: table.find(name) for name in ("consensusstimulation", "consensusinhibition")},
+        **{name: table.find(name) for name in ("betweengroups", "consensusstimulation", "consensusinhibition")},
     }
     if found["level"] is not None and not all(re.fullmatch("[A-E;, ]*", c) for c in table.first_cells(found["level"])):
         found["level"] = None
@@ -347,10 +350,11 @@ def _row_claims(table: Delimited, ends: Ints, columns: Mapping[str, Floats], unn
         )
     keep &= ~absent
     if "selected" in columns:
-        keep &= columns["selected"] > 0
+        keep &= columns["selected"] + columns.get("betweengroups", 0) > 0
         if not keep.any():
             raise InputError("It is a network with no selected edge, so it cannot serve as a prior.")
-        table.tell("selected_edges", f"Only the {counted(int(keep.sum()), 'selected edge')} of {len(keep):,} are used.")
+        which = "are selected or hold between groups" if "betweengroups" in columns else "are selected"
+        table.tell("selected_edges", f"Of {counted(len(keep), 'edge')}, the {keep.sum():,} that {which} are used.")
     claims = _claims(ends[:, 0], ends[:, 1], sign, np.minimum(strength, 1e30)).take(keep)
     return _both_directions(claims, columns["directed"][keep] == 0) if "directed" in columns else claims
 

@@ -1,0 +1,123 @@
+"""The Python interface to regulator activity."""
+
+import os
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from regloom.core.context import available_cores, ignore_progress
+from regloom.core.errors import InputError
+from regloom.core.network import Network
+from regloom.core.record import Record
+from regloom.io import writers
+from regloom.io.tables import Expression
+from regloom.pipeline.activity import ActivityPlan, plan_activity, run_activity
+from regloom.pipeline.loading import ReadingOptions, Sources, load_tables
+from regloom.pipeline.methods_text import citations, methods_paragraph
+from regloom.pipeline.options import RunOptions
+from regloom.prepare.inputs import Inputs
+from regloom.regulons.settings import METHOD
+
+
+@dataclass(frozen=True, repr=False)
+class Activity:
+    """The activity of regulators in some contrasts, and in each sample or cell."""
+
+    network: Network
+    """The selected regulators with their leading targets. It carries the tables and the record."""
+    source: Any
+    """The file that was read, or else the matrix."""
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """A row for each contrast and regulator, strongest first."""
+        return self.network.tables["activity"].frame
+
+    @property
+    def selected(self) -> pd.DataFrame:
+        return self.table[self.table["selected"]]
+
+    @cached_property
+    def per_sample(self) -> pd.DataFrame:
+        """Samples or cells by regulators."""
+        if "per_sample" not in self.network.tables:
+            raise InputError("The input holds finished contrasts, so there is no activity for each sample.")
+        return self.network.tables["per_sample"].frame.set_index("sample")
+
+    @cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """Every result but `per_sample`, by name: `genes`, `contrasts`, `regulons`, `timing` and others."""
+        return {name: table.frame for name, table in self.network.tables.items() if name != "per_sample"}
+
+    @property
+    def record(self) -> Record:
+        return self.network.record
+
+    @property
+    def methods(self) -> str:
+        """A paragraph for a paper, followed by its references."""
+        return "\n".join([methods_paragraph(self.record), "", *citations(self.record)])
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        """Write the activity table as .tsv, .csv or .xlsx."""
+        writers.save_table(self.table, Path(path))
+
+    def __repr__(self) -> str:
+        return f"<regloom activity of {self.record.regulators:,} regulators: {self.record.verdict.headline}>"
+
+
+def activity(
+    expression: Any,
+    prior: Any = None,
+    *,
+    contrast: str | Sequence[str] | Sequence[Sequence[str]] = (),
+    by: str | None = None,
+    signatures: bool = False,
+    settings: Mapping[str, Any] | None = None,
+    preparation: Mapping[str, Any] | None = None,
+    reading: ReadingOptions | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Callable[[float], None] = ignore_progress,
+    **inputs: Any,
+) -> Activity:
+    """Score the activity of regulators through their known targets.
+
+    `expression` is a path, a DataFrame (genes in rows) or an AnnData object, or a table of differential expression.
+    `prior` is a path, a DataFrame, a mapping of regulators to targets, a result of `infer`, or a list of those. The
+    other `inputs` are `samples` and `id_map`. A `contrast` is "COLUMN:CASE:CONTROL" or those three as a tuple, and a
+    list gives several. `settings` holds the rest: `blocks`, `donor`, `pseudotime`, `unit`, `fdr` and `min_targets`.
+
+    Raises InputError, before any scoring, when a file, a setting or the design cannot be used.
+    """
+    given = {"contrasts": _contrasts(inputs.pop("contrasts", contrast)), "by": by, "signatures": signatures}
+    chosen = {**(settings or {}), **{name: value for name, value in given.items() if value}}
+    options = RunOptions.parse(method=METHOD, settings=chosen, preparation=preparation, seed=seed)
+    plan, data, timings = planned({"expression": expression, "prior": prior, **inputs}, reading or {}, options)
+    network = run_activity(plan, threads=threads or available_cores(), progress=progress)
+    is_h5ad = (
+        isinstance(expression, str | os.PathLike) and isinstance(data, Expression) and data.layout.format == "h5ad"
+    )
+    return Activity(network.with_timings(timings), Path(expression).expanduser() if is_h5ad else data)
+
+
+def planned(
+    sources: Sources, reading: ReadingOptions, options: RunOptions
+) -> tuple[ActivityPlan, Any, dict[str, float]]:
+    """The plan, the data as read, and the seconds that reading and preparing took."""
+    started = time.perf_counter()
+    inputs = Inputs(**load_tables(sources, reading, "activity"))
+    read = time.perf_counter()
+    plan = plan_activity(inputs, options)
+    return plan, inputs.expression, {"read": read - started, "prepare": time.perf_counter() - read}
+
+
+def _contrasts(given: Any) -> list[str]:
+    is_triple = isinstance(given, tuple) and len(given) == 3 and isinstance(given[0], str) and ":" not in given[0]
+    several = [given] if isinstance(given, str) or is_triple else given or ()
+    return [one if isinstance(one, str) else ":".join(map(str, one)) for one in several]

@@ -1,0 +1,168 @@
+"""`regloom activity`: from a matrix and a prior to the regulators that change."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from regloom.activities import Activity, activity, planned
+from regloom.cli.arguments import (
+    add_flags,
+    add_input_flags,
+    add_reading_flags,
+    given_flags,
+    given_inputs,
+    given_reading,
+    input_paths,
+    split_pair,
+    typed,
+)
+from regloom.cli.outputs import check_outputs, notice_line, write_json
+from regloom.core.errors import InputError
+from regloom.core.words import counted, shortened
+from regloom.io import writers
+from regloom.pipeline.activity import PREPARATION_USED
+from regloom.pipeline.options import RunOptions
+from regloom.prepare.settings import Preparation
+from regloom.regulons.settings import METHOD, ActivitySettings
+
+_SETTINGS = [name for name in ActivitySettings.model_fields if name not in ("contrasts", "signatures")]
+_PREPARATION = [name for name in PREPARATION_USED if name != "subset"]
+_TABLES = {
+    "per_sample": "each regulator's activity in each sample or cell",
+    "genes": "each gene's fold change and moderated t",
+    "timing": "onsets and peaks, in a time course or along pseudotime",
+    "time_course": "activities over time or pseudotime",
+}
+_SHOWN_CONTRASTS, _SHOWN_REGULATORS = 12, 6
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s INPUT --prior FILE -o ACTIVITY.tsv [options]"
+    add = parser.add_argument
+    add(
+        "expression",
+        type=Path,
+        metavar="INPUT",
+        help="a matrix of samples or cells, or a table of differential expression",
+    )
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="OUT",
+        help="the activity table (.tsv, .csv, .xlsx, or - to print it), or .h5ad for the input with the results added",
+    )
+    add_input_flags(parser, "activity")
+    add(
+        "--contrast",
+        action="append",
+        default=[],
+        metavar="COLUMN:CASE:CONTROL",
+        help="repeat it for several; join two with * for their interaction (default: the obvious ones)",
+    )
+    add("--signatures", action="store_true", help="each column of the matrix is a finished contrast")
+    add_flags(parser, ActivitySettings, _SETTINGS)
+    add("--seed", type=int, metavar="N", help="for the intervals of onsets and peaks (default: 0)")
+    add("--threads", type=int, metavar="N", help="default: one a core; it never changes the result")
+    add("--dry-run", action="store_true", help="show the preparation and the contrasts, and stop")
+    add("-q", "--quiet", action="store_true", help="print only errors")
+    add = parser.add_argument_group("further outputs").add_argument
+    for name, meaning in _TABLES.items():
+        add(f"--{name.replace('_', '-')}", type=Path, metavar="FILE", help=meaning)
+    add("--network", type=Path, metavar="FILE", help="the selected regulators with their leading targets, as edges")
+    add("--record", type=Path, metavar="RUN.json", help="inputs, steps, settings and notices")
+    add_reading_flags(parser, "For the matrix. For the prior, write --read prior.pair_columns=A,B.")
+    preparing = parser.add_argument_group("preparation")
+    add_flags(preparing, Preparation, _PREPARATION)
+    preparing.add_argument(
+        "--subset", action="append", default=[], metavar="COLUMN=VALUE", help="keep only these samples"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    subset: dict[str, list[str]] = {}
+    for column, value in (split_pair(pair, "--subset") for pair in args.subset):
+        subset.setdefault(column, []).append(value)
+    request: dict[str, Any] = {
+        "settings": typed(ActivitySettings, given_flags(args, _SETTINGS))
+        | {"contrasts": args.contrast, "signatures": args.signatures},
+        "preparation": typed(Preparation, given_flags(args, _PREPARATION)) | {"subset": subset},
+        "seed": args.seed,
+    }
+    if args.dry_run:
+        _print_dry_run(args, RunOptions.parse(method=METHOD, **request))
+        return
+    tables = given_flags(args, _TABLES)
+    _check(args, tables)
+    result = activity(**given_inputs(args), **request, reading=given_reading(args), threads=args.threads)
+    _write(result, args, tables)
+    if not args.quiet:
+        print(*_summary(result, args.output), sep="\n", file=sys.stderr)
+
+
+def _check(args: argparse.Namespace, tables: dict[str, Path]) -> None:
+    if args.output is None:
+        raise InputError("Say where to write the activities: -o ACTIVITY.tsv, -o DATA.h5ad, or -o - to print them.")
+    check_outputs((args.output, args.network, args.record, *tables.values()), input_paths(args))
+    writers.format_of(args.output, writers.TABLE_SUFFIXES)
+    for path in tables.values():
+        writers.format_of(path, writers.TABLE_SUFFIXES)
+    if args.network:
+        writers.format_of(args.network)
+
+
+def _write(result: Activity, args: argparse.Namespace, tables: dict[str, Path]) -> None:
+    network = result.network
+    if lacking := [name for name in tables if name not in network.tables]:
+        raise InputError(
+            f"This input gives no --{lacking[0].replace('_', '-')} table, which holds {_TABLES[lacking[0]]}."
+        )
+    if not len(result.table) and args.output.suffix.lower() != ".h5ad" and not tables:
+        columns = ", ".join(map(shortened, network.tables["samples"].names[1:20]))
+        raise InputError(
+            "There is nothing to compare. Give --contrast COLUMN:CASE:CONTROL or --by COLUMN"
+            + (f" (the columns are {columns})" if columns else ", with a sample sheet (--samples)")
+            + ". For each sample's own activities, use --per-sample or -o DATA.h5ad. If the columns are finished "
+            "contrasts, add --signatures."
+        )
+    if str(args.output) == "-":
+        sys.stdout.buffer.writelines(writers.stream_table(result.table))
+    else:
+        result.write(args.output)
+    for name, path in tables.items():
+        writers.save_table(network.tables[name].frame, path)
+    if args.network:
+        writers.save(network, args.network)
+    if args.record:
+        write_json(result.record, args.record)
+
+
+def _summary(result: Activity, output: Path) -> Iterator[str]:
+    record = result.record
+    yield from (*map(notice_line, record.notices), record.verdict.headline, record.verdict.detail)
+    for name, rows in list(result.table.groupby("contrast", sort=False))[:_SHOWN_CONTRASTS]:
+        chosen = rows[rows["selected"]]
+        best = (chosen if len(chosen) else rows).head(_SHOWN_REGULATORS)
+        names = ", ".join(
+            f"{shortened(one)} ({score:+.1f})" for one, score in zip(best["regulator"], best["score"], strict=True)
+        )
+        yield f"  {shortened(str(name))}: {names}" + (
+            f"; {len(chosen):,} selected" if rows["q_value"].notna().any() else ""
+        )
+    if str(output) != "-":
+        yield f"Wrote {counted(record.regulators, 'regulator')} to {output}."
+
+
+def _print_dry_run(args: argparse.Namespace, options: RunOptions) -> None:
+    plan, _, _ = planned(given_inputs(args), given_reading(args), options)
+    for step in plan.steps:
+        print(f"{step.genes:>9,} x {step.samples:<7,} {step.description}")
+    for match in plan.matches:
+        print(f"{match.role}: {match.matched:,} of {match.total:,} matched ({match.rule})")
+    print(*map(notice_line, plan.notices), sep="\n")
+    for contrast in plan.contrasts:
+        sizes = f": {contrast.n_case:,} against {contrast.n_control:,}" if contrast.n_case else ""
+        print(f"contrast {shortened(contrast.name)}{sizes}")
+    print(f"Expect about {max(1, plan.seconds):,.0f} s on one core and {plan.memory / 1e9:.1f} GB of memory.")

@@ -1,0 +1,182 @@
+"""Plan an activity run, which raises every refusal, and then make it."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from regloom import __version__
+from regloom.core.context import Context, ignore_progress
+from regloom.core.errors import InputError
+from regloom.core.network import Network
+from regloom.core.record import InputFile, NameMatch, Notice, Record, Step
+from regloom.core.words import joined
+from regloom.io.tables import Expression, GeneTable
+from regloom.pipeline.options import RunOptions
+from regloom.prepare.inputs import Inputs
+from regloom.prepare.journal import Journal
+from regloom.prepare.matrix import Matrix
+from regloom.prepare.orientation import oriented
+from regloom.prepare.samples import in_subset
+from regloom.prepare.scale import Survey, survey
+from regloom.prepare.selection import read_matrix
+from regloom.prepare.settings import Preparation
+from regloom.prepare.study import Study
+from regloom.regulons import bulk, finished, wording
+from regloom.regulons.evidence import evidence
+from regloom.regulons.network import EDGE_COLUMNS, findings, leading_edges
+from regloom.regulons.outcome import ContrastSummary, Work
+from regloom.regulons.settings import METHOD, ActivitySettings
+from regloom.regulons.tables import result_tables
+from regloom.regulons.variables import meaning_of
+
+PREPARATION_USED = ("transform", "max_missing", "subset", "times_from_names", "prior_ignore_case")
+"""The other settings of preparation concern inference alone."""
+_INTERPRETER_BYTES = 250_000_000
+_FEWEST_CELLS = 50
+_STEADY_SHARE = 0.15
+"""In bulk data, well over this share of the detected genes is detected in nearly every sample. In cells, under it."""
+
+
+@dataclass(frozen=True)
+class ActivityPlan:
+    options: RunOptions
+    work: Work
+    files: tuple[InputFile, ...]
+    steps: tuple[Step, ...]
+    matches: tuple[NameMatch, ...]
+    notices: tuple[Notice, ...]
+
+    @property
+    def contrasts(self) -> tuple[ContrastSummary, ...]:
+        return tuple(self.work.contrasts)
+
+    @property
+    def study(self) -> Study | None:
+        """The values behind the network, for bulk samples. A regulator that is not measured has an empty row."""
+        return self.work.study
+
+    @property
+    def seconds(self) -> float:
+        """Expected time on one core."""
+        work = self.work
+        per_contrast = 3e-7 * int(work.targets.weights.nnz) + 5e-7 * len(work.targets.genes)
+        return 0.1 + 3e-8 * (work.n_values + self._n_activities) + per_contrast * len(work.contrasts)
+
+    @property
+    def memory(self) -> int:
+        """Expected peak bytes."""
+        work = self.work
+        held = min(work.n_values, 100_000_000) * (20 if work.unit == "cells" else 50)
+        return _INTERPRETER_BYTES + held + 4 * self._n_activities + 100 * len(work.contrasts) * len(work.targets.genes)
+
+    @property
+    def _n_activities(self) -> int:
+        return self.work.n_samples * len(self.work.targets.regulators)
+
+
+def plan_activity(inputs: Inputs, options: RunOptions) -> ActivityPlan:
+    """`inputs.expression` may also be a GeneTable of differential expression."""
+    if not inputs.prior:
+        raise InputError(
+            "Activity needs a prior: a table of regulators and their known targets, such as CollecTRI. "
+            "`regloom resources` lists some."
+        )
+    settings, preparation, journal = ActivitySettings.model_validate(options.settings), options.preparation, Journal()
+    if unused := [
+        name for name, value in preparation if name not in PREPARATION_USED and value != getattr(Preparation(), name)
+    ]:
+        journal.warn("unused_preparation", f"Activity does not use {joined(unused)}. It adjusts for batches as blocks.")
+    data: Expression | GeneTable = inputs.expression
+    with threadpool_limits(1):
+        if isinstance(data, GeneTable):
+            name = next((file.name for file in inputs.files if file.role == "expression" and file.sha256), "contrast")
+            work = finished.plan_table(
+                data, PurePath(name.removesuffix(".gz")).stem, inputs, settings, preparation, journal
+            )
+        else:
+            work = _plan_matrix(inputs, settings, preparation, journal)
+    notices = tuple(dict.fromkeys(journal.notices))
+    return ActivityPlan(options, work, inputs.files, tuple(journal.steps), tuple(journal.matches), notices)
+
+
+def _plan_matrix(inputs: Inputs, settings: ActivitySettings, preparation: Preparation, journal: Journal) -> Work:
+    expression = oriented(inputs, journal)
+    if settings.signatures:
+        journal.notices.extend(expression.notices)
+        matrix = Matrix(expression.values, expression.genes, expression.samples, {})
+        journal.step("read", f"Read the contrasts ({expression.layout.format}).", matrix.shape)
+        return finished.plan_signatures(matrix, replace(inputs, expression=expression), settings, preparation, journal)
+    matrix = read_matrix(expression, inputs, preparation, journal)
+    found = survey(matrix)
+    if settings.unit == "cells" or (settings.unit == "auto" and _holds_cells(matrix, expression, found, settings)):
+        # Only cells need compiled code, which takes longer to load than a bulk study takes to score.
+        from regloom.regulons.cells import plan_cells
+
+        return plan_cells(expression, matrix.columns, found, inputs, settings, preparation, journal)
+    if preparation.subset:
+        matrix = matrix.with_samples(in_subset(matrix.columns, preparation.subset, len(matrix.samples)))
+        wanted = "; ".join(f"{name} {' or '.join(values)}" for name, values in preparation.subset.items())
+        journal.step("subset", f"Kept the samples with {wanted}.", matrix.shape)
+    return bulk.plan_samples(matrix, found, expression, inputs, settings, preparation, journal)
+
+
+def _holds_cells(matrix: Matrix, expression: Expression, found: Survey, settings: ActivitySettings) -> bool:
+    """To take cells for replicates would be the worse mistake, so only deep counts overrule a single-cell format."""
+    if len(matrix.samples) < _FEWEST_CELLS:
+        return expression.layout.single_cell
+    probe = matrix.dense(np.arange(0, len(matrix.genes), 1 + len(matrix.genes) // 300))
+    detected = np.mean(probe != 0, axis=1)
+    patchy = np.sum(detected >= 0.95) < _STEADY_SHARE * np.count_nonzero(detected)
+    ordered = bool(settings.pseudotime) or any(meaning_of(name) == "pseudotime" for name in matrix.columns)
+    deep = found.scale == "counts" and not found.shallow
+    return bool(patchy or ordered or (expression.layout.single_cell and not deep))
+
+
+def run_activity(
+    plan: ActivityPlan, *, threads: int = 1, progress: Callable[[float], None] = ignore_progress
+) -> Network:
+    started, work, options = time.perf_counter(), plan.work, plan.options
+    settings, targets = ActivitySettings.model_validate(options.settings), work.targets
+    context = Context(options.seed, threads, options.max_edges, progress)
+    with threadpool_limits(1):
+        outcome = work.compute(context.span(0, 0.9))
+        found = [evidence(targets.weights, scores, findings(scores, settings.fdr)) for scores in outcome.scores]
+    edges = leading_edges(targets, outcome.scores, found, settings.fdr).best(options.max_edges)
+    tables = result_tables(work, outcome, found, settings.fdr, context)
+    samples = outcome.samples
+    record = Record(
+        version=__version__,
+        method=METHOD,
+        settings=settings.model_dump(mode="json"),
+        preparation=options.preparation.model_dump(mode="json"),
+        seed=options.seed,
+        max_edges=options.max_edges,
+        genes=len(targets.genes),
+        samples=work.n_samples,
+        regulators=len(samples.regulators if samples else targets.regulators),
+        edges=len(edges),
+        selected=int(edges.selected.sum()),
+        verdict=wording.verdict(work, outcome.scores, found, settings.fdr),
+        inputs=plan.files,
+        steps=plan.steps,
+        matches=plan.matches,
+        notices=plan.notices,
+        columns=EDGE_COLUMNS,
+        fitted={
+            **work.facts,
+            "unit": work.unit,
+            "contrasts": [contrast.model_dump(mode="json") for contrast in work.contrasts],
+            "selected_regulators": int(np.any([one.selected(settings.fdr) for one in outcome.scores], axis=0).sum()),
+            "group_column": samples.shown_by.name if samples and samples.shown_by else None,
+            "embedding": samples.embedding[0] if samples and samples.embedding else None,
+            "timed": bool(outcome.courses),
+        },
+        timings={"score": round(time.perf_counter() - started, 3)},
+    )
+    progress(1.0)
+    genes, symbols, regulators = targets.nodes
+    return Network(genes, symbols, np.unique(regulators), edges, record, tables=tables)

@@ -1,0 +1,192 @@
+"""Activity in bulk samples, which are their own replicates."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import Context
+from regloom.core.errors import InputError
+from regloom.core.problem import Problem
+from regloom.core.words import counted, examples
+from regloom.io.tables import Expression
+from regloom.prepare import counts
+from regloom.prepare.design import build_design
+from regloom.prepare.genes import merge_repeated_genes
+from regloom.prepare.inputs import Inputs
+from regloom.prepare.journal import Journal
+from regloom.prepare.matching import GeneIndex
+from regloom.prepare.matrix import Matrix, merge_rows, name_order
+from regloom.prepare.normalising import choose_transform
+from regloom.prepare.scale import Survey
+from regloom.prepare.settings import Preparation
+from regloom.prepare.study import Study
+from regloom.regulons.comparisons import Comparison
+from regloom.regulons.layout import Layout, lay_out
+from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, Targets, Work, match_targets
+from regloom.regulons.scoring import Scores, scaled, score_comparisons, with_q_values
+from regloom.regulons.settings import ActivitySettings
+from regloom.regulons.timing import pseudotime_course, time_courses
+from regloom.stats.activity import Weights, ulm
+
+_LEAST_RAW_COUNT = 5
+_MOST_SAMPLES_NEEDED = 10
+
+
+def plan_samples(
+    matrix: Matrix,
+    found: Survey,
+    expression: Expression,
+    inputs: Inputs,
+    settings: ActivitySettings,
+    preparation: Preparation,
+    journal: Journal,
+) -> Work:
+    transform = choose_transform(found, preparation, journal)
+    matrix = _without_empty_samples(replace(matrix, values=matrix.dense(slice(None))), transform, journal)
+    layout = lay_out(matrix.columns, len(matrix.samples), settings, journal, of_cells=False)
+    matrix = merge_repeated_genes(matrix.with_genes(name_order(matrix.genes)), journal, add=transform == "counts")
+    needed = samples_needed(layout.comparisons, len(matrix.samples))
+    matrix = _normalised(matrix, transform, found, needed, preparation, journal)
+    targets = match_targets(matrix.genes, expression, inputs, settings, preparation, journal)
+
+    def compute(_: Context) -> Outcome:
+        return _outcome(matrix, layout, targets.weights, settings)
+
+    contrasts = list(map(ContrastSummary.of, layout.comparisons))
+    study = _study(matrix, targets, found, inputs, journal)
+    return Work(
+        "samples",
+        len(matrix.samples),
+        targets,
+        contrasts,
+        compute,
+        matrix.columns,
+        study,
+        matrix.values.size,
+        layout.facts,
+    )
+
+
+def _without_empty_samples(matrix: Matrix, transform: str, journal: Journal) -> Matrix:
+    filled = (matrix.values > 0 if transform == "counts" else ~np.isnan(matrix.values)).any(axis=0)
+    if filled.sum() < 2:
+        raise InputError(
+            f"Activity compares samples, but the matrix has only {counted(int(filled.sum()), 'sample')} with values. "
+            "If a column is a finished contrast, such as log fold changes, say so with --signatures."
+        )
+    if not filled.all():
+        empty = [matrix.samples[row] for row in np.flatnonzero(~filled)]
+        journal.warn("empty_samples", f"Left out {counted(len(empty), 'sample')} with no values ({examples(empty)}).")
+    return matrix.with_samples(np.flatnonzero(filled))
+
+
+def samples_needed(comparisons: Sequence[Comparison], n_samples: int) -> int:
+    """In how many samples a gene must be expressed: those of the smallest group, since it may be on in that alone."""
+    if not comparisons:
+        return counts.samples_needed(n_samples, shallow=False)
+    return min(_MOST_SAMPLES_NEEDED, *(size for comparison in comparisons for size in comparison.sizes))
+
+
+def logged_counts(values: Floats, needed: int) -> tuple[Floats, Floats]:
+    """log2(count / size factor + 1) of (n_genes, n_samples), NaN for too weak a gene; and the factors."""
+    factors = counts.size_factors(Matrix(values, ("",) * len(values), ("",) * values.shape[1], {}))
+    expressed = (values >= np.maximum(counts.MIN_COUNT * factors, _LEAST_RAW_COUNT)).sum(axis=1) >= needed
+    return np.where(expressed[:, None], np.log2(values / factors + 1), np.nan), factors
+
+
+def _normalised(
+    matrix: Matrix, transform: str, found: Survey, needed: int, preparation: Preparation, journal: Journal
+) -> Matrix:
+    """Batches and trends with depth stay in the values: the linear model must see what it adjusts for."""
+    values = matrix.values.astype(np.float64)
+    if transform != "none" and (values < 0).any():
+        raise InputError(f"transform={transform} needs values of zero or more. The data may be logged already.")
+    if transform == "counts":
+        logged, factors = logged_counts(values, needed)
+        weak, step = f"reaching {counts.MIN_COUNT} counts", "depth"
+        done = (
+            f"Divided the counts by size factors ({factors.min():.2g} to {factors.max():.2g}) and took log2(count + 1)."
+        )
+    elif transform == "log":
+        logged = np.log2(values / found.unit + 1)
+        logged[(values >= found.unit).sum(axis=1) < needed] = np.nan
+        weak, step = f"reaching {found.unit:g}", "log"
+        done = f"Took log2({'value' if found.unit == 1 else f'value / {found.unit:g}'} + 1)."
+    else:
+        logged, weak, step, done = values, "", "", ""
+    present = max(2, np.ceil((1 - preparation.max_missing) * len(matrix.samples) - 1e-9))
+    filters = {
+        "missing_genes": ((~np.isnan(values)).sum(axis=1) >= present, f"with fewer than {present:.0f} values present"),
+        "low_expression": (~np.isnan(logged).all(axis=1), f"{weak} in fewer than {counted(needed, 'sample')}"),
+        "constant_genes": (
+            np.fmax.reduce(logged, 1) > np.fmin.reduce(logged, 1),
+            "with the same value in every sample",
+        ),
+    }
+    keep = np.ones(len(values), dtype=bool)
+    for code, (passing, reason) in filters.items():
+        failing = [matrix.genes[row] for row in np.flatnonzero(keep & ~passing).tolist()]
+        keep &= passing
+        journal.remove_genes(code, failing, reason, (int(keep.sum()), len(matrix.samples)))
+    if not keep.any():
+        raise InputError(f"No gene is left after this step: {journal.steps[-1].description}")
+    kept = replace(matrix, values=logged).with_genes(np.flatnonzero(keep))
+    if step:
+        journal.step(step, done, kept.shape)
+    return kept
+
+
+def score_all(
+    weights: Weights, comparisons: Sequence[Comparison], profiles: Callable[[Ints, int], Floats], min_targets: int
+) -> list[Scores]:
+    """`profiles` gives the (n_genes, n_units) values for each sample's unit, and the samples that a gene needs."""
+    shared: dict[tuple[bytes, bytes], list[Comparison]] = {}
+    for comparison in comparisons:
+        shared.setdefault((comparison.units.tobytes(), comparison.design.tobytes()), []).append(comparison)
+    scores: dict[Comparison, Scores] = {}
+    for alike in shared.values():
+        values = profiles(alike[0].units, samples_needed(alike, 0))
+        scores |= dict(zip(alike, score_comparisons(weights, values, alike, min_targets), strict=True))
+    return [scores[comparison] for comparison in comparisons]
+
+
+def _outcome(matrix: Matrix, layout: Layout, weights: Weights, settings: ActivitySettings) -> Outcome:
+    def profiles(units: Ints, _: int) -> Floats:
+        used = np.flatnonzero(units >= 0)
+        if len(used) == units.max() + 1:
+            return np.asarray(matrix.values[:, used[np.argsort(units[used])]])
+        return np.asarray(merge_rows(matrix.values[:, used].T, units[used], add=False).T)
+
+    scores = with_q_values(score_all(weights, layout.comparisons, profiles, settings.min_targets))
+    activities = ulm(weights, np.where(np.isnan(matrix.values), np.nan, scaled(matrix.values))).astype(np.float32)
+    samples = PerSample(matrix.samples, matrix.columns, np.arange(len(activities)), activities, layout.shown_by)
+    courses = time_courses(layout.comparisons, scores, settings.fdr)
+    if layout.pseudotime:
+        courses.append(pseudotime_course(*layout.pseudotime, activities, samples.regulators, len(activities)))
+    return Outcome(scores, samples, courses)
+
+
+def _study(matrix: Matrix, targets: Targets, found: Survey, inputs: Inputs, journal: Journal) -> Study:
+    """The values behind the network. A regulator that is not measured has a row with nothing in it."""
+    genes, symbols, regulators = targets.nodes
+    added, nodes = len(genes) - len(matrix.genes), set(genes)
+    values = np.pad(matrix.values.astype(np.float32), ((0, added), (0, 0)), constant_values=np.nan)
+    identifiers = {name: (*cells, *[""] * added) for name, cells in targets.identifiers.items()}
+    timed = {name: cells for name, cells in matrix.columns.items() if name in ("series", "time", "condition")}
+    design = build_design(matrix.samples, timed, GeneIndex(genes, {}), Journal())
+    return Study(
+        Problem(values, genes, np.unique(regulators), design),
+        matrix.samples,
+        symbols,
+        matrix.columns,
+        identifiers,
+        removed={gene: reason for gene, reason in journal.removed.items() if gene not in nodes},
+        scale=found.scale,
+        raw_quantiles=tuple(found.quantiles.tolist()),
+        steps=tuple(journal.steps),
+        matches=tuple(journal.matches),
+        notices=tuple(journal.notices),
+        inputs=inputs.files,
+    )

@@ -1,0 +1,256 @@
+"""Activity in single cells, in two passes over blocks of them: one for the genes' moments and sums, one for the scores.
+
+A cell's activity is the ULM t of its logged values, with each gene centred and scaled over all the cells. Contrasts sum
+the cells of each donor, since cells are not replicates (Squair et al. 2021).
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import sparse
+
+from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.context import Context, blocks
+from regloom.core.errors import InputError
+from regloom.core.words import counted
+from regloom.io.tables import Columns, Expression, Names
+from regloom.prepare.design import codes
+from regloom.prepare.inputs import Inputs
+from regloom.prepare.journal import Journal
+from regloom.prepare.samples import in_subset, take
+from regloom.prepare.scale import DESCRIPTIONS, Survey
+from regloom.prepare.settings import Preparation
+from regloom.regulons import cell_kernels
+from regloom.regulons.bulk import logged_counts, score_all
+from regloom.regulons.cell_values import Block, CellScale, in_blocks
+from regloom.regulons.embedding import own_embedding, principal_axes
+from regloom.regulons.layout import Layout, lay_out
+from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, Targets, Work, match_targets
+from regloom.regulons.scoring import Scores, count_targets, group_moments, with_q_values
+from regloom.regulons.settings import ActivitySettings
+from regloom.regulons.timing import pseudotime_course, time_courses
+from regloom.stats.activity import Sums, Weights, t_values
+from regloom.stats.design import indicators
+
+_FEWEST_CELLS = 3
+"""In which a gene must be detected."""
+_CAP = 10
+"""Standard deviations. Without it, a gene that is seen in a handful of cells would decide their scores."""
+_CELLS_FOR_AXES = 3000
+_CELLS_IN_CACHE = 128
+
+
+@dataclass(frozen=True)
+class _Cells:
+    """The chosen cells, with each gene once."""
+
+    names: Names
+    columns: Columns
+    stored: Callable[[], Iterator[Block]]
+    chosen: Bools
+    """Of all the file's cells."""
+    owners: Ints
+    """For each of the file's genes, its place among the distinct ones."""
+
+    def __iter__(self) -> Iterator[tuple[slice, Block]]:
+        merging = indicators(self.owners) if self.owners.max() + 1 < len(self.owners) else None
+        read = done = 0
+        for block in self.stored():
+            chosen, read = self.chosen[read : read + block.shape[0]], read + block.shape[0]
+            part = (block if chosen.all() else block[chosen]).astype(np.float32, copy=False)
+            if np.isnan(part.data.sum()):
+                part = sparse.csr_array((np.nan_to_num(part.data), part.indices, part.indptr), part.shape)
+            if part.shape[0]:
+                yield slice(done, done := done + part.shape[0]), part if merging is None else part @ merging
+
+
+def plan_cells(
+    expression: Expression,
+    columns: Columns,
+    found: Survey,
+    inputs: Inputs,
+    settings: ActivitySettings,
+    preparation: Preparation,
+    journal: Journal,
+) -> Work:
+    names, stored, n_values = expression.samples, in_blocks(expression.values), expression.values.size
+    rows = in_subset(columns, preparation.subset, len(names))
+    chosen = np.isin(np.arange(len(names)), rows)
+    genes = tuple(dict.fromkeys(expression.genes))
+    if preparation.subset:
+        names, columns = tuple(names[row] for row in rows.tolist()), take(columns, rows)
+        wanted = "; ".join(f"{name} {' or '.join(values)}" for name, values in preparation.subset.items())
+        journal.step("subset", f"Kept the cells with {wanted}.", (len(genes), len(names)))
+    if len(names) < _FEWEST_CELLS:
+        raise InputError(f"Activity compares cells with each other, but there are only {len(names)}.")
+    cells = _Cells(names, columns, stored, chosen, codes(expression.genes))
+    scale = _scale(next(iter(cells))[1], found, preparation, journal, (len(genes), len(names)))
+    layout = lay_out(columns, len(names), settings, journal, of_cells=True)
+    targets = match_targets(genes, expression, inputs, settings, preparation, journal)
+    embedding = own_embedding({}, columns, rows)
+
+    def compute(context: Context) -> Outcome:
+        return _outcome(cells, scale, layout, targets, embedding, settings, context)
+
+    facts = {"summed": "counts" if scale.has_counts else "values"} | layout.facts
+    contrasts = [ContrastSummary.of(comparison, np.bincount(layout.pools)) for comparison in layout.comparisons]
+    return Work("cells", len(names), targets, contrasts, compute, columns, None, n_values, facts)
+
+
+def _scale(
+    block: Block, found: Survey, preparation: Preparation, journal: Journal, shape: tuple[int, int]
+) -> CellScale:
+    unlogged = found.scale in ("counts", "abundances", "other") and not (block.data < 0).any()
+    if preparation.transform != "auto":
+        unlogged = preparation.transform != "none"
+    if unlogged and (block.data < 0).any():
+        raise InputError(
+            f"transform={preparation.transform} needs values of zero or more. The data may be scaled already."
+        )
+    done = "corrected for depth and logged" if unlogged else "left as they are"
+    journal.tell(f"values_{found.scale}", f"The values look like {DESCRIPTIONS[found.scale]}. They are {done}.")
+    if unlogged:
+        journal.step("cell_depth", "Scaled each cell to 10,000 counts and took log(count + 1).", shape)
+    return CellScale.of(block, unlogged=unlogged)
+
+
+@dataclass(frozen=True)
+class _Genes:
+    """What the first pass learns."""
+
+    detected: Bools
+    mean: Floats
+    inverse_sd: Floats
+    """0 for a gene that is not detected."""
+    pooled: Floats
+    """(n_pools, n_genes) sums of counts."""
+    by_level: Floats
+    """(n_levels, n_genes) sums of logged values, for the levels whose markers are sought."""
+    sample: Block
+    """Logged values of evenly spaced cells."""
+
+
+def _first_pass(cells: _Cells, scale: CellScale, layout: Layout, levels: Ints, context: Context) -> _Genes:
+    n_cells, n_genes = len(cells.names), int(cells.owners.max()) + 1
+    moments, by_level = np.zeros((n_genes, 3)), np.zeros((levels.max() + 1, n_genes))
+    pooled = np.zeros((layout.pools.max() + 1 if layout.comparisons else 0, n_genes), dtype=np.float32)
+    step, sample = -(-n_cells // _CELLS_FOR_AXES), []
+    for rows, block in cells:
+        logged = scale.logged(block)
+        cell_kernels.add_moments(block.indices, logged, moments)
+        cell_kernels.add_by_group(block.indptr, block.indices, logged, levels[rows], by_level)
+        if len(pooled):
+            cell_kernels.add_by_group(block.indptr, block.indices, scale.counts(block), layout.pools[rows], pooled)
+        sample.append(sparse.csr_array((logged, block.indices, block.indptr), block.shape)[-rows.start % step :: step])
+        context.progress(rows.stop / n_cells)
+    mean = moments[:, 1] / n_cells
+    variance = moments[:, 2] / n_cells - mean**2
+    detected = (moments[:, 0] >= _FEWEST_CELLS) & (variance > 1e-9 * mean**2)
+    inverse_sd = 1 / np.sqrt(np.where(detected, variance, np.inf))
+    return _Genes(detected, mean, inverse_sd, pooled, by_level, sparse.vstack(sample, format="csr"))
+
+
+def _second_pass(
+    cells: _Cells, scale: CellScale, genes: _Genes, weights: Weights, axes: Floats, context: Context
+) -> tuple[Floats, Floats]:
+    """(n_regulators, n_cells) activities, and (n_cells, n_axes) coordinates on (n_axes, n_genes) of scaled genes."""
+    offsets, n_genes, n_regulators = genes.mean * genes.inverse_sd, int(genes.detected.sum()), weights.shape[0]
+    scaling = np.column_stack([genes.inverse_sd, (_CAP + offsets) * genes.detected, offsets]).astype(np.float32)
+    own = Sums(weights @ genes.detected, weights.power(2) @ genes.detected)
+    every = sparse.vstack([weights, sparse.csr_array(axes)])
+    by_gene, at_zero = sparse.csc_array(every, dtype=np.float32), -(every @ offsets).astype(np.float32)
+    by_gene = by_gene.indptr.astype(np.uint32), by_gene.indices.astype(np.uint32), by_gene.data
+    activities = np.empty((n_regulators, len(cells.names)), dtype=np.float32)
+    coordinates = np.empty((len(cells.names), len(axes)), dtype=np.float32)
+    least = offsets.sum(), offsets @ offsets
+    for rows, block in cells:
+        logged = scale.logged(block)
+
+        def score(part: slice, rows: slice = rows, block: Block = block, logged: Floats = logged) -> None:
+            products, sums = np.tile(at_zero, (part.stop - part.start, 1)), np.empty((part.stop - part.start, 2))
+            cell_kernels.weighted_sums(
+                block.indptr[part.start :], block.indices, logged, scaling, *by_gene, products, sums
+            )
+            cell = Sums(sums[:, :1] - least[0], sums[:, 1:] + least[1])
+            activities[:, rows][:, part] = t_values(products[:, :n_regulators], own, cell, n_genes).T
+            coordinates[rows][part] = products[:, n_regulators:]
+
+        spanned = context.span(rows.start / len(cells.names), rows.stop / len(cells.names))
+        list(spanned.map(score, blocks(block.shape[0], _CELLS_IN_CACHE)))
+    return activities, coordinates
+
+
+def _outcome(
+    cells: _Cells,
+    scale: CellScale,
+    layout: Layout,
+    targets: Targets,
+    embedding: tuple[str, Floats] | None,
+    settings: ActivitySettings,
+    context: Context,
+) -> Outcome:
+    marking = [one.contrast for one in layout.comparisons if one.contrast.kind == "marker"]
+    levels = marking[0].groups[layout.pools] if marking else np.full(len(cells.names), -1)
+    genes = _first_pass(cells, scale, layout, levels, context.span(0, 0.35))
+    sizes = np.bincount(layout.pools)
+
+    def profiles(units: Ints, needed: int) -> Floats:
+        members = indicators(np.append(units, -1))[:-1, 1:]
+        sums = np.ascontiguousarray((members.T @ genes.pooled).T, dtype=np.float64)
+        if scale.has_counts:
+            return logged_counts(sums, needed)[0]
+        return np.where(genes.detected[:, None], sums / (members.T @ sizes), np.nan)
+
+    scores = score_all(targets.weights, layout.comparisons, profiles, settings.min_targets)
+    axes = np.empty((0, len(genes.mean))) if embedding else principal_axes(genes.sample, genes.mean, genes.inverse_sd)
+    genes = replace(genes, pooled=genes.pooled[:0].copy(), sample=None)
+    n_targets = count_targets(targets.weights, genes.detected)
+    scored = np.flatnonzero(n_targets >= settings.min_targets)
+    if not len(scored):
+        raise InputError(
+            f"No regulator has {settings.min_targets} targets among the {counted(int(genes.detected.sum()), 'gene')} "
+            f"that are detected in {_FEWEST_CELLS} cells."
+        )
+    activities, coordinates = _second_pass(cells, scale, genes, targets.weights[scored], axes, context.span(0.4, 0.95))
+    if marking:
+        specific = _specificity(scores[: len(marking)], levels, genes, activities, scored, targets)
+        scores[: len(marking)] = [
+            replace(one, targets=n_targets, scored=n_targets >= settings.min_targets) for one in specific
+        ]
+    scores = with_q_values(scores)
+    courses = time_courses(layout.comparisons, scores, settings.fdr)
+    if layout.pseudotime:
+        courses.append(pseudotime_course(*layout.pseudotime, activities, scored, len(n_targets)))
+    samples = PerSample(
+        cells.names, cells.columns, scored, activities, layout.shown_by, embedding or ("PCA", coordinates)
+    )
+    return Outcome(scores, samples, courses)
+
+
+def _specificity(
+    scores: Sequence[Scores], levels: Ints, genes: _Genes, activities: Floats, scored: Ints, targets: Targets
+) -> Iterator[Scores]:
+    """How far a level's cells are from the other cells, in standard deviations: in activity, plus in own expression.
+
+    Members of a family share their targets, and only their own expression tells which of them a cell type has.
+    """
+    sizes = np.bincount(levels + 1, minlength=len(scores) + 1)[1:]
+
+    def against_rest(sums: Floats) -> Floats:
+        return np.asarray(
+            sums / np.maximum(sizes, 1) - (sums.sum(axis=1, keepdims=True) - sums) / np.maximum(sizes.sum() - sizes, 1)
+        )
+
+    means, spreads = group_moments(activities, levels, len(scores))
+    overall = (spreads**2 @ np.maximum(sizes - 1, 0) + means**2 @ sizes) / sizes.sum() - (
+        means @ sizes / sizes.sum()
+    ) ** 2
+    activity = np.zeros((len(targets.regulators), len(scores)))
+    activity[scored] = against_rest(means * sizes) / np.sqrt(np.maximum(overall, 1e-12))[:, None]
+    expression = against_rest(genes.by_level.T) * genes.inverse_sd[:, None]
+    own = np.where(targets.own_genes[:, None] >= 0, expression[targets.own_genes], np.nan)
+    for level, one in enumerate(scores):
+        changes = replace(one.changes, standardised=np.where(genes.detected, expression[:, level], np.nan))
+        score = activity[:, level] + np.nan_to_num(own[:, level])
+        yield replace(one, changes=changes, score=score, activity=activity[:, level], own_expression=own[:, level])

@@ -1,0 +1,159 @@
+"""What every kind of input comes to: genes matched to regulons, and scores."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import Context
+from regloom.core.errors import InputError
+from regloom.core.record import Model
+from regloom.core.words import counted
+from regloom.io.tables import Columns, Expression, Names
+from regloom.prepare.genes import names_of
+from regloom.prepare.inputs import Inputs
+from regloom.prepare.journal import Journal
+from regloom.prepare.matching import GeneIndex
+from regloom.prepare.priors import check_priors, match_priors, unmatched_targets
+from regloom.prepare.settings import Preparation
+from regloom.prepare.study import Study
+from regloom.regulons.comparisons import Comparison
+from regloom.regulons.contrasts import Kind
+from regloom.regulons.scoring import Scores, regulon_weights
+from regloom.regulons.settings import ActivitySettings
+from regloom.regulons.timing import Course
+from regloom.regulons.variables import Variable
+from regloom.stats.activity import Weights
+
+Unit = Literal["samples", "cells", "signatures"]
+
+
+class ContrastSummary(Model):
+    """A contrast as it will be made."""
+
+    name: str
+    kind: Kind
+    column: str = ""
+    case: str = ""
+    control: str = ""
+    level: str = ""
+    n_case: int = 0
+    """Replicates; likewise `n_control`. Cells count by donor, or themselves where there is no error rate."""
+    n_control: int = 0
+    blocks: tuple[str, ...] = ()
+    untested: str = ""
+    """Why it has no error rate. Empty if it has one."""
+
+    @classmethod
+    def of(cls, comparison: Comparison, cells: Ints | None = None) -> "ContrastSummary":
+        words = {
+            name: getattr(comparison.contrast, name) for name in ("name", "kind", "column", "case", "control", "level")
+        }
+        n_case, n_control = comparison.sizes
+        if cells is not None and comparison.untested:
+            n_case, n_control = (int(cells[comparison.contrast.side(sign)].sum()) for sign in (1, -1))
+        return cls(**words, n_case=n_case, n_control=n_control, blocks=comparison.blocks, untested=comparison.untested)
+
+
+@dataclass(frozen=True)
+class Targets:
+    """The analysed genes, and the regulators that have enough targets among them."""
+
+    genes: Names
+    symbols: Names
+    identifiers: Columns
+    regulators: Names
+    own_genes: Ints
+    """(n_regulators,) each regulator's own gene, or -1."""
+    weights: Weights
+
+    @cached_property
+    def nodes(self) -> tuple[Names, Names, Ints]:
+        """The genes and then the regulators that are not among them, their symbols, and each regulator's place."""
+        place = {gene: row for row, gene in enumerate(self.genes)}
+        own = zip(self.regulators, self.own_genes.tolist(), strict=True)
+        regulators = np.array([gene if gene >= 0 else place.setdefault(name, len(place)) for name, gene in own])
+        return tuple(place), (*self.symbols, *[""] * (len(place) - len(self.genes))), regulators
+
+    @cached_property
+    def labels(self) -> Names:
+        return tuple(symbol or gene for gene, symbol in zip(self.genes, self.symbols, strict=True))
+
+
+def match_targets(
+    genes: Names,
+    expression: Expression,
+    inputs: Inputs,
+    settings: ActivitySettings,
+    preparation: Preparation,
+    journal: Journal,
+    *,
+    unlisted_too: bool = False,
+) -> Targets:
+    """With `unlisted_too`, the priors' targets that match no gene are added as genes."""
+    identifiers, symbols = names_of(genes, expression, inputs, journal)
+    index = GeneIndex(genes, identifiers)
+    check_priors(inputs.prior, index, journal, ignore_case=preparation.prior_ignore_case)
+    if unlisted_too:
+        added = unmatched_targets(inputs.prior, index)
+        genes, symbols = genes + added, symbols + ("",) * len(added)
+        identifiers = {column: cells + ("",) * len(added) for column, cells in identifiers.items()}
+        index = GeneIndex(genes, identifiers)
+    regulons = match_priors(inputs.prior, index)
+    weights = regulon_weights(regulons, len(genes))
+    sizes = np.diff(weights.indptr)
+    kept = np.flatnonzero(sizes >= settings.min_targets)
+    if not len(kept):
+        raise InputError(
+            f"No regulator of the prior has {settings.min_targets} targets among the {counted(len(genes), 'gene')} "
+            f"analysed: the most is {sizes.max()}. Give the whole matrix or a larger prior, or lower min_targets."
+        )
+    journal.tell(
+        "regulators_scored",
+        f"{len(kept):,} of the prior's {counted(len(sizes), 'regulator')} have at least {settings.min_targets} "
+        "measured targets.",
+    )
+    names = tuple(regulons.names[row] for row in kept.tolist())
+    return Targets(genes, symbols, identifiers, names, regulons.genes[kept], weights[kept])
+
+
+@dataclass(frozen=True)
+class PerSample:
+    """Each sample's own activities, in the order of the file."""
+
+    names: Names
+    columns: Columns
+    regulators: Ints
+    activities: Floats
+    """(len(regulators), n_samples) float32."""
+    shown_by: Variable | None
+    embedding: tuple[str, Floats] | None = None
+    """Its name, and (n_samples, 2) coordinates."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    scores: Sequence[Scores]
+    """For each contrast."""
+    samples: PerSample | None = None
+    courses: Sequence[Course] = ()
+
+
+@dataclass(frozen=True)
+class Work:
+    """A run that has passed every check."""
+
+    unit: Unit
+    n_samples: int
+    targets: Targets
+    contrasts: Sequence[ContrastSummary]
+    compute: Callable[[Context], Outcome]
+    columns: Columns = field(default_factory=dict)
+    study: Study | None = None
+    n_values: int = 0
+    """How many values it reads."""
+    facts: dict[str, str] = field(default_factory=dict)
+    """What the methods paragraph needs to know."""

@@ -1,0 +1,203 @@
+"""From the change in each gene to the change in each regulator.
+
+A regulator is asked two questions, and its p-value is the larger of the two. Do its targets move more than other genes?
+That is the competitive question of CAMERA (Wu and Smyth 2012), here asked by the univariate linear model. And does
+their weighted sum differ between the replicates? That is the question of ROAST (Wu et al. 2010), here asked by a
+moderated t. The first alone takes genes for replicates, and selects regulators in most comparisons of random samples.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+from scipy.special import stdtr
+
+from regloom.core.arrays import Bools, Floats, Ints
+from regloom.prepare.priors import Regulons
+from regloom.regulons.comparisons import Comparison
+from regloom.stats import linear_models
+from regloom.stats.activity import Weights, ulm, weight_matrix
+from regloom.stats.fdr import benjamini_hochberg
+
+SHARED_TARGET_POWER = 0.25
+"""A target's weight is divided by its number of regulators to this power. See benchmarks/activity.py."""
+
+
+@dataclass(frozen=True)
+class Changes:
+    """What one contrast does to each gene. Every array is (n_genes,), with NaN where it is not known."""
+
+    fold_change: Floats
+    t: Floats
+    p_value: Floats
+    mean: Floats
+    standardised: Floats | None = None
+    """The difference between the means of single cells, in standard deviations, if that is what is scored."""
+
+    @classmethod
+    def of(cls, fold_change: Floats) -> "Changes":
+        unknown = np.broadcast_to(np.nan, fold_change.shape)
+        return cls(fold_change, unknown, unknown, unknown)
+
+    @cached_property
+    def signature(self) -> Floats:
+        """The signed geometric mean of the fold change and t, or the one of them that is known.
+
+        Fold changes alone favour weakly expressed genes, and t alone small changes in steady genes.
+        """
+        if self.standardised is not None:
+            return self.standardised
+        if np.isnan(self.t).all() or np.isnan(self.fold_change).all():
+            return self.t if np.isnan(self.fold_change).all() else self.fold_change
+        return np.asarray(np.sign(self.fold_change) * np.sqrt(np.abs(self.fold_change * self.t)))
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The contrast of the replicates' own activities. Every array is (n_regulators,)."""
+
+    effect: Floats
+    error: Floats
+    """NaN without replicates; likewise `p_value`."""
+    freedom: Floats
+    p_value: Floats
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Of one contrast. Every array is (n_regulators,), and holds NaN where there is no error rate."""
+
+    changes: Changes
+    score: Floats
+    activity: Floats
+    """The t value of the signed targets alone."""
+    targets: Ints
+    scored: Bools
+    """Whether the regulator has enough measured targets."""
+    p_targets: Floats
+    difference: Difference | None = None
+    own_expression: Floats | None = None
+    q_value: Floats | None = None
+
+    @property
+    def p_value(self) -> Floats:
+        if self.difference is None:
+            return np.full(len(self.score), np.nan)
+        agree = (self.difference.effect * self.activity > 0) & (self.score * self.activity > 0)
+        return np.asarray(np.maximum(np.where(agree, self.p_targets, 1), self.difference.p_value))
+
+    def selected(self, fdr: float) -> Bools:
+        return self.scored & (self.q_value is not None and self.q_value <= fdr)
+
+
+def regulon_weights(regulons: Regulons, n_genes: int) -> Weights:
+    """(n_regulators, n_genes) the signed weights. A target of many regulators says little of any one of them."""
+    edges = regulons.edges.take(~regulons.edges.both_ways)
+    shared = np.bincount(edges.target, minlength=n_genes)[edges.target] ** SHARED_TARGET_POWER
+    return weight_matrix(edges.regulator, edges.target, edges.weight / shared, (len(regulons.names), n_genes))
+
+
+def count_targets(weights: Weights, measured: Bools) -> Ints:
+    return np.asarray(np.diff(np.append(0, np.cumsum(measured[weights.indices]))[weights.indptr]))
+
+
+def score_changes(weights: Weights, changes: Changes, min_targets: int) -> Scores:
+    """score = T + max(U, 0) tanh(2 T), where T is the ULM t of the signature, and U that of its size, without signs.
+
+    Many of a prior's signs are defaults or hold only in other tissues. Targets that respond, whichever way, are still
+    evidence of the regulator, and count towards the direction that T gives, as far as it gives one.
+    """
+    signature = changes.signature
+    measured = ~np.isnan(signature)
+    size = np.abs(signature - (np.median(signature[measured]) if measured.any() else 0))
+    signed, unsigned = ulm(weights, signature[:, None])[:, 0], ulm(abs(weights), size[:, None])[:, 0]
+    targets = count_targets(weights, measured)
+    p_targets = 2 * stdtr(max(int(measured.sum()) - 2, 1), -np.abs(signed))
+    score = signed + np.maximum(unsigned, 0) * np.tanh(2 * signed)
+    return Scores(changes, score, signed, targets, targets >= min_targets, p_targets)
+
+
+def scaled(values: Floats) -> Floats:
+    """(n_genes, n_samples) less each gene's mean, over the root of its standard deviation, with 0 where missing.
+
+    It weighs genes as the signature does, but without a look at the groups, which would bias their comparison.
+    """
+    present = ~np.isnan(values)
+    counts = np.maximum(present.sum(axis=1, keepdims=True), 1)
+    centred = np.where(present, values - np.nansum(values, axis=1, keepdims=True, dtype=np.float64) / counts, 0)
+    variances = np.einsum("ij,ij->i", centred, centred)[:, None] / counts
+    return np.asarray(centred / np.where(variances > 0, variances, 1) ** 0.25)
+
+
+def linear_activities(weights: Weights, values: Floats) -> Floats:
+    """(n_regulators, n_samples) the numerator of ULM on `scaled` values, over one norm for all the samples."""
+    profiles = scaled(values)
+    totals = weights.sum(axis=1)[:, None]
+    norms = np.sqrt(np.maximum(weights.power(2).sum(axis=1)[:, None] - totals**2 / len(values), 1e-12))
+    return np.asarray((weights @ profiles - totals * profiles.mean(axis=0)) / norms / (profiles.std() or 1))
+
+
+def score_comparisons(
+    weights: Weights, values: Floats, comparisons: Sequence[Comparison], min_targets: int
+) -> list[Scores]:
+    """Score contrasts that share a model. `values` is (n_genes, n_units), logged, with NaN where missing."""
+    design, vectors = comparisons[0].design, np.column_stack([one.vector for one in comparisons])
+    expressed = np.flatnonzero(~np.isnan(values).all(axis=1))
+    kept, own_weights = values[expressed], sparse.csr_array(weights[:, expressed])
+    mean = np.asarray(np.nanmean(kept, axis=1, dtype=np.float64))
+    genes = linear_models.fit(kept, design, vectors)
+    enough = np.diff(own_weights.indptr) >= min_targets
+    regulators = linear_models.fit(linear_activities(own_weights[enough], kept), design, vectors)
+    gene_test = linear_models.moderated_t(genes, mean)
+    # Regulons overlap, so their variances agree more than independent ones would, and earn no more trust than genes'.
+    regulator_test = linear_models.moderated_t(regulators, most_prior_freedom=gene_test.prior_freedom)
+    scores = []
+    for column, comparison in enumerate(comparisons):
+        blank = np.nan if comparison.untested else 1.0
+        gene_columns = (genes.effects[:, column], blank * gene_test.t[:, column], blank * gene_test.p_values[:, column])
+        fold_change, t, p_value, level = (_spread(part, expressed, len(values)) for part in (*gene_columns, mean))
+        changes = Changes(fold_change, t, p_value, level)
+        regulator_columns = (
+            regulators.effects[:, column],
+            blank * regulator_test.errors[:, column],
+            regulator_test.freedom,
+            blank * regulator_test.p_values[:, column],
+        )
+        difference = Difference(*(_spread(part, enough, len(enough)) for part in regulator_columns))
+        scores.append(replace(score_changes(weights, changes, min_targets), difference=difference))
+    return scores
+
+
+def group_moments(rows: Floats, groups: Ints, n_groups: int) -> Floats:
+    """(2, n_rows, n_groups) the mean and the standard deviation of each row in each group. Group -1 is left out."""
+    shifted, sizes = groups + 1, np.bincount(groups + 1, minlength=n_groups + 1)[1:]
+    sums = np.array([[np.bincount(shifted, part, n_groups + 1)[1:] for part in (row, row * row)] for row in rows])
+    means = sums[:, 0] / np.maximum(sizes, 1)
+    return np.array([means, np.sqrt(np.maximum(sums[:, 1] - sizes * means**2, 0) / np.maximum(sizes - 1, 1))])
+
+
+def _spread(part: Floats, rows: Ints | Bools, count: int) -> Floats:
+    whole = np.full(count, np.nan)
+    whole[rows] = part
+    return whole
+
+
+def with_q_values(scores: Sequence[Scores]) -> list[Scores]:
+    """The larger of Benjamini and Hochberg's q-values within the contrast and over all the contrasts.
+
+    So a run of many contrasts finds no more by chance than a run of one, and a strong contrast lends nothing to a weak.
+    """
+    if not scores:
+        return []
+    p_values = np.array([np.where(one.scored, one.p_value, np.nan) for one in scores])
+    overall = q_values(p_values.ravel()).reshape(p_values.shape)
+    rows = zip(scores, p_values, overall, strict=True)
+    return [replace(one, q_value=np.maximum(q_values(own), shared)) for one, own, shared in rows]
+
+
+def q_values(p_values: Floats) -> Floats:
+    """Benjamini and Hochberg's, among the p-values that are not NaN."""
+    tested = ~np.isnan(p_values)
+    return _spread(benjamini_hochberg(p_values[tested], int(tested.sum())), tested, len(p_values))

@@ -1,0 +1,32 @@
+"""What the user may choose about an activity run."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from regloom.core.record import Model
+
+METHOD = "activity"
+"""What an activity run has in place of an inference method's name."""
+
+
+class ActivitySettings(Model):
+    contrasts: tuple[str, ...] = Field((), max_length=1000)
+    """Each is COLUMN:CASE:CONTROL, two of those joined by * for their interaction, or a COLUMN for each of its levels
+    against the control. Unset, the obvious ones are chosen; none asks for no contrast."""
+    by: str | None = None
+    """Compare each level of this sample column with the rest or, if contrasts are given, make them within each."""
+    signatures: bool = False
+    """Each column of the matrix is a finished contrast, such as log fold changes."""
+    blocks: tuple[str, ...] = Field((), max_length=20)
+    """The sample columns to adjust for, or none. Unset, they are chosen from the design."""
+    donor: str | None = None
+    """The sample column that names the biological replicates. Unset, it is recognised by its heading."""
+    pseudotime: str | None = None
+    """The sample column that orders the cells. Unset, it is recognised by its heading."""
+    unit: Literal["auto", "samples", "cells"] = "auto"
+    """Whether the matrix holds bulk samples, which are replicates, or single cells, which are not."""
+    fdr: float = Field(0.05, gt=0, lt=1, title="False discovery rate")
+    """The share of selected regulators that may be false."""
+    min_targets: int = Field(5, ge=2)
+    """Score only the regulators with this many measured targets."""

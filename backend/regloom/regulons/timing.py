@@ -1,0 +1,141 @@
+"""The order of events: each regulator's activity over time, with its onset and its peak."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import chdtri, stdtrit
+
+from regloom.core.arrays import Bools, Floats, Ints
+from regloom.regulons.comparisons import Comparison
+from regloom.regulons.scoring import Scores, group_moments
+
+_DRAWS = 1000
+_LEVEL = 0.95
+_CELLS_A_STRETCH = 30
+_MOST_STRETCHES = 20
+MOST_UNTESTED = 30
+"""Without an error rate, this many of a course's strongest regulators are timed."""
+
+
+@dataclass(frozen=True)
+class Course:
+    name: str
+    times: Floats
+    """(n_times,) ascending."""
+    activity: Floats
+    """(n_regulators, n_times) the change since the first time."""
+    errors: Floats
+    """(n_regulators, n_times) the standard error of each time's own mean, or NaN without replicates."""
+    freedom: Floats
+    """(n_regulators,) of the errors."""
+    timed: Bools
+    """(n_regulators,) those that change enough to have an onset."""
+
+    @property
+    def margin(self) -> Floats:
+        """(n_regulators, n_times) half the 95% interval of the change since the first time."""
+        spread = np.hypot(self.errors, self.errors[:, :1]) * (np.arange(len(self.times)) > 0)
+        return np.asarray(spread * stdtrit(np.fmax(self.freedom, 1), (1 + _LEVEL) / 2)[:, None])
+
+
+@dataclass(frozen=True)
+class Timing:
+    """Of the timed regulators, earliest onset first."""
+
+    regulators: Ints
+    direction: Ints
+    onset: Floats
+    """(n_timed, 3) the estimate, and the ends of its 95% interval; likewise `peak`."""
+    peak: Floats
+
+
+def time_courses(comparisons: Sequence[Comparison], scores: Sequence[Scores], fdr: float) -> list[Course]:
+    """A course for each condition that has at least three times."""
+    steps: dict[str, list[tuple[tuple[float, float], Comparison, Scores]]] = {}
+    for comparison, scored in zip(comparisons, scores, strict=True):
+        if comparison.contrast.times:
+            steps.setdefault(comparison.contrast.level, []).append((comparison.contrast.times, comparison, scored))
+    courses = []
+    for name, course in steps.items():
+        differences = [scored.difference for _, _, scored in course if scored.difference]
+        if len(differences) < 2:
+            continue
+        effects, errors = (np.column_stack([getattr(one, part) for one in differences]) for part in ("effect", "error"))
+        # A change's variance is that of its own time and that of the first, in proportion to 1 / n of each.
+        own, first = np.array([comparison.sizes for _, comparison, _ in course]).T
+        at_first = np.fmax.reduce(errors * np.sqrt(own / (own + first)), axis=1)
+        timed = np.any([scored.selected(fdr) for _, _, scored in course], axis=0)
+        if np.isnan(errors).all():
+            timed = strongest(np.max([np.abs(scored.score) * scored.scored for _, _, scored in course], axis=0))
+        courses.append(
+            Course(
+                name or "all samples",
+                np.array([course[0][0][0], *(times[1] for times, _, _ in course)]),
+                np.column_stack([effects[:, 0] * 0, effects]),
+                np.column_stack([at_first, errors * np.sqrt(first / (own + first))]),
+                differences[0].freedom,
+                timed & ~np.isnan(effects).any(axis=1),
+            )
+        )
+    return courses
+
+
+def pseudotime_course(name: str, times: Floats, activities: Floats, rows: Ints, n_regulators: int) -> Course:
+    """The mean of (len(rows), n_cells) activities in stretches with equally many cells. Its errors describe cells."""
+    placed = np.flatnonzero(~np.isnan(times))
+    count = int(np.clip(len(placed) // _CELLS_A_STRETCH, 3, _MOST_STRETCHES))
+    cuts = np.unique(np.quantile(times[placed], np.linspace(0, 1, count + 1)[1:-1]))
+    stretch = np.full(len(times), -1)
+    stretch[placed] = np.unique(np.searchsorted(cuts, times[placed]), return_inverse=True)[1]
+    sizes = np.bincount(stretch[placed])
+    means, errors = np.full((2, n_regulators, len(sizes)), np.nan)
+    means[rows], spreads = group_moments(activities, stretch, len(sizes))
+    errors[rows] = spreads / np.sqrt(sizes)
+    centres = np.bincount(stretch[placed], times[placed]) / sizes
+    change = means - means[:, :1]
+    timed = strongest(np.nan_to_num(np.abs(change).max(axis=1))) & (len(sizes) > 1)
+    return Course(name, centres, change, errors, np.full(n_regulators, len(placed) - len(sizes), dtype=float), timed)
+
+
+def strongest(sizes: Floats) -> Bools:
+    chosen = np.zeros(len(sizes), dtype=bool)
+    chosen[np.argsort(-sizes, kind="stable")[:MOST_UNTESTED]] = True
+    return chosen & (sizes > 0)
+
+
+def timing(course: Course, rng: np.random.Generator) -> Timing:
+    """The peak is the time of the largest change, and the onset the time at which half of it is first reached.
+
+    Intervals come from curves redrawn around the estimate, with Student's t noise on the mean of each time.
+    """
+    regulators = np.flatnonzero(course.timed)
+    curves = course.activity[regulators]
+    direction = np.sign(curves[np.arange(len(curves)), np.abs(curves).argmax(axis=1)]).astype(np.int8)
+    events = np.full((len(regulators), 2, 3), np.nan)
+    noise, shares = rng.normal(size=(_DRAWS, len(course.times))), rng.random(_DRAWS)
+    for row, regulator in enumerate(regulators):
+        curve, errors = direction[row] * curves[row], course.errors[regulator]
+        events[row, :, 0] = _onset_and_peak(course.times, curve[None])[:, 0]
+        if not np.isnan(errors).any():
+            freedom = course.freedom[regulator]
+            drawn = curve + noise * errors * np.sqrt(freedom / chdtri(freedom, shares))[:, None]
+            redrawn = _onset_and_peak(course.times, drawn - drawn[:, :1])
+            low, high = np.quantile(redrawn, [(1 - _LEVEL) / 2, (1 + _LEVEL) / 2], axis=1, method="nearest")
+            events[row, :, 1], events[row, :, 2] = (
+                np.minimum(low, events[row, :, 0]),
+                np.maximum(high, events[row, :, 0]),
+            )
+    order = np.lexsort((events[:, 1, 0], events[:, 0, 0]))
+    return Timing(regulators[order], direction[order], events[order, 0], events[order, 1])
+
+
+def _onset_and_peak(times: Floats, curves: Floats) -> Floats:
+    """(2, n_curves) for (n_curves, n_times) that start at 0 and rise. The onset is interpolated between two times."""
+    rows = np.arange(len(curves))
+    peak = 1 + curves[:, 1:].argmax(axis=1)
+    half = curves[rows, peak] / 2
+    after = 1 + (curves[:, 1:] >= half[:, None]).argmax(axis=1)
+    low, high = curves[rows, after - 1], curves[rows, after]
+    share = np.clip((half - low) / np.maximum(high - low, 1e-12), 0, 1)
+    return np.array([times[after - 1] + share * (times[after] - times[after - 1]), times[peak]])

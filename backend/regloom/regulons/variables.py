@@ -1,0 +1,138 @@
+"""The sample columns as categories, and what their headings and labels say of the design."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+import numpy as np
+import pandas as pd
+
+from regloom.core.arrays import Bools, Ints
+from regloom.core.errors import InputError
+from regloom.core.words import examples, quoted
+from regloom.io.readers.samples import CONDITION_PARTS, label
+from regloom.io.tables import Columns, Names
+from regloom.io.text import numbers
+from regloom.io.text.headings import heading_key
+from regloom.prepare.samples import column_named
+
+Meaning = Literal["donor", "library", "batch", "condition", "cell_type", "cluster", "time", "pseudotime", "label", ""]
+
+_ID = r"(id|ids|name|no|number|code)?"
+_HEADINGS: dict[Meaning, str] = {
+    "donor": rf"(donor|patient|subject|individual|indiv|ind|participant|animal|mouse|rat|volunteer|pair|series){_ID}",
+    "library": rf"(sample|library|specimen|biosample){_ID}|origident",
+    "batch": rf"(seq|sequencing|library|prep|processing)?(batch|plate|lane|flowcell|chip|run|site|centre|center){_ID}",
+    "condition": rf"condition|{CONDITION_PARTS}|stim\w*|disease\w*|diagnosis|infection|drug|perturbation|phenotype",
+    "cell_type": r"\w*cell(type|class|label|ontologyclass|identity)s?\w{0,8}|(seurat)?annotations?|bulklabels|idents?",
+    "cluster": r"(leiden|louvain|kmeans|rnasnnres|sctsnnres)\w*|(seurat|sample)?clusters?(id)?",
+    "time": "time",
+    "pseudotime": r"\w*pseudotime\w{0,3}|dpt|latenttime",
+    "label": r"replicate|deletedgenes|overexpressedgenes|perturbationon",
+}
+_UNTREATED = (
+    r"(si|sh|sg)?(ctrl|ctl|ctr|cntrl|cont?|control|nc|ntc?|scr|scramble|scrambled|luc|gfp)s?"
+    r"|(un|non|no)(treated|trt|treatment|stim|stimulated|infected|induced|exposed|irradiated|affected|targeting)"
+    r"|mock|vehicle|veh|dmso|pbs|saline|etoh|ethanol|sham|naive|baseline|basal|placebo|resting|normoxia|normal"
+    r"|healthy|pre|before|reference|ref|empty|ev|vector|ut|hc"
+)
+_UNCHANGED = r"wt|wildtype|wild|parental|none|no|false|neg|negative|absent|minus|0"
+_CHANGED = r"\w*(ko|kd|oe)|null|mut|mutant|knockout|knockdown|treated|trt|stim|stimulated|infected|tumou?r|case|post"
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    name: str
+    codes: Ints
+    """(n_samples,) indices of `levels`, with -1 where the cell is empty."""
+    levels: Names
+    """As first spelled, in natural order."""
+
+    @classmethod
+    def of(cls, name: str, cells: Sequence[str]) -> Self:
+        places, spellings = pd.factorize(np.array(cells, dtype=object))
+        first: dict[str, str] = {}
+        for spelling in sorted(spellings, key=_natural):
+            first.setdefault(label(spelling), spelling)
+        first.pop("", None)
+        code = {key: number for number, key in enumerate(first)}
+        recoded = np.array([code.get(label(spelling), -1) for spelling in spellings], dtype=np.int64)
+        return cls(name, recoded[places], tuple(first.values()))
+
+    @property
+    def meaning(self) -> Meaning:
+        return meaning_of(self.name)
+
+    def take(self, samples: Ints) -> Self:
+        return replace(self, codes=self.codes[samples])
+
+    def level(self, written: str) -> int | None:
+        return next((code for code, level in enumerate(self.levels) if label(level) == label(written)), None)
+
+    def present(self, among: Bools) -> list[int]:
+        """The levels that some of these samples have."""
+        return [code for code in np.unique(self.codes[among]).tolist() if code >= 0]
+
+
+def meaning_of(heading: str) -> Meaning:
+    key = heading_key(heading)
+    return next((meaning for meaning, pattern in _HEADINGS.items() if re.fullmatch(pattern, key)), "")
+
+
+def variable_named(columns: Columns, name: str, purpose: str) -> Variable:
+    """The column that the user means, under the heading that it has."""
+    cells = column_named(columns, name, purpose)
+    headings = [heading for heading in columns if heading.casefold() == name.casefold()]
+    variable = Variable.of(name if name in columns or not headings else headings[0], cells)
+    if not variable.levels:
+        raise InputError(f"The sample column {quoted(name)} is empty.")
+    return variable
+
+
+def categorical(columns: Columns, names: Iterable[str]) -> list[Variable]:
+    """Those of the named columns that sort the samples into groups: not constants, and not measurements such as age."""
+    found = []
+    for name in sorted(names):
+        start = [cell for cell in columns[name][:1000] if cell]
+        measured = numbers.all_numbers(start) and (len(set(start)) > 4 or any(map(numbers.is_fraction, start)))
+        if meaning_of(name) != "pseudotime" and not (measured and not meaning_of(name)):
+            found.append(Variable.of(name, columns[name]))
+    return [variable for variable in found if variable.levels]
+
+
+def joint(*codes: Ints) -> Ints:
+    """(n_samples,) a code from 0 for each combination of codes that occurs, in their order."""
+    combined = np.zeros(len(codes[0]), dtype=np.int64)
+    for column in codes:
+        combined = np.unique(combined * (column.max(initial=0) + 2) + column + 1, return_inverse=True)[1]
+    return combined
+
+
+def control_of(variable: Variable, among: Sequence[int]) -> tuple[int, bool]:
+    """The level that reads most like a control, or else the first; and whether its name gave it away."""
+    likeness = [_control_likeness(variable.levels[code]) for code in among]
+    best = max(likeness)
+    return among[likeness.index(best)], likeness.count(best) == 1
+
+
+def _control_likeness(level: str) -> int:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z])", " ", level)
+    words = {*re.findall(r"[a-z]+|[\d.]*\d", spaced.lower()), *re.findall(r"[a-z]+", level.lower()), heading_key(level)}
+    untreated, unchanged, changed = (
+        any(re.fullmatch(pattern, word) for word in words) for pattern in (_UNTREATED, _UNCHANGED, _CHANGED)
+    )
+    return 3 * untreated + 2 * (unchanged or "+/+" in level or level == "-") - (changed or "-/-" in level)
+
+
+def _natural(level: str) -> tuple[list[float | str], str]:
+    """So that 'dose 2' comes before 'dose 10'."""
+    parts = re.split(r"(\d{1,15}(?:\.\d+)?)", level.casefold())
+    return [float(part) if place % 2 else part for place, part in enumerate(parts)], level
+
+
+def level_error(variable: Variable, written: str) -> InputError:
+    return InputError(
+        f"No sample has {quoted(written)} in the column {quoted(variable.name)}. It holds "
+        f"{examples(variable.levels, 20)}."
+    )

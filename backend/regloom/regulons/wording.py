@@ -1,0 +1,170 @@
+"""An activity run in words: its verdict, and its methods for a paper."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from regloom.core.record import Record, Verdict
+from regloom.core.words import counted, examples, joined, shortened
+from regloom.regulons.evidence import Evidence
+from regloom.regulons.outcome import ContrastSummary, Work
+from regloom.regulons.scoring import SHARED_TARGET_POWER, Scores
+from regloom.regulons.tables import ranking
+
+_ULM = (
+    "Badia-i-Mompel P, Velez Santiago J, Braunger J, et al. (2022). decoupleR: ensemble of computational methods to "
+    "infer biological activities from omics data. Bioinform Adv 2:vbac016."
+)
+_MODERATED_T = (
+    "Smyth GK (2004). Linear models and empirical Bayes methods for assessing differential expression in microarray "
+    "experiments. Stat Appl Genet Mol Biol 3:3."
+)
+_FDR = (
+    "Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate: a practical and powerful approach to "
+    "multiple testing. J R Stat Soc B 57:289-300."
+)
+_CAVEAT = (
+    "Activity is read from known targets, so regulators that share them cannot be told apart, and one that the prior "
+    "lacks cannot be found."
+)
+_STRONG_FROM = 3
+"""Replicates a side."""
+
+
+def verdict(work: Work, scores: Sequence[Scores], evidence: Sequence[Evidence], fdr: float) -> Verdict:
+    names = work.targets.regulators
+    if not scores:
+        return Verdict(
+            level="weak",
+            headline=(
+                f"Scored {counted(len(names), 'regulator')} in each of {work.n_samples:,} {work.unit}, with no "
+                "contrast."
+            ),
+            detail=f"Each activity is relative to the average of these {work.unit}. To compare groups, give a "
+            "contrast, "
+            f"or a sample sheet with a condition. {_CAVEAT}",
+        )
+    selected = [one.selected(fdr) for one in scores]
+    strength = [
+        np.abs(one.score[chosen if np.any(selected) else one.scored]).max(initial=0)
+        for one, chosen in zip(scores, selected, strict=True)
+    ]
+    best = int(np.argmax(strength))
+    contrast, group = work.contrasts[best], evidence[best].group
+    leaders = [
+        f"{shortened(names[row])} ({'up' if scores[best].score[row] > 0 else 'down'})"
+        for row in ranking(scores[best]).tolist()
+        if group[row] == row
+    ][:3]
+    led = f"{shortened(contrast.name)} is led by {joined(leaders)}." if leaders else ""
+    untested = list(dict.fromkeys(one.untested for one in work.contrasts if one.untested))
+    if all(one.untested for one in work.contrasts):
+        return Verdict(
+            level="weak",
+            headline=f"Regulators are ranked, with no error rate. {led}".strip(),
+            detail=f"None is selected, because {untested[0]}. Treat the top regulators as leads. {_CAVEAT}",
+        )
+    if not np.any(selected):
+        return Verdict(
+            level="none",
+            headline=f"No regulator is selected at a false discovery rate of {fdr:.3g}.",
+            detail="No regulator's targets both move more than other genes and differ between the replicates beyond "
+            "chance. The ranking lists the best candidates, but they may all be chance. More replicates would help.",
+        )
+    count, n_groups = int(selected[best].sum()), len(np.unique(group[selected[best]]))
+    where = f" in {sum(one.any() for one in selected):,} of {counted(len(scores), 'contrast')}" if scores[1:] else ""
+    sentences = [
+        f"In {shortened(contrast.name)}, {counted(count, 'regulator is', 'regulators are')} selected, as "
+        f"{counted(n_groups, 'finding')} with targets of {'its' if n_groups == 1 else 'their'} own.",
+        f"Their targets move more than other genes, and the replicates agree ({contrast.n_case:,} against "
+        f"{contrast.n_control:,}, false discovery rate {fdr:.3g}).",
+        _CAVEAT,
+    ]
+    return Verdict(
+        level="strong" if min(contrast.n_case, contrast.n_control) >= _STRONG_FROM else "moderate",
+        headline=f"{counted(int(np.any(selected, axis=0).sum()), 'regulator')} selected{where}. {led}",
+        detail=" ".join(sentences),
+    )
+
+
+def _contrasts(record: Record) -> list[ContrastSummary]:
+    listed = record.fitted["contrasts"]
+    return [ContrastSummary.model_validate(one) for one in listed] if isinstance(listed, list) else []
+
+
+def method_sentences(record: Record) -> list[str]:
+    """What followed the preparation."""
+    fitted, contrasts = record.fitted, _contrasts(record)
+    priors = joined([file.name for file in record.inputs if file.role == "prior"] or ["a prior network"])
+    sentences = [
+        f"The activities of {counted(record.regulators, 'regulator')} with at least {record.settings['min_targets']} "
+        f"measured targets in {priors} were estimated with regloom {record.version}.",
+        f"Each target's weight was divided by its number of regulators to the power {SHARED_TARGET_POWER}.",
+    ]
+    cells, markers = fitted["unit"] == "cells", any(one.kind == "marker" for one in contrasts)
+    if fitted["unit"] != "signatures":
+        scaling = (
+            "scaled (capped at 10 standard deviations)" if cells else "divided by the root of its standard deviation"
+        )
+        sentences.append(
+            f"The activity in each {'cell' if cells else 'sample'} is the t value of a univariate linear model "
+            "(ULM) of "
+            f"the expression, with each gene centred and {scaling}, on the regulator's weights."
+        )
+    if contrasts:
+        sentences += _contrast_sentences(record, contrasts)
+    if cells and markers:
+        sentences.append(
+            "A regulator's specificity for a level is the standardised difference from the other cells in its "
+            "activity, "
+            "plus that in its own expression."
+        )
+    if fitted["timed"]:
+        sentences.append(
+            "The onset is the time at which half of the largest change is first reached; intervals of onsets and peaks "
+            "are from 1,000 curves drawn around the estimate."
+        )
+    return sentences
+
+
+def _contrast_sentences(record: Record, contrasts: Sequence[ContrastSummary]) -> list[str]:
+    fitted, tested = record.fitted, [one for one in contrasts if not one.untested]
+    names = examples((one.name for one in contrasts), 8)
+    if fitted["unit"] == "signatures":
+        sentences = [
+            f"The contrasts ({names}) were taken as "
+            f"given{' by ' + str(fitted['program']) if fitted.get('program') else ''}."
+        ]
+    else:
+        blocks = list(dict.fromkeys(name for one in contrasts for name in one.blocks))
+        pooled = f"each group{' and ' + str(fitted['donor']) if tested and 'donor' in fitted else ''}"
+        merged = "counts were summed" if fitted.get("summed") == "counts" else "values were averaged"
+        sentences = [f"The cells' {merged} within {pooled}."] if fitted["unit"] == "cells" else []
+        sentences.append(
+            f"Log fold changes ({names}) came from a linear model"
+            + (f" with {joined(blocks)} as {'blocks' if blocks[1:] else 'a block'}" if blocks else "")
+            + (", and moderated t values from a mean-variance trend." if tested else ".")
+        )
+    if fitted["unit"] != "cells" or any(one.kind != "marker" for one in contrasts):
+        sentences.append(
+            "A regulator's score is T + max(U, 0) tanh(2T), where T is the ULM t value of the genes' changes (the "
+            "geometric mean of log fold change and t, where both are known), and U that of their sizes on "
+            "unsigned weights."
+        )
+    if tested:
+        sentences.append(
+            "Its p-value is the larger of that of the ULM and that of a moderated t test of the weighted sum of its "
+            f"targets between the replicates. At a false discovery rate of {record.settings['fdr']}, "
+            f"{counted(int(str(fitted['selected_regulators'])), 'regulator was', 'regulators were')} selected."
+        )
+    if untested := [one for one in contrasts if one.untested]:
+        sentences.append(
+            f"No error rate was computed{' for ' + examples(one.name for one in untested) if tested else ''}, "
+            f"because {untested[0].untested}."
+        )
+    return sentences
+
+
+def cited(record: Record) -> list[str]:
+    tested = any(not one.untested for one in _contrasts(record))
+    return [_ULM, *([_MODERATED_T, _FDR] if tested else [])]
