@@ -48,8 +48,8 @@ class Design:
     time_unit: str = ""
     removed_batch: Ints | None = None
     """The batches whose differences were removed. Each took a degree of freedom with it, which tests must allow for."""
-    factors: tuple[Factor, ...] = ()
-    """What relates the samples besides time. Read them with `stats.design.factors_of`."""
+    factors: tuple[Factor, ...] | None = None
+    """What relates the samples besides time, or None if that was not examined. Read them with `stats.design.factors_of`."""
 
     @classmethod
     def independent(cls, n_samples: int) -> Self:
@@ -72,7 +72,7 @@ class Design:
         by_sample = ("series", "time", "condition", "group", "perturbation_on", "removed_batch")
         columns = {name: column[samples] for name in by_sample if (column := getattr(self, name)) is not None}
         columns |= {"deleted": moved(self.deleted), "overexpressed": moved(self.overexpressed)}
-        return replace(self, **columns, factors=tuple(factor.take(samples) for factor in self.factors))
+        return replace(self, **columns, factors=self.factors and tuple(factor.take(samples) for factor in self.factors))
 
     @cached_property
     def n_transitions(self) -> int:

@@ -16,7 +16,15 @@ _SAMPLES_FOR_OWN_TREND = 100
 
 
 def size_factors(matrix: Matrix) -> Floats:
-    """Each sample's median ratio to the average sample, or its total where too few genes are seen in all samples."""
+    """(n_samples,) each sample's relative depth, with a geometric mean of 1."""
+    return depth_estimates(matrix)[0]
+
+
+def depth_estimates(matrix: Matrix) -> tuple[Floats, str]:
+    """Each sample's median ratio to the average sample, or its total where too few genes are seen in all samples.
+
+    With them comes their name, for the record.
+    """
     totals = np.zeros(len(matrix.samples))
     ratios = []
     for part in matrix.parts():
@@ -26,7 +34,8 @@ def size_factors(matrix: Matrix) -> Floats:
     steady = np.concatenate(ratios)
     enough = len(steady) >= min(_STEADY_GENES, len(matrix.genes) / 2)
     log_factors = np.median(steady, axis=0) if enough else np.log(np.maximum(totals, 1))
-    return np.asarray(np.exp(log_factors - log_factors.mean()), dtype=np.float32)
+    factors = np.asarray(np.exp(log_factors - log_factors.mean()), dtype=np.float32)
+    return factors, "size factors" if enough else "relative library totals"
 
 
 def samples_needed(n_samples: int, *, shallow: bool) -> int:
@@ -39,7 +48,7 @@ def expressed(part: Floats, factors: Floats, *, shallow: bool) -> Bools:
     return np.asarray(seen.sum(axis=1) >= samples_needed(part.shape[1], shallow=shallow))
 
 
-def level_depth(logged: Floats, factors: Floats) -> None:
+def remove_depth_trend(logged: Floats, factors: Floats) -> None:
     """Remove, in place, what is left of depth in the mean and the spread of (n_genes, n_samples) logged counts.
 
     Both trends are fitted within bands of similarly expressed genes, where biology averages out. With many samples each

@@ -9,6 +9,7 @@ from regloom.core.errors import InputError
 from regloom.core.words import counted
 from regloom.prepare import counts
 from regloom.prepare.journal import Journal
+from regloom.prepare.loading import correct_loading
 from regloom.prepare.matrix import Matrix
 from regloom.prepare.scale import DESCRIPTIONS, Survey
 from regloom.prepare.settings import Preparation
@@ -22,7 +23,7 @@ _FEW_GENES_FOR_DEPTH = 50
 def choose_transform(found: Survey, settings: Preparation, journal: Journal) -> str:
     automatic = {"counts": "counts", "abundances": "log"}.get(found.scale, "none")
     transform = automatic if settings.transform == "auto" else settings.transform
-    action = {"counts": "filtered, corrected for depth and logged", "log": "logged", "none": "left as they are"}
+    action = {"counts": "filtered, corrected for depth and logged", "log": "logged", "none": "kept on that scale"}
     asked = "" if settings.transform == "auto" else ", as asked"
     journal.tell(
         f"values_{found.scale}",
@@ -46,7 +47,8 @@ def normalise(
     n_samples, shallow = len(matrix.samples), found.shallow
     if transform != "none":
         _refuse_negative(matrix, transform)
-    factors = counts.size_factors(matrix) if transform == "counts" else np.full(n_samples, found.unit, np.float32)
+    units = np.full(n_samples, found.unit, np.float32)
+    factors, divisor = counts.depth_estimates(matrix) if transform == "counts" else (units, "")
     facts = _measure(matrix, transform, factors, shallow=shallow)
     keep = np.ones(len(matrix.genes), dtype=bool)
 
@@ -81,11 +83,14 @@ def normalise(
         values[start : start + len(part)] = _transformed(part, transform, factors)
         start += len(part)
     if transform == "counts":
-        counts.level_depth(values, factors)
-        _report_depth(kept, factors, journal)
+        counts.remove_depth_trend(values, factors)
+        _report_depth(kept, factors, divisor, journal)
     elif transform == "log":
         value = "value" if found.unit == 1 else f"value / {found.unit:g}"
         journal.step("log", f"Took log2({value} + 1).", kept.shape)
+    if transform != "counts" and settings.transform != "none" and (done := correct_loading(values, found)):
+        journal.step("loading", done, kept.shape)
+        journal.tell("loading_corrected", f"{done} Set transform=none if the data was normalised to spike-ins.")
     if missing := int((n_samples - facts.observed[keep]).sum()):
         journal.tell(
             "missing_values",
@@ -132,10 +137,10 @@ def _refuse_negative(matrix: Matrix, transform: str) -> None:
         start += len(part)
 
 
-def _report_depth(matrix: Matrix, factors: Floats, journal: Journal) -> None:
+def _report_depth(matrix: Matrix, factors: Floats, divisor: str, journal: Journal) -> None:
     journal.step(
         "depth",
-        f"Divided the counts by size factors ({factors.min():.2g} to {factors.max():.2g}), took log2(count + 1) and "
+        f"Divided the counts by {divisor} ({factors.min():.2g} to {factors.max():.2g}), took log2(count + 1) and "
         "removed the remaining trend with depth.",
         matrix.shape,
     )

@@ -5,7 +5,8 @@ from scipy.linalg import eigh
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.problem import Problem
-from regloom.core.record import Model, NameMatch, Notice, Step
+from regloom.core.record import DesignRecord, Model, NameMatch, Notice, Step
+from regloom.prepare.description import describe_design, unlabelled_columns
 from regloom.prepare.outliers import outlying_samples
 from regloom.prepare.study import Study
 
@@ -50,6 +51,8 @@ class Overview(Model):
     """Every sample, or an even choice of 2,000."""
     levels: dict[str, dict[str, int]]
     """The number of samples with each value, for the sample columns that have at most 200 values."""
+    design: DesignRecord
+    """How the samples were understood. Its columns are left empty, since `shown_samples` has them."""
     series: int
     transitions: int
     time_unit: str
@@ -63,6 +66,7 @@ def overview(study: Study) -> Overview:
     probe = np.where(np.isnan(probe).all(axis=0), 0, probe)
     quartiles = np.nanquantile(probe, [0.05, 0.25, 0.5, 0.75, 0.95], axis=0).T
     outliers = outlying_samples(problem)
+    columns = {**study.annotations, **unlabelled_columns(design)}
     levels = {name: np.unique(cells, return_counts=True) for name, cells in study.annotations.items()}
     return Overview(
         genes=problem.n_genes,
@@ -85,7 +89,7 @@ def overview(study: Study) -> Overview:
                 series=design.series_names[design.series[sample]] if design.series[sample] >= 0 else None,
                 time=float(design.time[sample]) if design.series[sample] >= 0 else None,
                 replicate_group=int(design.group[sample]),
-                columns={name: cells[sample] for name, cells in study.annotations.items()},
+                columns={name: cells[sample] for name, cells in columns.items()},
             )
             for row, sample in enumerate(shown.tolist())
         ],
@@ -94,6 +98,7 @@ def overview(study: Study) -> Overview:
             for name, (values, counts) in levels.items()
             if len(values) <= _MAX_LEVELS
         },
+        design=describe_design(study).model_copy(update={"samples": (), "columns": {}}),
         series=len(design.series_names),
         transitions=design.n_transitions,
         time_unit=design.time_unit,

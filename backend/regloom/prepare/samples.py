@@ -14,7 +14,11 @@ from regloom.io.readers.samples import label
 from regloom.io.tables import Columns, Expression, Names, SampleSheet
 from regloom.prepare.journal import Journal
 from regloom.prepare.settings import Preparation
-from regloom.prepare.times import columns_from_names, conditions_from_names, parse_times
+from regloom.prepare.times import columns_from_names, parse_times
+from regloom.prepare.columns import column_roles, treatment_column
+from regloom.prepare.sample_names import conditions_from_names, conditions_from_numbering, namings
+
+_MOST_NUMBERED = 5000
 
 
 def _loosely(name: str) -> str:
@@ -51,6 +55,9 @@ def sample_columns(
         columns |= {
             name: tuple(cells[row] if row >= 0 else "" for row in rows) for name, cells in sheet.columns.items()
         }
+    if "condition" not in columns and (treatment := treatment_column(columns)):
+        columns["condition"] = columns[treatment]
+        journal.tell("columns_understood", f"Read '{treatment}' as condition, since it names a control.")
     if "time" not in columns and settings.times_from_names != "never":
         named = columns_from_names(expression.samples, insist=settings.times_from_names == "always")
         if named:
@@ -60,14 +67,22 @@ def sample_columns(
                 f"Times were read from the sample names ({examples(dict.fromkeys(named['time']))}). Samples whose "
                 "names differ only in a replicate label are repeated measurements. A sample sheet overrides this.",
             )
-    if not columns.keys() & {"time", "condition", "series"} and (found := conditions_from_names(expression.samples)):
+    if not columns.keys() & {"time", "condition", "series"} and (found := _named_conditions(expression, columns)):
         columns["condition"] = found
         journal.tell(
             "replicates_from_names",
-            f"Samples whose names differ only in a replicate label are taken as replicates of one condition "
+            f"Samples whose names or titles differ only in a replicate label are taken as replicates of one condition "
             f"({examples(sorted(set(found)))}). A sample sheet's condition column overrides this.",
         )
     return columns
+
+
+def _named_conditions(expression: Expression, columns: Columns) -> Names:
+    """A bare number is the weaker hint, so it counts only where no column could be the condition."""
+    rules = [conditions_from_names]
+    if len(expression.samples) <= _MOST_NUMBERED and "condition" not in column_roles(columns).values():
+        rules.append(conditions_from_numbering)
+    return next(filter(None, (rule(names) for rule in rules for names in namings(expression.samples, columns))), ())
 
 
 def _sheet_rows(expression: Expression, sheet: SampleSheet, journal: Journal) -> list[int]:
@@ -114,13 +129,17 @@ def _sheet_rows(expression: Expression, sheet: SampleSheet, journal: Journal) ->
     return rows
 
 
-def column_named(columns: Columns, name: str, purpose: str) -> Names:
-    by_folded = {column.casefold(): cells for column, cells in columns.items()}
-    cells = columns.get(name, by_folded.get(name.casefold()))
-    if cells is None:
+def heading_of(columns: Columns, name: str, purpose: str) -> str:
+    """A column's own heading, from a name in any case. `purpose` ends the sentence that refuses an unknown one."""
+    heading = name if name in columns else {column.casefold(): column for column in columns}.get(name.casefold())
+    if heading is None:
         known = f"The columns are {examples(columns, 20)}." if columns else "Add a sample sheet that has it."
         raise InputError(f"There is no sample column '{name}' to {purpose}. {known}")
-    return cells
+    return heading
+
+
+def column_named(columns: Columns, name: str, purpose: str) -> Names:
+    return columns[heading_of(columns, name, purpose)]
 
 
 def in_subset(columns: Columns, subset: Mapping[str, Sequence[str]], n_samples: int) -> Ints:

@@ -18,6 +18,7 @@ DESCRIPTIONS: dict[Scale, str] = {
     "other": "neither counts nor long-tailed abundances of zero or more",
 }
 _PROBE_VALUES = 500_000
+_FEWEST_CELLS = 50
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Survey:
     """Evenly spaced quantiles of the values, to draw their distribution."""
     unit: float = 1.0
     """What counts as small when taking logs. It is under 1 for fractions, which adding 1 would leave unlogged."""
+    sparse: bool = False
+    """Few genes are detected in nearly every sample, as in single cells on any scale."""
 
 
 def survey(matrix: Matrix) -> Survey:
@@ -44,7 +47,13 @@ def survey(matrix: Matrix) -> Survey:
     shallow = bool(np.median(positive) < 5 and len(positive) < 0.6 * len(values))
     fractions = _seldom_zero(values, positive) and np.median(positive) < 1
     unit = 10.0 ** np.floor(np.log10(float(np.quantile(positive, 0.01)))) if fractions else 1.0
-    return Survey(scale, shallow, np.quantile(values, np.linspace(0, 1, 1001)), float(unit))
+    return Survey(scale, shallow, np.quantile(values, np.linspace(0, 1, 1001)), float(unit), _sparse(probe))
+
+
+def _sparse(probe: Floats) -> bool:
+    undetected = np.mean(probe == np.fmin.reduce(probe, axis=1, keepdims=True), axis=1)
+    varying = undetected[undetected < 1]
+    return probe.shape[1] >= _FEWEST_CELLS and len(varying) > 0 and bool(np.mean(varying > 0.1) > 0.75)
 
 
 def _seldom_zero(values: Floats, positive: Floats) -> bool:
@@ -73,10 +82,11 @@ def _unsigned_scale(probe: Floats, values: Floats, positive: Floats) -> Scale:
     if np.quantile(positive, 0.99) < 4 * np.median(positive):
         return "other"
     # Estimated counts (salmon, RSEM) are whole for genes without shared reads, or else betray unequal depths.
+    # Intensities may be as uneven, but are never zero.
     small = positive[positive < 100]
     often_whole = has_zeros and len(small) > 0 and np.mean(small == np.round(small)) > 0.3
     totals = np.nansum(probe, axis=0)
-    uneven = len(probe) >= 100 and totals.max() > 2 * totals.min() and _depth_spread(probe) > 2
+    uneven = has_zeros and len(probe) >= 100 and totals.max() > 2 * totals.min() and _depth_spread(probe) > 2
     return "counts" if often_whole or uneven else "abundances"
 
 

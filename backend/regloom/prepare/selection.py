@@ -1,5 +1,7 @@
 """Start the matrix, and choose the samples that stay in it."""
 
+import re
+
 import numpy as np
 from scipy import sparse
 
@@ -8,6 +10,10 @@ from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.core.words import counted, examples
 from regloom.io.tables import Expression
+from regloom.io.readers.expression.matrix import BARCODE
+from regloom.io.text.headings import plain
+from regloom.prepare.columns import has_groups, label_codes
+from regloom.prepare.scale import Survey
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix, name_order
@@ -15,6 +21,10 @@ from regloom.prepare.samples import in_subset, sample_columns
 from regloom.prepare.settings import Preparation
 
 MIN_SAMPLES = 4
+MOST_CELLS = 30_000
+"""More add little to a network, and cost genes, since the matrix must fit in memory."""
+_FEWEST_GENES_FOR_DEPTH = 50
+_CELL_TYPE = re.compile(r"\w*(celltypes?|annotations?|clusters?|louvain|leiden|labels)\w*")
 _LARGEST_VALUE = 1e15
 """Sums of squares of larger values overflow single precision."""
 
@@ -53,6 +63,8 @@ def choose_samples(matrix: Matrix, settings: Preparation, context: Context, jour
     if settings.max_cells and len(order) > settings.max_cells:
         order = order[np.sort(context.rng("subsample").choice(len(order), settings.max_cells, replace=False))]
         journal.step("subsample", f"Drew {len(order):,} samples at random.", (len(matrix.genes), len(order)))
+    if not (settings.max_cells or settings.pool_size or settings.pool_by) and len(order) > MOST_CELLS:
+        order = _even_sample(matrix, order, context, journal)
     matrix = matrix.with_samples(order).with_genes(name_order(matrix.genes))
     require_samples(matrix, journal)
     if sparse.issparse(matrix.values):
@@ -60,17 +72,50 @@ def choose_samples(matrix: Matrix, settings: Preparation, context: Context, jour
     return _without_samples(matrix, np.flatnonzero(np.isnan(matrix.values).all(axis=0)), "no values", journal)
 
 
-def without_empty_libraries(matrix: Matrix, journal: Journal) -> Matrix:
-    seen = np.logical_or.reduce([(part > 0).any(axis=0) for part in matrix.parts()])
-    return _without_samples(matrix, np.flatnonzero(~seen), "no counts", journal)
+def _even_sample(matrix: Matrix, order: Ints, context: Context, journal: Journal) -> Ints:
+    """As many cells of each type as of any other, or all that it has, so that rare types keep their say."""
+    headings = sorted(filter(lambda name: _CELL_TYPE.fullmatch(plain(name)), matrix.columns))
+    headings.sort(key=lambda name: "celltype" not in plain(name))
+    coded = ((name, label_codes(matrix.columns[name])[order]) for name in headings)
+    heading, types = next(((name, codes) for name, codes in coded if has_groups(codes)), ("", np.zeros_like(order)))
+    shuffled = context.rng("subsample").permutation(len(order))
+    by_type, turns = np.argsort(types[shuffled], kind="stable"), np.empty(len(order), dtype=np.int64)
+    ranked = types[shuffled][by_type]
+    turns[by_type] = np.arange(len(order)) - np.searchsorted(ranked, ranked)
+    how = f"evenly across '{heading}'" if heading else "at random"
+    description = f"Drew {MOST_CELLS:,} of the {len(order):,} cells {how}."
+    journal.step("subsample", description, (len(matrix.genes), MOST_CELLS))
+    journal.tell("cells_sampled", f"{description} Set max_cells for another number, or pool_size to pool them all.")
+    return order[np.sort(shuffled[np.argsort(turns, kind="stable")[:MOST_CELLS]])]
 
 
-def _without_samples(matrix: Matrix, empty: Ints, reason: str, journal: Journal) -> Matrix:
-    if len(empty):
-        description = f"Left out {counted(len(empty), 'sample')} with {reason}"
-        journal.warn("empty_samples", f"{description} ({examples(matrix.samples[row] for row in empty)}).")
-        matrix = matrix.with_samples(np.setdiff1d(np.arange(len(matrix.samples)), empty))
-        journal.step("empty_samples", f"{description}.", matrix.shape)
+def holds_cells(expression: Expression, found: Survey) -> bool:
+    """AnnData holds bulk studies too, so besides the format, the names or the values must look like cells'."""
+    barcoded = expression.layout.format.startswith("10x") or bool(BARCODE.search(expression.samples[0]))
+    return expression.layout.single_cell and (barcoded or found.sparse or found.shallow)
+
+
+def without_failed_libraries(matrix: Matrix, found: Survey, settings: Preparation, journal: Journal) -> Matrix:
+    """Leave out samples with no counts, and bulk libraries with under `min_depth` of the median's."""
+    totals = np.sum([np.nansum(part, axis=0, dtype=np.float64) for part in matrix.parts()], axis=0)
+    matrix = _without_samples(matrix, np.flatnonzero(totals == 0), "no counts", journal)
+    if found.shallow or found.sparse or len(matrix.genes) < _FEWEST_GENES_FOR_DEPTH:
+        return matrix
+    totals = totals[totals != 0]
+    failed = np.flatnonzero(totals < settings.min_depth * np.median(totals))
+    reason = f"under {100 * settings.min_depth:g}% of the median library's counts"
+    return _without_samples(matrix, failed, reason, journal, "failed_libraries", " Set min_depth=0 to keep all.")
+
+
+def _without_samples(
+    matrix: Matrix, samples: Ints, reason: str, journal: Journal, code: str = "empty_samples", advice: str = ""
+) -> Matrix:
+    if len(samples):
+        names = examples(matrix.samples[row] for row in samples)
+        description = f"Left out {counted(len(samples), 'sample')} with {reason} ({names})."
+        journal.warn(code, description + advice)
+        matrix = matrix.with_samples(np.setdiff1d(np.arange(len(matrix.samples)), samples))
+        journal.step(code, description, matrix.shape)
         require_samples(matrix, journal)
     return matrix
 

@@ -5,6 +5,7 @@ import re
 from regloom.core.record import Model
 from regloom.io.readers.samples import CONDITION_PARTS, standard_columns
 from regloom.io.text.headings import heading_key
+from regloom.prepare.columns import treatment_column
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.journal import Journal
 from regloom.prepare.orientation import oriented
@@ -31,8 +32,10 @@ def design_sheet(inputs: Inputs, settings: Preparation) -> DesignSheet:
     expression = oriented(inputs, Journal())
     columns = dict(sample_columns(expression, inputs.samples, settings, Journal()))
     parts = {name: cells for name, cells in columns.items() if re.fullmatch(CONDITION_PARTS, heading_key(name))}
-    if parts and standard_columns(parts)[0]["condition"] == columns.get("condition"):
-        del columns["condition"]
+    others = {name: cells for name, cells in columns.items() if name != "condition"}
+    made = standard_columns(parts)[0]["condition"] if parts else others.get(treatment_column(others) or "")
+    if made == columns.get("condition"):
+        columns = others
     return DesignSheet(
         total=len(expression.samples),
         samples=expression.samples[:MAX_EDITED_SAMPLES],

@@ -9,6 +9,7 @@ import numpy as np
 from regloom.core.arrays import Floats
 from regloom.core.errors import InputError
 from regloom.io.tables import Columns, Names
+from regloom.prepare.sample_names import REPLICATE
 
 EMPTY = frozenset({"", "na", "n/a", "nan", "none", "null", "-"})
 _MINUTES = {
@@ -26,7 +27,6 @@ _TIME_WITH_UNIT = re.compile(_TOKEN.format(rf"t?\d+(?:\.\d+)? ?(?:{_NAME_UNITS})
 _ZERO = re.compile(_TOKEN.format(r"t?0"), re.I)
 _T_NUMBER = re.compile(_TOKEN.format(r"(?:t|time)[ _=]?\d+(?:\.\d+)?"), re.I)
 _LAST_NUMBER = re.compile(r"(?<![a-z\d])\d+(?:\.\d+)?$", re.I)
-_REPLICATE = re.compile(_TOKEN.format(r"(?:r|rep|replicate)[ _.-]?\d+"), re.I)
 _TRAILING_REPLICATE = re.compile(r"[ _.#-]+\(?(?:\d+|[a-f])\)?$", re.I)
 
 
@@ -116,16 +116,9 @@ def columns_from_names(samples: Names, *, insist: bool) -> Columns:
     return {}
 
 
-def conditions_from_names(samples: Names) -> Names:
-    """WT for WT_rep1 and WT_rep2, or nothing unless every name has such a label and some samples are replicates."""
-    conditions = tuple(_REPLICATE.sub("", name).strip(" _.-") for name in samples)
-    labelled = all(_REPLICATE.search(name) for name in samples)
-    return conditions if labelled and all(conditions) and 1 < len(set(conditions)) < len(samples) else ()
-
-
 def _condition(time: re.Match[str]) -> str:
     before, after = time.string[: time.start()], time.string[time.end() :]
-    rest = _REPLICATE.sub("", before + after)
+    rest = REPLICATE.sub("", before + after)
     if rest == before + after:
         rest = before + _TRAILING_REPLICATE.sub("", after)
     return re.sub(r"[ _.-]+", "_", rest).strip("_")

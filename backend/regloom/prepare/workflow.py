@@ -6,7 +6,7 @@ import numpy as np
 
 from regloom.core.context import DEFAULT_SEED, Context
 from regloom.prepare.batches import batch_codes, remove_batches
-from regloom.prepare.copies import group_copies
+from regloom.prepare.factors import with_factors
 from regloom.prepare.genes import build_problem, match_names, merge_repeated_genes
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.journal import Journal
@@ -17,7 +17,7 @@ from regloom.prepare.outliers import advise
 from regloom.prepare.pooling import pool_cells
 from regloom.prepare.samples import take
 from regloom.prepare.scale import survey
-from regloom.prepare.selection import choose_samples, read_matrix, require_samples, without_empty_libraries
+from regloom.prepare.selection import choose_samples, read_matrix, require_samples, without_failed_libraries, holds_cells
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
 
@@ -30,7 +30,7 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
     found = survey(matrix)
     transform = choose_transform(found, settings, journal)
     if transform == "counts":
-        matrix = without_empty_libraries(matrix, journal)
+        matrix = without_failed_libraries(matrix, found, settings, journal)
     matrix = merge_repeated_genes(matrix, journal, add=transform == "counts")
     if settings.pool_size or settings.pool_by:
         matrix = pool_cells(matrix, settings, context.rng("pool"), journal, add=transform == "counts")
@@ -45,13 +45,12 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
     kept = np.flatnonzero([gene not in journal.removed for gene in names.genes])
     identifiers = take(names.identifiers, kept)
     problem = build_problem(matrix, GeneIndex(matrix.genes, identifiers), names.regulators, inputs, journal)
-    single_cell = expression.layout.single_cell and not settings.pool_by
-    if not single_cell:
-        problem = group_copies(problem, matrix.samples, journal)
     if settings.remove_batch:
         batches = batch_codes(matrix, settings.remove_batch)
         problem = replace(problem, design=replace(problem.design, removed_batch=batches))
-    advise(problem, matrix, settings, journal, single_cell=single_cell)
+    problem = with_factors(problem, matrix.samples, matrix.columns, settings)
+    single_cell = holds_cells(expression, found) and not settings.pool_by
+    advise(problem, matrix, journal, single_cell=single_cell)
     return Study(
         problem=problem,
         samples=matrix.samples,

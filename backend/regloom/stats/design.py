@@ -18,12 +18,13 @@ MANY_GROUPS = 20
 types, in which any two markers of one kind agree."""
 _SAMPLES_PER_KNOT = 20
 _MOST_KNOTS = 12
+_MOST_UNLABELLED = 1000
 _SWEEPS_FOR_MISSING = 10
 
 
 def factors_of(design: Design) -> tuple[Factor, ...]:
-    """The design's factors or, where it names none, its replicate groups outside time courses and removed batches."""
-    if design.factors:
+    """The design's factors or, where they were not examined, its replicate groups outside time courses and removed batches."""
+    if design.factors is not None:
         return design.factors
     replicates = np.where(design.series < 0, design.group, -1)
     factors = [Factor("condition", replicates)] if 1 < n_levels(replicates) < np.count_nonzero(replicates >= 0) else []
@@ -40,6 +41,13 @@ def groups_of(codes: Ints) -> Ints:
     return np.unique(np.where(codes < 0, -1 - np.arange(len(codes)), codes), return_inverse=True)[1]
 
 
+def levels_of(factor: Factor) -> Ints:
+    """(n_samples,) codes from 0 with no gap. Among many groups an unlabelled sample is one more; else they share one."""
+    if n_levels(factor.codes) >= MANY_GROUPS and np.count_nonzero(factor.codes < 0) <= _MOST_UNLABELLED:
+        return groups_of(factor.codes)
+    return np.unique(factor.codes, return_inverse=True)[1]
+
+
 def nested(inner: Ints, outer: Ints) -> bool:
     """Whether the samples that share a code of `inner` always share one of `outer`."""
     return len(np.unique(inner * (outer.max() + 2) + outer + 1)) == len(np.unique(inner))
@@ -48,7 +56,13 @@ def nested(inner: Ints, outer: Ints) -> bool:
 def unit_factors(design: Design) -> list[Factor]:
     """The factors with enough groups to count each as one observation, such as donors. The coarsest comes first."""
     many = [factor for factor in factors_of(design) if factor.values is None and n_levels(factor.codes) >= MANY_GROUPS]
-    return sorted(many, key=lambda factor: groups_of(factor.codes).max())
+    return sorted(many, key=lambda factor: levels_of(factor).max())
+
+
+def outside(factor: Factor, factors: Sequence[Factor]) -> list[Factor]:
+    """The factors that are coarser than one, or cross it. Removing those inside it would remove its own means."""
+    levels = levels_of(factor)
+    return [other for other in factors if other.values is not None or not nested(levels_of(other), levels)]
 
 
 def indicators(codes: Ints) -> sparse.csr_array:
@@ -60,7 +74,7 @@ def indicators(codes: Ints) -> sparse.csr_array:
 def model_columns(factor: Factor) -> sparse.csr_array:
     """(n_samples, k) a factor's indicators or, for a measurement, a linear spline with knots at its quantiles."""
     if factor.values is None:
-        return indicators(factor.codes)
+        return indicators(levels_of(factor))
     known = ~np.isnan(factor.values)
     count = int(np.clip(known.sum() // _SAMPLES_PER_KNOT, 2, _MOST_KNOTS))
     knots = np.unique(np.quantile(factor.values[known], np.linspace(0, 1, count)))
@@ -77,8 +91,8 @@ class Projection:
 
     def __init__(self, factors: Sequence[Factor], n_samples: int) -> None:
         grouping = [factor for factor in factors if factor.values is None]
-        largest = max(grouping, key=lambda factor: n_levels(factor.codes), default=None)
-        self._groups = indicators(np.zeros(n_samples, dtype=np.int64) if largest is None else largest.codes)
+        largest = max(grouping, key=lambda factor: levels_of(factor).max(), default=None)
+        self._groups = indicators(np.zeros(n_samples, dtype=np.int64) if largest is None else levels_of(largest))
         self._sizes = self._groups.sum(axis=0)
         others = [model_columns(factor) for factor in factors if factor is not largest]
         self._others = sparse.hstack([sparse.csr_array((n_samples, 0), dtype=np.float32), *others], format="csr")

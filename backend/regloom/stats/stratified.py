@@ -4,10 +4,11 @@ A method tests its edges as if no factor related the samples. Each is then teste
 in the analysis of variance of a split plot:
 
     within groups    the residuals from all factors
-    across groups    for each factor with many groups, their means, without the coarser and the crossed factors
+    across groups    for each factor, its groups' means, without the coarser and the crossed factors
 
 In a stratum of d dimensions, the correlation of unrelated genes has a t test with d - 1 degrees of freedom. One more
 test pools the strata by Stouffer's method with weights sqrt(d), and the least p-value is corrected by Bonferroni's.
+A factor with few groups enters only the pooled test, and with no larger a correlation than holds within them.
 """
 
 from collections.abc import Callable
@@ -22,7 +23,10 @@ from regloom.core.problem import Design, Factor, Problem, standardise
 from regloom.stats.design import (
     Projection,
     factors_of,
-    groups_of,
+    levels_of,
+    n_levels,
+    outside,
+    MANY_GROUPS,
     indicators,
     nested,
     standardised_residuals,
@@ -49,6 +53,8 @@ class _Stratum:
     samples: Ints
     """A sample for each observation of the stratum."""
     freedom: float
+    decisive: bool = True
+    """False across a few groups, which can only confirm what holds within them."""
 
     def profiles(self, values: Floats) -> Floats:
         residuals = self.projection(values)
@@ -62,14 +68,21 @@ def _strata(design: Design) -> list[_Stratum]:
     factors, n_samples = factors_of(design), len(design.group)
     whole = Projection(factors, n_samples)
     strata = [_Stratum(whole, None, whole.varying, whole.freedom)]
-    for factor in unit_factors(design):
-        units = groups_of(factor.codes)
-        # Pairs of samples whose names or values are alike may lie inside the donors, and must not remove them.
-        others = [other for other in factors if other is not factor and not _inside(other, factor)]
-        rest = Projection(others, n_samples)
-        freedom = rest.freedom - Projection([*others, Factor(factor.name, units)], n_samples).freedom
-        stratum = _Stratum(rest, units, np.unique(units, return_index=True)[1], freedom)
-        strata.append(replace(stratum, freedom=min(freedom, _balanced_freedom(stratum, units))))
+    taken: list[Ints] = []
+    for factor in factors:
+        units, many = levels_of(factor), n_levels(factor.codes) >= MANY_GROUPS
+        repeated = any(nested(units, other) and nested(other, units) for other in taken)
+        # A few groups add nothing to the evidence of ten times as many samples.
+        if factor.values is None and not repeated and (many or units.max() >= max(whole.freedom / 10, _FEWEST_DIMENSIONS)):
+            others = outside(factor, factors)
+            rest = Projection(others, n_samples)
+            freedom = rest.freedom - Projection([*others, factor], n_samples).freedom
+            stratum = _Stratum(rest, units, np.unique(units, return_index=True)[1], freedom, many)
+            strata.append(replace(stratum, freedom=min(freedom, _balanced_freedom(stratum, units))))
+            taken.append(units)
+    within, *across = strata
+    if within.freedom < _FEWEST_DIMENSIONS:
+        strata = [stratum for stratum in across if stratum.decisive]
     return [stratum for stratum in strata if stratum.freedom >= _FEWEST_DIMENSIONS]
 
 
@@ -84,10 +97,6 @@ def _balanced_freedom(stratum: _Stratum, units: Ints) -> float:
         correlations = profiles @ profiles.T / profiles.shape[1]
         variances.append(np.mean(np.square(correlations[np.triu_indices(_PROBES, 1)])))
     return 1 / max(float(max(variances)), 1e-9)
-
-
-def _inside(inner: Factor, outer: Factor) -> bool:
-    return inner.values is None and nested(groups_of(inner.codes), outer.codes)
 
 
 class StratifiedTest:
@@ -123,13 +132,16 @@ class StratifiedTest:
             correlations[row] = (
                 partial(profiles) if partial else pair_products(profiles, first, second) / profiles.shape[1]
             )
+            if not stratum.decisive:
+                correlations[row] = np.clip(correlations[row], -np.abs(correlations[0]), np.abs(correlations[0]))
             weights[row] = stratum.freedom * samples.worth(first, second)
             if stratum.units is None:
                 weights[row] *= np.minimum(self._present[first], self._present[second])
             scores[row] = normal_scores(correlations[row], weights[row] - 1 - n_given)
         pooled = (np.sqrt(weights) * scores).sum(axis=0) / np.sqrt(weights.sum(axis=0))
-        n_tests = len(scores) + (len(scores) > 1)
-        p_values = n_tests * 2 * ndtr(-np.maximum(np.abs(scores).max(axis=0), np.abs(pooled)))
+        decisive = scores[[stratum.decisive for stratum, _, _ in self._strata]]
+        n_tests = len(decisive) + (len(scores) > 1)
+        p_values = n_tests * 2 * ndtr(-np.maximum(np.abs(decisive).max(axis=0), np.abs(pooled)))
         return np.minimum(p_values, 1), np.average(correlations, axis=0, weights=weights)
 
 

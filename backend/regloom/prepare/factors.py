@@ -1,0 +1,206 @@
+"""Find what relates the samples: columns, parts of names, and groups that only the values show.
+
+A candidate becomes a factor if it explains more of the expression than chance would, beyond those already taken.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+from scipy.special import betainc
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.errors import InputError
+from regloom.core.problem import Design, Factor, Problem, standardise
+from regloom.io.tables import Columns, Names
+from regloom.prepare.clusters import FEWEST_GENES, separate_groups, tight_groups
+from regloom.prepare.columns import has_groups, label_codes, measurements
+from regloom.prepare.sample_names import name_parts, namings
+from regloom.prepare.samples import heading_of
+from regloom.prepare.settings import Preparation
+from regloom.stats.design import (
+    Projection,
+    groups_of,
+    levels_of,
+    indicators,
+    n_levels,
+    nested,
+    outside,
+    standardised_residuals,
+    unit_factors,
+)
+from regloom.stats.fdr import benjamini_hochberg
+
+_PROBE_GENES = 1000
+_TESTED_SAMPLES = 3000
+_LEVEL = 0.005
+_MOST_COMBINED = 5
+_ROUNDS = 4
+_FEWEST_DIMENSIONS = 8
+"""With fewer left, what was removed shapes the samples' distances more than the data does."""
+
+
+def with_factors(problem: Problem, samples: Names, columns: Columns, settings: Preparation) -> Problem:
+    """The problem with its design's factors: those that the data bears out, or else those that the user names."""
+    design, automatic = problem.design, settings.related_by == "auto"
+    wanted = () if isinstance(settings.related_by, str) else settings.related_by
+    search = _Search(_probe(problem.values))
+    search.factors += [_named_factor(columns, name) for name in wanted if name not in ("names", "data")]
+    if design.removed_batch is not None and settings.remove_batch:
+        search.factors.append(Factor(heading_of(columns, settings.remove_batch, "remove"), design.removed_batch))
+    if automatic:
+        search.consider(_beyond_time(_column_factors(columns, design), design))
+    if automatic or "names" in wanted:
+        search.consider(_beyond_time(_name_factors(samples, columns, design), design))
+    if automatic:
+        search.consider(_interactions(search.factors))
+    if (automatic or "data" in wanted) and problem.n_genes >= FEWEST_GENES and np.mean(design.series >= 0) < 0.5:
+        search.add_unlabelled()
+    return replace(problem, design=replace(design, factors=tuple(search.factors)))
+
+
+def _probe(values: Floats) -> Floats:
+    """The most variable genes, most variable first and centred. The top fiftieth is scaled down, so that none rules."""
+    variance = np.concatenate([np.nanvar(part, axis=1) for part in np.array_split(values, 1 + values.size // 2**20)])
+    chosen = np.argsort(-variance, kind="stable")[:_PROBE_GENES]
+    spread = np.sqrt(np.minimum(variance[chosen] / np.quantile(variance[chosen], 0.98), 1), dtype=np.float32)
+    return np.asarray(standardise(values[chosen]) * spread[:, None])
+
+
+def _named_factor(columns: Columns, name: str) -> Factor:
+    heading = heading_of(columns, name, "relate the samples by")
+    codes, values = label_codes(columns[heading]), measurements(columns[heading])
+    if values is not None and n_levels(codes) > len(codes) / 2:
+        return Factor(heading, codes, values=values)
+    if not has_groups(codes):
+        raise InputError(f"The column '{heading}' cannot relate the samples, since it does not put them in groups.")
+    return Factor(heading, codes)
+
+
+def _column_factors(columns: Columns, design: Design) -> Iterator[Factor]:
+    """A column of numbers may be a measurement, such as age, or number the groups, such as plates."""
+    for name, cells in sorted(columns.items(), key=lambda column: (column[0] != "condition", column[0])):
+        codes, values = label_codes(cells), measurements(cells)
+        if name in ("time", "series", "condition", "perturbation_on"):
+            codes, values = np.where(design.series < 0, codes, -1), None
+        if values is not None:
+            yield Factor(name, codes, values=values)
+        if values is None or n_levels(codes) <= len(codes) / 2:
+            yield Factor(name, codes)
+
+
+def _name_factors(samples: Names, columns: Columns, design: Design) -> Iterator[Factor]:
+    for labels in dict.fromkeys(part for names in namings(samples, columns) for part in name_parts(names)):
+        numbers = {"": -1}
+        codes = np.array([numbers.setdefault(label.casefold(), len(numbers) - 1) for label in labels])
+        if n_levels(codes) <= len(codes) * 0.9:
+            yield Factor("names", np.where(design.series < 0, codes, -1), "names")
+
+
+def _beyond_time(candidates: Iterable[Factor], design: Design) -> Iterator[Factor]:
+    """Without those that hold no groups, or restate the times, which shape the null and are never removed."""
+    times = np.unique(np.nan_to_num(design.time, nan=-np.inf), return_inverse=True)[1]
+    for factor in candidates:
+        restates = design.n_transitions and has_groups(factor.codes) and nested(factor.codes, times)
+        if (factor.values is not None or has_groups(factor.codes)) and not restates:
+            yield factor
+
+
+def _interactions(factors: Sequence[Factor]) -> Iterator[Factor]:
+    """A treatment may act in one cell type only."""
+    for first, second in combinations([factor for factor in factors if factor.values is None][:_MOST_COMBINED], 2):
+        codes = groups_of((first.codes + 1) * (second.codes.max() + 2) + second.codes + 1)
+        if codes.max() < len(codes) / 2:
+            yield Factor(f"{first.name} with {second.name}", codes, second.origin)
+
+
+class _Search:
+    """Forward selection of factors, on the most variable genes."""
+
+    def __init__(self, probe: Floats) -> None:
+        self.factors: list[Factor] = []
+        self._probe = probe
+        self._tested = np.sort(np.random.default_rng(0).permutation(probe.shape[1])[:_TESTED_SAMPLES])
+        self._profiles = standardise(probe.take(self._tested, axis=1))
+
+    def consider(self, candidates: Iterable[Factor]) -> None:
+        """Coarse factors go first, so that a finer one cannot hide them. A weak one may show only beside a strong."""
+        waiting = sorted(candidates, key=lambda factor: 0 if factor.values is not None else n_levels(factor.codes))
+        rest = self._residuals(self.factors) if waiting else None
+        for _ in range(2):
+            before = len(waiting)
+            for factor in list(waiting):
+                left = self._residuals([*self.factors, factor])
+                if rest is not None and _explains(rest, left):
+                    self.factors = [*(other for other in self.factors if not _replaces(factor, other)), factor]
+                    rest, waiting = left, [other for other in waiting if other is not factor]
+            if len(waiting) == before:
+                break
+
+    def _residuals(self, factors: Sequence[Factor]) -> tuple[Floats, int]:
+        projection = Projection([factor.take(self._tested) for factor in factors], len(self._tested))
+        return projection(self._profiles), projection.freedom
+
+    def add_unlabelled(self) -> None:
+        """Look for gaps in what the factors leave, and among the means of those with many groups, until none is left."""
+        for _ in range(_ROUNDS):
+            freedom = Projection(self.factors, self._probe.shape[1]).freedom
+            for codes in self._unlabelled():
+                found = Factor("data", codes, "data")
+                adds = Projection([*self.factors, found], len(codes)).freedom < freedom
+                joins = not any(nested(other.codes, codes) and nested(codes, other.codes) for other in self.factors)
+                if adds or joins:
+                    self.factors.append(found)
+                    break
+            else:
+                return
+
+    def _unlabelled(self) -> Iterator[Ints]:
+        n_samples = self._probe.shape[1]
+        projection = Projection(self.factors, n_samples)
+        if projection.freedom >= _FEWEST_DIMENSIONS or not self.factors:
+            residuals = projection(self._probe).take(projection.varying, axis=1)
+            if (found := _gaps(residuals, projection.freedom)) is not None:
+                codes = np.full(n_samples, -1)
+                codes[projection.varying] = found
+                yield codes
+        for factor in unit_factors(replace(Design.independent(n_samples), factors=tuple(self.factors))):
+            units, coarser = levels_of(factor), outside(factor, self.factors)
+            rest = Projection(coarser, n_samples)
+            means = (rest(self._probe) @ indicators(units) / np.bincount(units)).astype(np.float32)
+            freedom = rest.freedom - Projection([*coarser, factor], n_samples).freedom
+            if freedom >= _FEWEST_DIMENSIONS and (found := _gaps(means, freedom)) is not None:
+                yield found[units]
+
+
+def _gaps(values: Floats, freedom: int) -> Ints | None:
+    found = tight_groups(values)
+    return separate_groups(values, (freedom + 1) / values.shape[1]) if found is None else groups_of(found)
+
+
+def _replaces(new: Factor, old: Factor) -> bool:
+    """Numbers that turn out to label groups are no measurement."""
+    return new.name == old.name and old.values is not None
+
+
+def _explains(before: tuple[Floats, int], after: tuple[Floats, int]) -> bool:
+    """Whether a factor lowers the residuals beyond chance, in two genes or on average.
+
+    By chance, the share of a gene's variance left in d of d + k dimensions is Beta(d / 2, k / 2). The average has both
+    multiplied by the number of independent genes, 1 / (mean r^2 - 1 / d), as in Huynh and Feldt's correction.
+    """
+    (old, old_freedom), (new, freedom) = before, after
+    if not 0 < freedom < old_freedom:
+        return False
+    old_squares, squares = (np.einsum("ij,ij->i", rows, rows, dtype=np.float64) for rows in (old, new))
+    varying = old_squares > 1e-6 * old.shape[1]
+    if varying.sum() < 2:
+        return False
+    left, shape = np.minimum(squares[varying] / old_squares[varying], 1), np.array([freedom, old_freedom - freedom]) / 2
+    if np.sum(benjamini_hochberg(betainc(*shape, left), len(left)) <= _LEVEL) >= 2:
+        return True
+    some = standardised_residuals(new[varying][:: 1 + len(left) // 200])
+    correlations = (some @ some.T / some.shape[1])[np.triu_indices(len(some), 1)]
+    shared = max(float(np.mean(np.square(correlations))) - 1 / freedom, 0)
+    return bool(betainc(*shape / (shared + 1 / len(left)), left.mean()) <= _LEVEL)

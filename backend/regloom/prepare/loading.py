@@ -1,0 +1,97 @@
+"""Correct values other than counts for unequal loading, which raises or lowers all of a sample's genes together.
+
+On the log scale it is an offset for each sample. A programme of genes, however large, must not be taken for one, so
+the offsets are those of the typical gene, and are removed only if nearly all genes follow them.
+"""
+
+import numpy as np
+
+from regloom.core.arrays import Floats
+from regloom.core.context import blocks
+from regloom.prepare.counts import remove_depth_trend
+from regloom.prepare.scale import Survey
+
+FEWEST_GENES = 200
+"""A smaller panel may rise and fall together of itself."""
+_FOLLOWING_SHARE = 0.85
+_PROBE_GENES = 2000
+_PROGRAMMES = 5
+
+
+def correct_loading(values: Floats, found: Survey) -> str | None:
+    """Correct (n_genes, n_samples) values in place, and say what was done, or None if nothing was needed."""
+    if len(values) < FEWEST_GENES:
+        return None
+    if found.sparse:
+        remove_depth_trend(values, _cell_depths(values))
+        return "Removed the trend of each gene with the cells' depth."
+    lowest = float(np.nanmin(values))
+    linear = found.scale == "other" and lowest > 0
+    probe = values[np.argsort(np.nanmean(values, axis=1), kind="stable")[len(values) // 4 * (lowest == 0) :]]
+    probe = probe[:: 1 + len(probe) // _PROBE_GENES]
+    offsets = sample_offsets(np.log2(probe) if linear else probe)
+    if offsets is None:
+        return None
+    for rows in blocks(len(values), 1024):
+        part = values[rows]
+        if linear:
+            part /= np.exp2(offsets)
+        elif found.scale == "z_scaled":
+            part -= np.outer(np.nan_to_num(part) @ offsets / (offsets @ offsets), offsets)
+        elif lowest == 0:
+            # These are logs of a value plus 1. An undetected gene stays undetected.
+            part[:] = np.log2((np.exp2(part, dtype=np.float64) - 1) / np.exp2(offsets) + 1)
+        else:
+            part -= offsets
+    return f"Corrected unequal loading: the samples' offsets ran from {offsets.min():.2g} to {offsets.max():.2g}."
+
+
+def sample_offsets(logs: Floats) -> Floats | None:
+    """(n_samples,) the offsets in (n_genes, n_samples) logs, or None if the genes share none."""
+    present = ~np.isnan(logs)
+    centred = np.where(present, logs - np.nanmean(logs, axis=1, keepdims=True), 0).astype(np.float64)
+    offsets = np.median(centred, axis=0)
+    for _ in range(3):
+        residuals = np.where(present, centred - offsets, 0)
+        variance = np.mean(residuals**2, axis=1)
+        # A gene's variance is uncertain with few samples, and no one gene may decide.
+        weights = 1 / (variance + np.median(variance) * max(0.05, 4 / logs.shape[1]) + 1e-12)
+        totals = np.maximum(weights @ present, 1e-30)
+        offsets += weights @ residuals / totals
+    others = offsets - weights[:, None] * residuals / totals
+    if np.mean(np.einsum("ij,ij->i", centred, others) > 0) < _FOLLOWING_SHARE:
+        return None
+    # The mean takes in a share of each programme, which shows as a loading common to the genes outside it.
+    residuals = np.where(present, centred - offsets, 0)
+    scaled = residuals * np.sqrt(weights)[:, None]
+    axes = scaled[np.argsort(-variance, kind="stable")[: min(_PROGRAMMES, logs.shape[1] // 4)]].T
+    for _ in range(6):
+        axes = np.linalg.qr(scaled.T @ (scaled @ axes))[0]
+    axes = axes @ np.linalg.svd(scaled @ axes, full_matrices=False)[2].T
+    offsets += axes @ [_mode(loadings) for loadings in (residuals @ axes).T]
+    return np.asarray(offsets - offsets.mean(), dtype=np.float32)
+
+
+def _mode(values: Floats) -> float:
+    """The mean of the shortest half."""
+    ordered, half = np.sort(values), len(values) // 2
+    start = int(np.argmin(ordered[half:] - ordered[: len(values) - half]))
+    return float(ordered[start : start + half + 1].mean())
+
+
+def _cell_depths(values: Floats) -> Floats:
+    """(n_cells,) relative depths of normalised cells.
+
+    A cell's least value above zero is one count over its depth. Where that does not hold, its detected genes stand in.
+    """
+    detected, least = np.zeros(values.shape[1]), np.full(values.shape[1], np.inf)
+    for rows in blocks(len(values), 256):
+        seen = values[rows] > np.nanmin(values[rows], axis=1, keepdims=True)
+        detected += seen.sum(axis=0)
+        least = np.minimum(least, np.where(seen, values[rows], np.inf).min(axis=0))
+    depths = np.maximum(detected, 1)
+    if np.isfinite(least).all() and 0 < least.min() < least.max() and np.ptp(depths) > 0:
+        single = 1 / np.expm1(least)
+        if np.corrcoef(np.log(single), np.log(depths))[0, 1] > 0.5:
+            depths = single
+    return np.asarray(depths / np.median(depths), dtype=np.float32)
