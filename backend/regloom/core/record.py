@@ -70,6 +70,27 @@ class Verdict(Model):
     detail: str
 
 
+class FactorRecord(Model):
+    """Something that relates the samples."""
+
+    name: str
+    """A sample column, two of them joined by " with ", `names` or `data`."""
+    origin: Literal["column", "names", "data"]
+    groups: int | None
+    """None for a measurement, such as age."""
+
+
+class DesignRecord(Model):
+    """How the samples were understood."""
+
+    sentence: str
+    factors: tuple[FactorRecord, ...]
+    samples: tuple[str, ...]
+    """Those that were used, or none if they are over 5,000."""
+    columns: dict[str, tuple[str, ...]]
+    """A value for each of `samples`: the sample columns, and the groups found in the names or the data."""
+
+
 class Record(Model):
     version: str
     method: str
@@ -88,6 +109,7 @@ class Record(Model):
     inputs: tuple[InputFile, ...] = ()
     steps: tuple[Step, ...] = ()
     matches: tuple[NameMatch, ...] = ()
+    design: DesignRecord | None = None
     notices: tuple[Notice, ...] = ()
     complexes: tuple[Complex, ...] = ()
     columns: dict[str, str] = {}

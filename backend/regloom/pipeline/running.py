@@ -17,6 +17,7 @@ from regloom.engines.execution import execute, execute_task
 from regloom.engines.registry import ENGINES
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.verdict import verdict
+from regloom.prepare.description import describe_design
 from regloom.prepare.study import Study
 from regloom.stats.shapes import without_u_signs
 from regloom.stats.stratified import BETWEEN_GROUPS_MEANING, allow_for_design
@@ -112,6 +113,7 @@ def run(
         inputs=study.inputs,
         steps=study.steps,
         matches=study.matches,
+        design=describe_design(study),
         notices=tuple(dict.fromkeys((*notices, *_cut_short(found, edges, options.max_edges)))),
         complexes=result.complexes,
         columns={name: meanings[name] for name in edges.columns if name in meanings},

@@ -123,7 +123,7 @@ def _gap_surprise(along: Floats, side: Bools, n_directions: int, independent: fl
     within = np.var(along - np.where(side, high, low)) / np.var(along)
     ways = np.log(n) + gammaln(n + 1) - gammaln(size + 1) - gammaln(n - size + 1)
     chance = betainc((n * independent - 1 - n_directions) / 2, n_directions / 2, within)
-    by_variance = np.log(0.01) - ways * independent - np.log(chance + 1e-300)
+    by_variance = np.log(0.01) - ways * independent - np.log(float(chance) + 1e-300)
     return float(max(by_count, by_variance if 4 * middle < peak else -1))
 
 

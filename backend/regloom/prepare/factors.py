@@ -22,8 +22,8 @@ from regloom.prepare.settings import Preparation
 from regloom.stats.design import (
     Projection,
     groups_of,
-    levels_of,
     indicators,
+    levels_of,
     n_levels,
     nested,
     outside,
@@ -143,7 +143,7 @@ class _Search:
         return projection(self._profiles), projection.freedom
 
     def add_unlabelled(self) -> None:
-        """Look for gaps in what the factors leave, and among the means of those with many groups, until none is left."""
+        """Look for gaps in what the factors leave, and among the means of many groups, until none is left."""
         for _ in range(_ROUNDS):
             freedom = Projection(self.factors, self._probe.shape[1]).freedom
             for codes in self._unlabelled():

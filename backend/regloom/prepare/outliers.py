@@ -5,11 +5,9 @@ import numpy as np
 from regloom.core.arrays import Bools
 from regloom.core.problem import Problem, standardise
 from regloom.core.words import counted, examples
-from regloom.io.readers.samples import label
 from regloom.prepare.description import design_sentence
 from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix
-from regloom.prepare.settings import Preparation
 
 _GENES = 2000
 

@@ -12,11 +12,11 @@ from regloom.core.record import NameMatch
 from regloom.core.words import counted, examples
 from regloom.io.readers.samples import label
 from regloom.io.tables import Columns, Expression, Names, SampleSheet
+from regloom.prepare.columns import column_roles, treatment_column
 from regloom.prepare.journal import Journal
+from regloom.prepare.sample_names import conditions_from_names, conditions_from_numbering, namings
 from regloom.prepare.settings import Preparation
 from regloom.prepare.times import columns_from_names, parse_times
-from regloom.prepare.columns import column_roles, treatment_column
-from regloom.prepare.sample_names import conditions_from_names, conditions_from_numbering, namings
 
 _MOST_NUMBERED = 5000
 

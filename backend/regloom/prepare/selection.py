@@ -9,15 +9,15 @@ from regloom.core.arrays import Ints
 from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.core.words import counted, examples
-from regloom.io.tables import Expression
 from regloom.io.readers.expression.matrix import BARCODE
+from regloom.io.tables import Expression
 from regloom.io.text.headings import plain
 from regloom.prepare.columns import has_groups, label_codes
-from regloom.prepare.scale import Survey
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix, name_order
 from regloom.prepare.samples import in_subset, sample_columns
+from regloom.prepare.scale import Survey
 from regloom.prepare.settings import Preparation
 
 MIN_SAMPLES = 4

@@ -17,7 +17,13 @@ from regloom.prepare.outliers import advise
 from regloom.prepare.pooling import pool_cells
 from regloom.prepare.samples import take
 from regloom.prepare.scale import survey
-from regloom.prepare.selection import choose_samples, read_matrix, require_samples, without_failed_libraries, holds_cells
+from regloom.prepare.selection import (
+    choose_samples,
+    holds_cells,
+    read_matrix,
+    require_samples,
+    without_failed_libraries,
+)
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
 

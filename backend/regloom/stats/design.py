@@ -23,7 +23,7 @@ _SWEEPS_FOR_MISSING = 10
 
 
 def factors_of(design: Design) -> tuple[Factor, ...]:
-    """The design's factors or, where they were not examined, its replicate groups outside time courses and removed batches."""
+    """The design's factors. Where none were looked for, its replicates outside time courses and its removed batches."""
     if design.factors is not None:
         return design.factors
     replicates = np.where(design.series < 0, design.group, -1)
@@ -42,7 +42,7 @@ def groups_of(codes: Ints) -> Ints:
 
 
 def levels_of(factor: Factor) -> Ints:
-    """(n_samples,) codes from 0 with no gap. Among many groups an unlabelled sample is one more; else they share one."""
+    """(n_samples,) codes from 0 with no gap. Among many groups an unlabelled sample has its own; else they share."""
     if n_levels(factor.codes) >= MANY_GROUPS and np.count_nonzero(factor.codes < 0) <= _MOST_UNLABELLED:
         return groups_of(factor.codes)
     return np.unique(factor.codes, return_inverse=True)[1]

@@ -19,18 +19,17 @@ from scipy.special import ndtr
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.network import Edges
-from regloom.core.problem import Design, Factor, Problem, standardise
+from regloom.core.problem import Design, Problem, standardise
 from regloom.stats.design import (
+    MANY_GROUPS,
     Projection,
     factors_of,
+    indicators,
     levels_of,
     n_levels,
-    outside,
-    MANY_GROUPS,
-    indicators,
     nested,
+    outside,
     standardised_residuals,
-    unit_factors,
     with_missing,
 )
 from regloom.stats.effective_samples import EffectiveSamples
@@ -73,7 +72,11 @@ def _strata(design: Design) -> list[_Stratum]:
         units, many = levels_of(factor), n_levels(factor.codes) >= MANY_GROUPS
         repeated = any(nested(units, other) and nested(other, units) for other in taken)
         # A few groups add nothing to the evidence of ten times as many samples.
-        if factor.values is None and not repeated and (many or units.max() >= max(whole.freedom / 10, _FEWEST_DIMENSIONS)):
+        if (
+            factor.values is None
+            and not repeated
+            and (many or units.max() >= max(whole.freedom / 10, _FEWEST_DIMENSIONS))
+        ):
             others = outside(factor, factors)
             rest = Projection(others, n_samples)
             freedom = rest.freedom - Projection([*others, factor], n_samples).freedom
