@@ -91,10 +91,10 @@ def test_replicate_labels_in_names_make_groups(samples, groups):
     assert prepare(Inputs(expression(logged(3, 4), samples=samples))).problem.design.group.tolist() == groups
 
 
-@pytest.mark.parametrize(("n_copies", "n_groups"), [(30, 30), (1, 31)])
+@pytest.mark.parametrize(("n_copies", "n_groups"), [(30, [30]), (1, [])])
 def test_many_copied_samples_count_as_replicates(n_copies, n_groups):
     values = logged(60, 30)
     copies = values[:, :n_copies] + (logged(60, n_copies, seed=1) - 8) / 20
     study = prepare(Inputs(expression(np.hstack([values, copies]))))
     assert "copied_samples" in notice_codes(study)
-    assert len(set(study.problem.design.group)) == n_groups
+    assert [len(set(factor.codes)) for factor in study.problem.design.factors] == n_groups

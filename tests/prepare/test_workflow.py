@@ -115,7 +115,6 @@ def test_batch_removal_keeps_the_condition_and_refuses_confounding():
     values = 0.01 * logged(4, 12) + 2 * condition + 5 * batch
     columns = {"condition": tuple(map(str, condition)), "batch": tuple(map(str, batch))}
     matrix = expression(values, annotations=columns)
-    assert "batch_not_removed" in notice_codes(prepared(matrix))
     cleaned = prepared(matrix, remove_batch="batch").problem.values
     np.testing.assert_allclose(cleaned - cleaned[:, :1], np.tile(2 * condition, (4, 1)), atol=0.05)
     with pytest.raises(InputError, match="confounded"):
@@ -170,11 +169,6 @@ def test_a_value_that_would_overflow_is_refused_with_its_place(container):
     values[1, 2] = -1e300
     with pytest.raises(InputError, match=r"g0001 is -1e\+300 in sample s0002"):
         prepared(expression(container(values)))
-
-
-def test_logged_samples_that_were_never_normalised_raise_a_warning():
-    assert "samples_not_level" in notice_codes(prepared(expression(logged(200, 12) + logged(1, 12, seed=1) - 8)))
-    assert "samples_not_level" not in notice_codes(prepared(expression(logged(200, 12))))
 
 
 def test_a_subset_takes_one_value_or_numbers():

@@ -49,7 +49,7 @@ class Design:
     removed_batch: Ints | None = None
     """The batches whose differences were removed. Each took a degree of freedom with it, which tests must allow for."""
     factors: tuple[Factor, ...] | None = None
-    """What relates the samples besides time, or None if that was not examined. Read them with `stats.design.factors_of`."""
+    """What relates the samples besides time, or None if none was looked for. See `stats.design.factors_of`."""
 
     @classmethod
     def independent(cls, n_samples: int) -> Self:
@@ -116,6 +116,8 @@ class Problem:
     groups: Mapping[str, Ints] = field(default_factory=dict)
     """Named sets of genes, such as cell-cycle phases. They may overlap."""
     prior: KnownEdges | None = None
+    samples: tuple[str, ...] = ()
+    """The samples' names, for messages. Empty where they are not known."""
 
     @property
     def n_genes(self) -> int:

@@ -96,7 +96,7 @@ def _split(values: Floats, independent: float) -> Bools | None:
                 break
     for surprise, side in sorted(found, key=lambda split: -split[0]):
         if surprise > 0 and _count_markers(values, side) >= _FEWEST_MARKERS:
-            return side
+            return np.asarray(side)
     return None
 
 

@@ -9,7 +9,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.io.readers.samples import label
 from regloom.io.tables import Columns, Names
 from regloom.io.text.headings import plain
-from regloom.stats.design import n_levels, nested
+from regloom.stats.design import n_levels, nested, same_groups
 
 ColumnRole = Literal["condition", "block", "measurement", "time", "unique", "constant", "restates"]
 
@@ -47,12 +47,16 @@ def measurements(cells: Names) -> Floats | None:
 
 def has_groups(codes: Ints) -> bool:
     """Whether some samples share a label, and others lack it."""
-    return n_levels(codes) < np.count_nonzero(codes >= 0) and codes.min() < codes.max()
+    return bool(n_levels(codes) < np.count_nonzero(codes >= 0) and np.ptp(codes))
 
 
 def is_control(cell: str) -> bool:
     """Whether a label names the control, as WT, DMSO and untreated do."""
     return bool(_CONTROL.search(re.sub(r"[_-]", " ", cell.casefold())))
+
+
+def _has_control(cells: Names) -> bool:
+    return len({is_control(cell) for cell in set(cells) if cell}) == 2
 
 
 def column_roles(columns: Columns) -> dict[str, ColumnRole]:
@@ -65,9 +69,9 @@ def column_roles(columns: Columns) -> dict[str, ColumnRole]:
             roles[name] = "constant"
         elif name in ("time", "condition"):
             roles[name] = "time" if name == "time" else "condition"
-        elif any(nested(codes, other) and nested(other, codes) for other in seen) and has_groups(codes):
+        elif any(same_groups(codes, other) for other in seen) and has_groups(codes):
             roles[name] = "restates"
-        elif _BLOCK.fullmatch(plain(name)) and has_groups(codes) and not any(map(is_control, set(cells))):
+        elif _BLOCK.fullmatch(plain(name)) and has_groups(codes) and not (n_levels(codes) <= 3 and _has_control(cells)):
             roles[name] = "block"
         elif measurements(cells) is not None and not _crossed_once(codes, seen):
             roles[name] = "measurement"
@@ -77,7 +81,7 @@ def column_roles(columns: Columns) -> dict[str, ColumnRole]:
             seen.append(codes)
     conditions = [label_codes(columns[name]) for name, role in roles.items() if role == "condition"]
     for name, role in roles.items():
-        unnamed = role == "condition" and name != "condition" and not any(map(is_control, set(columns[name])))
+        unnamed = role == "condition" and name != "condition" and not _has_control(columns[name])
         if unnamed and _crossed_once(label_codes(columns[name]), conditions):
             roles[name] = "block"
     return {name: roles[name] for name in columns}
@@ -94,6 +98,6 @@ def _crossed_once(codes: Ints, others: list[Ints]) -> bool:
 def treatment_column(columns: Columns) -> str | None:
     """The column that holds a control beside other groups, under a heading of the user's own such as `dex`."""
     for name, role in column_roles(columns).items():
-        if role == "condition" and len({is_control(cell) for cell in set(columns[name]) if cell}) == 2:
+        if role == "condition" and _has_control(columns[name]):
             return name
     return None

@@ -12,7 +12,7 @@ from regloom.prepare.matrix import Matrix
 MIN_COUNT = 10
 _STEADY_GENES = 20
 _GENES_PER_BAND = 50
-_SAMPLES_FOR_OWN_TREND = 100
+SAMPLES_FOR_OWN_TREND = 100
 
 
 def size_factors(matrix: Matrix) -> Floats:
@@ -65,7 +65,7 @@ def remove_depth_trend(logged: Floats, factors: Floats) -> None:
         rows = logged[band].astype(np.float64)
         means, spreads = np.nanmean(rows, axis=1, keepdims=True), np.nanstd(rows, axis=1, keepdims=True)
         scores = np.nan_to_num((rows - means) / spreads)
-        drifting = scores if n_samples >= _SAMPLES_FOR_OWN_TREND else scores.mean(axis=0)
+        drifting = scores if n_samples >= SAMPLES_FOR_OWN_TREND else scores.mean(axis=0)
         scores -= drifting @ basis @ basis.T
         variance = np.exp(np.log(np.mean(scores**2, axis=0) + 1e-6) @ basis @ basis.T)
         scores /= np.sqrt(variance / variance.mean())

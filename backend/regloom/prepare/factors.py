@@ -16,6 +16,8 @@ from regloom.core.problem import Design, Factor, Problem, standardise
 from regloom.io.tables import Columns, Names
 from regloom.prepare.clusters import FEWEST_GENES, separate_groups, tight_groups
 from regloom.prepare.columns import has_groups, label_codes, measurements
+from regloom.prepare.counts import SAMPLES_FOR_OWN_TREND
+from regloom.prepare.matrix import Matrix
 from regloom.prepare.sample_names import name_parts, namings
 from regloom.prepare.samples import heading_of
 from regloom.prepare.settings import Preparation
@@ -27,23 +29,26 @@ from regloom.stats.design import (
     n_levels,
     nested,
     outside,
+    same_groups,
     standardised_residuals,
     unit_factors,
 )
 from regloom.stats.fdr import benjamini_hochberg
+from regloom.stats.permutation import codes as combined_codes
 
 _PROBE_GENES = 1000
 _TESTED_SAMPLES = 3000
 _LEVEL = 0.005
 _MOST_COMBINED = 5
 _ROUNDS = 4
+_PERTURBED = ("deleted_genes", "overexpressed_genes")
 _FEWEST_DIMENSIONS = 8
 """With fewer left, what was removed shapes the samples' distances more than the data does."""
 
 
-def with_factors(problem: Problem, samples: Names, columns: Columns, settings: Preparation) -> Problem:
+def with_factors(problem: Problem, matrix: Matrix, settings: Preparation) -> Problem:
     """The problem with its design's factors: those that the data bears out, or else those that the user names."""
-    design, automatic = problem.design, settings.related_by == "auto"
+    design, columns, automatic = problem.design, matrix.columns, settings.related_by == "auto"
     wanted = () if isinstance(settings.related_by, str) else settings.related_by
     search = _Search(_probe(problem.values))
     search.factors += [_named_factor(columns, name) for name in wanted if name not in ("names", "data")]
@@ -52,11 +57,14 @@ def with_factors(problem: Problem, samples: Names, columns: Columns, settings: P
     if automatic:
         search.consider(_beyond_time(_column_factors(columns, design), design))
     if automatic or "names" in wanted:
-        search.consider(_beyond_time(_name_factors(samples, columns, design), design))
+        search.consider(_beyond_time(_name_factors(matrix.samples, columns, design), design))
     if automatic:
         search.consider(_interactions(search.factors))
     if (automatic or "data" in wanted) and problem.n_genes >= FEWEST_GENES and np.mean(design.series >= 0) < 0.5:
         search.add_unlabelled()
+    if automatic and search.factors and matrix.depths is not None and problem.n_samples >= SAMPLES_FOR_OWN_TREND:
+        # Where groups differ in depth, the trend that was removed over all samples is not the one within them.
+        search.consider([Factor("depth", np.zeros_like(design.group), "data", np.log(matrix.depths))])
     return replace(problem, design=replace(design, factors=tuple(search.factors)))
 
 
@@ -79,8 +87,17 @@ def _named_factor(columns: Columns, name: str) -> Factor:
 
 
 def _column_factors(columns: Columns, design: Design) -> Iterator[Factor]:
-    """A column of numbers may be a measurement, such as age, or number the groups, such as plates."""
-    for name, cells in sorted(columns.items(), key=lambda column: (column[0] != "condition", column[0])):
+    """A column of numbers may be a measurement, such as age, or number the groups, such as plates.
+
+    The condition comes last, so that a column from which it was made keeps its own heading.
+    """
+    perturbed = [label_codes(columns[name]) for name in _PERTURBED if name in columns]
+    if any(codes.max() >= 0 for codes in perturbed):
+        strains = design.group if "condition" in columns else combined_codes(*perturbed)
+        name = "condition with perturbed genes" if "condition" in columns else "perturbed genes"
+        yield Factor(name, np.where(design.series < 0, strains, -1))
+        columns = {name: cells for name, cells in columns.items() if name not in (*_PERTURBED, "condition")}
+    for name, cells in sorted(columns.items(), key=lambda column: (column[0] == "condition", column[0])):
         codes, values = label_codes(cells), measurements(cells)
         if name in ("time", "series", "condition", "perturbation_on"):
             codes, values = np.where(design.series < 0, codes, -1), None
@@ -109,10 +126,11 @@ def _beyond_time(candidates: Iterable[Factor], design: Design) -> Iterator[Facto
 
 def _interactions(factors: Sequence[Factor]) -> Iterator[Factor]:
     """A treatment may act in one cell type only."""
-    for first, second in combinations([factor for factor in factors if factor.values is None][:_MOST_COMBINED], 2):
-        codes = groups_of((first.codes + 1) * (second.codes.max() + 2) + second.codes + 1)
+    grouping = [factor for factor in factors if factor.values is None and factor.origin == "column"]
+    for first, second in combinations(grouping[:_MOST_COMBINED], 2):
+        codes = combined_codes(first.codes, second.codes)
         if codes.max() < len(codes) / 2:
-            yield Factor(f"{first.name} with {second.name}", codes, second.origin)
+            yield Factor(f"{first.name} with {second.name}", codes)
 
 
 class _Search:
@@ -145,16 +163,11 @@ class _Search:
     def add_unlabelled(self) -> None:
         """Look for gaps in what the factors leave, and among the means of many groups, until none is left."""
         for _ in range(_ROUNDS):
-            freedom = Projection(self.factors, self._probe.shape[1]).freedom
-            for codes in self._unlabelled():
-                found = Factor("data", codes, "data")
-                adds = Projection([*self.factors, found], len(codes)).freedom < freedom
-                joins = not any(nested(other.codes, codes) and nested(codes, other.codes) for other in self.factors)
-                if adds or joins:
-                    self.factors.append(found)
-                    break
-            else:
+            known = [levels_of(factor) for factor in self.factors]
+            new = (codes for codes in self._unlabelled() if not any(same_groups(codes, other) for other in known))
+            if (codes := next(new, None)) is None:
                 return
+            self.factors.append(Factor("data", codes, "data"))
 
     def _unlabelled(self) -> Iterator[Ints]:
         n_samples = self._probe.shape[1]

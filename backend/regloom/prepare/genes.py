@@ -106,7 +106,7 @@ def build_problem(
     design = build_design(matrix.samples, matrix.columns, index, journal)
     ppi = None if inputs.ppi is None else _protein_pairs(inputs.ppi, index, journal)
     prior = known_edges(inputs.prior, index, journal) if inputs.prior else None
-    return Problem(matrix.values, matrix.genes, regulators, design, ppi, groups, prior)
+    return Problem(matrix.values, matrix.genes, regulators, design, ppi, groups, prior, samples=matrix.samples)
 
 
 def _protein_pairs(interactions: Interactions, index: GeneIndex, journal: Journal) -> ProteinPairs:

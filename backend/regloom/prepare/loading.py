@@ -18,13 +18,13 @@ _PROBE_GENES = 2000
 _PROGRAMMES = 5
 
 
-def correct_loading(values: Floats, found: Survey) -> str | None:
-    """Correct (n_genes, n_samples) values in place, and say what was done, or None if nothing was needed."""
+def correct_loading(values: Floats, found: Survey) -> Floats | None:
+    """Correct (n_genes, n_samples) values in place. Returns each sample's relative loading, or None if equal."""
     if len(values) < FEWEST_GENES:
         return None
     if found.sparse:
-        remove_depth_trend(values, _cell_depths(values))
-        return "Removed the trend of each gene with the cells' depth."
+        remove_depth_trend(values, depths := _cell_depths(values))
+        return depths
     lowest = float(np.nanmin(values))
     linear = found.scale == "other" and lowest > 0
     probe = values[np.argsort(np.nanmean(values, axis=1), kind="stable")[len(values) // 4 * (lowest == 0) :]]
@@ -43,7 +43,7 @@ def correct_loading(values: Floats, found: Survey) -> str | None:
             part[:] = np.log2((np.exp2(part, dtype=np.float64) - 1) / np.exp2(offsets) + 1)
         else:
             part -= offsets
-    return f"Corrected unequal loading: the samples' offsets ran from {offsets.min():.2g} to {offsets.max():.2g}."
+    return np.exp2(offsets)
 
 
 def sample_offsets(logs: Floats) -> Floats | None:

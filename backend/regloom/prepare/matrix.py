@@ -22,6 +22,8 @@ class Matrix:
     genes: Names
     samples: Names
     columns: Columns
+    depths: Floats | None = None
+    """(n_samples,) relative depths, once the values have been corrected for them."""
 
     @property
     def shape(self) -> tuple[int, int]:

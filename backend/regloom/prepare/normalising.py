@@ -88,7 +88,10 @@ def normalise(
     elif transform == "log":
         value = "value" if found.unit == 1 else f"value / {found.unit:g}"
         journal.step("log", f"Took log2({value} + 1).", kept.shape)
-    if transform != "counts" and settings.transform != "none" and (done := correct_loading(values, found)):
+    depths = factors if transform == "counts" else None
+    if depths is None and settings.transform != "none" and (depths := correct_loading(values, found)) is not None:
+        what = "each gene's trend with the cells' depth" if found.sparse else "the samples' unequal loading"
+        done = f"Removed {what} ({depths.min():.2g} to {depths.max():.2g} times the typical one)."
         journal.step("loading", done, kept.shape)
         journal.tell("loading_corrected", f"{done} Set transform=none if the data was normalised to spike-ins.")
     if missing := int((n_samples - facts.observed[keep]).sum()):
@@ -97,7 +100,7 @@ def normalise(
             f"{counted(missing, 'value')} ({missing / values.size:.1%}) are missing. They are not filled in here: "
             "each method deals with them in its own way.",
         )
-    return replace(kept, values=values)
+    return replace(kept, values=values, depths=depths)
 
 
 def _transformed(part: Floats, transform: str, factors: Floats) -> Floats:

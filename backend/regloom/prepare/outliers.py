@@ -1,15 +1,20 @@
-"""Samples that lie far from all the others."""
+"""Samples that lie far from all the others, or too near one."""
 
 import numpy as np
 
-from regloom.core.arrays import Bools
+from regloom.core.arrays import Bools, Ints
 from regloom.core.problem import Problem, standardise
 from regloom.core.words import counted, examples
+from regloom.prepare.clusters import FEWEST_GENES
 from regloom.prepare.description import design_sentence
 from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix
+from regloom.prepare.settings import Preparation
 
 _GENES = 2000
+_MOST_COMPARED = 2000
+_NEAR = 0.05
+"""The mean squared difference of two samples' z-scores, which is 2 for unrelated samples."""
 
 
 def outlying_samples(problem: Problem) -> Bools:
@@ -20,7 +25,18 @@ def outlying_samples(problem: Problem) -> Bools:
     return np.asarray(excess > max(np.log(3), 4 * 1.4826 * float(np.median(np.abs(excess)))))
 
 
-def advise(problem: Problem, matrix: Matrix, journal: Journal, *, single_cell: bool) -> None:
+def duplicated_samples(problem: Problem) -> Ints:
+    """The samples that nearly equal another, as when a library is listed twice. Each stands beside its twin."""
+    if problem.n_genes < FEWEST_GENES or problem.n_samples > _MOST_COMPARED or problem.design.n_transitions:
+        return np.empty(0, dtype=np.int64)
+    scores, group = standardise(problem.values[:: max(1, problem.n_genes // 500)]), problem.design.group
+    products = scores.T @ scores / len(scores)
+    near = np.add.outer(np.diag(products), np.diag(products)) - 2 * products < _NEAR
+    pairs = np.argwhere(np.triu(near & (group[:, None] != group)))
+    return np.array(list(dict.fromkeys(pairs.ravel().tolist())), dtype=np.int64)
+
+
+def advise(problem: Problem, matrix: Matrix, settings: Preparation, journal: Journal, *, single_cell: bool) -> None:
     """Say how the samples were understood, and what to bear in mind about them."""
     if single_cell:
         journal.warn(
@@ -34,4 +50,7 @@ def advise(problem: Problem, matrix: Matrix, journal: Journal, *, single_cell: b
             f"Far from the rest, but kept: {counted(len(outliers), 'sample')} "
             f"({examples(matrix.samples[row] for row in outliers)}). A failed sample can create false edges.",
         )
-    journal.tell("design", design_sentence(problem.design, single_cell=single_cell))
+    if not single_cell and len(twins := duplicated_samples(problem)):
+        names = examples(matrix.samples[row] for row in twins)
+        journal.tell("copied_samples", f"{counted(len(twins), 'sample')} nearly equal another ({names}), and are kept.")
+    journal.tell("design", design_sentence(problem.design, matrix.columns, settings, single_cell=single_cell))

@@ -39,10 +39,8 @@ class Study:
     def subset(self, samples: Ints) -> Self:
         """The study of some samples, given as ascending indices. A gene may be constant among them."""
         problem = self.problem
-        smaller = replace(
-            problem, values=problem.values.take(samples, axis=1), design=_renumbered(problem.design.take(samples))
-        )
-        names = tuple(self.samples[sample] for sample in samples)
+        names, design = tuple(self.samples[sample] for sample in samples), _renumbered(problem.design.take(samples))
+        smaller = replace(problem, values=problem.values.take(samples, axis=1), design=design, samples=names)
         return replace(self, problem=smaller, samples=names, annotations=take(self.annotations, samples))
 
     def save(self, path: Path) -> None:

@@ -54,9 +54,9 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
     if settings.remove_batch:
         batches = batch_codes(matrix, settings.remove_batch)
         problem = replace(problem, design=replace(problem.design, removed_batch=batches))
-    problem = with_factors(problem, matrix.samples, matrix.columns, settings)
+    problem = with_factors(problem, matrix, settings)
     single_cell = holds_cells(expression, found) and not settings.pool_by
-    advise(problem, matrix, journal, single_cell=single_cell)
+    advise(problem, matrix, settings, journal, single_cell=single_cell)
     return Study(
         problem=problem,
         samples=matrix.samples,

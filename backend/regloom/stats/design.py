@@ -42,7 +42,7 @@ def groups_of(codes: Ints) -> Ints:
 
 
 def levels_of(factor: Factor) -> Ints:
-    """(n_samples,) codes from 0 with no gap. Among many groups an unlabelled sample has its own; else they share."""
+    """(n_samples,) codes from 0 with no gap. Unlabelled samples share one, or have one each among many groups."""
     if n_levels(factor.codes) >= MANY_GROUPS and np.count_nonzero(factor.codes < 0) <= _MOST_UNLABELLED:
         return groups_of(factor.codes)
     return np.unique(factor.codes, return_inverse=True)[1]
@@ -57,6 +57,11 @@ def unit_factors(design: Design) -> list[Factor]:
     """The factors with enough groups to count each as one observation, such as donors. The coarsest comes first."""
     many = [factor for factor in factors_of(design) if factor.values is None and n_levels(factor.codes) >= MANY_GROUPS]
     return sorted(many, key=lambda factor: levels_of(factor).max())
+
+
+def same_groups(first: Ints, second: Ints) -> bool:
+    """Whether two sets of codes divide the samples alike."""
+    return nested(first, second) and nested(second, first)
 
 
 def outside(factor: Factor, factors: Sequence[Factor]) -> list[Factor]:
@@ -90,11 +95,13 @@ class Projection:
     """
 
     def __init__(self, factors: Sequence[Factor], n_samples: int) -> None:
-        grouping = [factor for factor in factors if factor.values is None]
-        largest = max(grouping, key=lambda factor: levels_of(factor).max(), default=None)
-        self._groups = indicators(np.zeros(n_samples, dtype=np.int64) if largest is None else levels_of(largest))
+        finest: list[Ints] = []
+        for levels in sorted((levels_of(factor) for factor in factors if factor.values is None), key=np.max)[::-1]:
+            if not any(nested(finer, levels) for finer in finest):
+                finest.append(levels)
+        self._groups = indicators(finest[0] if finest else np.zeros(n_samples, dtype=np.int64))
         self._sizes = self._groups.sum(axis=0)
-        others = [model_columns(factor) for factor in factors if factor is not largest]
+        others = [*map(indicators, finest[1:]), *(model_columns(one) for one in factors if one.values is not None)]
         self._others = sparse.hstack([sparse.csr_array((n_samples, 0), dtype=np.float32), *others], format="csr")
         exact = self._others.astype(np.float64)
         shared = (self._groups.T @ exact).toarray()

@@ -11,6 +11,8 @@ dimensions, and point in unrelated directions within it, r has variance sum(a b 
 Factors with few groups make no bands: `stats.stratified` removes them, which costs less power.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.special import chdtri
 
@@ -19,7 +21,7 @@ from regloom.core.context import DEFAULT_MAX_EDGES, blocks
 from regloom.core.kernels import kernel
 from regloom.core.problem import Design, Problem
 from regloom.core.record import Notice
-from regloom.stats.design import groups_of, nested, unit_factors
+from regloom.stats.design import groups_of, indicators, nested, unit_factors
 
 GENES_TO_TELL_LOUDNESS = 30
 
@@ -27,8 +29,11 @@ GENES_TO_TELL_LOUDNESS = 30
 class EffectiveSamples:
     """Call it with two arrays of genes to get each pair's effective number of samples."""
 
-    def __init__(self, problem: Problem, profiles: Floats) -> None:
-        """`profiles` are the standardised values, or ranks, that the test is made on."""
+    def __init__(self, problem: Problem, profiles: Floats, groupings: Sequence[Ints] = ()) -> None:
+        """`profiles` are the standardised values, or ranks, that the test is made on.
+
+        Each of `groupings` gives (n_samples,) large groups, in some of which a gene may vary more than in others.
+        """
         self._profiles = profiles
         self._bands = [_band_weights(profiles, nesting) for nesting in _nestings(problem.design)]
         self.observed = problem.n_samples - np.count_nonzero(np.isnan(problem.values), axis=1)
@@ -38,7 +43,7 @@ class EffectiveSamples:
         variance = max((np.square(bands.mean(axis=0)).sum() for bands in self._bands), default=0.0)
         self.typical = min(float(self.n_samples), 1 + 1 / max(float(variance), 1e-12))
         """For two genes of average behaviour."""
-        self._bands += _loud_bands(profiles)
+        self._bands += [*_loud_bands(profiles), *(_group_bands(profiles, codes) for codes in groupings)]
 
     def __call__(self, first: Ints, second: Ints) -> Floats:
         variance = 1 / np.maximum(np.minimum(self.observed[first], self.observed[second]) - 1, 1)
@@ -121,15 +126,19 @@ def _band_weights(profiles: Floats, nesting: Ints) -> Floats:
     return np.concatenate(weights)
 
 
+def _group_bands(profiles: Floats, codes: Ints) -> Floats:
+    members = indicators(codes)
+    squares = np.concatenate([np.square(profiles[genes]) @ members for genes in blocks(len(profiles), 256)])
+    return np.asarray(squares / profiles.shape[1] / np.sqrt(np.maximum(members.sum(axis=0) - 1, 1)))
+
+
 def _loud_bands(profiles: Floats) -> list[Floats]:
     """Samples in which most genes swing widely, such as a failed library, are a band apart from the rest.
 
     They are louder than a normal factor would make any sample, even one that drove every gene.
     """
     n_genes, n_samples = profiles.shape
-    sampled = profiles[:: max(1, n_genes // 500)]
-    squares = np.einsum("ij,ij->j", sampled, sampled)
-    loud = np.flatnonzero(squares > len(sampled) * chdtri(1, 1 / max(n_samples, 6)))
+    loud = np.flatnonzero(np.einsum("ij,ij->j", profiles, profiles) > n_genes * chdtri(1, 1 / max(n_samples, 6)))
     if n_genes < GENES_TO_TELL_LOUDNESS or not len(loud):
         return []
     inside = np.square(profiles[:, loud]).sum(axis=1) / n_samples

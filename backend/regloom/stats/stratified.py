@@ -17,7 +17,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import ndtr
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.network import Edges
 from regloom.core.problem import Design, Problem, standardise
 from regloom.stats.design import (
@@ -27,8 +27,8 @@ from regloom.stats.design import (
     indicators,
     levels_of,
     n_levels,
-    nested,
     outside,
+    same_groups,
     standardised_residuals,
     with_missing,
 )
@@ -42,6 +42,8 @@ BETWEEN_GROUPS_MEANING = (
 )
 _FEWEST_DIMENSIONS = 3
 _PROBES = 200
+_LARGE_GROUP = 20
+"""Samples enough to measure a gene's variance in a group."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ def _strata(design: Design) -> list[_Stratum]:
     taken: list[Ints] = []
     for factor in factors:
         units, many = levels_of(factor), n_levels(factor.codes) >= MANY_GROUPS
-        repeated = any(nested(units, other) and nested(other, units) for other in taken)
+        repeated = any(same_groups(units, other) for other in taken)
         # A few groups add nothing to the evidence of ten times as many samples.
         if (
             factor.values is None
@@ -114,7 +116,9 @@ class StratifiedTest:
             profiles, design = stratum.profiles(values), problem.design.take(stratum.samples)
             group = np.where(design.series >= 0, design.group, design.group.max() + 1 + stratum.samples)
             timed = replace(design, factors=(), removed_batch=None, group=group)
-            samples = EffectiveSamples(replace(problem, values=profiles, design=timed), profiles)
+            groupings = [levels_of(factor) for factor in factors_of(design) if factor.values is None]
+            large = [levels for levels in groupings if _LARGE_GROUP * (levels.max() + 1) <= len(levels)]
+            samples = EffectiveSamples(replace(problem, values=profiles, design=timed), profiles, large)
             self._strata.append((stratum, profiles, samples))
 
     def __call__(self, first: Ints, second: Ints) -> Floats:
@@ -172,8 +176,7 @@ def allow_for_design(problem: Problem, edges: Edges, fdr: float) -> Edges:
     # The rate must hold among the edges that the method selected, which are fewer than those that correlate.
     q_values[edges.selected] = benjamini_hochberg(p_values[edges.selected], n_pairs)
     overall = pair_products(problem.standardised, first, second) / problem.n_samples
-    apparent = benjamini_hochberg(2 * ndtr(-np.abs(normal_scores(overall, problem.n_samples - 2))), n_pairs) <= fdr
-    between_groups = (q_values > fdr) & apparent & (within * np.sign(overall) < np.abs(overall) * 3 / 4)
+    between_groups = (q_values > fdr) & only_between_groups(problem, overall, within, fdr)
     return replace(
         edges,
         selected=edges.selected & (q_values <= fdr),
@@ -181,6 +184,13 @@ def allow_for_design(problem: Problem, edges: Edges, fdr: float) -> Edges:
         q_value=np.maximum(edges.q_value, q_values),
         extra={**edges.extra, "between_groups": between_groups},
     )
+
+
+def only_between_groups(problem: Problem, overall: Floats, within: Floats, fdr: float) -> Bools:
+    """The pairs whose correlation over all samples would pass a plain test, and is a quarter lower within groups."""
+    p_values = 2 * ndtr(-np.abs(normal_scores(overall, problem.n_samples - 2)))
+    apparent = benjamini_hochberg(p_values, count_pairs(problem, symmetric=True)) <= fdr
+    return np.asarray(apparent & (within * np.sign(overall) < np.abs(overall) * 3 / 4))
 
 
 def _other_shapes(problem: Problem, first: Ints, second: Ints) -> Floats:
@@ -194,7 +204,7 @@ def _other_shapes(problem: Problem, first: Ints, second: Ints) -> Floats:
     (first, second), values = places.reshape(2, -1), with_missing(problem)[genes]
     shapes = [np.abs(values)]
     if problem.design.n_transitions:
-        shapes.append(_previous_values(values, problem.design))
+        shapes.append(previous_values(values, problem.design))
     rows = [np.where(np.isnan(shape), np.float32(np.nan), standardise(shape)) for shape in shapes]
     test = StratifiedTest(problem, np.concatenate([values, *rows]))
     starts = len(genes) * np.arange(1, len(shapes) + 1)
@@ -202,7 +212,7 @@ def _other_shapes(problem: Problem, first: Ints, second: Ints) -> Floats:
     return np.asarray(np.minimum(10 * len(p_values) * np.min(p_values, axis=0), 1))
 
 
-def _previous_values(values: Floats, design: Design) -> Floats:
+def previous_values(values: Floats, design: Design) -> Floats:
     """(n_genes, n_samples) the mean at the time before each sample's in its series, or NaN."""
     states, state = np.unique(np.column_stack([design.series, np.nan_to_num(design.time)]), axis=0, return_inverse=True)
     state = state.ravel()
