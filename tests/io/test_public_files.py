@@ -44,7 +44,8 @@ def test_each_download_reads_as_its_index_says(shared, subtests):
                 with pytest.raises(InputError, match="supplementary counts"):
                     reading.read(path, kind)
                 continue
-            table = reading.read(path, kind, ReadOptions(physical_only=False, min_score=0))
+            layer = "X" if "reading is of X" in row.note else None
+            table = reading.read(path, kind, ReadOptions(physical_only=False, min_score=0, layer=layer))
             summary = summarise(table)
             if kind == "expression":
                 check_matrix(table, row)

@@ -129,15 +129,15 @@ def test_anndata_layers(saved, tmp_path):
     data.raw = data
     data = data[:, :3].copy()
     data.layers["counts"] = data.X * 4
-    data.X = data.X.toarray() - 1
+    data.X = data.X.toarray() - VALUES.max()
     if saved:
         data.write_h5ad(tmp_path / "cells.h5ad")
         data = tmp_path / "cells.h5ad"
-    found = read_expression(data)
+    found = read_expression(data, ReadOptions(layer="X"))
     assert found.annotations == {"type": ("a", "b", "", "a"), "n": ("1", "", "3", "4")}
     assert (found.choices.layers, found.notices[0].level) == (("X", "raw", "counts"), "warning")
-    np.testing.assert_array_equal(found.values, VALUES[:3] - 1)
-    np.testing.assert_array_equal(read_expression(data, ReadOptions(layer="raw")).values.toarray(), VALUES)
+    np.testing.assert_array_equal(found.values, VALUES[:3] - VALUES.max())
+    np.testing.assert_array_equal(read_expression(data).values.toarray(), VALUES)
     counts = read_expression(data, ReadOptions(layer="counts", id_column="gene_ids"))
     assert counts.genes == ("a", "b", "c")
     np.testing.assert_array_equal(counts.values.toarray(), VALUES[:3] * 4)

@@ -10,7 +10,7 @@ from regloom.core.words import quoted
 from regloom.io.containers.workbook import Rows
 from regloom.io.options import ReadOptions
 from regloom.io.readers.expression import cells, matrix
-from regloom.io.readers.expression.layers import choose_layer, one_measure
+from regloom.io.readers.expression.layers import choose_unscaled_layer, one_measure
 from regloom.io.readers.expression.matrix import Grid, Side
 from regloom.io.tables import Choices, Expression, GeneList, Kind, Names
 from regloom.io.text.typed import cell_text
@@ -80,9 +80,16 @@ def from_anndata(data: Any, options: ReadOptions | None = None) -> Expression:
     options = options or ReadOptions()
     present = {"X": data.X is not None, "raw": data.raw is not None}
     layers = [name for name, is_present in present.items() if is_present] + [name for name in data.layers if name]
-    layer = choose_layer(layers, options)
-    holder = data.raw if layer == "raw" else data
-    values = holder.X if layer in present else data.layers[layer]
+
+    def stored(layer: str) -> Any:
+        return (data.raw if layer == "raw" else data).X if layer in present else data.layers[layer]
+
+    def peek(layer: str) -> Any:
+        rows = stored(layer)[:50]
+        return rows.toarray() if hasattr(rows, "toarray") else rows
+
+    layer = choose_unscaled_layer(layers, options, peek)
+    holder, values = data.raw if layer == "raw" else data, stored(layer)
     values = values.to_memory() if hasattr(values, "to_memory") else values
     if hasattr(values, "tocsr"):
         from scipy import sparse

@@ -50,6 +50,8 @@ def to_expression(
     if others := [name for name in layers if name != layer]:
         scaled = bool(((values if isinstance(values, np.ndarray) else values.data) < 0).any())
         doubt = ", which look scaled, as some are negative" if scaled else ""
+        if not options.layer and layer != "X" and "X" in layers:
+            doubt = ", since those of 'X' are scaled"
         message = f"The values are those of {quoted(layer or '')}{doubt}"
         advice = f"The option 'layer' can pick {listed(others, 12)} instead."
         notices.append(Notice(code="layer", message=f"{message}. {advice}", level="warning" if scaled else "info"))

@@ -15,7 +15,7 @@ from regloom.io.containers.hdf5_heaps import CheckedHeaps
 from regloom.io.containers.source import DamagedFile, Scratch, Source
 from regloom.io.options import ReadOptions
 from regloom.io.readers.expression import cells
-from regloom.io.readers.expression.layers import choose_layer
+from regloom.io.readers.expression.layers import choose_layer, choose_unscaled_layer
 from regloom.io.readers.expression.matrix import Side
 from regloom.io.tables import Expression, Names
 from regloom.io.text.headings import numbered
@@ -68,7 +68,7 @@ def _h5ad(file: Any, options: ReadOptions) -> Expression:
     nodes = {
         name: node for name, node in found.items() if node is not None and node.attrs.get("encoding-type") != "null"
     }
-    layer = choose_layer(list(nodes), options)
+    layer = choose_unscaled_layer(list(nodes), options, lambda name: _first_values(nodes[name]))
     var = _frame(file, raw.replace("X", "var") if layer == "raw" else "var")
     values = _matrix(nodes[layer]).T
     return cells.to_expression(values, var, _frame(file, "obs"), "h5ad", list(nodes), layer, options)
@@ -136,6 +136,12 @@ def _matrix(node: Any) -> Any:
     encoding = _texts([node.attrs.get("encoding-type", node.attrs.get("h5sparse_format"))])[0]
     shape = node.attrs.get("shape", node.attrs.get("h5sparse_shape"))
     return _compressed(node, sparse.csc_array if encoding.startswith("csc") else sparse.csr_array, shape)
+
+
+def _first_values(node: Any) -> Any:
+    dataset = node if isinstance(node, h5py.Dataset) else node["data"]
+    _refuse_outside_data(dataset)
+    return dataset[(slice(100_000),) if dataset.ndim == 1 else (slice(50), slice(2000))]
 
 
 def _compressed(node: Any, layout: Any, shape: Sequence[int]) -> Any:

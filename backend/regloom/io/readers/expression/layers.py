@@ -1,7 +1,11 @@
 """Choosing one set of values from a file that holds several."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
+
+import numpy as np
 
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
@@ -9,6 +13,8 @@ from regloom.core.words import listed, quoted
 from regloom.io.options import ReadOptions
 from regloom.io.readers.expression import measures
 from regloom.io.readers.expression.matrix import Grid, Side
+
+_UNSCALED = ("^raw$", "count|umi", "log|norm|^data$")
 
 
 def choose_layer(layers: Sequence[str], options: ReadOptions) -> str:
@@ -19,6 +25,18 @@ def choose_layer(layers: Sequence[str], options: ReadOptions) -> str:
         if layer.lower() == wanted.lower():
             return layer
     raise InputError(f"It has no layer {quoted(wanted)}. It has {listed(layers, 12)}.")
+
+
+def choose_unscaled_layer(layers: Sequence[str], options: ReadOptions, peek: Callable[[str], Any]) -> str:
+    """As `choose_layer`, but by default `raw` or a layer of counts or logs stands in for an X that was scaled.
+
+    Scaling loses the zeros and the depth, and usually most genes. `peek` gives some stored values of a layer.
+    """
+    first = choose_layer(layers, options)
+    others = [layer for pattern in _UNSCALED for layer in layers if re.search(pattern, layer, re.IGNORECASE)]
+    if options.layer or not others or np.count_nonzero((values := np.asarray(peek(first))) < 0) <= values.size / 4:
+        return first
+    return next((layer for layer in others if not (np.asarray(peek(layer)) < 0).any()), first)
 
 
 def one_measure(grid: Grid, options: ReadOptions) -> tuple[Grid, ReadOptions]:
