@@ -126,11 +126,20 @@ pathlib.Path("times").write_text(str([time.process_time() - _start[0], time.perf
 np.asarray(result, dtype=float).tofile("result")
 """,
 }
-_PEER_PROGRAMS = {"r": PEERS / "r/bin/Rscript", "python": PEERS / "python/bin/python"}
+_PEER_SCRIPTS["inferelator"] = _PEER_SCRIPTS["python"]
+_PEER_PROGRAMS = {
+    "r": PEERS / "r/bin/Rscript",
+    **{name: PEERS / name / "bin/python" for name in ("python", "inferelator")},
+}
 
 
 def run_peer(
-    language: Literal["r", "python"], code: str, problem: Problem, *, setup: str = "", timeout: float = 300
+    language: Literal["r", "python", "inferelator"],
+    code: str,
+    problem: Problem,
+    *,
+    setup: str = "",
+    timeout: float = 300,
 ) -> Measurement:
     """Time `code` on one thread, after the untimed `setup`.
 

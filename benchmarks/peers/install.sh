@@ -7,4 +7,7 @@ uv="$here/../../.venv/bin/uv"
 
 "$uv" venv --allow-existing --python 3.11 "$peers/python"
 "$uv" pip install --python "$peers/python" --requirements "$here/requirements.txt"
+# Inferelator needs NumPy 2, which arboreto cannot use.
+"$uv" venv --allow-existing --python 3.11 "$peers/inferelator"
+"$uv" pip install --python "$peers/inferelator" inferelator==0.6.4 'numpy>=2,<2.3' 'pandas>=2.2.3,<2.3'
 micromamba create --yes --prefix "$peers/r" --channel conda-forge r-genenet r-glasso r-parmigene r-bnlearn

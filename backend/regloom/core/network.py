@@ -15,6 +15,8 @@ from regloom.core.result_tables import ResultTable
 
 GENE_COLUMNS = ("regulator", "target", "rival")
 """Columns that hold gene indices, with -1 for none."""
+SUPPORT = ("not seen", "supported", "contradicted")
+"""The words for 0, 1 and -1 in the column `support`, which only a known edge has."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,8 @@ class Network:
         }
         table["sign"] = pd.arrays.IntegerArray(edges.sign.astype(np.int8), edges.sign == 0)
         table |= {name: pd.array(table[name], dtype="Int64") for name in table if name.startswith("rank_")}
+        if "support" in table:
+            table["support"] = np.where(table["known"], np.array(SUPPORT, dtype=object)[table["support"]], None)
         if any(self.symbols):
             table["regulator_symbol"] = _named(self.symbols, edges.regulator)
             table["target_symbol"] = _named(self.symbols, edges.target)

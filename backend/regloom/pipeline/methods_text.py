@@ -9,8 +9,9 @@ from pydantic import JsonValue
 from regloom.core.context import DEFAULT_MAX_EDGES, DEFAULT_SEED
 from regloom.core.record import InputFile, Model, Record
 from regloom.core.roles import ROLES, slots
-from regloom.core.words import counted
+from regloom.core.words import counted, joined
 from regloom.engines.registry import ENGINES
+from regloom.pipeline import prior_text
 from regloom.prepare.settings import Preparation
 
 _SIZE_FACTORS = (
@@ -44,6 +45,8 @@ def methods_paragraph(record: Record) -> str:
         sentences.append(engine.describe(_settings(record), record.fitted))
     sentences += [notice.message for notice in record.notices if notice.code == "design"]
     sentences += [sentence for column, sentence in _BY_COLUMN.items() if column in record.columns]
+    if priors := [file.name for file in record.inputs if file.role == "prior"]:
+        sentences += [f"Known edges were taken from {joined(priors)}.", *prior_text.methods_sentences(record.fitted)]
     if "ppi" in roles:
         unused = any(notice.code == "unused_ppi" for notice in record.notices)
         part = ", and only marked the edges that they list" if unused else ""

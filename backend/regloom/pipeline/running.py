@@ -14,8 +14,10 @@ from regloom.core.problem import Problem
 from regloom.core.record import Model, Notice, Record
 from regloom.engines.base import Done, Plan
 from regloom.engines.execution import execute, execute_task
-from regloom.engines.registry import ENGINES
+from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.pipeline.options import RunOptions
+from regloom.pipeline.prior import prior_cost, with_prior
+from regloom.pipeline.prior_text import extend_verdict
 from regloom.pipeline.verdict import verdict
 from regloom.prepare.description import describe_design
 from regloom.prepare.study import Study
@@ -55,10 +57,11 @@ class Outline(Model):
 
 def outline(study: Study, options: RunOptions) -> Outline:
     plan = _plan(study, options)
+    seconds, memory = prior_cost(study.problem, ranks=options.method == DEFAULT_METHOD)
     return Outline(
         notices=(*plan.notices, *_unused_inputs(study.problem, plan, options.method)),
-        seconds=plan.total_seconds,
-        memory=_INTERPRETER_BYTES + 2 * study.problem.values.nbytes + plan.memory,
+        seconds=plan.total_seconds + seconds,
+        memory=_INTERPRETER_BYTES + 2 * study.problem.values.nbytes + max(plan.memory, memory),
         tasks=tuple(TaskOutline(name=task.name, seconds=task.seconds, after=task.after) for task in plan.tasks),
     )
 
@@ -89,10 +92,14 @@ def run(
 ) -> Network:
     """Do the tasks that are not in `done`, and finish the network."""
     started, problem, plan = time.perf_counter(), study.problem, _plan(study, options)
-    result = execute(plan, Context(options.seed, threads, options.max_edges, progress), done)
+    context, ranks = Context(options.seed, threads, options.max_edges, progress), options.method == DEFAULT_METHOD
+    share = plan.total_seconds / (plan.total_seconds + prior_cost(problem, ranks=ranks)[0] or 1)
+    result = execute(plan, context.span(0, share), done)
     settings = ENGINES[options.method].settings.model_validate(options.settings)
-    found = allow_for_design(problem, result.edges, getattr(settings, "fdr", 0.05))
-    edges = _with_ppi(found.best(options.max_edges), problem)
+    fdr = getattr(settings, "fdr", 0.05)
+    result = replace(result, edges=allow_for_design(problem, result.edges, fdr))
+    result = with_prior(problem, result, fdr, context.span(share, 1), ranks=ranks)
+    edges = _with_ppi(result.edges.best(options.max_edges), problem)
     if ENGINES[options.method].needs != "time":
         edges = without_u_signs(problem, edges, Context(threads=threads))
     notices = (*study.notices, *plan.notices, *_unused_inputs(problem, plan, options.method), *result.notices)
@@ -109,12 +116,12 @@ def run(
         regulators=len(problem.regulators),
         edges=len(edges),
         selected=int(edges.selected.sum()),
-        verdict=verdict(problem, edges, options.method, single_cell=study.single_cell),
+        verdict=extend_verdict(verdict(problem, edges, options.method, single_cell=study.single_cell), result.fitted),
         inputs=study.inputs,
         steps=study.steps,
         matches=study.matches,
         design=describe_design(study),
-        notices=tuple(dict.fromkeys((*notices, *_cut_short(found, edges, options.max_edges)))),
+        notices=tuple(dict.fromkeys((*notices, *_cut_short(result.edges, edges, options.max_edges)))),
         complexes=result.complexes,
         columns={name: meanings[name] for name in edges.columns if name in meanings},
         fitted=dict(result.fitted),
