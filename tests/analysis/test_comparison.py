@@ -2,11 +2,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from regloom.analysis.comparison import ComparisonQuery, compare
 from regloom.analysis.differential import DifferentialRequest, differential
+from regloom.analysis.importing import imported
+from regloom.analysis.indexed import IndexedNetwork
 from regloom.core.errors import InputError
-from support.networks import indexed_of, written
+from regloom.io.tables import EdgeList
+from support.networks import indexed_of, random_pairs, written
 from support.problems import make_problem, noise, planted, replicated_noise, series_design, series_noise
 
 CONDITIONS = DifferentialRequest(kind="differential", first="wild", second="mutant")
@@ -35,6 +40,29 @@ def test_shared_and_specific_edges():
     assert (result.jaccard, result.opposite_sign, result.edges[5].first_rank) == (2 / 7, 1, 5)
     around_e = compare(first, second, ComparisonQuery(other="", genes=["e"]))
     assert (around_e.shared, around_e.only_first, around_e.only_second) == (0, 1, 0)
+
+
+def test_a_table_of_scores_alone_is_compared_whole():
+    run = indexed_of(written("ab ac ad"), selected=[True, True, False], q_value=0.01, ppi=True)
+    columns = {"score": np.array([3.0, 2, 1]), "directed": np.ones(3)}
+    table = IndexedNetwork(imported(EdgeList(tuple("aab"), tuple("bcd"), columns)))
+    query = ComparisonQuery(other="", selected=True, max_q=0.05, flags=["ppi"])
+    result, reverse = compare(run, table, query), compare(table, run, query)
+    assert (result.shared, result.only_first, result.only_second) == (2, 0, 1)
+    assert (reverse.shared, reverse.only_first, reverse.only_second) == (2, 1, 0)
+    assert "second network has no cut-off or q-values or `ppi`" in result.notices[0].message
+
+
+@given(st.integers(0, 1000))
+def test_each_edge_counts_once_whether_or_not_it_is_directed(seed):
+    def network(seed):
+        pairs = random_pairs(seed, 6, 14)
+        directed = [pair[::-1] in pairs or (seed + place) % 2 == 0 for place, pair in enumerate(pairs)]
+        return indexed_of(pairs, directed=directed)
+
+    result = compare(network(seed), network(seed + 1), ComparisonQuery(other=""))
+    assert result.shared + result.only_first == result.shared + result.only_second == 14
+    assert compare(network(seed), network(seed), ComparisonQuery(other="")).shared == 14
 
 
 @pytest.mark.parametrize("n_samples", [12, 40, 200])

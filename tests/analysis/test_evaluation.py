@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -7,8 +8,11 @@ from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from regloom.analysis.evaluation import EvaluationSettings, evaluate
+from regloom.core.errors import InputError
+from regloom.core.problem import KnownEdges
 from regloom.io.tables import Reference
 from support.networks import indexed_of, random_pairs, written
+from support.problems import noise
 
 
 def evaluated(network, known, **settings):
@@ -62,3 +66,34 @@ def test_known_edges_of_absent_genes_count_against_the_network():
     result = evaluated(indexed_of(written("ab")), written("ab az ya"))
     assert result.aupr < 1
     assert "2 known edges" in result.notices[-1].message
+
+
+@given(st.integers(0, 1000), st.sampled_from(["known", "all"]))
+def test_excluded_pairs_are_neither_right_nor_wrong(seed, rule):
+    pairs, known = random_pairs(seed, 10, 90), random_pairs(seed + 1, 10, 20, n_regulators=4)
+    excluded = known[:5] + [pair for pair in pairs if pair not in known][:20]
+    settings, reference = EvaluationSettings(pairs=rule), Reference(*zip(*known, strict=True))
+    result = evaluate(indexed_of(pairs), reference, settings, Reference(*zip(*excluded, strict=True)))
+    regulators, named = {regulator for regulator, _ in known}, {gene for pair in known for gene in pair}
+    scored = [
+        (a, b) for a, b in pairs if (a, b) not in excluded and (rule == "all" or (a in regulators and b in named))
+    ]
+    truth = [pair in known for pair in scored]
+    assert result.aupr == pytest.approx(average_precision_score(truth, range(len(truth), 0, -1)))
+    assert result.chance == pytest.approx(np.mean(truth))
+    assert (
+        evaluated(indexed_of(pairs, known=[pair in excluded for pair in pairs]), known, pairs=rule).aupr == result.aupr
+    )
+
+
+def test_a_runs_prior_is_left_out_even_where_it_is_not_ranked():
+    prior = KnownEdges(np.array([0, 0]), np.array([1, 4]), np.ones(2), np.ones(2, dtype=bool))
+    problem = replace(noise(5, 10), prior=prior)
+    a, b, c, d, e = problem.genes
+    network = indexed_of([(a, b), (a, c), (a, d)], problem, known=[True, False, False])
+    result = evaluated(network, [(a, b), (a, d), (a, e)], pairs="all")
+    assert (result.aupr, result.scored.known_edges, result.scored.excluded) == (0.5, 1, 2)
+    circular = evaluated(network, [(a, b)], keep_prior=True)
+    assert (circular.aupr, circular.notices[-1].level) == (1, "warning")
+    with pytest.raises(InputError, match="nothing is left to score"):
+        evaluated(network, [(a, b)])

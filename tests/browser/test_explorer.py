@@ -1,8 +1,10 @@
 """The result page's controls, analyses and states."""
 
+import io
 import re
 from xml.etree import ElementTree
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -96,6 +98,60 @@ def test_tables_sort_page_and_follow_the_selection(page, explorer, check_accessi
     expect(rows).to_have_count(explorer.rows("Regulators").count())
 
 
+def saved_table(explorer, name):
+    return pd.read_csv(io.BytesIO(explorer.download(name)), sep="\t")
+
+
+def test_hidden_targets_can_be_drawn_again(explorer):
+    explorer.find("TF03")
+    n_genes, _ = explorer.drawn()
+    explorer.details.get_by_role("button", name="Hide them").first.click()
+    expect(explorer.canvas).not_to_have_attribute("aria-label", re.compile(f"of {n_genes} gene"))
+    explorer.click("Draw them")
+    expect(explorer.details.get_by_role("button", name="Draw them")).to_have_count(0)
+
+
+def test_a_table_downloads_as_it_is_shown(page, explorer, network):
+    explorer.open(network, "filter=own&top=70")
+    explorer.click("Edge table")
+    edges = page.get_by_role("table", name="Edges")
+    edges.get_by_role("button", name="Target", exact=True).click()
+    expect(edges.locator("[aria-sort]")).to_have_text("Target")
+    saved = saved_table(explorer, "Download edges")
+    assert (len(saved), saved.target[3:].str.lower().is_monotonic_increasing) == (70, True)
+    explorer.click("Gene table")
+    assert saved_table(explorer, "Download genes")["Edges"].sum() == 140
+    explorer.tab("Analyse", "Modules")
+    modules = saved_table(explorer, "Download modules")
+    assert list(modules["Genes"]) == [len(members.split(", ")) for members in modules["Members"]]
+
+
+def test_a_shared_link_keeps_its_view_and_values_after_their_file_is_deleted(page, explorer, embedded, tmp_path):
+    (path := tmp_path / "changes.tsv").write_text("gene\tlog2FoldChange\nTF03\t4\nG003\t-2\n")
+    explorer.find("TF03")
+    n_genes, _ = explorer.drawn()
+    explorer.tab("Style")
+    page.get_by_label("Upload: Your own values").set_input_files(path)
+    legend = explorer.figure(re.compile("Legend.*log2FoldChange"))
+    expect(legend).to_be_visible()
+    explorer.click("Share")
+    page.get_by_label("Whom it is for").fill("Bo")
+    explorer.click("Make a link")
+    link = page.get_by_label("New link").input_value()
+    embedded.client().call("DELETE", "/datasets/" + re.search(r"table=(\w+)", link)[1])
+
+    page.wait_for_url(re.compile("saved="))
+    page.reload()
+    explorer.tab("Style")
+    expect(page.get_by_text("The view has kept those of its genes")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.goto(link)
+    explorer.expect_genes(n_genes)
+    expect(legend).to_be_visible()
+    explorer.tab("Publish")
+    assert 4 in set(saved_table(explorer, "TSV")["regulator_log2FoldChange"])
+
+
 def test_names_that_look_like_code_stay_text(page, explorer):
     explorer.find(MARKUP)
     explorer.rows("Targets").first.click()
@@ -129,6 +185,7 @@ def test_every_analysis_answers(page, explorer, files, check_accessibility):
     page.get_by_label("Upload: Gene sets").set_input_files(files["gene_sets"])
     group, gene_set = first_row("Enriched gene sets").get_by_role("cell").all_inner_texts()[:2]
     assert gene_set == f"{group} regulon"
+    assert list(saved_table(explorer, "Download enriched gene sets").loc[0, ["Gene set", "In the set"]]) > [gene_set, 2]
 
     explorer.tab("Near a gene list")
     page.get_by_label("Genes", exact=True).fill("G003")

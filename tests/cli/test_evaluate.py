@@ -18,6 +18,19 @@ def test_the_table_states_what_was_scored(tmp_path, capsys):
     assert "2 regulators against its 3 genes" in printed
 
 
+def test_known_and_excluded_edges_are_not_scored(tmp_path, capsys):
+    edges, known, prior = (tmp_path / name for name in ("edges.tsv", "known.tsv", "prior.tsv"))
+    edges.write_text("regulator\ttarget\tscore\tknown\na\tb\t3\ttrue\na\tc\t2\tfalse\na\td\t1\tfalse\n")
+    known.write_text("regulator\ttarget\na\tb\na\td\n")
+    prior.write_text("source\ttarget\tweight\na\tc\t1\n")
+
+    def aupr(*flags):
+        assert main(["evaluate", str(edges), str(known), "--pairs", "all", "--json", *flags]) == 0
+        return json.loads(capsys.readouterr().out)["aupr"]
+
+    assert [aupr(), aupr("--exclude", str(prior)), aupr("--keep-prior", "true")] == pytest.approx([1 / 2, 1, 5 / 6])
+
+
 def test_a_reference_with_other_names_is_refused(tmp_path, capsys):
     (tmp_path / "edges.tsv").write_text("regulator\ttarget\tscore\na\tb\t1\n")
     (tmp_path / "known.tsv").write_text("regulator\ttarget\nTP53\tBAX\n")

@@ -68,6 +68,37 @@ def test_from_the_opening_view_to_an_edges_scatter_plot(scene):
     assert scene.post("/closeness", genes=genes[1:])["genes"][0]["id"] == top["id"]
 
 
+def test_regulators_and_degrees_are_of_the_selected_edges_unless_filtered(scene):
+    for path in ("/regulators", "/degrees"):
+        assert scene.get(path)["scope"]["edges"] == scene.get()["record"]["selected"]
+        assert scene.get(path, top=1000)["scope"]["edges"] == 1000
+
+
+def test_an_export_is_sorted_as_its_table_and_keeps_the_users_values(scene):
+    query = {"top": 20, "sort": "target", "descending": True}
+    listed = scene.get("/edges", **query)["items"]
+    assert list(pd.read_csv(io.BytesIO(scene.file("/export", **query).content), sep="\t").target) == [
+        edge["target"] for edge in listed
+    ]
+    gene = listed[0]["target"]
+    columns = [{"name": "log2FC", "kind": "number", "numbers": [-1.5]}, {"name": "id", "kind": "text", "labels": ["x"]}]
+    values = {"genes": [gene], "columns": columns}
+
+    def exported(format):
+        body = {"filter": {"top": 20}, "format": format, "values": values}
+        return io.BytesIO(scene.ann.http.post(f"{scene.url}/export", json=body).raise_for_status().content)
+
+    assert nx.get_node_attributes(nx.read_graphml(exported("graphml")), "log2FC") == {gene: -1.5}
+    assert nx.get_node_attributes(nx.cytoscape_graph(json.load(exported("cyjs"))), "own_id") == {gene: "x"}
+    assert pd.read_excel(exported("xlsx"), "Genes", index_col="name")["log2FC"].dropna().to_dict() == {gene: -1.5}
+    assert set(pd.read_csv(exported("tsv"), sep="\t").dropna(subset="target_log2FC").target) == {gene}
+    state = {"filter": {"top": 20}, "genes": [gene, listed[0]["regulator"]], "colours": {gene: "#123456"}}
+    view = scene.post("/views", name="Coloured", state=state | {"style": {"table": values}})["id"]
+    assert "-1.5" in scene.file("/export", format="cx2", view=view).text
+    assert 'fill="#123456"' in scene.file("/report", view=view).text
+    scene.ann.call("DELETE", f"/views/{view}")
+
+
 def test_the_export_and_the_pages_hold_the_command_lines_edges(scene, tmp_path):
     expression, regulators = str(scene.files["expression"]), str(scene.files["regulators"])
     main(["infer", expression, "--regulators", regulators, "--method", "ggm", "-qo", str(tmp_path / "edges.tsv")])
@@ -109,7 +140,7 @@ def test_a_saved_view_comes_back_and_exports_as_drawn(scene):
     elements = scene.file("/export", format="cyjs", view=view["id"]).json()["elements"]
     assert {node["data"]["id"]: list(node["position"].values()) for node in elements["nodes"]} == positions
     assert len(elements["edges"]) == 1
-    assert scene.file("/report", view=view["id"]).text.count('stroke="#fff"></circle>') == 2
+    assert scene.file("/report", view=view["id"]).text.count("<circle cx=") - 2 == 2
     picked = scene.ann.http.post(f"{scene.url}/export", json={"format": "sif", "ranks": [3, 1]})
     assert picked.text.count("\n") == 2
     assert scene.file("/export", format="sif").text == scene.file("/export", format="sif", selected=True).text

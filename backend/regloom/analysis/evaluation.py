@@ -1,6 +1,7 @@
 """How well a ranking finds the edges of a known network."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -15,7 +16,7 @@ from regloom.core.context import DEFAULT_MAX_EDGES
 from regloom.core.errors import InputError
 from regloom.core.record import Model, Notice
 from regloom.core.words import counted
-from regloom.io.tables import Reference
+from regloom.io.tables import Prior, Reference
 
 _CURVE_POINTS = 100
 
@@ -27,6 +28,8 @@ class EvaluationSettings(Model):
     and the network lets most genes regulate."""
     top: Rank = Field(default=DEFAULT_MAX_EDGES)
     """How many of the best edges count as ranked."""
+    keep_prior: bool = False
+    """Also score the edges that the run was given as its prior. That is circular, and flatters the run."""
 
 
 class Accuracy(Model):
@@ -57,6 +60,8 @@ class ScoredPairs(Model):
     targets: int
     pairs: int
     known_edges: int
+    excluded: int
+    """The pairs that were left out, as the run's prior or by request."""
     ranked: int
     """The pairs that the network ranks. The others follow in random order."""
 
@@ -88,10 +93,17 @@ class _Grid:
     regulators: Bools
     targets: Bools
     known: Ints
+    excluded: Ints
+    """Like `known`, distinct pairs as regulator * n_genes + target."""
+
+    @cached_property
+    def n_excluded(self) -> int:
+        regulator, target = np.divmod(self.excluded, len(self.targets))
+        return int(np.count_nonzero(self.regulators[regulator] & self.targets[target]))
 
     @property
     def size(self) -> int:
-        return int(self.regulators.sum()) * (int(self.targets.sum()) - 1)
+        return int(self.regulators.sum()) * (int(self.targets.sum()) - 1) - self.n_excluded
 
     def ranking(self, indexed: IndexedNetwork, rows: Ints, scores: Floats) -> "_Ranking":
         """An undirected edge counts in both directions, and a repeated pair once, at its best."""
@@ -103,7 +115,7 @@ class _Grid:
         listed = np.column_stack([np.ones(len(rows), dtype=bool), ~edges.directed[rows]]).ravel()
         scored = np.flatnonzero(listed & self.regulators[first] & self.targets[second])
         pairs = pd.Index((first * len(self.targets) + second)[scored])
-        new = ~pairs.duplicated()
+        new = ~pairs.duplicated() & ~pairs.isin(self.excluded)
         scores = scores.repeat(2)[scored[new]]
         ends_a_tie = np.flatnonzero(np.append(scores[1:] != scores[:-1], len(scores) > 0)[: len(scores)])
         found = np.cumsum(pairs[new].isin(self.known))[ends_a_tie]
@@ -151,15 +163,33 @@ class _Ranking:
         return float(r / m * (rate * m + (found + 1 - rate * (pairs + 1)) * harmonic))
 
 
-def evaluate(indexed: IndexedNetwork, reference: Reference, settings: EvaluationSettings) -> Evaluation:
+def evaluate(
+    indexed: IndexedNetwork,
+    reference: Reference,
+    settings: EvaluationSettings,
+    exclude: Prior | Reference | None = None,
+) -> Evaluation:
+    """The ranking's accuracy. The pairs in `exclude` and in the run's prior count neither as right nor as wrong."""
     network, edges = indexed.network, indexed.network.edges
-    regulator, target, size, notices = _known_edges(indexed, reference)
+    (regulator, target), names, notices = _known_edges(indexed, reference)
+    size = len(names)
     is_regulator, is_named = np.isin(np.arange(size), regulator), np.isin(np.arange(size), np.r_[regulator, target])
     known = np.unique((regulator * size + target)[regulator != target])
     if not len(known):
         raise InputError("The reference has no edge between two different genes.")
+    prior = _prior_edges(indexed)
+    left_out = np.hstack([prior[:, : 0 if settings.keep_prior else None], _excluded_edges(indexed, exclude, names)])
+    excluded = np.unique((left_out[0] * size + left_out[1])[left_out[0] != left_out[1]])
+    if prior.size:
+        notices.append(_prior_notice(indexed, known[np.isin(known, prior[0] * size + prior[1])], settings))
+    known = np.setdiff1d(known, excluded)
+    if not len(known):
+        raise InputError(
+            "Every edge of the reference is in the run's prior or is excluded, so nothing is left to score. "
+            "Use a reference with edges that the run was not given."
+        )
     every = np.ones(size, dtype=bool)
-    grids = {"known": _Grid(is_regulator, is_named, known), "all": _Grid(every, every, known)}
+    grids = {"known": _Grid(is_regulator, is_named, known, excluded), "all": _Grid(every, every, known, excluded)}
     fully_known = is_named.all() and 2 * len(network.regulators) > indexed.n_genes
     rule = settings.pairs if settings.pairs != "auto" else "all" if fully_known else "known"
     grid, rows = grids.pop(rule), np.arange(min(settings.top, len(edges)))
@@ -194,18 +224,54 @@ def evaluate(indexed: IndexedNetwork, reference: Reference, settings: Evaluation
     )
 
 
-def _known_edges(indexed: IndexedNetwork, reference: Reference) -> tuple[Ints, Ints, int, list[Notice]]:
-    """Both ends of each known edge, and the number of genes once those that the network lacks are added."""
+def _known_edges(indexed: IndexedNetwork, reference: Reference) -> tuple[Ints, list[str], list[Notice]]:
+    """(2, n) the ends of each known edge, and the genes: the network's, followed by those that it lacks."""
     codes, names = pd.factorize(np.array(reference.regulators + reference.targets, dtype=object))
     match = indexed.names.require(names.tolist(), "reference")
     absent = match.index < 0
     genes = np.where(absent, indexed.n_genes + np.cumsum(absent) - 1, match.index)
-    regulator, target = genes[codes].reshape(2, -1)
     notices = [*reference.notices, *match.notices]
     if lost := int(absent[codes].reshape(2, -1).any(axis=0).sum()):
         message = f"{counted(lost, 'known edge')} with a gene that the network lacks counted as unranked."
         notices.append(Notice(code="known_edges_out_of_reach", message=message))
-    return regulator, target, indexed.n_genes + int(absent.sum()), notices
+    return genes[codes].reshape(2, -1), [*indexed.network.genes, *names[absent]], notices
+
+
+def _prior_edges(indexed: IndexedNetwork) -> Ints:
+    """(2, n) the edges that the run was given. Without its data, those that the table marks as `known`."""
+    if "known" not in indexed.flags:
+        return np.empty((2, 0), dtype=np.int64)
+    if indexed.study and (prior := indexed.study.problem.prior):
+        return np.array([prior.regulator, prior.target], dtype=np.int64)
+    edges = indexed.network.edges.take(indexed.flags["known"])
+    ends = np.array([edges.regulator, edges.target], dtype=np.int64)
+    return np.hstack([ends, ends[::-1, ~edges.directed]])
+
+
+def _prior_notice(indexed: IndexedNetwork, in_both: Ints, settings: EvaluationSettings) -> Notice:
+    message = f"The run's prior holds {len(in_both):,} of the reference's edges."
+    if settings.keep_prior:
+        return Notice(code="prior_scored", level="warning", message=f"{message} Scoring them is circular.")
+    message += " Its edges were left out, since scoring them would be circular."
+    if indexed.study is None:
+        message += " They are those that the table marks as known: exclude the prior's file to leave out the rest."
+    return Notice(code="prior_left_out", message=message)
+
+
+def _excluded_edges(indexed: IndexedNetwork, exclude: Prior | Reference | None, genes: list[str]) -> Ints:
+    """(2, n) the ends of the edges to exclude, among `genes`. An edge with any other gene is not scored anyway."""
+    if exclude is None:
+        return np.empty((2, 0), dtype=np.int64)
+    if isinstance(exclude, Prior):
+        codes, names = np.r_[exclude.edges.regulator, exclude.edges.target], np.array(exclude.names, dtype=object)
+    else:
+        codes, names = pd.factorize(np.array(exclude.regulators + exclude.targets, dtype=object))
+    place = {gene: index for index, gene in enumerate(genes)}
+    match = indexed.names.require(
+        names.tolist(), "excluded edges", exclude.identifiers if isinstance(exclude, Prior) else None
+    )
+    ends = np.where(match.index < 0, [place.get(name, -1) for name in names], match.index)[codes].reshape(2, -1)
+    return np.asarray(ends[:, (ends >= 0).all(axis=0)], dtype=np.int64)
 
 
 def _scored_pairs(rule: Literal["known", "all"], grid: _Grid, ranked: int) -> ScoredPairs:
@@ -215,13 +281,17 @@ def _scored_pairs(rule: Literal["known", "all"], grid: _Grid, ranked: int) -> Sc
         "nothing is assumed about other pairs",
         "all": f"Every ordered pair of the {targets:,} genes; a pair that the reference lacks counts as false",
     }
+    left_out = f" {counted(grid.n_excluded, 'pair')} of the prior or the excluded list took no part." * (
+        grid.n_excluded > 0
+    )
     return ScoredPairs(
         rule=rule,
         description=f"{words[rule]}. Of these {grid.size:,} pairs, {len(grid.known):,} are known edges and "
-        f"{ranked:,} are ranked. The rest follow in random order.",
+        f"{ranked:,} are ranked. The rest follow in random order.{left_out}",
         regulators=regulators,
         targets=targets,
         pairs=grid.size,
         known_edges=len(grid.known),
+        excluded=grid.n_excluded,
         ranked=ranked,
     )

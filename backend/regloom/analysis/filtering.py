@@ -1,14 +1,16 @@
 """The one way that part of a ranking is named."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field
 
-from regloom.analysis.indexed import IndexedNetwork
+from regloom.analysis.indexed import IndexedNetwork, Support
 from regloom.core.arrays import Bools, Ints
 from regloom.core.errors import InputError
+from regloom.core.network import GENE_COLUMNS
 from regloom.core.record import Model
 
 Column = TypeVar("Column")
@@ -27,6 +29,8 @@ class EdgeFilter(Model):
 
     selected: bool | None = None
     """True keeps the network that the method stands behind; false, the rest of the ranking."""
+    include: ColumnNames = ()
+    """Columns, such as `predicted` or `between_groups`, whose edges count as selected too."""
     top: Rank | None = None
     """Only this many best edges of the whole ranking."""
     min_score: Annotated[float, Field(ge=-1e38, le=1e38)] | None = None
@@ -43,20 +47,45 @@ class EdgeFilter(Model):
     """Columns that must be true, such as `ppi` or `directed`."""
     without: ColumnNames = ()
     """Columns that must be false."""
+    support: Support | None = None
+    """Known edges that the data support, contradict in sign, or do not show."""
     genes: GeneNames = ()
     role: Literal["either", "both", "regulator", "target"] = "either"
     """Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target."""
 
 
+class SortedFilter(EdgeFilter):
+    sort: Name = "rank"
+    """`rank` or any column. Genes sort by label, and empty values come last."""
+    descending: bool = False
+
+
 def default_filter(indexed: IndexedNetwork) -> EdgeFilter:
-    """The selected edges or, where there are none, the best ones below the cut-off."""
+    """The selected and predicted edges or, where there are none, the best ones below the cut-off."""
+    if "predicted" in indexed.flags and indexed.flags["predicted"].any():
+        return EdgeFilter(selected=True, include=("predicted",))
     anything_selected = indexed.network.edges.selected.any()
     return EdgeFilter(selected=True) if anything_selected else EdgeFilter(top=_BEST_WITHOUT_SELECTION)
+
+
+def selected_unless_given(indexed: IndexedNetwork, where: EdgeFilter) -> EdgeFilter:
+    """The filter or, if it sets no condition, the selected edges. A table without a cut-off is taken whole."""
+    is_given = where.model_dump(include=set(EdgeFilter.model_fields) - {"include"}, exclude_defaults=True)
+    return where if is_given or not indexed.has_cut_off else where.model_copy(update={"selected": True})
 
 
 def matching_rows(indexed: IndexedNetwork, where: EdgeFilter) -> Ints:
     """The rows that pass, best first."""
     return np.flatnonzero(passing(indexed, filter_masks(indexed, where)))
+
+
+def sorted_rows(indexed: IndexedNetwork, query: SortedFilter, page: slice = slice(0, 10**9)) -> tuple[Ints, int]:
+    """One page of the filtered edges' rows, and how many pass the filter."""
+    rows = matching_rows(indexed, query)
+    keys = rows if query.sort == "rank" else named(indexed.network.edges.columns, query.sort, "column")[rows]
+    if query.sort in GENE_COLUMNS:
+        keys = np.where(keys >= 0, indexed.label_order[keys], np.nan)
+    return rows[sorted_page(keys, page, query.descending)], len(rows)
 
 
 def describe(where: EdgeFilter) -> str:
@@ -72,9 +101,11 @@ def describe(where: EdgeFilter) -> str:
         where.min_methods and f"backed by at least {where.min_methods} of the methods",
         where.flags and f"marked {' and '.join(where.flags)}",
         where.without and f"not marked {' or '.join(where.without)}",
+        where.support and f"known and {where.support.replace('_', ' ')} in this data",
         where.genes and f"{roles[where.role]} {len(where.genes):,} listed genes",
     ]
-    subject = {None: "all ranked edges", True: "the selected edges", False: "the unselected edges"}[where.selected]
+    chosen = " and ".join(["selected", *(name.replace("_", "-") for name in where.include)])
+    subject = {None: "all ranked edges", True: f"the {chosen} edges", False: "the unselected edges"}[where.selected]
     return f"{subject} {', '.join(part for part in parts if isinstance(part, str))}".strip()
 
 
@@ -85,12 +116,11 @@ def named(columns: Mapping[str, Column], name: str, what: str) -> Column:
     return columns[name]
 
 
-def passing(indexed: IndexedNetwork, conditions: Mapping[str, Bools], but: str = "") -> Bools:
-    """(n_edges,) the edges that meet every condition, other than the one named `but`."""
+def passing(indexed: IndexedNetwork, conditions: Mapping[str, Bools]) -> Bools:
+    """(n_edges,) the edges that meet every condition."""
     kept = np.ones(len(indexed.network.edges), dtype=bool)
-    for name, mask in conditions.items():
-        if name != but:
-            kept &= mask
+    for mask in conditions.values():
+        kept &= mask
     return kept
 
 
@@ -99,7 +129,8 @@ def filter_masks(indexed: IndexedNetwork, where: EdgeFilter) -> dict[str, Bools]
     edges = indexed.network.edges
     masks: dict[str, Bools] = {}
     if where.selected is not None:
-        masks["selected"] = edges.selected == where.selected
+        included = [named(indexed.flags, name, "true-or-false column") for name in where.include]
+        masks["selected"] = np.logical_or.reduce([edges.selected, *included]) == where.selected
     if where.top is not None:
         masks["top"] = np.zeros(len(edges), dtype=bool)
         masks["top"][: where.top] = True
@@ -119,6 +150,10 @@ def filter_masks(indexed: IndexedNetwork, where: EdgeFilter) -> dict[str, Bools]
         for name in names:
             mask = named(indexed.flags, name, "true-or-false column") == wanted
             masks[f"flag {name}"] = mask & masks.get(f"flag {name}", True)
+    if where.support:
+        if not indexed.support:
+            raise InputError("This network was made without a prior, so it has no known edges to support.")
+        masks["support"] = indexed.support[where.support]
     if where.genes:
         listed = indexed.among(indexed.genes(where.genes))
         first, second = listed[edges.regulator], listed[edges.target]
@@ -140,3 +175,16 @@ def number_agreeing(indexed: IndexedNetwork, agreement: Mapping[str, Bools]) -> 
     for agrees in agreement.values():
         number += agrees
     return number
+
+
+def sorted_page(values: NDArray[Any], page: slice, descending: bool) -> Ints:
+    """One page of a stable sort, without sorting the rows that lie on other pages."""
+    if page.start >= len(values):
+        return np.arange(0)
+    keys = values * (-1.0 if descending else 1.0)
+    keys[np.isnan(keys)] = np.inf
+    stop = min(page.stop, len(keys))
+    low, high = np.sort(keys)[[page.start, stop - 1]]
+    before = np.count_nonzero(keys < low)
+    between = np.flatnonzero((keys >= low) & (keys <= high))
+    return between[np.argsort(keys[between], stable=True)][page.start - before : stop - before]

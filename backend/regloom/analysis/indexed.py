@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import orjson
@@ -18,6 +18,9 @@ from regloom.prepare.matching import GeneIndex
 from regloom.prepare.study import Study
 
 NO_EXPRESSION = "This network was uploaded or combined from others, so it has no expression data"
+
+Support = Literal["supported", "contradicted", "not_seen"]
+_SUPPORT_CODES: dict[Support, int] = {"supported": 1, "contradicted": -1, "not_seen": 0}
 
 
 class GeneName(Model):
@@ -89,6 +92,19 @@ class IndexedNetwork:
         """The true-or-false columns, other than `selected`."""
         columns = self.network.edges.columns
         return {name: column for name, column in columns.items() if column.dtype == bool and name != "selected"}
+
+    @cached_property
+    def has_cut_off(self) -> bool:
+        """An uploaded table has one only if it marks edges as selected."""
+        return self.network.record.method != "imported" or self.network.record.selected > 0
+
+    @cached_property
+    def support(self) -> dict[Support, Bools]:
+        """The known edges, by what the data say of them. Empty for a run without a prior."""
+        support = self.network.edges.extra.get("support")
+        if support is None or "known" not in self.flags:
+            return {}
+        return {word: self.flags["known"] & (support == code) for word, code in _SUPPORT_CODES.items()}
 
     @cached_property
     def ranks(self) -> dict[str, Floats]:

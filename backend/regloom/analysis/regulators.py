@@ -3,7 +3,7 @@
 import numpy as np
 from pydantic import Field
 
-from regloom.analysis.filtering import MAX_PAGE, EdgeFilter, GeneNames
+from regloom.analysis.filtering import MAX_PAGE, EdgeFilter, GeneNames, selected_unless_given
 from regloom.analysis.graph import AnalysedEdges, Gene, Graph
 from regloom.analysis.indexed import GeneName, IndexedNetwork
 from regloom.core.errors import InputError
@@ -61,6 +61,7 @@ class Closeness(Model):
 
 
 def rank_regulators(graph: Graph, places: slice) -> list[Regulator]:
+    """Some places of the ranking of regulators by their number of linked genes."""
     indexed, genes = graph.indexed, graph.ranked_regulators[places]
     arcs = graph.arcs("targets", genes).best_of_each(len(graph.rows))
     signs = indexed.network.edges.sign[arcs.row]
@@ -80,7 +81,8 @@ def rank_regulators(graph: Graph, places: slice) -> list[Regulator]:
 
 
 def degree_distribution(indexed: IndexedNetwork, where: EdgeFilter) -> Degrees:
-    graph = Graph(indexed, where)
+    """How many genes have each number of edges, and the best connected."""
+    graph = Graph(indexed, selected_unless_given(indexed, where))
     total, outgoing, incoming = (
         [DegreeCount(degree=degree, genes=genes) for degree, genes in enumerate(np.bincount(each)) if degree and genes]
         for each in (graph.degree, graph.out_degree, graph.in_degree)

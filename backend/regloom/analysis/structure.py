@@ -67,6 +67,8 @@ class Module(Model):
     number: int
     genes: list[str]
     """Best connected first."""
+    labels: list[str] = Field(default=[])
+    """Their symbols, where known."""
     edges: int
     hubs: list[GeneName]
 
@@ -150,6 +152,7 @@ def modules(indexed: IndexedNetwork, request: ModulesRequest) -> Modules:
             Module(
                 number=number,
                 genes=[indexed.network.genes[gene] for gene in genes[nodes]],
+                labels=[indexed.network.labels[gene] for gene in genes[nodes]],
                 edges=int(inner_degree[nodes].sum()) // 2,
                 hubs=[indexed.name(gene) for gene in genes[nodes[:3]]],
             )

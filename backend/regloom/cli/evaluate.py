@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from typing import cast
 
 from regloom.analysis.evaluation import Accuracy, Evaluation, EvaluationSettings, evaluate
 from regloom.analysis.importing import imported
@@ -10,7 +11,8 @@ from regloom.cli.arguments import add_flags, given_flags, typed
 from regloom.cli.outputs import notice_line
 from regloom.core.validation import validated
 from regloom.io.options import ReadOptions
-from regloom.io.reading import read_edges, read_reference
+from regloom.io.reading import read, read_edges, read_reference
+from regloom.io.tables import Prior
 
 _READING_FLAGS = ("regulators_in", "pair_columns", "score_column", "sheet")
 
@@ -18,6 +20,9 @@ _READING_FLAGS = ("regulators_in", "pair_columns", "score_column", "sheet")
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("edges", type=Path, metavar="EDGES.tsv", help="a ranking from regloom or another tool")
     parser.add_argument("reference", type=Path, metavar="REFERENCE", help="the known edges, as a list or a matrix")
+    parser.add_argument(
+        "--exclude", type=Path, metavar="FILE", help="edges that count neither as right nor as wrong, such as a prior"
+    )
     add_flags(parser, EvaluationSettings, EvaluationSettings.model_fields)
     reading = parser.add_argument_group("reading the reference")
     add_flags(reading, ReadOptions, _READING_FLAGS)
@@ -30,7 +35,8 @@ def run(args: argparse.Namespace) -> None:
     network = imported(read_edges(args.edges))
     reading = validated(ReadOptions, typed(ReadOptions, given_flags(args, _READING_FLAGS)), "reading")
     reference = read_reference(args.reference, reading)
-    result = evaluate(IndexedNetwork(network), reference, settings)
+    exclude = cast(Prior, read(args.exclude, "prior")) if args.exclude else None
+    result = evaluate(IndexedNetwork(network), reference, settings, exclude)
     result = result.model_copy(update={"notices": [*network.record.notices, *result.notices]})
     print(result.model_dump_json(indent=2) if args.json else _table(result))
 

@@ -7,13 +7,13 @@ from regloom.analysis.indexed import plain
 from regloom.analysis.regulators import rank_regulators
 from regloom.analysis.subnetwork import Subnetwork
 from regloom.report.methods import methods_text
-from regloom.report.network_figure import Positions, network_figure
+from regloom.report.network_figure import Look, network_figure
 from regloom.report.pages import render
 
 LISTED_REGULATORS, LISTED_EDGES = 15, 50
 
 
-def network_report(title: str, drawn: Subnetwork, positions: Positions) -> str:
+def network_report(title: str, drawn: Subnetwork, look: Look) -> str:
     """The figure is of `drawn`, and the tables are of the filtered network that it was taken from."""
     graph, record = drawn.graph, drawn.graph.indexed.network.record
     return render(
@@ -24,7 +24,7 @@ def network_report(title: str, drawn: Subnetwork, positions: Positions) -> str:
         methods=methods_text(record),
         scope=graph.scope,
         drawn=drawn,
-        figure=network_figure(drawn, positions) if len(drawn.genes) else None,
+        figure=network_figure(drawn, look) if len(drawn.genes) else None,
         regulators=rank_regulators(graph, slice(LISTED_REGULATORS)),
         edges=_best_edges(graph),
     )

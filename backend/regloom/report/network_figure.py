@@ -1,6 +1,7 @@
 """A subnetwork as a figure."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 import rustworkx
@@ -9,21 +10,32 @@ from regloom.analysis.subnetwork import Subnetwork
 from regloom.core.arrays import Floats, Ints, places_in
 from regloom.report.svg import NEGATIVE, NEUTRAL, POSITIVE, SOFT, Svg, document, element
 
-Positions = Mapping[str, tuple[float, float]]
-
 MAX_LAID_OUT = 300
 """A figure with more genes than this needs their positions given."""
 _SIZE, _MARGIN = np.array([900, 640]), np.array([50, 30])
 _COLOURS = {1: POSITIVE, -1: NEGATIVE, 0: NEUTRAL}
+_SIGNS = {1: "positive", -1: "negative", 0: "no sign"}
+_SAMPLE = "M0 0h26"
 _REGULATOR, _OTHER = "#33415c", "#cfd8e3"
+_NEW_EDGE = "#009e73"
+_DASHES = {"below the cut-off": "4 3", "predicted": "1 3", "between groups only": "9 3 2 3"}
 
 
-def network_figure(drawn: Subnetwork, positions: Positions) -> Svg:
-    """Genes go to their `positions` if all have one, and otherwise where a force layout puts them."""
+@dataclass(frozen=True)
+class Look:
+    """What a user has chosen for a figure, by gene id."""
+
+    positions: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    colours: Mapping[str, str] = field(default_factory=dict)
+    colour_key: Sequence[tuple[str, str]] = ()
+
+
+def network_figure(drawn: Subnetwork, look: Look) -> Svg:
+    """Genes go to their positions if all have one, and otherwise where a force layout puts them."""
     graph, network = drawn.graph, drawn.graph.indexed.network
     edges, genes = network.edges.take(drawn.rows), drawn.genes
     ends = places_in(genes, len(network.genes))[np.column_stack([edges.regulator, edges.target])]
-    given = [positions.get(network.genes[gene]) for gene in genes]
+    given = [look.positions.get(network.genes[gene]) for gene in genes]
     size = _SIZE * max(1, np.sqrt(len(genes) / 80))
     points = np.array(given, dtype=float) if all(given) else _layout(len(genes), ends) * size
     points -= (points.max(axis=0) + points.min(axis=0)) / 2
@@ -34,33 +46,46 @@ def network_figure(drawn: Subnetwork, positions: Positions) -> Svg:
     is_regulator = graph.indexed.is_regulator[genes]
     is_hub = is_regulator & (graph.degree > graph.in_degree + 1)[genes]
     radii, pairs = np.where(is_hub, 9, 5.5), set(map(tuple, ends.tolist()))
-    lines = [
-        _line(
-            _path(points[first], points[second], radii[second] + 2, bent=(second, first) in pairs),
-            edges.sign[row],
-            directed=edges.directed[row],
-            dashed=not edges.selected[row],
-        )
-        for row, (first, second) in enumerate(ends.tolist())
-    ]
+    paths = [_path(points[a], points[b], radii[b] + 2, bent=(b, a) in pairs) for a, b in ends.tolist()]
+    flags, none = {name: column[drawn.rows] for name, column in graph.indexed.flags.items()}, np.zeros(len(edges), bool)
+    standing = np.select(
+        [
+            edges.selected | (not graph.indexed.has_cut_off),
+            flags.get("predicted", none),
+            flags.get("between_groups", none),
+        ],
+        ["selected", "predicted", "between groups only"],
+        "below the cut-off",
+    )
+    is_new = ~flags.get("known", ~none)
+    lines = [_band(path) for path, new in zip(paths, is_new, strict=True) if new]
+    lines += map(_line, paths, edges.sign, edges.directed, map(_DASHES.get, standing))
+    fills = np.where(is_regulator, _REGULATOR, _OTHER)
     dots = [
-        element("circle", cx=x, cy=y, r=radius, fill=_REGULATOR if regulates else _OTHER, stroke="#fff")
-        for (x, y), radius, regulates in zip(points, radii, is_regulator, strict=True)
+        element("circle", cx=x, cy=y, r=radius, fill=look.colours.get(network.genes[gene], fill), stroke=NEUTRAL)
+        for gene, (x, y), radius, fill in zip(genes, points, radii, fills, strict=True)
     ]
     labels = [
         element("text", network.labels[gene], x=x, y=y + radius + 11, font_weight="bold" if hub else None)
         for gene, (x, y), radius, hub in zip(genes, points, radii, is_hub, strict=True)
     ]
+    roles = [("candidate regulator", _REGULATOR), ("other gene", _OTHER)]
+    key = {words: element("circle", cx=20, r=6, fill=fill) for words, fill in look.colour_key or roles}
+    key |= {_SIGNS[sign]: _line(_SAMPLE, sign, bool(edges.directed.any())) for sign in np.unique(edges.sign)[::-1]}
+    key |= {} if edges.directed.all() else {"no head: direction unknown": _line(_SAMPLE)}
+    key |= {words: _line(_SAMPLE, dashes=dashes) for words, dashes in _DASHES.items() if words in standing}
+    key |= {"new: not in the prior": _band(_SAMPLE)} if is_new.any() else {}
+    legend, legend_height = _legend(key, size[0] - 48)
     halo = {"stroke": "#fff", "stroke_width": "3", "stroke_linejoin": "round", "paint_order": "stroke"}
     return document(
         size[0],
-        size[1] + 36,
+        size[1] + 16 + legend_height,
         "The network",
         element("defs", *map(_arrowhead, _COLOURS)),
         *lines,
         *dots,
         element("g", *labels, text_anchor="middle", **halo),
-        element("g", *_legend(), transform=f"translate(24 {size[1] + 14:.0f})", fill=SOFT),
+        element("g", *legend, transform=f"translate(24 {size[1] + 14:.0f})", fill=SOFT),
     )
 
 
@@ -83,7 +108,7 @@ def _path(start: Floats, end: Floats, gap: float, *, bent: bool) -> str:
     return "M{:.1f} {:.1f}Q{:.1f} {:.1f} {:.1f} {:.1f}".format(*start, *control, *tip)
 
 
-def _line(path: str, sign: int = 0, *, directed: bool = True, dashed: bool = False) -> Svg:
+def _line(path: str, sign: int = 0, directed: bool = False, dashes: str | None = None) -> Svg:
     return element(
         "path",
         d=path,
@@ -91,9 +116,13 @@ def _line(path: str, sign: int = 0, *, directed: bool = True, dashed: bool = Fal
         stroke=_COLOURS[sign],
         stroke_width=1.3,
         stroke_opacity=0.7,
-        stroke_dasharray="4 3" if dashed else None,
+        stroke_dasharray=dashes,
         marker_end=f"url(#end{sign})" if directed else None,
     )
+
+
+def _band(path: str) -> Svg:
+    return element("path", d=path, fill="none", stroke=_NEW_EDGE, stroke_width=6, stroke_opacity=0.25)
 
 
 def _arrowhead(sign: int) -> Svg:
@@ -102,18 +131,13 @@ def _arrowhead(sign: int) -> Svg:
     return element("marker", head, id=f"end{sign}", orient="auto", **size)
 
 
-def _legend() -> list[Svg]:
-    marks = {
-        "candidate regulator": element("circle", cx=20, r=6, fill=_REGULATOR),
-        "other gene": element("circle", cx=20, r=6, fill=_OTHER),
-        "positive": _line("M0 0h26", 1),
-        "negative": _line("M0 0h26", -1),
-        "no sign": _line("M0 0h26"),
-        "direction unknown": _line("M0 0h26", directed=False),
-        "below the cut-off": _line("M0 0h26", directed=False, dashed=True),
-    }
-    starts = np.cumsum([0, *(50 + 5.4 * len(words) for words in marks)])
-    return [
-        element("g", mark, element("text", words, x=32, y=4), transform=f"translate({start:.0f})")
-        for (words, mark), start in zip(marks.items(), starts, strict=False)
-    ]
+def _legend(key: Mapping[str, Svg], width: float) -> tuple[list[Svg], float]:
+    """The marks with their meanings, in rows of at most this width, and the height that they take."""
+    entries, x, y = [], 0.0, 0.0
+    for words, mark in key.items():
+        needed = 50 + 5.6 * len(words)
+        if x and x + needed > width:
+            x, y = 0, y + 20
+        entries.append(element("g", mark, element("text", words, x=32, y=4), transform=f"translate({x:.0f} {y:.0f})"))
+        x += needed
+    return entries, y + 20

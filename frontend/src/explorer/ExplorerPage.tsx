@@ -16,11 +16,12 @@ import { loadSummary } from "./early";
 import { EvaluateSection } from "./evaluate/EvaluateSection";
 import { warmUp } from "./layout/background";
 import { NetworkSection } from "./network/NetworkSection";
-import { useDrawn } from "./network/useDrawn";
+import { type Drawn, useDrawn } from "./network/useDrawn";
 import { PublishSection } from "./publish/PublishSection";
 import { questions } from "./questions";
 import { RecordSection } from "./record/RecordSection";
 import { Explorer, ExplorerContext, NETWORK, useExplorer } from "./state/explorer";
+import { saveView } from "./state/saved";
 import { followAddress, useAddress } from "./state/useAddress";
 import "./explorer.css";
 
@@ -78,7 +79,7 @@ function Sections() {
           <p class="hint">{size.filter(Boolean).join(" · ")}</p>
         </div>
         <Tabs label="Sections" options={sections} value={open.value} onChange={(value) => explorer.open(value)} />
-        <Actions />
+        <Actions drawn={drawn} />
       </div>
       <div class="explorer-body" role="tabpanel" aria-label={open.label} key={open.value}>
         {open.content}
@@ -87,8 +88,15 @@ function Sections() {
   );
 }
 
-function Actions() {
-  const { summary } = useExplorer();
+function Actions({ drawn }: { drawn: Drawn }) {
+  const explorer = useExplorer();
+  const { summary } = explorer;
+  /** The address has neither the genes' places nor the uploaded values, so a view with either is saved for the link. */
+  async function place(name: string) {
+    if (explorer.arrangement.pinned || explorer.view.table)
+      await saveView(explorer, drawn, `Shared with ${name}`.slice(0, 200));
+    return explorer.address;
+  }
   const [sharing, setSharing] = useState(false);
   if (!summary.may_edit)
     return (
@@ -111,7 +119,7 @@ function Actions() {
       <Button small icon={Link2} onClick={() => setSharing(true)}>
         Share
       </Button>
-      {sharing && <LinksDialog network={summary.id} onClose={() => setSharing(false)} />}
+      {sharing && <LinksDialog network={summary.id} place={place} onClose={() => setSharing(false)} />}
     </div>
   );
 }

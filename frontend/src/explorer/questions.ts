@@ -6,6 +6,21 @@ import type { AnalysisRequest, Query, SubgraphRequest, ViewState } from "./types
 const AT = "/api/v1/networks/{network_id}";
 const MOST_VIEWS = 200;
 
+const LONGEST_PAGE = 10_000;
+
+/** Every row of a paged list. */
+export async function allPages<Row>(
+  load: (page: { offset: number; limit: number }) => Promise<{ items: Row[]; total: number }>,
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (let total = 1; rows.length < total; ) {
+    const page = await load({ offset: rows.length, limit: LONGEST_PAGE });
+    rows.push(...page.items);
+    total = page.total;
+  }
+  return rows;
+}
+
 export type Questions = ReturnType<typeof questions>;
 
 export function questions(network_id: string) {
@@ -31,6 +46,8 @@ export function questions(network_id: string) {
     paths: (query: Query<"/paths">, signal?: AbortSignal) => answer(api.GET(`${AT}/paths`, asking(query, signal))),
     geneTable: (dataset: string, signal?: AbortSignal) =>
       answer(api.GET(`${AT}/gene-table`, asking({ dataset }, signal))),
+
+    foldChanges: (signal?: AbortSignal) => answer(api.GET(`${AT}/fold-changes`, { params: { path }, signal })),
 
     regulators: (query: Query<"/regulators">, signal?: AbortSignal) =>
       answer(api.GET(`${AT}/regulators`, asking(query, signal))),
@@ -77,6 +94,7 @@ export function questions(network_id: string) {
     exportView: (body: Schema<"ExportRequest">) => answer(api.POST(`${AT}/export`, { ...sending(body), ...asFile })),
     report: (body: ViewState) => answer(api.POST(`${AT}/report`, { ...sending(body), ...asFile })),
     exportAddress: (query: Query<"/export">) => address("/export", query),
+    comparisonAddress: (query: Query<"/comparison/export">) => address("/comparison/export", query),
     trajectoriesAddress: () => address("/trajectories/export"),
   };
 }

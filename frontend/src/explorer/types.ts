@@ -14,7 +14,18 @@ export type Query<Ending extends string> = `${Route}${Ending}` extends keyof pat
 
 export type Filter = Pick<
   Schema<"EdgeFilter-Input">,
-  "selected" | "top" | "min_score" | "max_q" | "min_stability" | "sign" | "methods" | "min_methods" | "flags"
+  | "selected"
+  | "top"
+  | "min_score"
+  | "max_q"
+  | "min_stability"
+  | "sign"
+  | "methods"
+  | "min_methods"
+  | "flags"
+  | "without"
+  | "include"
+  | "support"
 >;
 
 export type Summary = Schema<"NetworkDetail">;

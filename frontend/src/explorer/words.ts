@@ -1,6 +1,7 @@
 /** Plain words for the numbers on an edge. */
 
 import { words } from "~/text/format";
+import type { Edge } from "./types";
 
 export const Q_VALUE = "The share of such edges expected by chance. It measures dependence, not regulation.";
 
@@ -10,7 +11,17 @@ const FLAGS: Record<string, string> = {
   needs_ppi: "Owed to the interactions",
   in_expression_only: "Found without interactions",
   in_ppi_only: "In the interaction list",
+  between_groups: "Only between groups",
+  known: "Known",
+  predicted: "Predicted",
+  by_perturbation: "Seen in a perturbation",
   in_both: "Found with interactions",
+};
+
+export const SUPPORT = {
+  supported: "Supported",
+  contradicted: "Contradicted in sign",
+  not_seen: "Not seen in this data",
 };
 
 /** For a column of numbers that should line up. */
@@ -21,3 +32,8 @@ export const decimals = (value: number, places = 2) =>
     .replace("-", "");
 
 export const flagWords = (flag: string) => FLAGS[flag] ?? words(flag);
+
+export function noveltyWords({ flags, support }: Pick<Edge, "flags" | "support">): string {
+  if (!flags.known) return "New";
+  return support ? `Known, ${SUPPORT[support].toLowerCase()}` : "Known";
+}

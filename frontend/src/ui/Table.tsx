@@ -1,14 +1,22 @@
-import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight } from "lucide-preact";
+import { ArrowDown, ArrowUp, ChevronLeft, ChevronRight, Download } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { useAction } from "~/api/hooks";
 import { count } from "~/text/format";
-import { Button } from "./Button";
+import { Button, LinkButton } from "./Button";
+import { download, fileName, tsv, type Value } from "./download";
+import { ErrorNotice } from "./Notice";
 import "./table.css";
 
 export interface Column<Row> {
   key: string;
   header: string;
   cell: (row: Row) => ComponentChildren;
+  /**
+   * What a download holds: one value, or several by heading. By default that is the row's own field of this key, or
+   * else the cell if it is plain text. A column with none is left out.
+   */
+  value?: (row: Row) => Value | Record<string, Value>;
   numeric?: boolean;
   /** The direction of the first click. A column without it cannot be sorted. */
   sorts?: "ascending" | "descending";
@@ -36,9 +44,49 @@ interface Props<Row> {
   onSort?: (sort: Sort) => void;
   paging?: Paging;
   isCurrent?: (row: Row) => boolean;
+  /** Offers every page as TSV. It is true if `rows` are all, a function that gives them, or a file's address. */
+  download?: boolean | string | (() => Promise<readonly Row[]>);
 }
 
-export function Table<Row>({ label, columns, rows, empty, sort, onSort, paging, isCurrent }: Props<Row>) {
+function saved<Row>({ key, header, cell, value }: Column<Row>, row: Row): [string, Value][] {
+  const isPlain = (each: unknown): each is Value => each === null || !["object", "undefined"].includes(typeof each);
+  const found = value ? value(row) : [(row as Record<string, unknown>)[key], cell(row)].find(isPlain);
+  if (found && typeof found === "object") return Object.entries(found);
+  return found === undefined && !value ? [] : [[header, found as Value]];
+}
+
+function SaveButton<Row>({ label, columns, rows, download: source }: Props<Row>) {
+  const save = useAction(async () => {
+    const all = typeof source === "function" ? await source() : rows;
+    const cells = all.map((row) => new Map(columns.flatMap((column) => saved(column, row))));
+    const headings = [...new Set(cells.flatMap((row) => [...row.keys()]))];
+    const text = tsv([headings, ...cells.map((row) => headings.map((heading) => row.get(heading)))]);
+    download(fileName(label, "tsv"), new Blob([text], { type: "text/tab-separated-values" }));
+  });
+  const look = { kind: "quiet", small: true, icon: Download, title: "Every page of this table, as TSV" } as const;
+  const words = (
+    <>
+      Download<span class="visually-hidden"> {label.toLowerCase()}</span>
+    </>
+  );
+  if (typeof source === "string")
+    return (
+      <LinkButton {...look} download href={source}>
+        {words}
+      </LinkButton>
+    );
+  return (
+    <>
+      <Button {...look} busy={save.busy} onClick={save.run}>
+        {words}
+      </Button>
+      <ErrorNotice error={save.error} />
+    </>
+  );
+}
+
+export function Table<Row>(props: Props<Row>) {
+  const { label, columns, rows, empty, sort, onSort, paging, isCurrent } = props;
   return (
     <div class="table">
       <section class="table-scroll" aria-label={label} tabIndex={0}>
@@ -64,7 +112,10 @@ export function Table<Row>({ label, columns, rows, empty, sort, onSort, paging, 
         </table>
         {rows.length === 0 && <p class="table-empty">{empty ?? "Nothing to list."}</p>}
       </section>
-      {paging && paging.total > paging.limit && <Pager {...paging} />}
+      <div class="table-foot">
+        {props.download && rows.length > 0 && <SaveButton {...props} />}
+        {paging && paging.total > paging.limit && <Pager {...paging} />}
+      </div>
     </div>
   );
 }
@@ -74,7 +125,8 @@ export function ListTable<Row>({ rows, limit = 15, ...table }: Omit<Props<Row>, 
   const [wanted, onChange] = useState(0);
   const offset = wanted < rows.length ? wanted : 0;
   const paging = { offset, limit, total: rows.length, onChange };
-  return <Table {...table} rows={rows.slice(offset, offset + limit)} paging={paging} />;
+  const source = table.download === true ? async () => rows : table.download;
+  return <Table {...table} rows={rows.slice(offset, offset + limit)} paging={paging} download={source} />;
 }
 
 function Heading<Row>({ column, sort, onSort }: { column: Column<Row> } & Pick<Props<Row>, "sort" | "onSort">) {

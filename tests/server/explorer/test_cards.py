@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from regloom.core.errors import InputError
+from regloom.core.problem import KnownEdges
 from regloom.server.explorer.cards import GeneCardQuery, edge_card, gene_card
 from regloom.server.explorer.profiles import HeatmapRequest, heatmap
 from support.networks import indexed_of, written
@@ -57,3 +58,39 @@ def test_a_heat_map_keeps_like_genes_and_sample_groups_together():
     assert (result.genes[-1].id, result.groups) == (B, ["no"] * 84 + ["yes"] * 84)
     assert max(result.values[0][:84]) < 0 < min(result.values[0][84:])
     assert result.notices[0].code == "samples_averaged"
+
+
+def test_a_sign_from_a_knockout_says_so_and_shows_its_samples():
+    values = noise(2, 50).values.copy()
+    values[1] += 2 * values[0]
+    problem = make_problem(values)
+    problem = replace(problem, design=replace(problem.design, deleted=np.array([[3, 0], [4, 0], [9, 1]])))
+    network = indexed_of(
+        [(A, B), (B, A)], problem, sign=-1, by_perturbation=[True, False], perturbation_effect=[1.5, np.nan]
+    )
+    card, other = edge_card(network, 0), edge_card(network, 1)
+    words = {statement.topic: statement.text for statement in card.words}
+    assert f"from perturbing {A}" in words["sign"]
+    assert "correlate the other way" in words["sign"]
+    assert "1.50 higher" in words["perturbation"]
+    [knockout] = card.perturbations
+    assert (knockout.kind, knockout.samples, knockout.values) == (
+        "deleted",
+        ["s3", "s4"],
+        pytest.approx(values[1, 3:5]),
+    )
+    assert not other.perturbations
+    assert "goes with less" not in " ".join(statement.text for statement in other.words)
+
+
+def test_a_new_edge_shows_the_known_targets_that_it_resembles():
+    values = noise(4, 200).values.copy()
+    values[3] += 2 * values[2] + values[1]
+    prior = KnownEdges(np.array([0, 0]), np.array([1, 2]), np.ones(2), np.ones(2, dtype=bool))
+    network = indexed_of(
+        [(A, D), (A, B)], replace(make_problem(values), prior=prior), known=[False, True], support=[0, -1]
+    )
+    new, known = edge_card(network, 0), edge_card(network, 1)
+    assert [gene.id for gene in new.resembles] == [C, B]
+    assert new.resembles[0].correlation == pytest.approx(np.corrcoef(values[2:])[0, 1], abs=1e-5)
+    assert (new.edge.support, known.edge.support, known.resembles) == (None, "contradicted", [])

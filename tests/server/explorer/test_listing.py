@@ -50,6 +50,7 @@ def test_an_edge_carries_every_column():
         "stability": 0.8,
         "complex": "C1",
         "rival": "c",
+        "support": None,
         "ranks": {"ggm": 4, "pmi": None},
         "flags": {"ppi": True},
         "values": {"ppi_score": 0.5},

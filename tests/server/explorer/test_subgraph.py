@@ -9,6 +9,7 @@ from regloom.server.explorer.counts import count
 from regloom.server.explorer.opening import opening
 from regloom.server.explorer.subgraph import PathQuery, paths
 from support.networks import indexed_of, random_pairs, written
+from support.problems import noise
 
 
 def subgraph(network, request):
@@ -65,3 +66,30 @@ def test_no_path_says_what_to_try():
     found = paths(indexed_of(written("ab cb")), PathQuery(source="a", target="c"))
     assert (found.paths, ids(found.subgraph)) == ([], "ac")
     assert "ignore direction" in found.notices[0].message
+
+
+def test_it_opens_on_selected_and_predicted_edges_and_offers_those_between_groups():
+    columns = {
+        "selected": [True, True, False, False, False],
+        "known": [True, False, False, False, True],
+        "support": [1, 0, 0, 0, 0],
+        "predicted": [False, True, True, False, False],
+        "between_groups": [False, False, False, True, False],
+    }
+    network = indexed_of(written("ab ac ad ae af"), **columns)
+    first = opening(network)
+    assert ([edge.rank for edge in first.opening.edges], first.between_groups) == ([1, 2, 3], 1)
+    counts = count(network, first.filter.model_copy(update={"without": ("known",)}))
+    assert (counts.edges, counts.flags["known"], counts.support["supported"]) == (2, 1, 1)
+    assert (counts.unselected["predicted"], counts.unselected["between_groups"]) == (1, 1)
+    assert count(network, EdgeFilter(selected=True, include=["between_groups"])).edges == 3
+    assert count(network, EdgeFilter(support="not_seen")).edges == 1
+
+
+def test_conditions_are_those_with_enough_samples_however_many_there_are():
+    problem = noise(3, 211)
+    cells = ("G00001",) * 5 + ("",) * 6 + tuple(f"other{sample}" for sample in range(200))
+    columns = {"deleted_genes": cells, "barcode": tuple(map(str, range(211)))}
+    network = indexed_of([problem.genes[:2]], problem, {"annotations": columns}, symbols=["a", "lexA", "c"])
+    [(column, conditions)] = opening(network).conditions.items()
+    assert (column, [(each.label, each.samples) for each in conditions]) == ("deleted_genes", [("", 6), ("lexA", 5)])

@@ -41,11 +41,18 @@ _TSV_SUFFIXES = ("", "txt", "tab")
 
 
 def stream(
-    network: Network, format: FormatName, rows: Ints | None = None, positions: Positions | None = None
+    network: Network,
+    format: FormatName,
+    rows: Ints | None = None,
+    positions: Positions | None = None,
+    gene_values: pd.DataFrame | None = None,
 ) -> Iterator[bytes]:
-    """The file in pieces. `rows` picks edges (all by default), and `positions` places the genes of a drawn view."""
+    """The file in pieces. `rows` picks edges (all by default), and `positions` places the genes of a drawn view.
+
+    `gene_values`, indexed by the genes' places in the network, are written with the genes.
+    """
     picked = np.arange(len(network.edges)) if rows is None else rows
-    return FORMATS[format].chunks(Excerpt(network, picked, positions or {}))
+    return FORMATS[format].chunks(Excerpt(network, picked, positions or {}, gene_values))
 
 
 def save(network: Network, path: Path, selected_only: bool | None = None) -> int:

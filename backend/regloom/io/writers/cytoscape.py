@@ -44,7 +44,7 @@ def cx2(excerpt: Excerpt) -> Iterator[bytes]:
     metadata = [{"name": name, "elementCount": size} for name, size in (sizes | {"visualProperties": 1}).items()]
     nodes = [
         {"id": index, "v": values} | _position(excerpt, index)
-        for index, values in zip(genes.index.tolist(), genes.to_dict("records"), strict=True)
+        for index, values in zip(genes.index.tolist(), _records(genes), strict=True)
     ]
     opening = [
         {"CXVersion": "2.0", "hasFragments": False},
@@ -76,13 +76,18 @@ def cyjs(excerpt: Excerpt) -> Iterator[bytes]:
     nodes = [
         {"data": dict.fromkeys(("id", "value"), values["name"]) | values}
         | ({"position": place} if (place := _position(excerpt, index)) else {})
-        for index, values in zip(genes.index.tolist(), genes.to_dict("records"), strict=True)
+        for index, values in zip(genes.index.tolist(), _records(genes), strict=True)
     ]
     opening = {"data": _about(excerpt), "directed": True, "elements": {"nodes": nodes}}
     yield orjson.dumps(opening)[:-2] + b',"edges":['
     tables = (excerpt.attributes(rows).rename(columns={"regulator": "source"}) for rows in excerpt.row_blocks())
     yield from _items(lines(_members(table, '{"data":{'), start=",", end="}}\n") for table in tables)
     yield b"]}}\n"
+
+
+def _records(genes: pd.DataFrame) -> list[dict[Any, Any]]:
+    """A missing value is left out, since Cytoscape refuses a null."""
+    return [{name: value for name, value in gene.items() if pd.notna(value)} for gene in genes.to_dict("records")]
 
 
 def _about(excerpt: Excerpt) -> dict[str, str]:

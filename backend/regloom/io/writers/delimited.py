@@ -17,7 +17,8 @@ _BREAKS = re.compile(r"[\t\r\n]")
 
 
 def tsv(excerpt: Excerpt) -> Iterator[bytes]:
-    return _separated(excerpt.header.columns, map(excerpt.network.to_frame, excerpt.row_blocks()), "\t")
+    header = excerpt.with_gene_values(excerpt.rows[:0]).columns
+    return _separated(header, map(excerpt.with_gene_values, excerpt.row_blocks()), "\t")
 
 
 def table_text(table: pd.DataFrame, separator: str = "\t") -> Iterator[bytes]:

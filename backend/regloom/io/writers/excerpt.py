@@ -15,6 +15,7 @@ Positions = Mapping[int, tuple[float, float]]
 """Where genes are drawn, by gene index."""
 
 BLOCK_ROWS = 20_000
+_RESERVED = ("name", "label", "is_regulator", "x", "y", "id", "value", "symbol", "selected", "parent")
 _INTERACTIONS = np.array(["associates", "represses", "regulates", "activates"], dtype=object)
 
 
@@ -23,6 +24,14 @@ class Excerpt:
     network: Network
     rows: Ints
     positions: Positions
+    gene_values: pd.DataFrame | None = None
+    """The user's own columns, such as fold changes, indexed like `genes`."""
+
+    @cached_property
+    def own_columns(self) -> pd.DataFrame:
+        """A row for every gene. A column is renamed where a format has its own use for the name."""
+        table = pd.DataFrame() if self.gene_values is None else self.gene_values
+        return table.rename(columns={name: f"own_{name}" for name in _RESERVED}).reindex(range(len(self.network.genes)))
 
     @cached_property
     def genes(self) -> pd.DataFrame:
@@ -35,12 +44,20 @@ class Excerpt:
         table["is_regulator"] = table.index.isin(network.regulators)
         if self.positions:
             table = table.join(pd.DataFrame.from_dict(dict(self.positions), "index", float, ["x", "y"]))
-        return table[present]
+        return table.join(self.own_columns)[present]
 
     @cached_property
     def header(self) -> pd.DataFrame:
         """The edge table without its rows."""
         return self.network.to_frame(slice(0))
+
+    def with_gene_values(self, rows: Ints) -> pd.DataFrame:
+        """The edge table with the user's own columns for both ends, for a format that has no table of genes."""
+        table, edges = self.network.to_frame(rows), self.network.edges
+        for name, column in self.own_columns.items():
+            table[f"regulator_{name}"] = column.to_numpy()[edges.regulator[rows]]
+            table[f"target_{name}"] = column.to_numpy()[edges.target[rows]]
+        return table
 
     def row_blocks(self) -> Iterator[Ints]:
         return (self.rows[block] for block in blocks(len(self.rows), BLOCK_ROWS))

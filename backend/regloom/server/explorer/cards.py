@@ -1,6 +1,7 @@
 """Everything known of one edge or one gene."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 import numpy as np
 
@@ -15,7 +16,12 @@ from regloom.server.explorer.listing import Edge, edge_rows
 from regloom.server.explorer.profiles import Courses, SampleSet, courses, shown_samples
 from regloom.stats.confounders import best_rival
 
-LISTED_EDGES = 50
+LISTED_EDGES, _RESEMBLED = 50, 5
+_SUPPORT = {
+    "supported": " Here {target} follows the activity of {regulator}, as measured on its other known targets.",
+    "contradicted": " Here {target} follows the activity of {regulator}, but with the opposite sign to the prior's.",
+    "not_seen": " This data does not show it, which does not make it false: the condition may not have been studied.",
+}
 _NO_DATA = Notice(code="no_expression", message=f"{NO_EXPRESSION} to plot.")
 
 
@@ -38,6 +44,20 @@ class RivalGene(GeneName):
     words: str
 
 
+class SimilarTarget(GeneName):
+    correlation: float
+    """With the edge's target, over all samples."""
+
+
+class Perturbation(Model):
+    """The samples in which the edge's regulator was deleted or overexpressed."""
+
+    kind: Literal["deleted", "overexpressed"]
+    samples: list[str]
+    values: list[float | None]
+    """The target's prepared values in them."""
+
+
 class Statement(Model):
     topic: str
     """The column that it puts into words."""
@@ -51,6 +71,10 @@ class EdgeCard(Model):
     scatter: Scatter | None
     courses: Courses | None
     rival: RivalGene | None
+    resembles: list[SimilarTarget]
+    """For an edge that is not in the prior, the regulator's known targets that its target is most like."""
+    perturbations: list[Perturbation]
+    """Where the sign came from them."""
     notices: list[Notice]
 
 
@@ -87,13 +111,16 @@ def edge_card(indexed: IndexedNetwork, row: int) -> EdgeCard:
     network, study = indexed.network, indexed.study
     [edge] = edge_rows(indexed, np.array([row]))
     regulator, target = int(network.edges.regulator[row]), int(network.edges.target[row])
+    scatter = _scatter(study, regulator, target) if study else None
     return EdgeCard(
         edge=edge,
-        words=[Statement(topic=topic, text=text) for topic, text in _words(indexed, edge)],
+        words=[Statement(topic=topic, text=text) for topic, text in _words(indexed, edge, scatter)],
         complex=next((found for found in network.record.complexes if found.name == edge.complex), None),
-        scatter=_scatter(study, regulator, target) if study else None,
+        scatter=scatter,
         courses=courses(study, [regulator, target]) if study else None,
         rival=_rival(indexed, study, regulator, target) if study else None,
+        resembles=_resembled(indexed, study, regulator, target) if study and edge.flags.get("known") is False else [],
+        perturbations=_perturbations(study, regulator, target) if study and edge.flags.get("by_perturbation") else [],
         notices=[] if study else [_NO_DATA],
     )
 
@@ -153,16 +180,64 @@ def _rival(indexed: IndexedNetwork, study: Study, regulator: int, target: int) -
     )
 
 
-def _words(indexed: IndexedNetwork, edge: Edge) -> Iterator[tuple[str, str]]:
-    first, second = edge.regulator_label, edge.target_label
-    record, standing = indexed.network.record, "passes" if edge.selected else "does not pass"
-    cut_off = f" and {standing} the cut-off" if record.method != "imported" or record.selected else ""
-    yield "selected", f"It ranks {edge.rank:,} of {len(indexed.network.edges):,}{cut_off}."
+def _resembled(indexed: IndexedNetwork, study: Study, regulator: int, target: int) -> list[SimilarTarget]:
+    problem, prior = study.problem, study.problem.prior
+    if prior is None:
+        return []
+    known = np.setdiff1d(prior.target[prior.regulator == regulator], [target])
+    correlation = standardise(problem.values[known]) @ standardise(problem.values[[target]])[0] / problem.n_samples
+    best = np.argsort(-correlation, stable=True)[: min(_RESEMBLED, np.count_nonzero(correlation > 0))]
+    return [SimilarTarget(**dict(indexed.name(known[at])), correlation=min(correlation[at], 1)) for at in best]
+
+
+def _perturbations(study: Study, regulator: int, target: int) -> list[Perturbation]:
+    design, values = study.problem.design, study.problem.values[target]
+    return [
+        Perturbation(kind=kind, samples=[study.samples[sample] for sample in samples], values=plain(values[samples]))
+        for kind, rows in (("deleted", design.deleted), ("overexpressed", design.overexpressed))
+        if len(samples := rows[rows[:, 1] == regulator, 0])
+    ]
+
+
+def _sign_words(edge: Edge, correlation: float | None) -> str:
+    """What the sign says and where it came from. It claims no trend that the scatter plot would belie."""
     if edge.sign is None:
-        yield "sign", "The method gives this link no sign."
-    else:
-        way, kind = ("more", "activation") if edge.sign > 0 else ("less", "repression")
-        yield "sign", f"More {first} goes with {way} {second}" + (f", as in {kind}." if edge.directed else ".")
+        return "The method gives this link no sign."
+    first, second = edge.regulator_label, edge.target_label
+    way, kind = ("more", "activation") if edge.sign > 0 else ("less", "repression")
+    disagrees = correlation is not None and correlation * edge.sign < 0
+    overall = f" Over all samples the two correlate the other way, at {correlation:.2f}." if disagrees else ""
+    if edge.flags.get("by_perturbation"):
+        return f"It comes from perturbing {first}, to which {second} responds as in {kind}.{overall}"
+    if disagrees:
+        return f"It is the method's own, and not that of the plain correlation.{overall}"
+    return f"More {first} goes with {way} {second}" + (f", as in {kind}." if edge.directed else ".")
+
+
+def _words(indexed: IndexedNetwork, edge: Edge, scatter: Scatter | None) -> Iterator[tuple[str, str]]:
+    first, second = edge.regulator_label, edge.target_label
+    standing = "passes" if edge.selected else "does not pass"
+    cut_off = f" and {standing} the cut-off" if indexed.has_cut_off else ""
+    yield "selected", f"It ranks {edge.rank:,} of {len(indexed.network.edges):,}{cut_off}."
+    yield "sign", _sign_words(edge, scatter.correlation if scatter else None)
+    if edge.flags.get("by_perturbation") and (effect := edge.values.get("perturbation_effect")) is not None:
+        change = f"{abs(effect):.2f} {'higher' if effect > 0 else 'lower'}"
+        yield "perturbation", f"In the clearest experiment, {second} is {change} than in the controls, as prepared."
+    if edge.flags.get("between_groups"):
+        yield (
+            "between_groups",
+            "The two differ together between groups of samples, but show no link within the groups. "
+            "It may be real, but any two markers of a group would look the same, so it is not selected.",
+        )
+    if edge.flags.get("known"):
+        yield (
+            "known",
+            "The prior lists it." + _SUPPORT.get(edge.support or "", "").format(regulator=first, target=second),
+        )
+    elif "known" in edge.flags:
+        yield "known", "The prior does not list it."
+    if edge.flags.get("predicted"):
+        yield "predicted", "The prior and the data together rank it high. That is a prediction, and not a test."
     if not edge.directed:
         yield "directed", "The data do not say which gene acts on the other."
     if edge.q_value is not None:

@@ -9,6 +9,7 @@ from regloom.core.record import Model
 
 _Q_BOUNDS = np.array([0, 1e-12, 1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1])
 _SCORE_BINS, _STABILITY_BINS = 40, 20
+_KNOWN_OR_NEW = {"flag known", "support"}
 
 
 class EdgeHistogram(Model):
@@ -27,6 +28,10 @@ class EdgeCounts(Model):
     positive: int
     negative: int
     flags: dict[str, int]
+    without: dict[str, int]
+    unselected: dict[str, int]
+    """For each true-or-false column, the edges that naming it in `include` adds to the selected ones."""
+    support: dict[str, int]
     methods: dict[str, int]
     agreeing: list[int]
     """The edges on which exactly 0, 1, 2... methods agree."""
@@ -39,7 +44,13 @@ def count(indexed: IndexedNetwork, where: EdgeFilter) -> EdgeCounts:
     kept = passing(indexed, conditions)
 
     def lifted(name: str) -> Bools:
-        return passing(indexed, conditions, but=name) if name in conditions else kept
+        # Being known, new or supported is one choice.
+        names = _KNOWN_OR_NEW if name in _KNOWN_OR_NEW else {name}
+        return (
+            passing(indexed, {key: conditions[key] for key in conditions.keys() - names})
+            if names & conditions.keys()
+            else kept
+        )
 
     def number(name: str, mask: Bools) -> int:
         return int(np.count_nonzero(lifted(name) & mask))
@@ -54,6 +65,9 @@ def count(indexed: IndexedNetwork, where: EdgeFilter) -> EdgeCounts:
         positive=number("sign", edges.sign > 0),
         negative=number("sign", edges.sign < 0),
         flags={name: number(f"flag {name}", column) for name, column in indexed.flags.items()},
+        without={name: number(f"flag {name}", ~column) for name, column in indexed.flags.items()},
+        unselected={name: number("selected", column & ~edges.selected) for name, column in indexed.flags.items()},
+        support={word: number("support", has) for word, has in indexed.support.items()},
         methods={name: number(f"method {name}", agrees) for name, agrees in agreement.items()},
         agreeing=[number("min_methods", agreeing == size) for size in range(len(agreement) + 1)],
         histograms={

@@ -1,14 +1,21 @@
 """Edges and genes as rows, in sorted pages."""
 
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 
-from regloom.analysis.filtering import MAX_PAGE, EdgeFilter, Name, matching_rows, named
+from regloom.analysis.filtering import (
+    MAX_PAGE,
+    EdgeFilter,
+    Name,
+    SortedFilter,
+    selected_unless_given,
+    sorted_page,
+    sorted_rows,
+)
 from regloom.analysis.graph import AnalysedEdges, Gene, Graph
-from regloom.analysis.indexed import IndexedNetwork, plain
+from regloom.analysis.indexed import IndexedNetwork, Support, plain
 from regloom.analysis.regulators import Regulator, rank_regulators
 from regloom.core.arrays import Ints
 from regloom.core.network import GENE_COLUMNS
@@ -34,6 +41,8 @@ class Edge(Model):
     """The complex as whose member the regulator acts."""
     rival: str | None = None
     """A gene through which, by the method, the link may run instead."""
+    support: Support | None = None
+    """What the data say of a known edge."""
     ranks: dict[str, int | None]
     """Each member method's rank."""
     flags: dict[str, bool]
@@ -46,11 +55,13 @@ class PageQuery(EdgeFilter):
     offset: int = Field(default=0, ge=0, le=10**9)
     limit: int = Field(default=100, ge=1, le=MAX_PAGE)
 
+    @property
+    def page(self) -> slice:
+        return slice(self.offset, self.offset + self.limit)
 
-class EdgeQuery(PageQuery):
-    sort: Name = "rank"
-    """`rank` or any column. Genes sort by label, and empty values come last."""
-    descending: bool = False
+
+class EdgeQuery(PageQuery, SortedFilter):
+    pass
 
 
 class GeneQuery(PageQuery):
@@ -77,6 +88,7 @@ def edge_rows(indexed: IndexedNetwork, rows: Ints) -> list[Edge]:
         "regulator_label": [network.labels[gene] for gene in table["regulator"]],
         "target_label": [network.labels[gene] for gene in table["target"]],
         "sign": [sign or None for sign in table["sign"]],
+        "support": [next((word for word, has in indexed.support.items() if has[row]), None) for row in rows],
         "complex": [complexes[index] for index in table.get("complex", [-1] * len(rows))],
     }
     for name in table.keys() & GENE_COLUMNS:
@@ -96,12 +108,8 @@ def edge_rows(indexed: IndexedNetwork, rows: Ints) -> list[Edge]:
 
 
 def edge_page(indexed: IndexedNetwork, query: EdgeQuery) -> Page[Edge]:
-    rows = matching_rows(indexed, query)
-    keys = rows if query.sort == "rank" else named(indexed.network.edges.columns, query.sort, "column")[rows]
-    if query.sort in GENE_COLUMNS:
-        keys = np.where(keys >= 0, indexed.label_order[keys], np.nan)
-    items = edge_rows(indexed, rows[_page(keys, query, query.descending)])
-    return Page(items=items, total=len(rows), offset=query.offset, limit=query.limit)
+    rows, total = sorted_rows(indexed, query, query.page)
+    return Page(items=edge_rows(indexed, rows), total=total, offset=query.offset, limit=query.limit)
 
 
 def gene_page(indexed: IndexedNetwork, query: GeneQuery) -> Page[Gene]:
@@ -112,25 +120,12 @@ def gene_page(indexed: IndexedNetwork, query: GeneQuery) -> Page[Gene]:
     genes = np.flatnonzero(listed)
     keys = {"label": indexed.label_order, "is_regulator": indexed.is_regulator}.get(query.sort)
     keys = getattr(graph, query.sort) if keys is None else keys
-    items = graph.with_degrees(genes[_page(keys[genes], query, query.descending)])
+    items = graph.with_degrees(genes[sorted_page(keys[genes], query.page, query.descending)])
     return Page(items=items, total=len(genes), offset=query.offset, limit=query.limit)
 
 
 def regulator_page(indexed: IndexedNetwork, query: PageQuery) -> RegulatorPage:
-    graph = Graph(indexed, query)
-    items = rank_regulators(graph, slice(query.offset, query.offset + query.limit))
+    graph = Graph(indexed, selected_unless_given(indexed, query))
+    items = rank_regulators(graph, query.page)
     total = len(graph.ranked_regulators)
     return RegulatorPage(scope=graph.scope, items=items, total=total, offset=query.offset, limit=query.limit)
-
-
-def _page(values: NDArray[Any], query: PageQuery, descending: bool) -> Ints:
-    """One page of a stable sort, without sorting the rows that lie on other pages."""
-    if query.offset >= len(values):
-        return np.arange(0)
-    keys = values * (-1.0 if descending else 1.0)
-    keys[np.isnan(keys)] = np.inf
-    stop = min(query.offset + query.limit, len(keys))
-    low, high = np.sort(keys)[[query.offset, stop - 1]]
-    before = np.count_nonzero(keys < low)
-    between = np.flatnonzero((keys >= low) & (keys <= high))
-    return between[np.argsort(keys[between], stable=True)][query.offset - before : stop - before]

@@ -2,7 +2,6 @@
 
 import re
 from itertools import islice
-from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -15,6 +14,7 @@ from regloom.core.record import Model, NameMatch, Notice
 from regloom.core.words import counted
 from regloom.io.tables import GeneTable, Names
 from regloom.io.text.numbers import MISSING
+from regloom.server.networks.views.schemas import GeneColumn, OwnValues
 
 
 class Hit(GeneName):
@@ -42,18 +42,7 @@ class MatchedList(Model):
     notices: list[Notice]
 
 
-class GeneColumn(Model):
-    """One value for each of the table's `genes`, in `numbers` or in `labels`."""
-
-    name: str
-    kind: Literal["number", "text"]
-    numbers: list[float | None] | None = None
-    labels: list[str] | None = None
-
-
-class MatchedTable(Model):
-    genes: list[str]
-    columns: list[GeneColumn]
+class MatchedTable(OwnValues):
     match: NameMatch
     notices: list[Notice]
 
@@ -116,3 +105,17 @@ def _numbers(cells: Names) -> "pd.Series[float] | None":
     numbers = pd.to_numeric(text, errors="coerce")
     unread = {cell.lower() for cell in text[numbers.isna()]}
     return numbers if unread <= MISSING and numbers.notna().any() else None
+
+
+def fold_changes(indexed: IndexedNetwork) -> OwnValues:
+    """The log2 fold changes of a run that compared groups of samples, a column for each contrast."""
+    table = indexed.network.tables.get("genes")
+    if table is None or "log2_fold_change" not in table.names:
+        return OwnValues(genes=[], columns=[])
+    wide = table.select(["gene", "contrast", "log2_fold_change"]).frame.pivot(index="gene", columns="contrast")
+    wide = wide[wide.index.isin(indexed.network.genes)].droplevel(0, axis=1)
+    columns = [
+        GeneColumn(name=f"log2 fold change, {contrast}", kind="number", numbers=plain(wide[contrast].to_numpy()))
+        for contrast in pd.unique(table["contrast"])
+    ]
+    return OwnValues(genes=wide.index.tolist(), columns=columns)

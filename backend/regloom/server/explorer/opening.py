@@ -1,7 +1,11 @@
 """What a result opens on."""
 
+import re
+from collections import Counter
+
 import numpy as np
 
+from regloom.analysis.differential import FEWEST_SAMPLES
 from regloom.analysis.dynamics import has_dynamics
 from regloom.analysis.filtering import EdgeFilter, default_filter
 from regloom.analysis.graph import Graph
@@ -12,6 +16,8 @@ from regloom.core.network import Edges
 from regloom.core.record import Model, Record
 from regloom.server.explorer.subgraph import Subgraph, drawn
 
+_MOST_CONDITIONS = 1000
+
 
 class Rung(Model):
     """The edge at one rank, as a stop for a cut-off slider."""
@@ -19,6 +25,15 @@ class Rung(Model):
     rank: int
     score: float
     q_value: float | None
+
+
+class Condition(Model):
+    """The samples that share a value of a sample column."""
+
+    value: str
+    label: str
+    """With symbols for the genes that it names."""
+    samples: int
 
 
 class Opening(Model):
@@ -29,11 +44,17 @@ class Opening(Model):
     """Whether a state-space model was fitted, which gives smoothed trajectories and what-if predictions."""
     sample_columns: dict[str, list[str]]
     """The sample columns, each with its values if it has few."""
+    conditions: dict[str, list[Condition]]
+    """The columns in which two values or more have enough samples to compare, with those values, largest first."""
+    between_groups: int
+    """The edges that hold between groups of samples, but not within them."""
+    has_cut_off: bool
+    has_fold_changes: bool
     flags: list[str]
     methods: list[str]
     method_top: int
     filter: EdgeFilter
-    """The selected edges or, where there are none, the best ones below the cut-off."""
+    """The selected and predicted edges or, where there are none, the best ones below the cut-off."""
     ladder: list[Rung]
     top_regulators: list[Regulator]
     opening: Subgraph
@@ -49,6 +70,10 @@ def opening(indexed: IndexedNetwork) -> Opening:
         has_time=study is not None and study.problem.design.n_transitions > 0,
         has_dynamics=has_dynamics(indexed.network),
         sample_columns={name: sorted(values) if len(values) <= 100 else [] for name, values in levels.items()},
+        conditions=_conditions(indexed),
+        between_groups=np.count_nonzero(indexed.flags.get("between_groups", False)),
+        has_cut_off=indexed.has_cut_off,
+        has_fold_changes="genes" in indexed.network.tables,
         flags=list(indexed.flags),
         methods=list(indexed.ranks),
         method_top=indexed.method_top,
@@ -57,6 +82,24 @@ def opening(indexed: IndexedNetwork) -> Opening:
         top_regulators=rank_regulators(Graph(indexed, where), slice(20)),
         opening=drawn(subnetwork(indexed, first_view)),
     )
+
+
+def _conditions(indexed: IndexedNetwork) -> dict[str, list[Condition]]:
+    def with_symbol(name: re.Match[str]) -> str:
+        return indexed.network.labels[indexed.place[name[0]]] if name[0] in indexed.place else name[0]
+
+    columns = {}
+    for column, values in indexed.study.annotations.items() if indexed.study else ():
+        # Elsewhere a value such as 1 may be a gene's id by chance.
+        names_genes = column in ("deleted_genes", "overexpressed_genes")
+        columns[column] = [
+            Condition(
+                value=value, label=re.sub(r"[^,;| ]+", with_symbol, value) if names_genes else value, samples=size
+            )
+            for value, size in Counter(sorted(values)).most_common(_MOST_CONDITIONS)
+            if size >= FEWEST_SAMPLES
+        ]
+    return {column: found for column, found in columns.items() if len(found) > 1}
 
 
 def _ladder(edges: Edges) -> list[Rung]:

@@ -17,6 +17,7 @@ from regloom.server.errors import not_found
 from regloom.server.explorer import cards, counts, listing, lookup, profiles, subgraph
 from regloom.server.explorer.opening import Opening, opening
 from regloom.server.networks.service import InQuery, Opened
+from regloom.server.networks.views.schemas import OwnValues
 from regloom.server.paging import Page
 
 router = APIRouter(prefix="/networks/{network_id}", tags=["networks"])
@@ -106,7 +107,7 @@ def find_paths(network: Opened, query: InQuery[subgraph.PathQuery]) -> subgraph.
 
 @router.get("/regulators")
 def list_regulators(network: Opened, query: InQuery[listing.PageQuery]) -> listing.RegulatorPage:
-    """Regulators ranked by their number of targets."""
+    """Regulators ranked by their number of targets, by default among the selected edges."""
     return listing.regulator_page(network, query)
 
 
@@ -124,3 +125,9 @@ def match_gene_table(
     table = load_table(here.store, usable_dataset(session, user, dataset, "gene_table").reading)
     assert isinstance(table, GeneTable)
     return lookup.match_table(network, table)
+
+
+@router.get("/fold-changes")
+def get_fold_changes(network: Opened) -> OwnValues:
+    """The run's own log2 fold changes, if it compared groups of samples."""
+    return lookup.fold_changes(network)

@@ -8,20 +8,28 @@ import numpy as np
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, StreamingResponse
 
-from regloom.analysis.filtering import default_filter, matching_rows
+from regloom.analysis.filtering import default_filter, sorted_rows
 from regloom.analysis.indexed import IndexedNetwork
 from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.io import writers
 from regloom.report.methods import MethodsText, methods_text
 from regloom.report.network import network_report
+from regloom.report.network_figure import Look
 from regloom.server.access import ReadableNetwork
 from regloom.server.dependencies import Db
 from regloom.server.models import StoredNetwork
 from regloom.server.networks.schemas import ExportQuery, ExportRequest
 from regloom.server.networks.service import InQuery, Opened
 from regloom.server.networks.views.schemas import ViewState
-from regloom.server.networks.views.service import saved_state, view_figure, view_positions, view_rows
+from regloom.server.networks.views.service import (
+    gene_values,
+    saved_state,
+    saved_values,
+    view_figure,
+    view_positions,
+    view_rows,
+)
 
 router = APIRouter(prefix="/networks/{network_id}", tags=["exports"])
 
@@ -36,23 +44,24 @@ def export_network(
     stored: ReadableNetwork, network: Opened, session: Db, query: InQuery[ExportQuery]
 ) -> StreamingResponse:
     """The whole ranking, the part that a filter keeps, or a saved view. Unfiltered, SIF has the selected edges."""
-    rows = matching_rows(network, query)
+    rows, _ = sorted_rows(network, query)
     if not query.model_dump(exclude={"format"}, exclude_defaults=True):
         rows = writers.rows_to_write(network.network, query.format)
     if query.view is None:
-        return _export(stored, network, query.format, rows, ViewState())
+        return _export(stored, network, rows, ExportRequest(format=query.format))
     state = saved_state(session, stored, query.view)
-    return _export(stored, network, query.format, np.intersect1d(rows, view_rows(network, state)), state)
+    request = ExportRequest(**dict(state), format=query.format, values=saved_values(state))
+    return _export(stored, network, rows[np.isin(rows, view_rows(network, state))], request)
 
 
 @router.post("/export", response_class=StreamingResponse, responses=FILE)
 def export_view(stored: ReadableNetwork, network: Opened, request: ExportRequest) -> StreamingResponse:
     """What is drawn, with its positions in the formats that hold them."""
     if request.ranks is None:
-        return _export(stored, network, request.format, view_rows(network, request), request)
+        return _export(stored, network, view_rows(network, request), request)
     if max(request.ranks, default=0) > len(network.network.edges):
         raise InputError(f"The ranking ends at {len(network.network.edges):,}, before {max(request.ranks):,}.")
-    return _export(stored, network, request.format, np.unique(np.array(request.ranks, dtype=np.int64)) - 1, request)
+    return _export(stored, network, np.unique(np.array(request.ranks, dtype=np.int64)) - 1, request)
 
 
 @router.get("/methods")
@@ -73,7 +82,8 @@ def get_report(
 @router.post("/report", response_class=HTMLResponse)
 def report_view(stored: ReadableNetwork, network: Opened, state: ViewState) -> HTMLResponse:
     """The report, with this view as its figure."""
-    page = network_report(stored.name, view_figure(network, state), state.positions)
+    look = Look(state.positions, state.colours, state.colour_key)
+    page = network_report(stored.name, view_figure(network, state), look)
     return HTMLResponse(page, headers=_attachment(stored, "-report.html"))
 
 
@@ -83,10 +93,11 @@ def download(stored: StoredNetwork, ending: str, suffix: str, data: Iterable[byt
     return StreamingResponse(data, headers=_attachment(stored, f"{ending}.{suffix}"), media_type=media_type)
 
 
-def _export(
-    stored: StoredNetwork, network: IndexedNetwork, format: writers.FormatName, rows: Ints, state: ViewState
-) -> StreamingResponse:
-    return download(stored, "", format, writers.stream(network.network, format, rows, view_positions(network, state)))
+def _export(stored: StoredNetwork, network: IndexedNetwork, rows: Ints, request: ExportRequest) -> StreamingResponse:
+    positions, values = view_positions(network, request), gene_values(network, request.values)
+    return download(
+        stored, "", request.format, writers.stream(network.network, request.format, rows, positions, values)
+    )
 
 
 def _attachment(stored: StoredNetwork, ending: str) -> dict[str, str]:

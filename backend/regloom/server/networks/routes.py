@@ -1,15 +1,18 @@
 """Analyses that are answered at once."""
 
 from fastapi import APIRouter
+from fastapi.responses import StreamingResponse
 
 from regloom.analysis import comparison, filtering, regulators
 from regloom.analysis.evaluation import Evaluation, evaluate
-from regloom.io.tables import Reference
+from regloom.io.tables import Prior, Reference
+from regloom.io.writers import stream_table
 from regloom.server import access
 from regloom.server.accounts.callers import CurrentUser
 from regloom.server.datasets.tables import load_table, usable_dataset
 from regloom.server.dependencies import Db, Here
-from regloom.server.models import StoredNetwork
+from regloom.server.models import Dataset, StoredNetwork
+from regloom.server.networks.downloads import FILE, download
 from regloom.server.networks.schemas import EvaluationQuery
 from regloom.server.networks.service import InQuery, Opened, open_network
 
@@ -18,7 +21,7 @@ router = APIRouter(prefix="/networks/{network_id}", tags=["networks"])
 
 @router.get("/degrees")
 def get_degrees(network: Opened, where: InQuery[filtering.EdgeFilter]) -> regulators.Degrees:
-    """The degree distribution and the hubs."""
+    """The degree distribution and the hubs, by default of the selected edges."""
     return regulators.degree_distribution(network, where)
 
 
@@ -35,7 +38,14 @@ def evaluate_network(
     """Accuracy against an uploaded reference, with each member method beside the whole."""
     reference = load_table(here.store, usable_dataset(session, user, query.reference, "reference").reading)
     assert isinstance(reference, Reference)
-    return evaluate(network, reference, query)
+    if query.exclude is None:
+        return evaluate(network, reference, query)
+    is_prior = access.find(session, user, Dataset, query.exclude).reading.kind == "prior"
+    table = load_table(
+        here.store, usable_dataset(session, user, query.exclude, "prior" if is_prior else "reference").reading
+    )
+    assert isinstance(table, Reference | Prior)
+    return evaluate(network, reference, query, table)
 
 
 @router.get("/comparison")
@@ -45,3 +55,18 @@ def compare_networks(
     """The edges that this network shares with another, and those that only one has."""
     other = open_network(session, here.store, access.find(session, user, StoredNetwork, query.other))
     return comparison.compare(network, other, query)
+
+
+@router.get("/comparison/export", response_class=StreamingResponse, responses=FILE)
+def export_comparison(
+    user: CurrentUser,
+    stored: access.ReadableNetwork,
+    network: Opened,
+    session: Db,
+    here: Here,
+    query: InQuery[comparison.ComparisonQuery],
+) -> StreamingResponse:
+    """Every shared and specific edge, with its ranks and signs, as TSV."""
+    other = open_network(session, here.store, access.find(session, user, StoredNetwork, query.other))
+    table = comparison.compared_edges(network, other, comparison.union(network, other, query))
+    return download(stored, "-comparison", "tsv", stream_table(table))

@@ -5,18 +5,20 @@ from typing import Annotated
 from pydantic import Field
 
 from regloom.analysis.evaluation import EvaluationSettings
-from regloom.analysis.filtering import EdgeFilter, Name, Rank
+from regloom.analysis.filtering import Name, Rank, SortedFilter
 from regloom.analysis.subnetwork import MAX_DRAWN_EDGES
 from regloom.io.writers import FormatName
-from regloom.server.networks.views.schemas import ViewState
+from regloom.server.networks.views.schemas import OwnValues, ViewState
 
 
 class EvaluationQuery(EvaluationSettings):
     reference: Name
     """The id of an uploaded reference network."""
+    exclude: Name | None = None
+    """The id of an uploaded reference or prior, whose edges count neither as right nor as wrong."""
 
 
-class ExportQuery(EdgeFilter):
+class ExportQuery(SortedFilter):
     format: FormatName = "tsv"
     view: Name | None = None
     """The id of a saved view, to export in place of the filtered ranking."""
@@ -28,3 +30,5 @@ class ExportRequest(ViewState):
     format: FormatName = "tsv"
     ranks: Annotated[tuple[Rank, ...], Field(max_length=MAX_DRAWN_EDGES)] | None = None
     """Exactly these edges, in place of those that the filter leaves among the genes."""
+    values: OwnValues | None = None
+    """Values to write with the genes, such as fold changes."""

@@ -6,16 +6,15 @@ import { Card } from "~/ui/Card";
 import { Notice } from "~/ui/Notice";
 import { Empty, Loaded } from "~/ui/States";
 import { type Column, ListTable } from "~/ui/Table";
-import { GeneLink } from "../links";
 import { useGeneList } from "../network/GeneList";
 import { useExplorer } from "../state/explorer";
 import type { CloseGene } from "../types";
-import { DrawButton, ScopeNote } from "./common";
+import { DrawButton, geneColumn, ScopeNote } from "./common";
 
 const DRAWN = 20;
 
 const COLUMNS: Column<CloseGene>[] = [
-  { key: "gene", header: "Gene", cell: (gene) => <GeneLink gene={gene} /> },
+  geneColumn("Gene"),
   {
     key: "score",
     header: "Closeness",
@@ -67,6 +66,7 @@ export function Closeness() {
                 )}
                 <ListTable
                   label="Closest genes"
+                  download
                   limit={12}
                   columns={COLUMNS}
                   rows={result.genes}

@@ -9,7 +9,7 @@ import { GeneLinks } from "../links";
 import { ProjectFile } from "../ProjectFile";
 import { useExplorer } from "../state/explorer";
 import type { Enriched } from "../types";
-import { ScopeNote } from "./common";
+import { labelsOf, ScopeNote } from "./common";
 import { Finished, useAnalysis } from "./useAnalysis";
 
 const GROUPS = [
@@ -19,15 +19,16 @@ const GROUPS = [
 ] as const;
 
 const COLUMNS: Column<Enriched>[] = [
-  { key: "group", header: "Group", cell: (row) => row.group_label },
+  { key: "group_label", header: "Group", cell: (row) => row.group_label },
   { key: "set", header: "Gene set", cell: (row) => row.gene_set },
   {
     key: "overlap",
     header: "In the set",
+    value: (row) => ({ "In the set": row.overlap, "Group size": row.group_size }),
     numeric: true,
     cell: (row) => `${count(row.overlap)} of ${count(row.group_size)}`,
   },
-  { key: "size", header: "Set size", numeric: true, cell: (row) => count(row.set_size) },
+  { key: "set_size", header: "Set size", numeric: true, cell: (row) => count(row.set_size) },
   {
     key: "fold",
     header: "Over chance",
@@ -36,13 +37,19 @@ const COLUMNS: Column<Enriched>[] = [
     cell: (row) => `${number(row.fold, 2)}×`,
   },
   {
-    key: "q",
+    key: "q_value",
     header: "q-value",
     help: "The false discovery rate, over all groups and sets",
     numeric: true,
+    value: (row) => ({ "p-value": row.p_value, "q-value": row.q_value }),
     cell: (row) => number(row.q_value, 2),
   },
-  { key: "genes", header: "Genes", cell: (row) => <GeneLinks genes={row.genes} total={row.overlap} most={4} /> },
+  {
+    key: "genes",
+    header: "Genes",
+    value: (row) => labelsOf(row.genes),
+    cell: (row) => <GeneLinks genes={row.genes} total={row.overlap} most={4} />,
+  },
 ];
 
 export function Enrichment() {
@@ -75,6 +82,7 @@ export function Enrichment() {
               <Notices notices={result.notices} />
               <ListTable
                 label="Enriched gene sets"
+                download
                 limit={12}
                 columns={COLUMNS}
                 rows={result.rows}

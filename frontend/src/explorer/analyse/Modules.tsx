@@ -11,7 +11,7 @@ import { ListTable } from "~/ui/Table";
 import { GeneLinks } from "../links";
 import { useExplorer } from "../state/explorer";
 import type { Module } from "../types";
-import { DrawButton, ScopeNote } from "./common";
+import { DrawButton, labelsOf, ScopeNote } from "./common";
 import { HeatMap } from "./HeatMap";
 import { Finished, useModules } from "./useAnalysis";
 
@@ -51,19 +51,35 @@ export function Modules() {
               </p>
               <ListTable<Module>
                 label="Modules"
+                download
                 limit={5}
                 rows={modules}
                 empty="The filtered network has no group of three or more genes."
                 isCurrent={(row) => row === module}
                 columns={[
                   {
-                    key: "name",
+                    key: "number",
                     header: "Module",
                     cell: (row) => <TextButton onClick={() => setChosen(row.number)}>Module {row.number}</TextButton>,
                   },
-                  { key: "genes", header: "Genes", numeric: true, cell: (row) => count(row.genes.length) },
+                  {
+                    key: "genes",
+                    header: "Genes",
+                    numeric: true,
+                    value: (row) => row.genes.length,
+                    cell: (row) => count(row.genes.length),
+                  },
                   { key: "edges", header: "Edges", numeric: true, cell: (row) => count(row.edges) },
-                  { key: "hubs", header: "Best connected", cell: (row) => <GeneLinks genes={row.hubs} /> },
+                  {
+                    key: "hubs",
+                    header: "Best connected",
+                    value: (row) => ({
+                      "Best connected": labelsOf(row.hubs),
+                      Members: row.labels.join(", "),
+                      "Member ids": row.genes.join(", "),
+                    }),
+                    cell: (row) => <GeneLinks genes={row.hubs} />,
+                  },
                 ]}
               />
               <ScopeNote scope={scope} />

@@ -17,7 +17,7 @@ const KINDS = {
   "bi-fan": {
     title: "Bi-fans",
     lead: "Two regulators share two targets.",
-    roles: ["Regulator", "Regulator", "Target", "Target"],
+    roles: ["Regulator 1", "Regulator 2", "Target 1", "Target 2"],
   },
 };
 
@@ -65,12 +65,14 @@ function MotifCard({ motif, graphs }: { motif: Motif; graphs: number }) {
       <ListTable<GeneName[]>
         label={`Examples: ${title}`}
         limit={6}
+        download
         rows={motif.examples}
         empty="There are none."
         columns={[
           ...roles.map((header, index) => ({
             key: String(index),
             header,
+            value: (genes: GeneName[]) => genes[index]?.label,
             cell: (genes: GeneName[]) => <GeneLink gene={genes[index] as GeneName} />,
           })),
           { key: "draw", header: "Picture", cell: (genes) => <DrawButton genes={genes.map((gene) => gene.id)} /> },

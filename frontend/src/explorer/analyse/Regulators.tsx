@@ -3,13 +3,14 @@ import { count } from "~/text/format";
 import { Card } from "~/ui/Card";
 import { Loaded } from "~/ui/States";
 import { type Column, Table } from "~/ui/Table";
-import { GeneLink, GeneLinks } from "../links";
+import { GeneLinks } from "../links";
+import { allPages } from "../questions";
 import { useExplorer } from "../state/explorer";
 import type { Regulator } from "../types";
-import { ScopeNote } from "./common";
+import { geneColumn, labelsOf, ScopeNote } from "./common";
 
 const COLUMNS: Column<Regulator>[] = [
-  { key: "gene", header: "Regulator", cell: (row) => <GeneLink gene={row} /> },
+  geneColumn("Regulator"),
   { key: "targets", header: "Targets", numeric: true, cell: (row) => count(row.targets) },
   {
     key: "partners",
@@ -21,7 +22,7 @@ const COLUMNS: Column<Regulator>[] = [
   { key: "positive", header: "Positive", numeric: true, cell: (row) => count(row.positive) },
   { key: "negative", header: "Negative", numeric: true, cell: (row) => count(row.negative) },
   {
-    key: "best",
+    key: "best_rank",
     header: "Best rank",
     help: "Of its strongest edge, in the whole ranking",
     numeric: true,
@@ -30,6 +31,7 @@ const COLUMNS: Column<Regulator>[] = [
   {
     key: "top",
     header: "Strongest links",
+    value: (row) => labelsOf(row.top_targets),
     cell: (row) => <GeneLinks genes={row.top_targets} total={row.targets + row.partners} most={5} />,
   },
 ];
@@ -55,6 +57,7 @@ export function Regulators() {
               columns={COLUMNS}
               rows={items}
               paging={paging}
+              download={() => allPages((page) => explorer.ask.regulators({ ...filter, ...page }))}
               empty="No edge passes the filter."
             />
             <ScopeNote scope={scope} />

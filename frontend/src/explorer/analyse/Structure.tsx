@@ -8,11 +8,10 @@ import { Card, Facts } from "~/ui/Card";
 import { Notices } from "~/ui/Notice";
 import { Loaded } from "~/ui/States";
 import { ListTable, type Sort } from "~/ui/Table";
-import { GeneLink } from "../links";
 import { useExplorer } from "../state/explorer";
 import type { Centrality, Degrees } from "../types";
 import { decimals } from "../words";
-import { ScopeNote } from "./common";
+import { geneColumn, ScopeNote } from "./common";
 import { Finished, useAnalysis } from "./useAnalysis";
 
 const MEASURES = {
@@ -74,13 +73,14 @@ function Hubs({ result }: { result: Centrality }) {
       <ListTable<Row>
         key={JSON.stringify(sort)}
         label="Central genes"
+        download
         limit={12}
         rows={result.genes.toSorted((a, b) => (a[key] - b[key]) * (sort.descending ? -1 : 1))}
         sort={sort}
         onSort={setSort}
         empty="No edge passes the filter."
         columns={[
-          { key: "gene", header: "Gene", cell: (gene) => <GeneLink gene={gene} /> },
+          geneColumn("Gene"),
           ...Object.entries(MEASURES).map(([key, words]) => ({
             key,
             ...words,

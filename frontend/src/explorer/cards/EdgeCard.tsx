@@ -4,19 +4,20 @@ import type { Schema } from "~/api/client";
 import { useResource } from "~/api/hooks";
 import { Meter } from "~/charts/Meter";
 import { colour } from "~/styles/tokens";
-import { count, number, percent, words } from "~/text/format";
+import { count, number, percent, plural, words } from "~/text/format";
 import { Button } from "~/ui/Button";
 import { Badge, type Fact, Facts } from "~/ui/Card";
 import { Segmented } from "~/ui/Field";
 import { Notices } from "~/ui/Notice";
 import { Loaded } from "~/ui/States";
+import { ListTable } from "~/ui/Table";
 import { OverTime } from "../dynamics/OverTime";
 import { EdgeGlyph, GeneLink, regulatorOf, targetOf } from "../links";
-import { signWords } from "../network/compose";
+import { DASH_WORDS, dashOf, signWords } from "../network/compose";
 
 import { useExplorer } from "../state/explorer";
 import type { Edge } from "../types";
-import { flagWords } from "../words";
+import { decimals, flagWords, noveltyWords } from "../words";
 import { ComplexLinks } from "./ComplexCard";
 import { Block, CardHead } from "./parts";
 import { Scatter } from "./plots";
@@ -33,7 +34,8 @@ export function EdgeCard({ rank }: { rank: number }) {
 
 function Contents({ card }: { card: Card }) {
   const explorer = useExplorer();
-  const { edge, scatter, courses, rival, complex } = card;
+  const { edge, scatter, courses, rival, complex, resembles, perturbations } = card;
+  const dash = dashOf(edge);
   const [plot, setPlot] = useState("Over time");
   const ends = [regulatorOf(edge), targetOf(edge)] as const;
   const absent = ends.map(({ id }) => id).filter((id) => !explorer.drawn.includes(id));
@@ -48,7 +50,8 @@ function Contents({ card }: { card: Card }) {
       <CardHead kind="Edge" title={title}>
         <div class="row">
           {edge.selected && <Badge level="good">Selected</Badge>}
-          {!edge.selected && explorer.hasCutOff && <Badge level="warning">Below the cut-off</Badge>}
+          {dash && explorer.hasCutOff && <Badge level="warning">{DASH_WORDS[dash]}</Badge>}
+          {"known" in edge.flags && <Badge>{noveltyWords(edge)}</Badge>}
           <Badge>{signWords(edge)}</Badge>
           {edge.flags.needs_ppi && <Badge level="warning">{flagWords("needs_ppi")}</Badge>}
           {absent.length > 0 && (
@@ -65,11 +68,45 @@ function Contents({ card }: { card: Card }) {
           {courses && plot === "Over time" ? (
             <OverTime genes={ends} courses={courses} />
           ) : (
-            <Scatter ends={ends} scatter={scatter} />
+            <Scatter ends={ends} scatter={scatter} ringed={perturbations.flatMap(({ samples }) => samples)} />
           )}
         </div>
       )}
       <Facts facts={facts(edge, said, explorer.summary.record.columns)} />
+      {perturbations.map(({ kind, samples, values }) => (
+        <Block key={kind} title={`With ${ends[0].label} ${kind}`} aside={plural(samples.length, "sample")}>
+          <ListTable
+            label={`Samples with ${ends[0].label} ${kind}`}
+            limit={5}
+            download
+            rows={samples.map((sample, index) => ({ sample, value: values[index] }))}
+            columns={[
+              { key: "sample", header: "Sample", cell: (row) => row.sample },
+              { key: "value", header: ends[1].label, numeric: true, cell: (row) => number(row.value) },
+            ]}
+          />
+        </Block>
+      ))}
+      {resembles.length > 0 && (
+        <Block title="Known targets that it resembles" aside="correlation">
+          <p class="hint">
+            Of the known targets of {ends[0].label}, these vary most like {ends[1].label}.
+          </p>
+          <ol class="rows" aria-label="Known targets that it resembles">
+            {resembles.map((gene) => (
+              <li key={gene.id}>
+                <div>
+                  <span class="grow">
+                    <GeneLink gene={gene} />
+                  </span>
+                  <Meter share={gene.correlation} />
+                  <span class="amount wide">{decimals(gene.correlation)}</span>
+                </div>
+              </li>
+            ))}
+          </ol>
+        </Block>
+      )}
       {Object.keys(edge.ranks).length > 0 && (
         <Block title="Each method’s rank">
           <MethodRanks edge={edge} />
@@ -103,9 +140,24 @@ function facts(
 ): (Fact | false)[] {
   const sign = edge.sign === null ? "Unknown" : edge.sign > 0 ? "Positive" : "Negative";
   const sentences = (...topics: string[]) => topics.map(said).join(" ").trim();
-  const { ppi_score: _, ...values } = edge.values;
+  const { ppi_score: _, perturbation_effect: effect, ...values } = edge.values;
   return [
     { label: "Sign", value: sign, meaning: sentences("sign", "directed") },
+    Boolean(said("perturbation")) && {
+      label: "Effect of the perturbation",
+      value: decimals(effect ?? 0),
+      meaning: said("perturbation"),
+    },
+    "known" in edge.flags && {
+      label: "In the prior",
+      value: edge.flags.known ? "Yes" : "No",
+      meaning: sentences("known", "predicted"),
+    },
+    Boolean(edge.flags.between_groups) && {
+      label: flagWords("between_groups"),
+      value: "Yes",
+      meaning: said("between_groups"),
+    },
     edge.q_value !== null && { label: "q-value", value: number(edge.q_value, 2), meaning: said("q_value") },
     edge.stability !== null && { label: "Stability", value: percent(edge.stability), meaning: said("stability") },
     "ppi" in edge.flags && {

@@ -19,7 +19,8 @@ export function Findings() {
     <>
       <div class="stack">
         <Verdict />
-        {explorer.hasCutOff && selected === 0 && edges > 0 && (
+        <BetweenGroups />
+        {explorer.hasCutOff && explorer.view.filter.top && selected === 0 && edges > 0 && (
           <Notice level="warning">The picture shows the best edges below the cut-off.</Notice>
         )}
         <Notices notices={warnings} />
@@ -41,6 +42,20 @@ export function Findings() {
   );
 }
 
+/** Edges that hold only between groups of samples are not selected, but may be real. */
+function BetweenGroups() {
+  const explorer = useExplorer();
+  const { between_groups: edges } = explorer.summary;
+  const { include = [] } = explorer.view.filter;
+  if (edges === 0 || include.includes("between_groups")) return null;
+  const add = () => explorer.filter({ selected: true, top: null, include: [...include, "between_groups"] });
+  return (
+    <p class="small">
+      <TextButton onClick={add}>Show the {plural(edges, "edge")} seen only between groups</TextButton>
+    </p>
+  );
+}
+
 function TopRegulators() {
   const explorer = useExplorer();
   const { data, error } = useLatest(
@@ -53,7 +68,7 @@ function TopRegulators() {
   if (regulators.length === 0) return null;
   // Without a direction to its edges, a gene is a hub and may as well be a target.
   const regulate = explorer.hasRegulatorList || regulators.some(({ targets }) => targets > 0);
-  const supported = explorer.summary.record.verdict.level !== "none";
+  const supported = !explorer.hasCutOff || explorer.summary.record.selected > 0;
   const title = supported ? "Top regulators" : "Candidates only";
   return (
     <Block title={regulate ? title : "Best connected genes"} aside="linked genes">

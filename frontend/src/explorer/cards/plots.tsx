@@ -32,9 +32,12 @@ const thinned = ({ samples, total }: Samples) =>
 export function Scatter({
   ends: [regulator, target],
   scatter,
+  ringed = [],
 }: {
   ends: readonly [GeneName, GeneName];
   scatter: Schema<"Scatter">;
+  /** The samples in which the regulator was perturbed. */
+  ringed?: readonly string[];
 }) {
   const { legend, style } = useColours(scatter);
   return (
@@ -44,11 +47,14 @@ export function Scatter({
         height={220}
         x={{ label: regulator.label }}
         y={{ label: target.label }}
-        marks={[points(scatter.x, scatter.y, style)]}
+        marks={[
+          points(scatter.x, scatter.y, { ...style, ringed: (at) => ringed.includes(scatter.samples[at] as string) }),
+        ]}
         legend={legend}
       />
       <p class="hint">
         Correlation {number(scatter.correlation, 2)} over {count(scatter.total)} samples, as prepared.{thinned(scatter)}
+        {ringed.length > 0 && ` Rings mark those with ${regulator.label} perturbed.`}
       </p>
       <SampleColumn label="Colour by" />
     </>

@@ -10,7 +10,7 @@ import { elementId } from "../drawing/scene";
 import { EdgeGlyph, regulatorOf, targetOf } from "../links";
 import { useExplorer } from "../state/explorer";
 import { decimals } from "../words";
-import { SIDES, Together } from "./Together";
+import { endsOf, SIDES, Together } from "./Together";
 
 type Tested = Schema<"DifferingEdge">;
 
@@ -67,12 +67,14 @@ export function Differing({ request, names: [first, second], onOpen }: Props) {
             <Notices notices={notices} />
             <ListTable<Tested>
               label="Tested edges"
+              download
               limit={6}
               rows={edges}
               columns={[
                 {
                   key: "edge",
                   header: "Edge",
+                  value: (edge) => endsOf(regulatorOf(edge), targetOf(edge), edge.directed),
                   cell: (edge) => (
                     <TextButton onClick={() => open.run(edge)}>
                       {edge.regulator_label} <EdgeGlyph edge={{ directed: edge.directed, sign: null }} />{" "}
@@ -81,18 +83,24 @@ export function Differing({ request, names: [first, second], onOpen }: Props) {
                   ),
                 },
                 {
-                  key: "first",
+                  key: "first_correlation",
                   header: `Correlation in ${first}`,
                   numeric: true,
                   cell: (edge) => decimals(edge.first_correlation),
                 },
                 {
-                  key: "second",
+                  key: "second_correlation",
                   header: `Correlation in ${second}`,
                   numeric: true,
                   cell: (edge) => decimals(edge.second_correlation),
                 },
-                { key: "q", header: "q-value", numeric: true, cell: (edge) => number(edge.q_value, 2) },
+                {
+                  key: "q",
+                  header: "q-value",
+                  value: (edge) => ({ "p-value": edge.p_value, "q-value": edge.q_value }),
+                  numeric: true,
+                  cell: (edge) => number(edge.q_value, 2),
+                },
                 {
                   key: "differs",
                   header: "Differs",

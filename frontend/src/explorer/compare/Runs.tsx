@@ -1,4 +1,4 @@
-import { CopyPlus } from "lucide-preact";
+import { CopyPlus, Download } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { answer, api, type Schema } from "~/api/client";
 import { useResource } from "~/api/hooks";
@@ -14,7 +14,7 @@ import { questions } from "../questions";
 import { differences } from "../record/values";
 import { useExplorer } from "../state/explorer";
 import { Differing } from "./Differing";
-import { SIDES, Together } from "./Together";
+import { endsOf, SIDES, Together } from "./Together";
 
 const MOST_LISTED = 200;
 const EDGES_OF_EACH_KIND = [25, 50, 100, 250].map((value) => ({ value, label: `The best ${value} of each kind` }));
@@ -89,6 +89,7 @@ function Changes({ other }: { other: string }) {
       {(theirs) => (
         <ListTable
           label="How the runs differ"
+          download
           limit={5}
           rows={differences(record, theirs.record)}
           empty="The runs have the same files and settings."
@@ -117,7 +118,12 @@ function Overlap({ other }: { other: string }) {
             title="Shared and specific edges"
             lead={`Among ${comparison.description} of each run.`}
             actions={
-              <Select bare label="Edges to draw" options={EDGES_OF_EACH_KIND} value={limit} onChange={setLimit} />
+              <>
+                <Select bare label="Edges to draw" options={EDGES_OF_EACH_KIND} value={limit} onChange={setLimit} />
+                <LinkButton small icon={Download} download href={ask.comparisonAddress(query)}>
+                  Download the comparison
+                </LinkButton>
+              </>
             }
           >
             <Facts
@@ -174,14 +180,17 @@ function Overlap({ other }: { other: string }) {
 
 function ComparedEdges({ comparison: { genes, edges } }: { comparison: Schema<"Comparison"> }) {
   const labels = new Map(genes.map(({ id, label }) => [id, label]));
+  const named = (id: string) => ({ id, label: labels.get(id) ?? id });
   return (
     <ListTable
       label="Compared edges"
+      download
       rows={edges}
       columns={[
         {
           key: "edge",
           header: "Edge",
+          value: (edge) => endsOf(named(edge.regulator), named(edge.target), edge.directed),
           cell: ({ regulator, target, directed, first_sign, second_sign }) => (
             <>
               {labels.get(regulator)} <EdgeGlyph edge={{ directed, sign: first_sign ?? second_sign }} />{" "}
@@ -189,9 +198,9 @@ function ComparedEdges({ comparison: { genes, edges } }: { comparison: Schema<"C
             </>
           ),
         },
-        { key: "presence", header: "Found", cell: (edge) => KINDS[edge.presence] },
-        { key: "first", header: "Rank in this run", numeric: true, cell: (edge) => count(edge.first_rank) },
-        { key: "second", header: "Rank in the other", numeric: true, cell: (edge) => count(edge.second_rank) },
+        { key: "found", header: "Found", cell: (edge) => KINDS[edge.presence] },
+        { key: "first_rank", header: "Rank in this run", numeric: true, cell: (edge) => count(edge.first_rank) },
+        { key: "second_rank", header: "Rank in the other", numeric: true, cell: (edge) => count(edge.second_rank) },
       ]}
     />
   );

@@ -59,3 +59,12 @@ export function Together({ title, genes, links, complexes }: Props) {
     </div>
   );
 }
+
+/** An edge's ends, as a download gives them. */
+export const endsOf = (regulator: GeneName, target: GeneName, directed: boolean) => ({
+  Regulator: regulator.label,
+  Target: target.label,
+  "Regulator id": regulator.id,
+  "Target id": target.id,
+  Directed: directed,
+});

@@ -20,8 +20,9 @@ export interface EdgeLook {
   stroke: string;
   width: number;
   head: "none" | "triangle" | "tee";
-  dashed: boolean;
-  /** The colour of a band behind the edge, if it has to do with a protein interaction. */
+  /** Empty for a solid line. */
+  dash: keyof typeof DASHES | "";
+  /** The colour of a band behind the edge, if it is new or has to do with a protein interaction. */
   halo: string;
 }
 
@@ -58,6 +59,7 @@ export const LABEL = { size: 12, gap: 3 };
 export const GROUP_PADDING = 7;
 export const BOW = 16;
 export const HALO = { width: 3, opacity: 0.45 };
+export const DASHES = { below: [5, 3], predicted: [2, 3], between_groups: [10, 3, 2, 3] };
 export const EDGE_OPACITY = 0.8;
 
 /** Near enough for Helvetica, and the same in every browser, so that a layout is too. */

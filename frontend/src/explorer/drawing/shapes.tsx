@@ -1,7 +1,7 @@
 import { colour } from "~/styles/tokens";
 import type { Point } from "../layout/graph";
 import { edgePaths, type Outline, tenth } from "./geometry";
-import { EDGE_OPACITY, type EdgeLook, HALO, type NodeLook } from "./scene";
+import { DASHES, EDGE_OPACITY, type EdgeLook, HALO, type NodeLook } from "./scene";
 
 export function NodeShape({ look: { shape, size, fill }, at }: { look: NodeLook; at: Point }) {
   const paint = { fill, stroke: colour.ink, "stroke-opacity": 0.4, "stroke-width": 0.8 };
@@ -48,7 +48,7 @@ export function EdgeShape({
         fill="none"
         stroke={look.stroke}
         stroke-width={look.width}
-        stroke-dasharray={look.dashed ? "5 3" : undefined}
+        stroke-dasharray={look.dash ? DASHES[look.dash].join(" ") : undefined}
         opacity={EDGE_OPACITY}
       />
       {head && <path d={head} fill={look.stroke} />}

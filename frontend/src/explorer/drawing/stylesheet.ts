@@ -1,6 +1,6 @@
 import type { StylesheetJson } from "cytoscape";
 import { colour, font } from "~/styles/tokens";
-import { BOW, EDGE_OPACITY, GROUP_PADDING, HALO, LABEL } from "./scene";
+import { BOW, DASHES, EDGE_OPACITY, GROUP_PADDING, HALO, LABEL } from "./scene";
 
 export const stylesheet = [
   {
@@ -71,7 +71,10 @@ export const stylesheet = [
     },
   },
   { selector: "edge[?curved]", style: { "curve-style": "unbundled-bezier", "control-point-distances": BOW } },
-  { selector: "edge[?dashed]", style: { "line-style": "dashed", "line-dash-pattern": [5, 3] } },
+  ...Object.entries(DASHES).map(([dash, pattern]) => ({
+    selector: `edge[dash = '${dash}']`,
+    style: { "line-style": "dashed", "line-dash-pattern": pattern },
+  })),
   {
     selector: "edge[?halo]",
     style: { "underlay-color": "data(halo)", "underlay-opacity": HALO.opacity, "underlay-padding": HALO.width + 1 },

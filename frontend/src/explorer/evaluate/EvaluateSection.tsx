@@ -6,7 +6,7 @@ import { Plot } from "~/charts/Plot";
 import { colour } from "~/styles/tokens";
 import { count, number, percent } from "~/text/format";
 import { Card, Facts } from "~/ui/Card";
-import { Select } from "~/ui/Field";
+import { Checkbox, Select } from "~/ui/Field";
 import { Notices } from "~/ui/Notice";
 import { Empty, Loaded } from "~/ui/States";
 import { Table } from "~/ui/Table";
@@ -22,9 +22,10 @@ const RULES = [
 
 export function EvaluateSection() {
   const explorer = useExplorer();
-  const { reference } = explorer.view;
+  const { reference, exclude } = explorer.view;
+  const [keep_prior, setKeepPrior] = useState(false);
   const [pairs, setPairs] = useState<(typeof RULES)[number]["value"]>("auto");
-  const query = { reference, pairs };
+  const query = { reference, pairs, keep_prior, exclude: exclude || undefined };
   const resource = useResource(async (signal) => (reference ? explorer.ask.evaluation(query, signal) : null), query);
   return (
     <div class="sheet stack loose">
@@ -44,6 +45,26 @@ export function EvaluateSection() {
             onChange={setPairs}
           />
         </div>
+        <details open={Boolean(exclude)}>
+          <summary>Edges to leave out</summary>
+          <div class="columns">
+            <ProjectFile
+              label="Edges to exclude"
+              hint="They count neither as right nor as wrong: another tool’s prior, for example"
+              kind="prior"
+              value={exclude}
+              onChange={(exclude) => explorer.change({ exclude })}
+            />
+            {explorer.summary.flags.includes("known") && (
+              <Checkbox
+                label="Score the run’s prior too"
+                hint="It is left out by default, since scoring what the run was given is circular"
+                value={keep_prior}
+                onChange={setKeepPrior}
+              />
+            )}
+          </div>
+        </details>
         <Loaded resource={{ ...resource, data: resource.loading ? undefined : resource.data }} label="Scoring">
           {(evaluation) =>
             evaluation ? (
@@ -138,12 +159,18 @@ function Curves({ evaluation }: { evaluation: Evaluation }) {
         <Card title="Each method beside the whole">
           <Table
             label="Accuracy of each method"
+            download
             rows={[...methods, { label: "Chance", aupr: chance, auroc: 0.5, early_precision: chance }]}
             columns={[
               { key: "method", header: "Method", cell: (row) => row.label },
               { key: "aupr", header: "AUPR", numeric: true, cell: (row) => number(row.aupr) },
               { key: "auroc", header: "AUROC", numeric: true, cell: (row) => number(row.auroc) },
-              { key: "early", header: "Early precision", numeric: true, cell: (row) => percent(row.early_precision) },
+              {
+                key: "early_precision",
+                header: "Early precision",
+                numeric: true,
+                cell: (row) => percent(row.early_precision),
+              },
             ]}
           />
         </Card>

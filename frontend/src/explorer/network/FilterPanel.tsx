@@ -6,12 +6,17 @@ import { useExplorer } from "../state/explorer";
 import { same } from "../state/view";
 import type { Counts } from "../types";
 import { useLatest } from "../useLatest";
-import { flagWords, Q_VALUE } from "../words";
+import { flagWords, Q_VALUE, SUPPORT } from "../words";
 
 const Q_LIMITS = [0.2, 0.1, 0.05, 0.01, 0.001, 1e-6];
 
-/** These repeat `selected` and `ppi`. */
-const REDUNDANT = ["in_both", "in_ppi_only"];
+/** These repeat `selected` and `ppi`, or have a control of their own. */
+const REDUNDANT = ["in_both", "in_ppi_only", "known"];
+/** Unselected edges that are worth a look, and can be shown with the selected ones. */
+const OFFERED = {
+  predicted: { label: "And predicted edges", hint: "New, and ranked high by the prior and the data together" },
+  between_groups: { label: "And those between groups", hint: "They hold between groups of samples, but not within" },
+};
 
 const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
 const counted = (label: string, edges: number | undefined) =>
@@ -36,6 +41,7 @@ export function FilterPanel() {
       </div>
       <ErrorNotice error={error} />
       <CutOff counts={counts} />
+      {counts && explorer.summary.flags.includes("known") && <Novelty counts={counts} />}
       {counts && <Confidence counts={counts} />}
       {counts && <Evidence counts={counts} />}
     </div>
@@ -57,15 +63,28 @@ function CutOff({ counts }: { counts: Counts | undefined }) {
     <div class="filter-group stack">
       {explorer.hasCutOff && (
         <Checkbox
-          label="Selected edges only"
+          label={filter.include ? "Selected edges" : "Selected edges only"}
           hint="Those that the method stands behind"
           aside={count(counts?.selected)}
           value={Boolean(filter.selected)}
           onChange={(on) =>
-            explorer.filter(on ? { selected: true, top: null } : { selected: null, top: Math.max(1, top) })
+            explorer.filter(on ? { selected: true, top: null } : { selected: null, include: [], top: Math.max(1, top) })
           }
         />
       )}
+      {Object.entries(OFFERED)
+        .filter(([flag]) => counts?.unselected[flag] || filter.include?.includes(flag))
+        .map(([flag, words]) => (
+          <Checkbox
+            key={flag}
+            {...words}
+            aside={count(counts?.unselected[flag])}
+            value={Boolean(filter.include?.includes(flag))}
+            onChange={(on) =>
+              explorer.filter({ selected: true, top: null, include: toggled(filter.include, flag, on) })
+            }
+          />
+        ))}
       {rung && (
         <Slider
           label="Cut-off"
@@ -77,7 +96,7 @@ function CutOff({ counts }: { counts: Counts | undefined }) {
             rung.rank === filter.top &&
             `Score ${number(rung.score)} or more${rung.q_value === null ? "" : `, q-value near ${number(rung.q_value, 2)}`}`
           }
-          onChange={(index) => explorer.filter({ selected: null, top: ladder[index]?.rank }, "cut-off")}
+          onChange={(index) => explorer.filter({ selected: null, include: [], top: ladder[index]?.rank }, "cut-off")}
         />
       )}
       <details>
@@ -89,6 +108,37 @@ function CutOff({ counts }: { counts: Counts | undefined }) {
           onChange={(min_score) => explorer.filter({ min_score })}
         />
       </details>
+    </div>
+  );
+}
+
+function Novelty({ counts }: { counts: Counts }) {
+  const explorer = useExplorer();
+  const { flags, without, support } = explorer.view.filter;
+  const kinds = Object.entries(SUPPORT).filter(([kind]) => kind in counts.support);
+  const choose = (kind: string) =>
+    explorer.filter({
+      flags: toggled(toggled(flags, "known", false), "known", kind === "known"),
+      without: kind === "new" ? ["known"] : [],
+      support: kind in SUPPORT ? (kind as keyof typeof SUPPORT) : null,
+    });
+  return (
+    <div class="filter-group stack">
+      <Select
+        label="Known or new"
+        hint="A known edge is in the prior"
+        value={support ?? (flags?.includes("known") ? "known" : without?.includes("known") ? "new" : "")}
+        options={[
+          { value: "", label: "Either" },
+          { value: "new", label: counted("New", counts.without.known) },
+          { value: "known", label: counted("Known", counts.flags.known) },
+          ...kinds.map(([value, label]) => ({
+            value,
+            label: counted(`Known, ${label.toLowerCase()}`, counts.support[value]),
+          })),
+        ]}
+        onChange={choose}
+      />
     </div>
   );
 }
@@ -155,7 +205,8 @@ function Evidence({ counts }: { counts: Counts }) {
         />
         <div class="stack tight">
           {flags
-            .filter((flag) => filter.flags?.includes(flag) || !REDUNDANT.includes(flag))
+            .filter((flag) => (filter.flags?.includes(flag) && flag !== "known") || !REDUNDANT.includes(flag))
+            .filter((flag) => !(flag in OFFERED) || counts.flags[flag] || filter.flags?.includes(flag))
             .map((flag) => (
               <Checkbox
                 key={flag}

@@ -70,7 +70,7 @@ export function NetworkSection({ drawn }: { drawn: Drawn }) {
               ))}
           </Drawing>
         )}
-        <TableDrawer />
+        <TableDrawer values={drawn.values} />
       </div>
       <Inspector />
     </div>

@@ -8,25 +8,19 @@ import { ErrorNotice } from "~/ui/Notice";
 import { Loaded } from "~/ui/States";
 import { toast } from "~/ui/toast";
 import { useExplorer } from "../state/explorer";
-import { restored, viewState, viewStyle } from "../state/saved";
+import { restored, saveView } from "../state/saved";
 import type { Drawn } from "./useDrawn";
 
 export function SavedViews({ drawn }: { drawn: Drawn }) {
   const explorer = useExplorer();
-  const { ask, view, opening, summary } = explorer;
+  const { ask, opening, summary } = explorer;
   const views = useResource(ask.views, summary.id);
   const [name, setName] = useState("");
   const [doomed, setDoomed] = useState<string>();
   const replaced = views.data?.items.find((each) => each.name === name.trim());
 
   const save = useAction(async () => {
-    const { positions } = explorer.arrangement;
-    const state = {
-      ...viewState(view, explorer.drawn, positions),
-      style: viewStyle(view, opening, explorer.drawn, drawn.values),
-    };
-    const { id } = await ask.saveView({ name: name.trim(), state }, replaced?.id);
-    explorer.history.amend({ view: { ...view, saved: id }, arrangement: { positions, pinned: true } });
+    await saveView(explorer, drawn, name.trim(), replaced?.id);
     toast("Saved. This page’s address now opens the view.");
     views.reload();
   });

@@ -1,13 +1,14 @@
 import { Shuffle } from "lucide-preact";
+import { ApiError } from "~/api/errors";
 import { count } from "~/text/format";
 import { Button } from "~/ui/Button";
 import { Checkbox, Segmented, Select } from "~/ui/Field";
-import { ErrorNotice, Notices } from "~/ui/Notice";
+import { ErrorNotice, Notice, Notices } from "~/ui/Notice";
 import { Progress } from "~/ui/States";
 import { LAYOUTS, type LayoutName } from "../layout/arrangement";
 import { ProjectFile } from "../ProjectFile";
 import { useExplorer } from "../state/explorer";
-import { COLUMN, isOverview, type View } from "../state/view";
+import { COLUMN, FOLD_CHANGES, isOverview, type View } from "../state/view";
 import type { GeneTable } from "../types";
 import type { Drawn } from "./useDrawn";
 
@@ -52,7 +53,7 @@ export function StylePanel({ drawn }: { drawn: Drawn }) {
       <div class="filter-group stack">
         <Select
           label="Colour genes by"
-          value={view.colour}
+          value={view.colour === FOLD_CHANGES && columns[0] ? COLUMN + columns[0].name : view.colour}
           options={[
             { value: "role", label: "Role" },
             { value: "module", label: "Module" },
@@ -89,7 +90,7 @@ export function StylePanel({ drawn }: { drawn: Drawn }) {
   );
 }
 
-function OwnValues({ drawn: { table } }: { drawn: Drawn }) {
+function OwnValues({ drawn: { table, values } }: { drawn: Drawn }) {
   const explorer = useExplorer();
   async function choose(id: string) {
     // If the table cannot be read, the view's own request for it shows why.
@@ -100,6 +101,7 @@ function OwnValues({ drawn: { table } }: { drawn: Drawn }) {
     explorer.change({ table: id, colour: first ? COLUMN + first.name : colour, size });
   }
   const match = table.data?.match;
+  const isGone = table.error instanceof ApiError && table.error.status === 404;
   return (
     <div class="filter-group stack small">
       <ProjectFile
@@ -114,7 +116,14 @@ function OwnValues({ drawn: { table } }: { drawn: Drawn }) {
         onChange={choose}
       />
       <Notices notices={table.data?.notices ?? []} />
-      <ErrorNotice error={table.error} />
+      {isGone ? (
+        <Notice>
+          The file of values has been deleted, or is not yours to read.{" "}
+          {values ? "The view has kept those of its genes." : "Choose another."}
+        </Notice>
+      ) : (
+        <ErrorNotice error={table.error} />
+      )}
     </div>
   );
 }

@@ -3,12 +3,14 @@ import { useState } from "preact/hooks";
 import { Button, LinkButton } from "~/ui/Button";
 import { Checkbox } from "~/ui/Field";
 import { useExplorer } from "../state/explorer";
+import type { GeneTable } from "../types";
+import { valuesInUse } from "./paint";
 import { EdgeTable, GenesTable } from "./tables";
 
 const ROWS = 50;
 const LOOK = { kind: "quiet", small: true } as const;
 
-export function TableDrawer() {
+export function TableDrawer({ values }: { values?: GeneTable }) {
   const explorer = useExplorer();
   const { table: open, linked } = explorer.drawer.value;
   function change(changes: Partial<typeof explorer.drawer.value>) {
@@ -37,20 +39,22 @@ export function TableDrawer() {
             <Checkbox label="Only the chosen gene’s" value={linked} onChange={(linked) => change({ linked })} />
           )}
         </div>
-        <LinkButton
-          {...LOOK}
-          icon={Download}
-          download
-          href={explorer.ask.exportAddress({ format: "tsv" })}
-          title="The whole ranking, as TSV"
-        >
-          Download edges
-        </LinkButton>
+        {!open && (
+          <LinkButton
+            {...LOOK}
+            icon={Download}
+            download
+            href={explorer.ask.exportAddress({ ...view.filter, format: "tsv" })}
+            title="The edges that pass the filter, as TSV"
+          >
+            Download edges
+          </LinkButton>
+        )}
       </div>
       {open === "edges" && (
         <EdgeTable filter={narrowed ? { ...view.filter, genes: [gene] } : view.filter} limit={ROWS} />
       )}
-      {open === "genes" && <GenesTable filter={view.filter} limit={ROWS} />}
+      {open === "genes" && <GenesTable filter={view.filter} limit={ROWS} values={valuesInUse(view, values)} />}
     </section>
   );
 }

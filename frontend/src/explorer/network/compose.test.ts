@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { measure } from "../drawing/geometry";
-import { type Content, compose, type Link } from "./compose";
-import { sizes } from "./paint";
+import { type Content, compose, type Link, linksOf } from "./compose";
+import { fills, sizes } from "./paint";
 
 const link = (regulator: string, target: string, more: Partial<Link> = {}): Link => ({
   name: regulator + target,
@@ -43,4 +43,36 @@ test("a name keeps off the arrow that reaches its gene", () => {
   const positions = new Map(Object.entries(places).map(([id, [x, y]]) => [`gene:${id}`, { x, y }]));
   const { sides } = measure(scene([link("hub", "up"), link("hub", "down")]), positions);
   expect(Object.fromEntries(sides)).toEqual({ "gene:hub": "right", "gene:up": "above", "gene:down": "below" });
+});
+
+test("a fold change keeps its colour and size when the last negative gene is hidden", () => {
+  const gene = (id: string) => ({ id, label: id, is_regulator: false, degree: 1, in_degree: 0, out_degree: 0 });
+  const columns = [{ name: "fold", kind: "number" as const, numbers: [4, 1, -6], labels: null }];
+  const look = (...ids: string[]) => {
+    const sources = { genes: ids.map(gene), table: { genes: ["up", "flat", "down"], columns } };
+    return [fills("column:fold", sources)?.of(gene("up")), sizes("column:fold", sources).of(gene("up"))];
+  };
+  expect(look("up", "flat")).toEqual(look("up", "flat", "down"));
+});
+
+test("known, new, predicted and between-group edges each look different, and the legend says how", () => {
+  const kinds = [
+    { selected: true, flags: { known: true } },
+    { selected: true, flags: { known: true }, support: "contradicted" },
+    { selected: true, flags: { known: false } },
+    { selected: false, flags: { known: false, predicted: true } },
+    { selected: false, flags: { known: false, between_groups: true } },
+    { selected: false, flags: { known: false } },
+  ];
+  const { edges, legend } = scene(
+    linksOf(kinds.map((kind, rank) => ({ ...link("a", `t${rank}`), rank, ...kind }) as never)),
+  );
+  expect(new Set(edges.map(({ dash, halo }) => dash + halo)).size).toBe(kinds.length);
+  expect(legend.map(({ label }) => label).slice(1)).toEqual([
+    "New: not in the prior",
+    "Known, with the opposite sign",
+    "Predicted",
+    "Only between groups",
+    "Below the cut-off",
+  ]);
 });

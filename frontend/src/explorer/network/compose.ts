@@ -21,7 +21,8 @@ export interface Link extends Pick<Edge, "regulator" | "target" | "sign" | "dire
   /** From 0 for the thinnest line to 1 for the widest. */
   weight?: number;
   complex?: string | null;
-  belowCutOff?: boolean;
+  /** Why it is drawn though it is not selected. */
+  dash?: keyof typeof DASH_WORDS;
   halo?: keyof typeof HALOS;
   /** Replaces colouring by sign. */
   class?: EdgeClass;
@@ -38,10 +39,34 @@ export interface Content {
   labels?: View["labels"];
 }
 
-const HALOS = { ppi: colour.highlight, needs_ppi: category(3) };
+const HALOS = {
+  new: { label: "New: not in the prior", colour: category(2) },
+  contradicted: { label: "Known, with the opposite sign", colour: category(8) },
+  ppi: { label: flagWords("ppi"), colour: colour.highlight },
+  needs_ppi: { label: flagWords("needs_ppi"), colour: category(3) },
+};
+export const DASH_WORDS = {
+  predicted: "Predicted",
+  between_groups: flagWords("between_groups"),
+  below: "Below the cut-off",
+};
 const LONGEST_LABEL = 24;
 const WIDTH = { least: 1.2, most: 3 };
-const PLAIN: EdgeLook = { stroke: colour.unsigned, width: 1.6, head: "none", dashed: false, halo: "" };
+const PLAIN: EdgeLook = { stroke: colour.unsigned, width: 1.6, head: "none", dash: "", halo: "" };
+
+export function dashOf({ selected, flags }: Edge): Link["dash"] {
+  if (selected) return undefined;
+  if (flags.predicted) return "predicted";
+  return flags.between_groups ? "between_groups" : "below";
+}
+
+function haloOf({ flags, support, complex }: Edge): Link["halo"] {
+  if (flags.known === false) return "new";
+  if (support === "contradicted") return "contradicted";
+  // A complex's frame already says where its edges come from.
+  if (flags.needs_ppi && !complex) return "needs_ppi";
+  return flags.ppi ? "ppi" : undefined;
+}
 
 export function linksOf(edges: readonly Edge[]): Link[] {
   const [low, high] = extent(edges.map((edge) => edge.score));
@@ -49,9 +74,8 @@ export function linksOf(edges: readonly Edge[]): Link[] {
     ...edge,
     name: edge.rank,
     weight: high > low ? (edge.score - low) / (high - low) : undefined,
-    belowCutOff: !edge.selected,
-    // A complex's frame already says where its edges come from.
-    halo: edge.flags.needs_ppi && !edge.complex ? "needs_ppi" : edge.flags.ppi ? "ppi" : undefined,
+    dash: dashOf(edge),
+    halo: haloOf(edge),
   }));
 }
 
@@ -139,8 +163,8 @@ function join(links: readonly Link[], groupOf: ReadonlyMap<string, string>): Sce
           ? PLAIN.width
           : Math.round(5 * (WIDTH.least + (WIDTH.most - WIDTH.least) * link.weight)) / 5,
       head: headOf(link),
-      dashed: Boolean(link.belowCutOff),
-      halo: link.halo ? HALOS[link.halo] : "",
+      dash: link.dash ?? "",
+      halo: link.halo ? HALOS[link.halo].colour : "",
     };
     return [{ id: elementId("edge", link.name), source, target, ...look }];
   });
@@ -157,10 +181,12 @@ function edgeLegend(links: readonly Link[]): LegendEntry[] {
     }
   }
   const entries = [...kinds].sort(([a], [b]) => a.localeCompare(b));
-  for (const [flag, halo] of Object.entries(HALOS)) {
-    if (links.some((link) => link.halo === flag)) entries.push([flagWords(flag), { halo }]);
+  for (const [kind, { label, colour: halo }] of Object.entries(HALOS)) {
+    if (links.some((link) => link.halo === kind)) entries.push([label, { halo }]);
   }
-  if (links.some((link) => link.belowCutOff)) entries.push(["Below the cut-off", { dashed: true }]);
+  for (const dash of Object.keys(DASH_WORDS) as (keyof typeof DASH_WORDS)[]) {
+    if (links.some((link) => link.dash === dash)) entries.push([DASH_WORDS[dash], { dash }]);
+  }
   if (links.some((link) => link.weight)) entries.push(["Higher score", { width: WIDTH.most }]);
   return entries.map(([label, look]) => ({ label, edge: { ...PLAIN, ...look } }));
 }

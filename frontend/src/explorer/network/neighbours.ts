@@ -9,8 +9,13 @@ import type { SubgraphRequest } from "../types";
 export function useNeighbours() {
   const explorer = useExplorer();
 
-  async function grow(expand: readonly string[], direction: SubgraphRequest["direction"], neighbours: number) {
-    const { filter, hidden } = explorer.view;
+  async function grow(
+    expand: readonly string[],
+    direction: SubgraphRequest["direction"],
+    neighbours: number,
+    hidden: string[],
+  ) {
+    const { filter } = explorer.view;
     const before = new Set(explorer.drawn);
     const request = {
       filter,
@@ -33,7 +38,8 @@ export function useNeighbours() {
   }
 
   return {
-    add: (gene: string, direction: SubgraphRequest["direction"]) => grow([gene], direction, 15),
-    addToAll: () => grow(explorer.drawn, "both", explorer.drawn.length > 15 ? 1 : 5),
+    /** Asking for one gene's neighbours brings back those that were hidden. Growing the whole view does not. */
+    add: (gene: string, direction: SubgraphRequest["direction"]) => grow([gene], direction, 15, []),
+    addToAll: () => grow(explorer.drawn, "both", explorer.drawn.length > 15 ? 1 : 5, explorer.view.hidden),
   };
 }

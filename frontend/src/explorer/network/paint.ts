@@ -5,7 +5,7 @@ import { extent } from "~/charts/scale";
 import { categories, colour } from "~/styles/tokens";
 import { number } from "~/text/format";
 import type { LegendEntry, NodeLook } from "../drawing/scene";
-import { COLUMN } from "../state/view";
+import { COLUMN, FOLD_CHANGES, type View } from "../state/view";
 import type { Gene, GeneTable, Module } from "../types";
 
 export interface Encoding<T> {
@@ -25,8 +25,17 @@ const LEAST_FULL_DEGREE = 12;
 
 export const keyNode = (fill: string, shape: NodeLook["shape"] = "ellipse"): NodeLook => ({ shape, size: 11, fill });
 
+export const columnOf = (choice: string, table: GeneTable | undefined) =>
+  choice === FOLD_CHANGES ? table?.columns[0] : table?.columns.find(({ name }) => COLUMN + name === choice);
+
+/** The columns that colour or size the genes, or nothing if none does. */
+export function valuesInUse({ colour, size }: View, table: GeneTable | undefined): GeneTable | undefined {
+  const columns = [...new Set([colour, size].flatMap((choice) => columnOf(choice, table) ?? []))];
+  return table && columns.length > 0 ? { genes: table.genes, columns } : undefined;
+}
+
 function uploaded(choice: string, table: GeneTable | undefined) {
-  const column = table?.columns.find(({ name }) => COLUMN + name === choice);
+  const column = columnOf(choice, table);
   const lookup = <T>(values?: T[] | null) =>
     values && new Map(table?.genes.map((gene, index) => [gene, values[index]]));
   return { name: column?.name ?? "", numbers: lookup(column?.numbers), labels: lookup(column?.labels) };
@@ -36,13 +45,15 @@ function coloured<T>(
   name: string,
   genes: readonly Gene[],
   value: (gene: Gene) => T | null | undefined,
-  by: (values: (T | null | undefined)[]) => Colouring<T>,
+  { of, swatches, ramp }: Colouring<T>,
 ): Encoding<string> {
   const values = genes.map(value);
-  const { of, swatches, ramp } = by(values);
+  const drawn = new Set(values.map(of));
   const legend: LegendEntry[] = ramp
     ? [{ label: name, ramp }]
-    : swatches.map((swatch) => ({ label: swatch.label, node: keyNode(swatch.colour) }));
+    : swatches
+        .filter((swatch) => drawn.has(swatch.colour))
+        .map((swatch) => ({ label: swatch.label, node: keyNode(swatch.colour) }));
   if (values.some((each) => each == null || each === ""))
     legend.push({ label: "No value", node: keyNode(colour.missing) });
   return { of: (gene) => of(value(gene)), legend };
@@ -70,20 +81,24 @@ function byModule(genes: readonly Gene[], modules: readonly Module[]): Encoding<
   return { of: (gene) => fills.get(gene.id) ?? colour.missing, legend };
 }
 
-/** Nothing, where genes are coloured by their role or the choice has not loaded yet. */
+/**
+ * Nothing, where genes are coloured by their role or the choice has not loaded yet. A table's scale is that of all its
+ * rows, so that a value keeps its colour whichever genes are drawn.
+ */
 export function fills(choice: string, { genes, modules, table }: Sources): Encoding<string> | undefined {
   if (choice === "module") return modules && byModule(genes, modules);
-  if (choice === "degree") return coloured("Edges in the network", genes, (gene) => gene.degree, byNumber);
+  if (choice === "degree")
+    return coloured("Edges in the network", genes, (gene) => gene.degree, byNumber(genes.map((gene) => gene.degree)));
   const { name, numbers, labels } = uploaded(choice, table);
-  if (numbers) return coloured(name, genes, (gene) => numbers.get(gene.id), byNumber);
-  return labels ? coloured(name, genes, (gene) => labels.get(gene.id), byCategory) : undefined;
+  if (numbers) return coloured(name, genes, (gene) => numbers.get(gene.id), byNumber(numbers.values()));
+  return labels ? coloured(name, genes, (gene) => labels.get(gene.id), byCategory(labels.values())) : undefined;
 }
 
 export function sizes(choice: string, { genes, table }: Sources): Encoding<number> {
   const { name, numbers } = uploaded(choice, table);
   if (!numbers && choice !== "degree") return { of: () => SIZE.same, legend: [] };
   const value = (gene: Gene) => (numbers ? Math.abs(numbers.get(gene.id) ?? 0) : gene.degree);
-  const largest = extent(genes.map(value))[1];
+  const largest = extent(numbers ? [...numbers.values()].map((each) => Math.abs(each ?? 0)) : genes.map(value))[1];
   const full = numbers ? largest || 1 : Math.max(LEAST_FULL_DEGREE, largest);
   const label = numbers ? `Larger: ${name} further from 0, to ${number(largest, 2)}` : "Larger: more edges";
   return {

@@ -6,9 +6,11 @@ import { Loaded } from "~/ui/States";
 import { type Column, type Sort, Table } from "~/ui/Table";
 import { elementId } from "../drawing/scene";
 import { EdgeGlyph, GeneLink, regulatorOf, targetOf } from "../links";
+import { allPages } from "../questions";
 import { type Explorer, useExplorer } from "../state/explorer";
-import type { Edge, Filter, Gene, Query } from "../types";
-import { flagWords, Q_VALUE } from "../words";
+import { COLUMN } from "../state/view";
+import type { Edge, Filter, Gene, GeneTable, Query } from "../types";
+import { flagWords, noveltyWords, Q_VALUE } from "../words";
 
 function edgeColumns(explorer: Explorer): Column<Edge>[] {
   const { record, methods, flags, ladder } = explorer.summary;
@@ -49,7 +51,14 @@ function edgeColumns(explorer: Explorer): Column<Edge>[] {
       numeric(`rank_${method}`, `${method} rank`, "ascending", (edge) => count(edge.ranks[method])),
     ),
     record.complexes.length > 0 && { key: "complex", header: "Complex", cell: (edge) => edge.complex },
-    ...["selected", ...flags.filter((flag) => flag !== "directed")].map((key) => ({
+    flags.includes("known") && {
+      key: "known",
+      header: "Known or new",
+      help: record.columns.known,
+      sorts: "descending",
+      cell: noveltyWords,
+    },
+    ...["selected", ...flags.filter((flag) => flag !== "directed" && flag !== "known")].map((key) => ({
       key,
       header: flagWords(key),
       help: record.columns[key],
@@ -74,6 +83,7 @@ export function EdgeTable({ filter, limit }: { filter: Query<"/counts">; limit: 
           label="Edges"
           columns={edgeColumns(explorer)}
           rows={items}
+          download={explorer.ask.exportAddress({ ...query, format: "tsv" })}
           empty="No edge passes the filter."
           sort={sort}
           onSort={setSort}
@@ -108,7 +118,17 @@ const GENE_COLUMNS: Column<Gene>[] = [
   degree("in_degree", "Regulators", "Directed edges that reach it"),
 ];
 
-export function GenesTable({ filter, limit }: { filter: Filter; limit: number }) {
+/** The values that colour or size the genes. */
+function valueColumns(values: GeneTable | undefined): Column<Gene>[] {
+  const rows = new Map(values?.genes.map((gene, row) => [gene, row]));
+  return (values?.columns ?? []).map(({ name, numbers, labels }) => {
+    const value = (gene: Gene) => (numbers ?? labels)?.[rows.get(gene.id) ?? -1];
+    const cell = (gene: Gene) => (numbers ? number(value(gene) as number | undefined) : value(gene));
+    return { key: COLUMN + name, header: name, numeric: Boolean(numbers), value, cell };
+  });
+}
+
+export function GenesTable({ filter, limit, values }: { filter: Filter; limit: number; values?: GeneTable }) {
   const explorer = useExplorer();
   const [sort, setSort] = useState<Sort>({ key: "degree", descending: true });
   const query = { ...filter, sort: sort.key as Query<"/genes">["sort"], descending: sort.descending };
@@ -120,8 +140,9 @@ export function GenesTable({ filter, limit }: { filter: Filter; limit: number })
       {({ items }) => (
         <Table
           label="Genes"
-          columns={GENE_COLUMNS}
+          columns={[...GENE_COLUMNS, ...valueColumns(values)]}
           rows={items}
+          download={() => allPages((page) => explorer.ask.genes({ ...query, ...page }))}
           empty="No gene has an edge under the filter."
           sort={sort}
           onSort={setSort}

@@ -44,13 +44,14 @@ export function useDrawn(explorer: Explorer) {
     async (signal) => (view.table && explorer.reachesProject ? ask.geneTable(view.table, signal) : null),
     view.table,
   );
-  const values = view.table ? (table.data ?? explorer.savedTable.value) : undefined;
+  const own = useResource(async (signal) => (summary.has_fold_changes ? ask.foldChanges(signal) : null), summary.id);
+  const values = (view.table ? (table.data ?? explorer.savedTable.value) : own.data) ?? undefined;
 
   const scene = useMemo(() => {
     const sources = { genes: subgraph.genes, modules: modules.result?.modules, table: values };
     return compose({
       genes: subgraph.genes,
-      links: linksOf(subgraph.edges).map((link) => (explorer.hasCutOff ? link : { ...link, belowCutOff: false })),
+      links: linksOf(subgraph.edges).map((link) => (explorer.hasCutOff ? link : { ...link, dash: undefined })),
       complexes: summary.record.complexes,
       marksRegulators: explorer.hasRegulatorList,
       fills: fills(view.colour, sources),

@@ -1,7 +1,7 @@
 import { Copy, Download, FileText, Image as ImageIcon } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useAction, useResource } from "~/api/hooks";
-import { plural } from "~/text/format";
+import { list, plural } from "~/text/format";
 import { Button, CopyButton, LinkButton, TextButton } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { download, fileName } from "~/ui/download";
@@ -12,6 +12,7 @@ import { NetworkFigure } from "../drawing/NetworkFigure";
 import { pngPicture, svgPicture } from "../drawing/pictures";
 import type { Positions } from "../layout/arrangement";
 import { isPlaced, positionsFor } from "../layout/background";
+import { valuesInUse } from "../network/paint";
 import type { Drawn } from "../network/useDrawn";
 import { NETWORK, useExplorer } from "../state/explorer";
 import { viewState } from "../state/saved";
@@ -65,7 +66,7 @@ export function PublishSection({ drawn }: { drawn: Drawn }) {
             {(positions) => positions && <Picture drawn={drawn} positions={positions} />}
           </Loaded>
         )}
-        <Report positions={positions} />
+        <Report drawn={drawn} positions={positions} />
       </div>
       <div class="stack">
         <Tables drawn={drawn} positions={positions} />
@@ -107,8 +108,9 @@ function Picture({ drawn: { scene }, positions }: { drawn: Drawn; positions: Pos
   );
 }
 
-function Tables({ drawn: { subgraph }, positions }: Pictured) {
-  const { ask, summary, view, drawn } = useExplorer();
+function Tables({ drawn: { subgraph, scene, values: all }, positions }: Pictured) {
+  const { ask, summary, view } = useExplorer();
+  const values = valuesInUse(view, all);
   const [scope, setScope] = useState<(typeof SCOPES)[number]["value"]>("all");
   const counts = useResource((signal) => ask.counts(view.filter, signal), view.filter);
   const edges = { all: summary.record.edges, filtered: counts.data?.edges, view: subgraph.edges.length }[scope];
@@ -117,9 +119,14 @@ function Tables({ drawn: { subgraph }, positions }: Pictured) {
     filtered: "all that pass the filter, drawn or not",
     view: "exactly those of the figure, with the genes’ places where the format holds them",
   }[scope];
-  const save = useAction(async (format: (typeof FORMATS)[number]["format"], positions: Positions) => {
-    const request = { ...viewState(view, drawn, positions), format, ranks: subgraph.edges.map(({ rank }) => rank) };
-    download(fileName(`${summary.name} view`, format), await ask.exportView(request));
+  const save = useAction(async (format: (typeof FORMATS)[number]["format"]) => {
+    const part = {
+      all: { filter: format === "sif" ? { selected: true } : {} },
+      filtered: { filter: view.filter },
+      view: positions && { ...viewState(view, scene, positions), ranks: subgraph.edges.map(({ rank }) => rank) },
+    }[scope];
+    const name = scope === "view" ? `${summary.name} view` : summary.name;
+    download(fileName(name, format), await ask.exportView({ ...part, format, values }));
   });
   return (
     <Card title="Data">
@@ -129,13 +136,13 @@ function Tables({ drawn: { subgraph }, positions }: Pictured) {
         options={SCOPES}
         value={scope}
         onChange={setScope}
-        hint={`${edges === undefined ? "Edges" : plural(edges, "edge")}: ${hint}.`}
+        hint={`${edges === undefined ? "Edges" : plural(edges, "edge")}: ${hint}.${values ? ` With ${list(values.columns.map(({ name }) => name))}.` : ""}`}
       />
       <div class="formats">
         {FORMATS.map(({ format, label, use }) => (
           <div key={format} class="stack tight">
-            {scope === "view" ? (
-              <Button icon={Download} disabled={!positions} onClick={() => positions && save.run(format, positions)}>
+            {scope === "view" || values ? (
+              <Button icon={Download} disabled={scope === "view" && !positions} onClick={() => save.run(format)}>
                 {label}
               </Button>
             ) : (
@@ -147,7 +154,7 @@ function Tables({ drawn: { subgraph }, positions }: Pictured) {
                 {label}
               </LinkButton>
             )}
-            <span class="hint">{use}</span>
+            <span class="hint">{format === "sif" && scope === "all" ? "Selected pairs only" : use}</span>
           </div>
         ))}
       </div>
@@ -156,10 +163,10 @@ function Tables({ drawn: { subgraph }, positions }: Pictured) {
   );
 }
 
-function Report({ positions }: Pick<Pictured, "positions">) {
-  const { ask, summary, view, drawn } = useExplorer();
+function Report({ drawn: { scene }, positions }: Pictured) {
+  const { ask, summary, view } = useExplorer();
   const save = useAction(async (positions: Positions) =>
-    download(fileName(`${summary.name} report`, "html"), await ask.report(viewState(view, drawn, positions))),
+    download(fileName(`${summary.name} report`, "html"), await ask.report(viewState(view, scene, positions))),
   );
   const action = (
     <Button

@@ -37,6 +37,7 @@ export function RecordSection() {
           <Card title="Preparation">
             <Table
               label="Preparation steps"
+              download
               rows={record.steps}
               columns={[
                 { key: "step", header: "Step", cell: (step) => step.description },

@@ -8,7 +8,7 @@ import type { Questions } from "../questions";
 import type { Filter, GeneTable, Summary } from "../types";
 import { History } from "./history";
 import type { Restored } from "./saved";
-import { isOverview, normalised, openingView, readView, same, type View, writeView } from "./view";
+import { FOLD_CHANGES, isOverview, normalised, openingView, readView, same, type View, writeView } from "./view";
 
 export const NETWORK = "network";
 
@@ -22,6 +22,8 @@ function without(list: readonly string[], removed: readonly string[]): string[] 
 /** The state of one open network, and every change that the page can make to it. */
 export class Explorer {
   readonly opening: View;
+  /** The section that the page opens on. */
+  readonly home: string;
   readonly history: History<{ view: View; arrangement: Arrangement }>;
   /** A section, and after a slash, one of its parts. */
   readonly place = signal(NETWORK);
@@ -42,7 +44,9 @@ export class Explorer {
     /** False under a read-only link, which opens this network and nothing else. */
     readonly reachesProject: boolean,
   ) {
-    this.opening = openingView(summary.filter);
+    this.opening = openingView(summary.filter, summary.has_fold_changes ? FOLD_CHANGES : "role");
+    this.home = summary.record.method === "activity" ? "activity" : NETWORK;
+    this.place.value = this.home;
     const conditions = summary.sample_columns.condition?.length ?? 0;
     this.sampleColumn.value = conditions > 1 && conditions <= categories.length ? "condition" : "";
     this.history = new History({ view: this.opening, arrangement: UNARRANGED });
@@ -52,10 +56,8 @@ export class Explorer {
     return this.summary.record.regulators < this.summary.record.genes;
   }
 
-  /** An uploaded table has one only if it marks edges as selected. */
   get hasCutOff(): boolean {
-    const { method, selected } = this.summary.record;
-    return method !== "imported" || selected > 0;
+    return this.summary.has_cut_off;
   }
 
   get view(): View {
@@ -83,7 +85,7 @@ export class Explorer {
   get address(): string {
     const parameters = writeView(this.view, this.opening);
     if (this.selected.value) parameters.set("card", this.selected.value);
-    if (this.place.value !== NETWORK) parameters.set("at", this.place.value);
+    if (this.place.value !== this.home) parameters.set("at", this.place.value);
     return parameters.toString();
   }
 
@@ -99,7 +101,7 @@ export class Explorer {
       if (first) this.history.amend(next);
       else if (!same(next.view, this.view)) this.history.step(next);
       this.selected.value = parameters.get("card") ?? undefined;
-      this.place.value = parameters.get("at") ?? NETWORK;
+      this.place.value = parameters.get("at") ?? this.home;
     });
   }
 

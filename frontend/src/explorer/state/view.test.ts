@@ -24,16 +24,19 @@ test("what an address garbles is left at its default", () => {
   expect(view).toEqual({ ...opening, filter: { top: 7 } });
 });
 
-test("a saved view brings back its places, and only the uploaded values that it shows", () => {
-  const view = { ...opening, genes: ["b"], colour: `${COLUMN}fold` };
+test("a saved view brings back its places, and only the uploaded values that it shows or scales by", () => {
+  const view = { ...opening, genes: ["b"], table: "file", colour: `${COLUMN}fold` };
   const positions = new Map([["gene:b", { x: 3, y: 4 }]]);
-  const column = (name: string) => ({ name, kind: "number" as const, numbers: [1, 2], labels: null });
-  const table = { genes: ["a", "b"], columns: [column("fold"), column("private")] };
-  const state = { ...viewState(view, ["b"], positions), style: viewStyle(view, opening, ["b"], table) };
+  const column = (name: string) => ({ name, kind: "number" as const, numbers: [1, 2, -3, 4], labels: null });
+  const table = { genes: ["a", "b", "c", "d"], columns: [column("fold"), column("private")] };
+  const node = { id: "gene:b", label: "b", shape: "ellipse" as const, size: 1, fill: "#ff0000", prominent: false };
+  const scene = { nodes: [node], edges: [], groups: [], legend: [] };
+  const state = { ...viewState(view, scene, positions), style: viewStyle(view, opening, ["b"], table) };
+  expect(state.colours).toEqual({ b: "#ff0000" });
   expect(restored(JSON.parse(JSON.stringify({ id: "7", state })), opening)).toEqual({
     view: { ...view, saved: "7" },
     arrangement: { positions, pinned: true },
-    table: { genes: ["b"], columns: [{ ...column("fold"), numbers: [2] }] },
+    table: { genes: ["b", "c", "d"], columns: [{ ...column("fold"), numbers: [2, -3, 4] }] },
   });
 });
 

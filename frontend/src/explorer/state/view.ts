@@ -14,7 +14,7 @@ export interface View {
   overview: number;
   neighbours: number;
   layout: LayoutName;
-  /** "role", "module", "degree", or a column of the uploaded table after COLUMN. */
+  /** "role", "module", "degree", FOLD_CHANGES, or a column of the uploaded table after COLUMN. */
   colour: string;
   /** "degree", "same", or a column likewise. */
   size: string;
@@ -26,6 +26,8 @@ export interface View {
   /** Likewise the gene sets, the known network to score against, and the network to compare with. */
   sets: string;
   reference: string;
+  /** The edges that the scoring leaves out. */
+  exclude: string;
   other: string;
   /** Higher gives more and smaller modules. */
   resolution: number;
@@ -34,9 +36,11 @@ export interface View {
 }
 
 export const COLUMN = "column:";
+/** The first contrast of a run that has fold changes of its own. */
+export const FOLD_CHANGES = "fold-changes";
 export const MOST_GENES = 5000;
 
-export const openingView = (filter: Filter): View => ({
+export const openingView = (filter: Filter, colour = "role"): View => ({
   filter: normalised(filter),
   genes: [],
   focus: [],
@@ -44,13 +48,14 @@ export const openingView = (filter: Filter): View => ({
   overview: 60,
   neighbours: 25,
   layout: "force",
-  colour: "role",
+  colour,
   size: "degree",
   edges: "best",
   labels: "all",
   table: "",
   sets: "",
   reference: "",
+  exclude: "",
   other: "",
   resolution: 1,
   saved: "",
@@ -74,6 +79,7 @@ const between =
 
 const FILTER: Readers<Filter> = {
   selected: ([first]) => (first === "true" ? true : undefined),
+  include: texts,
   top: between(1, 1e9, Math.round),
   min_score: between(-1e38, 1e38),
   max_q: between(0, 1),
@@ -82,6 +88,8 @@ const FILTER: Readers<Filter> = {
   methods: texts,
   min_methods: between(1, 100, Math.round),
   flags: texts,
+  without: texts,
+  support: oneOf("supported", "contradicted", "not_seen"),
 };
 
 const REST: Readers<Omit<View, "filter">> = {
@@ -98,6 +106,7 @@ const REST: Readers<Omit<View, "filter">> = {
   table: text,
   sets: text,
   reference: text,
+  exclude: text,
   other: text,
   resolution: between(0.05, 20),
   saved: text,

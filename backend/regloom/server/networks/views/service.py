@@ -1,5 +1,10 @@
 """What a view holds of its network."""
 
+from contextlib import suppress
+
+import numpy as np
+import pandas as pd
+from pydantic import ValidationError
 from sqlalchemy.orm import Session
 
 from regloom.analysis.graph import Graph
@@ -18,7 +23,7 @@ from regloom.io.writers.excerpt import Positions
 from regloom.report.network_figure import MAX_LAID_OUT
 from regloom.server.errors import not_found
 from regloom.server.models import SavedView, StoredNetwork
-from regloom.server.networks.views.schemas import ViewState
+from regloom.server.networks.views.schemas import OwnValues, ViewState
 
 
 def saved_state(session: Session, stored: StoredNetwork, view_id: str) -> ViewState:
@@ -54,3 +59,19 @@ def view_figure(network: IndexedNetwork, state: ViewState) -> Subnetwork:
 def _shown(network: IndexedNetwork, state: ViewState) -> Ints:
     genes = network.genes(state.genes or tuple(state.positions) or network.network.genes)
     return genes[~network.among(network.genes(state.hidden))[genes]]
+
+
+def saved_values(state: ViewState) -> OwnValues | None:
+    """The uploaded values that the explorer keeps in a view's style. Another client may keep anything there."""
+    with suppress(ValidationError):
+        return OwnValues.model_validate(state.style.get("table"))
+    return None
+
+
+def gene_values(network: IndexedNetwork, values: OwnValues | None) -> pd.DataFrame:
+    """The values, indexed by their genes' places in the network."""
+    if values is None:
+        return pd.DataFrame()
+    columns = {column.name: column.labels or np.array(column.numbers or (), dtype=float) for column in values.columns}
+    table = pd.DataFrame(columns, index=network.genes(values.genes))
+    return table[~table.index.duplicated()]
