@@ -53,6 +53,19 @@ def test_planted_modules_are_found():
     assert (result.modularity, result.unassigned) == (pytest.approx(nx.community.modularity(graph, parts)), 2)
 
 
+@pytest.mark.parametrize("resolution", [0.5, 1, 3])
+def test_modules_are_as_good_as_those_of_networkx_and_repeat(resolution):
+    graph = nx.relabel_nodes(nx.powerlaw_cluster_graph(400, 3, 0.3, seed=1), str)
+    request = ModulesRequest(kind="modules", resolution=resolution, min_size=2)
+    result = modules(indexed_of(list(graph.edges)), request)
+    parts = [set(module.genes) for module in result.modules]
+    parts += [{gene} for gene in set(graph).difference(*parts)]
+    theirs = nx.community.louvain_communities(graph, resolution=resolution, seed=0)
+    quality = [nx.community.modularity(graph, each, resolution=resolution) for each in (parts, theirs)]
+    assert quality[0] > 0.99 * quality[1]
+    assert result == modules(indexed_of(list(graph.edges)), request)
+
+
 def test_an_empty_filter_is_refused():
     with pytest.raises(InputError, match="nothing to analyse in the selected edges"):
         centrality(indexed_of(written("ab"), selected=False), CENTRALITY)

@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import connected_components
 from regloom.analysis.filtering import EdgeFilter
 from regloom.analysis.graph import AnalysedEdges, Gene, Graph
 from regloom.analysis.indexed import GeneName, IndexedNetwork
+from regloom.analysis.louvain import louvain, modularity
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import blocks
 from regloom.core.errors import InputError
@@ -19,8 +20,6 @@ from regloom.core.record import Model, Notice
 EXACT_BETWEENNESS_WORK = 200_000_000
 """Genes times edges, which is a few seconds."""
 _FEWEST_SOURCES = 200
-_LEAST_GAIN = 1e-4
-"""Louvain stops when a pass adds less than this to the modularity."""
 
 
 class AnalysisRequest(Model):
@@ -122,26 +121,11 @@ def centrality(indexed: IndexedNetwork, request: CentralityRequest) -> Centralit
 
 
 def modules(indexed: IndexedNetwork, request: ModulesRequest) -> Modules:
-    """Groups of genes that are linked more among themselves than to the rest, by Louvain (Blondel et al. 2008)."""
-    # Slow to load, and needed only here.
-    from sknetwork.clustering import Louvain, get_modularity
-
+    """Groups of genes that are linked more among themselves than to the rest."""
     graph = nonempty_graph(indexed, request.filter)
     genes, links = _connected(graph)
-    louvain = Louvain(
-        request.resolution,
-        "newman",
-        tol_optimization=_LEAST_GAIN,
-        tol_aggregation=_LEAST_GAIN,
-        shuffle_nodes=True,
-        return_probs=False,
-        return_aggregate=False,
-        random_state=request.seed,
-    )
-    adjacency = sparse.csr_matrix(links)
-    _, first, group, sizes = np.unique(
-        louvain.fit_predict(adjacency), return_index=True, return_inverse=True, return_counts=True
-    )
+    found = louvain(links, request.resolution, np.random.default_rng(request.seed))
+    _, first, group, sizes = np.unique(found, return_index=True, return_inverse=True, return_counts=True)
     start, end = links.nonzero()
     inner_degree = np.bincount(start[group[start] == group[end]], minlength=len(genes))
     members = np.split(np.lexsort((-inner_degree, group)), np.cumsum(sizes)[:-1])
@@ -158,7 +142,7 @@ def modules(indexed: IndexedNetwork, request: ModulesRequest) -> Modules:
             )
             for number, nodes in enumerate(kept, 1)
         ],
-        modularity=get_modularity(adjacency, group),
+        modularity=modularity(links, group),
         unassigned=len(genes) - sum(map(len, kept)),
     )
 
