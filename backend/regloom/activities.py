@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -16,12 +16,17 @@ from regloom.core.network import Network
 from regloom.core.record import Record
 from regloom.io import writers
 from regloom.io.tables import Expression
+from regloom.io.writers.replacing import write_file
 from regloom.pipeline.activity import ActivityPlan, plan_activity, run_activity
 from regloom.pipeline.loading import ReadingOptions, Sources, load_tables
-from regloom.pipeline.methods_text import citations, methods_paragraph
 from regloom.pipeline.options import RunOptions
 from regloom.prepare.inputs import Inputs
 from regloom.regulons.settings import METHOD
+
+if TYPE_CHECKING:
+    from regloom.report.activity import ActivityFigures
+
+SUFFIXES = (*writers.TABLE_SUFFIXES, "h5ad", "gmt", "html")
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,11 +66,50 @@ class Activity:
     @property
     def methods(self) -> str:
         """A paragraph for a paper, followed by its references."""
+        from regloom.pipeline.methods_text import citations, methods_paragraph
+
         return "\n".join([methods_paragraph(self.record), "", *citations(self.record)])
 
     def write(self, path: str | os.PathLike[str]) -> None:
-        """Write the activity table as .tsv, .csv or .xlsx."""
-        writers.save_table(self.table, Path(path))
+        """By the suffix: the activity table (.tsv, .csv, .xlsx), the input with the results added (.h5ad), the
+        regulons (.gmt) or the report (.html)."""
+        path = Path(path).expanduser()
+        format = writers.format_of(path, SUFFIXES)
+        if format == "h5ad":
+            from regloom.io.writers import anndata
+
+            if path.suffix.lower() != ".h5ad":
+                raise InputError(f"Cannot write {path}: an h5ad file is not compressed as a whole.")
+            anndata.write(self.network, self.source, path)
+        elif format == "gmt":
+            writers.save(self.network, path)
+        elif format == "html":
+            write_file(path, [self.report().encode()])
+        else:
+            writers.save_table(self.table, path)
+
+    def add_to(self, adata: Any) -> None:
+        """Put the activities in `adata.obsm["regloom_activity"]`, and the tables and record in `uns["regloom"]`."""
+        from regloom.io.writers import anndata
+
+        rows = anndata.rows_among(anndata.per_sample(self.network), tuple(map(str, adata.obs_names)))
+        frame = self.per_sample if rows is None else self.per_sample.reset_index(drop=True).reindex(rows)
+        adata.obsm[anndata.ACTIVITY_KEY] = frame.set_axis(adata.obs_names)
+        tables = {name: table.data.to_pandas() for name, table in anndata.shared_tables(self.network).items()}
+        adata.uns[anndata.RESULTS_KEY] = tables | {"record": self.record.model_dump_json()}
+
+    @cached_property
+    def figures(self) -> "ActivityFigures":
+        """SVG for a notebook or a file: `bars`, `heat_map`, `by_group`, `volcano` and `curves`."""
+        from regloom.report.activity import ActivityFigures
+
+        return ActivityFigures(self.network)
+
+    def report(self, title: str = "Regulator activity") -> str:
+        """One HTML page with the figures and the methods."""
+        from regloom.report.activity import activity_report
+
+        return activity_report(title, self.network)
 
     def __repr__(self) -> str:
         return f"<regloom activity of {self.record.regulators:,} regulators: {self.record.verdict.headline}>"

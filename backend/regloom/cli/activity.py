@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from regloom.activities import Activity, activity, planned
+from regloom.activities import SUFFIXES, Activity, activity, planned
 from regloom.cli.arguments import (
     add_flags,
     add_input_flags,
@@ -22,6 +22,7 @@ from regloom.cli.outputs import check_outputs, notice_line, write_json
 from regloom.core.errors import InputError
 from regloom.core.words import counted, shortened
 from regloom.io import writers
+from regloom.io.writers.replacing import write_file
 from regloom.pipeline.activity import PREPARATION_USED
 from regloom.pipeline.options import RunOptions
 from regloom.prepare.settings import Preparation
@@ -72,6 +73,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for name, meaning in _TABLES.items():
         add(f"--{name.replace('_', '-')}", type=Path, metavar="FILE", help=meaning)
     add("--network", type=Path, metavar="FILE", help="the selected regulators with their leading targets, as edges")
+    add("--regulons", type=Path, metavar="FILE.gmt", help="the known targets that were used, as gene sets")
+    add("--report", type=Path, metavar="FILE.html", help="one page with the figures and the methods")
     add("--record", type=Path, metavar="RUN.json", help="inputs, steps, settings and notices")
     add_reading_flags(parser, "For the matrix. For the prior, write --read prior.pair_columns=A,B.")
     preparing = parser.add_argument_group("preparation")
@@ -105,12 +108,16 @@ def run(args: argparse.Namespace) -> None:
 def _check(args: argparse.Namespace, tables: dict[str, Path]) -> None:
     if args.output is None:
         raise InputError("Say where to write the activities: -o ACTIVITY.tsv, -o DATA.h5ad, or -o - to print them.")
-    check_outputs((args.output, args.network, args.record, *tables.values()), input_paths(args))
-    writers.format_of(args.output, writers.TABLE_SUFFIXES)
+    check_outputs(
+        (args.output, args.network, args.regulons, args.report, args.record, *tables.values()), input_paths(args)
+    )
+    writers.format_of(args.output, SUFFIXES)
     for path in tables.values():
         writers.format_of(path, writers.TABLE_SUFFIXES)
     if args.network:
         writers.format_of(args.network)
+    if args.regulons:
+        writers.format_of(args.regulons, ["gmt"])
 
 
 def _write(result: Activity, args: argparse.Namespace, tables: dict[str, Path]) -> None:
@@ -119,7 +126,7 @@ def _write(result: Activity, args: argparse.Namespace, tables: dict[str, Path]) 
         raise InputError(
             f"This input gives no --{lacking[0].replace('_', '-')} table, which holds {_TABLES[lacking[0]]}."
         )
-    if not len(result.table) and args.output.suffix.lower() != ".h5ad" and not tables:
+    if not len(result.table) and writers.format_of(args.output, SUFFIXES) in writers.TABLE_SUFFIXES and not tables:
         columns = ", ".join(map(shortened, network.tables["samples"].names[1:20]))
         raise InputError(
             "There is nothing to compare. Give --contrast COLUMN:CASE:CONTROL or --by COLUMN"
@@ -133,8 +140,10 @@ def _write(result: Activity, args: argparse.Namespace, tables: dict[str, Path]) 
         result.write(args.output)
     for name, path in tables.items():
         writers.save_table(network.tables[name].frame, path)
-    if args.network:
-        writers.save(network, args.network)
+    for path in filter(None, (args.network, args.regulons)):
+        writers.save(network, path)
+    if args.report:
+        write_file(args.report, [result.report(f"Regulator activity in {args.expression.name}").encode()])
     if args.record:
         write_json(result.record, args.record)
 

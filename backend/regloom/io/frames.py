@@ -1,12 +1,14 @@
 """Objects in memory, read by the same rules as files. They are known by what they can do, not by their class."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from regloom.core.errors import InputError
 from regloom.core.words import quoted
+from regloom.io.cell_rows import LEFT_IN_PLACE_FROM, CellRows
 from regloom.io.containers.workbook import Rows
 from regloom.io.options import ReadOptions
 from regloom.io.readers.expression import cells, matrix
@@ -90,20 +92,30 @@ def from_anndata(data: Any, options: ReadOptions | None = None) -> Expression:
 
     layer = choose_unscaled_layer(layers, options, peek)
     holder, values = data.raw if layer == "raw" else data, stored(layer)
+    expression = cells.to_expression(
+        _by_gene(values, options), _side(holder.var), _side(data.obs), "AnnData", layers, layer, options
+    )
+    arrays = {str(name): array for name, array in getattr(data, "obsm", {}).items() if isinstance(array, np.ndarray)}
+    return replace(expression, embeddings=cells.embeddings(arrays, len(expression.samples)))
+
+
+def _by_gene(values: Any, options: ReadOptions) -> Any:
+    """A copy of an AnnData's matrix, turned. A large one with a row for each cell, backed or not, stays where it is."""
+    by_cell = getattr(values, "format", "csr") == "csr" and options.orientation != "genes_in_rows"
+    size = values.group["data"].size if hasattr(values, "to_memory") else values.size
+    if by_cell and size >= LEFT_IN_PLACE_FROM:
+        return CellRows.of(values.shape, size, held=values)
     values = values.to_memory() if hasattr(values, "to_memory") else values
     if hasattr(values, "tocsr"):
         from scipy import sparse
 
-        values = sparse.csr_array(values.T, copy=True)
-    else:
-        values = np.array(values).T
-    return cells.to_expression(values, _side(holder.var), _side(data.obs), "AnnData", layers, layer, options)
+        return sparse.csr_array(values.T, copy=True)
+    return np.array(values).T
 
 
 def _side(frame: Any) -> Side:
-    return Side(
-        _texts(frame.index), {str(name): _texts(column) for name, column in frame.items()}, cell_text(frame.index.name)
-    )
+    columns = {str(name): _texts(column) for name, column in frame.items() if cells.is_read(str(name), column)}
+    return Side(_texts(frame.index), columns, cell_text(frame.index.name))
 
 
 def _texts(values: Any) -> Names:

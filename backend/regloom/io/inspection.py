@@ -8,6 +8,7 @@ import numpy as np
 
 from regloom.core.record import Model, Notice
 from regloom.io import tables
+from regloom.io.cell_rows import CellRows, loaded
 from regloom.io.options import ReadOptions
 from regloom.io.tables import Choices, Kind, Layout, Names, Table
 
@@ -109,8 +110,9 @@ def _particulars(table: Table) -> dict[str, Any]:
 
 
 def _expression(table: tables.Expression) -> dict[str, Any]:
-    dense = isinstance(table.values, np.ndarray)
-    corner = table.values[:SHOWN, :SHOWN]
+    values = table.values
+    dense = isinstance(values, np.ndarray)
+    corner = loaded(values[:SHOWN, :SHOWN])
     # Through text, so that the single-precision 0.8032 is not shown as 0.8032000064849854.
     rows = [
         [None if np.isnan(value) else float(str(value)) for value in row]
@@ -120,7 +122,7 @@ def _expression(table: tables.Expression) -> dict[str, Any]:
         "format": table.layout.format,
         "genes": len(table.genes),
         "samples": len(table.samples),
-        "missing": int(np.isnan(table.values if dense else table.values.data).sum()),
+        "missing": None if isinstance(values, CellRows) else int(np.isnan(values if dense else values.data).sum()),
         "layout": table.layout,
         "identifiers": tuple(table.identifiers),
         "annotations": tuple(table.annotations),

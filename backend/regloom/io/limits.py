@@ -12,6 +12,11 @@ MAX_NAMES = 2_000_000
 """Of genes, of samples, or of columns."""
 MAX_VALUES = 400_000_000
 """Of a dense matrix, or the non-zero values of a sparse one."""
+MAX_HDF5_BYTES = 200 * 2**30
+MAX_STREAMED_VALUES = 20_000_000_000
+"""These two hold for an h5ad file with a row for each cell, which is read in blocks."""
+MAX_MAGNITUDE = 1e15
+"""Sums of squares of larger values overflow single precision."""
 MAX_INTERACTION_ROWS = 40_000_000
 MAX_ROWS = 20_000_000
 """Of any other table."""

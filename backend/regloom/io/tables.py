@@ -8,6 +8,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
 from regloom.core.record import Model, Notice
 from regloom.core.regulons import Claims
+from regloom.io.cell_rows import CellRows
 from regloom.io.options import Orientation, ReadOptions
 
 Kind = Literal[
@@ -62,8 +63,8 @@ class Layout(Model):
 
 @dataclass(frozen=True)
 class Expression(Parsed):
-    values: Any
-    """(n_genes, n_samples): a float ndarray with NaN where missing, or a scipy.sparse.csr_array."""
+    values: CellRows | Any
+    """(n_genes, n_samples): a float ndarray with NaN where missing, a scipy.sparse.csr_array, or many cells unread."""
     genes: Names
     """In file order. They may repeat."""
     samples: Names
@@ -76,6 +77,8 @@ class Expression(Parsed):
     notices: tuple[Notice, ...] = ()
     written_samples: Names = ()
     """The sample names as the file has them, if repeated ones had to be numbered."""
+    embeddings: Mapping[str, Floats] = field(default_factory=dict)
+    """(n_samples, 2) coordinates from an AnnData's `obsm`, by name."""
 
 
 @dataclass(frozen=True)

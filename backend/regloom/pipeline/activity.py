@@ -14,6 +14,7 @@ from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.record import InputFile, NameMatch, Notice, Record, Step
 from regloom.core.words import joined
+from regloom.io.cell_rows import CellRows, loaded
 from regloom.io.tables import Expression, GeneTable
 from regloom.pipeline.options import RunOptions
 from regloom.prepare.inputs import Inputs
@@ -22,7 +23,7 @@ from regloom.prepare.matrix import Matrix
 from regloom.prepare.orientation import oriented
 from regloom.prepare.samples import in_subset
 from regloom.prepare.scale import Survey, survey
-from regloom.prepare.selection import read_matrix
+from regloom.prepare.selection import holds_cells, read_matrix
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
 from regloom.regulons import bulk, finished, wording
@@ -33,10 +34,10 @@ from regloom.regulons.settings import METHOD, ActivitySettings
 from regloom.regulons.tables import result_tables
 from regloom.regulons.variables import meaning_of
 
-PREPARATION_USED = ("transform", "max_missing", "subset", "times_from_names", "prior_ignore_case")
+PREPARATION_USED = ("transform", "max_missing", "min_depth", "subset", "times_from_names", "prior_ignore_case")
 """The other settings of preparation concern inference alone."""
 _INTERPRETER_BYTES = 250_000_000
-_FEWEST_CELLS = 50
+_FEWEST_CELLS, _PROBE_CELLS = 50, 500
 _STEADY_SHARE = 0.15
 """In bulk data, well over this share of the detected genes is detected in nearly every sample. In cells, under it."""
 
@@ -107,12 +108,16 @@ def _plan_matrix(inputs: Inputs, settings: ActivitySettings, preparation: Prepar
     expression = oriented(inputs, journal)
     if settings.signatures:
         journal.notices.extend(expression.notices)
-        matrix = Matrix(expression.values, expression.genes, expression.samples, {})
+        matrix = Matrix(loaded(expression.values), expression.genes, expression.samples, {})
         journal.step("read", f"Read the contrasts ({expression.layout.format}).", matrix.shape)
         return finished.plan_signatures(matrix, replace(inputs, expression=expression), settings, preparation, journal)
     matrix = read_matrix(expression, inputs, preparation, journal)
-    found = survey(matrix)
-    if settings.unit == "cells" or (settings.unit == "auto" and _holds_cells(matrix, expression, found, settings)):
+    probe = matrix
+    if isinstance(matrix.values, CellRows):
+        first = matrix.values[:, :_PROBE_CELLS].load()
+        probe = Matrix(first, matrix.genes, matrix.samples[:_PROBE_CELLS], matrix.columns)
+    found = survey(probe)
+    if settings.unit == "cells" or (settings.unit == "auto" and _holds_cells(probe, expression, found, settings)):
         # Only cells need compiled code, which takes longer to load than a bulk study takes to score.
         from regloom.regulons.cells import plan_cells
 
@@ -121,19 +126,22 @@ def _plan_matrix(inputs: Inputs, settings: ActivitySettings, preparation: Prepar
         matrix = matrix.with_samples(in_subset(matrix.columns, preparation.subset, len(matrix.samples)))
         wanted = "; ".join(f"{name} {' or '.join(values)}" for name, values in preparation.subset.items())
         journal.step("subset", f"Kept the samples with {wanted}.", matrix.shape)
-    return bulk.plan_samples(matrix, found, expression, inputs, settings, preparation, journal)
+    return bulk.plan_samples(
+        replace(matrix, values=loaded(matrix.values)), found, expression, inputs, settings, preparation, journal
+    )
 
 
 def _holds_cells(matrix: Matrix, expression: Expression, found: Survey, settings: ActivitySettings) -> bool:
-    """To take cells for replicates would be the worse mistake, so only deep counts overrule a single-cell format."""
-    if len(matrix.samples) < _FEWEST_CELLS:
-        return expression.layout.single_cell
+    """To take cells for replicates would be the worse mistake, so a plain table may hold them too."""
+    if holds_cells(expression, found) or len(matrix.samples) < _FEWEST_CELLS:
+        return holds_cells(expression, found)
     probe = matrix.dense(np.arange(0, len(matrix.genes), 1 + len(matrix.genes) // 300))
     detected = np.mean(probe != 0, axis=1)
     patchy = np.sum(detected >= 0.95) < _STEADY_SHARE * np.count_nonzero(detected)
     ordered = bool(settings.pseudotime) or any(meaning_of(name) == "pseudotime" for name in matrix.columns)
-    deep = found.scale == "counts" and not found.shallow
-    return bool(patchy or ordered or (expression.layout.single_cell and not deep))
+    typed = any(meaning_of(name) in ("cell_type", "cluster") for name in matrix.columns)
+    imputed = expression.layout.single_cell and (found.scale == "z_scaled" or (typed and found.scale != "counts"))
+    return bool(patchy or ordered or imputed)
 
 
 def run_activity(

@@ -18,7 +18,7 @@ _BLOCK_VALUES = 2**20
 @dataclass(frozen=True)
 class Matrix:
     values: Any
-    """(n_genes, n_samples) float32, dense or CSR."""
+    """(n_genes, n_samples) float32, dense or CSR. Until the samples are chosen, it may be unread `CellRows`."""
     genes: Names
     samples: Names
     columns: Columns
@@ -45,7 +45,7 @@ class Matrix:
     def with_samples(self, rows: Ints) -> Self:
         if np.array_equal(rows, np.arange(len(self.samples))):
             return self
-        values = self.values[:, rows] if sparse.issparse(self.values) else self.values.take(rows, axis=1)
+        values = self.values.take(rows, axis=1) if isinstance(self.values, np.ndarray) else self.values[:, rows]
         samples = tuple(self.samples[row] for row in rows.tolist())
         return replace(self, values=values, samples=samples, columns=take(self.columns, rows))
 

@@ -1,6 +1,8 @@
 """Start the matrix, and choose the samples that stay in it."""
 
 import re
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -9,6 +11,8 @@ from regloom.core.arrays import Ints
 from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.core.words import counted, examples
+from regloom.io.cell_rows import CellRows, loaded
+from regloom.io.limits import MAX_MAGNITUDE
 from regloom.io.readers.expression.matrix import BARCODE
 from regloom.io.tables import Expression
 from regloom.io.text.headings import plain
@@ -25,29 +29,29 @@ MOST_CELLS = 30_000
 """More add little to a network, and cost genes, since the matrix must fit in memory."""
 _FEWEST_GENES_FOR_DEPTH = 50
 _CELL_TYPE = re.compile(r"\w*(celltypes?|annotations?|clusters?|louvain|leiden|labels)\w*")
-_LARGEST_VALUE = 1e15
-"""Sums of squares of larger values overflow single precision."""
 
 
 def read_matrix(expression: Expression, inputs: Inputs, settings: Preparation, journal: Journal) -> Matrix:
     """The values as read, with every sample column, and the files' own notices passed on."""
     for table in (expression, inputs.regulators, inputs.samples, inputs.ppi, inputs.id_map, inputs.groups):
         journal.notices.extend(table.notices if table else ())
-    _refuse_huge(expression)
+    values = expression.values
+    if not isinstance(values, CellRows):
+        _refuse_huge(values, expression)
+        values = values.astype(np.float32, copy=False)
     columns = sample_columns(expression, inputs.samples, settings, journal)
-    matrix = Matrix(expression.values.astype(np.float32, copy=False), expression.genes, expression.samples, columns)
+    matrix = Matrix(values, expression.genes, expression.samples, columns)
     journal.step("read", f"Read the matrix ({expression.layout.format}).", matrix.shape)
     return matrix
 
 
-def _refuse_huge(expression: Expression) -> None:
-    values = expression.values
+def _refuse_huge(values: Any, expression: Expression) -> None:
     stored = values if isinstance(values, np.ndarray) else values.data
-    if max(np.fmax.reduce(stored, None, initial=0), -np.fmin.reduce(stored, None, initial=0)) > _LARGEST_VALUE:
-        genes, samples = (abs(values) > _LARGEST_VALUE).nonzero()
+    if max(np.fmax.reduce(stored, None, initial=0), -np.fmin.reduce(stored, None, initial=0)) > MAX_MAGNITUDE:
+        genes, samples = (abs(values) > MAX_MAGNITUDE).nonzero()
         raise InputError(
             f"Gene {expression.genes[genes[0]]} is {values[genes[0], samples[0]]:g} in sample "
-            f"{expression.samples[samples[0]]}, and values may be at most {_LARGEST_VALUE:g} in size. If it stands "
+            f"{expression.samples[samples[0]]}, and values may be at most {MAX_MAGNITUDE:g} in size. If it stands "
             "for a missing value, leave the cell empty."
         )
 
@@ -66,6 +70,7 @@ def choose_samples(matrix: Matrix, settings: Preparation, context: Context, jour
     if not (settings.max_cells or settings.pool_size or settings.pool_by) and len(order) > MOST_CELLS:
         order = _even_sample(matrix, order, context, journal)
     matrix = matrix.with_samples(order).with_genes(name_order(matrix.genes))
+    matrix = replace(matrix, values=loaded(matrix.values))
     require_samples(matrix, journal)
     if sparse.issparse(matrix.values):
         return matrix

@@ -16,10 +16,12 @@ from regloom.prepare.design import build_design
 from regloom.prepare.genes import merge_repeated_genes
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.journal import Journal
+from regloom.prepare.loading import correct_loading
 from regloom.prepare.matching import GeneIndex
 from regloom.prepare.matrix import Matrix, merge_rows, name_order
 from regloom.prepare.normalising import choose_transform
 from regloom.prepare.scale import Survey
+from regloom.prepare.selection import MIN_SAMPLES, without_failed_libraries
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
 from regloom.regulons.comparisons import Comparison
@@ -45,6 +47,8 @@ def plan_samples(
 ) -> Work:
     transform = choose_transform(found, preparation, journal)
     matrix = _without_empty_samples(replace(matrix, values=matrix.dense(slice(None))), transform, journal)
+    if transform == "counts" and len(matrix.samples) > MIN_SAMPLES:
+        matrix = without_failed_libraries(matrix, found, preparation, journal)
     layout = lay_out(matrix.columns, len(matrix.samples), settings, journal, of_cells=False)
     matrix = merge_repeated_genes(matrix.with_genes(name_order(matrix.genes)), journal, add=transform == "counts")
     needed = samples_needed(layout.comparisons, len(matrix.samples))
@@ -135,6 +139,10 @@ def _normalised(
     kept = replace(matrix, values=logged).with_genes(np.flatnonzero(keep))
     if step:
         journal.step(step, done, kept.shape)
+    uneven = transform != "counts" and preparation.transform != "none" and not found.sparse
+    if uneven and (loads := correct_loading(kept.values, found)) is not None:
+        done = f"Removed the samples' unequal loading ({loads.min():.2g} to {loads.max():.2g} times the typical one)."
+        journal.step("loading", done, kept.shape)
     return kept
 
 

@@ -1,6 +1,5 @@
 """Single cells a block at a time, on a logged scale and as counts, whatever the file holds."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,21 +7,21 @@ import numpy as np
 from scipy import sparse
 
 from regloom.core.arrays import Floats
-from regloom.core.context import blocks
+from regloom.io.cell_rows import CellRows
 
 Block = Any
 """(n_cells, n_genes) scipy.sparse.csr_array of float32."""
 
 TOTAL = 10_000
 """Each cell's counts are scaled to this sum before the logarithm, as Seurat and scanpy do."""
-_BLOCK_VALUES = 2**22
 
 
-def in_blocks(values: Any) -> Callable[[], Iterator[Block]]:
-    """The cells of a (n_genes, n_cells) matrix in memory, as often as they are asked for."""
-    by_cell = values.T if isinstance(values, np.ndarray) else sparse.csr_array(values.T)
-    step = max(1, _BLOCK_VALUES * by_cell.shape[0] // max(by_cell.size, 1))
-    return lambda: (sparse.csr_array(by_cell[rows]) for rows in blocks(by_cell.shape[0], step))
+def by_cell(values: Any) -> CellRows:
+    """Any (n_genes, n_cells) matrix, so that it can be read in blocks of cells."""
+    if isinstance(values, CellRows):
+        return values
+    rows = values.T if isinstance(values, np.ndarray) else sparse.csr_array(values.T)
+    return CellRows.of(rows.shape, rows.size, held=rows)
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,8 @@ class CellScale:
         factors = (TOTAL / np.maximum(_by_cell(np.add, block.data, block), 1e-30)).astype(np.float32)
         values = np.repeat(factors, np.diff(block.indptr))
         values *= block.data
-        return np.asarray(np.log1p(values, out=values))
+        values += 1  # NumPy has vector instructions for log on more processors than for log1p.
+        return np.asarray(np.log(values, out=values))
 
     def counts(self, block: Block) -> Floats:
         """(nnz,) what is summed by donor: counts, or the logged values if no counts can be had."""

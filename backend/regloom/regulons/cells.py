@@ -4,7 +4,7 @@ A cell's activity is the ULM t of its logged values, with each gene centred and 
 the cells of each donor, since cells are not replicates (Squair et al. 2021).
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,6 +14,7 @@ from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.errors import InputError
 from regloom.core.words import counted
+from regloom.io.cell_rows import CellRows
 from regloom.io.tables import Columns, Expression, Names
 from regloom.prepare.design import codes
 from regloom.prepare.inputs import Inputs
@@ -23,7 +24,7 @@ from regloom.prepare.scale import DESCRIPTIONS, Survey
 from regloom.prepare.settings import Preparation
 from regloom.regulons import cell_kernels
 from regloom.regulons.bulk import logged_counts, score_all
-from regloom.regulons.cell_values import Block, CellScale, in_blocks
+from regloom.regulons.cell_values import Block, CellScale, by_cell
 from regloom.regulons.embedding import own_embedding, principal_axes
 from regloom.regulons.layout import Layout, lay_out
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, Targets, Work, match_targets
@@ -47,22 +48,17 @@ class _Cells:
 
     names: Names
     columns: Columns
-    stored: Callable[[], Iterator[Block]]
-    chosen: Bools
-    """Of all the file's cells."""
+    stored: CellRows
     owners: Ints
     """For each of the file's genes, its place among the distinct ones."""
 
     def __iter__(self) -> Iterator[tuple[slice, Block]]:
         merging = indicators(self.owners) if self.owners.max() + 1 < len(self.owners) else None
-        read = done = 0
-        for block in self.stored():
-            chosen, read = self.chosen[read : read + block.shape[0]], read + block.shape[0]
-            part = (block if chosen.all() else block[chosen]).astype(np.float32, copy=False)
+        done = 0
+        for part in self.stored.blocks():
             if np.isnan(part.data.sum()):
                 part = sparse.csr_array((np.nan_to_num(part.data), part.indices, part.indptr), part.shape)
-            if part.shape[0]:
-                yield slice(done, done := done + part.shape[0]), part if merging is None else part @ merging
+            yield slice(done, done := done + part.shape[0]), part if merging is None else part @ merging
 
 
 def plan_cells(
@@ -74,9 +70,8 @@ def plan_cells(
     preparation: Preparation,
     journal: Journal,
 ) -> Work:
-    names, stored, n_values = expression.samples, in_blocks(expression.values), expression.values.size
+    names, stored = expression.samples, by_cell(expression.values)
     rows = in_subset(columns, preparation.subset, len(names))
-    chosen = np.isin(np.arange(len(names)), rows)
     genes = tuple(dict.fromkeys(expression.genes))
     if preparation.subset:
         names, columns = tuple(names[row] for row in rows.tolist()), take(columns, rows)
@@ -84,18 +79,18 @@ def plan_cells(
         journal.step("subset", f"Kept the cells with {wanted}.", (len(genes), len(names)))
     if len(names) < _FEWEST_CELLS:
         raise InputError(f"Activity compares cells with each other, but there are only {len(names)}.")
-    cells = _Cells(names, columns, stored, chosen, codes(expression.genes))
+    cells = _Cells(names, columns, stored[:, rows], codes(expression.genes))
     scale = _scale(next(iter(cells))[1], found, preparation, journal, (len(genes), len(names)))
     layout = lay_out(columns, len(names), settings, journal, of_cells=True)
     targets = match_targets(genes, expression, inputs, settings, preparation, journal)
-    embedding = own_embedding({}, columns, rows)
+    embedding = own_embedding(expression.embeddings, columns, rows)
 
     def compute(context: Context) -> Outcome:
         return _outcome(cells, scale, layout, targets, embedding, settings, context)
 
     facts = {"summed": "counts" if scale.has_counts else "values"} | layout.facts
     contrasts = [ContrastSummary.of(comparison, np.bincount(layout.pools)) for comparison in layout.comparisons]
-    return Work("cells", len(names), targets, contrasts, compute, columns, None, n_values, facts)
+    return Work("cells", len(names), targets, contrasts, compute, columns, None, stored.size, facts)
 
 
 def _scale(

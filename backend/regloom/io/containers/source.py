@@ -13,7 +13,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -37,6 +37,7 @@ _UNWRAPPERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
         lambda file: pa.transcoding_input_stream(pa.PythonFile(file, "r"), "utf-16", "utf-8"),
     ),
 }
+HDF5 = b"\x89HDF\r\n\x1a\n"
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
 
@@ -75,7 +76,8 @@ class Source:
     name: str
     opener: Callable[[], Any]
     """Gives a context manager of a binary stream."""
-    on_disk: bool = False
+    path: Path | None = None
+    """Set if these are the very bytes of a file."""
     rows: Callable[[], workbook.Rows] | None = None
     """A sheet of a workbook has cells in place of bytes."""
 
@@ -91,7 +93,7 @@ class Source:
 
     def seekable(self, stack: Scratch) -> IO[bytes]:
         """The bytes with random access, which for anything compressed takes a temporary copy."""
-        if self.on_disk:
+        if self.path:
             file: IO[bytes] = stack.enter_context(self.opener())
             return file
         with self.open() as stream:
@@ -130,7 +132,7 @@ def from_path(path: Path, stack: Scratch) -> list[Source]:
         copy = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "pipe"
         with _on_disk(path, "").open() as pipe, copy.open("wb") as file:
             shutil.copyfileobj(pipe, file)
-        path = copy
+        return unpack(replace(_on_disk(copy, ""), path=None), stack)
     return unpack(_on_disk(path, ""), stack)
 
 
@@ -141,8 +143,10 @@ def beside(path: Path, pattern: str, stack: Scratch) -> list[Source]:
 
 
 def _on_disk(path: Path, name: str) -> Source:
-    limits.check_size(path.stat().st_size, limits.MAX_BYTES)
-    return Source(name, partial(path.open, "rb"), on_disk=True)
+    source, size = Source(name, partial(path.open, "rb"), path), path.stat().st_size
+    is_large_hdf5 = size > limits.MAX_BYTES and source.start.startswith(HDF5)
+    limits.check_size(size, limits.MAX_HDF5_BYTES if is_large_hdf5 else limits.MAX_BYTES)
+    return source
 
 
 def unpack(source: Source, stack: Scratch, depth: int = 0) -> list[Source]:

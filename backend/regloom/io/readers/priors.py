@@ -179,8 +179,14 @@ def _is_gmt(table: Delimited) -> bool:
 
 
 def _gmt_regulons(table: Delimited) -> Iterator[tuple[str, Iterable[str]]]:
-    for name, _, *members in (row for row in table.rows(min(table.text.head)) if len(row) > 2):
-        yield name, (member.split(",")[0] for member in members)  # Enrichr writes a weight after each gene.
+    for name, description, *cells in (row for row in table.rows(min(table.text.head)) if len(row) > 2):
+        members = [cell.split(",")[0] for cell in cells]  # Enrichr writes a weight after each gene.
+        if description.startswith("repressed="):  # As we write it.
+            repressed = set(description.removeprefix("repressed=").split(";"))
+            yield f"{name}(+)", [member for member in members if member not in repressed]
+            yield f"{name}(-)", [member for member in members if member in repressed]
+        else:
+            yield name, members
 
 
 def _from_matrix(table: Delimited) -> Prior:

@@ -11,11 +11,11 @@ import pandas as pd
 from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.core.network import Network
-from regloom.io.writers import cytoscape, delimited, excel, graphml
+from regloom.io.writers import cytoscape, delimited, excel, gmt, graphml
 from regloom.io.writers.excerpt import Excerpt, Positions
 from regloom.io.writers.replacing import write_file
 
-FormatName = Literal["tsv", "graphml", "sif", "cx2", "cyjs", "xlsx"]
+FormatName = Literal["tsv", "graphml", "sif", "cx2", "cyjs", "xlsx", "gmt"]
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ FORMATS: dict[FormatName, Format] = {
     "cx2": Format("application/json", cytoscape.cx2),
     "cyjs": Format("application/json", cytoscape.cyjs),
     "xlsx": Format("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", excel.xlsx),
+    "gmt": Format("text/plain; charset=utf-8", gmt.gmt, marks_selected=False),
 }
 """A format's name is also its file suffix."""
 SUFFIXES = (*FORMATS, "csv")

@@ -1,14 +1,16 @@
 """What the single-cell formats share: feature types, and a look at whether the values are scaled."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from regloom.core.arrays import Floats
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
 from regloom.core.words import counted, listed, quoted
+from regloom.io.cell_rows import CellRows, loaded
 from regloom.io.options import ReadOptions
 from regloom.io.readers.expression import matrix
 from regloom.io.readers.expression.matrix import Grid, Side
@@ -17,6 +19,25 @@ from regloom.io.tables import Choices, Expression
 _GENE_EXPRESSION = "Gene Expression"
 _FEWEST_CELLS = 100
 """AnnData holds bulk studies too. With fewer observations than this, they are not taken for cells."""
+_MOST_MEASURED_CELLS = 200_000
+_MOST_EMBEDDINGS = 8
+
+
+def is_read(heading: str, column: Any) -> bool:
+    """Of very many cells, measurements other than times are not read: as text they take more memory than the rest."""
+    measured = getattr(getattr(column, "dtype", None), "kind", "") == "f"
+    return not measured or column.size <= _MOST_MEASURED_CELLS or "time" in heading.lower()
+
+
+def embeddings(arrays: Mapping[str, Any], n_cells: int) -> dict[str, Floats]:
+    """The first two columns of the arrays in `obsm` that place the cells in a plane, or else of their PCA."""
+    fits = {name: array for name, array in arrays.items() if array.ndim == 2 and array.dtype.kind in "fiu"}
+    fits = {name: array for name, array in fits.items() if array.shape[0] == n_cells and array.shape[1] >= 2}
+    flat = [name for name, array in fits.items() if array.shape[1] <= 3] or [
+        name for name in fits if "pca" in name.lower()
+    ]
+    chosen = sorted(flat, key=lambda name: ("umap" not in name.lower(), len(name), name))[:_MOST_EMBEDDINGS]
+    return {name: np.array(fits[name][:, :2], dtype=np.float32) for name in chosen}
 
 
 def as_floats(values: Any) -> Any:
@@ -37,7 +58,8 @@ def to_expression(
         raise InputError(
             f"It names {counted(shape[0], 'gene')} and {counted(shape[1], 'cell')}, but its matrix is {size}."
         )
-    values = as_floats(values)
+    unread = isinstance(values, CellRows)
+    values = values if unread else as_floats(values)
     notices = []
     types = genes.labels.get("feature_type", genes.labels.get("feature_types", ()))
     if _GENE_EXPRESSION in types and (others := sorted(set(types) - {_GENE_EXPRESSION})):
@@ -46,9 +68,10 @@ def to_expression(
         notices.append(Notice(code="other_features", message=message))
         labels = {name: tuple(column[row] for row in rows) for name, column in genes.labels.items()}
         genes = Side(tuple(genes.names[row] for row in rows), labels, genes.heading)
-        values = (values if isinstance(values, np.ndarray) else values.tocsr())[rows]
+        values = (values if unread or isinstance(values, np.ndarray) else values.tocsr())[rows]
     if others := [name for name in layers if name != layer]:
-        scaled = bool(((values if isinstance(values, np.ndarray) else values.data) < 0).any())
+        seen = loaded(values[:, :_FEWEST_CELLS]) if unread else values
+        scaled = bool(((seen if isinstance(seen, np.ndarray) else seen.data) < 0).any())
         doubt = ", which look scaled, as some are negative" if scaled else ""
         if not options.layer and layer != "X" and "X" in layers:
             doubt = ", since those of 'X' are scaled"

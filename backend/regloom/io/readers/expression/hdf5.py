@@ -2,17 +2,22 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import h5py
 import numpy as np
 from scipy import sparse
 
+from regloom.core.arrays import Floats
 from regloom.core.errors import InputError
 from regloom.core.words import listed
 from regloom.io import limits
+from regloom.io.cell_rows import LEFT_IN_PLACE_FROM, CellRows
 from regloom.io.containers.hdf5_heaps import CheckedHeaps
-from regloom.io.containers.source import DamagedFile, Scratch, Source
+from regloom.io.containers.hdf5_rows import damage_explained
+from regloom.io.containers.source import Scratch, Source
 from regloom.io.options import ReadOptions
 from regloom.io.readers.expression import cells
 from regloom.io.readers.expression.layers import choose_layer, choose_unscaled_layer
@@ -23,28 +28,18 @@ from regloom.io.text.typed import cell_text
 
 
 def read(source: Source, options: ReadOptions) -> Expression:
-    with Scratch() as stack:
-        try:
-            file = stack.enter_context(h5py.File(CheckedHeaps(source.seekable(stack))))
-            if "mod" in file:
-                return _h5mu(members(file["mod"]), options)
-            if "obs" in file and "var" in file:
-                return _h5ad(file, options)
-            if "row_attrs" in file and "matrix" in file:
-                return _loom(file, options)
-            genomes = {
-                name: group for name, group in file.items() if isinstance(group, h5py.Group) and "barcodes" in group
-            }
-            if genomes:
-                return _cell_ranger(genomes, options)
-            raise InputError("It is an HDF5 file, but not h5ad, loom or Cell Ranger's.")
-        except InputError:
-            raise
-        except (OSError, LookupError, ValueError, TypeError, AttributeError, RuntimeError, OverflowError) as error:
-            # h5py reports damage, and parts that are absent or of another type, as any of these.
-            raise DamagedFile(
-                f"The HDF5 file is cut off, damaged or incomplete ({error}). Copy or save it again."
-            ) from None
+    with Scratch() as stack, damage_explained():
+        file = stack.enter_context(h5py.File(CheckedHeaps(source.seekable(stack))))
+        if "mod" in file:
+            return _h5ad(rna_part(file), source.path, options)
+        if "obs" in file and "var" in file:
+            return _h5ad(file, source.path, options)
+        if "row_attrs" in file and "matrix" in file:
+            return _loom(file, options)
+        genomes = {name: group for name, group in file.items() if isinstance(group, h5py.Group) and "barcodes" in group}
+        if genomes:
+            return _cell_ranger(genomes, options)
+        raise InputError("It is an HDF5 file, but not h5ad, loom or Cell Ranger's.")
 
 
 def members(group: Any) -> dict[str, Any]:
@@ -54,27 +49,52 @@ def members(group: Any) -> dict[str, Any]:
     return dict(group)
 
 
-def _h5mu(parts: Mapping[str, Any], options: ReadOptions) -> Expression:
+def rna_part(file: Any) -> Any:
     """MuData holds an AnnData for each kind of measurement."""
+    parts = members(file["mod"])
     fits = [name for name in parts if re.fullmatch(r"(?i)(s[cn])?rna(.?seq)?|gex|gene.?expression", name)]
     if not fits and len(parts) != 1:
         raise InputError(f"None of its parts is called RNA: it has {listed(parts)}. Save the one with genes as h5ad.")
-    return _h5ad(parts[next(iter(fits or parts))], options)
+    return parts[next(iter(fits or parts))]
 
 
-def _h5ad(file: Any, options: ReadOptions) -> Expression:
+def _h5ad(file: Any, path: Path | None, options: ReadOptions) -> Expression:
     raw = "raw/X" if "raw/X" in file else "raw.X"
     found = {"X": file.get("X"), "raw": file.get(raw)} | members(file.get("layers", {}))
     nodes = {
         name: node for name, node in found.items() if node is not None and node.attrs.get("encoding-type") != "null"
     }
     layer = choose_unscaled_layer(list(nodes), options, lambda name: _first_values(nodes[name]))
-    var = _frame(file, raw.replace("X", "var") if layer == "raw" else "var")
-    values = _matrix(nodes[layer]).T
-    return cells.to_expression(values, var, _frame(file, "obs"), "h5ad", list(nodes), layer, options)
+    var = read_frame(file, raw.replace("X", "var") if layer == "raw" else "var")
+    unread = _left_in_place(nodes[layer], path) if options.orientation != "genes_in_rows" else None
+    values = unread or _matrix(nodes[layer]).T
+    expression = cells.to_expression(values, var, read_frame(file, "obs"), "h5ad", list(nodes), layer, options)
+    return replace(expression, embeddings=_embeddings(file, len(expression.samples)))
 
 
-def _frame(file: Any, path: str) -> Side:
+def _left_in_place(node: Any, path: Path | None) -> CellRows | None:
+    """A large matrix with a row for each cell, in a file that will still be there."""
+    dense = isinstance(node, h5py.Dataset)
+    if path is None or not (node.ndim == 2 if dense else _texts([node.attrs.get("encoding-type")]) == ("csr_matrix",)):
+        return None
+    parts = [node] if dense else [node[part] for part in ("data", "indices", "indptr")]
+    if parts[0].size < LEFT_IN_PLACE_FROM:
+        return None
+    for part in parts:
+        _refuse_outside_data(part)
+    n_cells, n_genes = node.shape if dense else node.attrs["shape"]
+    return CellRows.of((n_cells, n_genes), parts[0].size, path=str(path.resolve()), node=node.name)
+
+
+def _embeddings(file: Any, n_cells: int) -> dict[str, Floats]:
+    stored = members(file["obsm"]) if isinstance(file.get("obsm"), h5py.Group) else {}
+    arrays = {name: node for name, node in stored.items() if isinstance(node, h5py.Dataset)}
+    return cells.embeddings(
+        {name: node for name, node in arrays.items() if not (node.is_virtual or node.external)}, n_cells
+    )
+
+
+def read_frame(file: Any, path: str, *, index_only: bool = False) -> Side:
     node = file[path]
     if isinstance(node, h5py.Dataset):  # Before anndata 0.7, a table was one array of records.
         records = _array(node, limits.MAX_NAMES)
@@ -91,7 +111,8 @@ def _frame(file: Any, path: str) -> Side:
     else:
         index = _texts([node.attrs.get("_index", "_index")])[0]
         order = _texts(np.atleast_1d(node.attrs.get("column-order", [])))
-        columns = {name: _column(node, name) for name in (index, *order) if name in node}
+        wanted = [name for name in order if not index_only and name in node and cells.is_read(name, node[name])]
+        columns = {name: _column(node, name) for name in (index, *wanted)}
     return Side(columns.pop(index), columns, "" if index in ("_index", "index") else index)
 
 
@@ -113,6 +134,9 @@ def _decoded(values: Any, categories: Any) -> Names:
 
 
 def _texts(values: Any) -> Names:
+    if isinstance(values, np.ndarray) and values.dtype.kind in "iub" and values.ndim == 1:
+        distinct, places = np.unique(values, return_inverse=True)  # So that equal cells share one string.
+        return tuple(np.array(_texts(distinct.tolist()), dtype=object)[places])
     items = values.tolist() if isinstance(values, np.ndarray) else values
     return tuple(item.decode(errors="replace") if isinstance(item, bytes) else cell_text(item) for item in items)
 

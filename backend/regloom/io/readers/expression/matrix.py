@@ -11,6 +11,7 @@ from regloom.core.errors import InputError
 from regloom.core.record import Notice
 from regloom.core.words import counted, listed, quoted
 from regloom.io import limits
+from regloom.io.cell_rows import CellRows
 from regloom.io.options import Orientation, ReadOptions
 from regloom.io.readers.expression import measures, odd_columns, orientation
 from regloom.io.readers.expression.name_checks import with_name_checks
@@ -78,7 +79,7 @@ def to_expression(grid: Grid, options: ReadOptions) -> Expression:
     if way == "samples_in_rows":
         values, genes, samples = values.T, samples, genes
     limits.check_count(max(values.shape), limits.MAX_NAMES, "genes or samples")
-    if not isinstance(values, np.ndarray):
+    if not isinstance(values, np.ndarray | CellRows):
         values = values.tocsr()
         values.sum_duplicates()
     known = {*genes.names, *samples.names, *genes.labels, *samples.labels, genes.heading, samples.heading}
@@ -86,9 +87,7 @@ def to_expression(grid: Grid, options: ReadOptions) -> Expression:
         raise InputError(f"It has no row or column {listed(unknown)} to set aside or keep.")
 
     is_gene = np.array([_is_data(name, _SAMPLE_FACT, options) for name in genes.names], dtype=bool)
-    derived = measures.averages(samples.names) | measures.statistics((*samples.names, *genes.labels))
-    derived -= set(options.keep)
-    is_sample = np.array([_is_data(name, GENE_FACT, options) and name not in derived for name in samples.names], bool)
+    is_sample = _are_samples(samples.names, genes, options, only_cells=isinstance(values, CellRows))
     notices = list(grid.notices)
     if certain and grid.format in ("table", "DataFrame") and way == "genes_in_rows":
         odd = odd_columns.find(values, samples.names, is_gene, is_sample)
@@ -146,6 +145,14 @@ def to_expression(grid: Grid, options: ReadOptions) -> Expression:
     return with_name_checks(expression)
 
 
+def _are_samples(headings: Names, genes: Side, options: ReadOptions, *, only_cells: bool) -> Any:
+    """A table may have facts about its genes among its samples. A large matrix of cells has none."""
+    if only_cells:
+        return np.array([bool(name) and name not in options.set_aside for name in headings])
+    derived = (measures.averages(headings) | measures.statistics((*headings, *genes.labels))) - set(options.keep)
+    return np.array([_is_data(name, GENE_FACT, options) and name not in derived for name in headings], bool)
+
+
 def describes_genes(heading: str, options: ReadOptions) -> bool:
     """Whether a column is not a sample, whatever it holds."""
     key = plain(heading)
@@ -195,6 +202,8 @@ def _kept(cells: Sequence[str], keep: Any) -> Names:
 
 def _refuse_infinite(expression: Expression) -> None:
     values = expression.values
+    if isinstance(values, CellRows):  # Each block is checked as it is read.
+        return
     if np.isinf(values if isinstance(values, np.ndarray) else values.data).any():
         genes, samples = (abs(values) == np.inf).nonzero()
         place = f"{quoted(expression.genes[genes[0]])} in sample {quoted(expression.samples[samples[0]])}"

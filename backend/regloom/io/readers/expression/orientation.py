@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from regloom.io.cell_rows import loaded
 from regloom.io.options import Orientation
 from regloom.io.readers.expression.name_checks import NAME_NOTICES, with_name_checks
 from regloom.io.tables import Expression
@@ -64,7 +65,7 @@ def judge(corner: str, rows: Sequence[str], columns: Sequence[str]) -> tuple[Ori
 def transposed(expression: Expression) -> Expression:
     """The same file read the other way round, now for certain."""
     flipped: Orientation = "samples_in_rows" if expression.layout.orientation == "genes_in_rows" else "genes_in_rows"
-    values = expression.values.T
+    values = loaded(expression.values).T
     return with_name_checks(
         replace(
             expression,

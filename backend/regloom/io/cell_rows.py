@@ -1,0 +1,113 @@
+"""A large matrix with a row for each cell, left where it is and read a block of cells at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from regloom.core.arrays import Ints
+from regloom.core.errors import InputError
+from regloom.io import limits
+
+if TYPE_CHECKING:
+    from scipy import sparse
+
+LEFT_IN_PLACE_FROM = 10_000_000
+"""Stored values. A smaller matrix is simply read."""
+_BLOCK_VALUES = 2**22
+
+
+@dataclass(frozen=True)
+class CellRows:
+    """It stands for a (n_genes, n_cells) matrix. Indexing and transposing are free; `blocks` and `load` read."""
+
+    genes: Ints
+    """The source's columns that it holds; likewise `cells` of its rows."""
+    cells: Ints
+    size: int
+    """How many values the source stores."""
+    width: int
+    """How many columns the source has."""
+    path: str = ""
+    node: str = ""
+    """Where the source is in the HDF5 file at `path`: a dense array, or a group that holds a CSR matrix."""
+    held: Any = None
+    """Or else the source itself: anything whose rows can be sliced, such as an AnnData object's X."""
+    turned: bool = False
+
+    @classmethod
+    def of(cls, shape: tuple[int, int], size: int, **source: Any) -> Self:
+        """`shape` is the source's own, (n_cells, n_genes)."""
+        limits.check_count(max(shape), limits.MAX_NAMES, "genes or samples")
+        limits.check_count(size, limits.MAX_STREAMED_VALUES, "values")
+        return cls(np.arange(shape[1]), np.arange(shape[0]), int(size), int(shape[1]), **source)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return (len(self.cells), len(self.genes)) if self.turned else (len(self.genes), len(self.cells))
+
+    @property
+    def T(self) -> Self:
+        return replace(self, turned=not self.turned)
+
+    def __getitem__(self, index: Any) -> Self:
+        both = index if isinstance(index, tuple) else (index, slice(None))
+        genes, cells = both[::-1] if self.turned else both
+        return replace(self, genes=self.genes[genes], cells=self.cells[cells])
+
+    def blocks(self) -> Iterator["sparse.csr_array"]:
+        """(n_cells, n_genes) float32 blocks, of the cells in the order of the source."""
+        wanted = np.sort(self.cells)
+        every_gene = np.array_equal(self.genes, np.arange(self.width))
+        with self._opened() as rows:
+            step = max(1, _BLOCK_VALUES * rows.shape[0] // max(self.size, 1))
+            for part in np.split(wanted, np.flatnonzero(np.diff(wanted // step)) + 1) if len(wanted) else ():
+                block = _checked(rows[int(part[0]) : int(part[-1]) + 1], int(part[0]))
+                block = block if len(part) == block.shape[0] else block[part - part[0]]
+                yield block if every_gene else block[:, self.genes]
+
+    def load(self) -> Any:
+        """(n_genes, n_cells) CSR."""
+        from scipy import sparse
+
+        parts, stored = [], 0
+        for block in self.blocks():
+            parts.append(block)
+            if (stored := stored + block.nnz) > limits.MAX_VALUES:
+                raise InputError(f"These cells hold more than {limits.MAX_VALUES:,} values. Lower max_cells.")
+        by_cell = sparse.vstack(parts, format="csr")
+        parts.clear()
+        return sparse.csr_array(by_cell[np.argsort(np.argsort(self.cells))].T)
+
+    @contextmanager
+    def _opened(self) -> Iterator[Any]:
+        if self.held is not None:
+            yield self.held
+            return
+        # Imported late, because h5py takes longer to load than most tables take to read.
+        from regloom.io.containers.hdf5_rows import opened_rows
+
+        with opened_rows(self.path, self.node) as rows:
+            yield rows
+
+
+def loaded(values: Any) -> Any:
+    """Any matrix of expression, in memory."""
+    return values.load() if isinstance(values, CellRows) else values
+
+
+def _checked(rows: Any, first: int) -> "sparse.csr_array":
+    from scipy import sparse
+
+    if rows.dtype.kind not in "fiub":
+        raise InputError(f"The values are not numbers, but of the type {rows.dtype}.")
+    block = sparse.csr_array(rows if rows.dtype == np.float32 else rows.astype(np.float32))
+    if max(np.fmax.reduce(block.data, initial=0), -np.fmin.reduce(block.data, initial=0)) > limits.MAX_MAGNITUDE:
+        cell = first + np.searchsorted(block.indptr, np.argmax(np.abs(block.data) > limits.MAX_MAGNITUDE), "right")
+        raise InputError(
+            f"Cell number {cell:,} has a value that is infinite, or over {limits.MAX_MAGNITUDE:g} in size."
+        )
+    block.sum_duplicates()
+    return block

@@ -1,0 +1,173 @@
+"""An activity run's results added to its input, in AnnData's h5ad format (anndata's on-disk specification 0.1)."""
+
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import h5py
+import numpy as np
+import pyarrow as pa
+from scipy import sparse
+
+from regloom.core.arrays import Ints
+from regloom.core.errors import InputError
+from regloom.core.network import Network
+from regloom.core.result_tables import ResultTable
+from regloom.io.cell_rows import loaded
+from regloom.io.containers import source
+from regloom.io.readers.expression import hdf5
+from regloom.io.tables import Expression, Names
+from regloom.io.text.headings import numbered
+from regloom.io.writers.replacing import replacing
+
+ACTIVITY_KEY, RESULTS_KEY = "regloom_activity", "regloom"
+"""In `obsm` and in `uns`."""
+_BY_SAMPLE = ("samples", "per_sample")
+
+
+def shared_tables(network: Network) -> dict[str, ResultTable]:
+    """The tables that go under `uns`: all but those with a row for each sample."""
+    return {name: table for name, table in network.tables.items() if name not in _BY_SAMPLE}
+
+
+def per_sample(network: Network) -> ResultTable:
+    if "per_sample" not in network.tables:
+        raise InputError("The input holds finished contrasts, so there is no activity for each sample.")
+    return network.tables["per_sample"]
+
+
+def rows_among(table: ResultTable, names: Names) -> Ints | None:
+    """For each of an AnnData's observations, its row of the table or -1; or None where they are the same."""
+    scored = table["sample"].tolist()
+    if scored == list(names):
+        return None
+    place = {name: row for row, name in enumerate(scored)}
+    rows = np.array([place.get(name, -1) for name in numbered(names)])
+    if not (rows >= 0).any():
+        raise InputError("None of the AnnData's observations is among the samples that were scored.")
+    return rows
+
+
+def write(network: Network, data: Path | Expression, path: Path) -> None:
+    """`data` is the h5ad file that was read, all of which is kept, or else the matrix. A cell left out gets NaN."""
+    activities = per_sample(network)
+    with replacing(path) as draft:
+        if isinstance(data, Path):
+            _copy(data, draft)
+        else:
+            _write_matrix(data, network, draft)
+        with h5py.File(draft, "r+") as file:
+            obs = hdf5.read_frame(file, "obs", index_only=True)
+            rows = rows_among(activities, obs.names)
+            frame = _frame(_mapping(file, "obsm"), ACTIVITY_KEY, obs.names, activities.names[1:], obs.heading)
+            for name, key in zip(activities.names[1:], frame.attrs["column-order"], strict=True):
+                _array(
+                    frame,
+                    key,
+                    activities[name] if rows is None else np.append(activities[name], np.float32(np.nan))[rows],
+                )
+            results = _group(_mapping(file, "uns"), RESULTS_KEY, "dict", "0.1.0")
+            for name, table in shared_tables(network).items():
+                _table(results, name, np.arange(len(table)), table)
+            _encoded(results.create_dataset("record", data=network.record.model_dump_json()), "string", "0.2.0")
+
+
+def _copy(original: Path, draft: Path) -> None:
+    """Without any compression around the file and, of MuData, only the part that was read."""
+    with source.Scratch() as stack:
+        stored = next(
+            file for file in source.from_path(original, stack) if file.start.startswith(source.HDF5)
+        ).seekable(stack)
+        with h5py.File(stored) as file:
+            if "mod" in file:
+                part = hdf5.rna_part(file)
+                with h5py.File(draft, "w") as copy:
+                    copy.attrs.update(part.attrs)
+                    for name in part:
+                        part.copy(name, copy)
+                return
+        stored.seek(0)
+        with draft.open("wb") as copy:
+            shutil.copyfileobj(stored, copy, 2**22)
+
+
+def _write_matrix(expression: Expression, network: Network, path: Path) -> None:
+    samples = network.tables["samples"]
+    rows = rows_among(samples, expression.samples)
+    values = loaded(expression.values if rows is None else expression.values[:, rows >= 0]).T
+    with h5py.File(path, "w") as file:
+        _encoded(file, "anndata", "0.1.0")
+        if isinstance(values, np.ndarray):
+            _array(file, "X", values)
+        else:
+            matrix, group = sparse.csr_array(values), _group(file, "X", "csr_matrix", "0.1.0")
+            group.attrs["shape"] = matrix.shape
+            group.update({part: getattr(matrix, part) for part in ("data", "indices", "indptr")})
+        placed = [name for name in samples.names if name in ("embedding_1", "embedding_2")]
+        _table(file, "obs", samples["sample"], samples.select([n for n in samples.names[1:] if n not in placed]))
+        _table(file, "var", expression.genes, ResultTable.of("", dict(expression.identifiers)))
+        if placed:
+            name = "X_" + str(network.record.fitted["embedding"]).lower().removeprefix("x_").replace("/", "_")
+            _array(_mapping(file, "obsm"), name, np.column_stack([samples[axis] for axis in placed]))
+
+
+def _encoded(node: Any, kind: str, version: str) -> Any:
+    node.attrs.update({"encoding-type": kind, "encoding-version": version})
+    return node
+
+
+def _group(parent: Any, name: str, kind: str, version: str) -> Any:
+    """In place of the results of an earlier run."""
+    if name in parent:
+        del parent[name]
+    return _encoded(parent.create_group(name), kind, version)
+
+
+def _mapping(file: Any, name: str) -> Any:
+    """`obsm` or `uns` as a group with a member for each name, whichever way the file had it."""
+    node = file.get(name)
+    if isinstance(node, h5py.Group) and hdf5.members(node).keys() == set(node):
+        return node
+    parts: Mapping[str, Any] = {}
+    if node is not None:
+        # Before anndata 0.7 it was one array of records, and from 0.14 on its members may go by number.
+        parts = hdf5.members(node) if isinstance(node, h5py.Group) else {key: node[key] for key in node.dtype.names}
+    group = _group(file, f"{name}.new", "dict", "0.1.0")
+    group.update({key.replace("/", "_"): part for key, part in parts.items()})
+    file.pop(name, None)
+    file.move(group.name, name)
+    return group
+
+
+def _array(parent: Any, name: str, values: Any) -> None:
+    if isinstance(values, np.ndarray) and values.dtype != object:
+        _encoded(parent.create_dataset(name, data=values), "array", "0.2.0")
+    else:
+        texts = np.asarray(values, dtype=object)
+        _encoded(parent.create_dataset(name, data=texts, dtype=h5py.string_dtype()), "string-array", "0.2.0")
+
+
+def _frame(parent: Any, name: str, index: Any, columns: list[str], heading: str = "") -> Any:
+    """A data frame that awaits its columns. HDF5 takes a slash for a path, so a name has an underscore in its place."""
+    heading, *keys = numbered(
+        [text.replace("/", "_") if text.strip(".") else "_" for text in (heading or "_index", *columns)]
+    )
+    frame = _group(parent, name, "dataframe", "0.2.0")
+    frame.attrs["_index"] = heading
+    frame.attrs["column-order"] = np.array(keys, dtype=h5py.string_dtype())
+    _array(frame, heading, index)
+    return frame
+
+
+def _table(parent: Any, name: str, index: Any, table: ResultTable) -> None:
+    frame = _frame(parent, name, index, table.names)
+    for key, column in zip(frame.attrs["column-order"], table.data.columns, strict=True):
+        values = column.combine_chunks()
+        if pa.types.is_dictionary(values.type):
+            categorical = _group(frame, key, "categorical", "0.2.0")
+            categorical.attrs["ordered"] = False
+            _array(categorical, "categories", values.dictionary.to_pylist())
+            _array(categorical, "codes", values.indices.fill_null(-1).to_numpy())
+        else:
+            _array(frame, key, values.to_numpy(zero_copy_only=False))
