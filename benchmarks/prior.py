@@ -33,7 +33,8 @@ UNSEEN = ("dream5-1", "spellman", "beeline-mDC", "scode-mESC")
 
 INFERELATOR = """
 import pandas as pd
-from inferelator import inferelator_workflow
+from inferelator import MPControl, inferelator_workflow
+MPControl.set_multiprocess_engine("local")
 genes = np.array([f"G{{gene}}" for gene in range(x.shape[1])])
 pd.DataFrame(x.T, genes, [f"S{{sample}}" for sample in range(len(x))]).to_csv("expression.tsv", sep="\\t")
 pd.Series(genes[regulators]).to_csv("tfs.tsv", index=False, header=False)

@@ -89,14 +89,14 @@ def test_known_edges_are_judged_without_their_own_target():
     wrong = pd.DataFrame([("TF03", "TF03_target01", -1), ("TF03", "idle000", 1)], columns=GIVEN.columns)
     result = infer(pd.concat([GIVEN, wrong]), method="correlation")
     judged = result.tables["known_edges"].set_index("target").support
-    assert judged[wrong.target].tolist() == ["contradicted", "not seen"]
+    assert judged[wrong.target].tolist() == ["contradicted", "not_seen"]
     assert (judged[GIVEN.target] == "supported").all()
     assert set(result.edges[~result.edges.known].support.dropna()) == set()
 
     values = simulate()
     shuffled = pd.DataFrame(np.random.default_rng(1).permuted(values, axis=1), values.index, values.columns)
     result = infer(GIVEN.groupby("regulator").head(3), shuffled)
-    assert set(result.tables["known_edges"]["support"]) == {"not seen"}
+    assert set(result.tables["known_edges"]["support"]) == {"not_seen"}
     assert not result.edges.predicted.any()
 
 

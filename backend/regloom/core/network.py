@@ -15,7 +15,7 @@ from regloom.core.result_tables import ResultTable
 
 GENE_COLUMNS = ("regulator", "target", "rival")
 """Columns that hold gene indices, with -1 for none."""
-SUPPORT = ("not seen", "supported", "contradicted")
+SUPPORT = ("not_seen", "supported", "contradicted")
 """The words for 0, 1 and -1 in the column `support`, which only a known edge has."""
 
 
