@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,9 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+# No test may reach a publisher. Those that need resources name a mirror of their own.
+os.environ["REGLOOM_RESOURCES_URL"] = str(Path(__file__).with_name("no-mirror"))
 
 pytest_plugins = ["support.services"]
 

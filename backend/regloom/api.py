@@ -115,7 +115,8 @@ def infer(
 
     `expression` is a path, a DataFrame (genes in rows) or an AnnData object. The other `inputs` have the names of
     the command line's flags, such as `regulators`, `samples` and `id_map`, and are paths or DataFrames; `regulators`
-    may also be a list of names. `settings` are the method's, `preparation` says how to filter and normalise, and
+    may also be a list of names. `resources="mouse"` fetches public files for those that are not given.
+    `settings` are the method's, `preparation` says how to filter and normalise, and
     `reading` holds reading options by input, such as `{"expression": {"layer": "raw"}}`.
 
     Raises InputError, before any engine starts, when a file or setting cannot be used.

@@ -2,7 +2,8 @@ import pytest
 
 from regloom import InputError
 from regloom.io.tables import IdMap
-from regloom.prepare.matching import GeneIndex, apply_map, gene_symbols
+from regloom.prepare.id_map import apply_map
+from regloom.prepare.matching import GeneIndex, gene_symbols
 from support.problems import notice_codes
 
 GENES = ("ENSG01.4", "ENSG02.1", "ENSG03.9", "ENSG04.2")

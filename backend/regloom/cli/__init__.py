@@ -19,6 +19,7 @@ COMMANDS = [
     ("inspect", "show how a file is read"),
     ("evaluate", "score a network against a reference"),
     ("combine", "combine finished networks into one"),
+    ("resources", "list and fetch public regulator lists, priors, identifier maps and gene sets"),
     ("example", "write simulated input files with their known network"),
     ("worker", "start a Celery worker"),
     ("users", "manage the accounts of a lab server"),

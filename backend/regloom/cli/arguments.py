@@ -18,15 +18,21 @@ def add_input_flags(parser: argparse.ArgumentParser, goal: Goal) -> None:
     for role in roles_for(goal)[1:]:
         flag, text = f"--{role.name.replace('_', '-')}", role.help + ("; repeat it for several" * role.several)
         parser.add_argument(flag, type=Path, action="append" if role.several else "store", metavar="FILE", help=text)
+    parser.add_argument(
+        "--resources",
+        metavar="ORGANISM",
+        help="fetch and use public files for human, mouse or another organism, for every input that is not given",
+    )
 
 
 def given_inputs(args: argparse.Namespace) -> dict[str, Any]:
-    """By role: a path, or a list of paths where the role takes several."""
-    return given_flags(args, (name for name in ROLES if name in args))
+    """By role: a path, or a list of paths where the role takes several. Under `resources`, an organism."""
+    return given_flags(args, (name for name in (*ROLES, "resources") if name in args))
 
 
 def input_paths(args: argparse.Namespace) -> list[Path]:
-    return [path for name, given in given_inputs(args).items() for path in (given if ROLES[name].several else [given])]
+    files = given_flags(args, (name for name in ROLES if name in args))
+    return [path for name, given in files.items() for path in (given if ROLES[name].several else [given])]
 
 
 def add_flags(parser: argparse._ActionsContainer, model: type[Model], names: Iterable[str]) -> None:

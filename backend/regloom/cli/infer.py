@@ -25,6 +25,7 @@ from regloom.cli.arguments import (
     typed,
 )
 from regloom.cli.outputs import OUTPUT_HELP, add_edge_flags, check_outputs, notice_line, print_summary, write_network
+from regloom.cli.resources import print_offer
 from regloom.core.errors import InputError
 from regloom.core.kernels import on_compiling
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
@@ -32,6 +33,7 @@ from regloom.io import writers
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import outline
 from regloom.prepare.settings import Preparation
+from regloom.resources import organisms
 
 _PREPARATION_FLAGS = [name for name in Preparation.model_fields if name != "subset"]
 _BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed} spent, {remaining} left"
@@ -100,6 +102,8 @@ def run(args: argparse.Namespace) -> None:
     written = write_network(result.network, args.output, args.record, args.selected_only)
     if not args.quiet:
         print_summary(result.network, args.output, written)
+        if not sources.keys() & {"regulators", "prior", "resources"}:
+            print_offer(organisms.organism_of(result.network.genes, result.network.symbols), sys.stderr)
     if args.trajectories:
         writers.save_table(result.trajectories, args.trajectories)
 

@@ -2,17 +2,20 @@
 
 import argparse
 import json
+import sys
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from regloom.cli.arguments import add_reading_flags, given_reading
+from regloom.cli.resources import print_offer
 from regloom.core.validation import validated
 from regloom.core.words import printable
 from regloom.io.inspection import Summary, summarise
 from regloom.io.options import ReadOptions
 from regloom.io.reading import read, recognise
 from regloom.io.tables import Kind
+from regloom.resources import organisms
 
 _TITLES: dict[Kind, str] = {
     "expression": "Expression matrix",
@@ -46,11 +49,18 @@ def run(args: argparse.Namespace) -> None:
     flags = {name: value for given in given_reading(args).values() for name, value in given.items()}
     options = validated(ReadOptions, flags, "reading")
     kind = args.kind or recognise(args.file, options=options)
-    summary = summarise(read(args.file, kind, options))
+    table = read(args.file, kind, options)
+    summary, organism = summarise(table), organisms.recognise(table)
     if args.json:
-        print(json.dumps(summary.model_dump(mode="json", exclude_none=True), indent=2))
+        print(
+            json.dumps(
+                summary.model_dump(mode="json", exclude_none=True) | ({"organism": organism} if organism else {}),
+                indent=2,
+            )
+        )
     else:
         print(*_report(summary, args.kind is None), sep="\n")
+        print_offer(organism, sys.stdout)
 
 
 def _report(summary: Summary, recognised: bool) -> Iterator[str]:

@@ -21,12 +21,29 @@ class Notice(Model):
     level: Literal["info", "warning"] = "info"
 
 
+class ResourceUse(Model):
+    """Where an input came from, if it is one of the catalogue's."""
+
+    name: str
+    title: str
+    organism: str
+    url: str
+    """The publisher's address, even if the file came by way of a mirror."""
+    licence: str
+    citation: str
+    orthologs_of: str | None = None
+    """The organism from which its publisher carried it over."""
+    date: str
+    """The day on which it was fetched."""
+
+
 class InputFile(Model):
     role: str
     name: str
     sha256: str
     options: dict[str, JsonValue] = {}
     """The reading options that the user set."""
+    resource: ResourceUse | None = None
 
 
 class Step(Model):

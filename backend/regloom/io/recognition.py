@@ -79,7 +79,7 @@ def _by_headings(table: Delimited, numeric: list[int]) -> Kind | None:
         return "samples"
     if table.find(names.SAMPLE) == 0 and 2 * len(measures) < min(table.width, 200):
         return "samples"
-    if has("stringproteinid", "hgncid", "geneassignment") or any(
+    if has("stringproteinid", "hgncid", "geneassignment", "dbxrefs") or any(
         "platform" in line.lower() for line in table.text.comments.values()
     ):
         return "id_map"

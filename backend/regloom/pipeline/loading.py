@@ -18,9 +18,14 @@ from regloom.io.readers.priors import from_network
 from regloom.io.reading import read, recognise
 from regloom.io.tables import Kind, Table
 from regloom.prepare.inputs import Inputs
+from regloom.resources import catalogue, organisms
+from regloom.resources.downloads import Downloads, located
 
 Sources = Mapping[str, Any]
-"""By role: a path or a table in memory, or a list of those for a role that takes several."""
+"""By role: a path, a resource's name or a table in memory, or a list of those for a role that takes several.
+
+Under `resources`, an organism, whose resources fill the roles that are not given.
+"""
 ReadingOptions = Mapping[str, Mapping[str, Any]]
 """By role, or by slot (such as `prior_2`) for one of several files."""
 
@@ -33,6 +38,8 @@ def load_tables(sources: Sources, reading: ReadingOptions, goal: Goal) -> dict[s
     """Read every input. The result is as `gathered` describes it."""
     known = [role.name for role in roles_for(goal)]
     given = {name: source for name, source in sources.items() if source is not None}
+    if organism := str(given.pop("resources", "")):
+        given = {role: resource.name for role, resource in catalogue.by_role(organism, goal).items()} | given
     if unknown := [name for name in given if name not in known]:
         raise InputError(f"There is no input {quoted(unknown[0])} for {goal}. Its inputs are {', '.join(known)}.")
     if "expression" not in given:
@@ -42,11 +49,14 @@ def load_tables(sources: Sources, reading: ReadingOptions, goal: Goal) -> dict[s
         raise InputError(f"There are reading options for '{name}', but no such input. Inputs: {', '.join(known)}.")
     tables = []
     for slot, role, source in files:
+        source = located(source)
         options = validated(ReadOptions, {**reading.get(role.name, {}), **reading.get(slot, {})}, f"reading {slot}")
         if role.kind == "prior" and isinstance(network := getattr(source, "network", source), Network):
             table: Table = from_network(network)
         else:
             table = read(source, _kind(source, role.kinds(goal), options), options)
+        if organism and role.name == "expression":  # It comes first, so nothing has been fetched yet.
+            organisms.check(table, organism)
         tables.append((described(role.name, source, options), table))
     return gathered(tables)
 
@@ -86,4 +96,5 @@ def described(role: str, source: object, options: ReadOptions) -> InputFile:
     for file in files:
         with file.open("rb") as stream:
             hashlib.file_digest(stream, lambda: digest)
-    return InputFile(role=role, name=path.name, sha256=digest.hexdigest() if files else "", options=chosen)
+    sha256, resource = digest.hexdigest() if files else "", Downloads.configured().provenance(path)
+    return InputFile(role=role, name=path.name, sha256=sha256, options=chosen, resource=resource)

@@ -10,9 +10,10 @@ from regloom.core.problem import Problem, ProteinPairs
 from regloom.core.words import counted, examples
 from regloom.io.tables import Columns, Expression, GeneSets, Interactions, Names
 from regloom.prepare.design import build_design, codes
+from regloom.prepare.id_map import apply_map
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.journal import Journal
-from regloom.prepare.matching import GeneIndex, apply_map, gene_symbols
+from regloom.prepare.matching import GeneIndex, gene_symbols
 from regloom.prepare.matrix import Matrix, merge_rows
 from regloom.prepare.priors import check_priors, known_edges
 from regloom.prepare.settings import Preparation
@@ -54,7 +55,7 @@ def names_of(genes: Names, expression: Expression, inputs: Inputs, journal: Jour
     if inputs.id_map is None:
         return identifiers, gene_symbols(genes, identifiers, None)
     mapped = apply_map(genes, identifiers, inputs.id_map)
-    journal.matches.append(mapped.summary)
+    journal.matched(mapped.summary, mapped.notices)
     return identifiers | dict(mapped.identifiers), gene_symbols(genes, identifiers, mapped.symbols)
 
 

@@ -10,7 +10,7 @@ from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.core.record import NameMatch, Notice
 from regloom.core.words import counted, examples
-from regloom.io.tables import Columns, IdMap, Names
+from regloom.io.tables import Columns, Names
 
 ROLE_TITLES = {
     "regulators": "regulator list",
@@ -183,40 +183,6 @@ def _notices(summary: NameMatch, caseless: list[str]) -> Iterator[Notice]:
             message=f"{counted(len(caseless), 'name')} in the {title} matched only when letter case was ignored "
             f"({examples(caseless)}). Check that the file is for the same species as the matrix.",
         )
-
-
-@dataclass(frozen=True)
-class MappedNames:
-    identifiers: Columns
-    symbols: Names
-    summary: NameMatch
-
-
-def apply_map(genes: Names, identifiers: Columns, id_map: IdMap) -> MappedNames:
-    """Give each gene the names on its rows of the map, joined by whichever column of the map reaches most genes."""
-    index = GeneIndex(genes, identifiers)
-    matches = {column: index.match(names, "id_map") for column, names in id_map.columns.items()}
-    key = max(matches, key=lambda column: len(matches[column].genes))
-    if not matches[key].summary.matched:
-        index.require([name for row in zip(*id_map.columns.values(), strict=True) for name in row if name], "id_map")
-    rows = np.flatnonzero(matches[key].index >= 0).tolist()
-    owners = matches[key].index[rows].tolist()
-    added = {}
-    for column, names in id_map.columns.items():
-        by_gene: list[set[str]] = [set() for _ in genes]
-        for row, gene in zip(rows, owners, strict=True):
-            by_gene[gene].add(names[row])
-        added[column] = tuple("|".join(sorted(found - {""})) for found in by_gene)
-    reached = set(owners)
-    summary = NameMatch(
-        role="id_map",
-        total=len(genes),
-        matched=len(reached),
-        rule=f"the map's {key}, {matches[key].summary.rule}",
-        misses=tuple(name for gene, name in enumerate(genes) if gene not in reached)[:10],
-    )
-    symbols = added[id_map.symbol_column] if id_map.symbol_column else ("",) * len(genes)
-    return MappedNames({f"{column} (map)": names for column, names in added.items()}, symbols, summary)
 
 
 def gene_symbols(genes: Names, identifiers: Columns, mapped: Names | None) -> Names:

@@ -1,1 +1,1 @@
-"""Inputs that regloom can supply: simulated examples."""
+"""Inputs that regloom can supply: public files from its catalogue, and simulated examples."""

@@ -8,6 +8,7 @@ from regloom.core.errors import InputError
 from regloom.core.words import counted, listed, quoted
 from regloom.io import limits
 from regloom.io.options import ReadOptions
+from regloom.io.readers import gene_info
 from regloom.io.tables import GeneList, GeneSets, GeneTable, IdMap, Names
 from regloom.io.text import names, numbers
 from regloom.io.text.dates import date_notices
@@ -17,8 +18,7 @@ from regloom.io.text.tokenizer import MARKS, Text
 from regloom.io.text.typed import TypedCells
 
 _LIST_HEADING = rf"{names.GENE}|{names.REGULATOR}|{names.NAME}|(tf|gene|regulator)list|v1"
-_ALIAS = r"(alias|synonym|prev|previous)(es|s)?(symbols?|names?)?|genesynonyms?"
-_MAP_HEADING = rf"{names.GENE}|{names.NAME}|{_ALIAS}|stringproteinid|hgncid|from|to|entry"
+_MAP_HEADING = rf"{names.GENE}|{names.NAME}|{names.ALIAS}|stringproteinid|hgncid|from|to|entry"
 _NOT_NAMES = (
     r"\w*(size|length|date|type|status|source|location|description|annotation|title|sequence|start|stop|end|strand|count"
     r"|group|family|pubmed|ontology|species|chromosome|taxid)\w*|go\w*|approvedname"
@@ -161,6 +161,8 @@ def _tidy_number(cell: str, decimal_comma: bool) -> str:
 
 def read_id_map(text: Text, options: ReadOptions) -> IdMap:
     table = Delimited(text, options, is_map_header)
+    if gene_info.is_gene_info(table):
+        return gene_info.read(table)
     assignment = table.find("geneassignment")
     content = table.content()
     wanted = [
@@ -189,7 +191,7 @@ def read_id_map(text: Text, options: ReadOptions) -> IdMap:
 def holds_names(table: Delimited, index: int) -> bool:
     key = table.keys[index]
     cells = [_parts(cell)[0] for cell in table.first_cells(index) if cell not in _NO_NAME]
-    if re.fullmatch(f"{names.GENE}|{_ALIAS}", key) and (key != "genename" or table.find("(gene)?symbol") is None):
+    if re.fullmatch(f"{names.GENE}|{names.ALIAS}", key) and (key != "genename" or table.find("(gene)?symbol") is None):
         return True
     if re.fullmatch(_NOT_NAMES, key) or 2 * sum(" " in cell for cell in cells) > len(cells):
         return False

@@ -9,6 +9,7 @@ GENE = (
     r"(id|ids|identifier|name|names|tag|accession)?(version)?|ensembl(id)?|entrez(id)?|idref|y?orf(id|name)?|uid|uniqid"
     r"|systematicname|(uniprot|refseq)\w*|accession|targetid|mirna(id)?|" + SYMBOL
 )
+ALIAS = r"(alias|synonym|prev|previous)(es|s)?(symbols?|names?)?|genesynonyms?"
 SAMPLE = (
     r"sample(id|name|label|identifier)?s?|condname|(cell)?barcodes?|cell(id|name)?s?|library(id|name)?"
     r"|(array|run|patient|subject|specimen)(id|name)?s?|geoaccession|gsm|obs(names)?"

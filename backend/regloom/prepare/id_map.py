@@ -1,0 +1,116 @@
+"""Give the genes of the matrix the names that an identifier map has for them."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from regloom.core.record import NameMatch, Notice
+from regloom.core.words import counted, examples
+from regloom.io.tables import Columns, IdMap, Names
+from regloom.io.text import names
+from regloom.io.text.headings import plain
+from regloom.prepare.matching import GeneIndex, Match
+
+_COMPLEXES = {"ap1", "nfkb"}
+"""Regulators in CollecTRI that are not genes, although a member of each may have that synonym."""
+
+
+@dataclass(frozen=True)
+class MappedNames:
+    identifiers: Columns
+    symbols: Names
+    summary: NameMatch
+    notices: tuple[Notice, ...]
+
+
+def apply_map(genes: Names, identifiers: Columns, id_map: IdMap) -> MappedNames:
+    """Give each gene the names on its rows of the map, joined by whichever column of the map reaches most genes.
+
+    A gene that this leaves out is joined by a synonym, and every gene gains its synonyms, so that an outdated symbol
+    matches whether it is in the matrix or in another file.
+    """
+    symbol = id_map.symbol_column
+    columns = {name: cells for name, cells in id_map.columns.items() if not (symbol and _holds_synonyms(name))}
+    synonyms = _unambiguous_synonyms(id_map, columns)
+    index = GeneIndex(genes, identifiers)
+    matches = {column: index.match(cells, "id_map") for column, cells in columns.items()}
+    key = max(matches, key=lambda column: len(matches[column].genes))
+    owners = _owners(columns[key], matches[key])
+    renamed = _outdated(genes, owners, columns[symbol], synonyms) if symbol else {}
+    if symbol and renamed:
+        owners |= {row: renamed[name] for row, name in enumerate(columns[symbol]) if name in renamed}
+    if not owners:
+        index.require([name for row in zip(*columns.values(), strict=True) for name in row if name], "id_map")
+
+    added = {}
+    for column, cells in columns.items():
+        added[column] = _by_gene(len(genes), [(gene, cells[row]) for row, gene in owners.items()])
+    if symbol and synonyms:
+        gene_of = {columns[symbol][row]: gene for row, gene in owners.items()}
+        pairs = [(gene_of[current], old) for old, current in synonyms.items() if current in gene_of]
+        added["synonym"] = _by_gene(len(genes), pairs)
+    reached = set(owners.values())
+    summary = NameMatch(
+        role="id_map",
+        total=len(genes),
+        matched=len(reached),
+        rule=f"the map's {key}, {matches[key].summary.rule}" + (f"; {len(renamed):,} by a synonym" if renamed else ""),
+        misses=tuple(name for gene, name in enumerate(genes) if gene not in reached)[:10],
+    )
+    notices = [n for n in matches[key].notices if n.code == "matched_ignoring_case"]
+    notices = notices if 2 * len(matches[key].caseless) > len(reached) else []
+    if renamed:
+        pairs_shown = examples(f"{genes[gene]} is now {current}" for current, gene in renamed.items())
+        message = f"{counted(len(renamed), 'outdated symbol')} matched through a synonym ({pairs_shown})."
+        notices.append(Notice(code="outdated_symbols", message=message))
+    symbols = added[symbol] if symbol else ("",) * len(genes)
+    return MappedNames({f"{name} (map)": cells for name, cells in added.items()}, symbols, summary, tuple(notices))
+
+
+def _holds_synonyms(heading: str) -> bool:
+    return bool(re.fullmatch(names.ALIAS, plain(heading)))
+
+
+def _owners(cells: Names, match: Match) -> dict[int, int]:
+    """The gene of each row that has one. Letter case is ignored only for genes that no row names exactly."""
+    rows, caseless = np.flatnonzero(match.index >= 0), set(match.caseless)
+    owners = dict(zip(rows.tolist(), match.index[rows].tolist(), strict=True))
+    exact = {gene for row, gene in owners.items() if cells[row] not in caseless}
+    return {row: gene for row, gene in owners.items() if cells[row] not in caseless or gene not in exact}
+
+
+def _unambiguous_synonyms(id_map: IdMap, columns: Columns) -> dict[str, str]:
+    """Each synonym that is one gene's alone and is no gene's symbol, in any letter case, with that gene's symbol."""
+    if id_map.symbol_column is None:
+        return {}
+    # A gene's further rows may repeat only the map's first column.
+    firsts, symbols = next(iter(id_map.columns.values())), columns[id_map.symbol_column]
+    symbol_of = {first: symbol for first, symbol in zip(firsts, symbols, strict=True) if first and symbol}
+    pairs = dict.fromkeys(
+        (synonym, symbol or symbol_of.get(first, ""))
+        for heading, cells in id_map.columns.items()
+        if heading not in columns
+        for cell, first, symbol in zip(cells, firsts, symbols, strict=True)
+        for synonym in cell.split("|")
+        if synonym and not synonym.isdecimal()
+    )
+    n_genes = Counter(synonym for synonym, _ in {(synonym.casefold(), symbol) for synonym, symbol in pairs})
+    taken = set(map(str.casefold, symbols)) | _COMPLEXES
+    return {old: now for old, now in pairs if now and n_genes[old.casefold()] == 1 and old.casefold() not in taken}
+
+
+def _outdated(genes: Names, owners: dict[int, int], symbols: Names, synonyms: dict[str, str]) -> dict[str, int]:
+    """By its symbol, each gene that goes by a synonym, unless another gene of the matrix has a claim to that symbol."""
+    reached, claimed = set(owners.values()), {symbols[row] for row in owners}
+    found = {gene: synonyms[name] for gene, name in enumerate(genes) if gene not in reached and name in synonyms}
+    claims = Counter(found.values())
+    return {symbol: gene for gene, symbol in found.items() if claims[symbol] == 1 and symbol not in claimed}
+
+
+def _by_gene(n_genes: int, pairs: list[tuple[int, str]]) -> Names:
+    found: list[set[str]] = [set() for _ in range(n_genes)]
+    for gene, name in pairs:
+        found[gene].add(name)
+    return tuple("|".join(sorted(some - {""})) for some in found)

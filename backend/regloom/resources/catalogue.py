@@ -1,0 +1,77 @@
+"""The public files that regloom can fetch, and the organisms that they are for, as catalogue.toml lists them."""
+
+import difflib
+import tomllib
+from importlib.resources import files
+from pathlib import PurePosixPath
+from typing import Literal
+from urllib.parse import urlsplit
+
+from regloom.core.errors import InputError
+from regloom.core.record import Model
+from regloom.core.roles import Goal, roles_for
+from regloom.core.words import quoted
+
+
+class Resource(Model):
+    name: str
+    organism: str
+    kind: Literal["regulators", "prior", "id_map", "gene_sets"]
+    title: str
+    url: str
+    """The publisher's address."""
+    file: str
+    """Its name in a mirror and in the folder of downloads."""
+    licence: str
+    citation: str
+    default: bool = True
+    """Whether asking for its organism brings it."""
+    orthologs_of: str | None = None
+    """The organism from which its publisher carried it over."""
+    md5: str | None = None
+    """Where the publisher states one."""
+
+
+class Organism(Model):
+    """What its genes are called. Each pattern is matched against a whole name."""
+
+    names: str
+    shared_names: str = "(?!)"
+    entrez: tuple[int, ...] = ()
+
+
+def _load() -> tuple[dict[str, Resource], dict[str, Organism]]:
+    written = tomllib.loads(files("regloom.resources").joinpath("catalogue.toml").read_text(encoding="utf-8"))
+    resources, organisms = {}, {}
+    for organism, about in written["organisms"].items():
+        for source, row in about.pop("files").items():
+            name, file = f"{organism}-{source}", PurePosixPath(urlsplit(row["url"]).path).name
+            resources[name] = Resource(
+                name=name, organism=organism, **written["sources"][source] | {"file": file} | row
+            )
+        organisms[organism] = Organism(**about)
+    return resources, organisms
+
+
+RESOURCES, ORGANISMS = _load()
+
+
+def named(name: str) -> Resource:
+    if name not in RESOURCES:
+        close = "".join(f" Did you mean {quoted(other)}?" for other in difflib.get_close_matches(name, RESOURCES, 1))
+        raise InputError(f"There is no resource {quoted(name)}.{close} `regloom resources` lists them.")
+    return RESOURCES[name]
+
+
+def defaults(organism: str) -> list[Resource]:
+    """All that asking for an organism brings."""
+    found = [each for each in RESOURCES.values() if each.organism == organism.lower() and each.default]
+    if not found:
+        raise InputError(f"There are no resources for {quoted(organism)}. There are for {', '.join(ORGANISMS)}.")
+    return found
+
+
+def by_role(organism: str, goal: Goal) -> dict[str, Resource]:
+    """The organism's resource for each input of a run that has one. Gene sets serve enrichment, not `groups`."""
+    offered = {each.kind: each for each in defaults(organism) if each.kind != "gene_sets"}
+    return {role.name: each for role in roles_for(goal) for kind, each in offered.items() if kind == role.kind}

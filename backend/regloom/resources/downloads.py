@@ -1,0 +1,150 @@
+"""The folder of downloaded resources. A file is fetched only on request, and kept only if it is whole and readable."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+import platformdirs
+from tqdm import tqdm
+
+from regloom import __version__
+from regloom.core.errors import InputError
+from regloom.core.record import ResourceUse
+from regloom.io.inspection import summarise
+from regloom.io.reading import read
+from regloom.io.writers.replacing import replacing
+from regloom.resources.catalogue import RESOURCES, Resource
+
+MAX_BYTES = 2**29
+_FEWEST_ENTRIES = 3
+_CHUNK = 2**16
+_PATIENCE = 120
+"""Seconds of silence. OmniPath works out its answer before it sends anything."""
+
+Progress = Callable[[int, int | None], None]
+"""Takes the bytes so far, and the total if it is known."""
+
+
+@dataclass(frozen=True)
+class Downloads:
+    folder: Path
+    mirror: str | None = None
+    """An address or a folder that holds each resource under its `file` name. No publisher is then asked."""
+    allowed: bool = True
+
+    @classmethod
+    def configured(cls, data_dir: Path | None = None) -> Self:
+        """As the environment says. The command line and a server on the same machine share the folder."""
+        data_dir = data_dir or Path(os.environ.get("REGLOOM_DATA_DIR") or platformdirs.user_data_path("regloom"))
+        allowed = (os.environ.get("REGLOOM_RESOURCES_DOWNLOADS") or "true").lower() in ("true", "1", "yes", "on")
+        return cls(data_dir.expanduser() / "resources", os.environ.get("REGLOOM_RESOURCES_URL") or None, allowed)
+
+    def path(self, resource: Resource) -> Path:
+        return self.folder / resource.file
+
+    def get(self, resource: Resource, progress: Progress | None = None, *, again: bool = False) -> Path:
+        """The resource's file, fetched if it is not here yet. Without `progress`, a terminal shows a bar."""
+        path = self.path(resource)
+        if path.is_file() and not again:
+            return path
+        address = f"{self.mirror.rstrip('/')}/{resource.file}" if self.mirror else resource.url
+        try:
+            if not self.allowed:
+                raise InputError("Downloads are turned off here.")
+            self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.folder.mkdir(exist_ok=True)
+            with replacing(path) as draft, _shown(resource, progress) as report:
+                _copy(address, draft, report)
+                # A mirror's keeper chooses what it holds. The record has the checksum either way.
+                _check(draft, resource, None if self.mirror else resource.md5)
+        except InputError as error:
+            raise InputError(
+                f"Could not get {resource.name} from {_without_password(address)}. {error} You can download "
+                f"{resource.url} yourself, and give that file as an input."
+            ) from None
+        return path
+
+    def provenance(self, path: Path) -> ResourceUse | None:
+        """What the record says of a file, if it is one of this folder's."""
+        for resource in RESOURCES.values():
+            if path.name == resource.file and path.resolve() == self.path(resource).resolve():
+                about = resource.model_dump(include=set(ResourceUse.model_fields))
+                return ResourceUse(**about, date=datetime.fromtimestamp(path.stat().st_mtime, UTC).date().isoformat())
+        return None
+
+
+def located(source: Any) -> Any:
+    """The file of the resource that an input names, unless a file has that name. Any other input as it is."""
+    if isinstance(source, str | os.PathLike) and str(source) in RESOURCES and not Path(source).exists():
+        return Downloads.configured().get(RESOURCES[str(source)])
+    return source
+
+
+@contextmanager
+def _shown(resource: Resource, progress: Progress | None) -> Iterator[Progress]:
+    with tqdm(desc=resource.name, unit="B", unit_scale=True, leave=False, disable=bool(progress) or None) as bar:
+
+        def advance(done: int, total: int | None) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        yield progress or advance
+
+
+def _copy(address: str, target: Path, progress: Progress) -> None:
+    chunks = _from_web if address.lower().startswith(("http://", "https://")) else _from_folder
+    with target.open("wb") as file:
+        for chunk in chunks(address, progress):
+            file.write(chunk)
+            if file.tell() > MAX_BYTES:
+                raise InputError(f"It is larger than the limit of {MAX_BYTES // 2**20} MB.")
+
+
+def _from_web(address: str, progress: Progress) -> Iterator[bytes]:
+    import httpx  # Slow to import, and most runs fetch nothing.
+
+    headers = {"User-Agent": f"regloom/{__version__}"}
+    try:
+        with httpx.stream("GET", address, headers=headers, follow_redirects=True, timeout=_PATIENCE) as response:
+            if response.status_code != 200:
+                raise InputError(f"The answer was {response.status_code} {response.reason_phrase}.")
+            total = int(response.headers.get("Content-Length", 0)) or None
+            for chunk in response.iter_bytes(_CHUNK):
+                progress(response.num_bytes_downloaded, total)
+                yield chunk
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        raise InputError(f"The connection failed ({str(error) or type(error).__name__}).") from None
+
+
+def _from_folder(address: str, progress: Progress) -> Iterator[bytes]:
+    path = Path(url2pathname(urlsplit(address).path) if address.startswith("file:") else address).expanduser()
+    try:
+        with path.open("rb") as file:
+            while chunk := file.read(_CHUNK):
+                progress(file.tell(), path.stat().st_size)
+                yield chunk
+    except OSError as error:
+        raise InputError(f"{error.strerror}.") from None
+
+
+def _check(path: Path, resource: Resource, md5: str | None) -> None:
+    if md5 and hashlib.md5(path.read_bytes(), usedforsecurity=False).hexdigest() != md5:
+        raise InputError("What came does not have the checksum that its publisher states.")
+    table = read(path, resource.kind, name="What came cannot be read")
+    summary = summarise(table)
+    # A server's apology in plain text could pass for a few names, separated by spaces.
+    entries = summary.edges or summary.rows or summary.genes or 0
+    if entries < _FEWEST_ENTRIES or table.understood.separator == "space":
+        raise InputError("What came is a message, not the table.")
+
+
+def _without_password(address: str) -> str:
+    parts = urlsplit(address)
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl() if "@" in parts.netloc else address

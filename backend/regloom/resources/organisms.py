@@ -1,0 +1,70 @@
+"""Which organism a table is from, judged by its gene names alone."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from regloom.core.errors import InputError
+from regloom.core.words import examples, joined
+from regloom.io.tables import Expression, GeneTable, Names, Table
+from regloom.resources.catalogue import ORGANISMS, defaults
+
+_MOST_NAMES = 20_000
+_FEWEST_SIGNS = 4
+_OWN_NAME = 3
+"""The signs that a name counts for if no relative has it."""
+_WORD = re.compile(r"ENS[A-Z]*G\d{11}|[^\s|()]+")
+"""An Ensembl id without its version, or any other name, of which a cell may hold several."""
+_OFFERED = {"regulators": "regulators", "prior": "known targets", "id_map": "gene names", "gene_sets": "gene sets"}
+
+
+def recognise(table: Table) -> str | None:
+    """The organism of a matrix or a gene table, or None if its names do not tell."""
+    return organism_of(*_names(table))
+
+
+def organism_of(genes: Sequence[str], *other_names: Sequence[str]) -> str | None:
+    signs = _signs(genes, other_names)
+    best = max(signs, key=signs.__getitem__)
+    return best if signs[best] >= _FEWEST_SIGNS else None
+
+
+def check(table: Table, organism: str) -> None:
+    """Refuse another organism's genes. Symbols often differ in case only, so they would match and mislead."""
+    genes, *others = _names(table)
+    signs, found = _signs(genes, others), organism_of(genes, *others)
+    if found and signs[organism.lower()] < signs[found] / 10:
+        raise InputError(
+            f"These look like {found} genes ({examples(genes, 3)}), but the resources asked for are for {organism}. "
+            f"Ask for {found}, or name each resource that you want as an input."
+        )
+
+
+def offer(organism: str) -> str:
+    """What its resources would add, as in 'regulators, known targets and gene sets'."""
+    return joined(list(dict.fromkeys(_OFFERED[each.kind] for each in defaults(organism))))
+
+
+def _names(table: Table) -> list[Names]:
+    if isinstance(table, Expression):
+        return [table.genes, *table.identifiers.values()]
+    return [table.genes if isinstance(table, GeneTable) else ()]
+
+
+def _signs(genes: Sequence[str], other_names: Iterable[Sequence[str]]) -> dict[str, int]:
+    """How many names speak for each organism."""
+    step = len(genes) // _MOST_NAMES + 1
+    words = {word for names in (genes, *other_names) for word in _WORD.findall(" ".join(names[::step]))}
+    numbers = {int(gene) for gene in genes if gene.isdecimal() and len(gene) < 10}
+    if max(numbers, default=0) < 2 * len(numbers):  # Row numbers, not Entrez ids.
+        numbers = set()
+
+    def count(pattern: str) -> int:
+        return sum(map(bool, map(re.compile(pattern).fullmatch, words)))
+
+    signs = {
+        name: _OWN_NAME * count(each.names) + count(each.shared_names) + len(numbers.intersection(each.entrez))
+        for name, each in ORGANISMS.items()
+    }
+    # Pigs and monkeys have human symbols, but Ensembl ids of their own.
+    ensembl = count(r"ENS[A-Z]*G\d{11}")
+    return signs if max(signs.values()) >= _OWN_NAME * ensembl / 2 else dict.fromkeys(signs, 0)

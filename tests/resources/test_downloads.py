@@ -1,0 +1,131 @@
+import hashlib
+import json
+from datetime import UTC, datetime
+
+import pandas as pd
+import pytest
+
+import regloom
+from regloom.cli import main
+from regloom.core.errors import InputError
+from regloom.resources.catalogue import RESOURCES
+from regloom.resources.downloads import Downloads
+from support.mirror import ENSEMBL, REGULATORS, mouse_counts, mouse_files, serving_mirror
+
+
+@pytest.fixture
+def mirror(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("REGLOOM_DATA_DIR", str(tmp_path / "data"))
+    with serving_mirror() as mirror:
+        monkeypatch.setenv("REGLOOM_RESOURCES_URL", mirror.url)
+        yield mirror
+
+
+def kept(tmp_path):
+    return sorted(path.name for path in (tmp_path / "data/resources").glob("*"))
+
+
+def test_the_catalogue_is_complete_for_human_and_mouse(mirror, capsys):
+    assert main(["resources", "--json"]) == 0
+    rows = json.loads(capsys.readouterr().out)
+    for organism in ("human", "mouse"):
+        kinds = [row["kind"] for row in rows if row["organism"] == organism and row["default"]]
+        assert sorted(kinds) == ["gene_sets"] * 3 + ["id_map", "prior", "regulators"]
+    assert all(row["url"].startswith("https://") and row["licence"] and row["citation"] for row in rows)
+    assert len({row["file"] for row in rows}) == len({row["url"] for row in rows}) == len(rows)
+    assert not any(row["downloaded"] for row in rows)
+    assert not mirror.asked
+
+
+def test_a_resource_is_fetched_once_unless_it_is_asked_for_again(mirror, tmp_path, capsys):
+    assert main(["resources", "get", "mouse-scenic"]) == main(["resources", "get", "mouse"]) == 0
+    assert capsys.readouterr().out.splitlines()[0] == str(tmp_path / "data/resources/allTFs_mm.txt")
+    assert sorted(mirror.asked) == kept(tmp_path)
+    assert len(mirror.asked) == 6
+    mirror.files["allTFs_mm.txt"] += b"Myc\n"
+    assert main(["resources", "get", "mouse-scenic", "--again"]) == 0
+    assert (tmp_path / "data/resources/allTFs_mm.txt").read_text().split() == [*REGULATORS, "Myc"]
+    assert main(["resources", "get", "mouse-colectri"]) == 2
+    assert "Did you mean 'mouse-collectri'?" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("source", ["scenic", "collectri", "genes", "hallmark"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        None,
+        "cut",
+        b"<!DOCTYPE html>\n<html>Sign in</html>",
+        b"Service Temporarily Unavailable, try again later\n",
+        b"Something is not entirely good:\n\n ==> Unknown argument `x`\n\nYou can find examples on our page\n",
+        b'{"status": 429, "message": "Too many requests"}',
+    ],
+)
+def test_what_is_not_the_whole_file_is_not_kept_and_its_address_is_named(mirror, tmp_path, source, answer):
+    resource = RESOURCES[f"mouse-{source}"]
+    if answer == "cut":
+        mirror.cut.add(resource.file)
+    else:
+        mirror.files[resource.file] = answer or b""
+    with pytest.raises(InputError) as refusal:
+        Downloads.configured().get(resource)
+    assert f"{mirror.url}/{resource.file}" in str(refusal.value)
+    assert resource.url in str(refusal.value)
+    assert kept(tmp_path) == []
+
+
+def test_a_stated_checksum_is_held_against_the_publisher(mirror, tmp_path):
+    content, downloads = mirror.files["allTFs_mm.txt"], Downloads(tmp_path / "data/resources")
+    resource = RESOURCES["mouse-scenic"].model_copy(update={"url": f"{mirror.url}/allTFs_mm.txt", "md5": "0" * 32})
+    with pytest.raises(InputError, match="checksum"):
+        downloads.get(resource)
+    assert downloads.get(resource.model_copy(update={"md5": hashlib.md5(content).hexdigest()})).read_bytes() == content
+
+
+def test_a_folder_is_a_mirror_and_a_password_is_not_shown(mirror, tmp_path):
+    for name, content in mouse_files().items():
+        (tmp_path / name).write_bytes(content)
+    for number, place in enumerate((str(tmp_path), tmp_path.as_uri())):
+        assert Downloads(tmp_path / f"to{number}", place).get(RESOURCES["mouse-trrust"]).is_file()
+    with pytest.raises(InputError, match="404") as refusal:
+        Downloads(tmp_path / "to", mirror.url.replace("//", "//ann:secret@")).get(RESOURCES["human-go"])
+    assert "secret" not in str(refusal.value)
+
+
+def test_with_downloads_off_only_files_put_there_by_hand_are_used(mirror, tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("REGLOOM_RESOURCES_DOWNLOADS", "false")
+    assert main(["resources", "get", "mouse-scenic"]) == 2
+    assert "turned off" in capsys.readouterr().err
+    (tmp_path / "data/resources").mkdir(parents=True)
+    (tmp_path / "data/resources/allTFs_mm.txt").write_text("A\nB\nC\n")
+    assert main(["resources", "get", "mouse-scenic"]) == 0
+    assert not mirror.asked
+
+
+def test_nothing_is_fetched_unasked_but_the_resources_are_offered(mirror, capsys):
+    mouse_counts().to_csv("counts.csv")
+    assert main(["infer", "counts.csv", "--method", "correlation", "-o", "edges.tsv"]) == 0
+    assert "These look like mouse genes. --resources mouse adds" in capsys.readouterr().err
+    assert main(["infer", "counts.csv", "--resources", "human", "-o", "edges.tsv"]) == 2
+    assert "look like mouse genes" in capsys.readouterr().err
+    assert not mirror.asked
+
+
+def test_an_organism_fills_the_inputs_that_are_not_given_and_the_record_says_whence(mirror):
+    result = regloom.infer(mouse_counts(), "correlation", resources="mouse", regulators=["OldSox2"], threads=1)
+    assert sorted(mirror.asked) == ["Mus_musculus.gene_info.gz", "collectri_mouse.tsv"]
+    assert set(zip(result.edges.regulator, result.edges.regulator_symbol, strict=True)) == {(ENSEMBL["Sox2"], "Sox2")}
+    prior = next(file for file in result.record.inputs if file.role == "prior")
+    assert prior.sha256 == hashlib.sha256(mirror.files["collectri_mouse.tsv"]).hexdigest()
+    assert (prior.resource.name, prior.resource.orthologs_of) == ("mouse-collectri", "human")
+    assert abs((datetime.now(UTC).date() - datetime.fromisoformat(prior.resource.date).date()).days) <= 1
+
+
+def test_a_count_table_is_enough_for_activity_and_a_resource_can_be_named(mirror):
+    mouse_counts().to_csv("counts.csv")
+    command = ["activity", "counts.csv", "--resources", "mouse", "--prior", "mouse-trrust", "-o", "activity.tsv"]
+    assert main(command) == 0
+    assert sorted(mirror.asked) == ["Mus_musculus.gene_info.gz", "trrust_rawdata.mouse.tsv"]
+    best = pd.read_csv("activity.tsv", sep="\t").iloc[0]
+    assert (best.regulator, best.selected, best.leading_targets[:4]) == ("Sox2", True, "Tmem")
