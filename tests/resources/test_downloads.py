@@ -8,6 +8,7 @@ import pytest
 import regloom
 from regloom.cli import main
 from regloom.core.errors import InputError
+from regloom.pipeline.methods_text import command_line
 from regloom.resources.catalogue import RESOURCES
 from regloom.resources.downloads import Downloads
 from support.mirror import ENSEMBL, REGULATORS, mouse_counts, mouse_files, serving_mirror
@@ -120,6 +121,11 @@ def test_an_organism_fills_the_inputs_that_are_not_given_and_the_record_says_whe
     assert prior.sha256 == hashlib.sha256(mirror.files["collectri_mouse.tsv"]).hexdigest()
     assert (prior.resource.name, prior.resource.orthologs_of) == ("mouse-collectri", "human")
     assert abs((datetime.now(UTC).date() - datetime.fromisoformat(prior.resource.date).date()).days) <= 1
+    assert (
+        "CollecTRI for mouse, through orthologs of human genes (Müller-Dott et al. 2023; downloaded" in result.methods
+    )
+    assert prior.resource.citation in result.methods
+    assert "--id-map mouse-genes --prior mouse-collectri" in command_line(result.record)
 
 
 def test_a_count_table_is_enough_for_activity_and_a_resource_can_be_named(mirror):

@@ -261,7 +261,7 @@ def deploy(folder, *, postgres=None, workers=0, disk=None, **settings):
     environment = {name: value for name, value in os.environ.items() if not name.startswith("REGLOOM_")}
     with ExitStack() as stack:
         deployment = Deployment(folder, environment, stack, [*(disk.enter if disk else ()), *REGLOOM])
-        given = {"data_dir": (disk.folder if disk else folder) / "data"}
+        given = {"data_dir": (disk.folder if disk else folder) / "data", "resources_url": folder / "no-mirror"}
         if postgres:
             deployment.redis = deployment.keep(Redis(folder))
             given |= {"database_url": postgres.new_database(), "broker_url": deployment.redis.url}

@@ -42,8 +42,7 @@ def print_offer(organism: str | None, file: TextIO) -> None:
 def _get(downloads: Downloads, names: list[str], *, again: bool) -> None:
     if not names:
         raise InputError("Say what to get: a resource such as human-collectri, or an organism such as mouse.")
-    wanted = [catalogue.defaults(name) if name in catalogue.ORGANISMS else [catalogue.named(name)] for name in names]
-    for resource in (resource for several in wanted for resource in several):
+    for resource in [resource for name in names for resource in catalogue.wanted(name)]:
         print(downloads.get(resource, again=again), flush=True)
 
 

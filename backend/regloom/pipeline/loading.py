@@ -56,7 +56,7 @@ def load_tables(sources: Sources, reading: ReadingOptions, goal: Goal) -> dict[s
         else:
             table = read(source, _kind(source, role.kinds(goal), options), options)
         if organism and role.name == "expression":  # It comes first, so nothing has been fetched yet.
-            organisms.check(table, organism)
+            organisms.check(organisms.recognise(table), organism)
         tables.append((described(role.name, source, options), table))
     return gathered(tables)
 

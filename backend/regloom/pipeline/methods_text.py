@@ -1,5 +1,6 @@
 """A run's record as a paragraph for a paper, and as the command that repeats it."""
 
+import re
 import shlex
 from collections.abc import Iterator, Mapping
 from typing import cast
@@ -23,6 +24,7 @@ _BY_COLUMN = {
     "samples, or across the means of many groups, at the same false discovery rate.",
 }
 """What an edge column shows to have run."""
+_SOURCED = {"id_map": "Gene symbols and synonyms", "regulators": "The regulators", "prior": "Known edges"}
 
 
 def methods_paragraph(record: Record) -> str:
@@ -45,8 +47,9 @@ def methods_paragraph(record: Record) -> str:
         sentences.append(engine.describe(_settings(record), record.fitted))
     sentences += [notice.message for notice in record.notices if notice.code == "design"]
     sentences += [sentence for column, sentence in _BY_COLUMN.items() if column in record.columns]
-    if priors := [file.name for file in record.inputs if file.role == "prior"]:
-        sentences += [f"Known edges were taken from {joined(priors)}.", *prior_text.methods_sentences(record.fitted)]
+    sentences += source_sentences(record)
+    if "prior" in roles:
+        sentences += prior_text.methods_sentences(record.fitted)
     if "ppi" in roles:
         unused = any(notice.code == "unused_ppi" for notice in record.notices)
         part = ", and only marked the edges that they list" if unused else ""
@@ -55,11 +58,30 @@ def methods_paragraph(record: Record) -> str:
     return " ".join(sentences)
 
 
+def source_sentences(record: Record) -> list[str]:
+    """Where the known edges came from, and any other input that is a public resource."""
+    sentences = []
+    for role, what in _SOURCED.items():
+        files = [file for file in record.inputs if file.role == role and (file.resource or role == "prior")]
+        sentences += [f"{what} were taken from {joined(list(map(_source, files)))}."] if files else []
+    return sentences
+
+
+def _source(file: InputFile) -> str:
+    if not (resource := file.resource):
+        return file.name
+    author, year = resource.citation.split(" (", 1)
+    through = f", through orthologs of {resource.orthologs_of} genes" if resource.orthologs_of else ""
+    paper = f"{re.sub(r' [A-Z]+ et al', ' et al', author)} {year[:4]}"
+    return f"{resource.title} for {resource.organism}{through} ({paper}; downloaded on {resource.date})"
+
+
 def citations(record: Record) -> tuple[str, ...]:
-    """The papers behind what ran: the method's, then those of the preparation."""
+    """The papers behind what ran: the method's, then those of the preparation and the resources."""
     engine = ENGINES.get(record.method)
     cited = list(engine.cited(_settings(record), record.fitted)) if engine else []
     cited += [_SIZE_FACTORS for step in record.steps if step.name == "depth" and "size factors" in step.description]
+    cited += [file.resource.citation for file in record.inputs if file.resource]
     return tuple(dict.fromkeys(cited))
 
 
@@ -108,6 +130,8 @@ def _flag(name: str) -> str:
 
 
 def _path(file: InputFile) -> str:
+    if file.resource:
+        return file.resource.name
     return f"./{file.name}" if file.name.startswith("-") else file.name
 
 

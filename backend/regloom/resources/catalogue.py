@@ -36,7 +36,7 @@ class Organism(Model):
     """What its genes are called. Each pattern is matched against a whole name."""
 
     names: str
-    shared_names: str = "(?!)"
+    shared_names: str = ""
     entrez: tuple[int, ...] = ()
 
 
@@ -69,6 +69,11 @@ def defaults(organism: str) -> list[Resource]:
     if not found:
         raise InputError(f"There are no resources for {quoted(organism)}. There are for {', '.join(ORGANISMS)}.")
     return found
+
+
+def wanted(name: str) -> list[Resource]:
+    """The resource of this name, or the default ones of this organism."""
+    return defaults(name) if name.lower() in ORGANISMS else [named(name)]
 
 
 def by_role(organism: str, goal: Goal) -> dict[str, Resource]:

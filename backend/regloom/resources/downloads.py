@@ -74,7 +74,7 @@ class Downloads:
     def provenance(self, path: Path) -> ResourceUse | None:
         """What the record says of a file, if it is one of this folder's."""
         for resource in RESOURCES.values():
-            if path.name == resource.file and path.resolve() == self.path(resource).resolve():
+            if path.name == resource.file and path.is_file() and path.resolve() == self.path(resource).resolve():
                 about = resource.model_dump(include=set(ResourceUse.model_fields))
                 return ResourceUse(**about, date=datetime.fromtimestamp(path.stat().st_mtime, UTC).date().isoformat())
         return None
@@ -139,9 +139,9 @@ def _check(path: Path, resource: Resource, md5: str | None) -> None:
         raise InputError("What came does not have the checksum that its publisher states.")
     table = read(path, resource.kind, name="What came cannot be read")
     summary = summarise(table)
-    # A server's apology in plain text could pass for a few names, separated by spaces.
-    entries = summary.edges or summary.rows or summary.genes or 0
-    if entries < _FEWEST_ENTRIES or table.understood.separator == "space":
+    # A server's apology could pass for a few names, but has spaces between them.
+    spaced = b" " in path.read_bytes()[:20] if resource.kind == "regulators" else table.understood.separator == "space"
+    if spaced or (summary.edges or summary.rows or summary.genes or 0) < _FEWEST_ENTRIES:
         raise InputError("What came is a message, not the table.")
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from regloom.core.errors import InputError
-from regloom.core.words import examples, joined
-from regloom.io.tables import Expression, GeneTable, Names, Table
+from regloom.core.words import joined
+from regloom.io.tables import Expression, GeneTable, Table
 from regloom.resources.catalogue import ORGANISMS, defaults
 
 _MOST_NAMES = 20_000
@@ -19,7 +19,9 @@ _OFFERED = {"regulators": "regulators", "prior": "known targets", "id_map": "gen
 
 def recognise(table: Table) -> str | None:
     """The organism of a matrix or a gene table, or None if its names do not tell."""
-    return organism_of(*_names(table))
+    if isinstance(table, Expression):
+        return organism_of(table.genes, *table.identifiers.values())
+    return organism_of(table.genes) if isinstance(table, GeneTable) else None
 
 
 def organism_of(genes: Sequence[str], *other_names: Sequence[str]) -> str | None:
@@ -28,26 +30,21 @@ def organism_of(genes: Sequence[str], *other_names: Sequence[str]) -> str | None
     return best if signs[best] >= _FEWEST_SIGNS else None
 
 
-def check(table: Table, organism: str) -> None:
-    """Refuse another organism's genes. Symbols often differ in case only, so they would match and mislead."""
-    genes, *others = _names(table)
-    signs, found = _signs(genes, others), organism_of(genes, *others)
-    if found and signs[organism.lower()] < signs[found] / 10:
+def check(found: str | None, asked: str) -> None:
+    """Refuse another organism's resources. Symbols often differ in case only, so they would match and mislead."""
+    if found is None or found == asked.lower():
+        return
+    shared = ORGANISMS[found].shared_names
+    if not shared or shared != ORGANISMS[asked.lower()].shared_names:  # Symbols alone do not tell rat from mouse.
         raise InputError(
-            f"These look like {found} genes ({examples(genes, 3)}), but the resources asked for are for {organism}. "
-            f"Ask for {found}, or name each resource that you want as an input."
+            f"These look like {found} genes, but the resources asked for are for {asked}. Ask for {found}, or name "
+            "each resource that you want as an input."
         )
 
 
 def offer(organism: str) -> str:
     """What its resources would add, as in 'regulators, known targets and gene sets'."""
     return joined(list(dict.fromkeys(_OFFERED[each.kind] for each in defaults(organism))))
-
-
-def _names(table: Table) -> list[Names]:
-    if isinstance(table, Expression):
-        return [table.genes, *table.identifiers.values()]
-    return [table.genes if isinstance(table, GeneTable) else ()]
 
 
 def _signs(genes: Sequence[str], other_names: Iterable[Sequence[str]]) -> dict[str, int]:

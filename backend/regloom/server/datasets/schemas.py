@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, Json
 
-from regloom.core.record import Model
+from regloom.core.record import Model, ResourceUse
 from regloom.io.inspection import Summary
 from regloom.io.options import ReadOptions
 from regloom.io.tables import Kind
@@ -30,6 +30,10 @@ class DatasetView(Summary):
     """None when the upload was corrupt, and so was not kept."""
     options: ReadOptions
     created_at: datetime
+    organism: str | None = None
+    """Of a matrix or a gene table, if its gene names tell. `POST /resources/{organism}` gets its resources."""
+    resource: ResourceUse | None = None
+    """Where it came from, if the server fetched it."""
 
     @classmethod
     def of(cls, dataset: Dataset) -> Self:

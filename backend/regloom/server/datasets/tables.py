@@ -4,6 +4,7 @@ from sqlalchemy.orm import Session
 
 from regloom.core import codec
 from regloom.core.errors import InputError
+from regloom.core.record import InputFile
 from regloom.io.tables import TYPES, Table
 from regloom.server import access
 from regloom.server.models import Dataset, ParsedUpload, User
@@ -29,3 +30,11 @@ def load_table(store: Store, reading: ParsedUpload) -> Table:
     if reading.table_file is None or reading.kind is None:
         raise InputError(f"{reading.filename} is still being read. Try again when it is ready.")
     return codec.load(TYPES[reading.kind], store.path(reading.table_file))
+
+
+def described(role: str, reading: ParsedUpload) -> InputFile:
+    """The file as a run's record names it."""
+    resource = (reading.summary or {}).get("resource")
+    return InputFile(
+        role=role, name=reading.filename, sha256=reading.source_file or "", options=reading.options, resource=resource
+    )

@@ -1,6 +1,9 @@
-"""The job that reads an upload."""
+"""The job that reads an upload, or fetches and reads a resource."""
 
-from sqlalchemy import update
+import shutil
+from dataclasses import replace
+
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from regloom.core import codec
@@ -10,8 +13,11 @@ from regloom.io.inspection import summarise
 from regloom.io.options import ReadOptions
 from regloom.io.reading import read, recognise
 from regloom.io.tables import ChoiceNeeded
+from regloom.resources import organisms
+from regloom.resources.catalogue import RESOURCES, Resource
+from regloom.resources.downloads import Downloads
 from regloom.server.jobs.work import Commit, Work
-from regloom.server.models import ParsedUpload
+from regloom.server.models import Dataset, ParsedUpload
 
 
 def read_dataset(work: Work) -> Commit:
@@ -19,6 +25,10 @@ def read_dataset(work: Work) -> Commit:
     store, sessions = work.here.store, work.here.sessions
     with sessions() as session:
         reading = session.get_one(ParsedUpload, work.job.reading_id)
+        resource = RESOURCES.get(session.scalar(select(Dataset.id).filter_by(reading_id=reading.id)) or "")
+    downloads = Downloads.configured(work.here.settings.data_dir)
+    if resource and reading.source_file is None:
+        reading.source_file = _fetch(work, downloads, resource)
     if reading.source_file is None:
         raise InputError(f"{reading.filename} is cut off or damaged, and was not kept. Upload it again.")
     path, row = store.path(reading.source_file), update(ParsedUpload).filter_by(id=reading.id)
@@ -29,11 +39,13 @@ def read_dataset(work: Work) -> Commit:
     except InputError as error:
         with sessions.begin() as session:
             kept = None if isinstance(error, DamagedFile) else reading.source_file
-            summary = {"choices": error.choices.model_dump()} if isinstance(error, ChoiceNeeded) else None
-            session.execute(row.values(kind=kind, source_file=kept, summary=summary))
+            offered = {"choices": error.choices.model_dump()} if isinstance(error, ChoiceNeeded) else None
+            session.execute(row.values(kind=kind, source_file=kept, summary=offered))
         store.collect()
         raise
-    summary = summarise(table).model_dump(mode="json", exclude_none=True)
+    summary = summarise(table).model_dump(mode="json", exclude_none=True) | {"organism": organisms.recognise(table)}
+    if resource and (source := downloads.provenance(downloads.path(resource))):
+        summary["resource"] = source.model_dump(mode="json")
     codec.save(table, work.scratch / "table")
     staged = store.stage(work.scratch / "table")
 
@@ -41,3 +53,17 @@ def read_dataset(work: Work) -> Commit:
         session.execute(row.values(kind=kind, summary=summary, table_file=store.keep(session, staged)))
 
     return commit
+
+
+def _fetch(work: Work, downloads: Downloads, resource: Resource) -> str:
+    """Make the resource the reading's file, and give its checksum."""
+    told = work.job.payload
+    downloads = replace(
+        downloads, mirror=told["mirror"] or downloads.mirror, allowed=told["allowed"] and downloads.allowed
+    )
+    path = downloads.get(resource, lambda done, total: work.progress(0.9 * min(1, done / (total or done + 2**22))))
+    staged = work.here.store.stage(shutil.copyfile(path, work.scratch / "download"))
+    with work.here.sessions.begin() as session:
+        row = update(ParsedUpload).filter_by(id=work.job.reading_id)
+        session.execute(row.values(source_file=work.here.store.keep(session, staged), size=staged.size))
+    return staged.sha256

@@ -1,0 +1,1 @@
+"""The catalogue of public files, which are fetched into the lab library."""
