@@ -6,9 +6,12 @@ import time
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import httpx
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Json = dict[str, Any]
 
@@ -51,7 +54,7 @@ class Client:
         return str(dataset["id"])
 
     def check(self, **request: Any) -> Json:
-        """A dry run of what `submit` takes: `refusal`, `notices`, `estimate` and `overview`."""
+        """A dry run of what `submit` takes: `refusal`, `notices`, `estimate`, `overview` and `contrasts`."""
         while not (answer := self.call("POST", "/runs/check", json=request, repeat=True))["ready"]:
             pass
         return answer
@@ -77,6 +80,28 @@ class Client:
         query = {"format": format or Path(path).suffix.removeprefix(".").lower() or "tsv", **filters}
         Path(path).write_bytes(self._send("GET", f"/networks/{network}/export", params=query).content)
 
+    def table(self, network: str, name: str = "activity", **where: Any) -> "pd.DataFrame":
+        """One of a run's result tables. Keywords keep some rows, as in `selected=True` or `regulator=["A", "B"]`."""
+        import pandas as pd
+
+        wanted = {column: values if isinstance(values, list | tuple) else [values] for column, values in where.items()}
+        conditions = [f"{column}={value}" for column, values in wanted.items() for value in values]
+        tables = {table["name"]: table for table in self._send("GET", f"/networks/{network}/tables").json()}
+        if name not in tables:
+            raise ServerError(f"This network has no table '{name}'. It has: {', '.join(tables) or 'none'}.", 404)
+        columns = [column["name"] for column in tables[name]["columns"]]
+        rows = self._pages(f"/networks/{network}/tables/{name}", {"where": conditions}, 500_000 // len(columns))
+        return pd.DataFrame(list(rows), columns=columns)
+
+    def download(self, path: str, file: str | os.PathLike[str], **query: Any) -> None:
+        """Save what any route gives, such as `/networks/ID/anndata`, without holding it in memory."""
+        with self.http.stream("GET", path, params=query) as response:
+            if not response.is_success:
+                response.read()
+                raise self._refusal(response)
+            with Path(file).open("wb") as saved:
+                saved.writelines(response.iter_bytes())
+
     def share(self, network: str, name: str = "Link", days: int | None = None) -> str:
         """The address of a new read-only link."""
         link = self.call("POST", f"/networks/{network}/links", json={"name": name, "days": days})
@@ -84,15 +109,23 @@ class Client:
 
     def items(self, path: str, **filters: Any) -> Iterator[Json]:
         """Everything in a paged list, such as `/runs`."""
-        offset = 0
-        while page := self.call("GET", path, params={**filters, "offset": offset, "limit": 200})["items"]:
-            yield from page
-            offset += len(page)
+        return self._pages(path, filters, 200)
 
     def call(self, method: str, path: str, **request: Any) -> Json:
         """Any other route, with httpx's arguments."""
         response = self._send(method, path, **request)
         return response.json() if response.content else {}
+
+    def _pages(self, path: str, filters: Json, limit: int) -> Iterator[Json]:
+        offset = 0
+        while page := self.call("GET", path, params={**filters, "offset": offset, "limit": limit})["items"]:
+            yield from page
+            offset += len(page)
+
+    def _refusal(self, response: httpx.Response) -> ServerError:
+        is_problem = response.headers.get("content-type") == "application/problem+json"
+        detail = response.json()["detail"] if is_problem else f"{self.url} answered {response.reason_phrase}."
+        return ServerError(detail, response.status_code)
 
     def _send(self, method: str, path: str, *, repeat: bool = False, **request: Any) -> httpx.Response:
         give_up = time.monotonic() + self.patience
@@ -106,9 +139,7 @@ class Client:
             else:
                 if response.is_success:
                     return response
-                is_problem = response.headers.get("content-type") == "application/problem+json"
-                detail = response.json()["detail"] if is_problem else f"{self.url} answered {response.reason_phrase}."
-                failure = ServerError(detail, response.status_code)
+                failure = self._refusal(response)
             if not safe or failure.status not in (None, *_RETRIED) or time.monotonic() >= give_up:
                 raise failure
             time.sleep(1)

@@ -45,8 +45,9 @@ class World:
         data = {kind: lab.upload(ann, text, kind, SECRET, project=project)["id"] for kind, text in contents.items()}
         inputs = {role: data[role] for role in ("expression", "samples", "regulators")}
         runs = [ann.submit(**inputs, method=method, name=SECRET) for method in ("statespace", "correlation")]
+        runs.append(ann.submit(**lab.example(ann, "activity", project=project) | {"method": "activity"}))
         lab.drain()
-        network, other = (ann.wait(run)["network"] for run in runs)
+        network, other, self.activity = (ann.wait(run)["network"] for run in runs)
         link = ann.call("POST", f"/networks/{network}/links", json={"name": SECRET})
         self.link, self.other_link = link["secret"], ann.share(other).partition("share=")[2]
         self.ids = {
@@ -60,7 +61,7 @@ class World:
             "token_id": lab.user("ann").call("GET", "/tokens")["items"][0]["id"],
             "user_id": self.ed.call("GET", "/auth/me")["id"],
         }
-        self.private = {*self.ids.values(), *data.values(), *runs, other} - {self.ids["user_id"]}
+        self.private = {*self.ids.values(), *data.values(), *runs, other, self.activity} - {self.ids["user_id"]}
         self.calls = list(self._calls(data, inputs, other))
 
     def _calls(self, data, inputs, other):
@@ -105,6 +106,8 @@ class World:
             path = template.removeprefix("/api/v1").format(**self.ids, rank=1, name="steady", table="trajectories")
             for method, operation in operations.items():
                 called = operation["operationId"]
+                if called == "export_anndata":
+                    path = path.replace(self.ids["network_id"], self.activity)
                 arguments = {"params": queries.get(called, {})}
                 if called == "upload_dataset":
                     arguments |= {"files": {"file": ("list", b"TF01\n")}, "data": {"project": project}}

@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue
 from regloom.core.context import DEFAULT_MAX_EDGES, DEFAULT_SEED
 from regloom.core.errors import InputError
 from regloom.core.record import Model
+from regloom.core.roles import Goal
 from regloom.core.validation import validated
 from regloom.core.words import quoted
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
@@ -23,6 +24,10 @@ class RunOptions(Model):
     preparation: Preparation = Preparation()
     seed: int = Field(DEFAULT_SEED, ge=0, lt=2**53)
     max_edges: int = Field(DEFAULT_MAX_EDGES, ge=1, le=MAX_EDGES)
+
+    @property
+    def goal(self) -> Goal:
+        return "activity" if self.method == METHOD else "infer"
 
     @classmethod
     def parse(

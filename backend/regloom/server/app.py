@@ -26,7 +26,7 @@ from regloom.server.operations.metrics import Measuring, Metrics
 from regloom.server.pages import add_pages
 from regloom.server.projects import networks as shared_networks
 from regloom.server.projects import routes as projects
-from regloom.server.runs import methods
+from regloom.server.runs import activity, methods
 from regloom.server.runs import routes as runs
 from regloom.server.tables import routes as tables
 
@@ -34,6 +34,7 @@ ROUTERS: list[APIRouter] = [
     datasets.router,
     runs.router,
     methods.router,
+    activity.router,
     projects.router,
     shared_networks.router,
     explorer.router,

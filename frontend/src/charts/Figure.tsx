@@ -1,11 +1,12 @@
-import { Download } from "lucide-preact";
-import type { ComponentChildren } from "preact";
+import { Download, Sheet } from "lucide-preact";
+import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { colour, font } from "~/styles/tokens";
 import { number } from "~/text/format";
 import { Button } from "~/ui/Button";
-import { download, fileName } from "~/ui/download";
+import { download, fileName, tsv } from "~/ui/download";
 import { type Ramp, rampColour, type Swatch } from "./colours";
+import type { Rows } from "./table";
 import "./charts.css";
 
 export interface Key {
@@ -18,18 +19,30 @@ interface Props {
   label: string;
   height: number;
   legend?: Key;
+  /** The numbers that are drawn, headings first, for a second button to download. */
+  table?: () => Rows;
+  /** Lies under the SVG, for more marks than a page can hold as elements. The download has it as a picture. */
+  canvas?: RefObject<HTMLCanvasElement | null>;
   children: (width: number) => ComponentChildren;
 }
 
 const LINE = 17;
-const CHARACTER = 6.2;
+/** About how wide a letter is. */
+export const CHARACTER = 6.2;
 const RAMP = { width: 120, steps: 24 };
 
 export const shorten = (text: string, most: number) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
-export function svgFile(element: SVGSVGElement): Blob {
+export function svgFile(element: SVGSVGElement, canvas?: HTMLCanvasElement | null): Blob {
   const copy = element.cloneNode(true) as SVGSVGElement;
   copy.setAttribute("font-family", font.figure);
+  if (canvas) {
+    const image = document.createElementNS(element.namespaceURI, "image");
+    image.setAttribute("width", String(canvas.clientWidth));
+    image.setAttribute("height", String(canvas.clientHeight));
+    image.setAttributeNS("http://www.w3.org/1999/xlink", "xlink:href", canvas.toDataURL());
+    copy.prepend(image);
+  }
   // XML cannot hold control characters, even escaped, and a name may have one.
   const text = new XMLSerializer().serializeToString(copy).replace(/\p{Cc}/gu, " ");
   return new Blob([text], { type: "image/svg+xml" });
@@ -51,15 +64,16 @@ export function useWidth<T extends HTMLElement>() {
 }
 
 /** An SVG as wide as its place on the page, with its legend inside it and a button that downloads it. */
-export function Figure({ label, height, legend, children }: Props) {
+export function Figure({ label, height, legend, table, canvas, children }: Props) {
   const [holder, width] = useWidth<HTMLElement>();
   const svg = useRef<SVGSVGElement>(null);
   const swatches = flow(legend?.swatches ?? [], width);
   const rampTop = height + (swatches.length ? (swatches.at(-1)?.y ?? 0) + LINE : 0);
   const total = rampTop + (legend?.ramp ? 2 * LINE : 0);
-  const save = () => svg.current && download(fileName(label, "svg"), svgFile(svg.current));
+  const save = () => svg.current && download(fileName(label, "svg"), svgFile(svg.current, canvas?.current));
   return (
     <figure ref={holder} class="figure" style={{ height: `${total}px` }}>
+      {canvas && <canvas ref={canvas} style={{ height: `${height}px` }} />}
       {width > 0 && (
         <svg
           ref={svg}
@@ -83,7 +97,19 @@ export function Figure({ label, height, legend, children }: Props) {
           {legend?.ramp && <RampKey ramp={legend.ramp} x={(width - RAMP.width) / 2} y={rampTop + 4} />}
         </svg>
       )}
-      <Button small icon={Download} title={`Download as SVG: ${label}`} onClick={save} />
+      <div class="figure-actions">
+        {table && (
+          <Button
+            small
+            icon={Sheet}
+            title={`Download as a table: ${label}`}
+            onClick={() =>
+              download(fileName(label, "tsv"), new Blob([tsv(table())], { type: "text/tab-separated-values" }))
+            }
+          />
+        )}
+        <Button small icon={Download} title={`Download as SVG: ${label}`} onClick={save} />
+      </div>
     </figure>
   );
 }
@@ -110,6 +136,11 @@ export function RampKey({ ramp, x, y }: { ramp: Ramp; x: number; y: number }) {
       {fills.map((fill, index) => (
         <rect key={index} x={index * step} width={step + 0.5} height={8} fill={fill} />
       ))}
+      {ramp.label && (
+        <text x={-8} y={8} text-anchor="end">
+          {ramp.label}
+        </text>
+      )}
       <text y={21}>{number(low, 2)}</text>
       <text x={RAMP.width} y={21} text-anchor="end">
         {number(high, 2)}

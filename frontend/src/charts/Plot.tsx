@@ -3,6 +3,7 @@ import { number } from "~/text/format";
 import { Figure, type Key, shorten } from "./Figure";
 import type { Mark } from "./marks";
 import { extent, type Range, scale } from "./scale";
+import type { Rows } from "./table";
 
 export interface Axis {
   label: string;
@@ -20,17 +21,18 @@ interface Props {
   marks: readonly Mark[];
   legend?: Key;
   height?: number;
+  table?: () => Rows;
 }
 
 const MARGIN = { top: 6, right: 10, bottom: 38, left: 50 };
 
 /** Marks on two axes, drawn in the order given. */
-export function Plot({ label, x, y, marks, legend, height = 240 }: Props) {
+export function Plot({ label, x, y, marks, legend, table, height = 240 }: Props) {
   const bottom = height - MARGIN.bottom;
   const xRange = x.range ?? extent(marks.flatMap((mark) => mark.xs));
   const yRange = y.range ?? extent(marks.flatMap((mark) => mark.ys));
   return (
-    <Figure label={label} height={height} legend={legend}>
+    <Figure label={label} height={height} legend={legend} table={table}>
       {(width) => {
         const right = width - MARGIN.right;
         const across = scale(xRange, [MARGIN.left, right], Math.max(3, width / 90), x.log);

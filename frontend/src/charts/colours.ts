@@ -9,6 +9,7 @@ export interface Swatch {
 export interface Ramp {
   colours: readonly string[];
   range: Range;
+  label?: string;
 }
 
 /** A way to colour values, with what its legend shows. */

@@ -131,3 +131,40 @@ export function bars(bins: readonly Bin[], fill: string = colour.accent): Mark {
     ),
   };
 }
+
+const LABEL = { letter: 6.4, line: 11, gap: 5 };
+
+/** Names beside their points, on the side with room. One that would cover an earlier name is left out. */
+export function labels(xs: Values, ys: Values, names: readonly string[]): Mark {
+  function draw(x: Scale, y: Scale) {
+    const [first = 0, last = 0] = [x.ticks[0], x.ticks.at(-1)].map((tick) => x(tick ?? 0));
+    const taken: { left: number; right: number; top: number }[] = [];
+    return pairs(xs, ys).map((point) => {
+      const [name, at] = [names[point.index] ?? "", x(point.x)];
+      const width = name.length * LABEL.letter;
+      const sides = [at + LABEL.gap, at - LABEL.gap - width].filter(
+        (left) => left >= Math.min(first, at) && left + width <= Math.max(last, at),
+      );
+      const boxes = sides.map((left) => ({ left, right: left + width, top: Math.max(LABEL.line, y(point.y) + 3) }));
+      const box = boxes.find((a) =>
+        taken.every((b) => a.left > b.right || b.left > a.right || Math.abs(a.top - b.top) > LABEL.line),
+      );
+      if (!box) return null;
+      taken.push(box);
+      const after = box.left > at;
+      return (
+        <text
+          key={name}
+          x={after ? box.left : box.right}
+          y={box.top}
+          text-anchor={after ? "start" : "end"}
+          font-size={10}
+          fill={colour.ink}
+        >
+          {name}
+        </text>
+      );
+    });
+  }
+  return { xs: [], ys: [], draw };
+}

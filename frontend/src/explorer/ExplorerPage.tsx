@@ -1,6 +1,8 @@
 import { CopyPlus, Link2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useRoute } from "preact-iso";
+import { ActivitySection } from "~/activity/ActivitySection";
+import { ScoreRegulators } from "~/activity/ScoreRegulators";
 import { shareSecret } from "~/api/client";
 import { useResource } from "~/api/hooks";
 import { PendingPage, useTitle } from "~/app/Page";
@@ -57,6 +59,7 @@ function Sections() {
   useAddress(explorer);
   const network = { value: NETWORK, label: "Network", content: <NetworkSection drawn={drawn} /> };
   const sections = [
+    record.method === "activity" && { value: "activity", label: "Activity", content: <ActivitySection /> },
     network,
     summary.has_dynamics && { value: "dynamics", label: "Dynamics", content: <DynamicsSection /> },
     { value: "analyse", label: "Analyse", content: <AnalyseSection /> },
@@ -69,7 +72,7 @@ function Sections() {
   const size = [
     record.method,
     `${count(record.genes)} genes`,
-    record.samples > 0 && `${count(record.samples)} samples`,
+    record.samples > 0 && `${count(record.samples)} ${record.fitted.unit ?? "samples"}`,
   ];
   return (
     <div class="explorer">
@@ -106,6 +109,7 @@ function Actions({ drawn }: { drawn: Drawn }) {
     );
   return (
     <div class="explorer-actions">
+      <ScoreRegulators />
       {summary.run && (
         <LinkButton
           small

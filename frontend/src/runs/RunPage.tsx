@@ -4,10 +4,8 @@ import { useLocation, useRoute } from "preact-iso";
 import { answer, api } from "~/api/client";
 import { useAction, useResource } from "~/api/hooks";
 import { Page, PendingPage } from "~/app/Page";
-import { KINDS } from "~/files/kinds";
 import { mayEdit, useProjects } from "~/projects/projects";
 import { loadMethods } from "~/setup/methods";
-import { ROLE_NAMES, ROLES } from "~/setup/roles";
 import { changedFrom, defaultsOf, shown, spelled } from "~/setup/schema";
 import { dateTime, duration, percent } from "~/text/format";
 import { Button, LinkButton } from "~/ui/Button";
@@ -95,21 +93,22 @@ function Ended({ run }: { run: Run }) {
 
 function Given({ run }: { run: Run }) {
   const { data: methods } = useResource(loadMethods, null);
-  const method = methods?.methods.find(({ name }) => name === run.method);
+  const method = methods && [...methods.methods, methods.activity].find(({ name }) => name === run.method);
   const changed = {
     ...(method && changedFrom(defaultsOf(method.settings), run.settings)),
     ...(methods && changedFrom(defaultsOf(methods.preparation), run.preparation)),
   };
-  const files = ROLE_NAMES.map((role) => {
-    const input = run.inputs[role];
-    if (!input) return false;
-    const value = input.dataset ? <a href={`/files/${input.dataset}`}>{input.filename}</a> : input.filename;
-    return { label: KINDS[ROLES[role]], value };
+  const files = methods?.inputs.map(({ name, title }) => {
+    const given = Object.values(run.inputs).filter(({ role }) => role === name);
+    const links = given.map(({ dataset, filename }, index) => (
+      <div key={index}>{dataset ? <a href={`/files/${dataset}`}>{filename}</a> : filename}</div>
+    ));
+    return given.length > 0 && { label: title, value: links };
   });
   return (
     <div class="columns">
       <Card title="Files">
-        <Facts facts={files} />
+        <Facts facts={files ?? []} />
       </Card>
       <Card title="Settings">
         <Facts

@@ -1,11 +1,14 @@
 """The table that a dataset was read into."""
 
+from dataclasses import replace
+
 from sqlalchemy.orm import Session
 
 from regloom.core import codec
 from regloom.core.errors import InputError
 from regloom.core.record import InputFile
-from regloom.io.tables import TYPES, Table
+from regloom.io.cell_rows import CellRows
+from regloom.io.tables import TYPES, Expression, Table
 from regloom.server import access
 from regloom.server.models import Dataset, ParsedUpload, User
 from regloom.server.store import Store
@@ -29,7 +32,11 @@ def check_reading(reading: ParsedUpload, *kinds: str) -> None:
 def load_table(store: Store, reading: ParsedUpload) -> Table:
     if reading.table_file is None or reading.kind is None:
         raise InputError(f"{reading.filename} is still being read. Try again when it is ready.")
-    return codec.load(TYPES[reading.kind], store.path(reading.table_file))
+    table = codec.load(TYPES[reading.kind], store.path(reading.table_file))
+    if isinstance(table, Expression) and isinstance(table.values, CellRows) and reading.source_file:
+        # The values stayed in the uploaded file, and the data folder may have moved since.
+        return replace(table, values=replace(table.values, path=str(store.path(reading.source_file))))
+    return table
 
 
 def described(role: str, reading: ParsedUpload) -> InputFile:

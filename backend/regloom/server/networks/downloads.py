@@ -13,6 +13,7 @@ from regloom.analysis.indexed import IndexedNetwork
 from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.io import writers
+from regloom.report.activity import activity_report
 from regloom.report.methods import MethodsText, methods_text
 from regloom.report.network import network_report
 from regloom.report.network_figure import Look
@@ -81,7 +82,10 @@ def get_report(
 
 @router.post("/report", response_class=HTMLResponse)
 def report_view(stored: ReadableNetwork, network: Opened, state: ViewState) -> HTMLResponse:
-    """The report, with this view as its figure."""
+    """The report, with this view as its figure. That of an activity run has its own figures."""
+    if network.network.record.method == "activity":
+        page = activity_report(stored.name, network.network)
+        return HTMLResponse(page, headers=_attachment(stored, "-report.html"))
     look = Look(state.positions, state.colours, state.colour_key)
     page = network_report(stored.name, view_figure(network, state), look)
     return HTMLResponse(page, headers=_attachment(stored, "-report.html"))

@@ -1,11 +1,9 @@
 """What can be run: the registry's methods, and the examples."""
 
-import hashlib
 from typing import Literal
 
 from fastapi import APIRouter, Depends
 from pydantic import JsonValue
-from sqlalchemy import select
 
 from regloom.core.record import Model
 from regloom.core.roles import ROLES, InputRole
@@ -13,15 +11,15 @@ from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.io.options import ReadOptions
 from regloom.io.tables import Kind
 from regloom.prepare.settings import Preparation
+from regloom.regulons.settings import METHOD as ACTIVITY
+from regloom.regulons.settings import ActivitySettings
 from regloom.resources.example import EXAMPLES, write_example
-from regloom.server import access
 from regloom.server.accounts.callers import CurrentUser, current_user
 from regloom.server.datasets.schemas import DatasetView, NewDataset
-from regloom.server.datasets.service import add_dataset
+from regloom.server.datasets.service import add_once
 from regloom.server.dependencies import Here
 from regloom.server.errors import not_found
 from regloom.server.fields import Identifier
-from regloom.server.models import Dataset, ParsedUpload
 from regloom.server.runs.schemas import RunRequest
 
 router = APIRouter(tags=["runs"], dependencies=[Depends(current_user)])
@@ -40,6 +38,8 @@ class Method(Model):
 class Methods(Model):
     default: str
     methods: list[Method]
+    activity: Method
+    """Scoring the activity of regulators, which a run asks for as it would for a method."""
     inputs: list[InputRole]
     """The files that a run can take, each under the name of its field in a request."""
     preparation: dict[str, JsonValue]
@@ -68,7 +68,16 @@ def list_methods() -> Methods:
         for engine in ENGINES.values()
     ]
     schemas = {"preparation": Preparation.model_json_schema(), "reading": ReadOptions.model_json_schema()}
-    return Methods(default=DEFAULT_METHOD, methods=methods, inputs=list(ROLES.values()), **schemas)
+    activity = Method(
+        name=ACTIVITY,
+        title="Regulator activity",
+        summary="Says which regulators drive a response or mark a cell type, from how their known targets move. It "
+        "needs a prior, and works from a few samples, from single cells or from a table of differential expression.",
+        citations=(),
+        needs=None,
+        settings=ActivitySettings.model_json_schema(),
+    )
+    return Methods(default=DEFAULT_METHOD, methods=methods, activity=activity, inputs=list(ROLES.values()), **schemas)
 
 
 @router.get("/examples")
@@ -85,15 +94,6 @@ def load_example(name: str, user: CurrentUser, here: Here, project: Identifier |
     with here.store.scratch() as folder:
         for kind, path in write_example(folder, name).items():
             about = NewDataset(kind=kind, name=f"Example ({name}): {kind}", project=project)
-            checksum = hashlib.sha256(path.read_bytes()).hexdigest()
-            with here.sessions() as session:
-                query = select(Dataset).filter_by(
-                    project_id=access.destination(session, user, project), name=about.name
-                )
-                same = query.join(ParsedUpload).filter_by(source_file=checksum, kind=kind)
-                views = [DatasetView.of(dataset) for dataset in session.scalars(same)]
-            intact = next((view for view in views if view.state != "failed" and view.options == ReadOptions()), None)
-            with path.open("rb") as content:
-                datasets[kind] = intact or add_dataset(here, user, content, path.name, about, ReadOptions())
+            datasets[kind] = add_once(here, user, path.read_bytes(), path.name, about)
     inputs = {role.name: view.id for role in ROLES.values() for kind, view in datasets.items() if kind == role.kind}
     return LoadedExample(datasets=datasets, request=RunRequest.model_validate(inputs | {"name": f"Example ({name})"}))

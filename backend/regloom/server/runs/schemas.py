@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field, JsonValue, create_model
 
-from regloom.core.record import Model, Notice, Verdict
+from regloom.core.record import Model, NameMatch, Notice, Step, Verdict
 from regloom.core.roles import MAX_FILES, ROLES, InputRole
 from regloom.pipeline.options import RunOptions
 from regloom.prepare.overview import Overview
 from regloom.prepare.settings import Preparation
 from regloom.prepare.sheet import DesignSheet
+from regloom.regulons.outcome import ContrastSummary
 from regloom.server.fields import Identifier, Name, Tags
 from regloom.server.models import State
 
@@ -31,6 +32,7 @@ class RunChanges(_Inputs):
     """The inputs are ids of datasets."""
 
     method: str | None = Field(None, max_length=100)
+    """A method of inference, or `activity`. Unset, it is the default, or activity for a prior with few samples."""
     settings: dict[str, JsonValue] | None = Field(None, max_length=100)
     """The method's own, as `GET /methods` describes them."""
     preparation: Preparation | None = None
@@ -68,9 +70,16 @@ class Check(Model):
     """False while the answer is still being worked out. Send the same request again."""
     refusal: str | None = None
     """Why the run would be refused, and what to change."""
+    method: str | None = None
+    """What would run. With a prior, few samples and no method, that is `activity`."""
     sheet: DesignSheet | None = None
     """The samples and their columns, even when the design is refused."""
     overview: Overview | None = None
+    """Of the prepared matrix. An activity run has one only for bulk samples."""
+    steps: tuple[Step, ...] = ()
+    matches: tuple[NameMatch, ...] = ()
+    contrasts: tuple[ContrastSummary, ...] = ()
+    """The comparisons that an activity run would make."""
     notices: tuple[Notice, ...] = ()
     """All that is known before the run, of the files, the preparation and the method."""
     estimate: Estimate | None = None
@@ -111,6 +120,7 @@ class RunView(Model):
     seed: int
     max_edges: int
     selected: int | None
+    """Edges."""
     verdict: Verdict | None
     created_at: datetime
     started_at: datetime | None

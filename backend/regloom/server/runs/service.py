@@ -12,8 +12,11 @@ from sqlalchemy.orm import Session
 
 from regloom import __version__
 from regloom.core.errors import InputError
-from regloom.core.roles import role_of, slots
+from regloom.core.roles import Goal, role_of, slots
+from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.pipeline.options import RunOptions
+from regloom.regulons.settings import METHOD as ACTIVITY
+from regloom.regulons.settings import ActivitySettings
 from regloom.server import access
 from regloom.server.accounts.credentials import digest
 from regloom.server.datasets.tables import usable_dataset
@@ -37,10 +40,16 @@ class Draft:
     name: str
     project_id: str
     parent_id: str | None = None
+    if_few_samples: RunOptions | None = None
+    """Takes the place of `options` if the data turns out too small for inference."""
 
     @property
-    def readings(self) -> dict[str, str]:
-        return {role: given.reading.id for role, given in self.inputs.items()}
+    def payload(self) -> dict[str, Any]:
+        """What the job that checks or prepares it is told."""
+        return {
+            "readings": {slot: given.reading.id for slot, given in self.inputs.items()},
+            "if_few_samples": self.if_few_samples and self.if_few_samples.model_dump(mode="json"),
+        }
 
     @property
     def reading_jobs(self) -> set[str]:
@@ -48,27 +57,47 @@ class Draft:
 
 
 def draft_run(session: Session, user: User, request: RunRequest) -> Draft:
-    inputs, options = _named_inputs(session, user, request), RunOptions.parse(**request.options())
+    options, other = _options(request)
+    inputs = _named_inputs(session, user, request, (other or options).goal)
     matrix = session.get_one(Dataset, request.expression)
     project_id = _project(session, user, request.project, matrix.project_id)
-    return Draft(options, inputs, request.name or f"{matrix.name[:170]} ({options.method})", project_id)
+    name = request.name or matrix.name[:170] + ("" if other else f" ({options.method})")
+    return Draft(options, inputs, name, project_id, if_few_samples=other)
+
+
+def _options(request: RunRequest) -> tuple[RunOptions, RunOptions | None]:
+    """With a prior and no method, the settings decide between inference and activity, or else the data will."""
+    given = request.options()
+    named = set(request.settings or ())
+    if request.method or "prior" not in request.datasets() or not named <= ActivitySettings.model_fields.keys():
+        return RunOptions.parse(**given), None
+    activity = RunOptions.parse(**request.model_copy(update={"method": ACTIVITY}).options())
+    if named <= ENGINES[DEFAULT_METHOD].settings.model_fields.keys():
+        return RunOptions.parse(**given), activity
+    return activity, None
 
 
 def draft_clone(session: Session, user: User, run_id: str, changes: RunChanges) -> Draft:
     run = access.find(session, user, Run, run_id)
-    inputs = _named_inputs(session, user, changes)
+    options = RunOptions.parse(**_changed(run.options, changes.options()))
+    inputs = _named_inputs(session, user, changes, options.goal)
     for old in session.scalars(select(RunInput).filter_by(run_id=run.id)):
         if role_of(old.role).name in changes.model_fields_set:
             continue
-        now_in = session.scalar(select(Dataset.project_id).filter_by(id=old.dataset_id)) or old.project_id
-        if run.user_id != user.id and not (now_in and access.role_in(session, user, now_in)):
-            raise HTTPException(403, f"This run's {old.role} file is not shared with you. Name another.")
+        now_in = shared_input(session, user, run, old)
         inputs[old.role] = RunInput(role=old.role, reading=old.reading, dataset_id=old.dataset_id, project_id=now_in)
     if "expression" not in inputs:
         raise InputError("A run needs an expression matrix.")
-    options = RunOptions.parse(**_changed(run.options, changes.options()))
     project_id = _project(session, user, changes.project, run.project_id)
     return Draft(options, inputs, changes.name or f"{run.name[:190]} (clone)", project_id, run.id)
+
+
+def shared_input(session: Session, user: User, run: Run, given: RunInput) -> str | None:
+    """The project that an input's file is in. Seeing a run gives no right to its files, so others are refused."""
+    now_in = session.scalar(select(Dataset.project_id).filter_by(id=given.dataset_id)) or given.project_id
+    if run.user_id != user.id and not (now_in and access.role_in(session, user, now_in)):
+        raise HTTPException(403, f"This run's {given.role} file is not shared with you.")
+    return now_in
 
 
 async def submit(
@@ -103,10 +132,10 @@ async def submit(
 def start_check(session: Session, user: User, request: RunRequest) -> str:
     """The id of the job that answers this dry run, which may have been asked for before."""
     draft = draft_run(session, user, request)
-    payload = {"readings": draft.readings, "options": draft.options.model_dump(mode="json")}
+    payload = draft.payload | {"options": draft.options.model_dump(mode="json")}
     key = _fingerprint(__version__, user.id, payload)
     earlier = select(Job.id).where(Job.key == key, Job.state.in_((*UNFINISHED, "succeeded")))
-    job = Job(kind="check", user_id=user.id, reading_id=draft.readings["expression"], payload=payload, key=key)
+    job = Job(kind="check", user_id=user.id, reading_id=payload["readings"]["expression"], payload=payload, key=key)
     return session.scalar(earlier.limit(1)) or enqueue(session, job, after=draft.reading_jobs).id
 
 
@@ -147,15 +176,15 @@ def _add(
     for given in draft.inputs.values():
         given.run_id = run.id
         session.add(given)
-    job = Job(kind="prepare", user_id=user.id, run_id=run.id, payload={"readings": draft.readings})
+    job = Job(kind="prepare", user_id=user.id, run_id=run.id, payload=draft.payload)
     enqueue(session, job, after=draft.reading_jobs)
     return run.id, all(given.reading.table_file for given in draft.inputs.values()) and bool(live_workers(session))
 
 
-def _named_inputs(session: Session, user: User, request: RunChanges) -> dict[str, RunInput]:
+def _named_inputs(session: Session, user: User, request: RunChanges, goal: Goal) -> dict[str, RunInput]:
     inputs = {}
     for slot, role, dataset_id in slots(request.datasets()):
-        found = usable_dataset(session, user, dataset_id, role.kind)
+        found = usable_dataset(session, user, dataset_id, *role.kinds(goal))
         inputs[slot] = RunInput(role=slot, reading=found.reading, dataset_id=found.id, project_id=found.project_id)
     return inputs
 

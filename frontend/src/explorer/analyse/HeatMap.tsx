@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { useResource } from "~/api/hooks";
+import { cellPaths } from "~/charts/cells";
 import { byCategory, type Ramp, rampColour } from "~/charts/colours";
 import { Figure, shorten } from "~/charts/Figure";
 import { colour, diverging } from "~/styles/tokens";
@@ -40,25 +41,14 @@ export function HeatMap({ genes, label }: { genes: readonly string[]; label: str
   );
 }
 
-/** Path data for each colour, in units of cells. One element a cell would be tens of thousands. */
-function cellsByColour(rows: readonly (readonly string[])[]): [string, string][] {
-  const paths = new Map<string, string>();
-  for (const [y, row] of rows.entries()) {
-    for (const [x, fill] of row.entries()) paths.set(fill, `${paths.get(fill) ?? ""}M${x} ${y}h1v1h-1z`);
-  }
-  return [...paths];
-}
-
 function Cells({ heatmap, label }: { heatmap: Heatmap; label: string }) {
   const { genes, columns, groups, values } = heatmap;
   const cells = useMemo(
-    () => cellsByColour(values.map((row) => row.map((value) => rampColour(RAMP, Math.round(value * 4) / 4)))),
+    () => cellPaths(values.map((row) => row.map((value) => rampColour(RAMP, Math.round(value * 4) / 4)))),
     [values],
   );
   const grouping = byCategory(groups ?? []);
   const top = groups ? GROUPS : 0;
-  const draw = (paths: [string, string][]) =>
-    paths.map(([fill, d]) => <path key={fill} d={d} fill={fill} shape-rendering="crispEdges" />);
   return (
     <Figure label={label} height={top + ROW * genes.length + 8} legend={{ swatches: grouping.swatches, ramp: RAMP }}>
       {(width) => {
@@ -67,10 +57,10 @@ function Cells({ heatmap, label }: { heatmap: Heatmap; label: string }) {
           <>
             {groups && (
               <g transform={`translate(${NAMES}) scale(${cell} ${GROUPS - 4})`}>
-                {draw(cellsByColour([groups.map(grouping.of)]))}
+                {cellPaths([groups.map(grouping.of)])}
               </g>
             )}
-            <g transform={`translate(${NAMES} ${top}) scale(${cell} ${ROW})`}>{draw(cells)}</g>
+            <g transform={`translate(${NAMES} ${top}) scale(${cell} ${ROW})`}>{cells}</g>
             {genes.map((gene, row) => (
               <text
                 key={gene.id}

@@ -33,6 +33,9 @@ export interface View {
   resolution: number;
   /** The saved view that the genes' places come from. */
   saved: string;
+  /** What the Activity section shows. */
+  contrast: string;
+  regulator: string;
 }
 
 export const COLUMN = "column:";
@@ -59,6 +62,8 @@ export const openingView = (filter: Filter, colour = "role"): View => ({
   other: "",
   resolution: 1,
   saved: "",
+  contrast: "",
+  regulator: "",
 });
 
 export const isOverview = (view: View) => view.genes.length + view.focus.length === 0;
@@ -110,6 +115,8 @@ const REST: Readers<Omit<View, "filter">> = {
   other: text,
   resolution: between(0.05, 20),
   saved: text,
+  contrast: text,
+  regulator: text,
 };
 
 /** What is not understood is left out, so that a damaged link still opens. */

@@ -1,0 +1,44 @@
+"""The tables and options that a run's job starts from."""
+
+from regloom.core.errors import InputError
+from regloom.core.record import InputFile, Notice
+from regloom.core.roles import by_role, slots
+from regloom.pipeline.choosing import FEW_SAMPLES, too_few_to_infer
+from regloom.pipeline.loading import gathered
+from regloom.pipeline.options import RunOptions
+from regloom.prepare.inputs import Inputs
+from regloom.server.datasets.tables import check_reading, load_table
+from regloom.server.jobs.work import Work
+from regloom.server.models import ParsedUpload
+
+_CHOSE_ACTIVITY = Notice(
+    code="activity_by_default",
+    message=f"With a prior and fewer than {FEW_SAMPLES} samples, which is too few to infer a network, the run scores "
+    "the regulators' activity. Choose a method to infer one all the same.",
+)
+
+
+def job_inputs(work: Work, options: RunOptions) -> tuple[Inputs, RunOptions, tuple[Notice, ...]]:
+    """The inputs, the options that suit them if the request left the method open, and notices about both."""
+    payload = work.job.payload
+    with work.here.sessions() as session:
+        readings = {slot: session.get(ParsedUpload, name) for slot, name in payload["readings"].items()}
+    other = payload.get("if_few_samples") and RunOptions.model_validate(payload["if_few_samples"])
+    tables = []
+    for _, role, reading in slots(by_role(readings)):
+        if reading is None:
+            raise InputError(f"The {role.name} dataset has been deleted.")
+        check_reading(reading, *role.kinds((other or options).goal))
+        file = InputFile(
+            role=role.name, name=reading.filename, sha256=reading.source_file or "", options=reading.options
+        )
+        tables.append((role, file, load_table(work.here.store, reading)))
+    notices = []
+    if other and too_few_to_infer(Inputs(**gathered([each[1:] for each in tables])), options.preparation):
+        options = other
+        notices.append(_CHOSE_ACTIVITY)
+    for role, file, _ in tables:
+        if options.goal not in role.goals:
+            notices.append(Notice(code=f"unused_{role.name}", message=f"Scoring activity does not use {file.name}."))
+    used = [(file, table) for role, file, table in tables if options.goal in role.goals]
+    return Inputs(**gathered(used)), options, tuple(notices)

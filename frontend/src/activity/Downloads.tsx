@@ -1,0 +1,66 @@
+import { Download } from "lucide-preact";
+import { useExplorer } from "~/explorer/state/explorer";
+import { count, words } from "~/text/format";
+import { LinkButton } from "~/ui/Button";
+import { Card } from "~/ui/Card";
+import { Table } from "~/ui/Table";
+import { useResults } from "./results";
+
+/** Larger tables take minutes to write as a workbook, or do not fit in one. */
+const MOST_WORKBOOK_CELLS = 2_000_000;
+
+export function DownloadsPart() {
+  const results = useResults();
+  const { reachesProject } = useExplorer();
+  const link = (text: string, what: string, ending: string, query = {}) => (
+    <LinkButton small download icon={Download} href={results.address(ending, query)} title={`${what} as ${text}`}>
+      {text}
+    </LinkButton>
+  );
+  const files = [
+    results.has("per_sample") && reachesProject && {
+      name: "AnnData",
+      description: 'Your input, with the activities in obsm["regloom_activity"], and the tables and record under uns.',
+      links: link("h5ad", "The input with its activities", "/anndata"),
+    },
+    {
+      name: "Regulons",
+      description: "Each regulator's measured targets, as gene sets.",
+      links: link("GMT", "The regulons", "/export", { format: "gmt" }),
+    },
+    {
+      name: "Report",
+      description: "One page with the figures and the methods paragraph.",
+      links: link("HTML", "The report", "/report"),
+    },
+  ].filter((file) => file !== false);
+  const tables = results.tables.map(({ name, description, rows, columns }) => {
+    const as = (text: string, format: string) => link(text, words(name), `/tables/${name}/export`, { format });
+    return {
+      name: words(name),
+      description: `${description} (${count(rows)} × ${count(columns.length)})`,
+      links: [rows * columns.length <= MOST_WORKBOOK_CELLS && as("Excel", "xlsx"), as("TSV", "tsv")],
+    };
+  });
+  return (
+    <Card
+      title="Downloads"
+      lead="Each figure also downloads as SVG, with its own table, from the buttons in its corner."
+    >
+      <Table<(typeof files)[number] | (typeof tables)[number]>
+        label="Downloads"
+        rows={[...files, ...tables]}
+        columns={[
+          { key: "name", header: "Name", cell: ({ name }) => <strong class="nowrap">{name}</strong> },
+          { key: "description", header: "What it holds", cell: ({ description }) => description },
+          {
+            key: "links",
+            header: "File",
+            numeric: true,
+            cell: ({ links }) => <div class="activity-links">{links}</div>,
+          },
+        ]}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,143 @@
+import { useState } from "preact/hooks";
+import { useResource } from "~/api/hooks";
+import { cellPaths } from "~/charts/cells";
+import { byText, type Ramp, rampColour } from "~/charts/colours";
+import { CHARACTER, Figure, shorten } from "~/charts/Figure";
+import { useExplorer } from "~/explorer/state/explorer";
+import { colour, diverging } from "~/styles/tokens";
+import { words } from "~/text/format";
+import { Card } from "~/ui/Card";
+import { Select } from "~/ui/Field";
+import { Loaded } from "~/ui/States";
+import { ContrastChoice, useChoices } from "./choices";
+import { levelOrder, standardised } from "./findings";
+import { type Results, useResults } from "./results";
+
+const SIZES = [20, 30, 50, 100];
+const RAMP: Ramp = { colours: diverging, range: [-2, 2], label: "Standard deviations from the regulator's mean" };
+const [ROW, NAMES, STRIP, WIDEST] = [15, 104, 18, 56];
+
+type Row = Record<string, string | number>;
+
+async function load(results: Results, regulators: string[], column: string, control?: string) {
+  const [rows, about] = await Promise.all([
+    results.rows<Row>("per_sample", {}, ["sample", ...regulators]),
+    column ? results.rows<Row>("samples", {}, [column]) : [],
+  ]);
+  const groups = rows.map((_, row) => String(about[row]?.[column] ?? ""));
+  const order = levelOrder(groups, control);
+  return {
+    regulators,
+    column,
+    samples: order.map((row) => rows[row] as Row),
+    groups: order.map((row) => groups[row] as string),
+  };
+}
+
+export function HeatMapPart() {
+  const [explorer, results, choices] = [useExplorer(), useResults(), useChoices()];
+  const [size, setSize] = useState(30);
+  const columns = results.sampleColumns.map(({ name }) => name);
+  const [column, setColumn] = useState(
+    columns.includes(results.groupColumn) ? results.groupColumn : (columns[0] ?? ""),
+  );
+  const best = choices.scores.data?.slice(0, size).sort((a, b) => b.score - a.score);
+  const shown = best?.length === 0 ? choices.regulators.slice(0, size) : (best?.map((score) => score.regulator) ?? []);
+  const resource = useResource(() => load(results, shown, column, choices.contrast?.control), [shown, column]);
+  function open(regulator: string) {
+    choices.choose({ regulator });
+    explorer.open("activity/ranking");
+  }
+  return (
+    <Card
+      title="Activity in each sample"
+      lead="Replicates that agree make a regulator believable. The best regulators of the contrast are shown, the most raised at the top."
+    >
+      <div class="row activity-choices">
+        <ContrastChoice choices={choices} />
+        <div class="inline-field">
+          <Select
+            label="Regulators"
+            value={size}
+            onChange={setSize}
+            options={SIZES.map((value) => ({ value, label: `Best ${value}` }))}
+          />
+        </div>
+        {columns.length > 0 && (
+          <div class="inline-field">
+            <Select
+              label="Group samples by"
+              value={column}
+              onChange={setColumn}
+              options={columns.map((value) => ({ value, label: words(value) }))}
+            />
+          </div>
+        )}
+      </div>
+      <Loaded resource={resource}>{(data) => data.regulators.length > 0 && <Squares {...data} onPick={open} />}</Loaded>
+    </Card>
+  );
+}
+
+function Squares(props: Awaited<ReturnType<typeof load>> & { onPick: (regulator: string) => void }) {
+  const { regulators, column, samples, groups, onPick } = props;
+  const grouping = byText(groups);
+  const shade = (value: number) => rampColour(RAMP, Math.round(value * 8) / 8);
+  const cells = cellPaths(regulators.map((name) => standardised(samples.map((row) => Number(row[name]))).map(shade)));
+  const [top, named] = [column ? STRIP : 0, samples.length <= 60];
+  const bottom = top + ROW * regulators.length;
+  const below = named
+    ? 14 + 0.72 * CHARACTER * Math.min(20, Math.max(...samples.map((row) => String(row.sample).length)))
+    : 0;
+  const table = () => [
+    ["sample", column || "group", ...regulators],
+    ...samples.map((row, place) => [row.sample, groups[place], ...regulators.map((name) => row[name])]),
+  ];
+  return (
+    <Figure
+      label="Heat map of regulators by samples"
+      height={bottom + below + 10}
+      legend={{ swatches: grouping.swatches, ramp: RAMP }}
+      table={table}
+    >
+      {(width) => {
+        const cell = Math.min(WIDEST, (width - NAMES) / samples.length);
+        const borders = groups.flatMap((group, place) =>
+          place > 0 && group !== groups[place - 1] ? `M${place * cell} 0V${bottom}` : [],
+        );
+        return (
+          <g transform={`translate(${NAMES + (width - NAMES - cell * samples.length) / 2})`}>
+            {column && <g transform={`scale(${cell} ${STRIP - 6})`}>{cellPaths([groups.map(grouping.of)])}</g>}
+            <g transform={`translate(0 ${top}) scale(${cell} ${ROW})`}>{cells}</g>
+            {cell > 6 && <path d={borders.join("")} stroke={colour.surface} stroke-width={3} />}
+            {regulators.map((name, row) => (
+              // biome-ignore lint/a11y/noStaticElementInteractions: the table of regulators does the same by keyboard
+              <text
+                key={name}
+                class="pick"
+                x={-6}
+                y={top + ROW * (row + 1) - 3.5}
+                text-anchor="end"
+                fill={colour.ink}
+                onClick={() => onPick(name)}
+              >
+                {shorten(name, 14)}
+              </text>
+            ))}
+            {named &&
+              samples.map(({ sample }, place) => (
+                <text
+                  key={sample}
+                  transform={`translate(${cell * (place + 0.5) + 3} ${bottom + 9}) rotate(-45)`}
+                  text-anchor="end"
+                  font-size={10}
+                >
+                  {shorten(String(sample), 20)}
+                </text>
+              ))}
+          </g>
+        );
+      }}
+    </Figure>
+  );
+}

@@ -1,0 +1,58 @@
+/** What the figures work out from the tables. */
+
+import type { Score } from "./results";
+
+type Ranked = Pick<Score, "regulator" | "group">;
+
+/** Regulators that rest on the same targets, under the best of them. */
+export interface Finding<T = Score> {
+  leader: T;
+  others: T[];
+}
+
+/** The scores come best first, and so do the findings. */
+export function findings<T extends Ranked>(scores: readonly T[]): Finding<T>[] {
+  const groups = new Map<string, Finding<T>>();
+  for (const score of scores) {
+    const name = score.group || score.regulator;
+    const found = groups.get(name);
+    if (found) found.others.push(score);
+    else groups.set(name, { leader: score, others: [] });
+  }
+  return [...groups.values()];
+}
+
+/** The values of each group, in ascending order, without the empty ones. A code that is not a place leaves one out. */
+export function sortedByGroup(values: Float32Array, codes: ArrayLike<number>, groups: number): Float32Array[] {
+  const lists = Array.from({ length: groups }, (): number[] => []);
+  for (const [row, value] of values.entries()) if (!Number.isNaN(value)) lists[codes[row] as number]?.push(value);
+  return lists.map((list) => Float32Array.from(list).sort());
+}
+
+export function quantile(sorted: ArrayLike<number>, share: number): number {
+  const place = share * (sorted.length - 1);
+  const [below = Number.NaN, above = below] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+  return below + (above - below) * (place % 1);
+}
+
+export const mean = (values: Iterable<number>) => {
+  let [sum, count] = [0, 0];
+  for (const value of values) [sum, count] = [sum + value, count + 1];
+  return sum / count;
+};
+
+/** In standard deviations from the mean. Constant values become 0. */
+export function standardised(values: readonly number[]): number[] {
+  const centre = mean(values);
+  const spread = Math.sqrt(mean(values.map((value) => (value - centre) ** 2))) || 1;
+  return values.map((value) => (value - centre) / spread);
+}
+
+const byName = new Intl.Collator("en", { numeric: true }).compare;
+
+/** The places of the levels, in the order to show them: `first`, which is the control, and then by name. */
+export function levelOrder(levels: readonly string[], first = ""): number[] {
+  const rank = (level: string) => (level === "" ? 1 : level === first ? -1 : 0);
+  const named = levels.map((level, code) => ({ level, code }));
+  return named.sort((a, b) => rank(a.level) - rank(b.level) || byName(a.level, b.level)).map(({ code }) => code);
+}

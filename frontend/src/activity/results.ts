@@ -1,0 +1,185 @@
+/** The tables of an activity run. They never change, so each answer is asked for once. */
+
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { answer, api, queryString, type Schema } from "~/api/client";
+
+type Maybe = number | null;
+
+export interface Contrast {
+  contrast: string;
+  kind: "groups" | "interaction" | "time" | "marker" | "pseudotime" | "given";
+  column: string;
+  case: string;
+  control: string;
+  level: string;
+  n_case: number;
+  n_control: number;
+  blocks: string;
+  tested: boolean;
+  selected: number;
+}
+
+export interface Score {
+  contrast: string;
+  regulator: string;
+  score: number;
+  p_value: Maybe;
+  q_value: Maybe;
+  selected: boolean;
+  targets: number;
+  leading_targets: string;
+  opposing_targets: string;
+  log2_fold_change: Maybe;
+  /** The regulator that leads its finding. */
+  group: string;
+  shares_with: string;
+}
+
+export interface GeneChange {
+  gene: string;
+  symbol: string;
+  log2_fold_change: Maybe;
+  p_value: Maybe;
+  mean_expression: Maybe;
+}
+
+export interface GroupActivity {
+  level: string;
+  regulator: string;
+  mean: number;
+  share_active: number;
+}
+
+export interface CurvePoint {
+  course: string;
+  regulator: string;
+  time: number;
+  activity: number;
+  low: Maybe;
+  high: Maybe;
+}
+
+export interface Timing {
+  course: string;
+  regulator: string;
+  direction: number;
+  onset: Maybe;
+  onset_low: Maybe;
+  onset_high: Maybe;
+  peak: Maybe;
+  peak_low: Maybe;
+  peak_high: Maybe;
+}
+
+/** A text column of the samples, as each sample's place among the levels. */
+export interface Grouping {
+  name: string;
+  levels: readonly string[];
+  codes: Float32Array;
+}
+
+type Where = Record<string, string | readonly string[]>;
+
+const AT = "/api/v1/networks/{network_id}/tables";
+const PAGE_VALUES = 1_000_000;
+/** A column of a million cells is 4 MB. */
+const MOST_KEPT = 60;
+
+export const namesIn = (cell: string | null) => (cell ? cell.split(",") : []);
+
+export class Results {
+  contrasts: Contrast[] = [];
+  tables: Schema<"TableInfo">[] = [];
+  private readonly kept = new Map<string, Promise<unknown>>();
+
+  private constructor(
+    readonly id: string,
+    readonly record: Schema<"Record">,
+  ) {}
+
+  static async load(id: string, record: Schema<"Record">): Promise<Results> {
+    const results = new Results(id, record);
+    results.tables = await answer(api.GET(AT, { params: { path: { network_id: id } } }));
+    results.contrasts = await results.rows<Contrast>("contrasts");
+    return results;
+  }
+
+  get ofCells(): boolean {
+    return this.record.fitted.unit === "cells";
+  }
+
+  /** The sample column that the run was about, if there is one. */
+  get groupColumn(): string {
+    return String(this.record.fitted.group_column ?? "");
+  }
+
+  /** The sample columns that can group or colour. */
+  get sampleColumns(): Schema<"Column">[] {
+    const usable = ({ name, levels, type }: Schema<"Column">) =>
+      !/^(sample|embedding_\d)$/.test(name) && (levels ? levels.length > 1 : type === "number");
+    return this.table("samples")?.columns.filter(usable) ?? [];
+  }
+
+  table(name: string): Schema<"TableInfo"> | undefined {
+    return this.tables.find((table) => table.name === name);
+  }
+
+  has(name: string): boolean {
+    return Boolean(this.table(name)?.rows);
+  }
+
+  /** Every row that fits, in the table's order. */
+  rows<Row>(table: string, where: Where = {}, column: string[] = []): Promise<Row[]> {
+    return this.once([table, where, column], async () => {
+      const path = { network_id: this.id, table };
+      const limit = Math.floor(PAGE_VALUES / (column.length || this.table(table)?.columns.length || 1));
+      const conditions = Object.entries(where).flatMap(([name, values]) =>
+        [values].flat().map((each) => `${name}=${each}`),
+      );
+      let rows: Row[] = [];
+      for (let total = this.has(table) ? 1 : 0; rows.length < total; ) {
+        const query = { where: conditions, column, offset: rows.length, limit };
+        const page = await answer(api.GET(`${AT}/{table}`, { params: { path, query } }));
+        [rows, total] = [rows.concat(page.items as Row[]), page.total];
+      }
+      return rows;
+    });
+  }
+
+  /** One whole column. Text comes as codes. */
+  values(table: string, column: string): Promise<Float32Array> {
+    return this.once([table, column], async () => {
+      const params = { path: { network_id: this.id, table }, query: { column } };
+      return new Float32Array(await answer(api.GET(`${AT}/{table}/values`, { params, parseAs: "arrayBuffer" })));
+    });
+  }
+
+  async grouping(name: string): Promise<Grouping | undefined> {
+    const levels = this.table("samples")?.columns.find((column) => column.name === name)?.levels;
+    return levels ? { name, levels, codes: await this.values("samples", name) } : undefined;
+  }
+
+  scores(contrast: string): Promise<Score[]> {
+    return this.rows<Score>("activity", { contrast });
+  }
+
+  address(ending: string, query = {}): string {
+    return `/api/v1/networks/${encodeURIComponent(this.id)}${ending}?${queryString(query)}`;
+  }
+
+  private once<T>(request: unknown, ask: () => Promise<T>): Promise<T> {
+    const key = JSON.stringify(request);
+    const answered = (this.kept.get(key) as Promise<T> | undefined) ?? ask();
+    // A Map keeps its order, so the first key is the one that has gone unused for longest.
+    this.kept.delete(key);
+    this.kept.set(key, answered);
+    if (this.kept.size > MOST_KEPT) this.kept.delete(this.kept.keys().next().value as string);
+    answered.catch(() => this.kept.delete(key));
+    return answered;
+  }
+}
+
+export const ResultsContext = createContext<Results | undefined>(undefined);
+
+export const useResults = () => useContext(ResultsContext) as Results;
