@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from regloom.core.problem import Problem
+from regloom.core.problem import Problem, standardise
 from regloom.stats.effective_samples import EffectiveSamples
 from regloom.stats.significance import correlation_p_values
 
@@ -31,14 +31,18 @@ def best_rival(problem: Problem, regulator: int, target: int) -> Confounder | No
     others = np.setdiff1d(problem.regulators, [regulator, target])
     if not len(others):
         return None
-    profiles = problem.standardised
-    with_pair = (profiles @ profiles[[regulator, target]].T).astype(np.float64) / problem.n_samples
-    correlation = with_pair[regulator, 1]
-    left = 1 - np.square(with_pair[others])
-    partial = (correlation - with_pair[others].prod(axis=1)) / np.sqrt(np.maximum(left, COPY_VARIANCE).prod(axis=1))
+    pair = replace(problem, values=problem.values[[regulator, target]])
+    # The whole matrix is kept once it is standardised, but a list of regulators is quicker done anew.
+    if 4 * len(others) < problem.n_genes:
+        products = standardise(problem.values[others]) @ pair.standardised.T
+    else:
+        products = (problem.standardised @ pair.standardised.T)[others]
+    with_pair = products.astype(np.float64) / problem.n_samples
+    correlation = pair.standardised.prod(axis=0).mean(dtype=np.float64)
+    left = 1 - np.square(with_pair)
+    partial = (correlation - with_pair.prod(axis=1)) / np.sqrt(np.maximum(left, COPY_VARIANCE).prod(axis=1))
     partial[left.min(axis=1) < COPY_VARIANCE] = 0
     best = np.abs(partial).argmin(keepdims=True)
-    pair = replace(problem, values=problem.values[[regulator, target]])
     n_samples = EffectiveSamples(pair, pair.standardised)(np.array([0]), np.array([1]))
     p_value = correlation_p_values(partial[best], n_samples - 3)
     return Confounder(

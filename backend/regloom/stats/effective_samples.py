@@ -18,7 +18,6 @@ from scipy.special import chdtri
 
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.context import DEFAULT_MAX_EDGES, blocks
-from regloom.core.kernels import kernel
 from regloom.core.problem import Design, Problem
 from regloom.core.record import Notice
 from regloom.stats.design import groups_of, indicators, nested, unit_factors
@@ -154,16 +153,14 @@ def _heavy_tailed(profiles: Floats) -> Bools:
     return heavy
 
 
-@kernel
 def _sample_variance(profiles: Floats, first: Ints, second: Ints) -> Floats:
-    """The variance of r if each sample's product were as likely to have the other sign."""
+    """The variance of r if each sample's product were as likely to have the other sign: sum((x y)^2) / n^2.
+
+    It is not compiled, so that the server need not start a compiler for an edge's card.
+    """
     n_samples = profiles.shape[1]
     variance = np.empty(len(first))
-    for pair in range(len(first)):
-        left, right = profiles[first[pair]], profiles[second[pair]]
-        total = np.float32(0)
-        for sample in range(n_samples):
-            product = left[sample] * right[sample]
-            total += product * product
-        variance[pair] = total / n_samples**2
-    return variance
+    for pairs in blocks(len(first), max(1, 2**16 // n_samples)):
+        products = profiles[first[pairs]] * profiles[second[pairs]]
+        variance[pairs] = np.einsum("ij,ij->i", products, products)
+    return variance / n_samples**2
