@@ -53,7 +53,7 @@ def as_course(shape: Shape, n_series: int) -> Problem:
 def iteration_seconds(problem: Problem) -> float:
     """One E step and one M step of the joint filter, over the candidates that a default run would choose."""
     course, genes = prepare_course(problem, ENGINE.settings()), np.arange(problem.n_genes)
-    candidates = choose_candidates(course, genes, course.edge_odds(genes, Context()))
+    candidates = choose_candidates(course, genes, course.edge_odds(genes, course.learn_prior(Context()), Context()))
     smoother = JointSmoother(course.timeline, course.data, problem.regulators, sigmoid=False)
     start, penalties = Dynamics.unregulated(candidates.sources), candidates.penalties(course, 1)
     return measure(lambda: maximise(smoother, start, smoother.smooth(start), penalties), repeats=10).cpu

@@ -12,8 +12,8 @@ from regloom.core.errors import InputError
 from regloom.core.problem import Design
 from regloom.engines.statespace import ENGINE
 from regloom.engines.statespace.engine import prepare_course
+from regloom.engines.statespace.folds import held_out_nodes
 from regloom.engines.statespace.hubs import hub_prior
-from regloom.engines.statespace.resampling import held_out_nodes, shuffled_nodes
 from regloom.engines.statespace.stored import StoredModel
 from regloom.engines.statespace.timeline import lay_out
 from support.courses import linear_course, observed, sampled_at, saturating_course
@@ -142,13 +142,12 @@ def test_the_hub_prior_favours_hubs_only_where_there_are_some():
 
 
 @pytest.mark.parametrize(("n_series", "n_times"), [(1, 5), (2, 6), (4, 2), (4, 30), (5, 2), (9, 10)])
-def test_folds_hide_only_the_ends_of_series_and_shuffles_move_the_measurements(n_series, n_times):
+def test_folds_hide_only_the_ends_of_series(n_series, n_times):
     timeline = lay_out(series_design(n_series, n_times))
     for fold in range(2):
         hidden, tested = held_out_nodes(timeline, fold)
         assert set(tested) <= set(hidden) < set(timeline.arrivals)
         assert all(node + 1 in hidden or timeline.step[node] == 0 for node in hidden)
-    assert (shuffled_nodes(timeline, 0, np.random.default_rng(0)) != np.arange(timeline.n_nodes)).mean() > 0.7
 
 
 def test_no_step_joins_two_series_and_long_gaps_are_divided():

@@ -58,7 +58,7 @@ class Plan:
     tasks: tuple[Task, ...] = ()
     notices: tuple[Notice, ...] = ()
     """What is known before the run, such as which members join a consensus."""
-    uses: frozenset[Literal["ppi", "groups", "time", "perturbations"]] = frozenset()
+    uses: frozenset[Literal["ppi", "prior", "groups", "time", "perturbations"]] = frozenset()
     """The optional inputs that shape the result. The pipeline reports the others as unused."""
 
     @property

@@ -14,7 +14,8 @@ EXTRAPOLATED_MEANING = (
 )
 TAIL = 30
 """How many of the highest shuffled scores the exponential tail is fitted to."""
-_MOST_CREDITED_SHUFFLES = 4
+LEAST_LOG_ODDS = -50.0
+"""The `floor` of scores that are log odds."""
 _CAUTION = 4
 """Outlying values give real data a heavier tail than the fitted one, so the allowance fades this much more slowly."""
 
@@ -39,8 +40,9 @@ class Null:
     """How many shuffled pairs were scored, those left out included."""
 
     @classmethod
-    def of(cls, scores: Floats, n_pairs: float) -> Self:
-        return cls(np.sort(np.append(scores[scores > 0], 0)), n_pairs)
+    def of(cls, scores: Floats, n_pairs: float, floor: float = 0) -> Self:
+        """From the scores of `n_pairs` permuted pairs, or the highest of them. One at the `floor` is no evidence."""
+        return cls(np.sort(np.append(scores[scores > floor], floor)), n_pairs)
 
     @property
     def _tail(self) -> Floats:
@@ -73,6 +75,6 @@ class Null:
         scores = scores.astype(np.float64)
         reached = len(self.scores) - np.searchsorted(self.scores, scores)
         allowance = np.exp(-np.clip((scores - self.scores[-1]) / (_CAUTION * self._decay), 0, 500))
-        false = reached / n_shuffles + allowance / min(n_shuffles, _MOST_CREDITED_SHUFFLES)
-        p_values = np.where(scores > 0, np.minimum(false / n_pairs, 1), 1)
+        false = (reached + allowance) / n_shuffles
+        p_values = np.where(scores > self.scores[0], np.minimum(false / n_pairs, 1), 1)
         return p_values, benjamini_hochberg(p_values, n_pairs)

@@ -1,10 +1,12 @@
 """Add, remove and reverse edges for as long as the score rises."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.context import Context, blocks
 from regloom.core.kernels import kernel
 from regloom.engines.bayes.moves import Regressions, overlap, score_moves
 
@@ -12,6 +14,7 @@ LEAST_GAIN = 0.01
 """Above the rounding error of single-precision cross-products."""
 _MOST_SWEEPS = 300
 _COOLING = 0.7
+_BLOCK = 64
 
 
 class Order(NamedTuple):
@@ -23,75 +26,111 @@ class Order(NamedTuple):
     queue: Ints
 
 
+class Climb:
+    """A graph under greedy search, from empty. `chosen` and `gains` are (n_genes, n_candidates), like `nodes`."""
+
+    def __init__(self, data: Regressions, nodes: Ints, max_parents: int, acyclic: bool, threads: int) -> None:
+        self._data, self._nodes, self._acyclic, self._context = data, nodes, acyclic, Context(threads=threads)
+        self.chosen, self.gains = np.zeros(nodes.shape, dtype=bool), np.full(nodes.shape, -np.inf)
+        self._parents, genes = np.full((len(nodes), max_parents + 1), -1), np.arange(len(nodes))
+        self._order = Order(genes, genes.copy(), np.zeros(len(genes), dtype=bool), np.empty_like(genes))
+
+    def ascend(self, prior: Floats) -> float:
+        """Sweep over the genes, making each one's best move if it clears a falling bar. Returns the sum of the gains.
+
+        The bar lets the strongest edges in first, as a queue of all moves would, so the genes' names hardly matter.
+        A gene's gains are kept until its own parents change. It then rests until the end of the sweep, when all such
+        genes are scored again on several threads.
+        """
+        blocked, stale = np.zeros_like(self.chosen), np.ones(len(self.chosen), dtype=bool)
+        graph = self._data.members, self._nodes, self._parents, self.chosen, self.gains
+        bar, settled, rise = np.inf, False, 0.0
+        for _ in range(_MOST_SWEEPS):
+            self._rescore(prior, stale)
+            top, gained = _sweep(*graph, blocked, stale, self._acyclic, self._order, bar)
+            bar, settled, rise = max(_COOLING * min(bar, top), LEAST_GAIN), settled and not gained, rise + gained
+            if top < LEAST_GAIN:
+                if settled:
+                    break
+                # Later removals and reversals may have opened moves that once closed a cycle.
+                blocked.fill(False)
+                settled = True
+        self._rescore(prior, stale)
+        return rise
+
+    def _rescore(self, prior: Floats, stale: Bools) -> None:
+        genes, score = np.flatnonzero(stale), partial(_score, self._data, self._nodes, prior, self._parents, self.gains)
+        list(self._context.map(score, [genes[block] for block in blocks(len(genes), _BLOCK)]))
+        stale.fill(False)
+
+
 @kernel
-def climb(
-    data: Regressions,
+def _score(data: Regressions, nodes: Ints, prior: Floats, parents: Ints, gains: Floats, genes: Ints) -> None:
+    for gene in genes:
+        count = 0
+        while parents[gene, count] >= 0:
+            count += 1
+        score_moves(data, gene, nodes[gene], prior[gene], parents[gene, :count], gains[gene])
+
+
+@kernel
+def _sweep(
+    members: Ints,
     nodes: Ints,
-    prior: Floats,
-    max_parents: int,
-    acyclic: bool,
-    order: Order,
+    parents: Ints,
     chosen: Bools,
     gains: Floats,
-) -> float:
-    """Sweep over the genes, making each one's best move if it clears a falling bar. Returns the sum of the gains.
-
-    The bar lets the strongest edges in first, as a queue of all moves would, so the genes' names hardly matter.
-    A gene's gains are kept until its own parents change.
-    """
-    parents = np.full((len(nodes), max_parents + 1), -1)
-    blocked = np.zeros_like(chosen)
+    blocked: Bools,
+    stale: Bools,
+    acyclic: bool,
+    order: Order,
+    bar: float,
+) -> tuple[float, float]:
+    """Give each gene one move. Returns the highest gain seen, and the sum of those taken."""
+    top = rise = 0.0
     for gene in range(len(nodes)):
-        _refresh(data, nodes, prior, chosen, gene, parents, gains)
-    bar, settled, rise = np.inf, False, 0.0
-    for _ in range(_MOST_SWEEPS):
-        top = 0.0
-        for gene in range(len(nodes)):
-            while True:
-                gain, slot, back = _best_move(data.members, nodes, parents, chosen, gains, blocked, gene, acyclic)
-                top = max(top, gain)
-                if gain < bar:
-                    break
-                node, was_parent = nodes[gene, slot], chosen[gene, slot]
-                if acyclic and not was_parent and not _admit(data.members, nodes, parents, order, gene, node, back):
-                    blocked[gene, slot] = True
-                    continue
-                for other in parents[gene]:
-                    if other >= 0 and overlap(data.members, node, nodes[gene, other]):
-                        chosen[gene, other] = False
-                chosen[gene, slot] = not was_parent
-                _refresh(data, nodes, prior, chosen, gene, parents, gains)
-                if back >= 0:
-                    chosen[data.members[node, 0], back] = False
-                    _refresh(data, nodes, prior, chosen, data.members[node, 0], parents, gains)
-                settled, rise = False, rise + gain
+        while not stale[gene]:
+            gain, slot, back = _best_move(members, nodes, parents, chosen, gains, blocked, stale, gene, acyclic)
+            top = max(top, gain)
+            if gain < bar:
                 break
-        bar = max(_COOLING * min(bar, top), LEAST_GAIN)
-        if top < LEAST_GAIN:
-            if settled:
-                break
-            # Later removals and reversals may have opened moves that once closed a cycle.
-            blocked.fill(False)
-            settled = True
-    return rise
+            node, was_parent = nodes[gene, slot], chosen[gene, slot]
+            if acyclic and not was_parent and not _admit(members, nodes, parents, order, gene, node, back):
+                blocked[gene, slot] = True
+                continue
+            for other in parents[gene]:
+                if other >= 0 and overlap(members, node, nodes[gene, other]):
+                    chosen[gene, other] = False
+            chosen[gene, slot], stale[gene], rise = not was_parent, True, rise + gain
+            _list_parents(chosen[gene], parents[gene])
+            if back >= 0:
+                child = members[node, 0]
+                chosen[child, back], stale[child] = False, True
+                _list_parents(chosen[child], parents[child])
+    return top, rise
 
 
 @kernel
-def _refresh(
-    data: Regressions, nodes: Ints, prior: Floats, chosen: Bools, gene: int, parents: Ints, gains: Floats
-) -> None:
-    parents[gene].fill(-1)
+def _list_parents(chosen: Bools, parents: Ints) -> None:
+    parents.fill(-1)
     count = 0
-    for slot in range(nodes.shape[1]):
-        if chosen[gene, slot]:
-            parents[gene, count] = slot
+    for slot in range(len(chosen)):
+        if chosen[slot]:
+            parents[count] = slot
             count += 1
-    score_moves(data, gene, nodes[gene], prior[gene], parents[gene, :count], gains[gene])
 
 
 @kernel
 def _best_move(
-    members: Ints, nodes: Ints, parents: Ints, chosen: Bools, gains: Floats, blocked: Bools, gene: int, acyclic: bool
+    members: Ints,
+    nodes: Ints,
+    parents: Ints,
+    chosen: Bools,
+    gains: Floats,
+    blocked: Bools,
+    stale: Bools,
+    gene: int,
+    acyclic: bool,
 ) -> tuple[float, int, int]:
     """The gain, the candidate to toggle and, for a reversal, where `gene` stands among that candidate's own."""
     best, best_slot, best_back = 0.0, -1, -1
@@ -108,7 +147,7 @@ def _best_move(
                 if other < 0:
                     break
                 if members[nodes[child, other], 0] == gene and members[nodes[child, other], 1] < 0:
-                    gain, back = gain + gains[child, other], other
+                    gain, back = -np.inf if stale[child] else gain + gains[child, other], other
         if gain > best:
             has_room = not full
             for k in range(max_parents if full else 0):

@@ -2,11 +2,11 @@
 
 Nariai, Kim, Imoto and Miyano (2004). Departures from the paper: the score is the exact marginal likelihood under
 proper priors, in place of BNRC's Laplace approximation; a complex is only ever a parent, so that every graph is a
-density of the same data; and edges are selected against shuffled data.
+density of the same data; and edges are selected against permuted data.
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -20,14 +20,14 @@ from regloom.core.record import Complex
 from regloom.engines.base import Done, Engine, Plan, Result, Task
 from regloom.engines.bayes import complexes, report
 from regloom.engines.bayes.constraints import Constraints, resolve
-from regloom.engines.bayes.costs import Costs, estimate
+from regloom.engines.bayes.costs import estimate
 from regloom.engines.bayes.fit import GraphFit, fit_graph
 from regloom.engines.bayes.nodes import Nodes, complex_nodes, gene_nodes, member_lists
 from regloom.engines.bayes.settings import BayesSettings
+from regloom.engines.bayes.sizes import SearchSizes, choose_sizes
 from regloom.engines.bayes.stability import resample
 from regloom.engines.bayes.table import Support, edge_table
 from regloom.engines.bayes.vertices import Vertices, build_vertices
-from regloom.stats.effective_samples import EffectiveSamples
 
 MIN_SAMPLES = 5
 _TASK_SECONDS = 5
@@ -40,25 +40,30 @@ def plan(problem: Problem, settings: BayesSettings) -> Plan:
     if settings.compare_ppi and problem.ppi is None:
         raise InputError("compare_ppi shows what protein interactions change, so it needs a file of them.")
     constraints = resolve(problem, settings)
-    costs = estimate(problem, constraints, settings)
-    settings = settings.model_copy(update={"max_samples": costs.n_samples})
-    run = _Run(problem, settings, constraints, costs)
+    sizes = choose_sizes(problem, constraints, settings)
+    settings = settings.model_copy(update={"max_samples": sizes.n_samples})
+    run, costs = _Run(problem, settings, constraints, sizes), estimate(problem, constraints, settings, sizes)
+    # An even size keeps two threads busy.
+    per_task = 2 * max(1, round(_TASK_SECONDS / 2 / costs.resample))
+    batches = {f"resamples-{block.start + 1}-{block.stop}": block for block in blocks(sizes.resamples, per_task)}
     tasks = [Task("graph", run.graph, costs.graph)]
     if problem.ppi is not None and settings.complexes and len(problem.regulators) < problem.n_genes:
         few = {"": np.unique(np.concatenate(list(constraints.groups.values())))[: report.UNLISTED_GENES]}
-        seconds = estimate(_without_list(problem), replace(constraints, groups=few), settings).graph
+        seconds = estimate(_without_list(problem), replace(constraints, groups=few), settings, sizes).graph
         tasks.append(Task("complexes", run.unlisted_complexes, seconds))
-    for draws in run.batches:
+    for name, block in batches.items():
+        draws = range(sizes.resamples)[block]
         seconds = costs.setup + len(draws) * costs.resample
-        tasks.append(Task(_batch_name(draws), partial(run.resamples, draws), seconds, after=("graph",)))
-    given: dict[Literal["ppi", "groups", "perturbations"], bool] = {
+        tasks.append(Task(name, partial(run.resamples, draws), seconds, after=("graph",)))
+    given: dict[Literal["ppi", "prior", "groups", "perturbations"], bool] = {
         "ppi": problem.ppi is not None,
+        "prior": problem.prior is not None,
         "groups": bool(problem.groups),
         "perturbations": len(problem.design.perturbed) > 0,
     }
     uses = frozenset(name for name, present in given.items() if present)
-    notices = report.plan_notices(problem, settings, constraints, costs)
-    return Plan(run.finish, costs.table, costs.memory, tuple(tasks), notices, uses)
+    notices = report.plan_notices(problem, settings, constraints, sizes)
+    return Plan(partial(run.finish, tuple(batches)), costs.table, costs.memory, tuple(tasks), notices, uses)
 
 
 @dataclass(frozen=True)
@@ -66,20 +71,14 @@ class _Run:
     problem: Problem
     settings: BayesSettings
     constraints: Constraints
-    costs: Costs
-
-    @property
-    def batches(self) -> list[range]:
-        # An even size keeps two threads busy.
-        size = 2 * max(1, round(_TASK_SECONDS / 2 / self.costs.resample))
-        return [range(block.start, block.stop) for block in blocks(self.costs.resamples, size)]
+    sizes: SearchSizes
 
     def graph(self, context: Context, _: Done) -> Arrays:
-        return pack(fit_graph(self._vertices(context), self.settings, self.costs, context))
+        return pack(fit_graph(self._vertices(context), self.settings, self.sizes, context))
 
     def resamples(self, draws: range, context: Context, done: Done) -> Arrays:
         vertices, fit = self._vertices(context), unpack(GraphFit, done["graph"])
-        nodes, restarts = self._nodes(vertices, fit), self.costs.resample_restarts
+        nodes, restarts = self._nodes(vertices, fit), self.sizes.resample_restarts
         return resample(vertices, nodes, fit, self.settings.max_parents, restarts, draws, context)
 
     def unlisted_complexes(self, context: Context, _: Done) -> Arrays:
@@ -92,17 +91,17 @@ class _Run:
             genes = np.array(list(dict.fromkeys([*paired.tolist(), *genes.tolist()]))[: report.UNLISTED_GENES])
         constraints = replace(self.constraints, groups={"": np.sort(genes)})
         problem = _without_list(self.problem)
-        vertices = build_vertices(problem, constraints, self._samples(context), self._weight)
-        fit = fit_graph(vertices, self.settings, estimate(problem, constraints, self.settings), context)
+        vertices = build_vertices(problem, constraints, self._samples(context))
+        fit = fit_graph(vertices, self.settings, choose_sizes(problem, constraints, self.settings), context)
         return pack(report.found_complexes(problem, vertices, fit)[0])
 
-    def finish(self, context: Context, done: Done) -> Result:
+    def finish(self, batches: tuple[str, ...], context: Context, done: Done) -> Result:
         vertices, fit = self._vertices(context), unpack(GraphFit, done["graph"])
         means: dict[str, Floats] = {}
-        for draws in self.batches:
-            for name, total in done[_batch_name(draws)].items():
-                means[name] = means.get(name, 0) + total / self.costs.resamples
-        support = Support(self.costs.resamples, **means) if means else None
+        for batch in batches:
+            for name, total in done[batch].items():
+                means[name] = means.get(name, 0) + total / self.sizes.resamples
+        support = Support(self.sizes.resamples, **means) if means else None
         found, complex_of = report.found_complexes(self.problem, vertices, fit)
         unlisted = report.apart(unpack(tuple[Complex, ...], done["complexes"]), found) if "complexes" in done else ()
         compare = self.settings.compare_ppi
@@ -112,34 +111,24 @@ class _Run:
         return Result(
             edges,
             report.columns(edges),
-            report.fitted(vertices, fit, edges, self.constraints, self.costs),
+            report.fitted(vertices, fit, edges, self.constraints, self.sizes),
             report.fit_notices(self.problem, self.settings, vertices, fit, len(unlisted)),
             report.numbered(found + unlisted),
         )
 
-    @cached_property
-    def _weight(self) -> float:
-        """Replicates and neighbouring times are not fresh evidence, and would fill the graph if counted in full."""
-        effective = EffectiveSamples(self.problem, self.problem.standardised).typical
-        return min(1.0, effective / self.costs.n_samples)
-
     def _samples(self, context: Context) -> Ints:
-        return np.sort(context.rng("samples").permutation(self.problem.n_samples)[: self.costs.n_samples])
+        return np.sort(context.rng("samples").permutation(self.problem.n_samples)[: self.sizes.n_samples])
 
     def _vertices(self, context: Context) -> Vertices:
-        return build_vertices(self.problem, self.constraints, self._samples(context), self._weight)
+        return build_vertices(self.problem, self.constraints, self._samples(context))
 
     def _nodes(self, vertices: Vertices, fit: GraphFit) -> Nodes:
-        size = self.costs.splines
+        size = self.sizes.splines
         return gene_nodes(vertices, size) + complex_nodes(vertices, member_lists(fit.complexes), size)
 
 
-def _batch_name(draws: range) -> str:
-    return f"resamples-{draws.start + 1}-{draws.stop}"
-
-
 def _without_list(problem: Problem) -> Problem:
-    return replace(problem, regulators=np.arange(problem.n_genes))
+    return replace(problem, regulators=np.arange(problem.n_genes), prior=None)
 
 
 ENGINE = Engine(
@@ -147,7 +136,7 @@ ENGINE = Engine(
     title="Bayesian network",
     summary=(
         "Gives each gene a few parents, through straight or curved links, and says where the data decide an edge's "
-        "direction. Uses protein interactions as a soft prior and to find complexes."
+        "direction. Takes protein interactions and known edges as soft priors, and finds complexes."
     ),
     settings=BayesSettings,
     plan=plan,

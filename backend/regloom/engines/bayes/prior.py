@@ -1,4 +1,6 @@
-"""The prior log odds of each candidate edge, and how much an interaction should add to them."""
+"""The prior log odds of each candidate edge, and how much an interaction or a known edge should add to them."""
+
+from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
@@ -6,14 +8,20 @@ from scipy import sparse
 from regloom.core.arrays import Floats, Ints, pair_keys
 from regloom.engines.bayes.search import Graph
 from regloom.engines.bayes.vertices import Vertices
+from regloom.stats.edge_prior import fit_strength, raised
 
 CERTAIN = 1e7
 """Log odds that no data can outweigh. Finite, so that the evidence can still be read by subtracting it."""
 _EXPECTED_PARENTS = 2
 _MOST_ODDS = 0.25
-_STRENGTHS = np.arange(0, 10.1, 0.25)
-_LEAST_SUPPORT = 2.0
-"""The log Bayes factor by which an interaction list must prove itself before it is used."""
+
+
+@dataclass(frozen=True)
+class Strengths:
+    """What an interaction, and an edge of the prior network, add to an edge's prior log odds at confidence 1."""
+
+    ppi: float = 0.0
+    known: float = 0.0
 
 
 def base_log_odds(vertices: Vertices) -> Floats:
@@ -31,18 +39,30 @@ def lookup(links: sparse.csr_array, vertices: Vertices, nodes: Ints) -> Floats:
     return values
 
 
-def log_odds(vertices: Vertices, nodes: Ints, ppi_strength: float) -> Floats:
-    """An interaction can at most make an edge as likely as not, so the expression data always have the last word."""
-    prior = np.minimum(base_log_odds(vertices) + ppi_strength * lookup(vertices.interactions, vertices, nodes), 0)
-    return np.where(lookup(vertices.required, vertices, nodes) > 0, CERTAIN, prior)
+def soft_log_odds(vertices: Vertices, nodes: Ints, strengths: Strengths) -> Floats:
+    """(n_vertices, n_candidates) prior log odds, as if no edge were required."""
+    gain = strengths.ppi * lookup(vertices.interactions, vertices, nodes)
+    return raised(base_log_odds(vertices), gain + strengths.known * lookup(vertices.known, vertices, nodes))
 
 
-def choose_strength(vertices: Vertices, graph: Graph, prior: Floats) -> float:
-    """The strength s under which the listed pairs' evidence is most probable (empirical Bayes).
+def log_odds(vertices: Vertices, nodes: Ints, strengths: Strengths) -> Floats:
+    """(n_vertices, n_candidates) prior log odds of the candidate parents `nodes`."""
+    return np.where(lookup(vertices.required, vertices, nodes) > 0, CERTAIN, soft_log_odds(vertices, nodes, strengths))
 
-    A pair with Bayes factor B in `graph`, and prior odds o, contributes (1 + o B) / (1 + o); the divisor is the
-    normalising constant without which the greatest strength would always win. A pair that no shortlist holds has B = 0.
-    """
+
+def known_strength(vertices: Vertices, graph: Graph, prior: Floats) -> float:
+    """The fitted strength of the prior network, from a graph that was searched with the log odds `prior`."""
+    known = vertices.known.tocoo()
+    rows, slots = np.nonzero(lookup(vertices.known, vertices, graph.nodes) * graph.open)
+    places = sparse.csr_array((np.arange(known.nnz), known.coords), known.shape)
+    evidence = np.full(known.nnz, -np.inf)
+    if len(rows):
+        evidence[places[rows, vertices.regulators[graph.nodes[rows, slots]]]] = (graph.log_odds - prior)[rows, slots]
+    return fit_strength(evidence, base_log_odds(vertices)[known.row, 0], known.data)
+
+
+def ppi_strength(vertices: Vertices, graph: Graph, prior: Floats) -> float:
+    """The same for the interactions, each of which may be an edge in either direction."""
     pairs = sparse.triu(vertices.interactions).tocoo()
     directions = vertices.listed[pairs.row].astype(int) + vertices.listed[pairs.col]
     keys = pair_keys(pairs.row, pairs.col)
@@ -58,12 +78,5 @@ def choose_strength(vertices: Vertices, graph: Graph, prior: Floats) -> float:
     evidence[evidence == np.inf] = -np.inf
 
     usable = directions > 0
-    base, confidence, both_ways = base_log_odds(vertices)[pairs.row[usable], 0], pairs.data[usable], directions[usable]
-    scored = np.flatnonzero(evidence[usable] > -np.inf)
-    evidence = evidence[usable][scored]
-    support = np.empty(len(_STRENGTHS))
-    for index, strength in enumerate(_STRENGTHS):
-        odds = both_ways * np.exp(np.minimum(base + strength * confidence, 0))
-        support[index] = np.logaddexp(0, np.log(odds[scored]) + evidence).sum() - np.log1p(odds).sum()
-    best = int(np.argmax(support))
-    return float(_STRENGTHS[best]) if support[best] - support[0] > _LEAST_SUPPORT else 0.0
+    base = base_log_odds(vertices)[pairs.row[usable], 0]
+    return fit_strength(evidence[usable], base, pairs.data[usable], directions[usable])

@@ -12,24 +12,29 @@ from regloom.core.record import Complex, Notice
 from regloom.core.words import examples
 from regloom.engines.bayes.complexes import MOST_OFFERED
 from regloom.engines.bayes.constraints import Constraints
-from regloom.engines.bayes.costs import SHARE, Costs
-from regloom.engines.bayes.fit import FALSE_DISCOVERY_RATE, GraphFit
+from regloom.engines.bayes.fit import GraphFit
 from regloom.engines.bayes.nodes import Members, first_component, member_lists
+from regloom.engines.bayes.null import FALSE_DISCOVERY_RATE
+from regloom.engines.bayes.prior import CERTAIN
 from regloom.engines.bayes.settings import BayesSettings
+from regloom.engines.bayes.sizes import SearchSizes
 from regloom.engines.bayes.vertices import Vertices
+from regloom.stats.edge_prior import NEEDS_PRIOR_MEANING, describe_prior, prior_notice
+from regloom.stats.subsampling import SHARE, subsample_units
 
 UNLISTED_GENES = 2000
 
 _COLUMNS = {
     "score": "Evidence for the pair given the target's other parents, averaged over resamples and scaled from 0 to 1, "
     "plus 1 if it is selected.",
-    "selected": "In the best graph, with evidence that shuffled data rarely reach "
+    "selected": "In the best graph, with evidence that permuted data rarely reach "
     f"({FALSE_DISCOVERY_RATE:.0%} false discovery rate against no dependence at all).",
     "stability": "The share of resampled graphs that link the two genes, in either direction.",
     "direction_support": "Among the resampled graphs that link the two genes, the share that point this way.",
     "complex": "The complex through which the regulator acts on this target.",
     "needs_ppi": "Selected only because of the interaction list: as an interacting pair, or through a complex.",
-    "in_expression_only": "Selected when the network is fitted without the interaction list.",
+    "needs_prior": NEEDS_PRIOR_MEANING,
+    "in_expression_only": "Selected when the network is fitted without the interaction list or a prior network.",
     "in_ppi_only": "In the network of the interaction list alone: the two proteins interact.",
     "in_both": "Selected when the network is fitted to expression and interactions together.",
 }
@@ -72,20 +77,23 @@ def numbered(found: tuple[Complex, ...]) -> tuple[Complex, ...]:
 
 
 def fitted(
-    vertices: Vertices, fit: GraphFit, edges: Edges, constraints: Constraints, costs: Costs
+    vertices: Vertices, fit: GraphFit, edges: Edges, constraints: Constraints, sizes: SearchSizes
 ) -> dict[str, JsonValue]:
     """What the run chose from the data, for its record."""
     values: dict[str, JsonValue] = {
-        "resamples": costs.resamples,
-        "samples_used": costs.n_samples,
-        "effective_samples": round(vertices.weight * costs.n_samples, 1),
+        "resamples": sizes.resamples,
+        "samples_used": sizes.n_samples,
+        "effective_samples": round(vertices.weight * sizes.n_samples, 1),
         "best_graph_edges": int(fit.chosen.sum()),
-        "log_odds_cutoff": round(fit.cutoff, 2),
+        "log_odds_cutoff": round(fit.cutoff, 2) if fit.cutoff < CERTAIN / 2 else None,
+        "resampled_units": subsample_units(vertices.design)[0],
     }
-    if costs.splines > 2:
-        values["splines"] = costs.splines
+    if sizes.splines > 2:
+        values["splines"] = sizes.splines
     if vertices.interactions.nnz:
-        values["ppi_strength"] = fit.ppi_strength
+        values["ppi_strength"] = fit.strengths.ppi
+    if vertices.known.nnz:
+        values["prior_strength"] = fit.strengths.known
     if "" not in constraints.groups:
         selected = np.bincount(vertices.group, fit.selected.sum(axis=1))
         values["groups"] = {
@@ -106,13 +114,13 @@ def fitted(
 
 
 def plan_notices(
-    problem: Problem, settings: BayesSettings, constraints: Constraints, costs: Costs
+    problem: Problem, settings: BayesSettings, constraints: Constraints, sizes: SearchSizes
 ) -> tuple[Notice, ...]:
     """The samples, genes and groups that the fit will leave out."""
     notices = []
-    if costs.n_samples < problem.n_samples:
+    if sizes.n_samples < problem.n_samples:
         message = (
-            f"The Bayesian network uses a random {costs.n_samples:,} of the {problem.n_samples:,} samples. "
+            f"The Bayesian network uses a random {sizes.n_samples:,} of the {problem.n_samples:,} samples. "
             "Raise max_samples to use more, which takes longer."
         )
         notices.append(Notice(code="bayes_samples_limited", message=message))
@@ -138,10 +146,10 @@ def fit_notices(
     n_samples = vertices.profiles.shape[1]
     if vertices.weight < 0.9:
         messages["bayes_related_samples"] = (
-            f"Replicates or neighbouring times resemble each other, so the Bayesian network counts the {n_samples:,} "
-            f"samples as {vertices.weight * n_samples:,.0f} independent ones."
+            f"Samples of one donor, replicate group or series resemble each other, so the Bayesian network counts "
+            f"the {n_samples:,} samples as {vertices.weight * n_samples:,.0f} independent ones."
         )
-    if problem.ppi is not None and settings.ppi_strength is None and not fit.ppi_strength:
+    if problem.ppi is not None and settings.ppi_strength is None and not fit.strengths.ppi:
         messages["ppi_prior_unhelpful"] = (
             "Interacting genes are not linked in these data more often than other pairs, so the interaction list "
             "does not favour any edge." + (" It is still used to look for complexes." if settings.complexes else "")
@@ -162,7 +170,8 @@ def fit_notices(
             f"{full:,} of {len(vertices):,} genes have the most parents allowed ({settings.max_parents}). "
             "Raise max_parents to look for more."
         )
-    return tuple(Notice(code=code, message=message) for code, message in messages.items())
+    known = [prior_notice(fit.strengths.known, fitted=settings.prior_strength is None)] if vertices.known.nnz else []
+    return (*(Notice(code=code, message=message) for code, message in messages.items()), *known)
 
 
 def describe(settings: BayesSettings, fitted: Mapping[str, JsonValue]) -> str:
@@ -175,7 +184,7 @@ def describe(settings: BayesSettings, fitted: Mapping[str, JsonValue]) -> str:
     sentences = [
         f"A Bayesian network was fitted by greedy search (Nariai et al. 2004), with each gene modelled by {link} "
         f"each of at most {settings.max_parents} parents and scored by the exact marginal likelihood.",
-        f"Edges of the best graph were selected at a {FALSE_DISCOVERY_RATE:.0%} false discovery rate against shuffled "
+        f"Edges of the best graph were selected at a {FALSE_DISCOVERY_RATE:.0%} false discovery rate against permuted "
         "data.",
     ]
     if settings.required or settings.forbidden:
@@ -185,11 +194,16 @@ def describe(settings: BayesSettings, fitted: Mapping[str, JsonValue]) -> str:
     if strength := fitted.get("ppi_strength"):
         source = "estimated by empirical Bayes" if settings.ppi_strength is None else "set in advance"
         sentences.append(f"A protein interaction raised an edge's prior log odds by up to {strength} ({source}).")
+    elif strength is not None:
+        sentences.append("The protein interactions favoured no edge.")
+    if "prior_strength" in fitted:
+        sentences.append(describe_prior(fitted["prior_strength"], fitted=settings.prior_strength is None))
     if settings.complexes and "ppi_strength" in fitted:
         sentences.append(
             "Interacting, co-expressed genes could act as one parent, their first principal "
             "component, where that improved the score."
         )
     if resamples := fitted.get("resamples"):
-        sentences.append(f"Support was measured on {resamples} random subsets of {SHARE:.0%} of the samples.")
+        units = f"{SHARE:.0%} of the {fitted['resampled_units']}" if "resampled_units" in fitted else "the samples"
+        sentences.append(f"Support was measured on {resamples} random subsets of {units}.")
     return " ".join(sentences)

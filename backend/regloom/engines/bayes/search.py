@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from regloom.core.arrays import Bools, Floats, Ints
-from regloom.engines.bayes.climbing import LEAST_GAIN, Order, climb
+from regloom.engines.bayes.climbing import LEAST_GAIN, Climb
 from regloom.engines.bayes.moves import Regressions
 
 _PERTURBATION_SHARE = 0.25
@@ -49,6 +49,7 @@ def search(
     *,
     acyclic: bool = True,
     restarts: Sequence[Ints] = (),
+    threads: int = 1,
 ) -> Graph:
     """Climb from the empty graph. `nodes` and `prior`, their prior log odds, are (n_targets, n_candidates).
 
@@ -59,14 +60,14 @@ def search(
     on the edges that run against it. That turns the edges that the data barely direct, after which the false ones fall
     away. A chain turns only as a whole, so every other restart orders the genes outward from a random one.
     """
-    nodes, prior, count = np.ascontiguousarray(nodes), np.ascontiguousarray(prior), len(nodes)
-    chosen, gains = np.zeros(nodes.shape, dtype=bool), np.full(nodes.shape, -np.inf)
-    order = Order(np.arange(count), np.arange(count), np.zeros(count, dtype=bool), np.empty(count, dtype=np.int64))
+    nodes, prior = np.ascontiguousarray(nodes), np.ascontiguousarray(prior)
+    climb = Climb(data, nodes, max_parents, acyclic, threads)
+    chosen, gains = climb.chosen, climb.gains
 
     def ascend(penalties: Floats) -> float:
         """The rise in the log posterior itself, without the penalties."""
         penalised = penalties[chosen].sum()
-        rise = climb(data, nodes, prior - penalties, max_parents, acyclic, order, chosen, gains)
+        rise = climb.ascend(prior - penalties)
         return float(rise + penalties[chosen].sum() - penalised)
 
     free = np.zeros(nodes.shape)

@@ -23,9 +23,11 @@ class BayesSettings(Model):
     max_parents: int = Field(4, ge=1, le=8)
     """The most parents that one gene may have. A complex counts as one."""
     resamples: int | None = Field(None, ge=0, le=1000)
-    """Searches on random subsets of the samples, which give each edge its support. Default: 6 to 20, by size."""
+    """Searches on random subsets of the samples, which give each edge its support. Default: 6 to 21, by size."""
     ppi_strength: float | None = Field(None, ge=0, le=10)
     """How much an interaction raises an edge's prior log odds. Default: chosen from the data."""
+    prior_strength: float | None = Field(None, ge=0, le=10)
+    """How much an edge of the prior network raises its prior log odds. Default: chosen from the data."""
     complexes: bool = True
     """Let interacting, co-expressed genes act as one parent where that fits better."""
     complex_correlation: float = Field(0.4, gt=0, lt=1)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.problem import standardise
 from regloom.engines.bayes.nodes import Nodes
@@ -13,7 +13,7 @@ from regloom.engines.bayes.vertices import Vertices
 from regloom.stats.top_k import ranked_columns
 
 PARTNERS = 6
-"""The interaction partners that join each gene's shortlist."""
+"""The interaction partners and known regulators that join each gene's shortlist."""
 _NONLINEAR_PENALTY = 5.0
 """In squared z-scores: about what three nonlinear terms explain by chance, and what their prior costs."""
 _BLOCK_CELLS = 2**19
@@ -32,12 +32,12 @@ def shortlist(
     context: Context,
     partners: int = 0,
     step: int = 1,
-) -> Ints:
-    """(n_vertices, sum(rounds) + partners) nodes, with -1 where there are too few. `nodes` must be sorted by group.
+) -> tuple[Ints, Bools]:
+    """(n_vertices, sum(rounds) + partners) nodes, padded with -1, and which of them are there only as partners.
 
     Each round takes the nodes that best fit what the earlier rounds' winners left unexplained, so that a second
-    regulator is not crowded out by genes that resemble the first. Then come the best interaction partners.
-    With a `step`, only one block of targets in so many gets any.
+    regulator is not crowded out by genes that resemble the first. Then come the best listed partners.
+    With a `step`, only one block of targets in so many gets any. `nodes` must be sorted by group.
     """
     columns = nodes.features[:, : screened_columns(nodes.features.shape[1])].transpose(1, 0, 2)
     lengths = np.sqrt(np.einsum("kns,kns->kn", columns, columns))[..., None]
@@ -45,7 +45,9 @@ def shortlist(
     membership = nodes.membership(len(vertices))
     barred = membership + vertices.forbidden @ membership
     single = membership * (nodes.members[:, 1] < 0)
-    required, interacting = (sparse.csr_array(links @ single) for links in (vertices.required, vertices.interactions))
+    required, interacting = (
+        sparse.csr_array(links @ single) for links in (vertices.required, vertices.interactions + vertices.known)
+    )
     node_group = vertices.group[nodes.members[:, 0]]
 
     def choose(block: tuple[slice, slice]) -> Ints:
@@ -80,7 +82,14 @@ def shortlist(
     work, result = work[::step], np.full((len(vertices), sum(rounds) + partners), -1)
     for (rows, _), chosen in zip(work, context.map(choose, work), strict=True):
         result[rows] = chosen
-    return result
+    result, origins = padding_last(result)
+    return result, origins >= sum(rounds)
+
+
+def padding_last(nodes: Ints) -> tuple[Ints, Ints]:
+    """Each row's nodes with any -1 moved to the end, and the columns that they came from."""
+    origins = np.argsort(nodes < 0, axis=1, kind="stable")
+    return np.take_along_axis(nodes, origins, axis=1), origins
 
 
 def _fit(targets: Floats, columns: Floats) -> Floats:

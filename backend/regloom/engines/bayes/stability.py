@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from regloom.core.arrays import Arrays, Ints
+from regloom.core.arrays import Arrays
 from regloom.core.context import Context
-from regloom.engines.bayes.costs import SHARE
 from regloom.engines.bayes.fit import GraphFit
 from regloom.engines.bayes.moves import regressions
 from regloom.engines.bayes.nodes import Nodes
 from regloom.engines.bayes.search import Graph, backward, search
 from regloom.engines.bayes.vertices import Vertices
+from regloom.stats.subsampling import subsample, subsample_units
 
-_LEAST_UNITS = 8
 _ORDER_NUDGE = 1.0
 
 
@@ -19,10 +18,11 @@ def resample(
     vertices: Vertices, nodes: Nodes, fit: GraphFit, max_parents: int, restarts: int, draws: range, context: Context
 ) -> Arrays:
     """For each candidate edge, `count`: the graphs that hold it, and `belief`: the sum of theirs."""
+    _, units = subsample_units(vertices.design)
 
     def one(draw: int) -> Graph:
-        rng = context.rng("resample", draw)
-        samples = _subset(vertices.replicates, rng)
+        rng = context.rng("gene order", draw)
+        samples = subsample(units, draw, context)
         data = regressions(
             nodes.features.take(samples, axis=2), nodes.members, vertices.targets[:, samples], vertices.weight
         )
@@ -39,10 +39,3 @@ def resample(
         count += graph.chosen
         belief += graph.belief
     return {"count": count, "belief": belief}
-
-
-def _subset(replicates: Ints, rng: np.random.Generator) -> Ints:
-    """Replicates are left out together, unless there are too few groups of them to draw from."""
-    units = replicates if replicates.max() + 1 >= _LEAST_UNITS else np.arange(len(replicates))
-    count = int(units.max()) + 1
-    return np.flatnonzero(rng.permutation(count)[units] < round(SHARE * count))

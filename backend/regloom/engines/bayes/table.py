@@ -68,8 +68,11 @@ def edge_table(
         directed |= rows["selected"] & steady & compelled(vertices, rows, decided)
     if vertices.interactions.nnz:
         extra["complex"] = np.where(rows["selected"], complex_of[rows["node"]], -1)
-        helped = (rows["in_ppi_only"] & (fit.ppi_strength > 0)) | (extra["complex"] >= 0)
+        helped = (rows["in_ppi_only"] & (fit.strengths.ppi > 0)) | (extra["complex"] >= 0)
         extra["needs_ppi"] = rows["selected"] & helped & ~rows["in_expression_only"]
+    if vertices.known.nnz:
+        known = _entries(vertices.known, rows["target"], rows["regulator"]) & (fit.strengths.known > 0)
+        extra["needs_prior"] = rows["selected"] & known & ~rows["in_expression_only"]
     if compare:
         extra |= {name: rows[name] for name in ("in_expression_only", "in_ppi_only")} | {"in_both": rows["selected"]}
     empty = np.full(len(directed), np.nan)

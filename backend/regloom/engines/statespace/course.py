@@ -1,20 +1,34 @@
 """A time course made ready for the engine: what all the tasks of a run share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context, blocks
-from regloom.core.problem import Problem
+from regloom.core.problem import Design, Problem, standardise
 from regloom.engines.statespace.hubs import hub_prior
 from regloom.engines.statespace.selection import EdgeOdds, SamplerSize, Targets, VariableSelection
 from regloom.engines.statespace.separate import interpolate
 from regloom.engines.statespace.settings import StateSpaceSettings
 from regloom.engines.statespace.sizes import ModelSizes
 from regloom.engines.statespace.timeline import Measurements, Timeline
+from regloom.stats.edge_prior import fit_strength, known_edges
 from regloom.stats.pairs import regulator_positions
+from regloom.stats.permutation import Shuffler
+from regloom.stats.subsampling import subsample, subsample_units
+
+
+@dataclass(frozen=True)
+class EdgePrior:
+    """What is added to an edge's prior log odds."""
+
+    hubs: Floats
+    """(n_regulators,) for each of a regulator's edges."""
+    strength: float
+    """For an edge of the prior network, at confidence 1."""
 
 
 @dataclass(frozen=True)
@@ -52,39 +66,74 @@ class TimeCourse:
             filled[block] = paths.filtered if causal else paths.mean
         return filled
 
-    def edge_odds(
-        self, genes: Ints, context: Context, *, nodes: Ints | None = None, resamples: Floats | None = None
-    ) -> EdgeOdds:
-        """The evidence for each gene's regulators. With `nodes`, the genes' values are first taken from those.
+    @cached_property
+    def measured(self) -> Ints:
+        return np.flatnonzero(self.timeline.replicates)
 
-        Each shuffle learns its own hubs: a regulator that tracks alike targets by chance must gain there too.
+    @cached_property
+    def node_design(self) -> Design:
+        """The design of the measured nodes, each as its first sample."""
+        nodes, samples = np.unique(self.timeline.sample_nodes, return_index=True)
+        return replace(self.problem.design.take(samples[nodes >= 0]), group=np.arange(len(self.measured)))
+
+    @cached_property
+    def known(self) -> sparse.csr_array:
+        """(n_genes, n_regulators) confidence of the prior network's edges."""
+        return sparse.csr_array(known_edges(self.problem)[:, self.problem.regulators])
+
+    def subsamples(self, context: Context) -> Floats:
+        """(n_resamples, n_nodes) 1 at the nodes in each subsample."""
+        kept = np.zeros((self.settings.resamples, self.timeline.n_nodes), dtype=np.float32)
+        _, units = subsample_units(self.node_design)
+        for index, row in enumerate(kept):
+            row[self.measured[subsample(units, index, context)]] = 1
+        return kept
+
+    def learn_prior(self, context: Context, permutation: int | None = None) -> EdgePrior:
+        """The hubs, and the strength of the prior network, from a short pilot run over some targets.
+
+        Each permutation learns its own hubs: a regulator that tracks alike targets by chance must gain there too.
         """
-        sizes, flat = self.sizes, np.zeros(len(self.problem.regulators))
-        first = self._edge_odds(sizes.pilot_targets, sizes.pilot, flat, context.span(0, 0.2), nodes, None)
-        shortlist = np.s_[:, sizes.pilot.inputs :]
-        hubs = hub_prior(first.sources[shortlist], first.log_odds[shortlist], len(flat))
-        return self._edge_odds(genes, sizes.sampler, hubs, context.span(0.2, 1), nodes, resamples)
+        sizes, n_regulators, strength = self.sizes, len(self.problem.regulators), self.settings.prior_strength
+        flat, genes = EdgePrior(np.zeros(n_regulators), 0), sizes.pilot_targets
+        pilot = self.edge_odds(genes, flat, context, permutation, sampler=sizes.pilot)
+        sources, log_odds = pilot.sources[:, sizes.pilot.inputs :], pilot.log_odds[:, sizes.pilot.inputs :]
+        hubs, known = hub_prior(sources, log_odds, n_regulators), self.known[genes].tocoo()
+        if strength is None and permutation is None and known.nnz:
+            base = self.selection.log_prior[known.col] + self.data.log_varies[genes[known.row]]
+            scored = log_odds[known.row].max(axis=1, where=sources[known.row] == known.col[:, None], initial=-np.inf)
+            strength = fit_strength(scored - base, base + hubs[known.col], known.data)
+        return EdgePrior(hubs, strength or 0.0)
 
-    def _edge_odds(
+    def edge_odds(
         self,
         genes: Ints,
-        sampler: SamplerSize,
-        hubs: Floats,
+        prior: EdgePrior,
         context: Context,
-        nodes: Ints | None,
-        resamples: Floats | None,
+        permutation: int | None = None,
+        *,
+        sampler: SamplerSize | None = None,
+        resamples: Floats | None = None,
     ) -> EdgeOdds:
-        selection, order = self.selection, slice(None) if nodes is None else nodes
-        draws = context.rng("statespace", "chain").random((sampler.sweeps, sampler.width + 1))
+        """The posterior odds of each gene's regulators. With a `permutation`, all genes first get that one draw."""
+        selection, size, shuffler = self.selection, sampler or self.sizes.sampler, self._shuffler
+        draws = context.rng("statespace", "chain").random((size.sweeps, size.width + 1))
 
         def of_block(block: slice) -> EdgeOdds:
             some = genes[block]
-            paths, kept = self.paths(some)[:, order], self._informative(some)[:, order]
-            targets = Targets(paths, kept, self.positions[some], self.data.log_varies[some])
-            return selection.edge_odds(targets, sampler, hubs, draws, resamples)
+            paths, gain = self.paths(some), prior.strength * self.known[some].toarray()
+            if permutation is not None:
+                rng = context.rng("statespace", "permutation", permutation)
+                paths[:, self.measured] = shuffler(paths[:, self.measured], rng, together=True)
+            targets = Targets(paths, self._informative(some), self.positions[some], self.data.log_varies[some], gain)
+            return selection.edge_odds(targets, size, prior.hubs, draws, resamples)
 
         parts = list(context.map(of_block, blocks(len(genes), self.sizes.block_size)))
         return EdgeOdds(**{name: np.concatenate([vars(part)[name] for part in parts]) for name in vars(parts[0])})
+
+    @cached_property
+    def _shuffler(self) -> Shuffler:
+        return Shuffler(self.node_design, standardise(self.data.mean[:, self.measured]))
 
     def _informative(self, genes: Ints) -> Floats:
         """(n_genes, n_nodes) 0 where a gene is missing, or deleted or overexpressed and so free of its regulators."""

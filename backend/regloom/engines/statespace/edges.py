@@ -1,4 +1,6 @@
-"""From the evidence on real and shuffled targets to the edge table."""
+"""From the evidence on real and permuted targets to the edge table."""
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,66 +10,66 @@ from regloom.core.network import Edges
 from regloom.engines.base import Done
 from regloom.engines.statespace.course import TimeCourse
 from regloom.engines.statespace.em import Dynamics
-from regloom.engines.statespace.resampling import shuffled_nodes, subsets
 from regloom.engines.statespace.selection import EdgeOdds
-from regloom.stats.fdr import benjamini_hochberg
+from regloom.stats.calibration import EXTRAPOLATED_MEANING, LEAST_LOG_ODDS, Null
+from regloom.stats.edge_prior import NEEDS_PRIOR_MEANING
+from regloom.stats.pairs import count_pairs
 
 COLUMNS = {
     "score": "Evidence that the regulator's level helps to predict the target's next, given the other regulators: "
     "-log10 of the model's probability that it does not. 0.3 is even odds, and 2 is 99 to 1.",
     "selected": "Within the false discovery rate, more likely than not, stable, and part of the fitted dynamics.",
-    "p_value": "The share of pairs that score as high when the targets' series are swapped or shifted in time.",
-    "q_value": "The false discovery rate against those shuffles. It measures dependence over time, not regulation.",
+    "p_value": "The share of pairs that score as high when the targets' time courses are permuted.",
+    "q_value": "The false discovery rate against those permutations. It measures dependence over time, not regulation.",
     "stability": "The share of random subsets of the data in which the edge was more likely than not, with this sign.",
     "effect": "The fitted change in the target over a typical interval, for each unit of the regulator, both in "
     "standard deviations. 0 where the lasso left the edge out.",
+    "sign": "1 where more of the regulator predicts a later rise in the target, -1 where it predicts a fall.",
+    "extrapolated": EXTRAPOLATED_MEANING,
+    "needs_prior": NEEDS_PRIOR_MEANING,
 }
 
 
 def gather(course: TimeCourse, genes: Ints, context: Context, _: Done) -> Arrays:
-    """The evidence for some targets, with their resamples, and the regulators' log odds for their shuffles."""
-    timeline, n_shuffles, n_inputs = course.timeline, course.sizes.n_shuffles, course.sizes.sampler.inputs
-    resamples = subsets(timeline, course.settings.resamples, context.rng("statespace", "subsets"))
-    share = 1 / (2 + n_shuffles)
-    real = course.edge_odds(genes, context.span(0, 2 * share), resamples=resamples)
-    shuffles = [
-        course.edge_odds(
-            genes,
-            context.span((2 + index) * share, (3 + index) * share),
-            nodes=shuffled_nodes(timeline, index, context.rng("statespace", "shuffle", index)),
-        )
-        for index in range(n_shuffles)
-    ]
-    return vars(real) | {"null": np.hstack([shuffle.log_odds[:, n_inputs:] for shuffle in shuffles], dtype=np.float32)}
+    """The `EdgeOdds` of some targets, as `null` the regulators' log odds when they are permuted, and the `strength`.
+
+    The permuted edges gain as much from the prior network as the real ones do.
+    """
+    sizes, share = course.sizes, 1 / (2 + course.sizes.n_permutations)
+    prior = course.learn_prior(context.span(0, 0.2 * share))
+    real = course.edge_odds(genes, prior, context.span(0.2 * share, 2 * share), resamples=course.subsamples(context))
+    null = []
+    for index in range(sizes.n_permutations):
+        part = context.span((2 + index) * share, (3 + index) * share)
+        own = replace(course.learn_prior(part.span(0, 0.2), index), strength=prior.strength)
+        null.append(course.edge_odds(genes, own, part.span(0.2, 1), index).log_odds[:, sizes.sampler.inputs :])
+    return vars(real) | {"null": np.hstack(null, dtype=np.float32), "strength": np.array([prior.strength])}
 
 
-def edge_table(course: TimeCourse, odds: EdgeOdds, null: Floats, dynamics: Dynamics, max_edges: int) -> Edges:
-    """The best shortlisted pairs, tested against `null`, the log odds of the permuted targets."""
-    problem, settings, n_shuffles = course.problem, course.settings, course.sizes.n_shuffles
-    n_regulators, shortlist = len(problem.regulators), np.s_[:, course.sizes.sampler.inputs :]
-    sources, log_odds = odds.sources[shortlist], odds.log_odds[shortlist].astype(np.float32)
-    null_log_odds = np.sort(null, axis=None)
+def edge_table(course: TimeCourse, odds: EdgeOdds, permuted: Floats, dynamics: Dynamics, max_edges: int) -> Edges:
+    """The best shortlisted pairs, tested against the log odds of the `permuted` targets."""
+    problem, settings, n_pairs = course.problem, course.settings, count_pairs(course.problem, symmetric=False)
+    targets, places = np.nonzero((odds.sources != course.positions[:, None]) & (odds.sources < len(problem.regulators)))
+    best = np.argsort(-odds.log_odds[targets, places], kind="stable")
+    null = Null.of(permuted.ravel(), course.sizes.n_permutations * n_pairs, LEAST_LOG_ODDS)
+    p_value, q_value = (column[:max_edges] for column in null.test(odds.log_odds[targets, places][best], n_pairs))
 
-    targets, places = np.nonzero(sources != course.positions[:, None])
-    best = np.argsort(-log_odds[targets, places], kind="stable")
-    targets, places = targets[best], places[best]
-    ranked = log_odds[targets, places]
-    as_high = 1 + len(null_log_odds) - np.searchsorted(null_log_odds, ranked)
-    n_pairs = n_regulators * (problem.n_genes - 1)
-    p_value = np.minimum(as_high / (n_shuffles * n_pairs), 1)
-    p_value, q_value = p_value[:max_edges], benjamini_hochberg(p_value, n_pairs)[:max_edges]
-
-    targets, pairs, ranked = targets[:max_edges], (targets[:max_edges], places[:max_edges]), ranked[:max_edges]
-    effect = np.sum(dynamics.weights[targets], axis=1, where=dynamics.sources[targets] == sources[pairs][:, None])
-    sign, stability = odds.sign[shortlist][pairs], odds.stability[shortlist][pairs]
+    targets, places = targets[best[:max_edges]], places[best[:max_edges]]
+    pairs = EdgeOdds(**{name: column[targets, places] for name, column in vars(odds).items()})
+    effect = np.sum(dynamics.weights[targets], axis=1, where=dynamics.sources[targets] == pairs.sources[:, None])
+    passing = (q_value <= settings.fdr) & (pairs.log_odds > 0)
+    selected = passing & (pairs.stability >= settings.min_stability) & (effect * pairs.sign > 0)
+    extra = {"stability": pairs.stability, "effect": effect, "extrapolated": null.extrapolated(pairs.log_odds)}
+    if problem.prior is not None:
+        extra["needs_prior"] = selected & (pairs.log_odds - pairs.gain < pairs.log_odds[passing].min(initial=np.inf))
     return Edges(
-        regulator=problem.regulators[sources[pairs]],
+        regulator=problem.regulators[pairs.sources],
         target=targets,
-        score=np.logaddexp(0, ranked, dtype=np.float64) / np.log(10),
-        sign=sign,
+        score=np.logaddexp(0, pairs.log_odds) / np.log(10),
+        sign=pairs.sign,
         directed=np.ones(len(targets), dtype=bool),
-        selected=(q_value <= settings.fdr) & (ranked > 0) & (stability >= settings.min_stability) & (effect * sign > 0),
+        selected=selected,
         p_value=p_value,
         q_value=q_value,
-        extra={"stability": stability, "effect": effect},
+        extra=extra,
     )

@@ -11,6 +11,7 @@ from regloom.core.errors import InputError
 from regloom.core.problem import Problem
 from regloom.core.words import counted
 from regloom.engines.base import Done, Engine, Plan, Result, Task
+from regloom.engines.statespace.costs import estimate
 from regloom.engines.statespace.course import TimeCourse
 from regloom.engines.statespace.edges import COLUMNS, edge_table, gather
 from regloom.engines.statespace.em import FORBIDDEN
@@ -22,6 +23,7 @@ from regloom.engines.statespace.sizes import choose_sizes
 from regloom.engines.statespace.stored import StoredModel
 from regloom.engines.statespace.switch import find_switch
 from regloom.engines.statespace.timeline import lay_out, measure
+from regloom.stats.edge_prior import prior_notice
 
 FEWEST_TRANSITIONS = 4
 TASK_SECONDS = 8.0
@@ -55,23 +57,23 @@ def prepare_course(problem: Problem, settings: StateSpaceSettings) -> TimeCourse
 def plan(problem: Problem, settings: StateSpaceSettings) -> Plan:
     """Tasks score the edges of blocks of targets and test held-out folds. The last step fits the dynamics."""
     course = prepare_course(problem, settings)
-    sizes, genes = course.sizes, np.arange(problem.n_genes)
-    n_parts = int(np.ceil(sizes.edge_seconds / max(TASK_SECONDS, 5 * sizes.pilot_seconds)))
-    seconds = sizes.pilot_seconds + sizes.edge_seconds / n_parts
+    costs, genes = estimate(course), np.arange(problem.n_genes)
+    n_parts = int(np.ceil(costs.edges / max(TASK_SECONDS, 5 * costs.pilot)))
+    seconds = costs.pilot + costs.edges / n_parts
     edge_tasks = tuple(
         Task(f"edges-{index}", partial(gather, course, genes[part]), seconds)
         for index, part in enumerate(blocks(len(genes), -(-len(genes) // n_parts)))
     )
     fold_tasks = tuple(
-        Task(f"held-out-{fold}", partial(hold_out, course, fold), sizes.fold_seconds) for fold in range(sizes.n_folds)
+        Task(f"held-out-{fold}", partial(hold_out, course, fold), costs.fold) for fold in range(course.sizes.n_folds)
     )
     return Plan(
         finish=partial(_finish, course, edge_tasks, fold_tasks),
-        seconds=sizes.fit_seconds,
-        memory=sizes.memory,
+        seconds=costs.fit,
+        memory=costs.memory,
         tasks=edge_tasks + fold_tasks,
         notices=tuple(design_notices(course)),
-        uses=frozenset({"time", "perturbations"}),
+        uses=frozenset({"time", "perturbations", "prior"}),
     )
 
 
@@ -90,6 +92,8 @@ def _finish(
 
     candidates = choose_candidates(course, np.arange(course.problem.n_genes), odds)
     fitted = fit_genes(course, candidates, penalties[choice], context, iterations=course.settings.iterations)
+    known, strength = course.problem.prior is not None, float(gathered["strength"][0])
+    notices = [prior_notice(strength, fitted=course.settings.prior_strength is None)] if known else []
     return Result(
         edges=edge_table(course, odds, gathered["null"], fitted.dynamics, context.max_edges),
         columns=COLUMNS,
@@ -99,7 +103,7 @@ def _finish(
             "interval": course.timeline.interval,
             "switch_time": course.switch,
             "state_genes": len(course.sizes.state),
-            "shuffles": course.sizes.n_shuffles,
+            "shuffles": course.sizes.n_permutations,
             "penalty": penalties[choice],
             "iterations": fitted.iterations,
             "converged": fitted.converged,
@@ -107,8 +111,9 @@ def _finish(
             "baseline_error": float(held_out[1]) if count else None,
             "process_noise": float(np.median(fitted.dynamics.process_noise)),
             "measurement_noise": float(np.median(fitted.dynamics.measurement_noise)),
+            **({"prior_strength": strength} if known else {}),
         },
-        notices=tuple(fit_notices(fitted, *held_out)),
+        notices=(*fit_notices(fitted, *held_out), *notices),
         model=_stored(course, fitted, held_out).to_arrays(),
     )
 

@@ -9,8 +9,8 @@ from regloom.core.context import Context, blocks
 from regloom.engines.base import Done
 from regloom.engines.statespace.course import TimeCourse
 from regloom.engines.statespace.em import FORBIDDEN, Dynamics, Fit, fit, respond
+from regloom.engines.statespace.folds import held_out_nodes
 from regloom.engines.statespace.joint import JointSmoother
-from regloom.engines.statespace.resampling import held_out_nodes
 from regloom.engines.statespace.selection import EdgeOdds
 from regloom.engines.statespace.separate import SeparateSmoother
 from regloom.engines.statespace.sizes import HELD_OUT_GENES
@@ -158,7 +158,8 @@ def hold_out(course: TimeCourse, fold: int, context: Context, _: Done) -> Arrays
     outside = np.setdiff1d(np.arange(course.problem.n_genes), course.sizes.state)
     tested = context.rng("statespace", "held out").permutation(outside)[:HELD_OUT_GENES]
     genes = np.union1d(course.sizes.state, tested)
-    candidates = choose_candidates(course, genes, training.edge_odds(genes, context.span(0, 0.2)))
+    odds = training.edge_odds(genes, training.learn_prior(context.span(0, 0.05)), context.span(0.05, 0.2))
+    candidates = choose_candidates(course, genes, odds)
     held = np.ix_(genes, nodes)
     values, seen = course.data.mean[held], course.data.count[held] > 0
     # Every penalty gets the same start and as many iterations, since EM's own progress changes the error too.

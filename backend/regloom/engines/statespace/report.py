@@ -9,6 +9,7 @@ from regloom.engines.statespace.course import TimeCourse
 from regloom.engines.statespace.fitting import Fitted
 from regloom.engines.statespace.settings import StateSpaceSettings
 from regloom.engines.statespace.timeline import LONGEST_STEP, MOST_STEPS_IN_A_GAP
+from regloom.stats.edge_prior import describe_prior
 
 FEW_TRANSITIONS = 30
 WORTHWHILE_GAIN = 0.02
@@ -50,7 +51,7 @@ def design_notices(course: TimeCourse) -> Iterator[Notice]:
         held = (
             f"The {n_regulators:,} regulators share one Kalman filter, and each other gene is regressed on their paths."
             if len(sizes.state)
-            else "One Kalman filter over all the regulators would be too slow, so each gene has its own, driven by "
+            else "One Kalman filter over all the regulators would be too large, so each gene has its own, driven by "
             "the regulators' measured paths. Its bands leave out the uncertainty in those."
         )
         yield Notice(code="statespace_reduced_state", message=held)
@@ -97,11 +98,13 @@ def describe(settings: StateSpaceSettings, fitted: Mapping[str, JsonValue]) -> s
     penalty = "fixed in advance" if settings.penalty is not None else "chosen by one-step prediction of held-out data"
     switch = fitted["switch_time"]
     found = "" if switch is None else f"A treatment ending at time {switch} was inferred from the data and modelled. "
+    strength = fitted.get("prior_strength")
+    prior = "" if strength is None else " " + describe_prior(strength, fitted=settings.prior_strength is None)
     return (
         f"A {settings.model} state-space model was fitted to {fitted['transitions']} transitions in {fitted['series']} "
         f"series by expectation-maximisation, with a Kalman smoother and an adaptive lasso penalty {penalty}. "
         f"{found}Edges were ranked by their posterior probability in a Bayesian regression of each gene's Kalman "
         "innovations on the regulators' earlier levels. They were selected at a false discovery rate of "
-        f"{settings.fdr:g} against shuffled series, if at least {settings.min_stability:.0%} of "
-        f"{settings.resamples} subsets of the data supported them and the lasso kept them."
+        f"{settings.fdr:g} against permuted series, if at least {settings.min_stability:.0%} of "
+        f"{settings.resamples} subsets of the data supported them and the lasso kept them.{prior}"
     )

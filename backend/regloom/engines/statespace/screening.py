@@ -28,7 +28,7 @@ class Screen:
     def shortlist(self, targets: Floats, own: Ints, offsets: Floats, n_inputs: int, n_regulators: int) -> Ints:
         """(n_targets, n_inputs + n_regulators) drivers: the constant, other inputs, then regulators.
 
-        A driver's merit is the share of a target's residual that it explains, plus its float32 offset.
+        A driver's merit is the share of a target's residual that it explains, plus its (n_targets, n_drivers) offset.
         """
         regulating = np.flatnonzero(own >= 0)
         residual = self._centred(targets)
@@ -78,7 +78,7 @@ def _advance(
         for driver in range(len(pulls)):
             pulls[driver] -= taken * gains[driver]
             spreads[driver] -= gains[driver] * gains[driver]
-            gains[driver] = pulls[driver] * pulls[driver] / (spreads[driver] * left) + offsets[driver]
+            gains[driver] = pulls[driver] * pulls[driver] / (spreads[driver] * left) + offsets[target, driver]
             merits[driver] = gains[driver] if gains[driver] > merits[driver] else merits[driver]
         highest = gains[0]
         best[target] = 0

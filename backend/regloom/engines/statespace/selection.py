@@ -3,7 +3,7 @@
 Given the regulators' paths and the target's decay and noise, the state-space model is a linear regression: the Kalman
 filter turns the target, and the effect that each regulator would have on it, into independent innovations. So sets of
 regulators can be compared by marginal likelihood. The regulators' paths come from their own measurements alone, so a
-real target and a shuffled one are judged on equal terms.
+real target and a permuted one are judged on equal terms.
 """
 
 from dataclasses import dataclass
@@ -18,6 +18,7 @@ from regloom.engines.statespace.sampler import TEMPER, Inclusion, sample_subsets
 from regloom.engines.statespace.screening import Screen
 from regloom.engines.statespace.separate import Paths, smooth_each
 from regloom.engines.statespace.timeline import Timeline
+from regloom.stats.edge_prior import raised
 from regloom.stats.top_k import ranked_columns
 
 RATE = -0.6
@@ -54,6 +55,8 @@ class EdgeOdds:
     sources: Ints
     """Rows of the table of drivers."""
     log_odds: Floats
+    gain: Floats
+    """How much of `log_odds` comes from the prior network."""
     sign: Ints
     stability: Floats
     """The share of resamples in which the odds were better than even, with the same sign."""
@@ -67,6 +70,8 @@ class Targets:
     own: Ints
     """(n_targets,) their places among the regulators, or -1."""
     log_varies: Floats
+    gain: Floats
+    """(n_targets, n_regulators) what the prior network adds to each edge's prior log odds."""
 
 
 class VariableSelection:
@@ -95,9 +100,7 @@ class VariableSelection:
             self._columns[constant:, shape] = self._effects(drive)
 
         odds = min(EXPECTED_REGULATORS / np.exp(log_varies).sum(), 0.2)
-        self._log_prior = np.concatenate(
-            [np.log(odds) + log_varies, [30], np.full(len(inputs) - 1, np.log(INPUT_ODDS))]
-        )
+        self.log_prior = np.concatenate([np.log(odds) + log_varies, [30], np.full(len(inputs) - 1, np.log(INPUT_ODDS))])
         self._ridge = np.repeat([REGULATOR_RIDGE, CONSTANT_RIDGE, INPUT_RIDGE], [constant, 1, len(inputs) - 1])
         self._screen = Screen(self._columns[:, 0], self._ridge, constant)
 
@@ -118,23 +121,27 @@ class VariableSelection:
         `resamples` (n_resamples, n_nodes) is 1 at the nodes in each.
         """
         padding = (0, len(self.timeline.inputs))
-        prior = self._log_prior + np.pad(hubs, padding)
-        offsets = np.pad((self._log_varies + hubs) / (TEMPER * len(self._nodes) / 2), padding).astype(np.float32)
+        prior = self.log_prior + np.pad(hubs, padding)
+        gains = np.pad(targets.gain, ((0, 0), padding))
+        offsets = np.add(np.pad(self._log_varies + hubs, padding), gains, dtype=np.float32)
+        offsets /= TEMPER * len(self._nodes) / 2
         filtered, kept = self._filter(targets.paths, 0.0), targets.kept[:, self._nodes]
         innovations, memory = self._scaled(targets.paths - filtered.predicted), self._effects(filtered.filtered)
         sources = self._screen.shortlist(innovations * kept, targets.own, offsets, sampler.inputs, sampler.regulators)
 
-        def sample(chosen: Ints, used: Floats, sweeps: int) -> Inclusion:
+        plain = prior[sources] + targets.log_varies[:, None] * (sources != sources[:, :1])
+        informed = raised(plain, np.take_along_axis(gains, sources, axis=1))
+
+        def sample(chosen: Ints, log_prior: Floats, used: Floats, sweeps: int) -> Inclusion:
             """The target's own level stands second, after the constant, and is left out of the answer."""
-            chosen = np.column_stack([chosen[:, 0], chosen])
+            chosen, log_prior = np.column_stack([chosen[:, 0], chosen]), np.column_stack([log_prior[:, 0], log_prior])
             columns, ridge = self._columns[chosen], self._ridge[chosen]
-            log_prior = np.where(chosen == targets.own[:, None], -np.inf, prior[chosen])
-            log_prior[:, 2:] += targets.log_varies[:, None] * (chosen[:, 2:] != chosen[:, :1])
+            log_prior[chosen == targets.own[:, None]] = -np.inf
             columns[:, 1], ridge[:, 1], log_prior[:, 1] = memory[:, None], OWN_RIDGE, 0
             found = sample_subsets(columns, innovations, used, ridge, log_prior, draws[:sweeps])
             return Inclusion(np.delete(found.log_odds, 1, axis=1), np.delete(found.direction, 1, axis=1))
 
-        found = sample(sources, kept, sampler.sweeps)
+        found = sample(sources, informed, kept, sampler.sweeps)
         stability = np.zeros(sources.shape, dtype=np.float32)
         if resamples is not None:
             leading = (
@@ -142,7 +149,7 @@ class VariableSelection:
                 ranked_columns(found.log_odds, RESAMPLED_REGULATORS + sampler.inputs),
             )
             for resample in resamples[:, self._nodes]:
-                again = sample(sources[leading], kept * resample, RESAMPLE_SWEEPS)
+                again = sample(sources[leading], informed[leading], kept * resample, RESAMPLE_SWEEPS)
                 stability[leading] += (again.log_odds > 0) & (again.direction * found.direction[leading] > 0)
             stability /= len(resamples)
-        return EdgeOdds(sources, found.log_odds, np.sign(found.direction).astype(np.int8), stability)
+        return EdgeOdds(sources, found.log_odds, informed - plain, np.sign(found.direction).astype(np.int8), stability)
