@@ -15,7 +15,7 @@ from regloom.prepare.inputs import Inputs
 from regloom.prepare.journal import Journal
 from regloom.prepare.matching import GeneIndex, gene_symbols
 from regloom.prepare.matrix import Matrix, merge_rows
-from regloom.prepare.priors import check_priors, known_edges
+from regloom.prepare.priors import check_priors, known_edges, regulator_genes
 from regloom.prepare.settings import Preparation
 
 
@@ -70,6 +70,8 @@ def match_names(
         match = index.require(inputs.regulators.genes, "regulators")
         journal.matched(match.summary, match.notices)
         regulators = {genes[gene] for gene in match.genes}
+    elif inputs.prior:
+        regulators = regulator_genes(inputs.prior, index)
     if inputs.groups is not None:
         match = index.require(_members(inputs.groups), "groups")
         journal.matched(match.summary, match.notices)

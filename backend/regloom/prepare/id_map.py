@@ -110,7 +110,7 @@ def _outdated(genes: Names, owners: dict[int, int], symbols: Names, synonyms: di
 
 
 def _by_gene(n_genes: int, pairs: list[tuple[int, str]]) -> Names:
-    found: list[set[str]] = [set() for _ in range(n_genes)]
-    for gene, name in pairs:
-        found[gene].add(name)
-    return tuple("|".join(sorted(some - {""})) for some in found)
+    cells = [""] * n_genes
+    for gene, name in sorted(set(pairs)):
+        cells[gene] = f"{cells[gene]}|{name}" if cells[gene] else name
+    return tuple(cells)

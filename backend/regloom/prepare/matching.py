@@ -155,7 +155,7 @@ class GeneIndex:
         if (column, spelling) not in self._lookups:
             lookup: dict[str, list[int]] = {}
             for gene, cell in enumerate(self._columns[column]):
-                for name in {cell, *_split(cell)} - {""}:
+                for name in [cell] if cell.isalnum() else {cell, *_split(cell)} - {""}:
                     lookup.setdefault(spelling.apply(name), []).append(gene)
             self._lookups[column, spelling] = lookup
         return self._lookups[column, spelling]
