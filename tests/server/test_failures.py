@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import sys
 from contextlib import ExitStack, closing, suppress
 
@@ -93,8 +94,8 @@ def write_matrix(folder, n_genes):
 
 def infer(matrix, request):
     settings = [f"--set={name}={value}" for name, value in request["settings"].items()]
-    assert main(["infer", str(matrix), "--method", request["method"], *settings, "-qo", f"{matrix}.out"]) == 0
-    return matrix.with_suffix(".tsv.out").read_bytes()
+    assert main(["infer", str(matrix), "--method", request["method"], *settings, "-qo", f"{matrix}.out.tsv"]) == 0
+    return matrix.with_suffix(".tsv.out.tsv").read_bytes()
 
 
 def open_site(folder, data, workers):
@@ -129,7 +130,8 @@ class EitherWay:
         """Its own processor time, so that a busy machine cannot fail the test."""
         run = site.submit(ENDLESS)
         child = psutil.Process(until(lambda: site.starts(run))[0]["pid"])
-        until(lambda: child.cpu_times().user > 0.3)
+        at_start = child.cpu_times().user
+        until(lambda: child.cpu_times().user > at_start + 0.3)
         assert site.client.cancel(run)["state"] == "cancelled"
         at_cancel = child.cpu_times().user
         with suppress(psutil.NoSuchProcess):
@@ -151,7 +153,7 @@ class EitherWay:
         site.disk.fill()
         try:
             child.resume()
-            until(lambda: has_ended(child))
+            until(lambda: site.deployment.events("Job ended", run=run, kind="finish"))
             refused = site.client.http.post("/datasets", files={"file": site.matrix.read_bytes()})
             assert (refused.status_code, site.readiness().status_code) == (507, 503)
             assert site.export(earlier) == site.edges
@@ -162,6 +164,22 @@ class EitherWay:
             run = site.submit()
         site.assert_right(run)
         assert site.client.http.get(f"/datasets/{site.expression}/file").content == site.matrix.read_bytes()
+
+    def test_on_a_full_disk_a_run_can_still_be_deleted(self, site):
+        if site.disk is None:
+            pytest.skip("this machine allows no private mount")
+        run = site.client.wait(site.submit())["id"]
+        database = site.disk.inside / "data" / "regloom.sqlite"
+        if database.exists():
+            # An empty log has no room of its own to write in.
+            script = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).execute('PRAGMA wal_checkpoint(TRUNCATE)')"
+            path = site.deployment.data_dir / database.name
+            subprocess.run([*site.disk.enter, sys.executable, "-c", script, path], check=True)
+        site.disk.fill()
+        try:
+            assert site.client.http.delete(f"/runs/{run}").status_code == 204
+        finally:
+            site.disk.free()
 
 
 class TestEmbedded(EitherWay):
@@ -211,6 +229,7 @@ class TestLabServer(EitherWay):
         redis, server = site.deployment.redis, site.deployment.server
         redis.kill()
         assert "queue" in site.readiness().json()["detail"]
+        until(lambda: all(worker["problem"] for worker in site.client.call("GET", "/admin/status")["workers"]))
         unannounced = site.submit()
         server.kill()
         with pytest.raises(httpx.TransportError):
@@ -229,6 +248,7 @@ class TestLabServer(EitherWay):
             database.execute("UPDATE jobs SET lease_until = lease_until - 300 WHERE state = 'running'")
         site.assert_right(run)
         assert {job["service"] for job in site.starts(run)} == set(site.deployment.workers)
+        child.resume()
         until(lambda: has_ended(child))
 
     def test_a_result_waits_for_postgresql_to_come_back(self, site):

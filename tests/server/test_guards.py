@@ -1,3 +1,5 @@
+import mimetypes
+
 import pytest
 
 from regloom.cli import main
@@ -56,6 +58,13 @@ def test_errors_are_problems(local):
 def test_commas_in_text_do_not_count_as_values(local):
     assert local.post("/datasets/pasted", json={"text": '"a",[' * 150_000}).status_code == 201
     assert local.post("/datasets/pasted", json={"text": [0] * 150_000}).status_code == 413
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_says(tmp_path):
+    mimetypes.add_type("text/plain", ".js")
+    with open_lab(tmp_path, auth="local") as lab:
+        served = lab.client().http.get("http://localhost/docs/swagger-ui-bundle.js")
+    assert served.headers["content-type"].startswith("text/javascript")
 
 
 def test_the_docs_page_needs_no_other_site(local):

@@ -1,17 +1,19 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sqlalchemy import func, select, update
+from sqlalchemy import delete, event, func, select, update
 
 from regloom.client import ServerError
 from regloom.engines.registry import ENGINES
 from regloom.pipeline.running import Outline, TaskOutline
 from regloom.server.jobs import job_table
-from regloom.server.models import Job, StoredNetwork
+from regloom.server.models import Job, StoredNetwork, Worker
 from regloom.server.runs import splitting
 from support.lab import open_lab
+from support.services import until
 
 
 def count(lab, model, **where):
@@ -131,7 +133,7 @@ def expire(lab):
         assert job_table.expired(session) == []
         session.execute(update(Job).filter_by(state="running").values(lease_until=0))
         (claim,) = job_table.expired(session)
-        job_table.lose(session, claim)
+        assert job_table.reap(session, claim)
 
 
 def test_a_worker_that_lost_its_job_can_write_nothing(either_lab):
@@ -144,6 +146,48 @@ def test_a_worker_that_lost_its_job_can_write_nothing(either_lab):
     lab.do(fresh)
     lab.do(stale)
     assert (ann.wait(run)["state"], count(lab, StoredNetwork)) == ("succeeded", 1)
+
+
+def test_a_lease_runs_out_by_itself_and_a_late_renewal_still_saves_it(either_lab):
+    lab, ann = either_lab, either_lab.user("ann")
+    ann.call("POST", "/datasets/pasted", json={"text": "a"})
+    claim = lab.claim(lease=0.05)
+
+    def apply(action, *arguments):
+        with lab.here.sessions.begin() as session:
+            return action(session, *arguments)
+
+    assert until(lambda: apply(job_table.expired)) == [claim]
+    assert apply(job_table.renew, claim, 0.5, 600)
+    assert (apply(job_table.reap, claim), count(lab, Job, state="running", losses=0)) == (False, 1)
+    assert apply(job_table.renew, claim, 0.5, 0.05)
+    until(lambda: apply(job_table.reap, claim))
+    assert (apply(job_table.renew, claim, 0.5, 600), count(lab, Job, state="queued", losses=1)) == (False, 1)
+
+
+@pytest.mark.parametrize(("problem", "words"), [(None, "No worker"), ("cannot reach the queue", "cannot reach")])
+def test_a_run_that_no_worker_can_take_promises_no_time(lab, problem, words):
+    ann = lab.user("ann")
+    run, claim = finishing(lab, ann)
+    with lab.here.sessions.begin() as session:
+        session.add(Worker(name="test", slots=1, threads=1, memory=0, warm=True, seen=time.time() + 3600))
+    assert (ann.call("GET", f"/runs/{run}")["seconds_left"] > 0, ann.call("GET", "/problems")) == (True, [])
+    with lab.here.sessions.begin() as session:
+        job_table.release(session, claim)
+        session.execute(update(Worker).values(problem=problem) if problem else delete(Worker))
+    shown = ann.call("GET", f"/runs/{run}")
+    assert (shown["stage"], shown["seconds_left"]) == ("Waiting for a worker to start", None)
+    assert words in ann.call("GET", "/problems")[0]
+
+
+def test_nothing_needs_the_returning_clause_that_sqlite_lacked_before_3_35(lab):
+    statements, dialect = [], lab.here.engine.dialect
+    dialect.insert_returning = dialect.update_returning = dialect.delete_returning = False
+    event.listen(lab.here.engine, "before_cursor_execute", lambda *given: statements.append(given[2]))
+    ann = lab.user("ann")
+    ann.call("DELETE", f"/runs/{lab.network(ann)['id']}")
+    assert any(statement.startswith("DELETE FROM files") for statement in statements)
+    assert [statement for statement in statements if "RETURNING" in statement] == []
 
 
 def test_a_job_that_loses_its_worker_twice_fails(lab):

@@ -41,15 +41,15 @@ class Lab:
     def client(self, token=None):
         return _InProcess(self.app, token)
 
-    def claim(self, worker="test", *, quick_only=False):
+    def claim(self, worker="test", *, quick_only=False, lease=60):
         with self.here.sessions.begin() as session:
             job = job_table.next_job(session, quick_only=quick_only)
-            return job and job_table.claim(session, job, worker, 60)
+            return job and job_table.claim(session, job, worker, lease)
 
     def do(self, claim):
         with self.here.store.scratch() as scratch:
             try:
-                do_job(self.here, Order(self.here.settings, claim, scratch, threads=1), lambda _: None)
+                do_job(self.here, Order(claim, scratch, threads=1), lambda _: None)
             except Exception as error:
                 ending = explain(error)
                 with self.here.sessions.begin() as session:

@@ -1,1 +1,1 @@
-"""The Celery app, the embedded runner and the child process that does a job's numerics."""
+"""The Celery app, the embedded runner, and the processes that do a job's numerics."""

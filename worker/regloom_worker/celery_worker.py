@@ -13,7 +13,7 @@ _QUICK_PAUSE = 0.5
 
 def run_worker(here: Installation, broker_url: str, slots: int) -> None:
     broker = Broker(broker_url)
-    supervisor = Supervisor(here, slots, broker.wake)
+    supervisor = Supervisor(here, slots, broker)
 
     @broker.app.task(name=TASK)
     def take_jobs() -> None:
@@ -28,7 +28,7 @@ def run_worker(here: Installation, broker_url: str, slots: int) -> None:
         # A worker with every slot busy takes no message, so quick jobs need a way in that does not go through Celery.
         for _ in range(QUICK_SLOTS):
             supervisor.poll(quick_only=True, pause=_QUICK_PAUSE)
-        # Threads, since each only watches a child, and the processes of Celery's own pool may not have children.
+        # Threads, since each only watches a job process, and the processes of Celery's own pool may not have children.
         worker = broker.app.Worker(
             hostname=supervisor.name,
             pool="threads",

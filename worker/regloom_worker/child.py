@@ -1,18 +1,21 @@
-"""The process that does one job. A crash, a leak or a kill here costs that job and nothing else."""
+"""A job process: it does one job after another, and a crash or a kill here costs only the job that it was doing."""
 
 import logging
+import multiprocessing
 import os
+import signal
 import sys
 import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from threading import Lock, Thread
 from typing import TypeVar
 
+import psutil
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import undefer
 
@@ -24,6 +27,7 @@ from regloom.server.jobs.work import Commit, Work
 from regloom.server.models import Job
 from regloom.server.operations.logs import start_logging
 from regloom.server.settings import Settings
+from regloom_worker.warm_up import WarmUp, warm_up
 
 Value = TypeVar("Value")
 
@@ -32,59 +36,61 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Order:
-    settings: Settings
     claim: job_table.Claim
     scratch: Path
     threads: int
 
 
 @dataclass(frozen=True)
-class Started:
-    """The child's first message. The next ones are shares of the work done."""
-
-    pid: int
-
-
-@dataclass(frozen=True)
 class Ending:
-    """The child's last message."""
+    """The answer to an order. The messages before it are shares of the work done."""
 
     error: str | None = None
     refused: bool = False
 
 
-def main(order: Order, supervisor: Connection) -> None:
-    Thread(target=_exit_with, args=[supervisor], daemon=True).start()
-    supervisor.send(Started(os.getpid()))
-    start_logging(order.settings)
-    # An unpacked copy of an upload can be large, and the system's temporary folder is often memory.
-    tempfile.tempdir = str(order.scratch)
-    logger.info("Job started", extra=order.claim.labels | {"pid": os.getpid()})
-    if order.claim.run_id:
-        yield_to_others()
-    sending, reported = Lock(), 0.0
-
-    def send(message: float | Ending) -> None:
-        with sending, suppress(ConnectionError):
-            supervisor.send(message)
+def main(settings: Settings, supervisor: Connection) -> None:
+    # Ctrl-C reaches the whole process group, and it is for the supervisor to act on it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_exit_with_parent, daemon=True).start()
+    start_logging(settings)
+    _lower_priority()
+    here, sending, reported = Installation(settings), Lock(), 0.0
 
     def progress(share: float) -> None:
         nonlocal reported
         if abs(share - reported) > 0.005:
             reported = float(share)
-            send(reported)
+            with sending, suppress(ConnectionError):
+                supervisor.send(reported)
 
+    with suppress(EOFError, ConnectionError):
+        while True:
+            order, reported = supervisor.recv(), 0.0
+            supervisor.send(_obey(here, order, progress))
+
+
+def _obey(here: Installation, order: Order | WarmUp, progress: Callable[[float], None]) -> Ending:
     try:
-        do_job(Installation(order.settings), order, progress)
+        if isinstance(order, Order):
+            logger.info("Job started", extra=order.claim.labels | {"pid": os.getpid()})
+            # An unpacked copy of an upload can be large, and the system's temporary folder is often memory.
+            tempfile.tempdir = str(order.scratch)
+            do_job(here, order, progress)
+        else:
+            warm_up(order)
     except Exception as error:
-        send(explain(error))
-    else:
-        send(Ending())
+        return explain(error)
+    finally:
+        tempfile.tempdir = None
+    return Ending()
 
 
-def yield_to_others() -> None:
+def _lower_priority() -> None:
     """So that pages stay quick while runs take every core."""
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
         os.nice(5)
 
 
@@ -128,7 +134,8 @@ def _persist(action: Callable[[], Value]) -> Value:
             time.sleep(1)
 
 
-def _exit_with(supervisor: Connection) -> None:
-    """The supervisor sends nothing, so this wakes only when it has gone."""
-    supervisor.poll(None)
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    wait([parent.sentinel])
     os._exit(1)

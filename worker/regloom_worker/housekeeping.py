@@ -19,4 +19,5 @@ def tidy(here: Installation) -> None:
         session.execute(delete(Credential).where(~unexpired(Credential)))
         session.execute(delete(Worker).where(Worker.seen < DatabaseClock() - _KEPT.total_seconds()))
     here.store.collect()
+    here.store.keep_reserve(here.settings.min_free_disk)
     here.store.clear_scratch(_KEPT.total_seconds())

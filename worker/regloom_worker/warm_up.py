@@ -1,20 +1,39 @@
-"""A job's first use of a library costs more than a small job itself, so the nursery pays it once for every child."""
+"""Paying ahead of time for what a process's first job would wait for: imports, kernels and libraries' first use.
 
+The supervisor imports this module and needs no numerics, so those are imported where they are used.
+"""
+
+import gc
 import tempfile
+from importlib import import_module
 from pathlib import Path
+from typing import Literal
 
-from regloom.io.inspection import summarise
-from regloom.pipeline.loading import load_inputs
-from regloom.pipeline.options import RunOptions
-from regloom.pipeline.running import run
-from regloom.prepare.overview import overview
-from regloom.prepare.workflow import prepare
-from regloom.resources.example import write_example
+WarmUp = Literal["imports", "default method", "every method"]
 
 
-def rehearse() -> None:
-    """Read, prepare and run the example, and keep nothing of it."""
-    with tempfile.TemporaryDirectory() as folder:
+def warm_up(extent: WarmUp) -> None:
+    from regloom.pipeline import warming
+
+    import_module("regloom_worker.handlers")
+    if extent != "imports":
+        warming.warm_up(everything=extent == "every method")
+    if extent == "default method":
+        _run_example()
+    gc.collect()
+    gc.freeze()  # What is loaded stays, so later collections need not walk it.
+
+
+def _run_example() -> None:
+    from regloom.io.inspection import summarise
+    from regloom.pipeline.loading import load_inputs
+    from regloom.pipeline.options import RunOptions
+    from regloom.pipeline.running import run
+    from regloom.prepare.overview import overview
+    from regloom.prepare.workflow import prepare
+    from regloom.resources.example import write_example
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         files = write_example(Path(folder))
         inputs = load_inputs({"expression": files["expression"], "regulators": files["regulators"]}, {})
     summarise(inputs.expression)

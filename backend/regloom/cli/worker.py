@@ -8,7 +8,7 @@ from sqlalchemy.exc import DBAPIError
 from regloom.cli.installation import add_data_dir, opened
 from regloom.core.errors import InputError
 from regloom.server.installation import Installation
-from regloom.server.jobs.workers import live_workers
+from regloom.server.jobs.workers import reporting_workers
 from regloom.server.migrate import migrate
 from regloom.server.operations.logs import start_logging
 from regloom_worker.celery_worker import run_worker
@@ -37,10 +37,13 @@ def run(args: Namespace) -> None:
 
 
 def _check(here: Installation) -> None:
+    host = socket.gethostname()
     try:
         with here.sessions() as session:
-            hosts = {worker.name.partition(":")[0] for worker in live_workers(session)}
+            workers = [each for each in reporting_workers(session) if each.name.partition(":")[0] == host]
     except DBAPIError as error:
         raise InputError(f"The database {here.engine.url} cannot be used: {error.orig}") from error
-    if socket.gethostname() not in hosts:
-        raise InputError(f"No worker is running on {socket.gethostname()}.")
+    if not workers:
+        raise InputError(f"No worker is running on {host}.")
+    if all(worker.problem for worker in workers):
+        raise InputError(f"The worker on {host} {workers[0].problem}.")

@@ -1,12 +1,24 @@
 """Connections to SQLite or PostgreSQL, and the few things that the two spell differently."""
 
 import json
+import sqlite3
 from datetime import UTC, datetime
-from sqlite3 import Connection
 from typing import Any
 
 from pydantic_core import to_json
-from sqlalchemy import URL, DateTime, Dialect, Engine, Float, TypeDecorator, create_engine, event, make_url
+from sqlalchemy import (
+    URL,
+    DateTime,
+    Delete,
+    Dialect,
+    Engine,
+    Float,
+    TypeDecorator,
+    Update,
+    create_engine,
+    event,
+    make_url,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.compiler import compiles
@@ -22,6 +34,8 @@ _SQLITE_PRAGMAS = ("auto_vacuum=FULL", "journal_mode=WAL", "journal_size_limit=4
 def connect(settings: Settings) -> Engine:
     url = _database_url(settings)
     is_sqlite = url.get_backend_name() == "sqlite"
+    if is_sqlite and sqlite3.sqlite_version_info < (3, 24):
+        raise InputError(f"This Python has SQLite {sqlite3.sqlite_version}. Use one with 3.24 or later, or PostgreSQL.")
     engine = create_engine(
         url,
         connect_args={"timeout": 30} if is_sqlite else {"connect_timeout": 5},
@@ -55,7 +69,7 @@ def _database_url(settings: Settings) -> URL:
     return url
 
 
-def _configure_sqlite(connection: Connection, _: object) -> None:
+def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     # Setting auto_vacuum takes the write lock, and only matters before the first table exists.
     is_new = connection.execute("PRAGMA page_count").fetchone()[0] == 0
     for pragma in _SQLITE_PRAGMAS[0 if is_new else 1 :]:
@@ -65,6 +79,12 @@ def _configure_sqlite(connection: Connection, _: object) -> None:
 def upsert(session: Session, model: type[Any]) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that takes an ON CONFLICT clause."""
     return sqlite.insert(model) if session.get_bind().dialect.name == "sqlite" else postgresql.insert(model)
+
+
+def changes_rows(session: Session, statement: Update | Delete) -> bool:
+    """Run it, and say whether it found a row. RETURNING would need SQLite 3.35, which many Linux systems lack."""
+    session.flush()
+    return session.connection().execute(statement).rowcount > 0
 
 
 def now() -> datetime:

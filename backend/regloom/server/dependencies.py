@@ -24,6 +24,8 @@ Here = Annotated[Installation, Depends(_installation)]
 
 async def _transaction(request: Request, here: Here) -> AsyncIterator[Session]:
     async with request.app.state.transactions:
+        if request.method == "DELETE":
+            await run_in_threadpool(here.store.use_reserve)
         session = here.sessions()
         try:
             yield session

@@ -18,6 +18,10 @@ from regloom.core.record import Model
 
 MEDIA_TYPE = "application/problem+json"
 DISK_FULL = "The server's disk is full. Delete something, or ask the administrator for more space, and try again."
+_TOO_FULL_TO_DELETE = (
+    "The server's disk is so full that even deleting has no room to be recorded. "
+    "Whoever runs the server must first free some space on that disk by other means."
+)
 
 logger = logging.getLogger(__name__)
 
@@ -47,9 +51,9 @@ def is_disk_full(error: BaseException) -> bool:
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
-def _explain(_: Request, error: Exception) -> Response:
+def _explain(request: Request, error: Exception) -> Response:
     if is_disk_full(error):
-        return problem(507, DISK_FULL)
+        return problem(507, _TOO_FULL_TO_DELETE if request.method == "DELETE" else DISK_FULL)
     match error:
         case HTTPException():
             return problem(error.status_code, error.detail, error.headers)

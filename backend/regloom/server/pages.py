@@ -1,5 +1,6 @@
 """What is served outside the API: the single-page app, and the API's documentation."""
 
+import mimetypes
 from importlib.resources import files
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import Receive, Scope, Send
 
 BUNDLE = Path(__file__).parent / "static"
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
 
 _DOCS = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>regloom API</title>
@@ -36,6 +38,9 @@ class _App(StaticFiles):
 
 
 def add_pages(app: FastAPI) -> None:
+    # On Windows the types come from the registry, where another program may have made scripts plain text.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.add_route("/docs", lambda _: HTMLResponse(_DOCS))
     app.add_route("/docs/start.js", lambda _: Response(_START, media_type="text/javascript"))
     app.mount("/docs", StaticFiles(directory=str(files("fastapi_swagger") / "resources")))

@@ -29,6 +29,8 @@ def serve(here: Installation, listener: socket.socket) -> None:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # uvicorn stops gracefully and then raises the signal again, which must still let the runner be closed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    here.store.mark()
+    here.store.keep_reserve(settings.min_free_disk)
     dispatcher: Dispatcher = Broker(settings.broker_url) if settings.broker_url else Runner(settings)
     with closing(dispatcher), suppress(KeyboardInterrupt):
         from regloom.server.app import create_app  # Slow, so the runner starts first.

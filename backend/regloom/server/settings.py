@@ -11,6 +11,11 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from regloom.core.errors import InputError
 
 
+def usable_memory() -> int:
+    """Bytes that jobs may take of this machine."""
+    return int(0.85 * psutil.virtual_memory().total)
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="REGLOOM_", env_ignore_empty=True, frozen=True)
 
@@ -27,7 +32,7 @@ class Settings(BaseSettings):
     """The storage of a user who has no quota of their own."""
     min_free_disk: ByteSize = ByteSize(200 * 2**20)
     """Uploads stop short of this, so that runs already accepted can finish."""
-    job_memory: ByteSize = Field(default_factory=lambda: ByteSize(0.85 * psutil.virtual_memory().total))
+    job_memory: ByteSize = Field(default_factory=lambda: ByteSize(usable_memory()))
     job_seconds: PositiveFloat = 24 * 3600
     threads: PositiveInt | None = None
     """Of each job. By default, the cores are shared among a worker's jobs."""

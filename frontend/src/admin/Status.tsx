@@ -22,7 +22,14 @@ const WORKERS: Column<Schema<"WorkerStatus">>[] = [
   {
     key: "state",
     header: "State",
-    cell: ({ warm }) => <Badge level={warm ? "good" : "info"}>{warm ? "Ready" : "Warming up"}</Badge>,
+    cell: ({ warm, problem }) =>
+      problem ? (
+        <span class="wraps">
+          <Badge level="error">Takes no jobs</Badge> It {problem}.
+        </span>
+      ) : (
+        <Badge level={warm ? "good" : "info"}>{warm ? "Ready" : "Warming up"}</Badge>
+      ),
   },
   {
     key: "limits",
@@ -62,9 +69,8 @@ export function Status() {
         <>
           <Stalled resource={status} />
           {workers.length === 0 && (
-            <Notice level="error">
-              No worker is running, so uploads and runs wait. On a lab server, start one with{" "}
-              <code>regloom worker</code>.
+            <Notice>
+              On a lab server, start a worker with <code>regloom worker</code>.
             </Notice>
           )}
           {disk.free < LOW_DISK * disk.total && (

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { account, hasAccounts } from "~/account/session";
+import { Problems } from "~/admin/Problems";
 import { LIBRARY } from "~/projects/projects";
 import { Failure } from "~/ui/States";
 import { Toasts } from "~/ui/toast";
@@ -61,6 +62,7 @@ export function Frame({ children }: { children: ComponentChildren }) {
             )}
         </nav>
       </header>
+      {user && <Problems />}
       <main ref={main} tabIndex={-1}>
         {crash ? <Failure error={crash} retry={() => location.reload()} /> : children}
       </main>

@@ -36,6 +36,7 @@ function Outcome({ run }: { run: Run }) {
         </span>
       );
     case "running":
+      if (run.seconds_left === null) return <Badge level="warning">{run.stage}</Badge>;
       return (
         <span class="nowrap">
           <Meter share={run.progress} /> Running, {percent(run.progress)}

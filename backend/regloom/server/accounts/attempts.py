@@ -19,6 +19,7 @@ def verified_user(here: Installation, name: str, password: str, address: str) ->
     same_name, same_address = LoginAttempt.name == plain_name(name), LoginAttempt.address == address
     both = and_(same_name, same_address)
     limits: list[tuple[ColumnElement[bool], int]] = [(both, 1), (same_name, 5), (same_address, 10)]
+    here.store.use_reserve()  # On a full disk, someone must be able to sign in and delete something.
     # The attempt is counted before it is judged, so that guesses sent at once all count.
     with here.sessions.begin() as session:
         session.add(LoginAttempt(name=plain_name(name), address=address))

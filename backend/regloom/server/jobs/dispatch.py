@@ -1,4 +1,4 @@
-"""Telling workers that jobs are waiting. A signal that is lost only delays a job until the next sweep."""
+"""Telling workers that jobs are waiting. A message that is lost only delays a job until the next sweep."""
 
 import logging
 import os

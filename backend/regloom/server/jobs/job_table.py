@@ -4,14 +4,14 @@ Each is one conditional UPDATE, and a claim raises the job's attempt, so a worke
 A run's row is always locked before its jobs' rows.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, and_, exists, func, select, update
 from sqlalchemy.orm import Session, aliased
 
-from regloom.server.db import DatabaseClock, now
+from regloom.server.db import DatabaseClock, changes_rows, now
 from regloom.server.jobs.workers import live_workers
 from regloom.server.models import ENGINE_JOBS, UNFINISHED, Job, JobKind, JobOrder, Run, State, User
 
@@ -24,6 +24,8 @@ class Claim:
     attempt: int
     kind: JobKind
     run_id: str | None
+    memory: int = field(default=0, compare=False)
+    """Expected peak bytes."""
 
     @property
     def labels(self) -> dict[str, object]:
@@ -75,7 +77,7 @@ def _next_job_query(quick_only: bool) -> Select[Job]:
 def claim(session: Session, job: Job, worker: str, lease_seconds: float) -> Claim | None:
     """None when another worker was first."""
     _lock_run(session, job.run_id)
-    taken = Claim(job.id, job.attempt + 1, job.kind, job.run_id)
+    taken = Claim(job.id, job.attempt + 1, job.kind, job.run_id, job.memory)
     unclaimed = and_(Job.id == job.id, Job.state == "queued", Job.attempt == job.attempt)
     lease = {"worker": worker, "lease_until": DatabaseClock() + lease_seconds, "started_at": now()}
     if not _change(session, unclaimed, state="running", attempt=taken.attempt, progress=0, **lease):
@@ -86,9 +88,9 @@ def claim(session: Session, job: Job, worker: str, lease_seconds: float) -> Clai
     return taken
 
 
-def renew(session: Session, held: Claim, progress: float, lease_seconds: float) -> bool:
+def renew(session: Session, held: Claim, progress: float, seconds: float) -> bool:
     """False when the job was cancelled, deleted or given to another worker."""
-    return _change(session, _holds(held), progress=progress, lease_until=DatabaseClock() + lease_seconds)
+    return _change(session, _holds(held), progress=progress, lease_until=DatabaseClock() + seconds)
 
 
 def succeed(session: Session, held: Claim) -> bool:
@@ -104,9 +106,9 @@ def fail(session: Session, held: Claim, error: str, *, refused: bool = False) ->
         end_run(session, held.run_id, "failed", error)
 
 
-def release(session: Session, held: Claim) -> None:
-    """Hand a job back at a planned stop, which is not held against it."""
-    _change(session, _holds(held), state="queued", progress=0)
+def release(session: Session, held: Claim, *, memory: int = 0) -> None:
+    """Hand a job back at a planned stop, which is not held against it. It then waits for `memory` free bytes."""
+    _change(session, _holds(held), state="queued", progress=0, memory=max(memory, held.memory))
 
 
 def lose(session: Session, held: Claim) -> None:
@@ -114,6 +116,16 @@ def lose(session: Session, held: Claim) -> None:
     _lock_run(session, held.run_id)
     if not _change(session, and_(_holds(held), Job.losses + 1 < MAX_LOSSES), state="queued", losses=Job.losses + 1):
         fail(session, held, "Its worker stopped twice while doing it, perhaps for want of memory. Try fewer genes.")
+
+
+def reap(session: Session, held: Claim) -> bool:
+    """Take back a job that `expired` gave, unless its lease has been renewed since."""
+    _lock_run(session, held.run_id)
+    # The write locks the row, so no renewal can come between this test and the loss.
+    if not _change(session, and_(_holds(held), Job.lease_until < DatabaseClock()), progress=0):
+        return False
+    lose(session, held)
+    return True
 
 
 def expired(session: Session) -> list[Claim]:
@@ -127,8 +139,8 @@ def cancel(session: Session, which: ColumnElement[bool]) -> None:
 
 def end_run(session: Session, run_id: str, state: State, error: str | None = None) -> None:
     """A run ends once. Its other jobs stop, and it lets go of its working files."""
-    ending = update(Run).where(Run.id == run_id, Run.state.in_(UNFINISHED)).returning(Run.id)
-    if session.scalar(ending.values(state=state, error=error, finished_at=now(), study_file=None)):
+    ending = update(Run).where(Run.id == run_id, Run.state.in_(UNFINISHED))
+    if changes_rows(session, ending.values(state=state, error=error, finished_at=now(), study_file=None)):
         cancel(session, Job.run_id == run_id)
         _change(session, Job.run_id == run_id, result_file=None)
 
@@ -138,8 +150,7 @@ def _holds(held: Claim) -> ColumnElement[bool]:
 
 
 def _change(session: Session, which: ColumnElement[bool], **values: Any) -> bool:
-    change = update(Job).where(which).values(**values).returning(Job.id)
-    return bool(session.scalars(change, execution_options={"synchronize_session": False}).all())
+    return changes_rows(session, update(Job).where(which).values(**values))
 
 
 def _lock_run(session: Session, run_id: str | None) -> None:

@@ -11,5 +11,10 @@ from regloom.server.models import Worker
 SILENCE_SECONDS = 20
 
 
-def live_workers(session: Session) -> Sequence[Worker]:
+def reporting_workers(session: Session) -> Sequence[Worker]:
     return session.scalars(select(Worker).where(Worker.seen > DatabaseClock() - SILENCE_SECONDS).order_by("name")).all()
+
+
+def live_workers(session: Session) -> Sequence[Worker]:
+    """Those that can take jobs."""
+    return [worker for worker in reporting_workers(session) if not worker.problem]

@@ -29,7 +29,7 @@ class Metrics(Collector):
         with self._here.sessions() as session:
             now = status(session, self._here)
         for name, meaning, value in [
-            ("workers", "Workers that are alive", len(now.workers)),
+            ("workers", "Workers that can take jobs", sum(not worker.problem for worker in now.workers)),
             ("jobs_queued", "Jobs waiting", sum(user.queued for user in now.queue)),
             ("jobs_running", "Jobs running", sum(user.running for user in now.queue)),
             ("queue_wait_seconds", "Age of the oldest waiting job", max([0, *(u.longest_wait for u in now.queue)])),

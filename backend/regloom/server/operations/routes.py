@@ -10,11 +10,9 @@ from sqlalchemy.exc import OperationalError
 
 from regloom import __version__
 from regloom.core.record import Model
-from regloom.server.accounts.callers import administrator
+from regloom.server.accounts.callers import administrator, current_user
 from regloom.server.dependencies import Db, Here
-from regloom.server.errors import DISK_FULL
-from regloom.server.jobs.workers import live_workers
-from regloom.server.operations.status import Status, status
+from regloom.server.operations.status import Status, problems, status
 
 router = APIRouter(tags=["administration"])
 
@@ -36,13 +34,15 @@ def get_health(here: Here) -> Health:
 @router.get("/health/ready")
 def get_readiness(request: Request, session: Db, here: Here) -> Health:
     """503 with the cause unless the database, the queue, a worker and the disk can all take a run."""
-    if not live_workers(session):
-        raise HTTPException(503, "No worker is running.")
-    if not request.app.state.dispatcher.is_up():
-        raise HTTPException(503, "The queue is not answering.")
-    if here.store.free_bytes() < here.settings.min_free_disk:
-        raise HTTPException(503, DISK_FULL)
+    if found := problems(session, here, request.app.state.dispatcher):
+        raise HTTPException(503, " ".join(found))
     return Health(auth=here.settings.auth)
+
+
+@router.get("/problems", dependencies=[Depends(current_user)])
+def list_problems(request: Request, session: Db, here: Here) -> list[str]:
+    """Why uploads and runs cannot go on, in words for any user. Empty when they can."""
+    return problems(session, here, request.app.state.dispatcher)
 
 
 @router.get("/admin/status", dependencies=[Depends(administrator)])

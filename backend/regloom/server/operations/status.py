@@ -8,8 +8,10 @@ from sqlalchemy.orm import Session
 
 from regloom.core.record import Model
 from regloom.server.db import now
+from regloom.server.errors import DISK_FULL
 from regloom.server.installation import Installation
-from regloom.server.jobs.workers import live_workers
+from regloom.server.jobs.dispatch import Dispatcher
+from regloom.server.jobs.workers import reporting_workers
 from regloom.server.models import UNFINISHED, File, Job, JobKind, Run, State, StoredNetwork, User
 
 
@@ -28,6 +30,8 @@ class WorkerStatus(Model):
     """The limit of each job, in bytes."""
     warm: bool
     """Its kernels are compiled, so jobs start at once."""
+    problem: str | None
+    """Why it takes no jobs, in words that follow "it"."""
     jobs: list[RunningJob]
 
 
@@ -58,6 +62,20 @@ class Status(Model):
     disk: Disk
 
 
+def problems(session: Session, here: Installation, dispatcher: Dispatcher | None) -> list[str]:
+    """Whatever keeps a new upload or run from going on, a sentence each."""
+    workers, found = reporting_workers(session), []
+    if dispatcher and not dispatcher.is_up():
+        found.append("The queue is not answering, so uploads and runs wait.")
+    elif not workers:
+        found.append("No worker is running, so uploads and runs wait.")
+    elif all(worker.problem for worker in workers):
+        found.append(f"The worker {workers[0].problem}, so uploads and runs wait.")
+    if here.store.free_bytes() < here.settings.min_free_disk:
+        found.append(DISK_FULL)
+    return found
+
+
 def status(session: Session, here: Installation) -> Status:
     query = select(User.name, Job).join(Job).where(Job.state.in_(UNFINISHED)).order_by(User.name)
     jobs: dict[str, list[Job]] = {}
@@ -73,7 +91,7 @@ def status(session: Session, here: Installation) -> Status:
                 if job.state == "running" and job.worker == worker.name
             ],
         )
-        for worker in live_workers(session)
+        for worker in reporting_workers(session)
     ]
     disk = shutil.disk_usage(here.store.folder)
     files, networks = (int(session.scalar(select(func.sum(size))) or 0) for size in (File.size, StoredNetwork.size))

@@ -8,11 +8,12 @@ from sqlalchemy.orm import Session
 
 from regloom.core.roles import role_of
 from regloom.server.db import now
-from regloom.server.jobs.workers import live_workers
+from regloom.server.jobs.workers import reporting_workers
 from regloom.server.models import UNFINISHED, Job, Run, RunInput, StoredNetwork, User, Worker
 from regloom.server.runs.schemas import RunInputView, RunView
 
 _ENDED = {"succeeded": "Finished", "failed": "Failed", "cancelled": "Cancelled"}
+_NO_WORKER = "Waiting for a worker to start"
 
 
 def describe_run(session: Session, run: Run) -> RunView:
@@ -29,20 +30,22 @@ def describe_runs(session: Session, runs: Sequence[Run]) -> list[RunView]:
         jobs[job.run_id].append(job)
     networks = {row.run_id: row for row in session.scalars(select(StoredNetwork).where(StoredNetwork.run_id.in_(ids)))}
     users = {user.id: user.name for user in session.scalars(select(User).where(User.id.in_({r.user_id for r in runs})))}
-    workers = live_workers(session) if unfinished else ()
+    workers = reporting_workers(session) if unfinished else ()
 
     def describe(run: Run) -> RunView:
         # The run may have ended between the queries above.
         network = networks.get(run.id) if run.state == "succeeded" else None
         progress = 1.0 if network else _progress(jobs[run.id])
+        is_stalled = _is_stalled(jobs[run.id], workers)
+        stage = _NO_WORKER if is_stalled else _stage(inputs[run.id], jobs[run.id], workers)
         return RunView(
             id=run.id,
             state=run.state,
             progress=progress,
             network=network.id if network else None,
             error=run.error,
-            stage=_ENDED.get(run.state) or _stage(inputs[run.id], jobs[run.id], workers),
-            seconds_left=_seconds_left(run, progress),
+            stage=_ENDED.get(run.state, stage),
+            seconds_left=None if is_stalled else _seconds_left(run, progress),
             name=run.name,
             tags=run.tags,
             project=run.project_id,
@@ -74,9 +77,13 @@ def _progress(jobs: list[Job]) -> float:
     return sum(job.seconds * job.progress for job in jobs) / (sum(job.seconds for job in jobs) or 1)
 
 
+def _is_stalled(jobs: list[Job], workers: Sequence[Worker]) -> bool:
+    """Whether no worker is doing one of the jobs, and none could take one."""
+    doing = {job.worker for job in jobs if job.state == "running"}
+    return all(worker.problem and worker.name not in doing for worker in workers)
+
+
 def _stage(inputs: list[RunInput], jobs: list[Job], workers: Sequence[Worker]) -> str:
-    if not workers:
-        return "Waiting for a worker to start"
     if any(given.reading.job.state in UNFINISHED for given in inputs):
         return "Reading the files"
     running = [job for job in jobs if job.state == "running"]

@@ -40,7 +40,10 @@ _JOB_SECONDS = 0.2
 """To start a job and store its network."""
 _SERIAL_SHARE = 0.1
 """Of a run's time, the part that more threads do not shorten."""
-_REDUCE = "Give a regulator list, keep fewer genes (variable_genes) or cells (max_cells), or choose a lighter method."
+_REDUCE = (
+    "Give a regulator list, keep fewer genes (variable_genes), cells (max_cells) or edges (max_edges), "
+    "or choose a lighter method."
+)
 
 
 def check_run(work: Work) -> Commit:
@@ -79,7 +82,7 @@ def prepare_run(work: Work) -> Commit:
     def commit(session: Session) -> None:
         row = session.get_one(Run, work.job.run_id)
         row.study_file, row.estimate = store.keep(session, staged), estimate.model_dump()
-        shared = {"user_id": row.user_id, "run_id": row.id}
+        shared = {"user_id": row.user_id, "run_id": row.id, "memory": planned.memory}
         ids: list[str] = []
         for batch in batches:
             payload = {"tasks": batch.tasks, "version": __version__}
