@@ -26,12 +26,14 @@ from regloom.server.operations.metrics import Measuring, Metrics
 from regloom.server.pages import add_pages
 from regloom.server.projects import networks as shared_networks
 from regloom.server.projects import routes as projects
+from regloom.server.resources import routes as resources
 from regloom.server.runs import activity, methods
 from regloom.server.runs import routes as runs
 from regloom.server.tables import routes as tables
 
 ROUTERS: list[APIRouter] = [
     datasets.router,
+    resources.router,
     runs.router,
     methods.router,
     activity.router,
