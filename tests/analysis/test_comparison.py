@@ -10,6 +10,7 @@ from regloom.analysis.differential import DifferentialRequest, differential
 from regloom.analysis.importing import imported
 from regloom.analysis.indexed import IndexedNetwork
 from regloom.core.errors import InputError
+from regloom.core.problem import Factor
 from regloom.io.tables import EdgeList
 from support.networks import indexed_of, random_pairs, written
 from support.problems import make_problem, noise, planted, replicated_noise, series_design, series_noise
@@ -87,6 +88,17 @@ def test_random_halves_of_one_condition_do_not_differ(n_samples, skewed):
 def test_edges_that_one_run_found_by_luck_do_not_differ(draw):
     results = [differential(strongest(draw(seed)), RUNS, strongest(draw(seed + 100))) for seed in range(20)]
     assert sum(result.differing > 0 for result in results) <= 1
+
+
+@pytest.mark.parametrize("n_groups", [6, 30])
+def test_one_network_in_other_batches_or_donors_does_not_differ(n_groups):
+    groups, alarms = np.arange(120) // (120 // n_groups), 0
+    for seed in range(20):
+        problem = planted(n_samples=120, seed=seed)[0]
+        values = problem.values + np.random.default_rng(seed).normal(size=(40, n_groups))[:, groups]
+        problem = make_problem(values, design=replace(problem.design, factors=(Factor("batch", groups),)))
+        alarms += differential(in_conditions(problem, groups < n_groups / 2), CONDITIONS).differing > 0
+    assert alarms <= 1
 
 
 def test_a_lost_edge_is_found_and_a_shift_in_level_is_not():

@@ -1,9 +1,10 @@
 """Edges whose correlation differs between two sets of samples by more than sampling noise.
 
-The test compares Fisher's z = atanh(r) of the two sets, with three changes that keep it honest on real data.
-Correlations are of normal scores, so that outliers weigh little. Each pair's sample sizes shrink with replicates,
-time courses and the jackknife variance of z. And the tail is that of z itself, whose density falls like
-cosh(z) ** -n, far more slowly than a normal one when n is small.
+The test compares Fisher's z = atanh(r) of the two sets, with four changes that keep it honest on real data.
+Factors with few groups, such as batches, are removed on each side. Correlations are of normal scores, so that outliers
+weigh little. Each pair's sample sizes shrink with replicates, time courses and the jackknife variance of z, for which
+donors and series are left out whole. And the tail is that of z itself, whose density falls like cosh(z) ** -n, far
+more slowly than a normal one when n is small.
 """
 
 from dataclasses import dataclass, replace
@@ -25,8 +26,10 @@ from regloom.core.problem import Design, Problem, standardise
 from regloom.core.record import Model, Notice
 from regloom.core.words import counted, examples
 from regloom.prepare.study import Study
+from regloom.stats.design import Projection, factors_of, indicators, standardised_residuals, unit_factors, with_missing
 from regloom.stats.effective_samples import EffectiveSamples
 from regloom.stats.fdr import benjamini_hochberg
+from regloom.stats.subsampling import subsample_units
 
 FEWEST_SAMPLES = 5
 MAX_ROWS = 2_000
@@ -89,7 +92,9 @@ def differential(
         first, second = (Side(part.problem, regulator, target) for part in _conditions(study, request))
         # These edges were chosen from both conditions together, blind to any difference between them.
         n_tests = len(regulator)
-        description = f"{request.first} against {request.second}, on {describe(request.filter)}"
+        description = (
+            f"{request.first or 'no value'} against {request.second or 'no value'}, on {describe(request.filter)}"
+        )
     else:
         their_study, both = other.data("a test of differing edges"), union(indexed, other, request.filter)
         theirs = np.full(len(both.aligned.genes), -1)
@@ -173,7 +178,8 @@ def difference_test(first: Side, second: Side) -> tuple[Floats, Floats]:
 def _correlations(side: Side) -> Floats:
     """(4, n_edges): r, its effective and its observed sample size, and its variance over that of normal data."""
     genes, ends = np.unique([side.regulator, side.target], return_inverse=True)
-    problem = replace(side.problem, values=side.problem.values[genes])
+    problem, lost = _without_few_groups(replace(side.problem, values=side.problem.values[genes]))
+    units = indicators(subsample_units(problem.design)[1])
     scores = np.concatenate([_normal_scores(problem.values[block]) for block in blocks(len(genes), 256)])
     present = (~np.isnan(problem.values) & scores.any(axis=1, keepdims=True)).astype(np.float32)
     result = np.empty((4, ends.shape[1]))
@@ -190,9 +196,22 @@ def _correlations(side: Side) -> Floats:
         # The jackknife: how far z moves when each sample is left out. It is 0 for a sample that is not there.
         left_out = (count * r - x * y) / np.sqrt(np.maximum((count - x * x) * (count - y * y), 1e-12))
         moves = np.arctanh(np.clip(left_out, -limit, limit)) - np.arctanh(r)
-        spread = np.square(moves).sum(axis=1, keepdims=True) * count
-        result[[0, 2, 3], block] = np.hstack([r, observed, spread]).T
+        by_unit = np.square(moves @ units).sum(axis=1, keepdims=True) / (1 - 1 / units.shape[1]) ** 2
+        spread = np.maximum(np.square(moves).sum(axis=1, keepdims=True), by_unit * (units.shape[1] < units.shape[0]))
+        result[[0, 2, 3], block] = np.hstack([r, observed, spread * count]).T
+    result[1:3] *= 1 - lost / problem.n_samples
     return result
+
+
+def _without_few_groups(problem: Problem) -> tuple[Problem, int]:
+    """The residuals from the factors that have too few groups to count as units, and the degrees of freedom lost."""
+    units = unit_factors(problem.design)
+    fixed = [factor for factor in factors_of(problem.design) if not any(factor is unit for unit in units)]
+    projection = Projection(fixed, problem.n_samples)
+    if not (lost := problem.n_samples - 1 - projection.freedom):
+        return problem, 0
+    residuals = standardised_residuals(projection(with_missing(problem)))
+    return replace(problem, values=np.where(np.isnan(problem.values), np.float32(np.nan), residuals)), lost
 
 
 def _normal_scores(values: Floats) -> Floats:
@@ -216,9 +235,11 @@ def _as_independent(side: Side) -> Side:
 
 def _conditions(study: Study, request: DifferentialRequest) -> list[Study]:
     labels = np.array(named(study.annotations, request.column, "sample column"), dtype=object)
-    values = sorted(set(labels) - {""})
+    values = sorted(set(labels))
     if request.first == request.second or request.first not in values or request.second not in values:
-        raise InputError(f"Give as first and second two different values of {request.column}: {examples(values)}.")
+        raise InputError(
+            f"Give as first and second two different values of {request.column}: {examples(filter(None, values))}."
+        )
     return [study.subset(np.flatnonzero(labels == value)) for value in (request.first, request.second)]
 
 

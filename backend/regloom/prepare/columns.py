@@ -11,7 +11,7 @@ from regloom.io.tables import Columns, Names
 from regloom.io.text.headings import plain
 from regloom.stats.design import n_levels, nested, same_groups
 
-ColumnRole = Literal["condition", "block", "measurement", "time", "unique", "constant", "restates"]
+ColumnRole = Literal["condition", "block", "measurement", "time", "unique", "constant", "restates", "text"]
 
 _CONTROL = re.compile(
     r"(?<![a-z])(?:(?:si|sh|sg)?(?:control|ctrl|ctl|scr|scrambled?)|(?:si|sh|sg)(?:nc|nt|luc|gfp)|wt|wild ?type|mock"
@@ -23,6 +23,7 @@ _BLOCK = re.compile(
     r"|plate|lane|run|flowcell|chip|slide|library|site|cent(?:er|re)|lab|operator|date|replicate|series|line|clone)s?"
     r"|cell|sex|gender|sample|origident)(?:id|no|number|name)?"
 )
+_LONGEST_LABEL = 50
 _NUMBER = re.compile(r"[+-]?(?:\d+[.,]?\d*|\.\d+)(?:e[+-]?\d\d?)?")
 
 
@@ -69,6 +70,8 @@ def column_roles(columns: Columns) -> dict[str, ColumnRole]:
             roles[name] = "constant"
         elif name in ("time", "condition"):
             roles[name] = "time" if name == "time" else "condition"
+        elif max(map(len, cells)) > _LONGEST_LABEL:
+            roles[name] = "text"
         elif any(same_groups(codes, other) for other in seen) and has_groups(codes):
             roles[name] = "restates"
         elif _BLOCK.fullmatch(plain(name)) and has_groups(codes) and not (n_levels(codes) <= 3 and _has_control(cells)):

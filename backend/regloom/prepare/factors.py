@@ -15,7 +15,7 @@ from regloom.core.errors import InputError
 from regloom.core.problem import Design, Factor, Problem, standardise
 from regloom.io.tables import Columns, Names
 from regloom.prepare.clusters import FEWEST_GENES, separate_groups, tight_groups
-from regloom.prepare.columns import has_groups, label_codes, measurements
+from regloom.prepare.columns import column_roles, has_groups, label_codes, measurements
 from regloom.prepare.counts import SAMPLES_FOR_OWN_TREND
 from regloom.prepare.matrix import Matrix
 from regloom.prepare.sample_names import name_parts, namings
@@ -41,6 +41,7 @@ _TESTED_SAMPLES = 3000
 _LEVEL = 0.005
 _MOST_COMBINED = 5
 _ROUNDS = 4
+_FEW_VALUES = 12
 _PERTURBED = ("deleted_genes", "overexpressed_genes")
 _FEWEST_DIMENSIONS = 8
 """With fewer left, what was removed shapes the samples' distances more than the data does."""
@@ -89,19 +90,22 @@ def _named_factor(columns: Columns, name: str) -> Factor:
 def _column_factors(columns: Columns, design: Design) -> Iterator[Factor]:
     """A column of numbers may be a measurement, such as age, or number the groups, such as plates.
 
-    The condition comes last, so that a column from which it was made keeps its own heading.
+    The condition comes after other labels, so that a column from which it was made keeps its own heading.
     """
+    roles = column_roles(columns)
     perturbed = [label_codes(columns[name]) for name in _PERTURBED if name in columns]
     if any(codes.max() >= 0 for codes in perturbed):
         strains = design.group if "condition" in columns else combined_codes(*perturbed)
         name = "condition with perturbed genes" if "condition" in columns else "perturbed genes"
         yield Factor(name, np.where(design.series < 0, strains, -1))
         columns = {name: cells for name, cells in columns.items() if name not in (*_PERTURBED, "condition")}
-    for name, cells in sorted(columns.items(), key=lambda column: (column[0] == "condition", column[0])):
+    for name, cells in sorted(
+        columns.items(), key=lambda item: (roles[item[0]] == "text", item[0] == "condition", item[0])
+    ):
         codes, values = label_codes(cells), measurements(cells)
         if name in ("time", "series", "condition", "perturbation_on"):
             codes, values = np.where(design.series < 0, codes, -1), None
-        if values is not None:
+        if values is not None and n_levels(codes) > min(_FEW_VALUES, len(codes) / 4):
             yield Factor(name, codes, values=values)
         if values is None or n_levels(codes) <= len(codes) / 2:
             yield Factor(name, codes)
