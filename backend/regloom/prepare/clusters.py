@@ -4,17 +4,20 @@ Only a gap counts. Samples that merely spread along a programme of genes are wha
 """
 
 import numpy as np
-from scipy.cluster.hierarchy import linkage
+from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 from scipy.special import bdtr, betainc, gammaln
 
 from regloom.core.arrays import Bools, Floats, Ints
+from regloom.stats.design import indicators
 
 FEWEST_GENES = 30
 _MOST_PAIRED_SAMPLES = 2500
 _TIGHTNESS = ((0.85, 0.75), (0.6, 0.4), (0.25, 0.1))
 """A group's mean squared distance over that to its nearest outsider, and the share of samples that must lie in groups
 so tight. Among many samples a few loose groups arise by chance."""
+_MOST_COMPACT = 24
+_COMPACTNESS = 0.85
 _COMPONENTS = 10
 _SMALLEST_SIDE = 3
 _FEWEST_MARKERS = 5
@@ -60,6 +63,40 @@ def _best_nodes(children: Ints, worth: Floats) -> list[int]:
         elif best[node] > 0:
             waiting += children[node - n].tolist()
     return chosen
+
+
+def compact_groups(values: Floats, independent: float = 1.0) -> Ints | None:
+    """Groups that many genes each tell apart a little, as batches or donors are, or None if there are none.
+
+    K such groups make K - 1 principal components stand out. No K centres can take more than 1 - K^(-2/k) of the
+    variance of normal samples in k dimensions (Shannon's bound), so k-means must do clearly better than that.
+    """
+    n = values.shape[1]
+    most = min(_MOST_COMPACT, int(n * independent) // 4, len(values) // 4)
+    if most < 3:
+        return None
+    scores = _components(values, most)
+    variances = np.square(values @ scores).sum(axis=0) + 1e-12
+    for k in (np.argsort(variances[2:] / variances[1:-1])[:2] + 2).tolist():
+        points, some = scores[:, :k].astype(np.float64), slice(None, None, 1 + n // 1000)
+        first = fcluster(linkage(points[some], "ward"), k + 1, "maxclust") - 1
+        codes = _k_means(points, np.array([points[some][first == code].mean(axis=0) for code in np.unique(first)]))
+        sizes = np.bincount(codes, minlength=k + 1)
+        if sizes.min() >= _SMALLEST_SIDE:
+            within = 1 - np.sum(np.square(indicators(codes).T @ points) / sizes[:, None]) / k
+            chance = betainc((n * independent - k - 1) * k / 2, k * k / 2, max(within, 0))
+            ways = n * independent * np.log(k + 1) - gammaln(k + 2)
+            if within < _COMPACTNESS * (k + 1) ** (-2 / k) and (n >= 500 or chance < 0.01 * np.exp(-ways)):
+                return codes
+    return None
+
+
+def _k_means(points: Floats, centres: Floats) -> Ints:
+    for _ in range(20):
+        codes = np.argmax(points @ centres.T - np.square(centres).sum(axis=1) / 2, axis=1)
+        members = indicators(codes)
+        centres = members.T @ points / members.sum(axis=0)[:, None]
+    return np.asarray(codes)
 
 
 def separate_groups(values: Floats, independent: float = 1.0) -> Ints | None:

@@ -53,7 +53,7 @@ def design_sentence(design: Design, columns: Columns, settings: Preparation, *, 
         untimed = np.count_nonzero(design.series < 0)
         clauses.append(f"lie on {counted(n_series, 'time course')}" + (f" (all but {untimed:,})" if untimed else ""))
     if factors:
-        clauses.append(f"are related by {_listed(_phrases(factors))}")
+        clauses.append(f"are related by {_listed(list(dict.fromkeys(_phrases(factors))))}")
     sentence = f"The {counted(len(design.group), 'cell' if single_cell else 'sample')} "
     sentence += " and ".join(clauses) or "count as independent"
     sentence += "" if settings.related_by == "auto" else ", as asked"

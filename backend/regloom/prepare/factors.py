@@ -14,7 +14,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
 from regloom.core.problem import Design, Factor, Problem, standardise
 from regloom.io.tables import Columns, Names
-from regloom.prepare.clusters import FEWEST_GENES, separate_groups, tight_groups
+from regloom.prepare.clusters import FEWEST_GENES, compact_groups, separate_groups, tight_groups
 from regloom.prepare.columns import column_roles, has_groups, label_codes, measurements
 from regloom.prepare.counts import SAMPLES_FOR_OWN_TREND
 from regloom.prepare.matrix import Matrix
@@ -22,6 +22,7 @@ from regloom.prepare.sample_names import name_parts, namings
 from regloom.prepare.samples import heading_of
 from regloom.prepare.settings import Preparation
 from regloom.stats.design import (
+    MANY_GROUPS,
     Projection,
     groups_of,
     indicators,
@@ -55,17 +56,20 @@ def with_factors(problem: Problem, matrix: Matrix, settings: Preparation) -> Pro
     search.factors += [_named_factor(columns, name) for name in wanted if name not in ("names", "data")]
     if design.removed_batch is not None and settings.remove_batch:
         search.factors.append(Factor(heading_of(columns, settings.remove_batch, "remove"), design.removed_batch))
+    candidates: list[Factor] = []
     if automatic:
-        search.consider(_beyond_time(_column_factors(columns, design), design))
+        candidates += _column_factors(columns, design)
     if automatic or "names" in wanted:
-        search.consider(_beyond_time(_name_factors(matrix.samples, columns, design), design))
+        candidates += _name_factors(matrix.samples, columns, design)
+    search.consider(_beyond_time(candidates, design))
     if automatic:
         search.consider(_interactions(search.factors))
     if (automatic or "data" in wanted) and problem.n_genes >= FEWEST_GENES and np.mean(design.series >= 0) < 0.5:
         search.add_unlabelled()
     if automatic and search.factors and matrix.depths is not None and problem.n_samples >= SAMPLES_FOR_OWN_TREND:
         # Where groups differ in depth, the trend that was removed over all samples is not the one within them.
-        search.consider([Factor("depth", np.zeros_like(design.group), "data", np.log(matrix.depths))])
+        few = [factor.codes for factor in search.factors if factor.values is None and factor.codes.max() < _FEW_VALUES]
+        search.consider([Factor("depth", codes, "data", np.log(matrix.depths)) for codes in few or [0 * design.group]])
     return replace(problem, design=replace(design, factors=tuple(search.factors)))
 
 
@@ -81,7 +85,7 @@ def _named_factor(columns: Columns, name: str) -> Factor:
     heading = heading_of(columns, name, "relate the samples by")
     codes, values = label_codes(columns[heading]), measurements(columns[heading])
     if values is not None and n_levels(codes) > len(codes) / 2:
-        return Factor(heading, codes, values=values)
+        return Factor(heading, 0 * codes, values=values)
     if not has_groups(codes):
         raise InputError(f"The column '{heading}' cannot relate the samples, since it does not put them in groups.")
     return Factor(heading, codes)
@@ -106,24 +110,31 @@ def _column_factors(columns: Columns, design: Design) -> Iterator[Factor]:
         if name in ("time", "series", "condition", "perturbation_on"):
             codes, values = np.where(design.series < 0, codes, -1), None
         if values is not None and n_levels(codes) > min(_FEW_VALUES, len(codes) / 4):
-            yield Factor(name, codes, values=values)
+            yield Factor(name, 0 * codes, values=values)
         if values is None or n_levels(codes) <= len(codes) / 2:
             yield Factor(name, codes)
 
 
 def _name_factors(samples: Names, columns: Columns, design: Design) -> Iterator[Factor]:
-    for labels in dict.fromkeys(part for names in namings(samples, columns) for part in name_parts(names)):
+    """The labels of a column with many groups have parts too: a condition may name a cell line and a drug."""
+    named = namings(samples, columns)
+    if len(set(columns.get("condition", ()))) >= MANY_GROUPS:
+        named.append(columns["condition"])
+    timed = design.series >= 0
+    for labels in dict.fromkeys(part for names in named for part in name_parts(names)):
         numbers = {"": -1}
         codes = np.array([numbers.setdefault(label.casefold(), len(numbers) - 1) for label in labels])
-        if n_levels(codes) <= len(codes) * 0.9:
-            yield Factor("names", np.where(design.series < 0, codes, -1), "names")
+        # In time courses, names add only what tells replicates apart, such as the day on which each was made.
+        if n_levels(codes) <= len(codes) * 0.9 and not (timed.all() and nested(design.group, codes)):
+            yield Factor("names", codes if timed.all() else np.where(timed, -1, codes), "names")
 
 
 def _beyond_time(candidates: Iterable[Factor], design: Design) -> Iterator[Factor]:
     """Without those that hold no groups, or restate the times, which shape the null and are never removed."""
     times = np.unique(np.nan_to_num(design.time, nan=-np.inf), return_inverse=True)[1]
     for factor in candidates:
-        restates = design.n_transitions and has_groups(factor.codes) and nested(factor.codes, times)
+        codes = factor.codes if factor.values is None else np.unique(factor.values, return_inverse=True)[1]
+        restates = design.n_transitions and has_groups(codes) and nested(codes, times)
         if (factor.values is not None or has_groups(factor.codes)) and not restates:
             yield factor
 
@@ -148,7 +159,7 @@ class _Search:
 
     def consider(self, candidates: Iterable[Factor]) -> None:
         """Coarse factors go first, so that a finer one cannot hide them. A weak one may show only beside a strong."""
-        waiting = sorted(candidates, key=lambda factor: 0 if factor.values is not None else n_levels(factor.codes))
+        waiting = sorted(candidates, key=_turn)
         rest = self._residuals(self.factors) if waiting else None
         for _ in range(2):
             before = len(waiting)
@@ -192,13 +203,21 @@ class _Search:
 
 
 def _gaps(values: Floats, freedom: int) -> Ints | None:
-    found = tight_groups(values)
-    return separate_groups(values, (freedom + 1) / values.shape[1]) if found is None else groups_of(found)
+    if (found := tight_groups(values)) is not None:
+        return groups_of(found)
+    independent = (freedom + 1) / values.shape[1]
+    found = compact_groups(values, independent)
+    return separate_groups(values, independent) if found is None else found
+
+
+def _turn(factor: Factor) -> tuple[bool, bool, int]:
+    """Among few groups and among many, the user's own columns go before parts of names."""
+    return n_levels(factor.codes) >= MANY_GROUPS, factor.origin == "names", n_levels(factor.codes)
 
 
 def _replaces(new: Factor, old: Factor) -> bool:
     """Numbers that turn out to label groups are no measurement."""
-    return new.name == old.name and old.values is not None
+    return new.name == old.name and new.values is None and old.values is not None
 
 
 def _explains(before: tuple[Floats, int], after: tuple[Floats, int]) -> bool:

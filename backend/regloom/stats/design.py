@@ -77,14 +77,15 @@ def indicators(codes: Ints) -> sparse.csr_array:
 
 
 def model_columns(factor: Factor) -> sparse.csr_array:
-    """(n_samples, k) a factor's indicators or, for a measurement, a linear spline with knots at its quantiles."""
+    """(n_samples, k) a factor's indicators or, for a measurement, a linear spline in each of its groups."""
     if factor.values is None:
         return indicators(levels_of(factor))
     known = ~np.isnan(factor.values)
-    count = int(np.clip(known.sum() // _SAMPLES_PER_KNOT, 2, _MOST_KNOTS))
-    knots = np.unique(np.quantile(factor.values[known], np.linspace(0, 1, count)))
+    groups = indicators(factor.codes)
+    count = int(np.clip(known.sum() // groups.shape[1] // _SAMPLES_PER_KNOT, 2, _MOST_KNOTS))
+    knots = np.unique(np.quantile(factor.values[known], np.linspace(0, 1, count))) if known.any() else np.zeros(0)
     hats = [np.where(known, np.interp(factor.values, knots, peak), 0) for peak in np.eye(len(knots))]
-    return sparse.csr_array(np.column_stack([*hats, ~known]).astype(np.float32))
+    return sparse.hstack([groups * hat[:, None].astype(np.float32) for hat in (*hats, ~known)], format="csr")
 
 
 class Projection:
