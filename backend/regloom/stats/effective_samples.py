@@ -163,4 +163,4 @@ def _sample_variance(profiles: Floats, first: Ints, second: Ints) -> Floats:
     for pairs in blocks(len(first), max(1, 2**16 // n_samples)):
         products = profiles[first[pairs]] * profiles[second[pairs]]
         variance[pairs] = np.einsum("ij,ij->i", products, products)
-    return variance / n_samples**2
+    return np.asarray(variance / n_samples**2)

@@ -1,0 +1,143 @@
+"""Related samples and unequal loading give no false network, and cost no strong edge."""
+
+import numpy as np
+import pytest
+from scipy import sparse
+
+import regloom
+from regloom import InputError
+from regloom.io.tables import Layout
+from regloom.prepare import selection
+from regloom.prepare.columns import column_roles
+from regloom.prepare.description import describe_design
+from regloom.prepare.inputs import Inputs
+from regloom.prepare.loading import sample_offsets
+from regloom.prepare.settings import Preparation
+from regloom.prepare.study import Study
+from regloom.prepare.workflow import prepare
+from regloom.resources.simulator import random_cell, steady_states
+from support.designs import LAYOUTS, N_PLANTED, planted_and_false, study
+from support.problems import notice_codes
+from support.tables import expression, independent_counts, logged, sheet
+
+
+def grouped(codes, n_genes=100, effect=2.0):
+    codes = np.asarray(codes)
+    return logged(n_genes, len(codes)) + effect * (logged(n_genes, codes.max() + 1, seed=1) - 8)[:, codes]
+
+
+def factors(values, samples=None, settings=None, **columns):
+    matrix = expression(values, samples=samples, annotations={k: tuple(map(str, v)) for k, v in columns.items()})
+    found = describe_design(prepare(Inputs(matrix), Preparation(**settings or {})))
+    return [(factor.name, factor.groups) for factor in found.factors]
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_only_the_planted_edges_are_selected(name):
+    matrix, samples = study(name, correlation=0.95)
+    network = regloom.infer(matrix, "correlation", samples=samples, threads=1, max_edges=2000).network
+    planted, false = planted_and_false(network)
+    assert planted == N_PLANTED
+    assert false <= 3
+
+
+def test_any_column_that_explains_expression_is_a_factor_and_no_other():
+    samples, rng = np.arange(60), np.random.default_rng(0)
+    ages = rng.uniform(20, 80, 60).round(1)
+    values = (
+        grouped(samples // 3, effect=1) + grouped(samples % 4, effect=0.5)[::-1] + np.outer(np.arange(100) < 9, ages)
+    )
+    found = factors(values, Tier=101 + samples // 3, kit=samples % 4, age=ages, colour=rng.integers(3, size=60))
+    assert sorted(found) == [("Tier", 20), ("age", None), ("kit", 4)]
+
+
+def test_a_treatment_that_acts_in_one_cell_type_is_an_interaction():
+    kind, treated = np.arange(80) // 40, np.arange(80) % 2
+    assert ("kind with treated", 4) in factors(grouped(kind * treated, effect=0.5), kind=kind, treated=treated)
+
+
+@pytest.mark.parametrize("pattern", ["WT{group}_{copy}", "{letter}{copy}", "line {group} rep{copy}", "{copy}-{letter}"])
+def test_groups_are_read_from_names(pattern):
+    names = [pattern.format(group=row // 3, letter="ABCD"[row // 3], copy=row % 3 + 1) for row in range(12)]
+    assert [groups for _, groups in factors(grouped(np.arange(12) // 3, n_genes=20), names)] == [4]
+
+
+def test_groups_are_read_from_titles():
+    titles = [f"A375 cells {drug} rep{copy}" for drug in ("Control", "Vemurafenib") for copy in (1, 2, 3)]
+    assert factors(grouped([0, 0, 0, 1, 1, 1]), title=titles) == [("condition", 2)]
+
+
+@pytest.mark.parametrize(("n_genes", "n_samples"), [(100, 12), (100, 120), (300, 60)])
+def test_a_network_alone_makes_no_groups(n_genes, n_samples):
+    rng = np.random.default_rng(0)
+    assert factors(steady_states(random_cell(n_genes, n_genes // 12, rng), n_samples, rng)) == []
+
+
+def test_the_user_can_overrule_what_relates_the_samples():
+    donors = np.arange(24) // 4
+    values, columns = grouped(donors), {"donor": donors, "shelf": np.arange(24) % 2}
+    assert factors(values, **columns) == [("donor", 6)]
+    assert factors(values, settings={"related_by": "none"}, **columns) == []
+    assert factors(values, settings={"related_by": "Shelf"}, **columns) == [("shelf", 2)]
+    assert factors(values, settings={"related_by": ["shelf", "data"]}, **columns) == [("shelf", 2), ("data", 6)]
+    with pytest.raises(InputError, match="no sample column 'plate'"):
+        factors(values, settings={"related_by": ["plate"]}, **columns)
+
+
+def test_own_headings_are_understood_and_recorded_sample_by_sample(tmp_path):
+    samples, rows = [f"s{row:02}" for row in range(12)], np.arange(12)
+    design = sheet(samples, dex=["trt", "untrt"] * 6, source=np.repeat(list("ABCDEF"), 2))
+    prepare(Inputs(expression(grouped(rows // 2), samples=samples), samples=design)).save(tmp_path / "study")
+    found = Study.load(tmp_path / "study")
+    assert column_roles(found.annotations) == {"dex": "restates", "source": "block", "condition": "condition"}
+    record = describe_design(found)
+    assert record.sentence == (
+        "The 12 samples are related by source (6 pairs), so an edge is selected only if it holds within groups; "
+        "dex (2 groups) explains no more of the expression than chance."
+    )
+    assert (record.samples, record.columns["dex"]) == (tuple(samples), design.columns["dex"])
+
+
+@pytest.mark.parametrize("share", [0, 0.2, 0.45])
+def test_offsets_are_those_of_the_typical_gene_and_a_programme_is_none(share):
+    values, offsets = logged(300, 60) / 2, logged(1, 60, seed=1)[0] - 8
+    values[: int(300 * share)] += logged(1, 60, seed=2)
+    assert sample_offsets(values) is None
+    assert np.std(sample_offsets(values + offsets) - offsets) < 0.07
+
+
+@pytest.mark.parametrize(("n_genes", "transform", "corrected"), [(200, "auto", 1), (199, "auto", 0), (200, "none", 0)])
+def test_loading_is_corrected_from_200_genes_unless_refused(n_genes, transform, corrected):
+    values = logged(n_genes, 12) + 2 * logged(1, 12, seed=1)
+    found = prepare(Inputs(expression(values)), Preparation(transform=transform))
+    assert ("loading_corrected" in notice_codes(found)) == corrected
+    assert np.allclose(found.problem.values, values) != corrected
+
+
+def test_intensities_are_not_counts():
+    matrix, _ = study("raw intensities")
+    assert prepare(Inputs(expression(matrix.to_numpy()))).scale == "abundances"
+
+
+def test_a_failed_library_is_left_out_and_named():
+    counts = independent_counts(200, 12)
+    counts[:, 7] = np.random.default_rng(0).binomial(counts[:, 7].astype(int), 0.001)
+    found = prepare(Inputs(expression(counts)))
+    assert "s0007" not in found.samples
+    assert any(notice.code == "failed_libraries" and "s0007" in notice.message for notice in found.notices)
+    assert "s0007" in prepare(Inputs(expression(counts)), Preparation(min_depth=0)).samples
+
+
+@pytest.mark.parametrize(("values", "cells"), [(logged(50, 100), False), (independent_counts(50, 100, 0, 0.3), True)])
+def test_anndata_holds_cells_only_if_its_values_look_so(values, cells):
+    assert prepare(Inputs(expression(values, layout=Layout(format="h5ad", single_cell=True)))).single_cell == cells
+
+
+def test_very_many_cells_are_sampled_evenly_across_types(monkeypatch):
+    monkeypatch.setattr(selection, "MOST_CELLS", 230)
+    types = ("T",) * 700 + ("B",) * 270 + ("rare",) * 30
+    matrix = expression(sparse.csr_array(independent_counts(60, 1000, typical=2)), annotations={"cell_type": types})
+    found = prepare(Inputs(matrix))
+    assert [found.annotations["cell_type"].count(name) for name in ("T", "B", "rare")] == [100, 100, 30]
+    assert "cells_sampled" in notice_codes(found)
+    assert len(prepare(Inputs(matrix), Preparation(max_cells=1000)).samples) == 1000
