@@ -13,11 +13,13 @@ import numpy as np
 from harness import SHAPES, Shape, generate, load_problem, measure, print_table, run_engine, run_peer
 from regloom.core.context import Context
 from regloom.core.problem import Design, Problem
-from regloom.engines import boost, consensus
+from regloom.engines import boost
 from regloom.engines.execution import execute
+from regloom.engines.registry import ENGINES
 
 Row = tuple[object, ...]
 
+DEFAULT = ENGINES["consensus"]
 GENOME = Shape(20_000, 500, 1_600)
 ARBORETO = """
 from arboreto.core import RF_KWARGS, SGBM_KWARGS, infer_partial_network
@@ -30,7 +32,7 @@ PEERS = {"GRNBoost2": ("'GBM', SGBM_KWARGS", 40), "GENIE3": ("'RF', RF_KWARGS", 
 
 
 def warm_up() -> None:
-    run_engine(consensus.ENGINE, generate(Shape(60, 40, 10)))
+    run_engine(DEFAULT, generate(Shape(60, 40, 10)))
 
 
 def peer_seconds(problem: Problem, model: str, n_targets: int) -> float:
@@ -51,16 +53,16 @@ def peers(data: Path | None) -> Iterator[Row]:
     for name, load in (real | {str(GENOME): partial(generate, GENOME)}).items():
         problem = load()
         grnboost, genie = (peer_seconds(problem, *peer) for peer in PEERS.values())
-        for engine in boost.ENGINE, consensus.ENGINE:
+        for engine in boost.ENGINE, DEFAULT:
             seconds = measure(partial(run_engine, engine, problem)).cpu
             yield name, engine.name, seconds, grnboost, grnboost / seconds, genie, genie / seconds
 
 
 def time_shape(shape: Shape) -> Row:
     problem = generate(shape)
-    plan = consensus.ENGINE.plan(problem, consensus.ConsensusSettings())
+    plan = DEFAULT.plan(problem, DEFAULT.settings())
     parts = [plan.seconds, *(task.seconds for task in plan.tasks)]
-    timed = measure(partial(run_engine, consensus.ENGINE, problem))
+    timed = measure(partial(run_engine, DEFAULT, problem))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
     return shape, timed.cpu, sum(parts), peak, max(parts) / sum(parts)
 
@@ -74,7 +76,7 @@ def shapes(_: Path | None) -> Iterator[Row]:
 
 def scaling(_: Path | None) -> Iterator[Row]:
     base, *larger = Shape(2_000, 300, 200), Shape(20_000, 300, 200), Shape(2_000, 3_000, 200)
-    seconds = {shape: measure(partial(run_engine, consensus.ENGINE, generate(shape))).cpu for shape in (base, *larger)}
+    seconds = {shape: measure(partial(run_engine, DEFAULT, generate(shape))).cpu for shape in (base, *larger)}
     for shape in larger:
         yield f"{shape} against {base}", seconds[shape], seconds[base], seconds[shape] / seconds[base]
 
@@ -82,13 +84,13 @@ def scaling(_: Path | None) -> Iterator[Row]:
 def threads(_: Path | None) -> Iterator[Row]:
     shape = Shape(10_000, 300, 800)
     problem = generate(shape)
-    one, two = (measure(partial(run_engine, consensus.ENGINE, problem, count)).wall for count in (1, 2))
+    one, two = (measure(partial(run_engine, DEFAULT, problem, count)).wall for count in (1, 2))
     yield shape, one, two, one / two
 
 
 def screening(_: Path | None) -> Iterator[Row]:
     problem = generate(Shape(3_000, 300, 400))
-    plan = consensus.ENGINE.plan(problem, consensus.ConsensusSettings())
+    plan = DEFAULT.plan(problem, DEFAULT.settings())
     everything = problem.n_genes * len(problem.regulators)
     shortcuts = {
         "boost's shortlist": [partial(run_engine, boost.ENGINE, problem, **each) for each in ({}, {"shortlist": 400})],

@@ -96,9 +96,10 @@ def generate(shape: Shape, seed: int = 0) -> Problem:
     return Problem(values[order], genes, regulators, Design.independent(shape.samples))
 
 
-def load_problem(folder: Path) -> Problem:
+def load_problem(folder: Path, *, sheet: bool = True) -> Problem:
     """Prepare a folder's expression.tsv.gz as a default run would, with regulators.txt and samples.tsv if present."""
-    files = {"expression": "expression.tsv.gz", "regulators": "regulators.txt", "samples": "samples.tsv"}
+    files = {"expression": "expression.tsv.gz", "regulators": "regulators.txt"}
+    files |= {"samples": "samples.tsv"} if sheet else {}
     sources = {role: folder / name for role, name in files.items() if (folder / name).exists()}
     return prepared(sources, {}, RunOptions.parse())[0].problem
 

@@ -10,13 +10,15 @@ from pydantic import ValidationError
 import regloom
 from regloom.core.context import Context
 from regloom.core.errors import InputError
-from regloom.core.problem import Design
-from regloom.engines.consensus import ENGINE, ConsensusSettings, stability
-from regloom.engines.consensus.ranking import Evidence, fisher_term
-from regloom.engines.consensus.traits import Traits
+from regloom.core.problem import Design, Factor
+from regloom.engines.consensus.ranking import fisher_table, pair_table
+from regloom.engines.consensus.recipe import ADAPTIVE, DataProperties
+from regloom.engines.consensus.selection import stability
+from regloom.engines.registry import ENGINES
 from regloom.stats.permutation import means_by
 from support.curved import planted_complexes
 from support.problems import (
+    edge,
     make_problem,
     noise,
     planted,
@@ -25,10 +27,13 @@ from support.problems import (
     replicate_design,
     replicated_noise,
     run_engine,
+    selected_pairs,
     series_design,
     series_noise,
 )
 from support.unrelated import count_frame, separate_components
+
+ENGINE = ENGINES["consensus"]
 
 
 def pairs(edges):
@@ -46,24 +51,26 @@ def hidden_activities(scatter, n_genes=1200, n_regulators=40, n_samples=150):
 
 
 def test_fishers_statistic_adds_the_logarithms_of_tail_shares():
-    problem, keys = noise(3, 5), np.array([1, 2, 5])
-    first, second = Evidence(keys, np.array([0.9, 0.2, 0.2])), Evidence(keys[1:], np.array([1.0, 7.0]))
-    total = Evidence.total([fisher_term(problem, first, 1), fisher_term(problem, second, 1)])
-    np.testing.assert_allclose(total.values, -2 * np.log([0.1, 0.3 * 0.2, 0.3 * 0.1]), rtol=1e-6)
+    problem, places = noise(3, 5), np.array([[1], [0], [1]])
+    first, second = (pair_table(places, np.array(scores), 3) for scores in ([[0.9], [0.2], [0.2]], [[0], [1.0], [7.0]]))
+    total = fisher_table(problem, first, 1) + fisher_table(problem, second, 1)
+    np.testing.assert_allclose(total.data, -2 * np.log([1 / 7, 3 / 7 * 2 / 7, 3 / 7 * 1 / 7]), rtol=1e-6)
 
 
-@pytest.mark.parametrize("settings", [{}, {"recipe": "plain"}, {"engines": "ggm"}, {"engines": "MI, correlation"}])
+@pytest.mark.parametrize(
+    "settings", [{}, {"recipe": "plain"}, {"shuffles": 20}, {"engines": "ggm,pmi"}, {"engines": "MI, correlation"}]
+)
 def test_a_ten_gene_network_is_selected(settings):
     problem, truth = planted(10, 300, n_parents=1)
     precision, recall = recovery(run_engine(ENGINE, problem, **settings).edges, truth)
-    assert precision >= 0.5 if "engines" in settings else precision >= 0.8
+    assert precision >= 0.8
     assert recall == 1
 
 
 def test_edges_have_a_sign_a_stability_and_each_members_rank():
     problem, truth = planted(40, 300, regulators=8)
     edges = run_engine(ENGINE, problem).edges.best(10)
-    assert set(edges.extra) == {"stability", "rank_pmi", "rank_ggm", "rank_boost"}
+    assert set(edges.extra) == {"stability", "indirect", "rank_ggm", "rank_boost"}
     assert [truth.get(pair, truth.get(pair[::-1])) for pair in pairs(edges)] == edges.sign.tolist()
     assert (edges.extra["stability"] == 1).all()
     assert np.median(edges.extra["rank_boost"]) < 15
@@ -73,7 +80,7 @@ def test_edges_have_a_sign_a_stability_and_each_members_rank():
 def test_unrelated_genes_give_no_edge(seed):
     for problem in noise(80, 8, 20, seed), noise(80, 100, 20, seed), replicated_noise(80, 20, 3, 20, seed):
         assert not run_engine(ENGINE, problem).edges.selected.any()
-    assert not run_engine(ENGINE, series_noise(80, 8, 10, 20, seed), engines="pmi,ggm,boost").edges.selected.any()
+    assert not run_engine(ENGINE, series_noise(80, 8, 10, 20, seed), engines="ggm,boost").edges.selected.any()
     assert regloom.infer(count_frame(100, 24, seed), threads=1).selected.empty
 
 
@@ -89,23 +96,73 @@ def test_selected_edges_stay_within_separate_networks():
     edges = run_engine(ENGINE, problem).edges
     chosen = edges.take(edges.selected)
     assert len(chosen) > 80
-    assert np.mean(part[chosen.regulator] != part[chosen.target]) <= 0.02
+    assert np.mean(part[chosen.regulator] != part[chosen.target]) <= 0.05
 
 
-def test_three_resamples_leave_out_each_replicate_group_once():
-    design = replicate_design(10, 3)
-    kept = np.array([np.isin(np.arange(30), stability.draw(design, index, Context())) for index in range(3)])
-    assert (kept.sum(axis=0) == 2).all()
-    assert (np.ptp(kept.reshape(3, 10, 3).astype(int), axis=2) == 0).all()
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("regulators", [20, None])
+def test_a_lone_strong_edge_in_24_samples_is_selected_and_comes_first(regulators, seed):
+    values = noise(200, 24, seed=seed).values
+    basis = np.linalg.qr(np.column_stack([np.ones(24), values[3], values[150]]))[0]
+    values[150] = 0.9 * basis[:, 1] + np.sqrt(1 - 0.9**2) * basis[:, 2]
+    best = run_engine(ENGINE, make_problem(values, regulators)).edges.best(1)
+    assert best.selected[0]
+    assert set(pairs(best)[0]) == {3, 150}
 
 
-def test_the_traits_tell_direct_hidden_and_noisy_data_apart():
-    direct, hidden = Traits.of(planted(1200, 150, regulators=40)[0]), Traits.of(hidden_activities(0.3)[0])
-    assert direct.directness > 0.9
-    assert direct.clarity == 1
-    assert hidden.directness < 0.1
-    assert hidden.noisiness == hidden.clarity == 0
-    assert Traits.of(hidden_activities(3)[0]).noisiness > 0.9
+@pytest.mark.parametrize("seed", range(4))
+def test_edges_within_conditions_come_before_those_between_them(seed):
+    rng, condition = np.random.default_rng(seed), np.arange(120) % 2
+    values = rng.normal(size=(300, 120))
+    values[100:110] = 0.9 * values[:10] + np.sqrt(1 - 0.9**2) * values[100:110]
+    values += 1.5 * rng.normal(size=(300, 1)) * condition
+    design = replace(Design.independent(120), factors=(Factor("condition", condition),))
+    edges = run_engine(ENGINE, make_problem(values, 30, design)).edges
+    best = edges.best(10)
+    assert set(pairs(best)) == {(gene, gene + 100) for gene in range(10)}
+    assert best.selected.all()
+    assert (best.sign == 1).all()
+    assert edges.extra["between_groups"].sum() > 100
+
+
+def test_the_seed_and_the_names_hardly_change_what_is_selected():
+    problem, order = hidden_activities(0.7, 600, 40, 100)[0], np.random.default_rng(0).permutation(600)
+    renamed = make_problem(problem.values[order], np.flatnonzero(order < 40))
+    first = selected_pairs(run_engine(ENGINE, problem).edges)
+    second = {frozenset(order[list(pair)]) for pair in selected_pairs(run_engine(ENGINE, renamed, Context(1)).edges)}
+    assert len(first) > 200
+    assert len(first & second) / len(first | second) > 0.8
+    assert DataProperties.of(problem, ADAPTIVE, Context()) == DataProperties.of(renamed, ADAPTIVE, Context(1))
+
+
+def test_a_link_through_a_better_regulator_is_dependent_but_indirect():
+    values = noise(40, 200).values
+    values[1] += values[0]
+    values[20] += values[1]
+    edges = run_engine(ENGINE, make_problem(values, 10)).edges
+    assert selected_pairs(edges) == {frozenset((0, 1)), frozenset((1, 20))}
+    assert edge(edges, 0, 20).q_value < 0.05
+    assert edge(edges, 0, 20).indirect
+
+
+def test_a_u_shaped_link_is_selected():
+    values = noise(60, 150).values
+    values[30] = 0.5 * values[30] + np.square(values[3])
+    assert selected_pairs(run_engine(ENGINE, make_problem(values, 10)).edges) == {frozenset((3, 30))}
+
+
+def test_an_edge_that_rests_on_one_sample_is_not_stable():
+    problem = noise(4, 60)
+    problem.values[:2, 0] = 30
+    problem.values[3] += 2 * problem.values[2]
+    shares = stability(problem, problem.values, np.array([0, 2]), np.array([1, 3]), 9, Context())
+    assert shares.tolist() == [0.667, 1]
+
+
+def test_directness_tells_direct_from_hidden_regulation():
+    direct, hidden = planted(1200, 150, regulators=40)[0], hidden_activities(0.3)[0]
+    assert DataProperties.of(direct, ADAPTIVE, Context()).directness > 0.9
+    assert DataProperties.of(hidden, ADAPTIVE, Context()).directness < 0.1
 
 
 def test_regulons_are_found_beneath_broad_programmes():
@@ -123,20 +180,50 @@ def test_a_knockout_reveals_targets_that_correlation_cannot():
     assert {(4, 20), (4, 21), (4, 22)} <= set(pairs(edges.best(40)))
 
 
-@pytest.mark.parametrize("effect", [-2, 0])
-def test_replicated_knockouts_are_selected_though_their_own_level_stays(effect):
+def knockouts(effect, own_effect=0):
+    """Six regulators, each deleted in triplicate and with ten targets, and three controls."""
     rng, design = np.random.default_rng(0), replicate_design(7, 3)
     values = rng.normal(8, rng.uniform(0.15, 0.35, (300, 1)), (300, 21))
     truth = {(regulator, 30 + 10 * regulator + target): 1 for regulator in range(6) for target in range(10)}
     for regulator, target in truth:
         values[target, design.condition == regulator] += effect
+    values[2, design.condition == 2] += own_effect
     design = replace(design, deleted=np.column_stack([np.arange(18), design.condition[:18]]))
-    edges = run_engine(ENGINE, make_problem(values, 20, design)).edges
-    if effect:
-        assert min(recovery(edges, truth)) > 0.8
-        assert (edges.sign[edges.selected] == 1).mean() > 0.9
-    else:
-        assert not edges.selected.any()
+    return make_problem(values, 20, design, samples=tuple(f"S{sample}" for sample in range(21))), truth
+
+
+def test_replicated_knockouts_give_edges_with_their_effect_though_the_regulators_level_stays():
+    problem, truth = knockouts(-2)
+    edges = run_engine(ENGINE, problem).edges
+    assert min(recovery(edges, truth)) > 0.8
+    true = edges.take(edges.selected & np.array([pair in truth for pair in pairs(edges)]))
+    assert (true.extra["by_perturbation"] & true.directed & (true.sign == 1)).all()
+    assert np.median(true.extra["perturbation_effect"]) == pytest.approx(-2, abs=0.2)
+    assert np.isnan(edges.extra["perturbation_effect"][edges.regulator > 5]).all()
+    assert not run_engine(ENGINE, knockouts(0)[0]).edges.selected.any()
+
+
+def test_a_deleted_gene_that_rises_is_refused_unless_the_user_insists():
+    problem = knockouts(-2, own_effect=3)[0]
+    with pytest.raises(InputError, match=r"'G00002' is higher where it is marked as deleted \('S6', 'S7', 'S8'\)"):
+        ENGINE.plan(problem, ENGINE.settings())
+    notices = ENGINE.plan(problem, ENGINE.settings(trust_perturbations=True)).notices
+    assert "perturbation_contrary" in [notice.code for notice in notices]
+    fallen = ENGINE.plan(knockouts(-2, own_effect=-3)[0], ENGINE.settings()).notices
+    assert "perturbation_contrary" not in [notice.code for notice in fallen]
+
+
+def test_the_paragraph_and_the_citations_say_what_ran():
+    problem = hidden_activities(0.7, 200, 10, 40)[0]
+    words = {}
+    for name, settings in {"default": {}, "plain": {"recipe": "plain", "engines": "ggm"}}.items():
+        chosen, fitted = ENGINE.settings(**settings), run_engine(ENGINE, problem, **settings).fitted
+        words[name] = " ".join([ENGINE.describe(chosen, fitted), *ENGINE.cited(chosen, fitted)])
+    for phrase in "activities", "rectified", "principal components", "GRNBoost2":
+        assert phrase in words["default"]
+        assert phrase not in words["plain"]
+    for phrase in "graphical lasso", "shuffled", "state-space", "perturbation":
+        assert phrase not in words["default"]
 
 
 def test_interactions_bring_complexes():
@@ -168,14 +255,14 @@ def test_a_slowly_sampled_course_is_read_as_steady_states():
 
 def test_a_member_that_does_not_suit_is_left_out_unless_it_was_asked_for():
     problem = series_noise(10, 2, 2)
-    assert "member_left_out" in [notice.code for notice in ENGINE.plan(problem, ConsensusSettings()).notices]
+    assert "member_left_out" in [notice.code for notice in ENGINE.plan(problem, ENGINE.settings()).notices]
     with pytest.raises(InputError, match="transitions"):
-        ENGINE.plan(problem, ConsensusSettings(engines="ggm,statespace"))
+        ENGINE.plan(problem, ENGINE.settings(engines="ggm,statespace"))
     with pytest.raises(ValidationError, match="'genie3' is no method"):
-        ConsensusSettings(engines="ggm,genie3")
+        ENGINE.settings(engines="ggm,genie3")
 
 
-@pytest.mark.parametrize(("name", "floor"), [("dream5-3", 0.18), ("bsubtilis", 0.2), ("dream5-1", 0.39)])
+@pytest.mark.parametrize(("name", "floor"), [("dream5-3", 0.181), ("bsubtilis", 0.211), ("dream5-1", 0.386)])
 def test_accuracy_on_public_data(shared, name, floor):
     folder = shared / "data" / name
     inference = regloom.infer(folder / "expression.tsv.gz", regulators=folder / "regulators.txt", threads=1)

@@ -24,7 +24,11 @@ class _Registry(UserDict[str, Any]):
 
     def __getitem__(self, name: str) -> Engine[Any]:
         entry = self.data[name]
-        engine: Engine[Any] = import_module(entry).ENGINE if isinstance(entry, str) else entry
+        if isinstance(entry, str):
+            module = import_module(entry)
+            # The consensus is given the methods that it may combine, so that it need not import this list.
+            entry = self.data[name] = module.engine(self) if name == "consensus" else module.ENGINE
+        engine: Engine[Any] = entry
         return engine
 
 

@@ -13,7 +13,7 @@ from regloom.stats.top_k import top_columns
 
 SHORTEST = 32
 _BLOCK = 256
-_IDLE_TOTAL = 0.05
+IDLE_TOTAL = 0.05
 """Added to a target's total, so that one with no regulator does not share out its noise as if it were signal."""
 
 TargetScorer = Callable[[Floats, Ints], Floats]
@@ -78,7 +78,7 @@ def _sweep(problem: Problem, score: Callable[[slice], Floats], n_targets: int, c
 
     def shortlist(rows: slice) -> Shortlists:
         scores = score(rows)
-        places, totals = top_columns(scores, length), scores.sum(axis=1) + np.float32(_IDLE_TOTAL)
+        places, totals = top_columns(scores, length), scores.sum(axis=1) + np.float32(IDLE_TOTAL)
         return Shortlists(places, np.take_along_axis(scores, places, axis=1), totals, (1 / totals) @ scores)
 
     parts = list(context.map(shortlist, blocks(n_targets, _BLOCK)))

@@ -60,8 +60,8 @@ def scorer(problem: Problem, settings: BoostSettings, context: Context) -> Targe
 
 
 def curvature(levels: Floats) -> Floats:
-    """The part of |x| that is uncorrelated with x, standardised, for each standardised row x."""
-    distance = np.abs(levels)
+    """The part of min(|x|, 2) that is uncorrelated with x, standardised, for each standardised row x."""
+    distance = np.minimum(np.abs(levels), 2)
     distance -= distance.mean(axis=1, keepdims=True)
     return standardised_residuals(distance - levels * np.mean(distance * levels, axis=1, keepdims=True))
 

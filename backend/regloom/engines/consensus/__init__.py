@@ -1,22 +1,27 @@
-"""Several methods combined by Fisher's statistic, tested against shuffled data and checked by resampling."""
+"""Several methods combined by Fisher's statistic, with edges selected by a test that allows for the study's design.
+
+`recipe` holds the constants; `whitening`, `scoring` and `ranking` make the ranking; `selection` and `table` test it.
+"""
+
+from functools import partial
 
 from regloom.engines.base import Engine
-from regloom.engines.consensus.report import describe
-from regloom.engines.consensus.run import plan
-from regloom.engines.consensus.settings import ConsensusSettings
+from regloom.engines.consensus import report
+from regloom.engines.consensus.members import Methods
+from regloom.engines.consensus.run import Run
+from regloom.engines.consensus.settings import Settings, settings_with
 
-__all__ = ["ENGINE", "ConsensusSettings"]
 
-ENGINE = Engine(
-    name="consensus",
-    title="Consensus",
-    summary="Combines the methods that suit your files, and selects only the edges that beat shuffled data and "
-    "survive resampling. The most accurate choice on real organisms: start here.",
-    settings=ConsensusSettings,
-    plan=plan,
-    describe=describe,
-    citations=(
-        "Fisher RA (1932). Statistical Methods for Research Workers, 4th edition. Oliver and Boyd.",
-        "Marbach D et al. (2012). Wisdom of crowds for robust gene network inference. Nature Methods 9:796-804.",
-    ),
-)
+def engine(methods: Methods) -> Engine[Settings]:
+    """The consensus that may combine these methods."""
+    return Engine(
+        name="consensus",
+        title="Consensus",
+        summary="Combines the methods that suit your files, and selects only the edges that neither chance nor the "
+        "study's design explains. The most accurate choice on real organisms: start here.",
+        settings=settings_with(methods),
+        plan=lambda problem, settings: Run.of(problem, settings, methods).plan(),
+        describe=report.describe,
+        citations=report.CITATIONS,
+        cite=partial(report.cite, methods),
+    )

@@ -1,134 +1,156 @@
-"""From the members' scores to one ranking: Fisher's weighted statistic, shared between similar targets."""
+"""From the members' scores to one ranking: Fisher's weighted statistic, averaged over similar targets.
 
-from collections.abc import Iterable, Mapping
+A table of pairs is a sparse (n_genes, n_regulators) matrix, with a row for each target.
+"""
+
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from regloom.core.arrays import Arrays, Bools, Floats, Ints
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import Context, blocks
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.engines.consensus.recipe import Recipe
-from regloom.stats.pairs import regulator_positions
-from regloom.stats.shortlists import Shortlists
+from regloom.stats.combining import fisher_terms
+from regloom.stats.pairs import count_pairs, regulator_positions
+from regloom.stats.shortlists import IDLE_TOTAL, Shortlists, list_length
+from regloom.stats.top_k import ranked_columns, top_columns
 
-MOST_CANDIDATES = 250
-"""A tail share counts at most this many regulators a target, so that the priors weigh the same at any size."""
-SHARING_POWER = 3
-"""Above 1, a mean over similar targets keeps more of an edge that only one of them has."""
-_LEAST_REACH = 0.05
-_CLEAR_EFFECT = 2
+_BLOCK = 256
 
 
 @dataclass(frozen=True)
-class Evidence:
-    """A value for some pairs; all the others have 0."""
+class Ranking:
+    """Each target's best regulators by the consensus of the expression data, best first."""
 
-    keys: Ints
-    """Ascending: target * n_regulators + the regulator's place."""
-    values: Floats
+    places: Ints
+    """(n_genes, length) among the regulators."""
+    scores: Floats
+    """(n_genes, length), and 0 past a target's last candidate."""
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    """Each gene's most correlated genes."""
+
+    genes: Ints
+    """(n_genes, count)"""
+    weights: Floats
+    """(n_genes, count) the squared correlation, less ln(n_genes) / n_samples, which so many reach by chance."""
 
     @classmethod
-    def total(cls, parts: Iterable[Self]) -> Self:
-        keys, values = map(np.concatenate, zip(*((part.keys, part.values) for part in parts), strict=True))
-        # A stable sort merges runs that are already in order.
-        order = np.argsort(keys, kind="stable")
-        keys = keys[order]
-        starts = np.flatnonzero(np.diff(keys, prepend=-1))
-        return cls(keys[starts], np.add.reduceat(values[order], starts))
+    def of(cls, profiles: Floats, count: int, context: Context) -> Self:
+        n_genes, n_samples = profiles.shape
 
-    def at(self, keys: Ints, absent: float = 0) -> Floats:
-        rows = np.searchsorted(self.keys, keys)
-        return np.where(np.append(self.keys, -1)[rows] == keys, np.append(self.values, 0)[rows], absent)
+        def nearest(rows: slice) -> tuple[Ints, Floats]:
+            sizes = profiles[rows] @ profiles.T
+            np.abs(sizes, out=sizes)
+            np.fill_diagonal(sizes[:, rows], 0)
+            genes = top_columns(sizes, count)
+            return genes, np.square(np.take_along_axis(sizes, genes, axis=1) / np.float32(n_samples))
 
-    def take(self, rows: Bools | Ints) -> "Evidence":
-        return Evidence(self.keys[rows], self.values[rows])
+        genes, squares = map(np.concatenate, zip(*context.map(nearest, blocks(n_genes, 128)), strict=True))
+        return cls(genes, np.maximum(squares - np.float32(np.log(n_genes) / n_samples), 0))
 
-    def best(self, count: int) -> "Evidence":
-        """At least `count` pairs, and more where the last ones tie."""
-        if len(self.keys) <= count:
-            return self
-        return self.take(self.values >= np.partition(self.values, -count)[-count])
-
-    def ranks(self) -> "Evidence":
-        """1 is best. Tied pairs all get the worst of their ranks."""
-        order = np.argsort(self.values)
-        ascending, ranks = self.values[order], np.empty(len(order), dtype=np.float32)
-        first = np.where(np.diff(ascending, prepend=-np.inf) > 0, np.arange(len(order)), 0)
-        ranks[order] = len(order) - np.maximum.accumulate(first)
-        return Evidence(self.keys, ranks)
+    @property
+    def averaging(self) -> csr_array:
+        """(n_genes, n_genes) rows that sum to 1, in which a gene itself weighs as a perfect neighbour would."""
+        n_genes = len(self.genes)
+        weights = np.column_stack([np.ones(n_genes, dtype=np.float32), self.weights])
+        genes = np.column_stack([np.arange(n_genes), self.genes])
+        return pair_table(genes, weights / weights.sum(axis=1, keepdims=True), n_genes)
 
 
-def from_lists(problem: Problem, lists: Mapping[str, Shortlists], recipe: Recipe, depth: int | None = None) -> Evidence:
-    """The terms of the statistic for some sources, from the best `depth` pairs of each."""
-    terms = []
-    for source, found in lists.items():
-        scores = found.scores
-        # A perturbation's effect is measured, so it needs no prior on who causes it.
-        if source != "perturbation":
-            reach = found.reach / (found.reach.mean() or 1) + np.float32(_LEAST_REACH)
-            scores = scores / (found.totals**recipe.competition)[:, None] * (reach**recipe.hub)[found.places]
-        listed = Evidence(found.keys, scores.ravel()).take(scores.ravel() > 0)
-        terms.append(fisher_term(problem, listed.best(depth or scores.size), recipe.weight(source)))
-    return Evidence.total(terms)
+def pair_table(places: Ints, values: Floats, n_columns: int) -> csr_array:
+    """The table that holds (n_genes, length) values in these columns, without the zeros."""
+    starts = np.arange(len(places) + 1, dtype=np.int32) * places.shape[1]
+    table = csr_array((values.flatten(), places.astype(np.int32).ravel(), starts), (len(places), n_columns))
+    table.eliminate_zeros()
+    return table
 
 
-def edge_rows(problem: Problem, edges: Edges) -> tuple[Ints, Ints]:
-    """Ascending keys, and the first row of `edges` for each. An undirected edge has a key for each direction."""
-    both = np.flatnonzero(~edges.directed)
-    places = regulator_positions(problem)[np.append(edges.regulator, edges.target[both])]
-    keys = np.append(edges.target, edges.regulator[both]).astype(np.int64) * len(problem.regulators) + places
-    keys, rows = keys[places >= 0], np.append(np.arange(len(edges)), both)[places >= 0]
-    order = np.argsort(rows, kind="stable")
-    keys, first = np.unique(keys[order], return_index=True)
-    return keys, rows[order[first]]
+def values_at(table: csr_array, targets: Ints, places: Ints) -> Floats:
+    """(n_pairs,) a table's values, or 0."""
+    return np.asarray(table[targets, places]) if len(targets) else np.empty(0, dtype=table.dtype)
 
 
-def from_edges(problem: Problem, edges: Edges) -> Evidence:
-    keys, rows = edge_rows(problem, edges)
-    return Evidence(keys, edges.score[rows])
+def edge_rows(problem: Problem, edges: Edges) -> csr_array:
+    """The table of each pair's row in `edges`, counted from 1. An undirected edge stands for both directions."""
+    rows = np.append(np.arange(len(edges)), np.flatnonzero(~edges.directed))
+    places = regulator_positions(problem)[np.append(edges.regulator, edges.target[~edges.directed])]
+    targets, listed = np.append(edges.target, edges.regulator[~edges.directed]), places >= 0
+    return csr_array((rows[listed] + 1, (targets[listed], places[listed])), (problem.n_genes, len(problem.regulators)))
 
 
-def fisher_term(problem: Problem, scores: Evidence, weight: float) -> Evidence:
-    """-2 ln of each pair's upper-tail share, times the weight."""
-    n_candidates = max(problem.n_genes * min(len(problem.regulators), MOST_CANDIDATES), len(scores.keys)) + 1
-    return Evidence(scores.keys, np.float32(2 * weight) * np.log(n_candidates / scores.ranks().values))
+def normalised(found: Shortlists, recipe: Recipe, directness: float) -> csr_array:
+    """A regulator's share of its target's total score, times its own total over all targets to the hub power."""
+    n_regulators = len(found.reach)
+    if not recipe.adaptive:
+        return pair_table(found.places, found.scores, n_regulators)
+    power = recipe.hub_hidden + directness * (recipe.hub_direct - recipe.hub_hidden)
+    hubs = (found.reach / (found.reach.mean() or 1) + np.float32(IDLE_TOTAL)) ** np.float32(power)
+    return pair_table(found.places, found.shares * hubs[found.places], n_regulators)
+
+
+def fisher_table(problem: Problem, scores: csr_array, weight: float) -> csr_array:
+    """The weight times -2 ln u, where u is the share of all candidate pairs that score at least as high."""
+    order = np.argsort(scores.data)
+    ascending, ranks = scores.data[order], np.empty(len(order), dtype=np.float32)
+    first_tied = np.where(np.diff(ascending, prepend=-np.inf) > 0, np.arange(len(order)), 0)
+    ranks[order] = len(order) - np.maximum.accumulate(first_tied)
+    terms = fisher_terms(ranks / np.float32(count_pairs(problem, symmetric=False) + 1))
+    return csr_array((np.float32(weight) * terms, scores.indices, scores.indptr), scores.shape)
 
 
 def combine(
-    problem: Problem, terms: Iterable[Evidence], recipe: Recipe, priors: Arrays, effects: Shortlists | None
-) -> Evidence:
-    """Add the terms and apply the priors. `effects` are the squared z-scores of perturbations, if there are any."""
-    n_regulators, positions = len(problem.regulators), regulator_positions(problem)
-    total = Evidence.total(terms)
-    if effects is not None:
-        moved = Evidence(effects.keys, effects.scores.ravel()).at(total.keys)
-        unmoved = (effects.reach > 0)[total.keys % n_regulators] / (1 + moved / _CLEAR_EFFECT**2)
-        total = Evidence(total.keys, total.values * (1 - recipe.doubt * unmoved))
-    if recipe.sharing:
-        total = _shared(total, priors["neighbours"], recipe.sharing * priors["similarity"], n_regulators)
-    targets, places = np.divmod(total.keys, n_regulators)
-    by_regulator = (1 + recipe.abundance * priors["abundance"]).astype(np.float32)
-    by_target = np.where(positions >= 0, recipe.mutual, 1).astype(np.float32)
-    scores = (total.values * by_regulator[places] * by_target[targets]).astype(np.float32)
-    scores[positions[targets] == places] = 0
-    best = np.full(problem.n_genes, 1e-9, dtype=np.float32)
-    np.maximum.at(best, targets, scores)
-    return Evidence(total.keys, scores * (scores / best[targets]) ** np.float32(recipe.focus)).take(scores > 0)
+    problem: Problem,
+    smoothed: list[csr_array],
+    added: list[csr_array],
+    neighbours: Neighbours | None,
+    effects: Shortlists | None,
+    recipe: Recipe,
+    context: Context,
+) -> Ranking:
+    """Sum the members' terms, and weigh them by the priors.
+
+    The sum of `smoothed` is replaced by its power mean over a target and its neighbours, since genes that move
+    together share their regulators, and is weighed by the regulator's abundance. The `added` terms come from models of
+    the whole network, and count as they are. `effects` are the squared z-scores of perturbations.
+    """
+    shape, power = (problem.n_genes, len(problem.regulators)), recipe.smoothing_power
+    powers, rest = (sum(terms, csr_array(shape, dtype=np.float32)) for terms in (smoothed, added))
+    if effects:
+        moved = values_at(pair_table(effects.places, effects.scores, shape[1]), powers.tocoo().row, powers.indices)
+        powers.data *= 1 - np.float32(recipe.unmoved) * (effects.reach > 0)[powers.indices] / (1 + np.sqrt(moved))
+    powers.data **= np.float32(power)
+    averaging = neighbours.averaging if neighbours else None
+    gains = (1 + recipe.abundance * abundance(problem)).astype(np.float32)
+    positions, length = regulator_positions(problem), list_length(problem, context)
+
+    def best(rows: slice) -> tuple[Ints, Floats]:
+        means = powers[rows] if averaging is None else averaging[rows] @ powers
+        means.data = means.data ** np.float32(1 / power) * gains[means.indices]
+        scores, regulating = means.toarray(), np.flatnonzero(positions[rows] >= 0)
+        if rest.nnz:
+            scores += rest[rows].toarray()
+        scores[regulating, positions[rows][regulating]] = 0
+        places = ranked_columns(scores, length)
+        kept = np.take_along_axis(scores, places, axis=1)
+        kept[regulating] *= recipe.between_regulators
+        return places, kept
+
+    return Ranking(*map(np.concatenate, zip(*context.map(best, blocks(problem.n_genes, _BLOCK)), strict=True)))
 
 
-def _shared(evidence: Evidence, neighbours: Ints, similarity: Floats, n_regulators: int) -> Evidence:
-    """A power mean over each target and its neighbours, since genes that move together share their regulators."""
-    n_genes = len(neighbours)
-    weights = np.column_stack([np.ones(n_genes, dtype=np.float32), similarity])
-    weights /= weights.sum(axis=1, keepdims=True)
-    genes = np.column_stack([np.arange(n_genes), neighbours])
-    mixing = csr_array((weights.ravel(), genes.ravel(), np.arange(n_genes + 1) * genes.shape[1]), (n_genes, n_genes))
-    starts = np.searchsorted(evidence.keys, np.arange(n_genes + 1) * n_regulators)
-    table = csr_array((evidence.values**SHARING_POWER, evidence.keys % n_regulators, starts), (n_genes, n_regulators))
-    # Two transpositions put each row in order faster than a sort does.
-    mixed = (mixing @ table).tocsc().tocsr()
-    keys = np.repeat(np.arange(n_genes) * n_regulators, np.diff(mixed.indptr)) + mixed.indices
-    return Evidence(keys, mixed.data ** (1 / SHARING_POWER))
+def abundance(problem: Problem) -> Floats:
+    """(n_regulators,) from -1 for the least expressed to 1 for the most.
+
+    It is near 0 throughout for centred values or ratios, whose means differ little beside the variation of a gene.
+    """
+    values = problem.values[problem.regulators]
+    means = np.nanmean(values, axis=1, dtype=np.float64)
+    scale = np.sqrt(means.var() + np.median(np.nanvar(values, axis=1, dtype=np.float64)))
+    return np.asarray(np.tanh((means - np.median(means)) / (scale or 1)))

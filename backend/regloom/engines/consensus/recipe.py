@@ -1,108 +1,165 @@
-"""The weights and priors of the consensus, as a blend of those for four kinds of data.
+"""Every constant of the consensus, and the one property of the data that moves them.
 
-direct   Genes follow their regulators' own levels. Regression ranks best, and a regulator that predicts many
-         genes is a hub.
-clear    Direct, and so plainly that priors could only mislead.
-hidden   Regulators are switched by ligands and kinases, and a few broad programmes, such as growth and stress,
-         move most genes at once. Those must be damped, partial correlations rank best, and a regulator that
-         predicts many genes is only a marker.
-noisy    Hidden, but strong damping would leave little except noise. More is borrowed from similar genes instead.
+`benchmarks/ablation.py` varies each constant of the ranking, and judges it on data sets that did not choose it.
 """
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
+from typing import Literal, Self
 
 import numpy as np
 
-from regloom.core.problem import Problem
-from regloom.engines.consensus.traits import Traits
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import Context, blocks
+from regloom.core.problem import Problem, standardise
+from regloom.engines.boost.regression import Regression
+from regloom.stats.pairs import regulator_positions
+from regloom.stats.permutation import means_by
+
+View = Literal["levels", "activities", "rectified"]
+
+_PROBES = 512
+"""How many genes the data's properties are measured on."""
 
 
 @dataclass(frozen=True)
 class Recipe:
-    weights: Mapping[str, float]
-    """Of each source of evidence. `other` is for any engine that is not named."""
-    levelling: float = 0
-    """0 leaves samples as they are; 1 gives each the same spread over the genes."""
-    damping: float = 0
-    """A principal component with the share v of the variance is scaled by (1 + damping * v) ** -0.5."""
-    ridge: float = 1
-    """The penalty of the partial correlations: shrinkage / (1 - shrinkage)."""
-    competition: float = 0
-    """1 divides a score by its target's total over all regulators."""
-    hub: float = 0
-    """A score is multiplied by its regulator's total over all targets, to this power."""
-    sharing: float = 0
-    """How much a target borrows from its most similar genes."""
-    neighbour_damping: float = 0
-    """The damping under which those are found: strong, so that they share something of their own, as an operon does."""
-    abundance: float = 0
-    """How much a regulator gains by being well expressed."""
-    mutual: float = 1
-    """The factor for a target that may itself regulate, since such a link could run either way."""
-    doubt: float = 0
+    """Below, d is the data's directness, from 0 to 1."""
+
+    adaptive: bool = True
+    """If false, every member has the weight 1 and its scores are ranked as they are."""
+    views: tuple[View, ...] = ("levels", "activities", "rectified")
+    """What `ggm` takes partial correlations of. They share its weight equally."""
+    equalise_samples: bool = True
+
+    whitening: float = 100
+    """A principal component with the share v of the variance is scaled by (1 + whitening (1 - d) v) ** -0.5."""
+    smallest_programme: float = 5
+    """What fewer genes than this share is a regulator's work, and is hardly whitened."""
+    shrinkage: float = 0.5
+    regulon_size: int = 20
+    """How many of a regulator's best targets its activity is read from."""
+
+    least_weight: float = 0.1
+    """Every member has this weight. `ggm` adds 1 - d, and `boost` adds d."""
+    statespace_weight: float = 10
+    """Added to `statespace`, times d and the share of states that follow another."""
+    perturbation_weight: float = 0.5
+    """Divided by the share of unperturbed samples, since those are all that the other members learn from."""
+    unmoved: float = 0.3
     """The share of its score that an edge loses if perturbing its regulator leaves the target unmoved."""
-    focus: float = 0
-    """A score is multiplied by its ratio to the target's best, to this power."""
 
-    def weight(self, source: str) -> float:
-        return self.weights.get(source, self.weights["other"])
+    hub_hidden: float = -0.7
+    hub_direct: float = 1.3
+    """A score is multiplied by its regulator's total over all targets, to a power between these two."""
+    neighbours: int = 8
+    """How many similar genes a target's scores are averaged with. Their weights fall with 1 - d."""
+    smoothing_power: float = 3
+    """Of that mean. Above 1, it keeps more of an edge that only one of the genes has."""
+    abundance: float = 0.25
+    """The best expressed regulators gain this share, and the least expressed lose it."""
+    between_regulators: float = 0.85
+    """The factor for a target that is a regulator too, since such a link could run either way."""
 
-    def leading(self, sources: Iterable[str], least_share: float) -> tuple[str, ...]:
-        """Those of some sources that hold at least a share of their total weight."""
-        weights = {source: self.weight(source) for source in sources}
-        return tuple(source for source, weight in weights.items() if weight >= least_share * sum(weights.values()))
+    halfway_programme: float = 15
+    enrichment_power: float = 6
+    """d = 1 / (1 + (programme size / (halfway_programme * enrichment ** enrichment_power)) ** 2)."""
+    prior_partners: float = 5
+    """Added to both counts of the enrichment, so that a few genes cannot make it large."""
+    slow_sampling: float = 2
+    """From this simultaneity, a time course is read as steady states."""
 
-
-PLAIN = Recipe({"activity": 0, "induced": 0, "other": 1})
-_DIRECT = Recipe(
-    {"pmi": 0.05, "ggm": 0.1, "activity": 0, "induced": 0, "boost": 1,
-     "perturbation": 0.45, "statespace": 15, "other": 0.4},
-    levelling=0, damping=3, ridge=1.5, competition=1, hub=1.3, sharing=1, neighbour_damping=1000,
-    abundance=0.2, mutual=0.85, doubt=0.3, focus=0.3,
-)  # fmt: skip
-_CLEAR = replace(_DIRECT, weights={**_DIRECT.weights, "pmi": 0.3, "ggm": 0.6}, hub=0, sharing=0, abundance=0)
-_HIDDEN = Recipe(
-    {"pmi": 0.03, "ggm": 0.2, "activity": 0.55, "induced": 0.45, "boost": 0.07,
-     "perturbation": 0.55, "statespace": 0.1, "other": 0.1},
-    levelling=1, damping=65, ridge=1, competition=1, hub=-0.7, sharing=1.3, neighbour_damping=1000,
-    abundance=0.25, mutual=0.85, doubt=0.15, focus=0.25,
-)  # fmt: skip
-_NOISY = replace(
-    _HIDDEN,
-    weights={**_HIDDEN.weights, "activity": 0.3, "induced": 0.55, "boost": 0.25},
-    levelling=0.5, damping=10, ridge=12, hub=0, sharing=3, neighbour_damping=50, focus=0,
-)  # fmt: skip
-_TIMED_DISCOUNT = 0.8
-_SCALES = ("damping", "ridge", "neighbour_damping", "statespace")
-"""These span orders of magnitude, so their logarithms are blended."""
+    undirected_ratio: float = 0.9
+    """Two directions of a pair whose scores are closer than this are one undirected edge."""
+    conditioning_set: int = 3
+    """How many of a target's better regulators an edge is tested against."""
+    other_shapes: float = 0.1
+    """The share of the error rate that is spent on U-shaped and delayed links."""
+    selected_per_gene: float = 2
+    """At most this many edges a gene are selected for their dependence."""
+    few_selected: int = 100
+    """So few selected edges go before all that fail their test. More go before those with a q-value above a half,
+    except those that hold between groups."""
 
 
-def adapt(problem: Problem, traits: Traits) -> Recipe:
-    corners = (_DIRECT, _CLEAR, _HIDDEN, _NOISY)
-    shares = np.append(
-        traits.directness * np.array([1 - traits.clarity, traits.clarity]),
-        (1 - traits.directness) * np.array([1 - traits.noisiness, traits.noisiness]),
-    )
+ADAPTIVE = Recipe()
+PLAIN = Recipe(
+    adaptive=False,
+    views=("levels",),
+    equalise_samples=False,
+    whitening=0,
+    unmoved=0,
+    hub_hidden=0,
+    hub_direct=0,
+    neighbours=0,
+    abundance=0,
+    between_regulators=1,
+)
 
-    def blend(name: str, values: list[float]) -> float:
-        return float(np.exp(shares @ np.log(values)) if name in _SCALES else shares @ values)
 
-    weights = {name: blend(name, [corner.weights[name] for corner in corners]) for name in _DIRECT.weights}
-    # Where nearly every sample is a knockout or its control, there is little other variation to learn from.
-    perturbed_share = len(np.unique(problem.design.perturbed[:, 0])) / problem.n_samples
-    weights["perturbation"] *= float(np.interp(perturbed_share, (0.45, 0.75), (1, 5)))
-    timed = min(problem.design.n_transitions / len(np.unique(problem.design.group)), 1)
-    if traits.settled:
-        weights["statespace"], timed = _HIDDEN.weights["statespace"] * timed, 0
-    else:
-        weights["statespace"] *= timed
-    names = [field.name for field in fields(Recipe) if field.name != "weights"]
-    recipe = Recipe(weights, **{name: blend(name, [getattr(corner, name) for corner in corners]) for name in names})
-    # In a time course a gene resembles its own regulator most, and the order of events says more than any prior.
-    trust = 1 - _TIMED_DISCOUNT * timed * traits.directness
-    # In a small panel every gene is a neighbour, and there are too few targets to tell a hub.
-    size = float(np.interp(problem.n_genes, (15, 60), (0, 1)))
-    return replace(
-        recipe, sharing=size * trust * recipe.sharing, abundance=trust * recipe.abundance, hub=size * recipe.hub
-    )
+@dataclass(frozen=True)
+class DataProperties:
+    """Whether genes follow their regulators' own levels, or broad programmes and hidden activities."""
+
+    programme_size: float
+    """How many genes move with a gene: the sum of its squared correlations beyond chance, over the largest."""
+    regulator_enrichment: float
+    """How many times more often than by chance a gene's closest partner is a listed regulator. 1 with no list."""
+    directness: float
+    """From 0, where programmes move the genes, to 1, where the regulators' levels do."""
+    simultaneity: float
+    """In a time course, how much better genes are predicted at the same time than from the time before. Else 0."""
+    lagged: bool
+    """There is a time course, sampled fast enough for a regulator to move before its targets."""
+
+    @classmethod
+    def of(cls, problem: Problem, recipe: Recipe, context: Context) -> Self:
+        profiles, listed = problem.standardised, regulator_positions(problem) >= 0
+        probes = _probes(profiles)
+
+        def partners(rows: slice) -> tuple[Floats, Ints, Floats]:
+            squares = np.square((profiles[probes[rows]] / np.float32(problem.n_samples)) @ profiles.T)
+            squares[np.arange(len(squares)), probes[rows]] = 0
+            return squares.sum(axis=1), squares.argmax(axis=1), squares.max(axis=1)
+
+        totals, closest, largest = map(
+            np.concatenate, zip(*context.map(partners, blocks(len(probes), 128)), strict=True)
+        )
+        typical = float(largest.mean()) or 1
+        size = max(float(totals.mean()) - (problem.n_genes - 1) / (problem.n_samples - 1), 0) / typical
+        weights = ~listed[probes] * largest / typical
+        found, expected = float(weights @ listed[closest]), float(weights.sum() * listed.mean())
+        enrichment = (found + recipe.prior_partners) / (expected + recipe.prior_partners)
+        directness = 1 / (1 + (size / (recipe.halfway_programme * enrichment**recipe.enrichment_power)) ** 2)
+        simultaneity = _simultaneity(problem, probes)
+        lagged = 0 < simultaneity < recipe.slow_sampling
+        return cls(round(size, 1), round(enrichment, 3), round(directness, 3), round(simultaneity, 3), lagged)
+
+
+def member_weight(name: str, problem: Problem, recipe: Recipe, data: DataProperties) -> float:
+    """The weight of a member's terms in Fisher's statistic."""
+    design, directness = problem.design, data.directness
+    if not recipe.adaptive:
+        return 1
+    if name == "perturbation":
+        unperturbed = problem.n_samples - len(np.unique(design.perturbed[:, 0]))
+        return recipe.perturbation_weight * problem.n_samples / (unperturbed + 1)
+    timed = data.lagged * min(design.n_transitions / len(np.unique(design.group)), 1)
+    added = {"ggm": 1 - directness, "boost": directness, "statespace": recipe.statespace_weight * directness * timed}
+    return recipe.least_weight + added.get(name, 0)
+
+
+def _probes(profiles: Floats) -> Ints:
+    """Genes spread evenly along one fixed direction in the samples, so that neither names nor a seed choose them."""
+    order, count = np.argsort(np.einsum("ij,j->i", profiles, np.sin(np.arange(profiles.shape[1]) ** 2))), _PROBES
+    return order[np.unique(np.arange(count) * len(order) // count)]
+
+
+def _simultaneity(problem: Problem, probes: Ints) -> float:
+    steps = Regression.of(problem, lagged=True)
+    if steps.state is None or steps.before is None or steps.after is None:
+        return 0
+    states, moving = means_by(problem.standardised, steps.state), steps.before != steps.after
+    before, after = (standardise(states[:, rows[moving]]) for rows in (steps.before, steps.after))
+    together, lagged = np.square(after[probes] @ after.T), np.square(after[probes] @ before.T)
+    together[np.arange(len(probes)), probes] = 0
+    return float(together.max(axis=1).mean() / (lagged.max(axis=1).mean() or 1))

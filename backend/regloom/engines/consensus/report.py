@@ -1,97 +1,192 @@
-"""The words that go with a consensus: its columns, what it chose, and its paragraph for a paper."""
+"""The words that go with a consensus: its columns, what it chose, and its paragraph and citations for a paper."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import cast
+from typing import Any, cast
 
 from pydantic import JsonValue
 
+from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.core.words import joined
 from regloom.engines.base import Result
-from regloom.engines.consensus.lineup import Lineup
-from regloom.engines.consensus.settings import ConsensusSettings
-from regloom.engines.consensus.stability import BEST_PER_GENE, resampled_units
+from regloom.engines.boost.regression import can_lag
+from regloom.engines.consensus.members import Methods
+from regloom.engines.consensus.recipe import DataProperties, Recipe
+from regloom.engines.consensus.settings import Settings
 from regloom.engines.consensus.table import PASSED_ON, Findings
-from regloom.stats.permutation import Shuffler
+from regloom.stats.calibration import EXTRAPOLATED_MEANING
+from regloom.stats.subsampling import subsample_units
 
+Fitted = Mapping[str, Any]
+
+CITATIONS = (
+    "Fisher RA (1932). Statistical Methods for Research Workers, 4th edition. Oliver and Boyd.",
+    "Marbach D et al. (2012). Wisdom of crowds for robust gene network inference. Nature Methods 9:796-804.",
+)
 _MEMBERS = {
     "pmi": "part mutual information",
-    "ggm": "partial correlation",
+    "ggm": "shrunk partial correlation",
     "boost": "boosted regression",
     "perturbation": "the effects of deletions and overexpressions",
     "bayes": "a Bayesian network",
     "statespace": "a state-space model",
     "mi": "mutual information",
+    "correlation": "Pearson correlation",
+}
+_VIEWS = {
+    "levels": "the regulators' expression",
+    "activities": "their activities, each estimated from its own and its {regulon_size} best targets' expression",
+    "rectified": "rectified expression, the part of each gene above its mean",
 }
 
 
 def columns(
-    settings: ConsensusSettings, lineup: Lineup, found: Findings, guests: Mapping[str, Result]
+    settings: Settings, recipe: Recipe, edges: Edges, found: Findings, results: Mapping[str, Result]
 ) -> dict[str, str]:
-    score = "Fisher's statistic over the members' ranks"
-    if settings.recipe == "adaptive":
-        score += ", with weights and priors suited to the data"
+    """A sentence for each column of the edges."""
+    others = ["the state-space model's test"] * found.dynamic
+    others += ["the t test of a replicated perturbation"] * _tested(found)
+    either = f" An edge may pass by {' or '.join(others)} instead, which is corrected for." if others else ""
     meanings = {
-        "score": f"{score}.",
-        "selected": f"The q-value is at most {settings.fdr:g} and the stability at least {settings.min_stability:g}.",
-        "sign": "1 where the target rises with the regulator, -1 where it falls, with the other regulators held fixed.",
+        "score": "Fisher's statistic over the members' ranks"
+        + ", with weights and priors suited to the data" * recipe.adaptive
+        + ". No selected edge ranks below one that is probably chance, unless that holds between groups.",
+        "selected": f"The q-value is at most {settings.fdr:g}, the stability at least {settings.min_stability:g}, "
+        f"and the edge is not indirect. Of such edges, the best {recipe.selected_per_gene:g} a gene are selected, "
+        f"each in its better direction.{either}",
+        "indirect": "The genes depend on each other, but not clearly once broad programmes are whitened "
+        f"and the target's better-ranked regulators (up to {recipe.conditioning_set}) are held fixed.",
+        "sign": "1 where the target rises with the regulator, and -1 where it falls: by their correlation"
+        + ", or in a time course by the target's next change" * found.dynamic
+        + (". Where by_perturbation is true, it is by that experiment." if _tested(found) else "."),
         "directed": "The regulator list or the scores favour this direction. Without a time course or perturbations, "
         "the direction between two regulators is only a lean.",
-        "p_value": f"Fisher's test over {joined(lineup.testers)}: how often a pair in shuffled data does as well.",
-        "q_value": "The false discovery rate against data shuffled within its design. It measures dependence between "
-        "the two genes, not regulation.",
-        "stability": f"The share of resamples in which the edge is among the best, at {BEST_PER_GENE} edges a gene.",
+        "p_value": "The t test of the target's correlation with the regulator, or with its distance from its mean or "
+        f"its earlier level, allowing for the study's design.{either}",
+        "q_value": "The false discovery rate (Benjamini-Hochberg, over all candidate pairs). It measures dependence "
+        "between the two genes, not regulation.",
+        "stability": "The share of subsamples in which the genes keep at least half of their squared correlation"
+        + ", or the state-space model's stability where its test passes" * found.dynamic
+        + ". Empty for edges far below the cut-off.",
+        "extrapolated": EXTRAPOLATED_MEANING,
+        "by_perturbation": "The target moved when the regulator was deleted or overexpressed in replicate. The edge's "
+        "direction and sign come from that experiment, and the effect may be indirect.",
+        "perturbation_effect": "The target's mean where the regulator alone was perturbed, less that of the controls, "
+        "in the units of the prepared data. Of several experiments, it is the clearest.",
     }
-    others = [f"the shuffles of {found.second_test}"] * bool(found.second_test)
-    others += ["a t test of each replicated perturbation"] * bool(found.effects)
-    if others:
-        for name in "p_value", "q_value":
-            meanings[name] += f" Lower where {' or '.join(others)} give less; corrected for the choice of tests."
-    for name in (*lineup.scorers, *guests):
+    for name in found.terms:
         meanings[f"rank_{name}"] = f"The rank by {_MEMBERS.get(name, name)} alone; empty where it is not shortlisted."
-    for member, guest in guests.items():
-        meanings |= {name: f"From {member}: {guest.columns[name]}" for name in PASSED_ON if name in guest.columns}
-    return meanings
+    for member, result in results.items():
+        meanings |= {name: f"From {member}: {result.columns[name]}" for name in PASSED_ON if name in result.columns}
+    return {name: meaning for name, meaning in meanings.items() if name in edges.columns}
+
+
+def _tested(found: Findings) -> bool:
+    return found.perturbations is not None and found.perturbations.replicated
 
 
 def fitted(
-    problem: Problem, settings: ConsensusSettings, lineup: Lineup, found: Findings, guests: Mapping[str, Result]
+    problem: Problem,
+    recipe: Recipe,
+    data: DataProperties,
+    weights: Mapping[str, float],
+    found: Findings,
+    results: Mapping[str, Result],
 ) -> dict[str, JsonValue]:
-    total, traits = sum(found.weights.values()), lineup.traits
+    """All that `describe` needs, so that a stored run keeps its words when the recipe changes."""
     return {
-        "members": list(found.weights),
-        "weights": {name: round(weight / total, 3) for name, weight in found.weights.items()},
-        **asdict(traits),
-        "directness": round(traits.directness, 3),
-        "recipe": {name: round(value, 3) for name, value in vars(lineup.recipe).items() if name != "weights"},
-        "perturbations_tested": found.effects is not None,
-        "shuffled_genes": lineup.n_copies,
-        "shuffled_freely": Shuffler(problem.design, problem.standardised).free,
-        "resampled_units": resampled_units(problem.design)[0],
-        "dependent_pairs": int((found.test.q_values.values <= settings.fdr).sum()),
-        **{name: dict(guest.fitted) for name, guest in guests.items()},
+        "members": list(weights),
+        "weights": {name: round(weight / sum(weights.values()), 3) for name, weight in weights.items()},
+        **asdict(data),
+        "recipe": asdict(recipe) | {"views": list(recipe.views)},
+        "delay_tested": can_lag(problem.design),
+        "statespace_tested": found.dynamic,
+        "perturbations_tested": _tested(found),
+        "resampled_units": subsample_units(problem.design)[0],
+        **{name: dict(result.fitted) for name, result in results.items()},
     }
 
 
-def describe(settings: ConsensusSettings, fitted: Mapping[str, JsonValue]) -> str:
+def describe(settings: Settings, fitted: Fitted) -> str:
+    """The sentences for a paper's methods section."""
     weights = cast(dict[str, float], fitted["weights"])
-    members = joined(tuple(f"{_MEMBERS.get(name, name)} (weight {weight:.2f})" for name, weight in weights.items()))
-    sentences = [f"Edges were ranked by Fisher's combination of their ranks under {members}."]
-    if settings.recipe == "adaptive":
+    members = joined([f"{_MEMBERS.get(name, name)} (weight {weight:.2f})" for name, weight in weights.items()])
+    combined = f"Edges were ranked by Fisher's combination of their ranks under {members}."
+    if "lagged" not in fitted:
+        return f"{combined} {_released(settings, fitted)}"
+    return " ".join([combined, *_ranking(fitted), *_selection(settings, fitted)])
+
+
+def _ranking(fitted: Fitted) -> list[str]:
+    recipe, members, directness, sentences = fitted["recipe"], fitted["members"], fitted["directness"], []
+    if "ggm" in members:
+        views = [_VIEWS[view].format(**recipe) for view in recipe["views"]]
         sentences.append(
-            "The weights, the damping of broad expression programmes and the priors (on regulators' mean expression "
-            "and out-degree, and on the regulators of co-expressed genes) were set from the size of those programmes "
-            f"({fitted['programme_size']:,.0f} genes), the enrichment of regulators among genes' closest partners "
-            f"({fitted['regulator_enrichment']:.2f}-fold) and the share of noise ({fitted['noise']:.0%})."
+            f"Partial correlations, given the other regulators and shrunk by {recipe['shrinkage']:g}, were taken with "
+            + (
+                "; with ".join(views[:-1]) + f"; and with {views[-1]}, at equal weight."
+                if views[1:]
+                else f"{views[0]}."
+            )
         )
-    how = "freely" if fitted["shuffled_freely"] else "within the experimental design"
-    sentences.append(
-        f"Edges were selected if they passed a false discovery rate of {settings.fdr:g}, estimated by shuffling each "
-        f"gene's samples {how}, and ranked among the best {BEST_PER_GENE} per gene in at least "
+    if "boost" in members and fitted["lagged"]:
+        sentences.append("Boosting explained each gene's change by the regulators' levels at the time before.")
+    if recipe["adaptive"]:
+        sentences.append(
+            f"The weights followed from the data's directness ({directness:.2f}, on a scale from 0 to 1), as set by "
+            f"the size of its expression programmes ({fitted['programme_size']:,.0f} genes) and the enrichment of "
+            f"regulators among genes' closest partners ({fitted['regulator_enrichment']:.2f}-fold)."
+        )
+    if recipe["adaptive"] and {"ggm", "boost"} & set(members):
+        hub = recipe["hub_hidden"] + directness * (recipe["hub_direct"] - recipe["hub_hidden"])
+        sentences.append(
+            f"For {joined([_MEMBERS[name] for name in ('ggm', 'boost') if name in members])}, "
+            + "the leading principal components were shrunk first, " * (directness < 1)
+            + f"scores were scaled by each regulator's total to the power {hub:.2f}, and the combined statistic was "
+            + f"averaged over each target's {recipe['neighbours']} most correlated genes and " * (directness < 1)
+            + "weighted towards well-expressed regulators."
+        )
+    return sentences
+
+
+def _selection(settings: Settings, fitted: Fitted) -> list[str]:
+    recipe = fitted["recipe"]
+    shapes = ["level", "distance from its mean", *["level at the time before"] * fitted["delay_tested"]]
+    sentences = [
+        f"Each edge was tested by t tests of the target's correlation with the regulator's {joined(shapes)}, alone and "
+        f"given up to {recipe['conditioning_set']} better-ranked regulators"
+        + (f", and against {settings.shuffles} shuffled copies of every gene." if settings.shuffles else "."),
+        f"The best edges, at most {recipe['selected_per_gene']:g} per gene, were selected at a Benjamini-Hochberg "
+        f"false discovery rate of {settings.fdr:g} if they kept half of their squared correlation in at least "
         f"{settings.min_stability:.0%} of {settings.resamples} subsamples of two thirds of the "
-        f"{fitted['resampled_units']}."
+        f"{fitted['resampled_units']}.",
+    ]
+    others = ["the state-space model's permutation test"] * fitted["statespace_tested"]
+    others += ["a t test of its target's shift in a replicated perturbation"] * fitted["perturbations_tested"]
+    if others:
+        sentences.append(
+            f"An edge could also pass by {' or '.join(others)}, with Bonferroni's correction for the choice."
+        )
+    return sentences
+
+
+def _released(settings: Settings, fitted: Fitted) -> str:
+    """What ran in a network that version 0.1 stored."""
+    return (
+        "The partial correlations included those with estimated regulator activities and of rectified expression, and "
+        "the weights, whitening and priors were set from the data. "
+        * (settings.recipe == "adaptive")
+        + f"Edges were selected if they passed a false discovery rate of {settings.fdr:g}, estimated by shuffling each "
+        f"gene's samples, and ranked among the best 3 per gene in at least {settings.min_stability:.0%} of "
+        f"{settings.resamples} subsamples of two thirds of the {fitted['resampled_units']}."
+        + " An edge could also pass by a t test of its target's shift in a replicated perturbation."
+        * bool(fitted.get("perturbations_tested"))
     )
-    if fitted.get("perturbations_tested"):
-        sentences.append("An edge could also pass by a t test of its target's shift in a replicated perturbation.")
-    return " ".join(sentences)
+
+
+def cite(methods: Methods, _: Settings, fitted: Fitted) -> tuple[str, ...]:
+    """The papers of the consensus, and of each member as it ran."""
+    members = [name for name in fitted["members"] if name in methods]
+    own = (paper for name in members for paper in methods[name].cited(methods[name].settings(), fitted.get(name, {})))
+    return (*CITATIONS, *own)

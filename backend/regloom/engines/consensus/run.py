@@ -1,170 +1,195 @@
 """The tasks of a consensus run, and the step that joins their results."""
 
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
-from regloom.core.arrays import Arrays, Floats, Ints, prefixed, section
-from regloom.core.context import Context, blocks
+from regloom.core.arrays import Arrays, Floats
+from regloom.core.codec import pack, unpack
+from regloom.core.context import Context
+from regloom.core.network import Edges
 from regloom.core.problem import Problem
+from regloom.engines import boost
 from regloom.engines.base import Done, Plan, Result, Task
 from regloom.engines.boost.regression import can_lag
-from regloom.engines.consensus import priors, ranking, report, stability
-from regloom.engines.consensus.costs import Costs
-from regloom.engines.consensus.fisher_test import FisherTest
-from regloom.engines.consensus.guests import guest_result, guest_tasks
-from regloom.engines.consensus.lineup import Lineup
-from regloom.engines.consensus.ranking import Evidence
-from regloom.engines.consensus.replicated_effects import ReplicatedEffects
-from regloom.engines.consensus.settings import ConsensusSettings
-from regloom.engines.consensus.sources import Data, score_sources, scorer
+from regloom.engines.consensus import ranking, report, scoring
+from regloom.engines.consensus.members import Members, Methods, member_tasks
+from regloom.engines.consensus.perturbations import Shifts
+from regloom.engines.consensus.ranking import Neighbours
+from regloom.engines.consensus.recipe import ADAPTIVE, PLAIN, DataProperties, Recipe, member_weight
+from regloom.engines.consensus.selection import shuffled_null
+from regloom.engines.consensus.settings import Settings
 from regloom.engines.consensus.table import Findings, edge_table
-from regloom.engines.consensus.views import Components, View, induced
-from regloom.stats.calibration import copied_genes
-from regloom.stats.pairs import pairs_to_keep
-from regloom.stats.permutation import Shuffler
-from regloom.stats.shortlists import Shortlists, score_copies
+from regloom.engines.consensus.whitening import N_COMPONENTS, Whitening
+from regloom.stats.calibration import Null
+from regloom.stats.shortlists import SHORTEST, Shortlists, count_listed
 
-_RESAMPLES_IN_A_TASK = 2
-"""They run side by side, since ranking one is a single thread's work."""
-
-
-def plan(problem: Problem, settings: ConsensusSettings) -> Plan:
-    lineup = Lineup.of(problem, settings)
-    run, costs, first = _Run(problem, settings, lineup), Costs(problem, lineup), ("components",)
-    tasks = [Task("components", run.components, costs.components)]
-    for name, guest in lineup.guests.items():
-        tasks += guest_tasks(name, guest)
-    tasks.append(Task("priors", run.priors, costs.priors, first))
-    tasks += [Task(name, partial(run.member, name), costs.member(name), first) for name in lineup.scored]
-    tasks += [
-        Task(f"shuffled-{name}", partial(run.shuffled, name), costs.shuffled(name), first) for name in lineup.testers
-    ]
-    tasks += [
-        Task(name, partial(run.resamples, draws), len(draws) * costs.resample, (*first, "priors"))
-        for name, draws in run.batches.items()
-    ]
-    uses = frozenset().union(*(guest.uses for guest in lineup.guests.values()))
-    if run.lagged:
-        uses |= {"time"}
-    if len(problem.design.perturbed):
-        uses |= {"perturbations"}
-    return Plan(run.finish, costs.finish, costs.memory, tuple(tasks), lineup.notices, uses)
+_PRODUCT = 2.5e-11
+"""Seconds for one multiplication and addition in a large float32 matrix product."""
 
 
 @dataclass(frozen=True)
-class _Run:
+class Prepared:
+    """What every member needs to know of the data."""
+
+    data: DataProperties
+    whitening: Whitening
+
+
+@dataclass(frozen=True)
+class _Views:
+    lists: Mapping[str, Shortlists]
+
+
+@dataclass(frozen=True)
+class Run:
+    """One consensus of one problem. Its methods that take `done` read the results of `plan`'s tasks."""
+
     problem: Problem
-    settings: ConsensusSettings
-    lineup: Lineup
-    _data: dict[int, Data] = field(default_factory=dict)
-    """By seed, so that tasks in one process damp the matrix once."""
+    settings: Settings
+    recipe: Recipe
+    members: Members
+    _whitened: list[Floats] = field(default_factory=list)
+    """So that the tasks in one process whiten the matrix once."""
 
-    @property
-    def batches(self) -> dict[str, range]:
-        cuts = blocks(self.settings.resamples, _RESAMPLES_IN_A_TASK)
-        return {f"resamples-{cut.start + 1}-{cut.stop}": range(cut.start, cut.stop) for cut in cuts}
+    @classmethod
+    def of(cls, problem: Problem, settings: Settings, methods: Methods) -> "Run":
+        recipe = PLAIN if settings.recipe == "plain" else ADAPTIVE
+        return cls(problem, settings, recipe, Members.of(problem, settings, methods))
 
-    @property
-    def lagged(self) -> bool:
-        return can_lag(self.problem.design) and ("boost" in self.lineup.testers or "statespace" in self.lineup.guests)
+    def plan(self) -> Plan:
+        problem, members, recipe, first = self.problem, self.members, self.recipe, ("whitening",)
+        n_genes, n_samples, n_regulators = problem.n_genes, problem.n_samples, len(problem.regulators)
+        whitening = 0.002 + problem.values.size * (3e-8 + 8 * _PRODUCT * min(N_COMPONENTS, n_samples))
+        rank = min(n_regulators, n_samples)
+        view = n_genes * n_regulators * (n_samples * _PRODUCT + 4e-9) + n_regulators * n_samples * rank * 1e-10
+        tasks = [Task("whitening", self._prepare, whitening + 512 * problem.values.size * _PRODUCT)]
+        for name, plan in members.plans.items():
+            tasks += member_tasks(name, plan)
+        if recipe.neighbours:
+            tasks.append(Task("neighbours", self._neighbours, n_genes**2 * (n_samples * _PRODUCT + 2e-9), first))
+        if "boost" in members.scorers:
+            seconds = boost.scoring.seconds(
+                boost.BoostSettings(bags=7, shortlist=SHORTEST), n_genes, n_regulators, n_samples
+            )
+            tasks.append(Task("boost", self._boost, seconds, first))
+        if "ggm" in members.scorers:
+            tasks.append(Task("ggm", self._ggm, 0.002 + view * (1 + ("activities" in recipe.views)), first))
+            if "rectified" in recipe.views:
+                tasks.append(Task("ggm-rectified", self._rectified, whitening + view, first))
+        if shuffles := self.settings.shuffles:
+            seconds = shuffles * (view + problem.values.size * 3e-8)
+            tasks.append(Task("shuffles", lambda context, _: pack(shuffled_null(problem, shuffles, context)), seconds))
 
-    def components(self, context: Context, _: Done) -> Arrays:
-        stored: dict[str, NDArray[Any]] = {}
-        for name in self._views:
-            stored |= prefixed(name, vars(Components.of(self._profiles(name), self.lineup.recipe.levelling, context)))
-        return stored
+        listed = count_listed(problem)
+        finish = 0.01 + listed * 2e-6 + n_genes * n_regulators * 3e-9 + min(listed, 10**5) * (3e-6 + n_samples * 5e-9)
+        uses = frozenset().union(*(plan.uses for plan in members.plans.values()))
+        if "boost" in members.scorers and can_lag(problem.design):
+            uses |= {"time"}
+        if len(problem.design.perturbed):
+            uses |= {"perturbations"}
+        memory = 5 * problem.values.nbytes + max(members.memory, 250 * listed)
+        return Plan(self.finish, finish, memory, tuple(tasks), members.notices, uses)
 
-    def priors(self, context: Context, done: Done) -> Arrays:
-        components = Components(**section("levels", done["components"]))
-        whitened = components.damp(self.problem.standardised, self.lineup.recipe.neighbour_damping, context)
-        return {"abundance": priors.abundance(self.problem), **priors.neighbours(whitened, context)}
+    def whitened(self, context: Context, done: Done) -> Floats:
+        """(n_genes, n_samples) the standardised profiles that the members score."""
+        if not self._whitened:
+            self._whitened.append(unpack(Prepared, done["whitening"]).whitening(self.problem.standardised, context))
+        return self._whitened[0]
 
-    def member(self, name: str, context: Context, done: Done) -> Arrays:
-        sources = score_sources(self.lineup.scored[name], self._seen(context, done), context)
-        return {key: array for name, lists in sources.items() for key, array in prefixed(name, vars(lists)).items()}
+    def weights(self, data: DataProperties) -> dict[str, float]:
+        return {name: member_weight(name, self.problem, self.recipe, data) for name in self.members.names}
 
-    def shuffled(self, name: str, context: Context, done: Done) -> Arrays:
-        data = self._seen(context, done)
-        shuffler = Shuffler(self.problem.design, data.view.values)
-        genes = copied_genes(self.problem.n_genes, self.lineup.n_copies, context)
-        return vars(score_copies(data.view, scorer(name, data, context), shuffler, genes, context))
+    def findings(self, context: Context, done: Done) -> Findings:
+        """The ranking from the expression data, and what else the members found."""
+        problem, recipe, data = self.problem, self.recipe, self._data(done)
+        weights, networks = self.weights(data), {name: result.edges for name, result in self._results(done).items()}
+        shifts = Shifts.of(problem, self.members.experiments) if self.members.experiments else None
+        sources: list[tuple[str, Shortlists | Edges]] = list(networks.items())
+        if "ggm" in weights:
+            views = [unpack(_Views, done[task]).lists for task in ("ggm", "ggm-rectified") if task in done]
+            sources += [("ggm", found) for lists in views for view, found in lists.items() if view in recipe.views]
+        if "boost" in weights:
+            sources.append(("boost", unpack(Shortlists, done["boost"])))
+        effects = shifts.shortlists(context.span(0, 0)) if shifts else None
+        if effects:
+            sources.append(("perturbation", effects))
 
-    def resamples(self, draws: range, context: Context, done: Done) -> Arrays:
-        problem, recipe = self.problem, self.lineup.recipe
-        whole, known = self._seen(context, done), dict(done["priors"])
+        def term(source: tuple[str, Shortlists | Edges]) -> csr_array:
+            name, found = source
+            if isinstance(found, Edges):
+                scores = ranking.edge_rows(problem, found)
+                scores.data = found.score[scores.data - 1]
+            elif name == "perturbation":
+                # An effect is measured, so it needs no prior on who causes it.
+                scores = ranking.pair_table(found.places, found.scores, len(problem.regulators))
+            else:
+                scores = ranking.normalised(found, recipe, data.directness)
+            return ranking.fisher_table(problem, scores, weights[name] / (len(recipe.views) if name == "ggm" else 1))
 
-        def best_edges(draw: int) -> Ints:
-            data = whole.subset(stability.draw(problem.design, draw, context))
-            own = Context(int(context.rng("refit", draw).integers(2**31)), -(-context.threads // len(draws)))
-            lists = score_sources(self.lineup.resampled, data, own)
-            terms = ranking.from_lists(problem, lists, recipe, stability.DEPTH * problem.n_genes)
-            combined = ranking.combine(problem, [terms], recipe, known, lists.get("perturbation"))
-            return stability.best_edges(problem, combined)
-
-        return dict(zip(map(str, draws), context.map(best_edges, draws), strict=True))
+        terms = dict.fromkeys(weights, csr_array((problem.n_genes, len(problem.regulators)), dtype=np.float32))
+        for (name, _), table in zip(sources, context.span(0, 0.3).map(term, sources), strict=True):
+            terms[name] = terms[name] + table
+        neighbours = unpack(Neighbours, done["neighbours"]) if recipe.neighbours else None
+        smoothed, added = ([terms[name] for name in terms if (name in networks) == own] for own in (False, True))
+        return Findings(
+            replace(problem, values=self.whitened(context.span(0.3, 0.3), done)),
+            data.directness,
+            ranking.combine(problem, smoothed, added, neighbours, effects, recipe, context.span(0.3, 1)),
+            terms,
+            networks,
+            shifts.test() if shifts else None,
+            unpack(Null, done["shuffles"]) if self.settings.shuffles else None,
+            dynamic=weights.get("statespace", 0) > sum(weights.values()) / 2,
+        )
 
     def finish(self, context: Context, done: Done) -> Result:
-        self._data.clear()
-        problem, lineup, recipe = self.problem, self.lineup, self.lineup.recipe
-        lists = {
-            name: {source: Shortlists(**section(source, done[name])) for source in sources}
-            for name, sources in lineup.scored.items()
-        }
-        guests = {name: guest_result(done[name]) for name in lineup.guests}
-        weights = {name: sum(map(recipe.weight, lists.get(name, [name]))) for name in (*lineup.scorers, *guests)}
-        shuffled, known = [Shortlists(**done[f"shuffled-{name}"]) for name in lineup.testers], dict(done["priors"])
-
-        def part(name: str) -> Evidence:
-            if name in guests:
-                return ranking.fisher_term(problem, ranking.from_edges(problem, guests[name].edges), weights[name])
-            return ranking.from_lists(problem, lists[name], recipe)
-
-        def rank() -> tuple[dict[str, Evidence], Evidence]:
-            parts, effects = {name: part(name) for name in weights}, lists.get("perturbation", {}).get("perturbation")
-            return parts, ranking.combine(problem, parts.values(), recipe, known, effects)
-
-        with ThreadPoolExecutor(context.threads) as pool:
-            ranked = pool.submit(rank)
-            test = pool.submit(FisherTest.of, problem, [lists[name][name] for name in lineup.testers], shuffled)
-        parts, combined = ranked.result()
-        context.progress(0.6)
-        resamples = [keys for name in self.batches for keys in done[name].values()]
-        guest_edges = {name: guest.edges for name, guest in guests.items()}
-        replicated = ReplicatedEffects.of(problem) if "perturbation" in lists else None
-        found = Findings(combined, parts, test.result(), resamples, guest_edges, weights, replicated)
-        edges = edge_table(
-            problem, found, self.settings, pairs_to_keep(context), lagged=self.lagged and not lineup.traits.settled
-        )
+        found = self.findings(context.span(0, 0.5), done)
+        edges = edge_table(self.problem, found, self.settings, self.recipe, context.span(0.5, 1))
+        data, results = self._data(done), self._results(done)
         context.progress(1)
         return Result(
             edges,
-            report.columns(self.settings, lineup, found, guests),
-            report.fitted(problem, self.settings, lineup, found, guests),
-            tuple(notice for guest in guests.values() for notice in guest.notices),
-            tuple(group for guest in guests.values() for group in guest.complexes),
-            {name: array for guest in guests.values() for name, array in guest.model.items()},
+            report.columns(self.settings, self.recipe, edges, found, results),
+            report.fitted(self.problem, self.recipe, data, self.weights(data), found, results),
+            tuple(notice for result in results.values() for notice in result.notices),
+            tuple(group for result in results.values() for group in result.complexes),
+            {name: array for result in results.values() for name, array in result.model.items()},
         )
 
-    @property
-    def _views(self) -> tuple[str, ...]:
-        return ("levels", "induced") if "induced" in self.lineup.scored.get("ggm", ()) else ("levels",)
+    def _data(self, done: Done) -> DataProperties:
+        return unpack(Prepared, done["whitening"]).data
 
-    def _profiles(self, view: str) -> Floats:
-        return induced(self.problem.standardised) if view == "induced" else self.problem.standardised
+    def _results(self, done: Done) -> dict[str, Result]:
+        return {name: unpack(Result, done[name]) for name in self.members.plans}
 
-    def _seen(self, context: Context, done: Done) -> Data:
-        if context.seed not in self._data:
-            problem, recipe, seen = self.problem, self.lineup.recipe, {}
-            for name in self._views:
-                components = Components(**section(name, done["components"]))
-                seen[name] = View.of(problem, components.damp(self._profiles(name), recipe.damping, context))
-            scales = np.nanstd(problem.values, axis=1) if "perturbation" in self.lineup.scorers else np.empty(0)
-            self._data[context.seed] = Data(
-                seen["levels"], seen.get("induced"), scales, recipe.ridge, self.lineup.boosting
-            )
-        return self._data[context.seed]
+    def _prepare(self, context: Context, _: Done) -> Arrays:
+        data = DataProperties.of(self.problem, self.recipe, context.span(0, 0))
+        return pack(Prepared(data, Whitening.fit(self.problem.standardised, self.recipe, data.directness, context)))
+
+    def _neighbours(self, context: Context, done: Done) -> Arrays:
+        found = Neighbours.of(self.whitened(context, done), self.recipe.neighbours, context)
+        return pack(replace(found, weights=found.weights * np.float32(1 - self._data(done).directness)))
+
+    def _boost(self, context: Context, done: Done) -> Arrays:
+        data = self._data(done)
+        weights = self.weights(data)
+        settings = scoring.boost_settings(weights["boost"] / sum(weights[name] for name in self.members.scorers), data)
+        return pack(scoring.boosted(self.problem, self.whitened(context, done), settings, context))
+
+    def _ggm(self, context: Context, done: Done) -> Arrays:
+        profiles = self.whitened(context, done)
+        score = partial(scoring.partial_correlations, self.problem, profiles, self.recipe)
+        lists = {"levels": score(context.span(0, 0.5))}
+        if "activities" in self.recipe.views:
+            activities = scoring.regulator_activities(self.problem, profiles, lists["levels"], self.recipe)
+            lists["activities"] = score(context.span(0.5, 1), activities)
+        return pack(_Views(lists))
+
+    def _rectified(self, context: Context, done: Done) -> Arrays:
+        profiles = scoring.rectified(self.problem.standardised)
+        profiles = Whitening.fit(profiles, self.recipe, self._data(done).directness, context)(profiles, context)
+        return pack(_Views({"rectified": scoring.partial_correlations(self.problem, profiles, self.recipe, context)}))

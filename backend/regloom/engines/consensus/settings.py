@@ -1,23 +1,12 @@
 """What a user may choose of the consensus."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Collection
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, JsonValue, field_validator
 
 from regloom.core.record import Model
-from regloom.engines.base import Engine
 from regloom.stats.fdr import FalseDiscoveryRate
-
-
-def available() -> dict[str, Engine[Any]]:
-    # The registry lists the consensus too, so it cannot be imported first.
-    from regloom.engines.registry import ENGINES
-
-    return {name: engine for name, engine in ENGINES.items() if engine.settings is not ConsensusSettings}
-
-
-def _list_choices(schema: dict[str, JsonValue]) -> None:
-    schema["items"] = {"type": "string", "enum": list(available())}
 
 
 def _names(value: object) -> object:
@@ -28,24 +17,41 @@ def _names(value: object) -> object:
     return value
 
 
-class ConsensusSettings(Model):
-    engines: Annotated[tuple[str, ...], BeforeValidator(_names)] = Field((), json_schema_extra=_list_choices)
-    """The methods to combine. When empty: pmi, ggm and boost, plus bayes with interactions and statespace with a time
-    course."""
+class Settings(Model):
+    engines: tuple[str, ...] = ()
     recipe: Literal["adaptive", "plain"] = "adaptive"
     """Adaptive suits the weights and priors to the data. Plain is Fisher's statistic with equal weights."""
     fdr: FalseDiscoveryRate = 0.05
     min_stability: float = Field(0.7, ge=0, le=1)
-    """The share of resamples in which a selected edge must be among the best."""
+    """The share of resamples in which a selected edge must keep at least half of its squared correlation."""
     resamples: int = Field(9, ge=2, le=200)
-    """How many subsets of the samples are refitted to measure stability."""
+    """How many subsets of the samples measure stability."""
     shuffles: int | None = Field(None, ge=1, le=200)
-    """How many shuffled copies of the data calibrate the test. When empty, small networks get more than large ones."""
+    """Also test each edge against this many shuffled copies of every gene. When empty, the t test alone decides."""
+    trust_perturbations: bool = False
+    """Run even if a deleted gene is clearly higher in its knockout samples, or an overexpressed one clearly lower."""
 
-    @field_validator("engines")
-    @classmethod
-    def _exist(cls, names: tuple[str, ...]) -> tuple[str, ...]:
-        for name in names:
-            if name not in available():
-                raise ValueError(f"'{name}' is no method to combine. Choose from {', '.join(available())}")
-        return names
+
+def settings_with(methods: Collection[str]) -> type[Settings]:
+    """The settings of a consensus that may combine these methods. The collection is read when it is needed."""
+
+    def choices() -> list[str]:
+        return [name for name in methods if name != "consensus"]
+
+    def list_choices(schema: dict[str, JsonValue]) -> None:
+        schema["items"] = {"type": "string", "enum": [*choices()]}
+
+    class ConsensusSettings(Settings):
+        engines: Annotated[tuple[str, ...], BeforeValidator(_names)] = Field((), json_schema_extra=list_choices)
+        """The methods to combine. When empty: ggm and boost, plus bayes with interactions and statespace with a time
+        course."""
+
+        @field_validator("engines")
+        @classmethod
+        def _exist(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+            for name in names:
+                if name not in choices():
+                    raise ValueError(f"'{name}' is no method to combine. Choose from {', '.join(choices())}")
+            return names
+
+    return ConsensusSettings

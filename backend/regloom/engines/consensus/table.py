@@ -1,127 +1,271 @@
-"""The edge table of a consensus."""
+"""The edge table of a consensus: which pairs are listed, which are selected, and in which order."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.context import Context
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.engines.boost.regression import Regression
-from regloom.engines.consensus.fisher_test import FisherTest
-from regloom.engines.consensus.ranking import Evidence, edge_rows
-from regloom.engines.consensus.replicated_effects import ReplicatedEffects
-from regloom.engines.consensus.settings import ConsensusSettings
-from regloom.engines.consensus.stability import recurrence
-from regloom.stats.pairs import regulator_positions
+from regloom.engines.consensus.perturbations import PerturbationTest
+from regloom.engines.consensus.ranking import Ranking, edge_rows, pair_table, values_at
+from regloom.engines.consensus.recipe import Recipe
+from regloom.engines.consensus.selection import DependenceTest, q_values_among, stability
+from regloom.engines.consensus.settings import Settings
+from regloom.stats.calibration import Null
+from regloom.stats.fdr import benjamini_hochberg
+from regloom.stats.pairs import count_pairs, pair_products, pairs_to_keep, regulator_positions
+from regloom.stats.stratified import only_between_groups
 
-UNDIRECTED_RATIO = 0.9
-"""Two directions of a pair whose scores are closer than this are one undirected edge."""
-_VOUCHING_SHARE = 1 / 3
 PASSED_ON = {"complex": -1, "needs_ppi": False}
-"""A guest's columns that the consensus carries, with their values where it has no such edge."""
-
-
-@dataclass(frozen=True)
-class Rows:
-    """The pairs that are listed."""
-
-    keys: Ints
-    reverses: Ints
-    """The key of the other direction where the row stands for both, and else -1."""
-    scores: Floats
-
-    @classmethod
-    def of(cls, problem: Problem, ranking: Evidence, count: int) -> Self:
-        n_regulators, best = len(problem.regulators), ranking.best(2 * count)
-        targets, places = np.divmod(best.keys, n_regulators)
-        own = regulator_positions(problem)[targets]
-        reverses = np.where(own >= 0, problem.regulators[places] * n_regulators + own, -1)
-        opposed = np.where(own >= 0, ranking.at(reverses), 0)
-        undirected = np.minimum(opposed, best.values) >= UNDIRECTED_RATIO * np.maximum(opposed, best.values)
-        listed = ~undirected | (best.values > opposed) | ((best.values == opposed) & (places < own))
-        return cls(best.keys[listed], np.where(undirected, reverses, -1)[listed], best.values[listed])
-
-    @property
-    def directed(self) -> Bools:
-        return self.reverses < 0
-
-    def least(self, evidence: Evidence, absent: float) -> Floats:
-        """Of a row's one or two directions."""
-        values = evidence.at(self.keys, absent)
-        values[~self.directed] = np.fmin(values[~self.directed], evidence.at(self.reverses[~self.directed], absent))
-        return values
-
-    def column(self, problem: Problem, edges: Edges, name: str, absent: float) -> NDArray[Any]:
-        """A column of a guest's table, whose rows come best first."""
-        keys, rows = edge_rows(problem, edges)
-        found = self.least(Evidence(keys, rows.astype(np.float64)), len(edges)).astype(np.int64)
-        return np.append(edges.columns[name], absent)[found]
+"""A member's columns that the consensus carries, with their values where it has no such edge."""
 
 
 @dataclass(frozen=True)
 class Findings:
-    ranking: Evidence
-    members: Mapping[str, Evidence]
-    """Each member's own part of the statistic."""
-    test: FisherTest
-    resamples: Sequence[Ints]
-    guests: Mapping[str, Edges]
-    weights: Mapping[str, float]
-    effects: ReplicatedEffects | None
+    """All that the members found."""
 
-    @property
-    def second_test(self) -> str | None:
-        """The state-space model where it leads the ranking. Its own shuffles then find far more than the others'."""
-        leads = self.weights.get("statespace", 0) > sum(self.weights.values()) / 2
-        return "statespace" if leads else None
+    whitened: Problem
+    """With the whitened profiles for its values."""
+    directness: float
+    ranking: Ranking
+    terms: Mapping[str, csr_array]
+    """Each member's own part of Fisher's statistic."""
+    networks: Mapping[str, Edges]
+    """Of the members that ran by their own plan."""
+    perturbations: PerturbationTest | None
+    null: Null | None
+    """Of squared correlations, where shuffles were asked for."""
+    dynamic: bool
+    """The state-space model holds over half of the weight, so its test counts and signs are of delayed effects."""
 
 
-def edge_table(problem: Problem, found: Findings, settings: ConsensusSettings, count: int, *, lagged: bool) -> Edges:
-    rows = Rows.of(problem, found.ranking, count)
-    targets, places = np.divmod(rows.keys, len(problem.regulators))
-    stability, signs = _stability(problem, found, rows), Regression.of(problem, lagged=lagged).signs(places, targets)
-    p_values, q_values = _error_rates(problem, found, rows)
-    if found.effects:
-        measured = found.effects.q_values.at(rows.keys, 1) <= settings.fdr
-        signs[measured] = found.effects.signs.at(rows.keys[measured])
-    extra: dict[str, NDArray[Any]] = {"stability": stability}
-    extra |= {f"rank_{name}": rows.least(part.ranks(), np.nan) for name, part in found.members.items()}
-    for edges in found.guests.values():
-        for name in sorted(PASSED_ON.keys() & edges.extra.keys()):
-            extra[name] = rows.column(problem, edges, name, PASSED_ON[name])
-    return Edges(
-        regulator=problem.regulators[places],
-        target=targets,
-        score=rows.scores,
-        sign=signs,
-        directed=rows.directed,
-        selected=(q_values <= settings.fdr) & (stability >= settings.min_stability),
-        p_value=p_values,
-        q_value=q_values,
+@dataclass(frozen=True)
+class Rows:
+    """The pairs that are listed, best first. Arrays are (n_rows,)."""
+
+    places: Ints
+    targets: Ints
+    scores: Floats
+    directed: Bools
+    opposite: Ints
+    """The row of the other direction, or -1."""
+    reverses: Ints
+    """(2, n_undirected) the target and place of each undirected row's other direction."""
+
+    @classmethod
+    def of(cls, problem: Problem, ranking: Ranking, required: csr_array, recipe: Recipe, count: int) -> Self:
+        """The best `count` pairs and all those in `required`. Two other directions of about one score make one row."""
+        table = pair_table(ranking.places, ranking.scores, len(problem.regulators))
+        table.sort_indices()
+        # A required pair that no shortlist holds comes last.
+        table = table.maximum(required * table.data.min(initial=1) / 2).astype(np.float32)
+        floor = np.partition(table.data, -2 * count)[-2 * count] if table.nnz > 2 * count else 0
+        (targets, places), scores = table.nonzero(), table.data
+        needed = values_at(required, targets, places) > 0
+        order = np.flatnonzero((scores >= floor) | needed)
+        order = order[np.argsort(-scores[order], kind="stable")]
+        targets, places, scores, needed = targets[order], places[order], scores[order], needed[order]
+
+        own = regulator_positions(problem)[targets]
+        mutual, opposed = np.flatnonzero((own >= 0) & ~needed), np.zeros_like(scores)
+        reverse = problem.regulators[places[mutual]], own[mutual]
+        opposed[mutual] = values_at(table, *reverse) * (values_at(required, *reverse) == 0)
+        directed = np.minimum(opposed, scores) < recipe.undirected_ratio * np.maximum(opposed, scores)
+        kept = directed | (scores > opposed) | ((scores == opposed) & (places < own))
+        kept &= (np.cumsum(kept) <= count) | needed
+        places, targets, own = (each[kept].astype(np.int64) for each in (places, targets, own))
+        scores, directed = scores[kept], directed[kept]
+
+        numbers = csr_array((np.arange(1, len(places) + 1), (targets, places)), table.shape)
+        mutual, opposite = np.flatnonzero(own >= 0), np.full(len(places), -1)
+        opposite[mutual] = values_at(numbers, problem.regulators[places[mutual]], own[mutual]) - 1
+        return cls(
+            places, targets, scores, directed, opposite, np.array([problem.regulators[places], own])[:, ~directed]
+        )
+
+    def largest(self, table: csr_array) -> Floats:
+        """A table's value for each row, or the larger of the two for an undirected one."""
+        values = values_at(table, self.targets, self.places)
+        values[~self.directed] = np.maximum(values[~self.directed], values_at(table, *self.reverses))
+        return values
+
+    def ranks(self, terms: csr_array) -> Floats:
+        """By one member's terms alone, and NaN where it has none. Tied pairs get the worst of their ranks."""
+        values = self.largest(terms)
+        return np.where(values > 0, terms.nnz - np.searchsorted(np.sort(terms.data), values), np.nan).astype(np.float32)
+
+    def columns(self, problem: Problem, edges: Edges, absent: Mapping[str, float]) -> dict[str, NDArray[Any]]:
+        """Some columns of a member's table, whose best rows come last, with their values where it has no such edge."""
+        found = self.largest(edge_rows(problem, edges)).astype(np.int64)
+        return {
+            name: np.append(value, edges.columns[name])[found]
+            for name, value in absent.items()
+            if name in edges.columns
+        }
+
+
+def edge_table(problem: Problem, found: Findings, settings: Settings, recipe: Recipe, context: Context) -> Edges:
+    """List the best pairs, test them, and put no selected one below one that is probably chance."""
+    rows = Rows.of(problem, found.ranking, _required(problem, found, settings.fdr), recipe, pairs_to_keep(context))
+    n_tests = 1 + found.dynamic + bool(found.perturbations and found.perturbations.replicated)
+    level = settings.fdr / n_tests
+    edges, between_groups = _dependent_edges(problem, found, rows, settings, level, recipe, context)
+    if found.dynamic:
+        edges = _with_dynamics(problem, edges, rows, found.networks["statespace"], settings.min_stability, level)
+    if found.perturbations:
+        edges = _with_perturbations(edges, found.perturbations, level)
+    extra: dict[str, NDArray[Any]] = dict(edges.extra) | {
+        f"rank_{name}": rows.ranks(terms) for name, terms in found.terms.items()
+    }
+    extra["indirect"] &= ~edges.selected
+    if edges.selected.sum() <= recipe.few_selected:
+        doubtful = edges.q_value > level
+    else:
+        doubtful = (n_tests * edges.q_value > 1 / 2) & ~between_groups
+    # Where activities are hidden, a regulator that another explains away is still often a true one.
+    if found.directness > 1 / 2:
+        doubtful |= extra["indirect"]
+    for network in found.networks.values():
+        extra |= rows.columns(problem, _complexes_directed(network), PASSED_ON)
+    return replace(
+        edges,
+        score=_reordered(edges.score, edges.selected, doubtful),
+        # An edge with several tests to pass by has Bonferroni's correction of the best.
+        p_value=np.minimum(n_tests * edges.p_value, 1),
+        q_value=np.minimum(n_tests * edges.q_value, 1),
         extra=extra,
     )
 
 
-def _error_rates(problem: Problem, found: Findings, rows: Rows) -> Floats:
-    """(2, n_rows) p- and q-values. Where an edge has several tests to pass by, they are Bonferroni's of the best."""
-    tests = [
-        [rows.least(test.p_values, 1), rows.least(test.q_values, 1)] for test in (found.test, found.effects) if test
-    ]
-    if found.second_test:
-        tests.append(
-            [rows.column(problem, found.guests[found.second_test], name, 1) for name in ("p_value", "q_value")]
-        )
-    return np.asarray(np.minimum(len(tests) * np.fmin.reduce(tests, axis=0), 1))
+def _required(problem: Problem, found: Findings, fdr: float) -> csr_array:
+    """The table of pairs that are listed whatever their score: a complex's edges, and a knockout's clear effects."""
+    required = csr_array((problem.n_genes, len(problem.regulators)), dtype=np.float32)
+    for edges in found.networks.values():
+        if "complex" in edges.extra:
+            required += edge_rows(problem, _complexes_directed(edges).take(edges.extra["complex"] >= 0))
+    if test := found.perturbations:
+        targets, columns = np.nonzero(test.q_values <= fdr)
+        places = regulator_positions(problem)[test.regulators[columns]]
+        required += csr_array((np.ones(len(targets)), (targets, places)), required.shape)
+    return required.sign()
 
 
-def _stability(problem: Problem, found: Findings, rows: Rows) -> Floats:
-    """Guests are not refitted here. One that weighs much and resamples itself can vouch for an edge alone."""
-    shares = [recurrence(found.resamples, rows.keys, rows.reverses)]
-    for name, edges in found.guests.items():
-        if "stability" in edges.extra and found.weights[name] >= _VOUCHING_SHARE * sum(found.weights.values()):
-            shares.append(rows.column(problem, edges, "stability", 0))
-    return np.asarray(np.round(np.fmax.reduce(shares, axis=0), 3))
+def _complexes_directed(edges: Edges) -> Edges:
+    """A complex is the regulator of its edges, even where the direction is uncertain."""
+    return replace(edges, directed=edges.directed | (edges.extra.get("complex", np.array(-1)) >= 0))
+
+
+def _dependent_edges(
+    problem: Problem, found: Findings, rows: Rows, settings: Settings, level: float, recipe: Recipe, context: Context
+) -> tuple[Edges, Bools]:
+    """The rows as edges, selected by the test of dependence, and those that hold only between groups."""
+    regulators, n_pairs = problem.regulators[rows.places], count_pairs(problem, symmetric=True)
+    test = DependenceTest(problem, recipe)
+    dependence = test(rows.places, rows.targets, context.span(0, 0.4))
+    overall = pair_products(problem.standardised, regulators, rows.targets) / problem.n_samples
+    p_values, extra = dependence.p_values, {}
+    if found.null:
+        squares = np.square(dependence.correlations)
+        shuffled = found.null.test(squares, count_pairs(problem, symmetric=False))[0]
+        extra["extrapolated"] = found.null.extrapolated(squares) & (shuffled > p_values)
+        p_values = np.maximum(p_values, shuffled)
+    most, numbers = int(recipe.selected_per_gene * problem.n_genes), np.arange(len(p_values))
+    # A pair that is listed in both directions counts once.
+    weaker = (rows.opposite >= 0) & (rows.opposite < numbers)
+    q_values = q_values_among(p_values, p_values[~weaker], n_pairs)
+    dependent, both = q_values <= level, p_values.copy()
+    whitened = DependenceTest(found.whitened, recipe)
+    held = whitened.conditional(rows.places[dependent], rows.targets[dependent], found.ranking, context.span(0.4, 0.9))
+    both[dependent] = np.maximum(both[dependent], held)
+    passing = q_values_among(both, both[~weaker], n_pairs) <= level
+    extra["indirect"] = dependent & ~passing & (both > p_values)
+
+    # A correlation cannot show that a pair acts both ways, so only its better direction is selected.
+    passing &= ~(weaker & passing[rows.opposite])
+    # Where a time course shows what acts on what, genes that only move together are mostly targets of one regulator.
+    ordered = found.dynamic and (found.networks["statespace"].q_value <= level).any()
+    passing &= (numbers < most) if ordered else (np.cumsum(passing) <= most)
+    measured, stable = np.flatnonzero(passing | (numbers < most)), np.full(len(p_values), np.nan)
+    stable[measured] = stability(
+        problem,
+        test.profiles,
+        dependence.rows[measured],
+        rows.targets[measured],
+        settings.resamples,
+        context.span(0.9, 1),
+    )
+    passing &= stable >= settings.min_stability
+    # The rate must hold among these edges, which are fewer than all that pass.
+    passing[passing] = benjamini_hochberg(both[passing], n_pairs) <= level
+
+    edges = Edges(
+        regulator=regulators,
+        target=rows.targets,
+        score=rows.scores,
+        sign=np.sign(np.where(dependent, dependence.correlations, overall)).astype(np.int8),
+        directed=rows.directed,
+        selected=passing,
+        p_value=p_values,
+        q_value=q_values,
+        extra={"stability": stable, **extra},
+    )
+    return edges, ~dependent & only_between_groups(problem, overall, dependence.correlations, settings.fdr)
+
+
+def _with_dynamics(problem: Problem, edges: Edges, rows: Rows, model: Edges, least: float, level: float) -> Edges:
+    """Let an edge pass by the state-space model's test. Its sign and stability are then the model's too."""
+    absent = {"p_value": 1, "q_value": 1, "sign": 0, "stability": np.nan, "extrapolated": False}
+    own = {"stability": np.nan, "extrapolated": False} | rows.columns(problem, model, absent)
+    passes, lower = (own["q_value"] <= level) & ~np.less(own["stability"], least), own["p_value"] < edges.p_value
+    delayed = Regression.of(problem, lagged=True).signs(rows.places, rows.targets)
+    return replace(
+        edges,
+        sign=np.where(passes, own["sign"], np.where(edges.selected, edges.sign, delayed)).astype(np.int8),
+        selected=edges.selected | passes,
+        p_value=np.fmin(edges.p_value, own["p_value"]),
+        q_value=np.fmin(edges.q_value, own["q_value"]),
+        extra={
+            **edges.extra,
+            "stability": np.where(passes, own["stability"], edges.extra["stability"]),
+            "extrapolated": np.where(lower, own["extrapolated"], edges.extra.get("extrapolated", False)),
+        },
+    )
+
+
+def _with_perturbations(edges: Edges, test: PerturbationTest, level: float) -> Edges:
+    """Let an edge pass by its regulator's perturbation, which then gives its direction and sign."""
+    pairs = edges.regulator, edges.target
+    passes = test.at(test.q_values, *pairs) <= level
+    return replace(
+        edges,
+        sign=np.where(passes, test.at(test.signs, *pairs), edges.sign).astype(np.int8),
+        selected=edges.selected | passes,
+        p_value=np.fmin(edges.p_value, test.at(test.p_values, *pairs)),
+        q_value=np.fmin(edges.q_value, test.at(test.q_values, *pairs)),
+        extra={
+            **edges.extra,
+            "stability": np.where(passes & ~edges.selected, np.nan, edges.extra["stability"]),
+            "by_perturbation": passes,
+            "perturbation_effect": test.at(test.effects, *pairs).astype(np.float32),
+        },
+    )
+
+
+def _reordered(scores: Floats, selected: Bools, doubtful: Bools) -> Floats:
+    """Deal out the descending scores again, so that no selected edge follows a doubtful one.
+
+    At a cut, the selected edges below it are moved up to it and the doubtful ones above it are moved down to it. The
+    cut is the one that moves the fewest.
+    """
+    cut = np.argmin(np.cumsum(np.append(0, doubtful.astype(np.int64) - selected)))
+    tiers = np.where(np.arange(len(scores)) < cut, 2 * doubtful, 3 - 2 * selected)
+    dealt = np.empty_like(scores)
+    dealt[np.argsort(tiers, kind="stable")] = scores
+    return dealt

@@ -1,0 +1,83 @@
+"""The members that score whitened profiles: `ggm`, in three views of the data, and `boost`.
+
+Each function takes a problem and its (n_genes, n_samples) whitened profiles, and returns each gene's best regulators.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import Context, blocks
+from regloom.core.problem import Design, Problem, standardise
+from regloom.engines import boost
+from regloom.engines.boost.regression import without_own_perturbations
+from regloom.engines.consensus.recipe import DataProperties, Recipe
+from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
+from regloom.stats.pairs import regulator_positions
+from regloom.stats.shortlists import SHORTEST, Shortlists, score_genes
+
+
+class _Standardised(Problem):
+    """A problem whose values are standardised already, and so need no second copy."""
+
+    @property
+    def standardised(self) -> Floats:
+        return self.values
+
+
+def rectified(profiles: Floats) -> Floats:
+    """Only the part of each gene above its mean, standardised. Far below it, a measurement is mostly background."""
+    return standardise(np.maximum(profiles, 0))
+
+
+def partial_correlations(
+    problem: Problem, profiles: Floats, recipe: Recipe, context: Context, activities: Floats | None = None
+) -> Shortlists:
+    """Squared and shrunk, given the other regulators. (n_regulators, n_samples) `activities` replace their levels."""
+    predictors = profiles[problem.regulators] if activities is None else activities
+    everyone = np.arange(len(predictors))
+    spectrum = Spectrum.of(_Standardised(predictors, (), everyone, Design.independent(problem.n_samples)), everyone)
+    placed = replace(spectrum, positions=regulator_positions(problem))
+    partial = PartialCorrelations(placed, problem.regulators, recipe.shrinkage)
+
+    def score(targets: Floats, genes: Ints) -> Floats:
+        correlations = partial(without_own_perturbations(targets, genes, problem.design) @ spectrum.axes, genes)
+        return np.square(correlations, out=correlations)
+
+    return score_genes(problem, score, profiles, context)
+
+
+def regulator_activities(problem: Problem, profiles: Floats, levels: Shortlists, recipe: Recipe) -> Floats:
+    """(n_regulators, n_samples) each one's own profile plus the signed, weighted mean of its best targets in `levels`.
+
+    Most regulators are switched by a ligand or a kinase, which their targets show and their own mRNA does not.
+    """
+    # A target counts for less where another regulator explains it better.
+    strength = (levels.shares * (levels.scores / np.maximum(levels.scores.max(axis=1, keepdims=True), 1e-12))).ravel()
+    places = levels.places.ravel()
+    order = np.argsort(places + 0.5 / (1 + strength.astype(np.float64)))
+    counts = np.bincount(places, minlength=len(problem.regulators))
+    slots = np.arange(recipe.regulon_size + 1)
+    best = order[np.minimum((np.cumsum(counts) - counts)[:, None] + slots, len(order) - 1)]
+    weights = np.sqrt(strength[best]) * (slots < counts[:, None])
+    # Weights fall to 0 at the first target left out, so that a near tie for the last place changes little.
+    weights, targets = (weights - weights[:, -1:])[:, :-1], best[:, :-1] // levels.places.shape[1]
+    activities = profiles[problem.regulators]
+    for rows in blocks(len(activities), max(1, 2**15 // problem.n_samples)):
+        regulon = profiles[targets[rows]]
+        signed = weights[rows, None, :] * np.sign(activities[rows, None, :] @ regulon.transpose(0, 2, 1))
+        activities[rows] += standardise((signed @ regulon)[:, 0])
+    return standardise(activities)
+
+
+def boost_settings(share: float, data: DataProperties) -> boost.BoostSettings:
+    """Fewer bags suffice the smaller its share of the weight is."""
+    bags = int(np.ceil(boost.BoostSettings().bags * np.sqrt(share)))
+    return boost.BoostSettings(bags=bags, shortlist=SHORTEST, lagged=data.lagged)
+
+
+def boosted(problem: Problem, profiles: Floats, settings: boost.BoostSettings, context: Context) -> Shortlists:
+    """The share of each target's variance that a regulator explains in boosted regression."""
+    whitened = _Standardised(profiles, problem.genes, problem.regulators, problem.design)
+    return score_genes(problem, boost.scorer(whitened, settings, context), profiles, context)

@@ -1,0 +1,165 @@
+"""Test whether two genes depend on each other, whether a better regulator explains it, and whether a few samples do.
+
+The p-values are those of t tests within the study's design, so they hold no random numbers, and a pair's own does not
+depend on the ranking that listed it.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from regloom.core.arrays import Floats, Ints
+from regloom.core.context import Context, blocks
+from regloom.core.problem import Problem, standardise
+from regloom.engines.boost.regression import can_lag
+from regloom.engines.boost.scoring import curvature
+from regloom.engines.consensus.ranking import Ranking
+from regloom.engines.consensus.recipe import Recipe
+from regloom.stats.calibration import Null, copied_genes
+from regloom.stats.design import factors_of, with_missing, within_groups
+from regloom.stats.fdr import benjamini_hochberg
+from regloom.stats.pairs import count_pairs, pair_products, regulator_positions
+from regloom.stats.permutation import Shuffler
+from regloom.stats.shortlists import score_copies
+from regloom.stats.stratified import StratifiedTest, previous_values
+from regloom.stats.subsampling import subsample, subsample_units
+
+_PAIRS_IN_A_BLOCK = 8192
+
+
+@dataclass(frozen=True)
+class Dependence:
+    """Arrays are (n_pairs,)."""
+
+    p_values: Floats
+    correlations: Floats
+    """Of the two genes' levels, within the design."""
+    rows: Ints
+    """The row of `DependenceTest.profiles` that stands for the regulator: its shape with the least p-value."""
+
+
+class DependenceTest:
+    """Call it with any pairs. A regulator may act by its level, by its distance from its mean, or with a delay."""
+
+    def __init__(self, problem: Problem, recipe: Recipe) -> None:
+        values, regulators, genes = with_missing(problem), problem.regulators, np.arange(problem.n_genes)
+        parts = [values, _missing_as(values[regulators], curvature(problem.standardised[regulators]))]
+        shapes = [regulators, problem.n_genes + np.arange(len(regulators))]
+        self._responses, self._pasts = genes, np.full(problem.n_genes, -1)
+        if can_lag(problem.design):
+            previous = previous_values(values, problem.design)
+            past = standardise(previous)
+            new = problem.standardised - past * np.mean(problem.standardised * past, axis=1, keepdims=True)
+            parts += [_missing_as(previous, past), _missing_as(values, standardise(new))]
+            self._pasts = genes + problem.n_genes + len(regulators)
+            self._responses = self._pasts + problem.n_genes
+            shapes.append(self._pasts[regulators])
+        self.profiles = np.concatenate(parts)
+        """(n_rows, n_samples) the genes and the regulators' curvatures. In a time course, each gene's previous level
+        and what that leaves unexplained follow. NaN where missing."""
+        self._shapes, self._test = np.array(shapes), StratifiedTest(problem, self.profiles)
+        self._shares = np.array([1 - recipe.other_shapes, *[recipe.other_shapes / (len(shapes) - 1)] * len(shapes[1:])])
+        self._n_given = recipe.conditioning_set
+
+    def __call__(self, places: Ints, targets: Ints, context: Context) -> Dependence:
+        """Test (n_pairs,) places among the regulators against genes, by weighted Bonferroni over the shapes."""
+
+        def test(pairs: slice) -> tuple[Floats, Floats, Ints]:
+            rows = self._shapes[:, places[pairs]]
+            p_values, correlations = np.stack([self._test.test(each, targets[pairs]) for each in rows], axis=1)
+            p_values /= self._shares[:, None]
+            chosen = p_values.argmin(axis=0), np.arange(rows.shape[1])
+            return np.minimum(p_values[chosen], 1), correlations[0], rows[chosen]
+
+        return Dependence(*map(np.concatenate, zip(*context.map(test, _blocks(len(places))), strict=True)))
+
+    def conditional(self, places: Ints, targets: Ints, ranking: Ranking, context: Context) -> Floats:
+        """(n_pairs,) p-values with the target's better-ranked regulators held fixed, and its own previous level."""
+        genes, target_rows = np.unique(targets, return_inverse=True)
+        best, quiet = ranking.places[genes, : self._n_given], context.span(0, 0)
+        best_rows = self(best.ravel(), genes.repeat(best.shape[1]), quiet).rows.reshape(best.shape)
+        best_rows[ranking.scores[genes, : self._n_given] == 0] = -1
+        better = np.cumsum(best[target_rows] == places[:, None], axis=1) == 0
+        given = np.column_stack([self._pasts[targets], np.where(better, best_rows[target_rows], -1)])
+        rows = np.column_stack([given, self(places, targets, quiet).rows, self._responses[targets]])
+
+        def test(pairs: slice) -> Floats:
+            own, n_given = rows[pairs], (given[pairs] >= 0).sum(axis=1)
+            return self._test.test(own[:, -2], own[:, -1], lambda profiles: _partial(profiles, own), n_given)[0]
+
+        return np.concatenate(list(context.map(test, _blocks(len(places)))))
+
+
+def q_values_among(p_values: Floats, family: Floats, n_tests: int) -> Floats:
+    """The q-value of each p-value, as one of the listed `family` of `n_tests` tests or as one more."""
+    family = np.sort(family)
+    lower = np.searchsorted(family, p_values)
+    next_higher = np.append(benjamini_hochberg(family, n_tests), 1)[lower]
+    return np.asarray(np.minimum(next_higher, p_values * n_tests / (lower + 1)))
+
+
+def _missing_as(source: Floats, values: Floats) -> Floats:
+    return np.where(np.isnan(source), source, values)
+
+
+def _blocks(n_pairs: int) -> list[slice]:
+    return blocks(n_pairs, _PAIRS_IN_A_BLOCK) or [slice(0)]
+
+
+def _partial(profiles: Floats, rows: Ints) -> Floats:
+    """(n_pairs,) the correlation of the last two of (n_pairs, k) rows, given the others. A row of -1 is none."""
+    size = rows.shape[1]
+    matrix = np.zeros((size, size, len(rows)))
+    matrix[np.arange(size), np.arange(size)] = 1
+    for first, second in combinations(range(size), 2):
+        both = np.flatnonzero((rows[:, first] >= 0) & (rows[:, second] >= 0))
+        products = pair_products(profiles, rows[both, first], rows[both, second])
+        matrix[first, second, both] = matrix[second, first, both] = products / profiles.shape[1]
+    for _ in range(size - 2):
+        matrix = matrix[1:, 1:] - matrix[1:, :1] * matrix[:1, 1:] / np.maximum(matrix[0, 0], 1e-5)
+    # What is left of a copy of a given gene is rounding error.
+    return np.asarray(matrix[0, 1] / np.sqrt(np.maximum(matrix[0, 0], 1e-5) * np.maximum(matrix[1, 1], 1e-5)))
+
+
+def stability(problem: Problem, profiles: Floats, first: Ints, second: Ints, count: int, context: Context) -> Floats:
+    """(n_pairs,) the share of `count` subsamples in which two rows keep their correlation's sign and half its square.
+
+    Where the design has groups, it is the correlation over all samples or within the groups, whichever is stronger.
+    """
+    units, n_samples = subsample_units(problem.design)[1], problem.n_samples
+    weights = np.zeros((n_samples, count + 1), dtype=np.float32)
+    for index in range(count):
+        weights[subsample(units, index, context), index] = 1
+    weights[:, count] = 1
+    weights /= weights.sum(axis=0)
+    rows, places = np.unique([first, second], return_inverse=True)
+    part, (first, second) = Problem(profiles[rows], (), problem.regulators, problem.design), places.reshape(2, -1)
+
+    def correlations(values: Floats) -> Floats:
+        means = values @ weights
+        spreads = np.sqrt(np.maximum(np.square(values) @ weights - np.square(means), 1e-5))
+        cuts = blocks(len(first), max(1, 2**18 // n_samples)) or [slice(0)]
+        products = context.map(lambda pairs: (values[first[pairs]] * values[second[pairs]]) @ weights, cuts)
+        return np.asarray(
+            (np.concatenate(list(products)) - means[first] * means[second]) / spreads[first] / spreads[second]
+        )
+
+    found = correlations(part.standardised)
+    if factors_of(problem.design):
+        within = correlations(within_groups(part))
+        found = np.where(np.abs(within[:, count:]) > np.abs(found[:, count:]), within, found)
+    whole = found[:, count:]
+    return np.asarray(np.mean(found[:, :count] * np.sign(whole) >= np.abs(whole) / np.sqrt(2), axis=1).round(3))
+
+
+def shuffled_null(problem: Problem, n_shuffles: int, context: Context) -> Null:
+    """The squared correlations of the regulators with copies of every gene that are shuffled within the design."""
+    regulators, positions = problem.standardised[problem.regulators] / problem.n_samples, regulator_positions(problem)
+
+    def squares(profiles: Floats, genes: Ints) -> Floats:
+        return np.asarray(np.square(profiles @ regulators.T) * (positions[genes, None] != np.arange(len(regulators))))
+
+    genes = copied_genes(problem.n_genes, n_shuffles * problem.n_genes, context)
+    lists = score_copies(problem, squares, Shuffler(problem.design, problem.standardised), genes, context)
+    return Null.of(lists.scores.ravel(), n_shuffles * count_pairs(problem, symmetric=False))
