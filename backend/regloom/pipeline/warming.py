@@ -1,8 +1,10 @@
 """Compile every kernel ahead of the first real run, by running each method on a tiny simulated study."""
 
+import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Literal, get_args, get_origin
 
 import numpy as np
@@ -10,9 +12,13 @@ import numpy as np
 from regloom.core.errors import InputError
 from regloom.core.problem import Design, Problem, ProteinPairs
 from regloom.engines.registry import ENGINES
+from regloom.pipeline.activity import plan_activity, run_activity
+from regloom.pipeline.loading import load_inputs
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import run
 from regloom.prepare.study import Study
+from regloom.regulons.settings import METHOD as ACTIVITY
+from regloom.resources.example import write_example
 from regloom.resources.simulator import random_cell, time_courses
 
 _GENES, _SERIES, _TIMES = 8, 4, 12
@@ -25,6 +31,10 @@ def warm_up(*, everything: bool = True) -> None:
     for method, settings in variants() if everything else ():
         with suppress(InputError):
             run(study, RunOptions.parse(method=method, settings=settings))
+    if everything:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            cells = load_inputs({str(kind): path for kind, path in write_example(Path(folder), "cells").items()}, {})
+        run_activity(plan_activity(cells, RunOptions.parse(method=ACTIVITY)))
 
 
 def variants() -> Iterator[tuple[str, dict[str, str]]]:

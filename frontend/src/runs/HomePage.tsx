@@ -15,6 +15,8 @@ import { runAddress } from "./runs";
 import "./runs.css";
 
 const EXAMPLE_TITLES: Record<string, string> = {
+  activity: "Which regulators drive a response",
+  cells: "Regulators of each cell type",
   steady: "Many conditions",
   timecourse: "A time course",
   complexes: "Protein complexes",
@@ -33,8 +35,7 @@ export function HomePage() {
         <div class="stack">
           <h1>See which genes regulate which</h1>
           <p class="muted">
-            regloom infers a regulatory network from your expression data, and says plainly how much of it the data can
-            support.
+            regloom finds the regulators behind a response or a cell type, infers networks from expression data, and says plainly how much the data can support.
           </p>
           <Examples />
         </div>
@@ -61,7 +62,7 @@ function Examples() {
   return (
     <section class="examples stack tight" aria-labelledby="examples">
       <h2 id="examples" class="eyebrow">
-        Try it on simulated data with a known network
+        Try it on simulated data with a known answer
       </h2>
       {examples.data?.map(({ name, description }) => (
         <button key={name} type="button" class="example" onClick={() => run.run(name)}>

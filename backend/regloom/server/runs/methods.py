@@ -55,7 +55,7 @@ class Example(Model):
 
 class LoadedExample(Model):
     datasets: dict[Kind, DatasetView]
-    """`reference` is the network that the data was simulated from."""
+    """`reference` is the network that the data was simulated from, where there is one."""
     request: RunRequest
     """Ready for `POST /runs`."""
 
@@ -96,4 +96,5 @@ def load_example(name: str, user: CurrentUser, here: Here, project: Identifier |
             about = NewDataset(kind=kind, name=f"Example ({name}): {kind}", project=project)
             datasets[kind] = add_once(here, user, path.read_bytes(), path.name, about)
     inputs = {role.name: view.id for role in ROLES.values() for kind, view in datasets.items() if kind == role.kind}
-    return LoadedExample(datasets=datasets, request=RunRequest.model_validate(inputs | {"name": f"Example ({name})"}))
+    request = {**inputs, "name": f"Example ({name})", "method": ACTIVITY if "prior" in inputs else None}
+    return LoadedExample(datasets=datasets, request=RunRequest.model_validate(request))

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from regloom.core.roles import role_of
+from regloom.regulons.settings import METHOD as ACTIVITY
 from regloom.server.db import now
 from regloom.server.jobs.workers import reporting_workers
 from regloom.server.models import UNFINISHED, Job, Run, RunInput, StoredNetwork, User, Worker
@@ -37,7 +38,7 @@ def describe_runs(session: Session, runs: Sequence[Run]) -> list[RunView]:
         network = networks.get(run.id) if run.state == "succeeded" else None
         progress = 1.0 if network else _progress(jobs[run.id])
         is_stalled = _is_stalled(jobs[run.id], workers)
-        stage = _NO_WORKER if is_stalled else _stage(inputs[run.id], jobs[run.id], workers)
+        stage = _NO_WORKER if is_stalled else _stage(run, inputs[run.id], jobs[run.id], workers)
         return RunView(
             id=run.id,
             state=run.state,
@@ -83,7 +84,7 @@ def _is_stalled(jobs: list[Job], workers: Sequence[Worker]) -> bool:
     return all(worker.problem and worker.name not in doing for worker in workers)
 
 
-def _stage(inputs: list[RunInput], jobs: list[Job], workers: Sequence[Worker]) -> str:
+def _stage(run: Run, inputs: list[RunInput], jobs: list[Job], workers: Sequence[Worker]) -> str:
     if any(given.reading.job.state in UNFINISHED for given in inputs):
         return "Reading the files"
     running = [job for job in jobs if job.state == "running"]
@@ -91,6 +92,8 @@ def _stage(inputs: list[RunInput], jobs: list[Job], workers: Sequence[Worker]) -
         return "Waiting its turn"
     if running[0].kind == "prepare":
         return "Preparing the data"
+    if run.options["method"] == ACTIVITY:
+        return "Scoring the regulators"
     if any(worker.name == running[0].worker and not worker.warm for worker in workers):
         return "Inferring the network. The first run after installing also compiles the methods, for about a minute"
     return "Inferring the network"

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,49 +14,59 @@ from sqlalchemy.orm import Session, undefer
 from regloom import __version__
 from regloom.core.arrays import Arrays, LazyMapping, prefixed, save_arrays, section
 from regloom.core.errors import InputError
-from regloom.core.record import InputFile
-from regloom.core.roles import by_role, slots
+from regloom.core.network import Network
 from regloom.engines.base import Done
-from regloom.pipeline.loading import gathered
+from regloom.io.tables import Expression
+from regloom.pipeline.activity import ActivityPlan, plan_activity, run_activity
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import Outline, outline, run, run_tasks
-from regloom.prepare.inputs import Inputs
 from regloom.prepare.overview import overview
 from regloom.prepare.sheet import design_sheet
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
-from regloom.server.datasets.tables import check_reading, load_table
 from regloom.server.jobs import job_table
 from regloom.server.jobs.queue import enqueue
 from regloom.server.jobs.work import Commit, Work
 from regloom.server.jobs.workers import live_workers
-from regloom.server.models import Job, ParsedUpload, Run
+from regloom.server.models import Job, Run
 from regloom.server.quotas import size_text
 from regloom.server.results import Placement, keep_tables, save_network, stage_tables
+from regloom.server.runs.inputs import job_inputs
 from regloom.server.runs.schemas import Check, Estimate
 from regloom.server.runs.splitting import split
+from regloom.server.store import Staged
 
 _QUICK_SECONDS = 2
 _JOB_SECONDS = 0.2
 """To start a job and store its network."""
 _SERIAL_SHARE = 0.1
 """Of a run's time, the part that more threads do not shorten."""
-_REDUCE = (
-    "Give a regulator list, keep fewer genes (variable_genes), cells (max_cells) or edges (max_edges), "
-    "or choose a lighter method."
-)
+_REDUCE = {
+    "infer": "Give a regulator list, keep fewer genes (variable_genes), cells (max_cells) or edges (max_edges), "
+    "or choose a lighter method.",
+    "activity": "Keep some of the samples (subset), or score fewer regulators (min_targets).",
+}
 
 
 def check_run(work: Work) -> Commit:
     options, found = RunOptions.model_validate(work.job.payload["options"]), dict[str, Any]()
     try:
-        inputs = _inputs(work)
-        found["sheet"] = design_sheet(inputs, options.preparation)
-        study = prepare(inputs, options.preparation, options.seed)
-        found |= {"overview": overview(study), "notices": study.notices}
-        planned = outline(study, options)
-        found |= {"estimate": _estimate(work, planned), "notices": (*study.notices, *planned.notices)}
-        _check_fit(work, found["estimate"])
+        inputs, options, notices = job_inputs(work, options)
+        found["method"] = options.method
+        if isinstance(inputs.expression, Expression):
+            found["sheet"] = design_sheet(inputs, options.preparation)
+        planned: ActivityPlan | Outline
+        if options.goal == "activity":
+            planned = plan_activity(inputs, options)
+            found |= {"overview": planned.study and overview(planned.study), "contrasts": planned.contrasts}
+            found |= {"steps": planned.steps, "matches": planned.matches, "notices": notices}
+        else:
+            study = prepare(inputs, options.preparation, options.seed)
+            found |= {"overview": overview(study), "steps": study.steps, "matches": study.matches}
+            found["notices"] = study.notices
+            planned = outline(study, options)
+        found |= {"estimate": _estimate(work, planned), "notices": (*found["notices"], *planned.notices)}
+        _check_fit(found["estimate"], options)
     except InputError as error:
         found["refusal"] = str(error)
 
@@ -68,14 +79,20 @@ def check_run(work: Work) -> Commit:
 def prepare_run(work: Work) -> Commit:
     start, store = time.perf_counter(), work.here.store
     with work.here.sessions() as session:
-        options = RunOptions.model_validate(session.get_one(Run, work.job.run_id).options)
+        asked = RunOptions.model_validate(session.get_one(Run, work.job.run_id).options)
         places = sum(worker.slots for worker in live_workers(session))
-    study = prepare(_inputs(work), options.preparation, options.seed)
+    inputs, options, notices = job_inputs(work, asked)
+    if options != asked:
+        with work.here.sessions.begin() as session:
+            session.execute(update(Run).filter_by(id=work.job.run_id).values(options=options.model_dump(mode="json")))
+    if options.goal == "activity":
+        plan = plan_activity(inputs, options)
+        return _score_activity(work, replace(plan, notices=(*notices, *plan.notices)), start)
+    study = prepare(inputs, options.preparation, options.seed)
     planned = outline(study, options)
     estimate = _estimate(work, planned)
-    _check_fit(work, estimate)
-    study.save(work.scratch / "study")
-    staged = store.stage(work.scratch / "study")
+    _check_fit(estimate, options)
+    staged = _stage_study(work, study)
     batches = split(planned, places, work.threads)
     timings = {"prepare": round(time.perf_counter() - start, 3)}
 
@@ -90,6 +107,25 @@ def prepare_run(work: Work) -> Commit:
             ids.append(enqueue(session, job, after=[ids[earlier] for earlier in batch.after]).id)
         rest, quick = planned.seconds - sum(batch.seconds for batch in batches), planned.seconds < _QUICK_SECONDS
         enqueue(session, Job(kind="finish", payload=timings, seconds=max(rest, 1e-3), quick=quick, **shared), after=ids)
+
+    return commit
+
+
+def _score_activity(work: Work, plan: ActivityPlan, start: float) -> Commit:
+    """A short run ends in the job that plans it. A long one takes its turn, and is planned again from its files."""
+    estimate = _estimate(work, plan)
+    _check_fit(estimate, plan.options)
+    if work.job.kind == "finish" or plan.seconds < _QUICK_SECONDS:
+        timings = {"prepare": time.perf_counter() - start}
+        network = run_activity(plan, threads=work.threads, progress=work.progress)
+        return _succeed(work, network.with_timings(timings), plan.study)
+
+    def commit(session: Session) -> None:
+        row = session.get_one(Run, work.job.run_id)
+        row.estimate = estimate.model_dump()
+        job = Job(kind="finish", user_id=row.user_id, run_id=row.id, payload=work.job.payload, quick=False)
+        job.seconds, job.memory = plan.seconds, plan.memory
+        enqueue(session, job)
 
     return commit
 
@@ -113,16 +149,21 @@ def do_tasks(work: Work) -> Commit:
 
 
 def finish_run(work: Work) -> Commit:
+    if "readings" in work.job.payload:
+        return prepare_run(work)
     study, options, done, seconds = _resume(work)
     network = run(study, options, done, threads=work.threads, progress=work.progress)
-    network = network.with_timings(work.job.payload | ({"tasks": seconds} if done else {}))
-    tables = stage_tables(work.here.store, work.scratch, network)
+    return _succeed(work, network.with_timings(work.job.payload | ({"tasks": seconds} if done else {})))
+
+
+def _succeed(work: Work, network: Network, study: Study | None = None) -> Commit:
+    """Store the network, with this study or else with the one that the run already holds."""
+    tables, staged = stage_tables(work.here.store, work.scratch, network), study and _stage_study(work, study)
 
     def commit(session: Session) -> None:
         row = session.get_one(Run, work.job.run_id)
-        stored = save_network(
-            session, network, Placement(row.project_id, row.user_id, row.name, row.study_file, row.id)
-        )
+        study_file = work.here.store.keep(session, staged) if staged else row.study_file
+        stored = save_network(session, network, Placement(row.project_id, row.user_id, row.name, study_file, row.id))
         keep_tables(session, work.here.store, stored, tables)
         job_table.end_run(session, row.id, "succeeded")
 
@@ -151,27 +192,19 @@ def _resume(work: Work) -> tuple[Study, RunOptions, Done, float]:
     return study, RunOptions.model_validate(row.options), LazyMapping(loaders), seconds
 
 
-def _inputs(work: Work) -> Inputs:
-    with work.here.sessions() as session:
-        readings = {role: session.get(ParsedUpload, name) for role, name in work.job.payload["readings"].items()}
-    tables = []
-    for _, role, reading in slots(by_role(readings)):
-        if reading is None:
-            raise InputError(f"The {role.name} dataset has been deleted.")
-        check_reading(reading, role.kind)
-        file = InputFile(
-            role=role.name, name=reading.filename, sha256=reading.source_file or "", options=reading.options
-        )
-        tables.append((file, load_table(work.here.store, reading)))
-    return Inputs(**gathered(tables))
+def _stage_study(work: Work, study: Study) -> Staged:
+    study.save(work.scratch / "study")
+    return work.here.store.stage(work.scratch / "study")
 
 
-def _estimate(work: Work, planned: Outline) -> Estimate:
+def _estimate(work: Work, planned: Outline | ActivityPlan) -> Estimate:
     seconds = _JOB_SECONDS + planned.seconds * (_SERIAL_SHARE + (1 - _SERIAL_SHARE) / work.threads)
     return Estimate(seconds=seconds, memory=planned.memory, memory_limit=work.here.settings.job_memory)
 
 
-def _check_fit(work: Work, estimate: Estimate) -> None:
+def _check_fit(estimate: Estimate, options: RunOptions) -> None:
     if estimate.memory > estimate.memory_limit:
         needed, limit = size_text(estimate.memory), size_text(estimate.memory_limit)
-        raise InputError(f"This run needs about {needed} of memory, and the limit here is {limit}. {_REDUCE}")
+        raise InputError(
+            f"This run needs about {needed} of memory, and the limit here is {limit}. {_REDUCE[options.goal]}"
+        )
