@@ -1,4 +1,6 @@
 import mimetypes
+import re
+from unittest import mock
 
 import pytest
 
@@ -36,6 +38,25 @@ def test_another_address_needs_accounts(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("regloom.cli.serve.listen", pytest.fail)
     assert main(["serve", "--host", "0.0.0.0", "--data-dir", str(tmp_path)]) == 2
     assert "REGLOOM_AUTH=accounts" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("flags", "environment", "opens"),
+    [
+        ([], {"DISPLAY": ":0"}, True),
+        (["--no-browser"], {"DISPLAY": ":0"}, False),
+        ([], {"DISPLAY": ":0", "SSH_CONNECTION": "a remote login"}, False),
+    ],
+)
+def test_serving_on_a_desktop_opens_the_browser(tmp_path, capsys, monkeypatch, flags, environment, opens):
+    opened = []
+    monkeypatch.setattr("os.environ", environment)
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.setattr("regloom.cli.serve.Thread", lambda args, **_: mock.Mock(start=lambda: opened.extend(args)))
+    for name in ("serve", "start_logging"):
+        monkeypatch.setattr(f"regloom.cli.serve.{name}", mock.Mock())
+    assert main(["serve", "--port", "0", "--data-dir", str(tmp_path), *flags]) == 0
+    assert opened == re.findall(r"http://[\d.:]+", capsys.readouterr().out) * opens
 
 
 def test_a_bad_setting_is_named(tmp_path, capsys, monkeypatch):

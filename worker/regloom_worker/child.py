@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from threading import Lock, Thread
@@ -54,7 +55,6 @@ def main(settings: Settings, supervisor: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_exit_with_parent, daemon=True).start()
     start_logging(settings)
-    _lower_priority()
     here, sending, reported = Installation(settings), Lock(), 0.0
 
     def progress(share: float) -> None:
@@ -71,6 +71,8 @@ def main(settings: Settings, supervisor: Connection) -> None:
 
 
 def _obey(here: Installation, order: Order | WarmUp, progress: Callable[[float], None]) -> Ending:
+    if order == "every method" or (isinstance(order, Order) and order.claim.run_id):
+        _lower_priority()
     try:
         if isinstance(order, Order):
             logger.info("Job started", extra=order.claim.labels | {"pid": os.getpid()})
@@ -86,8 +88,9 @@ def _obey(here: Installation, order: Order | WarmUp, progress: Callable[[float],
     return Ending()
 
 
+@cache
 def _lower_priority() -> None:
-    """So that pages stay quick while runs take every core."""
+    """So that pages stay quick while runs take every core. It is done once, and cannot be undone."""
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
