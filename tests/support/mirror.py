@@ -30,7 +30,18 @@ def gene_info(genes):
     """Each gene is its Entrez id, symbol, synonyms and cross-references, then any type and official symbol."""
 
     def row(entrez, symbol, synonyms="-", references="-", type_="protein-coding", official=None):
-        about = (1, "-", 'a "gene", or so', type_, official or symbol, "-", "O", "-", 20250101, "-")
+        about = (
+            "X" if entrez == 1 else 1,
+            "-",
+            'a "gene", or so',
+            type_,
+            official or symbol,
+            "-",
+            "O",
+            "-",
+            20250101,
+            "-",
+        )
         return (10090, entrez, symbol, "-", synonyms, references, *about)
 
     return gzip.compress(table([_GENE_INFO.split(), *(row(*gene) for gene in genes)]))

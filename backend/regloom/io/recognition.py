@@ -3,7 +3,7 @@
 import re
 
 from regloom.io.options import ReadOptions
-from regloom.io.readers import genes, geo, interactions, networks, pairs, priors, samples
+from regloom.io.readers import gene_info, genes, geo, interactions, networks, pairs, priors, samples
 from regloom.io.readers.expression import long_form, matrix, text_table
 from regloom.io.tables import Kind
 from regloom.io.text import names, numbers
@@ -26,6 +26,8 @@ _is_header = headed_by(
 def kind_of_text(text: Text, options: ReadOptions) -> Kind:
     if geo.is_series_matrix(text) or text_table.is_gct(text):
         return "expression"
+    if gene_info.heading_line(text):
+        return "id_map"
     if priors.is_scenic(text):
         return "prior"
     table = Delimited(text, options, _is_header)
@@ -79,7 +81,7 @@ def _by_headings(table: Delimited, numeric: list[int]) -> Kind | None:
         return "samples"
     if table.find(names.SAMPLE) == 0 and 2 * len(measures) < min(table.width, 200):
         return "samples"
-    if has("stringproteinid", "hgncid", "geneassignment", "dbxrefs") or any(
+    if has("stringproteinid", "hgncid", "geneassignment") or any(
         "platform" in line.lower() for line in table.text.comments.values()
     ):
         return "id_map"

@@ -160,9 +160,9 @@ def _tidy_number(cell: str, decimal_comma: bool) -> str:
 
 
 def read_id_map(text: Text, options: ReadOptions) -> IdMap:
+    if line := gene_info.heading_line(text):
+        return gene_info.read(text, options, line)
     table = Delimited(text, options, is_map_header)
-    if gene_info.is_gene_info(table):
-        return gene_info.read(table)
     assignment = table.find("geneassignment")
     content = table.content()
     wanted = [
@@ -251,14 +251,15 @@ def read_sets(text: Text, options: ReadOptions) -> GeneSets:
 
 
 def is_gaf(table: Delimited) -> bool:
-    return table.width >= 15 and all(re.fullmatch(r"GO:\d{7}", cell) for cell in table.first_cells(4) or [""])
+    terms = table.first_cells(4) if table.width >= 15 else []
+    return 2 * sum(bool(re.fullmatch(r"GO:\d{7}", cell)) for cell in terms) > len(terms)
 
 
 def _read_gaf(table: Delimited) -> GeneSets:
     """The columns are fixed by the standard: the third is the symbol, then come the relation and the term."""
     sets: dict[str, dict[str, None]] = {}
     for gene, relation, term, evidence in zip(*table.columns([2, 3, 4, 6]), strict=True):
-        if gene and "NOT" not in relation and evidence != "ND":
+        if gene and term and "NOT" not in relation and evidence != "ND":
             sets.setdefault(term, {})[gene] = None
     if not sets:
         raise InputError("Every annotation in it is negated, or says that nothing is known.")

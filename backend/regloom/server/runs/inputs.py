@@ -1,13 +1,13 @@
 """The tables and options that a run's job starts from."""
 
 from regloom.core.errors import InputError
-from regloom.core.record import InputFile, Notice
+from regloom.core.record import Notice
 from regloom.core.roles import by_role, slots
 from regloom.pipeline.choosing import FEW_SAMPLES, too_few_to_infer
 from regloom.pipeline.loading import gathered
 from regloom.pipeline.options import RunOptions
 from regloom.prepare.inputs import Inputs
-from regloom.server.datasets.tables import check_reading, load_table
+from regloom.server.datasets.tables import check_reading, described, load_table
 from regloom.server.jobs.work import Work
 from regloom.server.models import ParsedUpload
 
@@ -29,10 +29,7 @@ def job_inputs(work: Work, options: RunOptions) -> tuple[Inputs, RunOptions, tup
         if reading is None:
             raise InputError(f"The {role.name} dataset has been deleted.")
         check_reading(reading, *role.kinds((other or options).goal))
-        file = InputFile(
-            role=role.name, name=reading.filename, sha256=reading.source_file or "", options=reading.options
-        )
-        tables.append((role, file, load_table(work.here.store, reading)))
+        tables.append((role, described(role.name, reading), load_table(work.here.store, reading)))
     notices = []
     if other and too_few_to_infer(Inputs(**gathered([each[1:] for each in tables])), options.preparation):
         options = other
