@@ -1,9 +1,11 @@
-"""Correcting how a file is read."""
+"""Correcting how a file is read, and fetching public ones."""
 
 import pandas as pd
 from playwright.sync_api import expect
 
 from support.browsing import click, matrix, paste
+from support.mirror import serving_mirror
+from support.services import deploy
 from support.specimens import matrix_rows, workbook
 
 
@@ -38,3 +40,21 @@ def test_a_workbook_of_several_matrices_asks_which_one(page, embedded):
     page.get_by_label("Sheet or file").select_option(label="tpm")
     expect(page.get_by_role("table", name="The start of book.xlsx")).to_be_visible()
     assert shape(client, dataset) == (3, 4)
+
+
+def test_a_resource_is_fetched_into_the_library_after_a_failure(open_page, tmp_path, check_accessibility):
+    with serving_mirror() as mirror, deploy(tmp_path, resources_url=mirror.url, warm_up=False) as deployment:
+        page = open_page(deployment)
+        page.goto("/files")
+        card = page.locator("#resources")
+        card.get_by_label("Organism").select_option(label="Mouse")
+        mirror.cut.add("collectri_mouse.tsv")
+        click(card, "Get CollecTRI")
+        expect(card.get_by_text("Could not get mouse-collectri")).to_contain_text("https://omnipathdb.org/interactions")
+        check_accessibility(page)
+        mirror.cut.clear()
+        click(card, "Try again CollecTRI")
+        expect(page.get_by_role("table", name="Files")).to_contain_text("24 edges")
+        card.get_by_role("link", name="In the library").click()
+        expect(page.get_by_text("Fetched on")).to_contain_text("Müller-Dott")
+        assert set(mirror.asked) == {"collectri_mouse.tsv"}

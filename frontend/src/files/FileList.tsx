@@ -1,4 +1,5 @@
 import { FolderOpen } from "lucide-preact";
+import { useEffect } from "preact/hooks";
 import { loadSession } from "~/account/session";
 import type { Dataset } from "~/api/uploads";
 import { Entry, ItemActions } from "~/projects/items";
@@ -13,14 +14,24 @@ import { fileItem } from "./item";
 import { CONTENT_COLUMNS, useFileSearch } from "./search";
 import { Uploads, useUploads } from "./Uploads";
 
+interface Props {
+  project?: string;
+  canUpload: boolean;
+  /** How often files have been added from elsewhere on the page. */
+  addedElsewhere?: number;
+}
+
 /** The files of one project, or of all that the user can see. */
-export function FileList({ project, canUpload }: { project?: string; canUpload: boolean }) {
+export function FileList({ project, canUpload, addedElsewhere }: Props) {
   const projects = useProjects();
   const { files, controls, setText, isNarrowed } = useFileSearch(project);
   function refresh() {
     files.reload();
     loadSession().catch(() => {});
   }
+  useEffect(() => {
+    if (addedElsewhere) files.reload();
+  }, [addedElsewhere]);
   const [dialog, open] = useDialog(refresh);
   const uploads = useUploads({ project }, refresh);
 

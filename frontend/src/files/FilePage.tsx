@@ -67,6 +67,12 @@ export function FilePage() {
         actions={<SlotStatus slot={slot} />}
       >
         <Reading slot={slot} />
+        {file.resource && (
+          <p class="hint wraps">
+            Fetched on {file.resource.date} from {file.resource.url}. Licence: {file.resource.licence}. Cite:{" "}
+            {file.resource.citation}
+          </p>
+        )}
         {file.sha256 && <p class="hint wraps">SHA-256: {file.sha256}</p>}
       </Card>
       {dialog}

@@ -1,11 +1,14 @@
+import { useState } from "preact/hooks";
 import { Storage } from "~/account/Storage";
 import { loadSession, me } from "~/account/session";
 import { useResource } from "~/api/hooks";
 import { Page } from "~/app/Page";
 import { FileList } from "./FileList";
+import { Resources } from "./Resources";
 
 export function FilesPage() {
   useResource(loadSession, null);
+  const [version, setVersion] = useState(0);
   return (
     <Page
       title="Files"
@@ -16,7 +19,8 @@ export function FilesPage() {
         </p>
       }
     >
-      <FileList canUpload />
+      <FileList canUpload addedElsewhere={version} />
+      <Resources onAdded={() => setVersion((count) => count + 1)} />
     </Page>
   );
 }
