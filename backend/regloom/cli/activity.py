@@ -23,10 +23,9 @@ from regloom.core.errors import InputError
 from regloom.core.words import counted, shortened
 from regloom.io import writers
 from regloom.io.writers.replacing import write_file
-from regloom.pipeline.activity import PREPARATION_USED
 from regloom.pipeline.options import RunOptions
 from regloom.prepare.settings import Preparation
-from regloom.regulons.settings import METHOD, ActivitySettings
+from regloom.regulons.settings import METHOD, PREPARATION_USED, ActivitySettings
 
 _SETTINGS = [name for name in ActivitySettings.model_fields if name not in ("contrasts", "signatures")]
 _PREPARATION = [name for name in PREPARATION_USED if name != "subset"]

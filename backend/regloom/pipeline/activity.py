@@ -30,12 +30,10 @@ from regloom.regulons import bulk, finished, wording
 from regloom.regulons.evidence import evidence
 from regloom.regulons.network import EDGE_COLUMNS, findings, leading_edges
 from regloom.regulons.outcome import ContrastSummary, Work
-from regloom.regulons.settings import METHOD, ActivitySettings
+from regloom.regulons.settings import METHOD, PREPARATION_USED, ActivitySettings
 from regloom.regulons.tables import result_tables
 from regloom.regulons.variables import meaning_of
 
-PREPARATION_USED = ("transform", "max_missing", "min_depth", "subset", "times_from_names", "prior_ignore_case")
-"""The other settings of preparation concern inference alone."""
 _INTERPRETER_BYTES = 250_000_000
 _FEWEST_CELLS, _PROBE_CELLS = 50, 500
 _STEADY_SHARE = 0.15
@@ -84,7 +82,7 @@ def plan_activity(inputs: Inputs, options: RunOptions) -> ActivityPlan:
     if not inputs.prior:
         raise InputError(
             "Activity needs a prior: a table of regulators and their known targets, such as CollecTRI. "
-            "`regloom resources` lists some."
+            "--resources human (or mouse) fetches one."
         )
     settings, preparation, journal = ActivitySettings.model_validate(options.settings), options.preparation, Journal()
     if unused := [

@@ -14,6 +14,9 @@ from regloom.core.words import counted, joined
 from regloom.engines.registry import ENGINES
 from regloom.pipeline import prior_text
 from regloom.prepare.settings import Preparation
+from regloom.regulons import wording
+from regloom.regulons.settings import METHOD as ACTIVITY
+from regloom.regulons.settings import PREPARATION_USED, ActivitySettings
 
 _SIZE_FACTORS = (
     "Anders S, Huber W (2010). Differential expression analysis for sequence count data. Genome Biol 11:R106."
@@ -38,6 +41,8 @@ def methods_paragraph(record: Record) -> str:
         sentences.append(
             f"Starting from {counted(first.genes, 'row')} and {counted(first.samples, 'sample')}, we {done}."
         )
+    if record.method == ACTIVITY:
+        return " ".join([*sentences, *source_sentences(record), *wording.method_sentences(record)])
     candidates = "every gene" if record.regulators == record.genes else counted(record.regulators, "gene")
     sentences.append(
         f"A network was inferred with regloom {record.version} (seed {record.seed}) from the expression of "
@@ -80,20 +85,27 @@ def citations(record: Record) -> tuple[str, ...]:
     """The papers behind what ran: the method's, then those of the preparation and the resources."""
     engine = ENGINES.get(record.method)
     cited = list(engine.cited(_settings(record), record.fitted)) if engine else []
+    cited += wording.cited(record) if record.method == ACTIVITY else []
     cited += [_SIZE_FACTORS for step in record.steps if step.name == "depth" and "size factors" in step.description]
     cited += [file.resource.citation for file in record.inputs if file.resource]
     return tuple(dict.fromkeys(cited))
 
 
 def command_line(record: Record) -> str:
-    """The `regloom infer` command for this run, or "" for a network that no method inferred."""
-    if record.method not in ENGINES or not any(file.role == "expression" for file in record.inputs):
+    """The command for this run, or "" for a network that was imported or combined."""
+    if record.method not in (*ENGINES, ACTIVITY) or not any(file.role == "expression" for file in record.inputs):
         return ""
     matrix, *others = input_words(record)
-    words = ["regloom", "infer", matrix, "-o", "edges.tsv", "--method", record.method, *others]
-    for name, value in _changed(ENGINES[record.method].settings, record.settings):
-        words += ["--set", f"{name}={_text(value)}"]
+    if record.method == ACTIVITY:
+        output = "activity.tsv" if record.fitted["contrasts"] else "activity.h5ad"
+        words = ["regloom", "activity", matrix, "-o", output, *others, *_activity_flags(record)]
+    else:
+        words = ["regloom", "infer", matrix, "-o", "edges.tsv", "--method", record.method, *others]
+        for name, value in _changed(ENGINES[record.method].settings, record.settings):
+            words += ["--set", f"{name}={_text(value)}"]
     for name, value in _changed(Preparation, record.preparation):
+        if record.method == ACTIVITY and name not in PREPARATION_USED:
+            continue
         if isinstance(value, dict):
             for column, values in cast(dict[str, list[str]], value).items():
                 for wanted in values:
@@ -101,8 +113,20 @@ def command_line(record: Record) -> str:
         else:
             words.append(f"{_flag(name)}={_text(value)}")
     words += ["--seed", str(record.seed)] if record.seed != DEFAULT_SEED else []
-    words += ["--max-edges", str(record.max_edges)] if record.max_edges != DEFAULT_MAX_EDGES else []
+    words += (
+        ["--max-edges", str(record.max_edges)]
+        if record.max_edges != DEFAULT_MAX_EDGES and record.method != ACTIVITY
+        else []
+    )
     return shlex.join(words)
+
+
+def _activity_flags(record: Record) -> Iterator[str]:
+    for name, value in _changed(ActivitySettings, record.settings):
+        if name == "contrasts" and isinstance(value, list):
+            yield from (f"--contrast={contrast}" for contrast in value)
+        else:
+            yield _flag(name) if value is True else f"{_flag(name)}={_text(value)}"
 
 
 def _settings(record: Record) -> Model:

@@ -154,9 +154,15 @@ class GeneIndex:
     def _lookup(self, column: str, spelling: _Spelling) -> dict[str, list[int]]:
         if (column, spelling) not in self._lookups:
             lookup: dict[str, list[int]] = {}
-            for gene, cell in enumerate(self._columns[column]):
-                for name in [cell] if cell.isalnum() else {cell, *_split(cell)} - {""}:
-                    lookup.setdefault(spelling.apply(name), []).append(gene)
+            if spelling is _EXACT:
+                for gene, cell in enumerate(self._columns[column]):
+                    for name in [cell] if cell.isalnum() or not cell else {cell, *_split(cell)}:
+                        lookup.setdefault(name, []).append(gene)
+                lookup.pop("", None)
+            else:
+                for name, genes in self._lookup(column, _EXACT).items():
+                    if (earlier := lookup.setdefault(key := spelling.apply(name), genes)) is not genes:
+                        lookup[key] = sorted(earlier + genes)
             self._lookups[column, spelling] = lookup
         return self._lookups[column, spelling]
 

@@ -23,6 +23,7 @@ from regloom.stats.fdr import benjamini_hochberg
 
 SHARED_TARGET_POWER = 0.25
 """A target's weight is divided by its number of regulators to this power. See benchmarks/activity.py."""
+MOST_UNSIGNED = 5.0
 
 
 @dataclass(frozen=True)
@@ -43,15 +44,15 @@ class Changes:
 
     @cached_property
     def signature(self) -> Floats:
-        """The signed geometric mean of the fold change and t, or the one of them that is known.
+        """The fold change over the fourth root of its standard error; or the fold change or t, if only one is known.
 
-        Fold changes alone favour weakly expressed genes, and t alone small changes in steady genes.
+        Fold changes alone favour weakly expressed genes, and t values small changes in steady genes.
         """
         if self.standardised is not None:
             return self.standardised
         if np.isnan(self.t).all() or np.isnan(self.fold_change).all():
             return self.t if np.isnan(self.fold_change).all() else self.fold_change
-        return np.asarray(np.sign(self.fold_change) * np.sqrt(np.abs(self.fold_change * self.t)))
+        return np.asarray(np.sign(self.fold_change) * np.abs(self.fold_change**3 * self.t) ** 0.25)
 
 
 @dataclass(frozen=True)
@@ -104,10 +105,11 @@ def count_targets(weights: Weights, measured: Bools) -> Ints:
 
 
 def score_changes(weights: Weights, changes: Changes, min_targets: int) -> Scores:
-    """score = T + max(U, 0) tanh(2 T), where T is the ULM t of the signature, and U that of its size, without signs.
+    """score = sqrt(T^2 + U^2) tanh(2 T): T is the ULM t of the signature, and U that of its size, held to 0 to 5.
 
     Many of a prior's signs are defaults or hold only in other tissues. Targets that respond, whichever way, are still
-    evidence of the regulator, and count towards the direction that T gives, as far as it gives one.
+    evidence of the regulator, and count towards the direction that T gives, as far as it gives one. U is
+    large for every big regulon in a strong response, so its limit keeps it from reordering clear findings.
     """
     signature = changes.signature
     measured = ~np.isnan(signature)
@@ -115,14 +117,14 @@ def score_changes(weights: Weights, changes: Changes, min_targets: int) -> Score
     signed, unsigned = ulm(weights, signature[:, None])[:, 0], ulm(abs(weights), size[:, None])[:, 0]
     targets = count_targets(weights, measured)
     p_targets = 2 * stdtr(max(int(measured.sum()) - 2, 1), -np.abs(signed))
-    score = signed + np.maximum(unsigned, 0) * np.tanh(2 * signed)
+    score = np.hypot(signed, np.clip(unsigned, 0, MOST_UNSIGNED)) * np.tanh(2 * signed)
     return Scores(changes, score, signed, targets, targets >= min_targets, p_targets)
 
 
 def scaled(values: Floats) -> Floats:
     """(n_genes, n_samples) less each gene's mean, over the root of its standard deviation, with 0 where missing.
 
-    It weighs genes as the signature does, but without a look at the groups, which would bias their comparison.
+    Like the signature it favours steady genes a little, but with no look at the groups, which would bias their test.
     """
     present = ~np.isnan(values)
     counts = np.maximum(present.sum(axis=1, keepdims=True), 1)

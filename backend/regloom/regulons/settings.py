@@ -8,6 +8,8 @@ from regloom.core.record import Model
 
 METHOD = "activity"
 """What an activity run has in place of an inference method's name."""
+PREPARATION_USED = ("transform", "max_missing", "min_depth", "subset", "times_from_names", "prior_ignore_case")
+"""The other settings of preparation concern inference alone."""
 
 
 class ActivitySettings(Model):

@@ -8,7 +8,7 @@ from regloom.core.record import Record, Verdict
 from regloom.core.words import counted, examples, joined, shortened
 from regloom.regulons.evidence import Evidence
 from regloom.regulons.outcome import ContrastSummary, Work
-from regloom.regulons.scoring import SHARED_TARGET_POWER, Scores
+from regloom.regulons.scoring import MOST_UNSIGNED, SHARED_TARGET_POWER, Scores
 from regloom.regulons.tables import ranking
 
 _ULM = (
@@ -95,10 +95,9 @@ def _contrasts(record: Record) -> list[ContrastSummary]:
 def method_sentences(record: Record) -> list[str]:
     """What followed the preparation."""
     fitted, contrasts = record.fitted, _contrasts(record)
-    priors = joined([file.name for file in record.inputs if file.role == "prior"] or ["a prior network"])
     sentences = [
         f"The activities of {counted(record.regulators, 'regulator')} with at least {record.settings['min_targets']} "
-        f"measured targets in {priors} were estimated with regloom {record.version}.",
+        f"measured targets were estimated with regloom {record.version}.",
         f"Each target's weight was divided by its number of regulators to the power {SHARED_TARGET_POWER}.",
     ]
     cells, markers = fitted["unit"] == "cells", any(one.kind == "marker" for one in contrasts)
@@ -147,9 +146,10 @@ def _contrast_sentences(record: Record, contrasts: Sequence[ContrastSummary]) ->
         )
     if fitted["unit"] != "cells" or any(one.kind != "marker" for one in contrasts):
         sentences.append(
-            "A regulator's score is T + max(U, 0) tanh(2T), where T is the ULM t value of the genes' changes (the "
-            "geometric mean of log fold change and t, where both are known), and U that of their sizes on "
-            "unsigned weights."
+            "A regulator's score is sqrt(T^2 + U^2) tanh(2T), where T is the ULM t value of the genes' log "
+            "fold changes "
+            "(over the fourth root of their standard errors, where known), and U that of their sizes on unsigned "
+            f"weights, limited to the range from 0 to {MOST_UNSIGNED:g}."
         )
     if tested:
         sentences.append(

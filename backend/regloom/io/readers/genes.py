@@ -208,7 +208,9 @@ def _parts(cell: str) -> list[str]:
 def _one_name_a_cell(columns: Sequence[Names]) -> list[Names]:
     """Further names in a cell go to further rows, which repeat the first column."""
     result = [["" if cell in _NO_NAME else cell for cell in column] for column in columns]
-    crowded = {row for column in result[1:] for row, cell in enumerate(column) if len(_parts(cell)) > 1}
+    crowded = {
+        row for column in result[1:] for row, cell in enumerate(column) if not cell.isalnum() and len(_parts(cell)) > 1
+    }
     for row in sorted(crowded):
         first, *further = zip_longest(*(_parts(column[row]) for column in result[1:]), fillvalue="")
         result[0] += [result[0][row]] * len(further)

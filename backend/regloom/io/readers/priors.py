@@ -26,9 +26,9 @@ _BOTH = 2.0
 """Among signs of 1, -1 and 0 for unknown: the regulator activates and represses."""
 _EFFECTS = {
     r"[-+]/?[-+]|±|dual|both|ambiguous|mixed": _BOTH,
-    r"\+|->|up(.?regulat.*)?|pos(itive.*)?|(activat|stimulat|induc|increas).*": 1.0,
-    r"-|\u2212|-\||down(.?regulat.*)?|neg(ative.*)?|(repress|inhibit|suppress|decreas).*": -1.0,
-    r"|\?|unknown|unspecified|n/?a|none|regulat.*|bind.*|pd": 0.0,
+    r"\+|->|(up.?regulat|positive|activat|stimulat|induc|increas)[a-z -]*|up|pos": 1.0,
+    r"-|\u2212|-\||(down.?regulat|negative|repress|inhibit|suppress|decreas)[a-z -]*|down|neg": -1.0,
+    r"|\?|unknown|unspecified|n/?a|none|(regulat|bind)[a-z -]*|pd": 0.0,
 }
 _TRUE = frozenset({"1", "1.0", "true", "t", "yes"})
 _SIGN = r"sign|mor|(tf)?mode(ofregulation)?|effect|function|direction|(regulation|interaction)(type)?|regulatoryeffect"

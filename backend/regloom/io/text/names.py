@@ -30,4 +30,4 @@ SCORE = (
     r"|importance|confidence|mi|mutualinformation|probability|pint"
 )
 GROUP = r"(gene)?(group|set)(name|id)?|gsname|(pathway|term|complex|module)(name|id)?|phase|peak|cluster|category|class"
-STATISTIC = r"log2?f(old)?c(hange)?|foldchange|lfc|padj|adjpval|fdr|pval(ue)?"
+STATISTIC = r"(avg)?log2?f(old)?c(hanges?)?|foldchange|lfc|padj|adjpval|fdr|pval(ue)?"

@@ -14,9 +14,8 @@ from regloom.core.errors import InputError
 from regloom.core.roles import ROLES
 from regloom.io import writers
 from regloom.io.tables import Expression
-from regloom.pipeline.activity import PREPARATION_USED
 from regloom.prepare.settings import Preparation
-from regloom.regulons.settings import METHOD
+from regloom.regulons.settings import METHOD, PREPARATION_USED
 from regloom.server import access
 from regloom.server.accounts.callers import CurrentUser
 from regloom.server.datasets.schemas import NewDataset
