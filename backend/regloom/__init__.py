@@ -10,8 +10,9 @@ from regloom.core.errors import InputError
 if TYPE_CHECKING:
     from regloom.activities import Activity, activity
     from regloom.api import Inference, infer
+    from regloom.reruns import rerun
 
-__all__ = ["Activity", "Inference", "InputError", "__version__", "activity", "infer"]
+__all__ = ["Activity", "Inference", "InputError", "__version__", "activity", "infer", "rerun"]
 __version__ = "0.2.0"
 
 if sys.platform == "darwin":
@@ -22,5 +23,6 @@ if sys.platform == "darwin":
 def __getattr__(name: str) -> object:
     # The numerics take a second to load, which `regloom --help` should not pay.
     if name in __all__:
-        return getattr(import_module("regloom.activities" if name.lower() == "activity" else "regloom.api"), name)
+        module = {"activity": "activities", "rerun": "reruns"}.get(name.lower(), "api")
+        return getattr(import_module(f"regloom.{module}"), name)
     raise AttributeError(f"module 'regloom' has no attribute {name!r}")

@@ -6,29 +6,38 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import pandas as pd
 
+from regloom.analysis.filtering import EdgeFilter
 from regloom.analysis.indexed import IndexedNetwork
 from regloom.core.context import available_cores, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.network import Network
-from regloom.core.record import Record
+from regloom.core.record import Model, Record
 from regloom.core.validation import validated
 from regloom.io import writers
-from regloom.io.reading import read_reference
+from regloom.io.reading import read, read_edges, read_reference
+from regloom.io.tables import GeneSets, Prior
+from regloom.io.writers.replacing import write_file
 from regloom.pipeline.loading import ReadingOptions, Sources, load_inputs
 from regloom.pipeline.methods_text import citations, methods_paragraph
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import Progress, run
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
+from regloom.resources.downloads import located
 
 if TYPE_CHECKING:
     from regloom.analysis import dynamics, evaluation
+    from regloom.analysis.graph import Graph
+    from regloom.report.figures import NetworkFigures
 
 MAX_THREADS = 1024
+Where = Mapping[str, Any] | None
+"""A filter on the ranking, such as `{"top": 1000}`. By default, the selected edges."""
+Request = TypeVar("Request", bound=Model)
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,16 +88,123 @@ class Inference:
         clamp = validated(dynamics.Clamp, options | {"gene": gene_id}, "what_if")
         return dynamics.what_if(self.network, self.study.problem, clamp)
 
-    def evaluate(self, reference: Any, **options: Any) -> "evaluation.Evaluation":
-        """Score the ranking against known edges, given as a path or a DataFrame. Options: `pairs`, `top`."""
+    def evaluate(self, reference: Any, *, exclude: Any = None, **options: Any) -> "evaluation.Evaluation":
+        """Score the ranking against known edges. Options: `pairs`, `top`, `keep_prior`.
+
+        The run's prior and the edges in `exclude` count neither as right nor as wrong. Each input is a path or a table.
+        """
         from regloom.analysis import evaluation
 
         settings = validated(evaluation.EvaluationSettings, options, "evaluate")
-        return evaluation.evaluate(self._indexed, read_reference(reference), settings)
+        excluded = None if exclude is None else cast(Prior, read(located(exclude), "prior"))
+        return evaluation.evaluate(self._indexed, read_reference(located(reference)), settings, excluded)
+
+    def regulators(self, where: Where = None) -> pd.DataFrame:
+        """Regulators by their number of linked genes."""
+        from regloom.analysis import frames, regulators
+
+        return frames.frame_of(regulators.rank_regulators(self._graph(where), slice(None)), regulators.Regulator)
+
+    def regulons(self, where: Where = None) -> pd.DataFrame:
+        """Each regulator's targets, in the columns that decoupler takes: `source`, `target` and `weight`."""
+        from regloom.analysis import frames
+
+        return frames.regulon_frame(self._graph(where))
+
+    def modules(self, where: Where = None, **options: Any) -> pd.DataFrame:
+        """A row for each gene in a module, largest module first. Options: `resolution`, `min_size`, `seed`."""
+        from regloom.analysis import frames, structure
+
+        request = self._request(structure.ModulesRequest, "modules", where, options)
+        return frames.module_frame(structure.modules(self._indexed, request))
+
+    def enrichment(self, gene_sets: Any, where: Where = None, **options: Any) -> pd.DataFrame:
+        """The gene sets that are over-represented in each module, best first.
+
+        `gene_sets` is a GMT file, a resource's name or a mapping of names to genes. `of="targets"` tests each
+        regulator's targets, and `genes=[...]` a list. Other options: `resolution`, `min_size`, `max_q`, `seed`.
+        """
+        from regloom.analysis import enrichment, frames
+
+        given = {"gene_sets": "", "of": "genes" if "genes" in options else "modules", **options}
+        request = self._request(enrichment.EnrichmentRequest, "enrichment", where, given)
+        found = enrichment.enrichment(self._indexed, request, read_gene_sets(gene_sets))
+        return frames.frame_of(found.rows, enrichment.Enriched, notices=[notice.message for notice in found.notices])
+
+    def compare(self, other: Any, where: Where = None) -> pd.DataFrame:
+        """The edges of either network, with their `presence`: shared, first or second.
+
+        `other` is another result, or an edge table as a path or a DataFrame. Overlap is no test: see `differing_edges`.
+        """
+        from regloom.analysis import comparison, importing
+
+        theirs = (
+            other._indexed if isinstance(other, Inference) else IndexedNetwork(importing.imported(read_edges(other)))
+        )
+        both = comparison.union(self._indexed, theirs, self._filter(where))
+        frame = comparison.compared_edges(self._indexed, theirs, both)
+        frame.attrs = {"notices": [notice.message for notice in both.notices]}
+        return frame
+
+    def differing_edges(self, other: "Inference | None" = None, where: Where = None, **options: Any) -> pd.DataFrame:
+        """Test each edge's correlation against that in another result's samples, or between two conditions of this one.
+
+        Conditions are named by `first` and `second`, and by `column` if that is not `condition`.
+        """
+        from regloom.analysis import differential, frames
+
+        if not isinstance(other, Inference | None):
+            raise InputError("Give another result of regloom.infer, or name two conditions with first= and second=.")
+        request = self._request(differential.DifferentialRequest, "differential", where, options)
+        found = differential.differential(self._indexed, request, other._indexed if other else None)
+        notices = [notice.message for notice in found.notices]
+        return frames.frame_of(found.edges, differential.DifferingEdge, verdict=found.verdict, notices=notices)
+
+    def to_networkx(self, where: Where = None) -> Any:
+        """A networkx DiGraph, with the edge table's columns. An undirected edge runs both ways."""
+        from regloom.analysis import frames
+
+        return frames.networkx_graph(self._graph(where))
+
+    @cached_property
+    def figures(self) -> "NetworkFigures":
+        """SVG for a notebook or a file: `network`, `regulators` and `edge`."""
+        from regloom.report.figures import NetworkFigures
+
+        return NetworkFigures(self._indexed)
+
+    def report(self, title: str = "Gene regulatory network", gene_sets: Any = None) -> str:
+        """One HTML page with the figure, regulons, modules, their enrichment in any `gene_sets`, and the methods."""
+        from regloom.report.network import network_report
+
+        sets = None if gene_sets is None else read_gene_sets(gene_sets)
+        return network_report(title, self.figures.part(), gene_sets=sets)
 
     def write(self, path: str | os.PathLike[str], *, selected_only: bool | None = None) -> None:
-        """Write the edges in the format that the suffix names: by default all, but as SIF only the selected ones."""
-        writers.save(self.network, Path(path), selected_only)
+        """Write the edges in the format that the suffix names, or the report as .html.
+
+        By default that is all edges, but as SIF only the selected ones.
+        """
+        if Path(path).suffix.lower() == ".html":
+            write_file(Path(path), [self.report().encode()])
+        else:
+            writers.save(self.network, Path(path), selected_only)
+
+    def _filter(self, where: Where) -> EdgeFilter:
+        return validated(EdgeFilter, {"selected": True} if where is None else where, "where")
+
+    def _graph(self, where: Where) -> "Graph":
+        from regloom.analysis.graph import Graph
+
+        return Graph(self._indexed, self._filter(where))
+
+    def _request(self, model: type[Request], kind: str, where: Where, options: Mapping[str, Any]) -> Request:
+        return validated(model, {**options, "kind": kind, "filter": self._filter(where)}, kind)
+
+    def _repr_html_(self) -> str:
+        from regloom.report.network import notebook_summary
+
+        return notebook_summary(self.figures.part())
 
     @cached_property
     def _indexed(self) -> IndexedNetwork:
@@ -129,6 +245,11 @@ def infer(
     study, timings = prepared({"expression": expression, **inputs}, reading or {}, options)
     network = run(study, options, threads=threads or available_cores(), progress=progress)
     return Inference(network.with_timings(timings), study)
+
+
+def read_gene_sets(source: Any) -> GeneSets:
+    """From a path, a resource's name or a table in memory. Sets that have been read are taken as they are."""
+    return source if isinstance(source, GeneSets) else cast(GeneSets, read(located(source), "gene_sets"))
 
 
 def prepared(sources: Sources, reading: ReadingOptions, options: RunOptions) -> tuple[Study, dict[str, float]]:

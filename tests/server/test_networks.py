@@ -95,7 +95,9 @@ def test_an_export_is_sorted_as_its_table_and_keeps_the_users_values(scene):
     state = {"filter": {"top": 20}, "genes": [gene, listed[0]["regulator"]], "colours": {gene: "#123456"}}
     view = scene.post("/views", name="Coloured", state=state | {"style": {"table": values}})["id"]
     assert "-1.5" in scene.file("/export", format="cx2", view=view).text
-    assert 'fill="#123456"' in scene.file("/report", view=view).text
+    gene_sets = scene.upload(f"first\t\t{gene}\tG001\tG002\n".encode(), "gene_sets")
+    page = scene.file("/report", view=view, gene_sets=gene_sets).text
+    assert ('fill="#123456"' in page, "Gene sets enriched in" in page) == (True, True)
     scene.ann.call("DELETE", f"/views/{view}")
 
 

@@ -84,6 +84,11 @@ def subnetwork(indexed: IndexedNetwork, request: SubgraphRequest) -> Subnetwork:
     return Subnetwork(graph, genes, rows, len(among), max(len(wanted) - len(genes), 0))
 
 
+def overview(indexed: IndexedNetwork, where: EdgeFilter) -> Subnetwork:
+    """The leading regulators and best edges, as many as can be read in one picture."""
+    return subnetwork(indexed, SubgraphRequest(filter=where, max_genes=OPENING_GENES, max_edges=OPENING_EDGES))
+
+
 def shortest_paths(graph: Graph, source: int, target: int, *, directed: bool) -> Iterator[tuple[list[int], list[int]]]:
     """The genes and the edges' rows of every shortest path, those that leave by stronger edges first."""
     arcs, n_genes = graph.arcs("targets" if directed else "both"), graph.indexed.n_genes

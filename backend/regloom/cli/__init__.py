@@ -16,6 +16,7 @@ COMMANDS = [
     ("serve", "start the web application"),
     ("infer", "infer a network from an expression matrix"),
     ("activity", "score the activity of regulators through their known targets"),
+    ("rerun", "repeat a run from its record, after checking its inputs"),
     ("inspect", "show how a file is read"),
     ("evaluate", "score a network against a reference"),
     ("combine", "combine finished networks into one"),

@@ -10,7 +10,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from regloom.api import infer, prepared
+from regloom.api import infer, prepared, read_gene_sets
 from regloom.cli.arguments import (
     add_flags,
     add_input_flags,
@@ -30,10 +30,13 @@ from regloom.core.errors import InputError
 from regloom.core.kernels import on_compiling
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.io import writers
+from regloom.io.tables import GeneSets
+from regloom.io.writers.replacing import write_file
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import outline
 from regloom.prepare.settings import Preparation
 from regloom.resources import organisms
+from regloom.resources.catalogue import RESOURCES
 
 _PREPARATION_FLAGS = [name for name in Preparation.model_fields if name != "subset"]
 _BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed} spent, {remaining} left"
@@ -55,6 +58,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--threads", type=int, metavar="N", help="default: one a core; it never changes the result")
     add("--max-edges", type=int, metavar="N", help="how many edges to rank (default: 100,000)")
     add("--record", type=Path, metavar="RUN.json", help="write inputs, steps, settings and notices here")
+    add("--report", type=Path, metavar="FILE.html", help="write a page with the figure, regulons, modules and methods")
+    add("--gene-sets", metavar="FILE", help="for the report's enrichment: a GMT file, or a name such as human-hallmark")
     add("--trajectories", type=Path, metavar="FILE", help="write the denoised time courses here")
     add("--dry-run", action="store_true", help="show the preparation and an estimate, and stop")
     add("-q", "--quiet", action="store_true", help="print only errors")
@@ -85,10 +90,15 @@ def run(args: argparse.Namespace) -> None:
         return
     if args.output is None:
         raise InputError("Say where to write the edges: -o EDGES.tsv, or -o - to print them.")
-    check_outputs((args.output, args.record, args.trajectories), input_paths(args))
+    check_outputs(
+        (args.output, args.record, args.report, args.trajectories), [*input_paths(args), Path(args.gene_sets or "")]
+    )
     writers.format_of(args.output)
+    if args.report:
+        writers.format_of(args.report, ["html"])
     if args.trajectories:
         writers.format_of(args.trajectories, writers.TABLE_SUFFIXES)
+    gene_sets = _gene_sets(args)
     bar = tqdm(total=1.0, desc=method, bar_format=_BAR, leave=False, disable=args.quiet or None)
     tell_once = cache(lambda: args.quiet or bar.write(_COMPILING, sys.stderr))
     with bar, on_compiling(tell_once):
@@ -104,8 +114,20 @@ def run(args: argparse.Namespace) -> None:
         print_summary(result.network, args.output, written)
         if not sources.keys() & {"regulators", "prior", "resources"}:
             print_offer(organisms.organism_of(result.network.genes, result.network.symbols), sys.stderr)
+    if args.report:
+        write_file(args.report, [result.report(f"The network of {args.expression.name}", gene_sets).encode()])
     if args.trajectories:
         writers.save_table(result.trajectories, args.trajectories)
+
+
+def _gene_sets(args: argparse.Namespace) -> GeneSets | str | None:
+    """Those given, read before the run so that a fault costs no wait, or else the name of the organism's own."""
+    if args.gene_sets and not args.report:
+        raise InputError("--gene-sets is for the report's enrichment. Add --report FILE.html.")
+    if args.gene_sets:
+        return read_gene_sets(args.gene_sets)
+    hallmark = f"{args.resources}-hallmark".lower()
+    return hallmark if hallmark in RESOURCES else None
 
 
 def _advance(bar: "tqdm[Any]", done: float) -> None:

@@ -3,9 +3,12 @@
 import hashlib
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
+from regloom.core.codec import pack
+from regloom.core.context import blocks
 from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.record import InputFile
@@ -57,7 +60,7 @@ def load_tables(sources: Sources, reading: ReadingOptions, goal: Goal) -> dict[s
             table = read(source, _kind(source, role.kinds(goal), options), options)
         if organism and role.name == "expression":  # It comes first, so nothing has been fetched yet.
             organisms.check(organisms.recognise(table), organism)
-        tables.append((described(role.name, source, options), table))
+        tables.append((described(role.name, source, options, table), table))
     return gathered(tables)
 
 
@@ -85,16 +88,36 @@ def _kind(source: Any, kinds: Sequence[str], options: ReadOptions) -> Kind:
     return cast(Kind, found if found in kinds else kinds[0])
 
 
-def described(role: str, source: object, options: ReadOptions) -> InputFile:
-    """A folder's digest covers all its files. A table in memory or a pipe, which cannot be read again, has none."""
+def described(role: str, source: object, options: ReadOptions, table: Table | None = None) -> InputFile:
+    """The input's entry in the record. Something in memory has the checksum of the table that it was read into."""
     chosen = options.model_dump(mode="json", exclude_defaults=True)
     if not isinstance(source, str | os.PathLike):
-        return InputFile(role=role, name=f"({type(source).__name__} in memory)", sha256="", options=chosen)
+        return InputFile(
+            role=role,
+            name=f"({type(source).__name__} in memory)",
+            sha256=_table_checksum(table) if table else "",
+            options=chosen,
+        )
     path = Path(source).expanduser()
+    resource = Downloads.configured().provenance(path)
+    return InputFile(role=role, name=path.name, sha256=checksum(path), options=chosen, resource=resource)
+
+
+def checksum(path: Path) -> str:
+    """The SHA-256 of a file, or of all a folder's files. A pipe, which cannot be read again, has none."""
     files = [file for file in (sorted(path.rglob("*")) if path.is_dir() else [path]) if file.is_file()]
     digest = hashlib.sha256()
     for file in files:
         with file.open("rb") as stream:
             hashlib.file_digest(stream, lambda: digest)
-    sha256, resource = digest.hexdigest() if files else "", Downloads.configured().provenance(path)
-    return InputFile(role=role, name=path.name, sha256=sha256, options=chosen, resource=resource)
+    return digest.hexdigest() if files else ""
+
+
+def _table_checksum(table: Table) -> str:
+    digest = hashlib.sha256()
+    for name, array in sorted(pack(replace(table, notices=())).items()):
+        digest.update(f"{name} {array.dtype} {array.shape}".encode())
+        # A few rows at a time, since the bytes are a copy.
+        for rows in blocks(len(array), max(1, 2**20 // max(1, array[:1].size))):
+            digest.update(array[rows].tobytes())
+    return digest.hexdigest()

@@ -1,4 +1,4 @@
-"""Charts with axes: a heat map, a volcano plot, values by group, and curves."""
+"""Charts with axes: a heat map, volcano and scatter plots, values by group, and curves."""
 
 from collections.abc import Callable, Sequence
 
@@ -128,6 +128,17 @@ def volcano(x: Floats, y: Floats, signs: Floats, labels: dict[int, str], titles:
                 )
             )
     return document(450, 290, "The targets among all genes", *marks)
+
+
+def scatter(x: Floats, y: Floats, titles: tuple[str, str]) -> Svg:
+    """A dot for each pair of values, thinned evenly if they are many."""
+    across, up, marks = _axes(x, y, (50, 14, 420, 290), titles)
+    drawn = np.flatnonzero(np.isfinite(x) & np.isfinite(y))
+    marks += [
+        element("circle", cx=across(x[point]), cy=up(y[point]), r=2.4, fill=POSITIVE, opacity=0.6)
+        for point in drawn[:: 1 + len(drawn) // _MOST_BACKGROUND]
+    ]
+    return document(450, 330, f"{titles[1]} against {titles[0]}", *marks)
 
 
 def by_group(levels: Sequence[str], groups: Ints, values: Floats, title: str) -> Svg:

@@ -92,7 +92,8 @@ export function questions(network_id: string) {
 
     methods: (signal?: AbortSignal) => answer(api.GET(`${AT}/methods`, { params: { path }, signal })),
     exportView: (body: Schema<"ExportRequest">) => answer(api.POST(`${AT}/export`, { ...sending(body), ...asFile })),
-    report: (body: ViewState) => answer(api.POST(`${AT}/report`, { ...sending(body), ...asFile })),
+    report: (body: ViewState, gene_sets?: string) =>
+      answer(api.POST(`${AT}/report`, { ...asking({ gene_sets }), body, ...asFile })),
     exportAddress: (query: Query<"/export">) => address("/export", query),
     comparisonAddress: (query: Query<"/comparison/export">) => address("/comparison/export", query),
     trajectoriesAddress: () => address("/trajectories/export"),

@@ -11,7 +11,7 @@ from regloom.analysis.filtering import EdgeFilter, default_filter
 from regloom.analysis.graph import Graph
 from regloom.analysis.indexed import IndexedNetwork, plain
 from regloom.analysis.regulators import Regulator, rank_regulators
-from regloom.analysis.subnetwork import OPENING_EDGES, OPENING_GENES, SubgraphRequest, subnetwork
+from regloom.analysis.subnetwork import overview
 from regloom.core.network import Edges
 from regloom.core.record import Model, Record
 from regloom.server.explorer.subgraph import Subgraph, drawn
@@ -63,7 +63,6 @@ class Opening(Model):
 def opening(indexed: IndexedNetwork) -> Opening:
     where, study = default_filter(indexed), indexed.study
     levels = {name: set(values) - {""} for name, values in study.annotations.items()} if study else {}
-    first_view = SubgraphRequest(filter=where, max_genes=OPENING_GENES, max_edges=OPENING_EDGES)
     return Opening(
         record=indexed.network.record,
         has_expression=study is not None,
@@ -80,7 +79,7 @@ def opening(indexed: IndexedNetwork) -> Opening:
         filter=where,
         ladder=_ladder(indexed.network.edges),
         top_regulators=rank_regulators(Graph(indexed, where), slice(20)),
-        opening=drawn(subnetwork(indexed, first_view)),
+        opening=drawn(overview(indexed, where)),
     )
 
 

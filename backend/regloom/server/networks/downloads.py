@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import numpy as np
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Depends, Query
 from fastapi.responses import HTMLResponse, StreamingResponse
 
 from regloom.analysis.filtering import default_filter, sorted_rows
@@ -13,12 +13,15 @@ from regloom.analysis.indexed import IndexedNetwork
 from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.io import writers
+from regloom.io.tables import GeneSets
 from regloom.report.activity import activity_report
 from regloom.report.methods import MethodsText, methods_text
 from regloom.report.network import network_report
 from regloom.report.network_figure import Look
 from regloom.server.access import ReadableNetwork
-from regloom.server.dependencies import Db
+from regloom.server.accounts.callers import CurrentCaller
+from regloom.server.datasets.tables import load_table, usable_dataset
+from regloom.server.dependencies import Db, Here
 from regloom.server.models import StoredNetwork
 from regloom.server.networks.schemas import ExportQuery, ExportRequest
 from regloom.server.networks.service import InQuery, Opened
@@ -38,6 +41,20 @@ _MEDIA_TYPES = {"csv": "text/csv; charset=utf-8"} | {name: each.media_type for n
 FILE: dict[int | str, dict[str, Any]] = {
     200: {"description": "The file", "content": {media_type: {} for media_type in _MEDIA_TYPES.values()}}
 }
+
+
+def _gene_sets(
+    caller: CurrentCaller,
+    session: Db,
+    here: Here,
+    gene_sets: Annotated[str | None, Query(max_length=100, description="An uploaded GMT file, for enrichment")] = None,
+) -> GeneSets | None:
+    if gene_sets is None:
+        return None
+    return cast(GeneSets, load_table(here.store, usable_dataset(session, caller.user, gene_sets, "gene_sets").reading))
+
+
+ReportSets = Annotated[GeneSets | None, Depends(_gene_sets)]
 
 
 @router.get("/export", response_class=StreamingResponse, responses=FILE)
@@ -73,21 +90,25 @@ def get_methods_text(network: Opened) -> MethodsText:
 
 @router.get("/report", response_class=HTMLResponse)
 def get_report(
-    stored: ReadableNetwork, network: Opened, session: Db, view: Annotated[str | None, Query(max_length=100)] = None
+    stored: ReadableNetwork,
+    network: Opened,
+    session: Db,
+    gene_sets: ReportSets,
+    view: Annotated[str | None, Query(max_length=100)] = None,
 ) -> HTMLResponse:
     """One self-contained page, whose figure is the opening view or a saved one."""
     state = ViewState(filter=default_filter(network)) if view is None else saved_state(session, stored, view)
-    return report_view(stored, network, state)
+    return report_view(stored, network, state, gene_sets)
 
 
 @router.post("/report", response_class=HTMLResponse)
-def report_view(stored: ReadableNetwork, network: Opened, state: ViewState) -> HTMLResponse:
+def report_view(stored: ReadableNetwork, network: Opened, state: ViewState, gene_sets: ReportSets) -> HTMLResponse:
     """The report, with this view as its figure. That of an activity run has its own figures."""
     if network.network.record.method == "activity":
         page = activity_report(stored.name, network.network)
         return HTMLResponse(page, headers=_attachment(stored, "-report.html"))
     look = Look(state.positions, state.colours, state.colour_key)
-    page = network_report(stored.name, view_figure(network, state), look)
+    page = network_report(stored.name, view_figure(network, state), look, gene_sets)
     return HTMLResponse(page, headers=_attachment(stored, "-report.html"))
 
 

@@ -164,9 +164,9 @@ function Tables({ drawn: { subgraph, scene, values: all }, positions }: Pictured
 }
 
 function Report({ drawn: { scene }, positions }: Pictured) {
-  const { ask, summary, view } = useExplorer();
+  const { ask, summary, view, reachesProject } = useExplorer();
   const save = useAction(async (positions: Positions) =>
-    download(fileName(`${summary.name} report`, "html"), await ask.report(viewState(view, scene, positions))),
+    download(fileName(`${summary.name} report`, "html"), await ask.report(viewState(view, scene, positions), (reachesProject && view.sets) || undefined)),
   );
   const action = (
     <Button
@@ -183,7 +183,7 @@ function Report({ drawn: { scene }, positions }: Pictured) {
     <Card
       title="Report"
       actions={action}
-      lead="One HTML file that opens anywhere, with the verdict, the drawn genes, the top regulators and edges, and the methods."
+      lead="One HTML file that opens anywhere, with the verdict, the drawn genes, regulons, modules and the methods. It has enrichment too, once you choose gene sets under Analyse."
     >
       <ErrorNotice error={save.error} />
     </Card>

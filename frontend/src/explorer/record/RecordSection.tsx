@@ -1,10 +1,11 @@
 import { Download } from "lucide-preact";
+import type { Schema } from "~/api/client";
 import { count, duration, list, words } from "~/text/format";
 import { Button } from "~/ui/Button";
 import { Card, Facts } from "~/ui/Card";
 import { download, fileName } from "~/ui/download";
 import { Notices } from "~/ui/Notice";
-import { Table } from "~/ui/Table";
+import { ListTable, Table } from "~/ui/Table";
 import { Verdict } from "../cards/Verdict";
 import { useExplorer } from "../state/explorer";
 import { shown } from "./values";
@@ -33,6 +34,7 @@ export function RecordSection() {
           <Verdict />
           <Notices notices={record.notices} />
         </Card>
+        {record.design && <Design design={record.design} />}
         {record.steps.length > 0 && (
           <Card title="Preparation">
             <Table
@@ -100,5 +102,22 @@ export function RecordSection() {
         </Card>
       </div>
     </div>
+  );
+}
+
+function Design({ design: { sentence, samples, columns } }: { design: Schema<"DesignRecord"> }) {
+  const table = [["Sample", samples] as const, ...Object.entries(columns)];
+  return (
+    <Card title="The samples" lead={sentence}>
+      {samples.length > 0 && (
+        <ListTable<number>
+          label="Design"
+          limit={24}
+          download
+          rows={samples.map((_, row) => row)}
+          columns={table.map(([header, values], place) => ({ key: String(place), header, cell: (row) => values[row] }))}
+        />
+      )}
+    </Card>
   );
 }

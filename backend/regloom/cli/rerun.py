@@ -1,0 +1,56 @@
+"""`regloom rerun`: repeat a run from its record."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from regloom.activities import Activity
+from regloom.cli.arguments import split_pair
+from regloom.cli.outputs import add_edge_flags, check_outputs, notice_line, write_json, write_network
+from regloom.core.words import counted
+from regloom.io import writers
+from regloom.io.writers.replacing import write_file
+from regloom.regulons.settings import METHOD
+from regloom.reruns import find_inputs, read_record, rerun
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("earlier", type=Path, metavar="RECORD.json", help="from --record, or from the Record page")
+    add("-o", "--output", type=Path, metavar="FILE", help="the edges or activities (default: only check the result)")
+    add_edge_flags(parser)
+    add("--folder", type=Path, action="append", default=[], help="where the inputs are, if not here or by the record")
+    add("--input", action="append", default=[], metavar="ROLE=FILE", help="an input that was renamed or moved")
+    add("--record", type=Path, metavar="RUN.json", help="write the new record here")
+    add("--report", type=Path, metavar="FILE.html", help="write a page with the figures and the methods")
+    add("--threads", type=int, metavar="N", help="default: one a core; it never changes the result")
+    add("-q", "--quiet", action="store_true", help="print only errors")
+
+
+def run(args: argparse.Namespace) -> None:
+    earlier, given = read_record(args.earlier), dict(split_pair(pair, "--input") for pair in args.input)
+    sources = find_inputs(earlier, [*args.folder, args.earlier.parent, Path()], given)
+    check_outputs((args.output, args.record, args.report), [args.earlier, *sources.values()])
+    if args.output:
+        writers.format_of(
+            args.output, (*writers.TABLE_SUFFIXES, "h5ad") if earlier.method == METHOD else writers.SUFFIXES
+        )
+    if args.report:
+        writers.format_of(args.report, ["html"])
+    result = rerun(earlier, threads=args.threads, **sources)
+    record = result.record
+    if isinstance(result, Activity) and str(args.output) == "-":
+        sys.stdout.buffer.writelines(writers.stream_table(result.table))
+    elif isinstance(result, Activity) and args.output:
+        result.write(args.output)
+    elif args.output:
+        write_network(result.network, args.output, None, args.selected_only)
+    if args.record:
+        write_json(record, args.record)
+    if args.report:
+        write_file(args.report, [result.report().encode()])
+    if not args.quiet:
+        checked = counted(sum(bool(file.sha256) for file in earlier.inputs), "input")
+        written = f"Wrote {args.output}." if args.output else "Add -o FILE to keep the result."
+        lines = [record.verdict.headline, f"Repeated the run, after checking {checked} against the record. {written}"]
+        print(*map(notice_line, record.notices), *lines, sep="\n", file=sys.stderr)

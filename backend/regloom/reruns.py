@@ -1,0 +1,129 @@
+"""Repeating a run from its record."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from regloom.activities import Activity, activity
+from regloom.api import Inference, infer
+from regloom.core.context import ignore_progress
+from regloom.core.errors import InputError
+from regloom.core.record import InputFile, Notice, Record
+from regloom.core.roles import ROLES, by_role, slots
+from regloom.core.words import listed, quoted
+from regloom.engines.registry import ENGINES
+from regloom.pipeline.loading import checksum, load_tables
+from regloom.pipeline.running import Progress
+from regloom.regulons.settings import METHOD
+from regloom.resources.downloads import located
+
+Place = str | os.PathLike[str]
+
+
+def rerun(
+    record: Record | Place,
+    *,
+    folders: Sequence[Place] = (),
+    threads: int | None = None,
+    progress: Progress = ignore_progress,
+    **inputs: Any,
+) -> Inference | Activity:
+    """Repeat a run of `infer` or `activity` with its recorded settings and seed.
+
+    Each file is looked for by its name in `folders`, beside the record and in the current folder. One that was
+    renamed, or was in memory, is given under its role, as in `expression=frame` or `prior_2="peaks.tsv"`.
+
+    Raises InputError if an input is missing or its checksum is not the recorded one.
+    """
+    earlier = record if isinstance(record, Record) else read_record(Path(record).expanduser())
+    beside = [] if isinstance(record, Record) else [Path(record).expanduser().parent]
+    files, sources = recorded_inputs(earlier), find_inputs(earlier, [*map(Path, folders), *beside, Path()], inputs)
+    given: dict[str, Any] = {
+        role: found if ROLES[role].several else found[0] for role, found in by_role(sources).items()
+    }
+    reading, is_activity = {slot: file.options for slot, file in files.items()}, earlier.method == METHOD
+    if not all(isinstance(source, Path) for source in sources.values()):
+        # What is in memory has a checksum only once it is read.
+        read = load_tables(given, reading, "activity" if is_activity else "infer")["files"]
+        for (slot, file), again in zip(files.items(), read, strict=True):
+            if file.sha256 not in ("", again.sha256):
+                raise InputError(
+                    f"What was given as {slot} is not what the run read, {file.name}: its checksum differs."
+                )
+    given |= {"settings": earlier.settings, "preparation": earlier.preparation, "seed": earlier.seed}
+    given |= {"reading": reading, "threads": threads, "progress": progress}
+    result = activity(**given) if is_activity else infer(**given, method=earlier.method, max_edges=earlier.max_edges)
+    notices = (*_differences(earlier, result.record), *result.record.notices)
+    return replace(
+        result, network=replace(result.network, record=result.record.model_copy(update={"notices": notices}))
+    )
+
+
+def read_record(path: Path) -> Record:
+    """A record, from its JSON file."""
+    try:
+        return Record.model_validate_json(path.read_bytes())
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, fault["loc"]))
+        raise InputError(
+            f"{path} is not a record as --record or the Record page writes it ({where or 'JSON'}: {fault['msg']})."
+        ) from None
+
+
+def recorded_inputs(record: Record) -> dict[str, InputFile]:
+    """By slot, such as `expression` or `prior_2`."""
+    by_name = {name: [file for file in record.inputs if file.role == name] for name in ROLES}
+    return {slot: file for slot, _, file in slots(by_name)}
+
+
+def find_inputs(record: Record, folders: Sequence[Path], given: dict[str, Any]) -> dict[str, Any]:
+    """Each slot's source. A file has been checked against its checksum."""
+    if record.method not in (*ENGINES, METHOD):
+        raise InputError(f"This is the record of a network that was {record.method}, and not of a run.")
+    files = recorded_inputs(record)
+    if unknown := given.keys() - files.keys():
+        raise InputError(f"The run had no input {quoted(min(unknown))}. It had {listed(list(files))}.")
+    return {slot: _found(slot, file, folders, given.get(slot)) for slot, file in files.items()}
+
+
+def _found(slot: str, file: InputFile, folders: Sequence[Path], given: Any) -> Any:
+    if given is not None and not isinstance(given, str | os.PathLike):
+        return given
+    if file.name.endswith(" in memory)"):
+        raise InputError(f"The run's {slot} was no file. Repeat it in Python, with regloom.rerun(record, {slot}=...).")
+    # A record may come from anywhere, so its names are not followed into other folders.
+    places = [Path(given).expanduser()] if given else [folder / Path(file.name).name for folder in folders]
+    present = [path for path in places if path.exists()]
+    if match := next((path for path in present if not file.sha256 or checksum(path) == file.sha256), None):
+        return match
+    if file.resource and not given:
+        return _found(slot, file, (), located(file.resource.name))
+    if present:
+        raise InputError(
+            f"{present[0]} is not the {slot} file that the run read: its SHA-256 is {checksum(present[0])[:12]}..., "
+            f"and the record has {file.sha256[:12]}.... Restore the original, or start a new run on this one."
+        )
+    raise InputError(
+        f"Cannot find the run's {slot} file, {given or file.name}. Name its folder with --folder, or the file with "
+        f"--input {slot}=FILE."
+    )
+
+
+def _differences(earlier: Record, again: Record) -> Iterator[Notice]:
+    if unchecked := [file.name for file in earlier.inputs if not file.sha256]:
+        message = f"The record has no checksum for {listed(unchecked)}, so that could not be checked."
+        yield Notice(code="unchecked_input", message=message, level="warning")
+    if earlier.version != again.version:
+        message = f"The record is from regloom {earlier.version}. The changelog says which results have changed since."
+        yield Notice(code="other_version", message=message, level="warning")
+    if (earlier.selected, earlier.edges) != (again.selected, again.edges):
+        message = (
+            f"The recorded run selected {earlier.selected:,} of {earlier.edges:,} edges, "
+            f"and this one selects {again.selected:,} of {again.edges:,}."
+        )
+        yield Notice(code="other_result", message=message, level="warning")
