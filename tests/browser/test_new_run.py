@@ -83,8 +83,8 @@ def test_files_are_recognised_matched_and_prepared_as_chosen(page, client, check
     page.keyboard.press("Enter")
     expect(figure(page, "Interactions")).to_have_text("2")
 
-    click(page, "Remove them")
     page.get_by_text("Change the preparation").click()
+    page.get_by_label("Remove batches").select_option("batch")
     page.get_by_label("Use only some samples").select_option("tissue")
     page.get_by_role("checkbox", name=HOSTILE).check()
     expect(figure(page, "Samples")).to_have_text("16")

@@ -104,3 +104,20 @@ def test_a_prior_too_small_to_learn_from_only_marks_its_edges():
     result = infer(GIVEN.head(5))
     assert pairs(result.edges[result.edges.known]) == pairs(GIVEN.head(5))
     assert "too few edges" in result.record.verdict.detail
+
+
+def test_the_priors_regulators_are_the_list_unless_one_is_given():
+    result = infer([GIVEN.head(30), GIVEN.tail(30)], regulators=None, method="correlation")
+    assert set(result.edges.regulator) == {*GIVEN.head(30).regulator, *GIVEN.tail(30).regulator}
+    assert "unused_prior" in {notice.code for notice in result.record.notices}
+
+
+def test_the_state_space_member_does_not_see_the_prior():
+    values = simulate(36)
+    sheet = pd.DataFrame({"sample": values.columns, "series": np.arange(36) // 12, "time": np.arange(36) % 12})
+    options = {"samples": sheet, "settings": {"engines": ["ggm", "statespace"]}}
+    values = values.iloc[:100].cumsum(axis=1)
+    without, informed = (infer(prior, values, **options).edges for prior in (None, GIVEN.head(40)))
+    both = without.merge(informed, on=["regulator", "target"])
+    for column in ("p_value", "selected", "rank_statespace"):
+        pd.testing.assert_series_equal(both[f"{column}_x"], both[f"{column}_y"], check_names=False)

@@ -154,6 +154,7 @@ def _unused_inputs(problem: Problem, plan: Plan, method: str) -> Iterator[Notice
     design = problem.design
     given = {
         "ppi": (problem.ppi is not None, "the interactions, except to mark the edges that they list"),
+        "prior": (problem.prior is not None and method != DEFAULT_METHOD, "the known edges, except to mark them"),
         "groups": (bool(problem.groups), "the gene groups"),
         "time": (design.n_transitions > 0, "the order of the samples in time"),
         "perturbations": (len(design.perturbed) > 0, "the deleted or overexpressed genes"),

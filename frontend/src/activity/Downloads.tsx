@@ -18,11 +18,13 @@ export function DownloadsPart() {
     </LinkButton>
   );
   const files = [
-    results.has("per_sample") && reachesProject && {
-      name: "AnnData",
-      description: 'Your input, with the activities in obsm["regloom_activity"], and the tables and record under uns.',
-      links: link("h5ad", "The input with its activities", "/anndata"),
-    },
+    results.has("per_sample") &&
+      reachesProject && {
+        name: "AnnData",
+        description:
+          'Your input, with the activities in obsm["regloom_activity"], and the tables and record under uns.',
+        links: link("h5ad", "The input with its activities", "/anndata"),
+      },
     {
       name: "Regulons",
       description: "Each regulator's measured targets, as gene sets.",

@@ -6,6 +6,7 @@ import { Page, PendingPage } from "~/app/Page";
 import { ItemActions } from "~/projects/items";
 import { mayEdit, useProjects } from "~/projects/projects";
 import { addToDraft } from "~/setup/drafts";
+import { loadMethods } from "~/setup/methods";
 import { roleOf } from "~/setup/roles";
 import { bytes, dateTime } from "~/text/format";
 import { Button, LinkButton } from "~/ui/Button";
@@ -21,6 +22,7 @@ export function FilePage() {
   const id = useRoute().params.id as string;
   const projects = useProjects();
   const resource = useResource((signal) => getDataset(id, 0, signal).then(Slot.of), id);
+  const { data: methods } = useResource(loadMethods, null);
   const [dialog, open] = useDialog(resource.reload);
   const slot = resource.data;
   const file = slot?.state.dataset;
@@ -48,7 +50,7 @@ export function FilePage() {
               Download
             </LinkButton>
           )}
-          {slot.ready && roleOf(slot.kind) && (
+          {slot.ready && roleOf(methods?.inputs ?? [], slot.kind) && (
             <Button kind="primary" icon={Play} onClick={use}>
               Use in a run
             </Button>

@@ -35,7 +35,8 @@ export function HomePage() {
         <div class="stack">
           <h1>See which genes regulate which</h1>
           <p class="muted">
-            regloom finds the regulators behind a response or a cell type, infers networks from expression data, and says plainly how much the data can support.
+            regloom finds the regulators behind a response or a cell type, infers networks from expression data, and
+            says plainly how much the data can support.
           </p>
           <Examples />
         </div>

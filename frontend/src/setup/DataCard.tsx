@@ -1,14 +1,13 @@
 import type { Schema } from "~/api/client";
+import type { Kind } from "~/api/uploads";
 import { Meter } from "~/charts/Meter";
 import { KINDS } from "~/files/kinds";
 import { count, list, plural, words } from "~/text/format";
-import { TextButton } from "~/ui/Button";
 import { Card, Facts } from "~/ui/Card";
-import { Notice, Notices } from "~/ui/Notice";
+import { Notices } from "~/ui/Notice";
 import { type Column, Table } from "~/ui/Table";
 import type { Draft } from "./draft";
 import { SamplePca, ValuePlots } from "./plots";
-import { ROLES, type Role } from "./roles";
 import type { DryRun, Overview } from "./useCheck";
 
 const SCALES: Record<string, string> = {
@@ -22,7 +21,7 @@ const MATCHES: Column<Schema<"NameMatch">>[] = [
   {
     key: "file",
     header: "Names in",
-    cell: ({ role }) => <span class="nowrap">{KINDS[ROLES[role as Role]] ?? words(role)}</span>,
+    cell: ({ role }) => <span class="nowrap">{role}</span>,
   },
   {
     key: "matched",
@@ -48,10 +47,8 @@ const MATCHES: Column<Schema<"NameMatch">>[] = [
 ];
 
 export function DataCard({ draft, check, overview }: { draft: Draft; check: DryRun; overview: Overview }) {
-  const { genes, samples, regulators, interactions, scale, matches, steps } = overview;
+  const { genes, samples, regulators, interactions, scale, steps } = overview;
   const read = steps[0];
-  const notices = check.notices ?? [];
-  const notes = notices.filter((notice) => notice.level === "info");
   const ofRead = (kept: number, all = kept) => (kept === all ? "All of those read" : `Of ${count(all)} read`);
   const outliers = overview.shown_samples.filter((sample) => sample.outlier).map((sample) => sample.name);
   return (
@@ -66,10 +63,14 @@ export function DataCard({ draft, check, overview }: { draft: Draft; check: DryR
               value: count(samples),
               meaning: samples === read?.samples ? ofRead(samples) : `From ${count(read?.samples)} read`,
             },
-            {
+            check.method !== draft.methods.activity && {
               label: "Regulators",
               value: count(regulators),
-              meaning: draft.used("regulators") ? "From your list" : "Any gene, with no list",
+              meaning: draft.used("regulators")
+                ? "From your list"
+                : draft.used("prior")
+                  ? "Those with known targets"
+                  : "Any gene, with no list",
             },
             interactions !== null && {
               label: "Interactions",
@@ -79,27 +80,7 @@ export function DataCard({ draft, check, overview }: { draft: Draft; check: DryR
             { label: "Scale", value: SCALES[scale] ?? "Other", meaning: "As the values look" },
           ]}
         />
-        {notices.length > 0 && (
-          <div class="stack tight">
-            {notices
-              .filter((notice) => notice.level === "warning")
-              .map(({ code, message }) => (
-                <Notice key={message} level="warning">
-                  {message}{" "}
-                  {code === "batch_not_removed" && (
-                    <TextButton onClick={() => draft.prepare({ remove_batch: "batch" })}>Remove them</TextButton>
-                  )}
-                </Notice>
-              ))}
-            {notes.length > 0 && (
-              <details>
-                <summary>{plural(notes.length, "note")} on the files and the method</summary>
-                <Notices notices={notes} />
-              </details>
-            )}
-          </div>
-        )}
-        {matches.length > 0 && <Table label="Names matched to the matrix" columns={MATCHES} rows={matches} />}
+        <Findings draft={draft} check={check} />
         <div class="columns">
           <div class="stack tight">
             <SamplePca overview={overview} />
@@ -115,5 +96,30 @@ export function DataCard({ draft, check, overview }: { draft: Draft; check: DryR
         </div>
       </div>
     </Card>
+  );
+}
+
+/** The dry run's warnings and notes, and how the names in the other files matched. */
+export function Findings({ draft, check }: { draft: Draft; check: DryRun }) {
+  // The design has a card of its own.
+  const notices = check.notices?.filter(({ code }) => code !== "design") ?? [];
+  const notes = notices.filter((notice) => notice.level === "info");
+  const titled = (role: string) => KINDS[draft.methods.inputs.find(({ name }) => name === role)?.kind as Kind];
+  const matches = check.matches?.map((match) => ({ ...match, role: titled(match.role) ?? words(match.role) })) ?? [];
+  return (
+    <>
+      {notices.length > 0 && (
+        <div class="stack tight">
+          <Notices notices={notices.filter((notice) => notice.level === "warning")} />
+          {notes.length > 0 && (
+            <details>
+              <summary>{plural(notes.length, "note")} on the files and the method</summary>
+              <Notices notices={notes} />
+            </details>
+          )}
+        </div>
+      )}
+      {matches.length > 0 && <Table label="Names matched to the matrix" columns={MATCHES} rows={matches} />}
+    </>
   );
 }

@@ -1,45 +1,71 @@
 import { useState } from "preact/hooks";
-import { number, plural } from "~/text/format";
+import { TextButton } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Notice } from "~/ui/Notice";
+import { Ticks } from "~/ui/Ticks";
 import { DesignTable } from "./DesignTable";
 import type { Draft } from "./draft";
 import type { DryRun, Overview } from "./useCheck";
-
-function summary(
-  { series, transitions, samples, shown_samples: shown, time_unit: unit }: Overview,
-  areCells: boolean,
-): string {
-  if (series > 0) {
-    const times = shown.flatMap((sample) => sample.time ?? []);
-    const span = `${number(Math.min(...times))} to ${number(Math.max(...times))} ${unit}`.trim();
-    const untimed = shown.length - times.length;
-    const rest = untimed > 0 ? ` ${plural(untimed, "sample has", "samples have")} no time.` : "";
-    return `A time course: ${plural(series, "series", "series")} with ${plural(transitions, "step")} from one time to the next, from ${span}.${rest}`;
-  }
-  if (areCells) return `${plural(samples, "single cell")}, with no times.`;
-  const groups = new Set(shown.map((sample) => sample.replicate_group)).size;
-  if (groups < shown.length)
-    return `${plural(samples, "sample")} in ${plural(groups, "group")} of replicates, with no times.`;
-  return `${plural(samples, "sample")}, taken as independent. If some are replicates or time points, say so here.`;
-}
 
 export function DesignCard({ draft, check }: { draft: Draft; check: DryRun }) {
   const [asked, setAsked] = useState<boolean>();
   const { whole, sheet } = check;
   if (!sheet) return null;
-  const isOpen = asked ?? (!whole || whole.series > 0 || Boolean(draft.edits));
+  // Regulator activity takes its replicates and blocks from the comparison.
+  const infers = check.method !== draft.methods.activity;
+  const overview = (infers && check.overview) || whole;
+  const isOpen = asked ?? ((whole ? whole.series > 0 : Boolean(check.refusal)) || Boolean(draft.edits));
   return (
     <Card id="design" title="Design">
-      {whole ? (
-        <p>{summary(whole, Boolean(draft.used("expression")?.state.lastGood?.layout?.single_cell))}</p>
-      ) : (
-        check.refusal && <Notice level="warning">{check.refusal}</Notice>
-      )}
+      {overview && infers && <p aria-busy={check.loading}>{overview.design.sentence}</p>}
+      {!overview && check.refusal && <Notice level="warning">{check.refusal}</Notice>}
       <details open={isOpen} onToggle={(event) => setAsked(event.currentTarget.open)}>
         <summary>See or edit each sample</summary>
         {isOpen && <DesignTable draft={draft} given={sheet} whole={whole} isCurrent={!check.loading} />}
       </details>
+      {overview && infers && <RelatedBy draft={draft} overview={overview} />}
     </Card>
+  );
+}
+
+const UNLABELLED = [
+  { value: "names", label: "Groups in the names" },
+  { value: "data", label: "Groups seen in the values" },
+];
+
+function RelatedBy({ draft, overview }: { draft: Draft; overview: Overview }) {
+  const { related_by: chosen = "auto", ...others } = draft.choices.value.preparation;
+  const columns = Object.keys(overview.levels).filter((name) => name !== "time");
+  const found = overview.design.factors.map(({ name, origin }) => (origin === "column" ? name : origin));
+  const known = Object.keys(overview.shown_samples[0]?.columns ?? {});
+  const usable = found.filter((name) => [...known, "names", "data"].includes(name));
+  const on = chosen === "auto" ? usable : chosen === "none" ? [] : chosen;
+  const offered = [...new Set([...columns, ...on])].filter((name) => !UNLABELLED.some(({ value }) => value === name));
+  function toggle(name: string, isOn: boolean) {
+    const next = isOn ? [...on, name] : on.filter((other) => other !== name);
+    draft.prepare({ related_by: next.length > 0 ? next : "none" });
+  }
+  return (
+    <details>
+      <summary>Overrule what relates the samples{chosen !== "auto" && " (changed)"}</summary>
+      <div class="stack">
+        <p class="hint">
+          An edge is selected only on evidence that these groups cannot explain. Leaving out a real one lets false edges
+          through.
+        </p>
+        <Ticks
+          bare
+          label="What relates the samples"
+          options={[...offered.map((value) => ({ value, label: value })), ...UNLABELLED]}
+          isOn={(name) => on.includes(name)}
+          onToggle={toggle}
+        />
+        {chosen !== "auto" && (
+          <p>
+            <TextButton onClick={() => draft.choose({ preparation: others })}>Work it out again</TextButton>
+          </p>
+        )}
+      </div>
+    </details>
   );
 }

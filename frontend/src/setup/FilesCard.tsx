@@ -21,6 +21,7 @@ const ORDER = Object.keys(KINDS);
 const place = ({ kind }: Slot) => (kind ? ORDER.indexOf(kind) : ORDER.length);
 
 const EXTRAS: { kind: Kind; gain: string }[] = [
+  { kind: "prior", gain: "known targets name the regulators behind a response, and sharpen a network" },
   { kind: "regulators", gain: "gives edges a direction, and makes a run faster" },
   { kind: "samples", gain: "gives times, conditions, batches and knockouts" },
   { kind: "ppi", gain: "from STRING or BioGRID, they reveal complexes" },
@@ -88,7 +89,9 @@ export function FilesCard({ draft }: { draft: Draft }) {
 function Input({ draft, slot }: { draft: Draft; slot: Slot }) {
   const [asked, setAsked] = useState<boolean>();
   const { kind, ready, error, name } = slot;
-  const isSpare = kind && draft.used(kind) !== slot;
+  const role = roleOf(draft.methods.inputs, kind);
+  const isInput = draft.isInput(slot);
+  const isSpare = kind && !role?.several && draft.used(kind) !== slot;
   const needsLook = Boolean(ready?.notices?.some((notice) => notice.level === "warning"));
   const isOpen = asked ?? (Boolean(error) || (needsLook && kind === "expression" && !isSpare));
   return (
@@ -106,7 +109,7 @@ function Input({ draft, slot }: { draft: Draft; slot: Slot }) {
                 <TextButton onClick={() => draft.add(slot)}>Use this one instead</TextButton>
               </>
             )}
-            {ready && !isSpare && !roleOf(kind) && (
+            {ready && !isSpare && !isInput && (
               <Badge>{kind === "reference" ? "Kept for evaluating the result" : "Not an input of a run"}</Badge>
             )}
           </div>

@@ -4,7 +4,6 @@ import { useLocation } from "preact-iso";
 import { me } from "~/account/session";
 import { messageOf } from "~/api/errors";
 import { useAction } from "~/api/hooks";
-import { KINDS } from "~/files/kinds";
 import { isReadAs } from "~/files/options";
 import { projectOptions, useProjects, workplaces } from "~/projects/projects";
 import { runAddress } from "~/runs/runs";
@@ -17,7 +16,6 @@ import { toast } from "~/ui/toast";
 import { type Draft, RUN_DEFAULTS, type Run } from "./draft";
 import { endDraft } from "./drafts";
 import type { Method, Methods } from "./methods";
-import { ROLE_NAMES, ROLES } from "./roles";
 import { changedFrom, defaultsOf, shown, spelled, type Values } from "./schema";
 import type { DryRun } from "./useCheck";
 
@@ -35,7 +33,7 @@ export function Launch({ draft, check, method, methods }: Props) {
   const places = workplaces(projects.all);
   const { origin, obstacle } = draft;
   const { name, project } = draft.choices.value;
-  const matrix = draft.used("expression");
+  const { matrix } = draft;
   const { estimate, loading } = check;
   const refusal = loading ? undefined : check.refusal;
   const warnings = check.notices?.filter((notice) => notice.level === "warning").length ?? 0;
@@ -132,12 +130,15 @@ function Changes({ draft, origin, method, methods }: Omit<Props, "check"> & { or
     Object.entries(changedFrom(before, after)).map(
       ([key, now]) => `${spelled(key)}: ${shown(before[key])} → ${shown(now)}`,
     );
-  const files = ROLE_NAMES.flatMap((role) => {
-    const [slot, was] = [draft.used(ROLES[role]), origin.inputs[role]];
-    const label = KINDS[ROLES[role]];
-    if (slot?.keptAs || (!slot && !was)) return [];
-    if (!slot || !was || slot.state.dataset?.id !== was.dataset) return `${label}: ${slot?.name ?? "left out"}`;
-    return slot.ready && !isReadAs(slot.ready, was.options) ? `${label}: read differently` : [];
+  const files = methods.inputs.flatMap((role) => {
+    const [slots, before] = [draft.filling(role), Object.values(origin.inputs).filter((was) => was.role === role.name)];
+    if (slots.some((slot) => slot.keptAs)) return [];
+    const earlier = slots.map((slot) => before.find((was) => was.dataset === slot.state.dataset?.id));
+    if (slots.length !== before.length || earlier.includes(undefined)) {
+      return `${role.title}: ${slots.map((slot) => slot.name).join(", ") || "left out"}`;
+    }
+    const isReread = slots.some(({ ready }, index) => ready && !isReadAs(ready, earlier[index]?.options ?? {}));
+    return isReread ? `${role.title}: read differently` : [];
   });
   const isSameMethod = method.name === origin.method;
   const changes = [

@@ -22,11 +22,11 @@ export function MethodCard({ draft, methods, method, hasTimes }: Props) {
   const changed = others.filter(({ name }) => name in values).length;
   function set(name: string, value: unknown) {
     const latest = { ...draft.choices.value.settings, [name]: value };
-    draft.choose({ settings: changedFrom(defaultsOf(method.settings), latest) });
+    draft.choose({ method: method.name, settings: changedFrom(defaultsOf(method.settings), latest) });
   }
-  const options = methods.methods.map(({ name, title }) => ({
+  const options = [...methods.methods, methods.activity].map(({ name, title }) => ({
     value: name,
-    label: name === methods.default ? `${title} (recommended)` : title,
+    label: name === methods.default ? `${title} (the default for a network)` : title,
   }));
   return (
     <Card id="method" title="Method">
@@ -34,6 +34,7 @@ export function MethodCard({ draft, methods, method, hasTimes }: Props) {
         <Select
           bare
           label="Method"
+          disabled={draft.isTable}
           value={method.name}
           options={options}
           onChange={(name) => draft.choose({ method: name, settings: {} })}

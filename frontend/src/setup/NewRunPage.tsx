@@ -6,28 +6,28 @@ import { runAddress } from "~/runs/runs";
 import { Button } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Loading } from "~/ui/States";
-import { DataCard } from "./DataCard";
+import { DataCard, Findings } from "./DataCard";
 import { DesignCard } from "./DesignCard";
 import type { Draft } from "./draft";
 import { endDraft, openDraft } from "./drafts";
 import { FilesCard } from "./FilesCard";
 import { Launch } from "./Launch";
 import { MethodCard } from "./MethodCard";
-import { loadMethods, type Method, type Methods } from "./methods";
 import { PreparationCard } from "./PreparationCard";
+import { QuestionCard } from "./QuestionCard";
 import { useCheck } from "./useCheck";
 import "./setup.css";
 
 export function NewRunPage() {
   const { from, project } = useLocation().query;
   const resource = useResource(async () => {
-    const [draft, methods] = await Promise.all([openDraft(from), loadMethods()]);
+    const draft = await openDraft(from);
     if (project) draft.choose({ project });
-    return { draft, methods };
+    return draft;
   }, [from, project]);
   if (!resource.data || resource.loading) return <PendingPage title="New run" resource={resource} />;
 
-  const { draft, methods } = resource.data;
+  const draft = resource.data;
   const { origin } = draft;
   function startOver() {
     endDraft(draft);
@@ -54,31 +54,35 @@ export function NewRunPage() {
         )
       }
     >
-      <Setup draft={draft} methods={methods} />
+      <Setup draft={draft} />
     </Page>
   );
 }
 
-function Setup({ draft, methods }: { draft: Draft; methods: Methods }) {
-  const named = (name?: string) => methods.methods.find((method) => method.name === name);
-  const method = (named(draft.choices.value.method) ?? named(methods.default)) as Method;
-  const check = useCheck(draft, method, method.name === methods.default);
-  const { whole } = check;
+function Setup({ draft }: { draft: Draft }) {
+  const check = useCheck(draft);
+  const { whole, method } = check;
+  const { methods, matrix, isTable } = draft;
   // A refused choice has no overview of its own.
   const overview = check.overview ?? whole;
-  const hasMatrix = Boolean(draft.used("expression"));
   return (
     <div class="with-aside">
       <div class="stack cards">
+        <QuestionCard draft={draft} check={check} />
         <FilesCard draft={draft} />
         {overview && <DataCard draft={draft} check={check} overview={overview} />}
-        {hasMatrix && !overview && check.loading && (
+        {!overview && Boolean(check.matches?.length) && (
+          <Card id="data" title="What will be analysed">
+            <Findings draft={draft} check={check} />
+          </Card>
+        )}
+        {matrix && !overview && !isTable && check.loading && (
           <Card>
             <Loading label="Looking at the data" />
           </Card>
         )}
         <DesignCard draft={draft} check={check} />
-        {hasMatrix && <PreparationCard draft={draft} check={check} schema={methods.preparation} />}
+        {matrix && !isTable && <PreparationCard draft={draft} check={check} schema={methods.preparation} />}
         <MethodCard draft={draft} methods={methods} method={method} hasTimes={whole && whole.series > 0} />
       </div>
       <Launch draft={draft} check={check} method={method} methods={methods} />

@@ -28,7 +28,8 @@ const TIMES = [
 ] as const;
 
 /** These have controls of their own. Any other setting gets the one that its schema implies. */
-const LAID_OUT = "transform variable_genes subset remove_batch max_cells pool_size pool_by times_from_names".split(" ");
+const LAID_OUT =
+  "transform variable_genes subset remove_batch max_cells pool_size pool_by times_from_names related_by".split(" ");
 
 export function PreparationCard({ draft, check, schema }: { draft: Draft; check: DryRun; schema: Values }) {
   const values = draft.choices.value.preparation;
@@ -62,9 +63,9 @@ export function PreparationCard({ draft, check, schema }: { draft: Draft; check:
 
   return (
     <Card title="Preparation">
-      {check.overview && (
+      {Boolean(check.steps?.length) && (
         <ol class="steps" aria-busy={check.loading}>
-          {check.overview.steps.map(({ description, genes, samples }) => (
+          {check.steps?.map(({ description, genes, samples }) => (
             <li key={description}>
               <span class="wraps">{withOptionLabels(description)}</span>
               <span class="hint nowrap" title="Genes × samples after this step">
@@ -74,7 +75,7 @@ export function PreparationCard({ draft, check, schema }: { draft: Draft; check:
           ))}
         </ol>
       )}
-      {check.overview?.steps.length === 1 && <p class="muted">The values are used as they are.</p>}
+      {check.steps?.length === 1 && <p class="muted">The values are used as they are.</p>}
       <details>
         <summary>Change the preparation{changed > 0 && ` (${changed} changed)`}</summary>
         <div class="fields">

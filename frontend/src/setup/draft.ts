@@ -5,8 +5,8 @@ import { bundles } from "~/files/bundles";
 import { deleteDataset } from "~/files/item";
 import { type ReadOptions, Slot } from "~/files/slot";
 import { dryRun } from "./dryRun";
-import { loadMethods } from "./methods";
-import { ROLE_NAMES, ROLES, type Role } from "./roles";
+import { type Methods, methodNamed } from "./methods";
+import { type Role, roleOf } from "./roles";
 import { defaultsOf, type Values } from "./schema";
 import { type Sheet, sheetText } from "./sheet";
 
@@ -32,8 +32,18 @@ export interface Edits {
 /** What a run has when the field is left empty. */
 export const RUN_DEFAULTS = { seed: 0, max_edges: 100_000 };
 
-/** The preparation settings that name one matrix's sample columns. */
-const OF_THE_SAMPLES = ["subset", "remove_batch", "pool_by"];
+/** The settings that name one matrix's sample columns. */
+const OF_THE_SAMPLES = [
+  "subset",
+  "remove_batch",
+  "pool_by",
+  "related_by",
+  "contrasts",
+  "by",
+  "blocks",
+  "donor",
+  "pseudotime",
+];
 
 /** A run that is being set up. */
 export class Draft {
@@ -44,7 +54,10 @@ export class Draft {
   savedSheet?: string;
 
   /** `origin` is the run that this one is cloned from. */
-  constructor(readonly origin?: Run) {}
+  constructor(
+    readonly methods: Methods,
+    readonly origin?: Run,
+  ) {}
 
   choose(change: Partial<Choices>): void {
     this.choices.value = { ...this.choices.value, ...change };
@@ -72,17 +85,44 @@ export class Draft {
   /** Drops what was typed or chosen for the samples of a matrix that is no longer used. True if there was any. */
   forgetSamples(): boolean {
     const typed = this.slots.value.find((slot) => this.savedSheet && slot.state.dataset?.id === this.savedSheet);
-    const before = Object.entries(this.choices.value.preparation);
-    const after = before.filter(([name]) => !OF_THE_SAMPLES.includes(name));
+    const { preparation, settings } = this.choices.value;
+    const others = (values: Values) =>
+      Object.fromEntries(Object.entries(values).filter(([name]) => !OF_THE_SAMPLES.includes(name)));
     if (typed) this.remove(typed);
-    this.choose({ preparation: Object.fromEntries(after) });
-    return Boolean(typed) || after.length < before.length;
+    this.choose({ preparation: others(preparation), settings: others(settings) });
+    return Boolean(typed) || OF_THE_SAMPLES.some((name) => name in preparation || name in settings);
   }
 
   /** Of several files of one kind, the last that can be read is used. */
   used(kind: Kind): Slot | undefined {
     const alike = this.slots.value.filter((slot) => slot.kind === kind);
     return alike.findLast((slot) => !slot.error) ?? alike.at(-1);
+  }
+
+  /** The expression matrix or, failing one, a table of differential expression. */
+  get matrix(): Slot | undefined {
+    return this.used("expression") ?? this.used("gene_table");
+  }
+
+  get isTable(): boolean {
+    return this.matrix?.kind === "gene_table";
+  }
+
+  /** The method that is asked for. Undefined leaves the choice to the server. */
+  get method(): string | undefined {
+    return this.isTable ? this.methods.activity.name : this.choices.value.method;
+  }
+
+  /** The files in a role. */
+  filling(role: Role): Slot[] {
+    if (role.several) return this.slots.value.filter((slot) => slot.kind === role.kind);
+    const slot = role.name === "expression" ? this.matrix : this.used(role.kind as Kind);
+    return slot ? [slot] : [];
+  }
+
+  isInput(slot: Slot): boolean {
+    const role = roleOf(this.methods.inputs, slot.kind);
+    return Boolean(role && this.filling(role).includes(slot));
   }
 
   holding(dataset: Dataset): Slot | undefined {
@@ -161,9 +201,13 @@ export class Draft {
   }
 
   /** The dataset in each role: null where there is none, and left out where the original run's file is kept. */
-  get inputs(): Partial<Record<Role, string | null>> {
-    const given = ROLE_NAMES.map((role) => [role, this.used(ROLES[role])] as const).filter(([, slot]) => !slot?.keptAs);
-    return Object.fromEntries(given.map(([role, slot]) => [role, slot?.state.dataset?.id ?? null]));
+  get inputs(): Record<string, string | string[] | null> {
+    const named = this.methods.inputs.filter((role) => !this.filling(role).some((slot) => slot.keptAs));
+    const given = named.map((role) => {
+      const ids = this.filling(role).flatMap((slot) => slot.state.dataset?.id ?? []);
+      return [role.name, ids.length > 1 ? ids : (ids[0] ?? null)];
+    });
+    return Object.fromEntries(given);
   }
 
   /** Why it cannot run, as far as the files alone tell. */
@@ -172,10 +216,20 @@ export class Draft {
     const broken = settled.find((slot) => !slot.ready && !slot.keptAs);
     if (broken?.canRetry) return `The upload of ${broken.name} was cut off. Try it again, or remove it.`;
     if (broken) return `Correct or remove ${broken.name}, which could not be read.`;
-    const closed = settled.find((slot) => slot.isPrivate && slot.keptAs && slot === this.used(slot.keptAs));
+    const closed = settled.find((slot) => slot.isPrivate && this.isInput(slot));
     if (closed) return `${closed.name} is not shared with you. Add a file in its place, or remove it.`;
-    const mayHaveMatrix = settled.length < this.slots.value.length || this.used("expression");
-    return mayHaveMatrix ? undefined : "Add an expression matrix.";
+    const mixed = this.methods.inputs.map((role) => this.filling(role)).find((slots) => this.changesKept(slots));
+    if (mixed) return `${mixed.find((slot) => slot.keptAs)?.name} can only be kept with the files that it ran with.`;
+    return settled.length < this.slots.value.length || this.matrix ? undefined : "Add an expression matrix.";
+  }
+
+  /** A clone keeps all the files of a role or names them all, and one that has no dataset cannot be named. */
+  private changesKept(slots: Slot[]): boolean {
+    const role = roleOf(this.methods.inputs, slots[0]?.kind);
+    if (!role?.several || !slots.some((slot) => slot.keptAs)) return false;
+    const before = Object.values(this.origin?.inputs ?? {}).filter((input) => input.role === role.name);
+    const wasThere = (slot: Slot) => slot.keptAs || before.some((input) => input.dataset === slot.state.dataset?.id);
+    return slots.length !== before.length || !slots.every(wasThere);
   }
 
   /** `vet` has the server refuse a bad run now, in place of queueing one that fails. */
@@ -184,20 +238,19 @@ export class Draft {
     if (this.obstacle) throw new Error(this.obstacle);
     await this.saveSheet();
     const { name, ...choices } = this.choices.value;
-    const request = { ...this.inputs, ...choices, name: name?.trim() || undefined };
+    const request = { ...this.inputs, ...choices, method: this.method, name: name?.trim() || undefined };
     const query = vet ? {} : { wait: 0 };
     if (!this.origin) {
       return answer(api.POST("/api/v1/runs", { params: { query }, body: request as Schema<"RunRequest-Input"> }));
     }
     // A clone inherits what it does not name, so a return to a default has to be spelled out.
-    const { methods, preparation } = await loadMethods();
-    const schema = methods.find((method) => method.name === choices.method)?.settings ?? {};
+    const schema = methodNamed(this.methods, this.method).settings;
     const body = {
       ...request,
       seed: choices.seed ?? RUN_DEFAULTS.seed,
       max_edges: choices.max_edges ?? RUN_DEFAULTS.max_edges,
       settings: { ...defaultsOf(schema), ...choices.settings },
-      preparation: { ...defaultsOf(preparation), ...choices.preparation },
+      preparation: { ...defaultsOf(this.methods.preparation), ...choices.preparation },
     };
     const params = { path: { run_id: this.origin.id }, query };
     return answer(api.POST("/api/v1/runs/{run_id}/clone", { params, body }));

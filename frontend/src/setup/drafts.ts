@@ -3,14 +3,14 @@
 import { effect, untracked } from "@preact/signals";
 import { me } from "~/account/session";
 import { ApiError } from "~/api/errors";
-import { type Dataset, getDataset } from "~/api/uploads";
+import { type Dataset, getDataset, type Kind } from "~/api/uploads";
 import { isReadAs } from "~/files/options";
 import { Slot } from "~/files/slot";
 import { getRun } from "~/runs/runs";
 import { toast } from "~/ui/toast";
 import { type Choices, Draft, type Edits, type Run } from "./draft";
-import { loadMethods } from "./methods";
-import { ROLES, type Role } from "./roles";
+import { loadMethods, methodNamed } from "./methods";
+import { roleOf } from "./roles";
 import { changedFrom, defaultsOf } from "./schema";
 
 interface Saved {
@@ -60,7 +60,7 @@ export async function openDraft(from?: string): Promise<Draft> {
   if (known) return refreshed(known);
   const saved: Saved | null = JSON.parse(sessionStorage.getItem(key) ?? "null");
   const origin = from ? await getRun(from) : undefined;
-  const draft = new Draft(origin);
+  const draft = new Draft(await loadMethods(), origin);
   if (saved) await restore(draft, saved);
   else if (origin) await clone(draft, origin);
   return keep(draft, key);
@@ -116,20 +116,22 @@ async function restore(draft: Draft, { files, choices, edits, savedSheet }: Save
 }
 
 async function clone(draft: Draft, run: Run): Promise<void> {
-  const slots = Object.entries(run.inputs).map(async ([role, input]) => {
-    const kind = ROLES[role as Role];
+  const slots = Object.values(run.inputs).map(async (input) => {
+    const role = draft.methods.inputs.find(({ name }) => name === input.role);
     const dataset = input.dataset ? await ifStillThere(input.dataset) : null;
-    const isSame = dataset && (dataset.kind ?? kind) === kind && isReadAs(dataset, input.options);
+    const isSame =
+      dataset &&
+      (!dataset.kind || roleOf(draft.methods.inputs, dataset.kind) === role) &&
+      isReadAs(dataset, input.options);
     const isPrivate = Boolean(input.dataset && !dataset && run.user !== me().name);
-    return isSame ? Slot.of(dataset) : Slot.kept(input.filename, kind, isPrivate);
+    return isSame ? Slot.of(dataset) : Slot.kept(input.filename, role?.kind as Kind, isPrivate);
   });
-  const { methods, preparation } = await loadMethods();
-  const schema = methods.find((method) => method.name === run.method)?.settings ?? {};
+  const schema = methodNamed(draft.methods, run.method).settings;
   draft.add(...(await Promise.all(slots)));
   draft.choose({
     method: run.method,
     settings: changedFrom(defaultsOf(schema), run.settings),
-    preparation: changedFrom(defaultsOf(preparation), run.preparation),
+    preparation: changedFrom(defaultsOf(draft.methods.preparation), run.preparation),
     seed: run.seed,
     max_edges: run.max_edges,
   });

@@ -15,6 +15,10 @@ export function loadMethods(): Promise<Methods> {
   return methods;
 }
 
+/** Regulator activity is asked for as a method is. With no name, it is the default. */
+export const methodNamed = ({ methods, activity, default: standard }: Methods, name?: string | null) =>
+  [...methods, activity].find((method) => method.name === (name ?? standard)) ?? (methods[0] as Method);
+
 export function useMethodTitle(): (name: string) => string {
   const { data } = useResource(loadMethods, null);
   return (name) => data?.methods.find((method) => method.name === name)?.title ?? name;

@@ -1,17 +1,9 @@
+import type { Schema } from "~/api/client";
 import type { Kind } from "~/api/uploads";
 
-/** Each input of a run, and the kind of file that it takes. */
-export const ROLES = {
-  expression: "expression",
-  regulators: "regulators",
-  samples: "samples",
-  ppi: "ppi",
-  id_map: "id_map",
-  groups: "gene_sets",
-} as const satisfies Record<string, Kind>;
+/** An input of a run, as the server lists it. */
+export type Role = Schema<"InputRole">;
 
-export type Role = keyof typeof ROLES;
-
-export const ROLE_NAMES = Object.keys(ROLES) as Role[];
-
-export const roleOf = (kind: Kind | undefined) => ROLE_NAMES.find((role) => ROLES[role] === kind);
+/** The role that takes a kind of file, if only for regulator activity. */
+export const roleOf = (roles: readonly Role[], kind: Kind | undefined) =>
+  roles.find((role) => kind && [role.kind, ...role.activity_kinds].includes(kind));

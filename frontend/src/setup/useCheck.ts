@@ -3,8 +3,7 @@ import type { Schema } from "~/api/client";
 import { useResource } from "~/api/hooks";
 import type { Draft } from "./draft";
 import { type Check, dryRun } from "./dryRun";
-import type { Method } from "./methods";
-import { ROLE_NAMES, ROLES } from "./roles";
+import { methodNamed } from "./methods";
 
 export type Overview = Schema<"Overview">;
 
@@ -20,35 +19,31 @@ function useDryRun(body: object | undefined, readings: unknown, isBusy: boolean)
 }
 
 /** The dry run of a draft. `whole` is the data before any choice has narrowed or pooled it. */
-export function useCheck(draft: Draft, method: Method, isDefault: boolean) {
-  const { settings, preparation, seed, max_edges } = draft.choices.value;
-  const slots = ROLE_NAMES.flatMap((role) => draft.used(ROLES[role]) ?? []);
+export function useCheck(draft: Draft) {
+  const { settings, preparation, seed, max_edges, method: named } = draft.choices.value;
+  const slots = draft.methods.inputs.flatMap((role) => draft.filling(role));
   const isBusy = draft.slots.value.some((slot) => slot.state.busy);
   const isKept = slots.some((slot) => slot.keptAs);
   const canAsk = !isBusy && !isKept && !draft.obstacle;
 
   // Sample names are searched harder for times when the method needs them.
-  const times = preparation.times_from_names ?? (method.needs === "time" ? "always" : undefined);
-  const plain = { ...draft.inputs, settings: {}, preparation: { times_from_names: times } };
-  const chosen = {
-    ...draft.inputs,
-    settings,
-    preparation,
-    method: isDefault ? undefined : method.name,
-    seed,
-    max_edges,
-  };
-  const isPlain = JSON.stringify(plain) === JSON.stringify(chosen);
+  const times = preparation.times_from_names ?? (methodNamed(draft.methods, named).needs ? "always" : undefined);
+  const plain = { ...draft.inputs, prior: null, settings: {}, preparation: { times_from_names: times } };
+  const chosen = { ...draft.inputs, settings, preparation, method: draft.method, seed, max_edges };
+  const isPlain = draft.isTable || JSON.stringify(plain) === JSON.stringify(chosen);
   const readings = slots.map((slot) => slot.ready?.options);
 
   const own = useDryRun(canAsk ? chosen : undefined, readings, isBusy);
   const base = useDryRun(canAsk && !isPlain ? plain : undefined, readings, isBusy);
-  const whole = (isPlain ? undefined : base.data?.overview) ?? own.data?.overview ?? undefined;
+  const unchosen = isPlain ? undefined : base.data;
   const loading = isBusy || (canAsk && own.loading);
   return {
     ...own.data,
-    whole,
-    sheet: own.data?.sheet ?? (isPlain ? undefined : base.data?.sheet),
+    /** With none named, the server says which would run. */
+    method: methodNamed(draft.methods, draft.method ?? own.data?.method),
+    whole: unchosen?.overview ?? own.data?.overview ?? undefined,
+    sheet: own.data?.sheet ?? unchosen?.sheet,
+    questions: (own.data?.questions?.length ? own.data : unchosen)?.questions ?? [],
     loading,
     isKept,
     error: own.error,

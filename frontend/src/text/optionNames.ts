@@ -25,6 +25,9 @@ export const OPTION_LABELS = {
   pool_size: "Cells in a random pool",
   pool_by: "Pool cells by",
   times_from_names: "Times from sample names",
+  related_by: "What relates the samples",
+  prior_ignore_case: "Prior ignore case",
+  min_depth: "Min depth",
   max_edges: "Edges to keep",
 };
 

@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue, create_model
 from regloom.core.record import Model, NameMatch, Notice, Step, Verdict
 from regloom.core.roles import MAX_FILES, ROLES, InputRole
 from regloom.pipeline.options import RunOptions
+from regloom.pipeline.questions import Answerable
 from regloom.prepare.overview import Overview
 from regloom.prepare.settings import Preparation
 from regloom.prepare.sheet import DesignSheet
@@ -74,6 +75,8 @@ class Check(Model):
     """What would run. With a prior, few samples and no method, that is `activity`."""
     sheet: DesignSheet | None = None
     """The samples and their columns, even when the design is refused."""
+    questions: tuple[Answerable, ...] = ()
+    """What this data can answer, the best suited first."""
     overview: Overview | None = None
     """Of the prepared matrix. An activity run has one only for bulk samples."""
     steps: tuple[Step, ...] = ()

@@ -19,6 +19,7 @@ from regloom.engines.base import Done
 from regloom.io.tables import Expression
 from regloom.pipeline.activity import ActivityPlan, plan_activity, run_activity
 from regloom.pipeline.options import RunOptions
+from regloom.pipeline.questions import answerable
 from regloom.pipeline.running import Outline, outline, run, run_tasks
 from regloom.prepare.overview import overview
 from regloom.prepare.sheet import design_sheet
@@ -52,7 +53,7 @@ def check_run(work: Work) -> Commit:
     options, found = RunOptions.model_validate(work.job.payload["options"]), dict[str, Any]()
     try:
         inputs, options, notices = job_inputs(work, options)
-        found["method"] = options.method
+        found |= {"method": options.method, "questions": answerable(inputs, options.preparation)}
         if isinstance(inputs.expression, Expression):
             found["sheet"] = design_sheet(inputs, options.preparation)
         planned: ActivityPlan | Outline

@@ -1,0 +1,76 @@
+"""What a data set can answer, judged from its size and its sample columns before anything runs."""
+
+from typing import Literal
+
+from pydantic import JsonValue
+
+from regloom.core.errors import InputError
+from regloom.core.record import Model
+from regloom.core.words import counted, shortened
+from regloom.io.tables import Columns, GeneTable
+from regloom.pipeline.choosing import FEW_SAMPLES
+from regloom.prepare.inputs import Inputs
+from regloom.prepare.journal import Journal
+from regloom.prepare.orientation import oriented
+from regloom.prepare.samples import sample_columns
+from regloom.prepare.settings import Preparation
+from regloom.regulons.contrasts import Contrast
+from regloom.regulons.layout import lay_out
+from regloom.regulons.settings import ActivitySettings
+from regloom.regulons.variables import categorical, meaning_of
+
+
+class Answerable(Model):
+    """A question that the data suits."""
+
+    name: Literal["response", "cell_types", "network", "dynamics"]
+    """The first two are answered by regulator activity, which needs a prior, and the others by inference."""
+    reason: str
+    settings: dict[str, JsonValue] = {}  # noqa: RUF012
+    """Of the activity run that answers it."""
+
+
+def answerable(inputs: Inputs, preparation: Preparation) -> tuple[Answerable, ...]:
+    """The best suited comes first."""
+    if isinstance(inputs.expression, GeneTable):
+        return (Answerable(name="response", reason="Ranks regulators by the changes in your table."),)
+    expression = oriented(inputs, Journal())
+    columns, count = sample_columns(expression, inputs.samples, preparation, Journal()), len(expression.samples)
+    if expression.layout.single_cell and count >= FEW_SAMPLES:
+        network = Answerable(name="network", reason="Links the genes that vary together from cell to cell.")
+        return (*_of_cells(columns, count), network)
+    contrasts = _contrasts(columns, count, ActivitySettings(), of_cells=False)
+    response = [Answerable(name="response", reason=_compares(contrasts))] if contrasts else []
+    name: Literal["network", "dynamics"] = "dynamics" if len(set(columns.get("time", ())) - {""}) > 2 else "network"
+    if count < FEW_SAMPLES:
+        few = f"{counted(count, 'sample')} can show which genes move together, but seldom which drives which."
+        return (*response, Answerable(name=name, reason=few))
+    return (Answerable(name=name, reason=f"Infers the links from your {counted(count, 'sample')}."), *response)
+
+
+def _of_cells(columns: Columns, count: int) -> list[Answerable]:
+    contrasts = _contrasts(columns, count, ActivitySettings(), of_cells=True)
+    by = next((contrast.column for contrast in contrasts if contrast.kind == "marker"), None)
+    found = []
+    if by:
+        reason = f"Compares each level of {by} with the rest."
+        found.append(Answerable(name="cell_types", reason=reason, settings={"by": by}))
+    conditions = categorical(columns, [name for name in columns if meaning_of(name) == "condition"])
+    if condition := next((one for one in conditions if len(one.levels) > 1), None):
+        reason = f"Compares the levels of {shortened(condition.name)}" + (f" within each level of {by}." if by else ".")
+        found.insert(0, Answerable(name="response", reason=reason, settings={"contrasts": [condition.name], "by": by}))
+    elif others := [contrast for contrast in contrasts if contrast.kind != "marker"]:
+        found.append(Answerable(name="response", reason=_compares(others)))
+    return found
+
+
+def _contrasts(columns: Columns, count: int, settings: ActivitySettings, *, of_cells: bool) -> list[Contrast]:
+    try:
+        return [one.contrast for one in lay_out(columns, count, settings, Journal(), of_cells=of_cells).comparisons]
+    except InputError:
+        return []
+
+
+def _compares(contrasts: list[Contrast]) -> str:
+    more = f", and {len(contrasts) - 1:,} more" * (len(contrasts) > 1)
+    return f"Compares {shortened(contrasts[0].name)}{more}."
