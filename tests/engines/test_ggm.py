@@ -4,8 +4,10 @@ from pydantic import ValidationError
 from scipy.stats import t
 from sklearn.covariance import graphical_lasso as reference_lasso
 
+from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.engines.ggm import ENGINE, GgmSettings, lasso, lasso_solver
+from regloom.stats.pairs import count_pairs
 from support.problems import edge, make_problem, noise, notice_codes, planted, recovery, run_engine, with_gaps
 
 
@@ -79,11 +81,11 @@ def test_missing_values_do_not_let_indirect_links_through():
 
 @pytest.mark.parametrize(("n_samples", "penalty"), [(200, 0.03), (200, 0.3), (15, 0.1), (15, 0.99)])
 def test_the_lasso_meets_its_optimality_conditions(n_samples, penalty):
-    correlation = np.corrcoef(planted(40, n_samples)[0].values)
-    precision = lasso_solver.graphical_lasso(correlation, penalty, 1e-8).precision
+    correlation = np.corrcoef(planted(100, n_samples)[0].values)
+    precision = lasso_solver.graphical_lasso(correlation, penalty, 1e-8, Context()).precision
     assert np.linalg.eigvalsh(precision).min() > 0
     pull, present = np.linalg.inv(precision) - correlation, precision != 0
-    np.testing.assert_allclose(pull[present], (penalty * (np.sign(precision) - np.eye(40)))[present], atol=1e-5)
+    np.testing.assert_allclose(pull[present], (penalty * (np.sign(precision) - np.eye(100)))[present], atol=1e-5)
     assert np.abs(pull).max() <= penalty + 1e-5
 
 
@@ -102,9 +104,27 @@ def test_an_unconverged_lasso_says_so(monkeypatch):
     assert "not_converged" in notice_codes(run_engine(ENGINE, planted()[0], estimator="glasso"))
 
 
-def test_a_lasso_too_large_is_refused_before_the_run():
-    with pytest.raises(InputError, match="estimator=shrinkage"):
-        ENGINE.plan(noise(lasso.MAX_GENES + 1, 5), GgmSettings(estimator="glasso"))
+@pytest.mark.parametrize("regulators", [None, [3, 200, 201, 599]])
+def test_fitting_the_components_apart_is_exact(regulators):
+    values = np.vstack([planted(size, 150, seed=size)[0].values for size in (220, 150, 120, 110)])
+    correlation, penalty = np.corrcoef(values), 0.45
+    whole = lasso_solver.graphical_lasso(correlation, penalty, 1e-7, Context())
+    partial = np.abs(whole.precision) / np.sqrt(np.outer(*[np.diag(whole.precision)] * 2))
+    expected = np.where(partial > 0, partial, np.abs(correlation - whole.covariance) - penalty)
+    problem = make_problem(values, regulators)
+    edges = run_engine(ENGINE, problem, estimator="glasso", penalty=penalty, tolerance=1e-7).edges
+    assert len(edges) == min(count_pairs(problem, symmetric=True), 100_000)
+    np.testing.assert_allclose(edges.score, expected[edges.regulator, edges.target], atol=1e-5)
+
+
+def test_a_component_too_large_raises_the_penalty_unless_the_user_set_it(monkeypatch):
+    monkeypatch.setattr(lasso, "MAX_COMPONENT", 20)
+    problem, truth = planted(60, 300)
+    result = run_engine(ENGINE, problem, estimator="glasso")
+    assert "penalty_raised" in notice_codes(result)
+    assert recovery(result.edges, truth)[0] > 0.9
+    with pytest.raises(InputError, match=r"Set penalty=0\.\d+ or more"):
+        run_engine(ENGINE, problem, estimator="glasso", penalty=0.1)
 
 
 @pytest.mark.parametrize("settings", [{"penalty": 0.1}, {"estimator": "glasso", "shrinkage": 0.1}], ids=str)

@@ -41,7 +41,7 @@ def oriented(problem: Problem, targets: Ints) -> Bools:
 
 def target_blocks(problem: Problem) -> list[slice]:
     """Slices of the genes, each to be scored against all regulators at once."""
-    return blocks(problem.n_genes, int(np.clip(BLOCK_CELLS // len(problem.regulators), 64, 256)))
+    return blocks(problem.n_genes, int(np.clip(BLOCK_CELLS // max(len(problem.regulators), 1), 64, 256)))
 
 
 def pairs_to_keep(context: Context) -> int:

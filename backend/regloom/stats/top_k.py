@@ -67,11 +67,11 @@ class BestPairs:
         """Offer some pairs. At most twice `count` are held between calls."""
         self._parts.append(pairs)
         if sum(len(part["score"]) for part in self._parts) > 2 * self.count:
-            self._parts = [self._trimmed()]
+            self._parts = [self.unordered()]
 
     def result(self) -> Pairs:
         """Best first."""
-        pairs = self._trimmed()
+        pairs = self.unordered()
         order = np.argsort(-pairs["score"])
         # Sorting again on one nearly ordered key settles the ties, several times faster than a lexsort.
         score, width = pairs["score"][order], 1 + int(pairs["target"].max(initial=0))
@@ -79,7 +79,8 @@ class BestPairs:
         keys = np.cumsum(score != np.roll(score, 1)) * (1 + names.max(initial=0)) + names[order]
         return take_pairs(pairs, order[np.argsort(keys, kind="stable")])
 
-    def _trimmed(self) -> Pairs:
+    def unordered(self) -> Pairs:
+        """The same pairs as `result`, without the cost of sorting them."""
         pairs = join_pairs(self._parts)
         score = pairs["score"]
         if len(score) <= self.count:
@@ -97,8 +98,9 @@ def best_pairs(
     *,
     symmetric: bool,
     count: int | None = None,
+    ordered: bool = True,
 ) -> Pairs:
-    """Score all targets, a block at a time on the context's threads, and return the best candidate pairs, best first.
+    """Score all targets, in blocks on the context's threads, and return the best pairs: if `ordered`, best first.
 
     `score_block` takes a slice of the genes and returns (n_targets, n_regulators) arrays: `score`, and any others
     whose values should follow the pairs that are kept. A score of NaN or minus infinity drops its pair.
@@ -109,7 +111,7 @@ def best_pairs(
     def candidates(targets: slice) -> Pairs:
         block = score_block(targets)
         width = block["score"].shape[1]
-        rows, columns = np.divmod(np.flatnonzero(block["score"] >= best.floor), width)
+        rows, columns = np.divmod(np.flatnonzero(block["score"] >= best.floor), max(width, 1))
         own = positions[targets][rows]
         allowed = (own < 0) | (columns < own if symmetric else columns != own)
         rows, columns = rows[allowed], columns[allowed]
@@ -118,4 +120,4 @@ def best_pairs(
 
     for pairs in context.map(candidates, target_blocks(problem)):
         best.add(pairs)
-    return best.result()
+    return best.result() if ordered else best.unordered()

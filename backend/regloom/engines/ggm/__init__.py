@@ -29,8 +29,9 @@ def _describe(settings: GgmSettings, fitted: Mapping[str, JsonValue]) -> str:
         fit = f"A Gaussian graphical model was fitted by the graphical lasso with the penalty {fitted['penalty']:.3g}"
         if settings.penalty is not None:
             return f"{fit}, and its non-zero partial correlations were selected."
+        why = "raised until the connected genes fitted in memory" if fitted.get("raised") else "the level of chance"
         return (
-            f"{fit}, the level of chance correlations. Its edges were refitted without the penalty, and selected at a "
+            f"{fit}, {why}. Its edges were refitted without the penalty, and selected at a "
             f"nominal false discovery rate of {settings.fdr:g}."
         )
     others = "regulators" if settings.given == "regulators" else "genes"

@@ -2,19 +2,21 @@
 
 It minimises -ln det T + tr(R T) + penalty sum |T_ij|, with the diagonal unpenalised, by solving a lasso for one gene
 at a time against the covariance W = T^-1. Each lasso works on the gene's few active neighbours, and looks at the
-other genes only to check that none should enter.
+other genes only to check that none should enter. A thirty-second of the genes is solved against one W, on several
+threads, before it is updated. That has the same fixed point, and so few genes seldom interfere.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from regloom.core.arrays import Floats, Ints
-from regloom.core.context import ignore_progress
+from regloom.core.context import Context, blocks
 from regloom.core.kernels import kernel
 
 MAX_SWEEPS = 200
+_BATCHES, _FEWEST_A_THREAD = 32, 16
 
 
 @dataclass(frozen=True)
@@ -25,9 +27,7 @@ class Solution:
     """The last sweep's largest change in a gene's covariances, as a share of their usual size."""
 
 
-def graphical_lasso(
-    correlation: Floats, penalty: float, tolerance: float, progress: Callable[[float], None] = ignore_progress
-) -> Solution:
+def graphical_lasso(correlation: Floats, penalty: float, tolerance: float, context: Context) -> Solution:
     """`correlation` is (n_genes, n_genes) float64, and may be singular."""
     n_genes = len(correlation)
     covariance = np.abs(correlation)
@@ -41,8 +41,8 @@ def graphical_lasso(
     for sweep in range(MAX_SWEEPS):
         # Early lassos need not be exact, as the covariance that they use is about to change.
         accuracy = min(max(change, tolerance), penalty) / 100
-        change = _sweep(correlation, covariance, slopes, penalty, accuracy) / usual_size
-        progress(1 - 0.85 ** (sweep + 1))
+        change = _sweep(correlation, covariance, slopes, penalty, accuracy, context.threads) / usual_size
+        context.progress(1 - 0.85 ** (sweep + 1))
         if change < tolerance and accuracy <= tolerance:
             break
     diagonal = 1 / (1 - np.einsum("ij,ij->i", covariance, slopes))
@@ -52,14 +52,38 @@ def graphical_lasso(
     return Solution(precision, covariance, float(change))
 
 
-@kernel
-def _sweep(correlation: Floats, covariance: Floats, slopes: Floats, penalty: float, accuracy: float) -> float:
+def _sweep(
+    correlation: Floats, covariance: Floats, slopes: Floats, penalty: float, accuracy: float, threads: int
+) -> float:
     """Update every gene once, and return the largest summed change in a gene's covariances."""
+    n_genes, largest = len(correlation), 0.0
+    for batch in blocks(n_genes, max(n_genes // _BATCHES, 1)):
+        genes, rows = np.arange(batch.start, batch.stop), np.empty_like(covariance[batch])
+        solve = partial(_solve, correlation, covariance, slopes, penalty, accuracy, batch.start, rows)
+        # No lasso of a batch sees another's result, so how they are shared out changes nothing.
+        shares = [genes[part] for part in blocks(len(genes), max(-(-len(genes) // threads), _FEWEST_A_THREAD))]
+        largest = max(largest, *Context(threads=threads).map(solve, shares))
+        rows[:, batch] = (rows[:, batch] + rows[:, batch].T) / 2
+        covariance[batch], covariance[:, batch] = rows, rows.T
+    return largest
+
+
+@kernel
+def _solve(
+    correlation: Floats,
+    covariance: Floats,
+    slopes: Floats,
+    penalty: float,
+    accuracy: float,
+    first: int,
+    rows: Floats,
+    genes: Ints,
+) -> float:
+    """Solve some genes' lassos, and put the new covariances of gene g in rows[g - first]."""
     n_genes = len(correlation)
-    fitted, active = np.empty(n_genes), np.empty(n_genes, dtype=np.int64)
-    largest = 0.0
-    for gene in range(n_genes):
-        wanted, slope = correlation[gene], slopes[gene]
+    active, largest = np.empty(n_genes, dtype=np.int64), 0.0
+    for gene in genes:
+        wanted, slope, fitted = correlation[gene], slopes[gene], rows[gene - first]
         fitted[:] = wanted
         bar = penalty
         for _ in range(100):
@@ -85,7 +109,6 @@ def _sweep(correlation: Floats, covariance: Floats, slopes: Floats, penalty: flo
         change = 0.0
         for other in range(n_genes):
             change += abs(fitted[other] - covariance[gene, other])
-            covariance[gene, other] = covariance[other, gene] = fitted[other]
         largest = max(largest, change)
     return largest
 

@@ -7,17 +7,18 @@ from typing import Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from regloom.core.arrays import Arrays, Bools, Floats, Ints
+from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import DEFAULT_MAX_EDGES, Context
 from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
 from regloom.core.record import Model, Notice
 from regloom.engines.base import Result
+from regloom.engines.relevance import aracne
 from regloom.stats.effective_samples import testing_seconds
 from regloom.stats.fdr import Q_VALUE_MEANING, FalseDiscoveryRate
 from regloom.stats.pairs import Pairs, count_pairs, map_pairs, pairs_to_keep, regulator_positions, target_blocks
 from regloom.stats.significance import symmetric_edges
-from regloom.stats.top_k import BestPairs, best_pairs
+from regloom.stats.top_k import best_pairs
 
 ARACNE_PAIRS = 2_000_000
 CITATIONS = {
@@ -79,7 +80,8 @@ def relevance_network(problem: Problem, measure: Measure, settings: RelevanceSet
         columns["score"] = f"How far the {measure.name} stands out among those of both genes (CLR)."
     elif settings.correction == "aracne":
         examined = max(ARACNE_PAIRS, context.max_edges)
-        pairs = _aracne(problem, _strongest(problem, measure, scoring, examined), settings.tolerance, context)
+        strongest = _strongest(problem, measure, scoring.span(0, 0.7), examined, ordered=False)
+        pairs = aracne.prune(problem, strongest, settings.tolerance, scoring.span(0.7, 1))
         extra = {"rival": pairs["rival"]}
         columns["score"] = f"The {measure.name}; below zero, how far it falls short of the path through its rival."
         columns["selected"] = f"The q-value is at most {settings.fdr:g}, and ARACNE keeps the edge."
@@ -125,12 +127,12 @@ def cite(settings: RelevanceSettings, _: object) -> tuple[str, ...]:
     return tuple(paper for correction, paper in CITATIONS.items() if correction == settings.correction)
 
 
-def _strongest(problem: Problem, measure: Measure, context: Context, count: int) -> Pairs:
+def _strongest(problem: Problem, measure: Measure, context: Context, count: int, *, ordered: bool = True) -> Pairs:
     def score_block(targets: slice) -> Arrays:
         values = measure.values(targets)
         return {"score": np.abs(values), "value": values}
 
-    return best_pairs(problem, context, score_block, symmetric=True, count=count)
+    return best_pairs(problem, context, score_block, symmetric=True, count=count, ordered=ordered)
 
 
 def _clr(problem: Problem, measure: Measure, context: Context) -> Pairs:
@@ -183,71 +185,3 @@ def _joint_z(values: Floats, row_mean: Floats, row_scale: Floats, mean: Floats, 
             second = max(strength - mean[column], np.float32(0)) * scale[column]
             score[row, column] = np.sqrt(first * first + second * second)
     return score
-
-
-def _aracne(problem: Problem, pairs: Pairs, tolerance: float, context: Context) -> Pairs:
-    """Apply the data processing inequality to `pairs`, which come best first, through regulators only.
-
-    Only stronger pairs can remove a pair, so the outcome for these is what it would be among all pairs.
-    """
-    regulates = regulator_positions(problem) >= 0
-    starts, neighbours, strengths, rows = _links(pairs["regulator"], pairs["target"], pairs["score"], regulates)
-    score, confounder = pairs["score"].copy(), np.full(len(pairs["score"]), -1)
-
-    def prune(targets: slice) -> None:
-        _prune(targets.start, targets.stop, starts, neighbours, strengths, rows, 1 - tolerance, score, confounder)
-
-    list(context.span(0.85, 0.85).map(prune, target_blocks(problem)))
-    best = BestPairs(pairs_to_keep(context))
-    best.add(pairs | {"score": score, "rival": confounder})
-    return best.result()
-
-
-@kernel
-def _links(regulators: Ints, targets: Ints, score: Floats, regulates: Bools) -> tuple[Ints, Ints, Floats, Ints]:
-    """Group the pairs by gene, in order. A pair of regulators is listed under both, with its row only at the target."""
-    starts = np.zeros(len(regulates) + 1, dtype=np.int64)
-    for pair in range(len(score)):
-        starts[targets[pair] + 1] += 1
-        starts[regulators[pair] + 1] += regulates[targets[pair]]
-    starts = np.cumsum(starts)
-    neighbours, rows = np.empty(starts[-1], dtype=np.int32), np.empty(starts[-1], dtype=np.int32)
-    strengths, free = np.empty(starts[-1], dtype=np.float32), starts.copy()
-    for pair in range(len(score)):
-        gene, other, row = targets[pair], regulators[pair], pair
-        for _ in range(2 if regulates[gene] else 1):
-            neighbours[free[gene]], strengths[free[gene]], rows[free[gene]] = other, score[pair], row
-            free[gene] += 1
-            gene, other, row = other, gene, -1
-    return starts, neighbours, strengths, rows
-
-
-@kernel
-def _prune(
-    first: int,
-    last: int,
-    starts: Ints,
-    neighbours: Ints,
-    strengths: Floats,
-    rows: Ints,
-    share: float,
-    score: Floats,
-    confounder: Ints,
-) -> None:
-    """Find each pair's strongest detour. Gene g's regulators lie at starts[g]:starts[g + 1], strongest first."""
-    to_target = np.zeros(len(starts), dtype=np.float32)
-    for target in range(first, last):
-        for link in range(starts[target], starts[target + 1]):
-            to_target[neighbours[link]] = strengths[link]
-        for link in range(starts[target], starts[target + 1]):
-            if rows[link] < 0:
-                continue
-            regulator, detour = neighbours[link], strengths[link] / share
-            for onward in range(starts[regulator], starts[regulator + 1]):
-                if strengths[onward] <= detour:
-                    break
-                if to_target[neighbours[onward]] > detour:
-                    detour = min(to_target[neighbours[onward]], strengths[onward])
-                    score[rows[link]], confounder[rows[link]] = strengths[link] - detour, neighbours[onward]
-        for link in range(starts[target], starts[target + 1]):
-            to_target[neighbours[link]] = 0
