@@ -17,7 +17,7 @@ from regloom.prepare.samples import column_named
 _MAX_LEVELS = 2000
 
 
-def batch_codes(matrix: Matrix, column: str) -> Ints:
+def _batch_codes(matrix: Matrix, column: str) -> Ints:
     cells = column_named(matrix.columns, column, "remove as a batch")
     for sample, cell in zip(matrix.samples, cells, strict=True):
         if not label(cell):
@@ -26,7 +26,8 @@ def batch_codes(matrix: Matrix, column: str) -> Ints:
 
 
 def remove_batches(matrix: Matrix, column: str, journal: Journal) -> Matrix:
-    batches = batch_codes(matrix, column)
+    """Subtract each gene's batch effects, fitted by least squares within each condition and time."""
+    batches = _batch_codes(matrix, column)
     n_batches = int(batches.max()) + 1
     if n_batches == 1:
         journal.tell("one_batch", f"All samples share one value of '{column}', so there is no batch to remove.")
@@ -56,7 +57,7 @@ def remove_batches(matrix: Matrix, column: str, journal: Journal) -> Matrix:
         part = matrix.values[rows].astype(np.float64)
         values[rows] = part - _filled(part, batches) @ solver @ batch_columns.T
     journal.step("batch", f"Removed the differences between {counted(n_batches, 'level')} of '{column}'.", matrix.shape)
-    return replace(matrix, values=values)
+    return replace(matrix, values=values, removed_batch=batches)
 
 
 def _indicators(levels: Ints) -> Floats:

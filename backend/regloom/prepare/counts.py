@@ -44,6 +44,7 @@ def samples_needed(n_samples: int, *, shallow: bool) -> int:
 
 
 def expressed(part: Floats, factors: Floats, *, shallow: bool) -> Bools:
+    """(n_genes,) which rows of (n_genes, n_samples) counts are seen in enough samples."""
     seen = part > 0 if shallow else part >= MIN_COUNT * factors
     return np.asarray(seen.sum(axis=1) >= samples_needed(part.shape[1], shallow=shallow))
 

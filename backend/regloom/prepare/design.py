@@ -21,6 +21,7 @@ _UNPERTURBED = EMPTY | {"wt", "wildtype", "wild-type", "control", "ctrl"}
 
 
 def build_design(samples: Names, columns: Columns, genes: GeneIndex, journal: Journal) -> Design:
+    """Series, times, replicates and perturbed genes, from the standard columns."""
     blank = ("",) * len(samples)
     times = parse_times(columns.get("time", blank), samples)
     timed = ~np.isnan(times.values)

@@ -1,6 +1,8 @@
 """The names of the genes, and what the regulator list, groups, interactions and priors say of them."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -16,18 +18,27 @@ from regloom.prepare.journal import Journal
 from regloom.prepare.matching import GeneIndex, gene_symbols
 from regloom.prepare.matrix import Matrix, merge_rows
 from regloom.prepare.priors import check_priors, known_edges, regulator_genes
+from regloom.prepare.samples import take
 from regloom.prepare.settings import Preparation
 
 
 @dataclass(frozen=True)
 class GeneNames:
-    """The genes before any filter, so that a weakly expressed one is not mistaken for a name that does not fit."""
+    """Matched before any filter, so that a weakly expressed gene is not mistaken for a name that does not fit."""
 
     genes: Names
     identifiers: Columns
     symbols: Names
     regulators: set[str] | None
     """None without a list."""
+
+    def without(self, removed: Container[str]) -> Self:
+        rows = np.flatnonzero([gene not in removed for gene in self.genes])
+        genes, symbols = (tuple(names[row] for row in rows) for names in (self.genes, self.symbols))
+        return replace(self, genes=genes, identifiers=take(self.identifiers, rows), symbols=symbols)
+
+    def symbols_of(self, genes: Container[str]) -> dict[str, str]:
+        return {gene: symbol for gene, symbol in zip(self.genes, self.symbols, strict=True) if symbol and gene in genes}
 
 
 def merge_repeated_genes(matrix: Matrix, journal: Journal, *, add: bool) -> Matrix:
@@ -85,10 +96,9 @@ def _members(groups: GeneSets) -> list[str]:
     return sorted({name for members in groups.sets.values() for name in members})
 
 
-def build_problem(
-    matrix: Matrix, index: GeneIndex, listed: set[str] | None, inputs: Inputs, journal: Journal
-) -> Problem:
+def build_problem(matrix: Matrix, kept: GeneNames, inputs: Inputs, journal: Journal) -> Problem:
     """The prepared matrix with its design, and with the other files as indices of its genes."""
+    index, listed = GeneIndex(kept.genes, kept.identifiers), kept.regulators
     regulators = np.flatnonzero([listed is None or gene in listed for gene in matrix.genes])
     if lost := sorted((listed or set()) & journal.removed.keys()):
         if not len(regulators):
@@ -107,6 +117,7 @@ def build_problem(
         for group, members in sorted(inputs.groups.sets.items()):
             groups[group] = np.array(sorted({gene_of[name] for name in members} - {-1}), dtype=np.int64)
     design = build_design(matrix.samples, matrix.columns, index, journal)
+    design = replace(design, removed_batch=matrix.removed_batch)
     ppi = None if inputs.ppi is None else _protein_pairs(inputs.ppi, index, journal)
     prior = known_edges(inputs.prior, index, journal) if inputs.prior else None
     return Problem(matrix.values, matrix.genes, regulators, design, ppi, groups, prior, samples=matrix.samples)

@@ -24,6 +24,8 @@ class Matrix:
     columns: Columns
     depths: Floats | None = None
     """(n_samples,) relative depths, once the values have been corrected for them."""
+    removed_batch: Ints | None = None
+    """(n_samples,) the batches whose differences were removed."""
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -51,6 +53,7 @@ class Matrix:
 
 
 def name_order(names: Names) -> Ints:
+    """The indices that sort the names."""
     return np.array(sorted(range(len(names)), key=names.__getitem__), dtype=np.int64)
 
 

@@ -21,6 +21,7 @@ _FEW_GENES_FOR_DEPTH = 50
 
 
 def choose_transform(found: Survey, settings: Preparation, journal: Journal) -> str:
+    """counts, log or none: what the user asked for, or what suits the values."""
     automatic = {"counts": "counts", "abundances": "log"}.get(found.scale, "none")
     transform = automatic if settings.transform == "auto" else settings.transform
     action = {"counts": "filtered, corrected for depth and logged", "log": "logged", "none": "kept on that scale"}
@@ -41,7 +42,7 @@ class _GeneFacts:
 
 
 def normalise(
-    matrix: Matrix, transform: str, regulators: set[str], settings: Preparation, journal: Journal, found: Survey
+    matrix: Matrix, transform: str, regulators: set[str] | None, settings: Preparation, journal: Journal, found: Survey
 ) -> Matrix:
     """Return a dense matrix of the genes that pass every filter."""
     n_samples, shallow = len(matrix.samples), found.shallow
@@ -72,7 +73,7 @@ def normalise(
     keep_only(facts.expressed, "low_expression", f"{seen} in fewer than {needed:,} samples")
     most = settings.variable_genes or max(2, MAX_VALUES // n_samples)
     if keep.sum() > most:
-        chosen = np.array([gene in regulators for gene in matrix.genes])
+        chosen = np.array([gene in (regulators or ()) for gene in matrix.genes])
         chosen[np.argsort(-np.where(keep, facts.variance, -1), kind="stable")[:most]] = True
         why = "" if settings.variable_genes else ", to bound memory (variable_genes changes this)"
         keep_only(chosen, "less_variable", f"outside the {most:,} most variable{why}")

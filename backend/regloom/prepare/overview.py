@@ -59,6 +59,7 @@ class Overview(Model):
 
 
 def overview(study: Study) -> Overview:
+    """The steps, the values before and after, and the samples on their principal components."""
     problem, design = study.problem, study.problem.design
     shown = np.unique(np.linspace(0, problem.n_samples - 1, MAX_SHOWN_SAMPLES).round().astype(np.int64))
     places, shares = _principal_components(problem, shown)

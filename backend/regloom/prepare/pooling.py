@@ -12,12 +12,14 @@ from regloom.prepare.design import DESIGN_COLUMNS, codes
 from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix, merge_rows
 from regloom.prepare.samples import column_named
+from regloom.prepare.selection import require_samples
 from regloom.prepare.settings import Preparation
 
 
 def pool_cells(
     matrix: Matrix, settings: Preparation, rng: np.random.Generator, journal: Journal, *, add: bool
 ) -> Matrix:
+    """One sample for each pool: the sum of its cells if `add`, and else their mean."""
     apart = [matrix.columns[name] for name in (*DESIGN_COLUMNS, "batch") if name in matrix.columns]
     if settings.pool_by:
         apart.append(column_named(matrix.columns, settings.pool_by, "pool by"))
@@ -45,4 +47,5 @@ def pool_cells(
     )
     how = "summing" if add else "averaging"
     journal.step("pool", f"Pooled {counted(n_cells, 'cell')} into {counted(n_pools, 'sample')} by {how}.", result.shape)
+    require_samples(result, journal)
     return result

@@ -139,10 +139,12 @@ def heading_of(columns: Columns, name: str, purpose: str) -> str:
 
 
 def column_named(columns: Columns, name: str, purpose: str) -> Names:
+    """The cells under `heading_of` a name."""
     return columns[heading_of(columns, name, purpose)]
 
 
 def in_subset(columns: Columns, subset: Mapping[str, Sequence[str]], n_samples: int) -> Ints:
+    """The samples that have one of the wanted values in each named column."""
     keep = np.ones(n_samples, dtype=bool)
     for name, wanted in subset.items():
         cells = column_named(columns, name, "choose samples by")
@@ -157,5 +159,6 @@ def in_subset(columns: Columns, subset: Mapping[str, Sequence[str]], n_samples: 
 
 
 def take(columns: Columns, rows: Ints) -> Columns:
+    """The columns at some rows."""
     indices = rows.tolist()
     return {name: tuple(cells[row] for row in indices) for name, cells in columns.items()}

@@ -126,6 +126,7 @@ def _without_samples(
 
 
 def require_samples(matrix: Matrix, journal: Journal) -> None:
+    """Refuse a matrix with too few samples, naming the step that left it so."""
     if len(matrix.samples) < MIN_SAMPLES:
         names = f" ({examples(matrix.samples)})" if matrix.samples else ""
         after = f" after this step: {journal.steps[-1].description}" if len(journal.steps) > 1 else "."
