@@ -1,4 +1,4 @@
-"""How often the default run selects edges that are not there: python benchmarks/calibration.py FOLDER [CASE...]"""
+"""The false-selection rate and the power in each design: python benchmarks/calibration.py [CASE...] [--data FOLDER]"""
 
 import argparse
 import sys
@@ -7,17 +7,17 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 import regloom
-from harness import load_problem, print_table, run_engine
+from harness import load_problem, print_table
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from support.problems import make_problem, planted, recovery, replicated_noise, series_noise
-from support.unrelated import count_frame, separate_components
+from support.designs import LAYOUTS, N_PLANTED, planted_and_false, study
+from support.problems import make_problem, planted, recovery, run_engine, series_noise
+from support.unrelated import separate_components
 
 Infer = Callable[[Problem], Edges]
 Row = tuple[object, ...]
@@ -30,25 +30,34 @@ def shuffled(real: Problem, n_genes: int, n_samples: int, seed: int) -> Problem:
     return make_problem(rng.permuted(values, axis=1), len(values) // 10)
 
 
-def null_cases(real: Problem, n_genes: int) -> dict[str, Callable[..., Problem]]:
-    listed = {"regulators": n_genes // 10}
-    return {
-        **{f"shuffled-{count}": partial(shuffled, real, n_genes, count) for count in (8, 24, 100)},
-        "series-10x10": partial(series_noise, n_genes, 10, 10, **listed),
-        "series-1x30": partial(series_noise, n_genes, 1, 30, **listed),
-        "replicates-8x3": partial(replicated_noise, n_genes, 8, 3, **listed),
-        "replicates-30x3": partial(replicated_noise, n_genes, 30, 3, **listed),
+def null_cases(data: Path | None, n_genes: int) -> dict[str, Callable[..., Problem]]:
+    cases: dict[str, Callable[..., Problem]] = {
+        f"{n_series} series of {n_times}": partial(series_noise, n_genes, n_series, n_times, n_genes // 10)
+        for n_series, n_times in ((10, 10), (1, 30))
     }
+    if data:
+        real = load_problem(data / "dream5-3")
+        cases |= {f"{count} shuffled arrays": partial(shuffled, real, n_genes, count) for count in (8, 24, 100)}
+    return cases
 
 
-def from_counts(method: str, n_genes: int, seed: int) -> Edges:
-    counts: pd.DataFrame = count_frame(n_genes, 24, seed)
-    return regloom.infer(counts, method, regulators=list(counts.index[: n_genes // 10]), threads=1).network.edges
+def design(name: str, options: argparse.Namespace) -> Row:
+    """From the matrix and the sheet, as a user runs it. Power is measured on a third as many runs."""
+
+    def run(seed: int, correlation: float) -> tuple[int, int]:
+        matrix, samples = study(name, seed, options.genes, correlation)
+        regulators = list(matrix.index[: options.genes // 10])
+        result = regloom.infer(matrix, options.method, samples=samples, regulators=regulators, threads=1)
+        return planted_and_false(result.network)
+
+    seeds = range(options.seed, options.seed + options.runs)
+    found, false = np.sum([run(seed, 0.9) for seed in seeds[::3]], axis=0)
+    power = f"{found} of {N_PLANTED * len(seeds[::3])} planted edges, and {false} others"
+    return name, false_alarms([sum(run(seed, 0)) for seed in seeds]), power
 
 
-def false_alarms(name: str, run: Callable[[int], Edges], n_runs: int) -> Row:
-    selected = np.array([run(seed).selected.sum() for seed in range(n_runs)])
-    return name, f"{np.count_nonzero(selected)} of {n_runs} runs select any edge", f"at most {selected.max()} edges"
+def false_alarms(selected: list[int]) -> str:
+    return f"{np.count_nonzero(selected)} of {len(selected)} runs select any edge, at most {max(selected)}"
 
 
 def ten_genes(infer: Infer, n_runs: int) -> Row:
@@ -74,20 +83,20 @@ def rows(options: argparse.Namespace) -> Iterator[Row]:
         return run_engine(ENGINES[options.method], problem).edges
 
     def null(name: str, make: Callable[..., Problem]) -> Row:
-        return false_alarms(name, lambda seed: infer(make(seed=seed)), options.runs)
+        return name, false_alarms([int(infer(make(seed=seed)).selected.sum()) for seed in range(options.runs)]), ""
 
-    real = load_problem(options.data / "dream5-3")
-    cases = {name: partial(null, name, make) for name, make in null_cases(real, options.genes).items()}
-    cases["counts"] = partial(false_alarms, "counts", partial(from_counts, options.method, options.genes), options.runs)
+    cases = {name: partial(design, name, options) for name in LAYOUTS}
+    cases |= {name: partial(null, name, make) for name, make in null_cases(options.data, options.genes).items()}
     cases["ten-genes"], cases["components"] = partial(ten_genes, infer, 20), partial(components, infer, 18)
     return (cases[name]() for name in options.cases or cases)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder of public data sets")
+    parser.add_argument("--data", type=Path, help="the folder of public data sets, for the shuffled arrays")
     parser.add_argument("cases", nargs="*", help="default: all")
     parser.add_argument("--method", default=DEFAULT_METHOD, choices=ENGINES)
-    parser.add_argument("--runs", type=int, default=200)
-    parser.add_argument("--genes", type=int, default=200, help="of which a tenth are regulators")
-    print_table(("Data", "Result", ""), rows(parser.parse_args()))
+    parser.add_argument("--runs", type=int, default=60)
+    parser.add_argument("--seed", type=int, default=1000, help="of the first simulated study")
+    parser.add_argument("--genes", type=int, default=300, help="of which a tenth are regulators")
+    print_table(("Data", "Result", "Power"), rows(parser.parse_args()))

@@ -128,6 +128,12 @@ def test_pooling_by_a_column_averages_its_cells():
     assert study.annotations == {"donor": tuple("abcd")}
 
 
+def test_random_pools_mix_neither_donors_nor_cell_types():
+    columns = {"donor": tuple("ab" * 12), "Cell type": tuple("TTB" * 8)}
+    study = prepared(expression(logged(3, 24), annotations=columns), pool_size=4)
+    assert sorted(map("".join, zip(*study.annotations.values(), strict=True))) == ["aB", "aT", "aT", "bB", "bT", "bT"]
+
+
 def test_the_regulator_list_settles_an_uncertain_orientation():
     layout = Layout(format="table", orientation_certain=False)
     matrix = expression(logged(6, 5), list("uvwxyz"), list("ABCDE"), layout)

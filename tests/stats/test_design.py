@@ -95,3 +95,10 @@ def test_subsamples_keep_a_donor_together():
     assert name == "groups by factor0"
     assert all(set(np.bincount(samples // 3)) <= {0, 3} for samples in drawn)
     assert set(np.bincount(np.concatenate(drawn))) == {2}
+
+
+def test_one_row_under_two_names_is_no_edge():
+    problem = related([], n_genes=5)
+    problem.values[3] = problem.values[1]
+    edges = allow_for_design(problem, all_selected(problem), 0.05)
+    assert pairs(edges, ~edges.selected) == pairs(edges, edges.q_value == 1) == {(1, 3)}

@@ -31,10 +31,13 @@ LAYOUTS = {
     "pairs": Layout(60, {"patient": (blocks(30, 2), 2, 1), "drug": (np.arange(60) % 2, 3, 0.2)}),
     "visits": Layout(120, {"subject": (blocks(40, 3), 2, 1), "visit": (np.arange(120) % 3, 1, 0.5)}),
     "batches": Layout(180, {"run": (blocks(12, 15), 1, 1)}),
-    "unlabelled batches": Layout(180, {"run": (blocks(12, 15), 1, 1)}, labelled=False),
+    "unlabelled batches": Layout(180, {"run": (blocks(12, 15), 0.6, 1)}, labelled=False),
     "donors across plates": Layout(120, {"donor": (blocks(30, 4), 1.5, 1), "plate": (np.arange(120) % 7, 1.5, 1)}),
     "unlabelled donors across plates": Layout(
         120, {"donor": (blocks(30, 4), 1.5, 1), "plate": (np.arange(120) % 5, 1.5, 1)}, labelled=False
+    ),
+    "unlabelled runs across treatments": Layout(
+        120, {"run": (blocks(6, 20), 1.5, 0.5), "drug": (np.arange(120) % 4, 1.5, 0.5)}, labelled=False
     ),
     "donors of two sexes": Layout(120, {"donor": (blocks(40, 3), 1.5, 1), "sex": (blocks(2, 60), 8, 0.07)}),
     "unlabelled sex": Layout(100, {"sex": (blocks(2, 50), 4, 0.07)}, labelled=False),

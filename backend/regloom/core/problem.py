@@ -20,7 +20,10 @@ class Factor:
     origin: Literal["column", "names", "data"] = "column"
     """A sample column, the samples' names or titles, or groups seen in the expression values."""
     values: Floats | None = None
-    """(n_samples,) for a measurement, such as age, which acts by a smooth trend and not by groups. NaN if unknown."""
+    """(n_samples,) for a measurement, such as age, which acts by a smooth trend and not by groups. NaN if unknown.
+    Each group of `codes` has a trend of its own."""
+    independent: bool = True
+    """False where the groups are combinations of a few kinds, and so cannot each count as an observation."""
 
     def take(self, samples: Ints) -> Self:
         return replace(self, codes=self.codes[samples], values=None if self.values is None else self.values[samples])

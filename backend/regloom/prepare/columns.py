@@ -23,6 +23,7 @@ _BLOCK = re.compile(
     r"|plate|lane|run|flowcell|chip|slide|library|site|cent(?:er|re)|lab|operator|date|replicate|series|line|clone)s?"
     r"|cell|sex|gender|sample|origident)(?:id|no|number|name)?"
 )
+_CELL_TYPE = (r"celltype", r"annotation|labels", r"cluster|louvain|leiden")
 _LONGEST_LABEL = 50
 _NUMBER = re.compile(r"[+-]?(?:\d+[.,]?\d*|\.\d+)(?:e[+-]?\d\d?)?")
 
@@ -96,6 +97,12 @@ def _crossed_once(codes: Ints, others: list[Ints]) -> bool:
         n_levels(other) < n_levels(codes) and nested(codes * (other.max() + 2) + other + 1, np.arange(len(codes)))
         for other in others
     )
+
+
+def cell_type_column(columns: Columns) -> str | None:
+    """The column of cell types or, failing that, of clusters."""
+    fits = (name for pattern in _CELL_TYPE for name in sorted(columns) if re.search(pattern, plain(name)))
+    return next((name for name in fits if has_groups(label_codes(columns[name]))), None)
 
 
 def treatment_column(columns: Columns) -> str | None:

@@ -25,6 +25,7 @@ from regloom.stats.design import (
     MANY_GROUPS,
     Projection,
     groups_of,
+    has_units,
     indicators,
     levels_of,
     n_levels,
@@ -68,7 +69,8 @@ def with_factors(problem: Problem, matrix: Matrix, settings: Preparation) -> Pro
         search.add_unlabelled()
     if automatic and search.factors and matrix.depths is not None and problem.n_samples >= SAMPLES_FOR_OWN_TREND:
         # Where groups differ in depth, the trend that was removed over all samples is not the one within them.
-        few = [factor.codes for factor in search.factors if factor.values is None and factor.codes.max() < _FEW_VALUES]
+        most = min(_FEW_VALUES, problem.n_samples // 50)
+        few = [factor.codes for factor in search.factors if factor.values is None and n_levels(factor.codes) <= most]
         search.consider([Factor("depth", codes, "data", np.log(matrix.depths)) for codes in few or [0 * design.group]])
     return replace(problem, design=replace(design, factors=tuple(search.factors)))
 
@@ -144,8 +146,9 @@ def _interactions(factors: Sequence[Factor]) -> Iterator[Factor]:
     grouping = [factor for factor in factors if factor.values is None and factor.origin == "column"]
     for first, second in combinations(grouping[:_MOST_COMBINED], 2):
         codes = combined_codes(first.codes, second.codes)
-        if codes.max() < len(codes) / 2:
-            yield Factor(f"{first.name} with {second.name}", codes)
+        # Two ways of naming the same cell types share few of their possible combinations.
+        if n_levels(first.codes) * n_levels(second.codes) / 2 < codes.max() < len(codes) / 2:
+            yield Factor(f"{first.name} with {second.name}", codes, independent=has_units(first) or has_units(second))
 
 
 class _Search:
@@ -182,7 +185,19 @@ class _Search:
             new = (codes for codes in self._unlabelled() if not any(same_groups(codes, other) for other in known))
             if (codes := next(new, None)) is None:
                 return
-            self.factors.append(Factor("data", codes, "data"))
+            self.factors.append(Factor("data", codes, "data", independent=not self._few_kinds(codes)))
+
+    def _few_kinds(self, codes: Ints) -> bool:
+        """Whether many groups differ in only a few directions, as when six plates cross four treatments."""
+        units, n_genes = groups_of(codes), len(self._probe)
+        sizes = np.bincount(units)
+        if not MANY_GROUPS <= len(sizes) <= min(len(units) / 2, n_genes):
+            return False
+        sums = self._probe @ indicators(units) / np.sqrt(sizes)
+        noise = (np.square(self._probe).sum() - np.square(sums).sum()) / (len(units) - len(sizes))
+        # Marchenko and Pastur's bound on the eigenvalues of noise.
+        directions = np.sum(np.linalg.eigvalsh(sums.T @ sums) > noise * (1 + np.sqrt(len(sizes) / n_genes)) ** 2)
+        return bool(directions < min(len(sizes) / 2, MANY_GROUPS))
 
     def _unlabelled(self) -> Iterator[Ints]:
         n_samples = self._probe.shape[1]

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from regloom.core.words import counted
 from regloom.io.readers.samples import label
+from regloom.prepare.columns import cell_type_column, column_roles
 from regloom.prepare.design import DESIGN_COLUMNS, codes
 from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix, merge_rows
@@ -23,6 +24,10 @@ def pool_cells(
     apart = [matrix.columns[name] for name in (*DESIGN_COLUMNS, "batch") if name in matrix.columns]
     if settings.pool_by:
         apart.append(column_named(matrix.columns, settings.pool_by, "pool by"))
+    else:
+        # Pools that mixed donors or cell types would differ in their make-up, and their markers would go together.
+        kinds = [name for name, role in column_roles(matrix.columns).items() if role == "block"]
+        apart += [matrix.columns[name] for name in (*kinds, cell_type_column(matrix.columns)) if name]
     n_cells = len(matrix.samples)
     pools = codes([tuple(label(cells[cell]) for cells in apart) for cell in range(n_cells)])
     if settings.pool_size:

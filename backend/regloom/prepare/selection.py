@@ -1,6 +1,5 @@
 """Start the matrix, and choose the samples that stay in it."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -15,8 +14,7 @@ from regloom.io.cell_rows import CellRows, loaded
 from regloom.io.limits import MAX_MAGNITUDE
 from regloom.io.readers.expression.matrix import BARCODE
 from regloom.io.tables import Expression
-from regloom.io.text.headings import plain
-from regloom.prepare.columns import has_groups, label_codes
+from regloom.prepare.columns import cell_type_column, label_codes
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix, name_order
@@ -28,7 +26,6 @@ MIN_SAMPLES = 4
 MOST_CELLS = 30_000
 """More add little to a network, and cost genes, since the matrix must fit in memory."""
 _FEWEST_GENES_FOR_DEPTH = 50
-_CELL_TYPE = re.compile(r"\w*(celltypes?|annotations?|clusters?|louvain|leiden|labels)\w*")
 
 
 def read_matrix(expression: Expression, inputs: Inputs, settings: Preparation, journal: Journal) -> Matrix:
@@ -79,10 +76,8 @@ def choose_samples(matrix: Matrix, settings: Preparation, context: Context, jour
 
 def _even_sample(matrix: Matrix, order: Ints, context: Context, journal: Journal) -> Ints:
     """As many cells of each type as of any other, or all that it has, so that rare types keep their say."""
-    headings = sorted(filter(lambda name: _CELL_TYPE.fullmatch(plain(name)), matrix.columns))
-    headings.sort(key=lambda name: "celltype" not in plain(name))
-    coded = ((name, label_codes(matrix.columns[name])[order]) for name in headings)
-    heading, types = next(((name, codes) for name, codes in coded if has_groups(codes)), ("", np.zeros_like(order)))
+    heading = cell_type_column(matrix.columns)
+    types = label_codes(matrix.columns[heading])[order] if heading else np.zeros_like(order)
     shuffled = context.rng("subsample").permutation(len(order))
     by_type, turns = np.argsort(types[shuffled], kind="stable"), np.empty(len(order), dtype=np.int64)
     ranked = types[shuffled][by_type]

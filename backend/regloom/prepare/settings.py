@@ -28,7 +28,7 @@ class Preparation(Model):
     """Use a random sample of this many cells or samples. Without it, 30,000 are drawn from any more, evenly across
     cell types."""
     pool_size: int | None = Field(None, ge=2)
-    """Pool cells at random, this many at a time, within each condition and time."""
+    """Pool cells at random, this many at a time, within each condition, time, donor and cell type."""
     pool_by: str | None = None
     """Pool all cells that share a value of this sample column, such as the donor."""
     times_from_names: Literal["auto", "always", "never"] = "auto"

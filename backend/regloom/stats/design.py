@@ -16,7 +16,7 @@ from regloom.core.problem import Design, Factor, Problem, standardise
 MANY_GROUPS = 20
 """From this many groups, their means are a sample in which two genes can be tested. A few are fixed kinds, such as cell
 types, in which any two markers of one kind agree."""
-_SAMPLES_PER_KNOT = 20
+_SAMPLES_PER_KNOT = 40
 _MOST_KNOTS = 12
 _MOST_UNLABELLED = 1000
 _SWEEPS_FOR_MISSING = 10
@@ -53,15 +53,19 @@ def nested(inner: Ints, outer: Ints) -> bool:
     return len(np.unique(inner * (outer.max() + 2) + outer + 1)) == len(np.unique(inner))
 
 
-def unit_factors(design: Design) -> list[Factor]:
-    """The factors with enough groups to count each as one observation, such as donors. The coarsest comes first."""
-    many = [factor for factor in factors_of(design) if factor.values is None and n_levels(factor.codes) >= MANY_GROUPS]
-    return sorted(many, key=lambda factor: levels_of(factor).max())
-
-
 def same_groups(first: Ints, second: Ints) -> bool:
     """Whether two sets of codes divide the samples alike."""
     return nested(first, second) and nested(second, first)
+
+
+def has_units(factor: Factor) -> bool:
+    """Whether a factor has enough independent groups to count each as one observation, as donors may."""
+    return factor.values is None and factor.independent and n_levels(factor.codes) >= MANY_GROUPS
+
+
+def unit_factors(design: Design) -> list[Factor]:
+    """The factors whose groups count as observations, the coarsest first."""
+    return sorted(filter(has_units, factors_of(design)), key=lambda factor: levels_of(factor).max())
 
 
 def outside(factor: Factor, factors: Sequence[Factor]) -> list[Factor]:

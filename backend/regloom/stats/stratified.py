@@ -18,15 +18,15 @@ import numpy as np
 from scipy.special import ndtr
 
 from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.context import blocks
 from regloom.core.network import Edges
 from regloom.core.problem import Design, Problem, standardise
 from regloom.stats.design import (
-    MANY_GROUPS,
     Projection,
     factors_of,
+    has_units,
     indicators,
     levels_of,
-    n_levels,
     outside,
     same_groups,
     standardised_residuals,
@@ -71,14 +71,10 @@ def _strata(design: Design) -> list[_Stratum]:
     strata = [_Stratum(whole, None, whole.varying, whole.freedom)]
     taken: list[Ints] = []
     for factor in factors:
-        units, many = levels_of(factor), n_levels(factor.codes) >= MANY_GROUPS
-        repeated = any(same_groups(units, other) for other in taken)
+        units, many = levels_of(factor), has_units(factor)
         # A few groups add nothing to the evidence of ten times as many samples.
-        if (
-            factor.values is None
-            and not repeated
-            and (many or units.max() >= max(whole.freedom / 10, _FEWEST_DIMENSIONS))
-        ):
+        adds = many or units.max() >= max(whole.freedom / 10, _FEWEST_DIMENSIONS)
+        if adds and factor.values is None and factor.independent and not any(same_groups(units, one) for one in taken):
             others = outside(factor, factors)
             rest = Projection(others, n_samples)
             freedom = rest.freedom - Projection([*others, factor], n_samples).freedom
@@ -127,7 +123,7 @@ class StratifiedTest:
     def test(
         self, first: Ints, second: Ints, partial: Callable[[Floats], Floats] | None = None, n_given: Ints | int = 0
     ) -> tuple[Floats, Floats]:
-        """Each pair's two-sided p-value, and its correlation pooled over the strata.
+        """Each pair's two-sided p-value, and its correlation in the stratum with the most evidence.
 
         To hold `n_given` other genes fixed, give `partial`, which takes a stratum's (n_rows, n) standardised profiles
         and returns the pairs' partial correlations.
@@ -146,10 +142,10 @@ class StratifiedTest:
                 weights[row] *= np.minimum(self._present[first], self._present[second])
             scores[row] = normal_scores(correlations[row], weights[row] - 1 - n_given)
         pooled = (np.sqrt(weights) * scores).sum(axis=0) / np.sqrt(weights.sum(axis=0))
-        decisive = scores[[stratum.decisive for stratum, _, _ in self._strata]]
-        n_tests = len(decisive) + (len(scores) > 1)
-        p_values = n_tests * 2 * ndtr(-np.maximum(np.abs(decisive).max(axis=0), np.abs(pooled)))
-        return np.minimum(p_values, 1), np.average(correlations, axis=0, weights=weights)
+        decisive = np.array([stratum.decisive for stratum, _, _ in self._strata])
+        alone, n_tests = np.abs(scores) * decisive[:, None], decisive.sum() + (len(scores) > 1)
+        p_values = n_tests * 2 * ndtr(-np.maximum(alone.max(axis=0), np.abs(pooled)))
+        return np.minimum(p_values, 1), correlations[alone.argmax(axis=0), np.arange(len(first))]
 
 
 def normal_scores(correlation: Floats, freedom: Floats | float) -> Floats:
@@ -163,15 +159,18 @@ def allow_for_design(problem: Problem, edges: Edges, fdr: float) -> Edges:
     """The edges with `selected`, p- and q-values that hold in this design, and the column `between_groups`.
 
     An edge must pass its method's test and the stratified one, so it has the larger p- and q-value of the two. Where
-    the column `by_perturbation` is true, the evidence is an experiment, and the method's own test stands.
+    the column `by_perturbation` is true, the evidence is an experiment, and the method's own test stands. A method that
+    gives `between_groups` itself has made the stratified test already.
     """
-    if not factors_of(problem.design):
+    edges, repeated = _without_repeated_rows(problem, edges)
+    if not factors_of(problem.design) or "between_groups" in edges.extra:
         return edges
     first, second, n_pairs = edges.regulator, edges.target, count_pairs(problem, symmetric=True)
     p_values, within = StratifiedTest(problem).test(first, second)
     doubted = np.flatnonzero(edges.selected & (p_values * n_pairs > fdr))
     p_values[doubted] = np.minimum(p_values[doubted], _other_shapes(problem, first[doubted], second[doubted]))
     p_values[edges.extra.get("by_perturbation", np.zeros(len(edges))) > 0] = 0
+    p_values[repeated] = 1
     q_values = benjamini_hochberg(p_values, n_pairs)
     # The rate must hold among the edges that the method selected, which are fewer than those that correlate.
     q_values[edges.selected] = benjamini_hochberg(p_values[edges.selected], n_pairs)
@@ -184,6 +183,19 @@ def allow_for_design(problem: Problem, edges: Edges, fdr: float) -> Edges:
         q_value=np.maximum(edges.q_value, q_values),
         extra={**edges.extra, "between_groups": between_groups},
     )
+
+
+def _without_repeated_rows(problem: Problem, edges: Edges) -> tuple[Edges, Ints]:
+    """Two rows with the very same values are one measurement under two names, as repeated probes are, and no edge."""
+    values, first, second = problem.values, edges.regulator, edges.target
+    totals = np.nansum(values, axis=1)
+    alike = np.flatnonzero(totals[first] == totals[second])
+    for samples in blocks(problem.n_samples, 16):
+        left, right = values[first[alike], samples], values[second[alike], samples]
+        alike = alike[((left == right) | (np.isnan(left) & np.isnan(right))).all(axis=1)]
+    repeated = np.isin(np.arange(len(edges)), alike)
+    rates = {name: np.maximum(getattr(edges, name), repeated) for name in ("p_value", "q_value")}
+    return replace(edges, selected=edges.selected & ~repeated, **rates), alike
 
 
 def only_between_groups(problem: Problem, overall: Floats, within: Floats, fdr: float) -> Bools:
