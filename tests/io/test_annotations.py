@@ -251,3 +251,14 @@ def test_go_annotations_are_gene_sets():
     content = ("!gaf-version: 2.2\n" + "".join(lines)).encode()
     assert recognise(content) == "gene_sets"
     assert read_gene_sets(content).sets == {"GO:0000001": ("A", "B"), "GO:0000002": ("A",)}
+
+
+def test_seurats_table_of_cells_is_a_sample_sheet():
+    content = b'"","orig.ident","nCount_RNA","nFeature_RNA","res.1"\n"ATGC","x",70,47,"0"\n"CATG","x",85,52,"1"\n'
+    assert (recognise(content), read_samples(content).samples) == ("samples", ("ATGC", "CATG"))
+
+
+@pytest.mark.parametrize("form", ["{0}\n{1}\n{2}\n", 'c("{0}", "{1}", "{2}")', "[{0}, {1}, {2}]", "({0}, {1}, {2})"])
+def test_brackets_that_belong_to_a_name_stay(form):
+    genes = ("c(3)G", "l(2)gl", "Su(H)")
+    assert read_regulators(form.format(*genes).encode()).genes == genes

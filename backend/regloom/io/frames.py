@@ -168,7 +168,7 @@ def to_rows(data: Any, kind: Kind) -> tuple[Rows, bool | None]:
 def _typed(column: Any) -> list[object]:
     if column.dtype.kind == "f" and column.dtype.itemsize < 8:  # So that 0.1 does not become 0.10000000149.
         return list(column.to_numpy(np.float32, na_value=np.nan).astype(str).astype(float).tolist())
-    return [None if absent else value for value, absent in zip(column.tolist(), column.isna(), strict=True)]
+    return list(np.where(column.isna(), None, column.to_numpy(object)).tolist())
 
 
 def _cells(item: object) -> Iterable[object]:

@@ -79,6 +79,8 @@ def _by_headings(table: Delimited, numeric: list[int]) -> Kind | None:
         and (has(names.SAMPLE) or not measures)
     ):
         return "samples"
+    if has("origident|ncountrna|ngenesbycounts|sizefactor") and table.width < 100:  # As Seurat and its peers save them.
+        return "samples"
     if table.find(names.SAMPLE) == 0 and 2 * len(measures) < min(table.width, 200):
         return "samples"
     if has("stringproteinid", "hgncid", "geneassignment") or any(

@@ -24,7 +24,7 @@ _NOT_NAMES = (
     r"|group|family|pubmed|ontology|species|chromosome|taxid)\w*|go\w*|approvedname"
 )
 _SEVERAL = re.compile(r"\s*(?:///|[|,;])\s*")
-_MARKER = re.compile(r"^((\[\d+\]|\d+[.)]|[-*\u2022])\s+|([\w.]+\s*(<-|=)\s*)?(c\(|\[(?=['\"])))")
+_MARKER = re.compile(r"^((\[\d+\]|\d+[.)]|[-*\u2022])\s+|([\w.]+\s*(<-|=)\s*)?(c\((?!\d+\)\w)|\[(?=['\"])))")
 """What stands before the names in a list pasted from a document, R or Python."""
 _NO_NAME = {"", "-", "--", "---", "NA", "N/A", "#N/A", "n/a", "<NA>", "nan", "NaN", "None", "null", "NULL"}
 is_map_header = headed_by(_MAP_HEADING)
@@ -81,7 +81,7 @@ def _loose_names(table: Delimited) -> Names:
         table.tell("heading_skipped", f"The first line, {quoted(table.headings[0])}, was read as a heading.")
     first_line = table.first_line if table.has_header else min(table.text.head)
     lines = [_MARKER.sub("", " ".join(row).strip()) for row in table.rows(first_line)]
-    words = [[word.strip("'\"") for word in re.split(r"[\s,;]+", line.strip("[]()")) if word] for line in lines]
+    words = [[word.strip("'\"") for word in re.split(r"[\s,;]+", _unbracketed(line)) if word] for line in lines]
     if 2 * sum(len(line) == 1 for line in words) > len(words):
         # Among single names, a line of ordinary words is a title or a note.
         words = [line[:1] if _is_described(line) else line for line in words]
@@ -95,6 +95,14 @@ def _loose_names(table: Delimited) -> Names:
         if len(words) > 1 and any(prose[:1]) and _is_list_header(words[0], words[1:]):
             words = words[1:]
     return tuple(word for line in words for word in line)
+
+
+def _unbracketed(line: str) -> str:
+    """Without the brackets around a pasted list. Those of a name, such as the fly's Su(H), stay."""
+    line = line.lstrip("[(")
+    for opening, closing in ("[]", "()"):
+        line = line.removesuffix(closing) if line.count(closing) > line.count(opening) else line
+    return line
 
 
 def _is_described(words: Sequence[str]) -> bool:

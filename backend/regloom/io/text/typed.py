@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
+import pyarrow.compute as pc
 
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.io.containers.source import Source
@@ -48,7 +49,7 @@ class TypedCells(Text):
         return "\n".join(self._lines())
 
     def blocks(self, separator: Separator, first_line: int = 1) -> Iterator[Block]:
-        step = max(1, _BLOCK_CELLS // max(1, *map(len, self._rows)))
+        step = max(1, _BLOCK_CELLS // max(1, max(map(len, self._rows))))
         for start in range(first_line - 1, len(self._rows), step):
             rows = [row or [""] for row in self._rows[start : start + step]]
             if separator == "tab":
@@ -65,13 +66,16 @@ class _TypedBlock(Block):
     @classmethod
     def of(cls, rows: Rows, first_line: int) -> Block:
         cells = list(chain.from_iterable(rows))
-        texts = ["" if isinstance(cell, float) else cleaned(cell_text(cell)).strip() for cell in cells]
+        texts = ["" if cell is None or isinstance(cell, float) else str(cell) for cell in cells]
+        texts = texts if "".join(texts).isascii() else list(map(cleaned, texts))
         values = np.array([cell if isinstance(cell, float) else np.nan for cell in cells])
         widths = np.array(list(map(len, rows)), dtype=np.int32)
-        return cls(arrow.strings(texts), np.cumsum(widths) - widths, widths, first_line + np.arange(len(rows)), values)
+        trimmed = pc.ascii_trim_whitespace(arrow.strings(texts))
+        return cls(trimmed, np.cumsum(widths) - widths, widths, first_line + np.arange(len(rows)), values)
 
     def at(self, positions: Ints) -> Cells:
-        return arrow.strings(self._texts(positions))
+        has_numbers = not np.isnan(self._values(positions)).all()
+        return arrow.strings(self._texts(positions)) if has_numbers else super().at(positions)
 
     def row(self, index: int) -> list[str]:
         return self._texts(self.starts[index] + np.arange(self.widths[index]))
