@@ -15,7 +15,7 @@ from regloom.server.datasets.schemas import DatasetView
 from regloom.server.dependencies import Db, Here
 from regloom.server.errors import not_found
 from regloom.server.models import LIBRARY, Dataset, User
-from regloom.server.resources.service import in_library
+from regloom.server.resources.service import in_library, is_held
 
 router = APIRouter(prefix="/resources", tags=["resources"])
 
@@ -75,4 +75,7 @@ def get_resources(name: str, user: CurrentUser, here: Here) -> list[DatasetView]
 
 def _added(here: Here, user: User, wanted: Sequence[Resource]) -> list[DatasetView]:
     with here.sessions.begin() as session:
+        if wanted[1:] and not Downloads.configured().allowed and not user.is_admin:
+            # A run does without gene sets, so absent ones do not keep the user from what the library has.
+            wanted = [each for each in wanted if each.kind != "gene_sets" or is_held(session, each)]
         return [DatasetView.of(in_library(session, user, resource)) for resource in wanted]

@@ -1,18 +1,37 @@
 """Each resource is at most one dataset, in the lab library, whose id is the resource's name."""
 
+from collections.abc import Container
+
 from fastapi import HTTPException
 from sqlalchemy.orm import Session
 
+from regloom.core.roles import Goal
+from regloom.resources import catalogue, organisms
 from regloom.resources.catalogue import Resource
 from regloom.resources.downloads import Downloads
 from regloom.server.jobs.queue import enqueue
 from regloom.server.models import FIRST_USER, LIBRARY, Dataset, Job, ParsedUpload, User
 
 
+def filling(
+    session: Session, user: User, organism: str, goal: Goal, matrix: ParsedUpload, given: Container[str]
+) -> dict[str, str]:
+    """By role, the ids of the organism's datasets for the inputs of a run that are not given."""
+    wanted = {role: resource for role, resource in catalogue.by_role(organism, goal).items() if role not in given}
+    organisms.check((matrix.summary or {}).get("organism"), organism)
+    return {role: in_library(session, user, resource).id for role, resource in wanted.items()}
+
+
+def is_held(session: Session, resource: Resource) -> bool:
+    """Whether it has been fetched, or is on its way."""
+    dataset = session.get(Dataset, resource.name)
+    return dataset is not None and dataset.reading.job.state not in ("failed", "cancelled")
+
+
 def in_library(session: Session, user: User, resource: Resource) -> Dataset:
     """Its dataset. If there is none yet, or its download failed, the job that reads it fetches it first."""
     dataset = session.get(Dataset, resource.name)
-    if dataset and dataset.reading.job.state not in ("failed", "cancelled"):
+    if dataset and is_held(session, resource):
         dataset.project_id = LIBRARY
         return dataset
     downloads = Downloads.configured()

@@ -36,6 +36,8 @@ class RunChanges(_Inputs):
     """A method of inference, or `activity`. Unset, it is the default, or activity for a prior with few samples."""
     settings: dict[str, JsonValue] | None = Field(None, max_length=100)
     """The method's own, as `GET /methods` describes them."""
+    resources: str | None = Field(None, max_length=100)
+    """An organism, whose public files fill the inputs that are not named. They are fetched if need be."""
     preparation: Preparation | None = None
     seed: int | None = None
     max_edges: int | None = None
