@@ -168,7 +168,9 @@ def to_rows(data: Any, kind: Kind) -> tuple[Rows, bool | None]:
 def _typed(column: Any) -> list[object]:
     if column.dtype.kind == "f" and column.dtype.itemsize < 8:  # So that 0.1 does not become 0.10000000149.
         return list(column.to_numpy(np.float32, na_value=np.nan).astype(str).astype(float).tolist())
-    return list(np.where(column.isna(), None, column.to_numpy(object)).tolist())
+    cells = np.array(column, dtype=object)
+    cells[np.asarray(column.isna())] = None
+    return list(cells.tolist())
 
 
 def _cells(item: object) -> Iterable[object]:
