@@ -88,6 +88,15 @@ def test_a_run_that_cannot_fit_is_refused_with_what_to_reduce(tmp_path):
         assert (refused.value.status, ann.call("GET", "/runs")["total"]) == (422, 0)
 
 
+def test_the_memory_estimate_counts_the_edges_that_there_can_be(lab):
+    ann = lab.user("ann")
+    request = lab.example(ann)
+    few, all_pairs, more = (
+        dry_run(lab, ann, request | {"max_edges": count})["estimate"]["memory"] for count in (100, 10**5, 10**6)
+    )
+    assert few + 100_000 < all_pairs == more
+
+
 def test_one_key_makes_one_run_even_when_sent_at_once(either_lab):
     lab, ann, bob = either_lab, either_lab.user("ann"), either_lab.user("bob")
     request = lab.example(ann)

@@ -27,6 +27,8 @@ from regloom.stats.stratified import BETWEEN_GROUPS_MEANING, allow_for_design
 Progress = Callable[[float], None]
 
 _INTERPRETER_BYTES = 250_000_000
+_EDGE_BYTES = 250
+"""At the peak, for each edge that is kept: its columns, and their copies while they are sorted and stored."""
 _STANDARD_COLUMNS = {
     "sign": "1 where the two genes rise together, -1 where one falls as the other rises. Empty for a U-shaped link.",
     "directed": "Whether the data or the regulator list decides which gene is the regulator.",
@@ -58,10 +60,12 @@ class Outline(Model):
 def outline(study: Study, options: RunOptions) -> Outline:
     plan = _plan(study, options)
     seconds, memory = prior_cost(study.problem, ranks=options.method == DEFAULT_METHOD)
+    n_edges = min(options.max_edges, len(study.problem.regulators) * study.problem.n_genes)
+    memory = max(plan.memory, memory) + _EDGE_BYTES * n_edges
     return Outline(
         notices=(*plan.notices, *_unused_inputs(study.problem, plan, options.method)),
         seconds=plan.total_seconds + seconds,
-        memory=_INTERPRETER_BYTES + 2 * study.problem.values.nbytes + max(plan.memory, memory),
+        memory=_INTERPRETER_BYTES + 2 * study.problem.values.nbytes + memory,
         tasks=tuple(TaskOutline(name=task.name, seconds=task.seconds, after=task.after) for task in plan.tasks),
     )
 
