@@ -176,7 +176,7 @@ def test_data_frames():
         assert (found.genes, found.samples) == (GENES, SAMPLES)
         np.testing.assert_array_equal(found.values, VALUES)
     assert read_expression(frame.T.reset_index(drop=True)).genes == GENES
-    assert read_expression(frame.join(frame / 2, rsuffix="_TPM")).samples == SAMPLES
+    assert read_expression(frame.join((frame / 2).add_suffix("_TPM"))).samples == SAMPLES
     with pytest.raises(InputError, match="'MYC' in sample 'ctrl_1' is infinite"):
         read_expression(frame.assign(ctrl_1=[1, np.inf, *[1] * 5]))
     with pytest.raises(InputError, match="Row 'MYC', column 'ctrl_1': 'x' is not a number"):

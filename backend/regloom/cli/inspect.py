@@ -2,13 +2,11 @@
 
 import argparse
 import json
-import sys
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from regloom.cli.arguments import add_reading_flags, given_reading
-from regloom.cli.resources import print_offer
 from regloom.core.validation import validated
 from regloom.core.words import printable
 from regloom.io.inspection import Summary, summarise
@@ -60,7 +58,8 @@ def run(args: argparse.Namespace) -> None:
         )
     else:
         print(*_report(summary, args.kind is None), sep="\n")
-        print_offer(organism, sys.stdout)
+        if organism:
+            print(f"\n{organisms.hint(organism)}")
 
 
 def _report(summary: Summary, recognised: bool) -> Iterator[str]:

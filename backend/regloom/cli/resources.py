@@ -33,10 +33,7 @@ def run(args: argparse.Namespace) -> None:
 
 def print_offer(organism: str | None, file: TextIO) -> None:
     if organism:
-        print(
-            f"These look like {organism} genes. --resources {organism} adds their {organisms.offer(organism)}.",
-            file=file,
-        )
+        print(organisms.hint(organism), file=file)
 
 
 def _get(downloads: Downloads, names: list[str], *, again: bool) -> None:

@@ -47,6 +47,11 @@ def offer(organism: str) -> str:
     return joined(list(dict.fromkeys(_OFFERED[each.kind] for each in defaults(organism))))
 
 
+def hint(organism: str) -> str:
+    """The offer, as the command line makes it."""
+    return f"These look like {organism} genes. --resources {organism} adds their {offer(organism)}."
+
+
 def _signs(genes: Sequence[str], other_names: Iterable[Sequence[str]]) -> dict[str, int]:
     """How many names speak for each organism."""
     step = len(genes) // _MOST_NAMES + 1
