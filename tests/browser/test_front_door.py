@@ -37,6 +37,7 @@ def test_a_count_table_reaches_its_regulators_in_two_clicks(open_page, mirror, t
         click(page, "Run")
         page.wait_for_url("**/networks/*")
         expect(page.get_by_role("main")).to_contain_text("Sox2")
+        page.close()
 
 
 def test_a_comparison_can_be_turned_round_and_a_network_asked_for_instead(page):

@@ -163,7 +163,7 @@ def test_a_design_typed_in_the_browser_becomes_the_sample_sheet(page, client):
     expect(page.get_by_role("alert")).to_contain_text("soon")
     first_time.fill("0min")
     click(page, "Apply the edits")
-    expect(page.get_by_text("A time course: 3 series with 21 steps")).to_be_visible()
+    expect(page.locator("#design")).to_contain_text("3 time courses")
 
     page.get_by_role("combobox", name="Method").select_option("correlation")
     expect_ready(page)
