@@ -2,6 +2,7 @@
 
 import io
 import json
+import sqlite3
 import tarfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -9,7 +10,8 @@ from contextlib import closing
 import pandas as pd
 import pytest
 from alembic import command
-from sqlalchemy import inspect
+from alembic.migration import MigrationContext
+from sqlalchemy import MetaData, column, insert, inspect, null, select
 
 from regloom.cli import main
 from regloom.core.errors import InputError
@@ -17,7 +19,7 @@ from regloom.io import writers
 from regloom.server import results
 from regloom.server.installation import Installation
 from regloom.server.migrate import alembic_config, migrate
-from regloom.server.models import Base
+from regloom.server.models import Base, ShareLink
 from regloom.server.networks.service import open_network
 from regloom.server.settings import Settings
 from support.lab import open_lab
@@ -87,6 +89,46 @@ def test_the_data_folder_of_every_release_opens(tmp_path):
         facts = unpack(release, tmp_path / release.name)
         with open_lab(tmp_path / release.name / "data") as lab:
             assert_holds(lab, facts)
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_the_backup_of_every_release_is_restored(release, tmp_path, database_url, monkeypatch):
+    facts = unpack(release, tmp_path)
+    # As that release wrote it: its own database, not yet migrated, and then the files.
+    with tarfile.open(tmp_path / "backup.tar", "w") as archive:
+        for path in [tmp_path / "data" / "regloom.sqlite", *(tmp_path / "data" / "files").iterdir()]:
+            archive.add(path, path.relative_to(tmp_path / "data").as_posix())
+    monkeypatch.setenv("REGLOOM_DATABASE_URL", database_url or "")
+    assert main(["restore", str(tmp_path / "backup.tar"), "--data-dir", str(tmp_path / "new")]) == 0
+    with open_lab(tmp_path / "new", database_url=database_url) as lab:
+        assert_holds(lab, facts)
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+def test_the_postgresql_database_of_every_release_opens(release, tmp_path, postgres):
+    facts, url, tables = unpack(release, tmp_path), postgres.new_database(), MetaData()
+    with (
+        closing(Installation(Settings(data_dir=tmp_path / "data"))) as laptop,
+        closing(Installation(Settings(data_dir=tmp_path / "data", database_url=url))) as server,
+        laptop.engine.connect() as source,
+        server.engine.begin() as target,
+    ):
+        command.upgrade(alembic_config(target), MigrationContext.configure(source).get_current_revision())
+        tables.reflect(source, only=lambda name, _: name != "alembic_version")
+        for table in tables.sorted_tables:
+            for row in source.execute(select(table).order_by(column("rowid"))).mappings():
+                target.execute(insert(table).values({name: null() if row[name] is None else row[name] for name in row}))
+    with open_lab(tmp_path / "data", database_url=url) as lab:
+        assert_holds(lab, facts)
+
+
+@pytest.mark.parametrize("loss", ["UPDATE users SET disabled = 1", "UPDATE members SET role = 'viewer'"])
+def test_an_upgrade_ends_the_links_whose_makers_had_lost_the_right(tmp_path, loss):
+    unpack(RELEASES[0], tmp_path)
+    with closing(sqlite3.connect(tmp_path / "data" / "regloom.sqlite")) as database, database:
+        database.execute(loss)
+    with open_lab(tmp_path / "data") as lab, lab.here.sessions() as session:
+        assert session.scalars(select(ShareLink)).one().ended_at
 
 
 def downloads(lab, facts):
