@@ -41,6 +41,11 @@ def test_only_the_planted_edges_are_selected(name):
     assert false <= 3
 
 
+def test_depth_links_no_genes_by_their_zeros():
+    matrix, _ = study("normalised cells", n_genes=200)
+    assert regloom.infer(matrix, "mi", regulators=list(matrix.index[:20]), threads=1).selected.empty
+
+
 def test_any_column_that_explains_expression_is_a_factor_and_no_other():
     samples, rng = np.arange(60), np.random.default_rng(0)
     ages = rng.uniform(20, 80, 60).round(1)

@@ -89,6 +89,15 @@ def test_an_edge_needs_evidence_within_groups_or_across_many():
     assert np.array_equal(edges.q_value <= 0.01, edges.selected)
 
 
+@pytest.mark.parametrize(("least", "count"), [(0.004, 2), (0.02, 0)])
+def test_a_network_needs_one_edge_well_past_the_cut_off(least, count):
+    problem = related(DESIGNS["donors"], n_genes=3)
+    rates, tested = np.array([least, 0.04, 0.5]), {"between_groups": np.zeros(3, dtype=bool)}
+    edges = replace(all_selected(problem), q_value=rates, selected=rates < 0.05, extra=tested)
+    edges = allow_for_design(problem, edges, 0.05)
+    assert edges.selected.sum() == np.sum(edges.q_value <= 0.05) == count
+
+
 def test_subsamples_keep_a_donor_together():
     name, units = subsample_units(related(DESIGNS["donors by visit"]).design)
     drawn = [subsample(units, index, Context()) for index in range(3)]

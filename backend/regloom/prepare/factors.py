@@ -49,8 +49,11 @@ _FEWEST_DIMENSIONS = 8
 """With fewer left, what was removed shapes the samples' distances more than the data does."""
 
 
-def with_factors(problem: Problem, matrix: Matrix, settings: Preparation) -> Problem:
-    """The problem with its design's factors: those that the data bears out, or else those that the user names."""
+def with_factors(problem: Problem, matrix: Matrix, settings: Preparation, *, shallow: bool) -> Problem:
+    """The problem with its design's factors: those that the data bears out, or else those that the user names.
+
+    `shallow` says that most values are a few counts or none, as in cells.
+    """
     design, columns, automatic = problem.design, matrix.columns, settings.related_by == "auto"
     wanted = () if isinstance(settings.related_by, str) else settings.related_by
     search = _Search(_probe(problem.values))
@@ -67,11 +70,8 @@ def with_factors(problem: Problem, matrix: Matrix, settings: Preparation) -> Pro
         search.consider(_interactions(search.factors))
     if (automatic or "data" in wanted) and problem.n_genes >= FEWEST_GENES and np.mean(design.series >= 0) < 0.5:
         search.add_unlabelled()
-    if automatic and search.factors and matrix.depths is not None and problem.n_samples >= SAMPLES_FOR_OWN_TREND:
-        # Where groups differ in depth, the trend that was removed over all samples is not the one within them.
-        most = min(_FEW_VALUES, problem.n_samples // 50)
-        few = [factor.codes for factor in search.factors if factor.values is None and n_levels(factor.codes) <= most]
-        search.consider([Factor("depth", codes, "data", np.log(matrix.depths)) for codes in few or [0 * design.group]])
+    if automatic and matrix.depths is not None:
+        search.add_depth(np.log(matrix.depths), shallow=shallow)
     return replace(problem, design=replace(design, factors=tuple(search.factors)))
 
 
@@ -177,6 +177,19 @@ class _Search:
     def _residuals(self, factors: Sequence[Factor]) -> tuple[Floats, int]:
         projection = Projection([factor.take(self._tested) for factor in factors], len(self._tested))
         return projection(self._profiles), projection.freedom
+
+    def add_depth(self, depths: Floats, *, shallow: bool) -> None:
+        """Where groups differ in depth, the trend that was removed over all samples is not the one within them.
+
+        In shallow data, depth also decides which genes are seen at all, which no correction of the values undoes.
+        """
+        overall = Factor("depth", np.zeros(len(depths), dtype=np.int64), "data", depths)
+        most = min(_FEW_VALUES, len(depths) // 50)
+        few = [factor.codes for factor in self.factors if factor.values is None and n_levels(factor.codes) <= most]
+        if self.factors and len(depths) >= SAMPLES_FOR_OWN_TREND:
+            self.consider([replace(overall, codes=codes) for codes in few] or [overall])
+        if shallow and np.ptp(depths) > 0 and not any(factor.values is depths for factor in self.factors):
+            self.factors.append(overall)
 
     def add_unlabelled(self) -> None:
         """Look for gaps in what the factors leave, and among the means of many groups, until none is left."""

@@ -35,11 +35,13 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
     if pooled := bool(settings.pool_size or settings.pool_by):
         matrix = pool_cells(matrix, settings, context.rng("pool"), journal, add=is_counts)
     names = match_names(matrix.genes, expression, inputs, settings, journal)
-    matrix = normalise(matrix, transform, names.regulators, settings, journal, survey(matrix) if pooled else as_read)
+    found = survey(matrix) if pooled else as_read
+    matrix = normalise(matrix, transform, names.regulators, settings, journal, found)
     if settings.remove_batch:
         matrix = remove_batches(matrix, settings.remove_batch, journal)
     kept = names.without(journal.removed)
-    problem = with_factors(build_problem(matrix, kept, inputs, journal), matrix, settings)
+    problem = build_problem(matrix, kept, inputs, journal)
+    problem = with_factors(problem, matrix, settings, shallow=found.shallow or found.sparse)
     single_cell = holds_cells(expression, as_read) and not settings.pool_by
     advise(problem, matrix, settings, journal, single_cell=single_cell)
     return Study(

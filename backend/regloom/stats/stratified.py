@@ -41,6 +41,7 @@ BETWEEN_GROUPS_MEANING = (
     "or batches. That may be real, and the edge keeps its rank, but it is not selected."
 )
 _FEWEST_DIMENSIONS = 3
+_ANY_EDGE_MARGIN = 10
 _PROBES = 200
 _LARGE_GROUP = 20
 """Samples enough to measure a gene's variance in a group."""
@@ -163,8 +164,21 @@ def allow_for_design(problem: Problem, edges: Edges, fdr: float) -> Edges:
     gives `between_groups` itself has made the stratified test already.
     """
     edges, repeated = _without_repeated_rows(problem, edges)
-    if not factors_of(problem.design) or "between_groups" in edges.extra:
+    if not factors_of(problem.design):
         return edges
+    if "between_groups" in edges.extra:
+        rates = edges.q_value
+    else:
+        edges, design_rates = _tested_in_strata(problem, edges, repeated, fdr)
+        rates = np.fmax(edges.q_value, design_rates)
+    # A false discovery rate of 5% lets one run in twenty find an edge in nothing, and more where the tests are only
+    # approximate, as they are here. So the least q-value, which is Simes's test of any edge at all, must do better.
+    floor = min(_ANY_EDGE_MARGIN * float(np.fmin.reduce(rates, initial=1)), 1)
+    return replace(edges, selected=edges.selected & (floor <= fdr), q_value=np.maximum(edges.q_value, floor))
+
+
+def _tested_in_strata(problem: Problem, edges: Edges, repeated: Ints, fdr: float) -> tuple[Edges, Floats]:
+    """The edges after the stratified test, and that test's own q-values."""
     first, second, n_pairs = edges.regulator, edges.target, count_pairs(problem, symmetric=True)
     p_values, within = StratifiedTest(problem).test(first, second)
     doubted = np.flatnonzero(edges.selected & (p_values * n_pairs > fdr))
@@ -176,13 +190,14 @@ def allow_for_design(problem: Problem, edges: Edges, fdr: float) -> Edges:
     q_values[edges.selected] = benjamini_hochberg(p_values[edges.selected], n_pairs)
     overall = pair_products(problem.standardised, first, second) / problem.n_samples
     between_groups = (q_values > fdr) & only_between_groups(problem, overall, within, fdr)
-    return replace(
+    tested = replace(
         edges,
         selected=edges.selected & (q_values <= fdr),
         p_value=np.maximum(edges.p_value, p_values),
         q_value=np.maximum(edges.q_value, q_values),
         extra={**edges.extra, "between_groups": between_groups},
     )
+    return tested, q_values
 
 
 def _without_repeated_rows(problem: Problem, edges: Edges) -> tuple[Edges, Ints]:
