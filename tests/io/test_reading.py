@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import subprocess
 import sys
 
 import anndata
@@ -261,3 +262,12 @@ def test_only_damage_is_called_damage():
     with pytest.raises(InputError) as refusal:
         read_expression(b"gene,a\n")
     assert not isinstance(refusal.value, DamagedFile)
+
+
+def test_inspect_does_not_wait_for_pandas(tmp_path):
+    (tmp_path / "counts").write_bytes(MATRICES["tsv"])
+    code = "import sys; from regloom.cli import main; sys.exit(main(sys.argv[1:]) or 'pandas' in sys.modules)"
+    assert (
+        subprocess.run([sys.executable, "-c", code, "inspect", tmp_path / "counts"], capture_output=True).returncode
+        == 0
+    )

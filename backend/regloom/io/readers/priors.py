@@ -4,12 +4,12 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
-from regloom.core.network import Network
 from regloom.core.record import Notice
 from regloom.core.regulons import Claims
 from regloom.core.words import counted, quoted
@@ -21,6 +21,9 @@ from regloom.io.text import arrow, names, numbers
 from regloom.io.text.dates import date_notices
 from regloom.io.text.delimited import Delimited
 from regloom.io.text.tokenizer import Block, Text
+
+if TYPE_CHECKING:  # It brings pandas, which takes longer to load than most files take to read.
+    from regloom.core.network import Network
 
 _BOTH = 2.0
 """Among signs of 1, -1 and 0 for unknown: the regulator activates and represses."""
@@ -54,7 +57,7 @@ def read(text: Text, options: ReadOptions) -> Prior:
     return _from_rows(table)
 
 
-def from_network(network: Network) -> Prior:
+def from_network(network: "Network") -> Prior:
     """A finished network's selected edges, and those that hold between groups such as cell types.
 
     An edge without a direction counts both ways round.
