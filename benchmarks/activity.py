@@ -11,9 +11,9 @@ import os
 import subprocess
 import sys
 import tempfile
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -26,6 +26,7 @@ from scipy import sparse
 
 import regloom
 from harness import ONE_THREAD, PEERS, Row, measure, print_table
+from regloom.core.context import Context
 from regloom.io.reading import read
 from regloom.pipeline.activity import plan_activity, run_activity
 from regloom.pipeline.options import RunOptions
@@ -50,11 +51,6 @@ MARKERS = {
     "CD8 T": ("CD8A", "CD3D", "CCL5"),
 }
 """None is a regulator. They label the cells of kang-ifnb, which come without types."""
-VARIANTS = {
-    "regloom": {},
-    "without the weight for shared targets": {"SHARED_TARGET_POWER": 0},
-    "without the unsigned evidence": {"MOST_UNSIGNED": 0},
-}
 _DECOUPLER_START = """
 import sys, time, decoupler as dc, pandas as pd
 net = pd.read_csv(sys.argv[3], sep="\\t").set_axis(["source", "target", "weight"], axis=1)
@@ -162,27 +158,41 @@ def splits(files: Files, draws: int = 200) -> Iterator[Row]:
 
 
 def perturbations(files: Files) -> Iterator[Row]:
-    """Prior, method, share in the top tenth on the half of the series that chose the method, and on the other."""
+    """Prior, method, and the share of perturbed regulators in the top tenth: in each half of the series, and in all.
+
+    The last row of a prior takes the constants that are best on one half, and scores them on the other.
+    """
     folder = files.data / "perturbations"
     signatures, answers = folder / "signatures.tsv.gz", pd.read_csv(folder / "answers.tsv", sep="\t", index_col=0)
-    halves = answers["geo"].map(lambda series: zlib.crc32(str(series).encode()) % 2)
+    matrix: Any = read(signatures, "expression")
+    options = RunOptions.parse(method="activity", settings={"signatures": True})
+    halves = answers["geo"].rank(method="dense") % 2
 
-    def shares(scores: pd.DataFrame) -> list[float]:
+    def hits(scores: pd.DataFrame) -> pd.Series:
         known = answers[answers["regulator"].isin(scores.columns)]
         signed = scores.loc[known.index].mul(known["sign"], axis=0)
         own = np.array([signed.at[name, regulator] for name, regulator in known["regulator"].items()])
-        return list((signed.gt(own, axis=0).mean(axis=1) < 0.1).groupby(halves).mean())
+        return signed.gt(own, axis=0).mean(axis=1) < 0.1
+
+    def shares(found: pd.Series) -> list[float]:
+        return [*found.groupby(halves).mean(), found.mean()]
 
     for name in ("collectri/human", "dorothea/human_ABC"):
         with tempfile.TemporaryDirectory() as scratch:
             edges, out = Path(scratch, "prior.tsv"), Path(scratch, "scores.csv")
             pd.read_csv(files.prior(name), sep="\t").iloc[:, :3].to_csv(edges, sep="\t", index=False)
             process(DECOUPLER, "-c", _DECOUPLER_START + _DECOUPLER_SIGNATURES, signatures, out, edges)
-            yield name, "decoupler's ULM", *shares(pd.read_csv(out, index_col=0))
-        for method, changed in VARIANTS.items():
-            with mock.patch.dict(vars(scoring), changed):
-                table = regloom.activity(signatures, files.prior(name), signatures=True).table
-            yield name, method, *shares(table.pivot_table("score", "contrast", "regulator"))
+            yield name, "decoupler's ULM", *shares(hits(pd.read_csv(out, index_col=0)))
+        prior: Any = read(files.prior(name), "prior")
+        tried = []
+        for power, most in product((0, 0.25, 0.5), (0, 5)):
+            with mock.patch.dict(vars(scoring), SHARED_TARGET_POWER=power, MOST_UNSIGNED=most):
+                work = plan_activity(Inputs(matrix, prior=(prior,)), options).work
+                scores = [one.score for one in work.compute(Context()).scores]
+            tried.append(hits(pd.DataFrame(scores, list(matrix.samples), list(work.targets.regulators))))
+            yield name, f"shared targets to the power {power}, unsigned evidence up to {most}", *shares(tried[-1])
+        chosen = [tried[int(np.argmax([shares(found)[other] for found in tried]))] for other in (1, 0)]
+        yield name, "chosen on the other half", *shares(chosen[0].where(halves == 0, chosen[1]))
 
 
 def cell_types(files: Files) -> Iterator[Row]:
@@ -310,7 +320,7 @@ def atlas(files: Files) -> Iterator[Row]:
 PARTS = {
     "studies": (studies, ("Study", "Contrast", "Driver", "Rank", "q", "Selected")),
     "splits": (splits, ("Patients a side", "Splits", "Select anything", "By ULM's p-values")),
-    "perturbations": (perturbations, ("Prior", "Method", "Top tenth, choosing half", "Top tenth, other half")),
+    "perturbations": (perturbations, ("Prior", "Method", "Top tenth, one half", "The other", "All")),
     "cell-types": (cell_types, ("Cells", "By activity", "By own expression", "By the score")),
     "donors": (donors, ("Design", "Runs", "Select anything")),
     "limma": (limma, ("limma", "r of fold changes", "r of t", "Largest difference in t")),

@@ -77,6 +77,18 @@ def test_samples_of_one_donor_are_one_replicate():
     assert "no_error_rate" in codes
 
 
+def test_runs_of_one_library_are_one_replicate_and_replicate_numbers_are_no_pairs():
+    assert compared(condition="ctrl " * 4 + "dex " * 4, BioSample="a a b b c c d d")[0]["dex vs ctrl"].sizes == (2, 2)
+    assert compared(condition="ctrl ctrl dex dex", cell_line="a a b b")[0]["dex vs ctrl"].sizes == (2, 2)
+    assert compared(condition="ctrl dex " * 3, replicate="1 1 2 2 3 3")[0]["dex vs ctrl"].blocks == ()
+
+
+def test_a_column_goes_by_the_heading_and_the_values_that_the_user_wrote():
+    journal, columns = Journal(), {"time": ("0 day", "0 day", "2 day", "2 day")}
+    assert lay_out(columns, 4, ActivitySettings(contrasts=["Day:2:0"]), journal, of_cells=False).comparisons
+    assert list(compared(genotype="null null WT WT")[0]) == ["null vs WT"]
+
+
 FACTORIAL = ["WT: IR vs mock", "KO: IR vs mock", "mock: KO vs WT", "interaction of IR vs mock with KO vs WT"]
 
 

@@ -10,25 +10,26 @@ from regloom.activities import SUFFIXES, Activity, activity, planned
 from regloom.cli.arguments import (
     add_flags,
     add_input_flags,
+    add_preparation_flags,
     add_reading_flags,
     given_flags,
     given_inputs,
+    given_preparation,
     given_reading,
     input_paths,
-    split_pair,
     typed,
 )
 from regloom.cli.outputs import check_outputs, notice_line, write_json
+from regloom.cli.progress import progress_bar, tell_beside_bar
 from regloom.core.errors import InputError
 from regloom.core.words import counted, shortened
 from regloom.io import writers
 from regloom.io.writers.replacing import write_file
 from regloom.pipeline.options import RunOptions
-from regloom.prepare.settings import Preparation
+from regloom.regulons.comparisons import UnsupportedContrast
 from regloom.regulons.settings import METHOD, PREPARATION_USED, ActivitySettings
 
 _SETTINGS = [name for name in ActivitySettings.model_fields if name not in ("contrasts", "signatures")]
-_PREPARATION = [name for name in PREPARATION_USED if name != "subset"]
 _TABLES = {
     "per_sample": "each regulator's activity in each sample or cell",
     "genes": "each gene's fold change and moderated t",
@@ -76,21 +77,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--report", type=Path, metavar="FILE.html", help="one page with the figures and the methods")
     add("--record", type=Path, metavar="RUN.json", help="inputs, steps, settings and notices")
     add_reading_flags(parser, "For the matrix. For the prior, write --read prior.pair_columns=A,B.")
-    preparing = parser.add_argument_group("preparation")
-    add_flags(preparing, Preparation, _PREPARATION)
-    preparing.add_argument(
-        "--subset", action="append", default=[], metavar="COLUMN=VALUE", help="keep only these samples"
-    )
+    add_preparation_flags(parser, PREPARATION_USED)
 
 
 def run(args: argparse.Namespace) -> None:
-    subset: dict[str, list[str]] = {}
-    for column, value in (split_pair(pair, "--subset") for pair in args.subset):
-        subset.setdefault(column, []).append(value)
     request: dict[str, Any] = {
         "settings": typed(ActivitySettings, given_flags(args, _SETTINGS))
         | {"contrasts": args.contrast, "signatures": args.signatures},
-        "preparation": typed(Preparation, given_flags(args, _PREPARATION)) | {"subset": subset},
+        "preparation": given_preparation(args, PREPARATION_USED),
         "seed": args.seed,
     }
     if args.dry_run:
@@ -98,7 +92,17 @@ def run(args: argparse.Namespace) -> None:
         return
     tables = given_flags(args, _TABLES)
     _check(args, tables)
-    result = activity(**given_inputs(args), **request, reading=given_reading(args), threads=args.threads)
+    with progress_bar(METHOD, quiet=args.quiet) as progress:
+        request |= given_inputs(args) | {"reading": given_reading(args), "threads": args.threads, "progress": progress}
+        try:
+            result = activity(**request)
+        except UnsupportedContrast as error:
+            if args.contrast or args.by or args.output.suffix.lower() != ".h5ad":
+                raise
+            # An h5ad file needs no contrast, so one that nobody asked for cannot stand in its way.
+            if not args.quiet:
+                tell_beside_bar(f"warning: No contrast is made. {error}")
+            result = activity(**request, contrast="none")
     _write(result, args, tables)
     if not args.quiet:
         print(*_summary(result, args.output), sep="\n", file=sys.stderr)

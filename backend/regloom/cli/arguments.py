@@ -11,6 +11,7 @@ from regloom.core.errors import InputError
 from regloom.core.record import Model
 from regloom.core.roles import ROLES, Goal, roles_for
 from regloom.io.options import ReadOptions
+from regloom.prepare.settings import Preparation
 
 
 def add_input_flags(parser: argparse.ArgumentParser, goal: Goal) -> None:
@@ -41,6 +42,25 @@ def add_flags(parser: argparse._ActionsContainer, model: type[Model], names: Ite
         words = ["true", "false"] if bool in _types(field) else choices(field)
         shown = "|".join(words) or ("N" if {int, float} & set(_types(field)) else "NAME")
         parser.add_argument(f"--{name.replace('_', '-')}", metavar=shown, help=description(field).replace("%", "%%"))
+
+
+def add_preparation_flags(parser: argparse.ArgumentParser, names: Iterable[str]) -> None:
+    group = parser.add_argument_group("preparation")
+    add_flags(group, Preparation, (name for name in names if name != "subset"))
+    group.add_argument(
+        "--subset",
+        action="append",
+        default=[],
+        metavar="COLUMN=VALUE",
+        help="keep the samples with this value in a sample column; repeat it to keep several",
+    )
+
+
+def given_preparation(args: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+    subset: dict[str, list[str]] = {}
+    for column, value in (split_pair(pair, "--subset") for pair in args.subset):
+        subset.setdefault(column, []).append(value)
+    return typed(Preparation, given_flags(args, (name for name in names if name != "subset"))) | {"subset": subset}
 
 
 def add_reading_flags(parser: argparse.ArgumentParser, summary: str) -> None:

@@ -8,23 +8,22 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
 from regloom.api import infer, prepared, read_gene_sets
 from regloom.cli.arguments import (
-    add_flags,
     add_input_flags,
+    add_preparation_flags,
     add_reading_flags,
     choices,
     description,
-    given_flags,
     given_inputs,
+    given_preparation,
     given_reading,
     input_paths,
     split_pair,
     typed,
 )
 from regloom.cli.outputs import OUTPUT_HELP, add_edge_flags, check_outputs, notice_line, print_summary, write_network
+from regloom.cli.progress import progress_bar, tell_beside_bar
 from regloom.cli.resources import print_offer
 from regloom.core.errors import InputError
 from regloom.core.kernels import on_compiling
@@ -38,8 +37,6 @@ from regloom.prepare.settings import Preparation
 from regloom.resources import organisms
 from regloom.resources.catalogue import RESOURCES
 
-_PREPARATION_FLAGS = [name for name in Preparation.model_fields if name != "subset"]
-_BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed} spent, {remaining} left"
 _COMPILING = "Compiling for this machine, which takes some seconds. Later runs skip this."
 
 
@@ -64,15 +61,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--dry-run", action="store_true", help="show the preparation and an estimate, and stop")
     add("-q", "--quiet", action="store_true", help="print only errors")
     add_reading_flags(parser, "For the matrix, unless a flag concerns interactions or groups. Try them with `inspect`.")
-    preparing = parser.add_argument_group("preparation")
-    add_flags(preparing, Preparation, _PREPARATION_FLAGS)
-    preparing.add_argument(
-        "--subset",
-        action="append",
-        default=[],
-        metavar="COLUMN=VALUE",
-        help="keep the samples with this value in a sample column; repeat it to keep several",
-    )
+    add_preparation_flags(parser, Preparation.model_fields)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -81,7 +70,7 @@ def run(args: argparse.Namespace) -> None:
     request: dict[str, Any] = {
         "method": method,
         "settings": typed(ENGINES[method].settings, dict(split_pair(pair, "--set") for pair in args.set)),
-        "preparation": _preparation(args),
+        "preparation": given_preparation(args, Preparation.model_fields),
         "seed": args.seed,
         "max_edges": args.max_edges,
     }
@@ -99,15 +88,14 @@ def run(args: argparse.Namespace) -> None:
     if args.trajectories:
         writers.format_of(args.trajectories, writers.TABLE_SUFFIXES)
     gene_sets = _gene_sets(args)
-    bar = tqdm(total=1.0, desc=method, bar_format=_BAR, leave=False, disable=args.quiet or None)
-    tell_once = cache(lambda: args.quiet or bar.write(_COMPILING, sys.stderr))
-    with bar, on_compiling(tell_once):
+    tell_once = cache(lambda: None if args.quiet else tell_beside_bar(_COMPILING))
+    with progress_bar(method, quiet=args.quiet) as progress, on_compiling(tell_once):
         result = infer(
             **sources,
             **request,
             reading=given_reading(args),
             threads=args.threads,
-            progress=partial(_advance, bar),
+            progress=progress,
         )
     written = write_network(result.network, args.output, args.record, args.selected_only)
     if not args.quiet:
@@ -128,17 +116,6 @@ def _gene_sets(args: argparse.Namespace) -> GeneSets | str | None:
         return read_gene_sets(args.gene_sets)
     hallmark = f"{args.resources}-hallmark".lower()
     return hallmark if hallmark in RESOURCES else None
-
-
-def _advance(bar: "tqdm[Any]", done: float) -> None:
-    bar.update(max(0, done - bar.n))
-
-
-def _preparation(args: argparse.Namespace) -> dict[str, Any]:
-    subset: dict[str, list[str]] = {}
-    for column, value in (split_pair(pair, "--subset") for pair in args.subset):
-        subset.setdefault(column, []).append(value)
-    return typed(Preparation, given_flags(args, _PREPARATION_FLAGS)) | {"subset": subset}
 
 
 def _print_dry_run(sources: dict[str, Any], reading: dict[str, dict[str, Any]], options: RunOptions) -> None:

@@ -139,7 +139,7 @@ def _holds_cells(matrix: Matrix, expression: Expression, found: Survey, settings
     ordered = bool(settings.pseudotime) or any(meaning_of(name) == "pseudotime" for name in matrix.columns)
     typed = any(meaning_of(name) in ("cell_type", "cluster") for name in matrix.columns)
     imputed = expression.layout.single_cell and (found.scale == "z_scaled" or (typed and found.scale != "counts"))
-    return bool(patchy or ordered or imputed)
+    return bool(patchy or (typed and found.sparse) or ordered or imputed)
 
 
 def run_activity(

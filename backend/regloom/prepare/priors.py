@@ -41,7 +41,7 @@ def check_priors(priors: Sequence[Prior], index: GeneIndex, journal: Journal, *,
             raise InputError(
                 f"Only {matched:,} of the {counted(len(named), 'target')} in the prior match a gene of the matrix. "
                 f"The prior has names such as {examples(named)}; the matrix has {examples(index.genes)}. Check the "
-                "organism, or add an identifier map that links the two kinds of name."
+                "organism, or add an identifier map that links the two kinds of name (--id-map or --resources)."
             )
         if 2 * len(match.caseless) > matched and not ignore_case:
             raise InputError(

@@ -150,9 +150,11 @@ def score_all(
     weights: Weights, comparisons: Sequence[Comparison], profiles: Callable[[Ints, int], Floats], min_targets: int
 ) -> list[Scores]:
     """`profiles` gives the (n_genes, n_units) values for each sample's unit, and the samples that a gene needs."""
-    shared: dict[tuple[bytes, bytes], list[Comparison]] = {}
+    shared: dict[tuple[bytes, bytes, tuple[str, ...]], list[Comparison]] = {}
     for comparison in comparisons:
-        shared.setdefault((comparison.units.tobytes(), comparison.design.tobytes()), []).append(comparison)
+        shared.setdefault(
+            (comparison.units.tobytes(), comparison.contrast.groups.tobytes(), comparison.blocks), []
+        ).append(comparison)
     scores: dict[Comparison, Scores] = {}
     for alike in shared.values():
         values = profiles(alike[0].units, samples_needed(alike, 0))

@@ -17,7 +17,11 @@ MIN_CELLS = 10
 """The sum of fewer cells than this is too noisy to be a replicate."""
 
 
-class TooFewSamples(InputError):
+class UnsupportedContrast(InputError):
+    """The design cannot tell the groups apart."""
+
+
+class TooFewSamples(UnsupportedContrast):
     """A side of a bulk contrast has one sample."""
 
 
@@ -72,7 +76,7 @@ def compare(contrast: Contrast, replication: Replication) -> Comparison:
     for block in replication.blocks:
         if block is replication.donor or model.adjusts_for(block, insisted=replication.insisted):
             continue
-        if model.is_confounded_with(block) and (block.meaning == "batch" or replication.insisted):
+        if (block.meaning == "batch" or replication.insisted) and model.is_confounded_with(block):
             if min(len(block.present(contrast.side(sign))) for sign in (1, -1)) > 1 and not replication.insisted:
                 # Several batches on each side are themselves replicates.
                 donor = block if donor is None or len(block.levels) < len(donor.levels) else donor
@@ -132,7 +136,8 @@ class _Model:
         One that is not known to matter must pair the groups, or else leave most of the degrees of freedom.
         """
         used = self.used
-        if not 1 < n_levels(block.codes[used]) < used.sum() or self.is_confounded_with(block):
+        restates = nested(self.groups[used], block.codes[used])
+        if restates or n_levels(block.codes[used]) == used.sum() or self.is_confounded_with(block):
             return False
         before, after = (_freedom(self.design(used, blocks)) for blocks in (self.blocks, [*self.blocks, block]))
         rows = self.involved
@@ -175,7 +180,7 @@ def _replicated(contrast: Contrast, model: _Model, donor: Variable | None, *, of
                 f"{int(contrast.side(-1).sum()):,}. One sample in a group cannot show whether replicates agree: each "
                 "needs at least 2. To rank regulators with no error rate, give the log fold changes with --signatures."
             )
-    elif _freedom(design) < 1:
+    elif blocks and _freedom(design) < 1:
         untested = "the blocks leave no degree of freedom"
     if untested and of_cells:
         return _pooled(contrast, untested)
@@ -191,7 +196,7 @@ def _pooled(contrast: Contrast, untested: str) -> Comparison:
 
 def _confounded(contrast: Contrast, block: Variable) -> InputError:
     case, control = (examples(block.levels[code] for code in block.present(contrast.side(sign))) for sign in (1, -1))
-    return InputError(
+    return UnsupportedContrast(
         f"The contrast {quoted(contrast.name)} is confounded with {quoted(block.name)}: the case is in {case} and the "
         f"control in {control}, so the effect of one cannot be told from that of the other. Add samples that share a "
         f"{block.name}. To compare the groups anyway, set blocks to none (--blocks none)."

@@ -107,9 +107,9 @@ def within(contrasts: Sequence[Contrast], variable: Variable, journal: Journal) 
     return made
 
 
-def named_columns(texts: Sequence[str], columns: Columns) -> list[str]:
+def named_columns(texts: Sequence[str], columns: Columns) -> list[Variable]:
     """The sample columns that the written contrasts speak of."""
-    return [_split(part, columns)[0].name for text in texts for part in _parts(text, columns)]
+    return [_split(part, columns)[0] for text in texts for part in _parts(text, columns)]
 
 
 def _parts(text: str, columns: Columns) -> list[str]:
@@ -158,7 +158,7 @@ def asked_for(
         elif levels:
             contrasts.append(two_groups(variable, *_sides(variable, levels)))
         elif variable.meaning == "time":
-            contrasts += _time_course(variable, _condition(_conditions(variables)), journal)
+            contrasts += _time_course(variable, _courses(variable, variables), journal)
         else:
             contrasts += _against_control(variable, journal)
     names = [contrast.name for contrast in contrasts]
@@ -201,7 +201,7 @@ def obvious(variables: Sequence[Variable], journal: Journal) -> list[Contrast]:
     time = next((variable for variable in variables if variable.meaning == "time" and len(variable.levels) > 1), None)
     whole = _condition(conditions)
     if time is not None:
-        return _time_course(time, whole, journal)
+        return _time_course(time, _courses(time, variables), journal)
     if whole is None:
         return []
     named = whole if whole in conditions else None
@@ -315,6 +315,19 @@ def _factorial(
     )
 
 
+def _courses(time: Variable, variables: Sequence[Variable]) -> Variable | None:
+    """The conditions; or else the series, if those follow schedules of their own and so are no replicates."""
+    condition, series = (
+        _condition(_conditions(variables)),
+        next((one for one in variables if one.name == "series"), None),
+    )
+    if condition is not None or series is None:
+        return condition
+    measured = _crossed(time, series)
+    count = len(np.unique(measured[measured >= 0]))
+    return series if 3 * len(series.levels) <= count < len(series.levels) * len(time.levels) / 2 else None
+
+
 def _time_course(time: Variable, condition: Variable | None, journal: Journal) -> list[Contrast]:
     """In each condition, each time against the first; then the conditions against each other at each time."""
     values = parse_times(time.levels, time.levels).values
@@ -347,7 +360,9 @@ def _time_course(time: Variable, condition: Variable | None, journal: Journal) -
     control, recognised = control_of(condition, range(len(condition.levels)))
     if len(condition.levels) == 2 and not recognised:
         _control(condition, journal)
-    for code, moment in enumerate(time.levels if recognised or len(condition.levels) == 2 else ()):
+    for code, moment in enumerate(
+        time.levels if condition.name != "series" and (recognised or len(condition.levels) == 2) else ()
+    ):
         present = condition.present(time.codes == code)
         cases = [case for case in present if case != control and control in present]
         contrasts += [_at(two_groups(condition, case, control), groups, time.codes == code, moment) for case in cases]

@@ -13,7 +13,7 @@ from regloom.stats.activity import Weights
 MOST_LEADING = 10
 MOST_OPPOSING = 5
 _MOST_SHARING = 5
-_SHARED_FROM = 0.4
+_SHARED_FROM = 0.3
 """The cosine between two regulators' evidence from which they are one finding."""
 _MOST_GROUPED = 1000
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
-from regloom.core.words import examples, joined, quoted
+from regloom.core.words import counted, examples, joined, quoted
 from regloom.io.tables import Columns, Names
 from regloom.io.text import numbers
 from regloom.prepare.journal import Journal
@@ -19,10 +19,12 @@ from regloom.regulons.comparisons import Comparison, Replication, TooFewSamples,
 from regloom.regulons.contrasts import Contrast
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.variables import Variable, categorical, joint, meaning_of, variable_named
+from regloom.stats.design import nested
 
 _NONE = ("none",)
 _STRETCHES = 5
 """Along pseudotime, the contrast is of the last fifth of the cells against the first."""
+_MOST_MARKER_POOLS, _FEWEST_SETS = 600, 6
 _FOR_CELLS = ("donor", "library", "batch", "condition", "cell_type", "cluster", "time")
 """Cells have many other columns, such as the phase of the cell cycle, that are results and no part of the design."""
 
@@ -45,51 +47,61 @@ def lay_out(
     columns: Columns, n_samples: int, settings: ActivitySettings, journal: Journal, *, of_cells: bool
 ) -> Layout:
     asked = () if _is_none(settings.contrasts) else settings.contrasts
-    blocks = () if _is_none(settings.blocks) else settings.blocks
     by = variable_named(columns, settings.by, "compare by") if settings.by else None
-    named = [variable_named(columns, name, "adjust for") for name in blocks]
-    named += [variable_named(columns, settings.donor, "take replicates from")] if settings.donor else []
-    used = {*choosing.named_columns(asked, columns), *(one.name for one in (*named, by) if one)}
-    found = categorical(
-        columns, [n for n in columns if n not in used and (not of_cells or meaning_of(n) in _FOR_CELLS)]
-    )
-    variables = {one.name: one for one in (*found, *(Variable.of(name, columns[name]) for name in sorted(used)))}
-    pseudotime = _pseudotime(columns, settings.pseudotime)
-    if by is None and of_cells and not settings.contrasts:
-        by = _cell_types(found)
+    donor = variable_named(columns, settings.donor, "take replicates from") if settings.donor else None
+    blocks = [variable_named(columns, name, "adjust for") for name in settings.blocks if not _is_none([name])]
+    named = {one.name: one for one in (*choosing.named_columns(asked, columns), by, donor, *blocks) if one}
+    others = [name for name in columns if name not in named and (not of_cells or meaning_of(name) in _FOR_CELLS)]
+    variables = {one.name: one for one in categorical(columns, others)} | named
+    types = _cell_types(list(variables.values())) if of_cells else None
 
-    contrasts = _contrasts(asked, columns, list(variables.values()), by, settings, journal)
+    contrasts = _contrasts(
+        asked, columns, list(variables.values()), by or (None if settings.contrasts else types), settings, journal
+    )
+    pseudotime = _pseudotime(columns, settings.pseudotime)
     if pseudotime and (settings.pseudotime or not (settings.contrasts or settings.by)):
         contrasts.append(_along(*pseudotime))
-    shown_by = by or _cell_types(found if of_cells else []) or _groups_shown(contrasts, variables)
-    donor = variables[named[-1].name] if settings.donor else _donor(found, contrasts, of_cells=of_cells)
-    adjusted = (
-        [variables[one.name] for one in named[: len(blocks)]] if settings.blocks else _possible_blocks(variables, donor)
+    donor = donor or _donor(
+        [one for one in variables.values() if not by or one.name != by.name], contrasts, of_cells=of_cells
     )
+    if of_cells and donor and contrasts and contrasts[0].kind == "marker":
+        donor = _fewer_donors(donor, len(contrasts[0].weights), journal)
+    if not settings.blocks:
+        blocks = _possible_blocks(variables, donor, of_cells=of_cells)
 
-    pools: Ints = np.arange(n_samples)
-    firsts = pools
-    if of_cells:
-        groupings = {id(contrast.groups): contrast.groups for contrast in contrasts}
-        pools = joint(
-            np.zeros(n_samples, dtype=np.int64),
-            *groupings.values(),
-            *(one.codes for one in (donor, *adjusted) if one and contrasts),
-        )
-        firsts = np.unique(pools, return_index=True)[1]
-    pooled = {one.name: one.take(firsts) for one in (donor, *adjusted) if one}
+    pools = _pools(n_samples, contrasts, [one for one in (donor, *blocks) if one]) if of_cells else np.arange(n_samples)
+    firsts = np.unique(pools, return_index=True)[1]
+    pooled = {one.name: one.take(firsts) for one in (*blocks, donor) if one}
     replication = Replication(
         pooled[donor.name] if donor else None,
-        [pooled[one.name] for one in adjusted],
+        [pooled[one.name] for one in blocks],
         insisted=bool(settings.blocks),
         cells=np.bincount(pools) if of_cells else None,
     )
     comparisons = _compared([replace(c, groups=c.groups[firsts]) for c in contrasts], replication, journal)
-    _announce(comparisons, settings, journal)
+    _announce(comparisons, settings, journal, of_cells=of_cells or bool(pseudotime))
     facts = {"donor": donor.name} if donor else {}
     if timed := next((variables[contrast.column].levels for contrast in contrasts if contrast.times), None):
         facts["time_unit"] = parse_times(timed, timed).unit
-    return Layout(pools, comparisons, shown_by, pseudotime, facts)
+    return Layout(pools, comparisons, by or types or _groups_shown(contrasts, variables), pseudotime, facts)
+
+
+def _pools(n_cells: int, contrasts: Sequence[Contrast], variables: Sequence[Variable]) -> Ints:
+    groupings = {id(contrast.groups): contrast.groups for contrast in contrasts}
+    related = [one.codes for one in variables if contrasts]
+    return joint(np.zeros(n_cells, dtype=np.int64), *groupings.values(), *related)
+
+
+def _fewer_donors(donor: Variable, n_levels: int, journal: Journal) -> Variable:
+    """In an atlas, sets of donors stand in for donors. They are as independent, and keep the model of markers small."""
+    most = max(_FEWEST_SETS, _MOST_MARKER_POOLS // n_levels)
+    if len(donor.levels) <= most:
+        return donor
+    journal.tell(
+        "donors_joined",
+        f"The {len(donor.levels):,} levels of {quoted(donor.name)} count as {most:,} sets, each a replicate.",
+    )
+    return Variable(f"sets of {donor.name}", np.where(donor.codes < 0, -1, donor.codes % most), donor.levels[:most])
 
 
 def _is_none(texts: Sequence[str]) -> bool:
@@ -129,18 +141,36 @@ def _groups_shown(contrasts: Sequence[Contrast], variables: dict[str, Variable])
 
 
 def _donor(variables: Sequence[Variable], contrasts: Sequence[Contrast], *, of_cells: bool) -> Variable | None:
-    """For cells a library will do, since it is at least a separate sample."""
-    meanings = ("donor", "library") if of_cells else ("donor",)
-    fits = [one for one in variables if one.meaning in meanings and all(one.name != c.column for c in contrasts)]
-    fits = [one for one in fits if len(one.levels) < len(one.codes) / (2 if of_cells else 1)]
-    fits = [one for one in fits if len(one.levels) > 1] or (fits if of_cells else [])
-    return min(fits, key=lambda one: (meanings.index(one.meaning), one.name == "series", len(one.levels)), default=None)
+    """Without donors, libraries or clones will do, unless they only restate the groups.
+
+    Among bulk samples, replicates 1, 2 and 3 of each group are labels, and say nothing of pairs.
+    """
+    compared = {name for contrast in contrasts for name in contrast.column.split(" * ")}
+    repeated = [
+        one for one in variables if len(one.levels) < len(one.codes) / (1 + of_cells) and one.name not in compared
+    ]
+    fits = [one for one in repeated if one.meaning == "donor" and len(one.levels) > 1]
+    for one in repeated:
+        finer = contrasts and not nested(
+            contrasts[0].groups[contrasts[0].groups >= 0], one.codes[contrasts[0].groups >= 0]
+        )
+        if one.meaning == "library" and finer and (of_cells or one.name != "replicate"):
+            fits.append(one)
+    fits = fits or [one for one in repeated if one.meaning == "donor" and of_cells]
+    return min(
+        fits,
+        key=lambda one: (one.meaning != "donor", one.name in ("series", "replicate"), len(one.levels)),
+        default=None,
+    )
 
 
-def _possible_blocks(variables: dict[str, Variable], donor: Variable | None) -> list[Variable]:
+def _possible_blocks(variables: dict[str, Variable], donor: Variable | None, *, of_cells: bool) -> list[Variable]:
     """Batches first, since the others are only taken while degrees of freedom last. Clusters come from the data."""
+    never = ("cluster", "label", *(("cell_type", "donor", "library") if of_cells else ()))
     fits = [
-        one for one in variables.values() if one.meaning not in ("cluster", "library", "label") and one is not donor
+        one
+        for one in variables.values()
+        if one.meaning not in never and one.name not in ("replicate", donor and donor.name)
     ]
     return sorted(fits, key=lambda one: (one.meaning != "batch", len(one.levels), one.name))
 
@@ -172,10 +202,15 @@ def _along(name: str, times: Floats) -> Contrast:
 
 def _compared(contrasts: Sequence[Contrast], replication: Replication, journal: Journal) -> list[Comparison]:
     """Among several contrasts, one that lacks replicates is left out. Alone, it is refused."""
-    comparisons, refused = [], {}
+    comparisons: list[Comparison] = []
+    refused = {}
     for contrast in contrasts:
         try:
-            comparisons.append(compare(contrast, replication))
+            made = compare(contrast, replication)
+            shared = next(
+                (one.design for one in comparisons[-1:] if np.array_equal(one.design, made.design)), made.design
+            )
+            comparisons.append(replace(made, design=shared))
         except TooFewSamples as error:
             refused[contrast.name] = error
     if refused and not comparisons:
@@ -185,7 +220,9 @@ def _compared(contrasts: Sequence[Contrast], replication: Replication, journal: 
     return comparisons
 
 
-def _announce(comparisons: Sequence[Comparison], settings: ActivitySettings, journal: Journal) -> None:
+def _announce(
+    comparisons: Sequence[Comparison], settings: ActivitySettings, journal: Journal, *, of_cells: bool
+) -> None:
     if not comparisons:
         return
     first = comparisons[0].contrast
@@ -200,6 +237,11 @@ def _announce(comparisons: Sequence[Comparison], settings: ActivitySettings, jou
         )
         told += ", and so on." if comparisons[1:] else "."
     journal.tell("contrasts", told)
+    if unlabelled := int(np.all([one.contrast.groups < 0 for one in comparisons], axis=0).sum() * (not of_cells)):
+        journal.warn(
+            "samples_not_compared",
+            f"No contrast uses {counted(unlabelled, 'sample')} that {'has' if unlabelled == 1 else 'have'} no group.",
+        )
     if blocks := list(dict.fromkeys(name for one in comparisons for name in one.blocks)):
         journal.tell(
             "blocks", f"Adjusted for {joined([quoted(name) for name in blocks])}. The setting blocks changes this."

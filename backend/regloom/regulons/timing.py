@@ -107,35 +107,35 @@ def strongest(sizes: Floats) -> Bools:
 def timing(course: Course, rng: np.random.Generator) -> Timing:
     """The peak is the time of the largest change, and the onset the time at which half of it is first reached.
 
-    Intervals come from curves redrawn around the estimate, with Student's t noise on the mean of each time.
+    Intervals come from curves redrawn around the estimate, with Student's t noise on the mean of each time. Nothing is
+    known between two measured times, so a redrawn onset falls anywhere between the two around it, and a redrawn peak
+    anywhere nearer to its own time than to another.
     """
-    regulators = np.flatnonzero(course.timed)
+    regulators, times = np.flatnonzero(course.timed), course.times
     curves = course.activity[regulators]
     direction = np.sign(curves[np.arange(len(curves)), np.abs(curves).argmax(axis=1)]).astype(np.int8)
     events = np.full((len(regulators), 2, 3), np.nan)
-    noise, shares = rng.normal(size=(_DRAWS, len(course.times))), rng.random(_DRAWS)
+    noise, (shares, places) = rng.normal(size=(_DRAWS, len(times))), rng.random((2, _DRAWS))
+    steps = np.arange(len(times))
     for row, regulator in enumerate(regulators):
         curve, errors = direction[row] * curves[row], course.errors[regulator]
-        events[row, :, 0] = _onset_and_peak(course.times, curve[None])[:, 0]
+        estimates = events[row, :, 0] = np.interp(_onset_and_peak(curve[None])[:, 0], steps, times)
         if not np.isnan(errors).any():
             freedom = course.freedom[regulator]
             drawn = curve + noise * errors * np.sqrt(freedom / chdtri(freedom, shares))[:, None]
-            redrawn = _onset_and_peak(course.times, drawn - drawn[:, :1])
-            low, high = np.quantile(redrawn, [(1 - _LEVEL) / 2, (1 + _LEVEL) / 2], axis=1, method="nearest")
-            events[row, :, 1], events[row, :, 2] = (
-                np.minimum(low, events[row, :, 0]),
-                np.maximum(high, events[row, :, 0]),
-            )
+            onset, peak = _onset_and_peak(drawn - drawn[:, :1])
+            redrawn = np.interp([np.ceil(onset) - places, peak + places - 0.5], steps, times)
+            low, high = np.quantile(redrawn, [(1 - _LEVEL) / 2, (1 + _LEVEL) / 2], axis=1)
+            events[row, :, 1], events[row, :, 2] = np.minimum(low, estimates), np.maximum(high, estimates)
     order = np.lexsort((events[:, 1, 0], events[:, 0, 0]))
     return Timing(regulators[order], direction[order], events[order, 0], events[order, 1])
 
 
-def _onset_and_peak(times: Floats, curves: Floats) -> Floats:
-    """(2, n_curves) for (n_curves, n_times) that start at 0 and rise. The onset is interpolated between two times."""
+def _onset_and_peak(curves: Floats) -> Floats:
+    """(2, n_curves) in steps, for (n_curves, n_times) that start at 0 and rise. The onset is interpolated."""
     rows = np.arange(len(curves))
     peak = 1 + curves[:, 1:].argmax(axis=1)
     half = curves[rows, peak] / 2
     after = 1 + (curves[:, 1:] >= half[:, None]).argmax(axis=1)
     low, high = curves[rows, after - 1], curves[rows, after]
-    share = np.clip((half - low) / np.maximum(high - low, 1e-12), 0, 1)
-    return np.array([times[after - 1] + share * (times[after] - times[after - 1]), times[peak]])
+    return np.array([after - 1 + np.clip((half - low) / np.maximum(high - low, 1e-12), 0, 1), peak])

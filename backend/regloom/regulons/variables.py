@@ -11,32 +11,32 @@ import pandas as pd
 from regloom.core.arrays import Bools, Ints
 from regloom.core.errors import InputError
 from regloom.core.words import examples, quoted
-from regloom.io.readers.samples import CONDITION_PARTS, label
+from regloom.io.readers.samples import CONDITION_PARTS, label, standard_columns
 from regloom.io.tables import Columns, Names
 from regloom.io.text import numbers
 from regloom.io.text.headings import heading_key
-from regloom.prepare.samples import column_named
+from regloom.prepare.columns import is_control
+from regloom.prepare.samples import heading_of
 
 Meaning = Literal["donor", "library", "batch", "condition", "cell_type", "cluster", "time", "pseudotime", "label", ""]
 
 _ID = r"(id|ids|name|no|number|code)?"
 _HEADINGS: dict[Meaning, str] = {
-    "donor": rf"(donor|patient|subject|individual|indiv|ind|participant|animal|mouse|rat|volunteer|pair|series){_ID}",
-    "library": rf"(sample|library|specimen|biosample){_ID}|origident",
+    "donor": rf"(\w*(donor|patient|subject|individual|participant)|indiv|ind|animal|mouse|rat|person|pair|series){_ID}",
+    "library": rf"(sample|library|specimen|biosample|(cell)?line|clone|litter|cage|family|replicate){_ID}|origident",
     "batch": rf"(seq|sequencing|library|prep|processing)?(batch|plate|lane|flowcell|chip|run|site|centre|center){_ID}",
     "condition": rf"condition|{CONDITION_PARTS}|stim\w*|disease\w*|diagnosis|infection|drug|perturbation|phenotype",
     "cell_type": r"\w*cell(type|class|label|ontologyclass|identity)s?\w{0,8}|(seurat)?annotations?|bulklabels|idents?",
     "cluster": r"(leiden|louvain|kmeans|rnasnnres|sctsnnres)\w*|(seurat|sample)?clusters?(id)?",
     "time": "time",
     "pseudotime": r"\w*pseudotime\w{0,3}|dpt|latenttime",
-    "label": r"replicate|deletedgenes|overexpressedgenes|perturbationon",
+    "label": r"deletedgenes|overexpressedgenes|perturbationon",
 }
 _UNTREATED = (
-    r"(si|sh|sg)?(ctrl|ctl|ctr|cntrl|cont?|control|nc|ntc?|scr|scramble|scrambled|luc|gfp)s?"
-    r"|(un|non|no)(treated|trt|treatment|stim|stimulated|infected|induced|exposed|irradiated|affected|targeting)"
-    r"|mock|vehicle|veh|dmso|pbs|saline|etoh|ethanol|sham|naive|baseline|basal|placebo|resting|normoxia|normal"
-    r"|healthy|pre|before|reference|ref|empty|ev|vector|ut|hc"
+    r"(si|sh|sg)?(ctr|cntrl|cont?|nc|ntc?|luc|gfp)s?|non?(treatment|targeting)|un(irradiated|affected)"
+    r"|ethanol|naive|basal|resting|pre|before|reference|ref|empty|ev|vector|ut|hc"
 )
+"""Besides the words of `is_control`, those that mean a control only among the levels of a condition."""
 _UNCHANGED = r"wt|wildtype|wild|parental|none|no|false|neg|negative|absent|minus|0"
 _CHANGED = r"\w*(ko|kd|oe)|null|mut|mutant|knockout|knockdown|treated|trt|stim|stimulated|infected|tumou?r|case|post"
 
@@ -54,10 +54,10 @@ class Variable:
         places, spellings = pd.factorize(np.array(cells, dtype=object))
         first: dict[str, str] = {}
         for spelling in sorted(spellings, key=_natural):
-            first.setdefault(label(spelling), spelling)
+            first.setdefault(_key(spelling), spelling)
         first.pop("", None)
         code = {key: number for number, key in enumerate(first)}
-        recoded = np.array([code.get(label(spelling), -1) for spelling in spellings], dtype=np.int64)
+        recoded = np.array([code.get(_key(spelling), -1) for spelling in spellings], dtype=np.int64)
         return cls(name, recoded[places], tuple(first.values()))
 
     @property
@@ -68,11 +68,19 @@ class Variable:
         return replace(self, codes=self.codes[samples])
 
     def level(self, written: str) -> int | None:
-        return next((code for code, level in enumerate(self.levels) if label(level) == label(written)), None)
+        """Spaces do not matter, and nor does the unit that the reader added to a time."""
+        keys, wanted = [_key(level).replace(" ", "") for level in self.levels], _key(written).replace(" ", "")
+        bare = [level.partition(" ")[0] for level in self.levels] if self.meaning == "time" else []
+        return next((among.index(wanted) for among in (keys, bare) if wanted in among), None)
 
     def present(self, among: Bools) -> list[int]:
         """The levels that some of these samples have."""
         return [code for code in np.unique(self.codes[among]).tolist() if code >= 0]
+
+
+def _key(cell: str) -> str:
+    """Elsewhere 'null' is an empty cell, but here it is usually a genotype."""
+    return "null" if cell in ("null", "Null") else label(cell)
 
 
 def meaning_of(heading: str) -> Meaning:
@@ -81,10 +89,11 @@ def meaning_of(heading: str) -> Meaning:
 
 
 def variable_named(columns: Columns, name: str, purpose: str) -> Variable:
-    """The column that the user means, under the heading that it has."""
-    cells = column_named(columns, name, purpose)
-    headings = [heading for heading in columns if heading.casefold() == name.casefold()]
-    variable = Variable.of(name if name in columns or not headings else headings[0], cells)
+    """The column that the user means, which the reader may have given a standard heading: 'Day' is 'time'."""
+    known = any(heading.casefold() == name.casefold() for heading in columns)
+    standard = next(iter(standard_columns({name: ()})[0]))
+    heading = heading_of(columns, standard if not known and standard in columns else name, purpose)
+    variable = Variable.of(heading, columns[heading])
     if not variable.levels:
         raise InputError(f"The sample column {quoted(name)} is empty.")
     return variable
@@ -95,8 +104,9 @@ def categorical(columns: Columns, names: Iterable[str]) -> list[Variable]:
     found = []
     for name in sorted(names):
         start = [cell for cell in columns[name][:1000] if cell]
-        measured = numbers.all_numbers(start) and (len(set(start)) > 4 or any(map(numbers.is_fraction, start)))
-        if meaning_of(name) != "pseudotime" and not (measured and not meaning_of(name)):
+        many = len(set(start)) > max(4, len(start) / 2)
+        measured = numbers.all_numbers(start) and (many or any(map(numbers.is_fraction, start)))
+        if meaning_of(name) != "pseudotime" and (meaning_of(name) or not measured):
             found.append(Variable.of(name, columns[name]))
     return [variable for variable in found if variable.levels]
 
@@ -122,6 +132,7 @@ def _control_likeness(level: str) -> int:
     untreated, unchanged, changed = (
         any(re.fullmatch(pattern, word) for word in words) for pattern in (_UNTREATED, _UNCHANGED, _CHANGED)
     )
+    untreated = untreated or is_control(re.sub(r"(?i)wt|wild.?type|parental", "", f"{level} {spaced}"))
     return 3 * untreated + 2 * (unchanged or "+/+" in level or level == "-") - (changed or "-/-" in level)
 
 

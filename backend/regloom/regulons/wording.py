@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from regloom.core.arrays import Ints
 from regloom.core.record import Record, Verdict
 from regloom.core.words import counted, examples, joined, shortened
+from regloom.io.tables import Names
 from regloom.regulons.evidence import Evidence
 from regloom.regulons.outcome import ContrastSummary, Work
 from regloom.regulons.scoring import MOST_UNSIGNED, SHARED_TARGET_POWER, Scores
@@ -41,22 +43,13 @@ def verdict(work: Work, scores: Sequence[Scores], evidence: Sequence[Evidence], 
                 "contrast."
             ),
             detail=f"Each activity is relative to the average of these {work.unit}. To compare groups, give a "
-            "contrast, "
-            f"or a sample sheet with a condition. {_CAVEAT}",
+            f"contrast, or a sample sheet with a condition. {_CAVEAT}",
         )
     selected = [one.selected(fdr) for one in scores]
-    strength = [
-        np.abs(one.score[chosen if np.any(selected) else one.scored]).max(initial=0)
-        for one, chosen in zip(scores, selected, strict=True)
-    ]
-    best = int(np.argmax(strength))
+    # The first contrast that selects anything, or else the one with the most samples.
+    best = int(np.argmax(np.any(selected, axis=1) if np.any(selected) else [one.n_case for one in work.contrasts]))
     contrast, group = work.contrasts[best], evidence[best].group
-    leaders = [
-        f"{shortened(names[row])} ({'up' if scores[best].score[row] > 0 else 'down'})"
-        for row in ranking(scores[best]).tolist()
-        if group[row] == row
-    ][:3]
-    led = f"{shortened(contrast.name)} is led by {joined(leaders)}." if leaders else ""
+    led = _led_by(names, scores[best], group, contrast.name)
     untested = list(dict.fromkeys(one.untested for one in work.contrasts if one.untested))
     if all(one.untested for one in work.contrasts):
         return Verdict(
@@ -85,6 +78,17 @@ def verdict(work: Work, scores: Sequence[Scores], evidence: Sequence[Evidence], 
         headline=f"{counted(int(np.any(selected, axis=0).sum()), 'regulator')} selected{where}. {led}",
         detail=" ".join(sentences),
     )
+
+
+def _led_by(names: Names, scores: Scores, group: Ints, contrast: str) -> str:
+    """The first findings that are at least half as strong as the best."""
+    leaders = [row for row in ranking(scores).tolist() if group[row] == row][:3]
+    phrases = []
+    for row in (row for row in leaders if 2 * abs(scores.score[row]) >= abs(scores.score[leaders[0]])):
+        others = int(np.sum(group == row)) - 1
+        company = f", with {counted(others, 'other')} on the same targets" if others else ""
+        phrases.append(f"{shortened(names[row])} ({'up' if scores.score[row] > 0 else 'down'}{company})")
+    return f"Strongest in {shortened(contrast)}: {joined(phrases)}." if phrases else ""
 
 
 def _contrasts(record: Record) -> list[ContrastSummary]:

@@ -16,6 +16,7 @@ from regloom.report.pages import render
 from regloom.report.svg import Svg, bars
 
 _CONTRASTS, _BARS, _CARDS, _HEAT_ROWS, _HEAT_COLUMNS, _CURVES, _TIMED = 12, 20, 3, 30, 70, 8, 30
+_FEWEST_HEAT_ROWS = 5
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,8 @@ class ActivityFigures:
                 activities["sample"][shown].tolist(),
                 np.array([activities[name][shown] for name in names]),
             )
+            if groups:
+                columns = [f"{groups[0][code]} · {name}" for code, name in zip(groups[1][shown], columns, strict=True)]
         order = np.argsort(
             values.argmax(axis=1) if by_group else values @ np.linspace(-1, 1, len(columns)), kind="stable"
         )
@@ -73,6 +76,7 @@ class ActivityFigures:
         if not len(self._activity):
             return sorted(activities.names[1:], key=lambda name: -activities[name].std())[:_HEAT_ROWS]
         rows = self._activity.sort_values("selected", ascending=False, kind="stable")
+        rows = rows[rows["selected"]] if rows["selected"].sum() >= _FEWEST_HEAT_ROWS else rows
         in_turn = rows["regulator"].iloc[np.argsort(rows.groupby("contrast").cumcount().to_numpy(), kind="stable")]
         known = set(activities.names)
         return [name for name in dict.fromkeys(in_turn) if name in known][:_HEAT_ROWS]

@@ -19,7 +19,7 @@ def _short(label: str, most: int = 24) -> str:
 
 
 def _ticks(low: float, high: float) -> list[float]:
-    rough = (high - low) / 4
+    rough = (high - low) / 6
     power = 10 ** np.floor(np.log10(rough))
     step = power * next(multiple for multiple in (1, 2, 5, 10) if multiple * power >= rough)
     return [float(count * step) for count in range(int(np.ceil(low / step)), int(np.floor(high / step)) + 1)]

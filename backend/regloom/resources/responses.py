@@ -32,7 +32,7 @@ def random_genome(n_genes: int, n_regulators: int, rng: np.random.Generator) -> 
     shape = (n_genes, n_regulators)
     sizes = np.append([60, 60, 60], rng.integers(25, 70, n_regulators - 3))
     true = (rng.random(shape) < sizes / n_genes) * rng.choice([1, -1], shape, p=[0.8, 0.2])
-    true[:, 1:3] = np.where(rng.random((n_genes, 2)) < 0.8, true[:, :1], true[:, 1:3])
+    true[:, 1:3] = np.where(rng.random((n_genes, 2)) < 0.6, true[:, :1], true[:, 1:3])
     true[:n_regulators] = 0
     known = np.where(true != 0, true * (rng.random(shape) < 2 / 3), rng.random(shape) < sizes / n_genes / 6)
     np.fill_diagonal(known, 0)
