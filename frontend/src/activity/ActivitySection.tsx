@@ -39,7 +39,7 @@ function partsOf(results: Results) {
   const ranking = results.has("activity") && { value: "ranking", label: "Regulators", Content: RankingPart };
   const cells = ofCells && { value: "cells", label: "Cells", Content: CellsPart };
   return [
-    ...(marks ? [cells, ranking] : [ranking, cells]),
+    ...(results.opensOnCells ? [cells, ranking] : [ranking, cells]),
     (ofCells || marks) && results.has("group_activity") && { value: "groups", label: "Dot plot", Content: DotPlotPart },
     !ofCells && results.has("per_sample") && { value: "samples", label: "Heat map", Content: HeatMapPart },
     results.has("time_course") && {

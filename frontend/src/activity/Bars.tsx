@@ -38,9 +38,10 @@ export function Bars({ contrast, findings, current, onPick }: Props) {
     return { ...finding, top: bottom - height, height };
   });
   const names = 14 + 7.6 * Math.min(14, Math.max(5, ...rows.map(({ leader }) => leader.regulator.length)));
-  const fill = ({ score, selected }: Score) => directionColour(score, selected || !contrast.tested);
+  const fill = ({ score, selected }: Score) =>
+    selected || !contrast.tested ? directionColour(score) : colour.lineStrong;
   const label = ({ score, selected }: Score) =>
-    (score > 0 ? "More active" : "Less active") + (selected || !contrast.tested ? "" : ", not selected");
+    selected || !contrast.tested ? (score > 0 ? "More active" : "Less active") : "Not selected";
   const swatches = new Map(rows.map(({ leader }) => [label(leader), { label: label(leader), colour: fill(leader) }]));
   return (
     <Figure

@@ -2,7 +2,7 @@
 
 import { useResource } from "~/api/hooks";
 import { category } from "~/charts/colours";
-import { Figure, shorten } from "~/charts/Figure";
+import { Figure, shorten, textWidth } from "~/charts/Figure";
 import { extent, scale } from "~/charts/scale";
 import type { Rows } from "~/charts/table";
 import { colour } from "~/styles/tokens";
@@ -38,7 +38,7 @@ async function load(results: Results, regulator: string, column: string, contras
   const inside = (row: number) => !outer || outer.levels[outer.codes[row] as number] === contrast?.level;
   const codes = values.map((_, row) => (inside(row) ? (grouping?.codes[row] ?? 0) : -1));
   const [sorted, colours] = [sortedByGroup(values, codes, levels.length), levelOrder(levels)];
-  const groups = levelOrder(levels, contrast?.control).map(
+  const groups = levelOrder(levels, contrast && [contrast.control]).map(
     (code): Group => ({
       name: levels[code] || "No value",
       fill: category(colours.indexOf(code)),
@@ -76,7 +76,7 @@ export function ByGroup({ regulator, contrast, column }: { regulator: string; co
 function Strips({ regulator, groups }: { regulator: string; groups: readonly Group[] }) {
   const row = groups.length > 12 ? 16 : groups.length > 4 ? 22 : 32;
   const bottom = row * groups.length + 4;
-  const names = 12 + 6.2 * Math.min(24, Math.max(...groups.map((group) => group.name.length)));
+  const names = 12 + Math.max(0, ...groups.map((group) => textWidth(shorten(group.name, 24))));
   const reach = groups.flatMap(({ sorted, samples }) =>
     (samples ? [0, 1] : [0.05, 0.95]).map((share) => quantile(sorted, share)),
   );

@@ -15,6 +15,7 @@ import { ByGroup } from "./ByGroup";
 import { ContrastChoice, RegulatorChoice, useChoices } from "./choices";
 import { Embedding, type Layer } from "./Embedding";
 import { levelOrder } from "./findings";
+import { Head } from "./Head";
 import { OpenRegulon } from "./RegulatorCard";
 import { type Cloud, centres, cloudOf, pixel, shaded, WHOLE } from "./raster";
 import { type Results, useResults } from "./results";
@@ -74,6 +75,7 @@ function Pictures({ cloud }: { cloud: Cloud }) {
     embedding === "PCA" ? "their first two principal components" : `the file's own ${embedding.replace(/^X_/, "")}`;
   return (
     <>
+      {results.opensOnCells && <Head />}
       <Card
         title={plural(cloud.cells.length, "cell")}
         lead={`Placed by ${source}. Scroll to zoom and drag to move.`}

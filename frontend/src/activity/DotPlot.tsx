@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { useAction, useResource } from "~/api/hooks";
 import { type Ramp, rampColour } from "~/charts/colours";
-import { CHARACTER, Figure, shorten } from "~/charts/Figure";
+import { Figure, shorten, textWidth } from "~/charts/Figure";
 import { rowsOf } from "~/charts/table";
 import { colour, diverging } from "~/styles/tokens";
 import { number, percent } from "~/text/format";
@@ -21,6 +21,9 @@ const [ROW, NAMES, WIDEST, RADIUS] = [21, 104, 64, 9];
 
 type Ranked = Pick<Score, "contrast" | "regulator">;
 
+/** One or two contrasts have room for more regulators each. */
+const portion = ({ contrasts }: Results) => (contrasts.length > 2 ? 1 : 4);
+
 /** Each contrast's best regulators that no earlier contrast has brought, so that they fall along the diagonal. */
 async function load(results: Results, each: number) {
   const known = results.table("group_activity")?.columns.find(({ name }) => name === "level")?.levels ?? [];
@@ -29,7 +32,7 @@ async function load(results: Results, each: number) {
   const chosen = new Map<string, Ranked>();
   for (const place of levelOrder(contrasts)) {
     const best = ranked.filter(({ contrast }) => contrast === contrasts[place]);
-    for (const score of best.slice(0, contrasts.length > 2 ? each : 4 * each)) {
+    for (const score of best.slice(0, each * portion(results))) {
       if (!chosen.has(score.regulator) && chosen.size < MOST_REGULATORS) chosen.set(score.regulator, score);
     }
   }
@@ -56,12 +59,7 @@ export function DotPlotPart() {
     choices.choose(contrast ? { regulator, contrast } : { regulator });
     return choices.openRegulon(regulator);
   });
-  const sizes = [
-    { value: 1, label: "Fewest" },
-    { value: 3, label: "Few" },
-    { value: 5, label: "More" },
-    { value: 10, label: "Most" },
-  ];
+  const sizes = [1, 3, 5, 10].map((value) => ({ value, label: `Best ${value * portion(results)} of each` }));
   return (
     <Card
       title={`Regulators by ${results.groupColumn.replaceAll("_", " ")}`}
@@ -83,7 +81,7 @@ function Dots({
   levels,
   onPick,
 }: Awaited<ReturnType<typeof load>> & { onPick: (name: string, contrast?: string) => void }) {
-  const slant = 0.72 * CHARACTER * Math.min(26, Math.max(0, ...levels.map((level) => level.length)));
+  const slant = 0.72 * Math.max(0, ...levels.map((level) => textWidth(shorten(level, 26))));
   const [top, bottom] = [slant + 18, slant + 18 + ROW * rows.length];
   const radius = (share: number) => Math.max(1, RADIUS * Math.sqrt(share));
   return (

@@ -1,12 +1,13 @@
 import type { Signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Figure, type Key, shorten, useWidth } from "~/charts/Figure";
+import { Figure, type Key, shorten, textWidth, useWidth } from "~/charts/Figure";
 import type { Rows } from "~/charts/table";
 import { colour } from "~/styles/tokens";
 import { type Camera, type Cloud, magnification, nearest, paint } from "./raster";
 
 const MOST_ZOOM = 60;
 const REACH = 8;
+const LINE = 13;
 
 export interface Layer {
   label: string;
@@ -15,6 +16,27 @@ export interface Layer {
   names?: { name: string; x: number; y: number }[];
   describe: (cell: number) => string;
   table: () => Rows;
+}
+
+/** The names in sight, in pixels. One that would cover an earlier name moves down a line. */
+function placed(names: NonNullable<Layer["names"]>, camera: Camera, width: number, height: number) {
+  const unit = magnification(camera, width, height);
+  const boxes: { text: string; x: number; y: number; half: number }[] = [];
+  for (const name of names.toSorted((a, b) => a.y - b.y)) {
+    const [text, middle] = [shorten(name.name, 24), width / 2 + (name.x - camera.x) * unit];
+    const half = 0.55 * textWidth(text);
+    const box = {
+      text,
+      half,
+      x: Math.min(width - half, Math.max(half, middle)),
+      y: height / 2 + (name.y - camera.y) * unit,
+    };
+    for (const other of boxes.toSorted((a, b) => a.y - b.y)) {
+      if (Math.abs(other.x - box.x) < other.half + half && Math.abs(other.y - box.y) < LINE) box.y = other.y + LINE;
+    }
+    if (middle > 0 && middle < width && box.y < height) boxes.push(box);
+  }
+  return boxes;
 }
 
 /** The cells, coloured one way. Pictures that share a camera move together. */
@@ -81,19 +103,11 @@ export function Embedding({ cloud, layer, camera }: { cloud: Cloud; layer: Layer
             stroke-linejoin="round"
             paint-order="stroke"
           >
-            {layer.names?.map(({ name, x, y }) => {
-              const top = height / 2 + (y - seen.y) * unit;
-              const text = shorten(name, 24);
-              const [left, half] = [width / 2 + (x - seen.x) * unit, 3.2 * text.length];
-              const inSight = top < height && left > 0 && left < width;
-              return (
-                inSight && (
-                  <text key={name} x={Math.min(width - half, Math.max(half, left))} y={top}>
-                    {text}
-                  </text>
-                )
-              );
-            })}
+            {placed(layer.names ?? [], seen, width, height).map(({ text, x, y }) => (
+              <text key={text} x={x} y={y}>
+                {text}
+              </text>
+            ))}
           </g>
         )}
       </Figure>

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { useResource } from "~/api/hooks";
 import { cellPaths } from "~/charts/cells";
 import { byText, type Ramp, rampColour } from "~/charts/colours";
-import { CHARACTER, Figure, shorten } from "~/charts/Figure";
+import { CHARACTER, Figure, shorten, textWidth } from "~/charts/Figure";
 import { useExplorer } from "~/explorer/state/explorer";
 import { colour, diverging } from "~/styles/tokens";
 import { words } from "~/text/format";
@@ -11,21 +11,22 @@ import { Select } from "~/ui/Field";
 import { Loaded } from "~/ui/States";
 import { ContrastChoice, useChoices } from "./choices";
 import { levelOrder, standardised } from "./findings";
+import { Head } from "./Head";
 import { type Results, useResults } from "./results";
 
 const SIZES = [20, 30, 50, 100];
 const RAMP: Ramp = { colours: diverging, range: [-2, 2], label: "Standard deviations from the regulator's mean" };
-const [ROW, NAMES, STRIP, WIDEST] = [15, 104, 18, 56];
+const [ROW, NAMES, STRIP, WIDEST] = [15, 104, 30, 56];
 
 type Row = Record<string, string | number>;
 
-async function load(results: Results, regulators: string[], column: string, control?: string) {
+async function load(results: Results, regulators: string[], column: string, first: string[]) {
   const [rows, about] = await Promise.all([
     results.rows<Row>("per_sample", {}, ["sample", ...regulators]),
     column ? results.rows<Row>("samples", {}, [column]) : [],
   ]);
   const groups = rows.map((_, row) => String(about[row]?.[column] ?? ""));
-  const order = levelOrder(groups, control);
+  const order = levelOrder(groups, first);
   return {
     regulators,
     column,
@@ -43,39 +44,51 @@ export function HeatMapPart() {
   );
   const best = choices.scores.data?.slice(0, size).sort((a, b) => b.score - a.score);
   const shown = best?.length === 0 ? choices.regulators.slice(0, size) : (best?.map((score) => score.regulator) ?? []);
-  const resource = useResource(() => load(results, shown, column, choices.contrast?.control), [shown, column]);
+  const first = choices.contrast
+    ? [choices.contrast.control, choices.contrast.kind === "groups" ? choices.contrast.case : ""]
+    : [];
+  const resource = useResource(() => load(results, shown, column, first), [shown, column, first]);
   function open(regulator: string) {
     choices.choose({ regulator });
     explorer.open("activity/ranking");
   }
   return (
-    <Card
-      title="Activity in each sample"
-      lead="Replicates that agree make a regulator believable. The best regulators of the contrast are shown, the most raised at the top."
-    >
-      <div class="row activity-choices">
-        <ContrastChoice choices={choices} />
-        <div class="inline-field">
-          <Select
-            label="Regulators"
-            value={size}
-            onChange={setSize}
-            options={SIZES.map((value) => ({ value, label: `Best ${value}` }))}
-          />
-        </div>
-        {columns.length > 0 && (
+    <>
+      {!results.has("activity") && <Head />}
+      <Card
+        title="Activity in each sample"
+        lead={
+          choices.contrast
+            ? "Replicates that agree make a regulator believable. The most raised are at the top."
+            : "No groups of samples were compared. Give a sample sheet with a condition to rank the regulators."
+        }
+      >
+        <div class="row activity-choices">
+          <ContrastChoice choices={choices} />
           <div class="inline-field">
             <Select
-              label="Group samples by"
-              value={column}
-              onChange={setColumn}
-              options={columns.map((value) => ({ value, label: words(value) }))}
+              label="Regulators"
+              value={size}
+              onChange={setSize}
+              options={SIZES.map((value) => ({ value, label: `Best ${value}` }))}
             />
           </div>
-        )}
-      </div>
-      <Loaded resource={resource}>{(data) => data.regulators.length > 0 && <Squares {...data} onPick={open} />}</Loaded>
-    </Card>
+          {columns.length > 0 && (
+            <div class="inline-field">
+              <Select
+                label="Group samples by"
+                value={column}
+                onChange={setColumn}
+                options={columns.map((value) => ({ value, label: words(value) }))}
+              />
+            </div>
+          )}
+        </div>
+        <Loaded resource={resource}>
+          {(data) => data.regulators.length > 0 && <Squares {...data} onPick={open} />}
+        </Loaded>
+      </Card>
+    </>
   );
 }
 
@@ -107,7 +120,20 @@ function Squares(props: Awaited<ReturnType<typeof load>> & { onPick: (regulator:
         );
         return (
           <g transform={`translate(${NAMES + (width - NAMES - cell * samples.length) / 2})`}>
-            {column && <g transform={`scale(${cell} ${STRIP - 6})`}>{cellPaths([groups.map(grouping.of)])}</g>}
+            {column && (
+              <g transform={`translate(0 ${STRIP - 12}) scale(${cell} 8)`}>{cellPaths([groups.map(grouping.of)])}</g>
+            )}
+            {[...new Set(groups)].map((group) => {
+              const [from, to] = [groups.indexOf(group), groups.lastIndexOf(group) + 1];
+              const fits = textWidth(group) < cell * (to - from);
+              return (
+                fits && (
+                  <text key={group} x={(cell * (from + to)) / 2} y={STRIP - 17} text-anchor="middle" fill={colour.ink}>
+                    {group}
+                  </text>
+                )
+              );
+            })}
             <g transform={`translate(0 ${top}) scale(${cell} ${ROW})`}>{cells}</g>
             {cell > 6 && <path d={borders.join("")} stroke={colour.surface} stroke-width={3} />}
             {regulators.map((name, row) => (

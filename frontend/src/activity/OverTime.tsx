@@ -15,6 +15,7 @@ import { Select } from "~/ui/Field";
 import { Empty, Loaded } from "~/ui/States";
 import { directionColour } from "./Bars";
 import { RegulatorChoice, useChoices } from "./choices";
+import { inUnit, readableUnit, type Unit } from "./findings";
 import { OpenRegulon } from "./RegulatorCard";
 import { type CurvePoint, type Score, type Timing, useResults } from "./results";
 
@@ -27,8 +28,6 @@ export function OverTimePart() {
   const courses = results.table("time_course")?.columns.find(({ name }) => name === "course")?.levels ?? [];
   const [course, setCourse] = useState(courses[0] ?? "");
   const along = results.contrasts.some(({ kind }) => kind === "pseudotime");
-  const unit = results.record.fitted.time_unit;
-  const axis = along ? "Pseudotime" : unit ? `Time (${unit})` : "Time";
   const resource = useResource(async () => {
     const [timings, scores] = await Promise.all([
       results.rows<Timing>("timing", { course }),
@@ -37,14 +36,23 @@ export function OverTimePart() {
     const timed = new Set(timings.map((timing) => timing.regulator));
     const ranked = scores.toSorted((a, b) => Math.abs(b.score) - Math.abs(a.score)).map((score) => score.regulator);
     const best = [...new Set(ranked)].filter((name) => timed.has(name)).slice(0, MOST_ROWS);
-    return { timings, best };
+    const times = await results.rows<{ time: number }>(
+      "time_course",
+      { course, regulator: best[0] ?? ranked[0] ?? "" },
+      ["time"],
+    );
+    const unit = readableUnit(
+      along ? "" : String(results.record.fitted.time_unit ?? ""),
+      extent(times.map(({ time }) => time))[1],
+    );
+    return { timings: timings.map((timing) => inUnit(timing, unit)), best, unit };
   }, course);
-  const { timings = [], best = [] } = resource.data ?? {};
+  const { timings = [], best = [], unit = readableUnit("", 0) } = resource.data ?? {};
+  const axis = along ? "Pseudotime" : unit.name ? `Time (${unit.name})` : "Time";
   const regulator = (choices.isChosen ? choices.regulator : best[0]) ?? choices.regulator;
   const timing = timings.find((each) => each.regulator === regulator);
   const when = (at: number | null, low: number | null, high: number | null) =>
-    number(at) + (low === null || low === high ? "" : ` (${number(low)} to ${number(high)})`);
-  const meaning = (name: string) => results.table("timing")?.columns.find((column) => column.name === name)?.meaning;
+    `${number(at)} ${unit.name}`.trim() + (low === null || low === high ? "" : ` (${number(low)} to ${number(high)})`);
   return (
     <>
       <div class="row activity-choices">
@@ -93,6 +101,7 @@ export function OverTimePart() {
               regulator={regulator}
               courses={[...new Set([course, ...courses])].slice(0, MOST_CURVES)}
               axis={axis}
+              unit={unit}
               timing={timing}
             />
             {timing && (
@@ -101,12 +110,12 @@ export function OverTimePart() {
                   {
                     label: "Onset",
                     value: when(timing.onset, timing.onset_low, timing.onset_high),
-                    meaning: meaning("onset"),
+                    meaning: "When it first reaches half of its largest change",
                   },
                   {
                     label: "Peak",
                     value: when(timing.peak, timing.peak_low, timing.peak_high),
-                    meaning: meaning("peak"),
+                    meaning: "The measured time of its largest change",
                   },
                 ]}
               />
@@ -200,11 +209,13 @@ function Curves({
   regulator,
   courses,
   axis,
+  unit,
   timing,
 }: {
   regulator: string;
   courses: string[];
   axis: string;
+  unit: Unit;
   timing?: Timing;
 }) {
   const results = useResults();
@@ -214,7 +225,8 @@ function Curves({
   );
   return (
     <Loaded resource={resource}>
-      {(rows) => {
+      {(stored) => {
+        const rows = stored.map((row) => inUnit(row, unit));
         const reach = extent(rows.flatMap((row) => [row.activity, row.low, row.high]));
         const moments = [timing?.onset, timing?.peak].flatMap((time) =>
           time == null ? [] : line([time, time], reach, { stroke: colour.lineStrong, dashed: true, width: 1 }),
@@ -238,7 +250,7 @@ function Curves({
             y={{ label: "Activity" }}
             marks={[...moments, ...curves]}
             legend={courses.length > 1 ? { swatches } : undefined}
-            table={() => rowsOf(rows)}
+            table={() => rowsOf(stored)}
           />
         );
       }}

@@ -1,19 +1,19 @@
 import { useState } from "preact/hooks";
-import { Verdict } from "~/explorer/cards/Verdict";
 import { count, list, number, plural } from "~/text/format";
 import { TextButton } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Segmented } from "~/ui/Field";
-import { Notices } from "~/ui/Notice";
 import { Loaded } from "~/ui/States";
 import { ListTable, type Sort } from "~/ui/Table";
 import { Bars } from "./Bars";
 import { type Choices, ContrastChoice, RegulatorChoice, useChoices } from "./choices";
 import { findings } from "./findings";
+import { Head } from "./Head";
 import { RegulatorCard } from "./RegulatorCard";
 import { type Contrast, namesIn, type Score, useResults } from "./results";
 
-const MOST_BARS = 20;
+/** Selected findings are all drawn, up to the most. Others only fill the chart up to the fewest. */
+const BARS = { fewest: 18, most: 40 };
 
 /** Which way round the contrast is, and what stands behind it. */
 function explained(contrast: Contrast, unit: string): string {
@@ -37,10 +37,7 @@ export function RankingPart() {
   const unit = results.ofCells ? (contrast.tested ? "donor" : "cell") : "sample";
   return (
     <>
-      <div class="activity-head">
-        <Verdict />
-        <Notices notices={results.record.notices.filter(({ level }) => level === "warning")} />
-      </div>
+      <Head />
       <div class="row activity-choices">
         <ContrastChoice choices={choices} />
         <RegulatorChoice choices={choices} />
@@ -58,7 +55,7 @@ export function RankingPart() {
                 <Card title={contrast.contrast} lead={explained(contrast, unit)}>
                   <Bars
                     contrast={contrast}
-                    findings={all.slice(0, MOST_BARS)}
+                    findings={all.filter(({ leader }, rank) => rank < (leader.selected ? BARS.most : BARS.fewest))}
                     current={choices.regulator}
                     onPick={(regulator) => choices.choose({ regulator })}
                   />

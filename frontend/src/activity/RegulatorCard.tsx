@@ -31,8 +31,8 @@ export function RegulatorCard({ contrast, score, choices }: { contrast: Contrast
   const facts = [
     `Score ${number(score.score)}`,
     contrast.tested && `q = ${number(score.q_value, 2)}`,
-    `${count(score.targets)} measured targets`,
-    score.log2_fold_change !== null && `its own log2 fold change ${number(score.log2_fold_change, 2)}`,
+    `${count(score.targets)} targets`,
+    score.log2_fold_change !== null && `own log2 change ${number(score.log2_fold_change, 2)}`,
   ];
   return (
     <section id="regulator" tabIndex={-1} class="card stack" aria-label={`Evidence for ${regulator}`}>
@@ -50,6 +50,15 @@ export function RegulatorCard({ contrast, score, choices }: { contrast: Contrast
       {results.has("per_sample") && <ByGroup regulator={regulator} contrast={contrast} />}
       {results.has("genes") && <Volcano score={score} />}
       <dl class="activity-names small">
+        {contrast.tested && (
+          <>
+            <dt>Its two tests</dt>
+            <dd>
+              Targets move more than other genes: p = {number(score.p_targets, 2)}. Replicates agree: p ={" "}
+              {number(score.p_replicates, 2)}.
+            </dd>
+          </>
+        )}
         <dt>Carried by</dt>
         <dd>{list(namesIn(score.leading_targets), MOST_NAMES) || "No target"}</dd>
         {score.opposing_targets && (

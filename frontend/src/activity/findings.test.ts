@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findings, levelOrder, quantile, sortedByGroup, standardised } from "./findings";
+import { findings, inUnit, levelOrder, quantile, readableUnit, sortedByGroup, standardised } from "./findings";
 
 test("regulators that share their evidence are one finding, led by the best", () => {
   const groups = { STAT1: "STAT1", MYC: "", IRF9: "STAT1", JUN: "" };
@@ -18,7 +18,7 @@ test("groups leave out empty values and samples with no group", () => {
 });
 
 test("the control comes first, and numbers in names count", () => {
-  expect(levelOrder(["12 h", "", "2 h", "mock"], "mock")).toEqual([3, 2, 0, 1]);
+  expect(levelOrder(["12 h", "", "2 h", "mock"], ["mock"])).toEqual([3, 2, 0, 1]);
 });
 
 test("a constant row of a heat map is blank", () => {
@@ -26,4 +26,10 @@ test("a constant row of a heat map is blank", () => {
     [-1, 1],
     [0, 0],
   ]);
+});
+
+test("a long course is shown in hours, and only its times are converted", () => {
+  const row = { onset: 90, peak_low: null, activity: 60 };
+  expect(inUnit(row, readableUnit("min", 480))).toEqual({ onset: 1.5, peak_low: null, activity: 60 });
+  expect(inUnit(row, readableUnit("", 480))).toEqual(row);
 });

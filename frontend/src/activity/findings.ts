@@ -50,9 +50,30 @@ export function standardised(values: readonly number[]): number[] {
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
-/** The places of the levels, in the order to show them: `first`, which is the control, and then by name. */
-export function levelOrder(levels: readonly string[], first = ""): number[] {
-  const rank = (level: string) => (level === "" ? 1 : level === first ? -1 : 0);
+/** The places of the levels, in the order to show them: `first`, such as the control, and then by name. */
+export function levelOrder(levels: readonly string[], first: readonly string[] = []): number[] {
+  const rank = (level: string) =>
+    level === "" ? first.length + 1 : first.includes(level) ? first.indexOf(level) : first.length;
   const named = levels.map((level, code) => ({ level, code }));
   return named.sort((a, b) => rank(a.level) - rank(b.level) || byName(a.level, b.level)).map(({ code }) => code);
+}
+
+export interface Unit {
+  name: string;
+  /** How many of the stored unit it is. */
+  size: number;
+}
+
+/** Times with units are stored in minutes, which nobody would use for a course of days. */
+export function readableUnit(stored: string, longest: number): Unit {
+  if (stored !== "min" || longest <= 120) return { name: stored, size: 1 };
+  return longest <= 72 * 60 ? { name: "h", size: 60 } : { name: "d", size: 24 * 60 };
+}
+
+export function inUnit<Row extends object>(row: Row, { size }: Unit): Row {
+  const converted = ([name, value]: [string, number | null]) => [
+    name,
+    value && /^(time|onset|peak)/.test(name) ? value / size : value,
+  ];
+  return Object.fromEntries(Object.entries(row).map(converted));
 }

@@ -34,6 +34,8 @@ export interface Score {
   /** The regulator that leads its finding. */
   group: string;
   shares_with: string;
+  p_targets: Maybe;
+  p_replicates: Maybe;
 }
 
 export interface GeneChange {
@@ -109,6 +111,11 @@ export class Results {
     return this.record.fitted.unit === "cells";
   }
 
+  /** The cells come first, unless the run compared conditions. */
+  get opensOnCells(): boolean {
+    return this.ofCells && this.contrasts.every(({ kind }) => kind === "marker" || kind === "pseudotime");
+  }
+
   /** The sample column that the run was about, if there is one. */
   get groupColumn(): string {
     return String(this.record.fitted.group_column ?? "");
@@ -160,8 +167,10 @@ export class Results {
     return levels ? { name, levels, codes: await this.values("samples", name) } : undefined;
   }
 
-  scores(contrast: string): Promise<Score[]> {
-    return this.rows<Score>("activity", { contrast });
+  /** The selected regulators first, and then strongest first. */
+  async scores(contrast: string): Promise<Score[]> {
+    const scores = await this.rows<Score>("activity", { contrast });
+    return scores.toSorted((a, b) => Number(b.selected) - Number(a.selected));
   }
 
   address(ending: string, query = {}): string {

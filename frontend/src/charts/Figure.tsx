@@ -31,6 +31,9 @@ const LINE = 17;
 export const CHARACTER = 6.2;
 const RAMP = { width: 120, steps: 24 };
 
+/** About how wide a text is at the figures' size. Gene names are mostly capitals, which are wider. */
+export const textWidth = (text: string) => CHARACTER * text.length + 1.3 * (text.match(/[A-Z\d+mw]/g)?.length ?? 0);
+
 export const shorten = (text: string, most: number) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
 export function svgFile(element: SVGSVGElement, canvas?: HTMLCanvasElement | null): Blob {
@@ -118,7 +121,7 @@ function flow(swatches: readonly Swatch[], width: number) {
   let [x, y] = [0, 0];
   return swatches.map((swatch) => {
     const text = shorten(swatch.label, 36);
-    const needed = 24 + text.length * CHARACTER;
+    const needed = 24 + textWidth(text);
     if (x > 0 && x + needed > width) [x, y] = [0, y + LINE];
     x += needed;
     return { x: x - needed, y, text, fill: swatch.colour };

@@ -1,5 +1,6 @@
 import type { ComponentChild } from "preact";
 import { colour } from "~/styles/tokens";
+import { textWidth } from "./Figure";
 import type { Bin, Scale } from "./scale";
 
 type Values = readonly (number | null)[];
@@ -132,7 +133,7 @@ export function bars(bins: readonly Bin[], fill: string = colour.accent): Mark {
   };
 }
 
-const LABEL = { letter: 6.4, line: 11, gap: 5 };
+const LABEL = { line: 11, gap: 5 };
 
 /** Names beside their points, on the side with room. One that would cover an earlier name is left out. */
 export function labels(xs: Values, ys: Values, names: readonly string[]): Mark {
@@ -141,7 +142,7 @@ export function labels(xs: Values, ys: Values, names: readonly string[]): Mark {
     const taken: { left: number; right: number; top: number }[] = [];
     return pairs(xs, ys).map((point) => {
       const [name, at] = [names[point.index] ?? "", x(point.x)];
-      const width = name.length * LABEL.letter;
+      const width = 0.9 * textWidth(name);
       const sides = [at + LABEL.gap, at - LABEL.gap - width].filter(
         (left) => left >= Math.min(first, at) && left + width <= Math.max(last, at),
       );

@@ -30,7 +30,8 @@ const STATES = [
 function Outcome({ run }: { run: Run }) {
   switch (run.state) {
     case "succeeded":
-      if (run.method === "activity") return <span title={run.verdict?.detail}>{run.verdict?.headline}</span>;
+      if (run.method === "activity")
+        return <span title={run.verdict?.headline}>{run.verdict?.headline.split(". ")[0]}</span>;
       return (
         <span class="nowrap" title={run.verdict?.headline}>
           {run.selected ? `${plural(run.selected, "edge")} selected` : "No edge selected"}
