@@ -3,7 +3,7 @@ import { Parts } from "~/explorer/Parts";
 import { useExplorer } from "~/explorer/state/explorer";
 import { Loaded } from "~/ui/States";
 import { CellsPart } from "./CellsPart";
-import { DotPlotPart } from "./DotPlot";
+import { DotPlotPart, hasDotPlot } from "./DotPlot";
 import { DownloadsPart } from "./Downloads";
 import { HeatMapPart } from "./HeatMap";
 import { OverTimePart } from "./OverTime";
@@ -34,13 +34,12 @@ export function ActivitySection() {
 
 function partsOf(results: Results) {
   const { ofCells, contrasts } = results;
-  const marks = contrasts.some(({ kind }) => kind === "marker");
   const along = contrasts.some(({ kind }) => kind === "pseudotime");
   const ranking = results.has("activity") && { value: "ranking", label: "Regulators", Content: RankingPart };
   const cells = ofCells && { value: "cells", label: "Cells", Content: CellsPart };
   return [
     ...(results.opensOnCells ? [cells, ranking] : [ranking, cells]),
-    (ofCells || marks) && results.has("group_activity") && { value: "groups", label: "Dot plot", Content: DotPlotPart },
+    hasDotPlot(results) && { value: "groups", label: "Dot plot", Content: DotPlotPart },
     !ofCells && results.has("per_sample") && { value: "samples", label: "Heat map", Content: HeatMapPart },
     results.has("time_course") && {
       value: "time",

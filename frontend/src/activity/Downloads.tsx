@@ -26,8 +26,8 @@ export function DownloadsPart() {
         links: link("h5ad", "The input with its activities", "/anndata"),
       },
     {
-      name: "Regulons",
-      description: "Each regulator's measured targets, as gene sets.",
+      name: "Gene sets",
+      description: "Each regulator with its measured targets.",
       links: link("GMT", "The regulons", "/export", { format: "gmt" }),
     },
     {

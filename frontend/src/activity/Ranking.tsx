@@ -26,7 +26,7 @@ function explained(contrast: Contrast, unit: string): string {
     given: "Positive means that the targets move as they would if the regulator were more active",
   }[kind as string];
   const allowing = blocks ? `, allowing for ${list(namesIn(blocks))}` : "";
-  const rate = tested ? "" : " There are no replicates, so this is a ranking with no error rate.";
+  const rate = tested ? "" : " This is a ranking, with no error rate.";
   return `${direction ?? `Positive is more active in ${contrast.case} than in ${contrast.control}${sizes}`}${allowing}.${rate}`;
 }
 

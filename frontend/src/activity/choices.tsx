@@ -19,11 +19,9 @@ export function useChoices() {
     contrasts.find((each) => each.selected) ??
     contrasts[0];
   const scores = useResource(async () => (contrast ? results.scores(contrast.contrast) : []), contrast?.contrast);
-  const known = results
-    .table("per_sample")
-    ?.columns.slice(1)
-    .map(({ name }) => name);
-  const regulators = known ?? scores.data?.map((score) => score.regulator) ?? [];
+  const regulators = results.has("per_sample")
+    ? results.regulators
+    : (scores.data?.map((score) => score.regulator) ?? []);
   const best = scores.data && (scores.data[0]?.regulator ?? regulators[0]);
   const regulator = regulators.includes(view.regulator) ? view.regulator : best;
   const score: Score | undefined = scores.data?.find((each) => each.regulator === regulator);

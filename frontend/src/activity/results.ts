@@ -116,6 +116,15 @@ export class Results {
     return this.ofCells && this.contrasts.every(({ kind }) => kind === "marker" || kind === "pseudotime");
   }
 
+  /** Those that have an activity in each sample. A table of differential expression has none. */
+  get regulators(): string[] {
+    return (
+      this.table("per_sample")
+        ?.columns.slice(1)
+        .map(({ name }) => name) ?? []
+    );
+  }
+
   /** The sample column that the run was about, if there is one. */
   get groupColumn(): string {
     return String(this.record.fitted.group_column ?? "");

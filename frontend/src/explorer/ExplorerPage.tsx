@@ -7,7 +7,7 @@ import { shareSecret } from "~/api/client";
 import { useResource } from "~/api/hooks";
 import { PendingPage, useTitle } from "~/app/Page";
 import { LinksDialog } from "~/projects/Links";
-import { count } from "~/text/format";
+import { count, plural } from "~/text/format";
 import { Button, LinkButton } from "~/ui/Button";
 import { Badge } from "~/ui/Card";
 import { Tabs } from "~/ui/Tabs";
@@ -64,7 +64,9 @@ function Sections() {
     summary.has_dynamics && { value: "dynamics", label: "Dynamics", content: <DynamicsSection /> },
     { value: "analyse", label: "Analyse", content: <AnalyseSection /> },
     { value: "compare", label: "Compare", content: <CompareSection /> },
-    reachesProject && { value: "evaluate", label: "Evaluate", content: <EvaluateSection /> },
+    // Its edges are the prior's, so a score against known edges would say nothing.
+    reachesProject &&
+      record.method !== "activity" && { value: "evaluate", label: "Evaluate", content: <EvaluateSection /> },
     { value: "publish", label: "Publish", content: <PublishSection drawn={drawn} /> },
     { value: "record", label: "Record", content: <RecordSection /> },
   ].filter((section) => section !== false);
@@ -72,7 +74,7 @@ function Sections() {
   const size = [
     record.method,
     `${count(record.genes)} genes`,
-    record.samples > 0 && `${count(record.samples)} ${record.fitted.unit ?? "samples"}`,
+    record.samples > 0 && plural(record.samples, String(record.fitted.unit ?? "samples").slice(0, -1)),
   ];
   return (
     <div class="explorer">

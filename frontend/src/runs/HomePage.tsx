@@ -22,6 +22,9 @@ const EXAMPLE_TITLES: Record<string, string> = {
   complexes: "Protein complexes",
 };
 
+const inOrder = (a: { name: string }, b: { name: string }) =>
+  Object.keys(EXAMPLE_TITLES).indexOf(a.name) - Object.keys(EXAMPLE_TITLES).indexOf(b.name);
+
 export function HomePage() {
   useTitle("Runs");
   const { route } = useLocation();
@@ -65,11 +68,11 @@ function Examples() {
       <h2 id="examples" class="eyebrow">
         Try it on simulated data with a known answer
       </h2>
-      {examples.data?.map(({ name, description }) => (
+      {examples.data?.toSorted(inOrder).map(({ name, description }) => (
         <button key={name} type="button" class="example" onClick={() => run.run(name)}>
           <span class="grow">
             <strong>{EXAMPLE_TITLES[name] ?? words(name)}</strong>
-            <span class="hint">{description}</span>
+            <span class="hint">{words(description)}</span>
           </span>
           {run.busy && chosen === name ? <span class="spinner" /> : <ArrowRight aria-hidden />}
         </button>

@@ -23,6 +23,11 @@ from regloom.server.fields import Identifier
 from regloom.server.runs.schemas import RunRequest
 
 router = APIRouter(tags=["runs"], dependencies=[Depends(current_user)])
+_ASKED: dict[str, dict[str, JsonValue]] = {
+    "activity": {"method": ACTIVITY},
+    "cells": {"method": ACTIVITY, "settings": {"by": "cell_type"}},
+}
+"""What an example's run asks for, where that is not the default method."""
 
 
 class Method(Model):
@@ -96,5 +101,5 @@ def load_example(name: str, user: CurrentUser, here: Here, project: Identifier |
             about = NewDataset(kind=kind, name=f"Example ({name}): {kind}", project=project)
             datasets[kind] = add_once(here, user, path.read_bytes(), path.name, about)
     inputs = {role.name: view.id for role in ROLES.values() for kind, view in datasets.items() if kind == role.kind}
-    request = {**inputs, "name": f"Example ({name})", "method": ACTIVITY if "prior" in inputs else None}
+    request = {**inputs, "name": f"Example ({name})", **_ASKED.get(name, {})}
     return LoadedExample(datasets=datasets, request=RunRequest.model_validate(request))

@@ -166,7 +166,10 @@ function Tables({ drawn: { subgraph, scene, values: all }, positions }: Pictured
 function Report({ drawn: { scene }, positions }: Pictured) {
   const { ask, summary, view, reachesProject } = useExplorer();
   const save = useAction(async (positions: Positions) =>
-    download(fileName(`${summary.name} report`, "html"), await ask.report(viewState(view, scene, positions), (reachesProject && view.sets) || undefined)),
+    download(
+      fileName(`${summary.name} report`, "html"),
+      await ask.report(viewState(view, scene, positions), (reachesProject && view.sets) || undefined),
+    ),
   );
   const action = (
     <Button
