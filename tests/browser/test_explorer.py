@@ -198,6 +198,13 @@ def test_every_analysis_answers(page, explorer, files, check_accessibility):
     assert float(page.locator(".figures .value").first.inner_text()) > 0.7
     check_accessibility(page)
 
+    explorer.tab("Record")
+    design = saved_table(explorer, "Download design").set_index("Sample")
+    assert (
+        design["condition"].to_dict()
+        == pd.read_csv(files["samples"], sep=None, engine="python", index_col=0)["condition"].to_dict()
+    )
+
     explorer.tab("Compare", "Two conditions")
     expect(first_row("Tested edges")).to_contain_text(re.compile("G004.*Yes"))
     first_row("Tested edges").get_by_role("button").click()
@@ -232,6 +239,16 @@ def test_complexes_hold_their_members_and_the_three_networks_are_compared(page, 
         "aria-label", "Legend: Regulator; Other gene; Proteins interact"
     )
     check_accessibility(page)
+
+
+def test_at_phone_width_the_menus_and_names_stay_whole(page, explorer, check_accessibility):
+    page.set_viewport_size({"width": 375, "height": 700})
+    explorer.drawn()
+    check_accessibility(page)
+    for item in page.locator(".masthead a, .explorer-head :is(h1, a, button)").all():
+        assert item.evaluate("e => e.getBoundingClientRect().right <= 375 && e.scrollWidth <= e.clientWidth + 1")
+    page.get_by_role("link", name="Files", exact=True).click()
+    assert page.locator(".entry").first.bounding_box()["width"] > 120
 
 
 def test_a_missing_network_and_a_damaged_address_are_explained(page, network, check_accessibility):

@@ -17,7 +17,7 @@ _COLOURS = {1: POSITIVE, -1: NEGATIVE, 0: NEUTRAL}
 _SIGNS = {1: "positive", -1: "negative", 0: "no sign"}
 _SAMPLE = "M0 0h26"
 _REGULATOR, _OTHER = "#33415c", "#cfd8e3"
-_NEW_EDGE = "#009e73"
+_KNOWN = "#009e73"
 _DASHES = {"below the cut-off": "4 3", "predicted": "1 3", "between groups only": "9 3 2 3"}
 
 
@@ -57,8 +57,8 @@ def network_figure(drawn: Subnetwork, look: Look) -> Svg:
         ["selected", "predicted", "between groups only"],
         "below the cut-off",
     )
-    is_new = ~flags.get("known", ~none)
-    lines = [_band(path) for path, new in zip(paths, is_new, strict=True) if new]
+    is_known = flags.get("known", none)
+    lines = [_band(path) for path, known in zip(paths, is_known, strict=True) if known]
     lines += map(_line, paths, edges.sign, edges.directed, map(_DASHES.get, standing))
     fills = np.where(is_regulator, _REGULATOR, _OTHER)
     dots = [
@@ -74,7 +74,7 @@ def network_figure(drawn: Subnetwork, look: Look) -> Svg:
     key |= {_SIGNS[sign]: _line(_SAMPLE, sign, bool(edges.directed.any())) for sign in np.unique(edges.sign)[::-1]}
     key |= {} if edges.directed.all() else {"no head: direction unknown": _line(_SAMPLE)}
     key |= {words: _line(_SAMPLE, dashes=dashes) for words, dashes in _DASHES.items() if words in standing}
-    key |= {"new: not in the prior": _band(_SAMPLE)} if is_new.any() else {}
+    key |= {"known (the others are new)": _band(_SAMPLE)} if is_known.any() else {}
     legend, legend_height = _legend(key, size[0] - 48)
     halo = {"stroke": "#fff", "stroke_width": "3", "stroke_linejoin": "round", "paint_order": "stroke"}
     return document(
@@ -122,7 +122,7 @@ def _line(path: str, sign: int = 0, directed: bool = False, dashes: str | None =
 
 
 def _band(path: str) -> Svg:
-    return element("path", d=path, fill="none", stroke=_NEW_EDGE, stroke_width=6, stroke_opacity=0.25)
+    return element("path", d=path, fill="none", stroke=_KNOWN, stroke_width=6, stroke_opacity=0.25)
 
 
 def _arrowhead(sign: int) -> Svg:

@@ -27,7 +27,7 @@ export function GeneLinks({
 }) {
   const shown = genes.slice(0, most);
   return (
-    <span>
+    <span class="gene-links">
       {shown.map((gene, index) => (
         <Fragment key={gene.id}>
           {index > 0 && ", "}

@@ -74,11 +74,8 @@ def test_a_sign_from_a_knockout_says_so_and_shows_its_samples():
     assert "correlate the other way" in words["sign"]
     assert "1.50 higher" in words["perturbation"]
     [knockout] = card.perturbations
-    assert (knockout.kind, knockout.samples, knockout.values) == (
-        "deleted",
-        ["s3", "s4"],
-        pytest.approx(values[1, 3:5]),
-    )
+    assert (knockout.kind, knockout.samples, knockout.controls) == ("deleted", ["s3", "s4"], 47)
+    assert knockout.change == pytest.approx(values[1, 3:5].mean() - np.delete(values[1], [3, 4, 9]).mean())
     assert not other.perturbations
     assert "goes with less" not in " ".join(statement.text for statement in other.words)
 

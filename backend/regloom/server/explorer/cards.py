@@ -11,6 +11,7 @@ from regloom.analysis.indexed import NO_EXPRESSION, GeneName, IndexedNetwork, pl
 from regloom.core.arrays import Ints
 from regloom.core.problem import standardise
 from regloom.core.record import Complex, Model, Notice
+from regloom.engines.consensus.perturbations import experiments
 from regloom.prepare.study import Study
 from regloom.server.explorer.listing import Edge, edge_rows
 from regloom.server.explorer.profiles import Courses, SampleSet, courses, shown_samples
@@ -50,12 +51,13 @@ class SimilarTarget(GeneName):
 
 
 class Perturbation(Model):
-    """The samples in which the edge's regulator was deleted or overexpressed."""
+    """An experiment in which the edge's regulator alone was deleted or overexpressed."""
 
     kind: Literal["deleted", "overexpressed"]
     samples: list[str]
-    values: list[float | None]
-    """The target's prepared values in them."""
+    controls: int
+    change: float
+    """The target's mean prepared value in `samples`, less that in the controls."""
 
 
 class Statement(Model):
@@ -191,12 +193,19 @@ def _resembled(indexed: IndexedNetwork, study: Study, regulator: int, target: in
 
 
 def _perturbations(study: Study, regulator: int, target: int) -> list[Perturbation]:
-    design, values = study.problem.design, study.problem.values[target]
-    return [
-        Perturbation(kind=kind, samples=[study.samples[sample] for sample in samples], values=plain(values[samples]))
-        for kind, rows in (("deleted", design.deleted), ("overexpressed", design.overexpressed))
-        if len(samples := rows[rows[:, 1] == regulator, 0])
-    ]
+    """The largest change first."""
+    values, found = study.problem.values[target], []
+    for each in experiments(study.problem):
+        samples, controls = (group[~np.isnan(values[group])] for group in (each.samples, each.controls))
+        if each.genes == (regulator,) and len(samples) and len(controls):
+            experiment = Perturbation(
+                kind="deleted" if each.deleted else "overexpressed",
+                samples=[study.samples[sample] for sample in samples],
+                controls=len(controls),
+                change=values[samples].mean() - values[controls].mean(),
+            )
+            found.append(experiment)
+    return sorted(found, key=lambda experiment: -abs(experiment.change))
 
 
 def _sign_words(edge: Edge, correlation: float | None) -> str:

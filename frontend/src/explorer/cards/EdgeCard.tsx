@@ -4,7 +4,7 @@ import type { Schema } from "~/api/client";
 import { useResource } from "~/api/hooks";
 import { Meter } from "~/charts/Meter";
 import { colour } from "~/styles/tokens";
-import { count, number, percent, plural, words } from "~/text/format";
+import { count, list, number, percent, words } from "~/text/format";
 import { Button } from "~/ui/Button";
 import { Badge, type Fact, Facts } from "~/ui/Card";
 import { Segmented } from "~/ui/Field";
@@ -72,41 +72,9 @@ function Contents({ card }: { card: Card }) {
           )}
         </div>
       )}
+      {perturbations.length > 0 && <Experiments card={card} summary={said("perturbation")} />}
+      {resembles.length > 0 && <Resembled card={card} />}
       <Facts facts={facts(edge, said, explorer.summary.record.columns)} />
-      {perturbations.map(({ kind, samples, values }) => (
-        <Block key={kind} title={`With ${ends[0].label} ${kind}`} aside={plural(samples.length, "sample")}>
-          <ListTable
-            label={`Samples with ${ends[0].label} ${kind}`}
-            limit={5}
-            download
-            rows={samples.map((sample, index) => ({ sample, value: values[index] }))}
-            columns={[
-              { key: "sample", header: "Sample", cell: (row) => row.sample },
-              { key: "value", header: ends[1].label, numeric: true, cell: (row) => number(row.value) },
-            ]}
-          />
-        </Block>
-      ))}
-      {resembles.length > 0 && (
-        <Block title="Known targets that it resembles" aside="correlation">
-          <p class="hint">
-            Of the known targets of {ends[0].label}, these vary most like {ends[1].label}.
-          </p>
-          <ol class="rows" aria-label="Known targets that it resembles">
-            {resembles.map((gene) => (
-              <li key={gene.id}>
-                <div>
-                  <span class="grow">
-                    <GeneLink gene={gene} />
-                  </span>
-                  <Meter share={gene.correlation} />
-                  <span class="amount wide">{decimals(gene.correlation)}</span>
-                </div>
-              </li>
-            ))}
-          </ol>
-        </Block>
-      )}
       {Object.keys(edge.ranks).length > 0 && (
         <Block title="Each method’s rank">
           <MethodRanks edge={edge} />
@@ -133,6 +101,60 @@ function Contents({ card }: { card: Card }) {
   );
 }
 
+function Experiments({ card: { edge, perturbations }, summary }: { card: Card; summary?: string }) {
+  return (
+    <Block title={`When ${edge.regulator_label} is perturbed`}>
+      <p class="hint">{summary}</p>
+      <ListTable
+        label="Experiments"
+        limit={4}
+        download
+        rows={perturbations}
+        columns={[
+          { key: "kind", header: edge.regulator_label, cell: (row) => row.kind },
+          {
+            key: "samples",
+            header: "Samples",
+            cell: (row) => list(row.samples, 4),
+            value: (row) => row.samples.join(", "),
+          },
+          { key: "controls", header: "Controls", numeric: true, cell: (row) => count(row.controls) },
+          {
+            key: "change",
+            header: "Change",
+            help: `The mean of ${edge.target_label} in these samples, less that in the controls`,
+            numeric: true,
+            cell: (row) => decimals(row.change),
+          },
+        ]}
+      />
+    </Block>
+  );
+}
+
+function Resembled({ card: { edge, resembles } }: { card: Card }) {
+  return (
+    <Block title="Known targets that it resembles" aside="correlation">
+      <p class="hint">
+        Of the known targets of {edge.regulator_label}, these vary most like {edge.target_label}.
+      </p>
+      <ol class="rows" aria-label="Known targets that it resembles">
+        {resembles.map((gene) => (
+          <li key={gene.id}>
+            <div>
+              <span class="grow">
+                <GeneLink gene={gene} />
+              </span>
+              <Meter share={gene.correlation} />
+              <span class="amount wide">{decimals(gene.correlation)}</span>
+            </div>
+          </li>
+        ))}
+      </ol>
+    </Block>
+  );
+}
+
 function facts(
   edge: Edge,
   said: (topic: string) => string | undefined,
@@ -140,14 +162,9 @@ function facts(
 ): (Fact | false)[] {
   const sign = edge.sign === null ? "Unknown" : edge.sign > 0 ? "Positive" : "Negative";
   const sentences = (...topics: string[]) => topics.map(said).join(" ").trim();
-  const { ppi_score: _, perturbation_effect: effect, ...values } = edge.values;
+  const { ppi_score: _, perturbation_effect: _effect, ...values } = edge.values;
   return [
     { label: "Sign", value: sign, meaning: sentences("sign", "directed") },
-    Boolean(said("perturbation")) && {
-      label: "Effect of the perturbation",
-      value: decimals(effect ?? 0),
-      meaning: said("perturbation"),
-    },
     "known" in edge.flags && {
       label: "In the prior",
       value: edge.flags.known ? "Yes" : "No",

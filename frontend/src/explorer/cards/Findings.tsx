@@ -18,7 +18,7 @@ export function Findings() {
   return (
     <>
       <div class="stack">
-        <Verdict />
+        <Verdict brief />
         <BetweenGroups />
         {explorer.hasCutOff && explorer.view.filter.top && selected === 0 && edges > 0 && (
           <Notice level="warning">The picture shows the best edges below the cut-off.</Notice>

@@ -22,7 +22,7 @@ export interface EdgeLook {
   head: "none" | "triangle" | "tee";
   /** Empty for a solid line. */
   dash: keyof typeof DASHES | "";
-  /** The colour of a band behind the edge, if it is new or has to do with a protein interaction. */
+  /** The colour of a band behind the edge, if it is known or has to do with a protein interaction. */
   halo: string;
 }
 

@@ -69,8 +69,9 @@ test("known, new, predicted and between-group edges each look different, and the
   );
   expect(new Set(edges.map(({ dash, halo }) => dash + halo)).size).toBe(kinds.length);
   expect(legend.map(({ label }) => label).slice(1)).toEqual([
-    "New: not in the prior",
+    "Known: in the prior",
     "Known, with the opposite sign",
+    "New: not in the prior",
     "Predicted",
     "Only between groups",
     "Below the cut-off",

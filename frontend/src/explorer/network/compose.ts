@@ -24,6 +24,8 @@ export interface Link extends Pick<Edge, "regulator" | "target" | "sign" | "dire
   /** Why it is drawn though it is not selected. */
   dash?: keyof typeof DASH_WORDS;
   halo?: keyof typeof HALOS;
+  /** The run had a prior, which lacks this edge. */
+  isNew?: boolean;
   /** Replaces colouring by sign. */
   class?: EdgeClass;
 }
@@ -40,7 +42,7 @@ export interface Content {
 }
 
 const HALOS = {
-  new: { label: "New: not in the prior", colour: category(2) },
+  known: { label: "Known: in the prior", colour: category(2) },
   contradicted: { label: "Known, with the opposite sign", colour: category(8) },
   ppi: { label: flagWords("ppi"), colour: colour.highlight },
   needs_ppi: { label: flagWords("needs_ppi"), colour: category(3) },
@@ -61,8 +63,7 @@ export function dashOf({ selected, flags }: Edge): Link["dash"] {
 }
 
 function haloOf({ flags, support, complex }: Edge): Link["halo"] {
-  if (flags.known === false) return "new";
-  if (support === "contradicted") return "contradicted";
+  if (flags.known) return support === "contradicted" ? "contradicted" : "known";
   // A complex's frame already says where its edges come from.
   if (flags.needs_ppi && !complex) return "needs_ppi";
   return flags.ppi ? "ppi" : undefined;
@@ -76,6 +77,7 @@ export function linksOf(edges: readonly Edge[]): Link[] {
     weight: high > low ? (edge.score - low) / (high - low) : undefined,
     dash: dashOf(edge),
     halo: haloOf(edge),
+    isNew: edge.flags.known === false,
   }));
 }
 
@@ -184,6 +186,7 @@ function edgeLegend(links: readonly Link[]): LegendEntry[] {
   for (const [kind, { label, colour: halo }] of Object.entries(HALOS)) {
     if (links.some((link) => link.halo === kind)) entries.push([label, { halo }]);
   }
+  if (links.some((link) => link.isNew)) entries.push(["New: not in the prior", {}]);
   for (const dash of Object.keys(DASH_WORDS) as (keyof typeof DASH_WORDS)[]) {
     if (links.some((link) => link.dash === dash)) entries.push([DASH_WORDS[dash], { dash }]);
   }
