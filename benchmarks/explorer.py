@@ -125,7 +125,11 @@ def waits(browser: Browser, address: str, server: psutil.Process, symbols: list[
         timed(
             "gene card, with its neighbours drawn", row("Top regulators"), f"text('.inspector figure svg') && {DRAWN}"
         )
-        timed("edge card", row("Targets"), "document.querySelector('[aria-label^=Scatter]')")
+        timed(
+            "edge card" if repeat else "first edge card",
+            row("Targets"),
+            "document.querySelector('[aria-label^=Scatter]')",
+        )
         page.get_by_role("button", name="Overview").click()
     page.close()
     for name, samples in times.items():

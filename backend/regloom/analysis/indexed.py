@@ -17,7 +17,7 @@ from regloom.io.tables import Columns
 from regloom.prepare.matching import GeneIndex
 from regloom.prepare.study import Study
 
-NO_EXPRESSION = "This network was uploaded or combined from others, so it has no expression data"
+NO_EXPRESSION = "This network was stored without an expression matrix, so there is no expression data"
 
 Support = Literal["supported", "contradicted", "not_seen"]
 _SUPPORT_CODES: dict[Support, int] = {"supported": 1, "contradicted": -1, "not_seen": 0}

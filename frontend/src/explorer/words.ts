@@ -1,9 +1,12 @@
 /** Plain words for the numbers on an edge. */
 
 import { words } from "~/text/format";
-import type { Edge } from "./types";
+import type { Edge, Summary } from "./types";
 
-export const Q_VALUE = "The share of such edges expected by chance. It measures dependence, not regulation.";
+export const qValueWords = ({ method }: Summary["record"]) =>
+  method === "activity"
+    ? "That of the change in the regulator’s activity, and not of the edge."
+    : "The share of such edges expected by chance. It measures dependence, not regulation.";
 
 const FLAGS: Record<string, string> = {
   directed: "Direction known",

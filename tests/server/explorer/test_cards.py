@@ -91,3 +91,11 @@ def test_a_new_edge_shows_the_known_targets_that_it_resembles():
     assert [gene.id for gene in new.resembles] == [C, B]
     assert new.resembles[0].correlation == pytest.approx(np.corrcoef(values[2:])[0, 1], abs=1e-5)
     assert (new.edge.support, known.edge.support, known.resembles) == (None, "contradicted", [])
+
+
+def test_an_activity_runs_edge_is_said_to_be_the_priors():
+    indexed = indexed_of([(A, B)], noise(3, 20), q_value=0.01)
+    network = replace(indexed.network, record=indexed.network.record.model_copy(update={"method": "activity"}))
+    card = edge_card(replace(indexed, network=network), 0)
+    words = " ".join(statement.text for statement in card.words)
+    assert ("The prior says" in words, "dependence" in words, card.rival) == (True, False, None)

@@ -12,6 +12,7 @@ from regloom.analysis.differential import DifferentialRequest
 from regloom.analysis.enrichment import EnrichmentRequest
 from regloom.analysis.filtering import matching_rows
 from regloom.core.errors import InputError
+from regloom.regulons.settings import METHOD as ACTIVITY
 from regloom.server import access
 from regloom.server.accounts.callers import Caller
 from regloom.server.analyses.schemas import ANSWERS, AnalysisParameters, AnalysisStatus, CombineRequest
@@ -61,6 +62,11 @@ def start_combining(session: Session, here: Installation, user: User, request: C
     datasets = [usable_dataset(session, user, dataset, "edges") for dataset in request.datasets]
     if len(networks) < 2 and not datasets:
         raise InputError("Name two or more networks or uploaded edge tables to combine, or one table to open as it is.")
+    for network in networks:
+        if network.record["method"] == ACTIVITY:
+            raise InputError(
+                f"{network.name} is an activity run: its edges are the prior's, and no evidence to combine."
+            )
     if len({*request.networks, *request.datasets}) < len(networks) + len(datasets):
         raise InputError("A network is named twice, which would count its evidence twice.")
     check_quota(session, here, user.id)

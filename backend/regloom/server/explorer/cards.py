@@ -13,6 +13,7 @@ from regloom.core.problem import standardise
 from regloom.core.record import Complex, Model, Notice
 from regloom.engines.consensus.perturbations import experiments
 from regloom.prepare.study import Study
+from regloom.regulons.settings import METHOD as ACTIVITY
 from regloom.server.explorer.listing import Edge, edge_rows
 from regloom.server.explorer.profiles import Courses, SampleSet, courses, shown_samples
 from regloom.stats.confounders import best_rival
@@ -120,7 +121,7 @@ def edge_card(indexed: IndexedNetwork, row: int) -> EdgeCard:
         complex=next((found for found in network.record.complexes if found.name == edge.complex), None),
         scatter=scatter,
         courses=courses(study, [regulator, target]) if study else None,
-        rival=_rival(indexed, study, regulator, target) if study else None,
+        rival=_rival(indexed, study, regulator, target) if study and network.record.method != ACTIVITY else None,
         resembles=_resembled(indexed, study, regulator, target) if study and edge.flags.get("known") is False else [],
         perturbations=_perturbations(study, regulator, target) if study and edge.flags.get("by_perturbation") else [],
         notices=[] if study else [_NO_DATA],
@@ -228,6 +229,11 @@ def _words(indexed: IndexedNetwork, edge: Edge, scatter: Scatter | None) -> Iter
     standing = "passes" if edge.selected else "does not pass"
     cut_off = f" and {standing} the cut-off" if indexed.has_cut_off else ""
     yield "selected", f"It ranks {edge.rank:,} of {len(indexed.network.edges):,}{cut_off}."
+    if indexed.network.record.method == ACTIVITY:
+        kind = "represses" if edge.sign == -1 else "activates, or does not say how it acts on,"
+        yield "sign", f"The prior says that {first} {kind} {second}. The link itself was not tested."
+        yield "q_value", f"It is that of the change in the activity of {first}, and not of this link."
+        return
     yield "sign", _sign_words(edge, scatter.correlation if scatter else None)
     if edge.flags.get("by_perturbation") and (effect := edge.values.get("perturbation_effect")) is not None:
         change = f"{abs(effect):.2f} {'higher' if effect > 0 else 'lower'}"

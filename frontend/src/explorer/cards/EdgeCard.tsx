@@ -111,7 +111,7 @@ function Experiments({ card: { edge, perturbations }, summary }: { card: Card; s
         download
         rows={perturbations}
         columns={[
-          { key: "kind", header: edge.regulator_label, cell: (row) => row.kind },
+          { key: "kind", header: edge.regulator_label, cell: (row) => <span class="nowrap">{row.kind}</span> },
           {
             key: "samples",
             header: "Samples",

@@ -92,8 +92,10 @@ export function Drawing(props: Props) {
   }, [scene, layout, arrangement, waiting]);
 
   useEffect(() => {
+    // Fading a picture that is about to be replaced would cost a whole frame, and hold up the next.
+    if (waiting) return stage.current?.highlightLater(selected);
     stage.current?.highlight(selected);
-    if (selected && !waiting) stage.current?.reveal(selected);
+    if (selected) stage.current?.reveal(selected);
   }, [selected]);
 
   function onArrow(direction: Point, nudge: boolean) {

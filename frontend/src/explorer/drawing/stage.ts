@@ -125,6 +125,11 @@ export class Stage {
     this.cy.add(added.map((element) => ({ ...element, classes: this.crowded ? "distant" : "" })));
   }
 
+  /** For the next scene. */
+  highlightLater(id: string | undefined): void {
+    this.current = id;
+  }
+
   highlight(id: string | undefined): void {
     const { cy } = this;
     this.current = id;

@@ -6,7 +6,7 @@ import { useExplorer } from "../state/explorer";
 import { same } from "../state/view";
 import type { Counts } from "../types";
 import { useLatest } from "../useLatest";
-import { flagWords, Q_VALUE, SUPPORT } from "../words";
+import { flagWords, qValueWords, SUPPORT } from "../words";
 
 const Q_LIMITS = [0.2, 0.1, 0.05, 0.01, 0.001, 1e-6];
 
@@ -156,7 +156,7 @@ function Confidence({ counts: { histograms } }: { counts: Counts }) {
       {q && (
         <Select
           label="q-value"
-          hint={Q_VALUE}
+          hint={qValueWords(explorer.summary.record)}
           value={max_q}
           options={[
             { value: null, label: "Any" },

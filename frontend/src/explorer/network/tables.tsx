@@ -10,7 +10,7 @@ import { allPages } from "../questions";
 import { type Explorer, useExplorer } from "../state/explorer";
 import { COLUMN } from "../state/view";
 import type { Edge, Filter, Gene, GeneTable, Query } from "../types";
-import { flagWords, noveltyWords, Q_VALUE } from "../words";
+import { flagWords, noveltyWords, qValueWords } from "../words";
 
 function edgeColumns(explorer: Explorer): Column<Edge>[] {
   const { record, methods, flags, ladder } = explorer.summary;
@@ -44,7 +44,7 @@ function edgeColumns(explorer: Explorer): Column<Edge>[] {
     numeric("score", "Score", "descending", (edge) => number(edge.score)),
     ladder.some((rung) => rung.q_value !== null) && {
       ...numeric("q_value", "q-value", "ascending", (edge) => number(edge.q_value, 2)),
-      help: Q_VALUE,
+      help: qValueWords(record),
     },
     "stability" in record.columns && numeric("stability", "Stability", "descending", (edge) => percent(edge.stability)),
     ...methods.map((method) =>
