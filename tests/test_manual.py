@@ -26,6 +26,14 @@ def test_the_tutorial_runs(tmp_path, monkeypatch, capsys):
     assert "the model moves" in capsys.readouterr().out
 
 
+def test_the_activity_examples_run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for line in examples("activity.md", "sh").splitlines():
+        assert main(shlex.split(line)[1:]) == 0, line
+    exec(examples("activity.md", "python"), {})
+    assert "Strongest in 1h vs 0h: TF01" in capsys.readouterr().err
+
+
 def test_the_example_engine_runs_from_one_registry_line(tmp_path, monkeypatch):
     module = {"__name__": __name__}
     exec(examples("adding-an-engine.md", "python"), module)

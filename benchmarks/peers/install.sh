@@ -10,4 +10,6 @@ uv="$here/../../.venv/bin/uv"
 # Inferelator needs NumPy 2, which arboreto cannot use.
 "$uv" venv --allow-existing --python 3.11 "$peers/inferelator"
 "$uv" pip install --python "$peers/inferelator" inferelator==0.6.4 'numpy>=2,<2.3' 'pandas>=2.2.3,<2.3'
+"$uv" venv --allow-existing --python 3.11 "$peers/decoupler"
+"$uv" pip install --python "$peers/decoupler" decoupler==2.2.0 scanpy==1.11.5
 micromamba create --yes --prefix "$peers/r" --channel conda-forge r-genenet r-glasso r-parmigene r-bnlearn

@@ -6,6 +6,8 @@ import pytest
 from scipy import stats
 
 import regloom
+from regloom.io.readers.differential import from_gene_table
+from regloom.io.reading import read
 from regloom.resources.example import write_example
 from support.responses import DRIVER, PRIOR, bulk
 
@@ -151,6 +153,15 @@ def test_a_table_of_differential_expression_is_ranked_with_no_error_rate(program
         assert not table["selected"].any()
     if program in ("DESeq2", "limma"):
         assert table["score"].to_numpy() == pytest.approx(result.table["score"].to_numpy(), rel=1e-4)
+
+
+def test_a_table_may_mix_decimal_commas_and_points():
+    table = read(b"gene;logFC;P.Value\nA;1,5;0.002\nB;-1.234,25;0,5\nC;0,25;1.5e-8\n", "gene_table")
+    measures = from_gene_table(table).measures
+    assert (measures["fold_change"].tolist(), measures["p_value"].tolist()) == (
+        [1.5, -1234.25, 0.25],
+        [0.002, 0.5, 1.5e-8],
+    )
 
 
 def test_signatures_are_named_by_their_headings(result):

@@ -79,6 +79,7 @@ class CellRows:
                 raise InputError(f"These cells hold more than {limits.MAX_VALUES:,} values. Lower max_cells.")
         by_cell = sparse.vstack(parts, format="csr")
         parts.clear()
+        by_cell.sum_duplicates()
         return sparse.csr_array(by_cell[np.argsort(np.argsort(self.cells))].T)
 
     @contextmanager
@@ -104,10 +105,11 @@ def _checked(rows: Any, first: int) -> "sparse.csr_array":
     if rows.dtype.kind not in "fiub":
         raise InputError(f"The values are not numbers, but of the type {rows.dtype}.")
     block = sparse.csr_array(rows if rows.dtype == np.float32 else rows.astype(np.float32))
-    if max(np.fmax.reduce(block.data, initial=0), -np.fmin.reduce(block.data, initial=0)) > limits.MAX_MAGNITUDE:
+    # A missing value fails the quick test too.
+    plain = -limits.MAX_MAGNITUDE <= block.data.min(initial=0) <= block.data.max(initial=0) <= limits.MAX_MAGNITUDE
+    if not plain and (np.abs(block.data) > limits.MAX_MAGNITUDE).any():
         cell = first + np.searchsorted(block.indptr, np.argmax(np.abs(block.data) > limits.MAX_MAGNITUDE), "right")
         raise InputError(
             f"Cell number {cell:,} has a value that is infinite, or over {limits.MAX_MAGNITUDE:g} in size."
         )
-    block.sum_duplicates()
     return block

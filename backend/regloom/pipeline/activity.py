@@ -92,7 +92,7 @@ def plan_activity(inputs: Inputs, options: RunOptions) -> ActivityPlan:
     data: Expression | GeneTable = inputs.expression
     with threadpool_limits(1):
         if isinstance(data, GeneTable):
-            name = next((file.name for file in inputs.files if file.role == "expression" and file.sha256), "contrast")
+            name = next((file.name for file in inputs.files[:1] if not file.name.endswith("in memory)")), "contrast")
             work = finished.plan_table(
                 data, PurePath(name.removesuffix(".gz")).stem, inputs, settings, preparation, journal
             )

@@ -15,6 +15,7 @@ from regloom.core.record import InputFile
 from regloom.core.roles import MAX_FILES, ROLES, Goal, InputRole, roles_for, slots
 from regloom.core.validation import validated
 from regloom.core.words import quoted
+from regloom.io.cell_rows import CellRows
 from regloom.io.options import ReadOptions
 from regloom.io.readers.differential import is_differential
 from regloom.io.readers.priors import from_network
@@ -89,13 +90,16 @@ def _kind(source: Any, kinds: Sequence[str], options: ReadOptions) -> Kind:
 
 
 def described(role: str, source: object, options: ReadOptions, table: Table | None = None) -> InputFile:
-    """The input's entry in the record. Something in memory has the checksum of the table that it was read into."""
+    """The input's entry in the record.
+
+    Something in memory has the checksum of the table that it was read into, unless it is so large that it stays unread.
+    """
     chosen = options.model_dump(mode="json", exclude_defaults=True)
     if not isinstance(source, str | os.PathLike):
         return InputFile(
             role=role,
             name=f"({type(source).__name__} in memory)",
-            sha256=_table_checksum(table) if table else "",
+            sha256=_table_checksum(table) if table and not isinstance(getattr(table, "values", 0), CellRows) else "",
             options=chosen,
         )
     path = Path(source).expanduser()

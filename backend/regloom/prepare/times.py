@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import takewhile
 
 import numpy as np
 
@@ -104,12 +105,13 @@ def columns_from_names(samples: Names, *, insist: bool) -> Columns:
 
     T1, T2 and 0, 1, 2 are as often labels as times, so they count only when the caller insists.
     """
-    plain = [float(name) for name in samples if re.fullmatch(_NUMBER, name)]
-    if len(plain) == len(samples):
+    if all(re.fullmatch(_NUMBER, name) for name in samples):
+        plain = list(map(float, samples))
         counting = np.median(np.diff(np.sort(plain))) == 1 and max(plain) < 2 * len(plain)
         return {"time": samples} if insist or (min(plain) == 0 and not counting) else {}
     for patterns in [(_TIME_WITH_UNIT, _ZERO), *([(_T_NUMBER,), (_LAST_NUMBER,)] if insist else [])]:
-        tokens = [token for name in samples if (token := next(filter(None, (p.search(name) for p in patterns)), None))]
+        searches = (next(filter(None, (pattern.search(name) for pattern in patterns)), None) for name in samples)
+        tokens = list(filter(None, takewhile(bool, searches)))
         times = tuple(token[0] for token in tokens)
         if len(tokens) == len(samples) and len({time.lower() for time in times}) >= 3:
             return {"time": times, "condition": tuple(map(_condition, tokens))}

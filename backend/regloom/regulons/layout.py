@@ -15,7 +15,7 @@ from regloom.prepare.journal import Journal
 from regloom.prepare.samples import column_named
 from regloom.prepare.times import parse_times
 from regloom.regulons import contrasts as choosing
-from regloom.regulons.comparisons import Comparison, Replication, TooFewSamples, compare
+from regloom.regulons.comparisons import MIN_CELLS, Comparison, Replication, TooFewSamples, compare
 from regloom.regulons.contrasts import Contrast
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.variables import Variable, categorical, joint, meaning_of, variable_named
@@ -52,7 +52,13 @@ def lay_out(
     blocks = [variable_named(columns, name, "adjust for") for name in settings.blocks if not _is_none([name])]
     named = {one.name: one for one in (*choosing.named_columns(asked, columns), by, donor, *blocks) if one}
     others = [name for name in columns if name not in named and (not of_cells or meaning_of(name) in _FOR_CELLS)]
-    variables = {one.name: one for one in categorical(columns, others)} | named
+    # A label that only a few cells share is a part of their names, and no condition.
+    found = [
+        one
+        for one in categorical(columns, others)
+        if not of_cells or one.meaning != "condition" or MIN_CELLS * len(one.levels) <= n_samples
+    ]
+    variables = {one.name: one for one in found} | named
     types = _cell_types(list(variables.values())) if of_cells else None
 
     contrasts = _contrasts(

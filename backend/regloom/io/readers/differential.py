@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from regloom.core.arrays import Floats
 from regloom.core.errors import InputError
@@ -80,6 +81,6 @@ def from_gene_table(table: GeneTable) -> Differential:
 
 def _numbers(cells: Names) -> Floats:
     """An infinite fold change, of a gene that is absent on one side, becomes the largest finite one."""
-    values = np.array([float(cell) if numbers.is_number(cell) else np.nan for cell in cells])
+    values = pd.to_numeric(pd.Series(cells), errors="coerce").to_numpy(dtype=float, na_value=np.nan)
     largest = np.abs(values[np.isfinite(values)]).max(initial=1)
     return np.asarray(np.clip(values, -largest, largest))

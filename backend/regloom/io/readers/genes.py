@@ -164,7 +164,11 @@ def _refuse_words(heading: str, genes: Names, cells: Names) -> None:
 def _tidy_number(cell: str, decimal_comma: bool) -> str:
     if not numbers.is_number(cell):
         return "" if numbers.is_missing(cell) or numbers.is_error(cell) else cell
-    return re.sub("[.' ]" if decimal_comma else "[,' ]", "", cell).replace(",", ".").replace("\u2212", "-")
+    # The other mark is dropped only where it can separate thousands: beside 1,5 a p-value may be written as 0.002.
+    other = "[.' ]" if decimal_comma else "[,' ]"
+    if re.match(rf"\D?[1-9]\d{{0,2}}{other}\d{{3}}(?![\de])", cell):
+        cell = re.sub(other, "", cell)
+    return cell.replace(",", ".").replace("\u2212", "-")
 
 
 def read_id_map(text: Text, options: ReadOptions) -> IdMap:
