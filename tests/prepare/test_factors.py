@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from scipy import sparse
 
 import regloom
@@ -16,6 +18,7 @@ from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
 from regloom.resources.simulator import random_cell, steady_states
+from regloom.stats.stratified import StratifiedTest
 from support.designs import LAYOUTS, N_PLANTED, planted_and_false, study
 from support.problems import notice_codes
 from support.tables import expression, independent_counts, logged, sheet
@@ -87,6 +90,27 @@ def test_the_user_can_overrule_what_relates_the_samples():
     assert factors(values, settings={"related_by": ["shelf", "data"]}, **columns) == [("shelf", 2), ("data", 6)]
     with pytest.raises(InputError, match="no sample column 'plate'"):
         factors(values, settings={"related_by": ["plate"]}, **columns)
+
+
+CELLS = st.sampled_from(["", "a", "b", "WT", "1", "2", "3", "4.5", "1e3", "NA"])
+
+
+@settings(max_examples=25)
+@given(st.data(), st.integers(4, 45), st.sampled_from([2, 35, 210]), st.sampled_from(["logs", "gaps", "zeros", "big"]))
+def test_any_sheet_and_values_give_rates_between_zero_and_one(data, n_samples, n_genes, kind):
+    headings = data.draw(st.sets(st.sampled_from(["condition", "donor", "x", "series", "deleted_genes"]), max_size=4))
+    columns = {
+        name: tuple(data.draw(st.lists(CELLS, min_size=n_samples, max_size=n_samples))) for name in sorted(headings)
+    }
+    values = grouped(np.arange(n_samples) // data.draw(st.integers(1, 5)), n_genes) + logged(1, n_samples, seed=3)
+    hidden = (logged(n_genes, n_samples, seed=4) > 8.5) & (np.arange(n_genes) > 1)[:, None]
+    values = np.where(
+        hidden & (kind != "logs"), np.nan if kind == "gaps" else 0, values * (100 if kind == "big" else 1)
+    )
+    problem = prepare(Inputs(expression(values, annotations=columns))).problem
+    p_values = StratifiedTest(problem)(np.zeros(problem.n_genes - 1, dtype=int), np.arange(1, problem.n_genes))
+    assert not np.isinf(problem.values).any()
+    assert np.all((p_values >= 0) & (p_values <= 1))
 
 
 def test_own_headings_are_understood_and_recorded_sample_by_sample(tmp_path):

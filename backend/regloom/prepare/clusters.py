@@ -92,11 +92,14 @@ def compact_groups(values: Floats, independent: float = 1.0) -> Ints | None:
 
 
 def _k_means(points: Floats, centres: Floats) -> Ints:
+    codes = np.zeros(len(points), dtype=np.int64)
     for _ in range(20):
-        codes = np.argmax(points @ centres.T - np.square(centres).sum(axis=1) / 2, axis=1)
-        members = indicators(codes)
-        centres = members.T @ points / members.sum(axis=0)[:, None]
-    return np.asarray(codes)
+        codes, before = np.argmax(points @ centres.T - np.square(centres).sum(axis=1) / 2, axis=1), codes
+        if np.array_equal(codes, before):
+            break
+        members = codes == np.unique(codes)[:, None]
+        centres = members @ points / members.sum(axis=1, keepdims=True)
+    return codes
 
 
 def separate_groups(values: Floats, independent: float = 1.0) -> Ints | None:

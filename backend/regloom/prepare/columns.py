@@ -28,10 +28,14 @@ _LONGEST_LABEL = 50
 _NUMBER = re.compile(r"[+-]?(?:\d+[.,]?\d*|\.\d+)(?:e[+-]?\d\d?)?")
 
 
+def _label(cell: str) -> str:
+    return cell if _NUMBER.fullmatch(cell) else label(cell)
+
+
 def label_codes(cells: Names) -> Ints:
     """(n_samples,) the labels numbered in order of first appearance, with -1 for none."""
     numbers: dict[str, int] = {"": -1}
-    code = {cell: numbers.setdefault(label(cell), len(numbers) - 1) for cell in dict.fromkeys(cells)}
+    code = {cell: numbers.setdefault(_label(cell), len(numbers) - 1) for cell in dict.fromkeys(cells)}
     return np.array([code[cell] for cell in cells], dtype=np.int64)
 
 
@@ -39,7 +43,7 @@ def measurements(cells: Names) -> Floats | None:
     """(n_samples,) a column of numbers with over three values, NaN where it is empty. None for any other column."""
     numbers = {}
     for cell in dict.fromkeys(cells):
-        text = label(cell)
+        text = _label(cell)
         if text and not _NUMBER.fullmatch(text):
             return None
         numbers[cell] = float(text.replace(",", ".") or "nan")

@@ -21,8 +21,9 @@ _MOST_NAMED = 5
 def describe_design(study: Study) -> DesignRecord:
     """The sentence, the factors, and each sample's columns and groups."""
     design, listed = study.problem.design, len(study.samples) <= MOST_LISTED_SAMPLES
+    said = next((notice.message for notice in study.notices if notice.code == "design"), None)
     return DesignRecord(
-        sentence=next((notice.message for notice in study.notices if notice.code == "design"), ""),
+        sentence=said or design_sentence(design, {}, Preparation(), single_cell=study.single_cell),
         factors=tuple(
             FactorRecord(name=factor.name, origin=factor.origin, groups=_count_groups(factor))
             for factor in factors_of(design)

@@ -14,8 +14,9 @@ from regloom.prepare.scale import Survey
 FEWEST_GENES = 200
 """A smaller panel may rise and fall together of itself."""
 _FOLLOWING_SHARE = 0.85
-_PROBE_GENES = 2000
+_PROBE_VALUES = 300_000
 _PROGRAMMES = 5
+_LARGEST_LOG = 50
 
 
 def correct_loading(values: Floats, found: Survey) -> Floats | None:
@@ -26,14 +27,14 @@ def correct_loading(values: Floats, found: Survey) -> Floats | None:
         remove_depth_trend(values, depths := _cell_depths(values))
         return depths
     lowest = float(np.nanmin(values))
-    linear = found.scale == "other" and lowest > 0
-    probe = values[np.argsort(np.nanmean(values, axis=1), kind="stable")[len(values) // 4 * (lowest == 0) :]]
-    probe = probe[:: 1 + len(probe) // _PROBE_GENES]
-    offsets = sample_offsets(np.log2(probe) if linear else probe)
+    linear = lowest >= 0 and np.nanmax(values) > _LARGEST_LOG
+    rows = np.argsort(np.nansum(values, axis=1), kind="stable")[len(values) // 4 * (lowest == 0) :]
+    probe = values[rows[:: 1 + len(rows) // max(2 * FEWEST_GENES, _PROBE_VALUES // values.shape[1])]]
+    offsets = sample_offsets(np.log2(probe + (lowest == 0)) if linear else probe)
     if offsets is None:
         return None
-    for rows in blocks(len(values), 1024):
-        part = values[rows]
+    for block in blocks(len(values), 1024):
+        part = values[block]
         if linear:
             part /= np.exp2(offsets)
         elif found.scale == "z_scaled":
