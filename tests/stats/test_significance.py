@@ -8,11 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import false_discovery_control
 
+from regloom.core.problem import Design, Factor
 from regloom.engines import ggm, pmi
 from regloom.engines.relevance import correlation, mi
+from regloom.prepare.counts import remove_depth_trend
 from regloom.stats.effective_samples import EffectiveSamples
 from regloom.stats.fdr import benjamini_hochberg
-from support.problems import noise, notice_codes, replicated_noise, run_engine, series_noise, with_gaps
+from support.problems import make_problem, noise, notice_codes, replicated_noise, run_engine, series_noise, with_gaps
 
 ESTIMATORS = {
     "ggm": (ggm.ENGINE, {}),
@@ -76,6 +78,20 @@ def test_exact_replicates_are_worth_one_sample_and_the_run_says_so():
 def test_replicates_that_are_all_noise_are_worth_their_number():
     problem = replicated_noise(200, 20, 3, scatter=100)
     assert EffectiveSamples(problem, problem.standardised).typical > 58
+
+
+@pytest.mark.parametrize("estimator", ["spearman", "mi", "binned pmi"])
+def test_the_zeros_of_cells_of_uneven_depth_do_not_rank_alike(estimator):
+    rng = np.random.default_rng(0)
+    depths = rng.lognormal(0, 0.6, 600)
+    values = np.log1p(rng.poisson(0.5 * depths, (60, 600)) / depths).astype(np.float32)
+    values[1] += values[0] / 2
+    remove_depth_trend(values, depths)
+    design = replace(Design.independent(600), factors=(Factor("depth", np.zeros(600, int), "data", np.log(depths)),))
+    engine, settings = ESTIMATORS[estimator]
+    edges = run_engine(engine, make_problem(values, design=design), **settings).edges.best(2)
+    assert (edges.regulator[0], edges.target[0], *edges.selected) == (0, 1, True, False)
+    assert edges.score[0] > 2 * edges.score[1]
 
 
 @given(st.lists(st.floats(0, 1), min_size=1), st.integers(0, 20))

@@ -12,7 +12,7 @@ from regloom.core.problem import Problem, standardise
 from regloom.core.record import Notice
 from regloom.stats.effective_samples import EffectiveSamples
 from regloom.stats.pairs import pair_products
-from regloom.stats.ranking import quantiles
+from regloom.stats.ranking import gene_quantiles
 
 MAX_BINS = 12
 
@@ -38,7 +38,7 @@ class BinnedGenes:
 
     def __init__(self, problem: Problem, n_bins: int, context: Context) -> None:
         self.n_bins = n_bins
-        self.places = quantiles(problem.values, context)
+        self.places = gene_quantiles(problem, context)
         # In one bin, the samples that two genes both lack would look like a dependence.
         missing = np.isnan(self.places)
         self.places[missing] = context.rng("bins").random(np.count_nonzero(missing))

@@ -5,6 +5,11 @@ import numpy as np
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.kernels import kernel
+from regloom.core.problem import Problem
+
+_FEWEST_IN_STRATUM, _MOST_STRATA = 40, 50
+_NOISE = 0.15
+"""In standard deviations of the gene: more than depth moves its zeros within a stratum, and 2% of its variance."""
 
 
 def quantiles(values: Floats, context: Context | None = None) -> Floats:
@@ -17,6 +22,28 @@ def quantiles(values: Floats, context: Context | None = None) -> Floats:
 
     chunks = blocks(len(values), max(1, 2**18 // values.shape[1]))
     list(context.map(rank, chunks) if context else map(rank, chunks))
+    return places
+
+
+def gene_quantiles(problem: Problem, context: Context) -> Floats:
+    """(n_genes, n_samples) `quantiles` of the genes: for cells of known depth, among the cells of like depth.
+
+    A correction for depth orders a gene's zeros by depth, so every two genes would agree in their ranks. Among cells of
+    like depth the zeros are nearly tied, and a little noise then orders them at random.
+    """
+    depths = [factor.values for factor in problem.design.factors if (factor.name, factor.origin) == ("depth", "data")]
+    if not depths or depths[0] is None:
+        return quantiles(problem.values, context)
+    order, places = np.argsort(depths[0], kind="stable"), np.empty(problem.values.shape, dtype=np.float32)
+    strata = np.array_split(order, min(max(problem.n_samples // _FEWEST_IN_STRATUM, 1), _MOST_STRATA))
+
+    def rank(stratum: int) -> None:
+        cells, rng = strata[stratum], context.rng("ties", stratum)
+        noise = _NOISE * rng.standard_normal((problem.n_genes, len(cells)), dtype=np.float32)
+        noise[np.isnan(problem.values[:, cells])] = np.nan
+        places[:, cells] = quantiles(problem.standardised[:, cells] + noise)
+
+    list(context.map(rank, range(len(strata))))
     return places
 
 

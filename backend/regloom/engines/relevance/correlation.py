@@ -15,7 +15,7 @@ from regloom.engines.base import Engine, Plan, Result
 from regloom.engines.relevance import network
 from regloom.stats.effective_samples import EffectiveSamples
 from regloom.stats.pairs import Pairs
-from regloom.stats.ranking import quantiles
+from regloom.stats.ranking import gene_quantiles
 from regloom.stats.significance import correlation_p_values
 
 
@@ -34,7 +34,7 @@ def _plan(problem: Problem, settings: CorrelationSettings) -> Plan:
 
 def _infer(problem: Problem, settings: CorrelationSettings, context: Context) -> Result:
     ranked = settings.measure == "spearman"
-    profiles = standardise(quantiles(problem.values, context.span(0, 0.1))) if ranked else problem.standardised
+    profiles = standardise(gene_quantiles(problem, context.span(0, 0.1))) if ranked else problem.standardised
     regulators = profiles[problem.regulators].T / np.float32(problem.n_samples)
     samples = EffectiveSamples(problem, profiles)
 
