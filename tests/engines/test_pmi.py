@@ -5,8 +5,7 @@ import pytest
 from pydantic import ValidationError
 from scipy.stats import chi2_contingency, pearsonr
 
-from regloom.core.context import Context
-from regloom.engines.pmi import ENGINE, PmiSettings, gaussian, scorer
+from regloom.engines.pmi import ENGINE, PmiSettings, gaussian
 from regloom.engines.pmi.binned import count_table, mantel_haenszel, table_information
 from regloom.stats.confounders import best_rival
 from support.problems import (
@@ -186,15 +185,6 @@ def test_few_samples_limit_the_order_and_say_so():
 def test_related_genes_that_cannot_be_separated_are_reported():
     values = noise(61, 20).values
     assert "links_unresolved" in notice_codes(run_engine(ENGINE, make_problem(values[1:] + 3 * values[0])))
-
-
-def test_the_scorer_gives_the_engines_scores():
-    problem, _ = planted(30, 200, 8)
-    scores = scorer(problem, PmiSettings(), Context())(problem.standardised, np.arange(30))
-    edges = run_engine(ENGINE, problem).edges
-    directed = edges.take(edges.directed)
-    np.testing.assert_array_equal(scores[directed.target, directed.regulator], directed.score)
-    assert not scores.diagonal().any()
 
 
 def test_bins_without_the_binned_estimator_are_refused():

@@ -40,7 +40,6 @@ def test_p_values_follow_the_null_distribution():
     null = Null.of(np.abs(np.random.default_rng(0).normal(size=200_000)), 200_000)
     scores = np.array([1.0, 2.0, 3.0])
     np.testing.assert_allclose(null.test(scores, 50_000)[0], 2 * norm.sf(scores), rtol=0.15)
-    np.testing.assert_allclose(null.surprise(scores), -np.log(2 * norm.sf(scores)), rtol=0.05)
 
 
 @pytest.mark.parametrize("n_shuffled", [1000, 4000, 16_000])

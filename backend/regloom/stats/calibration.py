@@ -45,21 +45,10 @@ class Null:
         return cls(np.sort(np.append(scores[scores > floor], floor)), n_pairs)
 
     @property
-    def _tail(self) -> Floats:
-        return self.scores[-min(TAIL, max(len(self.scores) // 2, 2)) :]
-
-    @property
     def _decay(self) -> float:
         """The rise in score that makes it e times rarer."""
-        tail = self._tail
+        tail = self.scores[-min(TAIL, max(len(self.scores) // 2, 2)) :]
         return max(float(np.mean(tail[1:] - tail[0])), 1e-6) if len(tail) > 1 else np.inf
-
-    def surprise(self, scores: Floats) -> Floats:
-        """Minus the logarithm of the share of shuffled pairs that score as high, continued past the highest."""
-        counts = np.unique(np.geomspace(len(self._tail), len(self.scores), 64).astype(np.int64))[::-1]
-        knots = self.scores[-counts]
-        within = np.interp(scores, knots, np.log(np.maximum(self.n_pairs / counts, 1)))
-        return np.where(scores > 0, within + np.maximum(scores - knots[-1], 0) / self._decay, 0)
 
     def extrapolated(self, scores: Floats) -> Bools:
         """The scores above every permuted one. Their p-values come from the fitted tail, not from a count."""
@@ -68,13 +57,12 @@ class Null:
     def test(self, scores: Floats, n_pairs: int) -> tuple[Floats, Floats]:
         """The p- and q-values of the highest `scores` among `n_pairs` real pairs.
 
-        A few shuffles cannot show that nothing scores higher, so an allowance is added to the count of those that do.
-        Past the highest shuffled score it fades, which lets a lone clear edge through.
+        If k permuted scores are as high, p = (k + a) / the permuted pairs. The allowance a is 1, since a few
+        permutations cannot show that nothing scores higher. Past the highest permuted score it fades exponentially,
+        which lets a lone clear edge through.
         """
-        n_shuffles = self.n_pairs / n_pairs
         scores = scores.astype(np.float64)
         reached = len(self.scores) - np.searchsorted(self.scores, scores)
         allowance = np.exp(-np.clip((scores - self.scores[-1]) / (_CAUTION * self._decay), 0, 500))
-        false = (reached + allowance) / n_shuffles
-        p_values = np.where(scores > self.scores[0], np.minimum(false / n_pairs, 1), 1)
+        p_values = np.where(scores > self.scores[0], np.minimum((reached + allowance) / self.n_pairs, 1), 1)
         return p_values, benjamini_hochberg(p_values, n_pairs)

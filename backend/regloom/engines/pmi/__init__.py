@@ -9,14 +9,14 @@ from regloom.core.problem import Problem
 from regloom.engines.base import Engine, Plan
 from regloom.engines.pmi.binned import choose_bins
 from regloom.engines.pmi.gaussian import MAX_TABLE
-from regloom.engines.pmi.search import MEASURES, infer, scorer
+from regloom.engines.pmi.search import MEASURES, infer
 from regloom.engines.pmi.settings import PmiSettings
 from regloom.stats.binning import binning_cost
 from regloom.stats.effective_samples import testing_seconds
 from regloom.stats.imputation import imputation_cost
 from regloom.stats.pairs import count_pairs
 
-__all__ = ["ENGINE", "PmiSettings", "scorer"]
+__all__ = ["ENGINE", "PmiSettings"]
 
 
 def _plan(problem: Problem, settings: PmiSettings) -> Plan:

@@ -26,25 +26,10 @@ from regloom.stats.pairs import (
     take_pairs,
     target_blocks,
 )
-from regloom.stats.shortlists import TargetScorer
 from regloom.stats.significance import symmetric_edges
 from regloom.stats.top_k import BestPairs
 
 MEASURES = {"pmi": "part mutual information", "cmi": "conditional mutual information"}
-
-
-def scorer(problem: Problem, settings: PmiSettings, context: Context) -> TargetScorer:
-    """The least information left by any set of the target's other regulators; 0 for those not on its shortlist."""
-    estimator, positions = _estimator(problem, settings, context), regulator_positions(problem)
-
-    def score(profiles: Floats, genes: Ints) -> Floats:
-        lists = estimator.condition(profiles, positions[genes])
-        scores = np.zeros((len(genes), len(problem.regulators)), dtype=np.float32)
-        listed = lists.regulators >= 0
-        scores[np.nonzero(listed)[0], lists.regulators[listed]] = lists.score[listed]
-        return scores
-
-    return score
 
 
 def infer(problem: Problem, settings: PmiSettings, context: Context) -> Result:
