@@ -14,7 +14,16 @@ from regloom.engines.relevance import correlation, mi
 from regloom.prepare.counts import remove_depth_trend
 from regloom.stats.effective_samples import EffectiveSamples
 from regloom.stats.fdr import benjamini_hochberg
-from support.problems import make_problem, noise, notice_codes, replicated_noise, run_engine, series_noise, with_gaps
+from support.problems import (
+    make_problem,
+    noise,
+    notice_codes,
+    replicated_noise,
+    run_engine,
+    selected_pairs,
+    series_noise,
+    with_gaps,
+)
 
 ESTIMATORS = {
     "ggm": (ggm.ENGINE, {}),
@@ -92,6 +101,19 @@ def test_the_zeros_of_cells_of_uneven_depth_do_not_rank_alike(estimator):
     edges = run_engine(engine, make_problem(values, design=design), **settings).edges.best(2)
     assert (edges.regulator[0], edges.target[0], *edges.selected) == (0, 1, True, False)
     assert edges.score[0] > 2 * edges.score[1]
+
+
+@pytest.mark.parametrize("estimator", ESTIMATORS)
+def test_links_that_donors_hide_are_found_within_them(estimator):
+    rng, donors = np.random.default_rng(0), np.arange(160) // 4
+    values = rng.normal(size=(GENES, 160))
+    values[50:55] = 2 * values[:5] + values[50:55]
+    values += 5 * rng.normal(size=(GENES, 40))[:, donors]
+    design = replace(Design.independent(160), factors=(Factor("donor", donors),))
+    engine, settings = ESTIMATORS[estimator]
+    edges = run_engine(engine, make_problem(values, REGULATORS, design), **settings).edges.best(10)
+    assert selected_pairs(edges) == {frozenset((gene, 50 + gene)) for gene in range(5)}
+    assert edges.extra["within_groups"].sum() == 5
 
 
 @given(st.lists(st.floats(0, 1), min_size=1), st.integers(0, 20))

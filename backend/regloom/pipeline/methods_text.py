@@ -23,6 +23,8 @@ _SIZE_FACTORS = (
 )
 _BY_COLUMN = {
     "extrapolated": "P-values of scores above all those of the permuted data were extrapolated by an exponential tail.",
+    "within_groups": "The method was run again on the residuals from the groups of related samples, and the edges "
+    "that only this pass selected were added.",
     "between_groups": "An edge also had to pass a t test of the two genes' dependence within the groups of related "
     "samples, or across the means of many groups, at the same false discovery rate.",
 }

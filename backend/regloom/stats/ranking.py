@@ -6,6 +6,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.kernels import kernel
 from regloom.core.problem import Problem
+from regloom.stats.design import factors_of
 
 _FEWEST_IN_STRATUM, _MOST_STRATA = 40, 50
 _NOISE = 0.15
@@ -31,7 +32,8 @@ def gene_quantiles(problem: Problem, context: Context) -> Floats:
     A correction for depth orders a gene's zeros by depth, so every two genes would agree in their ranks. Among cells of
     like depth the zeros are nearly tied, and a little noise then orders them at random.
     """
-    depths = [factor.values for factor in problem.design.factors if (factor.name, factor.origin) == ("depth", "data")]
+    factors = factors_of(problem.design)
+    depths = [factor.values for factor in factors if (factor.name, factor.origin) == ("depth", "data")]
     if not depths or depths[0] is None:
         return quantiles(problem.values, context)
     order, places = np.argsort(depths[0], kind="stable"), np.empty(problem.values.shape, dtype=np.float32)

@@ -8,6 +8,7 @@ from regloom.core.problem import Problem
 from regloom.engines.base import Engine, Plan
 from regloom.engines.ggm import lasso, shrinkage
 from regloom.engines.ggm.settings import GgmSettings
+from regloom.engines.within_groups import also_within_groups
 
 __all__ = ["ENGINE", "GgmSettings"]
 
@@ -49,7 +50,7 @@ ENGINE = Engine(
     summary="Links genes that stay correlated when the other regulators are held fixed, which removes most indirect "
     "links. Very fast, and at its best with a regulator list and many samples.",
     settings=GgmSettings,
-    plan=_plan,
+    plan=also_within_groups(_plan),
     describe=_describe,
     citations=tuple(_CITATIONS.values()),
     cite=lambda settings, _: (_CITATIONS[settings.estimator],),

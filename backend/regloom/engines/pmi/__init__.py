@@ -11,6 +11,7 @@ from regloom.engines.pmi.binned import choose_bins
 from regloom.engines.pmi.gaussian import MAX_TABLE
 from regloom.engines.pmi.search import MEASURES, infer
 from regloom.engines.pmi.settings import PmiSettings
+from regloom.engines.within_groups import also_within_groups
 from regloom.stats.binning import binning_cost
 from regloom.stats.effective_samples import testing_seconds
 from regloom.stats.imputation import imputation_cost
@@ -57,7 +58,7 @@ ENGINE = Engine(
     summary="Starts from all related genes and removes each link that a few other regulators explain. Gives a "
     "sparse network, and names the rival gene wherever the data cannot tell two explanations apart.",
     settings=PmiSettings,
-    plan=_plan,
+    plan=also_within_groups(_plan),
     describe=_describe,
     citations=(
         "Zhao J, Zhou Y, Zhang X, Chen L (2016). Part mutual information for quantifying direct associations in "

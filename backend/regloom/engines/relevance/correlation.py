@@ -13,6 +13,7 @@ from regloom.core.context import Context
 from regloom.core.problem import Problem, standardise
 from regloom.engines.base import Engine, Plan, Result
 from regloom.engines.relevance import network
+from regloom.engines.within_groups import also_within_groups
 from regloom.stats.effective_samples import EffectiveSamples
 from regloom.stats.pairs import Pairs
 from regloom.stats.ranking import gene_quantiles
@@ -75,7 +76,7 @@ ENGINE = Engine(
     title="Correlation",
     summary="Links genes that rise and fall together. The quickest first look, but most of its links are indirect.",
     settings=CorrelationSettings,
-    plan=_plan,
+    plan=also_within_groups(_plan),
     describe=_describe,
     citations=tuple(network.CITATIONS.values()),
     cite=network.cite,

@@ -11,6 +11,7 @@ from regloom.core.context import DEFAULT_MAX_EDGES, Context
 from regloom.core.problem import Problem
 from regloom.engines.base import Engine, Plan, Result
 from regloom.engines.relevance import network
+from regloom.engines.within_groups import also_within_groups
 from regloom.stats.binning import MAX_BINS, BinnedGenes, binning_cost
 from regloom.stats.pairs import Pairs, count_pairs
 
@@ -58,7 +59,7 @@ ENGINE = Engine(
     summary="Links genes that depend on each other in any way, even one that rises and then falls. It needs about "
     "a hundred samples, and most of its links are indirect unless ARACNE prunes them.",
     settings=MiSettings,
-    plan=_plan,
+    plan=also_within_groups(_plan),
     describe=_describe,
     citations=tuple(network.CITATIONS.values()),
     cite=network.cite,
