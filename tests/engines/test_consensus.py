@@ -234,6 +234,11 @@ def test_interactions_bring_complexes():
     assert {"rank_bayes", "complex", "needs_ppi"} <= result.edges.extra.keys() & result.columns.keys()
     through = result.edges.take(result.edges.extra["complex"] >= 0)
     assert through.selected.any()
+    listed = set(pairs(result.edges.best(3 * problem.n_genes)))
+    for group in result.complexes:
+        assert {
+            (problem.genes.index(one), problem.genes.index(other)) for one in group.members for other in group.targets
+        } <= listed
     for (regulator, _), group in zip(pairs(through), through.extra["complex"], strict=True):
         assert problem.genes[regulator] in result.complexes[group].members
 

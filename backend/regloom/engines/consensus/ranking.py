@@ -4,6 +4,7 @@ A table of pairs is a sparse (n_genes, n_regulators) matrix, with a row for each
 """
 
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 from typing import Self
 
 import numpy as np
@@ -20,6 +21,7 @@ from regloom.stats.shortlists import IDLE_TOTAL, Shortlists, list_length
 from regloom.stats.top_k import ranked_columns, top_columns
 
 _BLOCK = 256
+_TILE = 1000
 
 
 @dataclass(frozen=True)
@@ -43,17 +45,25 @@ class Neighbours:
 
     @classmethod
     def of(cls, profiles: Floats, count: int, context: Context) -> Self:
-        n_genes, n_samples = profiles.shape
+        """Of (n_genes, n_samples) standardised profiles. Each tile of their correlations serves rows and columns."""
+        (n_genes, n_samples), cuts = profiles.shape, blocks(len(profiles), _TILE)
+        genes = np.zeros((n_genes, len(cuts), count), dtype=np.int32)
+        sizes = np.zeros(genes.shape, dtype=np.float32)
 
-        def nearest(rows: slice) -> tuple[Ints, Floats]:
-            sizes = profiles[rows] @ profiles.T
-            np.abs(sizes, out=sizes)
-            np.fill_diagonal(sizes[:, rows], 0)
-            genes = top_columns(sizes, count)
-            return genes, np.square(np.take_along_axis(sizes, genes, axis=1) / np.float32(n_samples))
+        def search(tile: tuple[int, int]) -> None:
+            products = profiles[cuts[tile[0]]] @ profiles[cuts[tile[1]]].T
+            np.abs(products, out=products)
+            if tile[0] == tile[1]:
+                np.fill_diagonal(products, 0)
+            for (own, other), values in {tile[::-1]: products.T, tile: products}.items():
+                best = top_columns(values, count)
+                genes[cuts[own], other, : best.shape[1]] = best + cuts[other].start
+                sizes[cuts[own], other, : best.shape[1]] = np.take_along_axis(values, best, axis=1)
 
-        genes, squares = map(np.concatenate, zip(*context.map(nearest, blocks(n_genes, 128)), strict=True))
-        return cls(genes, np.maximum(squares - np.float32(np.log(n_genes) / n_samples), 0))
+        list(context.map(search, list(combinations_with_replacement(range(len(cuts)), 2))))
+        best = top_columns(sizes.reshape(n_genes, -1), count)
+        nearest, products = (np.take_along_axis(each.reshape(n_genes, -1), best, axis=1) for each in (genes, sizes))
+        return cls(nearest, np.maximum(np.square(products / n_samples) - np.float32(np.log(n_genes) / n_samples), 0))
 
     @property
     def averaging(self) -> csr_array:

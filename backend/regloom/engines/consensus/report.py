@@ -23,6 +23,8 @@ Fitted = Mapping[str, Any]
 CITATIONS = (
     "Fisher RA (1932). Statistical Methods for Research Workers, 4th edition. Oliver and Boyd.",
     "Marbach D et al. (2012). Wisdom of crowds for robust gene network inference. Nature Methods 9:796-804.",
+    "Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate: a practical and powerful approach to "
+    "multiple testing. Journal of the Royal Statistical Society B 57:289-300.",
 )
 _MEMBERS = {
     "pmi": "part mutual information",
@@ -154,8 +156,10 @@ def _selection(settings: Settings, fitted: Fitted) -> list[str]:
     recipe = fitted["recipe"]
     shapes = ["level", "distance from its mean", *["level at the time before"] * fitted["delay_tested"]]
     sentences = [
-        f"Each edge was tested by t tests of the target's correlation with the regulator's {joined(shapes)}, alone and "
-        f"given up to {recipe['conditioning_set']} better-ranked regulators"
+        f"Each edge was tested by t tests of the target's correlation with the regulator's {joined(shapes)}, alone "
+        "and "
+        f"{'in the whitened data ' * (recipe['whitening'] * (1 - fitted['directness']) > 0)}given up to "
+        f"{recipe['conditioning_set']} better-ranked regulators"
         + (f", and against {settings.shuffles} shuffled copies of every gene." if settings.shuffles else "."),
         f"The best edges, at most {recipe['selected_per_gene']:g} per gene, were selected at a Benjamini-Hochberg "
         f"false discovery rate of {settings.fdr:g} if they kept half of their squared correlation in at least "

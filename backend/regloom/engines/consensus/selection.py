@@ -4,7 +4,7 @@ The p-values are those of t tests within the study's design, so they hold no ran
 depend on the ranking that listed it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -60,7 +60,6 @@ class DependenceTest:
         and what that leaves unexplained follow. NaN where missing."""
         self._shapes, self._test = np.array(shapes), StratifiedTest(problem, self.profiles)
         self._shares = np.array([1 - recipe.other_shapes, *[recipe.other_shapes / (len(shapes) - 1)] * len(shapes[1:])])
-        self._n_given = recipe.conditioning_set
 
     def __call__(self, places: Ints, targets: Ints, context: Context) -> Dependence:
         """Test (n_pairs,) places among the regulators against genes, by weighted Bonferroni over the shapes."""
@@ -74,21 +73,33 @@ class DependenceTest:
 
         return Dependence(*map(np.concatenate, zip(*context.map(test, _blocks(len(places))), strict=True)))
 
-    def conditional(self, places: Ints, targets: Ints, ranking: Ranking, context: Context) -> Floats:
-        """(n_pairs,) p-values with the target's better-ranked regulators held fixed, and its own previous level."""
-        genes, target_rows = np.unique(targets, return_inverse=True)
-        best, quiet = ranking.places[genes, : self._n_given], context.span(0, 0)
-        best_rows = self(best.ravel(), genes.repeat(best.shape[1]), quiet).rows.reshape(best.shape)
-        best_rows[ranking.scores[genes, : self._n_given] == 0] = -1
-        better = np.cumsum(best[target_rows] == places[:, None], axis=1) == 0
-        given = np.column_stack([self._pasts[targets], np.where(better, best_rows[target_rows], -1)])
-        rows = np.column_stack([given, self(places, targets, quiet).rows, self._responses[targets]])
+    def given(self, rows: Ints, targets: Ints, others: Ints, context: Context) -> Floats:
+        """(n_pairs,) p-values given (n_pairs, k) other rows, or -1 for none, and the target's previous level."""
+        given = np.column_stack([self._pasts[targets], others])
+        every = np.column_stack([given, rows, self._responses[targets]])
 
         def test(pairs: slice) -> Floats:
-            own, n_given = rows[pairs], (given[pairs] >= 0).sum(axis=1)
+            own, n_given = every[pairs], (given[pairs] >= 0).sum(axis=1)
             return self._test.test(own[:, -2], own[:, -1], lambda profiles: _partial(profiles, own), n_given)[0]
 
-        return np.concatenate(list(context.map(test, _blocks(len(places)))))
+        return np.concatenate(list(context.map(test, _blocks(len(rows)))))
+
+
+def conditional_p_values(
+    whitened: Problem, places: Ints, targets: Ints, ranking: Ranking, recipe: Recipe, context: Context
+) -> Floats:
+    """(n_pairs,) the test of some pairs in whitened data, with the target's better-ranked regulators held fixed."""
+    genes = np.union1d(whitened.regulators, targets)
+    part = replace(whitened, values=whitened.values[genes], regulators=np.searchsorted(genes, whitened.regulators))
+    test, quiet = DependenceTest(part, recipe), context.span(0, 0)
+    distinct, which = np.unique(targets, return_inverse=True)
+    best = ranking.places[distinct, : recipe.conditioning_set]
+    best_rows = test(best.ravel(), np.searchsorted(genes, distinct).repeat(best.shape[1]), quiet).rows.reshape(
+        best.shape
+    )
+    best_rows[ranking.scores[distinct, : recipe.conditioning_set] == 0] = -1
+    better, targets = np.cumsum(best[which] == places[:, None], axis=1) == 0, np.searchsorted(genes, targets)
+    return test.given(test(places, targets, quiet).rows, targets, np.where(better, best_rows[which], -1), context)
 
 
 def q_values_among(p_values: Floats, family: Floats, n_tests: int) -> Floats:

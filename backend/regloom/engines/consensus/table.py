@@ -16,7 +16,7 @@ from regloom.engines.boost.regression import Regression
 from regloom.engines.consensus.perturbations import PerturbationTest
 from regloom.engines.consensus.ranking import Ranking, edge_rows, pair_table, values_at
 from regloom.engines.consensus.recipe import Recipe
-from regloom.engines.consensus.selection import DependenceTest, q_values_among, stability
+from regloom.engines.consensus.selection import DependenceTest, conditional_p_values, q_values_among, stability
 from regloom.engines.consensus.settings import Settings
 from regloom.stats.calibration import Null
 from regloom.stats.fdr import benjamini_hochberg
@@ -64,8 +64,10 @@ class Rows:
         """The best `count` pairs and all those in `required`. Two other directions of about one score make one row."""
         table = pair_table(ranking.places, ranking.scores, len(problem.regulators))
         table.sort_indices()
-        # A required pair that no shortlist holds comes last.
-        table = table.maximum(required * table.data.min(initial=1) / 2).astype(np.float32)
+        if required.nnz:
+            # They rank no lower than the cut-off does, so that a shorter table holds them too.
+            rank = min(int(recipe.selected_per_gene * problem.n_genes), count // 2, table.nnz)
+            table = table.maximum(required * (np.partition(table.data, -rank)[-rank] if rank else 1)).astype(np.float32)
         floor = np.partition(table.data, -2 * count)[-2 * count] if table.nnz > 2 * count else 0
         (targets, places), scores = table.nonzero(), table.data
         needed = values_at(required, targets, places) > 0
@@ -181,11 +183,11 @@ def _dependent_edges(
     weaker = (rows.opposite >= 0) & (rows.opposite < numbers)
     q_values = q_values_among(p_values, p_values[~weaker], n_pairs)
     dependent, both = q_values <= level, p_values.copy()
-    whitened = DependenceTest(found.whitened, recipe)
-    held = whitened.conditional(rows.places[dependent], rows.targets[dependent], found.ranking, context.span(0.4, 0.9))
+    pairs = rows.places[dependent], rows.targets[dependent]
+    held = conditional_p_values(found.whitened, *pairs, found.ranking, recipe, context.span(0.4, 0.9))
     both[dependent] = np.maximum(both[dependent], held)
     passing = q_values_among(both, both[~weaker], n_pairs) <= level
-    extra["indirect"] = dependent & ~passing & (both > p_values)
+    extra["indirect"] = dependent & (q_values_among(both, p_values[~weaker], n_pairs) > level)
 
     # A correlation cannot show that a pair acts both ways, so only its better direction is selected.
     passing &= ~(weaker & passing[rows.opposite])

@@ -7,7 +7,6 @@ import numpy as np
 
 from regloom.core.arrays import Floats
 from regloom.core.context import Context, blocks
-from regloom.core.problem import standardise
 from regloom.engines.consensus.recipe import Recipe
 from regloom.stats.permutation import sample_spread
 
@@ -34,7 +33,7 @@ class Whitening:
 
         def times_covariance(axes: Floats) -> Floats:
             def part(rows: slice) -> Floats:
-                equalised = standardise(profiles[rows] / spread)
+                equalised = _restandardised(profiles[rows] / spread)
                 return np.asarray(equalised.T @ (equalised @ axes))
 
             return np.asarray(sum(context.span(0, 0).map(part, blocks(n_genes, _BLOCK))) / profiles.size)
@@ -55,9 +54,15 @@ class Whitening:
         whitened, removed = np.empty_like(profiles), (self.axes * self.removed).T
 
         def fill(rows: slice) -> None:
-            equalised = profiles[rows] / self.spread
-            equalised -= equalised.mean(axis=1, keepdims=True)
-            whitened[rows] = standardise(equalised - (equalised @ self.axes) @ removed)
+            equalised = _restandardised(profiles[rows] / self.spread)
+            whitened[rows] = _restandardised(equalised - (equalised @ self.axes) @ removed)
 
         list(context.span(0, 0).map(fill, blocks(len(profiles), _BLOCK)))
         return whitened
+
+
+def _restandardised(rows: Floats) -> Floats:
+    """In place and in float32, which is enough for rows that are nearly standardised and have no missing value."""
+    rows -= rows.mean(axis=1, keepdims=True)
+    rows /= np.sqrt(np.maximum(np.einsum("ij,ij->i", rows, rows) / rows.shape[1], 1e-12))[:, None]
+    return rows
