@@ -62,8 +62,9 @@ class Neighbours:
 
         list(context.map(search, list(combinations_with_replacement(range(len(cuts)), 2))))
         best = top_columns(sizes.reshape(n_genes, -1), count)
-        nearest, products = (np.take_along_axis(each.reshape(n_genes, -1), best, axis=1) for each in (genes, sizes))
-        return cls(nearest, np.maximum(np.square(products / n_samples) - np.float32(np.log(n_genes) / n_samples), 0))
+        squares = np.square(np.take_along_axis(sizes.reshape(n_genes, -1), best, axis=1) / np.float32(n_samples))
+        weights = np.maximum(squares - np.float32(np.log(n_genes) / n_samples), 0)
+        return cls(np.take_along_axis(genes.reshape(n_genes, -1), best, axis=1), weights)
 
     @property
     def averaging(self) -> csr_array:

@@ -16,6 +16,7 @@ from regloom.engines.consensus.recipe import DataProperties, Recipe
 from regloom.engines.consensus.settings import Settings
 from regloom.engines.consensus.table import PASSED_ON, Findings
 from regloom.stats.calibration import EXTRAPOLATED_MEANING
+from regloom.stats.stratified import BETWEEN_GROUPS_MEANING
 from regloom.stats.subsampling import subsample_units
 
 Fitted = Mapping[str, Any]
@@ -71,6 +72,7 @@ def columns(
         "stability": "The share of subsamples in which the genes keep at least half of their squared correlation"
         + ", or the state-space model's stability where its test passes" * found.dynamic
         + ". Empty for edges far below the cut-off.",
+        "between_groups": BETWEEN_GROUPS_MEANING,
         "extrapolated": EXTRAPOLATED_MEANING,
         "by_perturbation": "The target moved when the regulator was deleted or overexpressed in replicate. The edge's "
         "direction and sign come from that experiment, and the effect may be indirect.",

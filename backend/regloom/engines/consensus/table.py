@@ -19,6 +19,7 @@ from regloom.engines.consensus.recipe import Recipe
 from regloom.engines.consensus.selection import DependenceTest, conditional_p_values, q_values_among, stability
 from regloom.engines.consensus.settings import Settings
 from regloom.stats.calibration import Null
+from regloom.stats.design import factors_of
 from regloom.stats.fdr import benjamini_hochberg
 from regloom.stats.pairs import count_pairs, pair_products, pairs_to_keep, regulator_positions
 from regloom.stats.stratified import only_between_groups
@@ -127,6 +128,9 @@ def edge_table(problem: Problem, found: Findings, settings: Settings, recipe: Re
         f"rank_{name}": rows.ranks(terms) for name, terms in found.terms.items()
     }
     extra["indirect"] &= ~edges.selected
+    # This column spares the pipeline its own test within the design, which only the state-space model's edges need.
+    if factors_of(problem.design) and not found.dynamic:
+        extra["between_groups"] = between_groups & ~edges.selected
     if edges.selected.sum() <= recipe.few_selected:
         doubtful = edges.q_value > level
     else:
