@@ -47,3 +47,9 @@ def test_empty_fields_and_fields_added_later_take_their_defaults():
     for stored in (Earlier, Outer):
         found = codec.unpack(Outer, codec.pack(stored(Inner(np.ones(1)))))
         assert found == Outer(Inner(np.ones(1)))
+
+
+def test_a_mapping_or_tuple_of_arrays_needs_no_dataclass_around_it():
+    values = np.arange(3)
+    assert codec.unpack(dict[str, np.ndarray], codec.pack({"a": values}))["a"] is values
+    assert codec.unpack(tuple[np.ndarray, ...], codec.pack((values,)))[0] is values

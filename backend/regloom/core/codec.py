@@ -84,9 +84,9 @@ def unpack(type_: type[Value], arrays: Arrays) -> Value:
             return sparse.csr_array(tuple(arrays[f"{path}.{part}"] for part in _SPARSE_PARTS), shape=matrices[path])
         annotation = _without_none(annotation)
         if path in mappings:
-            return {key: get(f"{path}.{place}", get_args(annotation)[1]) for place, key in enumerate(mappings[path])}
+            return {key: get(_below(path, place), get_args(annotation)[1]) for place, key in enumerate(mappings[path])}
         if path in tuples:
-            return tuple(get(f"{path}.{place}", get_args(annotation)[0]) for place in range(tuples[path]))
+            return tuple(get(_below(path, place), get_args(annotation)[0]) for place in range(tuples[path]))
         hints = {_below(path, name): (name, hint) for name, hint in get_type_hints(annotation).items()}
         stored = [below for below in hints if any(below in group for group in (arrays, *groups))]
         return annotation(**{hints[below][0]: get(below, hints[below][1]) for below in stored})
