@@ -8,7 +8,7 @@ import pandas as pd
 
 from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
-from regloom.core.network import Network
+from regloom.core.network import DirectedPairs, Network
 from regloom.core.record import Notice
 from regloom.core.words import counted, examples
 from regloom.prepare.matching import GeneIndex
@@ -25,19 +25,10 @@ class Alignment:
 
     def pairs(self, which: int, network: Network, rows: Ints) -> "pd.Series[int]":
         """The best row for each ordered pair, indexed by the pair's key. An undirected edge gives both orders."""
-        edges, place = network.edges, self.places[which]
-        ends = place[np.column_stack([edges.regulator[rows], edges.target[rows]])]
-        keys = np.column_stack([self.key(*ends.T), self.key(*ends.T[::-1])])
-        listed = np.column_stack([np.ones(len(rows), dtype=bool), ~edges.directed[rows]])
-        listed[ends[:, 0] == ends[:, 1]] = False
-        found = pd.Series(rows.repeat(2)[listed.ravel()], index=keys[listed])
-        return found[~found.index.duplicated()]
-
-    def key(self, regulator: Ints, target: Ints) -> Ints:
-        return regulator.astype(np.int64) * len(self.genes) + target
-
-    def ends(self, keys: Ints) -> tuple[Ints, Ints]:
-        return np.divmod(keys, len(self.genes))
+        pairs, place = network.edges.both_ways(rows), self.places[which]
+        pairs = DirectedPairs(place[pairs.regulator], place[pairs.target], pairs.row)
+        pairs = pairs.take(~pd.Index(pairs.keys).duplicated() & (pairs.regulator != pairs.target))
+        return pd.Series(pairs.row, index=pairs.keys)
 
 
 def align(networks: Sequence[Network], names: Sequence[str]) -> Alignment:

@@ -12,7 +12,7 @@ from pydantic import Field
 
 from regloom.analysis.alignment import Alignment, align, rows_of
 from regloom.analysis.importing import derived_record
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Floats, Ints, ordered_keys, pair_ends
 from regloom.core.context import DEFAULT_MAX_EDGES
 from regloom.core.errors import InputError
 from regloom.core.levels import RATED, coverage_level, lowest
@@ -72,9 +72,9 @@ def combine(sources: Sequence[Source], settings: CombiningSettings) -> Network:
         columns = (network.edges.columns[column] for network in networks)
         return np.array([np.where(at >= 0, values[at], missing) for values, at in zip(columns, rows, strict=True)])
 
-    regulator, target = aligned.ends(keys)
+    regulator, target = pair_ends(keys)
     directed = gathered("directed", False).any(axis=0)
-    directed |= np.isin(aligned.key(target, regulator), keys[directed])
+    directed |= np.isin(ordered_keys(target, regulator), keys[directed])
     once = directed | (regulator < target)
     regulators = np.unique(np.concatenate([at[n.regulators] for at, n in zip(aligned.places, networks, strict=True)]))
     n_pairs = max(len(regulators) * (len(aligned.genes) - 1), len(keys))

@@ -12,7 +12,7 @@ from regloom.analysis.alignment import Alignment, align, rows_of
 from regloom.analysis.filtering import EdgeFilter, Name, describe, matching_rows
 from regloom.analysis.indexed import GeneName, IndexedNetwork
 from regloom.analysis.subnetwork import MAX_DRAWN_EDGES
-from regloom.core.arrays import Bools, Ints
+from regloom.core.arrays import Bools, Ints, ordered_keys
 from regloom.core.record import Model, Notice
 
 Presence = Literal["shared", "first", "second"]
@@ -106,7 +106,7 @@ def compared_edges(first: IndexedNetwork, second: IndexedNetwork, both: Union) -
     table["presence"] = np.select([both.rows[1] < 0, both.rows[0] < 0], ["first", "second"], "shared")
     for which, (side, network) in enumerate({"first": first.network, "second": second.network}.items()):
         whole = aligned.pairs(which, network, np.arange(len(network.edges)))
-        rows = rows_of(whole, aligned.key(both.regulator, both.target))
+        rows = rows_of(whole, ordered_keys(both.regulator, both.target))
         rows = np.where(both.rows[which] < 0, rows, both.rows[which])
         signs = np.append(network.edges.sign, 0)[rows].astype(np.int64)
         table[f"{side}_rank"] = pd.arrays.IntegerArray(rows + 1, rows < 0)

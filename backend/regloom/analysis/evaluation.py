@@ -11,7 +11,7 @@ from scipy.special import digamma
 
 from regloom.analysis.filtering import Rank
 from regloom.analysis.indexed import IndexedNetwork
-from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.arrays import Bools, Floats, Ints, ordered_keys, pair_ends
 from regloom.core.context import DEFAULT_MAX_EDGES
 from regloom.core.errors import InputError
 from regloom.core.record import Model, Notice
@@ -94,11 +94,11 @@ class _Grid:
     targets: Bools
     known: Ints
     excluded: Ints
-    """Like `known`, distinct pairs as regulator * n_genes + target."""
+    """Like `known`, distinct pairs as `ordered_keys`."""
 
     @cached_property
     def n_excluded(self) -> int:
-        regulator, target = np.divmod(self.excluded, len(self.targets))
+        regulator, target = pair_ends(self.excluded)
         return int(np.count_nonzero(self.regulators[regulator] & self.targets[target]))
 
     @property
@@ -109,14 +109,11 @@ class _Grid:
         """An undirected edge counts in both directions, and a repeated pair once, at its best."""
         edges = indexed.network.edges
         order = np.argsort(-scores, stable=True)
-        rows, scores = rows[order], scores[order]
-        ends = np.column_stack([edges.regulator[rows], edges.target[rows]]).astype(np.int64)
-        first, second = ends.ravel(), ends[:, ::-1].ravel()
-        listed = np.column_stack([np.ones(len(rows), dtype=bool), ~edges.directed[rows]]).ravel()
-        scored = np.flatnonzero(listed & self.regulators[first] & self.targets[second])
-        pairs = pd.Index((first * len(self.targets) + second)[scored])
+        listed, scores = edges.both_ways(rows[order]), scores[order].repeat(2 - edges.directed[rows[order]])
+        scored = np.flatnonzero(self.regulators[listed.regulator] & self.targets[listed.target])
+        pairs = pd.Index(listed.keys[scored])
         new = ~pairs.duplicated() & ~pairs.isin(self.excluded)
-        scores = scores.repeat(2)[scored[new]]
+        scores = scores[scored[new]]
         ends_a_tie = np.flatnonzero(np.append(scores[1:] != scores[:-1], len(scores) > 0)[: len(scores)])
         found = np.cumsum(pairs[new].isin(self.known))[ends_a_tie]
         return _Ranking(np.r_[0, ends_a_tie + 1, self.size], np.r_[0, found, len(self.known)])
@@ -174,14 +171,14 @@ def evaluate(
     (regulator, target), names, notices = _known_edges(indexed, reference)
     size = len(names)
     is_regulator, is_named = np.isin(np.arange(size), regulator), np.isin(np.arange(size), np.r_[regulator, target])
-    known = np.unique((regulator * size + target)[regulator != target])
+    known = np.unique(ordered_keys(regulator, target)[regulator != target])
     if not len(known):
         raise InputError("The reference has no edge between two different genes.")
     prior = _prior_edges(indexed)
     left_out = np.hstack([prior[:, : 0 if settings.keep_prior else None], _excluded_edges(indexed, exclude, names)])
-    excluded = np.unique((left_out[0] * size + left_out[1])[left_out[0] != left_out[1]])
+    excluded = np.unique(ordered_keys(*left_out)[left_out[0] != left_out[1]])
     if prior.size:
-        notices.append(_prior_notice(indexed, known[np.isin(known, prior[0] * size + prior[1])], settings))
+        notices.append(_prior_notice(indexed, known[np.isin(known, ordered_keys(*prior))], settings))
     known = np.setdiff1d(known, excluded)
     if not len(known):
         raise InputError(
@@ -243,9 +240,8 @@ def _prior_edges(indexed: IndexedNetwork) -> Ints:
         return np.empty((2, 0), dtype=np.int64)
     if indexed.study and (prior := indexed.study.problem.prior):
         return np.array([prior.regulator, prior.target], dtype=np.int64)
-    edges = indexed.network.edges.take(indexed.flags["known"])
-    ends = np.array([edges.regulator, edges.target], dtype=np.int64)
-    return np.hstack([ends, ends[::-1, ~edges.directed]])
+    pairs = indexed.network.edges.both_ways(indexed.flags["known"])
+    return np.array([pairs.regulator, pairs.target], dtype=np.int64)
 
 
 def _prior_notice(indexed: IndexedNetwork, in_both: Ints, settings: EvaluationSettings) -> Notice:

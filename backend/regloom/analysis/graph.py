@@ -9,7 +9,7 @@ from scipy import sparse
 
 from regloom.analysis.filtering import EdgeFilter, describe, matching_rows
 from regloom.analysis.indexed import GeneName, IndexedNetwork
-from regloom.core.arrays import Bools, Ints
+from regloom.core.arrays import Ints, ParallelArrays, ordered_keys
 from regloom.core.record import Model
 
 Direction = Literal["both", "targets", "regulators"]
@@ -34,19 +34,16 @@ class Gene(GeneName):
 
 
 @dataclass(frozen=True)
-class Arcs:
+class Arcs(ParallelArrays):
     """Steps from one gene to another, each along the edge in `row`."""
 
     start: Ints
     end: Ints
     row: Ints
 
-    def take(self, which: Ints | Bools) -> Self:
-        return type(self)(self.start[which], self.end[which], self.row[which])
-
     def best_of_each(self, count: int) -> Self:
         """Each gene's strongest arcs, grouped by gene."""
-        ordered = self.take(np.argsort(self.start.astype(np.int64) << 32 | self.row))
+        ordered = self.take(np.argsort(ordered_keys(self.start, self.row)))
         first = np.searchsorted(ordered.start, ordered.start)
         return ordered.take(np.arange(len(first)) - first < count)
 

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from regloom import __version__
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Floats, Ints, ordered_keys, pair_keys
 from regloom.core.errors import InputError
 from regloom.core.network import GENE_COLUMNS, STANDARD_COLUMNS, Edges, Network
 from regloom.core.record import InputFile, Notice, Record, Verdict
@@ -39,9 +39,8 @@ def imported(table: EdgeList, inputs: Sequence[InputFile] = ()) -> Network:
     )
     usable = np.flatnonzero((regulator != target) & np.isfinite(edges.score))
     edges = edges.take(usable[np.argsort(-edges.score[usable], stable=True)])
-    low, high = np.minimum(edges.regulator, edges.target), np.maximum(edges.regulator, edges.target)
-    first, second = np.where(edges.directed, edges.regulator, low), np.where(edges.directed, edges.target, high)
-    edges = edges.take(~pd.Index((first.astype(np.int64) * len(genes) + second) * 2 + edges.directed).duplicated())
+    ends = edges.regulator, edges.target
+    edges = edges.take(~pd.Index(np.where(edges.directed, ordered_keys(*ends), -pair_keys(*ends))).duplicated())
 
     notices = list(table.notices)
     if dropped := len(regulator) - len(edges):

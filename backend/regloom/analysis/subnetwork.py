@@ -11,7 +11,7 @@ from scipy.sparse.csgraph import dijkstra
 from regloom.analysis.filtering import EdgeFilter, GeneNames
 from regloom.analysis.graph import Arcs, Direction, Graph
 from regloom.analysis.indexed import IndexedNetwork
-from regloom.core.arrays import Ints
+from regloom.core.arrays import Ints, ordered_keys
 from regloom.core.record import Model, Notice
 
 MAX_DRAWN_GENES, MAX_DRAWN_EDGES = 5_000, 20_000
@@ -64,7 +64,7 @@ def subnetwork(indexed: IndexedNetwork, request: SubgraphRequest) -> Subnetwork:
         chosen = indexed.genes(request.genes + request.expand)
         around = graph.arcs(request.direction, indexed.genes(request.expand))
         around = around.take(~(hidden | indexed.among(chosen))[around.end])
-        around = around.take(_first_of_each_pair(around, indexed.n_genes))
+        around = around.take(_first_of_each_pair(around))
         ties = np.sort(around.best_of_each(request.neighbours).row)
         wanted = pd.unique(np.concatenate([chosen[~hidden[chosen]], around.end]))
     else:
@@ -97,7 +97,7 @@ def shortest_paths(graph: Graph, source: int, target: int, *, directed: bool) ->
         return
     before, after = steps_left[arcs.start], steps_left[arcs.end]
     arcs = arcs.take((before <= steps_left[source]) & (after == before - 1))
-    arcs = arcs.take(_first_of_each_pair(arcs, n_genes))
+    arcs = arcs.take(_first_of_each_pair(arcs))
     pending: list[tuple[list[int], list[int]]] = [([source], [])]
     while pending:
         genes, rows = pending.pop()
@@ -107,8 +107,7 @@ def shortest_paths(graph: Graph, source: int, target: int, *, directed: bool) ->
         pending += [([*genes, int(arcs.end[arc])], [*rows, int(arcs.row[arc])]) for arc in onward[::-1]]
 
 
-def _first_of_each_pair(arcs: Arcs, n_genes: int) -> Ints:
+def _first_of_each_pair(arcs: Arcs) -> Ints:
     """The strongest arc of each step, in order of strength."""
     order = np.argsort(arcs.row, stable=True)
-    steps = arcs.start.astype(np.int64) * n_genes + arcs.end
-    return np.asarray(order[~pd.Index(steps[order]).duplicated()])
+    return np.asarray(order[~pd.Index(ordered_keys(arcs.start, arcs.end)[order]).duplicated()])

@@ -74,8 +74,7 @@ def print_summary(network: Network, edges: Path, written: int) -> None:
 
 
 def _leaders(network: Network) -> list[str]:
-    selected = network.edges.take(network.edges.selected)
-    counts = np.bincount(np.append(selected.regulator, selected.target[~selected.directed]))
+    counts = np.bincount(network.edges.both_ways(network.edges.selected).regulator)
     best = np.argsort(-counts, kind="stable")[: min(_LEADERS, np.count_nonzero(counts))]
     names = ", ".join(f"{shortened(network.labels[gene])} ({counts[gene]:,})" for gene in best)
     return [f"Most selected targets: {names}."] if names else []

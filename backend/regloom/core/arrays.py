@@ -1,8 +1,8 @@
 """Array types, and the one way that named arrays go to disk."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +31,17 @@ class LazyMapping(Mapping[str, Item]):
 
     def __len__(self) -> int:
         return len(self._loaders)
+
+
+class ParallelArrays:
+    """For a dataclass whose fields are all arrays, with a row for each of the same things."""
+
+    def take(self, rows: Ints | Bools) -> Self:
+        return type(self)(*(column[rows] for column in vars(self).values()))
+
+    @classmethod
+    def stacked(cls, parts: Iterable[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
 
 
 def save_arrays(path: Path, arrays: Arrays) -> None:
@@ -68,11 +79,23 @@ def places_in(kept: Ints, count: int) -> Ints:
     return places
 
 
+def ordered_keys(first: Ints, second: Ints) -> Ints:
+    """One number for each ordered pair, which sorts by its first end and then by its second."""
+    return np.asarray(first.astype(np.int64) << 32 | second)
+
+
 def pair_keys(first: Ints, second: Ints) -> Ints:
     """One number for each unordered pair, which sorts by its lower end and then by its higher."""
-    return np.asarray(np.minimum(first, second).astype(np.int64) << 32 | np.maximum(first, second))
+    return ordered_keys(np.minimum(first, second), np.maximum(first, second))
 
 
 def pair_ends(keys: Ints) -> tuple[Ints, Ints]:
-    """The lower and the higher ends of `pair_keys`."""
+    """The two ends of `ordered_keys` or `pair_keys`."""
     return keys >> 32, keys & 0xFFFFFFFF
+
+
+def find_keys(keys: Ints, wanted: Ints) -> Ints:
+    """The first place of each wanted key among `keys`, or -1."""
+    distinct, first = np.unique(keys, return_index=True)
+    places = np.searchsorted(distinct, wanted)
+    return np.where(np.append(distinct, -1)[places] == wanted, np.append(first, -1)[places], -1)

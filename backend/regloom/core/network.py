@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from regloom.core.arrays import Arrays, Bools, Floats, Ints
+from regloom.core.arrays import Arrays, Bools, Floats, Ints, ParallelArrays, ordered_keys
 from regloom.core.record import Record
 from regloom.core.result_tables import ResultTable
 
@@ -17,6 +17,18 @@ GENE_COLUMNS = ("regulator", "target", "rival")
 """Columns that hold gene indices, with -1 for none."""
 SUPPORT = ("not_seen", "supported", "contradicted")
 """The words for 0, 1 and -1 in the column `support`, which only a known edge has."""
+
+
+@dataclass(frozen=True)
+class DirectedPairs(ParallelArrays):
+    regulator: Ints
+    target: Ints
+    row: Ints
+    """Of the edge that each comes from."""
+
+    @property
+    def keys(self) -> Ints:
+        return ordered_keys(self.regulator, self.target)
 
 
 @dataclass(frozen=True)
@@ -54,6 +66,16 @@ class Edges:
 
     def take(self, rows: Ints | Bools | slice) -> Self:
         return self.from_columns({name: column[rows] for name, column in self.columns.items()})
+
+    def both_ways(self, rows: Ints | Bools | slice = slice(None)) -> DirectedPairs:
+        """The pairs of some distinct rows, in their order. An undirected edge is followed by its reverse."""
+        rows = np.arange(len(self))[rows].repeat(2 - self.directed[rows])
+        back, regulator, target = np.diff(rows, prepend=-1) == 0, self.regulator[rows], self.target[rows]
+        return DirectedPairs(np.where(back, target, regulator), np.where(back, regulator, target), rows)
+
+    def flag(self, name: str) -> Bools:
+        """One of the method's true-or-false columns, all false if it has none such."""
+        return self.extra.get(name, np.zeros(len(self), dtype=bool))
 
     def best(self, count: int) -> Self:
         """The strongest edges, best first. Ties go by gene name, so the order is reproducible."""

@@ -1,15 +1,15 @@
 """Known regulator-target edges, as they are read and as they are matched to a matrix."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.arrays import Bools, Floats, Ints, ParallelArrays, ordered_keys
 
 
 @dataclass(frozen=True)
-class Claims:
+class Claims(ParallelArrays):
     """What a prior says of some pairs. Every array is (n_edges,)."""
 
     regulator: Ints
@@ -37,16 +37,9 @@ class Claims:
         """The strength with its sign. Most regulation activates, so an edge without a sign is taken to."""
         return np.where(self.sign < 0, -self.strength, self.strength)
 
-    def take(self, rows: Ints | Bools) -> Self:
-        return replace(self, **{part.name: getattr(self, part.name)[rows] for part in fields(self)})
-
-    @classmethod
-    def stacked(cls, parts: list[Self]) -> Self:
-        return cls(*(np.concatenate([getattr(claims, part.name) for claims in parts]) for part in fields(cls)))
-
     def distinct(self) -> Self:
         """Each pair once, sorted, with its greatest strength and the sign that most of its rows give."""
-        keys = self.regulator.astype(np.int64) << 32 | self.target
+        keys = ordered_keys(self.regulator, self.target)
         order = np.argsort(keys, kind="stable")
         starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
         up, down = (np.add.reduceat(votes[order], starts, dtype=np.int32) for votes in (self.activates, self.represses))

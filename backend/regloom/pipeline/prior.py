@@ -3,7 +3,7 @@
 It comes after the method and its test, and so cannot change `p_value`, `q_value` or `selected`.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import expit
 
-from regloom.core.arrays import Arrays, Bools, Floats, Ints
+from regloom.core.arrays import Arrays, Bools, Floats, Ints, find_keys, ordered_keys, pair_ends
 from regloom.core.context import DEFAULT_MAX_EDGES, Context
 from regloom.core.network import SUPPORT, Edges
 from regloom.core.problem import KnownEdges, Problem
@@ -19,7 +19,7 @@ from regloom.core.result_tables import ResultTable
 from regloom.engines.base import Result
 from regloom.pipeline import prior_text
 from regloom.stats.activity import weight_matrix
-from regloom.stats.pairs import pair_products, pairs_to_keep, regulator_positions
+from regloom.stats.pairs import pair_products, pairs_to_keep, regulated_pairs, regulator_positions
 from regloom.stats.prior_features import NAMES, Features, Similarity
 from regloom.stats.prior_model import FEWEST_EDGES, PriorModel, Recovery, learn
 from regloom.stats.prior_support import Support, support
@@ -57,7 +57,7 @@ def with_prior(problem: Problem, result: Result, fdr: float, context: Context, *
         else:
             edges = _with_known(problem, usable, edges, context)
     judged = support(problem, known, fdr)
-    row = _rows_of(_keys(known.regulator, known.target), edges)
+    row = _rows_of(ordered_keys(known.regulator, known.target), edges)
     extra = {**edges.extra, "known": row >= 0, "support": np.append(judged.state, np.int8(0))[row]}
     summary = prior_text.PriorSummary(
         edges=len(known.target),
@@ -77,38 +77,12 @@ def with_prior(problem: Problem, result: Result, fdr: float, context: Context, *
     )
 
 
-def _keys(regulator: Ints, target: Ints) -> Ints:
-    return np.asarray(regulator.astype(np.int64) << 32 | target)
-
-
-def _find(keys: Ints, wanted: Ints) -> Ints:
-    """The first place of each wanted key among `keys`, or -1."""
-    distinct, first = np.unique(keys, return_index=True)
-    places = np.searchsorted(distinct, wanted)
-    return np.where(np.append(distinct, -1)[places] == wanted, np.append(first, -1)[places], -1)
-
-
 def _rows_of(keys: Ints, edges: Edges) -> Ints:
     """Each edge's place among `keys`, or -1. An undirected edge may be there either way round."""
-    rows = _find(keys, _keys(edges.regulator, edges.target))
+    rows = find_keys(keys, ordered_keys(edges.regulator, edges.target))
     either = np.flatnonzero(~edges.directed & (rows < 0))
-    rows[either] = _find(keys, _keys(edges.target[either], edges.regulator[either]))
+    rows[either] = find_keys(keys, ordered_keys(edges.target[either], edges.regulator[either]))
     return rows
-
-
-@dataclass(frozen=True)
-class _Directed:
-    """The pairs of an edge table, with an undirected edge in both directions."""
-
-    regulator: Ints
-    target: Ints
-    row: Ints
-
-    @classmethod
-    def of(cls, problem: Problem, edges: Edges) -> "_Directed":
-        both = np.flatnonzero(~edges.directed & (regulator_positions(problem)[edges.target] >= 0))
-        rows = np.append(np.arange(len(edges)), both)
-        return cls(np.append(edges.regulator, edges.target[both]), np.append(edges.target, edges.regulator[both]), rows)
 
 
 class _Scorer:
@@ -121,7 +95,10 @@ class _Scorer:
         self.columns = positions[self.regulators]
         self._weights = weight_matrix(row, known.target, known.weight, (len(self.regulators), problem.n_genes))
         # Only as many edges as every run has, so that max_edges does not change the scores.
-        pairs, count = _Directed.of(problem, edges.take(slice(DEFAULT_MAX_EDGES))), min(len(edges), DEFAULT_MAX_EDGES)
+        pairs, count = (
+            regulated_pairs(problem, edges.take(slice(DEFAULT_MAX_EDGES))),
+            min(len(edges), DEFAULT_MAX_EDGES),
+        )
         evidence = np.log((count + 1) / (pairs.row + 1), dtype=np.float32)
         shape = problem.n_genes, len(problem.regulators)
         self.expression = sparse.csr_array((evidence, (pairs.target, positions[pairs.regulator])), shape)
@@ -140,11 +117,13 @@ def _reranked(
 ) -> Edges:
     """Score every pair. The table keeps the selected edges, then the predicted, the known and the best of the rest."""
     positions, features = regulator_positions(problem), scorer.features()
-    pairs = _Directed.of(problem, edges)
-    fixed = (edges.selected | edges.extra.get("between_groups", False))[pairs.row]
+    pairs = regulated_pairs(problem, edges)
+    fixed = (edges.selected | edges.flag("between_groups"))[pairs.row]
     # The known and the selected pairs, by target, get their scores whether or not they are among the best.
-    wanted = np.unique(np.append(_keys(known.target, known.regulator), _keys(pairs.target, pairs.regulator)[fixed]))
-    targets, regulators = wanted >> 32, wanted & 0xFFFFFFFF
+    wanted = np.unique(
+        np.append(ordered_keys(known.target, known.regulator), ordered_keys(pairs.target, pairs.regulator)[fixed])
+    )
+    targets, regulators = pair_ends(wanted)
     odds, passes = np.empty(len(wanted), dtype=np.float32), np.empty(len(wanted), dtype=bool)
 
     def score_block(block: slice) -> Arrays:
@@ -159,11 +138,11 @@ def _reranked(
 
     best = best_pairs(problem, context.span(0.7, 1), score_block, symmetric=False)
     regulators, targets = np.append(regulators, best["regulator"]), np.append(targets, best["target"])
-    odds, keys = np.append(odds, best["score"]), _keys(regulators, targets)
-    source = np.append(pairs.row, -1)[_find(_keys(pairs.regulator, pairs.target), keys)]
+    odds, keys = np.append(odds, best["score"]), ordered_keys(regulators, targets)
+    source = np.append(pairs.row, -1)[find_keys(pairs.keys, keys)]
     table = _rows(problem, edges, source, regulators, targets)
     # A selected edge stays as it was, so an undirected one is still one row. Other pairs now have a score each way.
-    stays = (source >= 0) & (table.selected | table.extra.get("between_groups", False))
+    stays = (source >= 0) & (table.selected | table.flag("between_groups"))
     table = replace(
         table,
         regulator=np.where(stays, table.regulator, regulators),
@@ -171,17 +150,17 @@ def _reranked(
         directed=table.directed | ~stays,
         score=expit(odds.astype(np.float64)),
     )
-    is_known = _rows_of(_keys(known.regulator, known.target), table) >= 0
+    is_known = _rows_of(ordered_keys(known.regulator, known.target), table) >= 0
     table = replace(table, extra={**table.extra, "predicted": np.append(passes, best["predicted"]) & ~is_known})
     order = np.argsort(-odds, kind="stable")
-    order = order[np.sort(np.unique(_keys(table.regulator, table.target)[order], return_index=True)[1])]
+    order = order[np.sort(np.unique(ordered_keys(table.regulator, table.target)[order], return_index=True)[1])]
     return _trimmed(table.take(order), is_known[order], context)
 
 
 def _with_known(problem: Problem, known: KnownEdges, edges: Edges, context: Context) -> Edges:
     """The ranking as it was, followed by the known edges that it lacks."""
-    pairs, keys = _Directed.of(problem, edges), _keys(known.regulator, known.target)
-    absent = _find(_keys(pairs.regulator, pairs.target), keys) < 0
+    pairs, keys = regulated_pairs(problem, edges), ordered_keys(known.regulator, known.target)
+    absent = find_keys(pairs.keys, keys) < 0
     source = np.append(np.arange(len(edges)), np.full(absent.sum(), -1))
     ends = np.append(edges.regulator, known.regulator[absent]), np.append(edges.target, known.target[absent])
     table = _rows(problem, edges, source, *ends)
@@ -210,7 +189,7 @@ def _empty(name: str, column: NDArray[Any]) -> NDArray[Any]:
 def _trimmed(edges: Edges, is_known: Bools, context: Context) -> Edges:
     """`edges` come best first. Known edges are kept whatever their rank, in up to half of the table."""
     count = pairs_to_keep(context)
-    reserved = edges.extra["predicted"] | edges.extra.get("between_groups", False)
+    reserved = edges.extra["predicted"] | edges.flag("between_groups")
     reserved |= is_known & (np.cumsum(is_known) <= count // 2)
     return edges.take(np.sort(np.lexsort((~reserved, ~edges.selected))[: max(count, edges.selected.sum())]))
 

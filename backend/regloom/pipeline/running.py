@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from regloom import __version__
-from regloom.core.arrays import Arrays, pair_keys
+from regloom.core.arrays import Arrays, find_keys, pair_keys
 from regloom.core.context import Context, ignore_progress
 from regloom.core.network import Edges, Network
 from regloom.core.problem import Problem
@@ -144,13 +144,10 @@ def _with_ppi(edges: Edges, problem: Problem) -> Edges:
     ppi = problem.ppi
     if ppi is None:
         return edges
-    # The last key is above every pair, so that a search always lands on a row.
-    listed = np.append(pair_keys(ppi.first, ppi.second), np.iinfo(np.int64).max)
-    keys = pair_keys(edges.regulator, edges.target)
-    rows = np.searchsorted(listed, keys)
-    extra = {**edges.extra, "ppi": listed[rows] == keys}
+    rows = find_keys(pair_keys(ppi.first, ppi.second), pair_keys(edges.regulator, edges.target))
+    extra = {**edges.extra, "ppi": rows >= 0}
     if ppi.score is not None:
-        extra["ppi_score"] = np.where(extra["ppi"], np.append(ppi.score, np.float32(0))[rows], np.nan)
+        extra["ppi_score"] = np.append(ppi.score, np.float32(np.nan))[rows]
     return replace(edges, extra=extra)
 
 

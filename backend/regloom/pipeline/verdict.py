@@ -4,7 +4,6 @@ from typing import Literal
 
 import numpy as np
 
-from regloom.core.arrays import Bools
 from regloom.core.levels import coverage_level, lowest
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
@@ -63,7 +62,7 @@ def verdict(problem: Problem, edges: Edges, method: str, *, single_cell: bool) -
         f"With {data} and {counted(n_pairs, 'candidate pair')}, unrelated genes can reach a correlation of "
         f"{chance_correlation(round(effective), n_pairs):.2f} by chance."
     ]
-    n_selected, n_tested = int(edges.selected.sum()), int((edges.selected & _flag(edges, "by_perturbation")).sum())
+    n_selected, n_tested = int(edges.selected.sum()), int((edges.selected & edges.flag("by_perturbation")).sum())
     if not n_selected:
         # A test of direct links can find nothing in data that holds plenty of dependence.
         by, others = ("", "") if method == DEFAULT_METHOD else (f" by {method}", ", and so may another method")
@@ -84,7 +83,7 @@ def verdict(problem: Problem, edges: Edges, method: str, *, single_cell: bool) -
         headline = f"{counted(n_selected, 'edge')} selected. This data {_SHOWS[kind]}{extent}."
         sentences += ["An edge shows dependence between two genes; only an experiment shows regulation."]
         sentences += [_MEASURED[kind]]
-    if n_between := int(_flag(edges, "between_groups").sum()):
+    if n_between := int(edges.flag("between_groups").sum()):
         sentences.append(
             f"{counted(n_between, 'listed edge holds', 'listed edges hold')} only between groups of samples. Such an "
             "edge may be real: it is marked between_groups, and is not selected."
@@ -127,7 +126,3 @@ def _kind(problem: Problem, worth: float) -> Kind:
     if mostly_timed and n_levels(series) < FEWEST_UNITS and problem.n_samples >= _FEW_SAMPLES:
         return "few series"
     return "few samples" if worth < _FEW_SAMPLES else "many samples"
-
-
-def _flag(edges: Edges, column: str) -> Bools:
-    return edges.extra.get(column, np.zeros(len(edges), dtype=bool))

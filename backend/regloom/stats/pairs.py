@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from regloom.core.arrays import Bools, Floats, Ints, places_in
 from regloom.core.context import DEFAULT_MAX_EDGES, Context, blocks
 from regloom.core.kernels import kernel
+from regloom.core.network import DirectedPairs, Edges
 from regloom.core.problem import Problem
 
 BLOCK_CELLS = 2**20
@@ -37,6 +38,12 @@ def regulator_positions(problem: Problem) -> Ints:
 def oriented(problem: Problem, targets: Ints) -> Bools:
     """The `directed` column of pairs with a symmetric score."""
     return regulator_positions(problem)[targets] < 0
+
+
+def regulated_pairs(problem: Problem, edges: Edges) -> DirectedPairs:
+    """`Edges.both_ways`, without the directions that start at a gene that may not regulate."""
+    pairs = edges.both_ways()
+    return pairs.take(regulator_positions(problem)[pairs.regulator] >= 0)
 
 
 def target_blocks(problem: Problem) -> list[slice]:

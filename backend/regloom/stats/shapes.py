@@ -23,12 +23,8 @@ def without_u_signs(problem: Problem, edges: Edges, context: Context) -> Edges:
     """The edges, with no sign on those that are U-shaped. A sign that comes from a perturbed gene stays."""
     if problem.n_samples < _FEWEST_SAMPLES:
         return edges
-    signed = np.flatnonzero((edges.sign != 0) & ~edges.extra.get("by_perturbation", np.False_))
-    both_ways = signed[~edges.directed[signed]]
-    first = np.append(edges.regulator[signed], edges.target[both_ways])
-    second = np.append(edges.target[signed], edges.regulator[both_ways])
-    sign = edges.sign.copy()
-    sign[np.append(signed, both_ways)[u_shaped(problem, first, second, context)]] = 0
+    pairs, sign = edges.both_ways((edges.sign != 0) & ~edges.flag("by_perturbation")), edges.sign.copy()
+    sign[pairs.row[u_shaped(problem, pairs.regulator, pairs.target, context)]] = 0
     return replace(edges, sign=sign)
 
 

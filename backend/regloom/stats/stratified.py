@@ -183,7 +183,7 @@ def _tested_in_strata(problem: Problem, edges: Edges, repeated: Ints, fdr: float
     p_values, within = StratifiedTest(problem).test(first, second)
     doubted = np.flatnonzero(edges.selected & (p_values * n_pairs > fdr))
     p_values[doubted] = np.minimum(p_values[doubted], _other_shapes(problem, first[doubted], second[doubted]))
-    p_values[edges.extra.get("by_perturbation", np.zeros(len(edges))) > 0] = 0
+    p_values[edges.flag("by_perturbation")] = 0
     p_values[repeated] = 1
     q_values = benjamini_hochberg(p_values, n_pairs)
     # The rate must hold among the edges that the method selected, which are fewer than those that correlate.

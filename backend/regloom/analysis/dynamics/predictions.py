@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from regloom.analysis.dynamics.curves import fitted_model, gene_index, series_nodes
-from regloom.core.arrays import Bools, Floats, Ints, places_in
+from regloom.core.arrays import Bools, Floats, Ints, ordered_keys, places_in
 from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.core.network import Network
@@ -229,10 +229,8 @@ class _Replay:
 
 def _selected_links(network: Network, model: StoredModel) -> Bools:
     """(n_genes, n_sources) whether each link of the model is a selected edge. An undirected edge counts both ways."""
-    edges, width = network.edges, len(network.genes) + len(model.inputs)
-    regulator, target = (ends[edges.selected].astype(np.int64) for ends in (edges.regulator, edges.target))
-    keys = np.append(target * width + regulator, (regulator * width + target)[~edges.directed[edges.selected]])
-    return np.isin(np.arange(len(network.genes))[:, None] * width + model.sources, keys)
+    links = ordered_keys(model.sources, np.arange(len(network.genes))[:, None])
+    return np.isin(links, network.edges.both_ways(network.edges.selected).keys)
 
 
 def _redrawn(model: StoredModel, genes: Ints, selected: Bools, rng: np.random.Generator) -> tuple[Floats, Floats]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from regloom.core.arrays import Floats, Ints, pair_keys
+from regloom.core.arrays import Floats, Ints, find_keys, pair_keys
 from regloom.engines.bayes.search import Graph
 from regloom.engines.bayes.vertices import Vertices
 from regloom.stats.edge_prior import fit_strength, raised
@@ -65,14 +65,12 @@ def ppi_strength(vertices: Vertices, graph: Graph, prior: Floats) -> float:
     """The same for the interactions, each of which may be an edge in either direction."""
     pairs = sparse.triu(vertices.interactions).tocoo()
     directions = vertices.listed[pairs.row].astype(int) + vertices.listed[pairs.col]
-    keys = pair_keys(pairs.row, pairs.col)
-    order = np.argsort(keys)
     rows, slots = np.nonzero(lookup(vertices.interactions, vertices, graph.nodes))
     parents = vertices.regulators[graph.nodes[rows, slots]]
-    pair = order[np.searchsorted(keys[order], pair_keys(rows, parents))]
+    pair = find_keys(pair_keys(pairs.row, pairs.col), pair_keys(rows, parents))
     factor, chosen = (graph.log_odds - prior)[rows, slots], graph.chosen[rows, slots]
     # A descendant predicts its ancestor too, so a pair outside the graph is only as good as its weaker direction.
-    evidence = np.full(len(keys), np.inf)
+    evidence = np.full(pairs.nnz, np.inf)
     np.minimum.at(evidence, pair, np.where(graph.open[rows, slots], factor, np.inf))
     evidence[pair[chosen]] = factor[chosen]
     evidence[evidence == np.inf] = -np.inf

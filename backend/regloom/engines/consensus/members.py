@@ -1,11 +1,11 @@
 """Which methods take part in a run, and how one that has its own plan, such as `bayes`, runs inside the consensus."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
 
-from regloom.core.arrays import Arrays
+from regloom.core.arrays import Arrays, LazyMapping
 from regloom.core.codec import pack
 from regloom.core.context import Context
 from regloom.core.errors import InputError
@@ -65,23 +65,6 @@ class Members:
         return (*self.scorers, *["perturbation"] * bool(self.experiments), *self.plans)
 
 
-@dataclass(frozen=True)
-class _Prefixed(Mapping[str, Arrays]):
-    """A member's finished tasks, under the names that it gave them."""
-
-    done: Done
-    prefix: str
-
-    def __getitem__(self, name: str) -> Arrays:
-        return self.done[self.prefix + name]
-
-    def __iter__(self) -> Iterator[str]:
-        return (name.removeprefix(self.prefix) for name in self.done if name.startswith(self.prefix))
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
-
-
 def member_tasks(name: str, plan: Plan) -> list[Task]:
     """The plan's tasks, then one called `name` that packs its Result, with the best edges last."""
     prefix = f"{name}-"
@@ -90,11 +73,16 @@ def member_tasks(name: str, plan: Plan) -> list[Task]:
         """Asking for a shorter table must not change what a member contributes."""
         return replace(context, max_edges=pairs_to_keep(context))
 
+    def own(done: Done) -> Done:
+        """The member's finished tasks, under the names that it gave them."""
+        keys = (key for key in done if key.startswith(prefix))
+        return LazyMapping({key.removeprefix(prefix): partial(done.__getitem__, key) for key in keys})
+
     def run(task: Task, context: Context, done: Done) -> Arrays:
-        return task.run(uncut(context), _Prefixed(done, prefix))
+        return task.run(uncut(context), own(done))
 
     def finish(context: Context, done: Done) -> Arrays:
-        result = plan.finish(uncut(context), _Prefixed(done, prefix))
+        result = plan.finish(uncut(context), own(done))
         return pack(replace(result, edges=result.edges.best(len(result.edges)).take(slice(None, None, -1))))
 
     tasks = [

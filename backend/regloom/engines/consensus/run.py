@@ -1,6 +1,5 @@
 """The tasks of a consensus run, and the step that joins their results."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -37,11 +36,6 @@ class Prepared:
 
     data: DataProperties
     whitening: Whitening
-
-
-@dataclass(frozen=True)
-class _Views:
-    lists: Mapping[str, Shortlists]
 
 
 @dataclass(frozen=True)
@@ -110,7 +104,7 @@ class Run:
         shifts = Shifts.of(problem, self.members.experiments) if self.members.experiments else None
         sources: list[tuple[str, Shortlists | Edges]] = list(networks.items())
         if "ggm" in weights:
-            views = [unpack(_Views, done[task]).lists for task in ("ggm", "ggm-rectified") if task in done]
+            views = [unpack(dict[str, Shortlists], done[task]) for task in ("ggm", "ggm-rectified") if task in done]
             sources += [("ggm", found) for lists in views for view, found in lists.items() if view in recipe.views]
         if "boost" in weights:
             sources.append(("boost", unpack(Shortlists, done["boost"])))
@@ -187,9 +181,9 @@ class Run:
         if "activities" in self.recipe.views:
             activities = scoring.regulator_activities(self.problem, profiles, lists["levels"], self.recipe)
             lists["activities"] = score(context.span(0.5, 1), activities)
-        return pack(_Views(lists))
+        return pack(lists)
 
     def _rectified(self, context: Context, done: Done) -> Arrays:
         profiles = scoring.rectified(self.problem.standardised)
         profiles = Whitening.fit(profiles, self.recipe, self._data(done).directness, context)(profiles, context)
-        return pack(_Views({"rectified": scoring.partial_correlations(self.problem, profiles, self.recipe, context)}))
+        return pack({"rectified": scoring.partial_correlations(self.problem, profiles, self.recipe, context)})

@@ -128,8 +128,7 @@ class TimeCourse:
             targets = Targets(paths, self._informative(some), self.positions[some], self.data.log_varies[some], gain)
             return selection.edge_odds(targets, size, prior.hubs, draws, resamples)
 
-        parts = list(context.map(of_block, blocks(len(genes), self.sizes.block_size)))
-        return EdgeOdds(**{name: np.concatenate([vars(part)[name] for part in parts]) for name in vars(parts[0])})
+        return EdgeOdds.stacked(context.map(of_block, blocks(len(genes), self.sizes.block_size)))
 
     @cached_property
     def _shuffler(self) -> Shuffler:

@@ -14,7 +14,7 @@ from typing import Protocol, Self
 
 import numpy as np
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Floats, Ints, ParallelArrays
 from regloom.core.kernels import kernel
 from regloom.engines.statespace.timeline import Measurements, Timeline
 
@@ -37,7 +37,7 @@ def respond(level: Floats, sigmoid: bool) -> Floats:
 
 
 @dataclass(frozen=True)
-class Dynamics:
+class Dynamics(ParallelArrays):
     """A row for each gene."""
 
     sources: Ints
@@ -52,9 +52,6 @@ class Dynamics:
         """The start of EM: every weight 0, with (n_genes, n_sources) `sources`."""
         noise = np.full(len(sources), STARTING_NOISE)
         return cls(sources, np.zeros(sources.shape), np.full(len(sources), -0.4), noise, noise)
-
-    def take(self, genes: Ints) -> Self:
-        return replace(self, **{name: array[genes] for name, array in vars(self).items()})
 
 
 @dataclass(frozen=True)

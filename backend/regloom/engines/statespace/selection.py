@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Floats, Ints, ParallelArrays
 from regloom.core.context import blocks
 from regloom.core.problem import standardise
 from regloom.engines.statespace.em import respond
@@ -49,7 +49,7 @@ class SamplerSize:
 
 
 @dataclass(frozen=True)
-class EdgeOdds:
+class EdgeOdds(ParallelArrays):
     """Arrays are (n_targets, sampler.width): the constant, the other shortlisted inputs, then the regulators."""
 
     sources: Ints

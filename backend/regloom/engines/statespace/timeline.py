@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.arrays import Bools, Floats, Ints, ParallelArrays
 from regloom.core.problem import Design, Problem
 
 LONGEST_STEP = 1.25
@@ -109,7 +109,7 @@ def _inputs(series: Ints, condition: Ints, perturbation: Floats, acts: Bools) ->
 
 
 @dataclass(frozen=True)
-class Measurements:
+class Measurements(ParallelArrays):
     """Standardised values, averaged over the replicates of each node."""
 
     mean: Floats
@@ -124,9 +124,6 @@ class Measurements:
     scale: Floats
     log_varies: Floats
     """(n_genes,) 0, or the log Bayes factor of change where the replicates' scatter can explain all that was seen."""
-
-    def take(self, genes: Ints) -> Self:
-        return replace(self, **{name: array[genes] for name, array in vars(self).items()})
 
     def without(self, nodes: Ints) -> Self:
         """The measurements, with those at some nodes hidden."""
