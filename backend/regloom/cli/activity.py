@@ -19,7 +19,7 @@ from regloom.cli.arguments import (
     input_paths,
     typed,
 )
-from regloom.cli.outputs import check_outputs, notice_line, write_json
+from regloom.cli.outputs import check_outputs, notice_line, print_plan, write_json
 from regloom.cli.progress import progress_bar, tell_beside_bar
 from regloom.core.errors import InputError
 from regloom.core.words import counted, shortened
@@ -111,16 +111,9 @@ def run(args: argparse.Namespace) -> None:
 def _check(args: argparse.Namespace, tables: dict[str, Path]) -> None:
     if args.output is None:
         raise InputError("Say where to write the activities: -o ACTIVITY.tsv, -o DATA.h5ad, or -o - to print them.")
-    check_outputs(
-        (args.output, args.network, args.regulons, args.report, args.record, *tables.values()), input_paths(args)
-    )
-    writers.format_of(args.output, SUFFIXES)
-    for path in tables.values():
-        writers.format_of(path, writers.TABLE_SUFFIXES)
-    if args.network:
-        writers.format_of(args.network)
-    if args.regulons:
-        writers.format_of(args.regulons, ["gmt"])
+    outputs = [(args.output, SUFFIXES), (args.network, writers.SUFFIXES), (args.regulons, ("gmt",))]
+    outputs += [(args.report, ()), (args.record, ()), *((path, writers.TABLE_SUFFIXES) for path in tables.values())]
+    check_outputs(outputs, input_paths(args))
 
 
 def _write(result: Activity, args: argparse.Namespace, tables: dict[str, Path]) -> None:
@@ -169,12 +162,8 @@ def _summary(result: Activity, output: Path) -> Iterator[str]:
 
 def _print_dry_run(args: argparse.Namespace, options: RunOptions) -> None:
     plan, _, _ = planned(given_inputs(args), given_reading(args), options)
-    for step in plan.steps:
-        print(f"{step.genes:>9,} x {step.samples:<7,} {step.description}")
-    for match in plan.matches:
-        print(f"{match.role}: {match.matched:,} of {match.total:,} matched ({match.rule})")
-    print(*map(notice_line, plan.notices), sep="\n")
+    lines = list(map(notice_line, plan.notices))
     for contrast in plan.contrasts:
         sizes = f": {contrast.n_case:,} against {contrast.n_control:,}" if contrast.n_case else ""
-        print(f"contrast {shortened(contrast.name)}{sizes}")
-    print(f"Expect about {max(1, plan.seconds):,.0f} s on one core and {plan.memory / 1e9:.1f} GB of memory.")
+        lines.append(f"contrast {shortened(contrast.name)}{sizes}")
+    print_plan(plan.steps, plan.matches, lines, (plan.seconds, plan.memory))

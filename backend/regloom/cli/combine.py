@@ -32,8 +32,7 @@ def run(args: argparse.Namespace) -> None:
     settings = validated(CombiningSettings, flags, "combine")
     if len({path.resolve() for path in args.networks}) < len(args.networks):
         raise InputError("A network is named twice, which would count its evidence twice.")
-    check_outputs((args.output, args.record), args.networks)
-    writers.format_of(args.output)
+    check_outputs([(args.output, writers.SUFFIXES), (args.record, ())], args.networks)
     network = combine([_source(path) for path in args.networks], settings)
     written = write_network(network, args.output, args.record, args.selected_only)
     print_summary(network, args.output, written)

@@ -22,7 +22,15 @@ from regloom.cli.arguments import (
     split_pair,
     typed,
 )
-from regloom.cli.outputs import OUTPUT_HELP, add_edge_flags, check_outputs, notice_line, print_summary, write_network
+from regloom.cli.outputs import (
+    OUTPUT_HELP,
+    add_edge_flags,
+    check_outputs,
+    notice_line,
+    print_plan,
+    print_summary,
+    write_network,
+)
 from regloom.cli.progress import progress_bar, tell_beside_bar
 from regloom.cli.resources import print_offer
 from regloom.core.errors import InputError
@@ -79,14 +87,9 @@ def run(args: argparse.Namespace) -> None:
         return
     if args.output is None:
         raise InputError("Say where to write the edges: -o EDGES.tsv, or -o - to print them.")
-    check_outputs(
-        (args.output, args.record, args.report, args.trajectories), [*input_paths(args), Path(args.gene_sets or "")]
-    )
-    writers.format_of(args.output)
-    if args.report:
-        writers.format_of(args.report, ["html"])
-    if args.trajectories:
-        writers.format_of(args.trajectories, writers.TABLE_SUFFIXES)
+    outputs = [(args.output, writers.SUFFIXES), (args.record, ()), (args.report, ("html",))]
+    outputs.append((args.trajectories, writers.TABLE_SUFFIXES))
+    check_outputs(outputs, [*input_paths(args), Path(args.gene_sets or "")])
     gene_sets = _gene_sets(args)
     tell_once = cache(lambda: None if args.quiet else tell_beside_bar(_COMPILING))
     with progress_bar(method, quiet=args.quiet) as progress, on_compiling(tell_once):
@@ -121,13 +124,8 @@ def _gene_sets(args: argparse.Namespace) -> GeneSets | str | None:
 def _print_dry_run(sources: dict[str, Any], reading: dict[str, dict[str, Any]], options: RunOptions) -> None:
     study, _ = prepared(sources, reading, options)
     expected = outline(study, options)
-    for step in study.steps:
-        print(f"{step.genes:>9,} x {step.samples:<7,} {step.description}")
-    for match in study.matches:
-        print(f"{match.role}: {match.matched:,} of {match.total:,} matched ({match.rule})")
-    for notice in (*study.notices, *expected.notices):
-        print(notice_line(notice))
-    print(f"Expect about {max(1, expected.seconds):,.0f} s on one core and {expected.memory / 1e9:.1f} GB of memory.")
+    lines = map(notice_line, (*study.notices, *expected.notices))
+    print_plan(study.steps, study.matches, lines, (expected.seconds, expected.memory))
 
 
 def _help(flags: Callable[[], str]) -> str:

@@ -2,14 +2,14 @@
 
 import argparse
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from regloom.core.errors import InputError
 from regloom.core.network import Network
-from regloom.core.record import Model, Notice
+from regloom.core.record import Model, NameMatch, Notice, Step
 from regloom.core.words import counted, shortened
 from regloom.io import writers
 from regloom.io.writers.replacing import write_file
@@ -25,13 +25,18 @@ def add_edge_flags(parser: argparse.ArgumentParser) -> None:
     add("--all-edges", action="store_const", const=False, dest="selected_only", help="write the whole ranking")
 
 
-def check_outputs(outputs: Iterable[Path | None], inputs: Collection[Path]) -> None:
-    """Refuse, before any work, a path that cannot be written or that would destroy an input."""
-    paths = [path for path in outputs if path is not None]
-    if len({path.resolve() for path in paths}) < len(paths):
+def check_outputs(outputs: Iterable[tuple[Path | None, Sequence[str]]], inputs: Collection[Path]) -> None:
+    """Refuse, before any work, a path that cannot be written or that would destroy an input.
+
+    Each output comes with the suffixes that it may have, or with none if any will do.
+    """
+    given = [(path, suffixes) for path, suffixes in outputs if path is not None]
+    if len({path.resolve() for path, _ in given}) < len(given):
         raise InputError("Two outputs have the same name. Each needs a file of its own.")
-    for path in paths:
+    for path, suffixes in given:
         _check_output(path, inputs)
+        if suffixes:
+            writers.format_of(path, suffixes)
 
 
 def _check_output(path: Path, inputs: Iterable[Path]) -> None:
@@ -71,6 +76,17 @@ def print_summary(network: Network, edges: Path, written: int) -> None:
             f"Wrote {counted(written, 'selected edge')}{place}. --all-edges writes all {record.edges:,} ranked."
         )
     print(*lines, sep="\n", file=sys.stderr)
+
+
+def print_plan(
+    steps: Iterable[Step], matches: Iterable[NameMatch], lines: Iterable[str], cost: tuple[float, int]
+) -> None:
+    """A dry run: the preparation, some more lines, and the expected seconds and bytes."""
+    for step in steps:
+        print(f"{step.genes:>9,} x {step.samples:<7,} {step.description}")
+    for match in matches:
+        print(f"{match.role}: {match.matched:,} of {match.total:,} matched ({match.rule})")
+    print(*lines, f"Expect about {max(1, cost[0]):,.0f} s on one core and {cost[1] / 1e9:.1f} GB of memory.", sep="\n")
 
 
 def _leaders(network: Network) -> list[str]:

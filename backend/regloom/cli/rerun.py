@@ -30,13 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     earlier, given = read_record(args.earlier), dict(split_pair(pair, "--input") for pair in args.input)
     sources = find_inputs(earlier, [*args.folder, args.earlier.parent, Path()], given)
-    check_outputs((args.output, args.record, args.report), [args.earlier, *sources.values()])
-    if args.output:
-        writers.format_of(
-            args.output, (*writers.TABLE_SUFFIXES, "h5ad") if earlier.method == METHOD else writers.SUFFIXES
-        )
-    if args.report:
-        writers.format_of(args.report, ["html"])
+    suffixes = (*writers.TABLE_SUFFIXES, "h5ad") if earlier.method == METHOD else writers.SUFFIXES
+    outputs = [(args.output, suffixes), (args.record, ()), (args.report, ("html",))]
+    check_outputs(outputs, [args.earlier, *sources.values()])
     result = rerun(earlier, threads=args.threads, **sources)
     record = result.record
     if isinstance(result, Activity) and str(args.output) == "-":

@@ -36,7 +36,6 @@ _TEXT_READERS: Mapping[Kind, Callable[[Text, ReadOptions], Table]] = {
     "edges": networks.read_edges,
     "prior": priors.read,
 }
-_HDF5 = b"\x89HDF\r\n\x1a\n"
 _MATRIX_MARKET = b"%%MatrixMarket"
 _COMPANIONS = r"(features|genes|barcodes)\.tsv"
 _MOST_SHEETS_TRIED = 50
@@ -127,7 +126,7 @@ def _files(path: Input, stack: Scratch) -> list[Source]:
 
 
 def _is_single_cell(file: Source) -> bool:
-    return file.start.startswith((_HDF5, _MATRIX_MARKET))
+    return file.start.startswith((source.HDF5, _MATRIX_MARKET))
 
 
 def _kind(file: Source, options: ReadOptions) -> Kind:
@@ -214,7 +213,7 @@ def _read_file(file: Source, files: Sequence[Source], kind: Kind, options: ReadO
     if kind != "expression":
         raise InputError("It is an expression matrix, but another kind of file is expected here.")
     # These two are imported late because h5py and scipy.sparse take longer to load than most tables take to read.
-    if file.start.startswith(_HDF5):
+    if file.start.startswith(source.HDF5):
         from regloom.io.readers.expression import hdf5
 
         return hdf5.read(file, options)

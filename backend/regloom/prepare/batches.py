@@ -13,6 +13,7 @@ from regloom.prepare.design import codes
 from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix
 from regloom.prepare.samples import column_named
+from regloom.stats.design import indicators
 
 _MAX_LEVELS = 2000
 
@@ -37,7 +38,7 @@ def remove_batches(matrix: Matrix, column: str, journal: Journal) -> Matrix:
             f"The batch column '{column}' has {n_batches:,} values for {len(batches):,} samples. Removing that many "
             "batches would remove most of the data's variation."
         )
-    batch_columns = _indicators(batches)[:, 1:]
+    batch_columns = indicators(batches).toarray().astype(np.float64)[:, 1:]
     batch_columns -= batch_columns.mean(axis=0)
     within = batch_columns.copy()
     protected = [name for name in ("condition", "time") if name in matrix.columns]
@@ -60,16 +61,12 @@ def remove_batches(matrix: Matrix, column: str, journal: Journal) -> Matrix:
     return replace(matrix, values=values, removed_batch=batches)
 
 
-def _indicators(levels: Ints) -> Floats:
-    return np.asarray(levels[:, None] == np.arange(levels.max() + 1), dtype=np.float64)
-
-
 def _filled(part: Floats, batches: Ints) -> Floats:
     """Missing values take their batch's mean, so that they do not dilute its effect."""
     missing = np.isnan(part)
     if not missing.any():
         return part
-    members = _indicators(batches)
+    members = indicators(batches).toarray().astype(np.float64)
     present = ~missing @ members
     means = np.where(present > 0, np.nan_to_num(part) @ members / np.maximum(present, 1), np.nanmean(part, 1)[:, None])
     return np.where(missing, means[:, batches], part)

@@ -16,7 +16,7 @@ from regloom.io.text.headings import heading_key
 from regloom.prepare.journal import Journal
 from regloom.prepare.times import parse_times
 from regloom.regulons.variables import Variable, control_of, joint, level_error, variable_named
-from regloom.stats.design import nested
+from regloom.stats.design import nested, same_groups
 
 Kind = Literal["groups", "interaction", "time", "marker", "pseudotime", "given"]
 
@@ -220,7 +220,7 @@ def _conditions(variables: Sequence[Variable]) -> list[Variable]:
     found = [one for one in found if len(found) == 1 or not all(" / " in level for level in one.levels)] or found
     distinct: list[Variable] = []
     for one in sorted(found, key=lambda one: (not control_of(one, range(len(one.levels)))[1], one.name == "condition")):
-        if not any(nested(one.codes, kept.codes) and nested(kept.codes, one.codes) for kept in distinct):
+        if not any(same_groups(one.codes, kept.codes) for kept in distinct):
             distinct.append(one)
     return distinct
 
@@ -263,8 +263,8 @@ def _is_background(variable: Variable) -> bool:
     return genetic or bool(by_heading) or not control_of(variable, range(len(variable.levels)))[1]
 
 
-def _control(variable: Variable, journal: Journal, among: Sequence[int] | None = None) -> int:
-    control, recognised = control_of(variable, _levels(variable) if among is None else among)
+def _control(variable: Variable, journal: Journal) -> int:
+    control, recognised = control_of(variable, _levels(variable))
     if not recognised:
         journal.warn(
             "control_guessed",

@@ -34,6 +34,14 @@ def _scale(values: Floats, start: float, stop: float) -> tuple[Scale, list[float
     return (lambda value: start + (value - low) / (high - low) * (stop - start)), _ticks(low, high)
 
 
+def _dot(x: float, y: float, radius: float, fill: str, opacity: float) -> Svg:
+    return element("circle", cx=x, cy=y, r=radius, fill=fill, opacity=opacity)
+
+
+def _turned(text: str, x: float, y: float, degrees: int, anchor: str | None = None) -> Svg:
+    return element("text", text, transform=f"translate({x:.1f} {y:.1f}) rotate({degrees})", text_anchor=anchor)
+
+
 def _axes(
     x: Floats | None, y: Floats, box: tuple[float, float, float, float], titles: tuple[str, str]
 ) -> tuple[Scale, Scale, list[Svg]]:
@@ -47,8 +55,7 @@ def _axes(
     for tick in () if x is None else x_ticks:
         marks.append(element("text", f"{tick:g}", x=across(tick), y=bottom + 14, text_anchor="middle", fill=SOFT))
     marks.append(element("text", titles[0], x=(left + right) / 2, y=bottom + 30, text_anchor="middle"))
-    turned = f"translate({left - 34} {(top + bottom) / 2}) rotate(-90)"
-    return across, up, [*marks, element("text", titles[1], transform=turned, text_anchor="middle")]
+    return across, up, [*marks, _turned(titles[1], left - 34, (top + bottom) / 2, -90, "middle")]
 
 
 def _diverging(share: float) -> str:
@@ -69,24 +76,10 @@ def heat_map(rows: Sequence[str], columns: Sequence[str], values: Floats, title:
         for row, label in enumerate(rows)
     ]
     for column, label in enumerate(columns if width >= 9 else ()):
-        marks.append(
-            element(
-                "text",
-                _short(label),
-                transform=f"translate({left + width * (column + 0.5) + 4:.1f} {top - 6:.1f}) rotate(-90)",
-            )
-        )
+        marks.append(_turned(_short(label), left + width * (column + 0.5) + 4, top - 6, -90))
     for (row, column), value in np.ndenumerate(values):
-        marks.append(
-            element(
-                "rect",
-                x=left + width * column,
-                y=top + height * row,
-                width=width,
-                height=height,
-                fill=_diverging(float(value) / limit),
-            )
-        )
+        x, y = left + width * column, top + height * row
+        marks.append(element("rect", x=x, y=y, width=width, height=height, fill=_diverging(float(value) / limit)))
     key = left + width * len(columns) + 20
     marks += [
         element("rect", x=key, y=top + 5 * step, width=12, height=5.3, fill=_diverging(1 - step / 8))
@@ -108,25 +101,13 @@ def volcano(x: Floats, y: Floats, signs: Floats, labels: dict[int, str], titles:
     dots = "".join(f"M{spot[0]:.0f} {spot[1]:.0f}h0" for spot in spots[:: 1 + len(spots) // _MOST_BACKGROUND])
     marks.append(element("path", d=dots, stroke="#cfd5dc", stroke_width=3, stroke_linecap="round"))
     for gene in np.flatnonzero(drawn & (signs != 0))[:_MOST_BACKGROUND]:
-        marks.append(
-            element(
-                "circle",
-                cx=across(x[gene]),
-                cy=up(y[gene]),
-                r=2.4,
-                fill=POSITIVE if signs[gene] > 0 else NEGATIVE,
-                opacity=0.8,
-            )
-        )
+        marks.append(_dot(across(x[gene]), up(y[gene]), 2.4, POSITIVE if signs[gene] > 0 else NEGATIVE, 0.8))
     taken: list[tuple[float, float]] = []
     for gene, label in labels.items():
-        if drawn[gene] and all(abs(across(x[gene]) - at) > 50 or abs(up(y[gene]) - level) > 11 for at, level in taken):
-            taken.append((across(x[gene]), up(y[gene])))
-            marks.append(
-                element(
-                    "text", _short(label, 12), x=taken[-1][0], y=taken[-1][1] - 5, text_anchor="middle", font_size=10
-                )
-            )
+        left, top = across(x[gene]), up(y[gene])
+        if drawn[gene] and all(abs(left - at) > 50 or abs(top - level) > 11 for at, level in taken):
+            taken.append((left, top))
+            marks.append(element("text", _short(label, 12), x=left, y=top - 5, text_anchor="middle", font_size=10))
     return document(450, 290, "The targets among all genes", *marks)
 
 
@@ -135,7 +116,7 @@ def scatter(x: Floats, y: Floats, titles: tuple[str, str]) -> Svg:
     across, up, marks = _axes(x, y, (50, 14, 420, 290), titles)
     drawn = np.flatnonzero(np.isfinite(x) & np.isfinite(y))
     marks += [
-        element("circle", cx=across(x[point]), cy=up(y[point]), r=2.4, fill=POSITIVE, opacity=0.6)
+        _dot(across(x[point]), up(y[point]), 2.4, POSITIVE, 0.6)
         for point in drawn[:: 1 + len(drawn) // _MOST_BACKGROUND]
     ]
     return document(450, 330, f"{titles[1]} against {titles[0]}", *marks)
@@ -155,27 +136,13 @@ def by_group(levels: Sequence[str], groups: Ints, values: Floats, title: str) ->
             )
         for place, value in enumerate(own if len(own) <= 40 else ()):
             offset = (place + 0.5) / len(own) - 0.5
-            marks.append(
-                element(
-                    "circle", cx=centre + offset * min(step / 2, 30), cy=up(value), r=3.2, fill=POSITIVE, opacity=0.8
-                )
-            )
+            marks.append(_dot(centre + offset * min(step / 2, 30), up(value), 3.2, POSITIVE, 0.8))
         if len(own):
-            marks.append(
-                element(
-                    "path",
-                    d=f"M{centre - step / 4:.1f} {up(float(own.mean())):.1f}h{step / 2:.1f}",
-                    stroke=INK,
-                    stroke_width=1.5,
-                )
-            )
+            bar = f"M{centre - step / 4:.1f} {up(float(own.mean())):.1f}h{step / 2:.1f}"
+            marks.append(element("path", d=bar, stroke=INK, stroke_width=1.5))
         slanted = _LETTER * max(map(len, levels)) > step
-        turn = f"translate({centre + 4 * slanted:.1f} 214) rotate({-45 * slanted})"
-        marks.append(
-            element(
-                "text", _short(level, 16 if slanted else 40), transform=turn, text_anchor="end" if slanted else "middle"
-            )
-        )
+        label = _short(level, 16 if slanted else 40)
+        marks.append(_turned(label, centre + 4 * slanted, 214, -45 * slanted, "end" if slanted else "middle"))
     return document(450, 290, f"{title} by group", *marks)
 
 
@@ -189,14 +156,8 @@ def curves(names: Sequence[str], times: Floats, values: Floats, titles: tuple[st
     for row, (name, colour) in enumerate(zip(names, _PALETTE, strict=False)):
         estimate, low, high = values[:, row]
         if np.isfinite(low).all():
-            marks.append(
-                element(
-                    "polygon",
-                    points=f"{points(times, low)} {points(times[::-1], high[::-1])}",
-                    fill=colour,
-                    opacity=0.13,
-                )
-            )
+            band = f"{points(times, low)} {points(times[::-1], high[::-1])}"
+            marks.append(element("polygon", points=band, fill=colour, opacity=0.13))
         marks.append(element("polyline", points=points(times, estimate), fill="none", stroke=colour, stroke_width=2))
         marks.append(element("text", _short(name, 18), x=636, y=28 + 17 * row, fill=colour, font_weight=600))
     return document(760, 300, titles[1], *marks)

@@ -176,15 +176,9 @@ def _listed(table: Delimited) -> EdgeList:
                     raise
                 del parts[name]  # It only began like a column of numbers.
     edges = np.concatenate(codes)
-    named = (edges != numbering.numbers.get("", -1)).all(axis=1)
+    named = pairs.both_named(table, edges, numbering.numbers.get("", -1))
     if not named.any():
         raise InputError("No row names both ends of an edge.")
-    if not named.all():
-        table.tell(
-            "incomplete_edges",
-            f"{counted(int((~named).sum()), 'row')} without both names had to be left out.",
-            warn=True,
-        )
     columns = {name: np.concatenate(part)[named] for name, part in parts.items()}
     if adjacency:
         columns["directed"] = np.zeros(named.sum())

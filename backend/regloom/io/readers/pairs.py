@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from regloom.core.arrays import Ints
+from regloom.core.arrays import Bools, Ints
 from regloom.core.errors import InputError
-from regloom.core.words import listed, quoted
+from regloom.core.words import counted, listed, quoted
 from regloom.io import limits
 from regloom.io.text import arrow, names, numbers
 from regloom.io.text.arrow import Cells
@@ -43,6 +43,14 @@ class Numbering:
         codes = np.array([self.numbers.setdefault(name, len(self.numbers)) for name in distinct], dtype=np.int32)
         limits.check_count(len(self.numbers), limits.MAX_NAMES, "different names")
         return codes[places]
+
+
+def both_named(table: Delimited, ends: Ints, unnamed: int) -> Bools:
+    """The rows of (n, 2) numbered ends that have both names. The others are reported."""
+    named = np.asarray((ends != unnamed).all(axis=1))
+    if count := int((~named).sum()):
+        table.tell("incomplete_edges", f"{counted(count, 'row')} without both names had to be left out.", warn=True)
+    return named
 
 
 def is_sif(table: Delimited) -> bool:

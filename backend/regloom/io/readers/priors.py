@@ -58,16 +58,19 @@ def read(text: Text, options: ReadOptions) -> Prior:
 
 
 def from_network(network: "Network") -> Prior:
-    """A finished network's selected edges, and those that hold between groups such as cell types.
-
-    An edge without a direction counts both ways round.
-    """
-    edges = network.edges.take(network.edges.selected | network.edges.extra.get("between_groups", False))
-    if not len(edges):
-        raise InputError("The network has no selected edge, so it cannot serve as a prior.")
-    claims = _both_directions(_claims(edges.regulator, edges.target, edges.sign.astype(float)), ~edges.directed)
+    """A finished network's `prior_rows`. An edge without a direction counts both ways round."""
+    pairs = network.edges.both_ways(prior_rows(network))
+    claims = _claims(pairs.regulator, pairs.target, network.edges.sign[pairs.row].astype(float))
     identifiers = {"symbol": network.symbols} if any(network.symbols) else {}
     return _prior(network.genes, claims, "regloom network", identifiers=identifiers)
+
+
+def prior_rows(network: "Network") -> Ints:
+    """The selected edges, and those that hold between groups such as cell types."""
+    rows = np.flatnonzero(network.edges.selected | network.edges.flag("between_groups"))
+    if not len(rows):
+        raise InputError("The network has no selected edge, so it cannot serve as a prior.")
+    return rows
 
 
 def is_scenic(text: Text) -> bool:
@@ -83,11 +86,6 @@ def is_database(table: Delimited) -> bool:
 def _claims(regulator: Ints, target: Ints, sign: Floats, strength: Floats | None = None) -> Claims:
     strength = np.ones(len(sign)) if strength is None else strength
     return Claims(regulator, target, strength.astype(np.float32), sign > 0, (sign < 0) | (sign == _BOTH))
-
-
-def _both_directions(claims: Claims, undirected: np.ndarray) -> Claims:
-    back = claims.take(undirected)
-    return Claims.stacked([claims, replace(back, regulator=back.target, target=back.regulator)])
 
 
 def _prior(
@@ -139,8 +137,8 @@ def _from_regulons(regulons: Iterable[tuple[str, Iterable[str]]], format_: str) 
         regulators += [number.setdefault(found[1], len(number))] * len(added)
         signs += [{"+": 1.0, "-": -1.0}.get(found[2], 0.0)] * len(added)
         limits.check_count(len(targets), limits.MAX_ROWS, "edges")
-    ends = (np.array(end, dtype=np.int32) for end in (regulators, targets))
-    return _prior(tuple(number), _claims(next(ends), next(ends), np.array(signs)), format_)
+    regulator, target = np.array([regulators, targets], dtype=np.int32)
+    return _prior(tuple(number), _claims(regulator, target, np.array(signs)), format_)
 
 
 def _scenic_regulons(text: Text) -> Iterator[tuple[str, Iterable[str]]]:
@@ -349,10 +347,7 @@ def _row_claims(table: Delimited, ends: Ints, columns: Mapping[str, Floats], unn
     if "level" in columns and np.isin(strength, (0, 1)).all():
         strength = strength * columns["level"]
         table.tell("confidence_levels", "Edges are weighted by their confidence: A 1, B 1/2, C 1/3, D 1/4 and E 1/5.")
-    keep = (ends != unnamed).all(axis=1)
-    if not keep.all():
-        message = f"{counted(int((~keep).sum()), 'row')} without both names had to be left out."
-        table.tell("incomplete_edges", message, warn=True)
+    keep = pairs.both_named(table, ends, unnamed)
     if (absent := keep & (strength.astype(np.float32) == 0)).any():
         table.tell(
             "non_edges", f"{counted(int(absent.sum()), 'row')} with a weight of 0 name pairs that are not edges."
@@ -365,7 +360,8 @@ def _row_claims(table: Delimited, ends: Ints, columns: Mapping[str, Floats], unn
         which = "are selected or hold between groups" if "betweengroups" in columns else "are selected"
         table.tell("selected_edges", f"Of {counted(len(keep), 'edge')}, the {keep.sum():,} that {which} are used.")
     claims = _claims(ends[:, 0], ends[:, 1], sign, np.minimum(strength, 1e30)).take(keep)
-    return _both_directions(claims, columns["directed"][keep] == 0) if "directed" in columns else claims
+    back = claims.take(columns.get("directed", ones)[keep] == 0)
+    return Claims.stacked([claims, replace(back, regulator=back.target, target=back.regulator)])
 
 
 def _format(table: Delimited, meanings: Mapping[str, int]) -> str:

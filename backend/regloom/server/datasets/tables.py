@@ -1,6 +1,7 @@
 """The table that a dataset was read into."""
 
 from dataclasses import replace
+from typing import Any
 
 from sqlalchemy.orm import Session
 
@@ -37,6 +38,11 @@ def load_table(store: Store, reading: ParsedUpload) -> Table:
         # The values stayed in the uploaded file, and the data folder may have moved since.
         return replace(table, values=replace(table.values, path=str(store.path(reading.source_file))))
     return table
+
+
+def dataset_table(session: Session, store: Store, user: User | None, dataset_id: str, *kinds: str) -> Any:
+    """The table of a `usable_dataset`, whose type is that of its kind."""
+    return load_table(store, usable_dataset(session, user, dataset_id, *kinds).reading)
 
 
 def described(role: str, reading: ParsedUpload) -> InputFile:

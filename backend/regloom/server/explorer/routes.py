@@ -8,10 +8,9 @@ from fastapi import APIRouter, Path, Query
 from regloom.analysis.filtering import EdgeFilter
 from regloom.analysis.graph import Gene
 from regloom.analysis.subnetwork import SubgraphRequest, subnetwork
-from regloom.io.tables import GeneTable
 from regloom.server import access
 from regloom.server.accounts.callers import CurrentCaller, CurrentUser
-from regloom.server.datasets.tables import load_table, usable_dataset
+from regloom.server.datasets.tables import dataset_table
 from regloom.server.dependencies import Db, Here
 from regloom.server.errors import not_found
 from regloom.server.explorer import cards, counts, listing, lookup, profiles, subgraph
@@ -122,8 +121,7 @@ def match_gene_table(
     user: CurrentUser, network: Opened, session: Db, here: Here, dataset: Annotated[str, Query(max_length=100)]
 ) -> lookup.MatchedTable:
     """An uploaded table, such as fold changes, matched to the network's genes."""
-    table = load_table(here.store, usable_dataset(session, user, dataset, "gene_table").reading)
-    assert isinstance(table, GeneTable)
+    table = dataset_table(session, here.store, user, dataset, "gene_table")
     return lookup.match_table(network, table)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import numpy as np
 from fastapi import APIRouter, Depends, Query
@@ -20,7 +20,7 @@ from regloom.report.network import network_report
 from regloom.report.network_figure import Look
 from regloom.server.access import ReadableNetwork
 from regloom.server.accounts.callers import CurrentCaller
-from regloom.server.datasets.tables import load_table, usable_dataset
+from regloom.server.datasets.tables import dataset_table
 from regloom.server.dependencies import Db, Here
 from regloom.server.models import StoredNetwork
 from regloom.server.networks.schemas import ExportQuery, ExportRequest
@@ -49,9 +49,7 @@ def _gene_sets(
     here: Here,
     gene_sets: Annotated[str | None, Query(max_length=100, description="An uploaded GMT file, for enrichment")] = None,
 ) -> GeneSets | None:
-    if gene_sets is None:
-        return None
-    return cast(GeneSets, load_table(here.store, usable_dataset(session, caller.user, gene_sets, "gene_sets").reading))
+    return None if gene_sets is None else dataset_table(session, here.store, caller.user, gene_sets, "gene_sets")
 
 
 ReportSets = Annotated[GeneSets | None, Depends(_gene_sets)]
@@ -106,9 +104,9 @@ def report_view(stored: ReadableNetwork, network: Opened, state: ViewState, gene
     """The report, with this view as its figure. That of an activity run has its own figures."""
     if network.network.record.method == "activity":
         page = activity_report(stored.name, network.network)
-        return HTMLResponse(page, headers=_attachment(stored, "-report.html"))
-    look = Look(state.positions, state.colours, state.colour_key)
-    page = network_report(stored.name, view_figure(network, state), look, gene_sets)
+    else:
+        look = Look(state.positions, state.colours, state.colour_key)
+        page = network_report(stored.name, view_figure(network, state), look, gene_sets)
     return HTMLResponse(page, headers=_attachment(stored, "-report.html"))
 
 

@@ -1,17 +1,18 @@
 """Analyses that are answered at once."""
 
+from functools import partial
+
 from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 
 from regloom.analysis import comparison, filtering, regulators
 from regloom.analysis.evaluation import Evaluation, evaluate
-from regloom.io.tables import Prior, Reference
 from regloom.io.writers import stream_table
 from regloom.server import access
 from regloom.server.accounts.callers import CurrentUser
-from regloom.server.datasets.tables import load_table, usable_dataset
+from regloom.server.datasets.tables import dataset_table
 from regloom.server.dependencies import Db, Here
-from regloom.server.models import Dataset, StoredNetwork
+from regloom.server.models import StoredNetwork
 from regloom.server.networks.downloads import FILE, download
 from regloom.server.networks.schemas import EvaluationQuery
 from regloom.server.networks.service import InQuery, Opened, open_network
@@ -36,16 +37,10 @@ def evaluate_network(
     user: CurrentUser, network: Opened, session: Db, here: Here, query: InQuery[EvaluationQuery]
 ) -> Evaluation:
     """Accuracy against an uploaded reference, with each member method beside the whole."""
-    reference = load_table(here.store, usable_dataset(session, user, query.reference, "reference").reading)
-    assert isinstance(reference, Reference)
-    if query.exclude is None:
-        return evaluate(network, reference, query)
-    is_prior = access.find(session, user, Dataset, query.exclude).reading.kind == "prior"
-    table = load_table(
-        here.store, usable_dataset(session, user, query.exclude, "prior" if is_prior else "reference").reading
-    )
-    assert isinstance(table, Reference | Prior)
-    return evaluate(network, reference, query, table)
+    table = partial(dataset_table, session, here.store, user)
+    reference = table(query.reference, "reference")
+    exclude = None if query.exclude is None else table(query.exclude, "reference", "prior")
+    return evaluate(network, reference, query, exclude)
 
 
 @router.get("/comparison")

@@ -5,7 +5,6 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 from fastapi import APIRouter, HTTPException
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
@@ -13,6 +12,7 @@ from fastapi.responses import StreamingResponse
 from regloom.core.errors import InputError
 from regloom.core.roles import ROLES
 from regloom.io import writers
+from regloom.io.readers.priors import prior_rows
 from regloom.io.tables import Expression
 from regloom.prepare.settings import Preparation
 from regloom.regulons.settings import METHOD, PREPARATION_USED
@@ -52,10 +52,7 @@ def _with_own_prior(here: Installation, user: User, network_id: str) -> tuple[st
         if stored.run_id is None:
             raise InputError("This network was uploaded or combined, so it has no study of its own to score.")
         network, options = load_network(session, stored), session.get_one(Run, stored.run_id).options
-    rows = np.flatnonzero(network.edges.selected | network.edges.extra.get("between_groups", False))
-    if not len(rows):
-        raise InputError("The network has no selected edge, so it cannot serve as a prior.")
-    edges = b"".join(writers.stream(network, "tsv", rows))
+    edges = b"".join(writers.stream(network, "tsv", prior_rows(network)))
     about = NewDataset(kind="prior", name=f"Regulons of {stored.name[:180]}", project=stored.project_id)
     prior = add_once(here, user, edges, "regulons.tsv", about)
     # What concerns inference alone goes back to its default.

@@ -44,8 +44,7 @@ _ONE_SAMPLE = {
 
 
 def read(text: Text, options: ReadOptions) -> Expression:
-    grid, understood = read_grid(text, options)
-    return to_expression(grid, understood)
+    return to_expression(*read_grid(text, options))
 
 
 def read_grid(text: Text, options: ReadOptions) -> tuple[Grid, ReadOptions]:
