@@ -17,7 +17,7 @@ import numpy as np
 from fastapi.testclient import TestClient
 
 from harness import Row, Shape, generate, measure, print_table
-from regloom.analysis.combining import CombiningSettings, Source, combine
+from regloom.analysis.combining import CombiningSettings, NamedNetwork, combine
 from regloom.analysis.differential import DifferentialRequest, differential
 from regloom.analysis.enrichment import EnrichmentRequest, enrichment
 from regloom.analysis.evaluation import EvaluationSettings, evaluate
@@ -140,7 +140,9 @@ def analyses(indexed: IndexedNetwork) -> Iterator[Row]:
         ),
         "differing edges": partial(differential, indexed, conditions),
         "evaluation, with 3 members": partial(evaluate, indexed, reference, EvaluationSettings()),
-        "combining 3 x 100,000 edges": partial(combine, [Source(name, best) for name in "abc"], CombiningSettings()),
+        "combining 3 x 100,000 edges": partial(
+            combine, [NamedNetwork(name, best) for name in "abc"], CombiningSettings()
+        ),
     }
     for name, function in work.items():
         yield name, measure(function).cpu, peers.get(name, "")

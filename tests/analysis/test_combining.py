@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy.special import ndtr
 
-from regloom.analysis.combining import CombiningSettings, Source, combine, combining_paragraph
+from regloom.analysis.combining import CombiningSettings, NamedNetwork, combine, combining_paragraph
 from regloom.analysis.importing import imported
 from regloom.core.errors import InputError
 from regloom.io.tables import EdgeList
@@ -14,7 +14,7 @@ from support.networks import network_of, written
 
 
 def combined(*networks, **settings):
-    sources = [Source(f"n{number}.tsv", network) for number, network in enumerate(networks)]
+    sources = [NamedNetwork(f"n{number}.tsv", network) for number, network in enumerate(networks)]
     return combine(sources, CombiningSettings(**settings))
 
 

@@ -7,7 +7,7 @@ from scipy.stats import chi2_contingency, pearsonr
 
 from regloom.engines.pmi import ENGINE, PmiSettings, gaussian
 from regloom.engines.pmi.binned import count_table, mantel_haenszel, table_information
-from regloom.stats.confounders import best_rival
+from regloom.stats.confounders import best_confounder
 from support.problems import (
     edge,
     make_problem,
@@ -193,7 +193,7 @@ def test_bins_without_the_binned_estimator_are_refused():
 
 
 def test_the_best_rival_of_one_pair():
-    rival = best_rival(with_covariance(GAUSSIAN["two held fixed"][0]), 0, 1)
+    rival = best_confounder(with_covariance(GAUSSIAN["two held fixed"][0]), 0, 1)
     assert (rival.gene, rival.correlation) == (2, pytest.approx(0.6, abs=1e-5))
     assert rival.partial_correlation == pytest.approx(0.4 / np.sqrt(0.75 * 0.84), abs=1e-5)
-    assert best_rival(noise(5, 20, regulators=1), 0, 3) is None
+    assert best_confounder(noise(5, 20, regulators=1), 0, 3) is None

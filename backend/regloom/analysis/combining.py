@@ -49,12 +49,12 @@ class CombiningSettings(Model):
 
 
 @dataclass(frozen=True)
-class Source:
+class NamedNetwork:
     name: str
     network: Network
 
 
-def combine(sources: Sequence[Source], settings: CombiningSettings) -> Network:
+def combine(sources: Sequence[NamedNetwork], settings: CombiningSettings) -> Network:
     """Combine over ordered pairs. A pair that no source orients is listed once, undirected."""
     if not 2 <= len(sources) <= MAX_SOURCES:
         raise InputError(f"Give from 2 to {MAX_SOURCES} networks to combine, not {len(sources)}.")
@@ -139,7 +139,7 @@ def combining_paragraph(record: Record) -> str:
     )
 
 
-def _choose_rule(sources: Sequence[Source], settings: CombiningSettings) -> tuple[Rule, list[Notice]]:
+def _choose_rule(sources: Sequence[NamedNetwork], settings: CombiningSettings) -> tuple[Rule, list[Notice]]:
     lacking = ", ".join(source.name for source in sources if np.isnan(source.network.edges.p_value).all())
     if lacking and settings.by == "p_values":
         raise InputError(f"There are no p-values in {lacking}, so the networks can only be combined by ranks.")
@@ -193,7 +193,7 @@ def _best(edges: Edges, rows: Ints, aligned: Alignment, rank_sum: Floats) -> Edg
     return Edges.from_columns(edges.take(rows[order]).columns | ends)
 
 
-def _column_names(sources: Sequence[Source]) -> list[str]:
+def _column_names(sources: Sequence[NamedNetwork]) -> list[str]:
     names: list[str] = []
     for source in sources:
         name = stem = re.sub(r"\W+", "_", _SUFFIXES.sub("", source.name)).strip("_")[:40] or "network"
@@ -203,7 +203,7 @@ def _column_names(sources: Sequence[Source]) -> list[str]:
     return names
 
 
-def _source_notices(sources: Sequence[Source]) -> list[Notice]:
+def _source_notices(sources: Sequence[NamedNetwork]) -> list[Notice]:
     """What reading a file changed, which no other record holds."""
     return [
         notice.model_copy(update={"message": f"{source.name}: {notice.message}"})
@@ -213,7 +213,7 @@ def _source_notices(sources: Sequence[Source]) -> list[Notice]:
     ]
 
 
-def _columns(rule: Rule, settings: CombiningSettings, sources: dict[str, Source]) -> dict[str, str]:
+def _columns(rule: Rule, settings: CombiningSettings, sources: dict[str, NamedNetwork]) -> dict[str, str]:
     ranks = {f"rank_{name}": f"The edge's rank in {source.name}." for name, source in sources.items()}
     if rule == "ranks":
         return {

@@ -74,7 +74,7 @@ class Differential(Model):
 
 
 @dataclass(frozen=True)
-class Side:
+class SampleSide:
     """One set of samples, with where the two genes of each tested edge are in it."""
 
     problem: Problem
@@ -89,7 +89,7 @@ def differential(
     if other is None:
         graph = nonempty_graph(indexed, request.filter)
         regulator, target, directed = graph.regulator, graph.target, graph.directed
-        first, second = (Side(part.problem, regulator, target) for part in _conditions(study, request))
+        first, second = (SampleSide(part.problem, regulator, target) for part in _conditions(study, request))
         # These edges were chosen from both conditions together, blind to any difference between them.
         n_tests = len(regulator)
         description = (
@@ -104,8 +104,8 @@ def differential(
         if not measured.any():
             raise InputError(f"Among {describe(request.filter)}, none joins two genes that both runs analysed.")
         regulator, target, directed = both.regulator[measured], both.target[measured], both.directed[measured]
-        first = Side(study.problem, regulator, target)
-        second = Side(their_study.problem, theirs[regulator], theirs[target])
+        first = SampleSide(study.problem, regulator, target)
+        second = SampleSide(their_study.problem, theirs[regulator], theirs[target])
         # An edge chosen for being strong in one run is weaker in the other by luck alone, so every pair that could
         # have been chosen counts as a test.
         n_tests = max(len(regulator), *(len(each.network.regulators) * (each.n_genes - 1) for each in (indexed, other)))
@@ -152,7 +152,7 @@ def differential(
     )
 
 
-def difference_test(first: Side, second: Side) -> tuple[Floats, Floats]:
+def difference_test(first: SampleSide, second: SampleSide) -> tuple[Floats, Floats]:
     """The (2, n_edges) correlations, and the p-value of each difference.
 
     With w = n - 3, the likelihood ratio 2 min_c sum(w log cosh(z - c)) is chi-square on one degree of freedom.
@@ -175,7 +175,7 @@ def difference_test(first: Side, second: Side) -> tuple[Floats, Floats]:
     return correlation, chdtrc(1, 2 * (weight * np.log(np.cosh(z - centre))).sum(axis=0))
 
 
-def _correlations(side: Side) -> Floats:
+def _correlations(side: SampleSide) -> Floats:
     """(4, n_edges): r, its effective and its observed sample size, and its variance over that of normal data."""
     genes, ends = np.unique([side.regulator, side.target], return_inverse=True)
     problem, lost = _without_few_groups(replace(side.problem, values=side.problem.values[genes]))
@@ -229,7 +229,7 @@ def _one_course_at_the_same_times(*designs: Design) -> bool:
     )
 
 
-def _as_independent(side: Side) -> Side:
+def _as_independent(side: SampleSide) -> SampleSide:
     return replace(side, problem=replace(side.problem, design=Design.independent(side.problem.n_samples)))
 
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from regloom.analysis.combining import CombiningSettings, Source, combine
+from regloom.analysis.combining import CombiningSettings, NamedNetwork, combine
 from regloom.analysis.importing import imported
 from regloom.cli.arguments import add_flags, description, given_flags, typed
 from regloom.cli.outputs import OUTPUT_HELP, add_edge_flags, check_outputs, print_summary, write_network
@@ -38,5 +38,5 @@ def run(args: argparse.Namespace) -> None:
     print_summary(network, args.output, written)
 
 
-def _source(path: Path) -> Source:
-    return Source(path.name, imported(read_edges(path), [described("edges", path, ReadOptions())]))
+def _source(path: Path) -> NamedNetwork:
+    return NamedNetwork(path.name, imported(read_edges(path), [described("edges", path, ReadOptions())]))

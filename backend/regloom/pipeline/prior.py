@@ -22,7 +22,7 @@ from regloom.stats.activity import weight_matrix
 from regloom.stats.pairs import pair_products, pairs_to_keep, regulated_pairs, regulator_positions
 from regloom.stats.prior_features import NAMES, Features, Similarity
 from regloom.stats.prior_model import FEWEST_EDGES, PriorModel, Recovery, learn
-from regloom.stats.prior_support import Support, support
+from regloom.stats.prior_support import EdgeSupport, support
 from regloom.stats.top_k import best_pairs
 
 
@@ -194,7 +194,7 @@ def _trimmed(edges: Edges, is_known: Bools, context: Context) -> Edges:
     return edges.take(np.sort(np.lexsort((~reserved, ~edges.selected))[: max(count, edges.selected.sum())]))
 
 
-def _known_table(problem: Problem, known: KnownEdges, judged: Support) -> ResultTable:
+def _known_table(problem: Problem, known: KnownEdges, judged: EdgeSupport) -> ResultTable:
     genes = np.array(problem.genes, dtype=object)
     columns: dict[str, Floats | NDArray[np.object_]] = {
         "regulator": genes[known.regulator],

@@ -13,7 +13,7 @@ from regloom.server.administration import users
 from regloom.server.analyses import routes as analyses
 from regloom.server.datasets import routes as datasets
 from regloom.server.dependencies import MAX_TRANSACTIONS
-from regloom.server.errors import MEDIA_TYPE, Problem, handle_errors
+from regloom.server.errors import MEDIA_TYPE, ProblemDetails, handle_errors
 from regloom.server.explorer import routes as explorer
 from regloom.server.guards import API, Guards
 from regloom.server.installation import Installation
@@ -72,7 +72,7 @@ class _Api(FastAPI):
     def openapi(self) -> dict[str, Any]:
         document = super().openapi()
         schemas = document.setdefault("components", {}).setdefault("schemas", {})
-        schemas["Problem"] = Problem.model_json_schema(mode="serialization")
+        schemas["Problem"] = ProblemDetails.model_json_schema(mode="serialization")
         return document
 
 

@@ -26,7 +26,7 @@ _TOO_FULL_TO_DELETE = (
 logger = logging.getLogger(__name__)
 
 
-class Problem(Model):
+class ProblemDetails(Model):
     type: str = "about:blank"
     title: str
     status: int
@@ -41,7 +41,7 @@ def not_found(what: str) -> HTTPException:
 
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
     printable = detail.encode(errors="replace").decode()
-    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=printable)
+    body = ProblemDetails(title=HTTPStatus(status).phrase, status=status, detail=printable)
     return Response(body.model_dump_json(), status, headers, MEDIA_TYPE)
 
 

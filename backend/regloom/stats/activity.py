@@ -17,6 +17,7 @@ Weights = Any
 
 
 def weight_matrix(regulator: Ints, target: Ints, weight: Floats, shape: tuple[int, int]) -> Weights:
+    """(n_regulators, n_genes) weights, from (n_edges,) rows, columns and values."""
     return sparse.csr_array((weight.astype(np.float64), (regulator, target)), shape=shape)
 
 

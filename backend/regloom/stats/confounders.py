@@ -23,7 +23,7 @@ class Confounder:
     """Of the partial correlation. When it is large, the link cannot be told from one through the confounder."""
 
 
-def best_rival(problem: Problem, regulator: int, target: int) -> Confounder | None:
+def best_confounder(problem: Problem, regulator: int, target: int) -> Confounder | None:
     """The other regulator z that leaves the pair the least partial correlation, or None if there is no other.
 
     That is (r_xy - r_xz r_yz) / sqrt((1 - r_xz^2) (1 - r_yz^2)).

@@ -56,6 +56,7 @@ class Nesting:
 
     @classmethod
     def of(cls, design: Design) -> "Nesting":
+        """A unit is a series or, outside any, a group of replicates. A state is a unit at one time."""
         timed = design.series >= 0
         unit = codes(design.series, np.where(timed, -1, design.group))
         # A series may change condition as it goes, and a unit with none is a condition of its own.

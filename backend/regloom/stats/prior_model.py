@@ -91,6 +91,7 @@ class PriorModel:
     cut_off: float
 
     def predicts(self, features: Floats) -> Bools:
+        """Which pairs of (n_features, ...) `features` pass the cut-off, and owe enough of their odds to the data."""
         odds = self.both(features)
         return np.asarray((odds >= self.cut_off) & (odds - self.shape(features) >= np.log(LEAST_GAIN)))
 

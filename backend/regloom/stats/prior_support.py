@@ -22,7 +22,7 @@ _BACKGROUND_GENES = 1000
 
 
 @dataclass(frozen=True)
-class Support:
+class EdgeSupport:
     """Arrays are (n_known_edges,)."""
 
     correlation: Floats
@@ -31,7 +31,7 @@ class Support:
     """1 supported, -1 contradicted in sign, 0 not seen."""
 
 
-def support(problem: Problem, known: KnownEdges, fdr: float) -> Support:
+def support(problem: Problem, known: KnownEdges, fdr: float) -> EdgeSupport:
     """An edge is seen if its correlation passes the design's test, and exceeds that of 95% of the other genes.
 
     The second condition is needed because broad programmes make any sum of genes correlate with most genes. Where a
@@ -67,4 +67,4 @@ def support(problem: Problem, known: KnownEdges, fdr: float) -> Support:
     usual = np.take_along_axis(np.sort(background, axis=1), places[:, None], axis=1).ravel()
     seen = (q_values <= fdr) & (np.abs(correlations(problem.standardised)) > usual[row])
     opposed = known.signed & (correlation * known.weight < 0)
-    return Support(correlation, q_values, np.where(seen, np.where(opposed, -1, 1), 0).astype(np.int8))
+    return EdgeSupport(correlation, q_values, np.where(seen, np.where(opposed, -1, 1), 0).astype(np.int8))

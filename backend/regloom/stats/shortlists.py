@@ -58,6 +58,7 @@ def count_listed(problem: Problem) -> int:
 
 
 def score_genes(problem: Problem, scorer: TargetScorer, profiles: Floats, context: Context) -> Shortlists:
+    """Score every gene's row of (n_genes, n_samples) `profiles`, and keep its best regulators."""
     genes = np.arange(problem.n_genes)
     return _sweep(problem, lambda rows: scorer(profiles[rows], genes[rows]), len(genes), context)
 

@@ -17,7 +17,7 @@ _COOLING = 0.7
 _BLOCK = 64
 
 
-class Order(NamedTuple):
+class TopologicalOrder(NamedTuple):
     """A topological order that is repaired as edges arrive, and the scratch space of a walk through ancestors."""
 
     genes: Ints
@@ -33,7 +33,7 @@ class Climb:
         self._data, self._nodes, self._acyclic, self._context = data, nodes, acyclic, Context(threads=threads)
         self.chosen, self.gains = np.zeros(nodes.shape, dtype=bool), np.full(nodes.shape, -np.inf)
         self._parents, genes = np.full((len(nodes), max_parents + 1), -1), np.arange(len(nodes))
-        self._order = Order(genes, genes.copy(), np.zeros(len(genes), dtype=bool), np.empty_like(genes))
+        self._order = TopologicalOrder(genes, genes.copy(), np.zeros(len(genes), dtype=bool), np.empty_like(genes))
 
     def ascend(self, prior: Floats) -> float:
         """Sweep over the genes, making each one's best move if it clears a falling bar. Returns the sum of the gains.
@@ -83,7 +83,7 @@ def _sweep(
     blocked: Bools,
     stale: Bools,
     acyclic: bool,
-    order: Order,
+    order: TopologicalOrder,
     bar: float,
 ) -> tuple[float, float]:
     """Give each gene one move. Returns the highest gain seen, and the sum of those taken."""
@@ -158,7 +158,7 @@ def _best_move(
 
 
 @kernel
-def _admit(members: Ints, nodes: Ints, parents: Ints, order: Order, gene: int, node: int, back: int) -> bool:
+def _admit(members: Ints, nodes: Ints, parents: Ints, order: TopologicalOrder, gene: int, node: int, back: int) -> bool:
     """Whether an edge from `node` to `gene` leaves the graph acyclic; if so, move its ancestors ahead of `gene`.
 
     Only genes that come after `gene` in the order can descend from it, which keeps the walk short.

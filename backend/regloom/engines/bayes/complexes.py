@@ -16,7 +16,7 @@ from scipy import sparse
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import blocks
 from regloom.engines.bayes.nodes import MAX_MEMBERS, Members
-from regloom.engines.bayes.search import Graph
+from regloom.engines.bayes.search import ParentGraph
 from regloom.engines.bayes.vertices import Vertices
 from regloom.stats.pairs import pair_products
 
@@ -132,7 +132,7 @@ class ComplexRule:
         correlations = _correlations(self.vertices, np.array(members), np.full(len(members), partner))
         return bool(correlations.mean() >= self.least_correlation)
 
-    def winners(self, offered: Sequence[Members], graph: Graph) -> list[Members]:
+    def winners(self, offered: Sequence[Members], graph: ParentGraph) -> list[Members]:
         """The complexes that pay their cost in `graph`, and share no gene with a worthier one. The rest dissolve.
 
         An edge pays what it gains over having a single member, or nothing, in its place. Among rivals, predicting a

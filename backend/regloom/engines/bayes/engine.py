@@ -26,7 +26,7 @@ from regloom.engines.bayes.nodes import Nodes, complex_nodes, gene_nodes, member
 from regloom.engines.bayes.settings import BayesSettings
 from regloom.engines.bayes.sizes import SearchSizes, choose_sizes
 from regloom.engines.bayes.stability import resample
-from regloom.engines.bayes.table import Support, edge_table
+from regloom.engines.bayes.table import ResampleMeans, edge_table
 from regloom.engines.bayes.vertices import Vertices, build_vertices
 
 MIN_SAMPLES = 5
@@ -101,7 +101,7 @@ class _Run:
         for batch in batches:
             for name, total in done[batch].items():
                 means[name] = means.get(name, 0) + total / self.sizes.resamples
-        support = Support(self.sizes.resamples, **means) if means else None
+        support = ResampleMeans(self.sizes.resamples, **means) if means else None
         found, complex_of = report.found_complexes(self.problem, vertices, fit)
         unlisted = report.apart(unpack(tuple[Complex, ...], done["complexes"]), found) if "complexes" in done else ()
         compare = self.settings.compare_ppi

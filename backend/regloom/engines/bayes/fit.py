@@ -12,7 +12,7 @@ from regloom.engines.bayes.moves import regressions
 from regloom.engines.bayes.nodes import Members, Nodes, complex_nodes, gene_nodes, member_table
 from regloom.engines.bayes.null import PermutationNull
 from regloom.engines.bayes.prior import Strengths
-from regloom.engines.bayes.search import Graph, search
+from regloom.engines.bayes.search import ParentGraph, search
 from regloom.engines.bayes.settings import BayesSettings
 from regloom.engines.bayes.shortlist import padding_last, shortlist
 from regloom.engines.bayes.sizes import SearchSizes
@@ -89,7 +89,7 @@ def fit_graph(vertices: Vertices, settings: BayesSettings, sizes: SearchSizes, c
     )
 
 
-def _strengths(vertices: Vertices, settings: BayesSettings, graph: Graph, odds: Floats) -> Strengths:
+def _strengths(vertices: Vertices, settings: BayesSettings, graph: ParentGraph, odds: Floats) -> Strengths:
     ppi, known = settings.ppi_strength, settings.prior_strength
     if vertices.interactions.nnz and ppi is None:
         ppi = prior.ppi_strength(vertices, graph, odds)
@@ -106,7 +106,7 @@ class _Searches:
     max_parents: int
     sizes: SearchSizes
 
-    def run(self, offered: list[Members], strengths: Strengths, context: Context, *, restarted: bool) -> Graph:
+    def run(self, offered: list[Members], strengths: Strengths, context: Context, *, restarted: bool) -> ParentGraph:
         """Each search starts from the empty graph, in which no edge from a target to a member shuts a complex out."""
         vertices, extra = self.vertices, complex_nodes(self.vertices, offered, self.sizes.splines)
         best, _ = shortlist(vertices, extra, vertices.targets, [COMPLEXES_A_GENE], context)
@@ -114,7 +114,7 @@ class _Searches:
         odds = prior.log_odds(vertices, nodes, strengths)
         return self.among(self.genes + extra, nodes, odds, context, restarted=restarted)
 
-    def among(self, nodes: Nodes, candidates: Ints, odds: Floats, context: Context, *, restarted: bool) -> Graph:
+    def among(self, nodes: Nodes, candidates: Ints, odds: Floats, context: Context, *, restarted: bool) -> ParentGraph:
         vertices = self.vertices
         data = regressions(nodes.features, nodes.members, vertices.targets, vertices.weight)
         orders = [context.rng("restart", k).permutation(len(vertices)) for k in range(self.sizes.restarts * restarted)]

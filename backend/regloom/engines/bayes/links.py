@@ -19,14 +19,14 @@ _LEAST_NONLINEARITY = 25.0
 
 
 @dataclass(frozen=True)
-class Curves:
+class LinkShapes:
     signs: Ints
     """The slope, or 0 for a curve that is mostly nonlinear."""
     curved: Bools
     """Clearly no straight line."""
 
 
-def curves(vertices: Vertices, nodes: Nodes, fit: GraphFit, rows: Pairs) -> Curves:
+def curves(vertices: Vertices, nodes: Nodes, fit: GraphFit, rows: Pairs) -> LinkShapes:
     """An edge of the best graph is fitted beside its target's other parents, and any other edge alone."""
     signs, nonlinear = np.zeros(len(rows["node"]), dtype=np.int8), np.zeros(len(rows["node"]))
     n_parents = np.where(rows["chosen"], fit.chosen.sum(axis=1)[rows["target"]], 1)
@@ -39,7 +39,7 @@ def curves(vertices: Vertices, nodes: Nodes, fit: GraphFit, rows: Pairs) -> Curv
                 others = fit.chosen[targets] & (fit.nodes[targets] != parents)
                 parents = np.hstack([parents, fit.nodes[targets][others].reshape(len(these), -1)])
             signs[these], nonlinear[these] = _first_curve(nodes.features[parents], vertices.targets[targets])
-    return Curves(signs, nonlinear * vertices.effective_samples > _LEAST_NONLINEARITY)
+    return LinkShapes(signs, nonlinear * vertices.effective_samples > _LEAST_NONLINEARITY)
 
 
 def _first_curve(features: Floats, targets: Floats) -> tuple[Ints, Floats]:

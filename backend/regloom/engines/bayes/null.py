@@ -10,7 +10,7 @@ from regloom.core.context import Context
 from regloom.engines.bayes import prior
 from regloom.engines.bayes.moves import regressions
 from regloom.engines.bayes.nodes import Nodes
-from regloom.engines.bayes.search import Graph, search
+from regloom.engines.bayes.search import ParentGraph, search
 from regloom.engines.bayes.shortlist import shortlist
 from regloom.engines.bayes.vertices import Vertices, sample_weight
 from regloom.stats.calibration import LEAST_LOG_ODDS, Null
@@ -54,7 +54,7 @@ class PermutationNull:
         scored = count if step == 1 else max(int((nodes[..., 0] >= 0).sum()), 1) / len(vertices)
         return cls(vertices, nodes, evidence, partners, scored)
 
-    def cutoff(self, graph: Graph, strengths: prior.Strengths) -> float:
+    def cutoff(self, graph: ParentGraph, strengths: prior.Strengths) -> float:
         """The least log odds at which the graph's edges pass the false discovery rate. Required edges always pass.
 
         The permuted edges get the same priors as the real ones.

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from regloom.core.arrays import Floats, Ints, find_keys, pair_keys
-from regloom.engines.bayes.search import Graph
+from regloom.engines.bayes.search import ParentGraph
 from regloom.engines.bayes.vertices import Vertices
 from regloom.stats.edge_prior import fit_strength, raised
 
@@ -50,7 +50,7 @@ def log_odds(vertices: Vertices, nodes: Ints, strengths: Strengths) -> Floats:
     return np.where(lookup(vertices.required, vertices, nodes) > 0, CERTAIN, soft_log_odds(vertices, nodes, strengths))
 
 
-def known_strength(vertices: Vertices, graph: Graph, prior: Floats) -> float:
+def known_strength(vertices: Vertices, graph: ParentGraph, prior: Floats) -> float:
     """The fitted strength of the prior network, from a graph that was searched with the log odds `prior`."""
     known = vertices.known.tocoo()
     rows, slots = np.nonzero(lookup(vertices.known, vertices, graph.nodes) * graph.open)
@@ -61,7 +61,7 @@ def known_strength(vertices: Vertices, graph: Graph, prior: Floats) -> float:
     return fit_strength(evidence, base_log_odds(vertices)[known.row, 0], known.data)
 
 
-def ppi_strength(vertices: Vertices, graph: Graph, prior: Floats) -> float:
+def ppi_strength(vertices: Vertices, graph: ParentGraph, prior: Floats) -> float:
     """The same for the interactions, each of which may be an edge in either direction."""
     pairs = sparse.triu(vertices.interactions).tocoo()
     directions = vertices.listed[pairs.row].astype(int) + vertices.listed[pairs.col]

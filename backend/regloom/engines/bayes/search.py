@@ -16,7 +16,7 @@ _PERTURBATION_SHARE = 0.25
 
 
 @dataclass(frozen=True)
-class Graph:
+class ParentGraph:
     """Every array is (n_targets, n_candidates)."""
 
     nodes: Ints
@@ -35,10 +35,10 @@ class Graph:
         """Minus the log probability that the edge is absent. Unlike the probability, it tells strong edges apart."""
         return np.where(self.open, np.logaddexp(0, self.log_odds), 0)
 
-    def narrowed(self, slots: Ints) -> "Graph":
+    def narrowed(self, slots: Ints) -> "ParentGraph":
         """The graph of only some (n_targets, n_kept) places among the candidates."""
         cells = np.arange(len(slots))[:, None], slots
-        return Graph(self.nodes[cells], self.chosen[cells], self.log_odds[cells])
+        return ParentGraph(self.nodes[cells], self.chosen[cells], self.log_odds[cells])
 
 
 def search(
@@ -50,7 +50,7 @@ def search(
     acyclic: bool = True,
     restarts: Sequence[Ints] = (),
     threads: int = 1,
-) -> Graph:
+) -> ParentGraph:
     """Climb from the empty graph. `nodes` and `prior`, their prior log odds, are (n_targets, n_candidates).
 
     Without `acyclic`, the targets are not the nodes' own genes, and each chooses its parents freely.
@@ -72,7 +72,7 @@ def search(
 
     free = np.zeros(nodes.shape)
     ascend(free)
-    first = Graph(nodes, chosen.copy(), np.where(chosen, -gains, gains))
+    first = ParentGraph(nodes, chosen.copy(), np.where(chosen, -gains, gains))
     if not len(restarts) or not chosen.any():
         return first
     penalty = _PERTURBATION_SHARE * np.median((first.log_odds - prior)[chosen]) * (data.members[nodes, 1] < 0)
@@ -81,7 +81,7 @@ def search(
         favoured = rank if step % 2 else _outward(data.members, nodes, chosen, rank)
         rise += ascend(penalty * backward(data.members, nodes, favoured))
     rise += ascend(free)
-    return Graph(nodes, chosen, np.where(chosen, -gains, gains)) if rise > 0 else first
+    return ParentGraph(nodes, chosen, np.where(chosen, -gains, gains)) if rise > 0 else first
 
 
 def backward(members: Ints, nodes: Ints, rank: Ints | Floats) -> Bools:

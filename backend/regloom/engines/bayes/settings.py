@@ -35,7 +35,7 @@ class BayesSettings(Model):
     compare_ppi: bool = False
     """Also give the networks from expression alone and from the interactions alone, to show what the list changed."""
     genes: Names = ()
-    """GraphFit only these genes, for example to orient one module."""
+    """Fit only these genes, for example to orient one module."""
     required: Names = ()
     """Edges that the graph must hold, each written REGULATOR>TARGET."""
     forbidden: Names = ()

@@ -7,7 +7,7 @@ from regloom.core.context import Context
 from regloom.engines.bayes.fit import GraphFit
 from regloom.engines.bayes.moves import regressions
 from regloom.engines.bayes.nodes import Nodes
-from regloom.engines.bayes.search import Graph, backward, search
+from regloom.engines.bayes.search import ParentGraph, backward, search
 from regloom.engines.bayes.vertices import Vertices
 from regloom.stats.subsampling import subsample, subsample_units
 
@@ -20,7 +20,7 @@ def resample(
     """For each candidate edge, `count`: the graphs that hold it, and `belief`: the sum of theirs."""
     _, units = subsample_units(vertices.design)
 
-    def one(draw: int) -> Graph:
+    def one(draw: int) -> ParentGraph:
         rng = context.rng("gene order", draw)
         samples = subsample(units, draw, context)
         data = regressions(

@@ -21,7 +21,7 @@ _HALF_BELIEF = 5.0
 
 
 @dataclass(frozen=True)
-class Support:
+class ResampleMeans:
     """Means over the resamples, for each candidate edge."""
 
     resamples: int
@@ -33,7 +33,7 @@ def edge_table(
     vertices: Vertices,
     nodes: Nodes,
     fit: GraphFit,
-    support: Support | None,
+    support: ResampleMeans | None,
     complex_of: Ints,
     *,
     compare: bool,
@@ -80,7 +80,9 @@ def edge_table(
     return Edges(*ends, rows["score"], shapes.signs, directed, rows["selected"], empty, empty, extra)
 
 
-def _vertex_pairs(vertices: Vertices, nodes: Nodes, fit: GraphFit, support: Support | None, compare: bool) -> Pairs:
+def _vertex_pairs(
+    vertices: Vertices, nodes: Nodes, fit: GraphFit, support: ResampleMeans | None, compare: bool
+) -> Pairs:
     """A complex gives a row to each member that may regulate. A pair faces as in the best graph, or as believed."""
     member_rows = sparse.csr_array(nodes.membership(len(vertices)).T * vertices.listed[:-1])
     targets, slots = np.nonzero(fit.nodes >= 0)

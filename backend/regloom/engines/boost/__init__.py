@@ -44,6 +44,7 @@ def _plan(problem: Problem, settings: BoostSettings) -> Plan:
 
 
 def shortcuts(problem: Problem, settings: BoostSettings) -> tuple[Notice, ...]:
+    """Notices of where a large problem is cut down: to a shortlist of regulators, or to smaller bags."""
     notices = []
     if len(problem.regulators) > settings.shortlist:
         message = (

@@ -31,6 +31,7 @@ class Regression:
 
     @classmethod
     def of(cls, problem: Problem, *, lagged: bool) -> Self:
+        """The rows are steps in time if `lagged` asks for that and the design allows it, and samples otherwise."""
         if not (lagged and can_lag(problem.design)):
             return cls(problem)
         nesting = Nesting.of(problem.design)
@@ -67,6 +68,7 @@ class Regression:
 
 
 def can_lag(design: Design) -> bool:
+    """Whether the time courses have enough steps to regress a gene on the time before."""
     return design.n_transitions >= FEWEST_ROWS
 
 

@@ -123,6 +123,7 @@ class Shifts:
 
     @classmethod
     def of(cls, problem: Problem, found: Sequence[Experiment]) -> Self:
+        """Compare each experiment's samples with its controls. A missing value is the gene's mean."""
         values = problem.standardised * np.nanstd(problem.values, axis=1, keepdims=True, dtype=np.float64)
         groups = np.zeros((2, problem.n_samples, len(found)))
         for column, experiment in enumerate(found):

@@ -113,6 +113,7 @@ class DataProperties:
 
     @classmethod
     def of(cls, problem: Problem, recipe: Recipe, context: Context) -> Self:
+        """Measure them on some probe genes, from their squared correlations with all the others."""
         profiles, listed = problem.standardised, regulator_positions(problem) >= 0
         probes = _probes(profiles)
 

@@ -51,10 +51,12 @@ class Run:
 
     @classmethod
     def of(cls, problem: Problem, settings: Settings, methods: Methods) -> "Run":
+        """Choose the recipe and the members that the settings and the problem call for."""
         recipe = PLAIN if settings.recipe == "plain" else ADAPTIVE
         return cls(problem, settings, recipe, Members.of(problem, settings, methods))
 
     def plan(self) -> Plan:
+        """A task to whiten, then tasks for each member and for the genes' neighbours, with their expected costs."""
         problem, members, recipe, first = self.problem, self.members, self.recipe, ("whitening",)
         n_genes, n_samples, n_regulators = problem.n_genes, problem.n_samples, len(problem.regulators)
         whitening = 0.002 + problem.values.size * (3e-8 + 8 * _PRODUCT * min(N_COMPONENTS, n_samples))
@@ -95,6 +97,7 @@ class Run:
         return self._whitened[0]
 
     def weights(self, data: DataProperties) -> dict[str, float]:
+        """Each member's weight in Fisher's statistic."""
         return {name: member_weight(name, self.problem, self.recipe, data) for name in self.members.names}
 
     def findings(self, context: Context, done: Done) -> Findings:
@@ -141,6 +144,7 @@ class Run:
         )
 
     def finish(self, context: Context, done: Done) -> Result:
+        """Join the members into one ranking, test its edges, and describe the result."""
         found = self.findings(context.span(0, 0.5), done)
         edges = edge_table(self.problem, found, self.settings, self.recipe, context.span(0.5, 1))
         data, results = self._data(done), self._results(done)

@@ -40,6 +40,7 @@ class BinnedEstimator:
         self._critical = chdtri(np.maximum(np.arange((genes.n_bins - 1) ** 2 + 1), 1), settings.alpha)
 
     def condition(self, profiles: Floats, own: Ints) -> Neighbourhoods:
+        """Shortlist by mutual information, then hold one regulator fixed at a time. See `Estimator` for the shapes."""
         n_bins, codes = self._genes.n_bins, cut(quantiles(profiles), self._genes.n_bins)
         lists = shortlist(self._genes.information(codes), own, self._settings.neighbours, self.max_order)
         lists.score[:], lists.weakest[..., 0] = lists.marginal, 2 * profiles.shape[1] * lists.marginal
@@ -62,11 +63,13 @@ class BinnedEstimator:
         return lists
 
     def p_values(self, pairs: Pairs, order: int) -> Floats:
+        """(n_pairs,) chi-square tests: of the pair's own table at order 0, and of its weakest stratified one at 1."""
         ends = pairs["regulator"], pairs["target"]
         statistics = pairs["weakest"][:, order] if order else self._genes.statistics(*ends, pairs["marginal"])
         return self._genes.p_values(*ends, statistics)
 
     def signs(self, pairs: Pairs) -> Floats:
+        """(n_pairs,) the rank correlation, or 0 where the link is no trend."""
         return self._genes.trends(pairs["regulator"], pairs["target"], pairs["marginal"])
 
 

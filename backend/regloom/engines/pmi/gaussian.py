@@ -37,6 +37,7 @@ class GaussianEstimator:
         self._critical = critical_square(freedom, settings.alpha)
 
     def condition(self, profiles: Floats, own: Ints) -> Neighbourhoods:
+        """Shortlist by correlation, then hold sets of growing size fixed. See `Estimator` for the shapes."""
         correlations = (profiles / np.float32(np.sqrt(profiles.shape[1]))) @ self._regulators.T
         lists = shortlist(correlations, own, self._settings.neighbours, self.max_order)
         table, rows, columns = self._among(lists.regulators)
@@ -45,10 +46,12 @@ class GaussianEstimator:
         return lists
 
     def p_values(self, pairs: Pairs, order: int) -> Floats:
+        """(n_pairs,) t tests of the weakest partial correlation, on n - order - 2 effective degrees of freedom."""
         freedom = self.samples(pairs["regulator"], pairs["target"]) - order - 2
         return correlation_p_values(np.sqrt(pairs["weakest"][:, order]), freedom)
 
     def signs(self, pairs: Pairs) -> Floats:
+        """(n_pairs,) the plain correlation."""
         return pairs["marginal"]
 
     def _among(self, regulators: Ints) -> tuple[Floats, Ints, Ints]:

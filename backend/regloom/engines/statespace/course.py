@@ -10,7 +10,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.core.problem import Design, Problem, standardise
 from regloom.engines.statespace.hubs import hub_prior
-from regloom.engines.statespace.selection import EdgeOdds, SamplerSize, Targets, VariableSelection
+from regloom.engines.statespace.selection import EdgeOdds, SamplerSize, TargetPaths, VariableSelection
 from regloom.engines.statespace.separate import interpolate
 from regloom.engines.statespace.settings import StateSpaceSettings
 from regloom.engines.statespace.sizes import ModelSizes
@@ -125,7 +125,9 @@ class TimeCourse:
             if permutation is not None:
                 rng = context.rng("statespace", "permutation", permutation)
                 paths[:, self.measured] = shuffler(paths[:, self.measured], rng, together=True)
-            targets = Targets(paths, self._informative(some), self.positions[some], self.data.log_varies[some], gain)
+            targets = TargetPaths(
+                paths, self._informative(some), self.positions[some], self.data.log_varies[some], gain
+            )
             return selection.edge_odds(targets, size, prior.hubs, draws, resamples)
 
         return EdgeOdds.stacked(context.map(of_block, blocks(len(genes), self.sizes.block_size)))

@@ -88,7 +88,7 @@ class Smoother(Protocol):
 
 
 @dataclass(frozen=True)
-class Fit:
+class EmFit:
     dynamics: Dynamics
     posterior: Posterior
     objectives: tuple[float, ...]
@@ -103,7 +103,7 @@ def fit(
     iterations: int,
     progress: Callable[[float], None] | None = None,
     tolerance: float = TOLERANCE,
-) -> Fit:
+) -> EmFit:
     """Maximise the log likelihood plus the noise prior, less `penalties` times the absolute weights.
 
     EM moves variance between the two noises very slowly, so their steps are lengthened for as long as that pays.
@@ -126,10 +126,10 @@ def fit(
         if gain > 0:
             dynamics, posterior = proposal, outcome
         if not gain >= enough:
-            return Fit(dynamics, posterior, tuple(objectives), converged=True)
+            return EmFit(dynamics, posterior, tuple(objectives), converged=True)
         if progress:
             progress((iteration + 1) / iterations)
-    return Fit(dynamics, posterior, tuple(objectives), converged=False)
+    return EmFit(dynamics, posterior, tuple(objectives), converged=False)
 
 
 def _lengthened(old: Dynamics, new: Dynamics, stride: float) -> Dynamics:

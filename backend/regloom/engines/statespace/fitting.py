@@ -8,7 +8,7 @@ from regloom.core.arrays import Arrays, Floats, Ints
 from regloom.core.context import Context, blocks
 from regloom.engines.base import Done
 from regloom.engines.statespace.course import TimeCourse
-from regloom.engines.statespace.em import FORBIDDEN, Dynamics, Fit, fit, respond
+from regloom.engines.statespace.em import FORBIDDEN, Dynamics, EmFit, fit, respond
 from regloom.engines.statespace.folds import held_out_nodes
 from regloom.engines.statespace.joint import JointSmoother
 from regloom.engines.statespace.selection import EdgeOdds
@@ -94,7 +94,7 @@ def fit_genes(
     predicted = np.empty_like(mean) if whole else None
     outcomes: list[tuple[int, bool]] = []
 
-    def keep(rows: Ints, found: Fit) -> None:
+    def keep(rows: Ints, found: EmFit) -> None:
         for name, array in vars(dynamics).items():
             array[rows] = vars(found.dynamics)[name]
         mean[rows], variance[rows] = found.posterior.mean, found.posterior.variance

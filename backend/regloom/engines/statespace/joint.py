@@ -81,7 +81,7 @@ class JointSmoother:
     def __init__(self, timeline: Timeline, data: Measurements, regulators: Ints, sigmoid: bool) -> None:
         self.timeline, self.data, self.regulators, self.sigmoid = timeline, data, regulators, sigmoid
         self._pattern = covariance_patterns(timeline, data.count, sigmoid)
-        _, self._leaders, self._sharing = np.unique(self._pattern, return_index=True, return_counts=True)
+        _, self._leaders, self._n_series = np.unique(self._pattern, return_index=True, return_counts=True)
         lengths = np.array([len(nodes) for nodes in timeline.courses])
         self._real = np.arange(lengths.max()) < lengths[:, None]
         self._step = self._padded(timeline.step[None])[:, :, 0]
@@ -117,7 +117,7 @@ class JointSmoother:
         for time, smoothed, covariance, lagged in self.backward(steps):
             mean[time], variance[time] = smoothed, _diagonals(covariance)[self._pattern]
             step = self._step[time, self._leaders]
-            sums.add(self._sharing * (step > 0), step, self._slopes(mean[time]), covariance, lagged, following)
+            sums.add(self._n_series * (step > 0), step, self._slopes(mean[time]), covariance, lagged, following)
             following = covariance
 
         path = self._paths(mean)
@@ -170,7 +170,7 @@ class JointSmoother:
             error = self._values[time] - mean
             weighted_error = self._apply(precision, error)
             filtered = mean + self._apply(covariance, weighted_error)
-            deviance += self._sharing @ log_determinant + np.vdot(error, weighted_error)
+            deviance += self._n_series @ log_determinant + np.vdot(error, weighted_error)
 
             length = step[self._leaders, None]
             transition = regulation * (length * self._slopes(filtered))[:, None]

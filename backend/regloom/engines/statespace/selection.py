@@ -16,7 +16,7 @@ from regloom.core.problem import standardise
 from regloom.engines.statespace.em import respond
 from regloom.engines.statespace.sampler import TEMPER, Inclusion, sample_subsets
 from regloom.engines.statespace.screening import Screen
-from regloom.engines.statespace.separate import Paths, smooth_each
+from regloom.engines.statespace.separate import KalmanPaths, smooth_each
 from regloom.engines.statespace.timeline import Timeline
 from regloom.stats.edge_prior import raised
 from regloom.stats.top_k import ranked_columns
@@ -63,7 +63,7 @@ class EdgeOdds(ParallelArrays):
 
 
 @dataclass(frozen=True)
-class Targets:
+class TargetPaths:
     paths: Floats
     """(n_targets, n_nodes), as is `kept`, which is 1 at the nodes to use and 0 elsewhere."""
     kept: Floats
@@ -104,7 +104,7 @@ class VariableSelection:
         self._ridge = np.repeat([REGULATOR_RIDGE, CONSTANT_RIDGE, INPUT_RIDGE], [constant, 1, len(inputs) - 1])
         self._screen = Screen(self._columns[:, 0], self._ridge, constant)
 
-    def _filter(self, values: Floats, drive: Floats | float) -> Paths:
+    def _filter(self, values: Floats, drive: Floats | float) -> KalmanPaths:
         return smooth_each(self.timeline, values, self._count, drive, RATE, NOISE, NOISE)
 
     def _scaled(self, errors: Floats) -> Floats:
@@ -114,7 +114,7 @@ class VariableSelection:
         return self._scaled(self._filter(np.zeros(drive.shape), drive).predicted)
 
     def edge_odds(
-        self, targets: Targets, sampler: SamplerSize, hubs: Floats, draws: Floats, resamples: Floats | None
+        self, targets: TargetPaths, sampler: SamplerSize, hubs: Floats, draws: Floats, resamples: Floats | None
     ) -> EdgeOdds:
         """`hubs` is added to the regulators' prior log odds, and `draws` has a row for each sweep.
 

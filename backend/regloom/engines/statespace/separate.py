@@ -11,7 +11,7 @@ from regloom.engines.statespace.timeline import Measurements, Timeline
 
 
 @dataclass(frozen=True)
-class Paths:
+class KalmanPaths:
     """(n_genes, n_nodes) estimates from earlier nodes, from those and the present one, and from all."""
 
     predicted: Floats
@@ -31,7 +31,7 @@ def smooth_each(
     rate: Floats | float,
     process_noise: Floats | float,
     measurement_noise: Floats | float,
-) -> Paths:
+) -> KalmanPaths:
     """`count` and `drive` broadcast against the (n_genes, n_nodes) `values`; the parameters are per gene or shared."""
     given = np.empty((3, *values.shape))
     given[0], given[1], given[2] = values, count, drive
@@ -39,7 +39,7 @@ def smooth_each(
     parameters[0], parameters[1], parameters[2] = rate, process_noise, measurement_noise
     paths = np.empty((6, *values.shape))
     _smooth_each(timeline.step, given, parameters, paths)
-    return Paths(*paths)
+    return KalmanPaths(*paths)
 
 
 @kernel
@@ -72,7 +72,7 @@ def _smooth_each(step: Floats, given: Floats, parameters: Floats, paths: Floats)
                 next_covariance[node] = gain * variance[node + 1]
 
 
-def interpolate(timeline: Timeline, data: Measurements) -> Paths:
+def interpolate(timeline: Timeline, data: Measurements) -> KalmanPaths:
     """Fill the gaps and all but keep the measurements: smoothing more would blur which gene moved first."""
     return smooth_each(timeline, data.mean, data.count, 0.0, rate=-0.1, process_noise=0.2, measurement_noise=0.005)
 
@@ -86,7 +86,7 @@ class SeparateSmoother:
         self._gram = np.zeros((len(sources), 1 + sources.shape[1], 1 + sources.shape[1]))
         self._gram[:, 1:, 1:] = (self._drivers * timeline.step) @ self._drivers.mT
 
-    def paths(self, dynamics: Dynamics) -> Paths:
+    def paths(self, dynamics: Dynamics) -> KalmanPaths:
         """Filter and smooth each gene under its weighted drivers."""
         drive = np.vecmat(dynamics.weights, self._drivers)
         noises = dynamics.process_noise, dynamics.measurement_noise

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from sqlalchemy.orm import Session
 
-from regloom.analysis.combining import CombiningSettings, Source, combine
+from regloom.analysis.combining import CombiningSettings, NamedNetwork, combine
 from regloom.analysis.differential import DifferentialRequest, differential
 from regloom.analysis.enrichment import EnrichmentRequest, enrichment
 from regloom.analysis.importing import imported
@@ -80,7 +80,7 @@ def _combine(
         assert isinstance(table, EdgeList)
         networks.append(imported(table, [InputFile(role="edges", name=reading.filename, sha256=reading.source_file)]))
     settings = CombiningSettings(**request.model_dump(include=set(CombiningSettings.model_fields)))
-    sources = [Source(name, network) for name, network in zip(names, networks, strict=True)]
+    sources = [NamedNetwork(name, network) for name, network in zip(names, networks, strict=True)]
     network = combine(sources, settings) if len(sources) > 1 else networks[0]
     # Plots can show the expression data only if every run used the same, and it covers the genes.
     study_file = studies.pop() if len(studies) == 1 else None

@@ -16,7 +16,7 @@ from regloom.prepare.study import Study
 from regloom.regulons.settings import METHOD as ACTIVITY
 from regloom.server.explorer.listing import Edge, edge_rows
 from regloom.server.explorer.profiles import Courses, SampleSet, courses, shown_samples
-from regloom.stats.confounders import best_rival
+from regloom.stats.confounders import best_confounder
 
 LISTED_EDGES, _RESEMBLED = 50, 5
 _SUPPORT = {
@@ -163,7 +163,7 @@ def _scatter(study: Study, regulator: int, target: int) -> Scatter:
 
 
 def _rival(indexed: IndexedNetwork, study: Study, regulator: int, target: int) -> RivalGene | None:
-    rival = best_rival(study.problem, regulator, target)
+    rival = best_confounder(study.problem, regulator, target)
     if rival is None:
         return None
     name, explains = indexed.name(rival.gene), rival.p_value > 0.05

@@ -13,7 +13,7 @@ from regloom.server.jobs.queue import enqueue
 from regloom.server.models import FIRST_USER, LIBRARY, Dataset, Job, ParsedUpload, User
 
 
-def filling(
+def resource_inputs(
     session: Session, user: User, organism: str, goal: Goal, matrix: ParsedUpload, given: Container[str]
 ) -> dict[str, str]:
     """By role, the ids of the organism's datasets for the inputs of a run that are not given."""

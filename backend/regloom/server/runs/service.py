@@ -27,7 +27,7 @@ from regloom.server.jobs.waiting import transact, wait_for
 from regloom.server.jobs.workers import live_workers
 from regloom.server.models import LIBRARY, UNFINISHED, Dataset, Job, Run, RunInput, User
 from regloom.server.quotas import check_quota
-from regloom.server.resources.service import filling
+from regloom.server.resources.service import resource_inputs
 from regloom.server.runs.schemas import Check, RunChanges, RunRequest, RunView
 from regloom.server.runs.views import describe_run
 
@@ -61,7 +61,9 @@ def draft_run(session: Session, user: User, request: RunRequest) -> Draft:
     if request.resources:
         found = access.find(session, user, Dataset, request.expression).reading
         goal: Goal = "activity" if request.method == ACTIVITY else "infer"
-        request = request.model_copy(update=filling(session, user, request.resources, goal, found, request.datasets()))
+        request = request.model_copy(
+            update=resource_inputs(session, user, request.resources, goal, found, request.datasets())
+        )
     options, other = _options(request)
     inputs = _named_inputs(session, user, request, (other or options).goal)
     matrix = session.get_one(Dataset, request.expression)
@@ -95,7 +97,7 @@ def draft_clone(session: Session, user: User, run_id: str, changes: RunChanges) 
         raise InputError("A run needs an expression matrix.")
     if changes.resources:
         given = {role_of(slot).name for slot in inputs}
-        added = filling(session, user, changes.resources, options.goal, inputs["expression"].reading, given)
+        added = resource_inputs(session, user, changes.resources, options.goal, inputs["expression"].reading, given)
         inputs |= _named_inputs(session, user, RunChanges.model_validate(added), options.goal)
     project_id = _project(session, user, changes.project, run.project_id)
     return Draft(options, inputs, changes.name or f"{run.name[:190]} (clone)", project_id, run.id)
