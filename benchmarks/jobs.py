@@ -1,22 +1,25 @@
 """The CPU time of each job of a run on the server, which a busy machine does not distort.
 
 `sharing` replays a run's jobs on one worker and on two, which shows what keeps two from being twice as fast. The wall
-times with real Celery workers are in `interfaces.py --only sharing`. `estimates` sets the server's estimate beside the
-time that it estimates.
+times with real Celery workers are in `interfaces.py --only sharing`. `estimates` sets the server's and the command
+line's estimates beside the times that they estimate.
 """
 
 import argparse
+import re
+import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import select
 
 from harness import SHAPES, Shape, print_table
-from interfaces import FOLDER, write_files
+from interfaces import FOLDER, REGLOOM, command, watch, write_files
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.server.models import ENGINE_JOBS, Job, JobOrder, Worker
 from regloom_worker.warm_up import warm_up
@@ -94,6 +97,16 @@ def estimates(methods: list[str]) -> Iterator[tuple[object, ...]]:
                 yield shape, method, estimate, seconds, estimate / seconds
 
 
+def command_estimates() -> Iterator[tuple[object, ...]]:
+    for shape in SHORT:
+        files = dict(write_files(shape, timed=False))
+        words = [REGLOOM, "infer", files.pop("expression"), "--threads=1", *(f"--{k}={v}" for k, v in files.items())]
+        said = subprocess.run([*words, "--dry-run"], capture_output=True, text=True, check=True).stdout
+        estimate = float(re.findall(r"Expect about (\d+)", said)[0])
+        seconds = watch(partial(command, *words, "-qo", Path(FOLDER.name) / "edges.tsv")).cpu
+        yield shape, "the default, by `--dry-run`", estimate, seconds, estimate / seconds
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["sharing", "estimates"])
@@ -103,7 +116,9 @@ def main() -> None:
     if args.only != "estimates":
         sharing(SHAPES[3])
     if args.only != "sharing":
-        print_table(["Genes x samples, regulators", "Method", "Estimate", "CPU s", "Ratio"], estimates(args.methods))
+        header = ["Genes x samples, regulators", "Method", "Estimate", "CPU s", "Ratio"]
+        print_table(header, estimates(args.methods))
+        print_table(header, command_estimates())
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import time
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
@@ -16,6 +17,9 @@ from regloom.io.writers.replacing import write_file
 
 _LEADERS = 5
 OUTPUT_HELP = f"the edge table, or - to print it; the suffix picks {', '.join(writers.SUFFIXES)}, and .gz compresses"
+
+_KERNEL_SECONDS = 0.5
+"""To load the compiled kernels, which a dry run does not."""
 
 
 def add_edge_flags(parser: argparse.ArgumentParser) -> None:
@@ -86,7 +90,9 @@ def print_plan(
         print(f"{step.genes:>9,} x {step.samples:<7,} {step.description}")
     for match in matches:
         print(f"{match.role}: {match.matched:,} of {match.total:,} matched ({match.rule})")
-    print(*lines, f"Expect about {max(1, cost[0]):,.0f} s on one core and {cost[1] / 1e9:.1f} GB of memory.", sep="\n")
+    # A real run would also start, read and prepare, as this one just has.
+    seconds = time.process_time() + _KERNEL_SECONDS + cost[0]
+    print(*lines, f"Expect about {max(1, seconds):,.0f} s on one core and {cost[1] / 1e9:.1f} GB of memory.", sep="\n")
 
 
 def _leaders(network: Network) -> list[str]:
