@@ -51,6 +51,13 @@ MARKERS = {
     "CD8 T": ("CD8A", "CD3D", "CCL5"),
 }
 """None is a regulator. They label the cells of kang-ifnb, which come without types."""
+_MEASURED = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print("", usage.ru_utime + usage.ru_stime, usage.ru_maxrss, sep="\\t")
+"""
+"""A child's peak memory starts at its parent's, so a small process stands between."""
 _DECOUPLER_START = """
 import sys, time, decoupler as dc, pandas as pd
 net = pd.read_csv(sys.argv[3], sep="\\t").set_axis(["source", "target", "weight"], axis=1)
@@ -98,12 +105,10 @@ class Files:
 
 def process(*command: object) -> tuple[float, float, str]:
     """The CPU seconds, the peak MB and the output of a program on one thread."""
-    child = subprocess.Popen(list(map(str, command)), env=os.environ | ONE_THREAD, stdout=subprocess.PIPE, text=True)
-    output = child.stdout.read() if child.stdout else ""
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise SystemExit(f"{command[0]} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output
+    words = [sys.executable, "-c", _MEASURED, *map(str, command)]
+    done = subprocess.run(words, env=os.environ | ONE_THREAD, stdout=subprocess.PIPE, text=True, check=True)
+    output, seconds, kilobytes = done.stdout.rsplit("\t", 2)
+    return float(seconds), int(kilobytes) / 1024, output
 
 
 def command(*words: object) -> tuple[float, float]:

@@ -62,7 +62,7 @@ class CellRows:
         wanted = np.sort(self.cells)
         every_gene = np.array_equal(self.genes, np.arange(self.width))
         with self._opened() as rows:
-            step = max(1, _BLOCK_VALUES * rows.shape[0] // max(self.size, 1))
+            step = max(1, _BLOCK_VALUES * int(rows.shape[0]) // max(self.size, 1))
             for part in np.split(wanted, np.flatnonzero(np.diff(wanted // step)) + 1) if len(wanted) else ():
                 block = _checked(rows[int(part[0]) : int(part[-1]) + 1], int(part[0]))
                 block = block if len(part) == block.shape[0] else block[part - part[0]]
@@ -84,14 +84,42 @@ class CellRows:
 
     @contextmanager
     def _opened(self) -> Iterator[Any]:
-        if self.held is not None:
+        if hasattr(self.held, "tocsr"):
+            yield _SparseRows(self.held.shape, self.held.data, self.held.indices, self.held.indptr)
+        elif self.held is not None:
             yield self.held
-            return
-        # Imported late, because h5py takes longer to load than most tables take to read.
-        from regloom.io.containers.hdf5_rows import opened_rows
+        else:
+            # Imported late, because h5py takes longer to load than most tables take to read.
+            from regloom.io.containers.hdf5_files import opened_node
 
-        with opened_rows(self.path, self.node) as rows:
-            yield rows
+            with opened_node(self.path, self.node) as node:
+                parts = ("data", "indices", "indptr")
+                yield (
+                    node
+                    if hasattr(node, "shape")
+                    else _SparseRows(node.attrs["shape"], *(node[part] for part in parts))
+                )
+
+
+@dataclass(frozen=True)
+class _SparseRows:
+    """The three arrays of a CSR matrix, in memory or in a file."""
+
+    shape: Any
+    data: Any
+    indices: Any
+    starts: Any
+
+    def __getitem__(self, rows: slice) -> Any:
+        from scipy import sparse
+
+        starts = self.starts[rows.start : rows.stop + 1]
+        stored = slice(int(starts[0]), int(starts[-1]))
+        limits.check_count(stored.stop - stored.start, limits.MAX_VALUES, "values in one block of cells")
+        parts = self.data[stored], self.indices[stored], (starts - starts[0]).astype(np.int32)
+        block = sparse.csr_array(parts, shape=(rows.stop - rows.start, int(self.shape[1])))
+        block.check_format(full_check=True)  # An index out of range would otherwise corrupt memory.
+        return block
 
 
 def loaded(values: Any) -> Any:

@@ -1,4 +1,9 @@
-"""Loops over the stored values of a block of cells, which is a CSR matrix with a row for each cell."""
+"""Loops over the stored values of a block of cells, which is a CSR matrix with a row for each cell.
+
+Indices are unsigned, which spares each access a test for a negative one.
+"""
+
+import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.kernels import kernel
@@ -10,15 +15,15 @@ def add_by_group(starts: Ints, genes: Ints, values: Floats, groups: Ints, sums: 
     for cell in range(len(groups)):
         if groups[cell] >= 0:
             row = sums[groups[cell]]
-            for entry in range(starts[cell], starts[cell + 1]):
-                row[genes[entry]] += values[entry]
+            for entry in range(np.uint64(starts[cell]), np.uint64(starts[cell + 1])):
+                row[np.uint32(genes[entry])] += values[entry]
 
 
 @kernel
 def add_moments(genes: Ints, values: Floats, moments: Floats) -> None:
     """Add to (n_genes, 3) the number of values other than 0, their sum and the sum of their squares."""
     for entry in range(len(values)):
-        value, gene = float(values[entry]), genes[entry]
+        value, gene = np.float64(values[entry]), np.uint32(genes[entry])
         moments[gene, 0] += value != 0
         moments[gene, 1] += value
         moments[gene, 2] += value * value
@@ -43,11 +48,11 @@ def weighted_sums(
     """
     for cell in range(len(products)):
         row, total, squares = products[cell], 0.0, 0.0
-        for entry in range(starts[cell], starts[cell + 1]):
-            gene = genes[entry]
+        for entry in range(np.uint64(starts[cell]), np.uint64(starts[cell + 1])):
+            gene = np.uint32(genes[entry])
             value = min(values[entry] * scaling[gene, 0], scaling[gene, 1])
             total += value
             squares += value * (value - 2 * scaling[gene, 2])
-            for edge in range(gene_starts[gene], gene_starts[gene + 1]):
+            for edge in range(gene_starts[gene], gene_starts[gene + np.uint32(1)]):
                 row[regulators[edge]] += weights[edge] * value
         sums[cell, 0], sums[cell, 1] = total, squares

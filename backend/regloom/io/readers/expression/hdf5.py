@@ -15,8 +15,8 @@ from regloom.core.errors import InputError
 from regloom.core.words import listed
 from regloom.io import limits
 from regloom.io.cell_rows import LEFT_IN_PLACE_FROM, CellRows
+from regloom.io.containers.hdf5_files import damage_explained
 from regloom.io.containers.hdf5_heaps import CheckedHeaps
-from regloom.io.containers.hdf5_rows import damage_explained
 from regloom.io.containers.source import Scratch, Source
 from regloom.io.options import ReadOptions
 from regloom.io.readers.expression import cells
