@@ -1,5 +1,6 @@
 """Repeating a run from its record."""
 
+import json
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -66,13 +67,13 @@ def rerun(
 def read_record(path: Path) -> Record:
     """A record, from its JSON file."""
     try:
-        return Record.model_validate_json(path.read_bytes())
+        return Record.model_validate(json.loads(path.read_bytes()))
     except ValidationError as error:
         fault = error.errors()[0]
-        where = ".".join(map(str, fault["loc"]))
-        raise InputError(
-            f"{path} is not a record as --record or the Record page writes it ({where or 'JSON'}: {fault['msg']})."
-        ) from None
+        cause = f"{'.'.join(map(str, fault['loc'])) or 'its content'}: {fault['msg']}"
+    except (ValueError, RecursionError):
+        cause = "it is not JSON"
+    raise InputError(f"{path} is not a record as --record or the Record page writes it ({cause[:200]}).")
 
 
 def recorded_inputs(record: Record) -> dict[str, InputFile]:

@@ -88,12 +88,14 @@ def edge_rows(indexed: IndexedNetwork, rows: Ints) -> list[Edge]:
         "regulator_label": [network.labels[gene] for gene in table["regulator"]],
         "target_label": [network.labels[gene] for gene in table["target"]],
         "sign": [sign or None for sign in table["sign"]],
-        "support": [next((word for word, has in indexed.support.items() if has[row]), None) for row in rows],
         "complex": [complexes[index] for index in table.get("complex", [-1] * len(rows))],
     }
     for name in table.keys() & GENE_COLUMNS:
         table[name] = [network.genes[gene] if gene >= 0 else None for gene in table[name]]
-    own = [name for name in table if name in Edge.model_fields]
+    if indexed.support:
+        table["support"] = [next((word for word, has in indexed.support.items() if has[row]), None) for row in rows]
+    # An uploaded table may mean something else by `support`.
+    own = [name for name in table if name in Edge.model_fields and (name != "support" or indexed.support)]
     flags = [name for name in edges.extra if name in indexed.flags]
     values = [name for name in edges.extra if name not in own + flags and not name.startswith("rank_")]
     return [
