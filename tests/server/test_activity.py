@@ -1,6 +1,8 @@
 """An activity run is a run like any other."""
 
 import io
+import re
+from pathlib import Path
 
 import anndata
 import numpy as np
@@ -178,3 +180,14 @@ def test_the_matrix_is_not_given_to_those_who_only_see_the_run(lab, ann):
     assert val.http.get(f"{url}/anndata").status_code == 403
     assert lab.client().http.get(f"{url}/anndata", params=link).status_code == 401
     assert lab.client().http.get(f"{url}/tables/activity", params=link).status_code == 200
+
+
+def test_the_documented_example_runs(lab, ann, tmp_path, monkeypatch, capsys):
+    [script] = re.findall(r"```py\n(.*?)```", (Path(__file__).parents[2] / "docs/api.md").read_text(), re.DOTALL)
+    monkeypatch.chdir(tmp_path)
+    write_example(tmp_path, "activity")
+    with lab.working():
+        exec(script, {"server": ann})
+    assert "TF05" in capsys.readouterr().out
+    assert anndata.read_h5ad("activity.h5ad").obsm["regloom_activity"].shape == (15, 40)
+    assert len(Path("regulons.gmt").read_text().splitlines()) == 40

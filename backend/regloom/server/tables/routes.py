@@ -59,7 +59,7 @@ class RowQuery(Selection):
 
 
 class TableExport(Selection):
-    format: Literal["tsv", "xlsx"] = "tsv"
+    format: Literal["tsv", "csv", "xlsx"] = "tsv"
 
 
 def _named(table: str, network: Opened) -> ResultTable:
