@@ -25,7 +25,9 @@ export function findings<T extends Ranked>(scores: readonly T[]): Finding<T>[] {
 /** The values of each group, in ascending order, without the empty ones. A code that is not a place leaves one out. */
 export function sortedByGroup(values: Float32Array, codes: ArrayLike<number>, groups: number): Float32Array[] {
   const lists = Array.from({ length: groups }, (): number[] => []);
-  for (const [row, value] of values.entries()) if (!Number.isNaN(value)) lists[codes[row] as number]?.push(value);
+  values.forEach((value, row) => {
+    if (!Number.isNaN(value)) lists[codes[row] as number]?.push(value);
+  });
   return lists.map((list) => Float32Array.from(list).sort());
 }
 

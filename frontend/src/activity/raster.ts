@@ -90,14 +90,15 @@ export function paint(
       if (down * down + across * across <= radius * radius + 0.5) dot.push(down * width + across);
     }
   }
-  const [left, top] = [width / 2 - camera.x * unit, height / 2 - camera.y * unit];
+  const [left, top] = [width / 2 - camera.x * unit + 0.5, height / 2 - camera.y * unit + 0.5];
   image.fill(0);
   for (let place = 0; place < cells.length; place++) {
-    const x = Math.round(left + (xs[place] as number) * unit);
-    const y = Math.round(top + (ys[place] as number) * unit);
+    const x = left + (xs[place] as number) * unit;
+    const y = top + (ys[place] as number) * unit;
     if (!(x >= reach && x < width - reach && y >= reach && y < height - reach)) continue;
+    const middle = (y | 0) * width + (x | 0);
     const fill = pixels[cells[place] as number] as number;
-    for (const offset of dot) image[y * width + x + offset] = fill;
+    for (let part = 0; part < dot.length; part++) image[middle + (dot[part] as number)] = fill;
   }
 }
 
