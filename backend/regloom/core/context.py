@@ -24,6 +24,7 @@ def ignore_progress(_: float) -> None:
 
 
 def available_cores() -> int:
+    """The cores that this process may use, which in a container can be fewer than the machine has."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -68,4 +69,5 @@ class Context:
 
 
 def blocks(count: int, size: int) -> list[slice]:
+    """Consecutive slices of at most `size`, which together cover `count` items."""
     return [slice(start, min(start + size, count)) for start in range(0, count, size)]

@@ -94,6 +94,7 @@ def slots(files: Mapping[str, Sequence[File]]) -> Iterator[tuple[str, InputRole,
 
 
 def role_of(slot: str) -> InputRole:
+    """The role of a slot, such as `prior` for `prior_2`."""
     return ROLES.get(slot) or ROLES[slot.rpartition("_")[0]]
 
 

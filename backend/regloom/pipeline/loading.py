@@ -35,6 +35,7 @@ ReadingOptions = Mapping[str, Mapping[str, Any]]
 
 
 def load_inputs(sources: Sources, reading: ReadingOptions) -> Inputs:
+    """Read the inputs of an inference run."""
     return Inputs(**load_tables(sources, reading, "infer"))
 
 

@@ -39,6 +39,7 @@ class Placement:
 
 
 def save_network(session: Session, network: Network, placement: Placement) -> StoredNetwork:
+    """Add the network's row, and a row for each of its arrays. Its tables go through `keep_tables`."""
     names = text_array(json.dumps({"genes": network.genes, "symbols": network.symbols}))
     parts = {"genes": {"names": names, "regulators": network.regulators}, "edges": network.edges.columns}
     arrays = [
@@ -70,12 +71,14 @@ def stage_tables(store: Store, scratch: Path, network: Network) -> dict[str, Sta
 
 
 def keep_tables(session: Session, store: Store, stored: StoredNetwork, tables: Mapping[str, Staged]) -> None:
+    """Move staged tables into the store, and count them towards the network's size."""
     for name, staged in tables.items():
         session.add(StoredTable(network_id=stored.id, name=name, file=store.keep(session, staged)))
         stored.size += staged.size
 
 
 def load_tables(session: Session, store: Store, stored: StoredNetwork) -> Mapping[str, ResultTable]:
+    """The network's tables. Each is mapped from its file when it is asked for."""
     rows = session.scalars(select(StoredTable).filter_by(network_id=stored.id).order_by(StoredTable.name))
     return LazyMapping({row.name: partial(ResultTable.open, store.path(row.file)) for row in rows})
 

@@ -23,6 +23,7 @@ from regloom.server.quotas import check_quota
 def add_dataset(
     here: Installation, user: User, content: BinaryIO, filename: str, about: NewDataset, options: ReadOptions
 ) -> DatasetView:
+    """Store a file, and queue the job that reads it."""
     filename = _plain_filename(filename)
     with here.sessions() as session:
         project_id = access.destination(session, user, about.project)
@@ -53,6 +54,7 @@ def add_once(here: Installation, user: User, content: bytes, filename: str, abou
 
 
 def reread(session: Session, here: Installation, user: User, dataset: Dataset, request: Rereading) -> None:
+    """Read the same file in another way. Runs keep the earlier table."""
     old = dataset.reading
     if old.source_file is None:
         raise InputError(f"{old.filename} was not kept, since no option could make it readable. Upload it again.")

@@ -29,14 +29,14 @@ from regloom.server.networks.downloads import FILE, download
 from regloom.server.networks.service import open_network
 from regloom.server.results import load_network
 from regloom.server.runs import service
-from regloom.server.runs.routes import Vetting
+from regloom.server.runs.routes import RefusalWait
 from regloom.server.runs.schemas import RunChanges, RunView
 
 router = APIRouter(prefix="/networks/{network_id}", tags=["activity"])
 
 
 @router.post("/activity", status_code=202)
-async def score_regulators(network_id: str, user: CurrentUser, here: Here, wait: Vetting = 4) -> RunView:
+async def score_regulators(network_id: str, user: CurrentUser, here: Here, wait: RefusalWait = 4) -> RunView:
     """Queue an activity run on the study behind this network, with its selected edges as the prior.
 
     The prior is added to the project as a dataset, so other studies can use it too.

@@ -10,6 +10,7 @@ from regloom.server import access
 from regloom.server.accounts.callers import CurrentUser
 from regloom.server.catalogue import Labelling, Searched, discard, relabel
 from regloom.server.dependencies import Db, Here
+from regloom.server.jobs import job_table
 from regloom.server.jobs.waiting import Wait, transact, wait_for
 from regloom.server.models import UNFINISHED, Run, State
 from regloom.server.paging import Page, Paged
@@ -23,13 +24,15 @@ Key = Annotated[
     str | None,
     Header(alias="Idempotency-Key", max_length=200, description="Sending a request again with its key adds no run"),
 ]
-Vetting = Annotated[
+RefusalWait = Annotated[
     float, Query(ge=0, le=120, description="Seconds to wait for the data to be prepared, so as to refuse a bad run")
 ]
 
 
 @router.post("", status_code=202)
-async def submit_run(request: RunRequest, user: CurrentUser, here: Here, key: Key = None, wait: Vetting = 4) -> RunView:
+async def submit_run(
+    request: RunRequest, user: CurrentUser, here: Here, key: Key = None, wait: RefusalWait = 4
+) -> RunView:
     """Queue a run. It may name datasets that are still being read, and then waits for them."""
     return await service.submit(here, user, request, partial(service.draft_run, user=user, request=request), key, wait)
 
@@ -63,13 +66,14 @@ async def get_run(run_id: str, user: CurrentUser, here: Here, wait: Wait = 0) ->
 def cancel_run(run_id: str, user: CurrentUser, session: Db) -> RunView:
     """A run that has already ended stays as it is."""
     run = access.find(session, user, Run, run_id, "editor")
-    service.cancel_run(session, run)
+    job_table.end_run(session, run.id, "cancelled")
+    session.refresh(run)
     return describe_run(session, run)
 
 
 @router.post("/{run_id}/clone", status_code=202)
 async def clone_run(
-    run_id: str, changes: RunChanges, user: CurrentUser, here: Here, key: Key = None, wait: Vetting = 4
+    run_id: str, changes: RunChanges, user: CurrentUser, here: Here, key: Key = None, wait: RefusalWait = 4
 ) -> RunView:
     """Run again on the very same files, changing only what is given. An input given as null is left out."""
     draft = partial(service.draft_clone, user=user, run_id=run_id, changes=changes)

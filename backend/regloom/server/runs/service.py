@@ -21,7 +21,6 @@ from regloom.server import access
 from regloom.server.accounts.credentials import digest
 from regloom.server.datasets.tables import usable_dataset
 from regloom.server.installation import Installation
-from regloom.server.jobs import job_table
 from regloom.server.jobs.queue import enqueue
 from regloom.server.jobs.waiting import transact, wait_for
 from regloom.server.jobs.workers import live_workers
@@ -155,11 +154,6 @@ def check_answer(session: Session, job_id: str) -> Check:
     if job is None or job.state in UNFINISHED:
         return Check(ready=False)
     return Check.model_validate(job.result or {"refusal": job.error})
-
-
-def cancel_run(session: Session, run: Run) -> None:
-    job_table.end_run(session, run.id, "cancelled")
-    session.refresh(run)
 
 
 def _add(

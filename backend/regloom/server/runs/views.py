@@ -22,6 +22,7 @@ def describe_run(session: Session, run: Run) -> RunView:
 
 
 def describe_runs(session: Session, runs: Sequence[Run]) -> list[RunView]:
+    """With a fixed number of queries, however many runs there are."""
     ids, unfinished = [run.id for run in runs], [run.id for run in runs if run.state in UNFINISHED]
     inputs: dict[str, list[RunInput]] = defaultdict(list)
     for given in session.scalars(select(RunInput).where(RunInput.run_id.in_(ids))):

@@ -50,6 +50,7 @@ _REDUCE = {
 
 
 def check_run(work: Work) -> Commit:
+    """A dry run. A refusal is part of its answer, beside whatever was worked out before it."""
     options, found = RunOptions.model_validate(work.job.payload["options"]), dict[str, Any]()
     try:
         inputs, options, notices = job_inputs(work, options)
@@ -78,6 +79,7 @@ def check_run(work: Work) -> Commit:
 
 
 def prepare_run(work: Work) -> Commit:
+    """Prepare and store the study, and queue the jobs that infer from it. Or else score activity."""
     start, store = time.perf_counter(), work.here.store
     with work.here.sessions() as session:
         asked = RunOptions.model_validate(session.get_one(Run, work.job.run_id).options)
@@ -132,6 +134,7 @@ def _score_activity(work: Work, plan: ActivityPlan, start: float) -> Commit:
 
 
 def do_tasks(work: Work) -> Commit:
+    """Do one batch of the plan's tasks, and store their results in one file."""
     study, options, done, _ = _resume(work)
     # After an upgrade the plan may differ, so the finishing job does everything afresh.
     names = work.job.payload["tasks"] if work.job.payload["version"] == __version__ else []
@@ -150,6 +153,7 @@ def do_tasks(work: Work) -> Commit:
 
 
 def finish_run(work: Work) -> Commit:
+    """Do what the other jobs left, and store the network. An activity run starts again from its files."""
     if "readings" in work.job.payload:
         return prepare_run(work)
     study, options, done, seconds = _resume(work)
