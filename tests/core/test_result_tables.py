@@ -58,4 +58,5 @@ def test_a_wide_table_shares_its_matrix():
     values = np.arange(6, dtype=np.float32).reshape(2, 3)
     table = ResultTable.wide("Activity.", "sample", ["a", "b", "c"], ["MYC", "JUN"], values)
     assert np.shares_memory(table["JUN"], values)
+    assert np.shares_memory(table.read_only_frame["JUN"].to_numpy(), values)
     assert table.frame.set_index("sample").loc["b"].tolist() == [1, 4]

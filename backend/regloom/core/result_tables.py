@@ -80,8 +80,12 @@ class ResultTable:
 
     @property
     def frame(self) -> pd.DataFrame:
-        frame: pd.DataFrame = pa.table(list(map(_decoded, self.data.columns)), self.names).to_pandas()
-        return frame
+        return self._frame(shared=False)
+
+    @property
+    def read_only_frame(self) -> pd.DataFrame:
+        """Its numbers are the table's own, so even a million cells by hundreds of regulators take no more memory."""
+        return self._frame(shared=True)
 
     def numbers(self, name: str) -> Floats:
         """(n_rows,) one column as float32. Text comes as its place among the column's levels."""
@@ -112,6 +116,11 @@ class ResultTable:
 
     def take(self, rows: Ints) -> Self:
         return type(self)(self.data.take(rows))
+
+    def _frame(self, *, shared: bool) -> pd.DataFrame:
+        decoded = pa.table(list(map(_decoded, self.data.columns)), self.names)
+        frame: pd.DataFrame = decoded.to_pandas(split_blocks=shared)
+        return frame
 
     def _column(self, name: str) -> pa.Array:
         if self.data.schema.get_field_index(name) < 0:

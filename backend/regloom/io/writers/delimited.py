@@ -7,11 +7,12 @@ import pandas as pd
 
 from regloom.core.context import blocks
 from regloom.io.writers.cells import cells, lines
-from regloom.io.writers.excerpt import BLOCK_ROWS, Excerpt
+from regloom.io.writers.excerpt import Excerpt
 
 # A name that already starts with apostrophes gains one too, so that a reader can always take exactly one off.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NEEDS_QUOTES = {separator: re.compile(f'[{separator}\r\n"]') for separator in "\t,"}
+_BLOCK_CELLS = 500_000
 _SIF_COLUMNS = ("regulator", "interaction", "target")
 _BREAKS = re.compile(r"[\t\r\n]")
 
@@ -23,7 +24,8 @@ def tsv(excerpt: Excerpt) -> Iterator[bytes]:
 
 def table_text(table: pd.DataFrame, separator: str = "\t") -> Iterator[bytes]:
     """Any other table, by the same rules as the edge table."""
-    return _separated(table.columns, (table.iloc[block] for block in blocks(len(table), BLOCK_ROWS)), separator)
+    rows = max(1, _BLOCK_CELLS // max(1, table.shape[1]))
+    return _separated(table.columns, (table.iloc[block] for block in blocks(len(table), rows)), separator)
 
 
 def sif(excerpt: Excerpt) -> Iterator[bytes]:

@@ -3,6 +3,7 @@
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
 from regloom.core.roles import by_role, slots
+from regloom.io.tables import Expression
 from regloom.pipeline.choosing import FEW_SAMPLES, too_few_to_infer
 from regloom.pipeline.loading import gathered
 from regloom.pipeline.options import RunOptions
@@ -13,8 +14,8 @@ from regloom.server.models import ParsedUpload
 
 _CHOSE_ACTIVITY = Notice(
     code="activity_by_default",
-    message=f"With a prior and fewer than {FEW_SAMPLES} samples, which is too few to infer a network, the run scores "
-    "the regulators' activity. Choose a method to infer one all the same.",
+    message=f"Fewer than {FEW_SAMPLES} samples can seldom show which gene drives which, so the run scores the "
+    "regulators' activity. Choose a method to infer a network all the same.",
 )
 
 
@@ -30,10 +31,10 @@ def job_inputs(work: Work, options: RunOptions) -> tuple[Inputs, RunOptions, tup
             raise InputError(f"The {role.name} dataset has been deleted.")
         check_reading(reading, *role.kinds((other or options).goal))
         tables.append((role, described(role.name, reading), load_table(work.here.store, reading)))
-    notices = []
-    if other and too_few_to_infer(Inputs(**gathered([each[1:] for each in tables])), options.preparation):
+    every, notices = Inputs(**gathered([(file, table) for _, file, table in tables])), []
+    if other and too_few_to_infer(every, options.preparation):
         options = other
-        notices.append(_CHOSE_ACTIVITY)
+        notices += [_CHOSE_ACTIVITY] if isinstance(every.expression, Expression) else []
     for role, file, _ in tables:
         if options.goal not in role.goals:
             notices.append(Notice(code=f"unused_{role.name}", message=f"Scoring activity does not use {file.name}."))

@@ -104,4 +104,4 @@ def export_table(table: str, stored: ReadableNetwork, found: Named, query: InQue
     shown = query.columns(found)
     if query.where or query.sort:
         shown = shown.take(query.rows(found))
-    return download(stored, f"-{table}", query.format, stream_table(shown.frame, query.format))
+    return download(stored, f"-{table}", query.format, stream_table(shown.read_only_frame, query.format))
