@@ -110,7 +110,7 @@ async function load(results: Results, each: number) {
 
 export function DotPlotPart() {
   const [results, choices] = [useResults(), useChoices()];
-  const [each, setEach] = useState((isByContrast(results) ? 5 : 3) * portion(results));
+  const [each, setEach] = useState((isByContrast(results) && portion(results) === 1 ? 10 : 3) * portion(results));
   const resource = useResource(() => load(results, each), each);
   const open = useAction((regulator: string) => {
     const contrast = resource.data?.chosen.get(regulator);

@@ -61,8 +61,9 @@ export function RankingPart() {
                   />
                   <div class="row spread">
                     <p class="hint grow">
-                      {grouped ? "Regulators that rest on the same targets are one finding. " : ""}Click a bar for its
-                      evidence.
+                      {grouped ? "Regulators that rest on the same targets are one finding. " : ""}
+                      {all[BARS.most]?.leader.selected ? "The table has the rest of the selected. " : ""}Click a bar for
+                      its evidence.
                     </p>
                     <Segmented bare label="Bars" value={grouped} options={views} onChange={setGrouped} />
                   </div>
