@@ -17,6 +17,8 @@ class Layout:
     """May hold a factor's heading, and `{replicate}`."""
     labelled: bool = True
     values: str = "logs"
+    hidden: tuple = ()
+    """The headings that the sheet lacks."""
 
 
 def blocks(n_groups, size):
@@ -41,6 +43,9 @@ LAYOUTS = {
     ),
     "donors of two sexes": Layout(120, {"donor": (blocks(40, 3), 1.5, 1), "sex": (blocks(2, 60), 8, 0.07)}),
     "unlabelled sex": Layout(100, {"sex": (blocks(2, 50), 4, 0.07)}, labelled=False),
+    "unlabelled batches in time": Layout(
+        120, {"time": (np.arange(120) % 5, 1.5, 0.5), "run": (blocks(8, 15), 1, 1)}, hidden=("run",)
+    ),
     "age": Layout(100, {"age": (np.linspace(20, 80, 100).round(1), 1.5, 0.3)}),
     "numbered replicates": Layout(120, {"line": (blocks(40, 3), 2, 1)}, "Line{line}_{replicate}", labelled=False),
     "unlabelled triplicates": Layout(36, {"line": (blocks(12, 3), 3, 1)}, labelled=False),
@@ -75,7 +80,8 @@ def study(name, seed=0, n_genes=300, correlation=0.0):
         layout.names.format(sample=accessions[row], replicate=row % 3 + 1, **columns.iloc[row]) for row in columns.index
     ]
     matrix = pd.DataFrame(_measured(logs / 2, layout.values, rng), [f"G{gene:03}" for gene in range(n_genes)], names)
-    return matrix, columns.assign(sample=names) if layout.labelled and layout.factors else None
+    sheet = columns.drop(columns=list(layout.hidden)).assign(sample=names)
+    return matrix, sheet if layout.labelled and layout.factors else None
 
 
 def _measured(logs, kind, rng):

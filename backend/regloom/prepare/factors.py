@@ -33,7 +33,6 @@ from regloom.stats.design import (
     outside,
     same_groups,
     standardised_residuals,
-    unit_factors,
 )
 from regloom.stats.fdr import benjamini_hochberg
 from regloom.stats.permutation import codes as combined_codes
@@ -68,8 +67,8 @@ def with_factors(problem: Problem, matrix: Matrix, settings: Preparation, *, sha
     search.consider(_beyond_time(candidates, design))
     if automatic:
         search.consider(_interactions(search.factors))
-    if (automatic or "data" in wanted) and problem.n_genes >= FEWEST_GENES and np.mean(design.series >= 0) < 0.5:
-        search.add_unlabelled()
+    if (automatic or "data" in wanted) and problem.n_genes >= FEWEST_GENES:
+        search.add_unlabelled(design)
     if automatic and matrix.depths is not None:
         search.add_depth(np.log(matrix.depths), shallow=shallow)
     return replace(problem, design=replace(design, factors=tuple(search.factors)))
@@ -191,11 +190,21 @@ class _Search:
         if shallow and np.ptp(depths) > 0 and not any(factor.values is depths for factor in self.factors):
             self.factors.append(overall)
 
-    def add_unlabelled(self) -> None:
-        """Look for gaps in what the factors leave, and among the means of many groups, until none is left."""
+    def add_unlabelled(self, design: Design) -> None:
+        """Look for gaps in what the factors leave, and among the means of many groups, until none is left.
+
+        In time courses a gap may be a response, so there only replicates are compared, and the means of whole series.
+        """
+        timed = design.series >= 0
+        times = [Factor("time", design.group)] if timed.mean() >= 0.5 else []
+        series = [Factor("series", design.series)] if timed.all() else []
         for _ in range(_ROUNDS):
             known = [levels_of(factor) for factor in self.factors]
-            new = (codes for codes in self._unlabelled() if not any(same_groups(codes, other) for other in known))
+            new = (
+                codes
+                for codes in self._unlabelled(times, series)
+                if not any(same_groups(codes, other) for other in known)
+            )
             if (codes := next(new, None)) is None:
                 return
             self.factors.append(Factor("data", codes, "data", independent=not self._few_kinds(codes)))
@@ -212,16 +221,16 @@ class _Search:
         directions = np.sum(np.linalg.eigvalsh(sums.T @ sums) > noise * (1 + np.sqrt(len(sizes) / n_genes)) ** 2)
         return bool(directions < min(len(sizes) / 2, MANY_GROUPS))
 
-    def _unlabelled(self) -> Iterator[Ints]:
+    def _unlabelled(self, times: list[Factor], series: list[Factor]) -> Iterator[Ints]:
         n_samples = self._probe.shape[1]
-        projection = Projection(self.factors, n_samples)
-        if projection.freedom >= _FEWEST_DIMENSIONS or not self.factors:
+        projection = Projection([*times, *self.factors], n_samples)
+        if projection.freedom >= _FEWEST_DIMENSIONS or not (self.factors or times):
             residuals = projection(self._probe).take(projection.varying, axis=1)
             if (found := _gaps(residuals, projection.freedom)) is not None:
                 codes = np.full(n_samples, -1)
                 codes[projection.varying] = found
                 yield codes
-        for factor in unit_factors(replace(Design.independent(n_samples), factors=tuple(self.factors))):
+        for factor in filter(has_units, series if times else self.factors):
             units, coarser = levels_of(factor), outside(factor, self.factors)
             rest = Projection(coarser, n_samples)
             means = (rest(self._probe) @ indicators(units) / np.bincount(units)).astype(np.float32)
