@@ -5,6 +5,7 @@ in the analysis of variance of a split plot:
 
     within groups    the residuals from all factors
     across groups    for each factor, its groups' means, without the coarser and the crossed factors
+    within times     in a time course with many replicates, the residuals from the times too, tested alone
 
 In a stratum of d dimensions, the correlation of unrelated genes has a t test with d - 1 degrees of freedom. One more
 test pools the strata by Stouffer's method with weights sqrt(d), and the least p-value is corrected by Bonferroni's.
@@ -20,13 +21,14 @@ from scipy.special import ndtr
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.context import blocks
 from regloom.core.network import Edges
-from regloom.core.problem import Design, Problem, standardise
+from regloom.core.problem import Design, Factor, Problem, standardise
 from regloom.stats.design import (
     Projection,
     factors_of,
     has_units,
     indicators,
     levels_of,
+    n_levels,
     outside,
     same_groups,
     standardised_residuals,
@@ -42,6 +44,7 @@ BETWEEN_GROUPS_MEANING = (
 )
 _FEWEST_DIMENSIONS = 3
 _ANY_EDGE_MARGIN = 10
+_MANY_REPLICATES = 30
 _PROBES = 200
 _LARGE_GROUP = 20
 """Samples enough to measure a gene's variance in a group."""
@@ -57,6 +60,8 @@ class _Stratum:
     freedom: float
     decisive: bool = True
     """False across a few groups, which can only confirm what holds within them."""
+    pooled: bool = True
+    """False for a part of another stratum."""
 
     def profiles(self, values: Floats) -> Floats:
         residuals = self.projection(values)
@@ -85,6 +90,10 @@ def _strata(design: Design) -> list[_Stratum]:
     within, *across = strata
     if within.freedom < _FEWEST_DIMENSIONS:
         strata = [stratum for stratum in across if stratum.decisive]
+    if design.n_transitions and n_samples - n_levels(design.group) >= _MANY_REPLICATES:
+        # A response to time is worth few observations, and must not drown what the replicates show.
+        rest = Projection([*factors, Factor("time", design.group)], n_samples)
+        strata.append(_Stratum(rest, None, rest.varying, rest.freedom, pooled=False))
     return [stratum for stratum in strata if stratum.freedom >= _FEWEST_DIMENSIONS]
 
 
@@ -142,9 +151,13 @@ class StratifiedTest:
             if stratum.units is None:
                 weights[row] *= np.minimum(self._present[first], self._present[second])
             scores[row] = normal_scores(correlations[row], weights[row] - 1 - n_given)
+        weights *= np.array([stratum.pooled for stratum, _, _ in self._strata])[:, None]
         pooled = (np.sqrt(weights) * scores).sum(axis=0) / np.sqrt(weights.sum(axis=0))
         decisive = np.array([stratum.decisive for stratum, _, _ in self._strata])
-        alone, n_tests = np.abs(scores) * decisive[:, None], decisive.sum() + (len(scores) > 1)
+        alone, n_tests = (
+            np.abs(scores) * decisive[:, None],
+            decisive.sum() + (np.count_nonzero(weights.any(axis=1)) > 1),
+        )
         p_values = n_tests * 2 * ndtr(-np.maximum(alone.max(axis=0), np.abs(pooled)))
         return np.minimum(p_values, 1), correlations[alone.argmax(axis=0), np.arange(len(first))]
 
