@@ -38,7 +38,7 @@ from regloom.server.runs.splitting import split
 from regloom.server.store import Staged
 
 _QUICK_SECONDS = 2
-_JOB_SECONDS = 0.2
+_JOB_SECONDS = 0.03
 """To start a job and store its network."""
 _SERIAL_SHARE = 0.1
 """Of a run's time, the part that more threads do not shorten."""
