@@ -18,7 +18,10 @@ _BLOCK = 64
 
 
 class TopologicalOrder(NamedTuple):
-    """A topological order that is repaired as edges arrive, and the scratch space of a walk through ancestors."""
+    """A topological order that is repaired as edges arrive, and the scratch space of a walk through ancestors.
+
+    numba's cache names this class. If it is renamed, an old cache of a kernel on the same line cannot be read.
+    """
 
     genes: Ints
     position: Ints
