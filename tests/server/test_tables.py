@@ -24,7 +24,9 @@ def test_pages_filters_columns_and_exports_show_the_same_table(course):
     query = {"where": ["gene=TF01", "gene=TF02"], "sort": "smoothed", "descending": True, "column": ["gene", "sd"]}
     wanted = whole[whole.gene.isin(["TF01", "TF02"])].sort_values("smoothed", ascending=False, kind="stable")
     paged = pd.DataFrame(ann.items(url, **query))
-    exported = pd.read_excel(io.BytesIO(ann.http.get(f"{url}/export", params=query | {"format": "xlsx"}).content))
+    exported = pd.read_excel(
+        io.BytesIO(ann.http.get(f"{url}/export", params=query | {"format": "xlsx"}).content), engine="openpyxl"
+    )
     for found in (paged, exported):
         assert (list(found), found.gene.tolist()) == (["gene", "sd"], wanted.gene.tolist())
         assert found.sd.tolist() == pytest.approx(wanted.sd.tolist())
