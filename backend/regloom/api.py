@@ -18,10 +18,11 @@ from regloom.core.network import Network
 from regloom.core.record import Model, Record
 from regloom.core.validation import validated
 from regloom.io import writers
+from regloom.io.options import ReadOptions
 from regloom.io.reading import read, read_edges, read_reference
 from regloom.io.tables import GeneSets, Prior
 from regloom.io.writers.replacing import write_file
-from regloom.pipeline.loading import ReadingOptions, Sources, load_inputs
+from regloom.pipeline.loading import ReadingOptions, Sources, described, load_inputs
 from regloom.pipeline.methods_text import citations, methods_paragraph
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import Progress, run
@@ -175,9 +176,13 @@ class Inference:
 
     def report(self, title: str = "Gene regulatory network", gene_sets: Any = None) -> str:
         """One HTML page with the figure, regulons, modules, their enrichment in any `gene_sets`, and the methods."""
-        from regloom.report.network import network_report
+        from regloom.report.network import CitedSets, network_report
 
-        sets = None if gene_sets is None else read_gene_sets(gene_sets)
+        sets = None
+        if gene_sets is not None:
+            file = described("gene_sets", located(gene_sets), ReadOptions())
+            source = f"{file.resource.title}: {file.resource.citation}" if file.resource else file.name
+            sets = CitedSets(read_gene_sets(gene_sets), source)
         return network_report(title, self.figures.part(), gene_sets=sets)
 
     def write(self, path: str | os.PathLike[str], *, selected_only: bool | None = None) -> None:
@@ -248,8 +253,8 @@ def infer(
 
 
 def read_gene_sets(source: Any) -> GeneSets:
-    """From a path, a resource's name or a table in memory. Sets that have been read are taken as they are."""
-    return source if isinstance(source, GeneSets) else cast(GeneSets, read(located(source), "gene_sets"))
+    """From a path, a resource's name or a table in memory."""
+    return cast(GeneSets, read(located(source), "gene_sets"))
 
 
 def prepared(sources: Sources, reading: ReadingOptions, options: RunOptions) -> tuple[Study, dict[str, float]]:

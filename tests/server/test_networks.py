@@ -243,3 +243,24 @@ def test_a_time_course_has_trajectories_and_predictions(scene):
     assert table[table.gene == gene].smoothed.iloc[0] == pytest.approx(curves[0]["smoothed"][0])
     prediction = scene.ann.call("POST", f"{url}/what-if", json={"gene": gene.lower()})
     assert (prediction["gene"], prediction["affected"] > 0) == (gene, True)
+
+
+def test_excluded_edges_may_be_a_prior_or_a_reference(scene):
+    known = scene.files["reference"].read_bytes()
+    reference, first_five = scene.upload(known, "reference"), b"".join(known.splitlines(keepends=True)[:6])
+    whole = scene.get("/evaluation", reference=reference)["scored"]
+    for kind in ("prior", "reference"):
+        scored = scene.get("/evaluation", reference=reference, exclude=scene.upload(first_five, kind))["scored"]
+        assert (scored["excluded"], scored["known_edges"]) == (5, whole["known_edges"] - 5)
+
+
+def test_a_comparison_downloads_whole(scene):
+    table = pd.read_csv(io.BytesIO(scene.file("/comparison/export", other=scene.id, top=120).content), sep="\t")
+    assert (list(table.first_rank), set(table.presence)) == (list(range(1, 121)), {"shared"})
+
+
+def test_an_activity_run_is_not_combined(scene):
+    run = scene.ann.submit(**scene.lab.example(scene.ann, "activity"))
+    scene.lab.drain()
+    refusal = scene.ann.http.post("/networks/combine", json={"networks": [scene.id, scene.ann.wait(run)["network"]]})
+    assert "is an activity run" in refusal.json()["detail"]

@@ -37,7 +37,6 @@ from regloom.core.errors import InputError
 from regloom.core.kernels import on_compiling
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.io import writers
-from regloom.io.tables import GeneSets
 from regloom.io.writers.replacing import write_file
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import outline
@@ -111,12 +110,13 @@ def run(args: argparse.Namespace) -> None:
         writers.save_table(result.trajectories, args.trajectories)
 
 
-def _gene_sets(args: argparse.Namespace) -> GeneSets | str | None:
-    """Those given, read before the run so that a fault costs no wait, or else the name of the organism's own."""
+def _gene_sets(args: argparse.Namespace) -> str | None:
+    """Those given, read before the run so that a fault costs no wait, or else the organism's own."""
     if args.gene_sets and not args.report:
         raise InputError("--gene-sets is for the report's enrichment. Add --report FILE.html.")
     if args.gene_sets:
-        return read_gene_sets(args.gene_sets)
+        read_gene_sets(args.gene_sets)
+        return str(args.gene_sets)
     hallmark = f"{args.resources}-hallmark".lower()
     return hallmark if hallmark in RESOURCES else None
 

@@ -1,5 +1,6 @@
 """One self-contained HTML page about a network, and its summary for a notebook."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from regloom.analysis.enrichment import Enrichment, EnrichmentRequest, enrichment
@@ -19,7 +20,14 @@ LISTED_REGULONS, LISTED_TARGETS, LISTED_MODULES, LISTED_OVERLAPS, LISTED_EDGES =
 _MAX_Q = 0.05
 
 
-def network_report(title: str, drawn: Subnetwork, look: Look | None = None, gene_sets: GeneSets | None = None) -> str:
+@dataclass(frozen=True)
+class CitedSets:
+    sets: GeneSets
+    source: str
+    """Their file's name, or their resource's title and citation."""
+
+
+def network_report(title: str, drawn: Subnetwork, look: Look | None = None, gene_sets: CitedSets | None = None) -> str:
     """The figure is of `drawn`, and the best edges are those of the filtered network that it was taken from.
 
     Regulons, modules and enrichment are of the selected edges among those, since noise has its hubs and modules too.
@@ -45,7 +53,10 @@ def network_report(title: str, drawn: Subnetwork, look: Look | None = None, gene
         modules=found,
         most_modules=LISTED_MODULES,
         most_genes=LISTED_TARGETS,
-        overlaps={of: _overlaps(chosen, of, gene_sets) for of in ("targets", "modules")} if gene_sets and found else {},
+        overlaps={of: _overlaps(chosen, of, gene_sets.sets) for of in ("targets", "modules")}
+        if gene_sets and found
+        else {},
+        sets_source=gene_sets and gene_sets.source,
         most_overlaps=LISTED_OVERLAPS,
         edges=_best_edges(drawn.graph),
     )

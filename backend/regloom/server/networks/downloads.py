@@ -13,16 +13,15 @@ from regloom.analysis.indexed import IndexedNetwork
 from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.io import writers
-from regloom.io.tables import GeneSets
 from regloom.report.activity import activity_report
 from regloom.report.methods import MethodsText, methods_text
-from regloom.report.network import network_report
+from regloom.report.network import CitedSets, network_report
 from regloom.report.network_figure import Look
 from regloom.server.access import ReadableNetwork
 from regloom.server.accounts.callers import CurrentCaller
 from regloom.server.datasets.tables import dataset_table
 from regloom.server.dependencies import Db, Here
-from regloom.server.models import StoredNetwork
+from regloom.server.models import Dataset, StoredNetwork
 from regloom.server.networks.schemas import ExportQuery, ExportRequest
 from regloom.server.networks.service import InQuery, Opened
 from regloom.server.networks.views.schemas import ViewState
@@ -48,11 +47,14 @@ def _gene_sets(
     session: Db,
     here: Here,
     gene_sets: Annotated[str | None, Query(max_length=100, description="An uploaded GMT file, for enrichment")] = None,
-) -> GeneSets | None:
-    return None if gene_sets is None else dataset_table(session, here.store, caller.user, gene_sets, "gene_sets")
+) -> CitedSets | None:
+    if gene_sets is None:
+        return None
+    sets = dataset_table(session, here.store, caller.user, gene_sets, "gene_sets")
+    return CitedSets(sets, session.get_one(Dataset, gene_sets).name)
 
 
-ReportSets = Annotated[GeneSets | None, Depends(_gene_sets)]
+ReportSets = Annotated[CitedSets | None, Depends(_gene_sets)]
 
 
 @router.get("/export", response_class=StreamingResponse, responses=FILE)
