@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,12 +11,14 @@ import numpy as np
 
 import regloom
 from harness import load_problem, print_table
+from regloom.analysis.differential import DifferentialRequest, differential
 from regloom.core.network import Edges
-from regloom.core.problem import Problem
+from regloom.core.problem import Factor, Problem
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.designs import LAYOUTS, N_PLANTED, planted_and_false, study
+from support.networks import indexed_of
 from support.problems import make_problem, planted, recovery, run_engine, series_noise
 from support.unrelated import separate_components
 
@@ -78,6 +81,20 @@ def components(infer: Infer, n_runs: int) -> Row:
     return "components", f"{across / total:.1%} of the selected edges join two", f"{total:,} edges, {n_runs} runs"
 
 
+def differing_edges(n_groups: int, n_runs: int) -> Row:
+    """One planted network in two sets of 60 samples, each from groups of its own."""
+    groups, flagged = np.arange(120) // (120 // n_groups), []
+    sides = {"annotations": {"condition": tuple("a" * 60 + "b" * 60)}}
+    for seed in range(n_runs):
+        problem, truth = planted(n_samples=120, seed=seed)
+        values = problem.values + np.random.default_rng(seed).normal(size=(problem.n_genes, n_groups))[:, groups]
+        design = replace(problem.design, factors=(Factor("batch", groups),) if n_groups < len(groups) else ())
+        pairs = [(problem.genes[regulator], problem.genes[target]) for regulator, target in truth]
+        network = indexed_of(pairs, make_problem(values, design=design), sides)
+        flagged.append(differential(network, DifferentialRequest(kind="differential", first="a", second="b")).differing)
+    return f"differing edges, {n_groups} groups", false_alarms(flagged), ""
+
+
 def rows(options: argparse.Namespace) -> Iterator[Row]:
     def infer(problem: Problem) -> Edges:
         return run_engine(ENGINES[options.method], problem).edges
@@ -88,6 +105,7 @@ def rows(options: argparse.Namespace) -> Iterator[Row]:
     cases = {name: partial(design, name, options) for name in LAYOUTS}
     cases |= {name: partial(null, name, make) for name, make in null_cases(options.data, options.genes).items()}
     cases["ten-genes"], cases["components"] = partial(ten_genes, infer, 20), partial(components, infer, 18)
+    cases |= {f"differing-{count}": partial(differing_edges, count, 200) for count in (6, 30, 120)}
     return (cases[name]() for name in options.cases or cases)
 
 
