@@ -20,7 +20,7 @@ from regloom.core.context import DEFAULT_MAX_EDGES, Context
 from regloom.core.problem import Problem
 from regloom.engines.consensus.ranking import Ranking
 from regloom.engines.consensus.recipe import ADAPTIVE, DataProperties, Recipe
-from regloom.engines.consensus.run import Run
+from regloom.engines.consensus.run import ConsensusRun
 from regloom.engines.registry import ENGINES
 
 VARIANTS: dict[str, tuple[Any, ...]] = {
@@ -113,10 +113,10 @@ class Case:
 
     def figure(self, changes: Mapping[str, Any]) -> float:
         """The accuracy of the ranking with some constants changed."""
-        run = Run.of(self.problem, ENGINES["consensus"].settings(), ENGINES)
+        run = ConsensusRun.of(self.problem, ENGINES["consensus"].settings(), ENGINES)
         if "members" in changes:
             members = (*changes["members"], *run.members.plans)
-            run = Run.of(self.problem, ENGINES["consensus"].settings(engines=members), ENGINES)
+            run = ConsensusRun.of(self.problem, ENGINES["consensus"].settings(engines=members), ENGINES)
         recipe = replace(ADAPTIVE, **{name: value for name, value in changes.items() if name != "members"})
         data, key = self._properties(recipe), (changes.get("members"), self._bearing(recipe))
         if (key, data) not in self.figures:

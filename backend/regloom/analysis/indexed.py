@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.errors import InputError
-from regloom.core.network import Network
+from regloom.core.network import SUPPORT, Network
 from regloom.core.record import Model
 from regloom.io.tables import Columns
 from regloom.prepare.matching import GeneIndex
@@ -20,7 +20,6 @@ from regloom.prepare.study import Study
 NO_EXPRESSION = "This network was stored without an expression matrix, so there is no expression data"
 
 Support = Literal["supported", "contradicted", "not_seen"]
-_SUPPORT_CODES: dict[Support, int] = {"supported": 1, "contradicted": -1, "not_seen": 0}
 
 
 class GeneName(Model):
@@ -99,12 +98,12 @@ class IndexedNetwork:
         return self.network.record.method != "imported" or self.network.record.selected > 0
 
     @cached_property
-    def support(self) -> dict[Support, Bools]:
+    def support(self) -> dict[str, Bools]:
         """The known edges, by what the data say of them. Empty for a run without a prior."""
         support = self.network.edges.extra.get("support")
         if support is None or "known" not in self.flags:
             return {}
-        return {word: self.flags["known"] & (support == code) for word, code in _SUPPORT_CODES.items()}
+        return {SUPPORT[code]: self.flags["known"] & (support == code) for code in (1, -1, 0)}
 
     @cached_property
     def ranks(self) -> dict[str, Floats]:

@@ -1,6 +1,6 @@
 """Array types, and the one way that named arrays go to disk."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -99,3 +99,9 @@ def find_keys(keys: Ints, wanted: Ints) -> Ints:
     distinct, first = np.unique(keys, return_index=True)
     places = np.searchsorted(distinct, wanted)
     return np.where(np.append(distinct, -1)[places] == wanted, np.append(first, -1)[places], -1)
+
+
+def factorise(keys: Iterable[Hashable | None]) -> Ints:
+    """Number the keys in order of first appearance, so that their spelling cannot matter. None is -1."""
+    numbers: dict[Any, int] = {}
+    return np.array([-1 if key is None else numbers.setdefault(key, len(numbers)) for key in keys], dtype=np.int64)

@@ -8,11 +8,10 @@ from pathlib import PurePath
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from regloom import __version__
 from regloom.core.context import Context, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.network import Network
-from regloom.core.record import InputFile, NameMatch, Notice, Record, Step
+from regloom.core.record import InputFile, NameMatch, Notice, Step
 from regloom.core.words import joined
 from regloom.io.cell_rows import CellRows, loaded
 from regloom.io.tables import Expression, GeneTable
@@ -29,8 +28,8 @@ from regloom.prepare.study import Study
 from regloom.regulons import bulk, finished, wording
 from regloom.regulons.evidence import evidence
 from regloom.regulons.network import EDGE_COLUMNS, findings, leading_edges
-from regloom.regulons.outcome import ContrastSummary, Work
-from regloom.regulons.settings import METHOD, PREPARATION_USED, ActivitySettings
+from regloom.regulons.outcome import ContrastSummary, PlannedScoring
+from regloom.regulons.settings import PREPARATION_USED, ActivitySettings
 from regloom.regulons.tables import result_tables
 from regloom.regulons.variables import meaning_of
 
@@ -43,7 +42,7 @@ _STEADY_SHARE = 0.15
 @dataclass(frozen=True)
 class ActivityPlan:
     options: RunOptions
-    work: Work
+    work: PlannedScoring
     files: tuple[InputFile, ...]
     steps: tuple[Step, ...]
     matches: tuple[NameMatch, ...]
@@ -102,7 +101,9 @@ def plan_activity(inputs: Inputs, options: RunOptions) -> ActivityPlan:
     return ActivityPlan(options, work, inputs.files, tuple(journal.steps), tuple(journal.matches), notices)
 
 
-def _plan_matrix(inputs: Inputs, settings: ActivitySettings, preparation: Preparation, journal: Journal) -> Work:
+def _plan_matrix(
+    inputs: Inputs, settings: ActivitySettings, preparation: Preparation, journal: Journal
+) -> PlannedScoring:
     expression = oriented(inputs, journal)
     if settings.signatures:
         journal.notices.extend(expression.notices)
@@ -154,18 +155,12 @@ def run_activity(
     edges = leading_edges(targets, outcome.scores, found, settings.fdr).best(options.max_edges)
     tables = result_tables(work, outcome, found, settings.fdr, context)
     samples = outcome.samples
-    record = Record(
-        version=__version__,
-        method=METHOD,
-        settings=settings.model_dump(mode="json"),
-        preparation=options.preparation.model_dump(mode="json"),
-        seed=options.seed,
-        max_edges=options.max_edges,
+    record = options.record(
+        settings,
+        edges,
         genes=len(targets.genes),
         samples=work.n_samples,
         regulators=len(samples.regulators if samples else targets.regulators),
-        edges=len(edges),
-        selected=int(edges.selected.sum()),
         verdict=wording.verdict(work, outcome.scores, found, settings.fdr),
         inputs=plan.files,
         steps=plan.steps,

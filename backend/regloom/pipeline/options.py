@@ -5,9 +5,11 @@ from typing import Any, Self
 
 from pydantic import Field, JsonValue
 
+from regloom import __version__
 from regloom.core.context import DEFAULT_MAX_EDGES, DEFAULT_SEED
 from regloom.core.errors import InputError
-from regloom.core.record import Model
+from regloom.core.network import Edges
+from regloom.core.record import Model, Record
 from regloom.core.roles import Goal
 from regloom.core.validation import validated
 from regloom.core.words import quoted
@@ -58,3 +60,8 @@ class RunOptions(Model):
             "max_edges": max_edges,
         }
         return validated(cls, {key: value for key, value in given.items() if value is not None}, "the run")
+
+    def record(self, settings: Model, edges: Edges, **facts: Any) -> Record:
+        """Of a run with these options, whose method filled in `settings` and ranked `edges`."""
+        options = self.model_dump(mode="json") | {"settings": settings.model_dump(mode="json")}
+        return Record(version=__version__, **options, edges=len(edges), selected=int(edges.selected.sum()), **facts)

@@ -6,12 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from regloom import __version__
 from regloom.core.arrays import Arrays, find_keys, pair_keys
 from regloom.core.context import Context, ignore_progress
 from regloom.core.network import Edges, Network
 from regloom.core.problem import Problem
-from regloom.core.record import Model, Notice, Record
+from regloom.core.record import Model, Notice
 from regloom.engines.base import Done, Plan
 from regloom.engines.execution import execute, execute_task
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
@@ -108,18 +107,12 @@ def run(
         edges = without_u_signs(problem, edges, Context(threads=threads))
     notices = (*study.notices, *plan.notices, *_unused_inputs(problem, plan, options.method), *result.notices)
     meanings = {**_STANDARD_COLUMNS, **_PPI_COLUMNS, **result.columns}
-    record = Record(
-        version=__version__,
-        method=options.method,
-        settings=settings.model_dump(mode="json"),
-        preparation=options.preparation.model_dump(mode="json"),
-        seed=options.seed,
-        max_edges=options.max_edges,
+    record = options.record(
+        settings,
+        edges,
         genes=problem.n_genes,
         samples=problem.n_samples,
         regulators=len(problem.regulators),
-        edges=len(edges),
-        selected=int(edges.selected.sum()),
         verdict=extend_verdict(verdict(problem, edges, options.method, single_cell=study.single_cell), result.fitted),
         inputs=study.inputs,
         steps=study.steps,

@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Floats, Ints, factorise
 from regloom.core.context import blocks
 from regloom.core.errors import InputError
 from regloom.core.words import counted
 from regloom.io.readers.samples import label
-from regloom.prepare.design import codes
 from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix
 from regloom.prepare.samples import column_named
@@ -23,7 +22,7 @@ def _batch_codes(matrix: Matrix, column: str) -> Ints:
     for sample, cell in zip(matrix.samples, cells, strict=True):
         if not label(cell):
             raise InputError(f"Sample {sample} has no value in the batch column '{column}'.")
-    return codes([label(cell) for cell in cells])
+    return factorise([label(cell) for cell in cells])
 
 
 def remove_batches(matrix: Matrix, column: str, journal: Journal) -> Matrix:
@@ -43,7 +42,7 @@ def remove_batches(matrix: Matrix, column: str, journal: Journal) -> Matrix:
     within = batch_columns.copy()
     protected = [name for name in ("condition", "time") if name in matrix.columns]
     if protected:
-        states = codes(list(zip(*(map(label, matrix.columns[name]) for name in protected), strict=True)))
+        states = factorise(list(zip(*(map(label, matrix.columns[name]) for name in protected), strict=True)))
         totals = np.zeros((states.max() + 1, n_batches - 1))
         np.add.at(totals, states, within)
         within -= (totals / np.bincount(states)[:, None])[states]

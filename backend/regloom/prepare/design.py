@@ -1,12 +1,10 @@
 """Turn the sample columns into series, replicate groups and perturbations."""
 
 import re
-from collections.abc import Hashable, Sequence
-from typing import Any
 
 import numpy as np
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Floats, Ints, factorise
 from regloom.core.errors import InputError
 from regloom.core.problem import Design
 from regloom.io.readers.samples import label
@@ -40,7 +38,7 @@ def build_design(samples: Names, columns: Columns, genes: GeneIndex, journal: Jo
     courses = [
         (culture, strain if reused or not culture else None) for culture, strain in zip(cultures, strains, strict=True)
     ]
-    series = codes([course if ok else None for course, ok in zip(courses, timed, strict=True)])
+    series = factorise([course if ok else None for course, ok in zip(courses, timed, strict=True)])
     groups = [
         (course, time) if ok else (culture, strain) if culture or strain[0] else sample
         for sample, ((culture, time, ok), course, strain) in enumerate(zip(states, courses, strains, strict=True))
@@ -56,8 +54,8 @@ def build_design(samples: Names, columns: Columns, genes: GeneIndex, journal: Jo
     return Design(
         series=series,
         time=times.values,
-        condition=codes([condition or None for condition in conditions]),
-        group=codes(groups),
+        condition=factorise([condition or None for condition in conditions]),
+        group=factorise(groups),
         perturbation_on=_switches(columns.get("perturbation_on", blank), samples),
         deleted=_pairs(deleted, gene_of),
         overexpressed=_pairs(overexpressed, gene_of),
@@ -67,12 +65,6 @@ def build_design(samples: Names, columns: Columns, genes: GeneIndex, journal: Jo
         ),
         time_unit=times.unit,
     )
-
-
-def codes(keys: Sequence[Hashable | None]) -> Ints:
-    """Number the keys in order of first appearance, so that their spelling cannot matter. None is -1."""
-    numbers: dict[Any, int] = {}
-    return np.array([-1 if key is None else numbers.setdefault(key, len(numbers)) for key in keys], dtype=np.int64)
 
 
 def _gene_names(cell: str) -> tuple[str, ...]:

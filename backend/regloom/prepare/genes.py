@@ -6,12 +6,12 @@ from typing import Self
 
 import numpy as np
 
-from regloom.core.arrays import pair_ends, pair_keys
+from regloom.core.arrays import factorise, pair_ends, pair_keys
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem, ProteinPairs
 from regloom.core.words import counted, examples
 from regloom.io.tables import Columns, Expression, GeneSets, Interactions, Names
-from regloom.prepare.design import build_design, codes
+from regloom.prepare.design import build_design
 from regloom.prepare.id_map import apply_map
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.journal import Journal
@@ -46,7 +46,7 @@ def merge_repeated_genes(matrix: Matrix, journal: Journal, *, add: bool) -> Matr
     genes = tuple(dict.fromkeys(matrix.genes))
     if len(genes) == len(matrix.genes):
         return matrix
-    owners = codes(matrix.genes)
+    owners = factorise(matrix.genes)
     repeated = [genes[owner] for owner in np.flatnonzero(np.bincount(owners) > 1)]
     merged = replace(matrix, values=merge_rows(matrix.values, owners, add=add), genes=genes)
     description = f"{'Summed' if add else 'Averaged'} the rows of {counted(len(repeated), 'duplicate gene id')}"

@@ -6,10 +6,11 @@ Pools are random or follow a column. Pooling cells because they look alike would
 import numpy as np
 from scipy import sparse
 
+from regloom.core.arrays import factorise
 from regloom.core.words import counted
 from regloom.io.readers.samples import label
 from regloom.prepare.columns import cell_type_column, column_roles
-from regloom.prepare.design import DESIGN_COLUMNS, codes
+from regloom.prepare.design import DESIGN_COLUMNS
 from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix, merge_rows
 from regloom.prepare.samples import column_named
@@ -29,13 +30,13 @@ def pool_cells(
         kinds = [name for name, role in column_roles(matrix.columns).items() if role == "block"]
         apart += [matrix.columns[name] for name in (*kinds, cell_type_column(matrix.columns)) if name]
     n_cells = len(matrix.samples)
-    pools = codes([tuple(label(cells[cell]) for cells in apart) for cell in range(n_cells)])
+    pools = factorise([tuple(label(cells[cell]) for cells in apart) for cell in range(n_cells)])
     if settings.pool_size:
         places = np.empty(n_cells, dtype=np.int64)
         for stratum in range(pools.max() + 1):
             cells = rng.permutation(np.flatnonzero(pools == stratum))
             places[cells] = np.arange(len(cells)) % max(1, len(cells) // settings.pool_size)
-        pools = codes(list(zip(pools.tolist(), places.tolist(), strict=True)))
+        pools = factorise(list(zip(pools.tolist(), places.tolist(), strict=True)))
     n_pools = int(pools.max()) + 1
     pooled = merge_rows(matrix.values.T, pools, add=add).T
     firsts = np.unique(pools, return_index=True)[1].tolist()

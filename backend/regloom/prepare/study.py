@@ -9,11 +9,10 @@ from typing import Self
 import numpy as np
 
 from regloom.core import codec
-from regloom.core.arrays import Arrays, Ints, array_text, load_arrays
+from regloom.core.arrays import Arrays, Ints, array_text, factorise, load_arrays
 from regloom.core.problem import Design, Problem
 from regloom.core.record import InputFile, NameMatch, Notice, Step
 from regloom.io.tables import Columns, Names
-from regloom.prepare.design import codes
 from regloom.prepare.samples import take
 
 
@@ -75,7 +74,7 @@ def _renumbered(design: Design) -> Design:
     """With codes that count from 0 again, without gaps."""
 
     def recoded(old: Ints) -> Ints:
-        return codes([None if code < 0 else code for code in old.tolist()])
+        return factorise([None if code < 0 else code for code in old.tolist()])
 
     kept_series = dict.fromkeys(code for code in design.series.tolist() if code >= 0)
     return replace(

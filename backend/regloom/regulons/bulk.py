@@ -24,9 +24,9 @@ from regloom.prepare.scale import Survey
 from regloom.prepare.selection import MIN_SAMPLES, without_failed_libraries
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
-from regloom.regulons.comparisons import Comparison
-from regloom.regulons.layout import Layout, lay_out
-from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, Targets, Work, match_targets
+from regloom.regulons.comparisons import ContrastModel
+from regloom.regulons.layout import StudyLayout, lay_out
+from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, Targets, match_targets
 from regloom.regulons.scoring import Scores, scaled, score_comparisons, with_q_values
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.timing import pseudotime_course, time_courses
@@ -44,7 +44,7 @@ def plan_samples(
     settings: ActivitySettings,
     preparation: Preparation,
     journal: Journal,
-) -> Work:
+) -> PlannedScoring:
     transform = choose_transform(found, preparation, journal)
     matrix = _without_empty_samples(replace(matrix, values=matrix.dense(slice(None))), transform, journal)
     if transform == "counts" and len(matrix.samples) > MIN_SAMPLES:
@@ -60,7 +60,7 @@ def plan_samples(
 
     contrasts = list(map(ContrastSummary.of, layout.comparisons))
     study = _study(matrix, targets, found, inputs, journal)
-    return Work(
+    return PlannedScoring(
         "samples",
         len(matrix.samples),
         targets,
@@ -86,7 +86,7 @@ def _without_empty_samples(matrix: Matrix, transform: str, journal: Journal) -> 
     return matrix.with_samples(np.flatnonzero(filled))
 
 
-def samples_needed(comparisons: Sequence[Comparison], n_samples: int) -> int:
+def samples_needed(comparisons: Sequence[ContrastModel], n_samples: int) -> int:
     """In how many samples a gene must be expressed: those of the smallest group, since it may be on in that alone."""
     if not comparisons:
         return counts.samples_needed(n_samples, shallow=False)
@@ -147,22 +147,22 @@ def _normalised(
 
 
 def score_all(
-    weights: Weights, comparisons: Sequence[Comparison], profiles: Callable[[Ints, int], Floats], min_targets: int
+    weights: Weights, comparisons: Sequence[ContrastModel], profiles: Callable[[Ints, int], Floats], min_targets: int
 ) -> list[Scores]:
     """`profiles` gives the (n_genes, n_units) values for each sample's unit, and the samples that a gene needs."""
-    shared: dict[tuple[bytes, bytes, tuple[str, ...]], list[Comparison]] = {}
+    shared: dict[tuple[bytes, bytes, tuple[str, ...]], list[ContrastModel]] = {}
     for comparison in comparisons:
         shared.setdefault(
             (comparison.units.tobytes(), comparison.contrast.groups.tobytes(), comparison.blocks), []
         ).append(comparison)
-    scores: dict[Comparison, Scores] = {}
+    scores: dict[ContrastModel, Scores] = {}
     for alike in shared.values():
         values = profiles(alike[0].units, samples_needed(alike, 0))
         scores |= dict(zip(alike, score_comparisons(weights, values, alike, min_targets), strict=True))
     return [scores[comparison] for comparison in comparisons]
 
 
-def _outcome(matrix: Matrix, layout: Layout, weights: Weights, settings: ActivitySettings) -> Outcome:
+def _outcome(matrix: Matrix, layout: StudyLayout, weights: Weights, settings: ActivitySettings) -> Outcome:
     def profiles(units: Ints, _: int) -> Floats:
         used = np.flatnonzero(units >= 0)
         if len(used) == units.max() + 1:

@@ -10,13 +10,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
-from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.arrays import Bools, Floats, Ints, factorise
 from regloom.core.context import Context, blocks
 from regloom.core.errors import InputError
 from regloom.core.words import counted
 from regloom.io.cell_rows import CellRows
 from regloom.io.tables import Columns, Expression, Names
-from regloom.prepare.design import codes
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.journal import Journal
 from regloom.prepare.samples import in_subset, take
@@ -26,8 +25,8 @@ from regloom.regulons import cell_kernels
 from regloom.regulons.bulk import logged_counts, score_all
 from regloom.regulons.cell_values import Block, CellScale, by_cell
 from regloom.regulons.embedding import own_embedding, principal_axes
-from regloom.regulons.layout import Layout, lay_out
-from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, Targets, Work, match_targets
+from regloom.regulons.layout import StudyLayout, lay_out
+from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, Targets, match_targets
 from regloom.regulons.scoring import Scores, count_targets, group_moments, with_q_values
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.timing import pseudotime_course, time_courses
@@ -69,7 +68,7 @@ def plan_cells(
     settings: ActivitySettings,
     preparation: Preparation,
     journal: Journal,
-) -> Work:
+) -> PlannedScoring:
     names, stored = expression.samples, by_cell(expression.values)
     rows = in_subset(columns, preparation.subset, len(names))
     genes = tuple(dict.fromkeys(expression.genes))
@@ -79,7 +78,7 @@ def plan_cells(
         journal.step("subset", f"Kept the cells with {wanted}.", (len(genes), len(names)))
     if len(names) < _FEWEST_CELLS:
         raise InputError(f"Activity compares cells with each other, but there are only {len(names)}.")
-    cells = _Cells(names, columns, stored[:, rows], codes(expression.genes))
+    cells = _Cells(names, columns, stored[:, rows], factorise(expression.genes))
     scale = _scale(next(iter(cells))[1], found, preparation, journal, (len(genes), len(names)))
     layout = lay_out(columns, len(names), settings, journal, of_cells=True)
     targets = match_targets(genes, expression, inputs, settings, preparation, journal)
@@ -90,7 +89,7 @@ def plan_cells(
 
     facts = {"summed": "counts" if scale.has_counts else "values"} | layout.facts
     contrasts = [ContrastSummary.of(comparison, np.bincount(layout.pools)) for comparison in layout.comparisons]
-    return Work("cells", len(names), targets, contrasts, compute, columns, None, stored.size, facts)
+    return PlannedScoring("cells", len(names), targets, contrasts, compute, columns, None, stored.size, facts)
 
 
 def _scale(
@@ -126,7 +125,7 @@ class _Genes:
     """Logged values of evenly spaced cells."""
 
 
-def _first_pass(cells: _Cells, scale: CellScale, layout: Layout, levels: Ints, context: Context) -> _Genes:
+def _first_pass(cells: _Cells, scale: CellScale, layout: StudyLayout, levels: Ints, context: Context) -> _Genes:
     n_cells, n_genes = len(cells.names), int(cells.owners.max()) + 1
     moments, by_level = np.zeros((n_genes, 3)), np.zeros((levels.max() + 1, n_genes))
     pooled = np.zeros((layout.pools.max() + 1 if layout.comparisons else 0, n_genes), dtype=np.float32)
@@ -179,7 +178,7 @@ def _second_pass(
 def _outcome(
     cells: _Cells,
     scale: CellScale,
-    layout: Layout,
+    layout: StudyLayout,
     targets: Targets,
     embedding: tuple[str, Floats] | None,
     settings: ActivitySettings,

@@ -9,9 +9,10 @@ from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.errors import InputError
 from regloom.core.words import counted, examples, quoted
 from regloom.regulons.contrasts import Contrast
-from regloom.regulons.variables import Variable, joint
+from regloom.regulons.variables import Variable
 from regloom.stats.design import groups_of, indicators, n_levels, nested
 from regloom.stats.linear_models import estimable
+from regloom.stats.permutation import codes
 
 MIN_CELLS = 10
 """The sum of fewer cells than this is too noisy to be a replicate."""
@@ -40,7 +41,7 @@ class Replication:
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class ContrastModel:
     contrast: Contrast
     units: Ints
     """(n_samples,) the replicate that each sample is a part of, or -1."""
@@ -58,7 +59,7 @@ class Comparison:
         return _padded(self.contrast.weights, self.design)
 
 
-def compare(contrast: Contrast, replication: Replication) -> Comparison:
+def compare(contrast: Contrast, replication: Replication) -> ContrastModel:
     """Raises InputError for a bulk contrast that the design cannot support. One of cells is ranked without a test."""
     donor, of_cells = replication.donor, replication.cells is not None
     if of_cells and donor is None:
@@ -93,7 +94,7 @@ def compare(contrast: Contrast, replication: Replication) -> Comparison:
 def _with_enough_cells(groups: Ints, replication: Replication) -> Ints:
     if replication.cells is None or replication.donor is None:
         return groups
-    pools = joint(groups, replication.donor.codes)
+    pools = codes(groups, replication.donor.codes)
     enough = np.bincount(pools, replication.cells)[pools] >= MIN_CELLS
     return np.where(enough & (replication.donor.codes >= 0), groups, -1)
 
@@ -125,7 +126,7 @@ class _Model:
     def is_paired(self, donor: Variable) -> bool:
         """Whether most donors are on both sides. Blocks would discard the others, so a few pairs are ignored."""
         rows = self.involved & (donor.codes >= 0)
-        owners = donor.codes[rows][np.unique(joint(donor.codes[rows], self.groups[rows]), return_index=True)[1]]
+        owners = donor.codes[rows][np.unique(codes(donor.codes[rows], self.groups[rows]), return_index=True)[1]]
         counts = np.unique(owners, return_counts=True)[1]
         complete = (donor.codes[self.used] >= 0).all()
         return bool(complete and 2 * (counts > 1).sum() >= len(counts) > 0 and not self.is_confounded_with(donor))
@@ -141,7 +142,7 @@ class _Model:
             return False
         before, after = (_freedom(self.design(used, blocks)) for blocks in (self.blocks, [*self.blocks, block]))
         rows = self.involved
-        balanced = len(np.unique(joint(block.codes[rows], self.groups[rows]))) == np.count_nonzero(self.weights) * len(
+        balanced = len(np.unique(codes(block.codes[rows], self.groups[rows]))) == np.count_nonzero(self.weights) * len(
             np.unique(block.codes[rows])
         )
         affordable = balanced or 4 * after >= 3 * _freedom(self.design(used, []))
@@ -159,10 +160,10 @@ def _padded(weights: Floats, design: Floats) -> Floats:
     return np.pad(weights, (0, design.shape[1] - len(weights)))
 
 
-def _replicated(contrast: Contrast, model: _Model, donor: Variable | None, *, of_cells: bool) -> Comparison:
+def _replicated(contrast: Contrast, model: _Model, donor: Variable | None, *, of_cells: bool) -> ContrastModel:
     used = np.flatnonzero(model.used)
     units = np.full(len(model.groups), -1)
-    units[used] = joint(model.groups[used], used if donor is None else groups_of(donor.codes)[used])
+    units[used] = codes(model.groups[used], used if donor is None else groups_of(donor.codes)[used])
     firsts = used[np.unique(units[used], return_index=True)[1]]
     # What varies within a replicate is averaged over.
     blocks = [block for block in model.blocks if nested(units[used], block.codes[used])]
@@ -184,14 +185,14 @@ def _replicated(contrast: Contrast, model: _Model, donor: Variable | None, *, of
         untested = "the blocks leave no degree of freedom"
     if untested and of_cells:
         return _pooled(contrast, untested)
-    return Comparison(contrast, units, design, tuple(block.name for block in blocks), sizes, untested)
+    return ContrastModel(contrast, units, design, tuple(block.name for block in blocks), sizes, untested)
 
 
-def _pooled(contrast: Contrast, untested: str) -> Comparison:
+def _pooled(contrast: Contrast, untested: str) -> ContrastModel:
     """One sum of cells for each group."""
     involved = np.flatnonzero(contrast.weights)
     units = np.where(np.isin(contrast.groups, involved), np.searchsorted(involved, contrast.groups), -1)
-    return Comparison(contrast, units, np.eye(len(contrast.weights))[involved], (), (1, 1), untested)
+    return ContrastModel(contrast, units, np.eye(len(contrast.weights))[involved], (), (1, 1), untested)
 
 
 def _confounded(contrast: Contrast, block: Variable) -> InputError:

@@ -15,8 +15,9 @@ from regloom.io.tables import Columns
 from regloom.io.text.headings import heading_key
 from regloom.prepare.journal import Journal
 from regloom.prepare.times import parse_times
-from regloom.regulons.variables import Variable, control_of, joint, level_error, variable_named
+from regloom.regulons.variables import Variable, control_of, level_error, variable_named
 from regloom.stats.design import nested, same_groups
+from regloom.stats.permutation import codes
 
 Kind = Literal["groups", "interaction", "time", "marker", "pseudotime", "given"]
 
@@ -64,7 +65,7 @@ def _among(groups: Ints, case: Bools, control: Bools) -> Floats:
 
 def _crossed(*variables: Variable) -> Ints:
     known = np.all([variable.codes >= 0 for variable in variables], axis=0)
-    return np.where(known, joint(*(variable.codes for variable in variables)), -1)
+    return np.where(known, codes(*(variable.codes for variable in variables)), -1)
 
 
 def markers(variable: Variable) -> list[Contrast]:
@@ -336,7 +337,7 @@ def _time_course(time: Variable, condition: Variable | None, journal: Journal) -
     time = Variable(time.name, np.where(timed, places[time.codes], -1), tuple(time.levels[row] for row in firsts))
     if condition is None or nested(time.codes, condition.codes):
         condition = Variable("", np.zeros(len(timed), dtype=np.int64), ("",))
-    groups = np.where(timed, joint(time.codes, condition.codes), -1)
+    groups = np.where(timed, codes(time.codes, condition.codes), -1)
     at_start = condition.present(time.codes == 0) or [-1]
     shared_start = (time.codes == 0) & (
         condition.codes == (control_of(condition, at_start)[0] if at_start[1:] else at_start[0])

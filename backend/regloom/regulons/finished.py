@@ -11,14 +11,14 @@ from regloom.core.arrays import Floats
 from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.core.words import counted
-from regloom.io.readers.differential import Differential, from_gene_table
+from regloom.io.readers.differential import DifferentialTable, from_gene_table
 from regloom.io.tables import Expression, GeneTable, Layout, Names
 from regloom.prepare.genes import merge_repeated_genes
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix, name_order
 from regloom.prepare.settings import Preparation
-from regloom.regulons.outcome import ContrastSummary, Outcome, Targets, Work, match_targets
+from regloom.regulons.outcome import ContrastSummary, Outcome, PlannedScoring, Targets, match_targets
 from regloom.regulons.scoring import Changes, score_changes
 from regloom.regulons.settings import ActivitySettings
 
@@ -30,7 +30,7 @@ _FILTERED_FROM = 0.95
 
 def plan_signatures(
     matrix: Matrix, inputs: Inputs, settings: ActivitySettings, preparation: Preparation, journal: Journal
-) -> Work:
+) -> PlannedScoring:
     matrix = replace(matrix, values=matrix.dense(slice(None))).with_genes(name_order(matrix.genes))
     matrix = merge_repeated_genes(matrix, journal, add=False)
     if not (matrix.values < 0).any():
@@ -45,7 +45,7 @@ def plan_signatures(
 
 def plan_table(
     table: GeneTable, name: str, inputs: Inputs, settings: ActivitySettings, preparation: Preparation, journal: Journal
-) -> Work:
+) -> PlannedScoring:
     found = from_gene_table(table)
     journal.notices.extend(table.notices)
     measures = _measures(found)
@@ -77,7 +77,7 @@ def plan_table(
     return replace(_work(contrasts, changes, targets, settings, journal), facts={"program": found.program})
 
 
-def _measures(found: Differential) -> Mapping[str, Floats]:
+def _measures(found: DifferentialTable) -> Mapping[str, Floats]:
     """The fields of `Changes`. An F or a likelihood ratio has no sign, so z comes from the p-value then."""
     unknown = np.full(len(found.genes), np.nan)
     fold_change, t, p_value, mean = (
@@ -90,7 +90,7 @@ def _measures(found: Differential) -> Mapping[str, Floats]:
 
 def _work(
     names: Names, changes: Sequence[Changes], targets: Targets, settings: ActivitySettings, journal: Journal
-) -> Work:
+) -> PlannedScoring:
     if settings.by or settings.contrasts:
         raise InputError(
             "The input holds finished contrasts, so it takes no --contrast or --by. Those need a matrix of samples."
@@ -105,4 +105,6 @@ def _work(
         )
 
     contrasts = [ContrastSummary(name=name, kind="given", untested=_UNTESTED) for name in names]
-    return Work("signatures", len(names), targets, contrasts, compute, n_values=len(names) * len(targets.genes))
+    return PlannedScoring(
+        "signatures", len(names), targets, contrasts, compute, n_values=len(names) * len(targets.genes)
+    )

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
@@ -15,11 +14,12 @@ from regloom.prepare.journal import Journal
 from regloom.prepare.samples import column_named
 from regloom.prepare.times import parse_times
 from regloom.regulons import contrasts as choosing
-from regloom.regulons.comparisons import MIN_CELLS, Comparison, Replication, TooFewSamples, compare
+from regloom.regulons.comparisons import MIN_CELLS, ContrastModel, Replication, TooFewSamples, compare
 from regloom.regulons.contrasts import Contrast
 from regloom.regulons.settings import ActivitySettings
-from regloom.regulons.variables import Variable, categorical, joint, meaning_of, variable_named
+from regloom.regulons.variables import Variable, as_numbers, categorical, meaning_of, variable_named
 from regloom.stats.design import nested
+from regloom.stats.permutation import codes
 
 _NONE = ("none",)
 _STRETCHES = 5
@@ -30,12 +30,12 @@ _FOR_CELLS = ("donor", "library", "batch", "condition", "cell_type", "cluster", 
 
 
 @dataclass(frozen=True)
-class Layout:
+class StudyLayout:
     """Cells that are alike in every column of the design form a pool. A bulk sample is a pool of its own."""
 
     pools: Ints
     """(n_samples,) each one's pool. The comparisons' samples are the pools."""
-    comparisons: list[Comparison]
+    comparisons: list[ContrastModel]
     shown_by: Variable | None
     """The column by which activities are summed up and drawn."""
     pseudotime: tuple[str, Floats] | None
@@ -45,7 +45,7 @@ class Layout:
 
 def lay_out(
     columns: Columns, n_samples: int, settings: ActivitySettings, journal: Journal, *, of_cells: bool
-) -> Layout:
+) -> StudyLayout:
     asked = () if _is_none(settings.contrasts) else settings.contrasts
     by = variable_named(columns, settings.by, "compare by") if settings.by else None
     donor = variable_named(columns, settings.donor, "take replicates from") if settings.donor else None
@@ -89,13 +89,13 @@ def lay_out(
     facts = {"donor": donor.name} if donor else {}
     if timed := next((variables[contrast.column].levels for contrast in contrasts if contrast.times), None):
         facts["time_unit"] = parse_times(timed, timed).unit
-    return Layout(pools, comparisons, by or types or _groups_shown(contrasts, variables), pseudotime, facts)
+    return StudyLayout(pools, comparisons, by or types or _groups_shown(contrasts, variables), pseudotime, facts)
 
 
 def _pools(n_cells: int, contrasts: Sequence[Contrast], variables: Sequence[Variable]) -> Ints:
     groupings = {id(contrast.groups): contrast.groups for contrast in contrasts}
     related = [one.codes for one in variables if contrasts]
-    return joint(np.zeros(n_cells, dtype=np.int64), *groupings.values(), *related)
+    return codes(np.zeros(n_cells, dtype=np.int64), *groupings.values(), *related)
 
 
 def _fewer_donors(donor: Variable, n_levels: int, journal: Journal) -> Variable:
@@ -188,8 +188,7 @@ def _pseudotime(columns: Columns, wanted: str | None) -> tuple[str, Floats] | No
         return None
     cells = column_named(columns, name, "order the cells by")
     words = [cell for cell in cells[:10_000] if numbers.is_word(cell)]
-    values = np.asarray(pd.to_numeric(pd.Series(cells).str.replace(",", "."), errors="coerce"), dtype=float)
-    values = np.where(np.isfinite(values), values, np.nan)
+    values = as_numbers(cells)
     if words or len(np.unique(values[~np.isnan(values)])) < 2 * _STRETCHES:
         if wanted:
             raise InputError(
@@ -206,9 +205,9 @@ def _along(name: str, times: Floats) -> Contrast:
     return Contrast(f"{name}: late vs early", "pseudotime", name, "late", "early", groups, np.array([-1.0, 1.0]))
 
 
-def _compared(contrasts: Sequence[Contrast], replication: Replication, journal: Journal) -> list[Comparison]:
+def _compared(contrasts: Sequence[Contrast], replication: Replication, journal: Journal) -> list[ContrastModel]:
     """Among several contrasts, one that lacks replicates is left out. Alone, it is refused."""
-    comparisons: list[Comparison] = []
+    comparisons: list[ContrastModel] = []
     refused = {}
     for contrast in contrasts:
         try:
@@ -227,7 +226,7 @@ def _compared(contrasts: Sequence[Contrast], replication: Replication, journal: 
 
 
 def _announce(
-    comparisons: Sequence[Comparison], settings: ActivitySettings, journal: Journal, *, of_cells: bool
+    comparisons: Sequence[ContrastModel], settings: ActivitySettings, journal: Journal, *, of_cells: bool
 ) -> None:
     if not comparisons:
         return

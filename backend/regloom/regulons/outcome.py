@@ -20,11 +20,11 @@ from regloom.prepare.matching import GeneIndex
 from regloom.prepare.priors import check_priors, match_priors, unmatched_targets
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
-from regloom.regulons.comparisons import Comparison
+from regloom.regulons.comparisons import ContrastModel
 from regloom.regulons.contrasts import Kind
 from regloom.regulons.scoring import Scores, regulon_weights
 from regloom.regulons.settings import ActivitySettings
-from regloom.regulons.timing import Course
+from regloom.regulons.timing import ActivityCourse
 from regloom.regulons.variables import Variable
 from regloom.stats.activity import Weights
 
@@ -48,7 +48,7 @@ class ContrastSummary(Model):
     """Why it has no error rate. Empty if it has one."""
 
     @classmethod
-    def of(cls, comparison: Comparison, cells: Ints | None = None) -> "ContrastSummary":
+    def of(cls, comparison: ContrastModel, cells: Ints | None = None) -> "ContrastSummary":
         words = {
             name: getattr(comparison.contrast, name) for name in ("name", "kind", "column", "case", "control", "level")
         }
@@ -139,11 +139,11 @@ class Outcome:
     scores: Sequence[Scores]
     """For each contrast."""
     samples: PerSample | None = None
-    courses: Sequence[Course] = ()
+    courses: Sequence[ActivityCourse] = ()
 
 
 @dataclass(frozen=True)
-class Work:
+class PlannedScoring:
     """A run that has passed every check."""
 
     unit: Unit

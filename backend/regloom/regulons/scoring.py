@@ -16,10 +16,10 @@ from scipy.special import stdtr
 
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.prepare.priors import Regulons
-from regloom.regulons.comparisons import Comparison
+from regloom.regulons.comparisons import ContrastModel
 from regloom.stats import linear_models
 from regloom.stats.activity import Weights, ulm, weight_matrix
-from regloom.stats.fdr import benjamini_hochberg
+from regloom.stats.fdr import q_values_of_tested
 
 SHARED_TARGET_POWER = 0.25
 """A target's weight is divided by its number of regulators to this power. See benchmarks/activity.py."""
@@ -142,7 +142,7 @@ def linear_activities(weights: Weights, values: Floats) -> Floats:
 
 
 def score_comparisons(
-    weights: Weights, values: Floats, comparisons: Sequence[Comparison], min_targets: int
+    weights: Weights, values: Floats, comparisons: Sequence[ContrastModel], min_targets: int
 ) -> list[Scores]:
     """Score contrasts that share a model. `values` is (n_genes, n_units), logged, with NaN where missing."""
     design, vectors = comparisons[0].design, np.column_stack([one.vector for one in comparisons])
@@ -194,12 +194,6 @@ def with_q_values(scores: Sequence[Scores]) -> list[Scores]:
     if not scores:
         return []
     p_values = np.array([np.where(one.scored, one.p_value, np.nan) for one in scores])
-    overall = q_values(p_values.ravel()).reshape(p_values.shape)
+    overall = q_values_of_tested(p_values)
     rows = zip(scores, p_values, overall, strict=True)
-    return [replace(one, q_value=np.maximum(q_values(own), shared)) for one, own, shared in rows]
-
-
-def q_values(p_values: Floats) -> Floats:
-    """Benjamini and Hochberg's, among the p-values that are not NaN."""
-    tested = ~np.isnan(p_values)
-    return _spread(benjamini_hochberg(p_values[tested], int(tested.sum())), tested, len(p_values))
+    return [replace(one, q_value=np.maximum(q_values_of_tested(own), shared)) for one, own, shared in rows]

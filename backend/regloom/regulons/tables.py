@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 
 from regloom.core.arrays import Floats, Ints
@@ -14,9 +13,11 @@ from regloom.io.tables import Names
 from regloom.io.text import numbers
 from regloom.io.text.headings import numbered
 from regloom.regulons.evidence import Evidence
-from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, Targets, Work
-from regloom.regulons.scoring import Changes, Scores, group_moments, q_values, score_changes
-from regloom.regulons.timing import Course, timing
+from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, Targets
+from regloom.regulons.scoring import Changes, Scores, group_moments, score_changes
+from regloom.regulons.timing import ActivityCourse, timing
+from regloom.regulons.variables import as_numbers
+from regloom.stats.fdr import q_values_of_tested
 
 _MOST_GENE_ROWS = 5_000_000
 _MOST_LABELS = 100
@@ -57,7 +58,7 @@ Part = Mapping[str, Any]
 
 
 def result_tables(
-    work: Work, outcome: Outcome, evidence: Sequence[Evidence], fdr: float, context: Context
+    work: PlannedScoring, outcome: Outcome, evidence: Sequence[Evidence], fdr: float, context: Context
 ) -> dict[str, ResultTable]:
     targets, contrasts = work.targets, work.contrasts
     each = list(zip(contrasts, outcome.scores, evidence, strict=True))
@@ -161,7 +162,7 @@ def _genes(targets: Targets, contrasts: Sequence[ContrastSummary], scores: Seque
     parts = []
     for number, changes in enumerate(one.changes for one in scores):
         rows = np.flatnonzero(~np.isnan(changes.fold_change) | ~np.isnan(changes.t))
-        columns = (changes.fold_change, changes.t, changes.p_value, q_values(changes.p_value), changes.mean)
+        columns = (changes.fold_change, changes.t, changes.p_value, q_values_of_tested(changes.p_value), changes.mean)
         parts.append((np.full(len(rows), number), rows, *(column[rows] for column in columns)))
     contrast, gene, *values = map(np.concatenate, zip(*parts, strict=True)) if parts else [np.empty(0, dtype=int)] * 7
     named = {
@@ -178,10 +179,7 @@ def _typed(cells: Names) -> Any:
     start = cells[:5000]
     if not numbers.all_numbers(start) or (len(set(start)) <= _MOST_LABELS and not any(map(numbers.is_fraction, start))):
         return cells
-    values = pd.to_numeric(pd.Series(cells).str.replace(",", "."), errors="coerce").to_numpy(
-        dtype=float, na_value=np.nan
-    )
-    return np.where(np.isfinite(values), values, np.nan)
+    return as_numbers(cells)
 
 
 def _per_sample(samples: PerSample, regulators: Names) -> dict[str, ResultTable]:
@@ -223,7 +221,7 @@ def _per_sample(samples: PerSample, regulators: Names) -> dict[str, ResultTable]
     return tables
 
 
-def _courses(courses: Sequence[Course], regulators: Names, context: Context) -> dict[str, ResultTable]:
+def _courses(courses: Sequence[ActivityCourse], regulators: Names, context: Context) -> dict[str, ResultTable]:
     curves, events = [], []
     for course in courses:
         rows, steps = np.nonzero(~np.isnan(course.activity))

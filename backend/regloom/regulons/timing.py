@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import chdtri, stdtrit
 
 from regloom.core.arrays import Bools, Floats, Ints
-from regloom.regulons.comparisons import Comparison
+from regloom.regulons.comparisons import ContrastModel
 from regloom.regulons.scoring import Scores, group_moments
 
 _DRAWS = 1000
@@ -19,7 +19,7 @@ MOST_UNTESTED = 30
 
 
 @dataclass(frozen=True)
-class Course:
+class ActivityCourse:
     name: str
     times: Floats
     """(n_times,) ascending."""
@@ -50,9 +50,9 @@ class Timing:
     peak: Floats
 
 
-def time_courses(comparisons: Sequence[Comparison], scores: Sequence[Scores], fdr: float) -> list[Course]:
+def time_courses(comparisons: Sequence[ContrastModel], scores: Sequence[Scores], fdr: float) -> list[ActivityCourse]:
     """A course for each condition that has at least three times."""
-    steps: dict[str, list[tuple[tuple[float, float], Comparison, Scores]]] = {}
+    steps: dict[str, list[tuple[tuple[float, float], ContrastModel, Scores]]] = {}
     for comparison, scored in zip(comparisons, scores, strict=True):
         if comparison.contrast.times:
             steps.setdefault(comparison.contrast.level, []).append((comparison.contrast.times, comparison, scored))
@@ -69,7 +69,7 @@ def time_courses(comparisons: Sequence[Comparison], scores: Sequence[Scores], fd
         if np.isnan(errors).all():
             timed = strongest(np.max([np.abs(scored.score) * scored.scored for _, _, scored in course], axis=0))
         courses.append(
-            Course(
+            ActivityCourse(
                 name or "all samples",
                 np.array([course[0][0][0], *(times[1] for times, _, _ in course)]),
                 np.column_stack([effects[:, 0] * 0, effects]),
@@ -81,7 +81,7 @@ def time_courses(comparisons: Sequence[Comparison], scores: Sequence[Scores], fd
     return courses
 
 
-def pseudotime_course(name: str, times: Floats, activities: Floats, rows: Ints, n_regulators: int) -> Course:
+def pseudotime_course(name: str, times: Floats, activities: Floats, rows: Ints, n_regulators: int) -> ActivityCourse:
     """The mean of (len(rows), n_cells) activities in stretches with equally many cells. Its errors describe cells."""
     placed = np.flatnonzero(~np.isnan(times))
     count = int(np.clip(len(placed) // _CELLS_A_STRETCH, 3, _MOST_STRETCHES))
@@ -95,7 +95,9 @@ def pseudotime_course(name: str, times: Floats, activities: Floats, rows: Ints, 
     centres = np.bincount(stretch[placed], times[placed]) / sizes
     change = means - means[:, :1]
     timed = strongest(np.nan_to_num(np.abs(change).max(axis=1))) & (len(sizes) > 1)
-    return Course(name, centres, change, errors, np.full(n_regulators, len(placed) - len(sizes), dtype=float), timed)
+    return ActivityCourse(
+        name, centres, change, errors, np.full(n_regulators, len(placed) - len(sizes), dtype=float), timed
+    )
 
 
 def strongest(sizes: Floats) -> Bools:
@@ -104,7 +106,7 @@ def strongest(sizes: Floats) -> Bools:
     return chosen & (sizes > 0)
 
 
-def timing(course: Course, rng: np.random.Generator) -> Timing:
+def timing(course: ActivityCourse, rng: np.random.Generator) -> Timing:
     """The peak is the time of the largest change, and the onset the time at which half of it is first reached.
 
     Intervals come from curves redrawn around the estimate, with Student's t noise on the mean of each time. Nothing is

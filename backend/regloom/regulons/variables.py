@@ -8,7 +8,7 @@ from typing import Literal, Self
 import numpy as np
 import pandas as pd
 
-from regloom.core.arrays import Bools, Ints
+from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.errors import InputError
 from regloom.core.words import examples, quoted
 from regloom.io.readers.samples import CONDITION_PARTS, label, standard_columns
@@ -99,6 +99,12 @@ def variable_named(columns: Columns, name: str, purpose: str) -> Variable:
     return variable
 
 
+def as_numbers(cells: Names) -> Floats:
+    """(n_samples,) with NaN for a cell that is no finite number."""
+    values = np.asarray(pd.to_numeric(pd.Series(cells).str.replace(",", "."), errors="coerce"), dtype=float)
+    return np.where(np.isfinite(values), values, np.nan)
+
+
 def categorical(columns: Columns, names: Iterable[str]) -> list[Variable]:
     """Those of the named columns that sort the samples into groups: not constants, and not measurements such as age."""
     found = []
@@ -109,14 +115,6 @@ def categorical(columns: Columns, names: Iterable[str]) -> list[Variable]:
         if meaning_of(name) != "pseudotime" and (meaning_of(name) or not measured):
             found.append(Variable.of(name, columns[name]))
     return [variable for variable in found if variable.levels]
-
-
-def joint(*codes: Ints) -> Ints:
-    """(n_samples,) a code from 0 for each combination of codes that occurs, in their order."""
-    combined = np.zeros(len(codes[0]), dtype=np.int64)
-    for column in codes:
-        combined = np.unique(combined * (column.max(initial=0) + 2) + column + 1, return_inverse=True)[1]
-    return combined
 
 
 def control_of(variable: Variable, among: Sequence[int]) -> tuple[int, bool]:

@@ -9,7 +9,7 @@ from regloom.core.record import Record, Verdict
 from regloom.core.words import counted, examples, joined, shortened
 from regloom.io.tables import Names
 from regloom.regulons.evidence import Evidence
-from regloom.regulons.outcome import ContrastSummary, Work
+from regloom.regulons.outcome import ContrastSummary, PlannedScoring
 from regloom.regulons.scoring import MOST_UNSIGNED, SHARED_TARGET_POWER, Scores
 from regloom.regulons.tables import ranking
 
@@ -33,7 +33,7 @@ _STRONG_FROM = 3
 """Replicates a side."""
 
 
-def verdict(work: Work, scores: Sequence[Scores], evidence: Sequence[Evidence], fdr: float) -> Verdict:
+def verdict(work: PlannedScoring, scores: Sequence[Scores], evidence: Sequence[Evidence], fdr: float) -> Verdict:
     names = work.targets.regulators
     if not scores:
         return Verdict(

@@ -20,14 +20,14 @@ _CAUTION = 4
 """Outlying values give real data a heavier tail than the fitted one, so the allowance fades this much more slowly."""
 
 
-def usual_copies(n_genes: int) -> int:
+def usual_permuted(n_genes: int) -> int:
     """How many shuffled genes to score: several shuffles of a small network, and part of one of a large network."""
     return max(min(4 * n_genes, 1200), n_genes // 4, 200)
 
 
-def copied_genes(n_genes: int, n_copies: int, context: Context) -> Ints:
-    """The gene behind each copy. None is used again before all have been."""
-    return np.resize(context.rng("copied").permutation(n_genes), n_copies)
+def genes_to_permute(n_genes: int, n_permuted: int, context: Context) -> Ints:
+    """The gene behind each permuted profile. None is used again before all have been."""
+    return np.resize(context.rng("copied").permutation(n_genes), n_permuted)
 
 
 @dataclass(frozen=True)

@@ -26,3 +26,10 @@ def benjamini_hochberg(p_values: Floats, n_tests: float) -> Floats:
     q_values = np.empty(len(order))
     q_values[order] = np.minimum.accumulate(rates[::-1])[::-1]
     return np.minimum(q_values, 1)
+
+
+def q_values_of_tested(p_values: Floats) -> Floats:
+    """Benjamini and Hochberg's q-values, among the p-values that are not NaN, in an array of any shape."""
+    tested, q_values = ~np.isnan(p_values), np.full(p_values.shape, np.nan)
+    q_values[tested] = benjamini_hochberg(p_values[tested], int(tested.sum()))
+    return q_values

@@ -27,9 +27,10 @@ _PRIOR_GENES = 20
 
 def codes(*keys: Ints | Floats) -> Ints:
     """Number the distinct combinations of some keys from 0, in sorted order."""
-    order = np.lexsort(keys[::-1])
-    ranked, numbers = np.column_stack(keys)[order], np.zeros(len(order), dtype=np.int64)
-    numbers[order[1:]] = np.cumsum((ranked[1:] != ranked[:-1]).any(axis=1))
+    numbers = np.zeros(len(keys[0]), dtype=np.int64)
+    for key in keys:
+        ranks = np.unique(key, return_inverse=True)[1] if key.dtype.kind == "f" else key - key.min(initial=0)
+        numbers = np.unique(numbers * (ranks.max(initial=0) + 1) + ranks, return_inverse=True)[1]
     return numbers
 
 

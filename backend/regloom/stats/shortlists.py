@@ -63,10 +63,10 @@ def score_genes(problem: Problem, scorer: TargetScorer, profiles: Floats, contex
     return _sweep(problem, lambda rows: scorer(profiles[rows], genes[rows]), len(genes), context)
 
 
-def score_copies(
+def score_permuted(
     problem: Problem, scorer: TargetScorer, shuffler: Shuffler, genes: Ints, context: Context
 ) -> Shortlists:
-    """Score shuffled copies of some genes. Every scorer is given the same copies."""
+    """Score some genes with their samples permuted. Every scorer is given the same permutations."""
 
     def score(rows: slice) -> Floats:
         return scorer(shuffler(problem.standardised[genes[rows]], context.rng("shuffle", rows.start)), genes[rows])

@@ -19,10 +19,10 @@ from regloom.engines.boost import scoring
 from regloom.engines.boost.regression import Regression, can_lag
 from regloom.engines.boost.scoring import scorer
 from regloom.engines.boost.settings import BoostSettings
-from regloom.stats.calibration import EXTRAPOLATED_MEANING, Null, copied_genes, usual_copies
+from regloom.stats.calibration import EXTRAPOLATED_MEANING, Null, genes_to_permute, usual_permuted
 from regloom.stats.pairs import count_pairs, regulator_positions
 from regloom.stats.permutation import Shuffler
-from regloom.stats.shortlists import count_listed, score_copies, score_genes
+from regloom.stats.shortlists import count_listed, score_genes, score_permuted
 
 __all__ = ["ENGINE", "BoostSettings", "scorer"]
 
@@ -32,7 +32,7 @@ LEAST_IMPORTANCE = 0.1
 def _plan(problem: Problem, settings: BoostSettings) -> Plan:
     n_regulators, n_samples = len(problem.regulators), problem.n_samples
     listed = count_listed(problem)
-    seconds = scoring.seconds(settings, problem.n_genes + usual_copies(problem.n_genes), n_regulators, n_samples)
+    seconds = scoring.seconds(settings, problem.n_genes + usual_permuted(problem.n_genes), n_regulators, n_samples)
     given = {"time": settings.lagged and can_lag(problem.design), "perturbations": len(problem.design.perturbed)}
     return Plan(
         partial(_infer, problem, settings),
@@ -59,15 +59,15 @@ def shortcuts(problem: Problem, settings: BoostSettings) -> tuple[Notice, ...]:
 
 
 def _infer(problem: Problem, settings: BoostSettings, context: Context, _: Done) -> Result:
-    score, n_copies = scorer(problem, settings, context), usual_copies(problem.n_genes)
-    halfway = problem.n_genes / (problem.n_genes + n_copies)
+    score, n_permuted = scorer(problem, settings, context), usual_permuted(problem.n_genes)
+    halfway = problem.n_genes / (problem.n_genes + n_permuted)
     real = score_genes(problem, score, problem.standardised, context.span(0, halfway))
-    copied = copied_genes(problem.n_genes, n_copies, context)
+    sources = genes_to_permute(problem.n_genes, n_permuted, context)
     shuffler = Shuffler(problem.design, problem.standardised)
-    shuffled = score_copies(problem, score, shuffler, copied, context.span(halfway, 1))
+    shuffled = score_permuted(problem, score, shuffler, sources, context.span(halfway, 1))
 
     n_pairs = count_pairs(problem, symmetric=False)
-    null = Null.of(shuffled.scores.ravel(), n_pairs * n_copies / problem.n_genes)
+    null = Null.of(shuffled.scores.ravel(), n_pairs * n_permuted / problem.n_genes)
     targets, slots = np.nonzero(real.places != regulator_positions(problem)[:, None])
     places, importance = real.places[targets, slots].astype(np.int64), real.shares[targets, slots]
     p_values, q_values = null.test(real.scores[targets, slots], n_pairs)

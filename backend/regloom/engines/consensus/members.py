@@ -15,7 +15,7 @@ from regloom.engines import boost
 from regloom.engines.base import Done, Engine, Plan, Task
 from regloom.engines.consensus import perturbations
 from regloom.engines.consensus.perturbations import Experiment
-from regloom.engines.consensus.settings import Settings
+from regloom.engines.consensus.settings import CommonSettings
 from regloom.stats.pairs import pairs_to_keep
 from regloom.stats.shortlists import SHORTEST
 
@@ -36,7 +36,7 @@ class Members:
     notices: tuple[Notice, ...]
 
     @classmethod
-    def of(cls, problem: Problem, settings: Settings, methods: Methods) -> Self:
+    def of(cls, problem: Problem, settings: CommonSettings, methods: Methods) -> Self:
         """Raises InputError if a method that was asked for does not suit the problem."""
         suited = SCORERS + ("bayes",) * (problem.ppi is not None) + ("statespace",) * (problem.design.n_transitions > 0)
         # A prior network may change the ranking afterwards, but no member's test.

@@ -13,7 +13,7 @@ from regloom.core.errors import InputError
 from regloom.core.problem import Problem
 from regloom.core.record import Notice
 from regloom.core.words import counted, listed, quoted
-from regloom.stats.fdr import benjamini_hochberg
+from regloom.stats.fdr import q_values_of_tested
 from regloom.stats.pairs import regulator_positions
 from regloom.stats.permutation import codes
 from regloom.stats.shortlists import Shortlists, score_genes
@@ -160,20 +160,18 @@ class Shifts:
             [(each.genes[0], each.deleted, len(each.samples), len(each.controls)) for each in self.experiments]
         )
         (genes, deleted), sizes = facts[alone, :2].T, facts[alone, 2:].T
-        p_values, q_values = np.full((2, self.problem.n_genes, len(alone)), np.nan)
+        p_values = np.full((self.problem.n_genes, len(alone)), np.nan)
         replicated = (sizes > 1).all(axis=0)
         if replicated.any():
             p_values[:, replicated] = self._p_values(alone[replicated], sizes[:, replicated])
             p_values[genes, np.arange(len(alone))] = np.nan
-            tested = ~np.isnan(p_values)
-            q_values[tested] = benjamini_hochberg(p_values[tested], tested.sum())
         # Each pair keeps its regulator's clearest experiment: by the p-value, or by the effect where there is none.
         effects, regulators = self.effects[:, alone], np.unique(genes)
         unclear = np.where(np.isnan(p_values), 1 + 1 / (1 + np.abs(effects)), p_values)
         clearest = np.column_stack(
             [np.flatnonzero(genes == gene)[unclear[:, genes == gene].argmin(axis=1)] for gene in regulators]
         )
-        columns = p_values, q_values, effects, np.sign(effects) * (1 - 2 * deleted)
+        columns = p_values, q_values_of_tested(p_values), effects, np.sign(effects) * (1 - 2 * deleted)
         return PerturbationTest(regulators, *(np.take_along_axis(column, clearest, axis=1) for column in columns))
 
     def _p_values(self, columns: Ints, sizes: Ints) -> Floats:

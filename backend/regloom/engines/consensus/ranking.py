@@ -16,7 +16,7 @@ from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.engines.consensus.recipe import Recipe
 from regloom.stats.combining import fisher_terms
-from regloom.stats.pairs import count_pairs, regulator_positions
+from regloom.stats.pairs import count_pairs, regulated_pairs, regulator_positions
 from regloom.stats.shortlists import IDLE_TOTAL, Shortlists, list_length
 from regloom.stats.top_k import ranked_columns, top_columns
 
@@ -90,10 +90,9 @@ def values_at(table: csr_array, targets: Ints, places: Ints) -> Floats:
 
 def edge_rows(problem: Problem, edges: Edges) -> csr_array:
     """The table of each pair's row in `edges`, counted from 1. An undirected edge stands for both directions."""
-    rows = np.append(np.arange(len(edges)), np.flatnonzero(~edges.directed))
-    places = regulator_positions(problem)[np.append(edges.regulator, edges.target[~edges.directed])]
-    targets, listed = np.append(edges.target, edges.regulator[~edges.directed]), places >= 0
-    return csr_array((rows[listed] + 1, (targets[listed], places[listed])), (problem.n_genes, len(problem.regulators)))
+    pairs = regulated_pairs(problem, edges)
+    places = regulator_positions(problem)[pairs.regulator]
+    return csr_array((pairs.row + 1, (pairs.target, places)), (problem.n_genes, len(problem.regulators)))
 
 
 def normalised(found: Shortlists, recipe: Recipe, directness: float) -> csr_array:

@@ -13,7 +13,7 @@ from regloom.engines.base import Result
 from regloom.engines.boost.regression import can_lag
 from regloom.engines.consensus.members import Methods
 from regloom.engines.consensus.recipe import DataProperties, Recipe
-from regloom.engines.consensus.settings import Settings
+from regloom.engines.consensus.settings import CommonSettings
 from regloom.engines.consensus.table import PASSED_ON, Findings
 from regloom.stats.calibration import EXTRAPOLATED_MEANING
 from regloom.stats.stratified import BETWEEN_GROUPS_MEANING
@@ -45,7 +45,7 @@ _VIEWS = {
 
 
 def columns(
-    settings: Settings, recipe: Recipe, edges: Edges, found: Findings, results: Mapping[str, Result]
+    settings: CommonSettings, recipe: Recipe, edges: Edges, found: Findings, results: Mapping[str, Result]
 ) -> dict[str, str]:
     """A sentence for each column of the edges."""
     others = ["the state-space model's test"] * found.dynamic
@@ -112,7 +112,7 @@ def fitted(
     }
 
 
-def describe(settings: Settings, fitted: Fitted) -> str:
+def describe(settings: CommonSettings, fitted: Fitted) -> str:
     """The sentences for a paper's methods section."""
     weights = cast(dict[str, float], fitted["weights"])
     members = joined([f"{_MEMBERS.get(name, name)} (weight {weight:.2f})" for name, weight in weights.items()])
@@ -154,7 +154,7 @@ def _ranking(fitted: Fitted) -> list[str]:
     return sentences
 
 
-def _selection(settings: Settings, fitted: Fitted) -> list[str]:
+def _selection(settings: CommonSettings, fitted: Fitted) -> list[str]:
     recipe = fitted["recipe"]
     shapes = ["level", "distance from its mean", *["level at the time before"] * fitted["delay_tested"]]
     sentences = [
@@ -177,7 +177,7 @@ def _selection(settings: Settings, fitted: Fitted) -> list[str]:
     return sentences
 
 
-def _released(settings: Settings, fitted: Fitted) -> str:
+def _released(settings: CommonSettings, fitted: Fitted) -> str:
     """What ran in a network that version 0.1 stored."""
     return (
         "The partial correlations included those with estimated regulator activities and of rectified expression, and "
@@ -191,7 +191,7 @@ def _released(settings: Settings, fitted: Fitted) -> str:
     )
 
 
-def cite(methods: Methods, _: Settings, fitted: Fitted) -> tuple[str, ...]:
+def cite(methods: Methods, _: CommonSettings, fitted: Fitted) -> tuple[str, ...]:
     """The papers of the consensus, and of each member as it ran."""
     members = [name for name in fitted["members"] if name in methods]
     own = (paper for name in members for paper in methods[name].cited(methods[name].settings(), fitted.get(name, {})))

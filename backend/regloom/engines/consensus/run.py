@@ -20,7 +20,7 @@ from regloom.engines.consensus.perturbations import Shifts
 from regloom.engines.consensus.ranking import Neighbours
 from regloom.engines.consensus.recipe import ADAPTIVE, PLAIN, DataProperties, Recipe, member_weight
 from regloom.engines.consensus.selection import shuffled_null
-from regloom.engines.consensus.settings import Settings
+from regloom.engines.consensus.settings import CommonSettings
 from regloom.engines.consensus.table import Findings, edge_table
 from regloom.engines.consensus.whitening import N_COMPONENTS, Whitening
 from regloom.stats.calibration import Null
@@ -39,18 +39,18 @@ class Prepared:
 
 
 @dataclass(frozen=True)
-class Run:
+class ConsensusRun:
     """One consensus of one problem. Its methods that take `done` read the results of `plan`'s tasks."""
 
     problem: Problem
-    settings: Settings
+    settings: CommonSettings
     recipe: Recipe
     members: Members
     _whitened: list[Floats] = field(default_factory=list)
     """So that the tasks in one process whiten the matrix once."""
 
     @classmethod
-    def of(cls, problem: Problem, settings: Settings, methods: Methods) -> "Run":
+    def of(cls, problem: Problem, settings: CommonSettings, methods: Methods) -> "ConsensusRun":
         """Choose the recipe and the members that the settings and the problem call for."""
         recipe = PLAIN if settings.recipe == "plain" else ADAPTIVE
         return cls(problem, settings, recipe, Members.of(problem, settings, methods))

@@ -16,12 +16,12 @@ from regloom.engines.boost.regression import can_lag
 from regloom.engines.boost.scoring import curvature
 from regloom.engines.consensus.ranking import Ranking
 from regloom.engines.consensus.recipe import Recipe
-from regloom.stats.calibration import Null, copied_genes
+from regloom.stats.calibration import Null, genes_to_permute
 from regloom.stats.design import factors_of, with_missing, within_groups
 from regloom.stats.fdr import benjamini_hochberg
 from regloom.stats.pairs import count_pairs, pair_products, regulator_positions
 from regloom.stats.permutation import Shuffler
-from regloom.stats.shortlists import score_copies
+from regloom.stats.shortlists import score_permuted
 from regloom.stats.stratified import StratifiedTest, previous_values
 from regloom.stats.subsampling import subsample, subsample_units
 
@@ -171,6 +171,6 @@ def shuffled_null(problem: Problem, n_shuffles: int, context: Context) -> Null:
     def squares(profiles: Floats, genes: Ints) -> Floats:
         return np.asarray(np.square(profiles @ regulators.T) * (positions[genes, None] != np.arange(len(regulators))))
 
-    genes = copied_genes(problem.n_genes, n_shuffles * problem.n_genes, context)
-    lists = score_copies(problem, squares, Shuffler(problem.design, problem.standardised), genes, context)
+    genes = genes_to_permute(problem.n_genes, n_shuffles * problem.n_genes, context)
+    lists = score_permuted(problem, squares, Shuffler(problem.design, problem.standardised), genes, context)
     return Null.of(lists.scores.ravel(), n_shuffles * count_pairs(problem, symmetric=False))

@@ -17,7 +17,7 @@ def _names(value: object) -> object:
     return value
 
 
-class Settings(Model):
+class CommonSettings(Model):
     engines: tuple[str, ...] = ()
     recipe: Literal["adaptive", "plain"] = "adaptive"
     """Adaptive suits the weights and priors to the data. Plain is Fisher's statistic with equal weights."""
@@ -32,7 +32,7 @@ class Settings(Model):
     """Run even if a deleted gene is clearly higher in its knockout samples, or an overexpressed one clearly lower."""
 
 
-def settings_with(methods: Collection[str]) -> type[Settings]:
+def settings_with(methods: Collection[str]) -> type[CommonSettings]:
     """The settings of a consensus that may combine these methods. The collection is read when it is needed."""
 
     def choices() -> list[str]:
@@ -41,7 +41,7 @@ def settings_with(methods: Collection[str]) -> type[Settings]:
     def list_choices(schema: dict[str, JsonValue]) -> None:
         schema["items"] = {"type": "string", "enum": [*choices()]}
 
-    class ConsensusSettings(Settings):
+    class ConsensusSettings(CommonSettings):
         engines: Annotated[tuple[str, ...], BeforeValidator(_names)] = Field((), json_schema_extra=list_choices)
         """The methods to combine. When empty: ggm and boost, plus bayes with interactions and statespace with a time
         course."""

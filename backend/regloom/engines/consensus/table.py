@@ -17,7 +17,7 @@ from regloom.engines.consensus.perturbations import PerturbationTest
 from regloom.engines.consensus.ranking import Ranking, edge_rows, pair_table, values_at
 from regloom.engines.consensus.recipe import Recipe
 from regloom.engines.consensus.selection import DependenceTest, conditional_p_values, q_values_among, stability
-from regloom.engines.consensus.settings import Settings
+from regloom.engines.consensus.settings import CommonSettings
 from regloom.stats.calibration import Null
 from regloom.stats.design import factors_of
 from regloom.stats.fdr import benjamini_hochberg
@@ -48,7 +48,7 @@ class Findings:
 
 
 @dataclass(frozen=True)
-class Rows:
+class ListedPairs:
     """The pairs that are listed, best first. Arrays are (n_rows,)."""
 
     places: Ints
@@ -114,9 +114,11 @@ class Rows:
         }
 
 
-def edge_table(problem: Problem, found: Findings, settings: Settings, recipe: Recipe, context: Context) -> Edges:
+def edge_table(problem: Problem, found: Findings, settings: CommonSettings, recipe: Recipe, context: Context) -> Edges:
     """List the best pairs, test them, and put no selected one below one that is probably chance."""
-    rows = Rows.of(problem, found.ranking, _required(problem, found, settings.fdr), recipe, pairs_to_keep(context))
+    rows = ListedPairs.of(
+        problem, found.ranking, _required(problem, found, settings.fdr), recipe, pairs_to_keep(context)
+    )
     n_tests = 1 + found.dynamic + bool(found.perturbations and found.perturbations.replicated)
     level = settings.fdr / n_tests
     edges, between_groups = _dependent_edges(problem, found, rows, settings, level, recipe, context)
@@ -169,7 +171,13 @@ def _complexes_directed(edges: Edges) -> Edges:
 
 
 def _dependent_edges(
-    problem: Problem, found: Findings, rows: Rows, settings: Settings, level: float, recipe: Recipe, context: Context
+    problem: Problem,
+    found: Findings,
+    rows: ListedPairs,
+    settings: CommonSettings,
+    level: float,
+    recipe: Recipe,
+    context: Context,
 ) -> tuple[Edges, Bools]:
     """The rows as edges, selected by the test of dependence, and those that hold only between groups."""
     regulators, n_pairs = problem.regulators[rows.places], count_pairs(problem, symmetric=True)
@@ -225,7 +233,9 @@ def _dependent_edges(
     return edges, ~dependent & only_between_groups(problem, overall, dependence.correlations, settings.fdr)
 
 
-def _with_dynamics(problem: Problem, edges: Edges, rows: Rows, model: Edges, least: float, level: float) -> Edges:
+def _with_dynamics(
+    problem: Problem, edges: Edges, rows: ListedPairs, model: Edges, least: float, level: float
+) -> Edges:
     """Let an edge pass by the state-space model's test. Its sign and stability are then the model's too."""
     absent = {"p_value": 1, "q_value": 1, "sign": 0, "stability": np.nan, "extrapolated": False}
     own = {"stability": np.nan, "extrapolated": False} | rows.columns(problem, model, absent)

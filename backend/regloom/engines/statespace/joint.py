@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg.lapack import dpotrf, dtrtri
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Floats, Ints, factorise
 from regloom.engines.statespace.em import Dynamics, Posterior, changes, respond
 from regloom.engines.statespace.timeline import Measurements, Timeline
 
@@ -20,9 +20,7 @@ def covariance_patterns(timeline: Timeline, count: Floats, sigmoid: bool) -> Int
     """(n_series,) codes that are equal for series whose covariances are. A sigmoid's depend on the values."""
     if sigmoid:
         return np.arange(len(timeline.courses))
-    codes: dict[bytes, int] = {}
-    keys = (timeline.step[nodes].tobytes() + count[:, nodes].tobytes() for nodes in timeline.courses)
-    return np.array([codes.setdefault(key, len(codes)) for key in keys])
+    return factorise(timeline.step[nodes].tobytes() + count[:, nodes].tobytes() for nodes in timeline.courses)
 
 
 @dataclass(frozen=True)

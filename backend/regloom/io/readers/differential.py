@@ -29,7 +29,7 @@ _PROGRAMS = {"lfcse": "DESeq2", "logcpm": "edgeR", "aveexpr": "limma", "pct1": "
 
 
 @dataclass(frozen=True)
-class Differential:
+class DifferentialTable:
     """A row for each gene and contrast."""
 
     program: str
@@ -48,7 +48,7 @@ def is_differential(headings: Iterable[str]) -> bool:
     return len(keys) <= _MOST_COLUMNS and any(re.fullmatch(FOLD_CHANGE, key) for key in keys)
 
 
-def from_gene_table(table: GeneTable) -> Differential:
+def from_gene_table(table: GeneTable) -> DifferentialTable:
     first = table.understood.id_column or "gene"
     columns = {first: table.genes, **table.columns}
 
@@ -74,7 +74,7 @@ def from_gene_table(table: GeneTable) -> Differential:
     gene = (find("names|gene") if contrast else None) or first
     named = {h: cells for h, cells in table.columns.items() if h != gene and re.fullmatch(names.GENE, plain(h))}
     program = next((program for key, program in _PROGRAMS.items() if find(key)), "DESeq2" if find("basemean") else "")
-    return Differential(
+    return DifferentialTable(
         program, columns[gene], columns[contrast] if contrast and contrast != gene else None, measures, named
     )
 

@@ -23,10 +23,10 @@ def combine_networks(user: CurrentUser, session: Db, here: Here, request: Combin
 
 @router.post("/networks/{network_id}/analyses", status_code=202)
 def start_analysis(
-    stored: access.ReadableNetwork, caller: CurrentCaller, session: Db, here: Here, question: AnalysisParameters
+    stored: access.ReadableNetwork, caller: CurrentCaller, session: Db, here: Here, request: AnalysisParameters
 ) -> AnalysisStatus:
     """Start an analysis, or return the one that has already been asked for."""
-    return service.status(here, service.start(session, here, caller, stored, question))
+    return service.status(here, service.start(session, here, caller, stored, request))
 
 
 @router.get("/analyses/{analysis_id}")

@@ -29,17 +29,17 @@ KEPT_ANALYSES = 100
 
 
 def start(
-    session: Session, here: Installation, caller: Caller, stored: StoredNetwork, question: AnalysisParameters
+    session: Session, here: Installation, caller: Caller, stored: StoredNetwork, request: AnalysisParameters
 ) -> Analysis:
     """A network never changes, so the same question gets the stored answer, or the job that is working on it."""
     # A fault in the filter is refused now, and not by the job.
-    matching_rows(open_network(session, here.store, stored), question.filter)
+    matching_rows(open_network(session, here.store, stored), request.filter)
     other, readings = None, []
-    if isinstance(question, DifferentialRequest) and question.other is not None:
-        other = access.find(session, caller.user, StoredNetwork, question.other).id
-    if isinstance(question, EnrichmentRequest):
-        readings = [usable_dataset(session, caller.user, question.gene_sets, "gene_sets").reading]
-    parameters = {"request": question.model_dump(mode="json"), "readings": [reading.id for reading in readings]}
+    if isinstance(request, DifferentialRequest) and request.other is not None:
+        other = access.find(session, caller.user, StoredNetwork, request.other).id
+    if isinstance(request, EnrichmentRequest):
+        readings = [usable_dataset(session, caller.user, request.gene_sets, "gene_sets").reading]
+    parameters = {"request": request.model_dump(mode="json"), "readings": [reading.id for reading in readings]}
     key = hashlib.sha256(json.dumps([__version__, parameters], sort_keys=True).encode()).hexdigest()
 
     earlier = select(Analysis).filter_by(network_id=stored.id).order_by(Analysis.created_at.desc())
@@ -52,7 +52,7 @@ def start(
         if analysis.job.finished_at:
             session.delete(analysis)
     analysis = Analysis(project_id=stored.project_id, network_id=stored.id, other_network_id=other, key=key)
-    analysis.user_id, analysis.kind, analysis.parameters = caller.user_id, question.kind, parameters
+    analysis.user_id, analysis.kind, analysis.parameters = caller.user_id, request.kind, parameters
     return _submit(session, analysis, readings)
 
 

@@ -37,10 +37,10 @@ def compute(work: Work) -> Commit:
             networks = [open_network(session, work.here.store, network) for network in stored]
     if analysis.kind == "combine":
         return _combine(work, analysis, networks, readings, {network.study_file for network in stored} - {None})
-    question = PARAMETERS.validate_python(analysis.parameters["request"])
+    request = PARAMETERS.validate_python(analysis.parameters["request"])
     tables = [_table(work, reading, "gene_sets") for reading in readings]
     path = work.scratch / "result.json"
-    path.write_text(_answer(question, networks, tables, work.progress).model_dump_json(), encoding="utf-8")
+    path.write_text(_answer(request, networks, tables, work.progress).model_dump_json(), encoding="utf-8")
     staged = work.here.store.stage(path)
 
     def commit(session: Session) -> None:
@@ -51,23 +51,23 @@ def compute(work: Work) -> Commit:
 
 
 def _answer(
-    question: AnalysisParameters,
+    request: AnalysisParameters,
     networks: Sequence[IndexedNetwork],
     tables: Sequence[Table],
     progress: Callable[[float], None],
 ) -> Answer:
-    match question:
+    match request:
         case CentralityRequest():
-            return centrality(networks[0], question)
+            return centrality(networks[0], request)
         case ModulesRequest():
-            return modules(networks[0], question)
+            return modules(networks[0], request)
         case MotifsRequest():
-            return motifs(networks[0], question, progress)
+            return motifs(networks[0], request, progress)
         case EnrichmentRequest():
             assert isinstance(tables[0], GeneSets)
-            return enrichment(networks[0], question, tables[0])
+            return enrichment(networks[0], request, tables[0])
         case DifferentialRequest():
-            return differential(networks[0], question, *networks[1:])
+            return differential(networks[0], request, *networks[1:])
 
 
 def _combine(
