@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -97,7 +98,8 @@ def planted_members(seeds: range) -> Iterator[Row]:
 
 
 def genome(folder: Path) -> Iterator[Row]:
-    infer = partial(regloom.infer, folder / "expression.tsv.gz", "bayes", ppi=folder / "ppi.tsv", threads=1)
+    files: dict[str, Any] = {"ppi": folder / "ppi.tsv", "samples": folder / "samples.tsv"}
+    infer = partial(regloom.infer, folder / "expression.tsv.gz", "bayes", threads=1, **files)
     spent = measure(infer, memory=True)
     record = spent.value.record
     yield record.genes, record.selected, len(record.complexes), spent.cpu, spent.peak_bytes / 1e6
@@ -106,7 +108,9 @@ def genome(folder: Path) -> Iterator[Row]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("topic", choices=["peer", "shapes", "planted", "genome"])
-    parser.add_argument("--data", type=Path, help="for genome: a folder with expression.tsv.gz and ppi.tsv")
+    parser.add_argument(
+        "--data", type=Path, help="for genome: a folder with expression.tsv.gz, samples.tsv and ppi.tsv"
+    )
     parser.add_argument("--seeds", type=int, default=5, help="for planted: how many networks of each kind")
     args = parser.parse_args()
     if args.topic == "genome" and not args.data:
