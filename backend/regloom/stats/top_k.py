@@ -81,14 +81,14 @@ class BestPairs:
 
     def unordered(self) -> Pairs:
         """The same pairs as `result`, without the cost of sorting them."""
-        pairs = join_pairs(self._parts)
-        score = pairs["score"]
+        score = np.concatenate([part["score"] for part in self._parts])
         if len(score) <= self.count:
-            return pairs
-        self.floor = float(np.partition(score, -self.count)[-self.count])
-        above, tied = np.flatnonzero(score > self.floor), np.flatnonzero(score == self.floor)
-        tied = tied[np.lexsort((pairs["target"][tied], pairs["regulator"][tied]))]
-        return take_pairs(pairs, np.concatenate([above, tied[: self.count - len(above)]]))
+            return join_pairs(self._parts)
+        self.floor = floor = float(np.partition(score, -self.count)[-self.count])
+        above = [take_pairs(part, np.flatnonzero(part["score"] > floor)) for part in self._parts]
+        tied = join_pairs([take_pairs(part, np.flatnonzero(part["score"] == floor)) for part in self._parts])
+        room = self.count - sum(len(part["score"]) for part in above)
+        return join_pairs([*above, take_pairs(tied, np.lexsort((tied["target"], tied["regulator"]))[:room])])
 
 
 def best_pairs(

@@ -106,7 +106,7 @@ class _Run:
         unlisted = report.apart(unpack(tuple[Complex, ...], done["complexes"]), found) if "complexes" in done else ()
         compare = self.settings.compare_ppi
         nodes = self._nodes(vertices, fit)
-        edges = edge_table(vertices, nodes, fit, support, complex_of, compare=compare, max_edges=context.max_edges)
+        edges = edge_table(vertices, nodes, fit, support, complex_of, compare=compare, context=context)
         context.progress(1)
         return Result(
             edges,

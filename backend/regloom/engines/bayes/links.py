@@ -7,7 +7,7 @@ from graphlib import TopologicalSorter
 import numpy as np
 
 from regloom.core.arrays import Bools, Floats, Ints
-from regloom.core.context import blocks
+from regloom.core.context import Context, blocks
 from regloom.engines.bayes.fit import GraphFit
 from regloom.engines.bayes.nodes import Nodes
 from regloom.engines.bayes.vertices import Vertices
@@ -26,19 +26,24 @@ class LinkShapes:
     """Clearly no straight line."""
 
 
-def curves(vertices: Vertices, nodes: Nodes, fit: GraphFit, rows: Pairs) -> LinkShapes:
+def curves(vertices: Vertices, nodes: Nodes, fit: GraphFit, rows: Pairs, context: Context) -> LinkShapes:
     """An edge of the best graph is fitted beside its target's other parents, and any other edge alone."""
     signs, nonlinear = np.zeros(len(rows["node"]), dtype=np.int8), np.zeros(len(rows["node"]))
     n_parents = np.where(rows["chosen"], fit.chosen.sum(axis=1)[rows["target"]], 1)
+
+    def fit_alike(these: Ints) -> None:
+        """Some edges whose targets have equally many parents."""
+        targets, parents = rows["target"][these], rows["node"][these, None]
+        if n_parents[these[0]] > 1:
+            others = fit.chosen[targets] & (fit.nodes[targets] != parents)
+            parents = np.hstack([parents, fit.nodes[targets][others].reshape(len(these), -1)])
+        signs[these], nonlinear[these] = _first_curve(nodes.features[parents], vertices.targets[targets])
+
+    parts = []
     for count in np.unique(n_parents):
         alike = np.flatnonzero(n_parents == count)
-        for block in blocks(len(alike), max(1, 2**20 // (count * nodes.features[0].size))):
-            these = alike[block]
-            targets, parents = rows["target"][these], rows["node"][these, None]
-            if count > 1:
-                others = fit.chosen[targets] & (fit.nodes[targets] != parents)
-                parents = np.hstack([parents, fit.nodes[targets][others].reshape(len(these), -1)])
-            signs[these], nonlinear[these] = _first_curve(nodes.features[parents], vertices.targets[targets])
+        parts += [alike[block] for block in blocks(len(alike), max(1, 2**20 // (count * nodes.features[0].size)))]
+    list(context.map(fit_alike, parts))
     return LinkShapes(signs, nonlinear * vertices.effective_samples > _LEAST_NONLINEARITY)
 
 

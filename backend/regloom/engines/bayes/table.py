@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from regloom.core.arrays import Bools, Floats, Ints, pair_keys
+from regloom.core.context import Context
 from regloom.core.network import Edges
 from regloom.engines.bayes.fit import GraphFit
 from regloom.engines.bayes.links import compelled, curves
@@ -37,7 +38,7 @@ def edge_table(
     complex_of: Ints,
     *,
     compare: bool,
-    max_edges: int,
+    context: Context,
 ) -> Edges:
     """`complex_of` is each node's place among the reported complexes, or -1."""
     rows = _vertex_pairs(vertices, nodes, fit, support, compare)
@@ -53,11 +54,11 @@ def edge_table(
     if compare:
         compared = (rows["selected"] | rows["in_expression_only"] | rows["in_ppi_only"])[united]
         united = united[np.argsort(~compared, kind="stable")]
-    rows = take_pairs(rows, united[:max_edges])
+    rows = take_pairs(rows, united[: context.max_edges])
 
     directed = ~vertices.listed[rows["target"]] | _entries(vertices.required, rows["target"], rows["regulator"])
     directed |= _entries(vertices.forbidden, rows["regulator"], rows["target"])
-    extra, shapes = {}, curves(vertices, nodes, fit, rows)
+    extra, shapes = {}, curves(vertices, nodes, fit, rows, context)
     if support:
         extra = {name: rows[name] for name in ("stability", "direction_support")}
         chance = 0.5 + _DIRECTION_Z / 2 / np.sqrt(np.maximum(rows["stability"] * support.resamples, 1))
