@@ -1,5 +1,6 @@
 """Which contrasts a design gives, which way round they are, and what they are adjusted for."""
 
+import numpy as np
 import pytest
 
 from regloom.core.errors import InputError
@@ -87,6 +88,18 @@ def test_a_column_goes_by_the_heading_and_the_values_that_the_user_wrote():
     journal, columns = Journal(), {"time": ("0 day", "0 day", "2 day", "2 day")}
     assert lay_out(columns, 4, ActivitySettings(contrasts=["Day:2:0"]), journal, of_cells=False).comparisons
     assert list(compared(genotype="null null WT WT")[0]) == ["null vs WT"]
+
+
+def test_a_column_that_nearly_restates_the_contrast_is_no_block():
+    assert compared(condition="ctrl dex " * 4, looks="ill well " * 3 + "ill ill")[0]["dex vs ctrl"].blocks == ()
+
+
+def test_a_named_measurement_takes_one_degree_of_freedom():
+    columns = {"condition": "ctrl dex " * 4, "rin": "7.1 8.2 9.0 7.7 8.8 9.1 7.9 8.0", "geo": "a b c d e f g h"}
+    found, codes = compared({"blocks": ["rin", "geo"]}, **columns)
+    assert found["dex vs ctrl"].blocks == ("rin",)
+    assert np.linalg.matrix_rank(found["dex vs ctrl"].design) == 3
+    assert "blocks_unused" in codes
 
 
 FACTORIAL = ["WT: IR vs mock", "KO: IR vs mock", "mock: KO vs WT", "interaction of IR vs mock with KO vs WT"]

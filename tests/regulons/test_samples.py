@@ -63,6 +63,13 @@ def test_the_order_of_genes_samples_and_edges_does_not_matter(study, result):
     pd.testing.assert_frame_equal(regloom.activity(**shuffled).table, result.table, rtol=1e-5)
 
 
+def test_names_alone_can_give_the_design(study, result):
+    names = [f"{donor}_{group}" for donor in "abc" for group in ("control", "treated")]
+    pd.testing.assert_frame_equal(
+        regloom.activity(study["expression"].set_axis(names, axis=1), PRIOR).table, result.table
+    )
+
+
 def test_a_complex_needs_no_gene_of_its_own(study):
     found = regloom.activity(**study | {"prior": PRIOR.replace({"regulator": {DRIVER: "AP1"}})})
     assert found.table["regulator"][0] == found.network.to_frame()["regulator"][0] == "AP1"

@@ -34,7 +34,7 @@ from regloom.regulons.tables import result_tables
 from regloom.regulons.variables import meaning_of
 
 _INTERPRETER_BYTES = 250_000_000
-_FEWEST_CELLS, _PROBE_CELLS = 50, 500
+_FEWEST_CELLS, _PROBE_CELLS = 20, 500
 _STEADY_SHARE = 0.15
 """In bulk data, well over this share of the detected genes is detected in nearly every sample. In cells, under it."""
 

@@ -9,7 +9,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem
-from regloom.core.words import counted, examples
+from regloom.core.words import counted, examples, joined
 from regloom.io.tables import Expression
 from regloom.prepare import counts
 from regloom.prepare.design import build_design
@@ -30,6 +30,7 @@ from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, Planne
 from regloom.regulons.scoring import Scores, scaled, score_comparisons, with_q_values
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.timing import pseudotime_course, time_courses
+from regloom.regulons.variables import design_in_names
 from regloom.stats.activity import Weights, ulm
 
 _LEAST_RAW_COUNT = 5
@@ -49,6 +50,12 @@ def plan_samples(
     matrix = _without_empty_samples(replace(matrix, values=matrix.dense(slice(None))), transform, journal)
     if transform == "counts" and len(matrix.samples) > MIN_SAMPLES:
         matrix = without_failed_libraries(matrix, found, preparation, journal)
+    if not matrix.columns and (named := design_in_names(matrix.samples)):
+        matrix = replace(matrix, columns=named)
+        journal.tell(
+            "design_from_names",
+            f"The {joined(list(named))} came from the samples' names. A sample sheet overrides this.",
+        )
     layout = lay_out(matrix.columns, len(matrix.samples), settings, journal, of_cells=False)
     matrix = merge_repeated_genes(matrix.with_genes(name_order(matrix.genes)), journal, add=transform == "counts")
     needed = samples_needed(layout.comparisons, len(matrix.samples))

@@ -10,12 +10,14 @@ from regloom.core.errors import InputError
 from regloom.core.words import counted, examples, quoted
 from regloom.regulons.contrasts import Contrast
 from regloom.regulons.variables import Variable
-from regloom.stats.design import groups_of, indicators, n_levels, nested
+from regloom.stats.design import groups_of, n_levels, nested
 from regloom.stats.linear_models import estimable
 from regloom.stats.permutation import codes
 
 MIN_CELLS = 10
 """The sum of fewer cells than this is too noisy to be a replicate."""
+_MOST_INFLATION = 1.5
+"""A column that raises the contrast's variance more than this nearly restates it."""
 
 
 class UnsupportedContrast(InputError):
@@ -116,12 +118,14 @@ class _Model:
 
     def design(self, rows: Ints | Bools, blocks: Sequence[Variable]) -> Floats:
         own = np.eye(len(self.weights))[self.groups[rows]]
-        return np.hstack([own, *(indicators(block.codes[rows]).toarray() for block in blocks)])
+        return np.hstack([own, *(block.terms(rows) for block in blocks)])
 
     def is_confounded_with(self, block: Variable) -> bool:
         design = self.design(self.used, [*self.blocks, block])
-        single = n_levels(block.codes[self.used]) == self.used.sum()
-        return not single and not estimable(design, _padded(self.weights, design)[:, None])[0]
+        return not self.names_each_sample(block) and not estimable(design, _padded(self.weights, design)[:, None])[0]
+
+    def names_each_sample(self, block: Variable) -> bool:
+        return block.amounts is None and n_levels(block.codes[self.used]) == self.used.sum()
 
     def is_paired(self, donor: Variable) -> bool:
         """Whether most donors are on both sides. Blocks would discard the others, so a few pairs are ignored."""
@@ -134,22 +138,28 @@ class _Model:
     def adjusts_for(self, block: Variable, *, insisted: bool) -> bool:
         """Accept a block that says something new and leaves the contrast determined.
 
-        One that is not known to matter must pair the groups, or else leave most of the degrees of freedom.
+        One that is not known to matter must be balanced across the groups, or else cost little precision.
         """
-        used = self.used
+        used, rows = self.used, self.involved
         restates = nested(self.groups[used], block.codes[used])
-        if restates or n_levels(block.codes[used]) == used.sum() or self.is_confounded_with(block):
+        if restates or self.names_each_sample(block) or self.is_confounded_with(block):
             return False
-        before, after = (_freedom(self.design(used, blocks)) for blocks in (self.blocks, [*self.blocks, block]))
-        rows = self.involved
-        balanced = len(np.unique(codes(block.codes[rows], self.groups[rows]))) == np.count_nonzero(self.weights) * len(
-            np.unique(block.codes[rows])
-        )
-        affordable = balanced or 4 * after >= 3 * _freedom(self.design(used, []))
-        if after == before or not (insisted or (after > 0 and (affordable or block.meaning == "batch"))):
+        plain, before, after = (self.design(used, blocks) for blocks in ([], self.blocks, [*self.blocks, block]))
+        freedom = _freedom(after)
+        combinations = n_levels(codes(block.codes[rows], self.groups[rows]))
+        balanced = combinations == np.count_nonzero(self.weights) * len(np.unique(block.codes[rows]))
+        cheap = 4 * freedom >= 3 * _freedom(plain) and self._variance(after) <= _MOST_INFLATION * self._variance(before)
+        if freedom == _freedom(before) or not (
+            insisted or (freedom and (balanced or cheap or block.meaning == "batch"))
+        ):
             return False
         self.blocks.append(block)
         return True
+
+    def _variance(self, design: Floats) -> float:
+        """Of the contrast, for a residual variance of 1."""
+        vector = _padded(self.weights, design)
+        return float(vector @ np.linalg.pinv(design.T @ design, 1e-9, hermitian=True) @ vector)
 
 
 def _freedom(design: Floats) -> int:

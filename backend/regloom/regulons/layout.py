@@ -7,7 +7,7 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
-from regloom.core.words import counted, examples, joined, quoted
+from regloom.core.words import counted, examples, joined, listed, quoted
 from regloom.io.tables import Columns, Names
 from regloom.io.text import numbers
 from regloom.prepare.journal import Journal
@@ -49,7 +49,9 @@ def lay_out(
     asked = () if _is_none(settings.contrasts) else settings.contrasts
     by = variable_named(columns, settings.by, "compare by") if settings.by else None
     donor = variable_named(columns, settings.donor, "take replicates from") if settings.donor else None
-    blocks = [variable_named(columns, name, "adjust for") for name in settings.blocks if not _is_none([name])]
+    blocks = [
+        variable_named(columns, name, "adjust for").as_block() for name in settings.blocks if not _is_none([name])
+    ]
     named = {one.name: one for one in (*choosing.named_columns(asked, columns), by, donor, *blocks) if one}
     others = [name for name in columns if name not in named and (not of_cells or meaning_of(name) in _FOR_CELLS)]
     # A label that only a few cells share is a part of their names, and no condition.
@@ -86,6 +88,13 @@ def lay_out(
     )
     comparisons = _compared([replace(c, groups=c.groups[firsts]) for c in contrasts], replication, journal)
     _announce(comparisons, settings, journal, of_cells=of_cells or bool(pseudotime))
+    used = {name for comparison in comparisons for name in comparison.blocks}
+    if settings.blocks and comparisons and (unused := [one.name for one in blocks if one.name not in used]):
+        journal.warn(
+            "blocks_unused",
+            f"Not adjusted for {listed(unused)}: a block must add to the design, and be the same throughout "
+            "each replicate.",
+        )
     facts = {"donor": donor.name} if donor else {}
     if timed := next((variables[contrast.column].levels for contrast in contrasts if contrast.times), None):
         facts["time_unit"] = parse_times(timed, timed).unit

@@ -15,8 +15,9 @@ from regloom.io.readers.samples import CONDITION_PARTS, label, standard_columns
 from regloom.io.tables import Columns, Names
 from regloom.io.text import numbers
 from regloom.io.text.headings import heading_key
-from regloom.prepare.columns import is_control
+from regloom.prepare.columns import is_control, measurements
 from regloom.prepare.samples import heading_of
+from regloom.stats.design import indicators
 
 Meaning = Literal["donor", "library", "batch", "condition", "cell_type", "cluster", "time", "pseudotime", "label", ""]
 
@@ -25,7 +26,7 @@ _HEADINGS: dict[Meaning, str] = {
     "donor": rf"(\w*(donor|patient|subject|individual|participant)|indiv|ind|animal|mouse|rat|person|pair|series){_ID}",
     "library": rf"(sample|library|specimen|biosample|(cell)?line|clone|litter|cage|family|replicate){_ID}|origident",
     "batch": rf"(seq|sequencing|library|prep|processing)?(batch|plate|lane|flowcell|chip|run|site|centre|center){_ID}",
-    "condition": rf"condition|{CONDITION_PARTS}|stim\w*|disease\w*|diagnosis|infection|drug|perturbation|phenotype",
+    "condition": rf"condition|{CONDITION_PARTS}|(stim|disease)\w*|diagnosis|infection|drug|dose|perturbation|phenotype",
     "cell_type": r"\w*cell(type|class|label|ontologyclass|identity)s?\w{0,8}|(seurat)?annotations?|bulklabels|idents?",
     "cluster": r"(leiden|louvain|kmeans|rnasnnres|sctsnnres)\w*|(seurat|sample)?clusters?(id)?",
     "time": "time",
@@ -48,6 +49,8 @@ class Variable:
     """(n_samples,) indices of `levels`, with -1 where the cell is empty."""
     levels: Names
     """As first spelled, in natural order."""
+    amounts: Floats | None = None
+    """(n_levels,) standardised, if the column is a measurement that is adjusted for by a straight line."""
 
     @classmethod
     def of(cls, name: str, cells: Sequence[str]) -> Self:
@@ -66,6 +69,18 @@ class Variable:
 
     def take(self, samples: Ints) -> Self:
         return replace(self, codes=self.codes[samples])
+
+    def as_block(self) -> Self:
+        """As a measurement, if its heading is not that of groups and it holds over three numbers."""
+        amounts = None if self.meaning else measurements(self.levels)
+        return self if amounts is None else replace(self, amounts=(amounts - amounts.mean()) / amounts.std())
+
+    def terms(self, samples: Ints | Bools) -> Floats:
+        """(len(samples), k) its columns in a linear model. The samples without a value share a level."""
+        codes = self.codes[samples]
+        if self.amounts is None:
+            return np.asarray(indicators(codes).toarray())
+        return np.column_stack([np.append(self.amounts, 0)[codes], codes < 0])
 
     def level(self, written: str) -> int | None:
         """Spaces do not matter, and nor does the unit that the reader added to a time."""
@@ -115,6 +130,20 @@ def categorical(columns: Columns, names: Iterable[str]) -> list[Variable]:
         if meaning_of(name) != "pseudotime" and (meaning_of(name) or not measured):
             found.append(Variable.of(name, columns[name]))
     return [variable for variable in found if variable.levels]
+
+
+def design_in_names(samples: Names) -> Columns:
+    """The condition and the donor in names such as D1_ctrl and D1_dex, if one part names a control."""
+    parts = [re.split(r"[_. -]+", name) for name in samples]
+    if set(map(len, parts)) != {2}:
+        return {}
+    halves = [tuple(words[half] for words in parts) for half in (0, 1)]
+    for condition, other in (halves, halves[::-1]):
+        levels = set(condition)
+        if 1 < len(levels) <= len(samples) / 2 and sum(map(is_control, levels)) == 1:
+            # Bare numbers only count the replicates.
+            return {"condition": condition} | ({} if all(map(str.isdigit, other)) else {"donor": other})
+    return {}
 
 
 def control_of(variable: Variable, among: Sequence[int]) -> tuple[int, bool]:
