@@ -81,6 +81,12 @@ def test_a_network_alone_makes_no_groups(n_genes, n_samples):
     assert factors(steady_states(random_cell(n_genes, n_genes // 12, rng), n_samples, rng)) == []
 
 
+def test_a_handful_of_genes_among_stronger_programmes_show_sex():
+    values = logged(600, 80) + 0.5 * (logged(600, 12, seed=1) - 8) @ (logged(12, 80, seed=2) - 8)
+    values[:8] = logged(8, 80, seed=3) + 6 * (np.arange(80) % 2)
+    assert factors(values) == [("data", 2)]
+
+
 def test_the_user_can_overrule_what_relates_the_samples():
     donors = np.arange(24) // 4
     values, columns = grouped(donors), {"donor": donors, "shelf": np.arange(24) % 2}

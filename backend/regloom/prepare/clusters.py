@@ -21,6 +21,9 @@ _COMPACTNESS = 0.85
 _COMPONENTS = 10
 _SMALLEST_SIDE = 3
 _FEWEST_MARKERS = 5
+_BIMODAL_GENES = 20
+_FEWEST_BIMODAL = 40
+"""With fewer samples, some normal genes look as bimodal by chance."""
 
 
 def tight_groups(values: Floats) -> Ints | None:
@@ -114,6 +117,15 @@ def separate_groups(values: Floats, independent: float = 1.0) -> Ints | None:
             codes[samples[side]] = codes.max() + 1
             waiting += [samples[side], samples[~side]]
     return codes if codes.any() else None
+
+
+def bimodal_split(values: Floats, independent: float = 1.0) -> Ints | None:
+    """Two groups that only a handful of genes tell apart, as sex does, and that no leading component need show."""
+    squares = np.square(values)
+    kurtosis = np.mean(np.square(squares), axis=1) / np.maximum(np.square(squares.mean(axis=1)), 1e-20)
+    flattest = np.argsort(np.where(kurtosis > 0, kurtosis, np.inf), kind="stable")[:_BIMODAL_GENES]
+    side = _split(values[np.sort(flattest)], independent) if values.shape[1] * independent >= _FEWEST_BIMODAL else None
+    return None if side is None else side.astype(np.int64)
 
 
 def _split(values: Floats, independent: float) -> Bools | None:

@@ -14,7 +14,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
 from regloom.core.problem import Design, Factor, Problem, standardise
 from regloom.io.tables import Columns, Names
-from regloom.prepare.clusters import FEWEST_GENES, compact_groups, separate_groups, tight_groups
+from regloom.prepare.clusters import FEWEST_GENES, bimodal_split, compact_groups, separate_groups, tight_groups
 from regloom.prepare.columns import column_roles, has_groups, label_codes, measurements
 from regloom.prepare.counts import SAMPLES_FOR_OWN_TREND
 from regloom.prepare.matrix import Matrix
@@ -243,8 +243,8 @@ def _gaps(values: Floats, freedom: int) -> Ints | None:
     if (found := tight_groups(values)) is not None:
         return groups_of(found)
     independent = (freedom + 1) / values.shape[1]
-    found = compact_groups(values, independent)
-    return separate_groups(values, independent) if found is None else found
+    tried = (find(values, independent) for find in (compact_groups, separate_groups, bimodal_split))
+    return next((codes for codes in tried if codes is not None), None)
 
 
 def _turn(factor: Factor) -> tuple[bool, bool, int]:
