@@ -153,7 +153,7 @@ class Supervisor:
             needed = crowded.needed
         except Exception as error:
             ending = explain(error)
-        about = {"seconds": time.monotonic() - start, "error": ending and ending.error}
+        about = {"seconds": time.monotonic() - start, "error": ending and ending.error, "exit_status": status}
         logger.info("Job ended", extra=claim.labels | about)
 
         def settle(session: Session) -> bool:
