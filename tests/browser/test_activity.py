@@ -5,6 +5,7 @@ import re
 from xml.etree import ElementTree
 
 import anndata
+import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
@@ -141,3 +142,22 @@ def test_a_link_shows_activities_with_names_as_text_and_without_the_input(page, 
     part(page, "Downloads")
     assert b"<img_src" not in saved(page, "link", "HTML")
     expect(page.get_by_role("link", name="h5ad")).to_have_count(0)
+
+
+def test_cells_without_donors_are_ranked_along_pseudotime_and_open_their_regulons(page, embedded, tmp_path):
+    client, files = embedded.client(), write_example(tmp_path, "cells")
+    sheet = pd.read_csv(files["samples"], sep="\t", index_col=0)
+    pseudotime = sheet.cell_type.str[-1].map("ABCD".index) + np.linspace(0, 1, len(sheet))
+    request = client.call("POST", "/examples/cells")["request"] | {"settings": {}}
+    request["samples"] = paste(client, "order.tsv", pseudotime.to_frame("pseudotime"), kind="samples")
+    network = client.wait(client.submit(**request))["network"]
+    page.goto(f"/networks/{network}")
+    expect(page.get_by_role("heading", name="no error rate")).to_be_visible()
+    expect(chart(page, "Cells coloured by pseudotime")).to_be_visible()
+    part(page, "Along pseudotime")
+    # So weak a regulator lies outside the edges that the network opens on.
+    weak = client.table(network).regulator[10]
+    page.get_by_label("Find a regulator").fill(weak)
+    expect(chart(page, f"Activity of {weak} over time")).to_contain_text("Pseudotime")
+    click(page, "Show in the network")
+    expect_drawn(page)

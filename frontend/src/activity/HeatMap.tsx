@@ -10,7 +10,7 @@ import { Card } from "~/ui/Card";
 import { Select } from "~/ui/Field";
 import { Loaded } from "~/ui/States";
 import { ContrastChoice, useChoices } from "./choices";
-import { levelOrder, standardised } from "./findings";
+import { levelOrder, spread, standardised } from "./findings";
 import { Head } from "./Head";
 import { type Results, useResults } from "./results";
 
@@ -35,6 +35,13 @@ async function load(results: Results, regulators: string[], column: string, firs
   };
 }
 
+/** With no contrast to rank them, the regulators go by how much they differ between the samples. */
+async function mostVaried(results: Results): Promise<string[]> {
+  const rows = await results.rows<Row>("per_sample");
+  const spreads = results.regulators.map((name) => ({ name, size: spread(rows.map((row) => Number(row[name]))) }));
+  return spreads.sort((a, b) => b.size - a.size).map(({ name }) => name);
+}
+
 export function HeatMapPart() {
   const [explorer, results, choices] = [useExplorer(), useResults(), useChoices()];
   const [size, setSize] = useState(30);
@@ -42,8 +49,9 @@ export function HeatMapPart() {
   const [column, setColumn] = useState(
     columns.includes(results.groupColumn) ? results.groupColumn : (columns[0] ?? ""),
   );
+  const varied = useResource(async () => (choices.contrast ? [] : mostVaried(results)), null);
   const best = choices.scores.data?.slice(0, size).sort((a, b) => b.score - a.score);
-  const shown = best?.length === 0 ? choices.regulators.slice(0, size) : (best?.map((score) => score.regulator) ?? []);
+  const shown = (choices.contrast ? best?.map((score) => score.regulator) : varied.data?.slice(0, size)) ?? [];
   const first = choices.contrast
     ? [choices.contrast.control, choices.contrast.kind === "groups" ? choices.contrast.case : ""]
     : [];
@@ -60,7 +68,7 @@ export function HeatMapPart() {
         lead={
           choices.contrast
             ? "Replicates that agree make a regulator believable. The most raised are at the top."
-            : "No groups of samples were compared. Give a sample sheet with a condition to rank the regulators."
+            : "No groups were compared, so these are the regulators that differ most between the samples."
         }
       >
         <div class="row activity-choices">

@@ -14,6 +14,7 @@ const MOST_NAMES = 12;
 
 export function OpenRegulon({ regulator, choices }: { regulator: string; choices: Choices }) {
   const open = useAction(choices.openRegulon);
+  if (useResults().record.edges === 0) return null;
   return (
     <>
       <Button small icon={Waypoints} busy={open.busy} onClick={() => open.run(regulator)}>

@@ -18,7 +18,7 @@ export function ScoreRegulators() {
       (error) => toast(messageOf(error)),
     ),
   );
-  if (!run || record.method === "activity" || record.selected === 0) return null;
+  if (!run || record.method === "activity" || !(record.selected > 0 || "between_groups" in record.columns)) return null;
   return (
     <Button
       small

@@ -37,7 +37,7 @@ export function useChoices() {
     const [gene] = (await explorer.ask.match(name)).genes;
     const edges = gene && (await explorer.ask.edges({ genes: [gene.id], role: "regulator", limit: 1 }));
     if (!gene || !edges?.total) return toast(`${name} is not among the leading regulators, which the network holds.`);
-    explorer.filter({ selected: undefined });
+    explorer.change({ filter: {} });
     explorer.focus(gene.id);
   }
 

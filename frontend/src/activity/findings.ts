@@ -43,11 +43,16 @@ export const mean = (values: Iterable<number>) => {
   return sum / count;
 };
 
+/** The standard deviation. */
+export function spread(values: readonly number[]): number {
+  const centre = mean(values);
+  return Math.sqrt(mean(values.map((value) => (value - centre) ** 2)));
+}
+
 /** In standard deviations from the mean. Constant values become 0. */
 export function standardised(values: readonly number[]): number[] {
-  const centre = mean(values);
-  const spread = Math.sqrt(mean(values.map((value) => (value - centre) ** 2))) || 1;
-  return values.map((value) => (value - centre) / spread);
+  const [centre, unit] = [mean(values), spread(values) || 1];
+  return values.map((value) => (value - centre) / unit);
 }
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;

@@ -82,12 +82,12 @@ export function paint(
 ): void {
   const height = image.length / width;
   const unit = magnification(camera, width, height);
-  const radius = Math.min(width / 110, Math.max(0.5, (0.26 * unit) / Math.sqrt(cells.length * camera.zoom)));
+  const radius = Math.min(height / 110, Math.max(0.5, (0.26 * unit) / Math.sqrt(cells.length * camera.zoom)));
   const reach = Math.floor(radius);
   const dot: number[] = [];
   for (let down = -reach; down <= reach; down++) {
     for (let across = -reach; across <= reach; across++) {
-      if (down * down + across * across <= radius * radius + 0.5) dot.push(down * width + across);
+      if (down * down + across * across <= reach * (reach + 0.8)) dot.push(down * width + across);
     }
   }
   const [left, top] = [width / 2 - camera.x * unit + 0.5, height / 2 - camera.y * unit + 0.5];

@@ -21,5 +21,5 @@ export const methodNamed = ({ methods, activity, default: standard }: Methods, n
 
 export function useMethodTitle(): (name: string) => string {
   const { data } = useResource(loadMethods, null);
-  return (name) => data?.methods.find((method) => method.name === name)?.title ?? name;
+  return (name) => (data && [...data.methods, data.activity])?.find((method) => method.name === name)?.title ?? name;
 }
