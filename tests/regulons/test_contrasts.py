@@ -4,18 +4,18 @@ import numpy as np
 import pytest
 
 from regloom.core.errors import InputError
-from regloom.prepare.journal import Journal
+from regloom.prepare.history import History
 from regloom.regulons.layout import lay_out
 from regloom.regulons.settings import ActivitySettings
 
 
 def compared(settings=None, **columns):
     cells = {name: tuple(words.split()) for name, words in columns.items()}
-    journal = Journal()
+    history = History()
     layout = lay_out(
-        cells, len(next(iter(cells.values()))), ActivitySettings(**settings or {}), journal, of_cells=False
+        cells, len(next(iter(cells.values()))), ActivitySettings(**settings or {}), history, of_cells=False
     )
-    return {one.contrast.name: one for one in layout.comparisons}, {notice.code for notice in journal.notices}
+    return {one.contrast.name: one for one in layout.comparisons}, {notice.code for notice in history.notices}
 
 
 @pytest.mark.parametrize(
@@ -85,8 +85,8 @@ def test_runs_of_one_library_are_one_replicate_and_replicate_numbers_are_no_pair
 
 
 def test_a_column_goes_by_the_heading_and_the_values_that_the_user_wrote():
-    journal, columns = Journal(), {"time": ("0 day", "0 day", "2 day", "2 day")}
-    assert lay_out(columns, 4, ActivitySettings(contrasts=["Day:2:0"]), journal, of_cells=False).comparisons
+    history, columns = History(), {"time": ("0 day", "0 day", "2 day", "2 day")}
+    assert lay_out(columns, 4, ActivitySettings(contrasts=["Day:2:0"]), history, of_cells=False).comparisons
     assert list(compared(genotype="null null WT WT")[0]) == ["null vs WT"]
 
 

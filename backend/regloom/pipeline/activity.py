@@ -16,8 +16,8 @@ from regloom.core.words import joined
 from regloom.io.cell_rows import CellRows, loaded
 from regloom.io.tables import Expression, GeneTable
 from regloom.pipeline.options import RunOptions
+from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix
 from regloom.prepare.orientation import oriented
 from regloom.prepare.samples import in_subset
@@ -83,34 +83,34 @@ def plan_activity(inputs: Inputs, options: RunOptions) -> ActivityPlan:
             "Activity needs a prior: a table of regulators and their known targets, such as CollecTRI. "
             "--resources human (or mouse) fetches one."
         )
-    settings, preparation, journal = ActivitySettings.model_validate(options.settings), options.preparation, Journal()
+    settings, preparation, history = ActivitySettings.model_validate(options.settings), options.preparation, History()
     if unused := [
         name for name, value in preparation if name not in PREPARATION_USED and value != getattr(Preparation(), name)
     ]:
-        journal.warn("unused_preparation", f"Activity does not use {joined(unused)}. It adjusts for batches as blocks.")
+        history.warn("unused_preparation", f"Activity does not use {joined(unused)}. It adjusts for batches as blocks.")
     data: Expression | GeneTable = inputs.expression
     with threadpool_limits(1):
         if isinstance(data, GeneTable):
             name = next((file.name for file in inputs.files[:1] if not file.name.endswith("in memory)")), "contrast")
             work = finished.plan_table(
-                data, PurePath(name.removesuffix(".gz")).stem, inputs, settings, preparation, journal
+                data, PurePath(name.removesuffix(".gz")).stem, inputs, settings, preparation, history
             )
         else:
-            work = _plan_matrix(inputs, settings, preparation, journal)
-    notices = tuple(dict.fromkeys(journal.notices))
-    return ActivityPlan(options, work, inputs.files, tuple(journal.steps), tuple(journal.matches), notices)
+            work = _plan_matrix(inputs, settings, preparation, history)
+    notices = tuple(dict.fromkeys(history.notices))
+    return ActivityPlan(options, work, inputs.files, tuple(history.steps), tuple(history.matches), notices)
 
 
 def _plan_matrix(
-    inputs: Inputs, settings: ActivitySettings, preparation: Preparation, journal: Journal
+    inputs: Inputs, settings: ActivitySettings, preparation: Preparation, history: History
 ) -> PlannedScoring:
-    expression = oriented(inputs, journal)
+    expression = oriented(inputs, history)
     if settings.signatures:
-        journal.notices.extend(expression.notices)
+        history.notices.extend(expression.notices)
         matrix = Matrix(loaded(expression.values), expression.genes, expression.samples, {})
-        journal.step("read", f"Read the contrasts ({expression.layout.format}).", matrix.shape)
-        return finished.plan_signatures(matrix, replace(inputs, expression=expression), settings, preparation, journal)
-    matrix = read_matrix(expression, inputs, preparation, journal)
+        history.step("read", f"Read the contrasts ({expression.layout.format}).", matrix.shape)
+        return finished.plan_signatures(matrix, replace(inputs, expression=expression), settings, preparation, history)
+    matrix = read_matrix(expression, inputs, preparation, history)
     probe = matrix
     if isinstance(matrix.values, CellRows):
         first = matrix.values[:, :_PROBE_CELLS].load()
@@ -120,13 +120,13 @@ def _plan_matrix(
         # Only cells need compiled code, which takes longer to load than a bulk study takes to score.
         from regloom.regulons.cells import plan_cells
 
-        return plan_cells(expression, matrix.columns, found, inputs, settings, preparation, journal)
+        return plan_cells(expression, matrix.columns, found, inputs, settings, preparation, history)
     if preparation.subset:
         matrix = matrix.with_samples(in_subset(matrix.columns, preparation.subset, len(matrix.samples)))
         wanted = "; ".join(f"{name} {' or '.join(values)}" for name, values in preparation.subset.items())
-        journal.step("subset", f"Kept the samples with {wanted}.", matrix.shape)
+        history.step("subset", f"Kept the samples with {wanted}.", matrix.shape)
     return bulk.plan_samples(
-        replace(matrix, values=loaded(matrix.values)), found, expression, inputs, settings, preparation, journal
+        replace(matrix, values=loaded(matrix.values)), found, expression, inputs, settings, preparation, history
     )
 
 

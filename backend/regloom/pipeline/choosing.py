@@ -1,8 +1,8 @@
 """What a run does when it is given a prior and no method."""
 
 from regloom.io.tables import GeneTable
+from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.journal import Journal
 from regloom.prepare.orientation import oriented
 from regloom.prepare.samples import in_subset, sample_columns
 from regloom.prepare.settings import Preparation
@@ -14,9 +14,9 @@ def too_few_to_infer(inputs: Inputs, preparation: Preparation) -> bool:
     """Whether inference could give only a weak verdict, so that the regulators' activity is the better answer."""
     if isinstance(inputs.expression, GeneTable):
         return True
-    expression = oriented(inputs, Journal())
+    expression = oriented(inputs, History())
     count = len(expression.samples)
     if preparation.subset:
-        columns = sample_columns(expression, inputs.samples, preparation, Journal())
+        columns = sample_columns(expression, inputs.samples, preparation, History())
         count = len(in_subset(columns, preparation.subset, count))
     return count < FEW_SAMPLES

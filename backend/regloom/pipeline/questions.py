@@ -9,8 +9,8 @@ from regloom.core.record import Model
 from regloom.core.words import counted, shortened
 from regloom.io.tables import Columns, GeneTable
 from regloom.pipeline.choosing import FEW_SAMPLES
+from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.journal import Journal
 from regloom.prepare.orientation import oriented
 from regloom.prepare.samples import sample_columns
 from regloom.prepare.settings import Preparation
@@ -34,8 +34,8 @@ def answerable(inputs: Inputs, preparation: Preparation) -> tuple[Answerable, ..
     """The best suited comes first."""
     if isinstance(inputs.expression, GeneTable):
         return (Answerable(name="response", reason="Ranks regulators by the changes in your table."),)
-    expression = oriented(inputs, Journal())
-    columns, count = sample_columns(expression, inputs.samples, preparation, Journal()), len(expression.samples)
+    expression = oriented(inputs, History())
+    columns, count = sample_columns(expression, inputs.samples, preparation, History()), len(expression.samples)
     if expression.layout.single_cell and count >= FEW_SAMPLES:
         network = Answerable(name="network", reason="Links the genes that vary together from cell to cell.")
         return (*_of_cells(columns, count), network)
@@ -66,7 +66,7 @@ def _of_cells(columns: Columns, count: int) -> list[Answerable]:
 
 def _contrasts(columns: Columns, count: int, settings: ActivitySettings, *, of_cells: bool) -> list[Contrast]:
     try:
-        return [one.contrast for one in lay_out(columns, count, settings, Journal(), of_cells=of_cells).comparisons]
+        return [one.contrast for one in lay_out(columns, count, settings, History(), of_cells=of_cells).comparisons]
     except InputError:
         return []
 

@@ -9,7 +9,7 @@ from regloom.core.context import blocks
 from regloom.core.errors import InputError
 from regloom.core.words import counted
 from regloom.io.readers.samples import label
-from regloom.prepare.journal import Journal
+from regloom.prepare.history import History
 from regloom.prepare.matrix import Matrix
 from regloom.prepare.samples import column_named
 from regloom.stats.design import indicators
@@ -25,12 +25,12 @@ def _batch_codes(matrix: Matrix, column: str) -> Ints:
     return factorise([label(cell) for cell in cells])
 
 
-def remove_batches(matrix: Matrix, column: str, journal: Journal) -> Matrix:
+def remove_batches(matrix: Matrix, column: str, history: History) -> Matrix:
     """Subtract each gene's batch effects, fitted by least squares within each condition and time."""
     batches = _batch_codes(matrix, column)
     n_batches = int(batches.max()) + 1
     if n_batches == 1:
-        journal.tell("one_batch", f"All samples share one value of '{column}', so there is no batch to remove.")
+        history.tell("one_batch", f"All samples share one value of '{column}', so there is no batch to remove.")
         return matrix
     if n_batches > min(len(batches) / 2, _MAX_LEVELS):
         raise InputError(
@@ -56,7 +56,7 @@ def remove_batches(matrix: Matrix, column: str, journal: Journal) -> Matrix:
     for rows in blocks(len(values), 256):
         part = matrix.values[rows].astype(np.float64)
         values[rows] = part - _filled(part, batches) @ solver @ batch_columns.T
-    journal.step("batch", f"Removed the differences between {counted(n_batches, 'level')} of '{column}'.", matrix.shape)
+    history.step("batch", f"Removed the differences between {counted(n_batches, 'level')} of '{column}'.", matrix.shape)
     return replace(matrix, values=values, removed_batch=batches)
 
 

@@ -9,7 +9,7 @@ from regloom.core.errors import InputError
 from regloom.core.problem import Design
 from regloom.io.readers.samples import label
 from regloom.io.tables import Columns, Names
-from regloom.prepare.journal import Journal
+from regloom.prepare.history import History
 from regloom.prepare.matching import GeneIndex
 from regloom.prepare.times import EMPTY, parse_times
 
@@ -18,7 +18,7 @@ _SWITCH = dict.fromkeys(("true", "yes", "y", "on", "+"), 1.0) | dict.fromkeys(("
 _UNPERTURBED = EMPTY | {"wt", "wildtype", "wild-type", "control", "ctrl"}
 
 
-def build_design(samples: Names, columns: Columns, genes: GeneIndex, journal: Journal) -> Design:
+def build_design(samples: Names, columns: Columns, genes: GeneIndex, history: History) -> Design:
     """Series, times, replicates and perturbed genes, from the standard columns."""
     blank = ("",) * len(samples)
     times = parse_times(columns.get("time", blank), samples)
@@ -47,7 +47,7 @@ def build_design(samples: Names, columns: Columns, genes: GeneIndex, journal: Jo
     gene_of: dict[str, int] = {}
     if perturbed:
         match = genes.match(perturbed, "perturbations")
-        journal.matched(match.summary, match.notices)
+        history.matched(match.summary, match.notices)
         gene_of = {name: int(gene) for name, gene in zip(perturbed, match.index, strict=True) if gene >= 0}
     firsts = [int(np.argmax(series == code)) for code in range(series.max() + 1)]
     named_by = [columns.get(name, blank) for name in ("series", "condition", "deleted_genes", "overexpressed_genes")]

@@ -12,9 +12,9 @@ from regloom.core.problem import Problem, ProteinPairs
 from regloom.core.words import counted, examples
 from regloom.io.tables import Columns, Expression, GeneSets, Interactions, Names
 from regloom.prepare.design import build_design
+from regloom.prepare.history import History
 from regloom.prepare.id_map import apply_map
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.journal import Journal
 from regloom.prepare.matching import GeneIndex, gene_symbols
 from regloom.prepare.matrix import Matrix, merge_rows
 from regloom.prepare.priors import check_priors, known_edges, regulator_genes
@@ -41,7 +41,7 @@ class GeneNames:
         return {gene: symbol for gene, symbol in zip(self.genes, self.symbols, strict=True) if symbol and gene in genes}
 
 
-def merge_repeated_genes(matrix: Matrix, journal: Journal, *, add: bool) -> Matrix:
+def merge_repeated_genes(matrix: Matrix, history: History, *, add: bool) -> Matrix:
     """One row for each gene id: the sum of its rows if `add`, and else their mean."""
     genes = tuple(dict.fromkeys(matrix.genes))
     if len(genes) == len(matrix.genes):
@@ -50,12 +50,12 @@ def merge_repeated_genes(matrix: Matrix, journal: Journal, *, add: bool) -> Matr
     repeated = [genes[owner] for owner in np.flatnonzero(np.bincount(owners) > 1)]
     merged = replace(matrix, values=merge_rows(matrix.values, owners, add=add), genes=genes)
     description = f"{'Summed' if add else 'Averaged'} the rows of {counted(len(repeated), 'duplicate gene id')}"
-    journal.step("duplicate_genes", f"{description}.", merged.shape)
-    journal.tell("duplicate_genes", f"{description} ({examples(repeated)}).")
+    history.step("duplicate_genes", f"{description}.", merged.shape)
+    history.tell("duplicate_genes", f"{description} ({examples(repeated)}).")
     return merged
 
 
-def names_of(genes: Names, expression: Expression, inputs: Inputs, journal: Journal) -> tuple[Columns, Names]:
+def names_of(genes: Names, expression: Expression, inputs: Inputs, history: History) -> tuple[Columns, Names]:
     """Each gene's other identifiers and its symbol, from the matrix and the map."""
     identifiers = {}
     for column, cells in expression.identifiers.items():
@@ -66,29 +66,29 @@ def names_of(genes: Names, expression: Expression, inputs: Inputs, journal: Jour
     if inputs.id_map is None:
         return identifiers, gene_symbols(genes, identifiers, None)
     mapped = apply_map(genes, identifiers, inputs.id_map)
-    journal.matched(mapped.summary, mapped.notices)
+    history.matched(mapped.summary, mapped.notices)
     return identifiers | dict(mapped.identifiers), gene_symbols(genes, identifiers, mapped.symbols)
 
 
 def match_names(
-    genes: Names, expression: Expression, inputs: Inputs, settings: Preparation, journal: Journal
+    genes: Names, expression: Expression, inputs: Inputs, settings: Preparation, history: History
 ) -> GeneNames:
     """Match every other file's names, report how they matched, and refuse a file that fits nothing."""
-    identifiers, symbols = names_of(genes, expression, inputs, journal)
+    identifiers, symbols = names_of(genes, expression, inputs, history)
     index, regulators = GeneIndex(genes, identifiers), None
-    check_priors(inputs.prior, index, journal, ignore_case=settings.prior_ignore_case)
+    check_priors(inputs.prior, index, history, ignore_case=settings.prior_ignore_case)
     if inputs.regulators is not None:
         match = index.require(inputs.regulators.genes, "regulators")
-        journal.matched(match.summary, match.notices)
+        history.matched(match.summary, match.notices)
         regulators = {genes[gene] for gene in match.genes}
     elif inputs.prior:
         regulators = regulator_genes(inputs.prior, index)
     if inputs.groups is not None:
         match = index.require(_members(inputs.groups), "groups")
-        journal.matched(match.summary, match.notices)
+        history.matched(match.summary, match.notices)
     if inputs.ppi is not None:
         match = index.require(inputs.ppi.proteins, "ppi", inputs.ppi.identifiers)
-        journal.matched(match.summary, match.notices)
+        history.matched(match.summary, match.notices)
     return GeneNames(genes, identifiers, symbols, regulators)
 
 
@@ -96,14 +96,14 @@ def _members(groups: GeneSets) -> list[str]:
     return sorted({name for members in groups.sets.values() for name in members})
 
 
-def build_problem(matrix: Matrix, kept: GeneNames, inputs: Inputs, journal: Journal) -> Problem:
+def build_problem(matrix: Matrix, kept: GeneNames, inputs: Inputs, history: History) -> Problem:
     """The prepared matrix with its design, and with the other files as indices of its genes."""
     index, listed = GeneIndex(kept.genes, kept.identifiers), kept.regulators
     regulators = np.flatnonzero([listed is None or gene in listed for gene in matrix.genes])
-    if lost := sorted((listed or set()) & journal.removed.keys()):
+    if lost := sorted((listed or set()) & history.removed.keys()):
         if not len(regulators):
-            raise InputError(f"No regulator is left after filtering ({examples(lost)}). {journal.removed[lost[0]]}")
-        journal.tell(
+            raise InputError(f"No regulator is left after filtering ({examples(lost)}). {history.removed[lost[0]]}")
+        history.tell(
             "regulators_filtered",
             f"The filters left out {counted(len(lost), 'regulator')} ({examples(lost)}); {len(regulators):,} remain.",
         )
@@ -116,14 +116,14 @@ def build_problem(matrix: Matrix, kept: GeneNames, inputs: Inputs, journal: Jour
         gene_of = dict(zip(names, match.index.tolist(), strict=True))
         for group, members in sorted(inputs.groups.sets.items()):
             groups[group] = np.array(sorted({gene_of[name] for name in members} - {-1}), dtype=np.int64)
-    design = build_design(matrix.samples, matrix.columns, index, journal)
+    design = build_design(matrix.samples, matrix.columns, index, history)
     design = replace(design, removed_batch=matrix.removed_batch)
-    ppi = None if inputs.ppi is None else _protein_pairs(inputs.ppi, index, journal)
-    prior = known_edges(inputs.prior, index, journal) if inputs.prior else None
+    ppi = None if inputs.ppi is None else _protein_pairs(inputs.ppi, index, history)
+    prior = known_edges(inputs.prior, index, history) if inputs.prior else None
     return Problem(matrix.values, matrix.genes, regulators, design, ppi, groups, prior, samples=matrix.samples)
 
 
-def _protein_pairs(interactions: Interactions, index: GeneIndex, journal: Journal) -> ProteinPairs:
+def _protein_pairs(interactions: Interactions, index: GeneIndex, history: History) -> ProteinPairs:
     match = index.match(interactions.proteins, "ppi", interactions.identifiers)
     first, second = match.index[interactions.first], match.index[interactions.second]
     inside = np.flatnonzero((first >= 0) & (second >= 0) & (first != second))
@@ -131,7 +131,7 @@ def _protein_pairs(interactions: Interactions, index: GeneIndex, journal: Journa
         # Proteins of one gene may repeat a pair, and `unique` keeps the first: make that the best.
         inside = inside[np.argsort(-interactions.score[inside], kind="stable")]
     keys, rows = np.unique(pair_keys(first[inside], second[inside]), return_index=True)
-    report = journal.tell if len(keys) else journal.warn
+    report = history.tell if len(keys) else history.warn
     report("ppi_pairs", f"{len(keys):,} of {counted(len(first), 'interaction')} join two analysed genes.")
     score = None if interactions.score is None else interactions.score[inside[rows]]
     return ProteinPairs(*pair_ends(keys), score)

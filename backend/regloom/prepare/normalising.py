@@ -8,7 +8,7 @@ from regloom.core.arrays import Bools, Floats
 from regloom.core.errors import InputError
 from regloom.core.words import counted
 from regloom.prepare import counts
-from regloom.prepare.journal import Journal
+from regloom.prepare.history import History
 from regloom.prepare.loading import correct_loading
 from regloom.prepare.matrix import Matrix
 from regloom.prepare.scale import DESCRIPTIONS, Survey
@@ -20,13 +20,13 @@ _MIN_OBSERVED = 4
 _FEW_GENES_FOR_DEPTH = 50
 
 
-def choose_transform(found: Survey, settings: Preparation, journal: Journal) -> str:
+def choose_transform(found: Survey, settings: Preparation, history: History) -> str:
     """counts, log or none: what the user asked for, or what suits the values."""
     automatic = {"counts": "counts", "abundances": "log"}.get(found.scale, "none")
     transform = automatic if settings.transform == "auto" else settings.transform
     action = {"counts": "filtered, corrected for depth and logged", "log": "logged", "none": "kept on that scale"}
     asked = "" if settings.transform == "auto" else ", as asked"
-    journal.tell(
+    history.tell(
         f"values_{found.scale}",
         f"The values look like {DESCRIPTIONS[found.scale]}. They are {action[transform]}{asked}.",
     )
@@ -42,7 +42,7 @@ class _GeneFacts:
 
 
 def normalise(
-    matrix: Matrix, transform: str, regulators: set[str] | None, settings: Preparation, journal: Journal, found: Survey
+    matrix: Matrix, transform: str, regulators: set[str] | None, settings: Preparation, history: History, found: Survey
 ) -> Matrix:
     """Return a dense matrix of the genes that pass every filter."""
     n_samples, shallow = len(matrix.samples), found.shallow
@@ -56,7 +56,7 @@ def normalise(
     def keep_only(passing: Bools, code: str, reason: str) -> None:
         failing = [matrix.genes[row] for row in np.flatnonzero(keep & ~passing)]
         np.logical_and(keep, passing, out=keep)
-        journal.remove_genes(code, failing, reason, (int(keep.sum()), n_samples))
+        history.remove_genes(code, failing, reason, (int(keep.sum()), n_samples))
         if keep.sum() < 2:
             raise InputError(
                 f"A network needs at least 2 genes, but {counted(int(keep.sum()), 'gene')} would remain after leaving "
@@ -85,18 +85,18 @@ def normalise(
         start += len(part)
     if transform == "counts":
         counts.remove_depth_trend(values, factors)
-        _report_depth(kept, factors, divisor, journal)
+        _report_depth(kept, factors, divisor, history)
     elif transform == "log":
         value = "value" if found.unit == 1 else f"value / {found.unit:g}"
-        journal.step("log", f"Took log2({value} + 1).", kept.shape)
+        history.step("log", f"Took log2({value} + 1).", kept.shape)
     depths = factors if transform == "counts" else None
     if depths is None and settings.transform != "none" and (depths := correct_loading(values, found)) is not None:
         what = "each gene's trend with the cells' depth" if found.sparse else "the samples' unequal loading"
         done = f"Removed {what} ({depths.min():.2g} to {depths.max():.2g} times the typical one)."
-        journal.step("loading", done, kept.shape)
-        journal.tell("loading_corrected", f"{done} Set transform=none if the data was normalised to spike-ins.")
+        history.step("loading", done, kept.shape)
+        history.tell("loading_corrected", f"{done} Set transform=none if the data was normalised to spike-ins.")
     if missing := int((n_samples - facts.observed[keep]).sum()):
-        journal.tell(
+        history.tell(
             "missing_values",
             f"{counted(missing, 'value')} ({missing / values.size:.1%}) are missing. They are not filled in here: "
             "each method deals with them in its own way.",
@@ -141,15 +141,15 @@ def _refuse_negative(matrix: Matrix, transform: str) -> None:
         start += len(part)
 
 
-def _report_depth(matrix: Matrix, factors: Floats, divisor: str, journal: Journal) -> None:
-    journal.step(
+def _report_depth(matrix: Matrix, factors: Floats, divisor: str, history: History) -> None:
+    history.step(
         "depth",
         f"Divided the counts by {divisor} ({factors.min():.2g} to {factors.max():.2g}), took log2(count + 1) and "
         "removed the remaining trend with depth.",
         matrix.shape,
     )
     if len(matrix.genes) < _FEW_GENES_FOR_DEPTH:
-        journal.warn(
+        history.warn(
             "depth_from_few_genes",
             f"Depth was estimated from only {len(matrix.genes)} genes, which can hide or invent links among them. "
             "Give the whole count table, or normalise it first and set transform=log.",

@@ -5,12 +5,12 @@ from dataclasses import replace
 from regloom.core.words import examples
 from regloom.io.readers.expression.orientation import transposed
 from regloom.io.tables import Expression
+from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.journal import Journal
 from regloom.prepare.matching import GeneIndex
 
 
-def oriented(inputs: Inputs, journal: Journal) -> Expression:
+def oriented(inputs: Inputs, history: History) -> Expression:
     """Settle an uncertain orientation by where the other files' names are found."""
     expression = inputs.expression
     if expression.layout.orientation_certain:
@@ -28,7 +28,7 @@ def oriented(inputs: Inputs, journal: Journal) -> Expression:
         return expression
     if turned > as_read:
         expression = transposed(expression)
-        journal.tell(
+        history.tell(
             "orientation_from_other_files",
             f"The names in the other files show that the genes are {examples(expression.genes, 3)} and the samples "
             f"{examples(expression.samples, 3)}, so the matrix was turned.",

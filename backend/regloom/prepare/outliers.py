@@ -7,7 +7,7 @@ from regloom.core.problem import Problem, standardise
 from regloom.core.words import counted, examples
 from regloom.prepare.clusters import FEWEST_GENES
 from regloom.prepare.description import design_sentence
-from regloom.prepare.journal import Journal
+from regloom.prepare.history import History
 from regloom.prepare.matrix import Matrix
 from regloom.prepare.settings import Preparation
 
@@ -36,21 +36,21 @@ def duplicated_samples(problem: Problem) -> Ints:
     return np.array(list(dict.fromkeys(pairs.ravel().tolist())), dtype=np.int64)
 
 
-def advise(problem: Problem, matrix: Matrix, settings: Preparation, journal: Journal, *, single_cell: bool) -> None:
+def advise(problem: Problem, matrix: Matrix, settings: Preparation, history: History, *, single_cell: bool) -> None:
     """Say how the samples were understood, and what to bear in mind about them."""
     if single_cell:
-        journal.warn(
+        history.warn(
             "cells_not_independent",
             "The samples are single cells. Cells from one culture or donor are not independent replicates, so the "
             "error rates describe these cells, and not new cultures or donors.",
         )
     elif len(outliers := np.flatnonzero(outlying_samples(problem))):
-        journal.tell(
+        history.tell(
             "outlying_samples",
             f"Far from the rest, but kept: {counted(len(outliers), 'sample')} "
             f"({examples(matrix.samples[row] for row in outliers)}). A failed sample can create false edges.",
         )
     if not single_cell and len(twins := duplicated_samples(problem)):
         names = examples(matrix.samples[row] for row in twins)
-        journal.tell("copied_samples", f"{counted(len(twins), 'sample')} nearly equal another ({names}), and are kept.")
-    journal.tell("design", design_sentence(problem.design, matrix.columns, settings, single_cell=single_cell))
+        history.tell("copied_samples", f"{counted(len(twins), 'sample')} nearly equal another ({names}), and are kept.")
+    history.tell("design", design_sentence(problem.design, matrix.columns, settings, single_cell=single_cell))

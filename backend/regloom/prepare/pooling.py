@@ -11,7 +11,7 @@ from regloom.core.words import counted
 from regloom.io.readers.samples import label
 from regloom.prepare.columns import cell_type_column, column_roles
 from regloom.prepare.design import DESIGN_COLUMNS
-from regloom.prepare.journal import Journal
+from regloom.prepare.history import History
 from regloom.prepare.matrix import Matrix, merge_rows
 from regloom.prepare.samples import column_named
 from regloom.prepare.selection import require_samples
@@ -19,7 +19,7 @@ from regloom.prepare.settings import Preparation
 
 
 def pool_cells(
-    matrix: Matrix, settings: Preparation, rng: np.random.Generator, journal: Journal, *, add: bool
+    matrix: Matrix, settings: Preparation, rng: np.random.Generator, history: History, *, add: bool
 ) -> Matrix:
     """One sample for each pool: the sum of its cells if `add`, and else their mean."""
     apart = [matrix.columns[name] for name in (*DESIGN_COLUMNS, "batch") if name in matrix.columns]
@@ -52,6 +52,6 @@ def pool_cells(
         columns,
     )
     how = "summing" if add else "averaging"
-    journal.step("pool", f"Pooled {counted(n_cells, 'cell')} into {counted(n_pools, 'sample')} by {how}.", result.shape)
-    require_samples(result, journal)
+    history.step("pool", f"Pooled {counted(n_cells, 'cell')} into {counted(n_pools, 'sample')} by {how}.", result.shape)
+    require_samples(result, history)
     return result

@@ -11,7 +11,7 @@ from regloom.core.problem import KnownEdges
 from regloom.core.regulons import Claims
 from regloom.core.words import counted, examples
 from regloom.io.tables import Names, Prior
-from regloom.prepare.journal import Journal
+from regloom.prepare.history import History
 from regloom.prepare.matching import GeneIndex, Match
 
 _LEAST_SHARE = 0.05
@@ -30,10 +30,10 @@ class Regulons:
     """Distinct and sorted. `regulator` indexes `names`, and `target` the genes. No gene is its own target."""
 
 
-def check_priors(priors: Sequence[Prior], index: GeneIndex, journal: Journal, *, ignore_case: bool) -> None:
+def check_priors(priors: Sequence[Prior], index: GeneIndex, history: History, *, ignore_case: bool) -> None:
     """Report how the names matched, and refuse a prior that fits almost nothing or seems to be another species'."""
     for prior in priors:
-        journal.notices.extend(prior.notices)
+        history.notices.extend(prior.notices)
         targets = np.unique(prior.edges.target)
         match = _match(prior, targets, index)
         named, matched = [prior.names[row] for row in targets.tolist()], match.summary.matched
@@ -51,7 +51,7 @@ def check_priors(priors: Sequence[Prior], index: GeneIndex, journal: Journal, *,
             )
         # Most of a database's targets are silent in any one tissue, so a low share is no cause for alarm.
         notices = (n.model_copy(update={"level": "info"}) if n.code == "unmatched_names" else n for n in match.notices)
-        journal.matched(match.summary, notices)
+        history.matched(match.summary, notices)
 
 
 def match_priors(priors: Sequence[Prior], index: GeneIndex) -> Regulons:
@@ -105,7 +105,7 @@ def regulator_genes(priors: Sequence[Prior], index: GeneIndex) -> set[str]:
     return found
 
 
-def known_edges(priors: Sequence[Prior], index: GeneIndex, journal: Journal) -> KnownEdges:
+def known_edges(priors: Sequence[Prior], index: GeneIndex, history: History) -> KnownEdges:
     """The priors' edges between two analysed genes, which are those that inference can use."""
     regulons = match_priors(priors, index)
     edges = replace(regulons.edges, regulator=regulons.genes[regulons.edges.regulator])
@@ -113,7 +113,7 @@ def known_edges(priors: Sequence[Prior], index: GeneIndex, journal: Journal) -> 
     message = f"{counted(len(edges), 'known edge')} of {sum(len(p.edges) for p in priors):,} join two analysed genes."
     if absent := [name for name, gene in zip(regulons.names, regulons.genes, strict=True) if gene < 0]:
         message += f" Not analysed genes, and so left out: {counted(len(absent), 'regulator')} ({examples(absent)})."
-    (journal.tell if len(edges) else journal.warn)("prior_edges", message)
+    (history.tell if len(edges) else history.warn)("prior_edges", message)
     return KnownEdges(edges.regulator, edges.target, edges.weight, edges.sign != 0)
 
 

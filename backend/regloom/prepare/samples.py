@@ -13,7 +13,7 @@ from regloom.core.words import counted, examples
 from regloom.io.readers.samples import label
 from regloom.io.tables import Columns, Expression, Names, SampleSheet
 from regloom.prepare.columns import column_roles, treatment_column
-from regloom.prepare.journal import Journal
+from regloom.prepare.history import History
 from regloom.prepare.sample_names import conditions_from_names, conditions_from_numbering, namings
 from regloom.prepare.settings import Preparation
 from regloom.prepare.times import columns_from_names, parse_times
@@ -40,7 +40,7 @@ _SPELLINGS: dict[str, Callable[[str], str]] = {
 
 
 def sample_columns(
-    expression: Expression, sheet: SampleSheet | None, settings: Preparation, journal: Journal
+    expression: Expression, sheet: SampleSheet | None, settings: Preparation, history: History
 ) -> Columns:
     """The matrix's own annotations, overridden by the sheet, with times from the names when neither has any."""
     columns = dict(expression.annotations)
@@ -49,27 +49,27 @@ def sample_columns(
             parse_times(columns["time"], expression.samples)
         except InputError as error:
             columns["time (as written)"] = columns.pop("time")
-            journal.tell("times_not_understood", f"The file's own times are not used. {error}")
+            history.tell("times_not_understood", f"The file's own times are not used. {error}")
     if sheet is not None:
-        rows = _sheet_rows(expression, sheet, journal)
+        rows = _sheet_rows(expression, sheet, history)
         columns |= {
             name: tuple(cells[row] if row >= 0 else "" for row in rows) for name, cells in sheet.columns.items()
         }
     if "condition" not in columns and (treatment := treatment_column(columns)):
         columns["condition"] = columns[treatment]
-        journal.tell("columns_understood", f"Read '{treatment}' as condition, since it names a control.")
+        history.tell("columns_understood", f"Read '{treatment}' as condition, since it names a control.")
     if "time" not in columns and settings.times_from_names != "never":
         named = columns_from_names(expression.samples, insist=settings.times_from_names == "always")
         if named:
             columns = {name: cells for name, cells in named.items() if any(cells)} | columns
-            journal.tell(
+            history.tell(
                 "times_from_names",
                 f"Times were read from the sample names ({examples(dict.fromkeys(named['time']))}). Samples whose "
                 "names differ only in a replicate label are repeated measurements. A sample sheet overrides this.",
             )
     if not columns.keys() & {"time", "condition", "series"} and (found := _named_conditions(expression, columns)):
         columns["condition"] = found
-        journal.tell(
+        history.tell(
             "replicates_from_names",
             f"Samples whose names or titles differ only in a replicate label are taken as replicates of one condition "
             f"({examples(sorted(set(found)))}). A sample sheet's condition column overrides this.",
@@ -85,7 +85,7 @@ def _named_conditions(expression: Expression, columns: Columns) -> Names:
     return next(filter(None, (rule(names) for rule in rules for names in namings(expression.samples, columns))), ())
 
 
-def _sheet_rows(expression: Expression, sheet: SampleSheet, journal: Journal) -> list[int]:
+def _sheet_rows(expression: Expression, sheet: SampleSheet, history: History) -> list[int]:
     """The sheet's row for each sample, or -1, by the naming that matches most without ambiguity."""
     sources = {"name": expression.samples} | {
         column: cells for column, cells in expression.annotations.items() if "title" in column.lower()
@@ -114,14 +114,14 @@ def _sheet_rows(expression: Expression, sheet: SampleSheet, journal: Journal) ->
     summary = NameMatch(
         role="samples", total=len(sheet.samples), matched=len(used), rule=rule, misses=tuple(absent[:10])
     )
-    journal.matches.append(summary)
+    history.matches.append(summary)
     if absent:
-        journal.tell(
+        history.tell(
             "samples_not_in_matrix",
             f"The matrix lacks {counted(len(absent), 'sample')} of the sample sheet ({examples(absent)}).",
         )
     if unlisted:
-        journal.warn(
+        history.warn(
             "samples_not_in_sheet",
             f"The sample sheet lacks {counted(len(unlisted), 'sample')} of the matrix ({examples(unlisted)}). "
             "They are used as independent samples with no time or condition.",

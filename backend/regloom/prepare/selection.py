@@ -15,8 +15,8 @@ from regloom.io.limits import MAX_MAGNITUDE
 from regloom.io.readers.expression.matrix import BARCODE
 from regloom.io.tables import Expression
 from regloom.prepare.columns import cell_type_column, label_codes
+from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix, name_order
 from regloom.prepare.samples import in_subset, sample_columns
 from regloom.prepare.scale import Survey
@@ -28,17 +28,17 @@ MOST_CELLS = 30_000
 _FEWEST_GENES_FOR_DEPTH = 50
 
 
-def read_matrix(expression: Expression, inputs: Inputs, settings: Preparation, journal: Journal) -> Matrix:
+def read_matrix(expression: Expression, inputs: Inputs, settings: Preparation, history: History) -> Matrix:
     """The values as read, with every sample column, and the files' own notices passed on."""
     for table in (expression, inputs.regulators, inputs.samples, inputs.ppi, inputs.id_map, inputs.groups):
-        journal.notices.extend(table.notices if table else ())
+        history.notices.extend(table.notices if table else ())
     values = expression.values
     if not isinstance(values, CellRows):
         _refuse_huge(values, expression)
         values = values.astype(np.float32, copy=False)
-    columns = sample_columns(expression, inputs.samples, settings, journal)
+    columns = sample_columns(expression, inputs.samples, settings, history)
     matrix = Matrix(values, expression.genes, expression.samples, columns)
-    journal.step("read", f"Read the matrix ({expression.layout.format}).", matrix.shape)
+    history.step("read", f"Read the matrix ({expression.layout.format}).", matrix.shape)
     return matrix
 
 
@@ -53,28 +53,28 @@ def _refuse_huge(values: Any, expression: Expression) -> None:
         )
 
 
-def choose_samples(matrix: Matrix, settings: Preparation, context: Context, journal: Journal) -> Matrix:
+def choose_samples(matrix: Matrix, settings: Preparation, context: Context, history: History) -> Matrix:
     """The subset and the subsample that the settings ask for, with samples and genes sorted by name."""
-    require_samples(matrix, journal)
+    require_samples(matrix, history)
     order = name_order(matrix.samples)
     if settings.subset:
         order = order[np.isin(order, in_subset(matrix.columns, settings.subset, len(order)))]
         wanted = "; ".join(f"{name} {' or '.join(values)}" for name, values in settings.subset.items())
-        journal.step("subset", f"Kept the samples with {wanted}.", (len(matrix.genes), len(order)))
+        history.step("subset", f"Kept the samples with {wanted}.", (len(matrix.genes), len(order)))
     if settings.max_cells and len(order) > settings.max_cells:
         order = order[np.sort(context.rng("subsample").choice(len(order), settings.max_cells, replace=False))]
-        journal.step("subsample", f"Drew {len(order):,} samples at random.", (len(matrix.genes), len(order)))
+        history.step("subsample", f"Drew {len(order):,} samples at random.", (len(matrix.genes), len(order)))
     if not (settings.max_cells or settings.pool_size or settings.pool_by) and len(order) > MOST_CELLS:
-        order = _even_sample(matrix, order, context, journal)
+        order = _even_sample(matrix, order, context, history)
     matrix = matrix.with_samples(order).with_genes(name_order(matrix.genes))
     matrix = replace(matrix, values=loaded(matrix.values))
-    require_samples(matrix, journal)
+    require_samples(matrix, history)
     if sparse.issparse(matrix.values):
         return matrix
-    return _without_samples(matrix, np.flatnonzero(np.isnan(matrix.values).all(axis=0)), "no values", journal)
+    return _without_samples(matrix, np.flatnonzero(np.isnan(matrix.values).all(axis=0)), "no values", history)
 
 
-def _even_sample(matrix: Matrix, order: Ints, context: Context, journal: Journal) -> Ints:
+def _even_sample(matrix: Matrix, order: Ints, context: Context, history: History) -> Ints:
     """As many cells of each type as of any other, or all that it has, so that rare types keep their say."""
     heading = cell_type_column(matrix.columns)
     types = label_codes(matrix.columns[heading])[order] if heading else np.zeros_like(order)
@@ -84,8 +84,8 @@ def _even_sample(matrix: Matrix, order: Ints, context: Context, journal: Journal
     turns[by_type] = np.arange(len(order)) - np.searchsorted(ranked, ranked)
     how = f"evenly across '{heading}'" if heading else "at random"
     description = f"Drew {MOST_CELLS:,} of the {len(order):,} cells {how}."
-    journal.step("subsample", description, (len(matrix.genes), MOST_CELLS))
-    journal.tell("cells_sampled", f"{description} Set max_cells for another number, or pool_size to pool them all.")
+    history.step("subsample", description, (len(matrix.genes), MOST_CELLS))
+    history.tell("cells_sampled", f"{description} Set max_cells for another number, or pool_size to pool them all.")
     return order[np.sort(shuffled[np.argsort(turns, kind="stable")[:MOST_CELLS]])]
 
 
@@ -95,36 +95,36 @@ def holds_cells(expression: Expression, found: Survey) -> bool:
     return expression.layout.single_cell and (barcoded or found.sparse or found.shallow)
 
 
-def without_failed_libraries(matrix: Matrix, found: Survey, settings: Preparation, journal: Journal) -> Matrix:
+def without_failed_libraries(matrix: Matrix, found: Survey, settings: Preparation, history: History) -> Matrix:
     """Leave out samples with no counts, and bulk libraries with under `min_depth` of the median's."""
     totals = np.sum([np.nansum(part, axis=0, dtype=np.float64) for part in matrix.parts()], axis=0)
-    matrix = _without_samples(matrix, np.flatnonzero(totals == 0), "no counts", journal)
+    matrix = _without_samples(matrix, np.flatnonzero(totals == 0), "no counts", history)
     if found.shallow or found.sparse or len(matrix.genes) < _FEWEST_GENES_FOR_DEPTH:
         return matrix
     totals = totals[totals != 0]
     failed = np.flatnonzero(totals < settings.min_depth * np.median(totals))
     reason = f"under {100 * settings.min_depth:g}% of the median library's counts"
-    return _without_samples(matrix, failed, reason, journal, "failed_libraries", " Set min_depth=0 to keep all.")
+    return _without_samples(matrix, failed, reason, history, "failed_libraries", " Set min_depth=0 to keep all.")
 
 
 def _without_samples(
-    matrix: Matrix, samples: Ints, reason: str, journal: Journal, code: str = "empty_samples", advice: str = ""
+    matrix: Matrix, samples: Ints, reason: str, history: History, code: str = "empty_samples", advice: str = ""
 ) -> Matrix:
     if len(samples):
         names = examples(matrix.samples[row] for row in samples)
         description = f"Left out {counted(len(samples), 'sample')} with {reason} ({names})."
-        journal.warn(code, description + advice)
+        history.warn(code, description + advice)
         matrix = matrix.with_samples(np.setdiff1d(np.arange(len(matrix.samples)), samples))
-        journal.step(code, description, matrix.shape)
-        require_samples(matrix, journal)
+        history.step(code, description, matrix.shape)
+        require_samples(matrix, history)
     return matrix
 
 
-def require_samples(matrix: Matrix, journal: Journal) -> None:
+def require_samples(matrix: Matrix, history: History) -> None:
     """Refuse a matrix with too few samples, naming the step that left it so."""
     if len(matrix.samples) < MIN_SAMPLES:
         names = f" ({examples(matrix.samples)})" if matrix.samples else ""
-        after = f" after this step: {journal.steps[-1].description}" if len(journal.steps) > 1 else "."
+        after = f" after this step: {history.steps[-1].description}" if len(history.steps) > 1 else "."
         raise InputError(
             f"Too few samples: a network needs at least {MIN_SAMPLES}, and the matrix has "
             f"{len(matrix.samples)}{names}{after}"

@@ -6,8 +6,8 @@ from regloom.core.record import Model
 from regloom.io.readers.samples import CONDITION_PARTS, standard_columns
 from regloom.io.text.headings import heading_key
 from regloom.prepare.columns import treatment_column
+from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.journal import Journal
 from regloom.prepare.orientation import oriented
 from regloom.prepare.samples import sample_columns
 from regloom.prepare.settings import Preparation
@@ -29,8 +29,8 @@ def design_sheet(inputs: Inputs, settings: Preparation) -> DesignSheet:
 
     A condition that was made from other columns, such as the genotype, is left out: it is made again from the edits.
     """
-    expression = oriented(inputs, Journal())
-    columns = dict(sample_columns(expression, inputs.samples, settings, Journal()))
+    expression = oriented(inputs, History())
+    columns = dict(sample_columns(expression, inputs.samples, settings, History()))
     parts = {name: cells for name, cells in columns.items() if re.fullmatch(CONDITION_PARTS, heading_key(name))}
     others = {name: cells for name, cells in columns.items() if name != "condition"}
     made = standard_columns(parts)[0]["condition"] if parts else others.get(treatment_column(others) or "")

@@ -4,8 +4,8 @@ from regloom.core.context import DEFAULT_SEED, Context
 from regloom.prepare.batches import remove_batches
 from regloom.prepare.factors import with_factors
 from regloom.prepare.genes import build_problem, match_names, merge_repeated_genes
+from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.journal import Journal
 from regloom.prepare.normalising import choose_transform, normalise
 from regloom.prepare.orientation import oriented
 from regloom.prepare.outliers import advise
@@ -23,40 +23,40 @@ from regloom.prepare.study import Study
 
 def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEFAULT_SEED) -> Study:
     """The study that a method is run on, with a record of every step."""
-    settings, journal, context = settings or Preparation(), Journal(), Context(seed)
-    expression = oriented(inputs, journal)
-    matrix = read_matrix(expression, inputs, settings, journal)
-    matrix = choose_samples(matrix, settings, context, journal)
+    settings, history, context = settings or Preparation(), History(), Context(seed)
+    expression = oriented(inputs, history)
+    matrix = read_matrix(expression, inputs, settings, history)
+    matrix = choose_samples(matrix, settings, context, history)
     as_read = survey(matrix)
-    transform = choose_transform(as_read, settings, journal)
+    transform = choose_transform(as_read, settings, history)
     if is_counts := transform == "counts":
-        matrix = without_failed_libraries(matrix, as_read, settings, journal)
-    matrix = merge_repeated_genes(matrix, journal, add=is_counts)
+        matrix = without_failed_libraries(matrix, as_read, settings, history)
+    matrix = merge_repeated_genes(matrix, history, add=is_counts)
     if pooled := bool(settings.pool_size or settings.pool_by):
-        matrix = pool_cells(matrix, settings, context.rng("pool"), journal, add=is_counts)
-    names = match_names(matrix.genes, expression, inputs, settings, journal)
+        matrix = pool_cells(matrix, settings, context.rng("pool"), history, add=is_counts)
+    names = match_names(matrix.genes, expression, inputs, settings, history)
     found = survey(matrix) if pooled else as_read
-    matrix = normalise(matrix, transform, names.regulators, settings, journal, found)
+    matrix = normalise(matrix, transform, names.regulators, settings, history, found)
     if settings.remove_batch:
-        matrix = remove_batches(matrix, settings.remove_batch, journal)
-    kept = names.without(journal.removed)
-    problem = build_problem(matrix, kept, inputs, journal)
+        matrix = remove_batches(matrix, settings.remove_batch, history)
+    kept = names.without(history.removed)
+    problem = build_problem(matrix, kept, inputs, history)
     problem = with_factors(problem, matrix, settings, shallow=found.shallow or found.sparse)
     single_cell = holds_cells(expression, as_read) and not settings.pool_by
-    advise(problem, matrix, settings, journal, single_cell=single_cell)
+    advise(problem, matrix, settings, history, single_cell=single_cell)
     return Study(
         problem=problem,
         samples=matrix.samples,
         symbols=kept.symbols,
         annotations=matrix.columns,
         identifiers=kept.identifiers,
-        removed=journal.removed,
-        removed_symbols=names.symbols_of(journal.removed),
+        removed=history.removed,
+        removed_symbols=names.symbols_of(history.removed),
         scale=as_read.scale,
         raw_quantiles=tuple(as_read.quantiles.tolist()),
         single_cell=single_cell,
-        steps=tuple(journal.steps),
-        matches=tuple(journal.matches),
-        notices=tuple(journal.notices),
+        steps=tuple(history.steps),
+        matches=tuple(history.matches),
+        notices=tuple(history.notices),
         inputs=inputs.files,
     )

@@ -14,8 +14,8 @@ from regloom.io.tables import Expression
 from regloom.prepare import counts
 from regloom.prepare.design import build_design
 from regloom.prepare.genes import merge_repeated_genes
+from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.journal import Journal
 from regloom.prepare.loading import correct_loading
 from regloom.prepare.matching import GeneIndex
 from regloom.prepare.matrix import Matrix, merge_rows, name_order
@@ -44,29 +44,29 @@ def plan_samples(
     inputs: Inputs,
     settings: ActivitySettings,
     preparation: Preparation,
-    journal: Journal,
+    history: History,
 ) -> PlannedScoring:
-    transform = choose_transform(found, preparation, journal)
-    matrix = _without_empty_samples(replace(matrix, values=matrix.dense(slice(None))), transform, journal)
+    transform = choose_transform(found, preparation, history)
+    matrix = _without_empty_samples(replace(matrix, values=matrix.dense(slice(None))), transform, history)
     if transform == "counts" and len(matrix.samples) > MIN_SAMPLES:
-        matrix = without_failed_libraries(matrix, found, preparation, journal)
+        matrix = without_failed_libraries(matrix, found, preparation, history)
     if not matrix.columns and (named := design_in_names(matrix.samples)):
         matrix = replace(matrix, columns=named)
-        journal.tell(
+        history.tell(
             "design_from_names",
             f"The {joined(list(named))} came from the samples' names. A sample sheet overrides this.",
         )
-    layout = lay_out(matrix.columns, len(matrix.samples), settings, journal, of_cells=False)
-    matrix = merge_repeated_genes(matrix.with_genes(name_order(matrix.genes)), journal, add=transform == "counts")
+    layout = lay_out(matrix.columns, len(matrix.samples), settings, history, of_cells=False)
+    matrix = merge_repeated_genes(matrix.with_genes(name_order(matrix.genes)), history, add=transform == "counts")
     needed = samples_needed(layout.comparisons, len(matrix.samples))
-    matrix = _normalised(matrix, transform, found, needed, preparation, journal)
-    targets = match_targets(matrix.genes, expression, inputs, settings, preparation, journal)
+    matrix = _normalised(matrix, transform, found, needed, preparation, history)
+    targets = match_targets(matrix.genes, expression, inputs, settings, preparation, history)
 
     def compute(_: Context) -> Outcome:
         return _outcome(matrix, layout, targets.weights, settings)
 
     contrasts = list(map(ContrastSummary.of, layout.comparisons))
-    study = _study(matrix, targets, found, inputs, journal)
+    study = _study(matrix, targets, found, inputs, history)
     return PlannedScoring(
         "samples",
         len(matrix.samples),
@@ -80,7 +80,7 @@ def plan_samples(
     )
 
 
-def _without_empty_samples(matrix: Matrix, transform: str, journal: Journal) -> Matrix:
+def _without_empty_samples(matrix: Matrix, transform: str, history: History) -> Matrix:
     filled = (matrix.values > 0 if transform == "counts" else ~np.isnan(matrix.values)).any(axis=0)
     if filled.sum() < 2:
         raise InputError(
@@ -89,7 +89,7 @@ def _without_empty_samples(matrix: Matrix, transform: str, journal: Journal) -> 
         )
     if not filled.all():
         empty = [matrix.samples[row] for row in np.flatnonzero(~filled)]
-        journal.warn("empty_samples", f"Left out {counted(len(empty), 'sample')} with no values ({examples(empty)}).")
+        history.warn("empty_samples", f"Left out {counted(len(empty), 'sample')} with no values ({examples(empty)}).")
     return matrix.with_samples(np.flatnonzero(filled))
 
 
@@ -108,7 +108,7 @@ def logged_counts(values: Floats, needed: int) -> tuple[Floats, Floats]:
 
 
 def _normalised(
-    matrix: Matrix, transform: str, found: Survey, needed: int, preparation: Preparation, journal: Journal
+    matrix: Matrix, transform: str, found: Survey, needed: int, preparation: Preparation, history: History
 ) -> Matrix:
     """Batches and trends with depth stay in the values: the linear model must see what it adjusts for."""
     values = matrix.values.astype(np.float64)
@@ -140,16 +140,16 @@ def _normalised(
     for code, (passing, reason) in filters.items():
         failing = [matrix.genes[row] for row in np.flatnonzero(keep & ~passing).tolist()]
         keep &= passing
-        journal.remove_genes(code, failing, reason, (int(keep.sum()), len(matrix.samples)))
+        history.remove_genes(code, failing, reason, (int(keep.sum()), len(matrix.samples)))
     if not keep.any():
-        raise InputError(f"No gene is left after this step: {journal.steps[-1].description}")
+        raise InputError(f"No gene is left after this step: {history.steps[-1].description}")
     kept = replace(matrix, values=logged).with_genes(np.flatnonzero(keep))
     if step:
-        journal.step(step, done, kept.shape)
+        history.step(step, done, kept.shape)
     uneven = transform != "counts" and preparation.transform != "none" and not found.sparse
     if uneven and (loads := correct_loading(kept.values, found)) is not None:
         done = f"Removed the samples' unequal loading ({loads.min():.2g} to {loads.max():.2g} times the typical one)."
-        journal.step("loading", done, kept.shape)
+        history.step("loading", done, kept.shape)
     return kept
 
 
@@ -185,25 +185,25 @@ def _outcome(matrix: Matrix, layout: StudyLayout, weights: Weights, settings: Ac
     return Outcome(scores, samples, courses)
 
 
-def _study(matrix: Matrix, targets: Targets, found: Survey, inputs: Inputs, journal: Journal) -> Study:
+def _study(matrix: Matrix, targets: Targets, found: Survey, inputs: Inputs, history: History) -> Study:
     """The values behind the network. A regulator that is not measured has a row with nothing in it."""
     genes, symbols, regulators = targets.nodes
     added, nodes = len(genes) - len(matrix.genes), set(genes)
     values = np.pad(matrix.values.astype(np.float32), ((0, added), (0, 0)), constant_values=np.nan)
     identifiers = {name: (*cells, *[""] * added) for name, cells in targets.identifiers.items()}
     timed = {name: cells for name, cells in matrix.columns.items() if name in ("series", "time", "condition")}
-    design = build_design(matrix.samples, timed, GeneIndex(genes, {}), Journal())
+    design = build_design(matrix.samples, timed, GeneIndex(genes, {}), History())
     return Study(
         Problem(values, genes, np.unique(regulators), design),
         matrix.samples,
         symbols,
         matrix.columns,
         identifiers,
-        removed={gene: reason for gene, reason in journal.removed.items() if gene not in nodes},
+        removed={gene: reason for gene, reason in history.removed.items() if gene not in nodes},
         scale=found.scale,
         raw_quantiles=tuple(found.quantiles.tolist()),
-        steps=tuple(journal.steps),
-        matches=tuple(journal.matches),
-        notices=tuple(journal.notices),
+        steps=tuple(history.steps),
+        matches=tuple(history.matches),
+        notices=tuple(history.notices),
         inputs=inputs.files,
     )

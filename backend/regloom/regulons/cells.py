@@ -16,8 +16,8 @@ from regloom.core.errors import InputError
 from regloom.core.words import counted
 from regloom.io.cell_rows import CellRows
 from regloom.io.tables import Columns, Expression, Names
+from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.journal import Journal
 from regloom.prepare.samples import in_subset, take
 from regloom.prepare.scale import DESCRIPTIONS, Survey
 from regloom.prepare.settings import Preparation
@@ -67,7 +67,7 @@ def plan_cells(
     inputs: Inputs,
     settings: ActivitySettings,
     preparation: Preparation,
-    journal: Journal,
+    history: History,
 ) -> PlannedScoring:
     names, stored = expression.samples, by_cell(expression.values)
     rows = in_subset(columns, preparation.subset, len(names))
@@ -75,13 +75,13 @@ def plan_cells(
     if preparation.subset:
         names, columns = tuple(names[row] for row in rows.tolist()), take(columns, rows)
         wanted = "; ".join(f"{name} {' or '.join(values)}" for name, values in preparation.subset.items())
-        journal.step("subset", f"Kept the cells with {wanted}.", (len(genes), len(names)))
+        history.step("subset", f"Kept the cells with {wanted}.", (len(genes), len(names)))
     if len(names) < _FEWEST_CELLS:
         raise InputError(f"Activity compares cells with each other, but there are only {len(names)}.")
     cells = _Cells(names, columns, stored[:, rows], factorise(expression.genes))
-    scale = _scale(next(iter(cells))[1], found, preparation, journal, (len(genes), len(names)))
-    layout = lay_out(columns, len(names), settings, journal, of_cells=True)
-    targets = match_targets(genes, expression, inputs, settings, preparation, journal)
+    scale = _scale(next(iter(cells))[1], found, preparation, history, (len(genes), len(names)))
+    layout = lay_out(columns, len(names), settings, history, of_cells=True)
+    targets = match_targets(genes, expression, inputs, settings, preparation, history)
     embedding = own_embedding(expression.embeddings, columns, rows)
 
     def compute(context: Context) -> Outcome:
@@ -93,7 +93,7 @@ def plan_cells(
 
 
 def _scale(
-    block: Block, found: Survey, preparation: Preparation, journal: Journal, shape: tuple[int, int]
+    block: Block, found: Survey, preparation: Preparation, history: History, shape: tuple[int, int]
 ) -> CellScale:
     unlogged = found.scale in ("counts", "abundances", "other") and not (block.data < 0).any()
     if preparation.transform != "auto":
@@ -103,9 +103,9 @@ def _scale(
             f"transform={preparation.transform} needs values of zero or more. The data may be scaled already."
         )
     done = "corrected for depth and logged" if unlogged else "left as they are"
-    journal.tell(f"values_{found.scale}", f"The values look like {DESCRIPTIONS[found.scale]}. They are {done}.")
+    history.tell(f"values_{found.scale}", f"The values look like {DESCRIPTIONS[found.scale]}. They are {done}.")
     if unlogged:
-        journal.step("cell_depth", "Scaled each cell to 10,000 counts and took log(count + 1).", shape)
+        history.step("cell_depth", "Scaled each cell to 10,000 counts and took log(count + 1).", shape)
     return CellScale.of(block, unlogged=unlogged)
 
 

@@ -13,7 +13,7 @@ from regloom.core.errors import InputError
 from regloom.core.words import examples, quoted
 from regloom.io.tables import Columns
 from regloom.io.text.headings import heading_key
-from regloom.prepare.journal import Journal
+from regloom.prepare.history import History
 from regloom.prepare.times import parse_times
 from regloom.regulons.variables import Variable, control_of, level_error, variable_named
 from regloom.stats.design import nested, same_groups
@@ -86,7 +86,7 @@ def _levels(variable: Variable) -> list[int]:
     return list(range(len(variable.levels)))
 
 
-def within(contrasts: Sequence[Contrast], variable: Variable, journal: Journal) -> list[Contrast]:
+def within(contrasts: Sequence[Contrast], variable: Variable, history: History) -> list[Contrast]:
     """The contrasts within each level. Each level is fitted alone, since cell types differ in their variance."""
     made, lacking = [], []
     for code in _levels(variable) if len(variable.levels) > 1 else [0]:
@@ -104,7 +104,7 @@ def within(contrasts: Sequence[Contrast], variable: Variable, journal: Journal) 
             f"No level of {quoted(variable.name)} has samples on both sides of {quoted(contrasts[0].name)}."
         )
     if lacking:
-        journal.warn("contrasts_left_out", f"Left out, because one side has no sample: {examples(lacking)}.")
+        history.warn("contrasts_left_out", f"Left out, because one side has no sample: {examples(lacking)}.")
     return made
 
 
@@ -147,7 +147,7 @@ def _sides(variable: Variable, text: str) -> tuple[int, int]:
 
 
 def asked_for(
-    texts: Sequence[str], columns: Columns, variables: Sequence[Variable], journal: Journal
+    texts: Sequence[str], columns: Columns, variables: Sequence[Variable], history: History
 ) -> list[Contrast]:
     contrasts: list[Contrast] = []
     for text in dict.fromkeys(texts):
@@ -159,9 +159,9 @@ def asked_for(
         elif levels:
             contrasts.append(two_groups(variable, *_sides(variable, levels)))
         elif variable.meaning == "time":
-            contrasts += _time_course(variable, _courses(variable, variables), journal)
+            contrasts += _time_course(variable, _courses(variable, variables), history)
         else:
-            contrasts += _against_control(variable, journal)
+            contrasts += _against_control(variable, history)
     names = [contrast.name for contrast in contrasts]
     return [replace(c, name=f"{c.name} ({c.column})") if names.count(c.name) > 1 else c for c in contrasts]
 
@@ -196,18 +196,18 @@ def _interaction(first: Variable, sides: tuple[int, int], second: Variable, acro
     )
 
 
-def obvious(variables: Sequence[Variable], journal: Journal) -> list[Contrast]:
+def obvious(variables: Sequence[Variable], history: History) -> list[Contrast]:
     """A time course, a factorial design or groups against their control: the first that the columns show."""
     conditions = _conditions(variables)
     time = next((variable for variable in variables if variable.meaning == "time" and len(variable.levels) > 1), None)
     whole = _condition(conditions)
     if time is not None:
-        return _time_course(time, _courses(time, variables), journal)
+        return _time_course(time, _courses(time, variables), history)
     if whole is None:
         return []
     named = whole if whole in conditions else None
     factors = _crossed_pair(conditions, whole) or _crossed_pair(_factors_in_labels(whole), whole)
-    return list(_factorial(*factors, named, journal)) if factors else _against_control(whole, journal)
+    return list(_factorial(*factors, named, history)) if factors else _against_control(whole, history)
 
 
 def _conditions(variables: Sequence[Variable]) -> list[Variable]:
@@ -264,10 +264,10 @@ def _is_background(variable: Variable) -> bool:
     return genetic or bool(by_heading) or not control_of(variable, range(len(variable.levels)))[1]
 
 
-def _control(variable: Variable, journal: Journal) -> int:
+def _control(variable: Variable, history: History) -> int:
     control, recognised = control_of(variable, _levels(variable))
     if not recognised:
-        journal.warn(
+        history.warn(
             "control_guessed",
             f"No level of {quoted(variable.name)} is clearly the control, so {quoted(variable.levels[control])} is "
             "taken for it. To choose, give a contrast as COLUMN:CASE:CONTROL.",
@@ -275,8 +275,8 @@ def _control(variable: Variable, journal: Journal) -> int:
     return control
 
 
-def _against_control(variable: Variable, journal: Journal) -> list[Contrast]:
-    control = _control(variable, journal)
+def _against_control(variable: Variable, history: History) -> list[Contrast]:
+    control = _control(variable, history)
     return [two_groups(variable, case, control) for case in _levels(variable) if case != control]
 
 
@@ -287,13 +287,13 @@ def _at(contrast: Contrast, groups: Ints, among: Bools, level: str) -> Contrast:
 
 
 def _factorial(
-    treatment: Variable, background: Variable, named: Variable | None, journal: Journal
+    treatment: Variable, background: Variable, named: Variable | None, history: History
 ) -> Iterator[Contrast]:
     """The treatment in each background, the backgrounds without it, and how the response differs between them."""
     groups, untreated, usual = (
         _crossed(treatment, background),
-        _control(treatment, journal),
-        _control(background, journal),
+        _control(treatment, history),
+        _control(background, history),
     )
     treated, unusual = (
         [c for c in _levels(one) if c != first] for one, first in ((treatment, untreated), (background, usual))
@@ -329,7 +329,7 @@ def _courses(time: Variable, variables: Sequence[Variable]) -> Variable | None:
     return series if 3 * len(series.levels) <= count < len(series.levels) * len(time.levels) / 2 else None
 
 
-def _time_course(time: Variable, condition: Variable | None, journal: Journal) -> list[Contrast]:
+def _time_course(time: Variable, condition: Variable | None, history: History) -> list[Contrast]:
     """In each condition, each time against the first; then the conditions against each other at each time."""
     values = parse_times(time.levels, time.levels).values
     distinct, firsts, places = np.unique(values, return_index=True, return_inverse=True)
@@ -360,7 +360,7 @@ def _time_course(time: Variable, condition: Variable | None, journal: Journal) -
             )
     control, recognised = control_of(condition, range(len(condition.levels)))
     if len(condition.levels) == 2 and not recognised:
-        _control(condition, journal)
+        _control(condition, history)
     for code, moment in enumerate(
         time.levels if condition.name != "series" and (recognised or len(condition.levels) == 2) else ()
     ):

@@ -14,8 +14,8 @@ from regloom.core.words import counted
 from regloom.io.readers.differential import DifferentialTable, from_gene_table
 from regloom.io.tables import Expression, GeneTable, Layout, Names
 from regloom.prepare.genes import merge_repeated_genes
+from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.journal import Journal
 from regloom.prepare.matrix import Matrix, name_order
 from regloom.prepare.settings import Preparation
 from regloom.regulons.outcome import ContrastSummary, Outcome, PlannedScoring, Targets, match_targets
@@ -29,25 +29,25 @@ _FILTERED_FROM = 0.95
 
 
 def plan_signatures(
-    matrix: Matrix, inputs: Inputs, settings: ActivitySettings, preparation: Preparation, journal: Journal
+    matrix: Matrix, inputs: Inputs, settings: ActivitySettings, preparation: Preparation, history: History
 ) -> PlannedScoring:
     matrix = replace(matrix, values=matrix.dense(slice(None))).with_genes(name_order(matrix.genes))
-    matrix = merge_repeated_genes(matrix, journal, add=False)
+    matrix = merge_repeated_genes(matrix, history, add=False)
     if not (matrix.values < 0).any():
-        journal.warn(
+        history.warn(
             "signatures_not_signed",
             "No value is negative, which is odd for contrasts. If the columns are samples, leave out --signatures.",
         )
-    targets = match_targets(matrix.genes, inputs.expression, inputs, settings, preparation, journal)
+    targets = match_targets(matrix.genes, inputs.expression, inputs, settings, preparation, history)
     changes = [Changes.of(column) for column in matrix.values.T]
-    return _work(matrix.samples, changes, targets, settings, journal)
+    return _work(matrix.samples, changes, targets, settings, history)
 
 
 def plan_table(
-    table: GeneTable, name: str, inputs: Inputs, settings: ActivitySettings, preparation: Preparation, journal: Journal
+    table: GeneTable, name: str, inputs: Inputs, settings: ActivitySettings, preparation: Preparation, history: History
 ) -> PlannedScoring:
     found = from_gene_table(table)
-    journal.notices.extend(table.notices)
+    history.notices.extend(table.notices)
     measures = _measures(found)
     rows = pd.DataFrame({"gene": found.genes, "contrast": found.contrasts or name, **measures})
     contrasts: Names = tuple(dict.fromkeys(rows["contrast"]))
@@ -55,15 +55,15 @@ def plan_table(
         raise InputError(f"The table holds {len(contrasts):,} contrasts, and the limit is {_MOST_CONTRASTS}.")
     genes: Names = tuple(sorted(set(found.genes)))
     source = f" ({found.program})" if found.program else ""
-    journal.step("read", f"Read the table of differential expression{source}.", (len(genes), len(contrasts)))
+    history.step("read", f"Read the table of differential expression{source}.", (len(genes), len(contrasts)))
     if repeats := int(rows.duplicated(["gene", "contrast"]).sum()):
-        journal.tell("duplicate_genes", f"Averaged {counted(repeats, 'repeated row')} with the others of their genes.")
+        history.tell("duplicate_genes", f"Averaged {counted(repeats, 'repeated row')} with the others of their genes.")
     described = Expression(None, found.genes, contrasts, Layout(format=found.program), found.identifiers)
     p_values = found.measures.get("p_value", found.measures.get("adjusted"))
     filtered = p_values is not None and np.mean(p_values < 0.05) >= _FILTERED_FROM
-    targets = match_targets(genes, described, inputs, settings, preparation, journal, unlisted_too=bool(filtered))
+    targets = match_targets(genes, described, inputs, settings, preparation, history, unlisted_too=bool(filtered))
     if filtered:
-        journal.warn(
+        history.warn(
             "table_filtered",
             "The table lists only genes that changed, so the prior's other targets are taken as unchanged. "
             "The unfiltered table would rank better.",
@@ -74,7 +74,7 @@ def plan_table(
         own = means.loc[contrast].reindex(targets.genes)
         own = own.fillna({part: 0 for part in ("fold_change", "t") if filtered and own[part].notna().any()})
         changes.append(Changes(*(own[part].to_numpy(dtype=float) for part in measures)))
-    return replace(_work(contrasts, changes, targets, settings, journal), facts={"program": found.program})
+    return replace(_work(contrasts, changes, targets, settings, history), facts={"program": found.program})
 
 
 def _measures(found: DifferentialTable) -> Mapping[str, Floats]:
@@ -89,13 +89,13 @@ def _measures(found: DifferentialTable) -> Mapping[str, Floats]:
 
 
 def _work(
-    names: Names, changes: Sequence[Changes], targets: Targets, settings: ActivitySettings, journal: Journal
+    names: Names, changes: Sequence[Changes], targets: Targets, settings: ActivitySettings, history: History
 ) -> PlannedScoring:
     if settings.by or settings.contrasts:
         raise InputError(
             "The input holds finished contrasts, so it takes no --contrast or --by. Those need a matrix of samples."
         )
-    journal.warn(
+    history.warn(
         "no_error_rate", f"Ranked with no error rate, because {_UNTESTED}. The samples' counts would give one."
     )
 

@@ -10,7 +10,7 @@ from regloom.core.errors import InputError
 from regloom.core.words import counted, examples, joined, listed, quoted
 from regloom.io.tables import Columns, Names
 from regloom.io.text import numbers
-from regloom.prepare.journal import Journal
+from regloom.prepare.history import History
 from regloom.prepare.samples import column_named
 from regloom.prepare.times import parse_times
 from regloom.regulons import contrasts as choosing
@@ -44,7 +44,7 @@ class StudyLayout:
 
 
 def lay_out(
-    columns: Columns, n_samples: int, settings: ActivitySettings, journal: Journal, *, of_cells: bool
+    columns: Columns, n_samples: int, settings: ActivitySettings, history: History, *, of_cells: bool
 ) -> StudyLayout:
     asked = () if _is_none(settings.contrasts) else settings.contrasts
     by = variable_named(columns, settings.by, "compare by") if settings.by else None
@@ -64,7 +64,7 @@ def lay_out(
     types = _cell_types(list(variables.values())) if of_cells else None
 
     contrasts = _contrasts(
-        asked, columns, list(variables.values()), by or (None if settings.contrasts else types), settings, journal
+        asked, columns, list(variables.values()), by or (None if settings.contrasts else types), settings, history
     )
     pseudotime = _pseudotime(columns, settings.pseudotime)
     if pseudotime and (settings.pseudotime or not (settings.contrasts or settings.by)):
@@ -73,7 +73,7 @@ def lay_out(
         [one for one in variables.values() if not by or one.name != by.name], contrasts, of_cells=of_cells
     )
     if of_cells and donor and contrasts and contrasts[0].kind == "marker":
-        donor = _fewer_donors(donor, len(contrasts[0].weights), journal)
+        donor = _fewer_donors(donor, len(contrasts[0].weights), history)
     if not settings.blocks:
         blocks = _possible_blocks(variables, donor, of_cells=of_cells)
 
@@ -86,11 +86,11 @@ def lay_out(
         insisted=bool(settings.blocks),
         cells=np.bincount(pools) if of_cells else None,
     )
-    comparisons = _compared([replace(c, groups=c.groups[firsts]) for c in contrasts], replication, journal)
-    _announce(comparisons, settings, journal, of_cells=of_cells or bool(pseudotime))
+    comparisons = _compared([replace(c, groups=c.groups[firsts]) for c in contrasts], replication, history)
+    _announce(comparisons, settings, history, of_cells=of_cells or bool(pseudotime))
     used = {name for comparison in comparisons for name in comparison.blocks}
     if settings.blocks and comparisons and (unused := [one.name for one in blocks if one.name not in used]):
-        journal.warn(
+        history.warn(
             "blocks_unused",
             f"Not adjusted for {listed(unused)}: a block must add to the design, and be the same throughout "
             "each replicate.",
@@ -107,12 +107,12 @@ def _pools(n_cells: int, contrasts: Sequence[Contrast], variables: Sequence[Vari
     return codes(np.zeros(n_cells, dtype=np.int64), *groupings.values(), *related)
 
 
-def _fewer_donors(donor: Variable, n_levels: int, journal: Journal) -> Variable:
+def _fewer_donors(donor: Variable, n_levels: int, history: History) -> Variable:
     """In an atlas, sets of donors stand in for donors. They are as independent, and keep the model of markers small."""
     most = max(_FEWEST_SETS, _MOST_MARKER_POOLS // n_levels)
     if len(donor.levels) <= most:
         return donor
-    journal.tell(
+    history.tell(
         "donors_joined",
         f"The {len(donor.levels):,} levels of {quoted(donor.name)} count as {most:,} sets, each a replicate.",
     )
@@ -129,15 +129,15 @@ def _contrasts(
     variables: Sequence[Variable],
     by: Variable | None,
     settings: ActivitySettings,
-    journal: Journal,
+    history: History,
 ) -> list[Contrast]:
     if asked:
-        contrasts = choosing.asked_for(asked, columns, variables, journal)
+        contrasts = choosing.asked_for(asked, columns, variables, history)
     else:
-        contrasts = [] if settings.by or settings.contrasts else choosing.obvious(variables, journal)
+        contrasts = [] if settings.by or settings.contrasts else choosing.obvious(variables, history)
     if by is None:
         return contrasts
-    return choosing.within(contrasts, by, journal) if contrasts else choosing.markers(by)
+    return choosing.within(contrasts, by, history) if contrasts else choosing.markers(by)
 
 
 def _cell_types(variables: Sequence[Variable]) -> Variable | None:
@@ -214,7 +214,7 @@ def _along(name: str, times: Floats) -> Contrast:
     return Contrast(f"{name}: late vs early", "pseudotime", name, "late", "early", groups, np.array([-1.0, 1.0]))
 
 
-def _compared(contrasts: Sequence[Contrast], replication: Replication, journal: Journal) -> list[ContrastModel]:
+def _compared(contrasts: Sequence[Contrast], replication: Replication, history: History) -> list[ContrastModel]:
     """Among several contrasts, one that lacks replicates is left out. Alone, it is refused."""
     comparisons: list[ContrastModel] = []
     refused = {}
@@ -230,12 +230,12 @@ def _compared(contrasts: Sequence[Contrast], replication: Replication, journal: 
     if refused and not comparisons:
         raise next(iter(refused.values()))
     if refused:
-        journal.warn("contrasts_left_out", f"Left out, because a group has only one sample: {examples(refused)}.")
+        history.warn("contrasts_left_out", f"Left out, because a group has only one sample: {examples(refused)}.")
     return comparisons
 
 
 def _announce(
-    comparisons: Sequence[ContrastModel], settings: ActivitySettings, journal: Journal, *, of_cells: bool
+    comparisons: Sequence[ContrastModel], settings: ActivitySettings, history: History, *, of_cells: bool
 ) -> None:
     if not comparisons:
         return
@@ -250,16 +250,16 @@ def _announce(
             f"{quoted(first.control)}"
         )
         told += ", and so on." if comparisons[1:] else "."
-    journal.tell("contrasts", told)
+    history.tell("contrasts", told)
     if unlabelled := int(np.all([one.contrast.groups < 0 for one in comparisons], axis=0).sum() * (not of_cells)):
-        journal.warn(
+        history.warn(
             "samples_not_compared",
             f"No contrast uses {counted(unlabelled, 'sample')} that {'has' if unlabelled == 1 else 'have'} no group.",
         )
     if blocks := list(dict.fromkeys(name for one in comparisons for name in one.blocks)):
-        journal.tell(
+        history.tell(
             "blocks", f"Adjusted for {joined([quoted(name) for name in blocks])}. The setting blocks changes this."
         )
     for reason in dict.fromkeys(one.untested for one in comparisons if one.untested):
         affected: Names = tuple(one.contrast.name for one in comparisons if one.untested == reason)
-        journal.warn("no_error_rate", f"Ranked with no error rate, because {reason}: {examples(affected)}.")
+        history.warn("no_error_rate", f"Ranked with no error rate, because {reason}: {examples(affected)}.")

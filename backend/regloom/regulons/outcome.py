@@ -14,8 +14,8 @@ from regloom.core.record import Model
 from regloom.core.words import counted
 from regloom.io.tables import Columns, Expression, Names
 from regloom.prepare.genes import names_of
+from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.journal import Journal
 from regloom.prepare.matching import GeneIndex
 from regloom.prepare.priors import check_priors, match_priors, unmatched_targets
 from regloom.prepare.settings import Preparation
@@ -89,14 +89,14 @@ def match_targets(
     inputs: Inputs,
     settings: ActivitySettings,
     preparation: Preparation,
-    journal: Journal,
+    history: History,
     *,
     unlisted_too: bool = False,
 ) -> Targets:
     """With `unlisted_too`, the priors' targets that match no gene are added as genes."""
-    identifiers, symbols = names_of(genes, expression, inputs, journal)
+    identifiers, symbols = names_of(genes, expression, inputs, history)
     index = GeneIndex(genes, identifiers)
-    check_priors(inputs.prior, index, journal, ignore_case=preparation.prior_ignore_case)
+    check_priors(inputs.prior, index, history, ignore_case=preparation.prior_ignore_case)
     if unlisted_too:
         added = unmatched_targets(inputs.prior, index)
         genes, symbols = genes + added, symbols + ("",) * len(added)
@@ -111,7 +111,7 @@ def match_targets(
             f"No regulator of the prior has {settings.min_targets} targets among the {counted(len(genes), 'gene')} "
             f"analysed: the most is {sizes.max()}. Give the whole matrix or a larger prior, or lower min_targets."
         )
-    journal.tell(
+    history.tell(
         "regulators_scored",
         f"{len(kept):,} of the prior's {counted(len(sizes), 'regulator')} have at least {settings.min_targets} "
         "measured targets.",

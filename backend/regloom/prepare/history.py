@@ -8,7 +8,7 @@ from regloom.core.words import counted, examples
 
 
 @dataclass
-class Journal:
+class History:
     steps: list[Step] = field(default_factory=list)
     matches: list[NameMatch] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
