@@ -111,12 +111,8 @@ def _plan_matrix(
         history.step("read", f"Read the contrasts ({expression.layout.format}).", matrix.shape)
         return finished.plan_signatures(matrix, replace(inputs, expression=expression), settings, preparation, history)
     matrix = read_matrix(expression, inputs, preparation, history)
-    probe = matrix
-    if isinstance(matrix.values, CellRows):
-        first = matrix.values[:, :_PROBE_CELLS].load()
-        probe = Matrix(first, matrix.genes, matrix.samples[:_PROBE_CELLS], matrix.columns)
-    found = survey(probe)
-    if settings.unit == "cells" or (settings.unit == "auto" and _holds_cells(probe, expression, found, settings)):
+    found, of_cells = survey_units(matrix, expression, settings)
+    if of_cells:
         # Only cells need compiled code, which takes longer to load than a bulk study takes to score.
         from regloom.regulons.cells import plan_cells
 
@@ -128,6 +124,14 @@ def _plan_matrix(
     return bulk.plan_samples(
         replace(matrix, values=loaded(matrix.values)), found, expression, inputs, settings, preparation, history
     )
+
+
+def survey_units(matrix: Matrix, expression: Expression, settings: ActivitySettings) -> tuple[Survey, bool]:
+    """What the values are, and whether an activity run takes the samples for cells."""
+    if isinstance(matrix.values, CellRows):
+        matrix = replace(matrix, values=matrix.values[:, :_PROBE_CELLS].load(), samples=matrix.samples[:_PROBE_CELLS])
+    found, unit = survey(matrix), settings.unit
+    return found, _holds_cells(matrix, expression, found, settings) if unit == "auto" else unit == "cells"
 
 
 def _holds_cells(matrix: Matrix, expression: Expression, found: Survey, settings: ActivitySettings) -> bool:

@@ -8,9 +8,11 @@ from regloom.core.errors import InputError
 from regloom.core.record import Model
 from regloom.core.words import counted, shortened
 from regloom.io.tables import Columns, GeneTable
+from regloom.pipeline.activity import survey_units
 from regloom.pipeline.choosing import FEW_SAMPLES
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
+from regloom.prepare.matrix import Matrix
 from regloom.prepare.orientation import oriented
 from regloom.prepare.samples import sample_columns
 from regloom.prepare.settings import Preparation
@@ -36,7 +38,8 @@ def answerable(inputs: Inputs, preparation: Preparation) -> tuple[Answerable, ..
         return (Answerable(name="response", reason="Ranks regulators by the changes in your table."),)
     expression = oriented(inputs, History())
     columns, count = sample_columns(expression, inputs.samples, preparation, History()), len(expression.samples)
-    if expression.layout.single_cell and count >= FEW_SAMPLES:
+    matrix = Matrix(expression.values, expression.genes, expression.samples, columns)
+    if count >= FEW_SAMPLES and survey_units(matrix, expression, ActivitySettings())[1]:
         network = Answerable(name="network", reason="Links the genes that vary together from cell to cell.")
         return (*_of_cells(columns, count), network)
     contrasts = _contrasts(columns, count, ActivitySettings(), of_cells=False)
@@ -50,7 +53,8 @@ def answerable(inputs: Inputs, preparation: Preparation) -> tuple[Answerable, ..
 
 def _of_cells(columns: Columns, count: int) -> list[Answerable]:
     contrasts = _contrasts(columns, count, ActivitySettings(), of_cells=True)
-    by = next((contrast.column for contrast in contrasts if contrast.kind == "marker"), None)
+    shown = lay_out(columns, count, ActivitySettings(contrasts=("none",)), History(), of_cells=True).shown_by
+    by = shown.name if shown and shown.meaning in ("cell_type", "cluster") else None
     found = []
     if by:
         reason = f"Compares each level of {by} with the rest."
