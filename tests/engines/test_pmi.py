@@ -192,7 +192,7 @@ def test_bins_without_the_binned_estimator_are_refused():
         PmiSettings(bins=4)
 
 
-def test_the_best_rival_of_one_pair():
+def test_the_best_confounder_of_one_pair():
     rival = best_confounder(with_covariance(GAUSSIAN["two held fixed"][0]), 0, 1)
     assert (rival.gene, rival.correlation) == (2, pytest.approx(0.6, abs=1e-5))
     assert rival.partial_correlation == pytest.approx(0.4 / np.sqrt(0.75 * 0.84), abs=1e-5)

@@ -33,7 +33,7 @@ class TableInfo(Model):
     columns: list[Column]
 
 
-class Selection(Model):
+class RowFilter(Model):
     column: list[Text] = Field(default_factory=list, max_length=500)
     """The columns to give. By default, all."""
     where: list[Text] = Field(default_factory=list, max_length=500)
@@ -53,12 +53,12 @@ class Selection(Model):
         return table.select(self.column) if self.column else table
 
 
-class RowQuery(Selection):
+class RowQuery(RowFilter):
     offset: int = Field(0, ge=0, le=10**9)
     limit: int = Field(50, ge=1, le=MAX_PAGE_CELLS)
 
 
-class TableExport(Selection):
+class TableExport(RowFilter):
     format: Literal["tsv", "csv", "xlsx"] = "tsv"
 
 
