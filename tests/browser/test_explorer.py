@@ -200,10 +200,7 @@ def test_every_analysis_answers(page, explorer, files, check_accessibility):
 
     explorer.tab("Record")
     design = saved_table(explorer, "Download design").set_index("Sample")
-    assert (
-        design["condition"].to_dict()
-        == pd.read_csv(files["samples"], sep=None, engine="python", index_col=0)["condition"].to_dict()
-    )
+    assert design["treatment"].to_dict() == pd.read_csv(files["samples"], sep="\t", index_col=0)["treatment"].to_dict()
 
     explorer.tab("Compare", "Two conditions")
     expect(first_row("Tested edges")).to_contain_text(re.compile("G004.*Yes"))

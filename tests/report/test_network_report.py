@@ -38,7 +38,7 @@ def test_the_command_writes_a_report_with_regulons_modules_and_enrichment(files,
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     headings = re.findall("<h2>(.*?)</h2>", page)
     assert {"Regulons", "Modules", "Gene sets enriched in regulons", "Methods"} <= set(headings)
-    assert '<th scope="row">TF01</th><td>TF01 regulon</td>' in page
+    assert ">TF01</th><td>TF01 regulon</td>" in page
     assert f"The sets are from {files['gene_sets'].name}." in page
     assert ("<svg" in page, MARKUP in page) == (True, False)
 

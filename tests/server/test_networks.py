@@ -90,7 +90,8 @@ def test_an_export_is_sorted_as_its_table_and_keeps_the_users_values(scene):
 
     assert nx.get_node_attributes(nx.read_graphml(exported("graphml")), "log2FC") == {gene: -1.5}
     assert nx.get_node_attributes(nx.cytoscape_graph(json.load(exported("cyjs"))), "own_id") == {gene: "x"}
-    assert pd.read_excel(exported("xlsx"), "Genes", index_col="name")["log2FC"].dropna().to_dict() == {gene: -1.5}
+    genes = pd.read_excel(exported("xlsx"), "Genes", index_col="name", engine="openpyxl")
+    assert genes["log2FC"].dropna().to_dict() == {gene: -1.5}
     assert set(pd.read_csv(exported("tsv"), sep="\t").dropna(subset="target_log2FC").target) == {gene}
     state = {"filter": {"top": 20}, "genes": [gene, listed[0]["regulator"]], "colours": {gene: "#123456"}}
     view = scene.post("/views", name="Coloured", state=state | {"style": {"table": values}})["id"]
@@ -107,7 +108,7 @@ def test_the_export_and_the_pages_hold_the_command_lines_edges(scene, tmp_path):
     response = scene.file("/export")
     assert response.content == (tmp_path / "edges.tsv").read_bytes()
     assert response.headers["content-disposition"].endswith('.tsv"')
-    table = pd.read_csv(io.BytesIO(response.content), sep="\t", float_precision="round_trip")
+    table = pd.read_csv(io.BytesIO(response.content), sep="\t", converters={"score": float})
     pages = pd.DataFrame(scene.ann.items(f"{scene.url}/edges"))
     pd.testing.assert_frame_equal(pages[["regulator", "target", "score"]], table[["regulator", "target", "score"]])
     graph = nx.read_graphml(io.BytesIO(scene.file("/export", format="graphml", selected=True).content))
@@ -260,7 +261,6 @@ def test_a_comparison_downloads_whole(scene):
 
 
 def test_an_activity_run_is_not_combined(scene):
-    run = scene.ann.submit(**scene.lab.example(scene.ann, "activity"))
-    scene.lab.drain()
-    refusal = scene.ann.http.post("/networks/combine", json={"networks": [scene.id, scene.ann.wait(run)["network"]]})
+    other = scene.lab.network(scene.ann, "activity", method="activity")["network"]
+    refusal = scene.ann.http.post("/networks/combine", json={"networks": [scene.id, other]})
     assert "is an activity run" in refusal.json()["detail"]
