@@ -28,11 +28,15 @@ import regloom
 from harness import ONE_THREAD, PEERS, Row, measure, print_table
 from regloom.core.context import Context
 from regloom.io.reading import read
-from regloom.pipeline.activity import plan_activity, run_activity
+from regloom.pipeline.activity import plan_activity
 from regloom.pipeline.options import RunOptions
 from regloom.prepare.inputs import Inputs
+from regloom.prepare.journal import Journal
 from regloom.regulons import scoring
+from regloom.regulons.layout import lay_out
+from regloom.regulons.settings import ActivitySettings
 from regloom.resources.responses import counts, random_genome
+from regloom.stats.fdr import q_values_of_tested
 
 DECOUPLER = PEERS / "decoupler/bin/python"
 INTERFERON = ("STAT1", "STAT2", "IRF9")
@@ -145,21 +149,27 @@ def studies(files: Files) -> Iterator[Row]:
 
 
 def splits(files: Files, draws: int = 200) -> Iterator[Row]:
-    """Random patients a side, splits, share that select anything, share in which ULM's own p-values would."""
+    """Random patients a side, the limit on the prior degrees of freedom, splits, and the share that select anything.
+
+    The last figure is the share in which ULM's own p-values would. Names are matched once, for all the splits.
+    """
     sheet = pd.read_csv(files.data / "leukemia/samples.tsv", sep="\t", dtype=str)
-    values = files.frame("leukemia")
-    prior: Any = read(files.prior(), "prior")
-    patients, rng = sheet["sample"][sheet["group"] == "B"].to_numpy(), np.random.default_rng(0)
-    for size in (4, 2, 3, 10):
-        found = []
-        for _ in range(draws if size == 4 else draws // 4):
-            chosen = rng.choice(patients, 2 * size, replace=False)
-            groups = pd.DataFrame({"sample": chosen, "condition": np.repeat(["control", "case"], size)})
-            given: Any = {"expression": read(values[chosen], "expression"), "samples": read(groups, "samples")}
-            plan = plan_activity(Inputs(**given, prior=(prior,)), RunOptions.parse(method="activity"))
-            table = run_activity(plan).tables["activity"]
-            found.append((table["selected"].any(), scoring.q_values(table["p_targets"]).min() <= 0.05))
-        yield size, len(found), *np.mean(found, axis=0).tolist()
+    patients = files.frame("leukemia")[sheet["sample"][sheet["group"] == "B"]]
+    given: Any = {"expression": read(patients, "expression"), "prior": (read(files.prior(), "prior"),)}
+    targets = plan_activity(Inputs(**given), RunOptions.parse(method="activity")).work.targets
+    values, settings = patients.loc[list(targets.genes)].to_numpy(), ActivitySettings()
+    for size, trust in ((4, scoring.TRUST), (2, scoring.TRUST), (10, scoring.TRUST), (4, np.inf)):
+        groups = {"condition": ("control",) * size + ("case",) * size}
+        models = lay_out(groups, 2 * size, settings, Journal(), of_cells=False).comparisons
+        rng, found = np.random.default_rng(0), []
+        for _ in range(draws):
+            chosen = values[:, rng.choice(values.shape[1], 2 * size, replace=False)]
+            with mock.patch.dict(vars(scoring), TRUST=trust):
+                scores = scoring.with_q_values(scoring.score_comparisons(targets.weights, chosen, models, 5))[0]
+            found.append(
+                (scores.selected(settings.fdr).any(), q_values_of_tested(scores.p_targets).min() <= settings.fdr)
+            )
+        yield size, trust, draws, *np.mean(found, axis=0).tolist()
 
 
 def perturbations(files: Files) -> Iterator[Row]:
@@ -222,7 +232,7 @@ def cell_types(files: Files) -> Iterator[Row]:
         yield name, *found
 
 
-def donors(_: Files, draws: int = 40) -> Iterator[Row]:
+def donors(_: Files, draws: int = 20) -> Iterator[Row]:
     """Simulated cells with no treatment effect: design, runs, share that select anything."""
     for design, n_donors, paired, uneven in (
         ("4 paired donors", 4, True, False),
@@ -324,7 +334,7 @@ def atlas(files: Files) -> Iterator[Row]:
 
 PARTS = {
     "studies": (studies, ("Study", "Contrast", "Driver", "Rank", "q", "Selected")),
-    "splits": (splits, ("Patients a side", "Splits", "Select anything", "By ULM's p-values")),
+    "splits": (splits, ("Patients a side", "Limit", "Splits", "Select anything", "By ULM's p-values")),
     "perturbations": (perturbations, ("Prior", "Method", "Top tenth, one half", "The other", "All")),
     "cell-types": (cell_types, ("Cells", "By activity", "By own expression", "By the score")),
     "donors": (donors, ("Design", "Runs", "Select anything")),

@@ -24,6 +24,9 @@ from regloom.stats.fdr import q_values_of_tested
 SHARED_TARGET_POWER = 0.25
 """A target's weight is divided by its number of regulators to this power. See benchmarks/activity.py."""
 MOST_UNSIGNED = 5.0
+TRUST = 2.0
+"""Regulons overlap, so their variances agree more than independent ones would. Their prior degrees of freedom are held
+to this many times the genes'. See benchmarks/activity.py."""
 
 
 @dataclass(frozen=True)
@@ -153,8 +156,7 @@ def score_comparisons(
     enough = np.diff(own_weights.indptr) >= min_targets
     regulators = linear_models.fit(linear_activities(own_weights[enough], kept), design, vectors)
     gene_test = linear_models.moderated_t(genes, mean)
-    # Regulons overlap, so their variances agree more than independent ones would, and earn no more trust than genes'.
-    regulator_test = linear_models.moderated_t(regulators, most_prior_freedom=gene_test.prior_freedom)
+    regulator_test = linear_models.moderated_t(regulators, most_prior_freedom=TRUST * gene_test.prior_freedom)
     scores = []
     for column, comparison in enumerate(comparisons):
         blank = np.nan if comparison.untested else 1.0

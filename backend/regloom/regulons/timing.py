@@ -14,8 +14,10 @@ _DRAWS = 1000
 _LEVEL = 0.95
 _CELLS_A_STRETCH = 30
 _MOST_STRETCHES = 20
+_CLEAR = 4
+"""Standard errors, beyond which a change along pseudotime is not the noise of the cells."""
 MOST_UNTESTED = 30
-"""Without an error rate, this many of a course's strongest regulators are timed."""
+"""Without an error rate, this many of a course's strongest regulators are timed, down to a quarter of the best."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,8 @@ def pseudotime_course(name: str, times: Floats, activities: Floats, rows: Ints, 
     errors[rows] = spreads / np.sqrt(sizes)
     centres = np.bincount(stretch[placed], times[placed]) / sizes
     change = means - means[:, :1]
-    timed = strongest(np.nan_to_num(np.abs(change).max(axis=1))) & (len(sizes) > 1)
+    clear = np.abs(change) > _CLEAR * np.hypot(errors, errors[:, :1])
+    timed = strongest(np.where(clear, np.abs(change), 0).max(axis=1))
     return ActivityCourse(
         name, centres, change, errors, np.full(n_regulators, len(placed) - len(sizes), dtype=float), timed
     )
@@ -103,7 +106,7 @@ def pseudotime_course(name: str, times: Floats, activities: Floats, rows: Ints, 
 def strongest(sizes: Floats) -> Bools:
     chosen = np.zeros(len(sizes), dtype=bool)
     chosen[np.argsort(-sizes, kind="stable")[:MOST_UNTESTED]] = True
-    return chosen & (sizes > 0)
+    return np.asarray(chosen & (4 * sizes > sizes.max()))
 
 
 def timing(course: ActivityCourse, rng: np.random.Generator) -> Timing:
