@@ -22,6 +22,7 @@ import anndata
 import h5py
 import numpy as np
 import pandas as pd
+from regloom.prepare.journal import Journal
 from scipy import sparse
 
 import regloom
@@ -31,7 +32,6 @@ from regloom.io.reading import read
 from regloom.pipeline.activity import plan_activity
 from regloom.pipeline.options import RunOptions
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.journal import Journal
 from regloom.regulons import scoring
 from regloom.regulons.layout import lay_out
 from regloom.regulons.settings import ActivitySettings

@@ -23,6 +23,7 @@ COMMANDS = (
     "searches.py screening {data}",
     "searches.py prior {data}",
     "searches.py threads",
+    "activity.py {data} {data}/../resources",
     "readers.py",
     "analyses.py",
     "explorer.py",
