@@ -16,7 +16,6 @@ from regloom.engines.registry import ENGINES
 
 SCREENED = (
     ("bayes", "dream4-mf-1"),
-    ("bayes", "spellman"),
     ("statespace", "dream4-ts100-1"),
     ("statespace", "spellman"),
 )
