@@ -27,6 +27,7 @@ COMMANDS = (
     "readers.py",
     "analyses.py",
     "explorer.py",
+    "activity_pages.py",
     "load.py",
 )
 

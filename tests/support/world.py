@@ -101,11 +101,14 @@ class World:
             "match_gene_table": {"dataset": data["gene_table"]},
             "evaluate_network": {"reference": data["reference"]},
             "compare_networks": {"other": other},
+            "export_comparison": {"other": other},
         }
         for template, operations in self.lab.app.openapi()["paths"].items():
             path = template.removeprefix("/api/v1").format(**self.ids, rank=1, name="steady", table="trajectories")
             for method, operation in operations.items():
                 called = operation["operationId"]
+                if called == "get_resources":
+                    path = path.replace("steady", "human-trrust")
                 if called == "export_anndata":
                     path = path.replace(self.ids["network_id"], self.activity)
                 arguments = {"params": queries.get(called, {})}
