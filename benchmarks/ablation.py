@@ -2,7 +2,8 @@
 
 FOLDER has a folder for each set, as for accuracy.py. The first table gives each variant's change in accuracy on each
 set. In the second, every set in turn is left out, each constant takes the value that does best on the others, and that
-recipe is scored on the set that had no say. A piece is switched off there unless it adds 1% on average.
+recipe is scored on the set that had no say. A piece is switched off there unless it adds 1% on average,
+among the organisms or among the simulators. Sets that are too small, or on which every variant is at chance, have no say.
 """
 
 import argparse
@@ -33,7 +34,7 @@ VARIANTS: dict[str, tuple[Any, ...]] = {
     "regulon_size": (10, 40),
     "least_weight": (0.03, 0.3),
     "hub_hidden": (0, -0.35, -1),
-    "hub_direct": (0, 0.65, 2),
+    "hub_direct": (0, 0.8, 2.4),
     "neighbours": (0, 4, 16),
     "smoothing_power": (1, 2, 5),
     "abundance": (0, 0.12, 0.4),
@@ -72,6 +73,7 @@ SETS = {
     "Small circuits": ("sachs", "irma-on with its sheet", "sos-ronen with its sheet", "beeline-GSD", "beeline-HSC"),
 }
 """Each set's cases, which count equally. Parts of a set stand for the smaller studies that users bring."""
+JUDGES = (("E. coli", "B. subtilis", "Leukaemia", "Dendritic cells"), ("DREAM5 simulated", "DREAM4"))
 EARLY_PRECISION = ("leukemia", "beeline-mDC", "scode-mESC")
 """Their known networks are so incomplete that only the top of a ranking differs from chance."""
 
@@ -159,23 +161,29 @@ def gain(cases: list[Case], changes: Mapping[str, Any]) -> float:
     return float(ratios[ratios != 0].mean()) if ratios.any() else np.nan
 
 
+def mean_gains(sets: Mapping[str, list[Case]], changes: Mapping[str, Any], left_out: str = "") -> list[float]:
+    """Among the organisms, and among the simulators."""
+    gains = ([gain(sets[name], changes) for name in kind if name != left_out] for kind in JUDGES)
+    return [0 if np.isnan(each).all() else float(np.nanmean(each)) for each in gains]
+
+
 def variants(sets: Mapping[str, list[Case]], pieces: list[str]) -> Iterator[Row]:
     for piece in pieces:
         for value in VARIANTS[piece]:
             gains = [gain(cases, {piece: value}) for cases in sets.values()]
-            yield piece, value, *map(_percent, (*gains, _mean(gains)))
+            yield piece, value, *map(_percent, (*gains, *mean_gains(sets, {piece: value})))
 
 
 def chosen_without(sets: Mapping[str, list[Case]], left_out: str, pieces: list[str]) -> dict[str, Any]:
     """The changes that the other sets ask for, each constant on its own."""
     changes = {}
     for piece in pieces:
-        others = [cases for name, cases in sets.items() if name != left_out]
-        gains = np.array([_mean([gain(cases, {piece: value}) for cases in others]) for value in VARIANTS[piece]])
-        if piece in OPTIONAL and gains[0] > max(*gains, 0) - LEAST_GAIN:
+        gains = np.array([mean_gains(sets, {piece: value}, left_out) for value in VARIANTS[piece]])
+        totals = gains.sum(axis=1)
+        if piece in OPTIONAL and gains[0].min() > -LEAST_GAIN:
             changes[piece] = VARIANTS[piece][0]
-        elif gains.max() > 0:
-            changes[piece] = VARIANTS[piece][gains.argmax()]
+        elif totals.max() > 0:
+            changes[piece] = VARIANTS[piece][totals.argmax()]
     return changes
 
 
@@ -184,10 +192,6 @@ def held_out(sets: Mapping[str, list[Case]], pieces: list[str]) -> Iterator[Row]
         changes = chosen_without(sets, name, pieces)
         words = ", ".join(f"{piece} {value}" for piece, value in changes.items())
         yield name, cases[0].figure({}), cases[0].figure(changes), _percent(gain(cases, changes)), words
-
-
-def _mean(gains: list[float]) -> float:
-    return 0 if np.isnan(gains).all() else float(np.nanmean(gains))
 
 
 def _percent(log_ratio: float) -> str:
@@ -200,6 +204,6 @@ if __name__ == "__main__":
     parser.add_argument("pieces", nargs="*", default=list(VARIANTS), help=f"any of {', '.join(VARIANTS)}")
     options = parser.parse_args()
     loaded = {name: [Case.load(options.data, case) for case in cases] for name, cases in SETS.items()}
-    print_table(("Constant", "Value", *loaded, "Mean"), variants(loaded, options.pieces))
+    print_table(("Constant", "Value", *loaded, "Organisms", "Simulators"), variants(loaded, options.pieces))
     header = ("Left out", "First case, as shipped", "As the others choose", "All its cases", "The others' choice")
     print_table(header, held_out(loaded, options.pieces))

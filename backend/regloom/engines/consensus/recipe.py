@@ -49,7 +49,7 @@ class Recipe:
     """The share of its score that an edge loses if perturbing its regulator leaves the target unmoved."""
 
     hub_hidden: float = -0.7
-    hub_direct: float = 1.3
+    hub_direct: float = 1.6
     """A score is multiplied by its regulator's total over all targets, to a power between these two."""
     neighbours: int = 8
     """How many similar genes a target's scores are averaged with. Their weights fall with 1 - d."""
