@@ -1,6 +1,7 @@
-"""Rebuild the accuracy tables in docs/performance.md: python benchmarks/accuracy.py FOLDER
+"""Rebuild the accuracy tables in docs/performance.md: python benchmarks/accuracy.py FOLDER [METHOD...]
 
-FOLDER has a folder for each set, with expression.tsv.gz, gold.tsv and perhaps regulators.txt and samples.tsv.
+FOLDER has a folder for each set, with expression.tsv.gz, gold.tsv and perhaps regulators.txt and samples.tsv. Given
+some methods, it runs only those and the default, and the others keep the figures that the page has.
 """
 
 import argparse
@@ -24,7 +25,8 @@ Average precision over directed pairs, with default settings, from expression an
 sheet is named. DREAM4 networks are fully known, so all their pairs count; elsewhere, known regulators against the genes
 of the known network. Bold is the best in its row. Peers were run apart from this command, and a star marks a published
 figure that was not rerun. "Tuned" says whether the set helped to choose the consensus recipe: those figures are
-optimistic. The others decided nothing. `benchmarks/accuracy.py FOLDER` rebuilds these tables."""
+optimistic. The others decided nothing. Early precision is the share of known edges among as many best pairs
+as are known, as a multiple of chance. `benchmarks/accuracy.py FOLDER` rebuilds these tables."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Benchmark:
     tuned: bool
     sheet: bool = False
     peers: Mapping[str, float] = field(default_factory=dict)
+    early: bool = False
+    """The figure is the early precision over chance, which suits a very incomplete known network."""
 
 
 BENCHMARKS = (
@@ -45,6 +49,9 @@ BENCHMARKS = (
     Benchmark("*E. coli*, with knockouts", "dream5-3", True, sheet=True),
     Benchmark("*B. subtilis*", "bsubtilis", True, peers={"PORTIA": 0.120, "GRNBoost2": 0.100}),
     Benchmark("*B. subtilis*, with times", "bsubtilis", True, sheet=True),
+    Benchmark("Human leukaemia, early precision", "leukemia", True, peers={"GRNBoost2": 1.48}, early=True),
+    Benchmark("Mouse dendritic cells, early precision", "beeline-mDC", True, peers={"GRNBoost2": 1.97}, early=True),
+    Benchmark("Mouse stem cells, early precision", "scode-mESC", False, early=True),
     Benchmark("Yeast cell cycle, with times", "spellman", False, sheet=True),
     Benchmark("Yeast, 800 cycling genes, with times", "spellman-800", False, sheet=True),
     Benchmark("T cell signalling (Sachs)", "sachs", True),
@@ -64,17 +71,17 @@ BENCHMARKS = (
         "DREAM4 time courses, 10 genes", "dream4-ts10-[123]", True, sheet=True,
         peers={"lagged ridge": 0.556, "pykalman": 0.545, "dynGENIE3": 0.418},
     ),
-    Benchmark("BEELINE simulated cells", "beeline-*", True),
+    Benchmark("BEELINE simulated cells", "beeline-[GH]*", True),
 )  # fmt: skip
 
 
-def evaluate_methods(folder: Path, *, sheet: bool) -> dict[str, Evaluation]:
+def evaluate_methods(folder: Path, names: Iterable[str], *, sheet: bool) -> dict[str, Evaluation]:
     files = {"expression": "expression.tsv.gz", "regulators": "regulators.txt"} | (
         {"samples": "samples.tsv"} if sheet else {}
     )
     sources = {role: folder / name for role, name in files.items() if (folder / name).exists()}
     study = prepared(sources, {}, RunOptions.parse())[0]
-    methods = [name for name, engine in ENGINES.items() if engine.needs != "time" or study.problem.design.n_transitions]
+    methods = [name for name in names if ENGINES[name].needs != "time" or study.problem.design.n_transitions]
     pairs = "all" if folder.name.startswith("dream4") else "known"
     inferences = ((name, Inference(run(study, RunOptions.parse(method=name)), study)) for name in methods)
     return {name: inference.evaluate(folder / "gold.tsv", pairs=pairs) for name, inference in inferences}
@@ -84,18 +91,32 @@ def markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
 
 
-def tables(data: Path) -> str:
+def published(page: str, title: str) -> dict[str, float]:
+    """The methods' figures in the page's first row of this title."""
+    row = next((line for line in page.splitlines() if line.startswith(f"| {title} |")), "")
+    cells = zip(ENGINES, (cell.strip("* ") for cell in row.split("|")[4:]), strict=False)
+    return {name: float(cell) for name, cell in cells if cell}
+
+
+def tables(data: Path, methods: Iterable[str], page: str) -> str:
     rankings, selections, losses = [], [], []
     for benchmark in BENCHMARKS:
-        found = [evaluate_methods(folder, sheet=benchmark.sheet) for folder in sorted(data.glob(benchmark.folders))]
+        folders = sorted(data.glob(benchmark.folders))
+        found = [evaluate_methods(folder, methods, sheet=benchmark.sheet) for folder in folders]
         if not found:
             continue
-        ours = {name: round(float(np.mean([each[name].aupr for each in found])), 3) for name in found[0]}
+        ours, digits = published(page, benchmark.title), 2 if benchmark.early else 3
+        for name in found[0]:
+            each_set = [
+                each[name].early_precision / each[name].chance if benchmark.early else each[name].aupr for each in found
+            ]
+            ours[name] = round(float(np.mean(each_set)), digits)
         chance = float(np.mean([each[DEFAULT_METHOD].chance for each in found]))
         figures = {name.replace("*", r"\*"): value for name, value in benchmark.peers.items()} | ours
         best = max(figures, key=lambda name: (figures[name], name == DEFAULT_METHOD))
         cells = {
-            name: f"**{value:.3f}**" if value == figures[best] else f"{value:.3f}" for name, value in figures.items()
+            name: f"**{value:.{digits}f}**" if value == figures[best] else f"{value:.{digits}f}"
+            for name, value in figures.items()
         }
         peers = "; ".join(f"{name} {cell}" for name, cell in cells.items() if name not in ours)
         tuned = "yes" if benchmark.tuned else "no"
@@ -106,7 +127,7 @@ def tables(data: Path) -> str:
         lift = f"{correct / pairs / chance:.1f}" if pairs else ""
         selections.append([benchmark.title, f"{pairs:,}", f"{correct:,}", lift])
         if best != DEFAULT_METHOD:
-            losses.append([benchmark.title, cells[DEFAULT_METHOD], f"{best} {figures[best]:.3f}"])
+            losses.append([benchmark.title, cells[DEFAULT_METHOD], f"{best} {figures[best]:.{digits}f}"])
     parts = (
         NOTES,
         markdown(("Set", "Tuned", "Chance", *ENGINES, "Peers"), rankings),
@@ -121,6 +142,7 @@ def tables(data: Path) -> str:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of public data sets")
-    section = f"{START}\n{tables(parser.parse_args().data)}\n{END}"
-    page = PAGE.read_text() if PAGE.exists() else ""
-    PAGE.write_text(re.sub(f"(?s){START}.*{END}", lambda _: section, page) if START in page else f"{page}{section}\n")
+    parser.add_argument("methods", nargs="*", default=list(ENGINES), help="default: all")
+    options = parser.parse_args()
+    section = f"{START}\n{tables(options.data, {DEFAULT_METHOD, *options.methods}, PAGE.read_text())}\n{END}"
+    PAGE.write_text(re.sub(f"(?s){START}.*{END}", lambda _: section, PAGE.read_text()))
