@@ -2,8 +2,8 @@
 
 FOLDER has a folder for each set, as for accuracy.py. The first table gives each variant's change in accuracy on each
 set. In the second, every set in turn is left out, each constant takes the value that does best on the others, and that
-recipe is scored on the set that had no say. A piece is switched off there unless it adds 1% on average,
-among the organisms or among the simulators. Sets that are too small, or on which every variant is at chance, have no say.
+recipe is scored on the set that had no say. A piece is switched off there unless it adds 1% on average, among the
+organisms or among the simulators. Sets that are tiny, or on which every variant is near chance, have no say.
 """
 
 import argparse

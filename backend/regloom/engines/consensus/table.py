@@ -1,21 +1,20 @@
-"""The edge table of a consensus: which pairs are listed, which are selected, and in which order."""
+"""The edge table of a consensus: which pairs are selected, by which test, and in which order."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.arrays import Bools, Floats
 from regloom.core.context import Context
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.engines.boost.regression import Regression
 from regloom.engines.consensus.perturbations import PerturbationTest
-from regloom.engines.consensus.ranking import Ranking, edge_rows, pair_table, values_at
+from regloom.engines.consensus.ranking import Ranking, edge_rows
 from regloom.engines.consensus.recipe import Recipe
+from regloom.engines.consensus.rows import ListedPairs
 from regloom.engines.consensus.selection import DependenceTest, conditional_p_values, q_values_among, stability
 from regloom.engines.consensus.settings import CommonSettings
 from regloom.stats.calibration import Null
@@ -47,73 +46,6 @@ class Findings:
     """The state-space model holds over half of the weight, so its test counts and signs are of delayed effects."""
 
 
-@dataclass(frozen=True)
-class ListedPairs:
-    """The pairs that are listed, best first. Arrays are (n_rows,)."""
-
-    places: Ints
-    targets: Ints
-    scores: Floats
-    directed: Bools
-    opposite: Ints
-    """The row of the other direction, or -1."""
-    reverses: Ints
-    """(2, n_undirected) the target and place of each undirected row's other direction."""
-
-    @classmethod
-    def of(cls, problem: Problem, ranking: Ranking, required: csr_array, recipe: Recipe, count: int) -> Self:
-        """The best `count` pairs and all those in `required`. Two other directions of about one score make one row."""
-        table = pair_table(ranking.places, ranking.scores, len(problem.regulators))
-        table.sort_indices()
-        if required.nnz:
-            # They rank no lower than the cut-off does, so that a shorter table holds them too.
-            rank = min(int(recipe.selected_per_gene * problem.n_genes), count // 2, table.nnz)
-            table = table.maximum(required * (np.partition(table.data, -rank)[-rank] if rank else 1)).astype(np.float32)
-        floor = np.partition(table.data, -2 * count)[-2 * count] if table.nnz > 2 * count else 0
-        (targets, places), scores = table.nonzero(), table.data
-        needed = values_at(required, targets, places) > 0
-        order = np.flatnonzero((scores >= floor) | needed)
-        order = order[np.argsort(-scores[order], kind="stable")]
-        targets, places, scores, needed = targets[order], places[order], scores[order], needed[order]
-
-        own = regulator_positions(problem)[targets]
-        mutual, opposed = np.flatnonzero((own >= 0) & ~needed), np.zeros_like(scores)
-        reverse = problem.regulators[places[mutual]], own[mutual]
-        opposed[mutual] = values_at(table, *reverse) * (values_at(required, *reverse) == 0)
-        directed = np.minimum(opposed, scores) < recipe.undirected_ratio * np.maximum(opposed, scores)
-        kept = directed | (scores > opposed) | ((scores == opposed) & (places < own))
-        kept &= (np.cumsum(kept) <= count) | needed
-        places, targets, own = (each[kept].astype(np.int64) for each in (places, targets, own))
-        scores, directed = scores[kept], directed[kept]
-
-        numbers = csr_array((np.arange(1, len(places) + 1), (targets, places)), table.shape)
-        mutual, opposite = np.flatnonzero(own >= 0), np.full(len(places), -1)
-        opposite[mutual] = values_at(numbers, problem.regulators[places[mutual]], own[mutual]) - 1
-        return cls(
-            places, targets, scores, directed, opposite, np.array([problem.regulators[places], own])[:, ~directed]
-        )
-
-    def largest(self, table: csr_array) -> Floats:
-        """A table's value for each row, or the larger of the two for an undirected one."""
-        values = values_at(table, self.targets, self.places)
-        values[~self.directed] = np.maximum(values[~self.directed], values_at(table, *self.reverses))
-        return values
-
-    def ranks(self, terms: csr_array) -> Floats:
-        """By one member's terms alone, and NaN where it has none. Tied pairs get the worst of their ranks."""
-        values = self.largest(terms)
-        return np.where(values > 0, terms.nnz - np.searchsorted(np.sort(terms.data), values), np.nan).astype(np.float32)
-
-    def columns(self, problem: Problem, edges: Edges, absent: Mapping[str, float]) -> dict[str, NDArray[Any]]:
-        """Some columns of a member's table, whose best rows come last, with their values where it has no such edge."""
-        found = self.largest(edge_rows(problem, edges)).astype(np.int64)
-        return {
-            name: np.append(value, edges.columns[name])[found]
-            for name, value in absent.items()
-            if name in edges.columns
-        }
-
-
 def edge_table(problem: Problem, found: Findings, settings: CommonSettings, recipe: Recipe, context: Context) -> Edges:
     """List the best pairs, test them, and put no selected one below one that is probably chance."""
     rows = ListedPairs.of(
@@ -126,30 +58,24 @@ def edge_table(problem: Problem, found: Findings, settings: CommonSettings, reci
         edges = _with_dynamics(problem, edges, rows, found.networks["statespace"], settings.min_stability, level)
     if found.perturbations:
         edges = _with_perturbations(edges, found.perturbations, level)
-    extra: dict[str, NDArray[Any]] = dict(edges.extra) | {
-        f"rank_{name}": rows.ranks(terms) for name, terms in found.terms.items()
-    }
-    extra["indirect"] &= ~edges.selected
+    extra = {**edges.extra, "indirect": edges.extra["indirect"] & ~edges.selected}
     # This column spares the pipeline its own test within the design, which only the state-space model's edges need.
     if factors_of(problem.design) and not found.dynamic:
         extra["between_groups"] = between_groups & ~edges.selected
-    if edges.selected.sum() <= recipe.few_selected:
-        doubtful = edges.q_value > level
-    else:
-        doubtful = (n_tests * edges.q_value > 1 / 2) & ~between_groups
+    ranks = context.span(1, 1).map(rows.ranks, list(found.terms.values()))
+    extra |= {f"rank_{name}": column for name, column in zip(found.terms, ranks, strict=True)}
+    for network in found.networks.values():
+        extra |= rows.columns(problem, _complexes_directed(network), PASSED_ON)
+
+    # An edge with several tests to pass by has Bonferroni's correction of the best.
+    p_values, q_values = (np.minimum(n_tests * rates, 1) for rates in (edges.p_value, edges.q_value))
+    few = edges.selected.sum() <= recipe.few_selected
+    doubtful = q_values > settings.fdr if few else (q_values > 1 / 2) & ~between_groups
     # Where activities are hidden, a regulator that another explains away is still often a true one.
     if found.directness > 1 / 2:
         doubtful |= extra["indirect"]
-    for network in found.networks.values():
-        extra |= rows.columns(problem, _complexes_directed(network), PASSED_ON)
-    return replace(
-        edges,
-        score=_reordered(edges.score, edges.selected, doubtful),
-        # An edge with several tests to pass by has Bonferroni's correction of the best.
-        p_value=np.minimum(n_tests * edges.p_value, 1),
-        q_value=np.minimum(n_tests * edges.q_value, 1),
-        extra=extra,
-    )
+    scores = _reordered(edges.score, edges.selected, doubtful & ~edges.selected)
+    return replace(edges, score=scores, p_value=p_values, q_value=q_values, extra=extra)
 
 
 def _required(problem: Problem, found: Findings, fdr: float) -> csr_array:
