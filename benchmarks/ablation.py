@@ -115,11 +115,17 @@ class Case:
 
     def figure(self, changes: Mapping[str, Any]) -> float:
         """The accuracy of the ranking with some constants changed."""
+        asked = tuple(changes.items())
+        if asked not in self.figures:
+            self.figures[asked] = self._figure(changes)
+        return self.figures[asked]
+
+    def _figure(self, changes: Mapping[str, Any]) -> float:
         run = ConsensusRun.of(self.problem, ENGINES["consensus"].settings(), ENGINES)
         if "members" in changes:
             members = (*changes["members"], *run.members.plans)
             run = ConsensusRun.of(self.problem, ENGINES["consensus"].settings(engines=members), ENGINES)
-        recipe = replace(ADAPTIVE, **{name: value for name, value in changes.items() if name != "members"})
+        recipe = replace(run.recipe, **{name: value for name, value in changes.items() if name != "members"})
         data, key = self._properties(recipe), (changes.get("members"), self._bearing(recipe))
         if (key, data) not in self.figures:
             run, done = replace(run, recipe=recipe), {}

@@ -82,6 +82,9 @@ class Recipe:
 
 
 ADAPTIVE = Recipe()
+SMALL_PANEL = Recipe(whitening=0, hub_hidden=0, hub_direct=0, neighbours=0)
+FEWEST_GENES = 30
+"""With fewer, every gene is a neighbour, and there are too few targets to tell a programme or a hub."""
 PLAIN = Recipe(
     adaptive=False,
     views=("levels",),

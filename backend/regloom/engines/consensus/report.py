@@ -146,9 +146,10 @@ def _ranking(fitted: Fitted) -> list[str]:
         hub = recipe["hub_hidden"] + directness * (recipe["hub_direct"] - recipe["hub_hidden"])
         sentences.append(
             f"For {joined([_MEMBERS[name] for name in ('ggm', 'boost') if name in members])}, "
-            + "the leading principal components were shrunk first, " * (directness < 1)
+            + "the leading principal components were shrunk first, " * (recipe["whitening"] * (1 - directness) > 0)
             + f"scores were scaled by each regulator's total to the power {hub:.2f}, and the combined statistic was "
-            + f"averaged over each target's {recipe['neighbours']} most correlated genes and " * (directness < 1)
+            + f"averaged over each target's {recipe['neighbours']} most correlated genes and "
+            * (recipe["neighbours"] * (1 - directness) > 0)
             + "weighted towards well-expressed regulators."
         )
     return sentences

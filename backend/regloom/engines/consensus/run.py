@@ -18,7 +18,15 @@ from regloom.engines.consensus import ranking, report, scoring
 from regloom.engines.consensus.members import Members, Methods, member_tasks
 from regloom.engines.consensus.perturbations import Shifts
 from regloom.engines.consensus.ranking import Neighbours
-from regloom.engines.consensus.recipe import ADAPTIVE, PLAIN, DataProperties, Recipe, member_weight
+from regloom.engines.consensus.recipe import (
+    ADAPTIVE,
+    FEWEST_GENES,
+    PLAIN,
+    SMALL_PANEL,
+    DataProperties,
+    Recipe,
+    member_weight,
+)
 from regloom.engines.consensus.selection import shuffled_null
 from regloom.engines.consensus.settings import CommonSettings
 from regloom.engines.consensus.table import Findings, edge_table
@@ -52,7 +60,7 @@ class ConsensusRun:
     @classmethod
     def of(cls, problem: Problem, settings: CommonSettings, methods: Methods) -> "ConsensusRun":
         """Choose the recipe and the members that the settings and the problem call for."""
-        recipe = PLAIN if settings.recipe == "plain" else ADAPTIVE
+        recipe = PLAIN if settings.recipe == "plain" else ADAPTIVE if problem.n_genes >= FEWEST_GENES else SMALL_PANEL
         return cls(problem, settings, recipe, Members.of(problem, settings, methods))
 
     def plan(self) -> Plan:
