@@ -61,8 +61,9 @@ def test_fishers_statistic_adds_the_logarithms_of_tail_shares():
     "settings", [{}, {"recipe": "plain"}, {"shuffles": 20}, {"engines": "ggm,pmi"}, {"engines": "MI, correlation"}]
 )
 def test_a_ten_gene_network_is_selected(settings):
-    problem, truth = planted(10, 300, n_parents=1)
-    precision, recall = recovery(run_engine(ENGINE, problem, **settings).edges, truth)
+    networks = (planted(10, 300, n_parents=1, seed=seed) for seed in range(4))
+    found = [recovery(run_engine(ENGINE, problem, **settings).edges, truth) for problem, truth in networks]
+    precision, recall = np.mean(found, axis=0)
     assert precision >= 0.8
     assert recall == 1
 
