@@ -1,10 +1,11 @@
-"""Run every speed benchmark in turn, and print their tables as Markdown. Each script also runs alone."""
+"""Run the benchmarks in turn, and print their tables as Markdown. Each script also runs alone."""
 
 import argparse
 import os
 import platform
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import psutil
@@ -24,27 +25,45 @@ COMMANDS = (
     "searches.py prior {data}",
     "searches.py threads",
     "activity.py {data} {data}/../resources",
+    "calibration.py --data {data}",
+    "prior.py accuracy {data}",
+    "prior.py peer {data}",
+    "prior.py cost",
+    "jobs.py",
     "readers.py",
     "analyses.py",
     "explorer.py",
     "activity_pages.py",
     "load.py",
 )
+QUICK = (
+    "interfaces.py --only starts",
+    "interfaces.py --only interfaces --shapes 0 1 2",
+    "consensus.py threads",
+    "searches.py threads",
+    "calibration.py --runs 1",
+    "activity_pages.py --only run",
+    "readers.py --only Counts quoted",
+    "analyses.py --only requests",
+)
+"""These need no peer and no public data."""
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder of public data sets")
-    data = parser.parse_args().data
+    mode = parser.add_mutually_exclusive_group(required=True)
+    mode.add_argument("data", type=Path, nargs="?", help="the folder of public data sets, for the full run of hours")
+    mode.add_argument("--quick", action="store_true", help="only small generated inputs, in under 15 minutes")
+    data, started = parser.parse_args().data, time.monotonic()
     memory = psutil.virtual_memory().total / 1e9
     print(f"{platform.machine()}, {os.cpu_count()} cores, {memory:.0f} GB, Python {platform.python_version()}")
     failed = []
-    for command in COMMANDS:
+    for command in COMMANDS if data else QUICK:
         script, *words = (word.format(data=data) for word in command.split())
         print(f"\n## {command.format(data='DATA')}", flush=True)
         if subprocess.run([sys.executable, Path(__file__).with_name(script), *words]).returncode:
             failed.append(script)
-    print(f"\nFailed: {', '.join(failed)}" if failed else "")
+    print(f"\nTook {time.monotonic() - started:.0f} s." + f" Failed: {', '.join(failed)}" * bool(failed))
     return bool(failed)
 
 
