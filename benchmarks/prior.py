@@ -83,8 +83,8 @@ class Benchmark:
         return with_prior(problem, Result(self.edges, {}), 0.05, Context(), ranks=True).edges.best(DEFAULT_MAX_EDGES)
 
     def grid(self, edges: Edges) -> Floats:
-        """(n_genes, n_regulators) ranks, higher for better, and 0 for the pairs that are not listed."""
-        grid = np.zeros((self.problem.n_genes, len(self.problem.regulators)))
+        """(n_genes, n_regulators) ranks, higher for better, with the pairs that are not listed in random order."""
+        grid = -np.random.default_rng(0).random((self.problem.n_genes, len(self.problem.regulators)))
         places, ranks = self.problem.regulators.searchsorted, np.arange(len(edges), 0, -1)
         both = ~edges.directed
         grid[edges.regulator[both], places(edges.target[both])] = ranks[both]

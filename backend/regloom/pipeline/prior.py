@@ -130,7 +130,7 @@ def _reranked(
         values = features(np.arange(block.start, block.stop))
         scores = model.expression(scorer.expression[block].toarray()[None])
         predicted = np.zeros(scores.shape, dtype=bool)
-        scores[:, scorer.columns], predicted[:, scorer.columns] = model.both(values), model.predicts(values)
+        scores[:, scorer.columns], predicted[:, scorer.columns] = model(values)
         rows = slice(*np.searchsorted(targets, [block.start, block.stop]))
         cells = targets[rows] - block.start, positions[regulators[rows]]
         odds[rows], passes[rows], scores[cells] = scores[cells], predicted[cells], -np.inf

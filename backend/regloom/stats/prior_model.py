@@ -90,10 +90,12 @@ class PriorModel:
     """For the regulators with no known target, on the same scale of odds."""
     cut_off: float
 
-    def predicts(self, features: Floats) -> Bools:
-        """Which pairs of (n_features, ...) `features` pass the cut-off, and owe enough of their odds to the data."""
+    def __call__(self, features: Floats) -> tuple[Floats, Bools]:
+        """Each pair's log odds, and whether it is predicted."""
         odds = self.both(features)
-        return np.asarray((odds >= self.cut_off) & (odds - self.shape(features) >= np.log(LEAST_GAIN)))
+        passes = odds >= self.cut_off
+        passes[passes] = odds[passes] - self.shape(features[:, passes]) >= np.log(LEAST_GAIN)
+        return odds, passes
 
 
 @dataclass(frozen=True)
@@ -141,8 +143,8 @@ def learn(
     samples = zip(*context.map(training, range(1, PARTS)), strict=True)
     features, positive, counts = (np.concatenate(parts, axis=-1) for parts in samples)
     both, shape, alone = (Logistic.fit(features, positive, counts, columns) for columns in (ALL, SHAPE, EXPRESSION))
-    eligible = PriorModel(both, shape, alone, -np.inf).predicts(features)
-    model = PriorModel(both, shape, alone, _best_cut_off(np.where(eligible, both(features), -np.inf), positive, counts))
+    odds, eligible = PriorModel(both, shape, alone, -np.inf)(features)
+    model = PriorModel(both, shape, alone, _best_cut_off(np.where(eligible, odds, -np.inf), positive, counts))
     return model, _measure(model, split(0, _MOST_PAIRS), context.rng("other targets"))
 
 
@@ -183,7 +185,7 @@ def _measure(model: PriorModel, test: _Split, rng: np.random.Generator) -> Recov
 
     from_data = np.tensordot(model.both.weights[DATA], features[DATA], 1)
     p_value = _permutation_p_value(from_data, test, rng)
-    predicted, n_hidden = model.predicts(features).ravel(), counts[positive].sum()
+    predicted, n_hidden = model(features)[1].ravel(), counts[positive].sum()
     found = counts[predicted & positive].sum()
     return Recovery(
         hidden=int(positive.sum()),
