@@ -3,6 +3,7 @@
 import json
 
 import anndata
+import h5py
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,6 +11,7 @@ from scipy import sparse
 
 import regloom
 from regloom.core import codec
+from regloom.core.errors import InputError
 from regloom.io import cell_rows, frames
 from regloom.io.inspection import summarise
 from regloom.io.readers.expression import hdf5
@@ -179,6 +181,25 @@ def test_cells_left_out_get_no_activity(stored, counted, tmp_path):
     for data in (anndata.read_h5ad(tmp_path / "out.h5ad"), in_place):
         assert data.obsm["regloom_activity"][DRIVER].notna().equals(data.obs["cell_type"] == "A")
     in_place.write_h5ad(tmp_path / "in_place.h5ad")
+
+
+@pytest.mark.parametrize("how", ["link", "link by way of another", "values"])
+def test_writing_neither_reads_nor_changes_a_file_that_the_input_names(stored, tmp_path, how):
+    other = tmp_path / "other.h5"
+    with h5py.File(other, "w") as file:
+        file.create_group("uns")
+    before = other.read_bytes()
+    with h5py.File(stored, "r+") as file:
+        del file["uns"]
+        file["elsewhere"] = h5py.ExternalLink(str(other), "uns")
+        if how == "values":
+            file.create_dataset("uns", (8,), [("bytes", "u1")], external=[(str(other), 0, 8)])
+        else:
+            file["uns"] = h5py.ExternalLink(str(other), "uns") if how == "link" else h5py.SoftLink("/elsewhere")
+    found = regloom.activity(stored, PRIOR, contrast="none")
+    with pytest.raises(InputError, match="Save it as one file"):
+        found.write(tmp_path / "out.h5ad")
+    assert other.read_bytes() == before
 
 
 def test_any_other_matrix_becomes_an_h5ad(counted, tmp_path):

@@ -1,5 +1,6 @@
 """Activity in bulk samples and in finished contrasts."""
 
+import anndata
 import numpy as np
 import pandas as pd
 import pytest
@@ -35,6 +36,17 @@ def test_the_driver_leads_and_is_selected(result):
     assert set(best["leading_targets"].split(",")) <= set(PRIOR["target"][PRIOR["regulator"] == DRIVER])
     assert result.per_sample[DRIVER].iloc[1::2].min() > result.per_sample[DRIVER].iloc[::2].max()
     assert DRIVER in result.record.verdict.headline
+
+
+def test_the_prior_shows_which_side_has_the_genes_and_the_h5ad_follows(study, tmp_path):
+    names = {gene: f"v_{number}" for number, gene in enumerate(study["expression"].index)}
+    values = study["expression"].rename(index=names).set_axis([f"u_{number}" for number in range(6)], axis=1)
+    prior = PRIOR.assign(regulator=PRIOR["regulator"].map(lambda name: names.get(name, name)))
+    values.T.to_csv(tmp_path / "turned.csv")
+    found = regloom.activity(tmp_path / "turned.csv", prior.assign(target=PRIOR["target"].map(names)), contrast="none")
+    assert "orientation_from_other_files" in {notice.code for notice in found.record.notices}
+    found.write(tmp_path / "out.h5ad")
+    pd.testing.assert_frame_equal(anndata.read_h5ad(tmp_path / "out.h5ad").to_df(), values.T, check_dtype=False)
 
 
 def test_its_network_is_the_leading_targets(result):

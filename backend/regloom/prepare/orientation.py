@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from regloom.core.words import examples
-from regloom.io.readers.expression.orientation import transposed
+from regloom.io.readers.expression.orientation import TURNED, transposed
 from regloom.io.tables import Expression
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
@@ -18,6 +18,7 @@ def oriented(inputs: Inputs, history: History) -> Expression:
     gene_names = [
         *(inputs.regulators.genes if inputs.regulators else ()),
         *(inputs.ppi.proteins if inputs.ppi else ()),
+        *(name for prior in inputs.prior for name in prior.names),
         *(name for names in (inputs.id_map.columns.values() if inputs.id_map else ()) for name in names[:50_000]),
     ]
     sample_names = inputs.samples.samples if inputs.samples else ()
@@ -29,7 +30,7 @@ def oriented(inputs: Inputs, history: History) -> Expression:
     if turned > as_read:
         expression = transposed(expression)
         history.tell(
-            "orientation_from_other_files",
+            TURNED,
             f"The names in the other files show that the genes are {examples(expression.genes, 3)} and the samples "
             f"{examples(expression.samples, 3)}, so the matrix was turned.",
         )

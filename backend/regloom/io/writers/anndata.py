@@ -14,9 +14,11 @@ from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.result_tables import ResultTable
+from regloom.io import limits
 from regloom.io.cell_rows import loaded
 from regloom.io.containers import source
 from regloom.io.readers.expression import hdf5
+from regloom.io.readers.expression.orientation import TURNED, transposed
 from regloom.io.tables import Expression, Names
 from regloom.io.text.headings import numbered
 from regloom.io.writers.replacing import replacing
@@ -57,7 +59,8 @@ def write(network: Network, data: Path | Expression, path: Path) -> None:
             _copy(data, draft)
         else:
             _write_matrix(data, network, draft)
-        with h5py.File(draft, "r+") as file:
+        # Through a stream, as in reading: given a path, HDF5 would follow the input's links and write to other files.
+        with draft.open("r+b") as stream, h5py.File(stream, "r+") as file:
             obs = hdf5.read_frame(file, "obs", index_only=True)
             rows = rows_among(activities, obs.names)
             frame = _frame(_mapping(file, "obsm"), ACTIVITY_KEY, obs.names, activities.names[1:], obs.heading)
@@ -93,6 +96,8 @@ def _copy(original: Path, draft: Path) -> None:
 
 
 def _write_matrix(expression: Expression, network: Network, path: Path) -> None:
+    if any(notice.code == TURNED for notice in network.record.notices):
+        expression = transposed(expression)
     samples = network.tables["samples"]
     rows = rows_among(samples, expression.samples)
     values = loaded(expression.values if rows is None else expression.values[:, rows >= 0]).T
@@ -126,13 +131,17 @@ def _group(parent: Any, name: str, kind: str, version: str) -> Any:
 
 def _mapping(file: Any, name: str) -> Any:
     """`obsm` or `uns` as a group with a member for each name, whichever way the file had it."""
+    if isinstance(file.get(name, getlink=True), h5py.ExternalLink | h5py.SoftLink):
+        raise InputError(f"The input's {name} is only a link. Save it as one file, without links.")
     node = file.get(name)
     if isinstance(node, h5py.Group) and hdf5.members(node).keys() == set(node):
         return node
     parts: Mapping[str, Any] = {}
-    if node is not None:
-        # Before anndata 0.7 it was one array of records, and from 0.14 on its members may go by number.
-        parts = hdf5.members(node) if isinstance(node, h5py.Group) else {key: node[key] for key in node.dtype.names}
+    if isinstance(node, h5py.Group):  # From anndata 0.14 on, its members may go by number.
+        parts = hdf5.members(node)
+    elif node is not None:  # Before anndata 0.7 it was one array of records.
+        records = hdf5.read_array(node, limits.MAX_NAMES)
+        parts = {key: records[key] for key in records.dtype.names or ()}
     group = _group(file, f"{name}.new", "dict", "0.1.0")
     group.update({key.replace("/", "_"): part for key, part in parts.items()})
     file.pop(name, None)

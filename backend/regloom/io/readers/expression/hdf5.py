@@ -97,7 +97,7 @@ def _embeddings(file: Any, n_cells: int) -> dict[str, Floats]:
 def read_frame(file: Any, path: str, *, index_only: bool = False) -> Side:
     node = file[path]
     if isinstance(node, h5py.Dataset):  # Before anndata 0.7, a table was one array of records.
-        records = _array(node, limits.MAX_NAMES)
+        records = read_array(node, limits.MAX_NAMES)
         columns = {
             name: _decoded(records[name], file.get(f"uns/{name}_categories"))
             for name in records.dtype.names
@@ -119,18 +119,18 @@ def read_frame(file: Any, path: str, *, index_only: bool = False) -> Side:
 def _column(frame: Any, name: str) -> Names:
     node = frame[name]
     if isinstance(node, h5py.Dataset):
-        return _decoded(_array(node, limits.MAX_NAMES), frame.get(f"__categories/{name}"))
+        return _decoded(read_array(node, limits.MAX_NAMES), frame.get(f"__categories/{name}"))
     if "codes" in node:
         categories = _column(node, "categories")
-        return tuple(np.array([*categories, ""], dtype=object)[_array(node["codes"], limits.MAX_NAMES)])
-    values, absent = (_array(node[part], limits.MAX_NAMES) for part in ("values", "mask"))
+        return tuple(np.array([*categories, ""], dtype=object)[read_array(node["codes"], limits.MAX_NAMES)])
+    values, absent = (read_array(node[part], limits.MAX_NAMES) for part in ("values", "mask"))
     return tuple("" if hidden else text for text, hidden in zip(_texts(values), absent, strict=True))
 
 
 def _decoded(values: Any, categories: Any) -> Names:
     if categories is None:
         return _texts(values)
-    return tuple(np.array([*_texts(_array(categories, limits.MAX_NAMES)), ""], dtype=object)[values])
+    return tuple(np.array([*_texts(read_array(categories, limits.MAX_NAMES)), ""], dtype=object)[values])
 
 
 def _texts(values: Any) -> Names:
@@ -146,7 +146,7 @@ def _refuse_outside_data(dataset: Any) -> None:
         raise InputError("It refers to data in other files. Save it as one file.")
 
 
-def _array(dataset: Any, limit: int) -> Any:
+def read_array(dataset: Any, limit: int) -> Any:
     """Sizes are checked first, because a small compressed file can declare a huge array."""
     _refuse_outside_data(dataset)
     limits.check_count(dataset.size, limit, "values in one array")
@@ -156,7 +156,7 @@ def _array(dataset: Any, limit: int) -> Any:
 
 def _matrix(node: Any) -> Any:
     if isinstance(node, h5py.Dataset):
-        return _array(node, limits.MAX_VALUES)
+        return read_array(node, limits.MAX_VALUES)
     encoding = _texts([node.attrs.get("encoding-type", node.attrs.get("h5sparse_format"))])[0]
     shape = node.attrs.get("shape", node.attrs.get("h5sparse_shape"))
     return _compressed(node, sparse.csc_array if encoding.startswith("csc") else sparse.csr_array, shape)
@@ -170,7 +170,7 @@ def _first_values(node: Any) -> Any:
 
 def _compressed(node: Any, layout: Any, shape: Sequence[int]) -> Any:
     limits.check_count(max(shape), limits.MAX_NAMES, "genes or samples")
-    data, indices, pointers = (_array(node[part], limits.MAX_VALUES) for part in ("data", "indices", "indptr"))
+    data, indices, pointers = (read_array(node[part], limits.MAX_VALUES) for part in ("data", "indices", "indptr"))
     matrix = layout((cells.as_floats(data), indices, pointers), shape=tuple(map(int, shape)))
     matrix.check_format(full_check=True)  # An index out of range would otherwise corrupt memory.
     return matrix
@@ -197,7 +197,7 @@ def _loom(file: Any, options: ReadOptions) -> Expression:
 
 def _attributes(group: Any, usual: Sequence[str]) -> Side:
     simple = {name: node for name, node in group.items() if getattr(node, "ndim", 0) == 1 and not node.dtype.names}
-    columns = {name: _texts(_array(node, limits.MAX_NAMES)) for name, node in simple.items()}
+    columns = {name: _texts(read_array(node, limits.MAX_NAMES)) for name, node in simple.items()}
     if not columns:
         raise InputError("It does not name its genes and cells.")
     heading = next((name for name in usual if name in columns), None) or max(
@@ -213,8 +213,8 @@ def _cell_ranger(genomes: Mapping[str, Any], options: ReadOptions) -> Expression
     paths = {"gene_id": "genes", "gene_name": "gene_names"}
     if "features" in group:
         paths = {"gene_id": "features/id", "gene_name": "features/name", "feature_type": "features/feature_type"}
-    columns = {name: _texts(_array(group[path], limits.MAX_NAMES)) for name, path in paths.items()}
+    columns = {name: _texts(read_array(group[path], limits.MAX_NAMES)) for name, path in paths.items()}
     genes = Side(columns.pop("gene_id"), columns, "gene_id")
-    barcodes = Side(_texts(_array(group["barcodes"], limits.MAX_NAMES)))
-    values = _compressed(group, sparse.csc_array, _array(group["shape"], 2))
+    barcodes = Side(_texts(read_array(group["barcodes"], limits.MAX_NAMES)))
+    values = _compressed(group, sparse.csc_array, read_array(group["shape"], 2))
     return cells.to_expression(values, genes, barcodes, "10x HDF5", list(genomes), layer, options)

@@ -13,6 +13,9 @@ from regloom.io.tables import Expression
 from regloom.io.text import names
 from regloom.io.text.headings import plain
 
+TURNED = "orientation_from_other_files"
+"""The code of the notice that a run transposed the matrix as it was read."""
+
 _ACCESSION = re.compile(
     r"ENS[A-Z]*[GTP]\d{6}|FB(gn|tr)\d|WBGene\d|Y[A-P][LR]\d{3}[WC]|AT[1-5CM]G\d{5}|BSU_?\d{5}|b\d{4}$|Rv\d{4}|LOC\d{5}"
     r"|[NX][MR]_\d|ILMN_\d|A_\d\d_P\d|\S+_at$|SP[ABC][CP]\w+\.\d|(hsa|mmu)-(mir|let)|(gene|tf|probe)[-_ ]?\d+$"
