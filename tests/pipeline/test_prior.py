@@ -72,6 +72,13 @@ def test_the_prior_changes_no_test_and_no_selection(plain, informed):
         np.testing.assert_array_equal(both[f"{column}_x"], both[f"{column}_y"])
 
 
+def test_a_short_table_keeps_the_selected_edges(plain):
+    short = infer(GIVEN, max_edges=len(plain.selected) + 5)
+    assert pairs(short.selected) == pairs(plain.selected)
+    assert short.edges.score.is_monotonic_decreasing
+    assert "max_edges_reached" not in {notice.code for notice in short.record.notices}
+
+
 def test_threads_and_the_order_of_the_prior_change_nothing(informed):
     pd.testing.assert_frame_equal(infer(GIVEN[::-1], threads=2).edges, informed.edges)
 

@@ -102,7 +102,7 @@ def run(
     fdr = getattr(settings, "fdr", 0.05)
     result = replace(result, edges=allow_for_design(problem, result.edges, fdr))
     result = with_prior(problem, result, fdr, context.span(share, 1), ranks=ranks)
-    edges = _with_ppi(result.edges.best(options.max_edges), problem)
+    edges = _with_ppi(_best(result.edges, options.max_edges), problem)
     if ENGINES[options.method].needs != "time":
         edges = without_u_signs(problem, edges, Context(threads=threads))
     notices = (*study.notices, *plan.notices, *_unused_inputs(problem, plan, options.method), *result.notices)
@@ -133,6 +133,14 @@ def _plan(study: Study, options: RunOptions) -> Plan:
     return engine.plan(study.problem, engine.settings.model_validate(options.settings))
 
 
+def _best(edges: Edges, count: int) -> Edges:
+    """A prior's ranking ignores the selection, so there the selected edges are the last to go."""
+    if "predicted" not in edges.extra:
+        return edges.best(count)
+    edges = edges.best(len(edges))
+    return edges.take(np.sort(np.argsort(~edges.selected, kind="stable")[:count]))
+
+
 def _with_ppi(edges: Edges, problem: Problem) -> Edges:
     ppi = problem.ppi
     if ppi is None:
@@ -159,7 +167,8 @@ def _unused_inputs(problem: Problem, plan: Plan, method: str) -> Iterator[Notice
 
 
 def _cut_short(found: Edges, kept: Edges, max_edges: int) -> Iterator[Notice]:
-    if len(kept) == max_edges and (kept.selected[-1] or found.selected.sum() > kept.selected.sum()):
+    last = slice(None) if "predicted" in kept.extra else slice(-1, None)
+    if len(kept) == max_edges and (kept.selected[last].all() or found.selected.sum() > kept.selected.sum()):
         yield Notice(
             code="max_edges_reached",
             level="warning",
