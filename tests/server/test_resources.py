@@ -5,6 +5,8 @@ import hashlib
 import pytest
 
 from regloom.client import ServerError
+from regloom.server.models import FIRST_USER
+from regloom.server.quotas import bytes_used
 from support.lab import open_lab
 from support.mirror import mouse_counts, serving_mirror
 
@@ -39,6 +41,8 @@ def test_an_organisms_resources_go_to_the_library_once_for_everyone(lab, mirror)
     prior = ann.call("GET", "/datasets/mouse-collectri")
     assert (prior["state"], prior["kind"], prior["resource"]["orthologs_of"]) == ("ready", "prior", "human")
     assert entry(bob, "mouse-collectri")["downloaded"]
+    with lab.here.sessions() as session:
+        assert bytes_used(session, FIRST_USER) == 0
     assert bob.http.delete("/datasets/mouse-collectri").status_code == 403
     assert lab.client().http.post("/resources/mouse").status_code == 401
     assert bob.http.post("/resources/unicorn").status_code == 404

@@ -6,6 +6,7 @@ from fastapi import HTTPException
 from sqlalchemy import ColumnElement, String, and_, cast, exists, func, or_, select, union
 from sqlalchemy.orm import Mapped, Session
 
+from regloom.resources.catalogue import RESOURCES
 from regloom.server.errors import DISK_FULL
 from regloom.server.installation import Installation
 from regloom.server.models import (
@@ -27,6 +28,7 @@ def bytes_used(session: Session, user_id: str) -> int:
     """A file counts in full for everyone who is charged for it, so the figure says nothing of what others hold."""
     charged = partial(_is_charged, user_id)
     in_datasets = select(Dataset.reading_id).join(ParsedUpload).where(charged(ParsedUpload.user_id, Dataset.project_id))
+    in_datasets = in_datasets.where(Dataset.id.not_in(RESOURCES))  # Anyone may ask for these, so no one is charged.
     kept_by_runs = select(RunInput.reading_id).join(Run).where(charged(Run.user_id, Run.project_id))
     uploads = union(in_datasets, kept_by_runs.where(RunInput.reading_id.not_in(select(Dataset.reading_id))))
     networks = charged(StoredNetwork.user_id, StoredNetwork.project_id)

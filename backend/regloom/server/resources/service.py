@@ -42,7 +42,6 @@ def in_library(session: Session, user: User, resource: Resource) -> Dataset:
             f"Downloads are turned off on this server. Ask its administrator for {resource.name}, or download "
             f"{resource.url} yourself and add it as a file.",
         )
-    # It is everyone's, so it does not count against the quota of whoever asked first.
     reading = ParsedUpload(user_id=FIRST_USER, filename=resource.file, size=0, kind=resource.kind, options={})
     if dataset is None:
         name = f"{resource.organism.capitalize()}: {resource.title}"
