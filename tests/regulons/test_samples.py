@@ -57,6 +57,13 @@ def test_its_network_is_the_leading_targets(result):
     assert own["log2_fold_change"].tolist() == genes["log2_fold_change"][own["target"]].tolist()
 
 
+def test_the_record_holds_the_design_sample_by_sample(study, result):
+    design = result.record.design
+    assert design.samples == tuple(study["expression"].columns)
+    assert {name: list(design.columns[name]) for name in PAIRED} == study["samples"][list(PAIRED)].to_dict("list")
+    assert "treated vs control" in design.sentence
+
+
 def test_the_methods_say_what_ran(result):
     assert "donor as a block" in result.methods
     assert "Smyth" in result.methods

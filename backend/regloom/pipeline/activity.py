@@ -11,11 +11,12 @@ from threadpoolctl import threadpool_limits
 from regloom.core.context import Context, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.network import Network
-from regloom.core.record import InputFile, NameMatch, Notice, Step
+from regloom.core.record import DesignRecord, InputFile, NameMatch, Notice, Step
 from regloom.core.words import joined
 from regloom.io.cell_rows import CellRows, loaded
 from regloom.io.tables import Expression, GeneTable
 from regloom.pipeline.options import RunOptions
+from regloom.prepare.description import MOST_LISTED_SAMPLES
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.matrix import Matrix
@@ -28,7 +29,7 @@ from regloom.prepare.study import Study
 from regloom.regulons import bulk, finished, wording
 from regloom.regulons.evidence import evidence
 from regloom.regulons.network import EDGE_COLUMNS, findings, leading_edges
-from regloom.regulons.outcome import ContrastSummary, PlannedScoring
+from regloom.regulons.outcome import ContrastSummary, PerSample, PlannedScoring
 from regloom.regulons.settings import PREPARATION_USED, ActivitySettings
 from regloom.regulons.tables import result_tables
 from regloom.regulons.variables import meaning_of
@@ -169,6 +170,7 @@ def run_activity(
         inputs=plan.files,
         steps=plan.steps,
         matches=plan.matches,
+        design=_design(samples, plan.notices) if samples else None,
         notices=plan.notices,
         columns=EDGE_COLUMNS,
         fitted={
@@ -185,3 +187,15 @@ def run_activity(
     progress(1.0)
     genes, symbols, regulators = targets.nodes
     return Network(genes, symbols, np.unique(regulators), edges, record, tables=tables)
+
+
+def _design(samples: PerSample, notices: tuple[Notice, ...]) -> DesignRecord:
+    """What was compared, and each sample's columns. The record would otherwise only name a pasted table."""
+    said = " ".join(notice.message for notice in notices if notice.code in ("contrasts", "blocks"))
+    listed = len(samples.names) <= MOST_LISTED_SAMPLES
+    return DesignRecord(
+        sentence=said or "No groups were compared.",
+        factors=(),
+        samples=samples.names if listed else (),
+        columns=dict(samples.columns) if listed else {},
+    )
