@@ -264,3 +264,5 @@ def test_an_activity_run_is_not_combined(scene):
     other = scene.lab.network(scene.ann, "activity", method="activity")["network"]
     refusal = scene.ann.http.post("/networks/combine", json={"networks": [scene.id, other]})
     assert "is an activity run" in refusal.json()["detail"]
+    offered = scene.ann.call("GET", "/networks", params={"without_activity": True})["items"]
+    assert {scene.id, other} & {network["id"] for network in offered} == {scene.id}

@@ -51,7 +51,10 @@ export function Networks(props: Props) {
   const [text, setText] = useState("");
   const search = useSettled(text);
   const networks = usePaged(
-    (window, signal) => answer(api.GET("/api/v1/networks", { params: { query: { search, ...window } }, signal })),
+    (window, signal) => {
+      const query = { search, without_activity: true, ...window };
+      return answer(api.GET("/api/v1/networks", { params: { query }, signal }));
+    },
     search,
     { limit: LIMIT },
   );

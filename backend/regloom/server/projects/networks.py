@@ -5,9 +5,10 @@ from typing import Literal, Self
 
 from fastapi import APIRouter
 from pydantic import Field
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from regloom.core.record import Model, Verdict
+from regloom.regulons.settings import METHOD as ACTIVITY
 from regloom.server.access import EditableNetwork
 from regloom.server.accounts.callers import CurrentUser
 from regloom.server.accounts.credentials import digest, new_secret
@@ -65,9 +66,15 @@ class CreatedLink(LinkView):
 
 
 @router.get("")
-def list_networks(search: Searched, window: Paged, session: Db, without_run: bool = False) -> Page[NetworkEntry]:
-    """`without_run` keeps only the networks that were imported or combined."""
+def list_networks(
+    search: Searched, window: Paged, session: Db, without_run: bool = False, without_activity: bool = False
+) -> Page[NetworkEntry]:
+    """`without_run` keeps only the networks that were imported or combined, and `without_activity` only those that
+    can be combined."""
     query = search.of(StoredNetwork).filter_by(run_id=None) if without_run else search.of(StoredNetwork)
+    if without_activity:
+        scored = exists().where(Run.id == StoredNetwork.run_id, Run.options["method"].as_string() == ACTIVITY)
+        query = query.where(~scored)
     return window.page(session, query, lambda rows: [NetworkEntry.of(row) for row in rows])
 
 
