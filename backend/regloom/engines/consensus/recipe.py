@@ -76,6 +76,8 @@ class Recipe:
     """The share of the error rate that is spent on U-shaped and delayed links."""
     selected_per_gene: float = 2
     """At most this many edges a gene are selected for their dependence."""
+    any_edge_margin: float = 5
+    """Nothing is selected unless the least q-value passes by this factor, so that few runs find an edge in noise."""
     few_selected: int = 100
     """So few selected edges go before all that fail their test. More go before those with a q-value above a half,
     except those that hold between groups."""

@@ -69,6 +69,10 @@ def edge_table(problem: Problem, found: Findings, settings: CommonSettings, reci
 
     # An edge with several tests to pass by has Bonferroni's correction of the best.
     p_values, q_values = (np.minimum(n_tests * rates, 1) for rates in (edges.p_value, edges.q_value))
+    # A design with factors gets a wider margin from the pipeline.
+    if not factors_of(problem.design):
+        q_values = np.maximum(q_values, min(recipe.any_edge_margin * q_values.min(initial=1), 1))
+        edges = replace(edges, selected=edges.selected & (q_values <= settings.fdr))
     few = edges.selected.sum() <= recipe.few_selected
     doubtful = q_values > settings.fdr if few else (q_values > 1 / 2) & ~between_groups
     # Where activities are hidden, a regulator that another explains away is still often a true one.
