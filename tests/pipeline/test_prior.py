@@ -1,10 +1,17 @@
 """Inference with a prior, on regulators whose activity is hidden from their own transcripts."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 
 import regloom
+from regloom.api import prepared
+from regloom.core.context import Context
+from regloom.engines.base import Result
+from regloom.pipeline.options import RunOptions
+from regloom.pipeline.prior import with_prior
 
 N_REGULATORS, N_TARGETS, N_IDLE = 12, 20, 160
 REGULATORS = [f"TF{number:02}" for number in range(N_REGULATORS)]
@@ -77,6 +84,24 @@ def test_a_short_table_keeps_the_selected_edges(plain):
     assert pairs(short.selected) == pairs(plain.selected)
     assert short.edges.score.is_monotonic_decreasing
     assert "max_edges_reached" not in {notice.code for notice in short.record.notices}
+
+
+def test_a_predicted_edge_takes_no_sign_from_noise(informed):
+    signs = informed.edges[informed.edges.predicted].sign
+    assert (signs == 1).any()
+    assert (signs == -1).sum() < 0.1 * len(signs)
+
+
+def test_the_edges_of_a_complex_stay_in_a_full_table():
+    values = simulate()
+    edges = infer(None, regulators=list(values.index)).network.edges
+    edges = replace(edges, extra={"complex": np.where(np.arange(len(edges)) < len(edges) - 500, -1, 0)})
+    study, _ = prepared(
+        {"expression": values, "regulators": list(values.index), "prior": GIVEN}, {}, RunOptions.parse()
+    )
+    kept = with_prior(study.problem, Result(edges, {}), 0.05, Context(), ranks=True).edges
+    assert kept.extra["predicted"].any()
+    assert (kept.extra["complex"] == 0).sum() == 500
 
 
 def test_threads_and_the_order_of_the_prior_change_nothing(informed):

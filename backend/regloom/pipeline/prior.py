@@ -118,7 +118,7 @@ def _reranked(
     """Score every pair. The table keeps the selected edges, then the predicted, the known and the best of the rest."""
     positions, features = regulator_positions(problem), scorer.features()
     pairs = regulated_pairs(problem, edges)
-    fixed = (edges.selected | edges.flag("between_groups"))[pairs.row]
+    fixed = _is_finding(edges)[pairs.row]
     # The known and the selected pairs, by target, get their scores whether or not they are among the best.
     wanted = np.unique(
         np.append(ordered_keys(known.target, known.regulator), ordered_keys(pairs.target, pairs.regulator)[fixed])
@@ -142,12 +142,14 @@ def _reranked(
     source = np.append(pairs.row, -1)[find_keys(pairs.keys, keys)]
     table = _rows(problem, edges, source, regulators, targets)
     # A selected edge stays as it was, so an undirected one is still one row. Other pairs now have a score each way.
-    stays = (source >= 0) & (table.selected | table.flag("between_groups"))
+    stays = (source >= 0) & _is_finding(table)
     table = replace(
         table,
         regulator=np.where(stays, table.regulator, regulators),
         target=np.where(stays, table.target, targets),
         directed=table.directed | ~stays,
+        # The prior lifts pairs whose own correlation is noise, and so is its sign.
+        sign=table.sign * (stays | ~(table.p_value > 0.05)),
         score=expit(odds.astype(np.float64)),
     )
     is_known = _rows_of(ordered_keys(known.regulator, known.target), table) >= 0
@@ -155,6 +157,11 @@ def _reranked(
     order = np.argsort(-odds, kind="stable")
     order = order[np.sort(np.unique(ordered_keys(table.regulator, table.target)[order], return_index=True)[1])]
     return _trimmed(table.take(order), is_known[order], context)
+
+
+def _is_finding(edges: Edges) -> Bools:
+    """The rows that stay whatever the prior says: selected, holding between groups, or of a complex."""
+    return edges.selected | edges.flag("between_groups") | (edges.extra.get("complex", np.array(-1)) >= 0)
 
 
 def _with_known(problem: Problem, known: KnownEdges, edges: Edges, context: Context) -> Edges:
@@ -189,7 +196,7 @@ def _empty(name: str, column: NDArray[Any]) -> NDArray[Any]:
 def _trimmed(edges: Edges, is_known: Bools, context: Context) -> Edges:
     """`edges` come best first. Known edges are kept whatever their rank, in up to half of the table."""
     count = pairs_to_keep(context)
-    reserved = edges.extra["predicted"] | edges.flag("between_groups")
+    reserved = edges.extra["predicted"] | _is_finding(edges)
     reserved |= is_known & (np.cumsum(is_known) <= count // 2)
     return edges.take(np.sort(np.lexsort((~reserved, ~edges.selected))[: max(count, edges.selected.sum())]))
 
