@@ -99,7 +99,7 @@ def published(page: str, title: str) -> dict[str, float]:
 
 
 def tables(data: Path, methods: Iterable[str], page: str) -> str:
-    rankings, selections, losses = [], [], []
+    rankings, selections = [], []
     for benchmark in BENCHMARKS:
         folders = sorted(data.glob(benchmark.folders))
         found = [evaluate_methods(folder, methods, sheet=benchmark.sheet) for folder in folders]
@@ -126,17 +126,9 @@ def tables(data: Path, methods: Iterable[str], page: str) -> str:
         pairs, correct = sum(each.pairs for each in selected), sum(each.correct for each in selected)
         lift = f"{correct / pairs / chance:.1f}" if pairs else ""
         selections.append([benchmark.title, f"{pairs:,}", f"{correct:,}", lift])
-        if best != DEFAULT_METHOD:
-            losses.append([benchmark.title, cells[DEFAULT_METHOD], f"{best} {figures[best]:.{digits}f}"])
-    parts = (
-        NOTES,
-        markdown(("Set", "Tuned", "Chance", *ENGINES, "Peers"), rankings),
-        "Where the default loses:",
-        markdown(("Set", DEFAULT_METHOD, "Best"), losses),
-        "The default's selected edges that lie among the scored pairs:",
-        markdown(("Set", "Selected", "Known", "Precision over chance"), selections),
-    )
-    return "\n\n".join(parts)
+    print("\nThe default's selected edges that lie among the scored pairs:\n")
+    print(markdown(("Set", "Selected", "Known", "Precision over chance"), selections))
+    return NOTES + "\n\n" + markdown(("Set", "Tuned", "Chance", *ENGINES, "Peers"), rankings)
 
 
 if __name__ == "__main__":
