@@ -20,8 +20,7 @@ _CONSTANTS = (int, float, complex, str, bytes, tuple, np.generic, np.ndarray)
 
 def kernel(function: Callable[Arguments, Outcome]) -> Callable[Arguments, Outcome]:
     """Compile without the GIL. Sums may be reordered so that loops vectorise; NaN and infinity keep their meaning."""
-    flags = {"reassoc", "contract", "nsz", "arcp"}
-    compiled = numba.njit(nogil=True, error_model="numpy", fastmath=flags)(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz", "arcp"})(function)
     compiled._cache = _ContentCache(function)
     return cast(Callable[Arguments, Outcome], compiled)
 
@@ -44,6 +43,14 @@ class _ContentCache(caching.FunctionCache):  # type: ignore[misc]
 
     numba's own looks only at the kernel's file, so it would keep an old copy of a callee or constant from another.
     """
+
+    def _load_overload(self, signature: object, context: object) -> object:
+        try:
+            return super()._load_overload(signature, context)
+        except (AttributeError, ImportError, EOFError, pickle.UnpicklingError):
+            # numba unpickles an index before it checks its age, and an old one may name a class that has since gone.
+            self.flush()
+            return None
 
     def _index_key(self, signature: object, codegen: object) -> tuple[object, ...]:
         content = hashlib.sha256(Path(__file__).read_bytes())  # It holds the compiler's options.
