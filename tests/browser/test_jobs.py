@@ -98,7 +98,8 @@ def test_a_time_course_shows_who_drives_whom_and_what_differs(page, tmp_path, ch
 def test_one_cell_type_of_an_h5ad_gives_a_network_that_says_what_cells_are(page, tmp_path, check_accessibility):
     _, files = studies.single_cells(tmp_path)
     upload(page, files)
-    page.get_by_label("Layer").select_option("raw")
+    page.get_by_role("listitem", name="h5ad").get_by_role("button", name="Preview").click()
+    expect(page.get_by_label("Layer")).to_have_value("raw")
     expect(page.locator(".steps")).to_contain_text(re.compile("log", re.IGNORECASE))
     page.get_by_text("Change the preparation").click()
     page.get_by_label("Use only some samples").select_option("cell_type")
@@ -115,7 +116,7 @@ def test_one_cell_type_of_an_h5ad_gives_a_network_that_says_what_cells_are(page,
     explorer.tab("Record")
     record = json.loads(explorer.download("Record as JSON"))
     assert record["preparation"]["subset"] == {"cell_type": ["T cell"]}
-    assert record["inputs"][0]["options"]["layer"] == "raw"
+    assert any("'raw'" in notice["message"] for notice in record["notices"])
     check_accessibility(page)
 
 

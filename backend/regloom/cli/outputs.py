@@ -25,7 +25,12 @@ _KERNEL_SECONDS = 0.5
 def add_edge_flags(parser: argparse.ArgumentParser) -> None:
     """--selected-only and --all-edges, which set `selected_only`."""
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--selected-only", action="store_const", const=True, help="write only the selected edges (default for SIF)")
+    add(
+        "--selected-only",
+        action="store_const",
+        const=True,
+        help="write only the selected edges (default for SIF and GMT)",
+    )
     add("--all-edges", action="store_const", const=False, dest="selected_only", help="write the whole ranking")
 
 

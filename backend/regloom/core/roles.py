@@ -35,14 +35,14 @@ _ROWS = (
     InputRole(
         name="expression",
         kind="expression",
-        title="Expression",
+        title="Expression matrix",
         help="the matrix, in any supported format",
         activity_kinds=("gene_table",),
     ),
     InputRole(
         name="regulators",
         kind="regulators",
-        title="Regulators",
+        title="Regulator list",
         help="the genes that may regulate (default: all)",
         goals=("infer",),
     ),

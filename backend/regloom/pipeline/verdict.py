@@ -38,8 +38,8 @@ _MEASURED: dict[Kind, str] = {
     "few samples": "So few samples cannot tell a direct link from a shared response.",
     "cells": "On public single-cell data, the best edges were known regulation at most about twice as often as chance, "
     "and in some sets no more often.",
-    "few series": "On public time courses of a few series, selected edges were known regulation at most about twice as "
-    "often as chance.",
+    "few series": "On public time courses of a few series, selected edges were known regulation at most about three "
+    "times as often as chance, and in some sets less often.",
     "many samples": "On public sets of hundreds of samples, the best edges were known regulation about 20 times as "
     "often as chance in bacteria, but only about twice as often in human.",
 }

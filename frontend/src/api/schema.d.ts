@@ -107,6 +107,48 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/resources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Resources
+         * @description Public regulator lists, priors, identifier maps and gene sets. Listing them fetches nothing.
+         */
+        get: operations["list_resources"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/resources/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get Resources
+         * @description Put a resource, or all the default ones of an organism, in the lab library, unless they are there already.
+         *
+         *     They are fetched in the background. A run may name them at once, and waits for them.
+         */
+        post: operations["get_resources"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs": {
         parameters: {
             query?: never;
@@ -264,6 +306,50 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/networks/{network_id}/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Score Regulators
+         * @description Queue an activity run on the study behind this network, with its selected edges as the prior.
+         *
+         *     The prior is added to the project as a dataset, so other studies can use it too.
+         */
+        post: operations["score_regulators"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/anndata": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Anndata
+         * @description The run's matrix as h5ad, with `obsm["regloom_activity"]`, and the tables and record under `uns`.
+         *
+         *     It keeps everything in an uploaded h5ad file, so it is only for those who may read that file, and not for a link.
+         */
+        get: operations["export_anndata"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects": {
         parameters: {
             query?: never;
@@ -314,10 +400,14 @@ export interface paths {
         get?: never;
         /**
          * Set Member
-         * @description Share the project with a user, or change their role.
+         * @description Give a user this role, whether or not they are in the project.
          */
         put: operations["set_member"];
-        post?: never;
+        /**
+         * Add Member
+         * @description Share the project with a user who is not yet in it.
+         */
+        post: operations["add_member"];
         delete?: never;
         options?: never;
         head?: never;
@@ -336,7 +426,7 @@ export interface paths {
         post?: never;
         /**
          * Remove Member
-         * @description An owner removes anyone, and anyone may leave.
+         * @description An owner removes anyone, and anyone may leave. Their work stays in the project, and their links to it end.
          */
         delete: operations["remove_member"];
         options?: never;
@@ -353,7 +443,8 @@ export interface paths {
         };
         /**
          * List Networks
-         * @description `without_run` keeps only the networks that were imported or combined.
+         * @description `without_run` keeps only the networks that were imported or combined, and `without_activity` only those that
+         *     can be combined.
          */
         get: operations["list_networks"];
         put?: never;
@@ -616,51 +707,11 @@ export interface paths {
         };
         /**
          * List Regulators
-         * @description Regulators ranked by their number of targets.
+         * @description Regulators ranked by their number of targets, by default among the selected edges.
          */
         get: operations["list_regulators"];
         put?: never;
         post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/networks/{network_id}/degrees": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Get Degrees
-         * @description The degree distribution and the hubs.
-         */
-        get: operations["get_degrees"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/networks/{network_id}/closeness": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Rank By Closeness
-         * @description Genes ranked by a random walk from a list.
-         */
-        post: operations["rank_by_closeness"];
         delete?: never;
         options?: never;
         head?: never;
@@ -707,6 +758,66 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/networks/{network_id}/fold-changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Fold Changes
+         * @description The run's own log2 fold changes, if it compared groups of samples.
+         */
+        get: operations["get_fold_changes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/degrees": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Degrees
+         * @description The degree distribution and the hubs, by default of the selected edges.
+         */
+        get: operations["get_degrees"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/closeness": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rank By Closeness
+         * @description Genes ranked by a random walk from a list.
+         */
+        post: operations["rank_by_closeness"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/networks/{network_id}/evaluation": {
         parameters: {
             query?: never;
@@ -747,6 +858,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/networks/{network_id}/comparison/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Comparison
+         * @description Every shared and specific edge, with its ranks and signs, as TSV.
+         */
+        get: operations["export_comparison"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/networks/{network_id}/export": {
         parameters: {
             query?: never;
@@ -756,7 +887,7 @@ export interface paths {
         };
         /**
          * Export Network
-         * @description The whole ranking, the part that a filter keeps, or a saved view.
+         * @description The whole ranking, the part that a filter keeps, or a saved view. Unfiltered, SIF has the selected edges.
          */
         get: operations["export_network"];
         put?: never;
@@ -806,7 +937,7 @@ export interface paths {
         put?: never;
         /**
          * Report View
-         * @description The report, with this view as its figure.
+         * @description The report, with this view as its figure. That of an activity run has its own figures.
          */
         post: operations["report_view"];
         delete?: never;
@@ -869,6 +1000,83 @@ export interface paths {
          * @description The model's prediction of how other genes respond when one is knocked out or overexpressed.
          */
         post: operations["predict_what_if"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Tables
+         * @description The run's results besides its edges, with what each column means.
+         */
+        get: operations["list_tables"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/tables/{table}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Table Rows
+         * @description A page of rows, with null where a value is empty.
+         */
+        get: operations["list_table_rows"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/tables/{table}/values": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Table Column
+         * @description One whole column as little-endian float32. Text comes as its place among the column's `levels`.
+         */
+        get: operations["get_table_column"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/networks/{network_id}/tables/{table}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Table */
+        get: operations["export_table"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1155,7 +1363,7 @@ export interface paths {
         head?: never;
         /**
          * Change User
-         * @description A disabled user cannot sign in or use a token. Their work stays, and so do their links.
+         * @description A disabled user cannot sign in or use a token. Their work stays, and their links end for good.
          */
         patch: operations["change_user"];
         trace?: never;
@@ -1171,9 +1379,46 @@ export interface paths {
         put?: never;
         /**
          * Reset Password
-         * @description End the user's password, sessions and tokens, and give a link for choosing a new password.
+         * @description End the user's password, sessions, tokens and lockout, and give a link for choosing a new password.
          */
         post: operations["reset_password"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/projects": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Ownerless Projects
+         * @description The projects whose owners are all disabled. An administrator sees no others, and nothing that they hold.
+         */
+        get: operations["list_ownerless_projects"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/projects/{project_id}/owner": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Hand Over Project */
+        post: operations["hand_over_project"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1212,6 +1457,26 @@ export interface paths {
          * @description 503 with the cause unless the database, the queue, a worker and the disk can all take a run.
          */
         get: operations["get_readiness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/problems": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Problems
+         * @description Why uploads and runs cannot go on, in words for any user. Empty when they can.
+         */
+        get: operations["list_problems"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1304,6 +1569,21 @@ export interface components {
              */
             early_precision: number;
         };
+        /**
+         * AnalysedEdges
+         * @description The network that a result was computed on.
+         */
+        AnalysedEdges: {
+            /** Description */
+            description: string;
+            /** Edges */
+            edges: number;
+            /**
+             * Genes
+             * @description Those with at least one edge.
+             */
+            genes: number;
+        };
         /** AnalysisStatus */
         AnalysisStatus: {
             /** Id */
@@ -1332,6 +1612,42 @@ export interface components {
              * @description Once it has succeeded. Combining has none.
              */
             result: (components["schemas"]["Centrality"] | components["schemas"]["Modules"] | components["schemas"]["Motifs"] | components["schemas"]["Enrichment"] | components["schemas"]["Differential"]) | null;
+        };
+        /**
+         * Answerable
+         * @description A question that the data suits.
+         */
+        Answerable: {
+            /**
+             * Name
+             * @description The first two are answered by regulator activity, which needs a prior, and the others by inference.
+             * @enum {string}
+             */
+            name: "response" | "cell_types" | "network" | "dynamics";
+            /** Reason */
+            reason: string;
+            /**
+             * Settings
+             * @description Of the activity run that answers it.
+             * @default {}
+             */
+            settings: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+        };
+        /** Catalogue */
+        Catalogue: {
+            /** Items */
+            items: components["schemas"]["ResourceView"][];
+            /** Downloads Allowed */
+            downloads_allowed: boolean;
+            /**
+             * Offers
+             * @description What each organism's resources hold, in words.
+             */
+            offers: {
+                [key: string]: string;
+            };
         };
         /** CentralGene */
         CentralGene: {
@@ -1368,7 +1684,7 @@ export interface components {
              * @enum {string}
              */
             kind: "centrality";
-            scope: components["schemas"]["Scope"];
+            scope: components["schemas"]["AnalysedEdges"];
             /**
              * Genes
              * @description Every gene with an edge, highest betweenness first.
@@ -1391,6 +1707,7 @@ export interface components {
             /**
              * @default {
              *       "selected": true,
+             *       "include": [],
              *       "methods": [],
              *       "min_methods": 0,
              *       "flags": [],
@@ -1427,7 +1744,37 @@ export interface components {
              * @description Why the run would be refused, and what to change.
              */
             refusal: string | null;
+            /**
+             * Method
+             * @description What would run. With a prior, few samples and no method, that is `activity`.
+             */
+            method: string | null;
+            /** @description The samples and their columns, even when the design is refused. */
+            sheet: components["schemas"]["DesignSheet"] | null;
+            /**
+             * Questions
+             * @description What this data can answer, the best suited first.
+             * @default []
+             */
+            questions: components["schemas"]["Answerable"][];
+            /** @description Of the prepared matrix. An activity run has one only for bulk samples. */
             overview: components["schemas"]["Overview"] | null;
+            /**
+             * Steps
+             * @default []
+             */
+            steps: components["schemas"]["Step"][];
+            /**
+             * Matches
+             * @default []
+             */
+            matches: components["schemas"]["NameMatch"][];
+            /**
+             * Contrasts
+             * @description The comparisons that an activity run would make.
+             * @default []
+             */
+            contrasts: components["schemas"]["ContrastSummary"][];
             /**
              * Notices
              * @description All that is known before the run, of the files, the preparation and the method.
@@ -1466,6 +1813,11 @@ export interface components {
              * @default []
              */
             organisms: string[];
+            /**
+             * Samples
+             * @default []
+             */
+            samples: string[];
         };
         /**
          * Clamp
@@ -1520,7 +1872,7 @@ export interface components {
         };
         /** Closeness */
         Closeness: {
-            scope: components["schemas"]["Scope"];
+            scope: components["schemas"]["AnalysedEdges"];
             /**
              * Genes
              * @description Closest first, without the listed genes.
@@ -1537,6 +1889,7 @@ export interface components {
             /**
              * @default {
              *       "selected": true,
+             *       "include": [],
              *       "methods": [],
              *       "min_methods": 0,
              *       "flags": [],
@@ -1566,6 +1919,23 @@ export interface components {
             degree: number;
             /** Clustering */
             clustering: number;
+        };
+        /** Column */
+        Column: {
+            /** Name */
+            name: string;
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "text" | "number" | "boolean";
+            /** Meaning */
+            meaning: string;
+            /**
+             * Levels
+             * @description The values of a text column, in the order of their codes, if there are at most 200.
+             */
+            levels: string[] | null;
         };
         /**
          * CombineRequest
@@ -1681,6 +2051,76 @@ export interface components {
             targets: string[];
         };
         /**
+         * Condition
+         * @description The samples that share a value of a sample column.
+         */
+        Condition: {
+            /** Value */
+            value: string;
+            /**
+             * Label
+             * @description With symbols for the genes that it names.
+             */
+            label: string;
+            /** Samples */
+            samples: number;
+        };
+        /**
+         * ContrastSummary
+         * @description A contrast as it will be made.
+         */
+        ContrastSummary: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "groups" | "interaction" | "time" | "marker" | "pseudotime" | "given";
+            /**
+             * Column
+             * @default
+             */
+            column: string;
+            /**
+             * Case
+             * @default
+             */
+            case: string;
+            /**
+             * Control
+             * @default
+             */
+            control: string;
+            /**
+             * Level
+             * @default
+             */
+            level: string;
+            /**
+             * N Case
+             * @description Replicates; likewise `n_control`. Cells count by donor, or themselves where there is no error rate.
+             * @default 0
+             */
+            n_case: number;
+            /**
+             * N Control
+             * @default 0
+             */
+            n_control: number;
+            /**
+             * Blocks
+             * @default []
+             */
+            blocks: string[];
+            /**
+             * Untested
+             * @description Why it has no error rate. Empty if it has one.
+             * @default
+             */
+            untested: string;
+        };
+        /**
          * Course
          * @description One gene in one series.
          */
@@ -1716,6 +2156,17 @@ export interface components {
             id: string;
             /** Name */
             name: string;
+            /**
+             * Maker
+             * @description The name of the user who made it.
+             */
+            maker: string;
+            /**
+             * State
+             * @description A link ends for good when its maker is disabled, or can no longer edit the network.
+             * @enum {string}
+             */
+            state: "live" | "expired" | "ended";
             /**
              * Created At
              * Format: date-time
@@ -1779,7 +2230,7 @@ export interface components {
              * Kind
              * @description None until it is recognised.
              */
-            kind: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges") | null;
+            kind: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges" | "prior") | null;
             /** Format */
             format: string | null;
             /** Genes */
@@ -1838,7 +2289,8 @@ export interface components {
              *       "layers": [],
              *       "id_columns": [],
              *       "columns": [],
-             *       "organisms": []
+             *       "organisms": [],
+             *       "samples": []
              *     }
              */
             choices: components["schemas"]["Choices"];
@@ -1877,6 +2329,13 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+            /**
+             * Organism
+             * @description Of a matrix or a gene table, if its gene names tell. `POST /resources/{organism}` gets its resources.
+             */
+            organism: string | null;
+            /** @description Where it came from, if the server fetched it. */
+            resource: components["schemas"]["ResourceUse"] | null;
         };
         /** DegreeCount */
         DegreeCount: {
@@ -1887,7 +2346,7 @@ export interface components {
         };
         /** Degrees */
         Degrees: {
-            scope: components["schemas"]["Scope"];
+            scope: components["schemas"]["AnalysedEdges"];
             /** Total */
             total: components["schemas"]["DegreeCount"][];
             /** Outgoing */
@@ -1896,6 +2355,45 @@ export interface components {
             incoming: components["schemas"]["DegreeCount"][];
             /** Hubs */
             hubs: components["schemas"]["Gene"][];
+        };
+        /**
+         * DesignRecord
+         * @description How the samples were understood.
+         */
+        DesignRecord: {
+            /** Sentence */
+            sentence: string;
+            /** Factors */
+            factors: components["schemas"]["FactorRecord"][];
+            /**
+             * Samples
+             * @description Those that were used, or none if they are over 5,000.
+             */
+            samples: string[];
+            /**
+             * Columns
+             * @description A value for each of `samples`: the sample columns, and the groups found in the names or the data.
+             */
+            columns: {
+                [key: string]: string[];
+            };
+        };
+        /**
+         * DesignSheet
+         * @description Every sample of the matrix in the file's order, those that preparation leaves out included.
+         */
+        DesignSheet: {
+            /** Total */
+            total: number;
+            /**
+             * Samples
+             * @description At most the first 2,000.
+             */
+            samples: string[];
+            /** Columns */
+            columns: {
+                [key: string]: string[];
+            };
         };
         /** Differential */
         Differential: {
@@ -1932,6 +2430,7 @@ export interface components {
             /**
              * @default {
              *       "selected": true,
+             *       "include": [],
              *       "methods": [],
              *       "min_methods": 0,
              *       "flags": [],
@@ -2048,6 +2547,11 @@ export interface components {
              */
             rival: string | null;
             /**
+             * Support
+             * @description What the data say of a known edge.
+             */
+            support: ("supported" | "contradicted" | "not_seen") | null;
+            /**
              * Ranks
              * @description Each member method's rank.
              */
@@ -2078,6 +2582,16 @@ export interface components {
             scatter: components["schemas"]["Scatter"] | null;
             courses: components["schemas"]["Courses"] | null;
             rival: components["schemas"]["RivalGene"] | null;
+            /**
+             * Resembles
+             * @description For an edge that is not in the prior, the regulator's known targets that its target is most like.
+             */
+            resembles: components["schemas"]["SimilarTarget"][];
+            /**
+             * Perturbations
+             * @description Where the sign came from them.
+             */
+            perturbations: components["schemas"]["Perturbation"][];
             /** Notices */
             notices: components["schemas"]["Notice"][];
         };
@@ -2100,6 +2614,21 @@ export interface components {
             negative: number;
             /** Flags */
             flags: {
+                [key: string]: number;
+            };
+            /** Without */
+            without: {
+                [key: string]: number;
+            };
+            /**
+             * Unselected
+             * @description For each true-or-false column, the edges that naming it in `include` adds to the selected ones.
+             */
+            unselected: {
+                [key: string]: number;
+            };
+            /** Support */
+            support: {
                 [key: string]: number;
             };
             /** Methods */
@@ -2129,6 +2658,12 @@ export interface components {
              * @description True keeps the network that the method stands behind; false, the rest of the ranking.
              */
             selected?: boolean | null;
+            /**
+             * Include
+             * @description Columns, such as `predicted` or `between_groups`, whose edges count as selected too.
+             * @default []
+             */
+            include?: string[];
             /**
              * Top
              * @description Only this many best edges of the whole ranking.
@@ -2172,6 +2707,11 @@ export interface components {
              */
             without?: string[];
             /**
+             * Support
+             * @description Known edges that the data support, contradict in sign, or do not show.
+             */
+            support?: ("supported" | "contradicted" | "not_seen") | null;
+            /**
              * Genes
              * @default []
              */
@@ -2194,6 +2734,12 @@ export interface components {
              * @description True keeps the network that the method stands behind; false, the rest of the ranking.
              */
             selected: boolean | null;
+            /**
+             * Include
+             * @description Columns, such as `predicted` or `between_groups`, whose edges count as selected too.
+             * @default []
+             */
+            include: string[];
             /**
              * Top
              * @description Only this many best edges of the whole ranking.
@@ -2237,6 +2783,11 @@ export interface components {
              */
             without: string[];
             /**
+             * Support
+             * @description Known edges that the data support, contradict in sign, or do not show.
+             */
+            support: ("supported" | "contradicted" | "not_seen") | null;
+            /**
              * Genes
              * @default []
              */
@@ -2268,17 +2819,6 @@ export interface components {
             bounds: number[];
             /** Counts */
             counts: number[];
-        };
-        /** EdgePage */
-        EdgePage: {
-            /** Total */
-            total: number;
-            /** Offset */
-            offset: number;
-            /** Limit */
-            limit: number;
-            /** Items */
-            items: components["schemas"]["Edge"][];
         };
         /** Enriched */
         Enriched: {
@@ -2316,7 +2856,7 @@ export interface components {
              * @enum {string}
              */
             kind: "enrichment";
-            scope: components["schemas"]["Scope"];
+            scope: components["schemas"]["AnalysedEdges"];
             /**
              * Background
              * @description Every analysed gene, whether or not it has an edge.
@@ -2341,6 +2881,7 @@ export interface components {
             /**
              * @default {
              *       "selected": true,
+             *       "include": [],
              *       "methods": [],
              *       "min_methods": 0,
              *       "flags": [],
@@ -2454,6 +2995,7 @@ export interface components {
         ExportRequest: {
             /**
              * @default {
+             *       "include": [],
              *       "methods": [],
              *       "min_methods": 0,
              *       "flags": [],
@@ -2485,6 +3027,23 @@ export interface components {
                 ];
             };
             /**
+             * Colours
+             * @description The genes' colours in a report. Without any, they go by role.
+             * @default {}
+             */
+            colours?: {
+                [key: string]: string;
+            };
+            /**
+             * Colour Key
+             * @description What those colours mean.
+             * @default []
+             */
+            colour_key?: [
+                string,
+                string
+            ][];
+            /**
              * Style
              * @description Whatever else the client wants back, such as the layout and the colouring.
              * @default {}
@@ -2497,12 +3056,35 @@ export interface components {
              * @default tsv
              * @enum {string}
              */
-            format?: "tsv" | "graphml" | "sif" | "cx2" | "cyjs" | "xlsx";
+            format?: "tsv" | "graphml" | "sif" | "cx2" | "cyjs" | "xlsx" | "gmt";
             /**
              * Ranks
              * @description Exactly these edges, in place of those that the filter leaves among the genes.
              */
             ranks?: number[] | null;
+            /** @description Values to write with the genes, such as fold changes. */
+            values?: components["schemas"]["OwnValues-Input"] | null;
+        };
+        /**
+         * FactorRecord
+         * @description Something that relates the samples.
+         */
+        FactorRecord: {
+            /**
+             * Name
+             * @description A sample column, two of them joined by " with ", `names` or `data`.
+             */
+            name: string;
+            /**
+             * Origin
+             * @enum {string}
+             */
+            origin: "column" | "names" | "data";
+            /**
+             * Groups
+             * @description None for a measurement, such as age.
+             */
+            groups: number | null;
         };
         /** FirstPassword */
         FirstPassword: {
@@ -2561,7 +3143,24 @@ export interface components {
          * GeneColumn
          * @description One value for each of the table's `genes`, in `numbers` or in `labels`.
          */
-        GeneColumn: {
+        "GeneColumn-Input": {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "number" | "text";
+            /** Numbers */
+            numbers?: (number | null)[] | null;
+            /** Labels */
+            labels?: string[] | null;
+        };
+        /**
+         * GeneColumn
+         * @description One value for each of the table's `genes`, in `numbers` or in `labels`.
+         */
+        "GeneColumn-Output": {
             /** Name */
             name: string;
             /**
@@ -2583,17 +3182,6 @@ export interface components {
              * @description The symbol where one is known, otherwise the id.
              */
             label: string;
-        };
-        /** GenePage */
-        GenePage: {
-            /** Total */
-            total: number;
-            /** Offset */
-            offset: number;
-            /** Limit */
-            limit: number;
-            /** Items */
-            items: components["schemas"]["Gene"][];
         };
         /** GenePath */
         GenePath: {
@@ -2644,7 +3232,7 @@ export interface components {
             status: "ok";
             /**
              * Version
-             * @default 0.1.0
+             * @default 0.2.0
              */
             version: string;
             /**
@@ -2715,6 +3303,47 @@ export interface components {
             options: {
                 [key: string]: components["schemas"]["JsonValue"];
             };
+            resource: components["schemas"]["ResourceUse"] | null;
+        };
+        /** InputRole */
+        InputRole: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @description The kind of file that it takes.
+             */
+            kind: string;
+            /** Title */
+            title: string;
+            /** Help */
+            help: string;
+            /**
+             * Several
+             * @description It takes any number of files.
+             * @default false
+             */
+            several: boolean;
+            /**
+             * Goals
+             * @default [
+             *       "infer",
+             *       "activity"
+             *     ]
+             */
+            goals: ("infer" | "activity")[];
+            /**
+             * Reading Flags
+             * @description The reading options that on the command line concern this input, and not the matrix.
+             * @default []
+             */
+            reading_flags: string[];
+            /**
+             * Activity Kinds
+             * @description Further kinds of file that it takes for regulator activity. The content decides.
+             * @default []
+             */
+            activity_kinds: string[];
         };
         /** Invitation */
         Invitation: {
@@ -2737,7 +3366,7 @@ export interface components {
             name?: string | null;
             /**
              * Project
-             * @description Move it to this project.
+             * @description Move it to this project. Only an owner of the project that it is in may do so.
              */
             project?: string | null;
             /** Tags */
@@ -2786,6 +3415,17 @@ export interface components {
             /** Name */
             name: string;
             /**
+             * Maker
+             * @description The name of the user who made it.
+             */
+            maker: string;
+            /**
+             * State
+             * @description A link ends for good when its maker is disabled, or can no longer edit the network.
+             * @enum {string}
+             */
+            state: "live" | "expired" | "ended";
+            /**
              * Created At
              * Format: date-time
              */
@@ -2797,7 +3437,7 @@ export interface components {
         LoadedExample: {
             /**
              * Datasets
-             * @description `reference` is the network that the data was simulated from.
+             * @description `reference` is the network that the data was simulated from, where there is one.
              */
             datasets: {
                 [key: string]: components["schemas"]["DatasetView"];
@@ -2831,7 +3471,7 @@ export interface components {
             /** Genes */
             genes: string[];
             /** Columns */
-            columns: components["schemas"]["GeneColumn"][];
+            columns: components["schemas"]["GeneColumn-Output"][];
             match: components["schemas"]["NameMatch"];
             /** Notices */
             notices: components["schemas"]["Notice"][];
@@ -2863,12 +3503,15 @@ export interface components {
             user: string;
             /**
              * Role
-             * @description A viewer reads. An editor also adds, changes and deletes. An owner also shares and deletes the project.
+             * @description A viewer reads. An editor also adds, changes, deletes and makes read-only links. An owner also manages the
+             *     members, moves things out of the project and deletes it.
              * @enum {string}
              */
             role: "viewer" | "editor" | "owner";
             /** User Id */
             user_id: string;
+            /** Disabled */
+            disabled: boolean;
         };
         /** Membership */
         Membership: {
@@ -2879,7 +3522,8 @@ export interface components {
             user: string;
             /**
              * Role
-             * @description A viewer reads. An editor also adds, changes and deletes. An owner also shares and deletes the project.
+             * @description A viewer reads. An editor also adds, changes, deletes and makes read-only links. An owner also manages the
+             *     members, moves things out of the project and deletes it.
              * @enum {string}
              */
             role: "viewer" | "editor" | "owner";
@@ -2910,6 +3554,13 @@ export interface components {
             default: string;
             /** Methods */
             methods: components["schemas"]["Method"][];
+            /** @description Scoring the activity of regulators, which a run asks for as it would for a method. */
+            activity: components["schemas"]["Method"];
+            /**
+             * Inputs
+             * @description The files that a run can take, each under the name of its field in a request.
+             */
+            inputs: components["schemas"]["InputRole"][];
             /**
              * Preparation
              * @description The JSON schema of the preparation settings.
@@ -2946,6 +3597,12 @@ export interface components {
              * @description Best connected first.
              */
             genes: string[];
+            /**
+             * Labels
+             * @description Their symbols, where known.
+             * @default []
+             */
+            labels: string[];
             /** Edges */
             edges: number;
             /** Hubs */
@@ -2958,7 +3615,7 @@ export interface components {
              * @enum {string}
              */
             kind: "modules";
-            scope: components["schemas"]["Scope"];
+            scope: components["schemas"]["AnalysedEdges"];
             /**
              * Modules
              * @description Largest first, numbered from 1.
@@ -2977,6 +3634,7 @@ export interface components {
             /**
              * @default {
              *       "selected": true,
+             *       "include": [],
              *       "methods": [],
              *       "min_methods": 0,
              *       "flags": [],
@@ -3044,7 +3702,7 @@ export interface components {
              * @enum {string}
              */
             kind: "motifs";
-            scope: components["schemas"]["Scope"];
+            scope: components["schemas"]["AnalysedEdges"];
             /** Motifs */
             motifs: components["schemas"]["Motif"][];
             /** Random Graphs */
@@ -3057,6 +3715,7 @@ export interface components {
             /**
              * @default {
              *       "selected": true,
+             *       "include": [],
              *       "methods": [],
              *       "min_methods": 0,
              *       "flags": [],
@@ -3120,13 +3779,29 @@ export interface components {
             sample_columns: {
                 [key: string]: string[];
             };
+            /**
+             * Conditions
+             * @description The columns in which two values or more have enough samples to compare, with those values, largest first.
+             */
+            conditions: {
+                [key: string]: components["schemas"]["Condition"][];
+            };
+            /**
+             * Between Groups
+             * @description The edges that hold between groups of samples, but not within them.
+             */
+            between_groups: number;
+            /** Has Cut Off */
+            has_cut_off: boolean;
+            /** Has Fold Changes */
+            has_fold_changes: boolean;
             /** Flags */
             flags: string[];
             /** Methods */
             methods: string[];
             /** Method Top */
             method_top: number;
-            /** @description The selected edges or, where there are none, the best ones below the cut-off. */
+            /** @description The selected and predicted edges or, where there are none, the best ones below the cut-off. */
             filter: components["schemas"]["EdgeFilter-Output"];
             /** Ladder */
             ladder: components["schemas"]["Rung"][];
@@ -3189,6 +3864,14 @@ export interface components {
              * @description How long it lasts. By default, until it is revoked.
              */
             days?: number | null;
+        };
+        /** NewOwner */
+        NewOwner: {
+            /**
+             * User
+             * @description The user's name.
+             */
+            user: string;
         };
         /** NewProject */
         NewProject: {
@@ -3275,12 +3958,43 @@ export interface components {
                     [key: string]: number;
                 };
             };
+            /** @description How the samples were understood. Its columns are left empty, since `shown_samples` has them. */
+            design: components["schemas"]["DesignRecord"];
             /** Series */
             series: number;
             /** Transitions */
             transitions: number;
             /** Time Unit */
             time_unit: string;
+        };
+        /**
+         * OwnValues
+         * @description A user's own values for genes, such as fold changes.
+         */
+        "OwnValues-Input": {
+            /** Genes */
+            genes: string[];
+            /** Columns */
+            columns: components["schemas"]["GeneColumn-Input"][];
+        };
+        /**
+         * OwnValues
+         * @description A user's own values for genes, such as fold changes.
+         */
+        "OwnValues-Output": {
+            /** Genes */
+            genes: string[];
+            /** Columns */
+            columns: components["schemas"]["GeneColumn-Output"][];
+        };
+        /** OwnerlessProject */
+        OwnerlessProject: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Members */
+            members: components["schemas"]["MemberView"][];
         };
         /** Page[Account] */
         Page_Account_: {
@@ -3304,6 +4018,28 @@ export interface components {
             /** Limit */
             limit: number;
         };
+        /** Page[Edge] */
+        Page_Edge_: {
+            /** Items */
+            items: components["schemas"]["Edge"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** Page[Gene] */
+        Page_Gene_: {
+            /** Items */
+            items: components["schemas"]["Gene"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
         /** Page[LinkView] */
         Page_LinkView_: {
             /** Items */
@@ -3319,6 +4055,17 @@ export interface components {
         Page_NetworkEntry_: {
             /** Items */
             items: components["schemas"]["NetworkEntry"][];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
+        /** Page[OwnerlessProject] */
+        Page_OwnerlessProject_: {
+            /** Items */
+            items: components["schemas"]["OwnerlessProject"][];
             /** Total */
             total: number;
             /** Offset */
@@ -3370,6 +4117,19 @@ export interface components {
             /** Limit */
             limit: number;
         };
+        /** Page[dict[str, JsonValue]] */
+        Page_dict_str__JsonValue__: {
+            /** Items */
+            items: {
+                [key: string]: components["schemas"]["JsonValue"];
+            }[];
+            /** Total */
+            total: number;
+            /** Offset */
+            offset: number;
+            /** Limit */
+            limit: number;
+        };
         /** PasswordChange */
         PasswordChange: {
             /**
@@ -3390,7 +4150,7 @@ export interface components {
              * Kind
              * @description Recognised from the content when not given.
              */
-            kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges") | null;
+            kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges" | "prior") | null;
             /** Name */
             name?: string | null;
             /** Project */
@@ -3415,6 +4175,29 @@ export interface components {
             /** Text */
             text: string;
         };
+        /**
+         * PathStep
+         * @description A link of the fitted dynamics, on the way from the clamped gene to one that responds.
+         */
+        PathStep: {
+            /** Gene */
+            gene: string;
+            /**
+             * Label
+             * @description With `gene`, where the link ends. It starts at the previous step's gene, or at the clamped one.
+             */
+            label: string;
+            /**
+             * Effect
+             * @description The change in this gene over a typical interval for each unit of the previous, both in standard deviations.
+             */
+            effect: number;
+            /**
+             * Selected
+             * @description The link is a selected edge of the network.
+             */
+            selected: boolean;
+        };
         /** Paths */
         Paths: {
             /**
@@ -3426,6 +4209,26 @@ export interface components {
             /** Notices */
             notices: components["schemas"]["Notice"][];
         };
+        /**
+         * Perturbation
+         * @description An experiment in which the edge's regulator alone was deleted or overexpressed.
+         */
+        Perturbation: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "deleted" | "overexpressed";
+            /** Samples */
+            samples: string[];
+            /** Controls */
+            controls: number;
+            /**
+             * Change
+             * @description The target's mean prepared value in `samples`, less that in the controls.
+             */
+            change: number;
+        };
         /** PredictedResponse */
         PredictedResponse: {
             /** Gene */
@@ -3436,11 +4239,36 @@ export interface components {
             unclamped: number[];
             /** Clamped */
             clamped: number[];
+            /** Lower */
+            lower: number[];
+            /**
+             * Upper
+             * @description With `lower`, the 95% band of `clamped` over replays with redrawn weights, in which an unselected link may be
+             *     absent. It takes the model's form as right.
+             */
+            upper: number[];
             /**
              * Change
-             * @description The largest difference between the two, in standard deviations of the gene.
+             * @description The largest difference between `clamped` and `unclamped`, in standard deviations of the gene.
              */
             change: number;
+            /** Change Lower */
+            change_lower: number;
+            /**
+             * Change Upper
+             * @description With `change_lower`, the band at the time of that difference.
+             */
+            change_upper: number;
+            /**
+             * Path
+             * @description The route that carries most of the response. It ends at this gene.
+             */
+            path: components["schemas"]["PathStep"][];
+            /**
+             * Supported
+             * @description Every step of the path is a selected edge.
+             */
+            supported: boolean;
             /**
              * Direct
              * @description The clamped gene acts on this one directly in the model.
@@ -3498,12 +4326,25 @@ export interface components {
         "Preparation-Input": {
             /**
              * Transform
-             * @description counts: filter, correct for depth and take logs. log: take logs. none: leave the values alone.
-             *     auto chooses from the values.
+             * @description counts: filter, correct for depth and take logs. log: take logs and correct unequal loading.
+             *     none: leave the values alone, as for data normalised to spike-ins. auto chooses from the values.
              * @default auto
              * @enum {string}
              */
             transform?: "auto" | "counts" | "log" | "none";
+            /**
+             * Related By
+             * @description What relates the samples. auto finds it, and none takes them as independent. Or list sample columns, with
+             *     `names` for groups in the samples' names and `data` for groups seen in the values.
+             * @default auto
+             */
+            related_by?: ("auto" | "none") | string[];
+            /**
+             * Min Depth
+             * @description Leave out a bulk library with under this share of the median library's counts.
+             * @default 0.02
+             */
+            min_depth?: number;
             /**
              * Max Missing
              * @description Leave out a gene when more than this share of its values is missing.
@@ -3530,12 +4371,13 @@ export interface components {
             remove_batch?: string | null;
             /**
              * Max Cells
-             * @description Use a random sample of this many cells or samples.
+             * @description Use a random sample of this many cells or samples. Without it, 30,000 are drawn from any more, evenly across
+             *     cell types.
              */
             max_cells?: number | null;
             /**
              * Pool Size
-             * @description Pool cells at random, this many at a time, within each condition and time.
+             * @description Pool cells at random, this many at a time, within each condition, time, donor and cell type.
              */
             pool_size?: number | null;
             /**
@@ -3551,17 +4393,36 @@ export interface components {
              * @enum {string}
              */
             times_from_names?: "auto" | "always" | "never";
+            /**
+             * Prior Ignore Case
+             * @description Use a prior whose names match only when letter case is ignored, which usually means another species.
+             * @default false
+             */
+            prior_ignore_case?: boolean;
         };
         /** Preparation */
         "Preparation-Output": {
             /**
              * Transform
-             * @description counts: filter, correct for depth and take logs. log: take logs. none: leave the values alone.
-             *     auto chooses from the values.
+             * @description counts: filter, correct for depth and take logs. log: take logs and correct unequal loading.
+             *     none: leave the values alone, as for data normalised to spike-ins. auto chooses from the values.
              * @default auto
              * @enum {string}
              */
             transform: "auto" | "counts" | "log" | "none";
+            /**
+             * Related By
+             * @description What relates the samples. auto finds it, and none takes them as independent. Or list sample columns, with
+             *     `names` for groups in the samples' names and `data` for groups seen in the values.
+             * @default auto
+             */
+            related_by: ("auto" | "none") | string[];
+            /**
+             * Min Depth
+             * @description Leave out a bulk library with under this share of the median library's counts.
+             * @default 0.02
+             */
+            min_depth: number;
             /**
              * Max Missing
              * @description Leave out a gene when more than this share of its values is missing.
@@ -3588,12 +4449,13 @@ export interface components {
             remove_batch: string | null;
             /**
              * Max Cells
-             * @description Use a random sample of this many cells or samples.
+             * @description Use a random sample of this many cells or samples. Without it, 30,000 are drawn from any more, evenly across
+             *     cell types.
              */
             max_cells: number | null;
             /**
              * Pool Size
-             * @description Pool cells at random, this many at a time, within each condition and time.
+             * @description Pool cells at random, this many at a time, within each condition, time, donor and cell type.
              */
             pool_size: number | null;
             /**
@@ -3609,6 +4471,12 @@ export interface components {
              * @enum {string}
              */
             times_from_names: "auto" | "always" | "never";
+            /**
+             * Prior Ignore Case
+             * @description Use a prior whose names match only when letter case is ignored, which usually means another species.
+             * @default false
+             */
+            prior_ignore_case: boolean;
         };
         /**
          * Preview
@@ -3904,6 +4772,7 @@ export interface components {
              * @default []
              */
             matches: components["schemas"]["NameMatch"][];
+            design: components["schemas"]["DesignRecord"] | null;
             /**
              * Notices
              * @default []
@@ -3966,15 +4835,15 @@ export interface components {
         };
         /** RegulatorPage */
         RegulatorPage: {
+            /** Items */
+            items: components["schemas"]["Regulator"][];
             /** Total */
             total: number;
             /** Offset */
             offset: number;
             /** Limit */
             limit: number;
-            scope: components["schemas"]["Scope"];
-            /** Items */
-            items: components["schemas"]["Regulator"][];
+            scope: components["schemas"]["AnalysedEdges"];
         };
         /** RemovedGene */
         RemovedGene: {
@@ -4000,7 +4869,7 @@ export interface components {
             name?: string | null;
             /**
              * Project
-             * @description Move it to this project.
+             * @description Move it to this project. Only an owner of the project that it is in may do so.
              */
             project?: string | null;
         };
@@ -4010,7 +4879,7 @@ export interface components {
              * Kind
              * @description Unchanged when not given.
              */
-            kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges") | null;
+            kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges" | "prior") | null;
             /**
              * @description They replace all the earlier options.
              * @default {
@@ -4021,6 +4890,96 @@ export interface components {
              *     }
              */
             options?: components["schemas"]["ReadOptions-Input"];
+        };
+        /**
+         * ResourceUse
+         * @description Where an input came from, if it is one of the catalogue's.
+         */
+        ResourceUse: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Organism */
+            organism: string;
+            /**
+             * Url
+             * @description The publisher's address, even if the file came by way of a mirror.
+             */
+            url: string;
+            /** Licence */
+            licence: string;
+            /** Citation */
+            citation: string;
+            /**
+             * Orthologs Of
+             * @description The organism from which its publisher carried it over.
+             */
+            orthologs_of: string | null;
+            /**
+             * Date
+             * @description The day on which it was fetched.
+             */
+            date: string;
+        };
+        /** ResourceView */
+        ResourceView: {
+            /** Name */
+            name: string;
+            /** Organism */
+            organism: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "regulators" | "prior" | "id_map" | "gene_sets";
+            /** Title */
+            title: string;
+            /**
+             * Url
+             * @description The publisher's address.
+             */
+            url: string;
+            /**
+             * File
+             * @description Its name in a mirror and in the folder of downloads.
+             */
+            file: string;
+            /** Licence */
+            licence: string;
+            /** Citation */
+            citation: string;
+            /**
+             * Default
+             * @description Whether asking for its organism brings it.
+             * @default true
+             */
+            default: boolean;
+            /**
+             * Orthologs Of
+             * @description The organism from which its publisher carried it over.
+             */
+            orthologs_of: string | null;
+            /**
+             * Md5
+             * @description Where the publisher states one.
+             */
+            md5: string | null;
+            /**
+             * Downloaded
+             * @description It is in the lab library, as the dataset whose id is its name.
+             */
+            downloaded: boolean;
+            /**
+             * Progress
+             * @description From 0 to 1, while it is being fetched.
+             */
+            progress: number | null;
+            /**
+             * Error
+             * @description Why the last attempt failed.
+             */
+            error: string | null;
         };
         /**
          * RivalGene
@@ -4053,19 +5012,45 @@ export interface components {
          * @description The inputs are ids of datasets.
          */
         RunChanges: {
-            /** Expression */
+            /**
+             * Expression
+             * @description A dataset of kind `expression`: the matrix, in any supported format.
+             */
             expression?: string | null;
-            /** Regulators */
+            /**
+             * Regulators
+             * @description A dataset of kind `regulators`: the genes that may regulate (default: all).
+             */
             regulators?: string | null;
-            /** Samples */
+            /**
+             * Samples
+             * @description A dataset of kind `samples`: a sample sheet with conditions, times or perturbed genes.
+             */
             samples?: string | null;
-            /** Ppi */
+            /**
+             * Ppi
+             * @description A dataset of kind `ppi`: protein interactions.
+             */
             ppi?: string | null;
-            /** Id Map */
+            /**
+             * Id Map
+             * @description A dataset of kind `id_map`: a table that links kinds of gene identifier.
+             */
             id_map?: string | null;
-            /** Groups */
+            /**
+             * Groups
+             * @description A dataset of kind `gene_sets`: groups of genes, such as phases, for bayes to fit one by one.
+             */
             groups?: string | null;
-            /** Method */
+            /**
+             * Prior
+             * @description A dataset of kind `prior`, or a list of them: known targets of regulators, such as CollecTRI, a GMT file or a regloom network.
+             */
+            prior?: string | string[] | null;
+            /**
+             * Method
+             * @description A method of inference, or `activity`. Unset, it is the default, or activity for a prior with few samples.
+             */
             method?: string | null;
             /**
              * Settings
@@ -4074,6 +5059,11 @@ export interface components {
             settings?: {
                 [key: string]: components["schemas"]["JsonValue"];
             } | null;
+            /**
+             * Resources
+             * @description An organism, whose public files fill the inputs that are not named. They are fetched if need be.
+             */
+            resources?: string | null;
             preparation?: components["schemas"]["Preparation-Input"] | null;
             /** Seed */
             seed?: number | null;
@@ -4091,6 +5081,8 @@ export interface components {
         };
         /** RunInputView */
         RunInputView: {
+            /** Role */
+            role: string;
             /**
              * Dataset
              * @description None once the dataset is deleted. The run keeps the file.
@@ -4112,17 +5104,40 @@ export interface components {
         "RunRequest-Input": {
             /** Expression */
             expression: string;
-            /** Regulators */
+            /**
+             * Regulators
+             * @description A dataset of kind `regulators`: the genes that may regulate (default: all).
+             */
             regulators?: string | null;
-            /** Samples */
+            /**
+             * Samples
+             * @description A dataset of kind `samples`: a sample sheet with conditions, times or perturbed genes.
+             */
             samples?: string | null;
-            /** Ppi */
+            /**
+             * Ppi
+             * @description A dataset of kind `ppi`: protein interactions.
+             */
             ppi?: string | null;
-            /** Id Map */
+            /**
+             * Id Map
+             * @description A dataset of kind `id_map`: a table that links kinds of gene identifier.
+             */
             id_map?: string | null;
-            /** Groups */
+            /**
+             * Groups
+             * @description A dataset of kind `gene_sets`: groups of genes, such as phases, for bayes to fit one by one.
+             */
             groups?: string | null;
-            /** Method */
+            /**
+             * Prior
+             * @description A dataset of kind `prior`, or a list of them: known targets of regulators, such as CollecTRI, a GMT file or a regloom network.
+             */
+            prior?: string | string[] | null;
+            /**
+             * Method
+             * @description A method of inference, or `activity`. Unset, it is the default, or activity for a prior with few samples.
+             */
             method?: string | null;
             /**
              * Settings
@@ -4131,6 +5146,11 @@ export interface components {
             settings?: {
                 [key: string]: components["schemas"]["JsonValue"];
             } | null;
+            /**
+             * Resources
+             * @description An organism, whose public files fill the inputs that are not named. They are fetched if need be.
+             */
+            resources?: string | null;
             preparation?: components["schemas"]["Preparation-Input"] | null;
             /** Seed */
             seed?: number | null;
@@ -4150,17 +5170,40 @@ export interface components {
         "RunRequest-Output": {
             /** Expression */
             expression: string;
-            /** Regulators */
+            /**
+             * Regulators
+             * @description A dataset of kind `regulators`: the genes that may regulate (default: all).
+             */
             regulators: string | null;
-            /** Samples */
+            /**
+             * Samples
+             * @description A dataset of kind `samples`: a sample sheet with conditions, times or perturbed genes.
+             */
             samples: string | null;
-            /** Ppi */
+            /**
+             * Ppi
+             * @description A dataset of kind `ppi`: protein interactions.
+             */
             ppi: string | null;
-            /** Id Map */
+            /**
+             * Id Map
+             * @description A dataset of kind `id_map`: a table that links kinds of gene identifier.
+             */
             id_map: string | null;
-            /** Groups */
+            /**
+             * Groups
+             * @description A dataset of kind `gene_sets`: groups of genes, such as phases, for bayes to fit one by one.
+             */
             groups: string | null;
-            /** Method */
+            /**
+             * Prior
+             * @description A dataset of kind `prior`, or a list of them: known targets of regulators, such as CollecTRI, a GMT file or a regloom network.
+             */
+            prior: string | string[] | null;
+            /**
+             * Method
+             * @description A method of inference, or `activity`. Unset, it is the default, or activity for a prior with few samples.
+             */
             method: string | null;
             /**
              * Settings
@@ -4169,6 +5212,11 @@ export interface components {
             settings: {
                 [key: string]: components["schemas"]["JsonValue"];
             } | null;
+            /**
+             * Resources
+             * @description An organism, whose public files fill the inputs that are not named. They are fetched if need be.
+             */
+            resources: string | null;
             preparation: components["schemas"]["Preparation-Output"] | null;
             /** Seed */
             seed: number | null;
@@ -4223,7 +5271,10 @@ export interface components {
              * @description The run that this one was cloned from.
              */
             parent: string | null;
-            /** Inputs */
+            /**
+             * Inputs
+             * @description By role, which is numbered where it has several files: `prior_1`, `prior_2`.
+             */
             inputs: {
                 [key: string]: components["schemas"]["RunInputView"];
             };
@@ -4238,7 +5289,10 @@ export interface components {
             seed: number;
             /** Max Edges */
             max_edges: number;
-            /** Selected */
+            /**
+             * Selected
+             * @description Edges.
+             */
             selected: number | null;
             verdict: components["schemas"]["Verdict"] | null;
             /**
@@ -4330,21 +5384,6 @@ export interface components {
              */
             correlation: number | null;
         };
-        /**
-         * Scope
-         * @description The network that a result was computed on.
-         */
-        Scope: {
-            /** Description */
-            description: string;
-            /** Edges */
-            edges: number;
-            /**
-             * Genes
-             * @description Those with at least one edge.
-             */
-            genes: number;
-        };
         /** ScoredPairs */
         ScoredPairs: {
             /**
@@ -4362,6 +5401,11 @@ export interface components {
             pairs: number;
             /** Known Edges */
             known_edges: number;
+            /**
+             * Excluded
+             * @description The pairs that were left out, as the run's prior or by request.
+             */
+            excluded: number;
             /**
              * Ranked
              * @description The pairs that the network ranks. The others follow in random order.
@@ -4419,6 +5463,21 @@ export interface components {
              * @description With `lower`, the 95% band of the true level, taking the fitted model as right.
              */
             upper: number[];
+        };
+        /** SimilarTarget */
+        SimilarTarget: {
+            /** Id */
+            id: string;
+            /**
+             * Label
+             * @description The symbol where one is known, otherwise the id.
+             */
+            label: string;
+            /**
+             * Correlation
+             * @description With the edge's target, over all samples.
+             */
+            correlation: number;
         };
         /** Statement */
         Statement: {
@@ -4492,6 +5551,7 @@ export interface components {
         SubgraphRequest: {
             /**
              * @default {
+             *       "include": [],
              *       "methods": [],
              *       "min_methods": 0,
              *       "flags": [],
@@ -4539,6 +5599,17 @@ export interface components {
              */
             max_edges?: number;
         };
+        /** TableInfo */
+        TableInfo: {
+            /** Name */
+            name: string;
+            /** Description */
+            description: string;
+            /** Rows */
+            rows: number;
+            /** Columns */
+            columns: components["schemas"]["Column"][];
+        };
         /** TokenView */
         TokenView: {
             /** Id */
@@ -4567,6 +5638,8 @@ export interface components {
         };
         /** UserChange */
         UserChange: {
+            /** Name */
+            name?: string | null;
             /** Is Admin */
             is_admin?: boolean | null;
             /** Disabled */
@@ -4610,7 +5683,7 @@ export interface components {
              * Level
              * @enum {string}
              */
-            level: "none" | "weak" | "moderate" | "strong";
+            level: "none" | "weak" | "moderate" | "strong" | "unrated";
             /** Headline */
             headline: string;
             /** Detail */
@@ -4665,6 +5738,7 @@ export interface components {
         "ViewState-Input": {
             /**
              * @default {
+             *       "include": [],
              *       "methods": [],
              *       "min_methods": 0,
              *       "flags": [],
@@ -4696,6 +5770,23 @@ export interface components {
                 ];
             };
             /**
+             * Colours
+             * @description The genes' colours in a report. Without any, they go by role.
+             * @default {}
+             */
+            colours?: {
+                [key: string]: string;
+            };
+            /**
+             * Colour Key
+             * @description What those colours mean.
+             * @default []
+             */
+            colour_key?: [
+                string,
+                string
+            ][];
+            /**
              * Style
              * @description Whatever else the client wants back, such as the layout and the colouring.
              * @default {}
@@ -4708,6 +5799,7 @@ export interface components {
         "ViewState-Output": {
             /**
              * @default {
+             *       "include": [],
              *       "methods": [],
              *       "min_methods": 0,
              *       "flags": [],
@@ -4739,6 +5831,23 @@ export interface components {
                 ];
             };
             /**
+             * Colours
+             * @description The genes' colours in a report. Without any, they go by role.
+             * @default {}
+             */
+            colours: {
+                [key: string]: string;
+            };
+            /**
+             * Colour Key
+             * @description What those colours mean.
+             * @default []
+             */
+            colour_key: [
+                string,
+                string
+            ][];
+            /**
              * Style
              * @description Whatever else the client wants back, such as the layout and the colouring.
              * @default {}
@@ -4765,10 +5874,15 @@ export interface components {
              * @description Its kernels are compiled, so jobs start at once.
              */
             warm: boolean;
+            /**
+             * Problem
+             * @description Why it takes no jobs, in words that follow "it".
+             */
+            problem: string | null;
             /** Jobs */
             jobs: components["schemas"]["RunningJob"][];
         };
-        /** Problem */
+        /** ProblemDetails */
         Problem: {
             /**
              * Type
@@ -4797,7 +5911,7 @@ export interface operations {
     list_datasets: {
         parameters: {
             query?: {
-                kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges") | null;
+                kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges" | "prior") | null;
                 project?: string | null;
                 /** @description Part of a name or a tag */
                 search?: string;
@@ -4854,7 +5968,7 @@ export interface operations {
                      * Kind
                      * @description Recognised from the content when not given.
                      */
-                    kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges") | null;
+                    kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges" | "prior") | null;
                     /** Name */
                     name?: string | null;
                     /** Project */
@@ -5123,6 +6237,84 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DatasetView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_resources: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Catalogue"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_resources: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetView"][];
                 };
             };
             /** @description A problem */
@@ -5626,6 +6818,94 @@ export interface operations {
             };
         };
     };
+    score_regulators: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the data to be prepared, so as to refuse a bad run */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_anndata: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv; charset=utf-8": unknown;
+                    "text/tab-separated-values; charset=utf-8": unknown;
+                    "application/graphml+xml": unknown;
+                    "text/plain; charset=utf-8": unknown;
+                    "application/json": unknown;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": unknown;
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_projects: {
         parameters: {
             query?: {
@@ -5876,6 +7156,50 @@ export interface operations {
             };
         };
     };
+    add_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Membership"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProjectView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     remove_member: {
         parameters: {
             query?: never;
@@ -5919,6 +7243,7 @@ export interface operations {
         parameters: {
             query?: {
                 without_run?: boolean;
+                without_activity?: boolean;
                 project?: string | null;
                 /** @description Part of a name or a tag */
                 search?: string;
@@ -6214,6 +7539,8 @@ export interface operations {
             query?: {
                 /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
                 selected?: boolean | null;
+                /** @description Columns, such as `predicted` or `between_groups`, whose edges count as selected too. */
+                include?: string[];
                 /** @description Only this many best edges of the whole ranking. */
                 top?: number | null;
                 min_score?: number | null;
@@ -6230,6 +7557,8 @@ export interface operations {
                 flags?: string[];
                 /** @description Columns that must be false. */
                 without?: string[];
+                /** @description Known edges that the data support, contradict in sign, or do not show. */
+                support?: ("supported" | "contradicted" | "not_seen") | null;
                 genes?: string[];
                 /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
                 role?: "either" | "both" | "regulator" | "target";
@@ -6276,6 +7605,8 @@ export interface operations {
             query?: {
                 /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
                 selected?: boolean | null;
+                /** @description Columns, such as `predicted` or `between_groups`, whose edges count as selected too. */
+                include?: string[];
                 /** @description Only this many best edges of the whole ranking. */
                 top?: number | null;
                 min_score?: number | null;
@@ -6292,14 +7623,16 @@ export interface operations {
                 flags?: string[];
                 /** @description Columns that must be false. */
                 without?: string[];
+                /** @description Known edges that the data support, contradict in sign, or do not show. */
+                support?: ("supported" | "contradicted" | "not_seen") | null;
                 genes?: string[];
                 /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
                 role?: "either" | "both" | "regulator" | "target";
-                offset?: number;
-                limit?: number;
                 /** @description `rank` or any column. Genes sort by label, and empty values come last. */
                 sort?: string;
                 descending?: boolean;
+                offset?: number;
+                limit?: number;
             };
             header?: never;
             path: {
@@ -6315,7 +7648,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["EdgePage"];
+                    "application/json": components["schemas"]["Page_Edge_"];
                 };
             };
             /** @description A problem */
@@ -6384,6 +7717,8 @@ export interface operations {
             query?: {
                 /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
                 selected?: boolean | null;
+                /** @description Columns, such as `predicted` or `between_groups`, whose edges count as selected too. */
+                include?: string[];
                 /** @description Only this many best edges of the whole ranking. */
                 top?: number | null;
                 min_score?: number | null;
@@ -6400,6 +7735,8 @@ export interface operations {
                 flags?: string[];
                 /** @description Columns that must be false. */
                 without?: string[];
+                /** @description Known edges that the data support, contradict in sign, or do not show. */
+                support?: ("supported" | "contradicted" | "not_seen") | null;
                 genes?: string[];
                 /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
                 role?: "either" | "both" | "regulator" | "target";
@@ -6426,7 +7763,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["GenePage"];
+                    "application/json": components["schemas"]["Page_Gene_"];
                 };
             };
             /** @description A problem */
@@ -6454,6 +7791,8 @@ export interface operations {
             query: {
                 /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
                 selected?: boolean | null;
+                /** @description Columns, such as `predicted` or `between_groups`, whose edges count as selected too. */
+                include?: string[];
                 /** @description Only this many best edges of the whole ranking. */
                 top?: number | null;
                 min_score?: number | null;
@@ -6470,6 +7809,8 @@ export interface operations {
                 flags?: string[];
                 /** @description Columns that must be false. */
                 without?: string[];
+                /** @description Known edges that the data support, contradict in sign, or do not show. */
+                support?: ("supported" | "contradicted" | "not_seen") | null;
                 genes?: string[];
                 /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
                 role?: "either" | "both" | "regulator" | "target";
@@ -6648,6 +7989,8 @@ export interface operations {
             query: {
                 /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
                 selected?: boolean | null;
+                /** @description Columns, such as `predicted` or `between_groups`, whose edges count as selected too. */
+                include?: string[];
                 /** @description Only this many best edges of the whole ranking. */
                 top?: number | null;
                 min_score?: number | null;
@@ -6664,6 +8007,8 @@ export interface operations {
                 flags?: string[];
                 /** @description Columns that must be false. */
                 without?: string[];
+                /** @description Known edges that the data support, contradict in sign, or do not show. */
+                support?: ("supported" | "contradicted" | "not_seen") | null;
                 genes?: string[];
                 /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
                 role?: "either" | "both" | "regulator" | "target";
@@ -6715,6 +8060,8 @@ export interface operations {
             query?: {
                 /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
                 selected?: boolean | null;
+                /** @description Columns, such as `predicted` or `between_groups`, whose edges count as selected too. */
+                include?: string[];
                 /** @description Only this many best edges of the whole ranking. */
                 top?: number | null;
                 min_score?: number | null;
@@ -6731,6 +8078,8 @@ export interface operations {
                 flags?: string[];
                 /** @description Columns that must be false. */
                 without?: string[];
+                /** @description Known edges that the data support, contradict in sign, or do not show. */
+                support?: ("supported" | "contradicted" | "not_seen") | null;
                 genes?: string[];
                 /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
                 role?: "either" | "both" | "regulator" | "target";
@@ -6752,112 +8101,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RegulatorPage"];
-                };
-            };
-            /** @description A problem */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description A problem */
-            "5XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    get_degrees: {
-        parameters: {
-            query?: {
-                /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
-                selected?: boolean | null;
-                /** @description Only this many best edges of the whole ranking. */
-                top?: number | null;
-                min_score?: number | null;
-                max_q?: number | null;
-                min_stability?: number | null;
-                sign?: ("positive" | "negative") | null;
-                /** @description Member methods that must each agree. */
-                methods?: string[];
-                /** @description How many member methods must agree. */
-                min_methods?: number;
-                /** @description A member agrees when it ranks the edge this well. By default, the number of selected edges. */
-                method_top?: number | null;
-                /** @description Columns that must be true, such as `ppi` or `directed`. */
-                flags?: string[];
-                /** @description Columns that must be false. */
-                without?: string[];
-                genes?: string[];
-                /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
-                role?: "either" | "both" | "regulator" | "target";
-            };
-            header?: never;
-            path: {
-                network_id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Degrees"];
-                };
-            };
-            /** @description A problem */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description A problem */
-            "5XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    rank_by_closeness: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                network_id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["ClosenessRequest"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Closeness"];
                 };
             };
             /** @description A problem */
@@ -6966,6 +8209,156 @@ export interface operations {
             };
         };
     };
+    get_fold_changes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnValues-Output"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_degrees: {
+        parameters: {
+            query?: {
+                /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
+                selected?: boolean | null;
+                /** @description Columns, such as `predicted` or `between_groups`, whose edges count as selected too. */
+                include?: string[];
+                /** @description Only this many best edges of the whole ranking. */
+                top?: number | null;
+                min_score?: number | null;
+                max_q?: number | null;
+                min_stability?: number | null;
+                sign?: ("positive" | "negative") | null;
+                /** @description Member methods that must each agree. */
+                methods?: string[];
+                /** @description How many member methods must agree. */
+                min_methods?: number;
+                /** @description A member agrees when it ranks the edge this well. By default, the number of selected edges. */
+                method_top?: number | null;
+                /** @description Columns that must be true, such as `ppi` or `directed`. */
+                flags?: string[];
+                /** @description Columns that must be false. */
+                without?: string[];
+                /** @description Known edges that the data support, contradict in sign, or do not show. */
+                support?: ("supported" | "contradicted" | "not_seen") | null;
+                genes?: string[];
+                /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
+                role?: "either" | "both" | "regulator" | "target";
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Degrees"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rank_by_closeness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClosenessRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Closeness"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     evaluate_network: {
         parameters: {
             query: {
@@ -6977,8 +8370,12 @@ export interface operations {
                 pairs?: "auto" | "known" | "all";
                 /** @description How many of the best edges count as ranked. */
                 top?: number;
+                /** @description Also score the edges that the run was given as its prior. That is circular, and flatters the run. */
+                keep_prior?: boolean;
                 /** @description The id of an uploaded reference network. */
                 reference: string;
+                /** @description The id of an uploaded reference or prior, whose edges count neither as right nor as wrong. */
+                exclude?: string | null;
             };
             header?: never;
             path: {
@@ -7022,6 +8419,8 @@ export interface operations {
             query: {
                 /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
                 selected?: boolean | null;
+                /** @description Columns, such as `predicted` or `between_groups`, whose edges count as selected too. */
+                include?: string[];
                 /** @description Only this many best edges of the whole ranking. */
                 top?: number | null;
                 min_score?: number | null;
@@ -7038,6 +8437,8 @@ export interface operations {
                 flags?: string[];
                 /** @description Columns that must be false. */
                 without?: string[];
+                /** @description Known edges that the data support, contradict in sign, or do not show. */
+                support?: ("supported" | "contradicted" | "not_seen") | null;
                 genes?: string[];
                 /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
                 role?: "either" | "both" | "regulator" | "target";
@@ -7083,11 +8484,13 @@ export interface operations {
             };
         };
     };
-    export_network: {
+    export_comparison: {
         parameters: {
-            query?: {
+            query: {
                 /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
                 selected?: boolean | null;
+                /** @description Columns, such as `predicted` or `between_groups`, whose edges count as selected too. */
+                include?: string[];
                 /** @description Only this many best edges of the whole ranking. */
                 top?: number | null;
                 min_score?: number | null;
@@ -7104,10 +8507,90 @@ export interface operations {
                 flags?: string[];
                 /** @description Columns that must be false. */
                 without?: string[];
+                /** @description Known edges that the data support, contradict in sign, or do not show. */
+                support?: ("supported" | "contradicted" | "not_seen") | null;
                 genes?: string[];
                 /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
                 role?: "either" | "both" | "regulator" | "target";
-                format?: "tsv" | "graphml" | "sif" | "cx2" | "cyjs" | "xlsx";
+                /** @description The id of the second network. */
+                other: string;
+                /** @description How many edges of each of the three kinds to list. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv; charset=utf-8": unknown;
+                    "text/tab-separated-values; charset=utf-8": unknown;
+                    "application/graphml+xml": unknown;
+                    "text/plain; charset=utf-8": unknown;
+                    "application/json": unknown;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": unknown;
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_network: {
+        parameters: {
+            query?: {
+                /** @description True keeps the network that the method stands behind; false, the rest of the ranking. */
+                selected?: boolean | null;
+                /** @description Columns, such as `predicted` or `between_groups`, whose edges count as selected too. */
+                include?: string[];
+                /** @description Only this many best edges of the whole ranking. */
+                top?: number | null;
+                min_score?: number | null;
+                max_q?: number | null;
+                min_stability?: number | null;
+                sign?: ("positive" | "negative") | null;
+                /** @description Member methods that must each agree. */
+                methods?: string[];
+                /** @description How many member methods must agree. */
+                min_methods?: number;
+                /** @description A member agrees when it ranks the edge this well. By default, the number of selected edges. */
+                method_top?: number | null;
+                /** @description Columns that must be true, such as `ppi` or `directed`. */
+                flags?: string[];
+                /** @description Columns that must be false. */
+                without?: string[];
+                /** @description Known edges that the data support, contradict in sign, or do not show. */
+                support?: ("supported" | "contradicted" | "not_seen") | null;
+                genes?: string[];
+                /** @description Which end of an edge must be among `genes`. Either end of an undirected edge counts as regulator and target. */
+                role?: "either" | "both" | "regulator" | "target";
+                /** @description `rank` or any column. Genes sort by label, and empty values come last. */
+                sort?: string;
+                descending?: boolean;
+                format?: "tsv" | "graphml" | "sif" | "cx2" | "cyjs" | "xlsx" | "gmt";
                 /** @description The id of a saved view, to export in place of the filtered ranking. */
                 view?: string | null;
             };
@@ -7125,6 +8608,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    "text/csv; charset=utf-8": unknown;
                     "text/tab-separated-values; charset=utf-8": unknown;
                     "application/graphml+xml": unknown;
                     "text/plain; charset=utf-8": unknown;
@@ -7173,6 +8657,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    "text/csv; charset=utf-8": unknown;
                     "text/tab-separated-values; charset=utf-8": unknown;
                     "application/graphml+xml": unknown;
                     "text/plain; charset=utf-8": unknown;
@@ -7244,6 +8729,8 @@ export interface operations {
         parameters: {
             query?: {
                 view?: string | null;
+                /** @description An uploaded GMT file, for enrichment */
+                gene_sets?: string | null;
             };
             header?: never;
             path: {
@@ -7284,7 +8771,10 @@ export interface operations {
     };
     report_view: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description An uploaded GMT file, for enrichment */
+                gene_sets?: string | null;
+            };
             header?: never;
             path: {
                 network_id: string;
@@ -7385,6 +8875,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    "text/csv; charset=utf-8": unknown;
                     "text/tab-separated-values; charset=utf-8": unknown;
                     "application/graphml+xml": unknown;
                     "text/plain; charset=utf-8": unknown;
@@ -7434,6 +8925,193 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Prediction"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_tables: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableInfo"][];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_table_rows: {
+        parameters: {
+            query?: {
+                /** @description The columns to give. By default, all. */
+                column?: string[];
+                /** @description `COLUMN=VALUE`. Repeat a column to keep any of several values. */
+                where?: string[];
+                sort?: string | null;
+                descending?: boolean;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                table: string;
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_dict_str__JsonValue__"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_table_column: {
+        parameters: {
+            query: {
+                column: string;
+            };
+            header?: never;
+            path: {
+                table: string;
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_table: {
+        parameters: {
+            query?: {
+                /** @description The columns to give. By default, all. */
+                column?: string[];
+                /** @description `COLUMN=VALUE`. Repeat a column to keep any of several values. */
+                where?: string[];
+                sort?: string | null;
+                descending?: boolean;
+                format?: "tsv" | "csv" | "xlsx";
+            };
+            header?: never;
+            path: {
+                table: string;
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv; charset=utf-8": unknown;
+                    "text/tab-separated-values; charset=utf-8": unknown;
+                    "application/graphml+xml": unknown;
+                    "text/plain; charset=utf-8": unknown;
+                    "application/json": unknown;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": unknown;
                 };
             };
             /** @description A problem */
@@ -8358,6 +10036,89 @@ export interface operations {
             };
         };
     };
+    list_ownerless_projects: {
+        parameters: {
+            query?: {
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_OwnerlessProject_"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    hand_over_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewOwner"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_health: {
         parameters: {
             query?: never;
@@ -8412,6 +10173,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_problems: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
                 };
             };
             /** @description A problem */

@@ -11,7 +11,7 @@ export const KINDS: Record<Kind, string> = {
   reference: "Reference network",
   gene_table: "Gene table",
   edges: "Ranked edges",
-  prior: "Prior network",
+  prior: "Known targets",
 };
 
 export const KIND_OPTIONS = (Object.keys(KINDS) as Kind[]).map((value) => ({ value, label: KINDS[value] }));
