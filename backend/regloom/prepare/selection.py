@@ -26,6 +26,7 @@ MIN_SAMPLES = 4
 MOST_CELLS = 30_000
 """More add little to a network, and cost genes, since the matrix must fit in memory."""
 _FEWEST_GENES_FOR_DEPTH = 50
+_SURELY_CELLS = 1000
 
 
 def read_matrix(expression: Expression, inputs: Inputs, settings: Preparation, history: History) -> Matrix:
@@ -90,9 +91,10 @@ def _even_sample(matrix: Matrix, order: Ints, context: Context, history: History
 
 
 def holds_cells(expression: Expression, found: Survey) -> bool:
-    """AnnData holds bulk studies too, so besides the format, the names or the values must look like cells'."""
+    """AnnData holds bulk studies too, so besides the format the names, values or number must look like cells'."""
     barcoded = expression.layout.format.startswith("10x") or bool(BARCODE.search(expression.samples[0]))
-    return expression.layout.single_cell and (barcoded or found.sparse or found.shallow)
+    many = len(expression.samples) >= _SURELY_CELLS
+    return expression.layout.single_cell and (barcoded or many or found.sparse or found.shallow)
 
 
 def without_failed_libraries(matrix: Matrix, found: Survey, settings: Preparation, history: History) -> Matrix:
