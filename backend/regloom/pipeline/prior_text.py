@@ -82,7 +82,7 @@ def _findings(summary: PriorSummary) -> list[str]:
             "The prior did not fit this data: the expression points to its hidden targets no better than in a random "
             "network. So it did not change the ranking, and no edge is predicted."
         )
-    elif summary.predicted and found.recall:
+    elif summary.predicted:
         sentences.append(
             "The cut-off for predicted edges recovers "
             f"{found.recall:.0%} of the hidden edges, {found.precision / found.chance:,.0f} times as many as chance. "

@@ -82,11 +82,13 @@ def verdict(work: PlannedScoring, scores: Sequence[Scores], evidence: Sequence[E
 
 def _led_by(names: Names, scores: Scores, group: Ints, contrast: str) -> str:
     """The first findings that are at least half as strong as the best."""
-    leaders = [row for row in ranking(scores).tolist() if group[row] == row][:3]
+    order = ranking(scores).tolist()
+    leaders = [row for row in order if group[row] == row][:3]
     phrases = []
     for row in (row for row in leaders if 2 * abs(scores.score[row]) >= abs(scores.score[leaders[0]])):
-        others = int(np.sum(group == row)) - 1
-        company = f", with {counted(others, 'other')} on the same targets" if others else ""
+        others = [shortened(names[other]) for other in order if group[other] == row != other]
+        named = [*others[:2], *[counted(len(others) - 2, "other")] * (len(others) > 2)]
+        company = f", with {joined(named)} on the same targets" if others else ""
         phrases.append(f"{shortened(names[row])} ({'up' if scores.score[row] > 0 else 'down'}{company})")
     return f"Strongest in {shortened(contrast)}: {joined(phrases)}." if phrases else ""
 

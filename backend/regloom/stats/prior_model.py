@@ -6,7 +6,7 @@ the remaining three give. So no weight is set by hand.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -145,7 +145,9 @@ def learn(
     both, shape, alone = (Logistic.fit(features, positive, counts, columns) for columns in (ALL, SHAPE, EXPRESSION))
     odds, eligible = PriorModel(both, shape, alone, -np.inf)(features)
     model = PriorModel(both, shape, alone, _best_cut_off(np.where(eligible, odds, -np.inf), positive, counts))
-    return model, _measure(model, split(0, _MOST_PAIRS), context.rng("other targets"))
+    recovery = _measure(model, split(0, _MOST_PAIRS), context.rng("other targets"))
+    # A cut-off that recovers none of the edges that it never saw has nothing to stand on.
+    return model if recovery.recall else replace(model, cut_off=np.inf), recovery
 
 
 def _some_targets(hidden: sparse.csr_array, most_pairs: int, rng: np.random.Generator) -> tuple[Ints, Floats]:

@@ -21,7 +21,7 @@ const ORDER = Object.keys(KINDS);
 const place = ({ kind }: Slot) => (kind ? ORDER.indexOf(kind) : ORDER.length);
 
 const EXTRAS: { kind: Kind; gain: string }[] = [
-  { kind: "prior", gain: "known targets name the regulators behind a response, and sharpen a network" },
+  { kind: "prior", gain: "from CollecTRI, say, they name the regulators behind a response, and sharpen a network" },
   { kind: "regulators", gain: "gives edges a direction, and makes a run faster" },
   { kind: "samples", gain: "gives times, conditions, batches and knockouts" },
   { kind: "ppi", gain: "from STRING or BioGRID, they reveal complexes" },
