@@ -262,3 +262,42 @@ def test_seurats_table_of_cells_is_a_sample_sheet():
 def test_brackets_that_belong_to_a_name_stay(form):
     genes = ("c(3)G", "l(2)gl", "Su(H)")
     assert read_regulators(form.format(*genes).encode()).genes == genes
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"a,b,c,d,sample\non,on,off,off,condition\nx,y,x,y,batch\n",
+        b"a,b,c,d,\non,on,off,off,condition\nx,y,x,y,batch\n",
+        b",factor,a,b,c,d\n1,condition,on,on,off,off\n2,batch,x,y,x,y\n",
+    ],
+)
+def test_the_names_of_the_factors_need_not_come_first(content):
+    assert recognise(content) == "samples"
+    sheet = read_samples(content)
+    assert sheet.samples == tuple("abcd")
+    assert sheet.columns == {"condition": ("on", "on", "off", "off"), "batch": tuple("xyxy")}
+
+
+def test_groups_named_like_factors_do_not_turn_a_sheet():
+    assert read_samples(b"id,sex,group\na,f,control\nb,m,treatment\n").samples == ("a", "b")
+
+
+def test_numbered_samples_are_not_named_by_a_measurement():
+    assert read_samples(b",condition,RIN\n101,on,7.1\n102,off,8.2\n").samples == ("101", "102")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"Early,Late\nFOS,IL6\nJUN,CCL2\nEGR1,\n",
+        b'pathway,genes\nEarly,"FOS, JUN, EGR1"\nLate,"IL6, CCL2"\n',
+        b"source,target,weight\nEarly,FOS,1\nEarly,JUN,1\nEarly,EGR1,1\nLate,IL6,1\nLate,CCL2,1\n",
+    ],
+)
+def test_gene_sets_as_spreadsheets_and_decoupler_keep_them(content):
+    assert read_gene_sets(content).sets == {"Early": ("FOS", "JUN", "EGR1"), "Late": ("IL6", "CCL2")}
+
+
+def test_entrez_ids_that_pandas_wrote_as_decimals():
+    assert read_id_map(b"symbol,entrez\nTP53,7157.0\nLINC1,\n").columns["entrez"] == ("7157", "")

@@ -120,6 +120,23 @@ def test_weights_and_confidence():
     assert read_prior(b"regulator,target,sign\nA,X,0\nA,Y,-1\n").edges.weight.tolist() == [1, -1]
 
 
+@pytest.mark.parametrize("heading", ["p", "distance"])
+def test_a_column_of_other_numbers_is_no_weight(heading):
+    prior = read_prior(f"tf,target,{heading}\nA,X,0\nA,Y,0.5\n".encode())
+    assert prior.edges.weight.tolist() == [1, 1]
+    assert heading in prior.notices[0].message
+
+
+def test_signs_outlive_unknown_headings_and_a_missing_weight_has_none():
+    assert signs(read_prior(b"Upstream,Downstream,Effect\nA,X,+\nA,Y,-\n")) == {("A", "X"): 1, ("A", "Y"): -1}
+    assert signs(read_prior(b"source,target,weight\nA,X,\nA,Y,-2\n")) == {("A", "X"): 0, ("A", "Y"): -1}
+
+
+def test_targets_listed_under_their_regulators():
+    prior = read_prior(b"A,B,C\nX1,Y1,Z1\nX2,,Z2\nX3,,\n")
+    assert set(signs(prior)) == {("A", "X1"), ("A", "X2"), ("A", "X3"), ("B", "Y1"), ("C", "Z1"), ("C", "Z2")}
+
+
 def test_omnipath_dimers_are_one_regulator():
     rows = [f"COMPLEX:P1_P2\tO1\t{name}\tMMP1\t1\t1\t0\t1\t1\t0\n" for name in ("FOS_JUN", "JUN_JUNB", "JUN")]
     assert signs(read_prior((OMNIPATH + "".join(rows)).encode())) == {("AP1", "MMP1"): 1, ("JUN", "MMP1"): 1}
@@ -138,6 +155,8 @@ def test_an_undirected_edge_counts_both_ways():
             "Line 4, column 'sign': 'perhaps' is not a sign",
         ),
         (b"regulator\ttarget\tscore\tselected\nA\tB\t1\tfalse\n", "no selected edge"),
+        (b"A\tX\tRepresion\n" + b"A\tY\tRepression\n" * 9, "'Represion' is not a sign"),
+        (b"tf,target,mor\nA,X,(1)\nA,Y,(1)\nA,Z,1\n", "Line 2, column 'mor'"),
         (b'{"A": 3}', "list of targets"),
         (b"A\nB\n", "two columns"),
     ],

@@ -3,7 +3,7 @@
 import re
 
 from regloom.io.options import ReadOptions
-from regloom.io.readers import gene_info, genes, geo, interactions, networks, pairs, priors, samples
+from regloom.io.readers import differential, gene_info, genes, geo, interactions, networks, pairs, priors, samples
 from regloom.io.readers.expression import long_form, matrix, text_table
 from regloom.io.tables import Kind
 from regloom.io.text import names, numbers
@@ -66,10 +66,10 @@ def _by_headings(table: Delimited, numeric: list[int]) -> Kind | None:
     if format_ != "pairs":
         return "ppi"
     measures = [index for index in numeric if not re.fullmatch(samples.STANDARD, table.keys[index])]
-    first = table.find(names.REGULATOR, names.FIRST_END)
-    second = table.find(names.TARGET, names.SECOND_END, *["gene"] * has("regulator|tf"))
+    first = table.find(names.REGULATOR, names.REGULATOR_NAME, names.FIRST_END)
+    second = table.find(names.TARGET, names.TARGET_NAME, names.SECOND_END, *["gene"] * has("regulator|tf"))
     if first is not None and second is not None and (second not in numeric or (first in numeric and table.width <= 3)):
-        if not has(names.REGULATOR, "edgeweight", "type") and not has(names.TARGET):
+        if not has(names.REGULATOR, "edgeweight", "type") and not has(names.TARGET, names.TARGET_NAME):
             return "ppi"
         return "edges" if table.find(names.SCORE, "pvalue") in numeric else "reference"
     if has("prevcol", "deletedgenes") or (
@@ -87,7 +87,9 @@ def _by_headings(table: Delimited, numeric: list[int]) -> Kind | None:
         "platform" in line.lower() for line in table.text.comments.values()
     ):
         return "id_map"
-    if has(names.STATISTIC) and len(numeric) < 9:
+    if (has(names.STATISTIC) and len(numeric) < 9) or differential.is_differential(
+        [table.headings[i] for i in numeric]
+    ):
         return "gene_table"
     if has(names.GROUP) and has(names.GENE) and len(numeric) < 4:
         return "gene_sets"

@@ -84,7 +84,7 @@ def _files(role: InputRole, source: Any) -> list[Any]:
 
 
 def _kind(source: Any, kinds: Sequence[str], options: ReadOptions) -> Kind:
-    if kinds[1:] and hasattr(source, "columns") and is_differential(map(str, source.columns)):
+    if kinds[1:] and hasattr(source, "select_dtypes") and is_differential([*map(str, source.select_dtypes("number"))]):
         return "gene_table"
     found = recognise(source, options=options) if kinds[1:] and isinstance(source, str | os.PathLike) else None
     return cast(Kind, found if found in kinds else kinds[0])

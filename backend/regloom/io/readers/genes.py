@@ -115,9 +115,24 @@ def _is_described(words: Sequence[str]) -> bool:
 def _gene_column(table: Delimited, *patterns: str, besides: Sequence[int] = ()) -> int:
     found = table.named(table.options.id_column) if table.options.id_column else table.find(*patterns, besides=besides)
     if found is None:
-        found = next((index for index in table.content() if index not in besides), 0)
+        found = _unheaded_gene_column(table, besides)
     table.settle(id_column=table.headings[found])
     return found
+
+
+def _unheaded_gene_column(table: Delimited, besides: Sequence[int]) -> int:
+    """The first column of different words or, without one, of whole numbers, as Entrez ids are."""
+
+    def unlikeness(index: int) -> tuple[bool, bool, bool]:
+        cells = list(filter(None, table.first_cells(index)))
+        is_words = numbers.mostly_words(cells)
+        is_prose = 2 * sum(cell.count(" ") > 1 for cell in cells) > len(cells)
+        return not (is_words or "".join(cells).isdecimal()), 5 * len(set(cells)) < len(cells) or is_prose, not is_words
+
+    index = min((index for index in range(min(table.width, 100)) if index not in besides), key=unlikeness, default=0)
+    if unlikeness(index)[0]:
+        raise InputError(f"No column names the genes. Its columns are {listed(table.headings, 12)}.")
+    return index
 
 
 def read_table(text: Text, options: ReadOptions) -> GeneTable:
@@ -220,6 +235,9 @@ def _parts(cell: str) -> list[str]:
 def _one_name_a_cell(columns: Sequence[Names]) -> list[Names]:
     """Further names in a cell go to further rows, which repeat the first column."""
     result = [["" if cell in _NO_NAME else cell for cell in column] for column in columns]
+    for column in result:  # pandas writes 7157.0 in a column of Entrez ids that has a gap.
+        if all(re.fullmatch(r"(\d+\.0)?", cell) for cell in column):
+            column[:] = [cell.removesuffix(".0") for cell in column]
     crowded = {
         row for column in result[1:] for row, cell in enumerate(column) if not cell.isalnum() and len(_parts(cell)) > 1
     }
@@ -234,10 +252,12 @@ def _one_name_a_cell(columns: Sequence[Names]) -> list[Names]:
 
 
 def read_sets(text: Text, options: ReadOptions) -> GeneSets:
-    """GMT, the Gene Ontology's GAF, or a table with a gene and its group on each row."""
+    """GMT, the Gene Ontology's GAF, a column for each set, or a table with genes and their group on each row."""
     table = Delimited(text, options, is_gene_header)
     if is_gaf(table):
         return _read_gaf(Delimited(text, options.model_copy(update={"header": False}), is_gene_header))
+    if by_column := sets_in_columns(table):
+        return GeneSets(by_column, table.notices)
     sets: dict[str, dict[str, None]] = {}
     if not options.header and is_gmt(table):
         rows: list[Sequence[str]] = list(table.rows(min(text.head)))
@@ -246,15 +266,16 @@ def read_sets(text: Text, options: ReadOptions) -> GeneSets:
         for name, _, *members in (row for row in rows if len(row) > 2):
             # Enrichr writes a weight after each gene.
             sets.setdefault(name, {}).update(dict.fromkeys(member.split(",")[0] for member in members if member))
-        return GeneSets({name: tuple(members) for name, members in sets.items() if members})
+        if any(sets.values()):
+            return GeneSets({name: tuple(members) for name, members in sets.items() if members})
     if len(table.content()) < 2:
         raise InputError("It needs a column of genes and a column of groups, or the GMT format.")
     group = _group_column(table)
-    genes, groups = table.columns([_gene_column(table, names.GENE, besides=[group]), group])
+    genes, groups = table.columns([_gene_column(table, names.GENE, names.TARGET, besides=[group]), group])
     for gene, name in zip(genes, groups, strict=True):
         if gene and name not in _NO_NAME:
-            sets.setdefault(name, {})[gene] = None
-    if not sets:
+            sets.setdefault(name, {}).update(dict.fromkeys(filter(None, _parts(gene))))
+    if not any(sets.values()):
         raise InputError(f"No gene has a group under {quoted(table.headings[group])}.")
     table.settle(group_column=table.headings[group])
     table.tell(
@@ -262,6 +283,28 @@ def read_sets(text: Text, options: ReadOptions) -> GeneSets:
     )
     found = {name: tuple(members) for name, members in sets.items()}
     return GeneSets(found, table.notices, understood=table.options, choices=table.choices)
+
+
+def sets_in_columns(table: Delimited) -> dict[str, Names]:
+    """Lists side by side, each under its name, as they are kept in a spreadsheet. Empty if the table is not that."""
+    chosen = table.options.group_column or table.options.pair_columns
+    if chosen or table.find(names.GENE, names.GROUP, names.REGULATOR, names.TARGET, names.FIRST_END) is not None:
+        return {}
+    top, *rows = [table.written, *table.sample] if table.has_header else table.sample
+    if not 1 < table.width <= len(rows) or not all(top):
+        return {}
+    for name, *cells in zip(top, *rows, strict=True):
+        genes = list(filter(None, cells))
+        if (name in genes and len(genes) < 3) or cells[0].lower() == "na":  # A short list of pairs, or GMX.
+            return {}
+        # A set does not repeat a gene, and has neither gaps nor descriptions.
+        if not genes or not all(cells[: len(genes)]) or len(set(genes)) < 0.9 * len(genes):
+            return {}
+        if not all(re.fullmatch(r"\d*[A-Za-z][\w.-]*", gene) for gene in genes):
+            return {}
+    table.tell("sets_in_columns", "Each column was read as a list of genes, named by its first row.")
+    columns = (column[not table.has_header :] for column in table.columns(range(table.width)))
+    return {name: tuple(dict.fromkeys(filter(None, genes))) for name, genes in zip(top, columns, strict=True)}
 
 
 def is_gaf(table: Delimited) -> bool:
@@ -301,9 +344,10 @@ def is_gmt(table: Delimited) -> bool:
     if table.options.group_column or max(map(len, rows)) < fewest or table.separator == "space":
         return False
     top = next(row for row in rows if len(row) > 2)
-    is_heading = re.compile(f"{names.GENE}|{names.GROUP}").fullmatch
+    is_heading = re.compile(f"{names.GENE}|{names.GROUP}|source").fullmatch
     # Headings have rows below them, and none is blank as a description may be.
     headed = len(rows) > 1 and bool(top[1]) and any(is_heading(plain(cell)) for cell in (top[0], *top[2:4]))
+    headed |= len(rows[0]) == 2 and all(is_heading(plain(cell)) for cell in rows[0])
     return not headed and not any(re.fullmatch(r"-?\d*\.\d+", cell) for row in rows for cell in row[2:5])
 
 
@@ -314,7 +358,7 @@ def _group_column(table: Delimited) -> int:
     measures = [
         index for index in content if any(re.fullmatch(r"-?\d*[.,]\d+", cell) for cell in table.first_cells(index))
     ]
-    found = table.find("group", names.GROUP, besides=measures)
+    found = table.find("group", names.GROUP, *["source"] * (table.find("target") is not None), besides=measures)
     if found is not None:
         return found
     usable = [index for index in content if index not in measures and not re.fullmatch(names.GENE, table.keys[index])]

@@ -19,7 +19,8 @@ from regloom.io.readers import genes, networks, pairs
 from regloom.io.tables import Columns, Names, Prior
 from regloom.io.text import arrow, names, numbers
 from regloom.io.text.dates import date_notices
-from regloom.io.text.delimited import Delimited
+from regloom.io.text.delimited import Delimited, Row
+from regloom.io.text.headings import plain
 from regloom.io.text.tokenizer import Block, Text
 
 if TYPE_CHECKING:  # It brings pandas, which takes longer to load than most files take to read.
@@ -36,6 +37,7 @@ _EFFECTS = {
 _TRUE = frozenset({"1", "1.0", "true", "t", "yes"})
 _SIGN = r"sign|mor|(tf)?mode(ofregulation)?|effect|function|direction|(regulation|interaction)(type)?|regulatoryeffect"
 _WEIGHT = r"weight|likelihood|(coex|edge)weight"
+_OTHER_WEIGHT = r"strength|value|cor(r|relation)?|rho|coef(ficient)?|beta"
 _LEVEL = r"confidence|dorothealevel"
 _LEVELS = "ABCDE"
 _SCENIC_NAME = re.compile(r"(.+?)(?:_extended)?(?:[ _]?\(([-+])\))?(?: ?\(\d+g\))?")
@@ -49,7 +51,9 @@ def read(text: Text, options: ReadOptions) -> Prior:
         return _from_regulons(_scenic_regulons(text), "SCENIC")
     if next(iter(text.head.values())).lstrip().startswith("{"):
         return _from_regulons(_json_regulons(text), "JSON")
-    table = Delimited(text, options, pairs.is_header)
+    table = Delimited(text, options, _is_header)
+    if table.width > 2 and (regulons := genes.sets_in_columns(table)):
+        return _from_regulons(regulons.items(), "columns")
     if _is_gmt(table):
         return _from_regulons(_gmt_regulons(table), "GMT")
     if networks.is_matrix(table):
@@ -81,6 +85,10 @@ def is_scenic(text: Text) -> bool:
 def is_database(table: Delimited) -> bool:
     """Whether the headings are those of CollecTRI, DoRothEA or OmniPath, which no other kind of file has."""
     return table.find(names.TARGET) is not None and table.find("mor|tfmode|isstimulation|signdecision") is not None
+
+
+def _is_header(row: Row, below: Sequence[Row]) -> bool:
+    return pairs.is_header(row, below) or any(re.fullmatch(_SIGN, plain(cell)) for cell in row[2:3])
 
 
 def _claims(regulator: Ints, target: Ints, sign: Floats, strength: Floats | None = None) -> Claims:
@@ -204,12 +212,13 @@ def _from_matrix(table: Delimited) -> Prior:
 
 
 def _effect(cell: str) -> float | None:
-    return next((sign for pattern, sign in _EFFECTS.items() if re.fullmatch(pattern, cell.lower())), None)
+    return next((sign for pattern, sign in _EFFECTS.items() if re.fullmatch(pattern, cell.lower().rstrip("."))), None)
 
 
 def _holds_effects(cells: Sequence[str]) -> bool:
-    effects = [_effect(cell) for cell in set(cells) if cell.lower() not in ("", "na")]
-    return bool(effects) and None not in effects
+    """Mostly, so that a misspelt one is refused and does not cost all the others their sign."""
+    effects = [_effect(cell) for cell in cells if cell.lower() not in ("", "na")]
+    return 5 * effects.count(None) < len(effects)
 
 
 def _ends(table: Delimited) -> tuple[int, int]:
@@ -244,7 +253,8 @@ def _meanings(table: Delimited, ends: tuple[int, int]) -> dict[str, int]:
     }
     if found["level"] is not None and not all(re.fullmatch("[A-E;, ]*", c) for c in table.first_cells(found["level"])):
         found["level"] = None
-    if found["sign"] is not None and not numbers.all_numbers(cells := table.first_cells(found["sign"])):
+    if found["sign"] is not None and not re.fullmatch("sign|mor", table.keys[found["sign"]]):
+        cells = table.first_cells(found["sign"])
         known = sum(_effect(cell) is not None or numbers.is_number(cell) for cell in cells)
         found["sign"] = found["sign"] if 2 * known > len(cells) else None
     if found["sign"] is None:
@@ -252,11 +262,12 @@ def _meanings(table: Delimited, ends: tuple[int, int]) -> dict[str, int]:
     # A regloom network's scores rank its edges, and are not in proportion to their effects.
     if table.options.score_column or (found["weight"] is None and found["selected"] is None):
         found["weight"] = pairs.score_column(table, ends)
-        if found["weight"] is None and len(others) == 1 and numbers.all_numbers(table.first_cells(others[0])):
-            cites = all(re.fullmatch("[0-9]{6,8}", cell) for cell in table.first_cells(others[0]))
-            found["weight"] = (
-                None if cites or re.search("pval|qval|fdr|padj|rank", table.keys[others[0]]) else others[0]
-            )
+        if found["weight"] is None:
+            numeric = [index for index in others if index != found["sign"] and _numeric(table, index)]
+            found["weight"] = next((i for i in numeric if re.fullmatch(_OTHER_WEIGHT, table.keys[i])), None)
+            if found["weight"] is None and len(numeric) == 1 and table.has_header:
+                unused = quoted(table.headings[numeric[0]])
+                table.tell("column_unused", f"{unused} was not read as a weight. The option 'score_column' does that.")
     if found["weight"] == found["sign"]:
         found["weight"] = None
     return {name: index for name, index in found.items() if index is not None}
@@ -297,6 +308,8 @@ def _from_rows(table: Delimited) -> Prior:
     else:
         ends, blocks = _ends(table), table.blocks(limits.MAX_ROWS)
         meanings = _meanings(table, ends)
+    if "weight" in meanings:
+        table.settle(score_column=table.headings[meanings["weight"]])
     aliases = _alias_columns(table, ends)
     decimal = table.decimal([index for name, index in meanings.items() if name in ("sign", "weight")])
     numbering, other_names = pairs.Numbering(), pairs.Numbering()
@@ -335,8 +348,11 @@ def _alias_columns(table: Delimited, ends: tuple[int, int]) -> dict[int, int]:
 
 def _row_claims(table: Delimited, ends: Ints, columns: Mapping[str, Floats], unnamed: int) -> Claims:
     ones = np.ones(len(ends))
-    weight = np.nan_to_num(columns.get("weight", ones), nan=1.0)
-    sign = columns.get("sign", np.sign(weight) * (weight < 0).any())
+    written = columns.get("weight", ones)
+    # An edge without a weight is a usual one, of unknown sign.
+    given = np.abs(written[np.abs(written) > 0])
+    weight = np.nan_to_num(written, nan=float(np.median(given)) if len(given) else 1.0)
+    sign = columns.get("sign", np.sign(np.nan_to_num(written)) * (weight < 0).any())
     if "isstimulation" in columns and "isinhibition" in columns:
         up, down = columns["isstimulation"], columns["isinhibition"]
         agreed = columns.get("consensusstimulation", ones) - columns.get("consensusinhibition", ones)

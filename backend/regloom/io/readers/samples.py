@@ -98,9 +98,12 @@ def turned_rows(text: Text, options: ReadOptions) -> list[Names] | None:
     table = Delimited(text, options.model_copy(update={"header": False}), lambda row, below: False)
     if not 1 < len(table.sample) <= 100 or table.width < 3:
         return None
-    (corner, *samples), *factors = table.sample
     is_factor = re.compile(f"{STANDARD}|{CONDITION_PARTS}").fullmatch
     is_heading = re.compile(f"{STANDARD}|{CONDITION_PARTS}|{names.SAMPLE}").fullmatch
+    labels = _label_column(table)
+    # What stands before the labels numbers or groups the rows.
+    order = [labels, *(range(labels) if labels == table.width - 1 else range(labels + 1, table.width))]
+    (corner, *samples), *factors = ([row[index] for index in order] for row in table.sample)
     if not all(samples) or any(is_heading(heading_key(cell)) for cell in (*samples, *factors[0][1:])):
         return None
     known = any(is_factor(heading_key(row[0])) for row in factors)
@@ -108,9 +111,22 @@ def turned_rows(text: Text, options: ReadOptions) -> list[Names] | None:
     repeating = len(set(samples)) == len(samples) and all(2 * len(set(row[1:])) <= len(samples) for row in factors)
     if not (known or (repeating and len(samples) > len(factors) + 1)):
         return None
-    first, *others = table.columns(range(table.width))
+    first, *others = table.columns(order)
     named = is_factor(heading_key(corner)) or any(re.fullmatch(names.SAMPLE, heading_key(cell)) for cell in first)
     return [first if named else ("sample", *first[1:]), *others]
+
+
+def _label_column(table: Delimited) -> int:
+    """If the rows are factors, the column that names them. That is the first, unless another's words tell."""
+    is_label = re.compile(f"{STANDARD}|{CONDITION_PARTS}|sample(id|name)?s?").fullmatch
+
+    def evidence(index: int) -> int:
+        corner, *below = keys = [heading_key(cell) for cell in table.first_cells(index)]
+        if len(set(keys)) < len(keys) or (re.fullmatch(f"{STANDARD}|{CONDITION_PARTS}", corner) and index):
+            return 0
+        return sum(bool(is_label(key)) for key in below) + bool(re.fullmatch("factors?|variables?", corner))
+
+    return max((0, 1, 2, table.width - 1), key=evidence)
 
 
 def standard_columns(written: Columns) -> tuple[Columns, tuple[Notice, ...]]:
@@ -173,7 +189,11 @@ def _sample_column(table: Delimited, cells: dict[int, Names]) -> int | None:
         return named
     if {"experiment", "perturbations", "deletedgenes"} <= set(table.keys):
         return None
-    distinct = [index for index, column in cells.items() if len(set(column)) == len(column)]
+    distinct = [
+        index
+        for index, column in cells.items()
+        if len(set(column)) == len(column) and not all(map(numbers.is_fraction, column))
+    ]
     others = [index for index in range(table.width) if index not in distinct]
     found = table.find("", names.SAMPLE, names.NAME, besides=others)
     if found is None:

@@ -17,8 +17,8 @@ SAMPLE = (
 NAME = r"id|ids|name|names|identifier|index|rownames?|unnamed0|x"
 REGULATOR = r"(regulator|tf|transcriptionfactor|regulatorygene|source)s?(gene)?(id|name|symbol)?s?"
 TARGET = r"(target|regulated)(gene)?s?(id|name|symbol)?s?"
-REGULATOR_NAME = r"(regulator|tf|source)gene(name|symbol)"
-TARGET_NAME = r"(target|regulated)(gene)?(name|symbol)"
+REGULATOR_NAME = r"(regulator|tf|source)gene(name|symbol)|nametf"
+TARGET_NAME = r"(target|regulated)(gene)?(name|symbol)|nametarget"
 _END = (
     r"(official)?(protein|prot|gene|node|interactor|partner|symbol|id|name|orf|uniprot|ensembl"
     r"|string|preferred|item|v)(id|name|symbol)?"
@@ -30,4 +30,5 @@ SCORE = (
     r"|importance|confidence|mi|mutualinformation|probability|pint"
 )
 GROUP = r"(gene)?(group|set)(name|id)?|gsname|(pathway|term|complex|module)(name|id)?|phase|peak|cluster|category|class"
-STATISTIC = r"(avg)?log2?f(old)?c(hanges?)?|foldchange|lfc|padj|adjpval|fdr|pval(ue)?"
+FOLD_CHANGE = r"(avg|shrunken)?log2?f(old)?c(hange)?s?|log2ratio|lfc|l2fc|avgdiff"
+STATISTIC = rf"{FOLD_CHANGE}|foldchange|padj|adjpval|fdr|pval(ue)?"

@@ -1,0 +1,60 @@
+"""Tables of differential expression, as people rearrange them."""
+
+import pandas as pd
+import pytest
+
+from regloom.core.errors import InputError
+from regloom.io.readers.differential import from_gene_table, is_differential
+from regloom.io.reading import recognise
+from support.readers import read_gene_table
+
+ROWS = [("TP53", "7157", 1.5, "Up"), ("MYC", "4609", -2.25, "Down"), ("JUN", "3725", 0.25, "NS")]
+
+
+def table(header, row):
+    rows = (row.format(n=n, gene=gene, id=id_, fc=fc, way=way) for n, (gene, id_, fc, way) in enumerate(ROWS, 1))
+    return "\n".join([header, *rows]).encode()
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "second"),
+    [
+        (",baseMean,log2FoldChange,padj", "{id},1{n}.5,{fc},0.01", "4609"),
+        ("logFC,logCPM,FDR", "{id},{fc},3.{n},0.01", "4609"),
+        ("baseMean,log2FoldChange,padj,row", "1{n}.5,{fc},0.01,{gene}", "MYC"),
+        ("X,log2FoldChange,padj,id", "{n},{fc},0.01,{gene}", "MYC"),
+        ("gene,logFC,P.Value,group", "{gene},{fc},0.01,{way}", "MYC"),
+        ("gene,log2FC (KO/WT),p-value", "{gene},{fc},0.01", "MYC"),
+        ("gene,log2FoldChange,padj,log2FoldChange_shrunk", "{gene},{fc},0.01,0.1", "MYC"),
+        (
+            "gene,chr,start,end,baseMean,log2FoldChange,lfcSE,stat,pvalue,padj",
+            "{gene},1,{id},{id}9,1{n}.5,{fc},0.3,{fc},0.01,0.02",
+            "MYC",
+        ),
+    ],
+)
+def test_one_contrast_is_found_with_its_genes(header, row, second):
+    assert recognise(table(header, row)) == "gene_table"
+    found = from_gene_table(read_gene_table(table(header, row)))
+    assert (found.genes[1], found.contrasts) == (second, None)
+    assert found.measures["fold_change"].tolist() == [1.5, -2.25, 0.25]
+
+
+@pytest.mark.parametrize("heading", ["{contrast}_{measure}", "{measure}.{contrast}"])
+def test_contrasts_side_by_side_are_not_samples(heading):
+    headings = [heading.format(contrast=c, measure=m) for c in ("T_vs_B", "KO") for m in ("logFC", "adj.P.Val")]
+    content = table(",".join(["gene", *headings]), "{gene},{fc},0.01,{n},0.5")
+    assert recognise(content) == "gene_table"
+    found = from_gene_table(read_gene_table(content))
+    rows = pd.DataFrame(found.measures, index=[list(found.contrasts), list(found.genes)])
+    assert rows.loc["T_vs_B", "MYC"].to_dict() == {"fold_change": -2.25, "adjusted": 0.01}
+    assert rows.loc["KO", "MYC"].to_dict() == {"fold_change": 2, "adjusted": 0.5}
+
+
+def test_a_matrix_may_list_a_fold_change_beside_its_samples():
+    assert not is_differential(["T_1", "T_2", "T_3", "FC_1", "FC_2", "FC_3", "log2FC", "pvalue", "padj"])
+
+
+def test_measurements_are_never_taken_for_gene_names():
+    with pytest.raises(InputError, match="No column names the genes"):
+        read_gene_table(table("baseMean,log2FoldChange,padj", "1{n}.5,{fc},0.01"))
