@@ -19,9 +19,9 @@ import numpy as np
 from scipy import sparse
 
 from regloom.core.arrays import Floats, Ints
-from regloom.core.context import Context, blocks
+from regloom.core.context import Context
 from regloom.stats.activity import Weights
-from regloom.stats.top_k import top_columns
+from regloom.stats.neighbours import nearest
 
 NEIGHBOURS = 100
 POWER = 4
@@ -47,17 +47,11 @@ class Similarity:
 
     @classmethod
     def of(cls, profiles: Floats, context: Context) -> Self:
-        """`profiles` are (n_genes, n_samples), standardised. Only a block of their correlations is ever held."""
+        """`profiles` are (n_genes, n_samples), standardised."""
         whitened, n_genes = _whiten(profiles, context), len(profiles)
-
-        def nearest(rows: slice) -> tuple[Ints, Floats]:
-            correlations = whitened[rows] @ whitened.T
-            np.fill_diagonal(correlations[:, rows], 0)
-            genes = top_columns(correlations, NEIGHBOURS)
-            weights = np.maximum(np.take_along_axis(correlations, genes, axis=1), 0) ** POWER
-            return genes, weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-30)
-
-        genes, weights = map(np.concatenate, zip(*context.map(nearest, blocks(n_genes, 256)), strict=True))
+        genes, correlations = nearest(whitened, NEIGHBOURS, context, signed=True)
+        weights = correlations**POWER
+        weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-30)
         starts = np.arange(n_genes + 1) * genes.shape[1]
         return cls(whitened, sparse.csr_array((weights.ravel(), genes.ravel(), starts), (n_genes, n_genes)))
 

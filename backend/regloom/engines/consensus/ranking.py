@@ -4,7 +4,6 @@ A table of pairs is a sparse (n_genes, n_regulators) matrix, with a row for each
 """
 
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
 from typing import Self
 
 import numpy as np
@@ -16,12 +15,12 @@ from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.engines.consensus.recipe import Recipe
 from regloom.stats.combining import fisher_terms
+from regloom.stats.neighbours import nearest
 from regloom.stats.pairs import count_pairs, regulated_pairs, regulator_positions
 from regloom.stats.shortlists import IDLE_TOTAL, Shortlists, list_length
-from regloom.stats.top_k import ranked_columns, top_columns
+from regloom.stats.top_k import ranked_columns
 
 _BLOCK = 256
-_TILE = 1000
 
 
 @dataclass(frozen=True)
@@ -45,26 +44,10 @@ class Neighbours:
 
     @classmethod
     def of(cls, profiles: Floats, count: int, context: Context) -> Self:
-        """Of (n_genes, n_samples) standardised profiles. Each tile of their correlations serves rows and columns."""
-        (n_genes, n_samples), cuts = profiles.shape, blocks(len(profiles), _TILE)
-        genes = np.zeros((n_genes, len(cuts), count), dtype=np.int32)
-        sizes = np.zeros(genes.shape, dtype=np.float32)
-
-        def search(tile: tuple[int, int]) -> None:
-            products = profiles[cuts[tile[0]]] @ profiles[cuts[tile[1]]].T
-            np.abs(products, out=products)
-            if tile[0] == tile[1]:
-                np.fill_diagonal(products, 0)
-            for (own, other), values in {tile[::-1]: products.T, tile: products}.items():
-                best = top_columns(values, count)
-                genes[cuts[own], other, : best.shape[1]] = best + cuts[other].start
-                sizes[cuts[own], other, : best.shape[1]] = np.take_along_axis(values, best, axis=1)
-
-        list(context.map(search, list(combinations_with_replacement(range(len(cuts)), 2))))
-        best = top_columns(sizes.reshape(n_genes, -1), count)
-        squares = np.square(np.take_along_axis(sizes.reshape(n_genes, -1), best, axis=1) / np.float32(n_samples))
-        weights = np.maximum(squares - np.float32(np.log(n_genes) / n_samples), 0)
-        return cls(np.take_along_axis(genes.reshape(n_genes, -1), best, axis=1), weights)
+        """Of (n_genes, n_samples) standardised profiles."""
+        (n_genes, n_samples), (genes, products) = profiles.shape, nearest(profiles, count, context, signed=False)
+        squares = np.square(products / np.float32(n_samples))
+        return cls(genes, np.maximum(squares - np.float32(np.log(n_genes) / n_samples), 0))
 
     @property
     def averaging(self) -> csr_array:
