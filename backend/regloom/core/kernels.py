@@ -11,6 +11,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import caching, event
+from numba.core.runtime import rtsys
 
 Arguments = ParamSpec("Arguments")
 Outcome = TypeVar("Outcome")
@@ -19,8 +20,12 @@ _CONSTANTS = (int, float, complex, str, bytes, tuple, np.generic, np.ndarray)
 
 
 def kernel(function: Callable[Arguments, Outcome]) -> Callable[Arguments, Outcome]:
-    """Compile without the GIL. Sums may be reordered so that loops vectorise; NaN and infinity keep their meaning."""
-    compiled = numba.njit(nogil=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz", "arcp"})(function)
+    """Compile without the GIL. Sums may be reordered so that loops vectorise; NaN and infinity keep their meaning.
+
+    A kernel compiles in about half the time if its caller allocates the arrays.
+    """
+    fastmath = {"reassoc", "contract", "nsz", "arcp"}
+    compiled = numba.njit(nogil=True, error_model="numpy", fastmath=fastmath, no_cfunc_wrapper=True)(function)
     compiled._cache = _ContentCache(function)
     return cast(Callable[Arguments, Outcome], compiled)
 
@@ -44,13 +49,16 @@ class _ContentCache(caching.FunctionCache):  # type: ignore[misc]
     numba's own looks only at the kernel's file, so it would keep an old copy of a callee or constant from another.
     """
 
-    def _load_overload(self, signature: object, context: object) -> object:
+    def load_overload(self, signature: object, context: object) -> object:
+        """Machine code needs only numba's runtime. numba's own method first imports all of its compiler."""
+        rtsys.initialize(context)
         try:
-            return super()._load_overload(signature, context)
+            with self._guard_against_spurious_io_errors():
+                return self._load_overload(signature, context)
         except (AttributeError, ImportError, EOFError, pickle.UnpicklingError):
             # numba unpickles an index before it checks its age, and an old one may name a class that has since gone.
             self.flush()
-            return None
+        return None
 
     def _index_key(self, signature: object, codegen: object) -> tuple[object, ...]:
         content = hashlib.sha256(Path(__file__).read_bytes())  # It holds the compiler's options.

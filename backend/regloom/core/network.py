@@ -1,6 +1,6 @@
 """The edge schema that every method returns, and the finished network."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Self
@@ -110,20 +110,22 @@ class Network:
     def to_frame(self, rows: Ints | Bools | slice = slice(None)) -> pd.DataFrame:
         """The edge table as users see it, with genes and complexes by name and empty values as NA."""
         edges = self.edges.take(rows)
-        names = dict.fromkeys(GENE_COLUMNS, self.genes) | {"complex": tuple(c.name for c in self.record.complexes)}
+        names = dict.fromkeys(GENE_COLUMNS, _names(self.genes)) | {
+            "complex": _names(c.name for c in self.record.complexes)
+        }
         table: dict[str, Any] = {
-            name: _named(names[name], column) if name in names else column for name, column in edges.columns.items()
+            name: names[name][column] if name in names else column for name, column in edges.columns.items()
         }
         table["sign"] = pd.arrays.IntegerArray(edges.sign.astype(np.int8), edges.sign == 0)
         table |= {name: pd.array(table[name], dtype="Int64") for name in table if name.startswith("rank_")}
         if "support" in table:
             table["support"] = np.where(table["known"], np.array(SUPPORT, dtype=object)[table["support"]], None)
         if any(self.symbols):
-            table["regulator_symbol"] = _named(self.symbols, edges.regulator)
-            table["target_symbol"] = _named(self.symbols, edges.target)
+            symbols = _names(self.symbols)
+            table["regulator_symbol"], table["target_symbol"] = symbols[edges.regulator], symbols[edges.target]
         return pd.DataFrame(table)
 
 
-def _named(names: tuple[str, ...], indices: Ints) -> NDArray[np.object_]:
+def _names(names: Iterable[str]) -> NDArray[np.object_]:
     # The None at the end is what the index -1 picks.
-    return np.array([*(name or None for name in names), None], dtype=object)[indices]
+    return np.array([name or None for name in (*names, "")], dtype=object)

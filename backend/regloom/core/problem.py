@@ -139,13 +139,15 @@ class Problem:
 def standardise(values: Floats) -> Floats:
     """Give each row mean 0 and mean square 1, in float32. Missing values and constant rows become 0."""
     result = np.empty(values.shape, dtype=np.float32)
-    step = max(1, 2**18 // values.shape[1])
+    step = max(1, 2**16 // values.shape[1])
     for start in range(0, len(values), step):
         rows = values[start : start + step].astype(np.float64)
-        missing = np.isnan(rows)
-        rows[missing] = 0
-        rows -= rows.sum(axis=1, keepdims=True) / np.maximum((~missing).sum(axis=1, keepdims=True), 1)
-        rows[missing] = 0
+        means = rows.mean(axis=1, keepdims=True)
+        gapped = np.flatnonzero(np.isnan(means))
+        observed = ~np.isnan(rows[gapped])
+        means[gapped, 0] = np.nansum(rows[gapped], axis=1) / np.maximum(observed.sum(axis=1), 1)
+        rows -= means
+        rows[gapped] = np.where(observed, rows[gapped], 0)
         spread = np.sqrt(np.einsum("ij,ij->i", rows, rows) / rows.shape[1])
-        result[start : start + step] = rows / np.where(spread > 0, spread, 1)[:, None]
+        np.multiply(rows, 1 / np.where(spread > 0, spread, 1)[:, None], out=result[start : start + step])
     return result

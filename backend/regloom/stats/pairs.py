@@ -72,14 +72,17 @@ def map_pairs(context: Context, function: Callable[[Pairs], Floats], pairs: Pair
     return np.concatenate(list(context.map(function, chunks or [pairs])))
 
 
-@kernel
 def pair_products(rows: Floats, first: Ints, second: Ints) -> Floats:
     """The dot product of each pair of rows."""
     products = np.empty(len(first))
-    for pair in range(len(first)):
-        left, right = rows[first[pair]], rows[second[pair]]
-        total = 0.0
-        for column in range(len(left)):
-            total += left[column] * right[column]
-        products[pair] = total
+    _pair_products(rows, np.array([first, second], dtype=np.int64), products)
     return products
+
+
+@kernel
+def _pair_products(rows: Floats, pairs: Ints, products: Floats) -> None:
+    for pair in range(len(products)):
+        first, second, total = pairs[0, pair], pairs[1, pair], 0.0
+        for column in range(rows.shape[1]):
+            total += rows[first, column] * rows[second, column]
+        products[pair] = total

@@ -40,33 +40,37 @@ def u_shaped(problem: Problem, first: Ints, second: Ints, context: Context) -> B
     # Centred, so that sums of squares keep their precision in float32.
     values = np.where(np.isnan(values), np.float32(np.nan), problem.standardised[:, samples])
     bins = np.where(np.isnan(places), np.uint8(N_BINS), cut(np.nan_to_num(places), N_BINS))
-    second = second.astype(np.int64)
-    parts = context.map(lambda part: _turns_back(bins, values, rows[part], second[part]), blocks(len(first), 8192))
-    return np.concatenate([np.zeros(0, dtype=bool), *parts])
+    bins, values, pairs = np.ascontiguousarray(bins), np.ascontiguousarray(values), np.column_stack([rows, second])
+
+    def judge(part: slice) -> Bools:
+        moments = np.empty((3, N_BINS, part.stop - part.start), dtype=np.float32)
+        _bin_moments(bins, values, pairs[part], moments)
+        return _turns_back(*moments.astype(np.float64))
+
+    return np.concatenate([np.zeros(0, dtype=bool), *context.map(judge, blocks(len(first), 8192))])
+
+
+def _turns_back(counts: Floats, totals: Floats, squares: Floats) -> Bools:
+    """From (N_BINS, n_pairs) sums. Where ties leave an outer bin empty, the next filled one stands for it."""
+    filled, inverse, pairs = counts > 0, 1 / np.maximum(counts, 1), np.arange(counts.shape[1])
+    means = totals * inverse
+    variance = np.maximum((squares - totals * means).sum(axis=0), 0) / np.maximum(counts.sum(axis=0) - N_BINS, 1)
+    ends = np.array([filled.argmax(axis=0), N_BINS - 1 - filled[::-1].argmax(axis=0)])[:, None]
+    arms = means[ends, pairs] - means
+    clear = (np.square(arms) > LEAST_Z**2 * variance * (inverse[ends, pairs] + inverse)).all(axis=0)
+    return np.asarray((filled & clear & (arms.prod(axis=0) > LEAST_ARM * np.square(arms).max(axis=0))).any(axis=0))
 
 
 @kernel
-def _turns_back(bins: Ints, values: Floats, rows: Ints, genes: Ints) -> Bools:
-    turns, means, counts = np.zeros(len(rows), dtype=np.bool_), np.empty(N_BINS), np.empty(N_BINS)
-    for pair in range(len(rows)):
-        codes, profile, squares = bins[rows[pair]], values[genes[pair]], 0.0
+def _bin_moments(bins: Ints, values: Floats, pairs: Ints, moments: Floats) -> None:
+    """Fill (3, N_BINS, n_pairs) with the count, sum and sum of squares of the second gene in each bin of the first."""
+    for pair in range(len(pairs)):
+        row, gene = pairs[pair, 0], pairs[pair, 1]
         for code in range(N_BINS):
             # One masked pass for each bin vectorises, and is faster than scattering the samples.
             count, total, square = np.float32(0), np.float32(0), np.float32(0)
-            for sample in range(len(codes)):
-                inside = (codes[sample] == code) & (profile[sample] == profile[sample])
-                value = profile[sample] if inside else np.float32(0)
+            for sample in range(bins.shape[1]):
+                inside = (bins[row, sample] == code) & (values[gene, sample] == values[gene, sample])
+                value = values[gene, sample] if inside else np.float32(0)
                 count, total, square = count + np.float32(inside), total + value, square + value * value
-            counts[code], means[code] = count, total / count if count else 0
-            squares += square - total * means[code]
-        variance, low, high = max(squares, 0.0) / max(counts.sum() - N_BINS, 1), 0, N_BINS - 1
-        while low < high and counts[low] == 0:
-            low += 1
-        while low < high and counts[high] == 0:
-            high -= 1
-        for code in range(low + 1, high):
-            left, right = means[low] - means[code], means[high] - means[code]
-            clear = counts[code] > 0 and left * right > LEAST_ARM * max(left * left, right * right)
-            clear = clear and left * left > LEAST_Z**2 * variance * (1 / counts[low] + 1 / counts[code])
-            turns[pair] |= clear and right * right > LEAST_Z**2 * variance * (1 / counts[high] + 1 / counts[code])
-    return turns
+            moments[0, code, pair], moments[1, code, pair], moments[2, code, pair] = count, total, square

@@ -17,7 +17,10 @@ def top_columns(scores: Floats, count: int) -> NDArray[np.int32]:
 
     Scores are compared in float32 and may not be NaN. Ties go to the first column.
     """
-    return _top_columns(np.ascontiguousarray(scores, dtype=np.float32).view(np.int32), min(count, scores.shape[1]))
+    columns = np.empty((len(scores), min(count, scores.shape[1])), dtype=np.int32)
+    bits = np.ascontiguousarray(scores, dtype=np.float32).view(np.int32)
+    _top_columns(bits, np.empty(scores.shape[1], dtype=np.int32), columns)
+    return columns
 
 
 def ranked_columns(scores: Floats, count: int) -> Ints:
@@ -27,9 +30,9 @@ def ranked_columns(scores: Floats, count: int) -> Ints:
 
 
 @kernel
-def _top_columns(bits: NDArray[np.int32], count: int) -> NDArray[np.int32]:
+def _top_columns(bits: NDArray[np.int32], keys: NDArray[np.int32], columns: NDArray[np.int32]) -> None:
     """Floats order as their bits do, once those of the negative ones are flipped. Bisecting takes only counts."""
-    columns, keys = np.empty((len(bits), count), dtype=np.int32), np.empty(bits.shape[1], dtype=np.int32)
+    count = columns.shape[1]
     for row in range(len(bits)):
         for column in range(len(keys)):
             keys[column] = bits[row, column] ^ ((bits[row, column] >> 31) & 0x7FFFFFFF)
@@ -51,7 +54,6 @@ def _top_columns(bits: NDArray[np.int32], count: int) -> NDArray[np.int32]:
             filled += (keys[column] > high) | tied
             ties -= tied
             column += 1
-    return columns
 
 
 class BestPairs:

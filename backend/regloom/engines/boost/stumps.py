@@ -62,7 +62,10 @@ class Stumps:
         spread = np.sqrt(self.share * (1 - self.share))
         scales = np.divide(1, spread, out=np.zeros_like(spread), where=spread > 0)
         credit = np.zeros(shortlist.shape, dtype=np.float32)
-        _boost(bagged, shortlist, self.above, self.bits, self.share, scales, offered, rate, credit)
+        bits = np.empty((self.bits.shape[2] + 1, offered.shape[1]), dtype=np.uint64)
+        rows = np.empty((3, offered.shape[1]), dtype=np.float32)
+        work = bits, rows, rows[0].view(np.int32)
+        _boost(bagged, shortlist, self.above, self.bits, self.share, scales, offered, rate, *work, credit)
         return credit
 
 
@@ -76,17 +79,19 @@ def _boost(
     all_scales: Floats,
     offered: NDArray[np.int32],
     rate: float,
+    bits: NDArray[np.uint64],
+    rows: Floats,
+    c_bits: NDArray[np.int32],
     credit: Floats,
 ) -> None:
+    """`bits` and `rows` are room for one target's stumps, and `c_bits` is the first of `rows` as integers."""
     _, n_cuts, n_words = all_bits.shape
     n_steps, size = offered.shape
     n_samples = targets.shape[1]
-    bits = np.empty((n_words + 1, size), dtype=np.uint64)
     both = bits[n_words]
-    rows = np.empty((3, size), dtype=np.float32)
     c, share, scale = rows[0], rows[1], rows[2]
     # Floats of one sign order as their bits do. With its index in the low bits, the largest is one vector maximum.
-    c_bits, index_mask = c.view(np.int32), 1
+    index_mask = 1
     while index_mask < size:
         index_mask = 2 * index_mask + 1
     size_mask = np.int32(0x7FFFFFFF - index_mask)

@@ -87,27 +87,35 @@ class PartialCorrelations:
         own = self._spectrum.positions[genes]
         inside = own >= 0
         own_slopes = np.einsum("ij,ij->i", coordinates[inside], self._weights[own[inside]])
-        couplings = self._coordinates[own[inside]] @ self._regulator_weights
-        _to_partial(slopes, noise, self._unexplained, self._columns, own, own_slopes, couplings)
+        couplings = np.zeros((len(own_slopes) + 1, len(self._columns)), dtype=np.float32)
+        np.matmul(self._coordinates[own[inside]], self._regulator_weights, out=couplings[:-1])
+        diagonal, own_diagonal = self._unexplained[self._columns], self._unexplained[own]
+        _to_partial(slopes, noise, diagonal, self._columns, own, own_diagonal, own_slopes, couplings)
         return slopes
 
 
 @kernel
 def _to_partial(
-    slopes: Floats, noise: Floats, unexplained: Floats, columns: Ints, own: Ints, own_slopes: Floats, couplings: Floats
+    slopes: Floats,
+    noise: Floats,
+    diagonal: Floats,
+    columns: Ints,
+    own: Ints,
+    own_diagonal: Floats,
+    own_slopes: Floats,
+    couplings: Floats,
 ) -> None:
-    """Turn ridge slopes b into b / sqrt(a s + b^2) in place, with a from `unexplained` and s from `noise`.
+    """Turn ridge slopes b into b / sqrt(a s + b^2) in place, with a from `diagonal` and s from `noise`.
 
-    A target that is itself a predictor is first taken out of the regression, by a rank-one update.
+    A target that is itself a predictor is first taken out of the regression, by a rank-one update. The others use
+    the last row of `couplings`, which is 0.
     """
-    diagonal = unexplained[columns]
-    uncoupled = np.zeros_like(diagonal)
     inside = 0
     for target in range(len(slopes)):
-        row, coupling = slopes[target], uncoupled
+        row, coupling = slopes[target], couplings[-1]
         shift, scale, spread = np.float32(0), np.float32(0), noise[target]
         if own[target] >= 0:
-            coupling, scale = couplings[inside], np.float32(1) / unexplained[own[target]]
+            coupling, scale = couplings[inside], np.float32(1) / own_diagonal[target]
             shift = own_slopes[inside] * scale
             spread += own_slopes[inside] * shift
             inside += 1

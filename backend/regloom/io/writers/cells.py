@@ -26,7 +26,8 @@ def cells(column: "pd.Series[Any]", quote: Callable[[str], str], before: str = "
         return []
     if column_type(column) == "string":
         codes, names = pd.factorize(column)
-        return list(np.array([*(before + quote(str(name)) + after for name in names), ""], dtype=object)[codes])
+        quoted = [before + quote(str(name)) + after for name in names.tolist()]
+        return list(np.array([*quoted, ""], dtype=object)[codes].tolist())
     values = column.to_numpy(np.dtype(column.dtype.type), na_value=0)
     text = orjson.dumps(np.ascontiguousarray(values), option=orjson.OPT_SERIALIZE_NUMPY).decode()[1:-1].split(",")
     if before or after:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 import pandas as pd
 
@@ -37,6 +38,7 @@ def sif(excerpt: Excerpt) -> Iterator[bytes]:
 
 
 def _separated(header: Iterable[str], tables: Iterable[pd.DataFrame], separator: str) -> Iterator[bytes]:
+    @cache
     def spreadsheet_text(name: str) -> str:
         text = "'" + name if _FORMULA.match(name) else name
         return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES[separator].search(text) else text
