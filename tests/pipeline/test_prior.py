@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import regloom
 from regloom.api import prepared
@@ -102,6 +103,18 @@ def test_the_edges_of_a_complex_stay_in_a_full_table():
     kept = with_prior(study.problem, Result(edges, {}), 0.05, Context(), ranks=True).edges
     assert kept.extra["predicted"].any()
     assert (kept.extra["complex"] == 0).sum() == 500
+
+
+def test_blas_keeps_to_one_thread_to_the_end_of_a_run():
+    seen = set()
+
+    def look(_):
+        seen.update(pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas")
+
+    infer(GIVEN)  # So that every BLAS is loaded.
+    with threadpool_limits(2):
+        infer(GIVEN, progress=look)
+    assert seen <= {1}
 
 
 def test_threads_and_the_order_of_the_prior_change_nothing(informed):

@@ -63,6 +63,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _load(command: str) -> ModuleType:
     """What is imported lives until the end, so the collector need not walk it: not now, later, or at exit."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Runs use no more, and idle ones spin while Python imports.
     gc.disable()
     try:
         return import_module(f"regloom.cli.{command}")

@@ -5,10 +5,12 @@ import zlib
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from regloom.core import accelerate
 
@@ -28,9 +30,16 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """Every step of a run is done within this, because the sums of BLAS depend on its thread count."""
+    with threadpool_limits(1, user_api="blas"), accelerate.single_threaded():
+        yield
+
+
 @dataclass(frozen=True)
 class Context:
-    """BLAS runs on one thread, because its sums depend on the thread count. All parallel work goes through `map`."""
+    """All parallel work goes through `map`."""
 
     seed: int = DEFAULT_SEED
     threads: int = 1

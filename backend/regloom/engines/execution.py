@@ -4,16 +4,14 @@ from collections import ChainMap
 from collections.abc import MutableMapping
 from typing import cast
 
-from threadpoolctl import threadpool_limits
-
 from regloom.core.arrays import Arrays
-from regloom.core.context import Context
+from regloom.core.context import Context, one_blas_thread
 from regloom.engines.base import Done, Plan, Result, Task
 
 
 def execute_task(task: Task, context: Context, done: Done) -> Arrays:
     """Run one task, given the results of those that it comes after."""
-    with threadpool_limits(1, user_api="blas"):
+    with one_blas_thread():
         return task.run(context, done)
 
 
@@ -23,7 +21,7 @@ def execute(plan: Plan, context: Context, done: Done | None = None) -> Result:
     tasks = [task for task in plan.tasks if task.name not in results]
     total = sum(task.seconds for task in tasks) + plan.seconds or 1.0
     spent = 0.0
-    with threadpool_limits(1, user_api="blas"):
+    with one_blas_thread():
         for task in tasks:
             results[task.name] = task.run(context.span(spent / total, (spent + task.seconds) / total), results)
             spent += task.seconds

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
-from regloom.core.context import Context, ignore_progress
+from regloom.core.context import Context, ignore_progress, one_blas_thread
 from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.record import DesignRecord, InputFile, NameMatch, Notice, Step
@@ -90,7 +89,7 @@ def plan_activity(inputs: Inputs, options: RunOptions) -> ActivityPlan:
     ]:
         history.warn("unused_preparation", f"Activity does not use {joined(unused)}. It adjusts for batches as blocks.")
     data: Expression | GeneTable = inputs.expression
-    with threadpool_limits(1):
+    with one_blas_thread():
         if isinstance(data, GeneTable):
             name = next((file.name for file in inputs.files[:1] if not file.name.endswith("in memory)")), "contrast")
             work = finished.plan_table(
@@ -154,7 +153,7 @@ def run_activity(
     started, work, options = time.perf_counter(), plan.work, plan.options
     settings, targets = ActivitySettings.model_validate(options.settings), work.targets
     context = Context(options.seed, threads, options.max_edges, progress)
-    with threadpool_limits(1):
+    with one_blas_thread():
         outcome = work.compute(context.span(0, 0.9))
         found = [evidence(targets.weights, scores, findings(scores, settings.fdr)) for scores in outcome.scores]
     edges = leading_edges(targets, outcome.scores, found, settings.fdr).best(options.max_edges)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from regloom.core.arrays import Arrays, find_keys, pair_keys
-from regloom.core.context import Context, ignore_progress
+from regloom.core.context import Context, ignore_progress, one_blas_thread
 from regloom.core.network import Edges, Network
 from regloom.core.problem import Problem
 from regloom.core.record import Model, Notice
@@ -85,6 +85,7 @@ def run_tasks(
         yield execute_task(tasks[name], context.span(number / len(names), (number + 1) / len(names)), done)
 
 
+@one_blas_thread()
 def run(
     study: Study,
     options: RunOptions,

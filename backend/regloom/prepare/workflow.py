@@ -1,6 +1,6 @@
 """The steps of preparation, in their order."""
 
-from regloom.core.context import DEFAULT_SEED, Context
+from regloom.core.context import DEFAULT_SEED, Context, one_blas_thread
 from regloom.prepare.batches import remove_batches
 from regloom.prepare.factors import with_factors
 from regloom.prepare.genes import build_problem, match_names, merge_repeated_genes
@@ -21,6 +21,7 @@ from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
 
 
+@one_blas_thread()
 def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEFAULT_SEED) -> Study:
     """The study that a method is run on, with a record of every step."""
     settings, history, context = settings or Preparation(), History(), Context(seed)

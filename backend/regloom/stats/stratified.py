@@ -19,7 +19,7 @@ import numpy as np
 from scipy.special import ndtr
 
 from regloom.core.arrays import Bools, Floats, Ints
-from regloom.core.context import blocks
+from regloom.core.context import Context, blocks
 from regloom.core.network import Edges
 from regloom.core.problem import Design, Factor, Problem, standardise
 from regloom.stats.design import (
@@ -63,7 +63,16 @@ class _Stratum:
     pooled: bool = True
     """False for a part of another stratum."""
 
-    def profiles(self, values: Floats) -> Floats:
+    def profiles(self, values: Floats, context: Context | None = None) -> Floats:
+        profiles = np.empty((len(values), len(self.samples)), dtype=np.float32)
+
+        def fill(rows: slice) -> None:
+            profiles[rows] = self._profiles(values[rows])
+
+        list((context or Context()).span(0, 0).map(fill, blocks(len(values), max(64, 2**18 // values.shape[1]))))
+        return profiles
+
+    def _profiles(self, values: Floats) -> Floats:
         residuals = self.projection(values)
         if self.units is None:
             return standardised_residuals(residuals.take(self.samples, axis=1))
@@ -113,13 +122,13 @@ def _balanced_freedom(stratum: _Stratum, units: Ints) -> float:
 class StratifiedTest:
     """Call it with two arrays of genes for the p-value of each pair's correlation, allowing for the design."""
 
-    def __init__(self, problem: Problem, values: Floats | None = None) -> None:
+    def __init__(self, problem: Problem, values: Floats | None = None, context: Context | None = None) -> None:
         """`values` are (n_rows, n_samples) standardised profiles to test in place of the genes, NaN where missing."""
         values = with_missing(problem) if values is None else values
         self._present = 1 - np.isnan(values).mean(axis=1)
         self._strata = []
         for stratum in _strata(problem.design):
-            profiles, design = stratum.profiles(values), problem.design.take(stratum.samples)
+            profiles, design = stratum.profiles(values, context), problem.design.take(stratum.samples)
             group = np.where(design.series >= 0, design.group, design.group.max() + 1 + stratum.samples)
             timed = replace(design, factors=(), removed_batch=None, group=group)
             groupings = [levels_of(factor) for factor in factors_of(design) if factor.values is None]

@@ -42,7 +42,7 @@ class Dependence:
 class DependenceTest:
     """Call it with any pairs. A regulator may act by its level, by its distance from its mean, or with a delay."""
 
-    def __init__(self, problem: Problem, recipe: Recipe) -> None:
+    def __init__(self, problem: Problem, recipe: Recipe, context: Context) -> None:
         values, regulators, genes = with_missing(problem), problem.regulators, np.arange(problem.n_genes)
         parts = [values, _missing_as(values[regulators], curvature(problem.standardised[regulators]))]
         shapes = [regulators, problem.n_genes + np.arange(len(regulators))]
@@ -58,7 +58,7 @@ class DependenceTest:
         self.profiles = np.concatenate(parts)
         """(n_rows, n_samples) the genes and the regulators' curvatures. In a time course, each gene's previous level
         and what that leaves unexplained follow. NaN where missing."""
-        self._shapes, self._test = np.array(shapes), StratifiedTest(problem, self.profiles)
+        self._shapes, self._test = np.array(shapes), StratifiedTest(problem, self.profiles, context)
         self._shares = np.array([1 - recipe.other_shapes, *[recipe.other_shapes / (len(shapes) - 1)] * len(shapes[1:])])
 
     def __call__(self, places: Ints, targets: Ints, context: Context) -> Dependence:
@@ -91,7 +91,7 @@ def conditional_p_values(
     """(n_pairs,) the test of some pairs in whitened data, with the target's better-ranked regulators held fixed."""
     genes = np.union1d(whitened.regulators, targets)
     part = replace(whitened, values=whitened.values[genes], regulators=np.searchsorted(genes, whitened.regulators))
-    test, quiet = DependenceTest(part, recipe), context.span(0, 0)
+    test, quiet = DependenceTest(part, recipe, context), context.span(0, 0)
     distinct, which = np.unique(targets, return_inverse=True)
     best = ranking.places[distinct, : recipe.conditioning_set]
     best_rows = test(best.ravel(), np.searchsorted(genes, distinct).repeat(best.shape[1]), quiet).rows.reshape(

@@ -111,7 +111,7 @@ def _dependent_edges(
 ) -> tuple[Edges, Bools]:
     """The rows as edges, selected by the test of dependence, and those that hold only between groups."""
     regulators, n_pairs = problem.regulators[rows.places], count_pairs(problem, symmetric=True)
-    test = DependenceTest(problem, recipe)
+    test = DependenceTest(problem, recipe, context)
     dependence = test(rows.places, rows.targets, context.span(0, 0.4))
     overall = pair_products(problem.standardised, regulators, rows.targets) / problem.n_samples
     p_values, extra = dependence.p_values, {}

@@ -36,7 +36,7 @@ def graphical_lasso(correlation: Floats, penalty: float, tolerance: float, conte
     # This blend of R and I is positive definite and within the penalty of R, as the method requires.
     np.multiply(correlation, 1 - penalty / max(covariance.max(), penalty), out=covariance)
     np.fill_diagonal(covariance, 1)
-    slopes = np.zeros_like(correlation)
+    slopes = np.zeros(correlation.shape)
     change = 1.0
     for sweep in range(MAX_SWEEPS):
         # Early lassos need not be exact, as the covariance that they use is about to change.
