@@ -22,7 +22,6 @@ import anndata
 import h5py
 import numpy as np
 import pandas as pd
-from regloom.prepare.journal import Journal
 from scipy import sparse
 
 import regloom
@@ -31,6 +30,7 @@ from regloom.core.context import Context
 from regloom.io.reading import read
 from regloom.pipeline.activity import plan_activity
 from regloom.pipeline.options import RunOptions
+from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
 from regloom.regulons import scoring
 from regloom.regulons.layout import lay_out
@@ -160,7 +160,7 @@ def splits(files: Files, draws: int = 200) -> Iterator[Row]:
     values, settings = patients.loc[list(targets.genes)].to_numpy(), ActivitySettings()
     for size, trust in ((4, scoring.TRUST), (2, scoring.TRUST), (10, scoring.TRUST), (4, np.inf)):
         groups = {"condition": ("control",) * size + ("case",) * size}
-        models = lay_out(groups, 2 * size, settings, Journal(), of_cells=False).comparisons
+        models = lay_out(groups, 2 * size, settings, History(), of_cells=False).comparisons
         rng, found = np.random.default_rng(0), []
         for _ in range(draws):
             chosen = values[:, rng.choice(values.shape[1], 2 * size, replace=False)]

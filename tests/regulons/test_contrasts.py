@@ -1,12 +1,15 @@
 """Which contrasts a design gives, which way round they are, and what they are adjusted for."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
+import regloom
 from regloom.core.errors import InputError
 from regloom.prepare.history import History
 from regloom.regulons.layout import lay_out
 from regloom.regulons.settings import ActivitySettings
+from support.responses import GENOME, PRIOR
 
 
 def compared(settings=None, **columns):
@@ -35,6 +38,11 @@ def compared(settings=None, **columns):
         ("post", "pre"),
         ("AKO", "flox"),
         ("Colon_tumor", "Colon_normal"),
+        ("+Dox", "-Dox"),
+        ("sgPten", "sgRosa"),
+        ("aPD1", "IgG"),
+        ("old", "young"),
+        ("Ctrl_LPS", "Ctrl"),
     ],
 )
 def test_the_control_is_recognised(case, control):
@@ -162,3 +170,74 @@ def test_confounding_can_be_overruled_and_several_batches_a_side_are_replicates(
         2,
     )
     assert compared(condition="ctrl " * 4 + "dex " * 4, batch="1 1 2 2 3 3 4 4")[0]["dex vs ctrl"].sizes == (2, 2)
+
+
+def test_a_confounded_contrast_that_nobody_asked_for_leaves_the_others():
+    found, codes = compared(genotype="WT " * 4 + "KO " * 4, treatment="mock IR " * 4, batch="1 " * 4 + "2 " * 4)
+    assert list(found) == [name for name in FACTORIAL if name != "mock: KO vs WT"]
+    assert "contrasts_left_out" in codes
+
+
+def test_lanes_of_one_replicate_are_no_replicates():
+    columns = {"condition": "ctrl " * 4 + "dex " * 4, "replicate": "1 1 2 2 " * 2}
+    assert compared(**columns, lane="1 2 " * 4)[0]["dex vs ctrl"].sizes == (2, 2)
+    assert compared(**columns, batch="1 2 " * 4)[0]["dex vs ctrl"].sizes == (4, 4)
+
+
+@pytest.mark.parametrize(
+    ("columns", "names"),
+    [
+        ({"condition": "ctrl dex " * 4, "cell_line": "A " * 4 + "B " * 4}, ["A: dex vs ctrl", "B: dex vs ctrl"]),
+        ({"condition": "ctrl dex " * 2, "cell_line": "A A B B"}, ["dex vs ctrl"]),
+        ({"cell_type": "B T " * 2}, ["B", "T"]),
+        ({"treatment": "DMSO drug drug " * 2, "dose": "NA 1 10 " * 2}, ["drug 1 vs DMSO", "drug 10 vs DMSO"]),
+        ({"condition": "ctrl dex dex " * 2, "time": "NA 2h 8h " * 2}, ["dex 2h vs ctrl", "dex 8h vs ctrl"]),
+        ({"condition": "ctrl dex dex " * 2, "time": "8 2 8 " * 2}, ["dex: 8 vs 2", "8: dex vs ctrl"]),
+        (
+            {"condition": "WT WT_IR KO KO_IR " * 2},
+            ["WT_IR vs WT", "KO_IR vs KO", "KO vs WT", "interaction of IR vs untreated with KO vs WT"],
+        ),
+        (
+            {"condition": "WT_F KO_F WT_M KO_M " * 2},
+            ["KO_F vs WT_F", "KO_M vs WT_M", "WT_M vs WT_F", "interaction of KO vs WT with M vs F"],
+        ),
+    ],
+)
+def test_the_obvious_contrasts(columns, names):
+    assert list(compared(**columns)[0]) == names
+
+
+def test_without_replicates_the_times_are_blocks():
+    found = compared(condition="ctrl dex " * 3, time="1 1 2 2 3 3")[0]["dex vs ctrl"]
+    assert (found.blocks, found.untested) == (("time",), "")
+
+
+def run(names, **columns):
+    counts = np.random.default_rng(0).poisson(200, (len(GENOME.genes), len(names)))
+    sheet = pd.DataFrame({"sample": names} | {name: words.split() for name, words in columns.items()})
+    return regloom.activity(pd.DataFrame(counts, GENOME.genes, names), PRIOR, samples=sheet if columns else None)
+
+
+@pytest.mark.parametrize(
+    ("names", "contrast", "blocks"),
+    [
+        ("WT_1_S1 WT_2_S2 KO_1_S3 KO_2_S4", "KO vs WT", ""),
+        ("/a/WT_1.sorted.bam /a/WT_2.sorted.bam /a/KO_1.sorted.bam /a/KO_2.sorted.bam", "KO vs WT", ""),
+        ("WT_m1 WT_m2 KO_m1 KO_m2", "KO vs WT", ""),
+        ("WT1 WT2 KO3 KO4", "KO vs WT", ""),
+        (" ".join(f"{name}_L00{lane}" for name in ("WT_1", "WT_2", "KO_1", "KO_2") for lane in "12"), "KO vs WT", ""),
+        ("ctrl_donor1 ctrl_donor2 dex_donor1 dex_donor2", "dex vs ctrl", "donor"),
+        ("P1_pre P1_post P2_pre P2_post", "post vs pre", "donor"),
+        ("D1_0h D1_2h D1_8h D2_0h D2_2h D2_8h", "2h vs 0h", "donor"),
+        ("D0_1 D0_2 D3_1 D3_2", "D3 vs D0", ""),
+    ],
+)
+def test_the_design_is_read_from_the_names(names, contrast, blocks):
+    first = run(names.split()).tables["contrasts"].iloc[0]
+    assert first[["contrast", "n_case", "n_control", "blocks"]].tolist() == [contrast, 2, 2, blocks]
+
+
+def test_times_in_words_are_conditions_and_a_course_may_start_from_its_control():
+    result = run(list("abcdef"), timepoint="baseline week4 week12 " * 2, patient="1 1 1 2 2 2")
+    assert result.tables["contrasts"]["contrast"].tolist() == ["week4 vs baseline", "week12 vs baseline"]
+    assert sorted(set(result.tables["time_course"]["time"] / 10080)) == [0, 4, 12]

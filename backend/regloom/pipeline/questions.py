@@ -18,6 +18,7 @@ from regloom.prepare.samples import sample_columns
 from regloom.prepare.settings import Preparation
 from regloom.regulons.contrasts import Contrast
 from regloom.regulons.layout import lay_out
+from regloom.regulons.naming import with_design_in_names
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.variables import categorical, meaning_of
 
@@ -42,6 +43,7 @@ def answerable(inputs: Inputs, preparation: Preparation) -> tuple[Answerable, ..
     if count >= FEW_SAMPLES and survey_units(matrix, expression, ActivitySettings())[1]:
         network = Answerable(name="network", reason="Links the genes that vary together from cell to cell.")
         return (*_of_cells(columns, count), network)
+    columns = with_design_in_names(columns, expression.samples, inputs, History())
     contrasts = _contrasts(columns, count, ActivitySettings(), of_cells=False)
     response = [Answerable(name="response", reason=_compares(contrasts))] if contrasts else []
     name: Literal["network", "dynamics"] = "dynamics" if len(set(columns.get("time", ())) - {""}) > 2 else "network"

@@ -12,11 +12,21 @@ _LAST_LABEL = re.compile(r"(.*?)[ _.#-]*\(?((?<!\d)\d{1,2}|(?<![a-z])[a-h])\)?",
 _WORD = re.compile(r"[^\W_]+")
 _LETTERS_OR_DIGITS = re.compile(r"[^\W\d_]+|\d+")
 _MOST_PARTS = 8
+_FILE_PARTS = re.compile(
+    r"^.*[/\\](?=[^/\\]+\.[bs]am$)|[._]?(sorted|Aligned.*out)?\.[bs]am$|[._]counts?$|^GSM\d+_", re.I
+)
+_ILLUMINA_NUMBER = re.compile(r"(?<=\d)_S\d+$")
+
+
+def bare_names(names: Names) -> Names:
+    """WT_1 for /data/WT_1_S7.sorted.bam or GSM123_WT_1, if the names stay distinct."""
+    bare = tuple(_ILLUMINA_NUMBER.sub("", _FILE_PARTS.sub("", name)) for name in names)
+    return bare if len(set(bare)) == len(set(names)) else names
 
 
 def namings(samples: Names, columns: Columns) -> list[Names]:
     """The names, and the titles of a GEO series, whose samples are named by accession."""
-    return [samples, *(cells for name, cells in columns.items() if "title" in name.lower() and all(cells))]
+    return [bare_names(samples), *(cells for name, cells in columns.items() if "title" in name.lower() and all(cells))]
 
 
 def conditions_from_names(names: Names) -> Names:
@@ -32,6 +42,8 @@ def conditions_from_numbering(names: Names) -> Names:
     if len(found) < len(names):
         return ()
     stems = tuple(match[1] for match in found)
+    if len(words := {re.split(r"[ _.-]", match[0])[-1].removesuffix(match[2]) for match in found}) == 1:
+        stems = tuple(stem.removesuffix(*words).rstrip(" _.-") for stem in stems)  # As the S of WT_S1 and KO_S1.
     commonest = Counter(match[2] for match in found).most_common(1)[0][1]
     return _if_groups(stems) if commonest > len(set(stems)) / 2 and len(set(stems)) <= len(names) * 2 / 3 else ()
 

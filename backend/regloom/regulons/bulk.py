@@ -9,7 +9,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem
-from regloom.core.words import counted, examples, joined
+from regloom.core.words import counted, examples
 from regloom.io.tables import Expression
 from regloom.prepare import counts
 from regloom.prepare.design import build_design
@@ -26,11 +26,12 @@ from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
 from regloom.regulons.comparisons import ContrastModel
 from regloom.regulons.layout import StudyLayout, lay_out
+from regloom.regulons.naming import with_design_in_names
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, Targets, match_targets
 from regloom.regulons.scoring import Scores, scaled, score_comparisons, with_q_values
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.timing import pseudotime_course, time_courses
-from regloom.regulons.variables import design_in_names
+from regloom.regulons.variables import Variable
 from regloom.stats.activity import Weights, ulm
 
 _LEAST_RAW_COUNT = 5
@@ -50,12 +51,7 @@ def plan_samples(
     matrix = _without_empty_samples(replace(matrix, values=matrix.dense(slice(None))), transform, history)
     if transform == "counts" and len(matrix.samples) > MIN_SAMPLES:
         matrix = without_failed_libraries(matrix, found, preparation, history)
-    if not matrix.columns and (named := design_in_names(matrix.samples)):
-        matrix = replace(matrix, columns=named)
-        history.tell(
-            "design_from_names",
-            f"The {joined(list(named))} came from the samples' names. A sample sheet overrides this.",
-        )
+    matrix = replace(matrix, columns=with_design_in_names(matrix.columns, matrix.samples, inputs, history))
     layout = lay_out(matrix.columns, len(matrix.samples), settings, history, of_cells=False)
     matrix = merge_repeated_genes(matrix.with_genes(name_order(matrix.genes)), history, add=transform == "counts")
     needed = samples_needed(layout.comparisons, len(matrix.samples))
@@ -192,6 +188,8 @@ def _study(matrix: Matrix, targets: Targets, found: Survey, inputs: Inputs, hist
     values = np.pad(matrix.values.astype(np.float32), ((0, added), (0, 0)), constant_values=np.nan)
     identifiers = {name: (*cells, *[""] * added) for name, cells in targets.identifiers.items()}
     timed = {name: cells for name, cells in matrix.columns.items() if name in ("series", "time", "condition")}
+    if "time" in timed and Variable.of("time", timed["time"]).meaning != "time":
+        del timed["time"]
     design = build_design(matrix.samples, timed, GeneIndex(genes, {}), History())
     return Study(
         Problem(values, genes, np.unique(regulators), design),

@@ -14,7 +14,7 @@ from regloom.core.words import examples, quoted
 from regloom.io.tables import Columns
 from regloom.io.text.headings import heading_key
 from regloom.prepare.history import History
-from regloom.prepare.times import parse_times
+from regloom.prepare.times import columns_from_names, parse_times
 from regloom.regulons.variables import Variable, control_of, level_error, variable_named
 from regloom.stats.design import nested, same_groups
 from regloom.stats.permutation import codes
@@ -22,7 +22,7 @@ from regloom.stats.permutation import codes
 Kind = Literal["groups", "interaction", "time", "marker", "pseudotime", "given"]
 
 _MOST_LEVELS = 500
-_BACKGROUND = r"genotype|strain|disease\w*|diagnosis|phenotype"
+_BACKGROUND = r"genotype|strain|disease\w*|diagnosis|phenotype|s[ih]rna|knockdown"
 """Of two crossed factors, these are what the other one is applied to."""
 
 
@@ -231,18 +231,16 @@ def _condition(conditions: Sequence[Variable]) -> Variable | None:
     if not conditions:
         return None
     for one in conditions:
-        if all(nested(one.codes, other.codes) for other in conditions):
+        if all(nested(one.codes, other.codes) and (one.codes >= 0)[other.codes >= 0].all() for other in conditions):
             return one
     cells = zip(*(np.array([*one.levels, ""], dtype=object)[one.codes] for one in conditions), strict=True)
     return Variable.of("condition", [" ".join(filter(None, row)) for row in cells])
 
 
 def _factors_in_labels(variable: Variable) -> list[Variable]:
-    """The two factors in labels such as WT_mock, WT_IR, KO_mock and KO_IR."""
-    parts = [re.fullmatch(r"(.+)[_. -](.+)", level) for level in variable.levels]
-    if not all(parts):
-        return []
-    halves = (np.array([*(part[half] for part in parts if part), ""], dtype=object) for half in (1, 2))
+    """The two factors in labels such as WT_mock, WT_IR, KO_mock and KO_IR, or WT, WT_IR, KO and KO_IR."""
+    parts = [re.findall(r"(.+)[_. +-](.+)", level) or [(level, "untreated")] for level in variable.levels]
+    halves = (np.array([*(part[0][half] for part in parts), ""], dtype=object) for half in (0, 1))
     return [Variable.of(variable.name, cells[variable.codes].tolist()) for cells in halves]
 
 
@@ -253,15 +251,17 @@ def _crossed_pair(factors: Sequence[Variable], whole: Variable) -> tuple[Variabl
         groups = _crossed(*pair)
         full = min(sizes) > 1 and len(np.unique(groups[groups >= 0])) == sizes[0] * sizes[1]
         if full and nested(groups, whole.codes):
-            background, treatment = sorted(pair, key=lambda one: not _is_background(one))
+            background, treatment = sorted(pair, key=_background_likeness, reverse=True)
             return treatment, background
     return None
 
 
-def _is_background(variable: Variable) -> bool:
+def _background_likeness(variable: Variable) -> tuple[bool, bool]:
+    """A factor with no control, such as sex or the cell line, is more of a background than even a genotype."""
     genetic = any(re.search(r"(?i)\bwt\b|wild|ko\b|null|mut|[-+]/[-+]", level) for level in variable.levels)
     by_heading = re.fullmatch(_BACKGROUND, heading_key(variable.name))
-    return genetic or bool(by_heading) or not control_of(variable, range(len(variable.levels)))[1]
+    treatment = variable.meaning == "condition" and variable.name != "condition" and not by_heading
+    return not treatment and not control_of(variable, range(len(variable.levels)))[1], genetic or bool(by_heading)
 
 
 def _control(variable: Variable, history: History) -> int:
@@ -277,7 +277,13 @@ def _control(variable: Variable, history: History) -> int:
 
 def _against_control(variable: Variable, history: History) -> list[Contrast]:
     control = _control(variable, history)
-    return [two_groups(variable, case, control) for case in _levels(variable) if case != control]
+    contrasts = [two_groups(variable, case, control) for case in _levels(variable) if case != control]
+    # Labels such as ctrl, LPS_2h and LPS_6h are a time course that starts from the control.
+    timed = columns_from_names(("0", *(contrast.case for contrast in contrasts)), insist=False)
+    if "condition" not in timed or columns_from_names((variable.levels[control], *timed["time"]), insist=False):
+        return contrasts
+    steps = zip(contrasts, timed["condition"][1:], parse_times(timed["time"], timed["time"]).values[1:], strict=True)
+    return [replace(one, kind="time", level=course, times=(0.0, float(time))) for one, course, time in steps]
 
 
 def _at(contrast: Contrast, groups: Ints, among: Bools, level: str) -> Contrast:
@@ -334,6 +340,12 @@ def _time_course(time: Variable, condition: Variable | None, history: History) -
     values = parse_times(time.levels, time.levels).values
     distinct, firsts, places = np.unique(values, return_index=True, return_inverse=True)
     timed = np.append(~np.isnan(values), False)[time.codes]
+    if condition is not None and (untimed := set(condition.present(~timed)) - set(condition.present(timed))):
+        control, recognised = control_of(condition, _levels(condition))
+        if recognised and control in untimed:
+            # A control that has no time of its own serves for all of them.
+            labels = zip(*(np.array([*one.levels, ""])[one.codes] for one in (condition, time)), strict=True)
+            return _against_control(Variable.of(condition.name, [" ".join(pair).strip() for pair in labels]), history)
     time = Variable(time.name, np.where(timed, places[time.codes], -1), tuple(time.levels[row] for row in firsts))
     if condition is None or nested(time.codes, condition.codes):
         condition = Variable("", np.zeros(len(timed), dtype=np.int64), ("",))
@@ -342,12 +354,15 @@ def _time_course(time: Variable, condition: Variable | None, history: History) -
     shared_start = (time.codes == 0) & (
         condition.codes == (control_of(condition, at_start)[0] if at_start[1:] else at_start[0])
     )
+    control, recognised = control_of(condition, range(len(condition.levels)))
+    untreated = (distinct[0] <= 0 or control in at_start or not recognised) and len(at_start) == 1
+    lends = untreated or (len(at_start) > 1 and control_of(condition, at_start)[1])
     contrasts = []
     for code, course in enumerate(condition.levels):
         own = condition.codes == code
         times = time.present(own)
         # Treated cultures often have no time 0 of their own, because the untreated one serves for all.
-        borrows = bool(times) and times[0] > 0 and (len(at_start) == 1 or control_of(condition, at_start)[1])
+        borrows = bool(times) and times[0] > 0 and lends
         first = 0 if borrows or not times else times[0]
         start = shared_start if borrows else own & (time.codes == first)
         for later in (later for later in times if later > first):
@@ -358,12 +373,13 @@ def _time_course(time: Variable, condition: Variable | None, history: History) -
             contrasts.append(
                 replace(plain, name=name, kind="time", groups=groups, weights=weights, level=course, times=span)
             )
-    control, recognised = control_of(condition, range(len(condition.levels)))
-    if len(condition.levels) == 2 and not recognised:
-        _control(condition, history)
-    for code, moment in enumerate(
-        time.levels if condition.name != "series" and (recognised or len(condition.levels) == 2) else ()
-    ):
+    if condition.name in ("", "series") or not (recognised or len(condition.levels) == 2):
+        return contrasts
+    overall = _against_control(condition, history)
+    if np.bincount(groups[timed]).max() == 1:
+        # Without replicates at any one time, the times are the blocks of one comparison.
+        return contrasts + overall
+    for code, moment in enumerate(time.levels):
         present = condition.present(time.codes == code)
         cases = [case for case in present if case != control and control in present]
         contrasts += [_at(two_groups(condition, case, control), groups, time.codes == code, moment) for case in cases]

@@ -1,5 +1,6 @@
 """From the sample columns and the settings to the comparisons that a run will make."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -10,11 +11,19 @@ from regloom.core.errors import InputError
 from regloom.core.words import counted, examples, joined, listed, quoted
 from regloom.io.tables import Columns, Names
 from regloom.io.text import numbers
+from regloom.io.text.headings import heading_key
 from regloom.prepare.history import History
 from regloom.prepare.samples import column_named
 from regloom.prepare.times import parse_times
 from regloom.regulons import contrasts as choosing
-from regloom.regulons.comparisons import MIN_CELLS, ContrastModel, Replication, TooFewSamples, compare
+from regloom.regulons.comparisons import (
+    MIN_CELLS,
+    ContrastModel,
+    Replication,
+    TooFewSamples,
+    UnsupportedContrast,
+    compare,
+)
 from regloom.regulons.contrasts import Contrast
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.variables import Variable, as_numbers, categorical, meaning_of, variable_named
@@ -27,6 +36,8 @@ _STRETCHES = 5
 _MOST_MARKER_POOLS, _FEWEST_SETS = 600, 6
 _FOR_CELLS = ("donor", "library", "batch", "condition", "cell_type", "cluster", "time")
 """Cells have many other columns, such as the phase of the cell cycle, that are results and no part of the design."""
+_MOST_LINES = 3
+"""More cell lines than this are replicates, as donors are."""
 
 
 @dataclass(frozen=True)
@@ -63,15 +74,21 @@ def lay_out(
     variables = {one.name: one for one in found} | named
     types = _cell_types(list(variables.values())) if of_cells else None
 
-    contrasts = _contrasts(
-        asked, columns, list(variables.values()), by or (None if settings.contrasts else types), settings, history
-    )
+    if asked:
+        contrasts = choosing.asked_for(asked, columns, list(variables.values()), history)
+    else:
+        contrasts = [] if by or settings.contrasts else choosing.obvious(list(variables.values()), history)
+    apart = by
+    if not by and not settings.contrasts:
+        apart = types if of_cells else _tissues(list(variables.values()), contrasts, blocks, donor)
+    if apart:
+        contrasts = choosing.within(contrasts, apart, history) if contrasts else choosing.markers(apart)
     pseudotime = _pseudotime(columns, settings.pseudotime)
     if pseudotime and (settings.pseudotime or not (settings.contrasts or settings.by)):
         contrasts.append(_along(*pseudotime))
-    donor = donor or _donor(
-        [one for one in variables.values() if not by or one.name != by.name], contrasts, of_cells=of_cells
-    )
+    donor = donor or _donor([one for one in variables.values() if one is not apart], contrasts, of_cells=of_cells)
+    if not donor and not of_cells:
+        donor = _sequenced_again(variables)
     if of_cells and donor and contrasts and contrasts[0].kind == "marker":
         donor = _fewer_donors(donor, len(contrasts[0].weights), history)
     if not settings.blocks:
@@ -86,7 +103,9 @@ def lay_out(
         insisted=bool(settings.blocks),
         cells=np.bincount(pools) if of_cells else None,
     )
-    comparisons = _compared([replace(c, groups=c.groups[firsts]) for c in contrasts], replication, history)
+    comparisons = _compared(
+        [replace(c, groups=c.groups[firsts]) for c in contrasts], replication, history, asked=bool(asked and not by)
+    )
     _announce(comparisons, settings, history, of_cells=of_cells or bool(pseudotime))
     used = {name for comparison in comparisons for name in comparison.blocks}
     if settings.blocks and comparisons and (unused := [one.name for one in blocks if one.name not in used]):
@@ -96,8 +115,9 @@ def lay_out(
             "each replicate.",
         )
     facts = {"donor": donor.name} if donor else {}
-    if timed := next((variables[contrast.column].levels for contrast in contrasts if contrast.times), None):
-        facts["time_unit"] = parse_times(timed, timed).unit
+    if timed := next((variables[contrast.column] for contrast in contrasts if contrast.times), None):
+        in_labels = timed.meaning != "time"
+        facts["time_unit"] = "min" if in_labels else parse_times(timed.levels, timed.levels).unit
     return StudyLayout(pools, comparisons, by or types or _groups_shown(contrasts, variables), pseudotime, facts)
 
 
@@ -123,21 +143,32 @@ def _is_none(texts: Sequence[str]) -> bool:
     return tuple(text.lower() for text in texts) == _NONE
 
 
-def _contrasts(
-    asked: Sequence[str],
-    columns: Columns,
-    variables: Sequence[Variable],
-    by: Variable | None,
-    settings: ActivitySettings,
-    history: History,
-) -> list[Contrast]:
-    if asked:
-        contrasts = choosing.asked_for(asked, columns, variables, history)
-    else:
-        contrasts = [] if settings.by or settings.contrasts else choosing.obvious(variables, history)
-    if by is None:
-        return contrasts
-    return choosing.within(contrasts, by, history) if contrasts else choosing.markers(by)
+def _tissues(
+    variables: Sequence[Variable], contrasts: Sequence[Contrast], blocks: Sequence[Variable], donor: Variable | None
+) -> Variable | None:
+    """Bulk samples' tissues, cell types or few cell lines, if each has replicates for every contrast."""
+    taken = {one.name for one in (*blocks, donor) if one}
+    for one in variables:
+        key, count = heading_key(one.name), len(one.levels)
+        kinds = one.meaning == "cell_type" or key in ("tissue", "organ") or (key == "cellline" and count <= _MOST_LINES)
+        groups = [c.groups == group for c in contrasts for group in np.flatnonzero(c.weights)] or [one.codes >= 0]
+        if kinds and count > 1 and one.name not in taken:
+            sizes = [np.bincount(one.codes[group] + 1, minlength=count + 1)[1:] for group in groups]
+            if np.min(sizes) > 1:
+                return one
+    return None
+
+
+def _sequenced_again(variables: dict[str, Variable]) -> Variable | None:
+    """Samples with one replicate number that differ only in their lane or run are one replicate."""
+    technical = [name for name in variables if re.fullmatch(r"lane|run|flowcell|tech\w*rep\w*", heading_key(name))]
+    if not technical or "replicate" not in variables or (variables["replicate"].codes < 0).any():
+        return None
+    shared = [
+        one.codes for name, one in variables.items() if name not in technical and len(one.levels) < len(one.codes)
+    ]
+    replicates = codes(variables["replicate"].codes, *shared)
+    return Variable.of("replicate", list(map(str, replicates))) if replicates.max() + 1 < len(replicates) else None
 
 
 def _cell_types(variables: Sequence[Variable]) -> Variable | None:
@@ -214,8 +245,10 @@ def _along(name: str, times: Floats) -> Contrast:
     return Contrast(f"{name}: late vs early", "pseudotime", name, "late", "early", groups, np.array([-1.0, 1.0]))
 
 
-def _compared(contrasts: Sequence[Contrast], replication: Replication, history: History) -> list[ContrastModel]:
-    """Among several contrasts, one that lacks replicates is left out. Alone, it is refused."""
+def _compared(
+    contrasts: Sequence[Contrast], replication: Replication, history: History, *, asked: bool
+) -> list[ContrastModel]:
+    """Among several contrasts, one that lacks replicates is left out, as is a confounded one that nobody asked for."""
     comparisons: list[ContrastModel] = []
     refused = {}
     for contrast in contrasts:
@@ -225,12 +258,16 @@ def _compared(contrasts: Sequence[Contrast], replication: Replication, history: 
                 (one.design for one in comparisons[-1:] if np.array_equal(one.design, made.design)), made.design
             )
             comparisons.append(replace(made, design=shared))
-        except TooFewSamples as error:
+        except UnsupportedContrast as error:
+            if asked and not isinstance(error, TooFewSamples):
+                raise
             refused[contrast.name] = error
     if refused and not comparisons:
         raise next(iter(refused.values()))
-    if refused:
-        history.warn("contrasts_left_out", f"Left out, because a group has only one sample: {examples(refused)}.")
+    if lone := [name for name, error in refused.items() if isinstance(error, TooFewSamples)]:
+        history.warn("contrasts_left_out", f"Left out, because a group has only one sample: {examples(lone)}.")
+    if confounded := [name for name in refused if name not in lone]:
+        history.warn("contrasts_left_out", f"Left out: {examples(confounded)}. {refused[confounded[0]]}")
     return comparisons
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, Self
 
 import numpy as np
@@ -17,6 +18,7 @@ from regloom.io.text import numbers
 from regloom.io.text.headings import heading_key
 from regloom.prepare.columns import is_control, measurements
 from regloom.prepare.samples import heading_of
+from regloom.prepare.times import parse_times
 from regloom.stats.design import indicators
 
 Meaning = Literal["donor", "library", "batch", "condition", "cell_type", "cluster", "time", "pseudotime", "label", ""]
@@ -25,8 +27,14 @@ _ID = r"(id|ids|name|no|number|code)?"
 _HEADINGS: dict[Meaning, str] = {
     "donor": rf"(\w*(donor|patient|subject|individual|participant)|indiv|ind|animal|mouse|rat|person|pair|series){_ID}",
     "library": rf"(sample|library|specimen|biosample|(cell)?line|clone|litter|cage|family|replicate){_ID}|origident",
-    "batch": rf"(seq|sequencing|library|prep|processing)?(batch|plate|lane|flowcell|chip|run|site|centre|center){_ID}",
-    "condition": rf"condition|{CONDITION_PARTS}|(stim|disease)\w*|diagnosis|infection|drug|dose|perturbation|phenotype",
+    "batch": (
+        r"(seq|sequencing|library|prep|processing|extraction)?"
+        rf"(batch|plate|lane|flowcell|chip|run|site|centre|center|date){_ID}"
+    ),
+    "condition": (
+        rf"condition|{CONDITION_PARTS}|(stim|disease)\w*|diagnosis|infection|drug|perturbation|phenotype|s[ih]rna"
+        r"|knockdown|transfection|construct|compound|ligand|diet|exposure|dos(e|age)\w{0,5}|conc(entration)?([munp]m)?"
+    ),
     "cell_type": r"\w*cell(type|class|label|ontologyclass|identity)s?\w{0,8}|(seurat)?annotations?|bulklabels|idents?",
     "cluster": r"(leiden|louvain|kmeans|rnasnnres|sctsnnres)\w*|(seurat|sample)?clusters?(id)?",
     "time": "time",
@@ -38,7 +46,11 @@ _UNTREATED = (
     r"|ethanol|naive|basal|resting|pre|before|reference|ref|empty|ev|vector|ut|hc"
 )
 """Besides the words of `is_control`, those that mean a control only among the levels of a condition."""
-_UNCHANGED = r"wt|wildtype|wild|parental|none|no|false|neg|negative|absent|minus|0"
+_UNCHANGED = (
+    r"wt|wildtype|wild|parental|non?|none|nonrespon\w+|false|neg|negative|absent|minus|0|norm|young|sensitive|undiff\w*"
+    r"|(si|sh|sg)?(aavs1?|rosa|lacz|gl2)|igg|isotype|water|h2o|oil|media|bsa|air|chow|nc?d|fed"
+)
+"""Weaker hints, which give way to any of those."""
 _CHANGED = r"\w*(ko|kd|oe)|null|mut|mutant|knockout|knockdown|treated|trt|stim|stimulated|infected|tumou?r|case|post"
 
 
@@ -63,9 +75,16 @@ class Variable:
         recoded = np.array([code.get(_key(spelling), -1) for spelling in spellings], dtype=np.int64)
         return cls(name, recoded[places], tuple(first.values()))
 
-    @property
+    @cached_property
     def meaning(self) -> Meaning:
-        return meaning_of(self.name)
+        """Times in words, such as pre and post, are conditions."""
+        meaning = meaning_of(self.name)
+        try:
+            if meaning == "time":
+                parse_times(self.levels, self.levels)
+        except InputError:
+            return "condition"
+        return meaning
 
     def take(self, samples: Ints) -> Self:
         return replace(self, codes=self.codes[samples])
@@ -132,25 +151,15 @@ def categorical(columns: Columns, names: Iterable[str]) -> list[Variable]:
     return [variable for variable in found if variable.levels]
 
 
-def design_in_names(samples: Names) -> Columns:
-    """The condition and the donor in names such as D1_ctrl and D1_dex, if one part names a control."""
-    parts = [re.split(r"[_. -]+", name) for name in samples]
-    if set(map(len, parts)) != {2}:
-        return {}
-    halves = [tuple(words[half] for words in parts) for half in (0, 1)]
-    for condition, other in (halves, halves[::-1]):
-        levels = set(condition)
-        if 1 < len(levels) <= len(samples) / 2 and sum(map(is_control, levels)) == 1:
-            # Bare numbers only count the replicates.
-            return {"condition": condition} | ({} if all(map(str.isdigit, other)) else {"donor": other})
-    return {}
-
-
 def control_of(variable: Variable, among: Sequence[int]) -> tuple[int, bool]:
     """The level that reads most like a control, or else the first; and whether its name gave it away."""
     likeness = [_control_likeness(variable.levels[code]) for code in among]
-    best = max(likeness)
-    return among[likeness.index(best)], likeness.count(best) == 1
+    best = [code for code, own in zip(among, likeness, strict=True) if own == max(likeness)]
+    # Of WT and WT_LPS, the control is the one to which nothing was added.
+    words = {code: set(re.split(r"[ _+-]+", variable.levels[code])) for code in best}
+    plain = min(best, key=lambda code: len(words[code]))
+    recognised = all(words[plain] < words[code] for code in best if code != plain)
+    return plain if recognised else best[0], recognised
 
 
 def _control_likeness(level: str) -> int:
@@ -160,7 +169,8 @@ def _control_likeness(level: str) -> int:
         any(re.fullmatch(pattern, word) for word in words) for pattern in (_UNTREATED, _UNCHANGED, _CHANGED)
     )
     untreated = untreated or is_control(re.sub(r"(?i)wt|wild.?type|parental", "", f"{level} {spaced}"))
-    return 3 * untreated + 2 * (unchanged or "+/+" in level or level == "-") - (changed or "-/-" in level)
+    unchanged = unchanged or bool(re.search(r"\+/\+|^-$|^-[A-Za-z]|\w-$", level))
+    return 3 * untreated + 2 * unchanged - (changed or bool(re.search(r"-/-|^\+\w|\w\+$", level)))
 
 
 def _natural(level: str) -> tuple[list[float | str], str]:
