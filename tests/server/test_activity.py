@@ -135,6 +135,14 @@ def test_a_network_serves_as_the_prior_of_its_own_study(lab, ann):
     assert not [notice for notice in record["notices"] if notice["code"].startswith("unused")]
 
 
+def test_a_refused_scoring_leaves_no_prior_behind(lab, ann):
+    network = lab.network(ann, method="correlation", max_edges=3)["network"]
+    before = list(ann.items("/datasets"))
+    with lab.working():
+        assert ann.http.post(f"/networks/{network}/activity", params={"wait": 30}).status_code == 422
+    assert list(ann.items("/datasets")) == before
+
+
 def test_cells_come_back_as_their_own_anndata_after_a_backup(lab, ann, tmp_path, monkeypatch):
     monkeypatch.setattr(cell_rows, "LEFT_IN_PLACE_FROM", 0)
     files = write_example(tmp_path, "cells")

@@ -43,14 +43,19 @@ def add_dataset(
             return DatasetView.of(dataset)
 
 
-def add_once(here: Installation, user: User, content: bytes, filename: str, about: NewDataset) -> DatasetView:
-    """Add a file that the server made, unless the project still has it under that name and read in the same way."""
+def add_once(
+    here: Installation, user: User, content: bytes, filename: str, about: NewDataset
+) -> tuple[DatasetView, bool]:
+    """Add a file that the server made, unless the project still has it under that name and read in the same way.
+
+    Gives the dataset, and whether it is new.
+    """
     with here.sessions() as session:
         query = select(Dataset).filter_by(project_id=access.destination(session, user, about.project), name=about.name)
         same = query.join(ParsedUpload).filter_by(source_file=hashlib.sha256(content).hexdigest(), kind=about.kind)
         views = [DatasetView.of(dataset) for dataset in session.scalars(same)]
     intact = next((view for view in views if view.state != "failed" and view.options == ReadOptions()), None)
-    return intact or add_dataset(here, user, io.BytesIO(content), filename, about, ReadOptions())
+    return intact or add_dataset(here, user, io.BytesIO(content), filename, about, ReadOptions()), not intact
 
 
 def reread(session: Session, here: Installation, user: User, dataset: Dataset, request: Rereading) -> None:

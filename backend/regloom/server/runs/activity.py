@@ -8,6 +8,7 @@ from pathlib import Path
 from fastapi import APIRouter, HTTPException
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
+from sqlalchemy.orm import Session
 
 from regloom.core.errors import InputError
 from regloom.core.roles import ROLES
@@ -18,13 +19,16 @@ from regloom.prepare.settings import Preparation
 from regloom.regulons.settings import METHOD, PREPARATION_USED
 from regloom.server import access
 from regloom.server.accounts.callers import CurrentUser
+from regloom.server.catalogue import discard
 from regloom.server.datasets.schemas import NewDataset
 from regloom.server.datasets.service import add_once
 from regloom.server.datasets.tables import load_table
 from regloom.server.dependencies import Db, Here
 from regloom.server.errors import DISK_FULL
 from regloom.server.installation import Installation
-from regloom.server.models import Run, RunInput, StoredNetwork, User
+from regloom.server.jobs.waiting import wait_for
+from regloom.server.jobs.workers import live_workers
+from regloom.server.models import UNFINISHED, Dataset, Run, RunInput, StoredNetwork, User
 from regloom.server.networks.downloads import FILE, download
 from regloom.server.networks.service import open_network
 from regloom.server.results import load_network
@@ -39,14 +43,33 @@ router = APIRouter(prefix="/networks/{network_id}", tags=["activity"])
 async def score_regulators(network_id: str, user: CurrentUser, here: Here, wait: RefusalWait = 4) -> RunView:
     """Queue an activity run on the study behind this network, with its selected edges as the prior.
 
-    The prior is added to the project as a dataset, so other studies can use it too.
+    The prior is added to the project as a dataset, so other studies can use it too. A refused run adds none.
     """
-    run_id, changes = await run_in_threadpool(_with_own_prior, here, user, network_id)
+    run_id, changes, added = await run_in_threadpool(_with_own_prior, here, user, network_id)
     draft = partial(service.draft_clone, user=user, run_id=run_id, changes=changes)
-    return await service.submit(here, user, changes, draft, None, wait)
+
+    def is_awaited(session: Session) -> bool:
+        prior = session.get(Dataset, added) if added else None
+        return prior is not None and prior.reading.job.state in UNFINISHED and bool(live_workers(session))
+
+    # A run is refused at once only if its files are read.
+    await wait_for(here, is_awaited, lambda awaited: not awaited, wait)
+    try:
+        return await service.submit(here, user, changes, draft, None, wait)
+    except (InputError, HTTPException):
+        if added:
+            await run_in_threadpool(_withdraw, here, added)
+        raise
 
 
-def _with_own_prior(here: Installation, user: User, network_id: str) -> tuple[str, RunChanges]:
+def _withdraw(here: Installation, dataset_id: str) -> None:
+    with here.sessions() as session:
+        if dataset := session.get(Dataset, dataset_id):
+            discard(session, here, dataset)
+
+
+def _with_own_prior(here: Installation, user: User, network_id: str) -> tuple[str, RunChanges, str | None]:
+    """The run to clone, the changes to it, and the prior's id if it had to be added."""
     with here.sessions() as session:
         stored = access.find(session, user, StoredNetwork, network_id, "editor")
         if stored.run_id is None:
@@ -54,7 +77,7 @@ def _with_own_prior(here: Installation, user: User, network_id: str) -> tuple[st
         network, options = load_network(session, stored), session.get_one(Run, stored.run_id).options
     edges = b"".join(writers.stream(network, "tsv", prior_rows(network)))
     about = NewDataset(kind="prior", name=f"Regulons of {stored.name[:180]}", project=stored.project_id)
-    prior = add_once(here, user, edges, "regulons.tsv", about)
+    prior, is_new = add_once(here, user, edges, "regulons.tsv", about)
     # What concerns inference alone goes back to its default.
     preparation = Preparation().model_dump() | {
         name: value for name, value in options["preparation"].items() if name in PREPARATION_USED
@@ -65,9 +88,8 @@ def _with_own_prior(here: Installation, user: User, network_id: str) -> tuple[st
         "preparation": preparation,
         "name": f"{stored.name[:180]}: activity",
     }
-    return stored.run_id, RunChanges.model_validate(
-        changes | {role.name: None for role in ROLES.values() if "activity" not in role.goals}
-    )
+    unused = {role.name: None for role in ROLES.values() if "activity" not in role.goals}
+    return stored.run_id, RunChanges.model_validate(changes | unused), prior.id if is_new else None
 
 
 @router.get("/anndata", response_class=StreamingResponse, responses=FILE)

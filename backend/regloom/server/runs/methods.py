@@ -99,7 +99,7 @@ def load_example(name: str, user: CurrentUser, here: Here, project: Identifier |
     with here.store.scratch() as folder:
         for kind, path in write_example(folder, name).items():
             about = NewDataset(kind=kind, name=f"Example ({name}): {kind}", project=project)
-            datasets[kind] = add_once(here, user, path.read_bytes(), path.name, about)
+            datasets[kind], _ = add_once(here, user, path.read_bytes(), path.name, about)
     inputs = {role.name: view.id for role in ROLES.values() for kind, view in datasets.items() if kind == role.kind}
     request = {**inputs, "name": f"Example ({name})", **_ASKED.get(name, {})}
     return LoadedExample(datasets=datasets, request=RunRequest.model_validate(request))
