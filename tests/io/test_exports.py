@@ -126,6 +126,12 @@ def test_excel_keeps_names_as_text_and_continues_on_further_sheets(monkeypatch):
     assert book["Edges 2"]["A2"].value == "0012"
 
 
+@pytest.mark.parametrize("shape", [(1, 16_385), (40_000, 1_000)])
+def test_a_table_too_large_for_excel_is_refused_before_any_byte(shape):
+    with pytest.raises(InputError, match="Take it as TSV"):
+        excel.table_xlsx(pd.DataFrame(np.zeros(shape, dtype=bool)))
+
+
 @pytest.mark.parametrize("format", ["tsv", "graphml", "sif", "cx2", "cyjs"])
 def test_the_size_of_the_pieces_does_not_matter(format, monkeypatch):
     whole = exported(format)

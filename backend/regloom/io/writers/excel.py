@@ -7,11 +7,15 @@ from typing import Any
 import pandas as pd
 
 from regloom.core.context import blocks
+from regloom.core.errors import InputError
 from regloom.io.writers.cells import cells, column_type
 from regloom.io.writers.excerpt import Excerpt
 
 SHEET_ROWS = 1_000_000
 """Excel holds little more, so a longer ranking goes on in further sheets."""
+SHEET_COLUMNS = 16_384
+MAX_TABLE_CELLS = 30_000_000
+"""Each million takes seconds to write, before the first byte can be sent."""
 
 _WRITERS = {"string": "write_string", "boolean": "write_boolean", "long": "write_number", "double": "write_number"}
 _Sheet = tuple[str, Iterable[str], Iterable[pd.DataFrame]]
@@ -31,7 +35,12 @@ def xlsx(excerpt: Excerpt) -> Iterator[bytes]:
 
 
 def table_xlsx(table: pd.DataFrame) -> Iterator[bytes]:
-    """Any other table."""
+    """Any other table. One that is too large is refused at the call, and not once the file has begun."""
+    if table.shape[1] > SHEET_COLUMNS or table.size > MAX_TABLE_CELLS:
+        raise InputError(
+            f"The table has {len(table):,} rows and {table.shape[1]:,} columns, but a workbook is limited to "
+            f"{SHEET_COLUMNS:,} columns and {MAX_TABLE_CELLS:,} cells. Take it as TSV or CSV."
+        )
     return _workbook((name, table.columns, [table.iloc[block]]) for name, block in _parts("Table", len(table)))
 
 
