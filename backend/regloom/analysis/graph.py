@@ -107,14 +107,20 @@ class Graph:
         )
 
     def with_degrees(self, genes: Ints) -> list[Gene]:
+        # Counting only these genes' edges is several times quicker than counting all.
+        listed = self.indexed.among(genes)
+        leaving, entering = (np.flatnonzero(listed.take(end)) for end in (self.regulator, self.target))
+        starts, ends = self.regulator[leaving], self.target[entering]
+        degree = self._count(starts) + self._count(ends)
+        out_degree, in_degree = self._count(starts[self.directed[leaving]]), self._count(ends[self.directed[entering]])
         return [
             Gene(
                 id=self.indexed.network.genes[gene],
                 label=self.indexed.network.labels[gene],
                 is_regulator=bool(self.indexed.is_regulator[gene]),
-                degree=int(self.degree[gene]),
-                out_degree=int(self.out_degree[gene]),
-                in_degree=int(self.in_degree[gene]),
+                degree=int(degree[gene]),
+                out_degree=int(out_degree[gene]),
+                in_degree=int(in_degree[gene]),
             )
             for gene in genes.tolist()
         ]
