@@ -125,12 +125,11 @@ class Inference:
         `gene_sets` is a GMT file, a resource's name or a mapping of names to genes. `of="targets"` tests each
         regulator's targets, and `genes=[...]` a list. Other options: `resolution`, `min_size`, `max_q`, `seed`.
         """
-        from regloom.analysis import enrichment, frames
+        from regloom.analysis import enrichment
 
         given = {"gene_sets": "", "of": "genes" if "genes" in options else "modules", **options}
         request = self._request(enrichment.EnrichmentRequest, "enrichment", where, given)
-        found = enrichment.enrichment(self._indexed, request, read_gene_sets(gene_sets))
-        return frames.frame_of(found.rows, enrichment.Enriched, notices=[notice.message for notice in found.notices])
+        return enrichment.enrichment_table(self._indexed, request, read_gene_sets(gene_sets))
 
     def compare(self, other: Any, where: Where = None) -> pd.DataFrame:
         """The edges of either network, with their `presence`: shared, first or second.
@@ -152,14 +151,12 @@ class Inference:
 
         Conditions are named by `first` and `second`, and by `column` if that is not `condition`.
         """
-        from regloom.analysis import differential, frames
+        from regloom.analysis import differential
 
         if not isinstance(other, Inference | None):
             raise InputError("Give another result of regloom.infer, or name two conditions with first= and second=.")
         request = self._request(differential.DifferentialRequest, "differential", where, options)
-        found = differential.differential(self._indexed, request, other._indexed if other else None)
-        notices = [notice.message for notice in found.notices]
-        return frames.frame_of(found.edges, differential.DifferingEdge, verdict=found.verdict, notices=notices)
+        return differential.differential_table(self._indexed, request, other._indexed if other else None)
 
     def to_networkx(self, where: Where = None) -> Any:
         """A networkx DiGraph, with the edge table's columns. An undirected edge runs both ways."""

@@ -79,7 +79,8 @@ def test_a_link_reads_its_own_network_and_nothing_else(world):
     before = world.contents()
     opened = accepted(closed, stranger, {401, 404}, share=world.link)
     own = tuple(f"/{kind}s/{world.ids[f'{kind}_id']}" for kind in ("network", "view"))
-    expected = {call.name for call in closed if call.path.startswith(own) and only_reads(call)} | {"get_analysis"}
+    expected = {call.name for call in closed if call.path.startswith(own) and only_reads(call)}
+    expected |= {"get_analysis", "export_analysis"}
     assert opened.keys() == expected - {"match_gene_table", "evaluate_network", "compare_networks", "export_comparison"}
     assert set(opened.values()) <= {200, 202}
     assert accepted(closed, stranger, {401, 404}, share=world.other_link) == {}

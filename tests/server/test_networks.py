@@ -5,6 +5,7 @@ import networkx as nx
 import pandas as pd
 import pytest
 
+from regloom.analysis import differential, enrichment
 from regloom.cli import main
 from regloom.resources.example import write_example
 from support.lab import open_lab
@@ -171,6 +172,25 @@ def test_analyses_run_as_jobs_and_are_remembered(scene):
     assert (best["group"], best["overlap"]) == ("1", len(module["genes"]))
     failed = scene.finished(scene.post("/analyses", kind="centrality", filter={"min_score": 1e9}))
     assert (failed["state"], "Loosen the filter" in failed["error"]) == ("failed", True)
+
+
+def test_a_table_that_is_shown_in_part_downloads_whole(scene, monkeypatch):
+    monkeypatch.setattr(enrichment, "MAX_ROWS", 3)
+    monkeypatch.setattr(differential, "MAX_ROWS", 3)
+    genes = [gene["id"] for gene in scene.get("/genes", limit=60)["items"]]
+    sets = scene.upload(
+        "".join("\t".join([f"set{n}", "", *genes[n::4]]) + "\n" for n in range(4)).encode(), "gene_sets"
+    )
+    other = scene.lab.network(scene.ann, method="correlation")["network"]
+    questions = {"rows": {"kind": "enrichment", "gene_sets": sets}, "edges": {"kind": "differential", "other": other}}
+    for rows, question in questions.items():
+        shown = scene.analysed(**question)
+        status = scene.finished(scene.post("/analyses", **question, whole=True))
+        table = pd.read_csv(io.BytesIO(scene.ann.http.get(f"/analyses/{status['id']}/export").content), sep="\t")
+        assert f"of {len(table):,} " in next(n["message"] for n in shown["notices"] if n["code"] == "rows_capped")
+        assert table.p_value[:3].tolist() == pytest.approx([row["p_value"] for row in shown[rows]])
+        if rows == "rows":
+            assert (table.genes.str.count(",") + 1 == table.overlap).all()
 
 
 def test_evaluation_agrees_with_the_command_line(scene, tmp_path, capsys):

@@ -50,6 +50,10 @@ class World:
         network, other, self.activity = (ann.wait(run)["network"] for run in runs)
         link = ann.call("POST", f"/networks/{network}/links", json={"name": SECRET})
         self.link, self.other_link = link["secret"], ann.share(other).partition("share=")[2]
+        column, (first, second, *_) = ann.call("GET", f"/networks/{network}")["conditions"].popitem()
+        question = {"kind": "differential", "column": column, "first": first["value"], "second": second["value"]}
+        analysis = ann.call("POST", f"/networks/{network}/analyses", json=question | {"whole": True})["id"]
+        lab.drain()
         self.ids = {
             "project_id": project,
             "dataset_id": data["expression"],
@@ -57,7 +61,7 @@ class World:
             "network_id": network,
             "link_id": link["id"],
             "view_id": ann.call("POST", f"/networks/{network}/views", json={"name": SECRET, "state": {}})["id"],
-            "analysis_id": ann.call("POST", f"/networks/{network}/analyses", json={"kind": "modules"})["id"],
+            "analysis_id": analysis,
             "token_id": lab.user("ann").call("GET", "/tokens")["items"][0]["id"],
             "user_id": self.ed.call("GET", "/auth/me")["id"],
         }

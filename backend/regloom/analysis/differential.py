@@ -18,7 +18,7 @@ from scipy.special import chdtrc, digamma, ndtri
 from regloom.analysis.comparison import union
 from regloom.analysis.filtering import Name, describe, named
 from regloom.analysis.indexed import IndexedNetwork
-from regloom.analysis.structure import AnalysisRequest, nonempty_graph
+from regloom.analysis.structure import ListingRequest, nonempty_graph
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import blocks
 from regloom.core.errors import InputError
@@ -36,7 +36,7 @@ MAX_ROWS = 2_000
 _LOW_POWER_SAMPLES = 20
 
 
-class DifferentialRequest(AnalysisRequest):
+class DifferentialRequest(ListingRequest):
     """Give `other` to compare two runs, or `column`, `first` and `second` to compare two conditions of one."""
 
     kind: Literal["differential"]
@@ -85,6 +85,23 @@ class SampleSide:
 def differential(
     indexed: IndexedNetwork, request: DifferentialRequest, other: IndexedNetwork | None = None
 ) -> Differential:
+    """The edges that differ most, for a page."""
+    found, table = _tested(indexed, request, other, MAX_ROWS)
+    return found.model_copy(update={"edges": [DifferingEdge.model_validate(row) for row in table.to_dict("records")]})
+
+
+def differential_table(
+    indexed: IndexedNetwork, request: DifferentialRequest, other: IndexedNetwork | None = None
+) -> pd.DataFrame:
+    """Every tested edge."""
+    found, table = _tested(indexed, request, other, None)
+    table.attrs = {"verdict": found.verdict, "notices": [notice.message for notice in found.notices]}
+    return table
+
+
+def _tested(
+    indexed: IndexedNetwork, request: DifferentialRequest, other: IndexedNetwork | None, most: int | None
+) -> tuple[Differential, pd.DataFrame]:
     study, notices = indexed.data("a test of differing edges"), []
     if other is None:
         graph = nonempty_graph(indexed, request.filter)
@@ -117,15 +134,15 @@ def differential(
     q_values = np.minimum(benjamini_hochberg(p_values, n_tests) * (digamma(n_tests + 1) + np.euler_gamma), 1)
     differing = int(np.count_nonzero(q_values <= request.max_q))
     sizes = [side.problem.n_samples for side in (first, second)]
-    if len(p_values) > MAX_ROWS:
-        message = f"The {MAX_ROWS:,} smallest p-values of {len(p_values):,} are listed."
+    shown = np.argsort(p_values, stable=True)[:most]
+    if len(p_values) > len(shown):
+        message = f"The {len(shown):,} smallest p-values of {len(p_values):,} are listed. The download has them all."
         notices.append(Notice(code="rows_capped", message=message))
     fewest = min(sizes)
     weak = (
         f" With {fewest} samples on one side, only a near reversal could show." if fewest < _LOW_POWER_SAMPLES else ""
     )
-    network = indexed.network
-    return Differential(
+    found = Differential(
         description=description,
         verdict=f"Of {counted(len(p_values), 'edge')} tested, {differing or 'none'} differed beyond sampling noise "
         f"at a false discovery rate of {request.max_q:g}.{weak}",
@@ -133,23 +150,23 @@ def differential(
         second_samples=sizes[1],
         tested=len(p_values),
         differing=differing,
-        edges=[
-            DifferingEdge(
-                regulator=network.genes[regulator[edge]],
-                target=network.genes[target[edge]],
-                regulator_label=network.labels[regulator[edge]],
-                target_label=network.labels[target[edge]],
-                directed=directed[edge].item(),
-                first_correlation=correlations[0, edge],
-                second_correlation=correlations[1, edge],
-                p_value=p_values[edge],
-                q_value=q_values[edge],
-                differs=bool(q_values[edge] <= request.max_q),
-            )
-            for edge in np.argsort(p_values, stable=True)[:MAX_ROWS]
-        ],
+        edges=[],
         notices=notices,
     )
+    genes, labels = (np.array(names, dtype=object) for names in (indexed.network.genes, indexed.network.labels))
+    columns = {
+        "regulator": genes[regulator],
+        "target": genes[target],
+        "regulator_label": labels[regulator],
+        "target_label": labels[target],
+        "directed": directed,
+        "first_correlation": correlations[0],
+        "second_correlation": correlations[1],
+        "p_value": p_values,
+        "q_value": q_values,
+        "differs": q_values <= request.max_q,
+    }
+    return found, pd.DataFrame({name: column[shown] for name, column in columns.items()})
 
 
 def difference_test(first: SampleSide, second: SampleSide) -> tuple[Floats, Floats]:

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
+import pandas as pd
 from pydantic import Field
 from scipy import sparse
 
 from regloom.analysis.filtering import GeneNames, Name, Share
 from regloom.analysis.graph import AnalysedEdges, Graph
 from regloom.analysis.indexed import GeneName, IndexedNetwork
-from regloom.analysis.structure import AnalysisRequest, ModulesRequest, modules, nonempty_graph
+from regloom.analysis.structure import ListingRequest, ModulesRequest, modules, nonempty_graph
 from regloom.core.arrays import Ints
+from regloom.core.context import blocks
 from regloom.core.errors import InputError
 from regloom.core.record import Model, Notice
 from regloom.core.words import counted
@@ -22,7 +24,7 @@ MAX_ROWS = 2_000
 _NAMED_GENES = 200
 
 
-class EnrichmentRequest(AnalysisRequest):
+class EnrichmentRequest(ListingRequest):
     kind: Literal["enrichment"]
     gene_sets: Name
     """The id of an uploaded GMT file."""
@@ -65,7 +67,28 @@ class Enrichment(Model):
 
 
 def enrichment(indexed: IndexedNetwork, request: EnrichmentRequest, gene_sets: GeneSets) -> Enrichment:
-    """The hypergeometric tail, then Benjamini-Hochberg over every pair of a group and a set."""
+    """The best overlaps, for a page."""
+    found, table = _tested(indexed, request, gene_sets, MAX_ROWS)
+    rows = [row | {"genes": list(map(indexed.name, row["genes"][:_NAMED_GENES]))} for row in table.to_dict("records")]
+    return found.model_copy(update={"rows": list(map(Enriched.model_validate, rows))})
+
+
+def enrichment_table(indexed: IndexedNetwork, request: EnrichmentRequest, gene_sets: GeneSets) -> pd.DataFrame:
+    """Every overlap, with the labels of all its genes."""
+    found, table = _tested(indexed, request, gene_sets, None)
+    labels = np.array(indexed.network.labels, dtype=object)
+    table["genes"] = [", ".join(labels[genes]) for genes in table["genes"]]
+    table.attrs = {"notices": [notice.message for notice in found.notices]}
+    return table
+
+
+def _tested(
+    indexed: IndexedNetwork, request: EnrichmentRequest, gene_sets: GeneSets, most: int | None
+) -> tuple[Enrichment, pd.DataFrame]:
+    """The hypergeometric tail, then Benjamini-Hochberg over every pair of a group and a set.
+
+    The rows are given apart, as a table whose `genes` are places in the network.
+    """
     # scipy.stats is slow to load, and only this job needs it.
     from scipy.stats import hypergeom
 
@@ -82,7 +105,7 @@ def enrichment(indexed: IndexedNetwork, request: EnrichmentRequest, gene_sets: G
         lacking = "gene set" if groups else {"modules": "module", "targets": "target set", "genes": "list"}[request.of]
         raise InputError(f"No {lacking} has {request.min_size} or more analysed genes, so there is nothing to test.")
 
-    total, set_names = indexed.n_genes, list(sets)
+    total = indexed.n_genes
     in_group, in_set = _membership([genes for *_, genes in groups], total), _membership(list(sets.values()), total)
     overlaps = (in_group @ in_set.T).tocoo()
     overlap, group_size, set_size = overlaps.data, in_group.sum(axis=1)[overlaps.row], in_set.sum(axis=1)[overlaps.col]
@@ -93,41 +116,45 @@ def enrichment(indexed: IndexedNetwork, request: EnrichmentRequest, gene_sets: G
     p_values = hypergeom.sf(drawn - 1, total, marked, draws)[table_of]
     q_values = benjamini_hochberg(p_values, len(groups) * len(sets))
     passing = np.lexsort((overlaps.col, overlaps.row, p_values))[: np.count_nonzero(q_values <= request.max_q)]
-
-    def row(pair: int) -> Enriched:
-        (group, label, genes), gene_set = groups[overlaps.row[pair]], set_names[overlaps.col[pair]]
-        return Enriched(
-            group=group,
-            group_label=label,
-            gene_set=gene_set,
-            overlap=overlap[pair],
-            group_size=group_size[pair],
-            set_size=set_size[pair],
-            fold=overlap[pair] * total / (group_size[pair] * set_size[pair]),
-            p_value=p_values[pair],
-            q_value=q_values[pair],
-            genes=[indexed.name(gene) for gene in np.intersect1d(genes, sets[gene_set])[:_NAMED_GENES]],
-        )
+    shown = passing[:most]
+    group, gene_set, genes = overlaps.row[shown], overlaps.col[shown], []
+    for block in blocks(len(shown), 10_000):
+        shared = in_group[group[block]].multiply(in_set[gene_set[block]]).tocsr().sorted_indices()
+        genes += np.split(shared.indices, shared.indptr[1:-1])
+    columns = {
+        "group": np.array([key for key, *_ in groups], dtype=object)[group],
+        "group_label": np.array([label for _, label, _ in groups], dtype=object)[group],
+        "gene_set": np.array(list(sets), dtype=object)[gene_set],
+        "overlap": overlap[shown],
+        "group_size": group_size[shown],
+        "set_size": set_size[shown],
+        "fold": (overlap * total / (group_size * set_size))[shown],
+        "p_value": p_values[shown],
+        "q_value": q_values[shown],
+        "genes": pd.Series(genes, dtype=object),
+    }
+    table = pd.DataFrame(columns)
 
     notices = [*gene_sets.notices, *match.notices]
     if small := len(matched) - len(sets):
         message = f"{counted(small, 'set')} with fewer than {request.min_size} analysed genes could not be tested."
         notices.append(Notice(code="small_sets", message=message))
-    if len(passing) > MAX_ROWS:
-        message = f"The best {MAX_ROWS:,} of {len(passing):,} overlaps are listed."
+    if len(passing) > len(shown):
+        message = f"The best {len(shown):,} of {len(passing):,} overlaps are listed. The download has them all."
         notices.append(Notice(code="rows_capped", message=message))
     if indexed.study is None:
         message = "The background is the genes that the network names, which may be fewer than were measured."
         notices.append(Notice(code="background_unknown", level="warning", message=message))
-    return Enrichment(
+    found = Enrichment(
         scope=graph.scope,
         background=total,
         groups=len(groups),
         sets=len(sets),
         significant=np.count_nonzero(q_values <= 0.05),
-        rows=[row(pair) for pair in passing[:MAX_ROWS]],
+        rows=[],
         notices=notices,
     )
+    return found, table
 
 
 def _groups(graph: Graph, request: EnrichmentRequest) -> list[tuple[str, str, Ints]]:

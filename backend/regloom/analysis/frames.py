@@ -11,15 +11,13 @@ from regloom.analysis.structure import Modules
 from regloom.core.record import Model
 
 
-def frame_of(rows: Sequence[Model], row_type: type[Model], **attrs: Any) -> pd.DataFrame:
+def frame_of(rows: Sequence[Model], row_type: type[Model]) -> pd.DataFrame:
     """A column for each field. A list of genes becomes their labels, with commas between."""
 
     def cell(value: Any) -> Any:
         return ", ".join(gene.label for gene in value) if isinstance(value, list) else value
 
-    frame = pd.DataFrame([[cell(value) for _, value in row] for row in rows], columns=list(row_type.model_fields))
-    frame.attrs = dict(attrs.items())
-    return frame
+    return pd.DataFrame([[cell(value) for _, value in row] for row in rows], columns=list(row_type.model_fields))
 
 
 def module_frame(found: Modules) -> pd.DataFrame:

@@ -27,6 +27,11 @@ class AnalysisRequest(Model):
     seed: int = Field(default=0, ge=0, lt=2**32)
 
 
+class ListingRequest(AnalysisRequest):
+    whole: bool = False
+    """Every row, as a file at `/analyses/{id}/export`, in place of a result with the best 2,000."""
+
+
 class CentralityRequest(AnalysisRequest):
     kind: Literal["centrality"]
 

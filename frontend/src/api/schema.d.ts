@@ -319,7 +319,7 @@ export interface paths {
          * Score Regulators
          * @description Queue an activity run on the study behind this network, with its selected edges as the prior.
          *
-         *     The prior is added to the project as a dataset, so other studies can use it too.
+         *     The prior is added to the project as a dataset, so other studies can use it too. A refused run adds none.
          */
         post: operations["score_regulators"];
         delete?: never;
@@ -1140,6 +1140,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/analyses/{analysis_id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Analysis
+         * @description Every row, as TSV, of an analysis that was asked for with `whole`.
+         */
+        get: operations["export_analysis"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/analyses/{analysis_id}/cancel": {
         parameters: {
             query?: never;
@@ -1609,7 +1629,7 @@ export interface components {
             network: string | null;
             /**
              * Result
-             * @description Once it has succeeded. Combining has none.
+             * @description Once it has succeeded. Combining has none, nor has a request for the `whole` table.
              */
             result: (components["schemas"]["Centrality"] | components["schemas"]["Modules"] | components["schemas"]["Motifs"] | components["schemas"]["Enrichment"] | components["schemas"]["Differential"]) | null;
         };
@@ -2446,6 +2466,12 @@ export interface components {
              */
             seed?: number;
             /**
+             * Whole
+             * @description Every row, as a file at `/analyses/{id}/export`, in place of a result with the best 2,000.
+             * @default false
+             */
+            whole?: boolean;
+            /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
@@ -2896,6 +2922,12 @@ export interface components {
              * @default 0
              */
             seed?: number;
+            /**
+             * Whole
+             * @description Every row, as a file at `/analyses/{id}/export`, in place of a result with the best 2,000.
+             * @default false
+             */
+            whole?: boolean;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -9242,6 +9274,44 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["AnalysisStatus"];
                 };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_analysis: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                analysis_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             "4XX": {

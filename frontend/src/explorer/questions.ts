@@ -70,6 +70,7 @@ export function questions(network_id: string) {
       answer(
         api.GET("/api/v1/analyses/{analysis_id}", { params: { path: { analysis_id }, query: { wait: 1 } }, signal }),
       ),
+    analysisAddress: (id: string) => `/api/v1/analyses/${id}/export?${queryString({})}`,
     cancel: (analysis_id: string) =>
       answer(api.POST("/api/v1/analyses/{analysis_id}/cancel", { params: { path: { analysis_id } } })),
     orient: (run_id: string, genes: string[], name: string) =>

@@ -44,8 +44,8 @@ interface Props<Row> {
   onSort?: (sort: Sort) => void;
   paging?: Paging;
   isCurrent?: (row: Row) => boolean;
-  /** Offers every page as TSV. It is true if `rows` are all, a function that gives them, or a file's address. */
-  download?: boolean | string | (() => Promise<readonly Row[]>);
+  /** Offers every page as TSV. It is true if `rows` are all, a file's address, or a function that gives either. */
+  download?: boolean | string | (() => Promise<readonly Row[] | string>);
 }
 
 function saved<Row>({ key, header, cell, value }: Column<Row>, row: Row): [string, Value][] {
@@ -58,6 +58,7 @@ function saved<Row>({ key, header, cell, value }: Column<Row>, row: Row): [strin
 function SaveButton<Row>({ label, columns, rows, download: source }: Props<Row>) {
   const save = useAction(async () => {
     const all = typeof source === "function" ? await source() : rows;
+    if (typeof all === "string") return download(fileName(label, "tsv"), all);
     const cells = all.map((row) => new Map(columns.flatMap((column) => saved(column, row))));
     const headings = [...new Set(cells.flatMap((row) => [...row.keys()]))];
     const text = tsv([headings, ...cells.map((row) => headings.map((heading) => row.get(heading)))]);

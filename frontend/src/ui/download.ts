@@ -1,8 +1,9 @@
 const KEEP_MILLISECONDS = 60_000;
 
-export function download(name: string, content: Blob): void {
+/** Saves these bytes, or the file at this address. */
+export function download(name: string, content: Blob | string): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(content);
+  link.href = typeof content === "string" ? content : URL.createObjectURL(content);
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MILLISECONDS);

@@ -1,8 +1,11 @@
 """Starting, following and cancelling analyses."""
 
 from fastapi import APIRouter
+from fastapi.responses import FileResponse
 from sqlalchemy.orm import Session
 
+from regloom.core.errors import InputError
+from regloom.io.writers import FORMATS
 from regloom.server import access
 from regloom.server.accounts.callers import Caller, CurrentCaller, CurrentUser
 from regloom.server.analyses import service
@@ -35,6 +38,16 @@ async def get_analysis(caller: CurrentCaller, here: Here, analysis_id: str, wait
         return service.status(here, service.find_analysis(session, caller, analysis_id))
 
     return await wait_for(here, look, lambda status: status.state not in UNFINISHED, wait)
+
+
+@router.get("/analyses/{analysis_id}/export", response_class=FileResponse)
+def export_analysis(caller: CurrentCaller, session: Db, here: Here, analysis_id: str) -> FileResponse:
+    """Every row, as TSV, of an analysis that was asked for with `whole`."""
+    analysis = service.find_analysis(session, caller, analysis_id)
+    if not service.is_whole(analysis) or analysis.result_file is None:
+        raise InputError("Only an analysis that was started with whole=true, and has succeeded, has a file.")
+    path = here.store.path(analysis.result_file)
+    return FileResponse(path, media_type=FORMATS["tsv"].media_type, filename=f"{analysis.kind}.tsv")
 
 
 @router.post("/analyses/{analysis_id}/cancel")

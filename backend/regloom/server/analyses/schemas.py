@@ -43,4 +43,4 @@ class AnalysisStatus(Model):
     network: str | None
     """The network that was analysed or, once it exists, the one that was made."""
     result: Answer | None
-    """Once it has succeeded. Combining has none."""
+    """Once it has succeeded. Combining has none, nor has a request for the `whole` table."""

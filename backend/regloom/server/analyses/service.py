@@ -107,8 +107,13 @@ def status(here: Installation, analysis: Analysis) -> AnalysisStatus:
         progress=job.progress,
         error=job.error,
         network=analysis.network_id or analysis.result_network_id,
-        result=ANSWERS.validate_json(here.store.path(file).read_bytes()) if file else None,
+        result=ANSWERS.validate_json(here.store.path(file).read_bytes()) if file and not is_whole(analysis) else None,
     )
+
+
+def is_whole(analysis: Analysis) -> bool:
+    """Whether its result is a table to download."""
+    return bool(analysis.parameters["request"].get("whole"))
 
 
 def _submit(session: Session, analysis: Analysis, readings: list[ParsedUpload]) -> Analysis:

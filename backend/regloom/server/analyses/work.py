@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+import pandas as pd
 from sqlalchemy.orm import Session
 
 from regloom.analysis.combining import CombiningSettings, NamedNetwork, combine
-from regloom.analysis.differential import DifferentialRequest, differential
-from regloom.analysis.enrichment import EnrichmentRequest, enrichment
+from regloom.analysis.differential import DifferentialRequest, differential, differential_table
+from regloom.analysis.enrichment import EnrichmentRequest, enrichment, enrichment_table
 from regloom.analysis.importing import imported
 from regloom.analysis.indexed import IndexedNetwork
 from regloom.analysis.motifs import MotifsRequest, motifs
@@ -15,6 +16,7 @@ from regloom.analysis.structure import CentralityRequest, ModulesRequest, centra
 from regloom.core.errors import InputError
 from regloom.core.record import InputFile
 from regloom.io.tables import EdgeList, GeneSets, Kind, Table
+from regloom.io.writers import save_table
 from regloom.server.analyses.schemas import PARAMETERS, AnalysisParameters, Answer, CombineRequest
 from regloom.server.datasets.tables import check_reading, load_table
 from regloom.server.jobs.work import Commit, Work
@@ -39,8 +41,11 @@ def compute(work: Work) -> Commit:
         return _combine(work, analysis, networks, readings, {network.study_file for network in stored} - {None})
     request = PARAMETERS.validate_python(analysis.parameters["request"])
     tables = [_table(work, reading, "gene_sets") for reading in readings]
-    path = work.scratch / "result.json"
-    path.write_text(_answer(request, networks, tables, work.progress).model_dump_json(), encoding="utf-8")
+    answer, path = _answer(request, networks, tables, work.progress), work.scratch / "result"
+    if isinstance(answer, pd.DataFrame):
+        save_table(answer, path)
+    else:
+        path.write_text(answer.model_dump_json(), encoding="utf-8")
     staged = work.here.store.stage(path)
 
     def commit(session: Session) -> None:
@@ -55,7 +60,7 @@ def _answer(
     networks: Sequence[IndexedNetwork],
     tables: Sequence[Table],
     progress: Callable[[float], None],
-) -> Answer:
+) -> Answer | pd.DataFrame:
     match request:
         case CentralityRequest():
             return centrality(networks[0], request)
@@ -65,9 +70,9 @@ def _answer(
             return motifs(networks[0], request, progress)
         case EnrichmentRequest():
             assert isinstance(tables[0], GeneSets)
-            return enrichment(networks[0], request, tables[0])
+            return (enrichment_table if request.whole else enrichment)(networks[0], request, tables[0])
         case DifferentialRequest():
-            return differential(networks[0], request, *networks[1:])
+            return (differential_table if request.whole else differential)(networks[0], request, *networks[1:])
 
 
 def _combine(

@@ -9,8 +9,8 @@ import { GeneLinks } from "../links";
 import { ProjectFile } from "../ProjectFile";
 import { useExplorer } from "../state/explorer";
 import type { Enriched } from "../types";
-import { labelsOf, ScopeNote } from "./common";
-import { Finished, useAnalysis } from "./useAnalysis";
+import { ScopeNote } from "./common";
+import { Finished, useAnalysis, wholeTable } from "./useAnalysis";
 
 const GROUPS = [
   { value: "modules", label: "Each module" },
@@ -24,7 +24,6 @@ const COLUMNS: Column<Enriched>[] = [
   {
     key: "overlap",
     header: "In the set",
-    value: (row) => ({ "In the set": row.overlap, "Group size": row.group_size }),
     numeric: true,
     cell: (row) => `${count(row.overlap)} of ${count(row.group_size)}`,
   },
@@ -41,13 +40,11 @@ const COLUMNS: Column<Enriched>[] = [
     header: "q-value",
     help: "The false discovery rate, over all groups and sets",
     numeric: true,
-    value: (row) => ({ "p-value": row.p_value, "q-value": row.q_value }),
     cell: (row) => number(row.q_value, 2),
   },
   {
     key: "genes",
     header: "Genes",
-    value: (row) => labelsOf(row.genes),
     cell: (row) => <GeneLinks genes={row.genes} total={row.overlap} most={4} />,
   },
 ];
@@ -57,10 +54,8 @@ export function Enrichment() {
   const { filter, resolution, sets } = explorer.view;
   const [of, setOf] = useState<(typeof GROUPS)[number]["value"]>("modules");
   const genes = of === "genes" ? [...explorer.drawn] : [];
-  const job = useAnalysis(
-    explorer,
-    sets ? { kind: "enrichment", gene_sets: sets, filter, resolution, of, genes } : undefined,
-  );
+  const request = sets ? { kind: "enrichment" as const, gene_sets: sets, filter, resolution, of, genes } : undefined;
+  const job = useAnalysis(explorer, request);
   return (
     <Card
       title="Enrichment"
@@ -70,7 +65,7 @@ export function Enrichment() {
         <ProjectFile label="Gene sets" kind="gene_sets" value={sets} onChange={(sets) => explorer.change({ sets })} />
         <Segmented label="Test" options={GROUPS} value={of} onChange={setOf} />
       </div>
-      {sets ? (
+      {request ? (
         <Finished job={job} label="Testing the gene sets">
           {(result) => (
             <>
@@ -82,7 +77,7 @@ export function Enrichment() {
               <Notices notices={result.notices} />
               <ListTable
                 label="Enriched gene sets"
-                download
+                download={() => wholeTable(explorer, request)}
                 limit={12}
                 columns={COLUMNS}
                 rows={result.rows}

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { Schema } from "~/api/client";
 import { useAction, useResource } from "~/api/hooks";
 import { Button } from "~/ui/Button";
 import { ErrorNotice } from "~/ui/Notice";
@@ -9,6 +10,7 @@ import { same } from "../state/view";
 import type { Analysis, AnalysisRequest, AnalysisResult } from "../types";
 
 const SETTLE_MILLISECONDS = 400;
+const CANCELLED = "The analysis was cancelled.";
 
 const unfinished = (analysis: Analysis | null | undefined) =>
   analysis?.state === "queued" || analysis?.state === "running";
@@ -33,7 +35,7 @@ export function useAnalysis<Request extends AnalysisRequest>({ ask }: Explorer, 
   }
   const { data, error, loading, reload } = useResource(step, request, unfinished);
   const analysis = loading ? undefined : data;
-  const ended = analysis?.state === "cancelled" ? "The analysis was cancelled." : analysis?.error;
+  const ended = analysis?.state === "cancelled" ? CANCELLED : analysis?.error;
   return {
     id: analysis?.id,
     result: analysis?.result ?? undefined,
@@ -42,6 +44,14 @@ export function useAnalysis<Request extends AnalysisRequest>({ ask }: Explorer, 
     error: error ?? ended,
     retry: reload,
   } as Job<Extract<AnalysisResult, { kind: Request["kind"] }>>;
+}
+
+/** Has the server write every row of an analysis whose result holds only the best, and gives the file's address. */
+export async function wholeTable({ ask }: Explorer, request: Schema<"EnrichmentRequest" | "DifferentialRequest">) {
+  let analysis = await ask.analyse({ ...request, whole: true });
+  while (unfinished(analysis)) analysis = await ask.analysis(analysis.id);
+  if (analysis.state !== "succeeded") throw new Error(analysis.error ?? CANCELLED);
+  return ask.analysisAddress(analysis.id);
 }
 
 /** The modules of the filtered network. A slider must come to rest first, or each of its stops would start a job. */

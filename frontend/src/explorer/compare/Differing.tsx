@@ -5,12 +5,12 @@ import { TextButton } from "~/ui/Button";
 import { Badge } from "~/ui/Card";
 import { ErrorNotice, Notice, Notices } from "~/ui/Notice";
 import { ListTable } from "~/ui/Table";
-import { Finished, useAnalysis } from "../analyse/useAnalysis";
+import { Finished, useAnalysis, wholeTable } from "../analyse/useAnalysis";
 import { elementId } from "../drawing/scene";
 import { EdgeGlyph, regulatorOf, targetOf } from "../links";
 import { useExplorer } from "../state/explorer";
 import { decimals } from "../words";
-import { endsOf, SIDES, Together } from "./Together";
+import { SIDES, Together } from "./Together";
 
 type Tested = Schema<"DifferingEdge">;
 
@@ -33,7 +33,8 @@ interface Props {
 /** The test for edges that differ between two sets of samples. */
 export function Differing({ request, names: [first, second], onOpen }: Props) {
   const explorer = useExplorer();
-  const job = useAnalysis(explorer, { kind: "differential", filter: explorer.view.filter, ...request });
+  const asked = { kind: "differential" as const, filter: explorer.view.filter, ...request };
+  const job = useAnalysis(explorer, asked);
   const open = useAction(async ({ regulator, target }: Tested) => {
     const { items } = await explorer.ask.edges({ genes: [regulator, target], role: "both" });
     const edge = items.find((each) => each.regulator === regulator) ?? items[0];
@@ -67,14 +68,13 @@ export function Differing({ request, names: [first, second], onOpen }: Props) {
             <Notices notices={notices} />
             <ListTable<Tested>
               label="Tested edges"
-              download
+              download={() => wholeTable(explorer, asked)}
               limit={6}
               rows={edges}
               columns={[
                 {
                   key: "edge",
                   header: "Edge",
-                  value: (edge) => endsOf(regulatorOf(edge), targetOf(edge), edge.directed),
                   cell: (edge) => (
                     <TextButton onClick={() => open.run(edge)}>
                       {edge.regulator_label} <EdgeGlyph edge={{ directed: edge.directed, sign: null }} />{" "}
@@ -97,7 +97,6 @@ export function Differing({ request, names: [first, second], onOpen }: Props) {
                 {
                   key: "q",
                   header: "q-value",
-                  value: (edge) => ({ "p-value": edge.p_value, "q-value": edge.q_value }),
                   numeric: true,
                   cell: (edge) => number(edge.q_value, 2),
                 },
