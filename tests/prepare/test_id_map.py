@@ -1,7 +1,10 @@
 """Symbols for accessions, and outdated symbols through their synonyms."""
 
+import numpy as np
+import pandas as pd
 import pytest
 
+import regloom
 from regloom.io.reading import recognise
 from regloom.prepare.id_map import apply_map
 from regloom.prepare.matching import GeneIndex
@@ -53,3 +56,12 @@ def test_a_map_of_another_species_is_reported():
     assert [notice.code for notice in apply_map(("Bmal1", "Jun"), {}, read_id_map(NCBI)).notices] == [
         "matched_ignoring_case"
     ]
+
+
+def test_genes_that_are_left_out_are_named_by_their_symbols():
+    ids = [f"ENSG{number:011}" for number in range(6)]
+    values = pd.DataFrame(np.random.default_rng(0).normal(size=(6, 12)), ids).add_prefix("s")
+    values.iloc[0] = 1.0
+    id_map = pd.DataFrame({"ensembl": ids, "symbol": ["FLAT", "JUN", "FOS", "MYC", "SP1", "SRF"]})
+    notices = regloom.infer(values, "correlation", id_map=id_map, regulators=["FLAT", "JUN"]).record.notices
+    assert [notice.message.count("(FLAT)") for notice in notices if "eft out" in notice.message] == [1, 1]

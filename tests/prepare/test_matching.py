@@ -43,6 +43,13 @@ def test_ignoring_case_is_a_last_resort_and_is_reported():
     assert notice_codes(match) == {"matched_ignoring_case"}
 
 
+@pytest.mark.parametrize(("n_other", "level"), [(2, "info"), (20, "warning")])
+def test_only_many_names_in_another_case_suggest_another_species(n_other, level):
+    genes = tuple(f"ZNF{number}" for number in range(100))
+    (notice,) = GeneIndex(genes, {}).match([*map(str.title, genes[:n_other]), *genes[n_other:]], "prior").notices
+    assert (notice.level, "species" in notice.message) == (level, level == "warning")
+
+
 def test_a_dot_in_a_worm_gene_is_not_a_version():
     assert GeneIndex(("F10B5.1", "F10B5.2"), {}).match(["F10B5.3"], "regulators").index.tolist() == [-1]
 

@@ -63,11 +63,13 @@ def names_of(genes: Names, expression: Expression, inputs: Inputs, history: Hist
         for gene, cell in zip(expression.genes, cells, strict=True):
             found.setdefault(gene, set()).add(cell)
         identifiers[column] = tuple("|".join(sorted(found[gene] - {""})) for gene in genes)
-    if inputs.id_map is None:
-        return identifiers, gene_symbols(genes, identifiers, None)
-    mapped = apply_map(genes, identifiers, inputs.id_map)
-    history.matched(mapped.summary, mapped.notices)
-    return identifiers | dict(mapped.identifiers), gene_symbols(genes, identifiers, mapped.symbols)
+    mapped = None if inputs.id_map is None else apply_map(genes, identifiers, inputs.id_map)
+    symbols = gene_symbols(genes, identifiers, mapped.symbols if mapped else None)
+    if mapped:
+        history.matched(mapped.summary, mapped.notices)
+        identifiers |= dict(mapped.identifiers)
+    history.symbols = dict(zip(genes, symbols, strict=True))
+    return identifiers, symbols
 
 
 def match_names(
@@ -101,11 +103,12 @@ def build_problem(matrix: Matrix, kept: GeneNames, inputs: Inputs, history: Hist
     index, listed = GeneIndex(kept.genes, kept.identifiers), kept.regulators
     regulators = np.flatnonzero([listed is None or gene in listed for gene in matrix.genes])
     if lost := sorted((listed or set()) & history.removed.keys()):
+        some = history.some_genes(lost)
         if not len(regulators):
-            raise InputError(f"No regulator is left after filtering ({examples(lost)}). {history.removed[lost[0]]}")
+            raise InputError(f"No regulator is left after filtering ({some}). {history.removed[lost[0]]}")
         history.tell(
             "regulators_filtered",
-            f"The filters left out {counted(len(lost), 'regulator')} ({examples(lost)}); {len(regulators):,} remain.",
+            f"The filters left out {counted(len(lost), 'regulator')} ({some}); {len(regulators):,} remain.",
         )
     groups = {}
     if inputs.groups is not None:

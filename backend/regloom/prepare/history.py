@@ -13,6 +13,12 @@ class History:
     matches: list[NameMatch] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     removed: dict[str, str] = field(default_factory=dict)
+    symbols: dict[str, str] = field(default_factory=dict)
+    """By gene id, once they are known."""
+
+    def some_genes(self, genes: Iterable[str]) -> str:
+        """A few of them for a message, by symbol where they have one."""
+        return examples(self.symbols.get(gene) or gene for gene in genes)
 
     def step(self, name: str, description: str, shape: Sequence[int]) -> None:
         self.steps.append(Step(name=name, description=description, genes=shape[0], samples=shape[1]))
@@ -31,5 +37,5 @@ class History:
         if genes:
             description = f"Left out {counted(len(genes), 'gene')} {reason}"
             self.step(code, f"{description}.", shape)
-            self.tell(code, f"{description} ({examples(genes)}).")
+            self.tell(code, f"{description} ({self.some_genes(genes)}).")
             self.removed |= dict.fromkeys(genes, f"Left out with the genes {reason}.")

@@ -183,11 +183,13 @@ def _notices(summary: NameMatch, caseless: list[str]) -> Iterator[Notice]:
             f"Not matched: {examples(summary.misses)}.",
         )
     if caseless:
+        # Another species' file differs in most names. Any file may spell a few otherwise, such as those of microRNAs.
+        suspect = len(caseless) > summary.matched / 20
         yield Notice(
             code="matched_ignoring_case",
-            level="warning",
+            level="warning" if suspect else "info",
             message=f"{counted(len(caseless), 'name')} in the {title} matched only when letter case was ignored "
-            f"({examples(caseless)}). Check that the file is for the same species as the matrix.",
+            f"({examples(caseless)})." + suspect * " Check that the file is for the same species as the matrix.",
         )
 
 
