@@ -12,11 +12,12 @@ from scipy import sparse
 import regloom
 from regloom.core import codec
 from regloom.core.errors import InputError
-from regloom.io import cell_rows, frames
+from regloom.io import cell_rows, frames, writers
 from regloom.io.inspection import summarise
 from regloom.io.readers.expression import hdf5
 from regloom.io.reading import read
 from regloom.io.tables import Expression
+from regloom.regulons import outcome
 from regloom.stats.activity import ulm, weight_matrix
 from support.responses import DRIVER, GENOME, PRIOR, cells
 
@@ -138,6 +139,46 @@ def test_activity_along_pseudotime(counted, result):
     assert found.table[["contrast", "regulator"]].iloc[0].tolist() == ["dpt_pseudotime: late vs early", DRIVER]
     assert curve["activity"].is_monotonic_increasing
     assert found.tables["timing"].set_index("regulator")["peak"][DRIVER] == curve["time"].max()
+
+
+def drifting(seed):
+    """Cells whose depth falls along a pseudotime, as their donors change. TF01's targets are the commonest."""
+    rng = np.random.default_rng(seed)
+    time, common = rng.random(900), np.isin(GENOME.genes, PRIOR["target"][PRIOR["regulator"] == "TF01"])
+    donor = np.clip((6 * (time + rng.normal(0, 0.25, 900))).astype(int), 0, 5)
+    means = rng.lognormal(-1, 1, 600) * (1 + 10 * common) * rng.lognormal(0, 0.3, (6, 600))[donor]
+    values = rng.poisson(means * (rng.lognormal(0, 0.3, 900) * (1 - 0.7 * time))[:, None])
+    obs = pd.DataFrame({"pseudotime": time, "donor": donor}).rename(index=str)
+    return anndata.AnnData(sparse.csr_matrix(values, dtype=np.float32), obs, pd.DataFrame(index=list(GENOME.genes)))
+
+
+def test_depth_and_donors_that_drift_along_pseudotime_time_nothing():
+    found = [regloom.activity(drifting(seed), PRIOR) for seed in range(4)]
+    assert sum(len(one.tables["timing"]) for one in found) <= 1
+    assert "adjusted for donor and the number of genes detected" in found[0].methods
+
+
+def test_scaled_values_of_shallower_cells_select_nothing():
+    rng = np.random.default_rng(0)
+    common, donor = np.isin(GENOME.genes, PRIOR["target"][PRIOR["regulator"] == "TF01"]), np.arange(1200) % 12
+    values = rng.poisson(rng.lognormal(-1, 1, 600) * (1 + 5 * common) / (1 + 3 * (donor % 2))[:, None])
+    obs = pd.DataFrame({"condition": donor % 2, "donor": donor}).rename(index=str)
+    data = anndata.AnnData(sparse.csr_matrix(values), obs, pd.DataFrame(index=list(GENOME.genes)))
+    data.X = scaled(logged(data))
+    assert not len(regloom.activity(data, PRIOR).selected)
+
+
+def test_very_many_activities_are_held_in_half_precision(stored, result, tmp_path, monkeypatch):
+    monkeypatch.setattr(outcome, "_MOST_IN_FULL_PRECISION", 0)
+    found = regloom.activity(stored, PRIOR, **TREATMENT)
+    table = found.network.tables["per_sample"]
+    assert table.data[DRIVER].nbytes == 2 * 600
+    found.write(tmp_path / "out.h5ad")
+    writers.save_table(table.read_only_frame, tmp_path / "out.tsv")
+    written = anndata.read_h5ad(tmp_path / "out.h5ad").obsm["regloom_activity"]
+    for frame in (found.per_sample, written, pd.read_csv(tmp_path / "out.tsv", sep="\t", index_col=0)):
+        assert frame.to_numpy() == pytest.approx(result.per_sample.to_numpy(), rel=1e-3, abs=1e-6)
+    assert json.dumps(table.take(table.rows({}, DRIVER)[:1]).data.to_pylist())
 
 
 def test_the_embedding_is_the_file_s_own_or_else_pca(counted, result):

@@ -123,7 +123,9 @@ def _write(result: Activity, args: argparse.Namespace, tables: dict[str, Path]) 
             f"This input gives no --{lacking[0].replace('_', '-')} table, which holds {_TABLES[lacking[0]]}."
         )
     if not len(result.table) and writers.format_of(args.output, SUFFIXES) in writers.TABLE_SUFFIXES and not tables:
-        columns = ", ".join(map(shortened, network.tables["samples"].names[1:20]))
+        columns = ", ".join(
+            shortened(name) for name in network.tables["samples"].names[1:20] if "embedding_" not in name
+        )
         raise InputError(
             "There is nothing to compare. Give --contrast COLUMN:CASE:CONTROL or --by COLUMN"
             + (f" (the columns are {columns})" if columns else ", with a sample sheet (--samples)")
@@ -135,7 +137,7 @@ def _write(result: Activity, args: argparse.Namespace, tables: dict[str, Path]) 
     else:
         result.write(args.output)
     for name, path in tables.items():
-        writers.save_table(network.tables[name].frame, path)
+        writers.save_table(network.tables[name].read_only_frame, path)
     for path in filter(None, (args.network, args.regulons)):
         writers.save(network, path)
     if args.report:

@@ -118,7 +118,8 @@ class ResultTable:
         return type(self)(self.data.take(rows))
 
     def _frame(self, *, shared: bool) -> pd.DataFrame:
-        decoded = pa.table(list(map(_decoded, self.data.columns)), self.names)
+        columns = [one if shared and pa.types.is_floating(one.type) else _decoded(one) for one in self.data.columns]
+        decoded = pa.table(columns, self.names)
         frame: pd.DataFrame = decoded.to_pandas(split_blocks=shared)
         return frame
 
@@ -145,4 +146,6 @@ def _arrow(column: Any) -> pa.Array:
 
 
 def _decoded(column: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    if pa.types.is_float16(column.type):
+        return column.cast(pa.float32())
     return column.cast(pa.string()) if pa.types.is_dictionary(column.type) else column

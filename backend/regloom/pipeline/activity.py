@@ -28,7 +28,7 @@ from regloom.prepare.study import Study
 from regloom.regulons import bulk, finished, wording
 from regloom.regulons.evidence import evidence
 from regloom.regulons.network import EDGE_COLUMNS, findings, leading_edges
-from regloom.regulons.outcome import ContrastSummary, PerSample, PlannedScoring
+from regloom.regulons.outcome import ContrastSummary, PerSample, PlannedScoring, activity_type
 from regloom.regulons.settings import PREPARATION_USED, ActivitySettings
 from regloom.regulons.tables import result_tables
 from regloom.regulons.variables import meaning_of
@@ -69,7 +69,8 @@ class ActivityPlan:
         """Expected peak bytes."""
         work = self.work
         held = min(work.n_values, 100_000_000) * (20 if work.unit == "cells" else 50)
-        return _INTERPRETER_BYTES + held + 4 * self._n_activities + 100 * len(work.contrasts) * len(work.targets.genes)
+        activities = self._n_activities * np.dtype(activity_type(self._n_activities)).itemsize
+        return _INTERPRETER_BYTES + held + activities + 100 * len(work.contrasts) * len(work.targets.genes)
 
     @property
     def _n_activities(self) -> int:
@@ -158,7 +159,7 @@ def run_activity(
         found = [evidence(targets.weights, scores, findings(scores, settings.fdr)) for scores in outcome.scores]
     edges = leading_edges(targets, outcome.scores, found, settings.fdr).best(options.max_edges)
     tables = result_tables(work, outcome, found, settings.fdr, context)
-    samples = outcome.samples
+    samples, along = outcome.samples, next((one for one in outcome.courses if one.adjusted_for is not None), None)
     record = options.record(
         settings,
         edges,
@@ -180,6 +181,7 @@ def run_activity(
             "group_column": samples.shown_by.name if samples and samples.shown_by else None,
             "embedding": samples.embedding[0] if samples and samples.embedding else None,
             "timed": bool(outcome.courses),
+            **({"pseudotime": along.name, "pseudotime_blocks": [*(along.adjusted_for or ())]} if along else {}),
         },
         timings={"score": round(time.perf_counter() - started, 3)},
     )

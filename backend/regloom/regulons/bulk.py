@@ -177,7 +177,9 @@ def _outcome(matrix: Matrix, layout: StudyLayout, weights: Weights, settings: Ac
     samples = PerSample(matrix.samples, matrix.columns, np.arange(len(activities)), activities, layout.shown_by)
     courses = time_courses(layout.comparisons, scores, settings.fdr)
     if layout.pseudotime:
-        courses.append(pseudotime_course(*layout.pseudotime, activities, samples.regulators, len(activities)))
+        courses.append(
+            pseudotime_course(layout.pseudotime, activities, samples.regulators, len(activities), settings.fdr)
+        )
     return Outcome(scores, samples, courses)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from regloom.core.arrays import Floats
+from regloom.core.arrays import Floats, Ints
 from regloom.io.cell_rows import CellRows
 
 Block = Any
@@ -58,6 +58,12 @@ class CellScale:
         values *= block.data
         values += 1  # NumPy has vector instructions for log on more processors than for log1p.
         return np.asarray(np.log(values, out=values))
+
+    @staticmethod
+    def detected(block: Block) -> Ints:
+        """(n_cells,) how many genes each has. Among scaled values, those above their mean."""
+        scaled = block.nnz and block.data.min() < 0
+        return np.asarray(np.diff((block > 0 if scaled else block).indptr))
 
     def counts(self, block: Block) -> Floats:
         """(nnz,) what is summed by donor: counts, or the logged values if no counts can be had."""

@@ -26,7 +26,15 @@ from regloom.regulons.bulk import logged_counts, score_all
 from regloom.regulons.cell_values import Block, CellScale, by_cell
 from regloom.regulons.embedding import own_embedding, principal_axes
 from regloom.regulons.layout import StudyLayout, lay_out
-from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, Targets, match_targets
+from regloom.regulons.outcome import (
+    ContrastSummary,
+    Outcome,
+    PerSample,
+    PlannedScoring,
+    Targets,
+    activity_type,
+    match_targets,
+)
 from regloom.regulons.scoring import Scores, count_targets, group_moments, with_q_values
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.timing import pseudotime_course, time_courses
@@ -123,15 +131,17 @@ class _Genes:
     """(n_levels, n_genes) sums of logged values, for the levels whose markers are sought."""
     sample: Block
     """Logged values of evenly spaced cells."""
+    per_cell: Ints
+    """(n_cells,) how many genes each cell has."""
 
 
 def _first_pass(cells: _Cells, scale: CellScale, layout: StudyLayout, levels: Ints, context: Context) -> _Genes:
     n_cells, n_genes = len(cells.names), int(cells.owners.max()) + 1
     moments, by_level = np.zeros((n_genes, 3)), np.zeros((levels.max() + 1, n_genes))
     pooled = np.zeros((layout.pools.max() + 1 if layout.comparisons else 0, n_genes), dtype=np.float32)
-    step, sample = -(-n_cells // _CELLS_FOR_AXES), []
+    step, sample, per_cell = -(-n_cells // _CELLS_FOR_AXES), [], np.empty(n_cells, dtype=np.int64)
     for rows, block in cells:
-        logged = scale.logged(block)
+        logged, per_cell[rows] = scale.logged(block), scale.detected(block)
         cell_kernels.add_moments(block.indices, logged, moments)
         cell_kernels.add_by_group(block.indptr, block.indices, logged, levels[rows], by_level)
         if len(pooled):
@@ -142,7 +152,7 @@ def _first_pass(cells: _Cells, scale: CellScale, layout: StudyLayout, levels: In
     variance = moments[:, 2] / n_cells - mean**2
     detected = (moments[:, 0] >= _FEWEST_CELLS) & (variance > 1e-9 * mean**2)
     inverse_sd = 1 / np.sqrt(np.where(detected, variance, np.inf))
-    return _Genes(detected, mean, inverse_sd, pooled, by_level, sparse.vstack(sample, format="csr"))
+    return _Genes(detected, mean, inverse_sd, pooled, by_level, sparse.vstack(sample, format="csr"), per_cell)
 
 
 def _second_pass(
@@ -155,7 +165,7 @@ def _second_pass(
     every = sparse.vstack([weights, sparse.csr_array(axes)])
     by_gene, at_zero = sparse.csc_array(every, dtype=np.float32), -(every @ offsets).astype(np.float32)
     by_gene = by_gene.indptr.astype(np.uint32), by_gene.indices.astype(np.uint32), by_gene.data
-    activities = np.empty((n_regulators, len(cells.names)), dtype=np.float32)
+    activities = np.empty((n_regulators, len(cells.names)), dtype=activity_type(n_regulators * len(cells.names)))
     coordinates = np.empty((len(cells.names), len(axes)), dtype=np.float32)
     least = offsets.sum(), offsets @ offsets
     for rows, block in cells:
@@ -194,7 +204,7 @@ def _outcome(
         sums = np.ascontiguousarray((members.T @ genes.pooled).T, dtype=np.float64)
         if scale.has_counts:
             return logged_counts(sums, needed)[0]
-        return np.where(genes.detected[:, None], sums / (members.T @ sizes), np.nan)
+        return _without_depth_trend(sums / (members.T @ sizes), genes)
 
     scores = score_all(targets.weights, layout.comparisons, profiles, settings.min_targets)
     axes = np.empty((0, len(genes.mean))) if embedding else principal_axes(genes.sample, genes.mean, genes.inverse_sd)
@@ -215,11 +225,28 @@ def _outcome(
     scores = with_q_values(scores)
     courses = time_courses(layout.comparisons, scores, settings.fdr)
     if layout.pseudotime:
-        courses.append(pseudotime_course(*layout.pseudotime, activities, scored, len(n_targets)))
+        courses.append(
+            pseudotime_course(layout.pseudotime, activities, scored, len(n_targets), settings.fdr, genes.per_cell)
+        )
     samples = PerSample(
         cells.names, cells.columns, scored, activities, layout.shown_by, embedding or ("PCA", coordinates)
     )
     return Outcome(scores, samples, courses)
+
+
+def _without_depth_trend(means: Floats, genes: _Genes) -> Floats:
+    """(n_genes, n_units) means of logged values, less each unit's trend with how often a gene is detected.
+
+    Unlike a sum of counts, such a mean falls with the cells' depth, by an amount that depends on the gene's abundance.
+    """
+    sample = sparse.csc_array(genes.sample[:, genes.detected])
+    lowest = np.repeat(sample.min(axis=0).toarray().ravel(), np.diff(sample.indptr))
+    often = np.diff(np.append(0, np.cumsum(sample.data > lowest))[sample.indptr]) / sample.shape[0]
+    kept = means[genes.detected]
+    curve = np.vander(np.sqrt(often), 5)
+    corrected = np.full(means.shape, np.nan)
+    corrected[genes.detected] = kept - curve @ np.linalg.lstsq(curve, kept - kept.mean(axis=1, keepdims=True))[0]
+    return corrected
 
 
 def _specificity(

@@ -41,6 +41,14 @@ _MOST_LINES = 3
 
 
 @dataclass(frozen=True)
+class Pseudotime:
+    name: str
+    times: Floats
+    """(n_samples,) NaN off the trajectory."""
+    blocks: Sequence[Variable]
+
+
+@dataclass(frozen=True)
 class StudyLayout:
     """Cells that are alike in every column of the design form a pool. A bulk sample is a pool of its own."""
 
@@ -49,7 +57,7 @@ class StudyLayout:
     comparisons: list[ContrastModel]
     shown_by: Variable | None
     """The column by which activities are summed up and drawn."""
-    pseudotime: tuple[str, Floats] | None
+    pseudotime: Pseudotime | None
     facts: dict[str, str]
     """For the record: `donor`, the column of replicates, and `time_unit`."""
 
@@ -118,7 +126,13 @@ def lay_out(
     if timed := next((variables[contrast.column] for contrast in contrasts if contrast.times), None):
         in_labels = timed.meaning != "time"
         facts["time_unit"] = "min" if in_labels else parse_times(timed.levels, timed.levels).unit
-    return StudyLayout(pools, comparisons, by or types or _groups_shown(contrasts, variables), pseudotime, facts)
+    nuisances = (
+        blocks
+        if settings.blocks
+        else [one for one in (donor, *blocks) if one and (one is donor or one.meaning == "batch")]
+    )
+    along = Pseudotime(*pseudotime, [one for one in nuisances if one]) if pseudotime else None
+    return StudyLayout(pools, comparisons, by or types or _groups_shown(contrasts, variables), along, facts)
 
 
 def _pools(n_cells: int, contrasts: Sequence[Contrast], variables: Sequence[Variable]) -> Ints:

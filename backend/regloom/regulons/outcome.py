@@ -29,6 +29,12 @@ from regloom.regulons.variables import Variable
 from regloom.stats.activity import Weights
 
 Unit = Literal["samples", "cells", "signatures"]
+_MOST_IN_FULL_PRECISION = 2**29
+
+
+def activity_type(count: int) -> type[np.floating]:
+    """Beyond 2 GB, activities are held to three significant digits, which is still far finer than their noise."""
+    return np.float32 if count <= _MOST_IN_FULL_PRECISION else np.float16
 
 
 class ContrastSummary(Model):
@@ -128,7 +134,7 @@ class PerSample:
     columns: Columns
     regulators: Ints
     activities: Floats
-    """(len(regulators), n_samples) float32."""
+    """(len(regulators), n_samples) of `activity_type`."""
     shown_by: Variable | None
     embedding: tuple[str, Floats] | None = None
     """Its name, and (n_samples, 2) coordinates."""

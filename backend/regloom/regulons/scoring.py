@@ -177,7 +177,8 @@ def score_comparisons(
 def group_moments(rows: Floats, groups: Ints, n_groups: int) -> Floats:
     """(2, n_rows, n_groups) the mean and the standard deviation of each row in each group. Group -1 is left out."""
     shifted, sizes = groups + 1, np.bincount(groups + 1, minlength=n_groups + 1)[1:]
-    sums = np.array([[np.bincount(shifted, part, n_groups + 1)[1:] for part in (row, row * row)] for row in rows])
+    wide = (row.astype(np.float64) for row in rows)
+    sums = np.array([[np.bincount(shifted, part, n_groups + 1)[1:] for part in (row, row * row)] for row in wide])
     means = sums[:, 0] / np.maximum(sizes, 1)
     return np.array([means, np.sqrt(np.maximum(sums[:, 1] - sizes * means**2, 0) / np.maximum(sizes - 1, 1))])
 

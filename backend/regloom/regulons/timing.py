@@ -2,20 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from scipy.special import chdtri, stdtrit
+from scipy import sparse
+from scipy.special import chdtri, fdtrc, stdtrit
 
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.regulons.comparisons import ContrastModel
-from regloom.regulons.scoring import Scores, group_moments
+from regloom.regulons.layout import Pseudotime
+from regloom.regulons.scoring import Scores
+from regloom.stats.design import indicators
 
 _DRAWS = 1000
 _LEVEL = 0.95
-_CELLS_A_STRETCH = 30
-_MOST_STRETCHES = 20
-_CLEAR = 4
-"""Standard errors, beyond which a change along pseudotime is not the noise of the cells."""
+_CELLS_A_BIN, _MOST_BINS = 30, 20
+_MOST_BLOCK_LEVELS = 500
+_LEAST_SHARE = 0.01
+"""Of the variance between cells. Among very many cells, even a trace of depth that the model misses is significant."""
 MOST_UNTESTED = 30
 """Without an error rate, this many of a course's strongest regulators are timed, down to a quarter of the best."""
 
@@ -33,6 +37,8 @@ class ActivityCourse:
     """(n_regulators,) of the errors."""
     timed: Bools
     """(n_regulators,) those that change enough to have an onset."""
+    adjusted_for: tuple[str, ...] | None = None
+    """Along pseudotime, the covariates."""
 
     @property
     def margin(self) -> Floats:
@@ -83,24 +89,66 @@ def time_courses(comparisons: Sequence[ContrastModel], scores: Sequence[Scores],
     return courses
 
 
-def pseudotime_course(name: str, times: Floats, activities: Floats, rows: Ints, n_regulators: int) -> ActivityCourse:
-    """The mean of (len(rows), n_cells) activities in stretches with equally many cells. Its errors describe cells."""
-    placed = np.flatnonzero(~np.isnan(times))
-    count = int(np.clip(len(placed) // _CELLS_A_STRETCH, 3, _MOST_STRETCHES))
-    cuts = np.unique(np.quantile(times[placed], np.linspace(0, 1, count + 1)[1:-1]))
-    stretch = np.full(len(times), -1)
-    stretch[placed] = np.unique(np.searchsorted(cuts, times[placed]), return_inverse=True)[1]
-    sizes = np.bincount(stretch[placed])
-    means, errors = np.full((2, n_regulators, len(sizes)), np.nan)
-    means[rows], spreads = group_moments(activities, stretch, len(sizes))
-    errors[rows] = spreads / np.sqrt(sizes)
-    centres = np.bincount(stretch[placed], times[placed]) / sizes
-    change = means - means[:, :1]
-    clear = np.abs(change) > _CLEAR * np.hypot(errors, errors[:, :1])
-    timed = strongest(np.where(clear, np.abs(change), 0).max(axis=1))
-    return ActivityCourse(
-        name, centres, change, errors, np.full(n_regulators, len(placed) - len(sizes), dtype=float), timed
-    )
+def pseudotime_course(
+    along: Pseudotime, activities: Floats, rows: Ints, n_regulators: int, fdr: float, detected: Ints | None = None
+) -> ActivityCourse:
+    """The mean of (len(rows), n_cells) activities in bins with equally many cells. Its errors describe cells.
+
+    Donors, batches and the number of genes `detected` often drift along a trajectory, and each moves the activities, so
+    the means are adjusted for them. A regulator is timed if its means differ by a Bonferroni-corrected F test.
+    """
+    placed = np.flatnonzero(~np.isnan(along.times))
+    times = along.times[placed]
+    count = int(np.clip(len(placed) // _CELLS_A_BIN, 3, _MOST_BINS))
+    cuts = np.unique(np.quantile(times, np.linspace(0, 1, count + 1)[1:-1]))
+    bins = np.unique(np.searchsorted(cuts, times), return_inverse=True)[1]
+    sizes = np.bincount(bins)
+    (design, covariates), count = _with_covariates(bins, along, placed, detected), len(sizes)
+    gram = (design.T @ design).toarray()
+    inverse, freedom = np.linalg.pinv(gram, 1e-10, hermitian=True), max(len(placed) - _rank(gram), 1)
+    cells = (row[placed].astype(np.float64) for row in activities)
+    sums = np.array([np.append(design.T @ row, row @ row) for row in cells])
+    effects = sums[:, :-1] @ inverse
+    variance = np.maximum(sums[:, -1] - np.sum(effects * sums[:, :-1], axis=1), 1e-12) / freedom
+    centring = np.eye(count) - 1 / count
+    centred, covariance = effects[:, :count] @ centring, centring @ inverse[:count, :count] @ centring
+    between = max(count - 1, 1)
+    f = np.sum(centred @ np.linalg.pinv(covariance, 1e-10, hermitian=True) * centred, axis=1) / between / variance
+    changing = (fdtrc(between, freedom, f) * len(rows) <= fdr) & (centred.var(axis=1) >= _LEAST_SHARE * variance)
+    change, errors = np.full((2, n_regulators, count), np.nan)
+    change[rows] = centred - centred[:, :1]
+    errors[rows] = np.sqrt(np.outer(variance, np.diag(covariance) * count / between))
+    strength = np.zeros(n_regulators)
+    strength[rows] = changing * np.ptp(centred, axis=1)
+    centres = np.bincount(bins, times) / sizes
+    freedoms = np.full(n_regulators, float(freedom))
+    return ActivityCourse(along.name, centres, change, errors, freedoms, strongest(strength), covariates)
+
+
+def _with_covariates(bins: Ints, along: Pseudotime, placed: Ints, detected: Ints | None) -> tuple[Any, tuple[str, ...]]:
+    """(n_placed, n_terms) sparse. A block that would leave the bins' differences undetermined is passed over."""
+    terms = {
+        block.name: indicators(block.codes[placed] % _MOST_BLOCK_LEVELS)
+        if block.amounts is None
+        else sparse.csr_array(block.terms(placed))
+        for block in along.blocks
+    }
+    if detected is not None and np.ptp(detected[placed]):
+        depth = np.log1p(detected[placed])
+        terms["the number of genes detected"] = sparse.csr_array(np.vander(depth - depth.mean(), 3)[:, :2])
+    design = indicators(bins).astype(np.float64)
+    count, used = design.shape[1], []
+    for name, term in terms.items():
+        wider = sparse.hstack([design, term], format="csr")
+        gram = (wider.T @ wider).toarray()
+        if _rank(gram) - _rank(gram[count:, count:]) >= count - 1:
+            design = wider
+            used.append(name)
+    return design, tuple(used)
+
+
+def _rank(gram: Floats) -> int:
+    return int(np.linalg.matrix_rank(gram, hermitian=True))
 
 
 def strongest(sizes: Floats) -> Bools:

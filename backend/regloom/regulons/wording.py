@@ -124,6 +124,15 @@ def method_sentences(record: Record) -> list[str]:
             "activity, "
             "plus that in its own expression."
         )
+    if fitted.get("pseudotime"):
+        blocks = fitted["pseudotime_blocks"]
+        sentences.append(
+            f"Along {fitted['pseudotime']}, activities were averaged in bins of equal size"
+            + (f", adjusted for {joined(list(map(str, blocks)))}" if isinstance(blocks, list) and blocks else "")
+            + ". Regulators were timed if "
+            "their bins differed by an F test with Bonferroni's correction, and explained at least 1% as much variance "
+            "as remained."
+        )
     if fitted["timed"]:
         sentences.append(
             "The onset is the time at which half of the largest change is first reached; intervals of onsets and peaks "
@@ -144,6 +153,8 @@ def _contrast_sentences(record: Record, contrasts: Sequence[ContrastSummary]) ->
         blocks = list(dict.fromkeys(name for one in contrasts for name in one.blocks))
         pooled = f"each group{' and ' + str(fitted['donor']) if tested and 'donor' in fitted else ''}"
         merged = "counts were summed" if fitted.get("summed") == "counts" else "values were averaged"
+        if fitted.get("summed") != "counts":
+            pooled += ", and each average's trend with the genes' detection rates was removed"
         sentences = [f"The cells' {merged} within {pooled}."] if fitted["unit"] == "cells" else []
         sentences.append(
             f"Log fold changes ({names}) came from a linear model"
