@@ -70,6 +70,7 @@ def _load(command: str) -> ModuleType:
     finally:
         if not gc.get_freeze_count():
             gc.freeze()
+        gc.set_threshold(100_000)  # Matching names makes lists by the hundred thousand, and no cycles.
         gc.enable()
 
 

@@ -35,7 +35,10 @@ def apply_map(genes: Names, identifiers: Columns, id_map: IdMap) -> MappedNames:
     columns = {name: cells for name, cells in id_map.columns.items() if not (symbol and _holds_synonyms(name))}
     synonyms = _unambiguous_synonyms(id_map, columns)
     index = GeneIndex(genes, identifiers)
-    matches = {column: index.match(cells, "id_map") for column, cells in columns.items()}
+    # A column that has most of the genes letter for letter spares the others the slow, looser spellings.
+    own = set(genes)
+    likely = [column for column, cells in columns.items() if 2 * len(own.intersection(cells)) > len(own)]
+    matches = {column: index.match(columns[column], "id_map") for column in likely or columns}
     key = max(matches, key=lambda column: len(matches[column].genes))
     owners = _owners(columns[key], matches[key])
     renamed = _outdated(genes, owners, columns[symbol], synonyms) if symbol else {}
