@@ -35,14 +35,14 @@ def rerun(
 ) -> Inference | Activity:
     """Repeat a run of `infer` or `activity` with its recorded settings and seed.
 
-    Each file is looked for by its name in `folders`, beside the record and in the current folder. One that was
-    renamed, or was in memory, is given under its role, as in `expression=frame` or `prior_2="peaks.tsv"`.
+    Each file is looked for by its name in `folders`, beside the record, in the current folder and where it was. One
+    that was renamed, or was in memory, is given under its role, as in `expression=frame` or `prior_2="peaks.tsv"`.
 
     Raises InputError if an input is missing or its checksum is not the recorded one.
     """
     earlier = record if isinstance(record, Record) else read_record(Path(record).expanduser())
-    beside = [] if isinstance(record, Record) else [Path(record).expanduser().parent]
-    files, sources = recorded_inputs(earlier), find_inputs(earlier, [*map(Path, folders), *beside, Path()], inputs)
+    usual = [Path()] if isinstance(record, Record) else usual_folders(earlier, Path(record).expanduser())
+    files, sources = recorded_inputs(earlier), find_inputs(earlier, [*map(Path, folders), *usual], inputs)
     given: dict[str, Any] = {
         role: found if ROLES[role].several else found[0] for role, found in by_role(sources).items()
     }
@@ -76,6 +76,11 @@ def read_record(path: Path) -> Record:
     raise InputError(f"{path} is not a record as --record or the Record page writes it ({cause[:200]}).")
 
 
+def usual_folders(record: Record, path: Path) -> list[Path]:
+    """Beside the record's file, the current folder, and where the inputs were."""
+    return [path.parent, Path(), *(path.parent / folder for folder in record.folders)]
+
+
 def recorded_inputs(record: Record) -> dict[str, InputFile]:
     """By slot, such as `expression` or `prior_2`."""
     by_name = {name: [file for file in record.inputs if file.role == name] for name in ROLES}
@@ -97,7 +102,6 @@ def _found(slot: str, file: InputFile, folders: Sequence[Path], given: Any) -> A
         return given
     if file.name.endswith(" in memory)"):
         raise InputError(f"The run's {slot} was no file. Repeat it in Python, with regloom.rerun(record, {slot}=...).")
-    # A record may come from anywhere, so its names are not followed into other folders.
     places = [Path(given).expanduser()] if given else [folder / Path(file.name).name for folder in folders]
     present = [path for path in places if path.exists()]
     if match := next((path for path in present if not file.sha256 or checksum(path) == file.sha256), None):

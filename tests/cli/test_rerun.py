@@ -24,7 +24,10 @@ def test_a_run_is_repeated_only_on_its_own_inputs(files, tmp_path, capsys):
         assert main(["rerun", "run.json", *flags]) == 2
         return capsys.readouterr().err
 
+    (tmp_path / "data").rename("moved")
     assert "Cannot find the run's expression file, expression.tsv" in refusal()
+    assert main(["rerun", "run.json", "--folder", "moved", "-q"]) == 0
+    (tmp_path / "moved").rename("data")
     assert "overwrite an input" in refusal("--folder", "data", "-o", str(files["expression"]))
     assert "is not a record" in (main(["rerun", "first.tsv"]) and capsys.readouterr().err)
     shutil.copy(files["regulators"], "renamed.txt")
@@ -46,7 +49,7 @@ def test_an_activity_run_is_repeated(files, tmp_path):
     priors = ["--prior", str(files["reference"]), "--prior", str(shutil.copy(files["reference"], "more.tsv"))]
     first = ["activity", str(files["expression"]), *priors, "--samples", "sheet.csv", "--contrast", "group:b:a"]
     assert main([*first, "-qo", "first.tsv", "--record", "run.json"]) == 0
-    assert main(["rerun", "run.json", "--folder", "data", "-qo", "again.tsv", "--report", "report.html"]) == 0
+    assert main(["rerun", "run.json", "-qo", "again.tsv", "--report", "report.html"]) == 0
     assert (tmp_path / "again.tsv").read_bytes() == (tmp_path / "first.tsv").read_bytes()
 
 

@@ -241,3 +241,19 @@ def test_times_in_words_are_conditions_and_a_course_may_start_from_its_control()
     result = run(list("abcdef"), timepoint="baseline week4 week12 " * 2, patient="1 1 1 2 2 2")
     assert result.tables["contrasts"]["contrast"].tolist() == ["week4 vs baseline", "week12 vs baseline"]
     assert sorted(set(result.tables["time_course"]["time"] / 10080)) == [0, 4, 12]
+
+
+def test_the_methods_say_when_samples_were_averaged():
+    result = run(list("abcdefgh"), condition="ctrl dex " * 4, donor="1 1 1 1 2 2 2 2")
+    assert "Samples of one group and donor were averaged" in result.methods
+
+
+def test_changed_genes_outside_the_prior_do_not_lower_the_scores_of_a_filtered_table():
+    targets = PRIOR["target"][(PRIOR["regulator"] == "TF01") & (PRIOR["sign"] > 0)].tolist()
+    tables = [
+        pd.DataFrame({"avg_log2FC": 1.0, "p_val": 1e-5}, [*targets, *(f"X{n}" for n in range(extra))])
+        for extra in (0, 500)
+    ]
+    plain, padded = (regloom.activity(table, PRIOR).table for table in tables)
+    assert plain["regulator"][0] == "TF01"
+    assert padded["score"].to_numpy() == pytest.approx(plain["score"].to_numpy())

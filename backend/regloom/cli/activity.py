@@ -19,7 +19,7 @@ from regloom.cli.arguments import (
     input_paths,
     typed,
 )
-from regloom.cli.outputs import check_outputs, notice_line, print_plan, write_json
+from regloom.cli.outputs import check_outputs, notice_line, print_plan, write_record
 from regloom.cli.progress import progress_bar, tell_beside_bar
 from regloom.core.errors import InputError
 from regloom.core.words import counted, shortened
@@ -143,7 +143,7 @@ def _write(result: Activity, args: argparse.Namespace, tables: dict[str, Path]) 
     if args.report:
         write_file(args.report, [result.report(f"Regulator activity in {args.expression.name}").encode()])
     if args.record:
-        write_json(result.record, args.record)
+        write_record(result.record, args.record, input_paths(args))
 
 
 def _summary(result: Activity, output: Path) -> Iterator[str]:

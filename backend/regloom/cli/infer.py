@@ -99,7 +99,7 @@ def run(args: argparse.Namespace) -> None:
             threads=args.threads,
             progress=progress,
         )
-    written = write_network(result.network, args.output, args.record, args.selected_only)
+    written = write_network(result.network, args.output, args.record, args.selected_only, input_paths(args))
     if not args.quiet:
         print_summary(result.network, args.output, written)
         if not sources.keys() & {"regulators", "prior", "resources"}:

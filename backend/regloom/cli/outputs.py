@@ -1,6 +1,7 @@
 """What the commands write: a network's files, and the lines that sum it up."""
 
 import argparse
+import os
 import sys
 import time
 from collections.abc import Collection, Iterable, Sequence
@@ -10,7 +11,7 @@ import numpy as np
 
 from regloom.core.errors import InputError
 from regloom.core.network import Network
-from regloom.core.record import Model, NameMatch, Notice, Step
+from regloom.core.record import NameMatch, Notice, Record, Step
 from regloom.core.words import counted, shortened
 from regloom.io import writers
 from regloom.io.writers.replacing import write_file
@@ -57,7 +58,9 @@ def _check_output(path: Path, inputs: Iterable[Path]) -> None:
         raise InputError(f"Writing {path} would overwrite an input file. Choose another name.")
 
 
-def write_network(network: Network, edges: Path, record: Path | None, selected_only: bool | None = None) -> int:
+def write_network(
+    network: Network, edges: Path, record: Path | None, selected_only: bool | None = None, inputs: Iterable[Path] = ()
+) -> int:
     """Write the edges, to standard output if their path is -, and the record. Gives the number of edges written."""
     if str(edges) == "-":
         rows = writers.rows_to_write(network, "tsv", selected_only)
@@ -66,12 +69,15 @@ def write_network(network: Network, edges: Path, record: Path | None, selected_o
     else:
         count = writers.save(network, edges, selected_only)
     if record:
-        write_json(network.record, record)
+        write_record(network.record, record, inputs)
     return count
 
 
-def write_json(model: Model, path: Path) -> None:
-    write_file(path, [model.model_dump_json(indent=2).encode() + b"\n"])
+def write_record(record: Record, path: Path, inputs: Iterable[Path]) -> None:
+    here, parents = path.parent.resolve(), (file.parent.resolve() for file in inputs if file.exists())
+    folders = {os.path.relpath(one, here) if one.drive == here.drive else str(one) for one in parents}
+    placed = record.model_copy(update={"folders": tuple(sorted(Path(one).as_posix() for one in folders))})
+    write_file(path, [placed.model_dump_json(indent=2).encode() + b"\n"])
 
 
 def print_summary(network: Network, edges: Path, written: int) -> None:

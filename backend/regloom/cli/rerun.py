@@ -6,12 +6,12 @@ from pathlib import Path
 
 from regloom.activities import Activity
 from regloom.cli.arguments import split_pair
-from regloom.cli.outputs import add_edge_flags, check_outputs, notice_line, write_json, write_network
+from regloom.cli.outputs import add_edge_flags, check_outputs, notice_line, write_network, write_record
 from regloom.core.words import counted
 from regloom.io import writers
 from regloom.io.writers.replacing import write_file
 from regloom.regulons.settings import METHOD
-from regloom.reruns import find_inputs, read_record, rerun
+from regloom.reruns import find_inputs, read_record, rerun, usual_folders
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("earlier", type=Path, metavar="RECORD.json", help="from --record, or from the Record page")
     add("-o", "--output", type=Path, metavar="FILE", help="the edges or activities (default: only check the result)")
     add_edge_flags(parser)
-    add("--folder", type=Path, action="append", default=[], help="where the inputs are, if not here or by the record")
+    add("--folder", type=Path, action="append", default=[], help="where the inputs are, if they have moved")
     add("--input", action="append", default=[], metavar="ROLE=FILE", help="an input that was renamed or moved")
     add("--record", type=Path, metavar="RUN.json", help="write the new record here")
     add("--report", type=Path, metavar="FILE.html", help="write a page with the figures and the methods")
@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     earlier, given = read_record(args.earlier), dict(split_pair(pair, "--input") for pair in args.input)
-    sources = find_inputs(earlier, [*args.folder, args.earlier.parent, Path()], given)
+    sources = find_inputs(earlier, [*args.folder, *usual_folders(earlier, args.earlier)], given)
     suffixes = (*writers.TABLE_SUFFIXES, "h5ad") if earlier.method == METHOD else writers.SUFFIXES
     outputs = [(args.output, suffixes), (args.record, ()), (args.report, ("html",))]
     check_outputs(outputs, [args.earlier, *sources.values()])
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> None:
     elif args.output:
         write_network(result.network, args.output, None, args.selected_only)
     if args.record:
-        write_json(record, args.record)
+        write_record(record, args.record, sources.values())
     if args.report:
         write_file(args.report, [result.report().encode()])
     if not args.quiet:

@@ -124,6 +124,8 @@ class Record(Model):
     selected: int
     verdict: Verdict
     inputs: tuple[InputFile, ...] = ()
+    folders: tuple[str, ...] = ()
+    """Where the inputs were, seen from the file that --record wrote. No other copy of the record has them."""
     steps: tuple[Step, ...] = ()
     matches: tuple[NameMatch, ...] = ()
     design: DesignRecord | None = None

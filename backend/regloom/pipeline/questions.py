@@ -20,7 +20,6 @@ from regloom.regulons.contrasts import Contrast
 from regloom.regulons.layout import lay_out
 from regloom.regulons.naming import with_design_in_names
 from regloom.regulons.settings import ActivitySettings
-from regloom.regulons.variables import categorical, meaning_of
 
 
 class Answerable(Model):
@@ -61,11 +60,17 @@ def _of_cells(columns: Columns, count: int) -> list[Answerable]:
     if by:
         reason = f"Compares each level of {by} with the rest."
         found.append(Answerable(name="cell_types", reason=reason, settings={"by": by}))
-    conditions = categorical(columns, [name for name in columns if meaning_of(name) == "condition"])
-    if condition := next((one for one in conditions if len(one.levels) > 1), None):
-        reason = f"Compares the levels of {shortened(condition.name)}" + (f" within each level of {by}." if by else ".")
-        found.insert(0, Answerable(name="response", reason=reason, settings={"contrasts": [condition.name], "by": by}))
-    elif others := [contrast for contrast in contrasts if contrast.kind != "marker"]:
+    others = [contrast for contrast in contrasts if contrast.kind != "marker"]
+    if responses := [contrast for contrast in others if contrast.kind != "pseudotime"]:
+        # One column's levels are named, so that the form shows them. Any richer design is left to the run.
+        first = responses[0]
+        plain = all((one.kind, one.column, one.within) == ("groups", first.column, by or "") for one in responses)
+        named = (
+            plain and len({one.control for one in responses}) == 1 and first.control in columns.get(first.column, ())
+        )
+        settings: dict[str, JsonValue] = {"contrasts": [first.column], "by": by} if named else {}
+        found.insert(0, Answerable(name="response", reason=_compares(responses), settings=settings))
+    elif others:
         found.append(Answerable(name="response", reason=_compares(others)))
     return found
 

@@ -95,7 +95,9 @@ def plan_cells(
     def compute(context: Context) -> Outcome:
         return _outcome(cells, scale, layout, targets, embedding, settings, context)
 
-    facts = {"summed": "counts" if scale.has_counts else "values"} | layout.facts
+    facts = {
+        "summed": "counts" if scale.unlogged else "recovered counts" if scale.has_counts else "values"
+    } | layout.facts
     contrasts = [ContrastSummary.of(comparison, np.bincount(layout.pools)) for comparison in layout.comparisons]
     return PlannedScoring("cells", len(names), targets, contrasts, compute, columns, None, stored.size, facts)
 
@@ -272,6 +274,6 @@ def _specificity(
     expression = against_rest(genes.by_level.T) * genes.inverse_sd[:, None]
     own = np.where(targets.own_genes[:, None] >= 0, expression[targets.own_genes], np.nan)
     for level, one in enumerate(scores):
-        changes = replace(one.changes, standardised=np.where(genes.detected, expression[:, level], np.nan))
+        changes = replace(one.changes, scored_as=np.where(genes.detected, expression[:, level], np.nan))
         score = activity[:, level] + np.nan_to_num(own[:, level])
         yield replace(one, changes=changes, score=score, activity=activity[:, level], own_expression=own[:, level])

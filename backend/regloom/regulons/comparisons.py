@@ -54,6 +54,8 @@ class ContrastModel:
     """How many replicates the case and the control have."""
     untested: str
     """Why it has no error rate, or "" if it has one."""
+    joined_by: str = ""
+    """The column by which several samples became one replicate."""
 
     @property
     def vector(self) -> Floats:
@@ -195,7 +197,8 @@ def _replicated(contrast: Contrast, model: _Model, donor: Variable | None, *, of
         untested = "the blocks leave no degree of freedom"
     if untested and of_cells:
         return _pooled(contrast, untested)
-    return ContrastModel(contrast, units, design, tuple(block.name for block in blocks), sizes, untested)
+    joined_by = donor.name if donor and len(firsts) < len(used) else ""
+    return ContrastModel(contrast, units, design, tuple(block.name for block in blocks), sizes, untested, joined_by)
 
 
 def _pooled(contrast: Contrast, untested: str) -> ContrastModel:

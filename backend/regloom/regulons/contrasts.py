@@ -41,6 +41,8 @@ class Contrast:
     """(n_groups,) summing to 0. A group with no weight only adds to the estimate of the variance."""
     level: str = ""
     """The level of another column within which it is made. In a time course, that is the course."""
+    within: str = ""
+    """That column."""
     times: tuple[float, float] | None = None
     """Of the control and of the case, in a time course."""
 
@@ -94,7 +96,9 @@ def within(contrasts: Sequence[Contrast], variable: Variable, history: History) 
         for contrast in contrasts:
             groups = np.where(variable.codes == code, contrast.groups, -1)
             inner = f"{level}, {contrast.level}" if contrast.level else level
-            narrowed = replace(contrast, name=f"{level}: {contrast.name}", groups=groups, level=inner)
+            narrowed = replace(
+                contrast, name=f"{level}: {contrast.name}", groups=groups, level=inner, within=variable.name
+            )
             if np.isin(np.flatnonzero(contrast.weights), groups).all():
                 made.append(narrowed)
             else:
@@ -286,10 +290,13 @@ def _against_control(variable: Variable, history: History) -> list[Contrast]:
     return [replace(one, kind="time", level=course, times=(0.0, float(time))) for one, course, time in steps]
 
 
-def _at(contrast: Contrast, groups: Ints, among: Bools, level: str) -> Contrast:
-    """A contrast among some samples, in a model of all the groups."""
+def _at(contrast: Contrast, groups: Ints, other: Variable, code: int) -> Contrast:
+    """A contrast at one level of another column, in a model of all the groups."""
+    among, level = other.codes == code, other.levels[code]
     weights = _among(groups, contrast.side(1) & among, contrast.side(-1) & among)
-    return replace(contrast, name=f"{level}: {contrast.name}", groups=groups, weights=weights, level=level)
+    return replace(
+        contrast, name=f"{level}: {contrast.name}", groups=groups, weights=weights, level=level, within=other.name
+    )
 
 
 def _factorial(
@@ -305,14 +312,11 @@ def _factorial(
         [c for c in _levels(one) if c != first] for one, first in ((treatment, untreated), (background, usual))
     )
     simple = [
-        _at(two_groups(treatment, case, untreated), groups, background.codes == code, background.levels[code])
+        _at(two_groups(treatment, case, untreated), groups, background, code)
         for code in (usual, *unusual)
         for case in treated
     ]
-    simple += [
-        _at(two_groups(background, case, usual), groups, treatment.codes == untreated, treatment.levels[untreated])
-        for case in unusual
-    ]
+    simple += [_at(two_groups(background, case, usual), groups, treatment, untreated) for case in unusual]
     for contrast in simple:
         # A column that labels each combination has the user's own names for them.
         sides = (int(named.codes[contrast.side(sign)][0]) for sign in (1, -1)) if named else None
@@ -366,7 +370,7 @@ def _time_course(time: Variable, condition: Variable | None, history: History) -
         first = 0 if borrows or not times else times[0]
         start = shared_start if borrows else own & (time.codes == first)
         for later in (later for later in times if later > first):
-            plain = two_groups(time, later, first)
+            plain = replace(two_groups(time, later, first), within="" if borrows else condition.name)
             weights = _among(groups, own & (time.codes == later), start)
             name = f"{course}: {plain.name}" if course else plain.name
             span = float(distinct[first]), float(distinct[later])
@@ -379,8 +383,8 @@ def _time_course(time: Variable, condition: Variable | None, history: History) -
     if np.bincount(groups[timed]).max() == 1:
         # Without replicates at any one time, the times are the blocks of one comparison.
         return contrasts + overall
-    for code, moment in enumerate(time.levels):
+    for code in range(len(time.levels)):
         present = condition.present(time.codes == code)
         cases = [case for case in present if case != control and control in present]
-        contrasts += [_at(two_groups(condition, case, control), groups, time.codes == code, moment) for case in cases]
+        contrasts += [_at(two_groups(condition, case, control), groups, time, code) for case in cases]
     return contrasts

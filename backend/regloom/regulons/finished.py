@@ -73,7 +73,12 @@ def plan_table(
     for contrast in contrasts:
         own = means.loc[contrast].reindex(targets.genes)
         own = own.fillna({part: 0 for part in ("fold_change", "t") if filtered and own[part].notna().any()})
-        changes.append(Changes(*(own[part].to_numpy(dtype=float) for part in measures)))
+        change = Changes(*(own[part].to_numpy(dtype=float) for part in measures))
+        if filtered:
+            # Outside the prior, only genes that changed are known, and beside those every regulon would look quiet.
+            targeted = np.isin(np.arange(len(own)), targets.weights.indices)
+            change = replace(change, scored_as=np.where(targeted, change.signature, np.nan))
+        changes.append(change)
     return replace(_work(contrasts, changes, targets, settings, history), facts={"program": found.program})
 
 

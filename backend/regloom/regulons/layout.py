@@ -59,7 +59,7 @@ class StudyLayout:
     """The column by which activities are summed up and drawn."""
     pseudotime: Pseudotime | None
     facts: dict[str, str]
-    """For the record: `donor`, the column of replicates, and `time_unit`."""
+    """For the record: `donor`, the column of replicates; `averaged`, if that joins bulk samples; and `time_unit`."""
 
 
 def lay_out(
@@ -123,6 +123,9 @@ def lay_out(
             "each replicate.",
         )
     facts = {"donor": donor.name} if donor else {}
+    if not of_cells and (joined_by := next((one.joined_by for one in comparisons if one.joined_by), "")):
+        facts["averaged"] = joined_by
+        history.tell("replicates_joined", f"Samples of one group and {quoted(joined_by)} count as one replicate.")
     if timed := next((variables[contrast.column] for contrast in contrasts if contrast.times), None):
         in_labels = timed.meaning != "time"
         facts["time_unit"] = "min" if in_labels else parse_times(timed.levels, timed.levels).unit

@@ -46,6 +46,8 @@ class ContrastSummary(Model):
     case: str = ""
     control: str = ""
     level: str = ""
+    within: str = ""
+    """The column of which that is a level."""
     n_case: int = 0
     """Replicates; likewise `n_control`. Cells count by donor, or themselves where there is no error rate."""
     n_control: int = 0
@@ -56,7 +58,8 @@ class ContrastSummary(Model):
     @classmethod
     def of(cls, comparison: ContrastModel, cells: Ints | None = None) -> "ContrastSummary":
         words = {
-            name: getattr(comparison.contrast, name) for name in ("name", "kind", "column", "case", "control", "level")
+            name: getattr(comparison.contrast, name)
+            for name in ("name", "kind", "column", "case", "control", "level", "within")
         }
         n_case, n_control = comparison.sizes
         if cells is not None and comparison.untested:

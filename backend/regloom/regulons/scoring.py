@@ -37,8 +37,8 @@ class Changes:
     t: Floats
     p_value: Floats
     mean: Floats
-    standardised: Floats | None = None
-    """The difference between the means of single cells, in standard deviations, if that is what is scored."""
+    scored_as: Floats | None = None
+    """What takes the place of the usual signature, such as a difference between cells in standard deviations."""
 
     @classmethod
     def of(cls, fold_change: Floats) -> "Changes":
@@ -51,8 +51,8 @@ class Changes:
 
         Fold changes alone favour weakly expressed genes, and t values small changes in steady genes.
         """
-        if self.standardised is not None:
-            return self.standardised
+        if self.scored_as is not None:
+            return self.scored_as
         if np.isnan(self.t).all() or np.isnan(self.fold_change).all():
             return self.t if np.isnan(self.fold_change).all() else self.fold_change
         return np.asarray(np.sign(self.fold_change) * np.abs(self.fold_change**3 * self.t) ** 0.25)

@@ -127,7 +127,7 @@ def _activity(targets: Targets, contrast: ContrastSummary, scores: Scores, evide
 
 
 def _contrasts(contrasts: Sequence[ContrastSummary], scores: Sequence[Scores], fdr: float) -> ResultTable:
-    words = ("kind", "column", "case", "control", "level")
+    words = ("kind", "column", "case", "control", "level", "within")
     columns = {
         "contrast": [one.name for one in contrasts],
         **{name: [getattr(one, name) for one in contrasts] for name in words},

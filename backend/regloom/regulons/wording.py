@@ -8,6 +8,7 @@ from regloom.core.arrays import Ints
 from regloom.core.record import Record, Verdict
 from regloom.core.words import counted, examples, joined, shortened
 from regloom.io.tables import Names
+from regloom.prepare.counts import MIN_COUNT
 from regloom.regulons.evidence import Evidence
 from regloom.regulons.outcome import ContrastSummary, PlannedScoring
 from regloom.regulons.scoring import MOST_UNSIGNED, SHARED_TARGET_POWER, Scores
@@ -152,10 +153,20 @@ def _contrast_sentences(record: Record, contrasts: Sequence[ContrastSummary]) ->
     else:
         blocks = list(dict.fromkeys(name for one in contrasts for name in one.blocks))
         pooled = f"each group{' and ' + str(fitted['donor']) if tested and 'donor' in fitted else ''}"
-        merged = "counts were summed" if fitted.get("summed") == "counts" else "values were averaged"
-        if fitted.get("summed") != "counts":
-            pooled += ", and each average's trend with the genes' detection rates was removed"
-        sentences = [f"The cells' {merged} within {pooled}."] if fitted["unit"] == "cells" else []
+        sentences = []
+        if fitted["unit"] == "cells" and fitted["summed"] == "values":
+            sentences.append(
+                f"The cells' values were averaged within {pooled}, and each average's trend with the genes' detection "
+                "rates was removed."
+            )
+        elif fitted["unit"] == "cells":
+            recovered = ", recovered from their logarithms," * (fitted["summed"] != "counts")
+            sentences.append(
+                f"The cells' counts{recovered} were summed within {pooled}, divided by size factors and logged, "
+                f"without the genes that reach {MIN_COUNT} counts in too few of those sums."
+            )
+        elif fitted.get("averaged"):
+            sentences.append(f"Samples of one group and {fitted['averaged']} were averaged into one replicate.")
         sentences.append(
             f"Log fold changes ({names}) came from a linear model"
             + (f" with {joined(blocks)} as {'blocks' if blocks[1:] else 'a block'}" if blocks else "")

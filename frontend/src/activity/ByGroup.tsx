@@ -26,7 +26,7 @@ interface Group {
 
 /** A contrast within one level shows that level's samples alone. */
 async function load(results: Results, regulator: string, column: string, contrast?: Contrast) {
-  const within = contrast?.kind !== "marker" && contrast?.level ? String(results.record.settings.by ?? "") : "";
+  const within = contrast?.within ?? "";
   const few = (results.table("samples")?.rows ?? 0) <= MOST_POINTS;
   const [values, grouping, outer, names] = await Promise.all([
     results.values("per_sample", regulator),
@@ -35,7 +35,8 @@ async function load(results: Results, regulator: string, column: string, contras
     few ? results.rows<{ sample: string }>("samples", {}, ["sample"]) : undefined,
   ]);
   const levels = grouping?.levels ?? ["All"];
-  const inside = (row: number) => !outer || outer.levels[outer.codes[row] as number] === contrast?.level;
+  const level = outer?.levels.findLastIndex((name) => `${contrast?.level}, `.startsWith(`${name}, `)) ?? -1;
+  const inside = (row: number) => level < 0 || outer?.codes[row] === level;
   const codes = values.map((_, row) => (inside(row) ? (grouping?.codes[row] ?? 0) : -1));
   const [sorted, colours] = [sortedByGroup(values, codes, levels.length), levelOrder(levels)];
   const groups = levelOrder(levels, contrast && [contrast.control]).map(

@@ -33,7 +33,9 @@ export function RegulatorCard({ contrast, score, choices }: { contrast: Contrast
     `Score ${number(score.score)}`,
     contrast.tested && `q = ${number(score.q_value, 2)}`,
     `${count(score.targets)} targets`,
-    score.log2_fold_change !== null && `own log2 change ${number(score.log2_fold_change, 2)}`,
+    score.log2_fold_change === null
+      ? "own expression not seen"
+      : `own log2 change ${number(score.log2_fold_change, 2)}`,
   ];
   return (
     <section id="regulator" tabIndex={-1} class="card stack" aria-label={`Evidence for ${regulator}`}>

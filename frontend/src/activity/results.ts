@@ -13,6 +13,7 @@ export interface Contrast {
   case: string;
   control: string;
   level: string;
+  within: string;
   n_case: number;
   n_control: number;
   blocks: string;

@@ -2118,6 +2118,12 @@ export interface components {
              */
             level: string;
             /**
+             * Within
+             * @description The column of which that is a level.
+             * @default
+             */
+            within: string;
+            /**
              * N Case
              * @description Replicates; likewise `n_control`. Cells count by donor, or themselves where there is no error rate.
              * @default 0
@@ -4794,6 +4800,12 @@ export interface components {
              * @default []
              */
             inputs: components["schemas"]["InputFile"][];
+            /**
+             * Folders
+             * @description Where the inputs were, seen from the file that --record wrote. No other copy of the record has them.
+             * @default []
+             */
+            folders: string[];
             /**
              * Steps
              * @default []

@@ -46,7 +46,12 @@ export function Contrasts({ draft, check }: { draft: Draft; check: DryRun }) {
               kind="quiet"
               icon={ArrowLeftRight}
               title="Swap case and control"
-              onClick={() => set({ contrasts: [`${contrast.column}:${contrast.control}:${contrast.case}`] })}
+              onClick={() =>
+                set({
+                  contrasts: [`${contrast.column}:${contrast.control}:${contrast.case}`],
+                  by: contrast.within || undefined,
+                })
+              }
             />
           )}
         </span>
