@@ -301,3 +301,8 @@ def test_gene_sets_as_spreadsheets_and_decoupler_keep_them(content):
 
 def test_entrez_ids_that_pandas_wrote_as_decimals():
     assert read_id_map(b"symbol,entrez\nTP53,7157.0\nLINC1,\n").columns["entrez"] == ("7157", "")
+
+
+def test_a_ranking_takes_the_same_words_for_signs_as_a_prior():
+    edges = read_edges(b"tf,target,score,mode\nA,X,3,activates\nA,Y,2,Negative\nA,Z,1,dual\n")
+    assert edges.columns["sign"].tolist() == [1, -1, 0]

@@ -12,6 +12,7 @@ from regloom.core.words import counted, listed, quoted
 from regloom.io import limits
 from regloom.io.options import ReadOptions
 from regloom.io.readers import pairs
+from regloom.io.readers.edge_words import BOTH, TRUTH, effect, holds_effects
 from regloom.io.readers.expression import text_table
 from regloom.io.tables import EdgeList, Reference
 from regloom.io.text import arrow, names, numbers
@@ -19,16 +20,6 @@ from regloom.io.text.delimited import Delimited
 from regloom.io.text.headings import plain
 from regloom.io.text.tokenizer import Block, Text
 
-_TRUTH = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0, "directed": 1.0, "undirected": 0.0}
-_SIGNS = {
-    "+": 1.0,
-    "activation": 1.0,
-    "-": -1.0,
-    "repression": -1.0,
-    "inhibition": -1.0,
-    "unknown": np.nan,
-    "?": np.nan,
-}
 _STANDARD = {
     "score": "score",
     "directed": "directed",
@@ -201,9 +192,9 @@ def _value_columns(table: Delimited, ends: tuple[int, int]) -> dict[str, int]:
         filled = {cell.lower() for cell in table.first_cells(index) if cell and not numbers.is_error(cell)}
         if filled and filled <= {"directed", "undirected"}:
             found.setdefault("directed", index)
-        elif name not in _STANDARD and filled & _SIGNS.keys() and filled <= _SIGNS.keys():
+        elif name not in _STANDARD and holds_effects(list(filled)) and any(map(effect, filled)):
             found.setdefault("sign", index)
-        elif name in _STANDARD or filled - numbers.MISSING <= _TRUTH.keys() or _mostly_values(table, index):
+        elif name in _STANDARD or filled - numbers.MISSING <= TRUTH.keys() or _mostly_values(table, index):
             found.setdefault(name, index)
     measures = [name for name, index in found.items() if name not in _STANDARD and _mostly_values(table, index)]
     if score is None and table.has_header and len(measures) == 1 and table.width <= 4:
@@ -223,9 +214,11 @@ def _mostly_values(table: Delimited, column: int) -> bool:
 def _values(table: Delimited, block: Block, name: str, column: int, decimal: numbers.Decimal) -> Floats:
     if name not in ("score", "p_value", "q_value"):
         distinct, places = arrow.distinct(block.take([column]))
-        meanings = _SIGNS if name == "sign" else _TRUTH
-        if not any(map(numbers.is_number, distinct[:20])) and any(word.lower() in meanings for word in distinct[:20]):
-            return np.array([meanings.get(word.lower(), np.nan) for word in distinct])[places]
+        meaning = effect if name == "sign" else TRUTH.get
+        words = [word.lower() for word in distinct]
+        if not any(map(numbers.is_number, words[:20])) and any(meaning(word) is not None for word in words[:20]):
+            values = np.array([meaning(word) for word in words], dtype=float)
+            return np.asarray(np.where(values == BOTH, 0, values)[places])
     return table.numbers(block, [column], decimal)[:, 0]
 
 

@@ -16,6 +16,7 @@ from regloom.core.words import counted, quoted
 from regloom.io import limits
 from regloom.io.options import ReadOptions, Separator
 from regloom.io.readers import genes, networks, pairs
+from regloom.io.readers.edge_words import BOTH, TRUTH, effect, holds_effects
 from regloom.io.tables import Columns, Names, Prior
 from regloom.io.text import arrow, names, numbers
 from regloom.io.text.dates import date_notices
@@ -26,15 +27,6 @@ from regloom.io.text.tokenizer import Block, Text
 if TYPE_CHECKING:  # It brings pandas, which takes longer to load than most files take to read.
     from regloom.core.network import Network
 
-_BOTH = 2.0
-"""Among signs of 1, -1 and 0 for unknown: the regulator activates and represses."""
-_EFFECTS = {
-    r"[-+]/?[-+]|±|dual|both|ambiguous|mixed": _BOTH,
-    r"\+|->|(up.?regulat|positive|activat|stimulat|induc|increas)[a-z -]*|up|pos": 1.0,
-    r"-|\u2212|-\||(down.?regulat|negative|repress|inhibit|suppress|decreas)[a-z -]*|down|neg": -1.0,
-    r"|\?|unknown|unspecified|n/?a|none|(regulat|bind)[a-z -]*|pd": 0.0,
-}
-_TRUE = frozenset({"1", "1.0", "true", "t", "yes"})
 _SIGN = r"sign|mor|(tf)?mode(ofregulation)?|effect|function|direction|(regulation|interaction)(type)?|regulatoryeffect"
 _WEIGHT = r"weight|likelihood|(coex|edge)weight"
 _OTHER_WEIGHT = r"strength|value|cor(r|relation)?|rho|coef(ficient)?|beta"
@@ -93,7 +85,7 @@ def _is_header(row: Row, below: Sequence[Row]) -> bool:
 
 def _claims(regulator: Ints, target: Ints, sign: Floats, strength: Floats | None = None) -> Claims:
     strength = np.ones(len(sign)) if strength is None else strength
-    return Claims(regulator, target, strength.astype(np.float32), sign > 0, (sign < 0) | (sign == _BOTH))
+    return Claims(regulator, target, strength.astype(np.float32), sign > 0, (sign < 0) | (sign == BOTH))
 
 
 def _prior(
@@ -180,7 +172,7 @@ def _is_gmt(table: Delimited) -> bool:
     if table.options.header or table.options.pair_columns or not genes.is_gmt(table):
         return False
     headed = table.find(names.REGULATOR, names.FIRST_END) is not None and table.find(names.TARGET, "gene") is not None
-    relation = table.width > 2 and any(_holds_effects(table.first_cells(column)) for column in (1, 2))
+    relation = table.width > 2 and any(holds_effects(table.first_cells(column)) for column in (1, 2))
     filled = table.width > 2 and any(table.first_cells(1)) and any(table.first_cells(2))
     firsts = table.first_cells(0)
     numeric = table.width <= 4 and table.width > 2 and numbers.all_numbers(table.first_cells(2))
@@ -209,16 +201,6 @@ def _from_matrix(table: Delimited) -> Prior:
     sign = np.sign(weight) * (weight < 0).any()
     prior = _prior(tuple(number), _claims(regulator, target, sign, np.abs(weight)), "matrix", listed.notices)
     return replace(prior, understood=listed.understood)
-
-
-def _effect(cell: str) -> float | None:
-    return next((sign for pattern, sign in _EFFECTS.items() if re.fullmatch(pattern, cell.lower().rstrip("."))), None)
-
-
-def _holds_effects(cells: Sequence[str]) -> bool:
-    """Mostly, so that a misspelt one is refused and does not cost all the others their sign."""
-    effects = [_effect(cell) for cell in cells if cell.lower() not in ("", "na")]
-    return 5 * effects.count(None) < len(effects)
 
 
 def _ends(table: Delimited) -> tuple[int, int]:
@@ -255,10 +237,10 @@ def _meanings(table: Delimited, ends: tuple[int, int]) -> dict[str, int]:
         found["level"] = None
     if found["sign"] is not None and not re.fullmatch("sign|mor", table.keys[found["sign"]]):
         cells = table.first_cells(found["sign"])
-        known = sum(_effect(cell) is not None or numbers.is_number(cell) for cell in cells)
+        known = sum(effect(cell) is not None or numbers.is_number(cell) for cell in cells)
         found["sign"] = found["sign"] if 2 * known > len(cells) else None
     if found["sign"] is None:
-        found["sign"] = next((index for index in others if _holds_effects(table.first_cells(index))), None)
+        found["sign"] = next((index for index in others if holds_effects(table.first_cells(index))), None)
     # A regloom network's scores rank its edges, and are not in proportion to their effects.
     if table.options.score_column or (found["weight"] is None and found["selected"] is None):
         found["weight"] = pairs.score_column(table, ends)
@@ -275,7 +257,7 @@ def _meanings(table: Delimited, ends: tuple[int, int]) -> dict[str, int]:
 
 def _values(table: Delimited, block: Block, meaning: str, column: int, decimal: numbers.Decimal) -> Floats:
     if meaning == "weight" or (
-        meaning == "sign" and not any(map(_effect, table.first_cells(column))) and _numeric(table, column)
+        meaning == "sign" and not any(map(effect, table.first_cells(column))) and _numeric(table, column)
     ):
         return table.numbers(block, [column], decimal)[:, 0]
     cells, places = arrow.distinct(block.take([column]))
@@ -283,7 +265,7 @@ def _values(table: Delimited, block: Block, meaning: str, column: int, decimal: 
         values = [1 / (1 + min((_LEVELS.index(c) for c in cell if c in _LEVELS), default=0)) for cell in cells]
     elif meaning == "sign":
         effects = [
-            float(np.sign(float(cell))) if re.fullmatch(r"[-+]?\d+(\.\d*)?", cell) else _effect(cell) for cell in cells
+            float(np.sign(float(cell))) if re.fullmatch(r"[-+]?\d+(\.\d*)?", cell) else effect(cell) for cell in cells
         ]
         if None in effects:
             row = int(np.argmax(places == effects.index(None)))
@@ -291,9 +273,9 @@ def _values(table: Delimited, block: Block, meaning: str, column: int, decimal: 
                 f"Line {block.lines[row]:,}, column {quoted(table.headings[column])}: {quoted(cells[places[row]])} is "
                 "not a sign. Write 1 or -1, + or -, activation or repression, or leave the cell empty."
             )
-        values = [effect or 0.0 for effect in effects]
+        values = [sign or 0.0 for sign in effects]
     else:
-        values = [float(cell.lower() in _TRUE or cell.lower() == "directed") for cell in cells]
+        values = [TRUTH.get(cell.lower(), float(cell in ("1", "1.0"))) for cell in cells]
     return np.array(values)[places]
 
 
@@ -302,9 +284,9 @@ def _numeric(table: Delimited, column: int) -> bool:
 
 
 def _from_rows(table: Delimited) -> Prior:
-    if pairs.is_sif(table) or (not table.has_header and table.width == 3 and _holds_effects(table.first_cells(1))):
+    if pairs.is_sif(table) or (not table.has_header and table.width == 3 and holds_effects(table.first_cells(1))):
         ends, blocks = (0, 2), pairs.sif_blocks(table)
-        meanings = {"sign": 1} if _holds_effects(table.first_cells(1)) else {}
+        meanings = {"sign": 1} if holds_effects(table.first_cells(1)) else {}
     else:
         ends, blocks = _ends(table), table.blocks(limits.MAX_ROWS)
         meanings = _meanings(table, ends)
@@ -356,9 +338,9 @@ def _row_claims(table: Delimited, ends: Ints, columns: Mapping[str, Floats], unn
     if "isstimulation" in columns and "isinhibition" in columns:
         up, down = columns["isstimulation"], columns["isinhibition"]
         agreed = columns.get("consensusstimulation", ones) - columns.get("consensusinhibition", ones)
-        sign = np.where(up * down > 0, np.where(agreed == 0, _BOTH, agreed), up - down)
+        sign = np.where(up * down > 0, np.where(agreed == 0, BOTH, agreed), up - down)
     # A mode between -1 and 1, as in VIPER's regulons, also says how sure the sign is.
-    graded = np.where((sign == 0) | (sign == _BOTH), 1, np.abs(sign))
+    graded = np.where((sign == 0) | (sign == BOTH), 1, np.abs(sign))
     strength = np.abs(weight) * graded
     if "level" in columns and np.isin(strength, (0, 1)).all():
         strength = strength * columns["level"]
