@@ -6,7 +6,7 @@ import pytest
 from regloom.core.errors import InputError
 from regloom.io.readers.differential import from_gene_table, is_differential
 from regloom.io.reading import recognise
-from support.readers import read_gene_table
+from support.readers import read_expression, read_gene_table
 
 ROWS = [("TP53", "7157", 1.5, "Up"), ("MYC", "4609", -2.25, "Down"), ("JUN", "3725", 0.25, "NS")]
 
@@ -45,6 +45,9 @@ def test_contrasts_side_by_side_are_not_samples(heading):
     headings = [heading.format(contrast=c, measure=m) for c in ("T_vs_B", "KO") for m in ("logFC", "adj.P.Val")]
     content = table(",".join(["gene", *headings]), "{gene},{fc},0.01,{n},0.5")
     assert recognise(content) == "gene_table"
+    if heading.startswith("{contrast}"):
+        with pytest.raises(InputError, match="differential expression"):
+            read_expression(content.replace(b"adj.P.Val", b"padj"))
     found = from_gene_table(read_gene_table(content))
     rows = pd.DataFrame(found.measures, index=[list(found.contrasts), list(found.genes)])
     assert rows.loc["T_vs_B", "MYC"].to_dict() == {"fold_change": -2.25, "adjusted": 0.01}
@@ -53,6 +56,7 @@ def test_contrasts_side_by_side_are_not_samples(heading):
 
 def test_a_matrix_may_list_a_fold_change_beside_its_samples():
     assert not is_differential(["T_1", "T_2", "T_3", "FC_1", "FC_2", "FC_3", "log2FC", "pvalue", "padj"])
+    assert not is_differential([f"logFC_{number}" for number in range(12)])
 
 
 def test_measurements_are_never_taken_for_gene_names():

@@ -114,3 +114,9 @@ def test_biogrid_mitab_has_genetic_dosage_rows_and_no_confidence():
         table([*rows, row("E", '"MI:2376"("dosage rescue (sensu biogrid)")', "-"), row("F", '"MI:2378"', "-")])
     )
     assert (pairs(found), found.score) == ({frozenset(("A", partner)) for partner in "BCD"}, None)
+
+
+@pytest.mark.parametrize(("header", "n_first", "warned"), [("", 3, True), ("", 30, False), ("bait\tprey\n", 3, False)])
+def test_pairs_shaped_like_regulons_get_a_warning(header, n_first, warned):
+    found = read((header + "".join(f"TF{n % n_first}\tG{n}\n" for n in range(30))).encode())
+    assert ("one_sided_pairs" in {notice.code for notice in found.notices}) == warned

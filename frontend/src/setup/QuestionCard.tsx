@@ -27,7 +27,9 @@ export function QuestionCard({ draft, check }: { draft: Draft; check: DryRun }) 
   const { questions } = check;
   const { method, settings } = draft.choices.value;
   const hasPrior = Boolean(draft.used("prior"));
-  const edges = draft.used("reference") ?? draft.used("edges") ?? draft.used("gene_sets");
+  const pairs = draft.used("ppi");
+  const isOneSided = pairs?.state.dataset?.notices.some(({ code }) => code === "one_sided_pairs");
+  const edges = isOneSided ? pairs : (draft.used("reference") ?? draft.used("edges") ?? draft.used("gene_sets"));
   const isActivity = check.method.name === activity.name;
   const [first] = questions;
   function ask(question: Answerable) {

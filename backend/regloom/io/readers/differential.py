@@ -48,7 +48,8 @@ def is_differential(numeric: Sequence[str]) -> bool:
     contrasts = _contrast_columns(numeric)
     if not any("fold_change" in found for found in contrasts.values()):
         return False
-    used = {heading for found in contrasts.values() for heading in found.values()}
+    # Many fold changes without their tests are a matrix of log ratios.
+    used = {heading for found in contrasts.values() for heading in found.values() if len(found) > 1}
     others = [heading for heading in numeric if heading not in used and not describes_genes(heading, ReadOptions())]
     return len(numeric) <= _MOST_NUMERIC_COLUMNS or len(others) < _FEWEST_SAMPLES
 

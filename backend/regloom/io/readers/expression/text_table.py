@@ -218,7 +218,7 @@ def _read_table(table: Delimited, labels: Sequence[int], label_rows: int | None 
     measured = [index for index in range(table.width) if index not in labelled]
     if not table.sample:
         raise InputError("It has headings but no rows below them.")
-    if not measured and table.find(names.STATISTIC) is not None:
+    if not measured and table.find(f".*({names.STATISTIC})") is not None:
         raise InputError(NO_SAMPLES)
     if not measured:
         raise InputError(

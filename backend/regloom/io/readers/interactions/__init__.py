@@ -14,12 +14,15 @@ from regloom.io.readers import pairs
 from regloom.io.readers.interactions import biogrid, mitab, plain
 from regloom.io.readers.interactions.rows import Rows
 from regloom.io.tables import Interactions
+from regloom.io.text import names
 from regloom.io.text.dates import date_notices
 from regloom.io.text.delimited import Delimited
 from regloom.io.text.tokenizer import Text
 
 STRING_FLOOR = 0.4
 """What STRING calls medium confidence, and shows by default."""
+_ONE_SIDED = 3
+"""Either partner of an interaction may come first, but regulators are several times fewer than their targets."""
 _COMMON_NAMES = {"human": "9606", "mouse": "10090", "rat": "10116", "yeast": "559292", "fly": "7227", "worm": "6239"}
 
 
@@ -34,12 +37,16 @@ class _Collector:
         self.rows_by_taxon: Counter[int] = Counter()
         self.left_out: Counter[str] = Counter()
         self.rows = 0
+        self.named_at: tuple[set[int], set[int]] = set(), set()
+        """The proteins seen at the first end of a row, and at the second."""
         self.keys: list[Ints] = []
         self.scores: list[Floats] = []
 
     def add(self, rows: Rows) -> None:
         first, second = map(self.proteins, rows.ends)
         self.rows += len(first)
+        for seen, named in zip(self.named_at, (first, second), strict=True):
+            seen.update(np.flatnonzero(np.bincount(named)).tolist())
         keep = np.ones(len(first), dtype=bool)
         unnamed = self.proteins.numbers.get("", -1)
         for reason, unwanted in (
@@ -118,6 +125,14 @@ def read(text: Text, options: ReadOptions) -> Interactions:
     keys, score = collector.distinct()
     organisms = collector.organisms()
     _report_rows(table, collector, organisms, len(keys))
+    n_first, n_second = map(len, collector.named_at)
+    if format_ == "pairs" and table.find(names.FIRST_END) is None and n_second >= max(_ONE_SIDED * n_first, 20):
+        table.tell(
+            "one_sided_pairs",
+            f"Its first column has {counted(n_first, 'name')} and its second {n_second:,}, as in a list of regulators "
+            "and their targets. If that is what it is, give it as a prior, and not as protein interactions.",
+            warn=True,
+        )
     score, strong = _scaled_and_floored(table, score, format_)
     below_floor = 0
     if score is not None and strong is not None:
@@ -136,14 +151,14 @@ def read(text: Text, options: ReadOptions) -> Interactions:
     renumbered = np.cumsum(used, dtype=np.int32) - 1
     proteins = tuple(name for name, code in collector.proteins.numbers.items() if used[code])
     others = [collector.other_names.get(code, {}) for code in np.flatnonzero(used).tolist()]
-    headings = dict.fromkeys(heading for names in others for heading in names)
+    headings = dict.fromkeys(heading for other in others for heading in other)
     return Interactions(
         proteins,
         renumbered[ends[0]],
         renumbered[ends[1]],
         score,
         collector.rows,
-        identifiers={heading: tuple(names.get(heading, "") for names in others) for heading in headings},
+        identifiers={heading: tuple(other.get(heading, "") for other in others) for heading in headings},
         notices=table.notices + date_notices(proteins),
         below_floor=below_floor,
         format=format_,
