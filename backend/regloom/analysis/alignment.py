@@ -51,7 +51,7 @@ def align(networks: Sequence[Network], names: Sequence[str]) -> Alignment:
             )
         if genes and (len(new) or len(place) < len(genes)):
             shared = counted(len(place) - len(new), "gene")
-            message = f"{name} shares {shared} of its {len(place):,} with the {len(genes):,} of {names[0]}."
+            message = f"Of the {len(place):,} in {name}, {shared} can be found among the {len(genes):,} of {names[0]}."
             notices.append(Notice(code="different_genes", message=message))
         place[new] = len(genes) + np.arange(len(new))
         genes += [network.genes[gene] for gene in new]

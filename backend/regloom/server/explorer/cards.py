@@ -22,7 +22,8 @@ LISTED_EDGES, _RESEMBLED = 50, 5
 _SUPPORT = {
     "supported": " Here {target} follows the activity of {regulator}, as measured on its other known targets.",
     "contradicted": " Here {target} follows the activity of {regulator}, but with the opposite sign to the prior's.",
-    "not_seen": " This data does not show it, which does not make it false: the condition may not have been studied.",
+    "not_seen": " Here {target} does not follow the activity of {regulator}, as measured on its other known targets. "
+    "That does not make it false: the condition may not have been studied.",
 }
 _NO_DATA = Notice(code="no_expression", message=f"{NO_EXPRESSION} to plot.")
 

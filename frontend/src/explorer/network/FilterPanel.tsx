@@ -15,6 +15,7 @@ const REDUNDANT = ["in_both", "in_ppi_only", "known"];
 /** Unselected edges that are worth a look, and can be shown with the selected ones. */
 const OFFERED = {
   predicted: { label: "And predicted edges", hint: "New, and ranked high by the prior and the data together" },
+  known: { label: "And known edges", hint: "The rest of the prior, whether or not the data support it" },
   between_groups: { label: "And those between groups", hint: "They hold between groups of samples, but not within" },
 };
 
