@@ -185,7 +185,7 @@ def test_every_analysis_answers(page, explorer, files, check_accessibility):
     page.get_by_label("Upload: Gene sets").set_input_files(files["gene_sets"])
     group, gene_set = first_row("Enriched gene sets").get_by_role("cell").all_inner_texts()[:2]
     assert gene_set == f"{group} regulon"
-    assert list(saved_table(explorer, "Download enriched gene sets").loc[0, ["Gene set", "In the set"]]) > [gene_set, 2]
+    assert list(saved_table(explorer, "Download enriched gene sets").loc[0, ["gene_set", "overlap"]]) > [gene_set, 2]
 
     explorer.tab("Near a gene list")
     page.get_by_label("Genes", exact=True).fill("G003")
