@@ -59,6 +59,37 @@ def test_any_column_that_explains_expression_is_a_factor_and_no_other():
     assert sorted(found) == [("Tier", 20), ("age", None), ("kit", 4)]
 
 
+def test_a_response_to_dose_gets_as_fine_a_trend_as_it_needs():
+    matrix, samples = study("doses")
+    for related_by in ("auto", ["dose"]):
+        result = regloom.infer(matrix, "correlation", samples=samples, preparation={"related_by": related_by})
+        assert [factor.name for factor in result.network.record.design.factors] == ["dose"]
+        assert result.selected.empty
+
+
+def test_replicates_in_a_time_course_are_worth_as_much_as_in_groups():
+    times, pair = np.arange(24) // 3, (np.array([0]), np.array([1]))
+    values = grouped(times, effect=4)
+    values[1] += 4 * logged(100, 24)[0]
+    timed, plain = (
+        StratifiedTest(prepare(Inputs(expression(values, annotations={name: tuple(map(str, times))}))).problem)(*pair)
+        for name in ("time", "litter")
+    )
+    assert timed < 3 * plain < 1e-6
+
+
+def test_the_depth_of_cells_is_allowed_for_beside_the_columns_that_the_user_names():
+    counts, donors = independent_counts(60, 200, 0, 0.3), np.arange(200) % 2
+    assert factors(counts, settings={"related_by": ["donor"]}, donor=donors) == [("donor", 2), ("depth", None)]
+    assert factors(counts, settings={"related_by": "none"}, donor=donors) == []
+
+
+def test_a_plain_table_holds_cells_if_it_is_sparse_or_has_a_pseudotime():
+    ordered = {"dpt_pseudotime": tuple(map(str, range(60)))}
+    tables = expression(independent_counts(50, 100, 0, 0.3)), expression(logged(20, 60), annotations=ordered)
+    assert [prepare(Inputs(table)).single_cell for table in (*tables, expression(logged(20, 60)))] == [1, 1, 0]
+
+
 def test_a_treatment_that_acts_in_one_cell_type_is_an_interaction():
     kind, treated = np.arange(80) // 40, np.arange(80) % 2
     assert ("kind with treated", 4) in factors(grouped(kind * treated, effect=0.5), kind=kind, treated=treated)

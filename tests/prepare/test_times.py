@@ -72,3 +72,8 @@ def test_names_that_may_be_labels_are_times_only_on_request(names):
 
 def test_plain_times_from_zero_are_recognised():
     assert columns_from_names(("0", "10", "30", "60"), insist=False)["time"] == ("0", "10", "30", "60")
+
+
+def test_illumina_sample_numbers_are_no_conditions():
+    names = tuple(f"WT_{row // 2}h_S{row + 1}" for row in range(8))
+    assert set(columns_from_names(names, insist=False)["condition"]) == {"WT"}

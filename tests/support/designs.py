@@ -47,6 +47,8 @@ LAYOUTS = {
         120, {"time": (np.arange(120) % 5, 1.5, 0.5), "run": (blocks(8, 15), 1, 1)}, hidden=("run",)
     ),
     "age": Layout(100, {"age": (np.linspace(20, 80, 100).round(1), 1.5, 0.3)}),
+    "doses": Layout(60, {"dose": (np.geomspace(1, 1e4, 60).round(2), 6, 0.5)}),
+    "replicated time course": Layout(24, {"time": (blocks(8, 3), 1, 0.5)}),
     "numbered replicates": Layout(120, {"line": (blocks(40, 3), 2, 1)}, "Line{line}_{replicate}", labelled=False),
     "unlabelled triplicates": Layout(36, {"line": (blocks(12, 3), 3, 1)}, labelled=False),
     "sample offsets": Layout(100, values="offsets"),
@@ -66,9 +68,11 @@ def study(name, seed=0, n_genes=300, correlation=0.0):
     """
     layout, rng = LAYOUTS[name], np.random.default_rng(seed)
     logs = rng.normal(size=(n_genes, layout.n_samples))
-    for codes, spread, share in layout.factors.values():
+    for heading, (codes, spread, share) in layout.factors.items():
         sizes = spread * rng.uniform(0.3, 1.4, (n_genes, 1)) * (rng.random((n_genes, 1)) < share)
-        if codes.dtype.kind == "f":
+        if heading == "dose":
+            logs += sizes * rng.normal(size=(n_genes, 1)) / (1 + (rng.choice(codes, (n_genes, 1)) / codes) ** 1.5)
+        elif codes.dtype.kind == "f":
             logs += sizes * rng.normal(size=(n_genes, 1)) * (codes - codes.mean()) / codes.std()
         else:
             logs += sizes * rng.normal(size=(n_genes, codes.max() + 1))[:, codes]

@@ -24,6 +24,8 @@ class Factor:
     Each group of `codes` has a trend of its own."""
     independent: bool = True
     """False where the groups are combinations of a few kinds, and so cannot each count as an observation."""
+    knots: int = 0
+    """Of a measurement's trend, which two make straight. With 0, their number follows from that of the samples."""
 
     def take(self, samples: Ints) -> Self:
         return replace(self, codes=self.codes[samples], values=None if self.values is None else self.values[samples])

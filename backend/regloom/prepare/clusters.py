@@ -78,6 +78,8 @@ def compact_groups(values: Floats, independent: float = 1.0) -> Ints | None:
     most = min(_MOST_COMPACT, int(n * independent) // 4, len(values) // 4)
     if most < 3:
         return None
+    # What normalising leaves of a sample's depth moves all genes alike, and would count as one more direction.
+    values = values - values.mean(axis=0)
     scores = _components(values, most)
     variances = np.square(values @ scores).sum(axis=0) + 1e-12
     for k in (np.argsort(variances[2:] / variances[1:-1])[:2] + 2).tolist():

@@ -33,6 +33,7 @@ from regloom.stats.design import (
     outside,
     same_groups,
     standardised_residuals,
+    usual_knots,
 )
 from regloom.stats.fdr import benjamini_hochberg
 from regloom.stats.permutation import codes as combined_codes
@@ -43,6 +44,7 @@ _LEVEL = 0.005
 _MOST_COMBINED = 5
 _ROUNDS = 4
 _FEW_VALUES = 12
+_FINEST_TREND = 17
 _PERTURBED = ("deleted_genes", "overexpressed_genes")
 _FEWEST_DIMENSIONS = 8
 """With fewer left, what was removed shapes the samples' distances more than the data does."""
@@ -64,12 +66,13 @@ def with_factors(problem: Problem, matrix: Matrix, settings: Preparation, *, sha
         candidates += _column_factors(columns, design)
     if automatic or "names" in wanted:
         candidates += _name_factors(matrix.samples, columns, design)
-    search.consider(_beyond_time(candidates, design))
+    candidates = list(_beyond_time(candidates, design))
+    search.consider([*candidates, *_finer_trends([*search.factors, *candidates])])
     if automatic:
         search.consider(_interactions(search.factors))
     if (automatic or "data" in wanted) and problem.n_genes >= FEWEST_GENES:
         search.add_unlabelled(design)
-    if automatic and matrix.depths is not None:
+    if matrix.depths is not None and (automatic or (shallow and wanted)):
         search.add_depth(np.log(matrix.depths), shallow=shallow)
     return replace(problem, design=replace(design, factors=tuple(search.factors)))
 
@@ -138,6 +141,15 @@ def _beyond_time(candidates: Iterable[Factor], design: Design) -> Iterator[Facto
         restates = design.n_transitions and has_groups(codes) and nested(codes, times)
         if (factor.values is not None or has_groups(factor.codes)) and not restates:
             yield factor
+
+
+def _finer_trends(factors: Iterable[Factor]) -> Iterator[Factor]:
+    """A response to dose may be a step or a pulse, which takes more knots than a trend with age."""
+    for factor in factors:
+        if factor.values is not None:
+            knots = usual_knots(n_known := int(np.isfinite(factor.values).sum()))
+            while (knots := 2 * knots - 1) <= min(n_known / 4, _FINEST_TREND):
+                yield replace(factor, knots=knots)
 
 
 def _interactions(factors: Sequence[Factor]) -> Iterator[Factor]:
@@ -253,8 +265,8 @@ def _turn(factor: Factor) -> tuple[bool, bool, int]:
 
 
 def _replaces(new: Factor, old: Factor) -> bool:
-    """Numbers that turn out to label groups are no measurement."""
-    return new.name == old.name and new.values is None and old.values is not None
+    """Numbers that turn out to label groups are no measurement, and a finer trend takes in a coarser one."""
+    return new.name == old.name and old.values is not None and (new.values is None or new.knots > old.knots)
 
 
 def _explains(before: tuple[Floats, int], after: tuple[Floats, int]) -> bool:

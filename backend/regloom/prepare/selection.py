@@ -97,6 +97,11 @@ def holds_cells(expression: Expression, found: Survey) -> bool:
     return expression.layout.single_cell and (barcoded or many or found.sparse or found.shallow)
 
 
+def looks_like_cells(matrix: Matrix, found: Survey) -> bool:
+    """In a plain table with no barcodes, by its values or by a pseudotime."""
+    return (found.sparse and found.shallow) or any("pseudotime" in name.lower() for name in matrix.columns)
+
+
 def without_failed_libraries(matrix: Matrix, found: Survey, settings: Preparation, history: History) -> Matrix:
     """Leave out samples with no counts, and bulk libraries with under `min_depth` of the median's."""
     totals = np.sum([np.nansum(part, axis=0, dtype=np.float64) for part in matrix.parts()], axis=0)

@@ -28,7 +28,8 @@ _TIME_WITH_UNIT = re.compile(_TOKEN.format(rf"t?\d+(?:\.\d+)? ?(?:{_NAME_UNITS})
 _ZERO = re.compile(_TOKEN.format(r"t?0"), re.I)
 _T_NUMBER = re.compile(_TOKEN.format(r"(?:t|time)[ _=]?\d+(?:\.\d+)?"), re.I)
 _LAST_NUMBER = re.compile(r"(?<![a-z\d])\d+(?:\.\d+)?$", re.I)
-_TRAILING_REPLICATE = re.compile(r"[ _.#-]+\(?(?:\d+|[a-f])\)?$", re.I)
+_TRAILING_REPLICATE = re.compile(r"[ _.#-]+\(?(?:s?\d+|[a-f])\)?$", re.I)
+"""Illumina's software numbers the samples of a run S1, S2 and so on."""
 
 
 @dataclass(frozen=True)

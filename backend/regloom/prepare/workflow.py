@@ -14,6 +14,7 @@ from regloom.prepare.scale import survey
 from regloom.prepare.selection import (
     choose_samples,
     holds_cells,
+    looks_like_cells,
     read_matrix,
     without_failed_libraries,
 )
@@ -43,7 +44,7 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
     kept = names.without(history.removed)
     problem = build_problem(matrix, kept, inputs, history)
     problem = with_factors(problem, matrix, settings, shallow=found.shallow or found.sparse)
-    single_cell = holds_cells(expression, as_read) and not settings.pool_by
+    single_cell = not settings.pool_by and (holds_cells(expression, as_read) or looks_like_cells(matrix, as_read))
     advise(problem, matrix, settings, history, single_cell=single_cell)
     return Study(
         problem=problem,

@@ -80,14 +80,19 @@ def indicators(codes: Ints) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(codes), dtype=np.float32), (np.arange(len(codes)), levels)))
 
 
+def usual_knots(n_samples: int) -> int:
+    """Of a trend through so many samples."""
+    return int(np.clip(n_samples // _SAMPLES_PER_KNOT, 2, _MOST_KNOTS))
+
+
 def model_columns(factor: Factor) -> sparse.csr_array:
     """(n_samples, k) a factor's indicators or, for a measurement, a linear spline in each of its groups."""
     if factor.values is None:
         return indicators(levels_of(factor))
     known = ~np.isnan(factor.values)
     groups = indicators(factor.codes)
-    count = int(np.clip(known.sum() // groups.shape[1] // _SAMPLES_PER_KNOT, 2, _MOST_KNOTS))
-    knots = np.unique(np.quantile(factor.values[known], np.linspace(0, 1, count))) if known.any() else np.zeros(0)
+    shares = np.linspace(0, 1, factor.knots or usual_knots(int(known.sum()) // groups.shape[1]))
+    knots = np.unique(np.quantile(factor.values[known], shares)) if known.any() else np.zeros(0)
     hats = [np.where(known, np.interp(factor.values, knots, peak), 0) for peak in np.eye(len(knots))]
     return sparse.hstack([groups * hat[:, None].astype(np.float32) for hat in (*hats, ~known)], format="csr")
 

@@ -5,7 +5,7 @@ in the analysis of variance of a split plot:
 
     within groups    the residuals from all factors
     across groups    for each factor, its groups' means, without the coarser and the crossed factors
-    within times     in a time course with many replicates, the residuals from the times too, tested alone
+    within times     in a time course with replicates, the residuals from the times too, tested alone
 
 In a stratum of d dimensions, the correlation of unrelated genes has a t test with d - 1 degrees of freedom. One more
 test pools the strata by Stouffer's method with weights sqrt(d), and the least p-value is corrected by Bonferroni's.
@@ -44,7 +44,7 @@ BETWEEN_GROUPS_MEANING = (
 )
 _FEWEST_DIMENSIONS = 3
 _ANY_EDGE_MARGIN = 10
-_MANY_REPLICATES = 30
+_FEWEST_REPLICATES = 8
 _PROBES = 200
 _LARGE_GROUP = 20
 """Samples enough to measure a gene's variance in a group."""
@@ -99,7 +99,7 @@ def _strata(design: Design) -> list[_Stratum]:
     within, *across = strata
     if within.freedom < _FEWEST_DIMENSIONS:
         strata = [stratum for stratum in across if stratum.decisive]
-    if design.n_transitions and n_samples - n_levels(design.group) >= _MANY_REPLICATES:
+    if design.n_transitions and n_samples - n_levels(design.group) >= _FEWEST_REPLICATES:
         # A response to time is worth few observations, and must not drown what the replicates show.
         rest = Projection([*factors, Factor("time", design.group)], n_samples)
         strata.append(_Stratum(rest, None, rest.varying, rest.freedom, pooled=False))
@@ -131,6 +131,8 @@ class StratifiedTest:
             profiles, design = stratum.profiles(values, context), problem.design.take(stratum.samples)
             group = np.where(design.series >= 0, design.group, design.group.max() + 1 + stratum.samples)
             timed = replace(design, factors=(), removed_batch=None, group=group)
+            # Within times, the stratum's own degrees of freedom have paid for the time course already.
+            timed = timed if stratum.pooled else Design.independent(len(group))
             groupings = [levels_of(factor) for factor in factors_of(design) if factor.values is None]
             large = [levels for levels in groupings if _LARGE_GROUP * (levels.max() + 1) <= len(levels)]
             samples = EffectiveSamples(replace(problem, values=profiles, design=timed), profiles, large)
