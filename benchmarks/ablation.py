@@ -208,8 +208,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of public data sets")
     parser.add_argument("pieces", nargs="*", default=list(VARIANTS), help=f"any of {', '.join(VARIANTS)}")
+    parser.add_argument("--quick", action="store_true", help="use only the last case of each set")
     options = parser.parse_args()
-    loaded = {name: [Case.load(options.data, case) for case in cases] for name, cases in SETS.items()}
+    used = slice(-1 if options.quick else 0, None)
+    loaded = {name: [Case.load(options.data, case) for case in cases[used]] for name, cases in SETS.items()}
     print_table(("Constant", "Value", *loaded, "Organisms", "Simulators"), variants(loaded, options.pieces))
     header = ("Left out", "First case, as shipped", "As the others choose", "All its cases", "The others' choice")
     print_table(header, held_out(loaded, options.pieces))

@@ -5,9 +5,11 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import combinations, product
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 import regloom
 from harness import load_problem, print_table
@@ -24,6 +26,8 @@ from support.unrelated import separate_components
 
 Infer = Callable[[Problem], Edges]
 Row = tuple[object, ...]
+PARTS = {"": (None, None), "-genes": (1000, None), "-samples": (None, 60)}
+"""How many of a set's most variable genes, and of its samples, the seeds are compared on."""
 
 
 def shuffled(real: Problem, n_genes: int, n_samples: int, seed: int) -> Problem:
@@ -95,6 +99,28 @@ def differing_edges(n_groups: int, n_runs: int) -> Row:
     return f"differing edges, {n_groups} groups", false_alarms(flagged), ""
 
 
+def seed_agreement(folder: Path, n_genes: int | None, n_samples: int | None, method: str) -> Row:
+    """The Jaccard index of the selected edges between runs with other seeds and the genes' names dealt out anew."""
+    matrix, rng = pd.read_csv(folder / "expression.tsv.gz", sep="\t", index_col=0), np.random.default_rng(0)
+    listed = matrix.index.isin((folder / "regulators.txt").read_text().split())
+    genes, samples = np.argsort(-matrix.var(axis=1).to_numpy())[:n_genes], rng.permutation(matrix.shape[1])[:n_samples]
+    matrix, listed, selections = matrix.iloc[genes, samples], listed[genes], []
+    for seed in range(3):
+        names = pd.Index([f"G{number}" for number in rng.permutation(len(matrix))])
+        edges = regloom.infer(
+            matrix.set_axis(names), method, regulators=list(names[listed]), seed=seed, threads=1
+        ).selected
+        ends = np.column_stack([names.get_indexer(edges[end]) for end in ("regulator", "target")])
+        selections.append(set(map(frozenset, ends.tolist())))
+    indices = [len(first & second) / max(len(first | second), 1) for first, second in combinations(selections, 2)]
+    sizes = ", ".join(f"{len(selection):,}" for selection in selections)
+    return (
+        f"{folder.name}, {len(genes):,} x {len(samples)}",
+        f"Jaccard index {min(indices):.2f} or more",
+        f"{sizes} pairs",
+    )
+
+
 def rows(options: argparse.Namespace) -> Iterator[Row]:
     def infer(problem: Problem) -> Edges:
         return run_engine(ENGINES[options.method], problem).edges
@@ -106,12 +132,14 @@ def rows(options: argparse.Namespace) -> Iterator[Row]:
     cases |= {name: partial(null, name, make) for name, make in null_cases(options.data, options.genes).items()}
     cases["ten-genes"], cases["components"] = partial(ten_genes, infer, 20), partial(components, infer, 18)
     cases |= {f"differing-{count}": partial(differing_edges, count, 200) for count in (6, 30, 120)}
+    for name, (part, size) in product(("bsubtilis", "leukemia") if options.data else (), PARTS.items()):
+        cases[f"seeds-{name}{part}"] = partial(seed_agreement, options.data / name, *size, options.method)
     return (cases[name]() for name in options.cases or cases)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, help="the folder of public data sets, for the shuffled arrays")
+    parser.add_argument("--data", type=Path, help="the folder of public data sets, for the shuffled arrays and seeds")
     parser.add_argument("cases", nargs="*", help="default: all")
     parser.add_argument("--method", default=DEFAULT_METHOD, choices=ENGINES)
     parser.add_argument("--runs", type=int, default=60)
