@@ -54,6 +54,8 @@ def test_edges_between_groups_are_counted():
     design = replace(problem.design, factors=(Factor("type", kinds),))
     found = judged(replace(problem, values=values.astype(np.float32), design=design))
     assert found.level == "none"
+    assert "between groups" in found.headline
+    assert "chance. More" not in found.detail
     assert "6 listed edges hold only between groups" in found.detail
 
 

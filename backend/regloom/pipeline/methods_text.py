@@ -22,11 +22,11 @@ _SIZE_FACTORS = (
     "Anders S, Huber W (2010). Differential expression analysis for sequence count data. Genome Biol 11:R106."
 )
 _BY_COLUMN = {
-    "extrapolated": "P-values of scores above all those of the permuted data were extrapolated by an exponential tail.",
+    "between_groups": "This was judged by t tests of the two genes' dependence in the strata of that design, at the "
+    "same false discovery rate, and nothing was selected unless some edge passed at a tenth of that rate.",
     "within_groups": "The method was run again on the residuals from the groups of related samples, and the edges "
     "that only this pass selected were added.",
-    "between_groups": "An edge also had to pass a t test of the two genes' dependence within the groups of related "
-    "samples, or across the means of many groups, at the same false discovery rate.",
+    "extrapolated": "P-values of scores above all those of the permuted data were extrapolated by an exponential tail.",
 }
 """What an edge column shows to have run."""
 _SOURCED = {"id_map": "Gene symbols and synonyms", "regulators": "The regulators", "prior": "Known edges"}

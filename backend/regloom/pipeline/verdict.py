@@ -57,13 +57,17 @@ def verdict(problem: Problem, edges: Edges, method: str, *, single_cell: bool) -
     level = lowest(allowed, coverage_level(edges, problem.n_genes, len(problem.regulators)))
 
     data = counted(problem.n_samples, "cell" if single_cell else "sample")
-    data += f" in {counted(n_groups, 'group')}" if n_groups < problem.n_samples else ""
+    data += f" in {counted(n_groups, 'group')}" if n_groups < problem.n_samples and not single_cell else ""
+    chance = f"{chance_correlation(round(effective), n_pairs):.2f}".replace("1.00", "over 0.99")
     sentences = [
-        f"With {data} and {counted(n_pairs, 'candidate pair')}, unrelated genes can reach a correlation of "
-        f"{chance_correlation(round(effective), n_pairs):.2f} by chance."
+        f"With {data} and {counted(n_pairs, 'candidate pair')}, unrelated genes can reach a correlation of {chance} "
+        "by chance."
     ]
     n_selected, n_tested = int(edges.selected.sum()), int((edges.selected & edges.flag("by_perturbation")).sum())
-    if not n_selected:
+    n_between = int(edges.flag("between_groups").sum())
+    if not n_selected and n_between:
+        headline = "No edge passes the cut-off, though some genes go together between groups of samples."
+    elif not n_selected:
         # A test of direct links can find nothing in data that holds plenty of dependence.
         by, others = ("", "") if method == DEFAULT_METHOD else (f" by {method}", ", and so may another method")
         headline = f"No edge passes the cut-off: this data does not support a network{by}."
@@ -83,10 +87,12 @@ def verdict(problem: Problem, edges: Edges, method: str, *, single_cell: bool) -
         headline = f"{counted(n_selected, 'edge')} selected. This data {_SHOWS[kind]}{extent}."
         sentences += ["An edge shows dependence between two genes; only an experiment shows regulation."]
         sentences += [_MEASURED[kind]]
-    if n_between := int(edges.flag("between_groups").sum()):
+    if n_between:
+        trends = any(factor.values is not None for factor in factors_of(problem.design))
         sentences.append(
-            f"{counted(n_between, 'listed edge holds', 'listed edges hold')} only between groups of samples. Such an "
-            "edge may be real: it is marked between_groups, and is not selected."
+            f"{counted(n_between, 'listed edge holds', 'listed edges hold')} only between groups of samples"
+            f"{' or along a trend' * trends}. Such an edge may be real: it is marked between_groups, and is not "
+            "selected."
         )
     if kind in ("few samples", "cells"):
         sentences.append(_ACTIVITY)

@@ -83,16 +83,16 @@ def _idle_columns(design: Design, columns: Columns) -> list[str]:
 
 def _phrases(factors: Sequence[Factor]) -> list[str]:
     phrases = [
-        f"{factor.name} ({_groups(factor.codes)})" if factor.values is None else f"a trend with {factor.name}"
+        f"{factor.name} ({_groups(factor.codes)})"
         for factor in factors
-        if factor.origin == "column" or factor.values is not None
+        if factor.origin == "column" and factor.values is None
     ]
     for origin, where in (("names", "in their names"), ("data", "seen in the data")):
         found = [factor.codes for factor in factors if factor.origin == origin and factor.values is None]
         if found:
             ways = f" (grouped in {len(found)} ways)" if len(found) > 1 else ""
             phrases.append(f"{_groups(max(found, key=n_levels))} {where}{ways}")
-    return phrases
+    return phrases + [f"a trend with {factor.name}" for factor in factors if factor.values is not None]
 
 
 def _groups(codes: Ints) -> str:

@@ -20,7 +20,9 @@ def subsample_units(design: Design) -> tuple[str, Ints]:
     """The coarsest units that are numerous enough to leave some out: their name, and each sample's unit, from 0."""
     nesting = Nesting.of(design)
     candidates = [("series", nesting.unit)] if design.n_transitions else []
-    candidates += [(f"groups by {factor.name}", groups_of(factor.codes)) for factor in unit_factors(design)]
+    for factor in unit_factors(design):
+        name = f"groups by {factor.name}" if factor.origin == "column" else f"groups seen in the {factor.origin}"
+        candidates.append((name, groups_of(factor.codes)))
     if design.n_transitions:
         candidates.append(("stretches of time", codes(nesting.unit, nesting.state // _STRETCH)))
     for name, units in (*candidates, ("replicate groups", nesting.state)):

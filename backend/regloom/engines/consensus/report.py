@@ -56,8 +56,8 @@ def columns(
         + ", with weights and priors suited to the data" * recipe.adaptive
         + ". No selected edge ranks below one that is probably chance, unless that holds between groups.",
         "selected": f"The q-value is at most {settings.fdr:g}, the stability at least {settings.min_stability:g}, "
-        f"and the edge is not indirect. Of such edges, the best {recipe.selected_per_gene:g} a gene are selected, "
-        f"each in its better direction.{either}",
+        f"and the edge is not indirect. The best such edges are selected, up to {recipe.selected_per_gene:g} times as "
+        f"many as there are genes, each in its better direction.{either}",
         "indirect": "The genes depend on each other, but not clearly once broad programmes are whitened "
         f"and the target's better-ranked regulators (up to {recipe.conditioning_set}) are held fixed.",
         "sign": "1 where the target rises with the regulator, and -1 where it falls: by their correlation"
@@ -147,7 +147,9 @@ def _ranking(fitted: Fitted) -> list[str]:
         sentences.append(
             f"For {joined([_MEMBERS[name] for name in ('ggm', 'boost') if name in members])}, "
             + "the leading principal components were shrunk first, " * (recipe["whitening"] * (1 - directness) > 0)
-            + f"scores were scaled by each regulator's total to the power {hub:.2f}, and the combined statistic was "
+            + "scores were taken as shares of each target's total"
+            + f" and scaled by each regulator's total to the power {hub:.2f}" * (round(hub, 2) != 0)
+            + ", and the combined statistic was "
             + f"averaged over each target's {recipe['neighbours']} most correlated genes and "
             * (recipe["neighbours"] * (1 - directness) > 0)
             + "weighted towards well-expressed regulators."
@@ -164,8 +166,9 @@ def _selection(settings: CommonSettings, fitted: Fitted) -> list[str]:
         f"{'in the whitened data ' * (recipe['whitening'] * (1 - fitted['directness']) > 0)}given up to "
         f"{recipe['conditioning_set']} better-ranked regulators"
         + (f", and against {settings.shuffles} shuffled copies of every gene." if settings.shuffles else "."),
-        f"The best edges, at most {recipe['selected_per_gene']:g} per gene, were selected at a Benjamini-Hochberg "
-        f"false discovery rate of {settings.fdr:g} if they kept half of their squared correlation in at least "
+        f"The best edges, up to {recipe['selected_per_gene']:g} times as many as there were genes, were selected at a "
+        f"Benjamini-Hochberg false discovery rate of {settings.fdr:g}, provided that some pair passed at "
+        f"{settings.fdr / recipe['any_edge_margin']:g}, if they kept half of their squared correlation in at least "
         f"{settings.min_stability:.0%} of {settings.resamples} subsamples of two thirds of the "
         f"{fitted['resampled_units']}.",
     ]
