@@ -19,13 +19,15 @@ from regloom.core.problem import Factor, Problem
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from support.designs import LAYOUTS, N_PLANTED, planted_and_false, study
+from support.designs import LAYOUTS, N_PLANTED, Layout, blocks, planted_and_false, study
 from support.networks import indexed_of
 from support.problems import make_problem, planted, recovery, run_engine, series_noise
 from support.unrelated import separate_components
 
 Infer = Callable[[Problem], Edges]
 Row = tuple[object, ...]
+LAYOUTS["cells of faint donors"] = Layout(800, {"donor": (blocks(4, 200), 0.4, 1)}, labelled=False, values="cells")
+"""Unlabelled groups at the edge of what can be seen, for which no test promises silence."""
 PARTS = {"": (None, None), "-genes": (1000, None), "-samples": (None, 60)}
 """How many of a set's most variable genes, and of its samples, the seeds are compared on."""
 
