@@ -63,3 +63,17 @@ def test_cells_with_a_prior_start_on_their_cell_types(page, tmp_path):
     click(page, "Use it as the known targets")
     expect(page.get_by_role("radio", name="Which regulators mark each cell type?")).to_be_checked()
     expect(page.get_by_role("table", name="Comparisons")).to_contain_text("NK")
+
+
+def test_many_cells_are_not_prepared_for_a_network_that_nobody_asked_for(page, tmp_path):
+    counts = np.random.default_rng(0).poisson(0.5, (5100, len(SYMBOLS))).astype(np.float32)
+    cells = pd.DataFrame({"cell_type": pd.Categorical(["B", "T", "NK"] * 1700)}).rename(index="cell{}".format)
+    anndata.AnnData(counts, cells, pd.DataFrame(index=list(SYMBOLS))).write_h5ad(tmp_path / "cells.h5ad")
+    asked = []
+    page.on("request", lambda request: request.url.endswith("/runs/check") and asked.append(request.post_data_json))
+    page.goto("/new")
+    choose_files(page, tmp_path / "cells.h5ad")
+    expect(page.get_by_role("radio", name="Which regulators mark each cell type?")).to_be_checked()
+    page.get_by_text("Compare something else").click()
+    expect(page.get_by_label("For each level of")).to_have_value("cell_type")
+    assert {request["method"] for request in asked} == {"activity"}

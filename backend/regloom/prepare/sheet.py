@@ -1,6 +1,7 @@
 """The sample columns as a user would edit them."""
 
 import re
+from collections import Counter
 
 from regloom.core.record import Model
 from regloom.io.readers.samples import CONDITION_PARTS, standard_columns
@@ -13,6 +14,7 @@ from regloom.prepare.samples import sample_columns
 from regloom.prepare.settings import Preparation
 
 MAX_EDITED_SAMPLES = 2000
+_MAX_LEVELS = 200
 
 
 class DesignSheet(Model):
@@ -22,6 +24,8 @@ class DesignSheet(Model):
     samples: tuple[str, ...]
     """At most the first 2,000."""
     columns: dict[str, tuple[str, ...]]
+    levels: dict[str, dict[str, int]] = {}  # noqa: RUF012
+    """For each column of groups, how many of all the samples have each label."""
 
 
 def design_sheet(inputs: Inputs, settings: Preparation) -> DesignSheet:
@@ -31,6 +35,7 @@ def design_sheet(inputs: Inputs, settings: Preparation) -> DesignSheet:
     """
     expression = oriented(inputs, History())
     columns = dict(sample_columns(expression, inputs.samples, settings, History()))
+    counts = {name: Counter(cells) for name, cells in columns.items()}
     parts = {name: cells for name, cells in columns.items() if re.fullmatch(CONDITION_PARTS, heading_key(name))}
     others = {name: cells for name, cells in columns.items() if name != "condition"}
     made = standard_columns(parts)[0]["condition"] if parts else others.get(treatment_column(others) or "")
@@ -40,4 +45,5 @@ def design_sheet(inputs: Inputs, settings: Preparation) -> DesignSheet:
         total=len(expression.samples),
         samples=expression.samples[:MAX_EDITED_SAMPLES],
         columns={name: cells[:MAX_EDITED_SAMPLES] for name, cells in columns.items()},
+        levels={name: dict(sorted(one.items())) for name, one in counts.items() if len(one) <= _MAX_LEVELS},
     )

@@ -2420,6 +2420,16 @@ export interface components {
             columns: {
                 [key: string]: string[];
             };
+            /**
+             * Levels
+             * @description For each column of groups, how many of all the samples have each label.
+             * @default {}
+             */
+            levels: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
         };
         /** Differential */
         Differential: {

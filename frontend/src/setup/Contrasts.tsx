@@ -13,7 +13,7 @@ type Contrast = Schema<"ContrastSummary">;
 export function Contrasts({ draft, check }: { draft: Draft; check: DryRun }) {
   const { settings } = draft.choices.value;
   const contrasts = check.contrasts ?? [];
-  const levels = check.whole?.levels ?? {};
+  const { levels } = check;
   const grouping = Object.keys(levels).filter((name) => Object.keys(levels[name] ?? {}).length > 1);
   const [written = ""] = (settings.contrasts ?? []) as string[];
   const column = grouping.find((name) => `${written}:`.startsWith(`${name}:`)) ?? "";

@@ -14,11 +14,12 @@ export function DesignCard({ draft, check }: { draft: Draft; check: DryRun }) {
   // Regulator activity takes its replicates and blocks from the comparison.
   const infers = check.method !== draft.methods.activity;
   const overview = (infers && check.overview) || whole;
-  const isOpen = asked ?? ((whole ? whole.series > 0 : Boolean(check.refusal)) || Boolean(draft.edits));
+  const refusal = (infers || draft.used("prior")) && check.refusal;
+  const isOpen = asked ?? ((whole ? whole.series > 0 : Boolean(refusal)) || Boolean(draft.edits));
   return (
     <Card id="design" title="Design">
       {overview && infers && <p aria-busy={check.loading}>{overview.design.sentence}</p>}
-      {!overview && check.refusal && <Notice level="warning">{check.refusal}</Notice>}
+      {!overview && refusal && <Notice level="warning">{refusal}</Notice>}
       <details open={isOpen} onToggle={(event) => setAsked(event.currentTarget.open)}>
         <summary>See or edit each sample</summary>
         {isOpen && <DesignTable draft={draft} given={sheet} whole={whole} isCurrent={!check.loading} />}

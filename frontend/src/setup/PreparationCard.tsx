@@ -34,7 +34,7 @@ const LAID_OUT =
 export function PreparationCard({ draft, check, schema }: { draft: Draft; check: DryRun; schema: Values }) {
   const values = draft.choices.value.preparation;
   const changed = Object.keys(values).length;
-  const levels: Levels = check.whole?.levels ?? {};
+  const levels: Levels = check.levels;
   const set = (change: Preparation) =>
     draft.choose({ preparation: changedFrom(defaultsOf(schema), { ...draft.choices.value.preparation, ...change }) });
 

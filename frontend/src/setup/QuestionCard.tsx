@@ -7,7 +7,7 @@ import { Contrasts } from "./Contrasts";
 import type { Draft } from "./draft";
 import { ResourceOffer } from "./ResourceOffer";
 import { changedFrom, defaultsOf } from "./schema";
-import type { DryRun } from "./useCheck";
+import { type DryRun, needsPrior } from "./useCheck";
 
 type Answerable = Schema<"Answerable">;
 
@@ -17,8 +17,6 @@ const QUESTIONS: Record<Answerable["name"], string> = {
   network: "Which genes regulate which?",
   dynamics: "Who drives whom over time?",
 };
-
-const needsPrior = ({ name }: Answerable) => name === "response" || name === "cell_types";
 
 /** What this data can answer, best suited first. A choice here sets the method, which stays open to change below. */
 export function QuestionCard({ draft, check }: { draft: Draft; check: DryRun }) {
@@ -39,7 +37,8 @@ export function QuestionCard({ draft, check }: { draft: Draft; check: DryRun }) 
   }
   // The server makes the same choice for a few samples. For cells it takes the columns that are known only now.
   useEffect(() => {
-    if (first && needsPrior(first) && hasPrior && !method && !check.loading && !isActivity) ask(first);
+    const isDue = check.prefersActivity || (hasPrior && !method && !check.loading && !isActivity);
+    if (first && needsPrior(first) && isDue) ask(first);
   });
 
   if (!first) return null;

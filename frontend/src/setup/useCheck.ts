@@ -7,6 +7,10 @@ import { methodNamed } from "./methods";
 
 export type Overview = Schema<"Overview">;
 
+const MANY_SAMPLES = 5000;
+
+export const needsPrior = ({ name }: Schema<"Answerable">) => name === "response" || name === "cell_types";
+
 /** The last answer stays until the next is worked out, so that the page does not jump. */
 function useDryRun(body: object | undefined, readings: unknown, isBusy: boolean) {
   const last = useRef<Check | undefined>(undefined);
@@ -33,16 +37,32 @@ export function useCheck(draft: Draft) {
   const isPlain = draft.isTable || JSON.stringify(plain) === JSON.stringify(chosen);
   const readings = slots.map((slot) => slot.ready?.options);
 
-  const own = useDryRun(canAsk ? chosen : undefined, readings, isBusy);
-  const base = useDryRun(canAsk && !isPlain ? plain : undefined, readings, isBusy);
-  const unchosen = isPlain ? undefined : base.data;
-  const loading = isBusy || (canAsk && own.loading);
+  // Preparing for inference is slow, and activity needs none of it. Asked for activity without a prior, the server
+  // stops once it has the questions and the sample columns. So those come first where there are many cells.
+  const activity = draft.methods.activity.name;
+  const isUndecided = !named && (draft.matrix?.ready?.samples ?? 0) > MANY_SAMPLES;
+  const isQuick = !draft.isTable && (named === activity || isUndecided);
+  const asksBase = isQuick || !isPlain;
+  const base = useDryRun(
+    canAsk && asksBase ? { ...plain, method: isQuick ? activity : undefined } : undefined,
+    readings,
+    isBusy,
+  );
+  const unchosen = asksBase ? base.data : undefined;
+  const [first] = unchosen?.questions ?? [];
+  const prefersActivity = canAsk && isUndecided && !base.loading && first !== undefined && needsPrior(first);
+  const waits = isUndecided && (base.loading || prefersActivity);
+  const own = useDryRun(canAsk && !waits ? chosen : undefined, readings, isBusy);
+  const loading = isBusy || (canAsk && (waits || own.loading));
+  const [whole, sheet] = [unchosen?.overview ?? own.data?.overview ?? undefined, own.data?.sheet ?? unchosen?.sheet];
   return {
     ...own.data,
     /** With none named, the server says which would run. */
     method: methodNamed(draft.methods, draft.method ?? own.data?.method),
-    whole: unchosen?.overview ?? own.data?.overview ?? undefined,
-    sheet: own.data?.sheet ?? unchosen?.sheet,
+    whole,
+    sheet,
+    levels: { ...whole?.levels, ...sheet?.levels },
+    prefersActivity,
     questions: (own.data?.questions?.length ? own.data : unchosen)?.questions ?? [],
     loading,
     isKept,
