@@ -14,9 +14,8 @@ from ndex2.cx2 import RawCX2NetworkFactory
 from regloom.cli import main
 from regloom.resources.example import write_example
 
-RECIPES = dict(
-    re.findall(r"```(\w+)\n(.*?)```", (Path(__file__).parents[1] / "docs/recipes.md").read_text(), re.DOTALL)
-)
+BLOCKS = re.findall(r"```(\w+)\n(.*?)```", (Path(__file__).parents[1] / "docs/recipes.md").read_text(), re.DOTALL)
+RECIPES = {wanted: "".join(code for language, code in BLOCKS if language == wanted) for wanted, _ in BLOCKS}
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +33,9 @@ def printed_by(program, *arguments):
 
 def test_r():
     Path("recipe.R").write_text(RECIPES["r"])
-    assert "TF01" in printed_by("Rscript", "recipe.R")
+    printed = printed_by("Rscript", "recipe.R")
+    assert " vs 0h" in printed
+    assert "TF01" in printed
 
 
 def test_snakemake():

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -110,6 +111,10 @@ class Activity:
         from regloom.report.activity import activity_report
 
         return activity_report(title, self.network)
+
+    def _repr_html_(self) -> str:
+        figure = self.figures.bars() if len(self.table) else ""
+        return f"<p><strong>{escape(self.record.verdict.headline)}</strong></p>{figure}"
 
     def __repr__(self) -> str:
         return f"<regloom activity of {self.record.regulators:,} regulators: {self.record.verdict.headline}>"

@@ -189,6 +189,7 @@ def test_lanes_of_one_replicate_are_no_replicates():
     [
         ({"condition": "ctrl dex " * 4, "cell_line": "A " * 4 + "B " * 4}, ["A: dex vs ctrl", "B: dex vs ctrl"]),
         ({"condition": "ctrl dex " * 2, "cell_line": "A A B B"}, ["dex vs ctrl"]),
+        ({"condition": "ctrl LPS_2h LPS_30min " * 2}, ["LPS_30min vs ctrl", "LPS_2h vs ctrl"]),
         ({"cell_type": "B T " * 2}, ["B", "T"]),
         ({"treatment": "DMSO drug drug " * 2, "dose": "NA 1 10 " * 2}, ["drug 1 vs DMSO", "drug 10 vs DMSO"]),
         ({"condition": "ctrl dex dex " * 2, "time": "NA 2h 8h " * 2}, ["dex 2h vs ctrl", "dex 8h vs ctrl"]),
@@ -246,6 +247,7 @@ def test_times_in_words_are_conditions_and_a_course_may_start_from_its_control()
 def test_the_methods_say_when_samples_were_averaged():
     result = run(list("abcdefgh"), condition="ctrl dex " * 4, donor="1 1 1 1 2 2 2 2")
     assert "Samples of one group and donor were averaged" in result.methods
+    assert "<svg" in result._repr_html_()
 
 
 def test_changed_genes_outside_the_prior_do_not_lower_the_scores_of_a_filtered_table():

@@ -287,7 +287,8 @@ def _against_control(variable: Variable, history: History) -> list[Contrast]:
     if "condition" not in timed or columns_from_names((variable.levels[control], *timed["time"]), insist=False):
         return contrasts
     steps = zip(contrasts, timed["condition"][1:], parse_times(timed["time"], timed["time"]).values[1:], strict=True)
-    return [replace(one, kind="time", level=course, times=(0.0, float(time))) for one, course, time in steps]
+    in_order = sorted(steps, key=lambda step: step[1:])
+    return [replace(one, kind="time", level=course, times=(0.0, float(time))) for one, course, time in in_order]
 
 
 def _at(contrast: Contrast, groups: Ints, other: Variable, code: int) -> Contrast:
