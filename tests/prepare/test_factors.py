@@ -14,6 +14,7 @@ from regloom.prepare.columns import column_roles
 from regloom.prepare.description import describe_design
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.loading import sample_offsets
+from regloom.prepare.sample_names import name_parts
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
@@ -99,6 +100,11 @@ def test_a_treatment_that_acts_in_one_cell_type_is_an_interaction():
 def test_groups_are_read_from_names(pattern):
     names = [pattern.format(group=row // 3, letter="ABCD"[row // 3], copy=row % 3 + 1) for row in range(12)]
     assert [groups for _, groups in factors(grouped(np.arange(12) // 3, n_genes=20), names)] == [4]
+
+
+def test_names_of_unlike_forms_are_not_matched_part_by_part():
+    assert ("15", "15", "30", "30") in name_parts(("heat_15_a", "salt_15_a", "heat_30_a", "salt_30_a"))
+    assert not any(labels[0] == "15" for labels in name_parts(("heat_15_a", "salt_15", "cold_2", "acid_pH_5_a")))
 
 
 def test_groups_are_read_from_titles():

@@ -57,6 +57,8 @@ def name_parts(names: Names) -> Iterator[Names]:
     yield from filter(None, (conditions_from_names(names), conditions_from_numbering(names)))
     for pattern in (_WORD, _LETTERS_OR_DIGITS):
         parts = [pattern.findall(name) for name in names]
-        yield from zip_longest(*(words[:_MOST_PARTS] for words in parts), fillvalue="")
+        # Where names differ in form, the second part means a time in one and a dose or a replicate in another.
+        alike = Counter(map(len, parts)).most_common(1)[0][1] >= 0.9 * len(names)
+        yield from zip_longest(*(words[: _MOST_PARTS if alike else 1] for words in parts), fillvalue="")
         yield tuple(words[-1] if words else "" for words in parts)
         yield tuple(" ".join(words[:-1]) for words in parts)
