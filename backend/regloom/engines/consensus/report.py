@@ -57,7 +57,7 @@ def columns(
         + ". No selected edge ranks below one that is probably chance, unless that holds between groups.",
         "selected": f"The q-value is at most {settings.fdr:g}, the stability at least {settings.min_stability:g}, "
         f"and the edge is not indirect. The best such edges are selected, up to {recipe.selected_per_gene:g} times as "
-        f"many as there are genes, each in its better direction.{either}",
+        f"many as there are genes, each in its better direction, while that rate holds among them.{either}",
         "indirect": "The genes depend on each other, but not clearly once broad programmes are whitened "
         f"and the target's better-ranked regulators (up to {recipe.conditioning_set}) are held fixed.",
         "sign": "1 where the target rises with the regulator, and -1 where it falls: by their correlation"

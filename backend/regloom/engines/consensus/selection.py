@@ -4,6 +4,7 @@ The p-values are those of t tests within the study's design, so they hold no ran
 depend on the ranking that listed it.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -17,7 +18,7 @@ from regloom.engines.boost.scoring import curvature
 from regloom.engines.consensus.ranking import Ranking
 from regloom.engines.consensus.recipe import Recipe
 from regloom.stats.calibration import Null, genes_to_permute
-from regloom.stats.design import factors_of, with_missing, within_groups
+from regloom.stats.design import Projection, factors_of, standardised_residuals, with_missing
 from regloom.stats.fdr import benjamini_hochberg
 from regloom.stats.pairs import count_pairs, pair_products, regulator_positions
 from regloom.stats.permutation import Shuffler
@@ -145,20 +146,26 @@ def stability(problem: Problem, profiles: Floats, first: Ints, second: Ints, cou
     weights[:, count] = 1
     weights /= weights.sum(axis=0)
     rows, places = np.unique([first, second], return_inverse=True)
-    part, (first, second) = Problem(profiles[rows], (), problem.regulators, problem.design), places.reshape(2, -1)
+    (first, second), size = places.reshape(2, -1), max(16, 2**18 // n_samples)
+    values = np.empty((len(rows), n_samples), dtype=np.float32)
+    means, squares = np.empty((2, len(rows), count + 1), dtype=np.float32)
 
-    def correlations(values: Floats) -> Floats:
-        means = values @ weights
-        spreads = np.sqrt(np.maximum(np.square(values) @ weights - np.square(means), 1e-5))
-        cuts = blocks(len(first), max(1, 2**18 // n_samples)) or [slice(0)]
+    def correlations(standardised: Callable[[Floats], Floats]) -> Floats:
+        def fill(block: slice) -> None:
+            values[block] = standardised(profiles[rows[block]])
+            means[block], squares[block] = values[block] @ weights, np.square(values[block]) @ weights
+
+        list(context.span(0, 0).map(fill, blocks(len(rows), size)))
+        spreads, cuts = np.sqrt(np.maximum(squares - np.square(means), 1e-5)), blocks(len(first), size) or [slice(0)]
         products = context.map(lambda pairs: (values[first[pairs]] * values[second[pairs]]) @ weights, cuts)
         return np.asarray(
             (np.concatenate(list(products)) - means[first] * means[second]) / spreads[first] / spreads[second]
         )
 
-    found = correlations(part.standardised)
-    if factors_of(problem.design):
-        within = correlations(within_groups(part))
+    found = correlations(standardise)
+    if factors := factors_of(problem.design):
+        projection = Projection(factors, n_samples)
+        within = correlations(lambda block: standardised_residuals(projection(block)))
         found = np.where(np.abs(within[:, count:]) > np.abs(found[:, count:]), within, found)
     whole = found[:, count:]
     return np.asarray(np.mean(found[:, :count] * np.sign(whole) >= np.abs(whole) / np.sqrt(2), axis=1).round(3))

@@ -129,7 +129,7 @@ def _dependent_edges(
     held = conditional_p_values(found.whitened, *pairs, found.ranking, recipe, context.span(0.4, 0.9))
     both[dependent] = np.maximum(both[dependent], held)
     passing = q_values_among(both, both[~weaker], n_pairs) <= level
-    extra["indirect"] = dependent & (q_values_among(both, p_values[~weaker], n_pairs) > level)
+    extra["indirect"] = dependent & ~passing & (both > p_values)
 
     # A correlation cannot show that a pair acts both ways, so only its better direction is selected.
     passing &= ~(weaker & passing[rows.opposite])
@@ -147,7 +147,8 @@ def _dependent_edges(
     )
     passing &= stable >= settings.min_stability
     # The rate must hold among these edges, which are fewer than all that pass.
-    passing[passing] = benjamini_hochberg(both[passing], n_pairs) <= level
+    dropped = np.flatnonzero(passing)[benjamini_hochberg(both[passing], n_pairs) > level]
+    passing[dropped], extra["indirect"][dropped] = False, both[dropped] > p_values[dropped]
 
     edges = Edges(
         regulator=regulators,
