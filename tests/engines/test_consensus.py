@@ -146,6 +146,16 @@ def test_a_link_through_a_better_regulator_is_dependent_but_indirect():
     assert edge(edges, 0, 20).indirect
 
 
+def test_a_clear_stable_edge_that_is_not_selected_is_marked_indirect():
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=(200, 150)) + rng.normal(size=(200, 3)) @ rng.normal(size=(3, 150))
+    values[20:] += rng.random((180, 1)) * values[rng.integers(20, size=180)]
+    edges = run_engine(ENGINE, make_problem(values, 20)).edges
+    clear = (edges.p_value < 1e-5) & (edges.extra["stability"] >= 0.7) & ~np.isin(edges.target, edges.regulator)
+    assert (clear & ~edges.selected).any()
+    np.testing.assert_array_equal(edges.extra["indirect"][clear], ~edges.selected[clear])
+
+
 def test_a_u_shaped_link_is_selected():
     values = noise(60, 150).values
     values[30] = 0.5 * values[30] + np.square(values[3])

@@ -138,6 +138,14 @@ class Problem:
         return standardise(self.values)
 
 
+class StandardisedProblem(Problem):
+    """A problem whose values are standardised already, and so need no second copy."""
+
+    @property
+    def standardised(self) -> Floats:
+        return self.values
+
+
 def standardise(values: Floats) -> Floats:
     """Give each row mean 0 and mean square 1, in float32. Missing values and constant rows become 0."""
     result = np.empty(values.shape, dtype=np.float32)

@@ -48,7 +48,9 @@ class Members:
                 if settings.engines:
                     raise
                 notices.append(Notice(code="member_left_out", message=f"The consensus leaves out {name}. {error}"))
-        scorers, memory = tuple(name for name in SCORERS if name in plans), max(plan.memory for plan in plans.values())
+        scorers = tuple(name for name in SCORERS if name in plans)
+        # Here `ggm` needs only a few copies of the regulators' profiles, and not what it does alone.
+        memory = max((plan.memory for name, plan in plans.items() if name != "ggm"), default=0)
         plans = {name: plan for name, plan in plans.items() if name not in SCORERS}
         notices += [notice for plan in plans.values() for notice in plan.notices]
         experiments = perturbations.experiments(problem)

@@ -10,7 +10,7 @@ from regloom.core.arrays import Arrays, Floats
 from regloom.core.codec import pack, unpack
 from regloom.core.context import Context
 from regloom.core.network import Edges
-from regloom.core.problem import Problem
+from regloom.core.problem import Problem, StandardisedProblem
 from regloom.engines import boost
 from regloom.engines.base import Done, Plan, Result, Task
 from regloom.engines.boost.regression import can_lag
@@ -141,7 +141,9 @@ class ConsensusRun:
         neighbours = unpack(Neighbours, done["neighbours"]) if recipe.neighbours else None
         smoothed, added = ([terms[name] for name in terms if (name in networks) == own] for own in (False, True))
         return Findings(
-            replace(problem, values=self.whitened(context.span(0.3, 0.3), done)),
+            StandardisedProblem(
+                self.whitened(context.span(0.3, 0.3), done), problem.genes, problem.regulators, problem.design
+            ),
             data.directness,
             ranking.combine(problem, smoothed, added, neighbours, effects, recipe, context.span(0.3, 1)),
             terms,

@@ -9,21 +9,13 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context, blocks
-from regloom.core.problem import Design, Problem, standardise
+from regloom.core.problem import Design, Problem, StandardisedProblem, standardise
 from regloom.engines import boost
 from regloom.engines.boost.regression import without_own_perturbations
 from regloom.engines.consensus.recipe import DataProperties, Recipe
 from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
 from regloom.stats.pairs import regulator_positions
 from regloom.stats.shortlists import SHORTEST, Shortlists, score_genes
-
-
-class _Standardised(Problem):
-    """A problem whose values are standardised already, and so need no second copy."""
-
-    @property
-    def standardised(self) -> Floats:
-        return self.values
 
 
 def rectified(profiles: Floats) -> Floats:
@@ -37,7 +29,9 @@ def partial_correlations(
     """Squared and shrunk, given the other regulators. (n_regulators, n_samples) `activities` replace their levels."""
     predictors = profiles[problem.regulators] if activities is None else activities
     everyone = np.arange(len(predictors))
-    spectrum = Spectrum.of(_Standardised(predictors, (), everyone, Design.independent(problem.n_samples)), everyone)
+    spectrum = Spectrum.of(
+        StandardisedProblem(predictors, (), everyone, Design.independent(problem.n_samples)), everyone
+    )
     placed = replace(spectrum, positions=regulator_positions(problem))
     partial = PartialCorrelations(placed, problem.regulators, recipe.shrinkage)
 
@@ -79,5 +73,5 @@ def boost_settings(share: float, data: DataProperties) -> boost.BoostSettings:
 
 def boosted(problem: Problem, profiles: Floats, settings: boost.BoostSettings, context: Context) -> Shortlists:
     """The share of each target's variance that a regulator explains in boosted regression."""
-    whitened = _Standardised(profiles, problem.genes, problem.regulators, problem.design)
+    whitened = StandardisedProblem(profiles, problem.genes, problem.regulators, problem.design)
     return score_genes(problem, boost.scorer(whitened, settings, context), profiles, context)

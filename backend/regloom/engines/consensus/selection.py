@@ -37,29 +37,36 @@ class Dependence:
     correlations: Floats
     """Of the two genes' levels, within the design."""
     rows: Ints
-    """The row of `DependenceTest.profiles` that stands for the regulator: its shape with the least p-value."""
+    """The row of `tested_profiles` that stands for the regulator: its shape with the least p-value."""
+
+
+def tested_profiles(problem: Problem) -> Floats:
+    """(n_rows, n_samples) the genes and then the regulators' curvatures, with NaN where missing.
+
+    In a time course, each gene's previous level and what that leaves unexplained follow.
+    """
+    values, regulators = with_missing(problem), problem.regulators
+    parts = [values, _missing_as(values[regulators], curvature(problem.standardised[regulators]))]
+    if can_lag(problem.design):
+        previous = previous_values(values, problem.design)
+        past = standardise(previous)
+        new = problem.standardised - past * np.mean(problem.standardised * past, axis=1, keepdims=True)
+        parts += [_missing_as(previous, past), _missing_as(values, standardise(new))]
+    return np.concatenate(parts)
 
 
 class DependenceTest:
     """Call it with any pairs. A regulator may act by its level, by its distance from its mean, or with a delay."""
 
     def __init__(self, problem: Problem, recipe: Recipe, context: Context) -> None:
-        values, regulators, genes = with_missing(problem), problem.regulators, np.arange(problem.n_genes)
-        parts = [values, _missing_as(values[regulators], curvature(problem.standardised[regulators]))]
+        regulators, genes = problem.regulators, np.arange(problem.n_genes)
         shapes = [regulators, problem.n_genes + np.arange(len(regulators))]
         self._responses, self._pasts = genes, np.full(problem.n_genes, -1)
         if can_lag(problem.design):
-            previous = previous_values(values, problem.design)
-            past = standardise(previous)
-            new = problem.standardised - past * np.mean(problem.standardised * past, axis=1, keepdims=True)
-            parts += [_missing_as(previous, past), _missing_as(values, standardise(new))]
             self._pasts = genes + problem.n_genes + len(regulators)
             self._responses = self._pasts + problem.n_genes
             shapes.append(self._pasts[regulators])
-        self.profiles = np.concatenate(parts)
-        """(n_rows, n_samples) the genes and the regulators' curvatures. In a time course, each gene's previous level
-        and what that leaves unexplained follow. NaN where missing."""
-        self._shapes, self._test = np.array(shapes), StratifiedTest(problem, self.profiles, context)
+        self._shapes, self._test = np.array(shapes), StratifiedTest(problem, tested_profiles(problem), context)
         self._shares = np.array([1 - recipe.other_shapes, *[recipe.other_shapes / (len(shapes) - 1)] * len(shapes[1:])])
 
     def __call__(self, places: Ints, targets: Ints, context: Context) -> Dependence:

@@ -15,7 +15,13 @@ from regloom.engines.consensus.perturbations import PerturbationTest
 from regloom.engines.consensus.ranking import Ranking, edge_rows
 from regloom.engines.consensus.recipe import Recipe
 from regloom.engines.consensus.rows import ListedPairs
-from regloom.engines.consensus.selection import DependenceTest, conditional_p_values, q_values_among, stability
+from regloom.engines.consensus.selection import (
+    DependenceTest,
+    conditional_p_values,
+    q_values_among,
+    stability,
+    tested_profiles,
+)
 from regloom.engines.consensus.settings import CommonSettings
 from regloom.stats.calibration import Null
 from regloom.stats.design import factors_of
@@ -111,8 +117,7 @@ def _dependent_edges(
 ) -> tuple[Edges, Bools]:
     """The rows as edges, selected by the test of dependence, and those that hold only between groups."""
     regulators, n_pairs = problem.regulators[rows.places], count_pairs(problem, symmetric=True)
-    test = DependenceTest(problem, recipe, context)
-    dependence = test(rows.places, rows.targets, context.span(0, 0.4))
+    dependence = DependenceTest(problem, recipe, context)(rows.places, rows.targets, context.span(0, 0.4))
     overall = pair_products(problem.standardised, regulators, rows.targets) / problem.n_samples
     p_values, extra = dependence.p_values, {}
     if found.null:
@@ -139,7 +144,7 @@ def _dependent_edges(
     measured, stable = np.flatnonzero(passing | (numbers < most)), np.full(len(p_values), np.nan)
     stable[measured] = stability(
         problem,
-        test.profiles,
+        tested_profiles(problem),
         dependence.rows[measured],
         rows.targets[measured],
         settings.resamples,
