@@ -53,7 +53,8 @@ def is_word(cell: str) -> bool:
 
 
 def mostly_words(cells: Sequence[str]) -> bool:
-    return sum(map(is_word, cells)) > sum(map(is_number, cells))
+    others = [cell for cell in cells if not is_number(cell)]
+    return len(others) - sum(map(is_missing, others)) > len(cells) - len(others)
 
 
 def all_numbers(cells: Sequence[str]) -> bool:
