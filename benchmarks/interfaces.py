@@ -132,16 +132,19 @@ def by_python(case: Case) -> Measurement:
 def by_rest(case: Case, workers: int = 0) -> Measurement:
     """From the first upload to the stored network."""
 
-    def upload_and_run(client: Client) -> None:
+    def upload_and_run(client: Client, files: dict[str, Path]) -> None:
         datasets = {}
         for role, path in files.items():
             with path.open("rb") as file:
                 datasets[role] = client.call("POST", "/datasets", data={"kind": role}, files={"file": file})["id"]
         client.wait(client.submit(**datasets, method=case.method, settings=case.settings))
 
-    files = case.files
     with ExitStack() as stack:
-        return watch(partial(upload_and_run, warm_server(stack, case.threads, workers)))
+        client = warm_server(stack, case.threads, workers)
+        if workers:  # A worker starts its spare process during its first long job, which takes a core for seconds.
+            upload_and_run(client, replace(case, shape=replace(case.shape, genes=case.shape.genes + 1)).files)
+            wait_until_idle()
+        return watch(partial(upload_and_run, client, case.files))
 
 
 def by_browser(case: Case) -> Measurement:
@@ -170,9 +173,13 @@ def warm_server(stack: ExitStack, threads: int, workers: int = 0) -> Client:
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
     deployment = stack.enter_context(deploy(folder, postgres=postgres, workers=workers, threads=threads))
     deployment.wait_until_warm(deployment.client())
+    wait_until_idle()
+    return deployment.client()
+
+
+def wait_until_idle() -> None:
     while watch(partial(time.sleep, 0.5)).cpu > 0.15:
         pass
-    return deployment.client()
 
 
 def open_page(stack: ExitStack, address: str) -> Page:

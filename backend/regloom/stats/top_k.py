@@ -69,7 +69,7 @@ class BestPairs:
         """Offer some pairs. At most twice `count` are held between calls."""
         self._parts.append(pairs)
         if sum(len(part["score"]) for part in self._parts) > 2 * self.count:
-            self._parts = [self.unordered()]
+            self._trim()
 
     def result(self) -> Pairs:
         """Best first."""
@@ -83,14 +83,19 @@ class BestPairs:
 
     def unordered(self) -> Pairs:
         """The same pairs as `result`, without the cost of sorting them."""
+        self._trim()
+        return join_pairs(self._parts)
+
+    def _trim(self) -> None:
         score = np.concatenate([part["score"] for part in self._parts])
         if len(score) <= self.count:
-            return join_pairs(self._parts)
-        self.floor = floor = float(np.partition(score, -self.count)[-self.count])
+            return
+        score.partition(-self.count)
+        self.floor = floor = float(score[-self.count])
         above = [take_pairs(part, np.flatnonzero(part["score"] > floor)) for part in self._parts]
         tied = join_pairs([take_pairs(part, np.flatnonzero(part["score"] == floor)) for part in self._parts])
         room = self.count - sum(len(part["score"]) for part in above)
-        return join_pairs([*above, take_pairs(tied, np.lexsort((tied["target"], tied["regulator"]))[:room])])
+        self._parts = [*above, take_pairs(tied, np.lexsort((tied["target"], tied["regulator"]))[:room])]
 
 
 def best_pairs(
