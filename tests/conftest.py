@@ -21,3 +21,8 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("the public data folder is absent")
     return SHARED
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Archives hold the time at which they were made, and parallel workers must agree on every test's name."""
+    return argname if isinstance(val, bytes) else None
