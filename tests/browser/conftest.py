@@ -38,7 +38,9 @@ def open_page(browser):
     def open_page(deployment):
         def on_console(message):
             from_api = message.location["url"].startswith(f"{deployment.url}/api/")
-            if message.type == "error" and not (from_api and _REFUSED.match(message.text)):
+            # A test's own server stops before its pages close.
+            cut_off = "net::ERR_" in message.text and deployment.server.process.poll() is not None
+            if message.type == "error" and not cut_off and not (from_api and _REFUSED.match(message.text)):
                 faults.append(f"console: {message.text} {message.location['url']}")
 
         def on_request(request):
