@@ -141,6 +141,11 @@ class Problem:
 class StandardisedProblem(Problem):
     """A problem whose values are standardised already, and so need no second copy."""
 
+    @classmethod
+    def like(cls, problem: Problem, profiles: Floats) -> Self:
+        """Other (n_genes, n_samples) profiles of a problem's genes, with its regulators and design."""
+        return cls(profiles, problem.genes, problem.regulators, problem.design)
+
     @property
     def standardised(self) -> Floats:
         return self.values

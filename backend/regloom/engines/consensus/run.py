@@ -141,9 +141,7 @@ class ConsensusRun:
         neighbours = unpack(Neighbours, done["neighbours"]) if recipe.neighbours else None
         smoothed, added = ([terms[name] for name in terms if (name in networks) == own] for own in (False, True))
         return Findings(
-            StandardisedProblem(
-                self.whitened(context.span(0.3, 0.3), done), problem.genes, problem.regulators, problem.design
-            ),
+            StandardisedProblem.like(problem, self.whitened(context.span(0.3, 0.3), done)),
             data.directness,
             ranking.combine(problem, smoothed, added, neighbours, effects, recipe, context.span(0.3, 1)),
             terms,

@@ -73,5 +73,5 @@ def boost_settings(share: float, data: DataProperties) -> boost.BoostSettings:
 
 def boosted(problem: Problem, profiles: Floats, settings: boost.BoostSettings, context: Context) -> Shortlists:
     """The share of each target's variance that a regulator explains in boosted regression."""
-    whitened = StandardisedProblem(profiles, problem.genes, problem.regulators, problem.design)
+    whitened = StandardisedProblem.like(problem, profiles)
     return score_genes(problem, boost.scorer(whitened, settings, context), profiles, context)
