@@ -1,7 +1,6 @@
 """Migrations, backups, and the data folders of earlier releases."""
 
 import io
-import json
 import sqlite3
 import tarfile
 from concurrent.futures import ThreadPoolExecutor
@@ -16,15 +15,13 @@ from sqlalchemy import MetaData, column, insert, inspect, null, select
 from regloom.cli import main
 from regloom.core.errors import InputError
 from regloom.io import writers
-from regloom.server import results
 from regloom.server.installation import Installation
 from regloom.server.migrate import alembic_config, migrate
 from regloom.server.models import Base, ShareLink
-from regloom.server.networks.service import open_network
 from regloom.server.settings import Settings
-from support.lab import open_lab
+from support.lab import forget, open_lab
 from support.services import PASSWORD
-from support.stored_folder import STORED
+from support.stored_folder import STORED, unpack
 
 RELEASES = sorted(STORED.glob("*.tar.xz"))
 
@@ -49,18 +46,6 @@ def test_a_later_releases_database_is_refused(lab):
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(InputError, match="later release"):
         migrate(lab.here)
-
-
-def unpack(release, folder):
-    with tarfile.open(release) as archive:
-        archive.extractall(folder, filter="data")
-    return json.loads((folder / "facts.json").read_text())
-
-
-def forget():
-    """Networks are cached by id, and these tests open the same ones from several databases."""
-    for cached in (open_network, results.load_network, results.load_study):
-        cached.cache_clear()
 
 
 def assert_holds(lab, facts):
@@ -94,10 +79,11 @@ def test_the_data_folder_of_every_release_opens(tmp_path):
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_the_backup_of_every_release_is_restored(release, tmp_path, database_url, monkeypatch):
     facts = unpack(release, tmp_path)
-    # As that release wrote it: its own database, not yet migrated, and then the files.
-    with tarfile.open(tmp_path / "backup.tar", "w") as archive:
-        for path in [tmp_path / "data" / "regloom.sqlite", *(tmp_path / "data" / "files").iterdir()]:
-            archive.add(path, path.relative_to(tmp_path / "data").as_posix())
+    # As 0.1.0 wrote it: its own database, not yet migrated, and then the files.
+    if not (tmp_path / "backup.tar").exists():
+        with tarfile.open(tmp_path / "backup.tar", "w") as archive:
+            for path in [tmp_path / "data" / "regloom.sqlite", *(tmp_path / "data" / "files").iterdir()]:
+                archive.add(path, path.relative_to(tmp_path / "data").as_posix())
     monkeypatch.setenv("REGLOOM_DATABASE_URL", database_url or "")
     assert main(["restore", str(tmp_path / "backup.tar"), "--data-dir", str(tmp_path / "new")]) == 0
     with open_lab(tmp_path / "new", database_url=database_url) as lab:

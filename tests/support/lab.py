@@ -8,6 +8,7 @@ from threading import Event
 from fastapi.testclient import TestClient
 
 from regloom.client import Client
+from regloom.server import results
 from regloom.server.accounts.credentials import issue
 from regloom.server.accounts.users import add_user, find_user
 from regloom.server.app import create_app
@@ -15,6 +16,7 @@ from regloom.server.installation import Installation
 from regloom.server.jobs import job_table
 from regloom.server.migrate import migrate
 from regloom.server.models import Worker
+from regloom.server.networks.service import open_network
 from regloom.server.settings import Settings
 from regloom_worker.child import Order, do_job, explain
 
@@ -105,3 +107,9 @@ def open_lab(folder, **settings):
     with closing(Installation(Settings(**{"data_dir": folder, "auth": "accounts"} | settings))) as here:
         migrate(here)
         yield Lab(here)
+
+
+def forget():
+    """Networks are cached by id, and some tests open the same ones from several databases."""
+    for cached in (open_network, results.load_network, results.load_study):
+        cached.cache_clear()
