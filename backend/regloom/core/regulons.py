@@ -1,15 +1,17 @@
 """Known regulator-target edges, as they are read and as they are matched to a matrix."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
-from regloom.core.arrays import Bools, Floats, Ints, ParallelArrays, ordered_keys
+from regloom.core.arrays import Bools, Floats, Ints, ordered_keys
+from regloom.core.citations import Citation, Citations
 
 
 @dataclass(frozen=True)
-class Claims(ParallelArrays):
+class Claims:
     """What a prior says of some pairs. Every array is (n_edges,)."""
 
     regulator: Ints
@@ -19,6 +21,8 @@ class Claims(ParallelArrays):
     activates: Bools
     represses: Bools
     """An edge that does neither has no known sign, and one that does both has no usable sign."""
+    citations: Citations | None = None
+    """None if the prior does not say where its edges come from."""
 
     def __len__(self) -> int:
         return len(self.target)
@@ -37,8 +41,29 @@ class Claims(ParallelArrays):
         """The strength with its sign. Most regulation activates, so an edge without a sign is taken to."""
         return np.where(self.sign < 0, -self.strength, self.strength)
 
+    def citation(self, row: int) -> Citation:
+        """The databases and papers behind one edge, as far as the prior names them."""
+        return Citation() if self.citations is None else self.citations.of(row)
+
+    def take(self, rows: Ints | Bools) -> Self:
+        regulator, target, strength = self.regulator[rows], self.target[rows], self.strength[rows]
+        citations = None if self.citations is None else self.citations.take(rows)
+        return type(self)(regulator, target, strength, self.activates[rows], self.represses[rows], citations)
+
+    @classmethod
+    def stacked(cls, parts: Iterable[Self]) -> Self:
+        parts = list(parts)
+        return cls(
+            np.concatenate([part.regulator for part in parts]),
+            np.concatenate([part.target for part in parts]),
+            np.concatenate([part.strength for part in parts]),
+            np.concatenate([part.activates for part in parts]),
+            np.concatenate([part.represses for part in parts]),
+            Citations.stacked([part.citations for part in parts], [len(part) for part in parts]),
+        )
+
     def distinct(self) -> Self:
-        """Each pair once, sorted, with its greatest strength and the sign that most of its rows give."""
+        """Each pair once, sorted, with its greatest strength, the sign that most rows give, and every citation."""
         keys = ordered_keys(self.regulator, self.target)
         order = np.argsort(keys, kind="stable")
         starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
@@ -48,4 +73,5 @@ class Claims(ParallelArrays):
             strength=np.maximum.reduceat(self.strength[order], starts),
             activates=(up >= down) & (up > 0),
             represses=(down >= up) & (down > 0),
+            citations=None if self.citations is None else self.citations.take(order).merged(starts),
         )
