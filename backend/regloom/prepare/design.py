@@ -6,16 +6,19 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints, factorise
 from regloom.core.errors import InputError
+from regloom.core.missing import MISSING
 from regloom.core.problem import Design
 from regloom.io.readers.samples import label
 from regloom.io.tables import Columns, Names
 from regloom.prepare.history import History
 from regloom.prepare.matching import GeneIndex
-from regloom.prepare.times import EMPTY, parse_times
+from regloom.prepare.times import parse_times
 
 DESIGN_COLUMNS = ("series", "time", "condition", "deleted_genes", "overexpressed_genes", "perturbation_on")
-_SWITCH = dict.fromkeys(("true", "yes", "y", "on", "+"), 1.0) | dict.fromkeys(("false", "no", "n", "off", *EMPTY), 0.0)
-_UNPERTURBED = EMPTY | {"wt", "wildtype", "wild-type", "control", "ctrl"}
+_SWITCH = dict.fromkeys(("true", "yes", "y", "on", "+"), 1.0) | dict.fromkeys(
+    ("false", "no", "n", "off", *MISSING), 0.0
+)
+_UNPERTURBED = MISSING | {"wt", "wildtype", "wild-type", "control", "ctrl"}
 
 
 def build_design(samples: Names, columns: Columns, genes: GeneIndex, history: History) -> Design:

@@ -9,10 +9,10 @@ import numpy as np
 
 from regloom.core.arrays import Floats
 from regloom.core.errors import InputError
+from regloom.core.missing import MISSING
 from regloom.io.tables import Columns, Names
 from regloom.prepare.sample_names import REPLICATE
 
-EMPTY = frozenset({"", "na", "n/a", "nan", "none", "null", "-"})
 _MINUTES = {
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1 / 60),
     **dict.fromkeys(("m", "'", "mn", "min", "mins", "minute", "minutes"), 1.0),
@@ -43,7 +43,7 @@ def parse_times(cells: Names, samples: Names) -> Times:
     values = np.full(len(cells), np.nan)
     plain, with_unit = [], []
     for row, cell in enumerate(cells):
-        if cell.strip().lower() in EMPTY:
+        if cell.strip().lower() in MISSING:
             continue
         if re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", cell):
             raise InputError(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from regloom.core.errors import InputError
+from regloom.core.missing import MISSING_NAMES, is_missing
 from regloom.core.words import counted, listed, quoted
 from regloom.io import limits
 from regloom.io.options import ReadOptions
@@ -26,7 +27,6 @@ _NOT_NAMES = (
 _SEVERAL = re.compile(r"\s*(?:///|[|,;])\s*")
 _MARKER = re.compile(r"^((\[\d+\]|\d+[.)]|[-*\u2022])\s+|([\w.]+\s*(<-|=)\s*)?(c\((?!\d+\)\w)|\[(?=['\"])))")
 """What stands before the names in a list pasted from a document, R or Python."""
-_NO_NAME = {"", "-", "--", "---", "NA", "N/A", "#N/A", "n/a", "<NA>", "nan", "NaN", "None", "null", "NULL"}
 is_map_header = headed_by(_MAP_HEADING)
 is_gene_header = headed_by(_MAP_HEADING, names.GROUP)
 
@@ -178,7 +178,7 @@ def _refuse_words(heading: str, genes: Names, cells: Names) -> None:
 
 def _tidy_number(cell: str, decimal_comma: bool) -> str:
     if not numbers.is_number(cell):
-        return "" if numbers.is_missing(cell) or numbers.is_error(cell) else cell
+        return "" if is_missing(cell) or numbers.is_error(cell) else cell
     # The other mark is dropped only where it can separate thousands: beside 1,5 a p-value may be written as 0.002.
     other = "[.' ]" if decimal_comma else "[,' ]"
     if re.match(rf"\D?[1-9]\d{{0,2}}{other}\d{{3}}(?![\de])", cell):
@@ -217,7 +217,7 @@ def read_id_map(text: Text, options: ReadOptions) -> IdMap:
 
 def holds_names(table: Delimited, index: int) -> bool:
     key = table.keys[index]
-    cells = [_parts(cell)[0] for cell in table.first_cells(index) if cell not in _NO_NAME]
+    cells = [_parts(cell)[0] for cell in table.first_cells(index) if cell not in MISSING_NAMES]
     if re.fullmatch(f"{names.GENE}|{names.ALIAS}", key) and (key != "genename" or table.find("(gene)?symbol") is None):
         return True
     if re.fullmatch(_NOT_NAMES, key) or 2 * sum(" " in cell for cell in cells) > len(cells):
@@ -234,7 +234,7 @@ def _parts(cell: str) -> list[str]:
 
 def _one_name_a_cell(columns: Sequence[Names]) -> list[Names]:
     """Further names in a cell go to further rows, which repeat the first column."""
-    result = [["" if cell in _NO_NAME else cell for cell in column] for column in columns]
+    result = [["" if cell in MISSING_NAMES else cell for cell in column] for column in columns]
     for column in result:  # pandas writes 7157.0 in a column of Entrez ids that has a gap.
         if all(re.fullmatch(r"(\d+\.0)?", cell) for cell in column):
             column[:] = [cell.removesuffix(".0") for cell in column]
@@ -273,7 +273,7 @@ def read_sets(text: Text, options: ReadOptions) -> GeneSets:
     group = _group_column(table)
     genes, groups = table.columns([_gene_column(table, names.GENE, names.TARGET, besides=[group]), group])
     for gene, name in zip(genes, groups, strict=True):
-        if gene and name not in _NO_NAME:
+        if gene and name not in MISSING_NAMES:
             sets.setdefault(name, {}).update(dict.fromkeys(filter(None, _parts(gene))))
     if not any(sets.values()):
         raise InputError(f"No gene has a group under {quoted(table.headings[group])}.")

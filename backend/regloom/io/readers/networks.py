@@ -7,6 +7,7 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
+from regloom.core.missing import MISSING
 from regloom.core.record import Notice
 from regloom.core.words import counted, listed, quoted
 from regloom.io import limits
@@ -194,7 +195,7 @@ def _value_columns(table: Delimited, ends: tuple[int, int]) -> dict[str, int]:
             found.setdefault("directed", index)
         elif name not in _STANDARD and holds_effects(list(filled)) and any(map(effect, filled)):
             found.setdefault("sign", index)
-        elif name in _STANDARD or filled - numbers.MISSING <= TRUTH.keys() or _mostly_values(table, index):
+        elif name in _STANDARD or filled - MISSING <= TRUTH.keys() or _mostly_values(table, index):
             found.setdefault(name, index)
     measures = [name for name, index in found.items() if name not in _STANDARD and _mostly_values(table, index)]
     if score is None and table.has_header and len(measures) == 1 and table.width <= 4:

@@ -4,6 +4,7 @@ import re
 from itertools import compress
 
 from regloom.core.errors import InputError
+from regloom.core.missing import MISSING_LABELS, is_missing
 from regloom.core.record import Notice
 from regloom.core.words import counted, listed, quoted
 from regloom.io.options import ReadOptions
@@ -29,7 +30,6 @@ _STANDARD = {
 STANDARD = "|".join(_STANDARD.values())
 CONDITION_PARTS = r"(sample|experimental|treatment)?group|treatment|genotype|strain"
 _is_header = headed_by(STANDARD, CONDITION_PARTS, names.SAMPLE, names.NAME)
-_NOTHING = {"na", "n/a", "nan", "<na>", "null", "#n/a", "-"}
 _ALLELES = re.compile(r"(?:([a-z])/?\1)+", re.IGNORECASE)
 
 
@@ -138,7 +138,7 @@ def standard_columns(written: Columns) -> tuple[Columns, tuple[Notice, ...]]:
     columns = {}
     for heading, cells in written.items():
         if heading in standard:
-            cells = tuple("" if cell.lower() in _NOTHING else cell for cell in cells)
+            cells = tuple("" if cell.lower() in MISSING_LABELS or cell == "-" else cell for cell in cells)
         columns[standard.get(heading, heading)] = (
             _with_unit(heading, cells, written) if standard.get(heading) == "time" else cells
         )
@@ -154,7 +154,7 @@ def standard_columns(written: Columns) -> tuple[Columns, tuple[Notice, ...]]:
 def label(cell: str) -> str:
     """A cell as a category. Spacing and case do not make another one, except in genotypes such as AA, Aa and aa."""
     text = " ".join(word if _ALLELES.fullmatch(word) else word.casefold() for word in cell.split())
-    return "" if text in _NOTHING - {"-"} else text
+    return "" if text in MISSING_LABELS else text
 
 
 def _report_near_twins(table: Delimited, columns: Columns) -> None:
@@ -240,7 +240,7 @@ def _chains(samples: Names, previous: Names, intervals: Names) -> dict[str, Name
                     f"Sample {quoted(sample)} follows {quoted(before)}, but its del.t is {quoted(interval)}."
                 )
             followers.setdefault(before, {})[sample] = float(interval.replace(",", "."))
-        elif not numbers.is_missing(before):
+        elif not is_missing(before):
             raise InputError(f"Sample {quoted(sample)} follows {quoted(before)}, which is not in the sheet.")
     following = {sample for after in followers.values() for sample in after}
     waiting = [(sample, sample, 0.0) for sample in followers if sample not in following]

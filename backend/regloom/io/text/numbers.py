@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from regloom.core.arrays import Floats
 from regloom.core.errors import InputError
+from regloom.core.missing import MISSING, is_missing
 from regloom.core.words import quoted
 from regloom.io.options import ReadOptions
 from regloom.io.text import arrow
@@ -18,10 +19,6 @@ from regloom.io.text.tokenizer import Block
 from regloom.io.text.typed import TypedNumber
 
 Decimal = Literal["point", "comma"]
-MISSING = frozenset(
-    {"", "na", "n/a", "n.a.", "nan", "-nan", "<na>", "null", "none", "nd", "n.d.", "missing", "#n/a", "#na"}
-    | {"-", "--", ".", "?", "\u2013", "\u2014"}
-)
 _NUMERAL = re.compile(
     r"[-+\u2212]?(([0-9]+([.,' ][0-9]{3})*([.,][0-9]*)?|[.,][0-9]+)(e[-+]?[0-9]+)?|inf(inity)?)", re.I
 )
@@ -29,10 +26,6 @@ _NUMBER = r"(?i)^[-+]?(([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|inf|infinity)$"
 _GROUPED = r"^[-+]?[1-9][0-9]{0,2}([,' ][0-9]{3})+(\.[0-9]*)?$"
 _EITHER = re.compile(r"[-+\u2212]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 INFINITE_ADVICE = "The logarithm of zero is the usual cause: give the values before the logarithm, or use log(x + 1)."
-
-
-def is_missing(cell: str) -> bool:
-    return cell.lower() in MISSING
 
 
 def is_number(cell: str) -> bool:

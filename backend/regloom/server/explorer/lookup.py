@@ -10,10 +10,10 @@ from pydantic import Field
 from regloom.analysis.filtering import MAX_LISTED_GENES
 from regloom.analysis.indexed import GeneName, IndexedNetwork, RemovedGene, plain
 from regloom.core.errors import InputError
+from regloom.core.missing import MISSING
 from regloom.core.record import Model, NameMatch, Notice
 from regloom.core.words import counted
 from regloom.io.tables import GeneTable, Names
-from regloom.io.text.numbers import MISSING
 from regloom.server.networks.views.schemas import GeneColumn, OwnValues
 
 

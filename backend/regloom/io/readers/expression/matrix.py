@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from regloom.core.errors import InputError
+from regloom.core.missing import BLANKS, DASHES
 from regloom.core.record import Notice
 from regloom.core.words import counted, listed, quoted
 from regloom.io import limits
@@ -192,7 +193,7 @@ def _identifies(heading: str, cells: Names) -> bool:
 
 def _without_placeholders(cells: Names) -> Names:
     """'NA' may be a gene's name once. Where it repeats, it stands for no name."""
-    placeholders = {"-", "---", "."} | {word for word in ("NA", "na", "nan", "N/A", "null") if cells.count(word) > 1}
+    placeholders = DASHES | {word for word in (BLANKS | {"na"}).intersection(cells) if cells.count(word) > 1}
     return tuple("" if cell in placeholders else cell for cell in cells)
 
 
