@@ -13,10 +13,11 @@ from pathlib import Path
 import numpy as np
 
 from regloom.analysis.evaluation import Evaluation
-from regloom.api import Inference, prepared
+from regloom.api.inference import Inference
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
-from regloom.pipeline.options import RunOptions
-from regloom.pipeline.running import run
+from regloom.pipeline.goals import parse_options
+from regloom.pipeline.inference import plan_inference
+from regloom.pipeline.running import prepare_files, run
 
 PAGE = Path(__file__).parents[1] / "docs/performance.md"
 START, END = "<!-- accuracy -->", "<!-- /accuracy -->"
@@ -80,10 +81,11 @@ def evaluate_methods(folder: Path, names: Iterable[str], *, sheet: bool) -> dict
         {"samples": "samples.tsv"} if sheet else {}
     )
     sources = {role: folder / name for role, name in files.items() if (folder / name).exists()}
-    study = prepared(sources, {}, RunOptions.parse())[0]
+    study = prepare_files(sources, {}, parse_options()).study
     methods = [name for name in names if ENGINES[name].needs != "time" or study.problem.design.n_transitions]
     pairs = "all" if folder.name.startswith("dream4") else "known"
-    inferences = ((name, Inference(run(study, RunOptions.parse(method=name)), study)) for name in methods)
+    chosen = (parse_options(method=name) for name in methods)
+    inferences = ((one.method, Inference(run(plan_inference(study, one), one), study)) for one in chosen)
     return {name: inference.evaluate(folder / "gold.tsv", pairs=pairs) for name, inference in inferences}
 
 

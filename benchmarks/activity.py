@@ -28,8 +28,8 @@ import regloom
 from harness import ONE_THREAD, PEERS, Row, measure, print_table
 from regloom.core.context import Context
 from regloom.io.reading import read
-from regloom.pipeline.activity import plan_activity
-from regloom.pipeline.options import RunOptions
+from regloom.pipeline.activity import plan_scoring
+from regloom.pipeline.goals import parse_options
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
 from regloom.regulons import scoring
@@ -156,7 +156,7 @@ def splits(files: Files, draws: int = 200) -> Iterator[Row]:
     sheet = pd.read_csv(files.data / "leukemia/samples.tsv", sep="\t", dtype=str)
     patients = files.frame("leukemia")[sheet["sample"][sheet["group"] == "B"]]
     given: Any = {"expression": read(patients, "expression"), "prior": (read(files.prior(), "prior"),)}
-    targets = plan_activity(Inputs(**given), RunOptions.parse(method="activity")).work.targets
+    targets = plan_scoring(Inputs(**given), parse_options(method="activity"), History()).targets
     values, settings = patients.loc[list(targets.genes)].to_numpy(), ActivitySettings()
     for size, trust in ((4, scoring.TRUST), (2, scoring.TRUST), (10, scoring.TRUST), (4, np.inf)):
         groups = {"condition": ("control",) * size + ("case",) * size}
@@ -180,7 +180,7 @@ def perturbations(files: Files) -> Iterator[Row]:
     folder = files.data / "perturbations"
     signatures, answers = folder / "signatures.tsv.gz", pd.read_csv(folder / "answers.tsv", sep="\t", index_col=0)
     matrix: Any = read(signatures, "expression")
-    options = RunOptions.parse(method="activity", settings={"signatures": True})
+    options = parse_options(method="activity", settings={"signatures": True})
     halves = answers["geo"].rank(method="dense") % 2
 
     def hits(scores: pd.DataFrame) -> pd.Series:
@@ -202,7 +202,7 @@ def perturbations(files: Files) -> Iterator[Row]:
         tried = []
         for power, most in product((0, 0.25, 0.5), (0, 5)):
             with mock.patch.dict(vars(scoring), SHARED_TARGET_POWER=power, MOST_UNSIGNED=most):
-                work = plan_activity(Inputs(matrix, prior=(prior,)), options).work
+                work = plan_scoring(Inputs(matrix, prior=(prior,)), options, History())
                 scores = [one.score for one in work.compute(Context()).scores]
             tried.append(hits(pd.DataFrame(scores, list(matrix.samples), list(work.targets.regulators))))
             yield name, f"shared targets to the power {power}, unsigned evidence up to {most}", *shares(tried[-1])

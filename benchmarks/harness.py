@@ -13,12 +13,12 @@ from typing import Any, Literal
 
 import numpy as np
 
-from regloom.api import prepared
 from regloom.core.context import Context
 from regloom.core.problem import Design, Problem
 from regloom.engines.base import Engine, Result
 from regloom.engines.execution import execute
-from regloom.pipeline.options import RunOptions
+from regloom.pipeline.goals import parse_options
+from regloom.pipeline.running import prepare_files
 
 PEERS = Path(__file__).parent / ".peers"
 Row = tuple[object, ...]
@@ -101,7 +101,9 @@ def load_problem(folder: Path, *, sheet: bool = True) -> Problem:
     files = {"expression": "expression.tsv.gz", "regulators": "regulators.txt"}
     files |= {"samples": "samples.tsv"} if sheet else {}
     sources = {role: folder / name for role, name in files.items() if (folder / name).exists()}
-    return prepared(sources, {}, RunOptions.parse())[0].problem
+    study = prepare_files(sources, {}, parse_options()).study
+    assert study
+    return study.problem
 
 
 _PEER_SCRIPTS = {

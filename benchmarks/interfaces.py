@@ -28,12 +28,11 @@ from playwright.sync_api import Page, sync_playwright
 from scipy import sparse
 
 from harness import SHAPES, Measurement, Shape, generate, print_table
-from regloom.api import prepared
 from regloom.client import Client, ServerError
 from regloom.core.errors import InputError
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
-from regloom.pipeline.options import RunOptions
-from regloom.pipeline.running import outline
+from regloom.pipeline.goals import parse_options
+from regloom.pipeline.running import prepare_files
 from regloom.pipeline.warming import variants, warm_up
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -192,14 +191,14 @@ def open_page(stack: ExitStack, address: str) -> Page:
 
 def runs(cases: list[Case], interfaces: list[str], longest: float) -> Iterator[tuple[object, ...]]:
     for case in cases:
-        options = RunOptions.parse(method=case.method, settings=case.settings)
+        options = parse_options(method=case.method, settings=case.settings)
         try:
-            expected = outline(prepared(case.files, {}, options)[0], options)
-            if expected.seconds > longest:
-                raise InputError(f"not run: expected to take {expected.seconds:,.0f} s")
+            expected = prepare_files(case.files, {}, options).plan()
+            if expected.total_seconds > longest:
+                raise InputError(f"not run: expected to take {expected.total_seconds:,.0f} s")
             for interface in interfaces:
                 found = INTERFACES[interface](case)
-                figures = found.wall, found.cpu, expected.seconds, found.peak_bytes / 1e9, expected.memory / 1e9
+                figures = found.wall, found.cpu, expected.total_seconds, found.peak_bytes / 1e9, expected.memory / 1e9
                 yield case.shape, case.label, interface, *figures
         except (InputError, ServerError) as refusal:
             yield case.shape, case.label, refusal, *[""] * 5

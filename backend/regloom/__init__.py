@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from regloom.core.errors import InputError
 
 if TYPE_CHECKING:
-    from regloom.activities import Activity, activity
-    from regloom.api import Inference, infer
-    from regloom.reruns import rerun
+    from regloom.api.activity import Activity, activity
+    from regloom.api.inference import Inference, infer
+    from regloom.api.reruns import rerun
 
 __all__ = ["Activity", "Inference", "InputError", "__version__", "activity", "infer", "rerun"]
 __version__ = "0.2.0"
@@ -23,6 +23,6 @@ if sys.platform == "darwin":
 def __getattr__(name: str) -> object:
     # The numerics take a second to load, which `regloom --help` should not pay.
     if name in __all__:
-        module = {"activity": "activities", "rerun": "reruns"}.get(name.lower(), "api")
-        return getattr(import_module(f"regloom.{module}"), name)
+        module = {"activity": "activity", "rerun": "reruns"}.get(name.lower(), "inference")
+        return getattr(import_module(f"regloom.api.{module}"), name)
     raise AttributeError(f"module 'regloom' has no attribute {name!r}")

@@ -8,11 +8,11 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import regloom
-from regloom.api import prepared
 from regloom.core.context import Context
 from regloom.engines.base import Result
-from regloom.pipeline.options import RunOptions
+from regloom.pipeline.goals import parse_options
 from regloom.pipeline.prior import with_prior
+from regloom.pipeline.running import prepare_files
 
 N_REGULATORS, N_TARGETS, N_IDLE = 12, 20, 160
 REGULATORS = [f"TF{number:02}" for number in range(N_REGULATORS)]
@@ -97,9 +97,9 @@ def test_the_edges_of_a_complex_stay_in_a_full_table():
     values = simulate()
     edges = infer(None, regulators=list(values.index)).network.edges
     edges = replace(edges, extra={"complex": np.where(np.arange(len(edges)) < len(edges) - 500, -1, 0)})
-    study, _ = prepared(
-        {"expression": values, "regulators": list(values.index), "prior": GIVEN}, {}, RunOptions.parse()
-    )
+    study = prepare_files(
+        {"expression": values, "regulators": list(values.index), "prior": GIVEN}, {}, parse_options()
+    ).study
     kept = with_prior(study.problem, Result(edges, {}), 0.05, Context(), ranks=True).edges
     assert kept.extra["predicted"].any()
     assert (kept.extra["complex"] == 0).sum() == 500

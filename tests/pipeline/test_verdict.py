@@ -9,7 +9,8 @@ import pytest
 import regloom
 from regloom.core.problem import Factor
 from regloom.engines.relevance import correlation
-from regloom.pipeline.options import RunOptions
+from regloom.pipeline.goals import parse_options
+from regloom.pipeline.inference import plan_inference
 from regloom.pipeline.running import run
 from regloom.pipeline.verdict import chance_correlation, verdict
 from regloom.prepare.inputs import Inputs
@@ -102,12 +103,13 @@ def test_one_unrelated_pair_is_expected_beyond_the_chance_correlation():
 def test_the_verdict_calls_one_link_no_network():
     values = logged(150, 120)
     values[1] += 3 * values[0] - 24
-    record = run(prepare(Inputs(expression(values))), RunOptions.parse(method="correlation")).record
+    record = run(prepare(Inputs(expression(values))), parse_options(method="correlation")).record
     assert (record.selected, record.verdict.level) == (1, "weak")
 
 
 def test_the_chance_correlation_of_a_verdict_allows_for_replicates():
     matrix = expression(logged(20, 8).repeat(5, axis=1) + logged(20, 40, seed=1) / 100)
     study = prepare(Inputs(matrix, samples=sheet(matrix.samples, condition=np.arange(40) // 5)))
-    detail = run(study, RunOptions.parse(method="correlation")).record.verdict.detail
+    options = parse_options(method="correlation")
+    detail = run(plan_inference(study, options), options).record.verdict.detail
     assert f"a correlation of {chance_correlation(8, 190):.2f}" in detail

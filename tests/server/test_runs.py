@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from sqlalchemy import delete, event, func, select, update
 
 from regloom.client import ServerError
+from regloom.engines.base import Plan, Task
 from regloom.engines.registry import ENGINES
-from regloom.pipeline.running import Outline, TaskOutline
 from regloom.server.jobs import job_table
 from regloom.server.models import Job, StoredNetwork, Worker
 from regloom.server.runs import splitting
@@ -238,8 +238,8 @@ def test_batches_hold_each_task_once_and_after_what_it_reads(data, seconds, slot
     tasks = []
     for number, cost in enumerate(seconds):
         after = data.draw(st.sets(st.sampled_from([task.name for task in tasks]), max_size=3)) if tasks else ()
-        tasks.append(TaskOutline(name=str(number), seconds=cost, after=tuple(after)))
-    batches = splitting.split(Outline(notices=(), seconds=sum(seconds), memory=0, tasks=tuple(tasks)), slots, threads)
+        tasks.append(Task(name=str(number), run=None, seconds=cost, after=tuple(after)))
+    batches = splitting.split(Plan(finish=None, seconds=0, memory=0, tasks=tuple(tasks)), slots, threads)
     assert not batches or sorted(int(name) for batch in batches for name in batch.tasks) == list(range(len(tasks)))
     for place, batch in enumerate(batches):
         assert all(earlier < place for earlier in batch.after)

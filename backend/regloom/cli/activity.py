@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from regloom.activities import SUFFIXES, Activity, activity, planned
+from regloom.api.activity import SUFFIXES, Activity, activity
 from regloom.cli.arguments import (
     add_flags,
     add_input_flags,
     add_preparation_flags,
     add_reading_flags,
+    add_threads_flag,
     given_flags,
     given_inputs,
     given_preparation,
@@ -19,13 +20,14 @@ from regloom.cli.arguments import (
     input_paths,
     typed,
 )
-from regloom.cli.outputs import check_outputs, notice_line, print_plan, write_record
+from regloom.cli.outputs import check_outputs, notice_line, print_dry_run, write_record
 from regloom.cli.progress import progress_bar, tell_beside_bar
 from regloom.core.errors import InputError
 from regloom.core.words import counted, shortened
 from regloom.io import writers
 from regloom.io.writers.replacing import write_file
-from regloom.pipeline.options import RunOptions
+from regloom.pipeline.goals import parse_options
+from regloom.pipeline.running import prepare_files
 from regloom.regulons.comparisons import UnsupportedContrast
 from regloom.regulons.settings import METHOD, PREPARATION_USED, ActivitySettings
 
@@ -66,7 +68,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--signatures", action="store_true", help="each column of the matrix is a finished contrast")
     add_flags(parser, ActivitySettings, _SETTINGS)
     add("--seed", type=int, metavar="N", help="for the intervals of onsets and peaks (default: 0)")
-    add("--threads", type=int, metavar="N", help="default: one a core; it never changes the result")
+    add_threads_flag(parser)
     add("--dry-run", action="store_true", help="show the preparation and the contrasts, and stop")
     add("-q", "--quiet", action="store_true", help="print only errors")
     add = parser.add_argument_group("further outputs").add_argument
@@ -88,7 +90,7 @@ def run(args: argparse.Namespace) -> None:
         "seed": args.seed,
     }
     if args.dry_run:
-        _print_dry_run(args, RunOptions.parse(method=METHOD, **request))
+        print_dry_run(prepare_files(given_inputs(args), given_reading(args), parse_options(method=METHOD, **request)))
         return
     tables = given_flags(args, _TABLES)
     _check(args, tables)
@@ -160,12 +162,3 @@ def _summary(result: Activity, output: Path) -> Iterator[str]:
         )
     if str(output) != "-":
         yield f"Wrote {counted(record.regulators, 'regulator')} to {output}."
-
-
-def _print_dry_run(args: argparse.Namespace, options: RunOptions) -> None:
-    plan, _, _ = planned(given_inputs(args), given_reading(args), options)
-    lines = list(map(notice_line, plan.notices))
-    for contrast in plan.contrasts:
-        sizes = f": {contrast.n_case:,} against {contrast.n_control:,}" if contrast.n_case else ""
-        lines.append(f"contrast {shortened(contrast.name)}{sizes}")
-    print_plan(plan.steps, plan.matches, lines, (plan.seconds, plan.memory))

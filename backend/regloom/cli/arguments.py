@@ -9,12 +9,12 @@ from pydantic.fields import FieldInfo
 
 from regloom.core.errors import InputError
 from regloom.core.record import Model
-from regloom.core.roles import ROLES, Goal, roles_for
+from regloom.core.roles import ROLES, GoalName, roles_for
 from regloom.io.options import ReadOptions
 from regloom.prepare.settings import Preparation
 
 
-def add_input_flags(parser: argparse.ArgumentParser, goal: Goal) -> None:
+def add_input_flags(parser: argparse.ArgumentParser, goal: GoalName) -> None:
     """A flag for each input but the matrix, which is a positional argument named `expression`."""
     for role in roles_for(goal)[1:]:
         flag, text = f"--{role.name.replace('_', '-')}", role.help + ("; repeat it for several" * role.several)
@@ -24,6 +24,10 @@ def add_input_flags(parser: argparse.ArgumentParser, goal: Goal) -> None:
         metavar="ORGANISM",
         help="fetch and use public files for human, mouse or another organism, for every input that is not given",
     )
+
+
+def add_threads_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--threads", type=int, metavar="N", help="default: one a core; it never changes the result")
 
 
 def given_inputs(args: argparse.Namespace) -> dict[str, Any]:

@@ -8,11 +8,12 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from regloom.api import infer, prepared, read_gene_sets
+from regloom.api.inference import infer, read_gene_sets
 from regloom.cli.arguments import (
     add_input_flags,
     add_preparation_flags,
     add_reading_flags,
+    add_threads_flag,
     choices,
     description,
     given_inputs,
@@ -26,8 +27,7 @@ from regloom.cli.outputs import (
     OUTPUT_HELP,
     add_edge_flags,
     check_outputs,
-    notice_line,
-    print_plan,
+    print_dry_run,
     print_summary,
     write_network,
 )
@@ -38,8 +38,8 @@ from regloom.core.kernels import on_compiling
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.io import writers
 from regloom.io.writers.replacing import write_file
-from regloom.pipeline.options import RunOptions
-from regloom.pipeline.running import outline
+from regloom.pipeline.goals import parse_options
+from regloom.pipeline.running import prepare_files
 from regloom.prepare.settings import Preparation
 from regloom.resources import organisms
 from regloom.resources.catalogue import RESOURCES
@@ -59,7 +59,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_input_flags(parser, "infer")
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="a setting of the method (listed below)")
     add("--seed", type=int, metavar="N", help="the random seed (default: 0)")
-    add("--threads", type=int, metavar="N", help="default: one a core; it never changes the result")
+    add_threads_flag(parser)
     add("--max-edges", type=int, metavar="N", help="how many edges to rank (default: 100,000)")
     add("--record", type=Path, metavar="RUN.json", help="write inputs, steps, settings and notices here")
     add("--report", type=Path, metavar="FILE.html", help="write a page with the figure, regulons, modules and methods")
@@ -73,7 +73,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     sources = given_inputs(args)
-    method = RunOptions.parse(method=args.method).method
+    method = parse_options(method=args.method).method
+    if method not in ENGINES:
+        raise InputError(f"{method} is no method of inference. Use the command `regloom {method}`.")
     request: dict[str, Any] = {
         "method": method,
         "settings": typed(ENGINES[method].settings, dict(split_pair(pair, "--set") for pair in args.set)),
@@ -82,7 +84,7 @@ def run(args: argparse.Namespace) -> None:
         "max_edges": args.max_edges,
     }
     if args.dry_run:
-        _print_dry_run(sources, given_reading(args), RunOptions.parse(**request))
+        print_dry_run(prepare_files(sources, given_reading(args), parse_options(**request)))
         return
     if args.output is None:
         raise InputError("Say where to write the edges: -o EDGES.tsv, or -o - to print them.")
@@ -119,13 +121,6 @@ def _gene_sets(args: argparse.Namespace) -> str | None:
         return str(args.gene_sets)
     hallmark = f"{args.resources}-hallmark".lower()
     return hallmark if hallmark in RESOURCES else None
-
-
-def _print_dry_run(sources: dict[str, Any], reading: dict[str, dict[str, Any]], options: RunOptions) -> None:
-    study, _ = prepared(sources, reading, options)
-    expected = outline(study, options)
-    lines = map(notice_line, (*study.notices, *expected.notices))
-    print_plan(study.steps, study.matches, lines, (expected.seconds, expected.memory))
 
 
 def _help(flags: Callable[[], str]) -> str:

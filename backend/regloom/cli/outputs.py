@@ -11,10 +11,11 @@ import numpy as np
 
 from regloom.core.errors import InputError
 from regloom.core.network import Network
-from regloom.core.record import NameMatch, Notice, Record, Step
+from regloom.core.record import Notice, Record
 from regloom.core.words import counted, shortened
 from regloom.io import writers
 from regloom.io.writers.replacing import write_file
+from regloom.pipeline.goals import Prepared
 
 _LEADERS = 5
 OUTPUT_HELP = f"the edge table, or - to print it; the suffix picks {', '.join(writers.SUFFIXES)}, and .gz compresses"
@@ -93,17 +94,21 @@ def print_summary(network: Network, edges: Path, written: int) -> None:
     print(*lines, sep="\n", file=sys.stderr)
 
 
-def print_plan(
-    steps: Iterable[Step], matches: Iterable[NameMatch], lines: Iterable[str], cost: tuple[float, int]
-) -> None:
-    """A dry run: the preparation, some more lines, and the expected seconds and bytes."""
-    for step in steps:
+def print_dry_run(prepared: Prepared) -> None:
+    """The preparation, the notices, any contrasts, and the expected time and memory."""
+    plan = prepared.plan()
+    for step in prepared.steps:
         print(f"{step.genes:>9,} x {step.samples:<7,} {step.description}")
-    for match in matches:
+    for match in prepared.matches:
         print(f"{match.role}: {match.matched:,} of {match.total:,} matched ({match.rule})")
+    for notice in (*prepared.notices, *plan.notices):
+        print(notice_line(notice))
+    for contrast in prepared.contrasts:
+        sizes = f": {contrast.n_case:,} against {contrast.n_control:,}" if contrast.n_case else ""
+        print(f"contrast {shortened(contrast.name)}{sizes}")
     # A real run would also start, read and prepare, as this one just has.
-    seconds = time.process_time() + _KERNEL_SECONDS + cost[0]
-    print(*lines, f"Expect about {max(1, seconds):,.0f} s on one core and {cost[1] / 1e9:.1f} GB of memory.", sep="\n")
+    seconds = time.process_time() + _KERNEL_SECONDS + plan.total_seconds
+    print(f"Expect about {max(1, seconds):,.0f} s on one core and {plan.memory / 1e9:.1f} GB of memory.")
 
 
 def _leaders(network: Network) -> list[str]:

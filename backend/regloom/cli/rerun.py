@@ -4,14 +4,14 @@ import argparse
 import sys
 from pathlib import Path
 
-from regloom.activities import Activity
-from regloom.cli.arguments import split_pair
+from regloom.api.activity import Activity
+from regloom.api.reruns import RESULTS, find_inputs, read_record, rerun, usual_folders
+from regloom.cli.arguments import add_threads_flag, split_pair
 from regloom.cli.outputs import add_edge_flags, check_outputs, notice_line, write_network, write_record
 from regloom.core.words import counted
 from regloom.io import writers
 from regloom.io.writers.replacing import write_file
-from regloom.regulons.settings import METHOD
-from regloom.reruns import find_inputs, read_record, rerun, usual_folders
+from regloom.pipeline.goals import METHODS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,14 +23,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--input", action="append", default=[], metavar="ROLE=FILE", help="an input that was renamed or moved")
     add("--record", type=Path, metavar="RUN.json", help="write the new record here")
     add("--report", type=Path, metavar="FILE.html", help="write a page with the figures and the methods")
-    add("--threads", type=int, metavar="N", help="default: one a core; it never changes the result")
+    add_threads_flag(parser)
     add("-q", "--quiet", action="store_true", help="print only errors")
 
 
 def run(args: argparse.Namespace) -> None:
     earlier, given = read_record(args.earlier), dict(split_pair(pair, "--input") for pair in args.input)
     sources = find_inputs(earlier, [*args.folder, *usual_folders(earlier, args.earlier)], given)
-    suffixes = (*writers.TABLE_SUFFIXES, "h5ad") if earlier.method == METHOD else writers.SUFFIXES
+    suffixes = [suffix for suffix in RESULTS[METHODS[earlier.method]].suffixes if suffix != "html"]
     outputs = [(args.output, suffixes), (args.record, ()), (args.report, ("html",))]
     check_outputs(outputs, [args.earlier, *sources.values()])
     result = rerun(earlier, threads=args.threads, **sources)

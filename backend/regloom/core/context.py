@@ -16,6 +16,8 @@ from regloom.core import accelerate
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
+Progress = Callable[[float], None]
+"""Takes the share of some work that is done."""
 
 DEFAULT_SEED = 0
 DEFAULT_MAX_EDGES = 100_000
@@ -44,8 +46,7 @@ class Context:
     seed: int = DEFAULT_SEED
     threads: int = 1
     max_edges: int = DEFAULT_MAX_EDGES
-    progress: Callable[[float], None] = ignore_progress
-    """Takes the share of this context's work that is done."""
+    progress: Progress = ignore_progress
 
     def rng(self, *key: str | int) -> np.random.Generator:
         """A generator that depends on the seed and the key alone, and not on what was drawn before."""

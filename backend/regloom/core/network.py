@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from regloom.core.arrays import Arrays, Bools, Floats, Ints, ParallelArrays, ordered_keys
-from regloom.core.record import Record
+from regloom.core.record import Notice, Record
 from regloom.core.result_tables import ResultTable
 
 GENE_COLUMNS = ("regulator", "target", "rival")
@@ -106,6 +106,10 @@ class Network:
     def with_timings(self, seconds: Mapping[str, float]) -> Self:
         timings = {**{stage: round(spent, 3) for stage, spent in seconds.items()}, **self.record.timings}
         return replace(self, record=self.record.model_copy(update={"timings": timings}))
+
+    def with_notices(self, notices: Iterable[Notice]) -> Self:
+        """These come before the run's own."""
+        return replace(self, record=self.record.model_copy(update={"notices": (*notices, *self.record.notices)}))
 
     def to_frame(self, rows: Ints | Bools | slice = slice(None)) -> pd.DataFrame:
         """The edge table as users see it, with genes and complexes by name and empty values as NA."""

@@ -5,7 +5,7 @@ from typing import Literal, TypeVar
 
 from regloom.core.record import Model
 
-Goal = Literal["infer", "activity"]
+GoalName = Literal["infer", "activity"]
 """What a run is for: inferring a network, or scoring the activity of regulators. Each is also a command."""
 File = TypeVar("File")
 
@@ -21,13 +21,13 @@ class InputRole(Model):
     help: str
     several: bool = False
     """It takes any number of files."""
-    goals: tuple[Goal, ...] = ("infer", "activity")
+    goals: tuple[GoalName, ...] = ("infer", "activity")
     reading_flags: tuple[str, ...] = ()
     """The reading options that on the command line concern this input, and not the matrix."""
     activity_kinds: tuple[str, ...] = ()
     """Further kinds of file that it takes for regulator activity. The content decides."""
 
-    def kinds(self, goal: Goal) -> tuple[str, ...]:
+    def kinds(self, goal: GoalName) -> tuple[str, ...]:
         return (self.kind, *(self.activity_kinds if goal == "activity" else ()))
 
 
@@ -81,7 +81,7 @@ _ROWS = (
 ROLES = {role.name: role for role in _ROWS}
 
 
-def roles_for(goal: Goal) -> list[InputRole]:
+def roles_for(goal: GoalName) -> list[InputRole]:
     return [role for role in _ROWS if goal in role.goals]
 
 

@@ -6,11 +6,21 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from regloom.core.context import available_cores
 from regloom.core.errors import InputError
 from regloom.core.record import Model
 from regloom.core.words import quoted, shortened
 
 Validated = TypeVar("Validated", bound=Model)
+
+MAX_THREADS = 1024
+
+
+def thread_count(threads: int | None) -> int:
+    """The threads that were asked for, or else one for each core."""
+    if threads is not None and threads not in range(1, MAX_THREADS + 1):
+        raise InputError(f"threads must be from 1 to {MAX_THREADS:,}, but is {threads!r}.")
+    return int(threads or available_cores())
 
 
 def validated(model: type[Validated], values: Mapping[str, Any], owner: str) -> Validated:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal
 
 from pydantic import JsonValue
+from typing_extensions import TypeVar
 
 from regloom.core.arrays import Arrays
 from regloom.core.context import Context
@@ -34,6 +35,10 @@ class Result:
     tables: Mapping[str, ResultTable] = field(default_factory=dict)
 
 
+Finished = TypeVar("Finished", default=Result, covariant=True)
+"""What a plan ends in: a `Result` for an engine, and a `Network` for a whole run."""
+
+
 @dataclass(frozen=True)
 class Task:
     """A share of a run that any worker can do."""
@@ -47,10 +52,10 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Plan:
+class Plan(Generic[Finished]):
     """A run, as tasks and a last step, with what they are expected to cost."""
 
-    finish: Callable[[Context, Done], Result]
+    finish: Callable[[Context, Done], Finished]
     seconds: float
     """Expected time of `finish` on one core."""
     memory: int

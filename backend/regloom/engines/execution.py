@@ -6,7 +6,7 @@ from typing import cast
 
 from regloom.core.arrays import Arrays
 from regloom.core.context import Context, one_blas_thread
-from regloom.engines.base import Done, Plan, Result, Task
+from regloom.engines.base import Done, Finished, Plan, Task
 
 
 def execute_task(task: Task, context: Context, done: Done) -> Arrays:
@@ -15,7 +15,7 @@ def execute_task(task: Task, context: Context, done: Done) -> Arrays:
         return task.run(context, done)
 
 
-def execute(plan: Plan, context: Context, done: Done | None = None) -> Result:
+def execute(plan: Plan[Finished], context: Context, done: Done | None = None) -> Finished:
     """Run the tasks that are not yet done, then finish."""
     results = ChainMap({}, cast(MutableMapping[str, Arrays], {} if done is None else done))
     tasks = [task for task in plan.tasks if task.name not in results]

@@ -1,19 +1,21 @@
-"""Plan an activity run, which raises every refusal, and then make it."""
+"""The goal of scoring activity, in bulk samples, in single cells or in finished contrasts."""
 
-import time
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import PurePath
 
 import numpy as np
 
-from regloom.core.context import Context, ignore_progress, one_blas_thread
+from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.core.network import Network
-from regloom.core.record import DesignRecord, InputFile, NameMatch, Notice, Step
+from regloom.core.record import DesignRecord, InputFile, Notice, Record
 from regloom.core.words import joined
+from regloom.engines.base import Plan
 from regloom.io.cell_rows import CellRows, loaded
 from regloom.io.tables import Expression, GeneTable
+from regloom.pipeline.commands import as_typed, changed, flag, preparation_words
+from regloom.pipeline.goals import INTERPRETER_BYTES, Cost, Goal, Prepared
+from regloom.pipeline.methods_text import source_sentences
 from regloom.pipeline.options import RunOptions
 from regloom.prepare.description import MOST_LISTED_SAMPLES
 from regloom.prepare.history import History
@@ -24,82 +26,73 @@ from regloom.prepare.samples import in_subset
 from regloom.prepare.scale import Survey, survey
 from regloom.prepare.selection import holds_cells, read_matrix
 from regloom.prepare.settings import Preparation
-from regloom.prepare.study import Study
 from regloom.regulons import bulk, finished, wording
 from regloom.regulons.evidence import evidence
 from regloom.regulons.network import EDGE_COLUMNS, findings, leading_edges
-from regloom.regulons.outcome import ContrastSummary, PerSample, PlannedScoring, activity_type
+from regloom.regulons.outcome import PerSample, PlannedScoring, activity_type
 from regloom.regulons.settings import PREPARATION_USED, ActivitySettings
 from regloom.regulons.tables import result_tables
 from regloom.regulons.variables import meaning_of
 
-_INTERPRETER_BYTES = 250_000_000
 _FEWEST_CELLS, _PROBE_CELLS = 20, 500
 _STEADY_SHARE = 0.15
 """In bulk data, well over this share of the detected genes is detected in nearly every sample. In cells, under it."""
+_SECONDS_PER_VALUE, _SECONDS_PER_TARGET, _SECONDS_PER_GENE = 3e-8, 3e-7, 5e-7
+"""On one core: for a value that is read or an activity that is made; and in each contrast, for a target and a gene."""
+_MOST_VALUES_HELD = 100_000_000
+"""A larger matrix is streamed."""
+_USUAL_REGULATORS = 1000
+"""About as many as a public prior has, for a cost that is wanted before the prior is matched."""
 
 
-@dataclass(frozen=True)
-class ActivityPlan:
-    options: RunOptions
-    work: PlannedScoring
-    files: tuple[InputFile, ...]
-    steps: tuple[Step, ...]
-    matches: tuple[NameMatch, ...]
-    notices: tuple[Notice, ...]
-
-    @property
-    def contrasts(self) -> tuple[ContrastSummary, ...]:
-        return tuple(self.work.contrasts)
-
-    @property
-    def study(self) -> Study | None:
-        """The values behind the network, for bulk samples. A regulator that is not measured has an empty row."""
-        return self.work.study
-
-    @property
-    def seconds(self) -> float:
-        """Expected time on one core."""
-        work = self.work
-        per_contrast = 3e-7 * int(work.targets.weights.nnz) + 5e-7 * len(work.targets.genes)
-        return 0.1 + 3e-8 * (work.n_values + self._n_activities) + per_contrast * len(work.contrasts)
-
-    @property
-    def memory(self) -> int:
-        """Expected peak bytes."""
-        work = self.work
-        held = min(work.n_values, 100_000_000) * (20 if work.unit == "cells" else 50)
-        activities = self._n_activities * np.dtype(activity_type(self._n_activities)).itemsize
-        return _INTERPRETER_BYTES + held + activities + 100 * len(work.contrasts) * len(work.targets.genes)
-
-    @property
-    def _n_activities(self) -> int:
-        return self.work.n_samples * len(self.work.targets.regulators)
+def _prepare(inputs: Inputs, options: RunOptions) -> Prepared:
+    history = History()
+    work = plan_scoring(inputs, options, history)
+    n_genes, n_contrasts = len(work.targets.genes), len(work.contrasts)
+    cost = _cost(work.n_values, work.n_samples * len(work.targets.regulators), of_cells=work.unit == "cells")
+    per_contrast = _SECONDS_PER_TARGET * int(work.targets.weights.nnz) + _SECONDS_PER_GENE * n_genes
+    files = inputs.files
+    plan = Plan(
+        lambda context, _: _network(work, options, files, history, context),
+        cost.seconds + per_contrast * n_contrasts,
+        cost.memory + 100 * n_contrasts * n_genes,
+    )
+    notices = tuple(dict.fromkeys(history.notices))
+    return Prepared(lambda: plan, tuple(history.steps), tuple(history.matches), notices, work.study, (*work.contrasts,))
 
 
-def plan_activity(inputs: Inputs, options: RunOptions) -> ActivityPlan:
+def _cost(n_values: int, n_activities: int, *, of_cells: bool) -> Cost:
+    """Cells stay sparse and in single precision, while bulk samples are copied in double precision."""
+    values = min(n_values, _MOST_VALUES_HELD) * (20 if of_cells else 50)
+    activities = n_activities * np.dtype(activity_type(n_activities)).itemsize
+    return Cost(0.1 + _SECONDS_PER_VALUE * (n_values + n_activities), INTERPRETER_BYTES + values + activities)
+
+
+def _whole_cost(inputs: Inputs, options: RunOptions) -> Cost:
+    data: Expression | GeneTable = inputs.expression
+    if isinstance(data, GeneTable) or options.settings["signatures"]:
+        n_changes = len(data.genes) if isinstance(data, GeneTable) else data.values.size
+        return Cost((_SECONDS_PER_TARGET + _SECONDS_PER_GENE) * n_changes, INTERPRETER_BYTES + 100 * n_changes)
+    return _cost(data.values.size, len(data.samples) * _USUAL_REGULATORS, of_cells=data.layout.single_cell)
+
+
+def plan_scoring(inputs: Inputs, options: RunOptions, history: History) -> PlannedScoring:
     """`inputs.expression` may also be a GeneTable of differential expression."""
     if not inputs.prior:
         raise InputError(
             "Activity needs a prior: a table of regulators and their known targets, such as CollecTRI. "
             "--resources human (or mouse) fetches one."
         )
-    settings, preparation, history = ActivitySettings.model_validate(options.settings), options.preparation, History()
+    settings, preparation = ActivitySettings.model_validate(options.settings), options.preparation
     if unused := [
         name for name, value in preparation if name not in PREPARATION_USED and value != getattr(Preparation(), name)
     ]:
         history.warn("unused_preparation", f"Activity does not use {joined(unused)}. It adjusts for batches as blocks.")
     data: Expression | GeneTable = inputs.expression
-    with one_blas_thread():
-        if isinstance(data, GeneTable):
-            name = next((file.name for file in inputs.files[:1] if not file.name.endswith("in memory)")), "contrast")
-            work = finished.plan_table(
-                data, PurePath(name.removesuffix(".gz")).stem, inputs, settings, preparation, history
-            )
-        else:
-            work = _plan_matrix(inputs, settings, preparation, history)
-    notices = tuple(dict.fromkeys(history.notices))
-    return ActivityPlan(options, work, inputs.files, tuple(history.steps), tuple(history.matches), notices)
+    if not isinstance(data, GeneTable):
+        return _plan_matrix(inputs, settings, preparation, history)
+    name = next((file.name for file in inputs.files[:1] if not file.name.endswith("in memory)")), "contrast")
+    return finished.plan_table(data, PurePath(name.removesuffix(".gz")).stem, inputs, settings, preparation, history)
 
 
 def _plan_matrix(
@@ -148,15 +141,13 @@ def _holds_cells(matrix: Matrix, expression: Expression, found: Survey, settings
     return bool(patchy or (typed and found.sparse) or ordered or imputed)
 
 
-def run_activity(
-    plan: ActivityPlan, *, threads: int = 1, progress: Callable[[float], None] = ignore_progress
+def _network(
+    work: PlannedScoring, options: RunOptions, files: tuple[InputFile, ...], history: History, context: Context
 ) -> Network:
-    started, work, options = time.perf_counter(), plan.work, plan.options
     settings, targets = ActivitySettings.model_validate(options.settings), work.targets
-    context = Context(options.seed, threads, options.max_edges, progress)
-    with one_blas_thread():
-        outcome = work.compute(context.span(0, 0.9))
-        found = [evidence(targets.weights, scores, findings(scores, settings.fdr)) for scores in outcome.scores]
+    notices = tuple(dict.fromkeys(history.notices))
+    outcome = work.compute(context.span(0, 0.9))
+    found = [evidence(targets.weights, scores, findings(scores, settings.fdr)) for scores in outcome.scores]
     edges = leading_edges(targets, outcome.scores, found, settings.fdr).best(options.max_edges)
     tables = result_tables(work, outcome, found, settings.fdr, context)
     samples, along = outcome.samples, next((one for one in outcome.courses if one.adjusted_for is not None), None)
@@ -167,11 +158,11 @@ def run_activity(
         samples=work.n_samples,
         regulators=len(samples.regulators if samples else targets.regulators),
         verdict=wording.verdict(work, outcome.scores, found, settings.fdr),
-        inputs=plan.files,
-        steps=plan.steps,
-        matches=plan.matches,
-        design=_design(samples, plan.notices) if samples else None,
-        notices=plan.notices,
+        inputs=files,
+        steps=history.steps,
+        matches=history.matches,
+        design=_design(samples, notices) if samples else None,
+        notices=notices,
         columns=EDGE_COLUMNS,
         fitted={
             **work.facts,
@@ -183,9 +174,7 @@ def run_activity(
             "timed": bool(outcome.courses),
             **({"pseudotime": along.name, "pseudotime_blocks": [*(along.adjusted_for or ())]} if along else {}),
         },
-        timings={"score": round(time.perf_counter() - started, 3)},
     )
-    progress(1.0)
     genes, symbols, regulators = targets.nodes
     return Network(genes, symbols, np.unique(regulators), edges, record, tables=tables)
 
@@ -200,3 +189,28 @@ def _design(samples: PerSample, notices: tuple[Notice, ...]) -> DesignRecord:
         samples=samples.names if listed else (),
         columns=dict(samples.columns) if listed else {},
     )
+
+
+def _arguments(record: Record) -> list[str]:
+    words = ["-o", "activity.tsv" if record.fitted["contrasts"] else "activity.h5ad"]
+    for name, value in changed(ActivitySettings, record.settings).items():
+        if name == "contrasts" and isinstance(value, list):
+            words += [f"--contrast={contrast}" for contrast in value]
+        else:
+            words.append(flag(name) if value is True else f"{flag(name)}={as_typed(value)}")
+    used = {name: value for name, value in record.preparation.items() if name in PREPARATION_USED}
+    return [*words, *preparation_words(changed(Preparation, used))]
+
+
+GOAL = Goal(
+    name="activity",
+    settings=lambda _: ActivitySettings,
+    prepare=_prepare,
+    describe=lambda record: [*source_sentences(record), *wording.method_sentences(record)],
+    cite=wording.cited,
+    arguments=_arguments,
+    stage="Scoring the regulators",
+    timing="score",
+    to_save_memory="Keep some of the samples (subset), or score fewer regulators (min_targets).",
+    whole_cost=_whole_cost,
+)

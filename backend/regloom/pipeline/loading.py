@@ -12,7 +12,7 @@ from regloom.core.context import blocks
 from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.record import InputFile
-from regloom.core.roles import MAX_FILES, ROLES, Goal, InputRole, roles_for, slots
+from regloom.core.roles import MAX_FILES, ROLES, GoalName, InputRole, roles_for, slots
 from regloom.core.validation import validated
 from regloom.core.words import quoted
 from regloom.io.cell_rows import CellRows
@@ -34,13 +34,8 @@ ReadingOptions = Mapping[str, Mapping[str, Any]]
 """By role, or by slot (such as `prior_2`) for one of several files."""
 
 
-def load_inputs(sources: Sources, reading: ReadingOptions) -> Inputs:
-    """Read the inputs of an inference run."""
-    return Inputs(**load_tables(sources, reading, "infer"))
-
-
-def load_tables(sources: Sources, reading: ReadingOptions, goal: Goal) -> dict[str, Any]:
-    """Read every input. The result is as `gathered` describes it."""
+def load_inputs(sources: Sources, reading: ReadingOptions, goal: GoalName = "infer") -> Inputs:
+    """Read every input of a run."""
     known = [role.name for role in roles_for(goal)]
     given = {name: source for name, source in sources.items() if source is not None}
     if organism := str(given.pop("resources", "")):
@@ -66,12 +61,12 @@ def load_tables(sources: Sources, reading: ReadingOptions, goal: Goal) -> dict[s
     return gathered(tables)
 
 
-def gathered(tables: Sequence[tuple[InputFile, Table]]) -> dict[str, Any]:
-    """The fields of `Inputs`: each role's table, or a tuple of them where it takes several, and `files`."""
+def gathered(tables: Sequence[tuple[InputFile, Table]]) -> Inputs:
+    """Each table under its role, in a tuple where the role takes several."""
     fields: dict[str, Any] = {"files": tuple(file for file, _ in tables)}
     for file, table in tables:
         fields[file.role] = (*fields.get(file.role, ()), table) if ROLES[file.role].several else table
-    return fields
+    return Inputs(**fields)
 
 
 def _files(role: InputRole, source: Any) -> list[Any]:

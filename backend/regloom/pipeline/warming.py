@@ -12,10 +12,11 @@ import numpy as np
 from regloom.core.errors import InputError
 from regloom.core.problem import Design, Problem, ProteinPairs
 from regloom.engines.registry import ENGINES
-from regloom.pipeline.activity import plan_activity, run_activity
+from regloom.pipeline.goals import parse_options
+from regloom.pipeline.inference import plan_inference
 from regloom.pipeline.loading import load_inputs
 from regloom.pipeline.options import RunOptions
-from regloom.pipeline.running import run
+from regloom.pipeline.running import prepare_inputs, run
 from regloom.prepare.study import Study
 from regloom.regulons.settings import METHOD as ACTIVITY
 from regloom.resources.example import write_example
@@ -27,14 +28,19 @@ _GENES, _SERIES, _TIMES = 8, 4, 12
 def warm_up(*, everything: bool = True) -> None:
     """Without `everything`, load only what a default run needs."""
     study = _tiny_study()
-    run(study, RunOptions.parse())
+    _infer(study, parse_options())
     for method, settings in variants() if everything else ():
         with suppress(InputError):
-            run(study, RunOptions.parse(method=method, settings=settings))
+            _infer(study, parse_options(method=method, settings=settings))
     if everything:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             cells = load_inputs({str(kind): path for kind, path in write_example(Path(folder), "cells").items()}, {})
-        run_activity(plan_activity(cells, RunOptions.parse(method=ACTIVITY)))
+        options = parse_options(method=ACTIVITY)
+        run(prepare_inputs(cells, options).plan(), options)
+
+
+def _infer(study: Study, options: RunOptions) -> None:
+    run(plan_inference(study, options), options)
 
 
 def variants() -> Iterator[tuple[str, dict[str, str]]]:

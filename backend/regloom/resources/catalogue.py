@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from regloom.core.errors import InputError
 from regloom.core.record import Model
-from regloom.core.roles import Goal, roles_for
+from regloom.core.roles import GoalName, roles_for
 from regloom.core.words import quoted
 
 
@@ -76,7 +76,7 @@ def wanted(name: str) -> list[Resource]:
     return defaults(name) if name.lower() in ORGANISMS else [named(name)]
 
 
-def by_role(organism: str, goal: Goal) -> dict[str, Resource]:
+def by_role(organism: str, goal: GoalName) -> dict[str, Resource]:
     """The organism's resource for each input of a run that has one. Gene sets serve enrichment, not `groups`."""
     offered = {each.kind: each for each in defaults(organism) if each.kind != "gene_sets"}
     return {role.name: each for role in roles_for(goal) for kind, each in offered.items() if kind == role.kind}

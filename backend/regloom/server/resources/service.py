@@ -5,7 +5,7 @@ from collections.abc import Container
 from fastapi import HTTPException
 from sqlalchemy.orm import Session
 
-from regloom.core.roles import Goal
+from regloom.core.roles import GoalName
 from regloom.resources import catalogue, organisms
 from regloom.resources.catalogue import Resource
 from regloom.resources.downloads import Downloads
@@ -14,7 +14,7 @@ from regloom.server.models import FIRST_USER, LIBRARY, Dataset, Job, ParsedUploa
 
 
 def resource_inputs(
-    session: Session, user: User, organism: str, goal: Goal, matrix: ParsedUpload, given: Container[str]
+    session: Session, user: User, organism: str, goal: GoalName, matrix: ParsedUpload, given: Container[str]
 ) -> dict[str, str]:
     """By role, the ids of the organism's datasets for the inputs of a run that are not given."""
     wanted = {role: resource for role, resource in catalogue.by_role(organism, goal).items() if role not in given}

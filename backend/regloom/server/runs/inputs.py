@@ -5,6 +5,7 @@ from regloom.core.record import Notice
 from regloom.core.roles import by_role, slots
 from regloom.io.tables import Expression
 from regloom.pipeline.choosing import FEW_SAMPLES, too_few_to_infer
+from regloom.pipeline.goals import METHODS, goal_of
 from regloom.pipeline.loading import gathered
 from regloom.pipeline.options import RunOptions
 from regloom.prepare.inputs import Inputs
@@ -29,14 +30,15 @@ def job_inputs(work: Work, options: RunOptions) -> tuple[Inputs, RunOptions, tup
     for _, role, reading in slots(by_role(readings)):
         if reading is None:
             raise InputError(f"The {role.name} dataset has been deleted.")
-        check_reading(reading, *role.kinds((other or options).goal))
+        check_reading(reading, *role.kinds(METHODS[(other or options).method]))
         tables.append((role, described(role.name, reading), load_table(work.here.store, reading)))
-    every, notices = Inputs(**gathered([(file, table) for _, file, table in tables])), []
+    every, notices = gathered([(file, table) for _, file, table in tables]), []
     if other and too_few_to_infer(every, options.preparation):
         options = other
         notices += [_CHOSE_ACTIVITY] if isinstance(every.expression, Expression) else []
+    goal = goal_of(options.method)
     for role, file, _ in tables:
-        if options.goal not in role.goals:
-            notices.append(Notice(code=f"unused_{role.name}", message=f"Scoring activity does not use {file.name}."))
-    used = [(file, table) for role, file, table in tables if options.goal in role.goals]
-    return Inputs(**gathered(used)), options, tuple(notices)
+        if goal.name not in role.goals:
+            notices.append(Notice(code=f"unused_{role.name}", message=f"{goal.stage} does not use {file.name}."))
+    used = [(file, table) for role, file, table in tables if goal.name in role.goals]
+    return gathered(used), options, tuple(notices)

@@ -12,8 +12,9 @@ from sqlalchemy.orm import Session
 
 from regloom import __version__
 from regloom.core.errors import InputError
-from regloom.core.roles import Goal, role_of, slots
+from regloom.core.roles import GoalName, role_of, slots
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
+from regloom.pipeline.goals import METHODS, parse_options
 from regloom.pipeline.options import RunOptions
 from regloom.regulons.settings import METHOD as ACTIVITY
 from regloom.regulons.settings import ActivitySettings
@@ -59,12 +60,12 @@ class Draft:
 def draft_run(session: Session, user: User, request: RunRequest) -> Draft:
     if request.resources:
         found = access.find(session, user, Dataset, request.expression).reading
-        goal: Goal = "activity" if request.method == ACTIVITY else "infer"
+        goal = METHODS.get(request.method or "", "infer")
         request = request.model_copy(
             update=resource_inputs(session, user, request.resources, goal, found, request.datasets())
         )
     options, other = _options(request)
-    inputs = _named_inputs(session, user, request, (other or options).goal)
+    inputs = _named_inputs(session, user, request, METHODS[(other or options).method])
     matrix = session.get_one(Dataset, request.expression)
     project_id = _project(session, user, request.project, matrix.project_id)
     name = request.name or matrix.name[:170] + ("" if other else f" ({options.method})")
@@ -76,17 +77,18 @@ def _options(request: RunRequest) -> tuple[RunOptions, RunOptions | None]:
     given = request.options()
     named = set(request.settings or ())
     if request.method or "prior" not in request.datasets() or not named <= ActivitySettings.model_fields.keys():
-        return RunOptions.parse(**given), None
-    activity = RunOptions.parse(**request.model_copy(update={"method": ACTIVITY}).options())
+        return parse_options(**given), None
+    activity = parse_options(**request.model_copy(update={"method": ACTIVITY}).options())
     if named <= ENGINES[DEFAULT_METHOD].settings.model_fields.keys():
-        return RunOptions.parse(**given), activity
+        return parse_options(**given), activity
     return activity, None
 
 
 def draft_clone(session: Session, user: User, run_id: str, changes: RunChanges) -> Draft:
     run = access.find(session, user, Run, run_id)
-    options = RunOptions.parse(**_changed(run.options, changes.options()))
-    inputs = _named_inputs(session, user, changes, options.goal)
+    options = parse_options(**_changed(run.options, changes.options()))
+    goal = METHODS[options.method]
+    inputs = _named_inputs(session, user, changes, goal)
     for old in session.scalars(select(RunInput).filter_by(run_id=run.id)):
         if role_of(old.role).name in changes.model_fields_set:
             continue
@@ -96,8 +98,8 @@ def draft_clone(session: Session, user: User, run_id: str, changes: RunChanges) 
         raise InputError("A run needs an expression matrix.")
     if changes.resources:
         given = {role_of(slot).name for slot in inputs}
-        added = resource_inputs(session, user, changes.resources, options.goal, inputs["expression"].reading, given)
-        inputs |= _named_inputs(session, user, RunChanges.model_validate(added), options.goal)
+        added = resource_inputs(session, user, changes.resources, goal, inputs["expression"].reading, given)
+        inputs |= _named_inputs(session, user, RunChanges.model_validate(added), goal)
     project_id = _project(session, user, changes.project, run.project_id)
     return Draft(options, inputs, changes.name or f"{run.name[:190]} (clone)", project_id, run.id)
 
@@ -130,7 +132,10 @@ async def submit(
         run_id, worth_waiting = await transact(here, add)
 
     def preparation(session: Session) -> Job | None:
-        return session.scalar(select(Job).filter_by(run_id=run_id, kind="prepare"))
+        """The job that prepares the data, until the run has passed its checks and so has an estimate."""
+        jobs = select(Job).where(Job.run_id == run_id, Job.state != "succeeded")
+        run = session.get(Run, run_id)
+        return session.scalar(jobs.limit(1)) if run and not run.estimate else None
 
     job = await wait_for(here, preparation, lambda job: not job or job.state not in UNFINISHED, wait * worth_waiting)
     if worth_waiting and job and job.refused:
@@ -186,7 +191,7 @@ def _add(
     return run.id, all(given.reading.table_file for given in draft.inputs.values()) and bool(live_workers(session))
 
 
-def _named_inputs(session: Session, user: User, request: RunChanges, goal: Goal) -> dict[str, RunInput]:
+def _named_inputs(session: Session, user: User, request: RunChanges, goal: GoalName) -> dict[str, RunInput]:
     inputs = {}
     for slot, role, dataset_id in slots(request.datasets()):
         found = usable_dataset(session, user, dataset_id, *role.kinds(goal))

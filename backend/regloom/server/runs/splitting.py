@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from regloom.pipeline.running import Outline, TaskOutline
+from regloom.engines.base import Plan, Task
 
 SHORTEST_JOB = 1.0
 LONGEST_JOB = 30.0
@@ -19,15 +19,15 @@ class Batch:
     """The earlier batches whose results it reads."""
 
 
-def split(outline: Outline, slots: int, threads: int) -> list[Batch]:
+def split(plan: Plan[object], slots: int, threads: int) -> list[Batch]:
     """The batches that go before the finishing job. A small run has none: that job does it all."""
-    share = outline.seconds / threads / (slots * _JOBS_A_SLOT) if slots > 1 else LONGEST_JOB
+    share = plan.total_seconds / threads / (slots * _JOBS_A_SLOT) if slots > 1 else LONGEST_JOB
     size = threads * min(max(share, SHORTEST_JOB), LONGEST_JOB)
-    if sum(task.seconds for task in outline.tasks) < 2 * size:
+    if sum(task.seconds for task in plan.tasks) < 2 * size:
         return []
     batches: list[Batch] = []
     batch_of: dict[str, int] = {}
-    for level in _levels(outline.tasks):
+    for level in _levels(plan.tasks):
         for tasks in _pack(level, size):
             after = frozenset(batch_of[name] for task in tasks for name in task.after)
             batch_of |= dict.fromkeys((task.name for task in tasks), len(batches))
@@ -35,18 +35,18 @@ def split(outline: Outline, slots: int, threads: int) -> list[Batch]:
     return batches
 
 
-def _levels(tasks: tuple[TaskOutline, ...]) -> list[list[TaskOutline]]:
+def _levels(tasks: tuple[Task, ...]) -> list[list[Task]]:
     """Tasks by their depth. Those of one depth never wait for each other."""
     depth: dict[str, int] = {}
-    levels: dict[int, list[TaskOutline]] = defaultdict(list)
+    levels: dict[int, list[Task]] = defaultdict(list)
     for task in tasks:
         depth[task.name] = 1 + max((depth[name] for name in task.after), default=0)
         levels[depth[task.name]].append(task)
     return list(levels.values())
 
 
-def _pack(tasks: list[TaskOutline], size: float) -> list[list[TaskOutline]]:
-    packs: list[list[TaskOutline]] = []
+def _pack(tasks: list[Task], size: float) -> list[list[Task]]:
+    packs: list[list[Task]] = []
     filled = 0.0
     for task in tasks:
         if not packs or filled + task.seconds > size:

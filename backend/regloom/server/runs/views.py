@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from regloom.core.roles import role_of
-from regloom.regulons.settings import METHOD as ACTIVITY
+from regloom.pipeline.goals import goal_of
 from regloom.server.db import now
 from regloom.server.jobs.workers import reporting_workers
 from regloom.server.models import UNFINISHED, Job, Run, RunInput, StoredNetwork, User, Worker
@@ -91,13 +91,12 @@ def _stage(run: Run, inputs: list[RunInput], jobs: list[Job], workers: Sequence[
     running = [job for job in jobs if job.state == "running"]
     if not running:
         return "Waiting its turn"
-    if running[0].kind == "prepare":
+    if not run.estimate:
         return "Preparing the data"
-    if run.options["method"] == ACTIVITY:
-        return "Scoring the regulators"
+    stage = goal_of(run.options["method"]).stage
     if any(worker.name == running[0].worker and not worker.warm for worker in workers):
-        return "Inferring the network. The first run after installing also compiles the methods, for about a minute"
-    return "Inferring the network"
+        return f"{stage}. The first run after installing also compiles the methods, for about a minute"
+    return stage
 
 
 def _seconds_left(run: Run, progress: float) -> float | None:

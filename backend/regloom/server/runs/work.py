@@ -1,6 +1,5 @@
 """The jobs of a run: prepare the data, do batches of the method's tasks, and finish the network."""
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -15,16 +14,16 @@ from regloom import __version__
 from regloom.core.arrays import Arrays, LazyMapping, prefixed, save_arrays, section
 from regloom.core.errors import InputError
 from regloom.core.network import Network
-from regloom.engines.base import Done
+from regloom.core.record import Notice
+from regloom.engines.base import Done, Plan
 from regloom.io.tables import Expression
-from regloom.pipeline.activity import ActivityPlan, plan_activity, run_activity
+from regloom.pipeline.goals import Cost, Prepared, goal_of
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.questions import answerable
-from regloom.pipeline.running import Outline, outline, run, run_tasks
+from regloom.pipeline.running import prepare_inputs, run, run_tasks
 from regloom.prepare.overview import overview
 from regloom.prepare.sheet import design_sheet
 from regloom.prepare.study import Study
-from regloom.prepare.workflow import prepare
 from regloom.server.jobs import job_table
 from regloom.server.jobs.queue import enqueue
 from regloom.server.jobs.work import Commit, Work
@@ -42,11 +41,6 @@ _JOB_SECONDS = 0.03
 """To start a job and store its network."""
 _SERIAL_SHARE = 0.1
 """Of a run's time, the part that more threads do not shorten."""
-_REDUCE = {
-    "infer": "Give a regulator list, keep fewer genes (variable_genes), cells (max_cells) or edges (max_edges), "
-    "or choose a lighter method.",
-    "activity": "Keep some of the samples (subset), or score fewer regulators (min_targets).",
-}
 
 
 def check_run(work: Work) -> Commit:
@@ -57,17 +51,11 @@ def check_run(work: Work) -> Commit:
         found |= {"method": options.method, "questions": answerable(inputs, options.preparation)}
         if isinstance(inputs.expression, Expression):
             found["sheet"] = design_sheet(inputs, options.preparation)
-        planned: ActivityPlan | Outline
-        if options.goal == "activity":
-            planned = plan_activity(inputs, options)
-            found |= {"overview": planned.study and overview(planned.study), "contrasts": planned.contrasts}
-            found |= {"steps": planned.steps, "matches": planned.matches, "notices": notices}
-        else:
-            study = prepare(inputs, options.preparation, options.seed)
-            found |= {"overview": overview(study), "steps": study.steps, "matches": study.matches}
-            found["notices"] = study.notices
-            planned = outline(study, options)
-        found |= {"estimate": _estimate(work, planned), "notices": (*found["notices"], *planned.notices)}
+        prepared = prepare_inputs(inputs, options)
+        found |= {"overview": prepared.study and overview(prepared.study), "contrasts": prepared.contrasts}
+        found |= {"steps": prepared.steps, "matches": prepared.matches, "notices": (*notices, *prepared.notices)}
+        plan = prepared.plan()
+        found |= {"estimate": _estimate(work, plan), "notices": (*found["notices"], *plan.notices)}
         _check_fit(found["estimate"], options)
     except InputError as error:
         found["refusal"] = str(error)
@@ -79,68 +67,74 @@ def check_run(work: Work) -> Commit:
 
 
 def prepare_run(work: Work) -> Commit:
-    """Prepare and store the study, and queue the jobs that infer from it. Or else score activity."""
-    start, store = time.perf_counter(), work.here.store
+    """Prepare the data. Then queue the jobs that share the plan or, if its goal cannot be shared, finish the run."""
     with work.here.sessions() as session:
         asked = RunOptions.model_validate(session.get_one(Run, work.job.run_id).options)
-        places = sum(worker.slots for worker in live_workers(session))
     inputs, options, notices = job_inputs(work, asked)
     if options != asked:
-        with work.here.sessions.begin() as session:
-            session.execute(update(Run).filter_by(id=work.job.run_id).values(options=options.model_dump(mode="json")))
-    if options.goal == "activity":
-        plan = plan_activity(inputs, options)
-        return _score_activity(work, replace(plan, notices=(*notices, *plan.notices)), start)
-    study = prepare(inputs, options.preparation, options.seed)
-    planned = outline(study, options)
-    estimate = _estimate(work, planned)
+        _note(work, options=options.model_dump(mode="json"))
+    goal = goal_of(options.method)
+    if work.job.quick and (cost := goal.whole_cost(inputs, options)).seconds >= _QUICK_SECONDS:
+        return _take_turn(work, cost)
+    prepared = prepare_inputs(inputs, options)
+    plan = prepared.plan()
+    estimate = _estimate(work, plan)
     _check_fit(estimate, options)
-    staged = _stage_study(work, study)
-    batches = split(planned, places, work.threads)
-    timings = {"prepare": round(time.perf_counter() - start, 3)}
+    if goal.resume:
+        return _queue_tasks(work, prepared, plan, notices)
+    _note(work, estimate=estimate.model_dump())
+    network = run(plan, options, threads=work.threads, progress=work.progress)
+    return _succeed(work, network.with_notices(notices).with_timings(prepared.timings), prepared.study)
+
+
+def _note(work: Work, **columns: Any) -> None:
+    """Show something of the run while its job goes on."""
+    with work.here.sessions.begin() as session:
+        session.execute(update(Run).filter_by(id=work.job.run_id).values(**columns))
+
+
+def _take_turn(work: Work, cost: Cost) -> Commit:
+    """Leave a long run to a job in the main queue, so that it holds up no quick one."""
+
+    def commit(session: Session) -> None:
+        job = Job(kind="finish", user_id=work.job.user_id, run_id=work.job.run_id, payload=work.job.payload)
+        job.quick, job.seconds, job.memory = False, cost.seconds, min(cost.memory, int(work.here.settings.job_memory))
+        enqueue(session, job)
+
+    return commit
+
+
+def _queue_tasks(work: Work, prepared: Prepared, plan: Plan[Network], notices: tuple[Notice, ...]) -> Commit:
+    """Store the study, from which each job makes the same plan."""
+    assert prepared.study
+    staged = _stage_study(work, replace(prepared.study, notices=(*notices, *prepared.study.notices)))
+    with work.here.sessions() as session:
+        batches = split(plan, sum(worker.slots for worker in live_workers(session)), work.threads)
 
     def commit(session: Session) -> None:
         row = session.get_one(Run, work.job.run_id)
-        row.study_file, row.estimate = store.keep(session, staged), estimate.model_dump()
-        shared = {"user_id": row.user_id, "run_id": row.id, "memory": planned.memory}
+        row.study_file, row.estimate = work.here.store.keep(session, staged), _estimate(work, plan).model_dump()
+        shared = {"user_id": row.user_id, "run_id": row.id, "memory": plan.memory}
         ids: list[str] = []
         for batch in batches:
             payload = {"tasks": batch.tasks, "version": __version__}
             job = Job(kind="tasks", payload=payload, seconds=batch.seconds, quick=False, **shared)
             ids.append(enqueue(session, job, after=[ids[earlier] for earlier in batch.after]).id)
-        rest, quick = planned.seconds - sum(batch.seconds for batch in batches), planned.seconds < _QUICK_SECONDS
-        enqueue(session, Job(kind="finish", payload=timings, seconds=max(rest, 1e-3), quick=quick, **shared), after=ids)
-
-    return commit
-
-
-def _score_activity(work: Work, plan: ActivityPlan, start: float) -> Commit:
-    """A short run ends in the job that plans it. A long one takes its turn, and is planned again from its files."""
-    estimate = _estimate(work, plan)
-    _check_fit(estimate, plan.options)
-    if work.job.kind == "finish" or plan.seconds < _QUICK_SECONDS:
-        timings = {"prepare": time.perf_counter() - start}
-        network = run_activity(plan, threads=work.threads, progress=work.progress)
-        return _succeed(work, network.with_timings(timings), plan.study)
-
-    def commit(session: Session) -> None:
-        row = session.get_one(Run, work.job.run_id)
-        row.estimate = estimate.model_dump()
-        job = Job(kind="finish", user_id=row.user_id, run_id=row.id, payload=work.job.payload, quick=False)
-        job.seconds, job.memory = plan.seconds, plan.memory
-        enqueue(session, job)
+        rest = max(plan.total_seconds - sum(batch.seconds for batch in batches), 1e-3)
+        quick = plan.total_seconds < _QUICK_SECONDS
+        enqueue(session, Job(kind="finish", payload=prepared.timings, seconds=rest, quick=quick, **shared), after=ids)
 
     return commit
 
 
 def do_tasks(work: Work) -> Commit:
     """Do one batch of the plan's tasks, and store their results in one file."""
-    study, options, done, _ = _resume(work)
+    plan, options, done, _ = _resume(work)
     # After an upgrade the plan may differ, so the finishing job does everything afresh.
     names = work.job.payload["tasks"] if work.job.payload["version"] == __version__ else []
     arrays = dict[str, Any]()
     for number, result in enumerate(
-        run_tasks(study, options, names, done, threads=work.threads, progress=work.progress)
+        run_tasks(plan, options, names, done, threads=work.threads, progress=work.progress)
     ):
         arrays |= prefixed(str(number), result)
     save_arrays(work.scratch / "results", arrays)
@@ -153,11 +147,11 @@ def do_tasks(work: Work) -> Commit:
 
 
 def finish_run(work: Work) -> Commit:
-    """Do what the other jobs left, and store the network. An activity run starts again from its files."""
+    """Do what the other jobs left, and store the network. A run that waited its turn starts here, from its files."""
     if "readings" in work.job.payload:
         return prepare_run(work)
-    study, options, done, seconds = _resume(work)
-    network = run(study, options, done, threads=work.threads, progress=work.progress)
+    plan, options, done, seconds = _resume(work)
+    network = run(plan, options, done, threads=work.threads, progress=work.progress)
     return _succeed(work, network.with_timings(work.job.payload | ({"tasks": seconds} if done else {})))
 
 
@@ -180,8 +174,8 @@ def _task_result(path: Path, number: int) -> Arrays:
         return section(str(number), archive)
 
 
-def _resume(work: Work) -> tuple[Study, RunOptions, Done, float]:
-    """The run's study and options, and the results of its finished tasks with the seconds that they took."""
+def _resume(work: Work) -> tuple[Plan[Network], RunOptions, Done, float]:
+    """The run's plan and options, and the results of its finished tasks with the seconds that they took."""
     loaders, seconds = dict[str, Callable[[], Arrays]](), 0.0
     with work.here.sessions() as session:
         row = session.get_one(Run, work.job.run_id)
@@ -191,10 +185,11 @@ def _resume(work: Work) -> tuple[Study, RunOptions, Done, float]:
                 path = work.here.store.path(job.result_file)
                 loaders |= {name: partial(_task_result, path, place) for place, name in enumerate(job.payload["tasks"])}
                 seconds += (job.finished_at - job.started_at).total_seconds()
-    if row.study_file is None:
+    options = RunOptions.model_validate(row.options)
+    resume = goal_of(options.method).resume
+    if row.study_file is None or resume is None:
         raise InputError("The run has already ended.")
-    study = Study.load(work.here.store.path(row.study_file))
-    return study, RunOptions.model_validate(row.options), LazyMapping(loaders), seconds
+    return resume(Study.load(work.here.store.path(row.study_file)), options), options, LazyMapping(loaders), seconds
 
 
 def _stage_study(work: Work, study: Study) -> Staged:
@@ -202,14 +197,13 @@ def _stage_study(work: Work, study: Study) -> Staged:
     return work.here.store.stage(work.scratch / "study")
 
 
-def _estimate(work: Work, planned: Outline | ActivityPlan) -> Estimate:
-    seconds = _JOB_SECONDS + planned.seconds * (_SERIAL_SHARE + (1 - _SERIAL_SHARE) / work.threads)
-    return Estimate(seconds=seconds, memory=planned.memory, memory_limit=work.here.settings.job_memory)
+def _estimate(work: Work, plan: Plan[Network]) -> Estimate:
+    seconds = _JOB_SECONDS + plan.total_seconds * (_SERIAL_SHARE + (1 - _SERIAL_SHARE) / work.threads)
+    return Estimate(seconds=seconds, memory=plan.memory, memory_limit=work.here.settings.job_memory)
 
 
 def _check_fit(estimate: Estimate, options: RunOptions) -> None:
     if estimate.memory > estimate.memory_limit:
         needed, limit = size_text(estimate.memory), size_text(estimate.memory_limit)
-        raise InputError(
-            f"This run needs about {needed} of memory, and the limit here is {limit}. {_REDUCE[options.goal]}"
-        )
+        advice = goal_of(options.method).to_save_memory
+        raise InputError(f"This run needs about {needed} of memory, and the limit here is {limit}. {advice}")

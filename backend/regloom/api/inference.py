@@ -1,33 +1,31 @@
-"""The Python interface."""
+"""`regloom.infer` and its result."""
 
 import os
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 import pandas as pd
 
 from regloom.analysis.filtering import EdgeFilter
 from regloom.analysis.indexed import IndexedNetwork
-from regloom.core.context import available_cores, ignore_progress
+from regloom.api.results import RunResult
+from regloom.core.context import Progress, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.network import Network
-from regloom.core.record import Model, Record
+from regloom.core.record import Model
 from regloom.core.validation import validated
+from regloom.engines.registry import ENGINES
 from regloom.io import writers
 from regloom.io.options import ReadOptions
 from regloom.io.reading import read, read_edges, read_reference
 from regloom.io.tables import GeneSets, Prior
 from regloom.io.writers.replacing import write_file
-from regloom.pipeline.loading import ReadingOptions, Sources, described, load_inputs
-from regloom.pipeline.methods_text import citations, methods_paragraph
-from regloom.pipeline.options import RunOptions
-from regloom.pipeline.running import Progress, run
+from regloom.pipeline.goals import Prepared, parse_options
+from regloom.pipeline.loading import ReadingOptions, described
 from regloom.prepare.study import Study
-from regloom.prepare.workflow import prepare
 from regloom.resources.downloads import located
 
 if TYPE_CHECKING:
@@ -35,18 +33,23 @@ if TYPE_CHECKING:
     from regloom.analysis.graph import Graph
     from regloom.report.figures import NetworkFigures
 
-MAX_THREADS = 1024
 Where = Mapping[str, Any] | None
 """A filter on the ranking, such as `{"top": 1000}`. By default, the selected edges."""
 Request = TypeVar("Request", bound=Model)
 
 
 @dataclass(frozen=True, repr=False)
-class Inference:
+class Inference(RunResult):
     """A finished network, with the prepared data behind it. An analysis is imported when it is asked for."""
 
-    network: Network
     study: Study
+
+    suffixes = (*writers.SUFFIXES, "html")
+
+    @classmethod
+    def _of(cls, network: Network, prepared: Prepared, kept_input: object) -> Self:
+        assert prepared.study
+        return cls(network, prepared.study)
 
     @cached_property
     def edges(self) -> pd.DataFrame:
@@ -57,15 +60,6 @@ class Inference:
     def selected(self) -> pd.DataFrame:
         """The edges that pass the method's cut-off."""
         return self.edges[self.edges["selected"]]
-
-    @property
-    def record(self) -> Record:
-        return self.network.record
-
-    @property
-    def methods(self) -> str:
-        """A paragraph for a paper, followed by its references."""
-        return "\n".join([methods_paragraph(self.record), "", *citations(self.record)])
 
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -187,10 +181,11 @@ class Inference:
 
         By default that is all edges, but as SIF only the selected ones.
         """
-        if Path(path).suffix.lower() == ".html":
-            write_file(Path(path), [self.report().encode()])
+        path = Path(path).expanduser()
+        if path.suffix.lower() == ".html":
+            write_file(path, [self.report().encode()])
         else:
-            writers.save(self.network, Path(path), selected_only)
+            writers.save(self.network, path, selected_only)
 
     def _filter(self, where: Where) -> EdgeFilter:
         return validated(EdgeFilter, {"selected": True} if where is None else where, "where")
@@ -239,25 +234,12 @@ def infer(
 
     Raises InputError, before any engine starts, when a file or setting cannot be used.
     """
-    if threads is not None and threads not in range(1, MAX_THREADS + 1):
-        raise InputError(f"threads must be from 1 to {MAX_THREADS:,}, but is {threads!r}.")
-    options = RunOptions.parse(
-        method=method, settings=settings, preparation=preparation, seed=seed, max_edges=max_edges
-    )
-    study, timings = prepared({"expression": expression, **inputs}, reading or {}, options)
-    network = run(study, options, threads=threads or available_cores(), progress=progress)
-    return Inference(network.with_timings(timings), study)
+    options = parse_options(method=method, settings=settings, preparation=preparation, seed=seed, max_edges=max_edges)
+    if options.method not in ENGINES:
+        raise InputError(f"{options.method} is no method of inference. Use regloom.{options.method}.")
+    return Inference.run({"expression": expression, **inputs}, reading or {}, options, threads, progress)
 
 
 def read_gene_sets(source: Any) -> GeneSets:
     """From a path, a resource's name or a table in memory."""
     return cast(GeneSets, read(located(source), "gene_sets"))
-
-
-def prepared(sources: Sources, reading: ReadingOptions, options: RunOptions) -> tuple[Study, dict[str, float]]:
-    """The study, and the seconds that reading and preparing took."""
-    started = time.perf_counter()
-    inputs = load_inputs(sources, reading)
-    read = time.perf_counter()
-    study = prepare(inputs, options.preparation, options.seed)
-    return study, {"read": read - started, "prepare": time.perf_counter() - read}

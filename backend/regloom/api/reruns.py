@@ -9,20 +9,21 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from regloom.activities import Activity, activity
-from regloom.api import Inference, infer
-from regloom.core.context import ignore_progress
+from regloom.api.activity import Activity
+from regloom.api.inference import Inference
+from regloom.core.context import Progress, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.record import InputFile, Notice, Record
-from regloom.core.roles import ROLES, by_role, slots
+from regloom.core.roles import ROLES, GoalName, by_role, slots
 from regloom.core.words import listed, quoted
-from regloom.engines.registry import ENGINES
-from regloom.pipeline.loading import checksum, load_tables
-from regloom.pipeline.running import Progress
-from regloom.regulons.settings import METHOD
+from regloom.pipeline.goals import METHODS, parse_options
+from regloom.pipeline.loading import checksum
+from regloom.pipeline.options import RunOptions
+from regloom.pipeline.running import read_files
 from regloom.resources.downloads import located
 
 Place = str | os.PathLike[str]
+RESULTS: dict[GoalName, type[Inference | Activity]] = {"infer": Inference, "activity": Activity}
 
 
 def rerun(
@@ -46,22 +47,18 @@ def rerun(
     given: dict[str, Any] = {
         role: found if ROLES[role].several else found[0] for role, found in by_role(sources).items()
     }
-    reading, is_activity = {slot: file.options for slot, file in files.items()}, earlier.method == METHOD
+    reading = {slot: file.options for slot, file in files.items()}
+    options = parse_options(**earlier.model_dump(include=set(RunOptions.model_fields)))
     if not all(isinstance(source, Path) for source in sources.values()):
         # What is in memory has a checksum only once it is read.
-        read = load_tables(given, reading, "activity" if is_activity else "infer")["files"]
+        read = read_files(given, reading, options).files
         for (slot, file), again in zip(files.items(), read, strict=True):
             if file.sha256 not in ("", again.sha256):
                 raise InputError(
                     f"What was given as {slot} is not what the run read, {file.name}: its checksum differs."
                 )
-    given |= {"settings": earlier.settings, "preparation": earlier.preparation, "seed": earlier.seed}
-    given |= {"reading": reading, "threads": threads, "progress": progress}
-    result = activity(**given) if is_activity else infer(**given, method=earlier.method, max_edges=earlier.max_edges)
-    notices = (*_differences(earlier, result.record), *result.record.notices)
-    return replace(
-        result, network=replace(result.network, record=result.record.model_copy(update={"notices": notices}))
-    )
+    result = RESULTS[METHODS[earlier.method]].run(given, reading, options, threads, progress)
+    return replace(result, network=result.network.with_notices(_differences(earlier, result.record)))
 
 
 def read_record(path: Path) -> Record:
@@ -89,7 +86,7 @@ def recorded_inputs(record: Record) -> dict[str, InputFile]:
 
 def find_inputs(record: Record, folders: Sequence[Path], given: dict[str, Any]) -> dict[str, Any]:
     """Each slot's source. A file has been checked against its checksum."""
-    if record.method not in (*ENGINES, METHOD):
+    if record.method not in METHODS:
         raise InputError(f"This is the record of a network that was {record.method}, and not of a run.")
     files = recorded_inputs(record)
     if unknown := given.keys() - files.keys():

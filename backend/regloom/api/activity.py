@@ -1,26 +1,24 @@
-"""The Python interface to regulator activity."""
+"""`regloom.activity` and its result."""
 
 import os
-import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
-from regloom.core.context import available_cores, ignore_progress
+from regloom.api.results import RunResult
+from regloom.core.context import Progress, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.network import Network
-from regloom.core.record import Record
 from regloom.io import writers
 from regloom.io.tables import Expression
 from regloom.io.writers.replacing import write_file
-from regloom.pipeline.activity import ActivityPlan, plan_activity, run_activity
-from regloom.pipeline.loading import ReadingOptions, Sources, load_tables
-from regloom.pipeline.options import RunOptions
+from regloom.pipeline.goals import Prepared, parse_options
+from regloom.pipeline.loading import ReadingOptions, Sources
 from regloom.prepare.inputs import Inputs
 from regloom.regulons.settings import METHOD
 
@@ -31,13 +29,23 @@ SUFFIXES = (*writers.TABLE_SUFFIXES, "h5ad", "gmt", "html")
 
 
 @dataclass(frozen=True, repr=False)
-class Activity:
+class Activity(RunResult):
     """The activity of regulators in some contrasts, and in each sample or cell."""
 
-    network: Network
-    """The selected regulators with their leading targets. It carries the tables and the record."""
     source: Any
     """The file that was read, or else the matrix."""
+
+    suffixes = SUFFIXES
+
+    @staticmethod
+    def _kept_input(sources: Sources, inputs: Inputs) -> object:
+        given, data = sources["expression"], inputs.expression
+        is_h5ad = isinstance(data, Expression) and data.layout.format == "h5ad"
+        return Path(given).expanduser() if is_h5ad and isinstance(given, str | os.PathLike) else data
+
+    @classmethod
+    def _of(cls, network: Network, prepared: Prepared, kept_input: object) -> Self:
+        return cls(network, kept_input)
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -59,17 +67,6 @@ class Activity:
     def tables(self) -> dict[str, pd.DataFrame]:
         """Every result but `per_sample`, by name: `genes`, `contrasts`, `regulons`, `timing` and others."""
         return {name: table.frame for name, table in self.network.tables.items() if name != "per_sample"}
-
-    @property
-    def record(self) -> Record:
-        return self.network.record
-
-    @property
-    def methods(self) -> str:
-        """A paragraph for a paper, followed by its references."""
-        from regloom.pipeline.methods_text import citations, methods_paragraph
-
-        return "\n".join([methods_paragraph(self.record), "", *citations(self.record)])
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """By the suffix: the activity table (.tsv, .csv, .xlsx), the input with the results added (.h5ad), the
@@ -132,7 +129,7 @@ def activity(
     reading: ReadingOptions | None = None,
     seed: int | None = None,
     threads: int | None = None,
-    progress: Callable[[float], None] = ignore_progress,
+    progress: Progress = ignore_progress,
     **inputs: Any,
 ) -> Activity:
     """Score the activity of regulators through their known targets.
@@ -146,24 +143,8 @@ def activity(
     """
     given = {"contrasts": _contrasts(inputs.pop("contrasts", contrast)), "by": by, "signatures": signatures}
     chosen = {**(settings or {}), **{name: value for name, value in given.items() if value}}
-    options = RunOptions.parse(method=METHOD, settings=chosen, preparation=preparation, seed=seed)
-    plan, data, timings = planned({"expression": expression, "prior": prior, **inputs}, reading or {}, options)
-    network = run_activity(plan, threads=threads or available_cores(), progress=progress)
-    is_h5ad = (
-        isinstance(expression, str | os.PathLike) and isinstance(data, Expression) and data.layout.format == "h5ad"
-    )
-    return Activity(network.with_timings(timings), Path(expression).expanduser() if is_h5ad else data)
-
-
-def planned(
-    sources: Sources, reading: ReadingOptions, options: RunOptions
-) -> tuple[ActivityPlan, Any, dict[str, float]]:
-    """The plan, the data as read, and the seconds that reading and preparing took."""
-    started = time.perf_counter()
-    inputs = Inputs(**load_tables(sources, reading, "activity"))
-    read = time.perf_counter()
-    plan = plan_activity(inputs, options)
-    return plan, inputs.expression, {"read": read - started, "prepare": time.perf_counter() - read}
+    options = parse_options(method=METHOD, settings=chosen, preparation=preparation, seed=seed)
+    return Activity.run({"expression": expression, "prior": prior, **inputs}, reading or {}, options, threads, progress)
 
 
 def _contrasts(given: Any) -> list[str]:
