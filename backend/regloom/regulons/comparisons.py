@@ -11,7 +11,7 @@ from regloom.core.words import counted, examples, quoted
 from regloom.regulons.contrasts import Contrast
 from regloom.regulons.variables import Variable
 from regloom.stats.design import groups_of, n_levels, nested
-from regloom.stats.linear_models import estimable
+from regloom.stats.linear_models import Fit, estimable, fit
 from regloom.stats.permutation import codes
 
 MIN_CELLS = 10
@@ -56,11 +56,28 @@ class ContrastModel:
     """Why it has no error rate, or "" if it has one."""
     joined_by: str = ""
     """The column by which several samples became one replicate."""
+    weights: Floats | None = None
+    """(n_units,) how much each replicate counts, if they do not count alike."""
 
     @property
     def vector(self) -> Floats:
         """(n_terms,) the contrast's weight on each term."""
         return _padded(self.contrast.weights, self.design)
+
+
+def with_weights(comparisons: Sequence[ContrastModel], sample_weights: Floats) -> list[ContrastModel]:
+    """The same models, in which each replicate has the mean of its samples' positive weights."""
+
+    def of_units(units: Ints) -> Floats:
+        return np.bincount(units + 1, sample_weights)[1:] / np.bincount(units + 1)[1:]
+
+    return [replace(one, weights=of_units(one.units)) for one in comparisons]
+
+
+def fit_contrasts(values: Floats, comparisons: Sequence[ContrastModel]) -> Fit:
+    """Fit (n_rows, n_units) values, for contrasts that share a model."""
+    first = comparisons[0]
+    return fit(values, first.design, np.column_stack([one.vector for one in comparisons]), first.weights)
 
 
 def compare(contrast: Contrast, replication: Replication) -> ContrastModel:

@@ -16,7 +16,7 @@ from scipy.special import stdtr
 
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.prepare.priors import Regulons
-from regloom.regulons.comparisons import ContrastModel
+from regloom.regulons.comparisons import ContrastModel, fit_contrasts
 from regloom.stats import linear_models
 from regloom.stats.activity import Weights, ulm, weight_matrix
 from regloom.stats.fdr import q_values_of_tested
@@ -148,13 +148,12 @@ def score_comparisons(
     weights: Weights, values: Floats, comparisons: Sequence[ContrastModel], min_targets: int
 ) -> list[Scores]:
     """Score contrasts that share a model. `values` is (n_genes, n_units), logged, with NaN where missing."""
-    design, vectors = comparisons[0].design, np.column_stack([one.vector for one in comparisons])
     expressed = np.flatnonzero(~np.isnan(values).all(axis=1))
     kept, own_weights = values[expressed], sparse.csr_array(weights[:, expressed])
     mean = np.asarray(np.nanmean(kept, axis=1, dtype=np.float64))
-    genes = linear_models.fit(kept, design, vectors)
+    genes = fit_contrasts(kept, comparisons)
     enough = np.diff(own_weights.indptr) >= min_targets
-    regulators = linear_models.fit(linear_activities(own_weights[enough], kept), design, vectors)
+    regulators = fit_contrasts(linear_activities(own_weights[enough], kept), comparisons)
     gene_test = linear_models.moderated_t(genes, mean)
     regulator_test = linear_models.moderated_t(regulators, most_prior_freedom=TRUST * gene_test.prior_freedom)
     scores = []

@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 from scipy.special import digamma, polygamma, stdtr
 
-from regloom.core.arrays import Floats
+from regloom.core.arrays import Floats, Ints
+
+Contrasts = Floats | sparse.sparray
+"""(n_groups + n_terms, n_contrasts)"""
 
 
 @dataclass(frozen=True)
@@ -31,29 +35,85 @@ class ModeratedTest:
     prior_freedom: float
 
 
+class LeastSquares:
+    """Weighted least squares on the indicators of some groups and on (n_samples, n_terms), which may be redundant.
+
+    The groups are absorbed by taking their means from the values and from the terms (Frisch and Waugh 1933), so that
+    the cost is linear in their number. A contrast has a weight for each of `n_groups`, and then one for each term.
+    """
+
+    def __init__(
+        self, terms: Floats, groups: Ints | None = None, n_groups: int = 0, weights: Floats | None = None
+    ) -> None:
+        n_samples = len(terms)
+        weights = np.ones(n_samples) if weights is None else weights
+        members = sparse.csr_array((n_groups, n_samples))
+        if groups is not None:
+            members = sparse.csr_array((np.ones(n_samples), (groups, np.arange(n_samples))), (n_groups, n_samples))
+        totals = members @ weights
+        self._empty, self._roots, self._members = totals == 0, np.sqrt(weights), members
+        self._inverse_totals = 1 / np.where(self._empty, np.inf, totals)
+        self._averaging = sparse.diags_array(self._inverse_totals) @ members @ sparse.diags_array(weights)
+        self._term_means = self._averaging @ terms
+        centred = (terms - members.T @ self._term_means) * self._roots[:, None]
+        left, singular, right = np.linalg.svd(centred, full_matrices=False)
+        kept = singular > 1e-9 * np.linalg.norm(terms * self._roots[:, None])
+        self._left, self._singular, self._right = left[:, kept], singular[kept], right[kept]
+        self.freedom = n_samples - int(np.count_nonzero(totals)) - int(kept.sum())
+        """The residual degrees of freedom."""
+
+    def unit_variances(self, contrasts: Contrasts) -> Floats:
+        """(n_contrasts,) the variance of each for a residual variance of 1, or NaN if the design leaves it open."""
+        of_groups, rest = self._split(contrasts)
+        along = self._right @ rest
+        determined = np.abs(self._right.T @ along - rest).max(axis=0, initial=0) < 1e-6
+        determined &= abs(of_groups).T @ self._empty == 0
+        variances = of_groups.power(2).T @ self._inverse_totals + np.square(along / self._singular[:, None]).sum(axis=0)
+        return np.where(determined, variances, np.nan)
+
+    def effects(self, values: Floats, contrasts: Contrasts) -> Floats:
+        """(n_rows, n_contrasts) for (n_rows, n_samples) values. They mean something where `unit_variances` does."""
+        of_groups, rest = self._split(contrasts)
+        along = self._right @ rest / self._singular[:, None]
+        of_terms = values @ (self._left * self._roots[:, None]) @ along
+        return np.asarray((of_groups.T @ (self._averaging @ values.T)).T + of_terms)
+
+    def residuals(self, values: Floats) -> Floats:
+        """(n_rows, n_samples), each times the root of its sample's weight."""
+        centred = (values - (self._members.T @ (self._averaging @ values.T)).T) * self._roots
+        return np.asarray(centred - centred @ self._left @ self._left.T)
+
+    def _split(self, contrasts: Contrasts) -> tuple[sparse.csr_array, Floats]:
+        """The weights of the groups, and those of the terms less what the groups' means hold of the terms."""
+        every, n_groups = sparse.csr_array(contrasts), len(self._empty)
+        return every[:n_groups], every[n_groups:].toarray() - (every[:n_groups].T @ self._term_means).T
+
+
 def estimable(design: Floats, contrasts: Floats) -> np.ndarray:
     """(n_contrasts,) whether each column of (n_terms, n_contrasts) lies in the row space of (n_samples, n_terms)."""
-    return np.asarray(np.abs(np.linalg.pinv(design, 1e-9) @ (design @ contrasts) - contrasts).max(axis=0) < 1e-6)
+    return ~np.isnan(LeastSquares(design).unit_variances(contrasts))
 
 
-def fit(values: Floats, design: Floats, contrasts: Floats) -> Fit:
-    """Least squares of (n_rows, n_samples) on (n_samples, n_terms), which may be redundant. NaN is missing."""
-    n_rows = len(values)
+def fit(
+    values: Floats, design: Floats, contrasts: Contrasts, weights: Floats | None = None, groups: Ints | None = None
+) -> Fit:
+    """Least squares of (n_rows, n_samples) on (n_samples, n_terms), which may be redundant. NaN is missing.
+
+    A sample's variance is in inverse proportion to its positive weight, as with limma's array weights. With `groups`,
+    (n_samples,), each group has a mean of its own, and the contrasts' first rows weigh those.
+    """
+    n_rows, n_groups = len(values), contrasts.shape[0] - design.shape[1]
     effects, unit_variances = (np.full((n_rows, contrasts.shape[1]), np.nan) for _ in range(2))
     variances, freedom = np.full(n_rows, np.nan), np.zeros(n_rows)
     for rows, present in _by_missing_pattern(values):
-        left, singular, right = np.linalg.svd(design[present], full_matrices=False)
-        rank = int((singular > 1e-9 * singular.max(initial=0)).sum())
-        left, singular, right = left[:, :rank], singular[:rank], right[:rank]
-        along = right @ contrasts
-        determined = np.abs(right.T @ along - contrasts).max(axis=0) < 1e-6
+        own_groups, own_weights = (None if part is None else part[present] for part in (groups, weights))
+        model = LeastSquares(design[present], own_groups, n_groups, own_weights)
         observed = values[np.ix_(rows, present)].astype(np.float64)
-        projected = observed @ left
-        effects[rows] = np.where(determined, projected @ (along / singular[:, None]), np.nan)
-        unit_variances[rows] = np.where(determined, ((along / singular[:, None]) ** 2).sum(axis=0), np.nan)
-        freedom[rows] = len(present) - rank
-        if len(present) > rank:
-            variances[rows] = ((observed - projected @ left.T) ** 2).sum(axis=1) / (len(present) - rank)
+        unit_variances[rows] = unit = model.unit_variances(contrasts)
+        effects[rows] = np.where(np.isnan(unit), np.nan, model.effects(observed, contrasts))
+        freedom[rows] = model.freedom
+        if model.freedom:
+            variances[rows] = np.square(model.residuals(observed)).sum(axis=1) / model.freedom
     return Fit(effects, unit_variances, variances, freedom)
 
 
