@@ -312,6 +312,30 @@ SPECIMENS = {
         "GMT as CSV": b"early,na,TP53,MYC\nlate,na,JUN,\n",
         "table": b"gene\tpeak\tphase\nTP53\tearly\t0.1\nMYC\tearly\t0.2\nJUN\tlate\t0.8\n",
     },
+    "evidence": {
+        "table": b"regulator\ttarget\tweight\nTP53\tMDM2\t2.5\nMYC\tMAX\t1\nMYC\tTP53\t0.5\n",
+        "GMT without descriptions": b"TP53_123_CHIPSEQ\tMDM2\tMDM2\nMYC_456_CHIPSEQ\tMAX\tTP53\tMAX\n",
+    },
+    "orthologs": {
+        "two columns": b"human,mouse\nTP53,Trp53\nINS,Ins1\nINS,Ins2\n",
+        "BioMart": b"Gene name\tMouse gene name\tMouse homology type\t%id. target Mouse gene\n"
+        b"TP53\tTrp53\tortholog_one2one\t77.4\nINS\tIns1\tortholog_one2many\t78.2\nINS\tIns2\tortholog_one2many\t81.8\n"
+        b"ZNF91\t\t\t\n",
+        "OrthoFinder": b"Orthogroup\tHomo_sapiens\tMus_musculus\nOG0000001\tTP53\tTrp53\nOG0000002\tINS\tIns1, Ins2\n",
+        "MGI": b"DB Class Key\tCommon Organism Name\tNCBI Taxon ID\tSymbol\n1\thuman\t9606\tTP53\n"
+        b"1\tmouse\t10090\tTrp53\n2\thuman\t9606\tINS\n2\tmouse\t10090\tIns1\n"
+        b"3\thuman\t9606\tINS\n3\tmouse\t10090\tIns2\n",
+        "Alliance": b"# Data type: Orthology\n"
+        + table(
+            [
+                ("Gene1Symbol", "Gene1SpeciesName", "Gene2Symbol", "Gene2SpeciesName", "IsBestScore", "IsBestRevScore"),
+                ("TP53", "Homo sapiens", "Trp53", "Mus musculus", "Yes", "Yes"),
+                ("TP53", "Homo sapiens", "Trp63", "Mus musculus", "No", "No"),
+                ("INS", "Homo sapiens", "Ins1", "Mus musculus", "No", "Yes"),
+                ("Ins2", "Mus musculus", "INS", "Homo sapiens", "Yes_Adjusted", "Yes"),
+            ]
+        ),
+    },
     "gene_table": {"DESeq2": b'"";"log2FoldChange";"padj"\n"TP53";1,5;0,01\n"MYC";-2,25;NA\n'},
 }
 

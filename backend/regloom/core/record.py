@@ -36,6 +36,11 @@ class ResourceUse(Model):
     date: str
     """The day on which it was fetched."""
 
+    @property
+    def label(self) -> str:
+        """The title without its particulars: "DoRothEA" for "DoRothEA, levels A to C"."""
+        return self.title.split(",")[0].split(" (")[0]
+
 
 class InputFile(Model):
     role: str

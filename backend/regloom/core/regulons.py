@@ -24,6 +24,15 @@ class Claims:
     citations: Citations | None = None
     """None if the prior does not say where its edges come from."""
 
+    @classmethod
+    def unsigned(cls, regulator: Ints, target: Ints, strength: Floats) -> Self:
+        neither = np.zeros(len(target), dtype=bool)
+        return cls(regulator, target, strength.astype(np.float32), neither, neither)
+
+    @classmethod
+    def signed(cls, regulator: Ints, target: Ints, weight: Floats) -> Self:
+        return replace(cls.unsigned(regulator, target, np.abs(weight)), activates=weight > 0, represses=weight < 0)
+
     def __len__(self) -> int:
         return len(self.target)
 

@@ -77,6 +77,28 @@ _ROWS = (
         several=True,
         reading_flags=("pair_columns", "score_column"),
     ),
+    InputRole(
+        name="evidence",
+        kind="evidence",
+        title="Evidence",
+        help="possible targets of regulators, from binding, motifs or co-expression elsewhere, as a table or GMT",
+        several=True,
+        goals=("activity",),
+    ),
+    InputRole(
+        name="gene_sets",
+        kind="gene_sets",
+        title="Pathways and gene sets",
+        help="pathways or other gene sets to score beside the regulators, as GMT or a table with weights",
+        several=True,
+        goals=("activity",),
+    ),
+    InputRole(
+        name="orthologs",
+        kind="orthologs",
+        title="Orthologs",
+        help="a table of orthologs, through which another species' prior, evidence and gene sets are used",
+    ),
 )
 ROLES = {role.name: role for role in _ROWS}
 

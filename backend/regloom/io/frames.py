@@ -155,6 +155,7 @@ def to_rows(data: Any, kind: Kind) -> tuple[Rows, bool | None]:
             "gene_sets": ("group", "gene"),
             "reference": ("regulator", "target"),
             "prior": ("regulator", "target"),
+            "evidence": ("regulator", "target"),
             "samples": ("sample", "condition"),
         }
         rows = [(key, value) for key, values in data.items() for value in _cells(values)]

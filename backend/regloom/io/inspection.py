@@ -103,6 +103,14 @@ def _particulars(table: Table) -> dict[str, Any]:
                 "genes": len(set().union(*sets.values())),
                 "table": _first_rows({"set": list(sets), "size": list(map(len, shown)), "genes": starts}),
             }
+        case tables.Orthologs(species):
+            sizes = [len(own.names) for own in species.values()]
+            starts = [", ".join(own.names[:5]) for own in species.values()]
+            return {
+                "genes": sum(sizes),
+                "identifiers": tuple(species),
+                "table": _first_rows({"species": list(species), "size": sizes, "genes": starts}),
+            }
         case tables.GeneTable(genes, columns):
             return {"genes": len(genes), "table": _first_rows({"gene": genes}, columns)}
         case _:

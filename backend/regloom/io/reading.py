@@ -15,7 +15,7 @@ from regloom.io import frames, recognition, tables
 from regloom.io.containers import source
 from regloom.io.containers.source import Scratch, Source
 from regloom.io.options import ReadOptions
-from regloom.io.readers import genes, interactions, networks, priors, samples
+from regloom.io.readers import evidence, genes, interactions, networks, orthologs, priors, samples, weighted_sets
 from regloom.io.readers.expression import per_sample, text_table
 from regloom.io.tables import ChoiceNeeded, Choices, Kind, Table
 from regloom.io.text.tokenizer import Text
@@ -31,10 +31,12 @@ _TEXT_READERS: Mapping[Kind, Callable[[Text, ReadOptions], Table]] = {
     "regulators": genes.read_list,
     "id_map": genes.read_id_map,
     "reference": networks.read_reference,
-    "gene_sets": genes.read_sets,
+    "gene_sets": weighted_sets.read,
     "gene_table": genes.read_table,
     "edges": networks.read_edges,
     "prior": priors.read,
+    "evidence": evidence.read,
+    "orthologs": orthologs.read,
 }
 _MATRIX_MARKET = b"%%MatrixMarket"
 _COMPANIONS = r"(features|genes|barcodes)\.tsv"

@@ -3,7 +3,19 @@
 import re
 
 from regloom.io.options import ReadOptions
-from regloom.io.readers import differential, gene_info, genes, geo, interactions, networks, pairs, priors, samples
+from regloom.io.readers import (
+    differential,
+    gene_info,
+    genes,
+    geo,
+    interactions,
+    networks,
+    orthologs,
+    pairs,
+    priors,
+    samples,
+    weighted_sets,
+)
 from regloom.io.readers.expression import long_form, matrix, text_table
 from regloom.io.tables import Kind
 from regloom.io.text import names, numbers
@@ -33,8 +45,10 @@ def kind_of_text(text: Text, options: ReadOptions) -> Kind:
     table = Delimited(text, options, _is_header)
     if priors.is_database(table):
         return "prior"
-    if genes.is_gaf(table):
+    if genes.is_gaf(table) or weighted_sets.is_annotations(table):
         return "gene_sets"
+    if orthologs.is_orthologs(table):
+        return "orthologs"
     content = table.content()
     if len(content) < 2 or (len(text.head) == 1 and "\t" not in "".join(text.head.values())):
         return "regulators"

@@ -12,7 +12,18 @@ from regloom.io.cell_rows import CellRows
 from regloom.io.options import Orientation, ReadOptions
 
 Kind = Literal[
-    "expression", "ppi", "samples", "regulators", "id_map", "reference", "gene_sets", "gene_table", "edges", "prior"
+    "expression",
+    "ppi",
+    "samples",
+    "regulators",
+    "id_map",
+    "reference",
+    "gene_sets",
+    "gene_table",
+    "edges",
+    "prior",
+    "evidence",
+    "orthologs",
 ]
 Names = tuple[str, ...]
 Columns = Mapping[str, Names]
@@ -135,6 +146,8 @@ class Reference(Parsed):
 class GeneSets(Parsed):
     sets: Mapping[str, Names]
     notices: tuple[Notice, ...] = ()
+    weights: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
+    """For each member of each set, if the file has them. A gene that falls as its pathway rises is negative."""
 
 
 @dataclass(frozen=True)
@@ -169,7 +182,42 @@ class Prior(Parsed):
     notices: tuple[Notice, ...] = ()
 
 
-Table = Expression | Interactions | SampleSheet | GeneList | IdMap | Reference | GeneSets | GeneTable | EdgeList | Prior
+@dataclass(frozen=True)
+class EvidenceLibrary(Prior):
+    """Possible targets of regulators, from binding, motifs or co-expression. Most are false, and few have a sign."""
+
+
+@dataclass(frozen=True)
+class OrthologGenes:
+    """One species' genes, and the groups of orthologs that they are in. A gene may be in several."""
+
+    names: Names
+    gene: Ints
+    """(n_memberships,) indexes `names`."""
+    group: Ints
+    """(n_memberships,) numbered alike for every species."""
+
+
+@dataclass(frozen=True)
+class Orthologs(Parsed):
+    species: Mapping[str, OrthologGenes]
+    """By the name of the species, or the heading of the column."""
+    notices: tuple[Notice, ...] = ()
+
+
+Table = (
+    Expression
+    | Interactions
+    | SampleSheet
+    | GeneList
+    | IdMap
+    | Reference
+    | GeneSets
+    | GeneTable
+    | EdgeList
+    | Prior
+    | Orthologs
+)
 TYPES: Mapping[Kind, type[Table]] = {
     "expression": Expression,
     "ppi": Interactions,
@@ -181,8 +229,10 @@ TYPES: Mapping[Kind, type[Table]] = {
     "gene_table": GeneTable,
     "edges": EdgeList,
     "prior": Prior,
+    "evidence": EvidenceLibrary,
+    "orthologs": Orthologs,
 }
 
 
 def kind_of(table: Table) -> Kind:
-    return next(kind for kind, type_ in TYPES.items() if isinstance(table, type_))
+    return next(kind for kind, type_ in TYPES.items() if type(table) is type_)

@@ -17,6 +17,7 @@ from regloom.prepare.id_map import apply_map
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.matching import GeneIndex, gene_symbols
 from regloom.prepare.matrix import Matrix, merge_rows
+from regloom.prepare.orthologs import translated
 from regloom.prepare.priors import check_priors, known_edges, regulator_genes
 from regloom.prepare.samples import take
 from regloom.prepare.settings import Preparation
@@ -74,10 +75,14 @@ def names_of(genes: Names, expression: Expression, inputs: Inputs, history: Hist
 
 def match_names(
     genes: Names, expression: Expression, inputs: Inputs, settings: Preparation, history: History
-) -> GeneNames:
-    """Match every other file's names, report how they matched, and refuse a file that fits nothing."""
+) -> tuple[GeneNames, Inputs]:
+    """Match every other file's names, report how they matched, and refuse a file that fits nothing.
+
+    The inputs come back in the names of the matrix's species.
+    """
     identifiers, symbols = names_of(genes, expression, inputs, history)
     index, regulators = GeneIndex(genes, identifiers), None
+    inputs = translated(inputs, index, history)
     check_priors(inputs.prior, index, history, ignore_case=settings.prior_ignore_case)
     if inputs.regulators is not None:
         match = index.require(inputs.regulators.genes, "regulators")
@@ -91,7 +96,7 @@ def match_names(
     if inputs.ppi is not None:
         match = index.require(inputs.ppi.proteins, "ppi", inputs.ppi.identifiers)
         history.matched(match.summary, match.notices)
-    return GeneNames(genes, identifiers, symbols, regulators)
+    return GeneNames(genes, identifiers, symbols, regulators), inputs
 
 
 def _members(groups: GeneSets) -> list[str]:

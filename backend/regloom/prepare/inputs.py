@@ -3,7 +3,17 @@
 from dataclasses import dataclass
 
 from regloom.core.record import InputFile
-from regloom.io.tables import Expression, GeneList, GeneSets, IdMap, Interactions, Prior, SampleSheet
+from regloom.io.tables import (
+    EvidenceLibrary,
+    Expression,
+    GeneList,
+    GeneSets,
+    IdMap,
+    Interactions,
+    Orthologs,
+    Prior,
+    SampleSheet,
+)
 
 
 @dataclass(frozen=True)
@@ -15,4 +25,7 @@ class Inputs:
     id_map: IdMap | None = None
     groups: GeneSets | None = None
     prior: tuple[Prior, ...] = ()
+    evidence: tuple[EvidenceLibrary, ...] = ()
+    gene_sets: tuple[GeneSets, ...] = ()
+    orthologs: Orthologs | None = None
     files: tuple[InputFile, ...] = ()

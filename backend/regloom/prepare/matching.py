@@ -122,6 +122,12 @@ class GeneIndex:
             caseless=tuple(caseless),
         )
 
+    def names(self) -> set[str]:
+        """Every name that matches a gene with its letter case, as it is or without a prefix or version."""
+        return {
+            name for column in self._columns for spelling in (_EXACT, _BARE) for name in self._lookup(column, spelling)
+        }
+
     def require(self, names: Sequence[str], role: str, aliases: Columns | None = None) -> Match:
         """Match, and refuse a file that names no gene."""
         match = self.match(names, role, aliases)

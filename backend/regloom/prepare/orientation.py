@@ -18,7 +18,7 @@ def oriented(inputs: Inputs, history: History) -> Expression:
     gene_names = [
         *(inputs.regulators.genes if inputs.regulators else ()),
         *(inputs.ppi.proteins if inputs.ppi else ()),
-        *(name for prior in inputs.prior for name in prior.names),
+        *(name for prior in (*inputs.prior, *inputs.evidence) for name in prior.names),
         *(name for names in (inputs.id_map.columns.values() if inputs.id_map else ()) for name in names[:50_000]),
     ]
     sample_names = inputs.samples.samples if inputs.samples else ()

@@ -36,7 +36,7 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
     matrix = merge_repeated_genes(matrix, history, add=is_counts)
     if pooled := bool(settings.pool_size or settings.pool_by):
         matrix = pool_cells(matrix, settings, context.rng("pool"), history, add=is_counts)
-    names = match_names(matrix.genes, expression, inputs, settings, history)
+    names, inputs = match_names(matrix.genes, expression, inputs, settings, history)
     found = survey(matrix) if pooled else as_read
     matrix = normalise(matrix, transform, names.regulators, settings, history, found)
     if settings.remove_batch:

@@ -17,6 +17,7 @@ from regloom.prepare.genes import names_of
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.matching import GeneIndex
+from regloom.prepare.orthologs import translated
 from regloom.prepare.priors import check_priors, match_priors, unmatched_targets
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
@@ -105,6 +106,7 @@ def match_targets(
     """With `unlisted_too`, the priors' targets that match no gene are added as genes."""
     identifiers, symbols = names_of(genes, expression, inputs, history)
     index = GeneIndex(genes, identifiers)
+    inputs = translated(inputs, index, history)
     check_priors(inputs.prior, index, history, ignore_case=preparation.prior_ignore_case)
     if unlisted_too:
         added = unmatched_targets(inputs.prior, index)

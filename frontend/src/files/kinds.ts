@@ -12,6 +12,8 @@ export const KINDS: Record<Kind, string> = {
   gene_table: "Gene table",
   edges: "Ranked edges",
   prior: "Known targets",
+  evidence: "Evidence of regulation",
+  orthologs: "Orthologs",
 };
 
 export const KIND_OPTIONS = (Object.keys(KINDS) as Kind[]).map((value) => ({ value, label: KINDS[value] }));
@@ -34,6 +36,7 @@ export function contents(file: Dataset): string {
     case "reference":
     case "edges":
     case "prior":
+    case "evidence":
       return `${plural(file.edges ?? 0, "edge")}, ${plural(file.regulators ?? 0, "regulator")}`;
     default:
       return genes;

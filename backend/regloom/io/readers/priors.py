@@ -10,6 +10,7 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
+from regloom.core.missing import DASHES
 from regloom.core.record import Notice
 from regloom.core.regulons import Claims
 from regloom.core.words import counted, quoted
@@ -46,7 +47,7 @@ def read(text: Text, options: ReadOptions) -> Prior:
     table = Delimited(text, options, _is_header)
     if table.width > 2 and (regulons := genes.sets_in_columns(table)):
         return _from_regulons(regulons.items(), "columns")
-    if _is_gmt(table):
+    if is_gmt(table):
         return _from_regulons(_gmt_regulons(table), "GMT")
     if networks.is_matrix(table):
         return _from_matrix(table)
@@ -167,10 +168,12 @@ def _json_regulons(text: Text) -> Iterator[tuple[str, Iterable[str]]]:
         yield name, members
 
 
-def _is_gmt(table: Delimited) -> bool:
+def is_gmt(table: Delimited) -> bool:
     """Rows of regulator, target, sign and evidence look like short sets, but for what is in their third column."""
     if table.options.header or table.options.pair_columns or not genes.is_gmt(table):
         return False
+    if table.width > 3 and set(table.first_cells(1)) <= DASHES and genes.is_ragged(table):
+        return True  # A dash for each set's description, which is no sign.
     headed = table.find(names.REGULATOR, names.FIRST_END) is not None and table.find(names.TARGET, "gene") is not None
     relation = table.width > 2 and any(holds_effects(table.first_cells(column)) for column in (1, 2))
     filled = table.width > 2 and any(table.first_cells(1)) and any(table.first_cells(2))

@@ -100,6 +100,6 @@ def load_example(name: str, user: CurrentUser, here: Here, project: Identifier |
         for kind, path in write_example(folder, name).items():
             about = NewDataset(kind=kind, name=f"Example ({name}): {kind}", project=project)
             datasets[kind], _ = add_once(here, user, path.read_bytes(), path.name, about)
-    inputs = {role.name: view.id for role in ROLES.values() for kind, view in datasets.items() if kind == role.kind}
+    inputs = {str(kind): view.id for kind, view in datasets.items() if kind in ROLES}
     request = {**inputs, "name": f"Example ({name})", **_ASKED.get(name, {})}
     return LoadedExample(datasets=datasets, request=RunRequest.model_validate(request))
