@@ -14,7 +14,8 @@ def edges(library):
 @pytest.mark.parametrize("name", specimens("evidence"))
 def test_evidence_in_any_layout(name):
     found = read(SPECIMENS["evidence"][name], "evidence")
-    assert set(edges(found)) == {("TP53", "MDM2"), ("MYC", "MAX"), ("MYC", "TP53")}
+    named = {pair for pair in edges(found) if not pair[1].startswith(("BOUND", "SET"))}
+    assert named == {("TP53", "MDM2"), ("MYC", "MAX"), ("MYC", "TP53")}
     assert "unsigned_edges" not in [notice.code for notice in found.notices]
 
 
@@ -43,7 +44,8 @@ def test_orthologs_in_any_layout(name):
     data = SPECIMENS["orthologs"][name]
     assert recognise(data) == "orthologs"
     human, mouse = read(data, "orthologs").species.values()
-    assert counterparts(human, mouse) == {"TP53": ("Trp53",), "INS": ("Ins1", "Ins2")}
+    found = {gene: set(orthologs) for gene, orthologs in counterparts(human, mouse).items()}
+    assert found == {"TP53": {"Trp53"}, "INS": {"Ins1", "Ins2"}}
 
 
 def test_orthologs_need_two_species():

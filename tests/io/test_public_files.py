@@ -81,7 +81,9 @@ def check_table(path, expected):
     if path.name == "samples.tsv":
         sheet = read_samples(path)
         assert sheet.samples == tuple(expected.pop("sample"))
-        assert all(sheet.columns[name] == tuple(cells) for name, cells in expected.replace("NA", "").items())
+        # A column headed 'hours' becomes the time.
+        kept = expected.replace("NA", "").drop(columns="hours", errors="ignore")
+        assert all(sheet.columns[name] == tuple(cells) for name, cells in kept.items())
     elif path.name.startswith("gold"):
         gold = read_reference(path)
         assert set(zip(gold.regulators, gold.targets, strict=True)) == rows

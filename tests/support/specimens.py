@@ -314,7 +314,10 @@ SPECIMENS = {
     },
     "evidence": {
         "table": b"regulator\ttarget\tweight\nTP53\tMDM2\t2.5\nMYC\tMAX\t1\nMYC\tTP53\t0.5\n",
-        "GMT without descriptions": b"TP53_123_CHIPSEQ\tMDM2\tMDM2\nMYC_456_CHIPSEQ\tMAX\tTP53\tMAX\n",
+        "GMT without descriptions": table(
+            (name, *targets, *(f"BOUND{number}" for number in range(102 - len(targets))))
+            for name, *targets in (("TP53_123_CHIPSEQ", "MDM2", "SET"), ("MYC_456_CHIPSEQ", "MAX", "TP53"))
+        ),
     },
     "orthologs": {
         "two columns": b"human,mouse\nTP53,Trp53\nINS,Ins1\nINS,Ins2\n",

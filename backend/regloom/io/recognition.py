@@ -5,6 +5,7 @@ import re
 from regloom.io.options import ReadOptions
 from regloom.io.readers import (
     differential,
+    evidence,
     gene_info,
     genes,
     geo,
@@ -45,9 +46,11 @@ def kind_of_text(text: Text, options: ReadOptions) -> Kind:
     table = Delimited(text, options, _is_header)
     if priors.is_database(table):
         return "prior"
-    if genes.is_gaf(table) or weighted_sets.is_annotations(table):
+    if genes.is_gaf(table) or weighted_sets.is_weighted(table):
         return "gene_sets"
-    if orthologs.is_orthologs(table):
+    if lists := genes.long_lists(table):
+        return "evidence" if evidence.is_named_by_regulators(lists) else "gene_sets"
+    if orthologs.is_orthologs(text, options):
         return "orthologs"
     content = table.content()
     if len(content) < 2 or (len(text.head) == 1 and "\t" not in "".join(text.head.values())):

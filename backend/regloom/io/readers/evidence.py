@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from statistics import median
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from regloom.io import limits
 from regloom.io.options import ReadOptions
 from regloom.io.readers import pairs, priors
 from regloom.io.tables import EvidenceLibrary
-from regloom.io.text.delimited import Delimited
+from regloom.io.text.delimited import Delimited, Row
 from regloom.io.text.tokenizer import Text
 
 _BETWEEN_WORDS = re.compile(r"[_\s]+")
@@ -25,6 +26,8 @@ _GENE_NAME = re.compile(r"[^\s/]+")
 """Unlike a description or a web address."""
 _RARE = 0.05
 """Where fewer genes than this have an underscore in their names, one in a set's name ends the regulator's."""
+_PLENTIFUL = 100
+"""Curated regulons mostly have fewer targets than this, and sets from binding or co-expression more."""
 _ABOUT_SIGNS = ("unsigned_edges", "repeated_edges")
 """Notices that would be news of a prior, but are to be expected of evidence."""
 
@@ -37,6 +40,13 @@ def read(text: Text, options: ReadOptions) -> EvidenceLibrary:
     prior = priors.read(text, options)
     notices = tuple(notice for notice in prior.notices if notice.code not in _ABOUT_SIGNS)
     return EvidenceLibrary(**vars(replace(prior, notices=notices)))
+
+
+def is_named_by_regulators(sets: Sequence[Row]) -> bool:
+    """Whether rows of a GMT file are large sets whose names start with genes, as a pathway's seldom does."""
+    genes = {gene for row in sets for gene in row[2:]}
+    named = sum(_BETWEEN_WORDS.split(row[0])[0] in genes for row in sets)
+    return 3 * named > len(sets) and median(map(len, sets)) >= _PLENTIFUL
 
 
 def _from_gmt(table: Delimited) -> EvidenceLibrary:

@@ -27,6 +27,7 @@ _NOT_NAMES = (
 _SEVERAL = re.compile(r"\s*(?:///|[|,;])\s*")
 _MARKER = re.compile(r"^((\[\d+\]|\d+[.)]|[-*\u2022])\s+|([\w.]+\s*(<-|=)\s*)?(c\((?!\d+\)\w)|\[(?=['\"])))")
 """What stands before the names in a list pasted from a document, R or Python."""
+_LONG_LIST = 30
 is_map_header = headed_by(_MAP_HEADING)
 is_gene_header = headed_by(_MAP_HEADING, names.GROUP)
 
@@ -337,12 +338,25 @@ def is_ragged(table: Delimited) -> bool:
     return len(set(map(len, _head_rows(table)))) > 1
 
 
+def long_lists(table: Delimited) -> list[Row]:
+    """The first rows, if each is a long list of different names, as no table's row is. Otherwise none."""
+    rows = _head_rows(table)
+
+    def is_list(row: Row) -> bool:
+        start = row[2 : 2 + _LONG_LIST]
+        return len(set(start)) == _LONG_LIST and all(numbers.is_word(cell) and " " not in cell for cell in start)
+
+    return rows if len(rows) > 1 and 4 * sum(map(is_list, rows)) > 3 * len(rows) else []
+
+
 def is_gmt(table: Delimited) -> bool:
     """A set's name, a description, then its genes: rows have no headings and, as a rule, differ in length."""
     rows = _head_rows(table)
     fewest = 3 if table.separator == "tab" or is_ragged(table) else 5
     if table.options.group_column or max(map(len, rows)) < fewest or table.separator == "space":
         return False
+    if long_lists(table):  # Whatever their first row holds: SET and ID are genes too.
+        return True
     top = next(row for row in rows if len(row) > 2)
     is_heading = re.compile(f"{names.GENE}|{names.GROUP}|source").fullmatch
     # Headings have rows below them, and none is blank as a description may be.

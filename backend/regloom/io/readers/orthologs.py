@@ -22,20 +22,26 @@ _GROUP = r"dbclasskey|homologeneid|hid|orthogroup(id)?|(ortholog|homolog)y?group
 _SPECIES = r"commonorganismname|(species|organism)(name)?|(ncbi)?tax(on)?(omy)?id"
 _SAYS_ORTHOLOGS = r"\w*(ortholog|homolog|orthogroup)\w*|dbclasskey|isbestscore"
 """As in 'Mouse homology type' or 'mmusculus_homolog_ensembl_gene'."""
-_SPECIES_WORD = re.compile(r"human|mouse|rat(?![ei])|zebrafish|fly|worm|yeast|hgnc|mgi|rgd|zfin")
+_SPECIES_WORD = re.compile(
+    r"(human|mouse|rat|zebrafish|fly|worm|yeast|hgnc|mgi|rgd|zfin)(gene|symbol|name|ensembl|entrez|id)*"
+)
+"""As in 'mouse', 'mgi_symbol' or 'Human gene name'."""
 _SEVERAL = re.compile(r"\s*[,;|]\s*")
 """OrthoFinder lists all of a species' genes in one cell: 'Ins1, Ins2'."""
 _MOST_COLUMNS = 200
-_is_header = headed_by(names.GENE, names.NAME, _GROUP, _SAYS_ORTHOLOGS, rf"({_SPECIES_WORD.pattern})\w*")
+_is_header = headed_by(names.GENE, names.NAME, _GROUP, _SAYS_ORTHOLOGS, _SPECIES_WORD.pattern)
 
 
-def is_orthologs(table: Delimited) -> bool:
+def is_orthologs(text: Text, options: ReadOptions) -> bool:
     """Whether the headings speak of orthologs, or of the genes of two species, and of no regulation."""
-    species = {found[0] for key in table.keys if (found := _SPECIES_WORD.match(key))}
+    table = Delimited(text, options, _is_header)
+    species = {found[1] for key in table.keys if (found := _SPECIES_WORD.fullmatch(key))}
     regulation = table.find(names.TARGET, names.TARGET_NAME) is not None
-    measured = sum(any(map(numbers.is_number, table.first_cells(index))) for index in table.content()[:_MOST_COLUMNS])
+    named = sum(numbers.mostly_words(table.first_cells(index)) for index in table.content()[:_MOST_COLUMNS])
     says_so = table.find(_SAYS_ORTHOLOGS) is not None or (len(species) > 1 and table.width <= 6)
-    return says_so and not regulation and 2 * measured <= table.width - 1
+    return (
+        table.has_header and says_so and not regulation and named > 1 and 2 * named >= min(table.width, _MOST_COLUMNS)
+    )
 
 
 def read(text: Text, options: ReadOptions) -> Orthologs:

@@ -172,8 +172,9 @@ def is_gmt(table: Delimited) -> bool:
     """Rows of regulator, target, sign and evidence look like short sets, but for what is in their third column."""
     if table.options.header or table.options.pair_columns or not genes.is_gmt(table):
         return False
-    if table.width > 3 and set(table.first_cells(1)) <= DASHES and genes.is_ragged(table):
-        return True  # A dash for each set's description, which is no sign.
+    dashes_describe = table.width > 3 and set(table.first_cells(1)) <= DASHES and genes.is_ragged(table)
+    if dashes_describe or genes.long_lists(table):
+        return True
     headed = table.find(names.REGULATOR, names.FIRST_END) is not None and table.find(names.TARGET, "gene") is not None
     relation = table.width > 2 and any(holds_effects(table.first_cells(column)) for column in (1, 2))
     filled = table.width > 2 and any(table.first_cells(1)) and any(table.first_cells(2))

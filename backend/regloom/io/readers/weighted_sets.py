@@ -24,7 +24,7 @@ _P_VALUE = r"p(val(ue)?)?|padj"
 def read(text: Text, options: ReadOptions) -> GeneSets:
     """Gene sets in any layout, with their weights if a column is headed so."""
     table = Delimited(text, options, genes.is_gene_header)
-    if is_annotations(table):
+    if _is_annotations(table):
         return _from_annotations(table)
     weight = table.named(options.score_column) if options.score_column else table.find("weight")
     group = table.named(options.group_column) if options.group_column else table.find(names.GROUP, "source")
@@ -39,7 +39,13 @@ def read(text: Text, options: ReadOptions) -> GeneSets:
     return _weighted(table, sets, members, values[:, 0], values[:, 1] if measures[1:] else None)
 
 
-def is_annotations(table: Delimited) -> bool:
+def is_weighted(table: Delimited) -> bool:
+    """Whether the headings are those of PROGENy's tables."""
+    headed = all(table.find(heading) is not None for heading in ("pathway", "weight", names.GENE))
+    return headed or _is_annotations(table)
+
+
+def _is_annotations(table: Delimited) -> bool:
     """OmniPath's long form, in which the rows of one record each give one of its fields."""
     return {"genesymbol", "label", "value", "recordid"} <= set(table.keys)
 
