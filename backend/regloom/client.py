@@ -4,7 +4,7 @@ import json
 import os
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -102,9 +102,9 @@ class Client:
             with Path(file).open("wb") as saved:
                 saved.writelines(response.iter_bytes())
 
-    def share(self, network: str, name: str = "Link", days: int | None = None) -> str:
-        """The address of a new read-only link."""
-        link = self.call("POST", f"/networks/{network}/links", json={"name": name, "days": days})
+    def share(self, network: str, name: str = "Link", days: int | None = None, views: Sequence[str] = ()) -> str:
+        """The address of a new read-only link. Of the saved views, it shows only those whose ids are in `views`."""
+        link = self.call("POST", f"/networks/{network}/links", json={"name": name, "days": days, "views": list(views)})
         return f"{self.url}{link['path']}"
 
     def items(self, path: str, **filters: Any) -> Iterator[Json]:

@@ -127,29 +127,82 @@ def test_a_table_downloads_as_it_is_shown(page, explorer, network):
 
 
 def test_a_shared_link_keeps_its_view_and_values_after_their_file_is_deleted(page, explorer, embedded, tmp_path):
-    (path := tmp_path / "changes.tsv").write_text("gene\tlog2FoldChange\nTF03\t4\nG003\t-2\n")
+    others = "".join(f"G{number:03}\t-2\n" for number in range(3, 50))
+    (path := tmp_path / "changes.tsv").write_text(f"gene\tlog2FoldChange\nTF03\t4\n{others}")
     explorer.find("TF03")
     n_genes, _ = explorer.drawn()
     explorer.tab("Style")
     page.get_by_label("Upload: Your own values").set_input_files(path)
     legend = explorer.figure(re.compile("Legend.*log2FoldChange"))
     expect(legend).to_be_visible()
+    explorer.tab("Views")
+    page.get_by_label("Name of this view").fill("Mine")
+    explorer.click("Save the view")
+    page.wait_for_url(re.compile("saved="))
+
+    def share(reader):
+        page.get_by_label("Whom it is for").fill(reader)
+        explorer.click("Make a link")
+        expect(page.get_by_text(f"This is the link for {reader}")).to_be_visible()
+        return page.get_by_label("New link", exact=True).input_value()
+
     explorer.click("Share")
-    page.get_by_label("Whom it is for").fill("Bo")
-    explorer.click("Make a link")
-    link = page.get_by_label("New link").input_value()
+    link = share("Bo")
+    page.get_by_label("Give the new link the uploaded values").uncheck()
+    bare = share("Cy")
     embedded.client().call("DELETE", "/datasets/" + re.search(r"table=(\w+)", link)[1])
 
-    page.wait_for_url(re.compile("saved="))
     page.reload()
     explorer.tab("Style")
-    expect(page.get_by_text("The view has kept those of its genes")).to_be_visible()
+    expect(page.get_by_text("The view has kept the columns")).to_be_visible()
     expect(page.get_by_role("alert")).to_have_count(0)
     page.goto(link)
     explorer.expect_genes(n_genes)
     expect(legend).to_be_visible()
+    explorer.tab("Views")
+    expect(page.locator(".saved-view button")).to_have_text(["Shared view"])
     explorer.tab("Publish")
-    assert 4 in set(saved_table(explorer, "TSV")["regulator_log2FoldChange"])
+    edges = saved_table(explorer, "TSV")
+    assert 4 in set(edges["regulator_log2FoldChange"])
+    assert edges.dropna(subset="target_log2FoldChange").target.nunique() > n_genes, "drawn or not"
+
+    with page.expect_response(re.compile("/views/")) as view:
+        page.goto(bare)
+    explorer.expect_genes(n_genes)
+    assert ("log2FoldChange" in bare + view.value.text(), view.value.json()["state"]["colours"]) == (False, {})
+
+
+def test_a_changed_view_says_so_until_it_is_saved(page, explorer):
+    unsaved = page.get_by_role("button", name="Unsaved")
+    explorer.drawn()
+    explorer.tab("Views")
+    page.get_by_label("Name of this view").fill("Changing")
+    explorer.click("Save the view")
+    page.wait_for_url(re.compile("saved="))
+    page.reload()
+    explorer.drawn()
+    expect(unsaved).to_have_count(0)
+    explorer.tab("Style")
+    page.get_by_label("Size genes by").select_option(label="Nothing")
+    unsaved.click()
+    explorer.click("Replace the saved view")
+    expect(unsaved).to_have_count(0)
+
+
+def test_a_slow_export_shows_and_holds_up_no_other(page, explorer):
+    held = []
+    explorer.drawn()
+    explorer.tab("Publish")
+    page.route(re.compile("/export"), lambda route: held.append(route), times=1)
+    explorer.click("Excel")
+    writing = page.get_by_role("status").filter(has_text=re.compile(r"Writing .*\.xlsx"))
+    expect(writing).to_be_visible()
+    page.get_by_text("What is drawn").click()
+    assert explorer.download("TSV").startswith(b"regulator\ttarget")
+    with page.expect_download() as download:
+        held[0].continue_()
+    assert download.value.suggested_filename.endswith(".xlsx")
+    expect(writing).to_have_count(0)
 
 
 def test_names_that_look_like_code_stay_text(page, explorer):
@@ -264,9 +317,9 @@ def test_a_read_only_link_opens_the_result_without_an_account(open_page, tmp_pat
         client = lab.administrator()
         network = run(client, files, method="correlation")
         view = {"name": "For you", "state": {"positions": {"TF01": [0, 0], "G003": [90, 0], "G004": [0, 90]}}}
-        client.call("POST", f"/networks/{network}/views", json=view)
+        chosen = client.call("POST", f"/networks/{network}/views", json=view)["id"]
         page = open_page(lab)
-        page.goto(client.share(network))
+        page.goto(client.share(network, views=[chosen]))
         explorer = Explorer(page)
 
         expect(page.get_by_text("Read-only", exact=True)).to_be_visible()

@@ -9,6 +9,7 @@ import pytest
 from regloom.cli import main
 from regloom.server.operations.backup import restore
 from support.lab import forget, open_lab
+from support.links import assert_shows_only
 from support.stored_folder import STORED, STUDIES, unpack
 
 # The folder of 0.1.0 is from before there were activity runs. test_storage.py opens that one.
@@ -83,14 +84,20 @@ def test_a_run_that_was_queued_is_done(upgraded):
     assert lab.user("cara").wait(facts["queued_activity"])["method"] == "activity"
 
 
-def test_stored_views_keep_their_values_and_links_still_open(upgraded):
+def test_stored_views_keep_their_values(upgraded):
     lab, facts = upgraded
     for reader, view in facts["sharing"]["views"].items():
         [column] = lab.user("cara").call("GET", f"/views/{view}")["state"]["style"]["table"]["columns"]
         assert column["name"] == f"{reader} screen"
+
+
+def test_a_stored_link_shows_its_own_view_and_no_other(upgraded):
+    lab, facts = upgraded
+    views, url = facts["sharing"]["views"], facts["studies"]["network"]["url"]
     for reader, secret in facts["sharing"]["secrets"].items():
-        for path in (facts["studies"]["network"]["url"], f"/views/{facts['sharing']['views'][reader]}"):
-            assert lab.client().call("GET", path, params={"share": secret})
+        assert_shows_only(lab, url, secret, {views[reader]: "Shared view"}, views.values())
+        state = lab.client().call("GET", f"/views/{views[reader]}", params={"share": secret})["state"]
+        assert state["style"]["table"]["columns"][0]["name"] == f"{reader} screen"
 
 
 @pytest.mark.parametrize("name", STUDIES)

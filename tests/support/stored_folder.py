@@ -140,10 +140,10 @@ def share(cara, url):
         column = {"name": f"{reader} screen", "kind": "number", "numbers": [value, -value], "labels": None}
         style = {"address": "genes=TF01&genes=G001", "table": {"genes": ["TF01", "G001"], "columns": [column]}}
         state = {"genes": ["TF01", "G001"], "positions": {"TF01": [0, 0], "G001": [80, 40]}, "style": style}
-        name = "Unpublished" if reader == "Cara" else f"Shared with {reader}"
+        name = "Unpublished" if reader == "Cara" else "Shared view"
         views[reader] = cara.call("POST", f"{url}/views", json={"name": name, "state": state})["id"]
         if reader != "Cara":
-            links[reader] = cara.call("POST", f"{url}/links", json={"name": reader})
+            links[reader] = cara.call("POST", f"{url}/links", json={"name": reader, "views": [views[reader]]})
     cara.call("DELETE", f"{url}/links/{links.pop('Corvus')['id']}")
     return {"views": views, "secrets": {reader: link["secret"] for reader, link in links.items()}}
 

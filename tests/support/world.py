@@ -48,7 +48,8 @@ class World:
         runs.append(ann.submit(**lab.example(ann, "activity", project=project) | {"method": "activity"}))
         lab.drain()
         network, other, self.activity = (ann.wait(run)["network"] for run in runs)
-        link = ann.call("POST", f"/networks/{network}/links", json={"name": SECRET})
+        view = ann.call("POST", f"/networks/{network}/views", json={"name": SECRET, "state": {}})["id"]
+        link = ann.call("POST", f"/networks/{network}/links", json={"name": SECRET, "views": [view]})
         self.link, self.other_link = link["secret"], ann.share(other).partition("share=")[2]
         column, (first, second, *_) = ann.call("GET", f"/networks/{network}")["conditions"].popitem()
         question = {"kind": "differential", "column": column, "first": first["value"], "second": second["value"]}
@@ -60,7 +61,7 @@ class World:
             "run_id": runs[0],
             "network_id": network,
             "link_id": link["id"],
-            "view_id": ann.call("POST", f"/networks/{network}/views", json={"name": SECRET, "state": {}})["id"],
+            "view_id": view,
             "analysis_id": analysis,
             "token_id": lab.user("ann").call("GET", "/tokens")["items"][0]["id"],
             "user_id": self.ed.call("GET", "/auth/me")["id"],

@@ -55,8 +55,8 @@ def visible(model: type[InProject], user: User) -> ColumnElement[bool]:
 
 def find_network(session: Session, caller: Caller, network_id: str) -> StoredNetwork:
     """A network that the caller may read, by membership or by a link to it."""
-    link = caller.link
-    network = session.get(StoredNetwork, network_id) if link and link.network_id == network_id else None
+    link = caller.link_to(network_id)
+    network = session.get(StoredNetwork, network_id) if link else None
     # A link made at the very moment that its maker lost the right is not marked as ended.
     if link and network and may_edit(session, link.maker, network.project_id):
         return network

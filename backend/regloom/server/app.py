@@ -24,7 +24,8 @@ from regloom.server.networks.views import routes as views
 from regloom.server.operations import routes as operations
 from regloom.server.operations.metrics import Measuring, Metrics
 from regloom.server.pages import add_pages
-from regloom.server.projects import networks as shared_networks
+from regloom.server.projects import links
+from regloom.server.projects import networks as project_networks
 from regloom.server.projects import routes as projects
 from regloom.server.resources import routes as resources
 from regloom.server.runs import activity, methods
@@ -38,7 +39,8 @@ ROUTERS: list[APIRouter] = [
     methods.router,
     activity.router,
     projects.router,
-    shared_networks.router,
+    project_networks.router,
+    links.router,
     explorer.router,
     networks.router,
     downloads.router,

@@ -282,6 +282,19 @@ class ShareLink(Base):
     maker: Mapped[User] = relationship(lazy="joined", viewonly=True)
 
 
+class LinkedView(Base):
+    """A view that one link shows. It is a copy, so nothing that is saved later reaches the link's readers."""
+
+    __tablename__ = "link_views"
+
+    link_id: Mapped[str] = _reference("links.id", "CASCADE", primary_key=True)
+    id: Mapped[Id]
+    """That of the saved view that it copies, if any, so that an address which names that view opens the copy."""
+    name: Mapped[str]
+    state: Mapped[Json]
+    created_at: Mapped[Created]
+
+
 class Job(Base):
     __tablename__ = "jobs"
 

@@ -14,11 +14,13 @@ from regloom.server.models import (
     Analysis,
     Dataset,
     File,
+    LinkedView,
     Member,
     ParsedUpload,
     Run,
     RunInput,
     SavedView,
+    ShareLink,
     StoredNetwork,
     User,
 )
@@ -42,7 +44,9 @@ def bytes_used(session: Session, user_id: str) -> int:
     in_networks = select(func.sum(StoredNetwork.size)).where(networks)
     in_views = select(func.sum(func.length(cast(SavedView.state, String)))).join_from(SavedView, StoredNetwork)
     in_views = in_views.where(charged(SavedView.user_id, StoredNetwork.project_id))
-    return sum(int(session.scalar(query) or 0) for query in (in_files, in_networks, in_views))
+    in_links = select(func.sum(func.length(cast(LinkedView.state, String)))).join_from(LinkedView, ShareLink)
+    in_links = in_links.join(StoredNetwork).where(charged(ShareLink.user_id, StoredNetwork.project_id))
+    return sum(int(session.scalar(query) or 0) for query in (in_files, in_networks, in_views, in_links))
 
 
 def _is_charged(user_id: str, maker: Mapped[str], project: Mapped[str]) -> ColumnElement[bool]:

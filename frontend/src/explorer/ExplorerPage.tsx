@@ -6,7 +6,6 @@ import { ScoreRegulators } from "~/activity/ScoreRegulators";
 import { shareSecret } from "~/api/client";
 import { useResource } from "~/api/hooks";
 import { PendingPage, useTitle } from "~/app/Page";
-import { LinksDialog } from "~/projects/Links";
 import { count, plural } from "~/text/format";
 import { Button, LinkButton } from "~/ui/Button";
 import { Badge } from "~/ui/Card";
@@ -20,10 +19,10 @@ import { warmUp } from "./layout/background";
 import { NetworkSection } from "./network/NetworkSection";
 import { type Drawn, useDrawn } from "./network/useDrawn";
 import { PublishSection } from "./publish/PublishSection";
+import { ShareDialog } from "./publish/ShareDialog";
 import { questions } from "./questions";
 import { RecordSection } from "./record/RecordSection";
 import { Explorer, ExplorerContext, NETWORK, useExplorer } from "./state/explorer";
-import { saveView } from "./state/saved";
 import { followAddress, useAddress } from "./state/useAddress";
 import "./explorer.css";
 
@@ -94,14 +93,7 @@ function Sections() {
 }
 
 function Actions({ drawn }: { drawn: Drawn }) {
-  const explorer = useExplorer();
-  const { summary } = explorer;
-  /** The address has neither the genes' places nor the uploaded values, so a view with either is saved for the link. */
-  async function place(name: string) {
-    if (explorer.arrangement.pinned || explorer.view.table)
-      await saveView(explorer, drawn, `Shared with ${name}`.slice(0, 200));
-    return explorer.address;
-  }
+  const { summary } = useExplorer();
   const [sharing, setSharing] = useState(false);
   if (!summary.may_edit)
     return (
@@ -125,7 +117,7 @@ function Actions({ drawn }: { drawn: Drawn }) {
       <Button small icon={Link2} onClick={() => setSharing(true)}>
         Share
       </Button>
-      {sharing && <LinksDialog network={summary.id} place={place} onClose={() => setSharing(false)} />}
+      {sharing && <ShareDialog drawn={drawn} onClose={() => setSharing(false)} />}
     </div>
   );
 }

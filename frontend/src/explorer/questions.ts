@@ -92,7 +92,8 @@ export function questions(network_id: string) {
     deleteView: (view_id: string) => answer(api.DELETE("/api/v1/views/{view_id}", { params: { path: { view_id } } })),
 
     methods: (signal?: AbortSignal) => answer(api.GET(`${AT}/methods`, { params: { path }, signal })),
-    exportView: (body: Schema<"ExportRequest">) => answer(api.POST(`${AT}/export`, { ...sending(body), ...asFile })),
+    exportView: (body: Schema<"ExportRequest">, signal?: AbortSignal) =>
+      answer(api.POST(`${AT}/export`, { ...sending(body, signal), ...asFile })),
     report: (body: ViewState, gene_sets?: string) =>
       answer(api.POST(`${AT}/report`, { ...asking({ gene_sets }), body, ...asFile })),
     exportAddress: (query: Query<"/export">) => address("/export", query),

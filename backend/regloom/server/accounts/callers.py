@@ -32,6 +32,9 @@ class Caller:
         assert charged
         return charged
 
+    def link_to(self, network_id: str) -> ShareLink | None:
+        return self.link if self.link and self.link.network_id == network_id else None
+
 
 def unauthorised(detail: str = "Sign in, or send a valid API token.") -> HTTPException:
     return HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})

@@ -24,10 +24,10 @@ from regloom.server.dependencies import Db, Here
 from regloom.server.models import Dataset, StoredNetwork
 from regloom.server.networks.schemas import ExportQuery, ExportRequest
 from regloom.server.networks.service import InQuery, Opened
+from regloom.server.networks.views.finding import saved_state
 from regloom.server.networks.views.schemas import ViewState
 from regloom.server.networks.views.service import (
     gene_values,
-    saved_state,
     saved_values,
     view_figure,
     view_positions,
@@ -59,7 +59,7 @@ ReportSets = Annotated[CitedSets | None, Depends(_gene_sets)]
 
 @router.get("/export", response_class=StreamingResponse, responses=FILE)
 def export_network(
-    stored: ReadableNetwork, network: Opened, session: Db, query: InQuery[ExportQuery]
+    stored: ReadableNetwork, network: Opened, caller: CurrentCaller, session: Db, query: InQuery[ExportQuery]
 ) -> StreamingResponse:
     """The whole ranking, the part that a filter keeps, or a saved view. Unfiltered, SIF has the selected edges."""
     rows, _ = sorted_rows(network, query)
@@ -67,7 +67,7 @@ def export_network(
         rows = writers.rows_to_write(network.network, query.format)
     if query.view is None:
         return _export(stored, network, rows, ExportRequest(format=query.format))
-    state = saved_state(session, stored, query.view)
+    state = saved_state(session, caller, stored, query.view)
     request = ExportRequest(**dict(state), format=query.format, values=saved_values(state))
     return _export(stored, network, rows[np.isin(rows, view_rows(network, state))], request)
 
@@ -92,12 +92,13 @@ def get_methods_text(network: Opened) -> MethodsText:
 def get_report(
     stored: ReadableNetwork,
     network: Opened,
+    caller: CurrentCaller,
     session: Db,
     gene_sets: ReportSets,
     view: Annotated[str | None, Query(max_length=100)] = None,
 ) -> HTMLResponse:
     """One self-contained page, whose figure is the opening view or a saved one."""
-    state = ViewState(filter=default_filter(network)) if view is None else saved_state(session, stored, view)
+    state = ViewState(filter=default_filter(network)) if view is None else saved_state(session, caller, stored, view)
     return report_view(stored, network, state, gene_sets)
 
 

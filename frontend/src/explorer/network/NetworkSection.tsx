@@ -42,7 +42,7 @@ export function NetworkSection({ drawn }: { drawn: Drawn }) {
         </div>
       </section>
       <div class="network-centre">
-        <Toolbar />
+        <Toolbar openViews={() => setPanel("Views")} />
         {drawn.error ? (
           <div class="drawing">
             <Failure error={drawn.error} retry={drawn.retry} action={reset} />

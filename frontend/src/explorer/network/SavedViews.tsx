@@ -4,18 +4,19 @@ import { useAction, useResource } from "~/api/hooks";
 import { dateTime } from "~/text/format";
 import { Button, TextButton } from "~/ui/Button";
 import { Form, TextField } from "~/ui/Field";
-import { ErrorNotice } from "~/ui/Notice";
+import { ErrorNotice, Notice } from "~/ui/Notice";
 import { Loaded } from "~/ui/States";
 import { toast } from "~/ui/toast";
 import { useExplorer } from "../state/explorer";
-import { restored, saveView } from "../state/saved";
+import { restored } from "../state/saved";
+import { saveView } from "./saving";
 import type { Drawn } from "./useDrawn";
 
 export function SavedViews({ drawn }: { drawn: Drawn }) {
   const explorer = useExplorer();
   const { ask, opening, summary } = explorer;
   const views = useResource(ask.views, summary.id);
-  const [name, setName] = useState("");
+  const [name, setName] = useState(explorer.saved.value?.name ?? "");
   const [doomed, setDoomed] = useState<string>();
   const replaced = views.data?.items.find((each) => each.name === name.trim());
 
@@ -31,16 +32,20 @@ export function SavedViews({ drawn }: { drawn: Drawn }) {
   });
   const remove = useAction(async (id: string) => {
     await ask.deleteView(id);
+    if (explorer.view.saved === id) explorer.forgetSaved();
     views.reload();
   });
 
   return (
     <div class="stack">
+      {summary.may_edit && explorer.saved.value && explorer.isUnsaved && (
+        <Notice>This view has changes that are not saved in “{explorer.saved.value.name}”.</Notice>
+      )}
       {summary.may_edit && (
         <Form onSubmit={save.run}>
           <TextField
             label="Name of this view"
-            hint="It keeps the genes, their places, the filter and the style"
+            hint="It keeps the genes, their places, the filter and the style, for this project’s members"
             required
             value={name}
             onChange={setName}
@@ -54,7 +59,11 @@ export function SavedViews({ drawn }: { drawn: Drawn }) {
       <Loaded resource={views}>
         {({ items }) => (
           <div class="filter-group stack">
-            {items.length === 0 && <p class="muted">No view has been saved yet.</p>}
+            {items.length === 0 && (
+              <p class="muted">
+                {explorer.reachesProject ? "No view has been saved yet." : "This link has no saved views."}
+              </p>
+            )}
             {items.map(({ id, name, updated_at }) => (
               <div key={id} class="saved-view">
                 <div class="grow">

@@ -119,7 +119,7 @@ function OwnValues({ drawn: { table, values } }: { drawn: Drawn }) {
       {isGone ? (
         <Notice>
           The file of values has been deleted, or is not yours to read.{" "}
-          {values ? "The view has kept those of its genes." : "Choose another."}
+          {values ? "The view has kept the columns that it shows." : "Choose another."}
         </Notice>
       ) : (
         <ErrorNotice error={table.error} />

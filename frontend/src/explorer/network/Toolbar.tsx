@@ -1,4 +1,4 @@
-import { ClipboardList, Expand, House, ImageDown, Redo2, Route, Undo2 } from "lucide-preact";
+import { ClipboardList, Expand, House, ImageDown, Redo2, Route, Save, Undo2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 
 import { Button } from "~/ui/Button";
@@ -11,7 +11,7 @@ import { PathDialog } from "./PathDialog";
 
 const LOOK = { kind: "quiet", small: true } as const;
 
-export function Toolbar() {
+export function Toolbar({ openViews }: { openViews: () => void }) {
   const explorer = useExplorer();
   const { history, view } = explorer;
   const neighbours = useNeighbours();
@@ -51,9 +51,16 @@ export function Toolbar() {
           Find paths
         </Button>
       </div>
-      <Button {...LOOK} icon={ImageDown} onClick={() => explorer.open("publish")}>
-        Export
-      </Button>
+      <div class="toolbar-buttons">
+        {explorer.summary.may_edit && explorer.isUnsaved && (
+          <Button small icon={Save} title="Save this view" onClick={openViews}>
+            Unsaved
+          </Button>
+        )}
+        <Button {...LOOK} icon={ImageDown} onClick={() => explorer.open("publish")}>
+          Export
+        </Button>
+      </div>
       {dialog === "list" && <ListDialog onClose={close} />}
       {dialog === "path" && <PathDialog onClose={close} />}
     </div>

@@ -1,39 +1,21 @@
 import { Copy, Download, FileText, Image as ImageIcon } from "lucide-preact";
-import { useState } from "preact/hooks";
 import { useAction, useResource } from "~/api/hooks";
-import { list, plural } from "~/text/format";
-import { Button, CopyButton, LinkButton, TextButton } from "~/ui/Button";
+import { Button, CopyButton, TextButton } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { download, fileName } from "~/ui/download";
-import { Segmented } from "~/ui/Field";
 import { ErrorNotice } from "~/ui/Notice";
 import { Empty, Failure, Loaded } from "~/ui/States";
 import { NetworkFigure } from "../drawing/NetworkFigure";
 import { pngPicture, svgPicture } from "../drawing/pictures";
 import type { Positions } from "../layout/arrangement";
 import { isPlaced, positionsFor } from "../layout/background";
-import { valuesInUse } from "../network/paint";
 import type { Drawn } from "../network/useDrawn";
 import { NETWORK, useExplorer } from "../state/explorer";
 import { viewState } from "../state/saved";
+import { DataCard } from "./DataCard";
 import "./publish.css";
 
 const ASPECT = 1.3;
-
-const FORMATS = [
-  { format: "tsv", label: "TSV", use: "R, Python" },
-  { format: "xlsx", label: "Excel", use: "A supplementary table" },
-  { format: "graphml", label: "GraphML", use: "networkx, igraph, Gephi" },
-  { format: "cx2", label: "CX2", use: "NDEx, Cytoscape" },
-  { format: "cyjs", label: "Cytoscape JSON", use: "Cytoscape.js" },
-  { format: "sif", label: "SIF", use: "Pairs, with no values" },
-] as const;
-
-const SCOPES = [
-  { value: "all", label: "Whole ranking" },
-  { value: "filtered", label: "Filtered network" },
-  { value: "view", label: "What is drawn" },
-] as const;
 
 interface Pictured {
   drawn: Drawn;
@@ -69,7 +51,7 @@ export function PublishSection({ drawn }: { drawn: Drawn }) {
         <Report drawn={drawn} positions={positions} />
       </div>
       <div class="stack">
-        <Tables drawn={drawn} positions={positions} />
+        <DataCard drawn={drawn} positions={positions} />
         <Methods />
       </div>
     </div>
@@ -104,61 +86,6 @@ function Picture({ drawn: { scene }, positions }: { drawn: Drawn; positions: Pos
       </div>
       <p class="hint">The SVG’s text can be edited. The PNG prints a full page at 600 dots an inch. {change}</p>
       <ErrorNotice error={png.error} />
-    </Card>
-  );
-}
-
-function Tables({ drawn: { subgraph, scene, values: all }, positions }: Pictured) {
-  const { ask, summary, view } = useExplorer();
-  const values = valuesInUse(view, all);
-  const [scope, setScope] = useState<(typeof SCOPES)[number]["value"]>("all");
-  const counts = useResource((signal) => ask.counts(view.filter, signal), view.filter);
-  const edges = { all: summary.record.edges, filtered: counts.data?.edges, view: subgraph.edges.length }[scope];
-  const hint = {
-    all: "best first, with a column that marks the selected ones",
-    filtered: "all that pass the filter, drawn or not",
-    view: "exactly those of the figure, with the genes’ places where the format holds them",
-  }[scope];
-  const save = useAction(async (format: (typeof FORMATS)[number]["format"]) => {
-    const part = {
-      all: { filter: format === "sif" ? { selected: true } : {} },
-      filtered: { filter: view.filter },
-      view: positions && { ...viewState(view, scene, positions), ranks: subgraph.edges.map(({ rank }) => rank) },
-    }[scope];
-    const name = scope === "view" ? `${summary.name} view` : summary.name;
-    download(fileName(name, format), await ask.exportView({ ...part, format, values }));
-  });
-  return (
-    <Card title="Data">
-      <Segmented
-        bare
-        label="Edges to export"
-        options={SCOPES}
-        value={scope}
-        onChange={setScope}
-        hint={`${edges === undefined ? "Edges" : plural(edges, "edge")}: ${hint}.${values ? ` With ${list(values.columns.map(({ name }) => name))}.` : ""}`}
-      />
-      <div class="formats">
-        {FORMATS.map(({ format, label, use }) => (
-          <div key={format} class="stack tight">
-            {scope === "view" || values ? (
-              <Button icon={Download} disabled={scope === "view" && !positions} onClick={() => save.run(format)}>
-                {label}
-              </Button>
-            ) : (
-              <LinkButton
-                icon={Download}
-                download
-                href={ask.exportAddress({ ...(scope === "filtered" && view.filter), format })}
-              >
-                {label}
-              </LinkButton>
-            )}
-            <span class="hint">{format === "sif" && scope === "all" ? "Selected pairs only" : use}</span>
-          </div>
-        ))}
-      </div>
-      <ErrorNotice error={save.error} />
     </Card>
   );
 }

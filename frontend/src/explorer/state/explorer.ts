@@ -7,7 +7,7 @@ import { type Arrangement, UNARRANGED } from "../layout/arrangement";
 import type { Questions } from "../questions";
 import type { Filter, GeneTable, Summary } from "../types";
 import { History } from "./history";
-import type { Restored } from "./saved";
+import { differsFrom, type Restored } from "./saved";
 import { FOLD_CHANGES, isOverview, normalised, openingView, readView, same, type View, writeView } from "./view";
 
 export const NETWORK = "network";
@@ -29,6 +29,8 @@ export class Explorer {
   readonly place = signal(NETWORK);
   /** The id of the element whose card is open. */
   readonly selected = signal<string | undefined>(undefined);
+  /** The view that was last saved or opened. */
+  readonly saved = signal<Restored | undefined>(undefined);
   /** The uploaded values that a saved view brought with it. */
   readonly savedTable = signal<GeneTable | undefined>(undefined);
   /** The sample column that colours or groups the plots. */
@@ -77,13 +79,24 @@ export class Explorer {
     return this.history.present.arrangement;
   }
 
+  /** Whether a saved view has been changed, or genes have been placed by hand in a view that is not saved. */
+  get isUnsaved(): boolean {
+    const saved = this.saved.value;
+    return saved ? differsFrom(saved, this.view, this.arrangement) : this.arrangement.pinned;
+  }
+
   get selection(): Selection | undefined {
     return selectionOf(this.selected.value ?? "");
   }
 
   /** What follows the # in the address. */
   get address(): string {
-    const parameters = writeView(this.view, this.opening);
+    return this.addressOf(this.view);
+  }
+
+  /** The address of a view, at the section and card that are open. */
+  addressOf(view: View): string {
+    const parameters = writeView(view, this.opening);
     if (this.selected.value) parameters.set("card", this.selected.value);
     if (this.place.value !== this.home) parameters.set("at", this.place.value);
     return parameters.toString();
@@ -97,7 +110,7 @@ export class Explorer {
     const stays = !first && view.layout === this.view.layout && view.saved === this.view.saved;
     const next = { view, arrangement: stays ? this.arrangement : (saved?.arrangement ?? UNARRANGED) };
     batch(() => {
-      if (saved) this.savedTable.value = saved.table;
+      if (saved) this.remember(saved);
       if (first) this.history.amend(next);
       else if (!same(next.view, this.view)) this.history.step(next);
       this.selected.value = parameters.get("card") ?? undefined;
@@ -105,11 +118,24 @@ export class Explorer {
     });
   }
 
-  restore({ view, arrangement, table }: Restored): void {
+  restore(saved: Restored): void {
     batch(() => {
-      this.history.step({ view, arrangement });
-      this.savedTable.value = table;
+      this.history.step({ view: saved.view, arrangement: saved.arrangement });
+      this.remember(saved);
       this.select(undefined);
+    });
+  }
+
+  remember(saved: Restored): void {
+    this.saved.value = saved;
+    this.savedTable.value = saved.table;
+  }
+
+  /** The saved view has been deleted. What it drew stays on the screen, with its values. */
+  forgetSaved(): void {
+    batch(() => {
+      this.saved.value = undefined;
+      this.history.amend({ view: { ...this.view, saved: "" }, arrangement: this.arrangement });
     });
   }
 

@@ -7,21 +7,24 @@ import { number } from "~/text/format";
 import { elementId, type Scene, selectionOf } from "../drawing/scene";
 import type { Arrangement, Positions } from "../layout/arrangement";
 import { valuesInUse } from "../network/paint";
-import type { Drawn } from "../network/useDrawn";
 import type { Questions } from "../questions";
 import type { GeneTable, ViewState } from "../types";
-import type { Explorer } from "./explorer";
-import { normalised, readView, type View, writeView } from "./view";
+import { normalised, readView, same, type View, writeView } from "./view";
 
-type Saved = Pick<Awaited<ReturnType<Questions["view"]>>, "id" | "state">;
+type Saved = Pick<Awaited<ReturnType<Questions["view"]>>, "id" | "name" | "state">;
 
+/** A saved view, as the explorer shows it. */
 export interface Restored {
+  name: string;
   view: View;
   arrangement: Arrangement;
   table?: GeneTable;
 }
 
-const [RAMP_STOPS, MOST_LABELS] = [5, 100];
+const RAMP_STOPS = 5;
+const MOST_LABELS = 100;
+/** Genes and their values that a view keeps. A request holds 100,000 values, and 5,000 drawn genes take 25,000. */
+const MOST_VALUES = 75_000;
 
 /** The legend's entries for genes, as a list of colours. */
 function colourKey({ legend }: Scene): [string, string][] {
@@ -62,30 +65,37 @@ function scaleRows({ numbers, labels }: GeneTable["columns"][number]): number[] 
   return [...new Set(labels)].slice(0, MOST_LABELS).map((label) => labels?.indexOf(label) ?? -1);
 }
 
-/** The uploaded values in the picture go with it, so that it outlasts their file and shows under a read-only link. */
-export function viewStyle(view: View, opening: View, genes: readonly string[], all: GeneTable | undefined) {
-  const address = writeView({ ...view, saved: "" }, opening).toString();
-  const table = view.table ? valuesInUse(view, all) : undefined;
-  if (!table) return { address };
+/** A table too large to keep whole is cut to the drawn genes, and the rows that give each column its scale. */
+function keptValues(table: GeneTable, genes: readonly string[]): GeneTable {
+  if (table.genes.length * (1 + table.columns.length) <= MOST_VALUES) return table;
   const [drawn, scale] = [new Set(genes), new Set(table.columns.flatMap(scaleRows))];
   const kept = <T>(values: T[] | null) =>
     values?.filter((_, row) => scale.has(row) || drawn.has(table.genes[row] as string)) ?? null;
   const columns = table.columns.map((each) => ({ ...each, numbers: kept(each.numbers), labels: kept(each.labels) }));
-  return { address, table: { genes: kept(table.genes) as string[], columns } };
+  return { genes: kept(table.genes) as string[], columns };
 }
 
-/** Saves the view as it is drawn, and makes it the one that the page's address names. */
-export async function saveView(explorer: Explorer, drawn: Drawn, name: string, replaced?: string): Promise<void> {
-  const { view, opening, arrangement } = explorer;
-  const style = viewStyle(view, opening, explorer.drawn, drawn.values);
-  const state = { ...viewState(view, drawn.scene, arrangement.positions), style };
-  const { id } = await explorer.ask.saveView({ name, state }, replaced);
-  explorer.savedTable.value = style.table;
-  explorer.history.amend({ view: { ...view, saved: id }, arrangement: { ...arrangement, pinned: true } });
+/** The uploaded columns in the picture go with it, so that it outlasts their file and shows under a read-only link. */
+export function viewStyle(view: View, opening: View, genes: readonly string[], all: GeneTable | undefined) {
+  const address = writeView({ ...view, saved: "" }, opening).toString();
+  const table = view.table ? valuesInUse(view, all) : undefined;
+  return table ? { address, table: keptValues(table, genes) } : { address };
+}
+
+/** What the other sections keep in a view, which changes nothing in the picture. */
+const BESIDE_THE_PICTURE = { sets: "", reference: "", exclude: "", other: "", contrast: "", regulator: "", saved: "" };
+
+/** Whether the picture is no longer the one that was saved. */
+export function differsFrom(saved: Restored, view: View, { positions }: Arrangement): boolean {
+  const hasMoved = [...saved.arrangement.positions].some(([id, { x, y }]) => {
+    const point = positions.get(id);
+    return point?.x !== x || point.y !== y;
+  });
+  return hasMoved || !same({ ...view, ...BESIDE_THE_PICTURE }, { ...saved.view, ...BESIDE_THE_PICTURE });
 }
 
 /** A view saved through the REST API may have no style, and is then drawn plainly. */
-export function restored({ id, state }: Saved, opening: View): Restored {
+export function restored({ id, name, state }: Saved, opening: View): Restored {
   const { address, table } = state.style as { address?: unknown; table?: GeneTable };
   const genes = state.genes.length > 0 ? state.genes : Object.keys(state.positions);
   const view: View =
@@ -96,6 +106,7 @@ export function restored({ id, state }: Saved, opening: View): Restored {
     ([gene, [x = 0, y = 0]]) => [elementId("gene", gene), { x, y }] as const,
   );
   return {
+    name,
     view: { ...view, saved: id },
     arrangement: { positions: new Map(positions), pinned: true },
     table: Array.isArray(table?.genes) && Array.isArray(table.columns) ? table : undefined,

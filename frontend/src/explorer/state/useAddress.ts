@@ -2,17 +2,20 @@ import { effect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Explorer } from "./explorer";
 import { restored } from "./saved";
+import { writeView } from "./view";
 
 /** Safari refuses more than 100 changes of address in 10 seconds, and a slider can make them. */
 const REST_MILLISECONDS = 120;
 
 /** Shows what the address says. It holds no positions, but may name a saved view that does. */
 export async function followAddress(explorer: Explorer, first = false): Promise<void> {
-  const address = location.hash.slice(1);
-  const id = new URLSearchParams(address).get("saved");
+  const parameters = new URLSearchParams(location.hash.slice(1));
+  const id = parameters.get("saved");
   // Without its saved view, which may have been deleted, the address still says what to draw.
-  const saved = id ? await explorer.ask.view(id).catch(() => undefined) : undefined;
-  explorer.visit(address, first, saved && restored(saved, explorer.opening));
+  const found = id ? await explorer.ask.view(id).catch(() => undefined) : undefined;
+  const saved = found && restored(found, explorer.opening);
+  const namesOnlyTheView = saved && parameters.size === 1;
+  explorer.visit((namesOnlyTheView ? writeView(saved.view, explorer.opening) : parameters).toString(), first, saved);
 }
 
 /** Keeps the address and the page in step. The browser's Back button goes between sections. */

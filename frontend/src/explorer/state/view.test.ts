@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { History } from "./history";
-import { restored, viewState, viewStyle } from "./saved";
+import { differsFrom, restored, viewState, viewStyle } from "./saved";
 import { COLUMN, openingView, readView, type View, writeView } from "./view";
 
 const opening = openingView({ selected: true });
@@ -24,7 +24,7 @@ test("what an address garbles is left at its default", () => {
   expect(view).toEqual({ ...opening, filter: { top: 7 } });
 });
 
-test("a saved view brings back its places, and only the uploaded values that it shows or scales by", () => {
+test("a saved view brings back its places, and only the uploaded columns that it shows", () => {
   const view = { ...opening, genes: ["b"], table: "file", colour: `${COLUMN}fold` };
   const positions = new Map([["gene:b", { x: 3, y: 4 }]]);
   const column = (name: string) => ({ name, kind: "number" as const, numbers: [1, 2, -3, 4], labels: null });
@@ -33,11 +33,30 @@ test("a saved view brings back its places, and only the uploaded values that it 
   const scene = { nodes: [node], edges: [], groups: [], legend: [] };
   const state = { ...viewState(view, scene, positions), style: viewStyle(view, opening, ["b"], table) };
   expect(state.colours).toEqual({ b: "#ff0000" });
-  expect(restored(JSON.parse(JSON.stringify({ id: "7", state })), opening)).toEqual({
+  expect(restored(JSON.parse(JSON.stringify({ id: "7", name: "Figure", state })), opening)).toEqual({
+    name: "Figure",
     view: { ...view, saved: "7" },
     arrangement: { positions, pinned: true },
-    table: { genes: ["b", "c", "d"], columns: [{ ...column("fold"), numbers: [2, -3, 4] }] },
+    table: { genes: table.genes, columns: [column("fold")] },
   });
+});
+
+test("of a table too large to send, a view keeps the drawn genes and the ends of the scale", () => {
+  const numbers = Array.from({ length: 40_000 }, (_, row) => row);
+  const table = {
+    genes: numbers.map(String),
+    columns: [{ name: "fold", kind: "number" as const, numbers, labels: null }],
+  };
+  const style = viewStyle({ ...opening, table: "file", colour: `${COLUMN}fold` }, opening, ["7"], table);
+  expect(style.table?.genes).toEqual(["0", "7", "39999"]);
+});
+
+test("a view is changed by its style or a gene's place, and not by another section's choice", () => {
+  const at = (x: number) => ({ positions: new Map([["gene:b", { x, y: 0 }]]), pinned: true });
+  const saved = { name: "Figure", view: opening, arrangement: at(1) };
+  expect(differsFrom(saved, { ...opening, reference: "file" }, at(1))).toBe(false);
+  expect(differsFrom(saved, { ...opening, labels: "none" }, at(1))).toBe(true);
+  expect(differsFrom(saved, opening, at(2))).toBe(true);
 });
 
 test("one gesture is undone at once, and a new step ends redo", () => {

@@ -10,7 +10,9 @@ from regloom.analysis.filtering import EdgeFilter, GeneNames, Name
 from regloom.analysis.subnetwork import MAX_DRAWN_GENES
 from regloom.core.record import Model
 
-MAX_STYLE_BYTES = 500_000
+MAX_VIEWS = 200
+MAX_STYLE_BYTES = 3_000_000
+"""Room for two columns of a user's values for 30,000 genes."""
 Coordinate = Annotated[float, Field(ge=-1e9, le=1e9)]
 Colour = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 from pydantic import ValidationError
-from sqlalchemy.orm import Session
 
 from regloom.analysis.graph import Graph
 from regloom.analysis.indexed import IndexedNetwork
@@ -21,16 +20,15 @@ from regloom.analysis.subnetwork import (
 from regloom.core.arrays import Ints
 from regloom.io.writers.excerpt import Positions
 from regloom.report.network_figure import MAX_LAID_OUT
-from regloom.server.errors import not_found
-from regloom.server.models import SavedView, StoredNetwork
+from regloom.server.models import Json
 from regloom.server.networks.views.schemas import OwnValues, ViewState
 
 
-def saved_state(session: Session, stored: StoredNetwork, view_id: str) -> ViewState:
-    view = session.get(SavedView, view_id)
-    if view is None or view.network_id != stored.id:
-        raise not_found("view")
-    return ViewState.model_validate(view.state)
+def checked_state(network: IndexedNetwork, state: ViewState) -> Json:
+    """The state as it is stored. An unknown gene or column is refused now, and not when the view is next opened."""
+    view_rows(network, state)
+    view_positions(network, state)
+    return state.model_dump(mode="json", exclude_defaults=True)
 
 
 def view_rows(network: IndexedNetwork, state: ViewState) -> Ints:
