@@ -9,10 +9,11 @@ from regloom.core.errors import InputError
 
 if TYPE_CHECKING:
     from regloom.api.activity import Activity, activity
+    from regloom.api.binding import Binding, binding
     from regloom.api.inference import Inference, infer
     from regloom.api.reruns import rerun
 
-__all__ = ["Activity", "Inference", "InputError", "__version__", "activity", "infer", "rerun"]
+__all__ = ["Activity", "Binding", "Inference", "InputError", "__version__", "activity", "binding", "infer", "rerun"]
 __version__ = "0.2.0"
 
 if sys.platform == "darwin":
@@ -23,6 +24,6 @@ if sys.platform == "darwin":
 def __getattr__(name: str) -> object:
     # The numerics take a second to load, which `regloom --help` should not pay.
     if name in __all__:
-        module = {"activity": "activity", "rerun": "reruns"}.get(name.lower(), "inference")
+        module = {"activity": "activity", "binding": "binding", "rerun": "reruns"}.get(name.lower(), "inference")
         return getattr(import_module(f"regloom.api.{module}"), name)
     raise AttributeError(f"module 'regloom' has no attribute {name!r}")

@@ -16,6 +16,7 @@ COMMANDS = [
     ("serve", "start the web application"),
     ("infer", "infer a network from an expression matrix"),
     ("activity", "score the activity of regulators through their known targets"),
+    ("binding", "find the likely targets of regulators from their motifs or peaks, as evidence"),
     ("rerun", "repeat a run from its record, after checking its inputs"),
     ("inspect", "show how a file is read"),
     ("evaluate", "score a network against a reference"),

@@ -58,7 +58,7 @@ SummarizedExperiment: write.csv(as.matrix(assay(x)), "counts.csv"); write.csv(co
 def read(path: Input, kind: Kind, options: ReadOptions | None = None, name: str | None = None) -> Table:
     """Read one input, or raise an InputError that starts with `name` (by default, the file's)."""
     options = options or ReadOptions()
-    with _explained(name or _name(path, kind)), Scratch() as stack:
+    with explained(name or _name(path, kind)), Scratch() as stack:
         if not isinstance(path, str | os.PathLike | bytes):
             if kind == "expression":
                 return frames.to_expression(path, options)
@@ -79,7 +79,7 @@ def read(path: Input, kind: Kind, options: ReadOptions | None = None, name: str 
 def recognise(path: Input, name: str | None = None, options: ReadOptions | None = None) -> Kind:
     """The likeliest kind of a file. Of a workbook or archive that holds a matrix among other things, 'expression'."""
     options = options or ReadOptions()
-    with _explained(name or _name(path, "file")), Scratch() as stack:
+    with explained(name or _name(path, "file")), Scratch() as stack:
         files = _files(path, stack)
         if options.sheet:
             files = [_sheet(files, options.sheet)]
@@ -99,7 +99,7 @@ def _name(path: Input, role: str) -> str:
 
 
 @contextmanager
-def _explained(name: str) -> Iterator[None]:
+def explained(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:

@@ -7,12 +7,10 @@ from functools import cache
 import pandas as pd
 
 from regloom.core.context import blocks
+from regloom.io.spreadsheets import cell_text
 from regloom.io.writers.cells import cells, lines
 from regloom.io.writers.excerpt import Excerpt
 
-# A name that already starts with apostrophes gains one too, so that a reader can always take exactly one off.
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_NEEDS_QUOTES = {separator: re.compile(f'[{separator}\r\n"]') for separator in "\t,"}
 _BLOCK_CELLS = 500_000
 _SIF_COLUMNS = ("regulator", "interaction", "target")
 _BREAKS = re.compile(r"[\t\r\n]")
@@ -40,8 +38,7 @@ def sif(excerpt: Excerpt) -> Iterator[bytes]:
 def _separated(header: Iterable[str], tables: Iterable[pd.DataFrame], separator: str) -> Iterator[bytes]:
     @cache
     def spreadsheet_text(name: str) -> str:
-        text = "'" + name if _FORMULA.match(name) else name
-        return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES[separator].search(text) else text
+        return cell_text(name, separator)
 
     yield lines(([spreadsheet_text(name)] for name in header), separator)
     for table in tables:

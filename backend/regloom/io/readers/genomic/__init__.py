@@ -1,0 +1,1 @@
+"""Readers of what `regloom binding` takes: motifs, sequence, gene annotations and peaks."""
