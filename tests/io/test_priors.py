@@ -6,9 +6,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from regloom.core.citations import Citation
+from regloom.core.codec import pack, unpack
 from regloom.core.errors import InputError
+from regloom.io.options import ReadOptions
 from regloom.io.reading import recognise
+from regloom.io.tables import Prior
 from regloom.prepare.inputs import Inputs
+from regloom.prepare.matching import GeneIndex
+from regloom.prepare.priors import match_priors
 from regloom.prepare.settings import Preparation
 from regloom.prepare.workflow import prepare
 from support.readers import read_expression, read_prior
@@ -137,9 +143,66 @@ def test_targets_listed_under_their_regulators():
     assert set(signs(prior)) == {("A", "X1"), ("A", "X2"), ("A", "X3"), ("B", "Y1"), ("C", "Z1"), ("C", "Z2")}
 
 
-def test_omnipath_dimers_are_one_regulator():
-    rows = [f"COMPLEX:P1_P2\tO1\t{name}\tMMP1\t1\t1\t0\t1\t1\t0\n" for name in ("FOS_JUN", "JUN_JUNB", "JUN")]
-    assert signs(read_prior((OMNIPATH + "".join(rows)).encode())) == {("AP1", "MMP1"): 1, ("JUN", "MMP1"): 1}
+def test_omnipath_dimers_are_one_regulator_whatever_their_symbol():
+    regulators = [("COMPLEX:P1_P2", "FOS_JUN"), ("COMPLEX:P2", "JUN"), ("P3", "JUNB"), ("COMPLEX:P4", "STAT1")]
+    rows = [f"{id_}\tO1\t{name}\tG{n}\t1\t1\t0\t1\t1\t0\n" for n, (id_, name) in enumerate(regulators)]
+    expected = {("AP1", "G0"), ("AP1", "G1"), ("JUNB", "G2"), ("STAT1", "G3")}
+    assert set(signs(read_prior((OMNIPATH + "".join(rows)).encode()))) == expected
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [("strand", "+-"), ("TF.TFLink.ortho", "--"), ("function", "--"), ("perturbation", ("activation", "inhibition"))],
+)
+def test_only_a_heading_that_says_so_gives_a_sign(heading, cells):
+    table = f"source\ttarget\t{heading}\nA\tX\t{cells[0]}\nA\tY\t{cells[1]}\n".encode()
+    assert set(signs(read_prior(table)).values()) == {0}
+    assert signs(read_prior(table, ReadOptions(sign_column=heading)))["A", "Y"] == -1
+
+
+@pytest.mark.parametrize(
+    ("headings", "rising", "falling"),
+    [
+        ("coef_mean,coef_abs,p,-logp", "0.3,0.3,0.01,2", "-0.3,0.3,0.01,2"),
+        ("estimate,std_err,pval", "0.3,0.1,0.01", "-0.3,0.1,0.01"),
+        ("importance,rho", "7.5,0.2", "7.5,-0.6"),
+        ("strand,Type", "-,Activation", "+,Repression"),
+        ("Activator/Repressor", "activator", "repressor"),
+    ],
+)
+def test_signs_under_other_programs_headings(headings, rising, falling):
+    prior = read_prior(f"tf,target,{headings}\nA,X,{rising}\nA,Y,{falling}\n".encode())
+    assert signs(prior) == {("A", "X"): 1, ("A", "Y"): -1}
+    assert len(set(prior.edges.strength)) == 1
+
+
+def test_a_dash_among_words_is_no_repression():
+    prior = read_prior(b"tf,target,effect\nA,X,Activation\nA,Y,-\nA,Z,Repression\n")
+    assert list(signs(prior).values()) == [1, 0, -1]
+
+
+@pytest.mark.parametrize(
+    ("table", "sources", "papers"),
+    [
+        (FORMS["CollecTRI"], ("ExTRI", "HTRI"), ("10022128", "10491298")),
+        (FORMS["TRRUST"], (), ("22909821", "17157788")),
+        (b"source,target,sources,references\nA,X,SIGNOR;TRRUST,SIGNOR:12;TRRUST:12\n", ("SIGNOR", "TRRUST"), ("12",)),
+        (b"tf,target,which_curated,which_tfbs,pubmed_id\nA,X,tred,none,-\n", ("tred",), ()),
+        (b"tf,target,source,PMID\nA,X,ours,12.0\nA,X,theirs,PMID: 34; doi:10.1/5\n", ("ours", "theirs"), ("12", "34")),
+        (b"tf,target,reference\nA,X,Smith 2004\n", (), ()),
+    ],
+)
+def test_edges_keep_their_sources_and_papers(table, sources, papers):
+    assert read_prior(table).edges.citation(0) == Citation(sources, papers)
+
+
+def test_citations_follow_their_edges_through_matching_and_joining():
+    plain = read_prior([("MYC", "JUN"), ("MYC", "TERT")])
+    assert plain.edges.citations is None
+    first = read_prior(b"tf,target,pmid\nTP53,MYC,1\nMYC,ABSENT,2\nMYC,TERT,3\n")
+    second = unpack(Prior, pack(read_prior(b"tf,target,pmid\nMYC,TERT,4\n")))
+    edges = match_priors([first, plain, second], GeneIndex(("JUN", "MYC", "TERT"), {})).edges
+    assert [edges.citation(row).pubmed_ids for row in range(len(edges))] == [(), ("3", "4"), ("1",)]
 
 
 def test_an_undirected_edge_counts_both_ways():

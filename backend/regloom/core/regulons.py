@@ -8,6 +8,33 @@ import numpy as np
 
 from regloom.core.arrays import Bools, Floats, Ints, ordered_keys
 from regloom.core.citations import Citation, Citations
+from regloom.core.record import Model, Record
+
+GMT_REPRESSED = "repressed="
+"""GMT has no signs, so our description of a regulon lists the repressed targets after this: repressed=BAX;MYC."""
+GMT_KNOWN = " origin=prior"
+"""It ends with this if the targets were known beforehand, and not learned from expression."""
+
+
+class LearnedFrom(Model):
+    """What a network's record says of the data behind it."""
+
+    checksum: str
+    """Of the expression file, or empty."""
+    samples: tuple[str, ...]
+    """Those that were used. Empty if the record does not list them as the file names them."""
+    shape: tuple[int, int] | None
+    """The genes and samples that were read."""
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        checksum = next((file.sha256 for file in record.inputs if file.role == "expression"), "")
+        pooled = any(step.name == "pool" for step in record.steps)
+        return cls(
+            checksum=checksum,
+            samples=record.design.samples if record.design and not pooled else (),
+            shape=(record.steps[0].genes, record.steps[0].samples) if record.steps else None,
+        )
 
 
 @dataclass(frozen=True)

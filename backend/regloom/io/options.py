@@ -37,6 +37,8 @@ class ReadOptions(Model):
     """The two columns that name the ends of an edge or an interaction, the regulator first."""
     score_column: str | None = None
     """The column that scores an edge or an interaction."""
+    sign_column: str | None = None
+    """The column that says whether an edge of a prior activates or represses."""
     regulators_in: Literal["rows", "columns"] | None = None
     """Where the regulators are, in a network that is written as a matrix."""
     organism: str | None = None

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
 from regloom.core.record import Model, Notice
-from regloom.core.regulons import Claims
+from regloom.core.regulons import Claims, LearnedFrom
 from regloom.io.cell_rows import CellRows
 from regloom.io.options import Orientation, ReadOptions
 
@@ -180,6 +180,10 @@ class Prior(Parsed):
     identifiers: Columns = field(default_factory=dict)
     """The other names of each entry of `names`, by column."""
     notices: tuple[Notice, ...] = ()
+    learned_by: str = ""
+    """The program that inferred the edges from expression, if the file shows that one did."""
+    learned_from: LearnedFrom | None = None
+    """From which samples, if its record came with it."""
 
 
 @dataclass(frozen=True)

@@ -35,13 +35,14 @@ def is_header(row: Row, below: Sequence[Row]) -> bool:
 class Numbering:
     """Gives each name a number, in order of first appearance."""
 
-    def __init__(self) -> None:
+    def __init__(self, limit: int | None = None) -> None:
+        self._limit = limit or limits.MAX_NAMES
         self.numbers: dict[str, int] = {}
 
     def __call__(self, cells: Cells) -> Ints:
         distinct, places = arrow.distinct(cells)
         codes = np.array([self.numbers.setdefault(name, len(self.numbers)) for name in distinct], dtype=np.int32)
-        limits.check_count(len(self.numbers), limits.MAX_NAMES, "different names")
+        limits.check_count(len(self.numbers), self._limit, "different names")
         return codes[places]
 
 
