@@ -1,11 +1,14 @@
 import json
 import shutil
+from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
 
 import regloom
 from regloom.cli import main
+from regloom.core.digest import differences, digest
 from regloom.resources.example import write_example
 
 
@@ -43,7 +46,7 @@ def test_a_run_is_repeated_only_on_its_own_inputs(files, tmp_path, capsys):
     assert [notice.code for notice in notices[:2]] == ["other_version", "other_result"]
 
 
-def test_an_activity_run_is_repeated(files, tmp_path):
+def test_an_activity_run_is_repeated(files, tmp_path, capsys):
     samples = pd.read_csv(files["expression"], sep="\t", index_col=0).columns
     pd.DataFrame({"sample": samples, "group": ["a", "b"] * (len(samples) // 2)}).to_csv("sheet.csv", index=False)
     priors = ["--prior", str(files["reference"]), "--prior", str(shutil.copy(files["reference"], "more.tsv"))]
@@ -51,6 +54,38 @@ def test_an_activity_run_is_repeated(files, tmp_path):
     assert main([*first, "-qo", "first.tsv", "--record", "run.json"]) == 0
     assert main(["rerun", "run.json", "-qo", "again.tsv", "--report", "report.html"]) == 0
     assert (tmp_path / "again.tsv").read_bytes() == (tmp_path / "first.tsv").read_bytes()
+
+    # The other way round, as many edges are selected, and every score changes its sign.
+    record = json.loads((tmp_path / "run.json").read_text())
+    record["settings"]["contrasts"] = ["group:a:b"]
+    for changes, status in (({}, 1), ({"version": "0.1.0"}, 0), ({"digest": {}}, 0)):
+        (tmp_path / "other.json").write_text(json.dumps(record | changes))
+        capsys.readouterr()
+        assert main(["rerun", "other.json"]) == status
+        said = capsys.readouterr().err
+        assert ("activity.score differs" in said) == ("digest" not in changes)
+        assert ("The record is from regloom" in said) == bool(changes)
+        assert "The result is the recorded one" not in said
+
+
+def test_a_digest_passes_rounding_and_measures_a_change(files):
+    network = regloom.infer(files["expression"], "correlation", max_edges=2000).network
+    edges, rng = network.edges, np.random.default_rng(0)
+
+    def differing(other):
+        return differences(network.record.digest, digest(replace(network, edges=other)))
+
+    rounded = replace(edges, score=edges.score * (1 + 1e-6 * rng.standard_normal(len(edges))))
+    assert differing(rounded.take(rng.permutation(len(edges)))) == {}
+    assert differing(replace(edges, score=edges.score * 1.02))["edges.score"] == pytest.approx(0.02, abs=0.015)
+    assert "edges.score" in differing(replace(edges, target=np.append(edges.target[1::-1], edges.target[2:])))
+
+
+@pytest.mark.parametrize("command", ["infer", "activity"])
+def test_a_negative_number_of_threads_is_refused(files, capsys, command):
+    flags = ["--prior", str(files["reference"]), "-o", "out.tsv", "--threads", "-3"]
+    assert main([command, str(files["expression"]), *flags]) == 2
+    assert "threads must be from 1" in capsys.readouterr().err
 
 
 def test_a_table_in_memory_has_a_checksum_of_its_content(files):

@@ -15,6 +15,7 @@ from regloom.analysis.importing import derived_record
 from regloom.core.arrays import Floats, Ints, ordered_keys, pair_ends
 from regloom.core.context import DEFAULT_MAX_EDGES
 from regloom.core.errors import InputError
+from regloom.core.fitted import Fitted
 from regloom.core.levels import RATED, coverage_level, lowest
 from regloom.core.network import Edges, Network
 from regloom.core.record import Level, Model, Notice, Record, Verdict
@@ -81,7 +82,7 @@ def combine(sources: Sequence[NamedNetwork], settings: CombiningSettings) -> Net
     ranks = pd.DataFrame(gathered("score", np.nan).T).rank(ascending=False).to_numpy().T
 
     rule, notices = _choose_rule(sources, settings)
-    fitted: dict[str, Any] = {"rule": rule, "sources": [source.name for source in sources], "pairs": n_pairs}
+    fitted: Fitted = {"rule": rule, "sources": [source.name for source in sources], "pairs": n_pairs}
     if rule == "ranks":
         unlisted = max(map(len, listed)) + 1
         score = 1 - (np.nan_to_num(ranks, nan=unlisted).mean(axis=0) - 1) / (unlisted - 1)
@@ -129,11 +130,10 @@ def combine(sources: Sequence[NamedNetwork], settings: CombiningSettings) -> Net
 
 
 def combining_paragraph(record: Record) -> str:
-    sources, rule = record.fitted["sources"], str(record.fitted["rule"])
-    assert isinstance(sources, list)
+    sources, rule = record.fitted["sources"], record.fitted["rule"]
     raised = "".join(f" {notice.message}" for notice in record.notices if notice.code == "extrapolated_p_values")
     return (
-        f"The networks {', '.join(map(str, sources))} were combined with regloom {record.version} by "
+        f"The networks {', '.join(sources)} were combined with regloom {record.version} by "
         f"{_RULE_WORDS[rule]}.{raised} {record.columns['selected']} Of {counted(record.edges, 'ranked edge')}, "
         f"{record.selected:,} were selected."
     )

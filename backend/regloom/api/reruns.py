@@ -9,9 +9,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from regloom import __version__
 from regloom.api.activity import Activity
 from regloom.api.inference import Inference
 from regloom.core.context import Progress, ignore_progress
+from regloom.core.digest import differences
 from regloom.core.errors import InputError
 from regloom.core.record import InputFile, Notice, Record
 from regloom.core.roles import ROLES, GoalName, by_role, slots
@@ -38,6 +40,8 @@ def rerun(
 
     Each file is looked for by its name in `folders`, beside the record, in the current folder and where it was. One
     that was renamed, or was in memory, is given under its role, as in `expression=frame` or `prior_2="peaks.tsv"`.
+
+    If the result is not the recorded one, within rounding, its record starts with the warning `other_result`.
 
     Raises InputError if an input is missing or its checksum is not the recorded one.
     """
@@ -116,16 +120,30 @@ def _found(slot: str, file: InputFile, folders: Sequence[Path], given: Any) -> A
     )
 
 
+def is_other_release(record: Record) -> bool:
+    """Then a result may differ by design. Only earlier releases wrote no digest."""
+    return record.version != __version__ or not record.digest
+
+
 def _differences(earlier: Record, again: Record) -> Iterator[Notice]:
     if unchecked := [file.name for file in earlier.inputs if not file.sha256]:
         message = f"The record has no checksum for {listed(unchecked)}, so that could not be checked."
         yield Notice(code="unchecked_input", message=message, level="warning")
-    if earlier.version != again.version:
+    if is_other_release(earlier):
         message = f"The record is from regloom {earlier.version}. The changelog says which results have changed since."
         yield Notice(code="other_version", message=message, level="warning")
+    causes = [
+        f"{name} differs by about {100 * share:.2g}%"
+        for name, share in differences(earlier.digest, again.digest).items()
+    ]
     if (earlier.selected, earlier.edges) != (again.selected, again.edges):
-        message = (
-            f"The recorded run selected {earlier.selected:,} of {earlier.edges:,} edges, "
-            f"and this one selects {again.selected:,} of {again.edges:,}."
+        causes.append(
+            f"{again.selected:,} of {again.edges:,} edges are selected, where {earlier.selected:,} of "
+            f"{earlier.edges:,} were"
         )
+    if causes:
+        message = f"The result is not the recorded one: {'; '.join(causes)}."
         yield Notice(code="other_result", message=message, level="warning")
+    elif not earlier.digest:
+        message = "The record has no digest of its result, so only the numbers of edges were compared, not the scores."
+        yield Notice(code="unchecked_result", message=message, level="warning")

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from regloom.api.activity import Activity
-from regloom.api.reruns import RESULTS, find_inputs, read_record, rerun, usual_folders
+from regloom.api.reruns import RESULTS, find_inputs, is_other_release, read_record, rerun, usual_folders
 from regloom.cli.arguments import add_threads_flag, split_pair
 from regloom.cli.outputs import add_edge_flags, check_outputs, notice_line, write_network, write_record
 from regloom.core.words import counted
@@ -27,7 +27,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-q", "--quiet", action="store_true", help="print only errors")
 
 
-def run(args: argparse.Namespace) -> None:
+def run(args: argparse.Namespace) -> int:
+    """The status is 1 if this release does not give the result that it recorded. The outputs are still written."""
     earlier, given = read_record(args.earlier), dict(split_pair(pair, "--input") for pair in args.input)
     sources = find_inputs(earlier, [*args.folder, *usual_folders(earlier, args.earlier)], given)
     suffixes = [suffix for suffix in RESULTS[METHODS[earlier.method]].suffixes if suffix != "html"]
@@ -45,8 +46,15 @@ def run(args: argparse.Namespace) -> None:
         write_record(record, args.record, sources.values())
     if args.report:
         write_file(args.report, [result.report().encode()])
+    other_result = next((notice for notice in record.notices if notice.code == "other_result"), None)
+    failed = other_result is not None and not is_other_release(earlier)
     if not args.quiet:
         checked = counted(sum(bool(file.sha256) for file in earlier.inputs), "input")
+        same = " The result is the recorded one." if earlier.digest and not other_result else ""
         written = f"Wrote {args.output}." if args.output else "Add -o FILE to keep the result."
-        lines = [record.verdict.headline, f"Repeated the run, after checking {checked} against the record. {written}"]
-        print(*map(notice_line, record.notices), *lines, sep="\n", file=sys.stderr)
+        repeated = f"Repeated the run, after checking {checked} against the record.{same} {written}"
+        notices = [notice for notice in record.notices if not (failed and notice is other_result)]
+        print(*map(notice_line, notices), record.verdict.headline, repeated, sep="\n", file=sys.stderr)
+    if failed and other_result:
+        print(f"regloom: error: {other_result.message}", file=sys.stderr)
+    return int(failed)

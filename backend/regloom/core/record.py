@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, JsonValue
 
+from regloom.core.fitted import Fitted
+
 
 class Model(BaseModel):
     """A frozen value that crosses a boundary. Unknown fields are errors."""
@@ -113,6 +115,13 @@ class DesignRecord(Model):
     """A value for each of `samples`: the sample columns, and the groups found in the names or the data."""
 
 
+class ColumnDigest(Model):
+    """A column of a result, as its Euclidean length and some sums of it with random signs."""
+
+    length: float
+    sums: tuple[float, ...]
+
+
 class Record(Model):
     version: str
     method: str
@@ -138,7 +147,9 @@ class Record(Model):
     complexes: tuple[Complex, ...] = ()
     columns: dict[str, str] = {}
     """What each column of the edge table means."""
-    fitted: dict[str, JsonValue] = {}
+    fitted: Fitted = {}
     """What the method chose from the data or measured, such as a penalty or a held-out error."""
+    digest: dict[str, ColumnDigest] = {}
+    """What `rerun` compares its result with. Releases up to 0.2.0 wrote none."""
     timings: dict[str, float] = {}
     """Wall seconds of each stage."""

@@ -10,6 +10,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
+from pydantic import ConfigDict
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
@@ -25,6 +26,12 @@ class Column(Model):
     meaning: str
     levels: tuple[str, ...] | None
     """The values of a text column, in the order of their codes, if there are at most 200."""
+
+
+class Row(Model):
+    """The base of the models that declare a table's columns. Tables are held by column, so none is ever built."""
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=False)
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,17 @@ class ResultTable:
             for name, array in arrays.items()
         ]
         return cls(pa.table(list(arrays.values()), schema=pa.schema(fields, {"description": description})))
+
+    @classmethod
+    def typed(cls, row: type[Row], columns: Mapping[str, Any], description: str = "") -> Self:
+        """A table whose description, order of columns and meanings are those that `row` declares."""
+        declared = row.model_fields
+        required = {name for name, field in declared.items() if field.is_required()}
+        if misfits := (columns.keys() - declared.keys()) | (required - columns.keys()):
+            raise TypeError(f"These columns do not fit {row.__name__}: {sorted(misfits)}")
+        meanings = {name: " ".join((field.description or "").split()) for name, field in declared.items()}
+        ordered = {name: columns[name] for name in declared if name in columns}
+        return cls.of(description or " ".join((row.__doc__ or "").split()), ordered, meanings)
 
     @classmethod
     def wide(cls, description: str, key: str, rows: Sequence[str], columns: Sequence[str], values: Floats) -> Self:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, Literal
 
-from pydantic import JsonValue
 from typing_extensions import TypeVar
 
 from regloom.core.arrays import Arrays
 from regloom.core.context import Context
+from regloom.core.fitted import Fitted
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.core.record import Complex, Model, Notice
@@ -28,7 +28,7 @@ class Result:
     """At least the best `context.max_edges`, in any order."""
     columns: Mapping[str, str]
     """A plain sentence for `score`, `selected`, the p- and q-values if given, and each extra column."""
-    fitted: Mapping[str, JsonValue] = field(default_factory=dict)
+    fitted: Fitted = field(default_factory=Fitted)
     notices: tuple[Notice, ...] = ()
     complexes: tuple[Complex, ...] = ()
     model: Arrays = field(default_factory=dict)
@@ -82,14 +82,14 @@ class Engine(Generic[Settings]):
     settings: type[Settings]
     plan: Callable[[Problem, Settings], Plan]
     """Cheap, and the same in every process. Raises InputError when the problem does not suit the method."""
-    describe: Callable[[Settings, Mapping[str, JsonValue]], str]
+    describe: Callable[[Settings, Fitted], str]
     """The sentences for a paper's methods section, from the settings and what was fitted."""
     citations: tuple[str, ...]
     """Every paper that the method can rest on."""
     needs: Literal["time"] | None = None
-    cite: Callable[[Settings, Mapping[str, JsonValue]], tuple[str, ...]] | None = None
+    cite: Callable[[Settings, Fitted], tuple[str, ...]] | None = None
     """The papers behind one run, from its settings and what was fitted. Without it, a run cites all of `citations`."""
 
-    def cited(self, settings: Settings, fitted: Mapping[str, JsonValue]) -> tuple[str, ...]:
+    def cited(self, settings: Settings, fitted: Fitted) -> tuple[str, ...]:
         """The papers that a run with these settings and this fit should cite."""
         return self.cite(settings, fitted) if self.cite else self.citations

@@ -87,7 +87,7 @@ def _network(
         notices=tuple(dict.fromkeys((*notices, *_cut_short(result.edges, edges, options.max_edges)))),
         complexes=result.complexes,
         columns={name: meanings[name] for name in edges.columns if name in meanings},
-        fitted=dict(result.fitted),
+        fitted=result.fitted,
     )
     return Network(problem.genes, study.symbols, problem.regulators, edges, record, result.model, result.tables)
 

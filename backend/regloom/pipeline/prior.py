@@ -72,7 +72,7 @@ def with_prior(problem: Problem, result: Result, fdr: float, context: Context, *
         result,
         edges=replace(edges, extra=extra),
         columns={**result.columns, **prior_text.columns(summary)},
-        fitted={**result.fitted, prior_text.KEY: summary.model_dump(mode="json")},
+        fitted={**result.fitted, "known_edges": summary.model_dump(mode="json")},
         tables={**result.tables, "known_edges": _known_table(problem, known, judged)},
     )
 

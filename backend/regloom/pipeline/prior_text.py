@@ -1,15 +1,9 @@
 """What a run with a prior says of it: in the verdict, the methods paragraph and the meanings of columns."""
 
-from collections.abc import Mapping
-
-from pydantic import JsonValue
-
+from regloom.core.fitted import Fitted
 from regloom.core.record import Model, Verdict
 from regloom.core.words import counted
 from regloom.stats.prior_model import FEWEST_EDGES, LEAST_GAIN, Recovery
-
-KEY = "known_edges"
-"""Where the summary is in the record's `fitted`."""
 
 _SUPPORT = (
     "For a known edge: supported, contradicted in sign, or not seen in this data. The target is compared with the "
@@ -51,11 +45,11 @@ def columns(summary: PriorSummary) -> dict[str, str]:
     return meanings
 
 
-def _summary(fitted: Mapping[str, JsonValue]) -> PriorSummary | None:
-    return PriorSummary.model_validate(fitted[KEY]) if KEY in fitted else None
+def _summary(fitted: Fitted) -> PriorSummary | None:
+    return PriorSummary.model_validate(fitted["known_edges"]) if "known_edges" in fitted else None
 
 
-def extend_verdict(verdict: Verdict, fitted: Mapping[str, JsonValue]) -> Verdict:
+def extend_verdict(verdict: Verdict, fitted: Fitted) -> Verdict:
     if not (summary := _summary(fitted)):
         return verdict
     predicted = f" With the prior, {counted(summary.predicted, 'new edge is', 'new edges are')} predicted."
@@ -94,7 +88,7 @@ def _findings(summary: PriorSummary) -> list[str]:
     return sentences
 
 
-def methods_sentences(fitted: Mapping[str, JsonValue]) -> list[str]:
+def methods_sentences(fitted: Fitted) -> list[str]:
     if not (summary := _summary(fitted)):
         return []
     sentences = [

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from regloom.core.arrays import Arrays
 from regloom.core.context import Context, Progress, ignore_progress, one_blas_thread
+from regloom.core.digest import digest
 from regloom.core.network import Network
 from regloom.engines.base import Done, Plan
 from regloom.engines.execution import execute, execute_task
@@ -42,6 +43,7 @@ def run(
     """Do the tasks that are not in `done`, and finish the network."""
     started = time.perf_counter()
     network = execute(plan, Context(options.seed, threads, options.max_edges, progress), done)
+    network = replace(network, record=network.record.model_copy(update={"digest": digest(network)}))
     progress(1.0)
     return network.with_timings({goal_of(options.method).timing: time.perf_counter() - started})
 

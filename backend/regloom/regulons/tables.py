@@ -14,6 +14,15 @@ from regloom.io.text import numbers
 from regloom.io.text.headings import numbered
 from regloom.regulons.evidence import Evidence
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, Targets
+from regloom.regulons.rows import (
+    ActivityRow,
+    ContrastRow,
+    GeneChangeRow,
+    GroupActivityRow,
+    RegulonRow,
+    TimeCourseRow,
+    TimingRow,
+)
 from regloom.regulons.scoring import Changes, Scores, group_moments, score_changes
 from regloom.regulons.timing import ActivityCourse, timing
 from regloom.regulons.variables import as_numbers
@@ -21,38 +30,8 @@ from regloom.stats.fdr import q_values_of_tested
 
 _MOST_GENE_ROWS = 5_000_000
 _MOST_LABELS = 100
-_ACTIVITY = {
-    "contrast": "The comparison.",
-    "regulator": "As the prior names it.",
-    "score": "Positive if it is more active in the case. For a cell type: its specificity, activity + own_expression.",
-    "p_value": "The larger of p_targets and p_replicates. Empty without replicates.",
-    "q_value": "The false discovery rate at which it is selected, within its contrast and over all of them.",
-    "selected": "Its targets move more than other genes, and the replicates agree.",
-    "targets": "How many of its known targets are measured.",
-    "leading_targets": "The targets that add most to its score, strongest first.",
-    "opposing_targets": "The targets that clearly go against it.",
-    "log2_fold_change": "The change in the regulator's own expression. Its activity can change without one.",
-    "group": "The strongest of the regulators that rest on the same targets. They are one finding.",
-    "shares_with": "The regulators whose evidence is most like its own.",
-    "p_targets": "Whether its targets move more than other genes. Alone it takes genes for replicates.",
-    "p_replicates": "Whether the weighted sum of its targets differs between the replicates.",
-}
-_SPECIFICITY = {
-    "activity": "How much more active it is in these cells than in the rest, in standard deviations.",
-    "own_expression": "How much more it is expressed in these cells than in the rest, in standard deviations.",
-}
-_GENES = {
-    "log2_fold_change": "The case less the control.",
-    "t": "The moderated t value. Empty without replicates.",
-    "q_value": "Benjamini and Hochberg's, within the contrast.",
-    "mean_expression": "On the log2 scale.",
-}
-_TIMING = {
-    "direction": "1 if it rises, -1 if it falls.",
-    "onset": "When it first reaches half of its largest change. Times with units are in minutes.",
-    "peak": "The measured time of its largest change.",
-    "onset_low": "With onset_high, the 95% interval; likewise for the peak. Empty without replicates.",
-}
+_SPECIFICITY = ("activity", "own_expression")
+"""The columns that only the markers of cell types have."""
 Part = Mapping[str, Any]
 """Some rows of a table, by column."""
 
@@ -62,12 +41,13 @@ def result_tables(
 ) -> dict[str, ResultTable]:
     targets, contrasts = work.targets, work.contrasts
     each = list(zip(contrasts, outcome.scores, evidence, strict=True))
-    meanings = _ACTIVITY | (_SPECIFICITY if any(one.own_expression is not None for one in outcome.scores) else {})
+    has_markers = any(one.own_expression is not None for one in outcome.scores)
+    names = [name for name in ActivityRow.model_fields if has_markers or name not in _SPECIFICITY]
     nothing = score_changes(targets.weights, Changes.of(np.full(len(targets.genes), np.nan)), 1)
     blank = ContrastSummary(name="", kind="given"), nothing, Evidence([], [], nothing.targets, [])
-    activity = _stacked([_activity(targets, *one, fdr) for one in each or [blank]], meanings)
+    activity = _stacked([_activity(targets, *one, fdr) for one in each or [blank]], names)
     tables = {
-        "activity": ResultTable.of("Each regulator in each contrast, strongest first.", activity, meanings),
+        "activity": ResultTable.typed(ActivityRow, activity),
         "contrasts": _contrasts(contrasts, outcome.scores, fdr),
         "regulons": _regulons(targets),
     }
@@ -136,11 +116,7 @@ def _contrasts(contrasts: Sequence[ContrastSummary], scores: Sequence[Scores], f
         "tested": np.array([not one.untested for one in contrasts], dtype=bool),
         "selected": np.array([one.selected(fdr).sum() for one in scores], dtype=int),
     }
-    meanings = {
-        "n_case": "Replicates, which for cells are donors; or cells, where there is no error rate.",
-        "tested": "Whether it has an error rate.",
-    }
-    return ResultTable.of("The comparisons that were made.", columns, meanings)
+    return ResultTable.typed(ContrastRow, columns)
 
 
 def _regulons(targets: Targets) -> ResultTable:
@@ -150,8 +126,7 @@ def _regulons(targets: Targets) -> ResultTable:
         "target": _coded(targets.genes, edges.col),
         "weight": edges.data,
     }
-    meanings = {"weight": "Negative for repression, and smaller for a target that has many regulators."}
-    return ResultTable.of("The known targets that were used.", columns, meanings)
+    return ResultTable.typed(RegulonRow, columns)
 
 
 def _coded(names: Sequence[str], rows: Ints) -> pa.Array:
@@ -171,7 +146,7 @@ def _genes(targets: Targets, contrasts: Sequence[ContrastSummary], scores: Seque
         "symbol": _coded(targets.symbols, gene),
     }
     measured = dict(zip(("log2_fold_change", "t", "p_value", "q_value", "mean_expression"), values, strict=True))
-    return ResultTable.of("Each gene in each contrast.", named | measured, _GENES)
+    return ResultTable.typed(GeneChangeRow, named | measured)
 
 
 def _typed(cells: Names) -> Any:
@@ -216,8 +191,9 @@ def _per_sample(samples: PerSample, regulators: Names) -> dict[str, ResultTable]
             "share_active": (active / np.maximum(sizes, 1)).T.ravel(),
             "n": sizes[level],
         }
-        meanings = {"share_active": "The share of the level's samples in which it is above its average."}
-        tables["group_activity"] = ResultTable.of(f"Activity in each level of {group.name}.", columns, meanings)
+        tables["group_activity"] = ResultTable.typed(
+            GroupActivityRow, columns, f"Activity in each level of {group.name}."
+        )
     return tables
 
 
@@ -242,10 +218,7 @@ def _courses(courses: Sequence[ActivityCourse], regulators: Names, context: Cont
             for place, end in enumerate(("", "_low", "_high"))
         }
         events.append(named | {"direction": timed.direction} | times)
-    meanings = {"activity": "The change since the first time.", "low": "With high, its 95% interval."}
     return {
-        "time_course": ResultTable.of("Each regulator's activity over time.", _stacked(curves, curves[0]), meanings),
-        "timing": ResultTable.of(
-            "The regulators that change, in order of onset.", _stacked(events, events[0]), _TIMING
-        ),
+        "time_course": ResultTable.typed(TimeCourseRow, _stacked(curves, curves[0])),
+        "timing": ResultTable.typed(TimingRow, _stacked(events, events[0])),
     }

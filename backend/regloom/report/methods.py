@@ -14,7 +14,7 @@ class MethodsText(Model):
 
 def methods_text(record: Record) -> MethodsText:
     if record.method == "combined":
-        cited = CITATIONS[str(record.fitted["rule"])]
+        cited = CITATIONS[record.fitted["rule"]]
         return MethodsText(paragraph=combining_paragraph(record), citations=list(cited), command="")
     if record.method == "imported":
         files = ", ".join(file.name for file in record.inputs)

@@ -32,7 +32,7 @@ async function load(results: Results, regulator: string, column: string, contras
     results.values("per_sample", regulator),
     results.grouping(column),
     results.grouping(within),
-    few ? results.rows<{ sample: string }>("samples", {}, ["sample"]) : undefined,
+    few ? results.rows("samples", {}, ["sample"]) : undefined,
   ]);
   const levels = grouping?.levels ?? ["All"];
   const level = outer?.levels.findLastIndex((name) => `${contrast?.level}, `.startsWith(`${name}, `)) ?? -1;
@@ -45,7 +45,7 @@ async function load(results: Results, regulator: string, column: string, contras
       fill: category(colours.indexOf(code)),
       sorted: sorted[code] as Float32Array,
       samples: names?.flatMap(({ sample }, row) =>
-        codes[row] === code ? { name: sample, value: values[row] as number } : [],
+        codes[row] === code ? { name: String(sample), value: values[row] as number } : [],
       ),
     }),
   );

@@ -70,7 +70,7 @@ function Pictures({ cloud }: { cloud: Cloud }) {
   const byColumn = useResource(async () => column && layerOf(results, cloud, "samples", column), column);
   const byActivity = useResource(async () => regulator && layerOf(results, cloud, "per_sample", regulator), regulator);
   const picture = (layer?: Layer | "") => layer && <Embedding cloud={cloud} layer={layer} camera={camera} />;
-  const embedding = String(results.record.fitted.embedding ?? "");
+  const embedding = results.record.fitted.embedding ?? "";
   const source =
     embedding === "PCA" ? "their first two principal components" : `the file's own ${embedding.replace(/^X_/, "")}`;
   return (

@@ -14,7 +14,7 @@ import { ErrorNotice } from "~/ui/Notice";
 import { Loaded } from "~/ui/States";
 import { useChoices } from "./choices";
 import { levelOrder, standardised } from "./findings";
-import { type GroupActivity, type Results, type Score, useResults } from "./results";
+import { type Results, type Score, useResults } from "./results";
 
 const MOST_REGULATORS = 200;
 const LONGEST_NAME = 40;
@@ -77,7 +77,7 @@ function byContrast(results: Results, scores: readonly Ranked[], names: string[]
 }
 
 async function byGroup(results: Results, names: string[]): Promise<Grid> {
-  const table = await results.rows<GroupActivity>("group_activity", { regulator: names });
+  const table = await results.rows("group_activity", { regulator: names });
   const levels = [...new Set(table.map(({ level }) => level))];
   function row(name: string) {
     const own = table.filter(({ regulator }) => regulator === name);
@@ -100,7 +100,7 @@ async function byGroup(results: Results, names: string[]): Promise<Grid> {
 }
 
 async function load(results: Results, each: number) {
-  const scores = await results.rows<Ranked>("activity", {}, ["contrast", "regulator", "score", "q_value", "selected"]);
+  const scores = await results.rows("activity", {}, ["contrast", "regulator", "score", "q_value", "selected"]);
   const contrasts = results.contrasts.map(({ contrast }) => contrast);
   const inOrder = isByContrast(results) ? contrasts : levelOrder(contrasts).map((place) => contrasts[place] as string);
   const chosen = leaders(scores, inOrder, each);

@@ -22,8 +22,8 @@ type Row = Record<string, string | number>;
 
 async function load(results: Results, regulators: string[], column: string, first: string[]) {
   const [rows, about] = await Promise.all([
-    results.rows<Row>("per_sample", {}, ["sample", ...regulators]),
-    column ? results.rows<Row>("samples", {}, [column]) : [],
+    results.rows("per_sample", {}, ["sample", ...regulators]),
+    column ? results.rows("samples", {}, [column]) : [],
   ]);
   const groups = rows.map((_, row) => String(about[row]?.[column] ?? ""));
   const order = levelOrder(groups, first);
@@ -37,7 +37,7 @@ async function load(results: Results, regulators: string[], column: string, firs
 
 /** With no contrast to rank them, the regulators go by how much they differ between the samples. */
 async function mostVaried(results: Results): Promise<string[]> {
-  const rows = await results.rows<Row>("per_sample");
+  const rows = await results.rows("per_sample");
   const spreads = results.regulators.map((name) => ({ name, size: spread(rows.map((row) => Number(row[name]))) }));
   return spreads.sort((a, b) => b.size - a.size).map(({ name }) => name);
 }

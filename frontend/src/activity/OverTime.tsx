@@ -17,7 +17,7 @@ import { directionColour } from "./Bars";
 import { RegulatorChoice, useChoices } from "./choices";
 import { inUnit, readableUnit, type Unit } from "./findings";
 import { OpenRegulon } from "./RegulatorCard";
-import { type CurvePoint, type Score, type Timing, useResults } from "./results";
+import { type Timing, useResults } from "./results";
 
 const MOST_ROWS = 30;
 const MOST_CURVES = 6;
@@ -30,19 +30,15 @@ export function OverTimePart() {
   const along = results.contrasts.some(({ kind }) => kind === "pseudotime");
   const resource = useResource(async () => {
     const [timings, scores] = await Promise.all([
-      results.rows<Timing>("timing", { course }),
-      results.rows<Pick<Score, "regulator" | "score">>("activity", {}, ["regulator", "score"]),
+      results.rows("timing", { course }),
+      results.rows("activity", {}, ["regulator", "score"]),
     ]);
     const timed = new Set(timings.map((timing) => timing.regulator));
     const ranked = scores.toSorted((a, b) => Math.abs(b.score) - Math.abs(a.score)).map((score) => score.regulator);
     const best = [...new Set(ranked)].filter((name) => timed.has(name)).slice(0, MOST_ROWS);
-    const times = await results.rows<{ time: number }>(
-      "time_course",
-      { course, regulator: best[0] ?? ranked[0] ?? "" },
-      ["time"],
-    );
+    const times = await results.rows("time_course", { course, regulator: best[0] ?? ranked[0] ?? "" }, ["time"]);
     const unit = readableUnit(
-      along ? "" : String(results.record.fitted.time_unit ?? ""),
+      along ? "" : (results.record.fitted.time_unit ?? ""),
       extent(times.map(({ time }) => time))[1],
     );
     return { timings: timings.map((timing) => inUnit(timing, unit)), best, unit };
@@ -219,10 +215,7 @@ function Curves({
   timing?: Timing;
 }) {
   const results = useResults();
-  const resource = useResource(
-    () => results.rows<CurvePoint>("time_course", { regulator, course: courses }),
-    [regulator, courses],
-  );
+  const resource = useResource(() => results.rows("time_course", { regulator, course: courses }), [regulator, courses]);
   return (
     <Loaded resource={resource}>
       {(stored) => {

@@ -1,6 +1,7 @@
 /** A regulator's targets among all genes. */
 
 import { useMemo } from "preact/hooks";
+import type { Schema } from "~/api/client";
 import { useResource } from "~/api/hooks";
 import { labels, type Mark, points } from "~/charts/marks";
 import { Plot } from "~/charts/Plot";
@@ -8,9 +9,10 @@ import { rowsOf } from "~/charts/table";
 import { colour } from "~/styles/tokens";
 import { number } from "~/text/format";
 import { Loaded } from "~/ui/States";
-import { type GeneChange, namesIn, type Score, useResults } from "./results";
+import { namesIn, type Score, useResults } from "./results";
 
-const COLUMNS = ["gene", "symbol", "log2_fold_change", "p_value", "mean_expression"];
+const COLUMNS = ["gene", "symbol", "log2_fold_change", "p_value", "mean_expression"] as const;
+type GeneChange = Pick<Schema<"GeneChangeRow">, (typeof COLUMNS)[number]>;
 const MOST_LABELS = 10;
 const LEAST_P = 1e-300;
 const SWATCHES = [
@@ -24,8 +26,8 @@ export function Volcano({ score }: { score: Score }) {
   const { contrast, regulator } = score;
   const resource = useResource(async () => {
     const [genes, regulon] = await Promise.all([
-      results.rows<GeneChange>("genes", { contrast }, COLUMNS),
-      results.rows<{ target: string; weight: number }>("regulons", { regulator }, ["target", "weight"]),
+      results.rows("genes", { contrast }, COLUMNS),
+      results.rows("regulons", { regulator }, ["target", "weight"]),
     ]);
     return { score, genes, weights: new Map(regulon.map(({ target, weight }) => [target, weight])) };
   }, [contrast, regulator]);

@@ -4,76 +4,10 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { answer, api, queryString, type Schema } from "~/api/client";
 
-type Maybe = number | null;
-
-export interface Contrast {
-  contrast: string;
-  kind: "groups" | "interaction" | "time" | "marker" | "pseudotime" | "given";
-  column: string;
-  case: string;
-  control: string;
-  level: string;
-  within: string;
-  n_case: number;
-  n_control: number;
-  blocks: string;
-  tested: boolean;
-  selected: number;
-}
-
-export interface Score {
-  contrast: string;
-  regulator: string;
-  score: number;
-  p_value: Maybe;
-  q_value: Maybe;
-  selected: boolean;
-  targets: number;
-  leading_targets: string;
-  opposing_targets: string;
-  log2_fold_change: Maybe;
-  /** The regulator that leads its finding. */
-  group: string;
-  shares_with: string;
-  p_targets: Maybe;
-  p_replicates: Maybe;
-}
-
-export interface GeneChange {
-  gene: string;
-  symbol: string;
-  log2_fold_change: Maybe;
-  p_value: Maybe;
-  mean_expression: Maybe;
-}
-
-export interface GroupActivity {
-  level: string;
-  regulator: string;
-  mean: number;
-  share_active: number;
-}
-
-export interface CurvePoint {
-  course: string;
-  regulator: string;
-  time: number;
-  activity: number;
-  low: Maybe;
-  high: Maybe;
-}
-
-export interface Timing {
-  course: string;
-  regulator: string;
-  direction: number;
-  onset: Maybe;
-  onset_low: Maybe;
-  onset_high: Maybe;
-  peak: Maybe;
-  peak_low: Maybe;
-  peak_high: Maybe;
-}
+type Tables = Schema<"ActivityTables">;
+export type Contrast = Tables["contrasts"];
+export type Score = Tables["activity"];
+export type Timing = Tables["timing"];
 
 /** A text column of the samples, as each sample's place among the levels. */
 export interface Grouping {
@@ -104,7 +38,7 @@ export class Results {
   static async load(id: string, record: Schema<"Record">): Promise<Results> {
     const results = new Results(id, record);
     results.tables = await answer(api.GET(AT, { params: { path: { network_id: id } } }));
-    results.contrasts = await results.rows<Contrast>("contrasts");
+    results.contrasts = await results.rows("contrasts");
     return results;
   }
 
@@ -128,7 +62,7 @@ export class Results {
 
   /** The sample column that the run was about, if there is one. */
   get groupColumn(): string {
-    return String(this.record.fitted.group_column ?? "");
+    return this.record.fitted.group_column ?? "";
   }
 
   /** The sample columns that can group or colour. */
@@ -147,7 +81,12 @@ export class Results {
   }
 
   /** Every row that fits, in the table's order. */
-  rows<Row>(table: string, where: Where = {}, column: string[] = []): Promise<Row[]> {
+  rows<Name extends keyof Tables, Column extends keyof Tables[Name] & string = keyof Tables[Name] & string>(
+    table: Name,
+    where: Where = {},
+    column: readonly Column[] = [],
+  ): Promise<Pick<Tables[Name], Column>[]> {
+    type Row = Pick<Tables[Name], Column>;
     return this.once([table, where, column], async () => {
       const path = { network_id: this.id, table };
       const limit = Math.floor(PAGE_VALUES / (column.length || this.table(table)?.columns.length || 1));
@@ -156,7 +95,7 @@ export class Results {
       );
       let rows: Row[] = [];
       for (let total = this.has(table) ? 1 : 0; rows.length < total; ) {
-        const query = { where: conditions, column, offset: rows.length, limit };
+        const query = { where: conditions, column: [...column], offset: rows.length, limit };
         const page = await answer(api.GET(`${AT}/{table}`, { params: { path, query } }));
         [rows, total] = [rows.concat(page.items as Row[]), page.total];
       }
@@ -179,7 +118,7 @@ export class Results {
 
   /** The selected regulators first, and then strongest first. */
   async scores(contrast: string): Promise<Score[]> {
-    const scores = await this.rows<Score>("activity", { contrast });
+    const scores = await this.rows("activity", { contrast });
     return scores.toSorted((a, b) => Number(b.selected) - Number(a.selected));
   }
 

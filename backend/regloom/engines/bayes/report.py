@@ -1,11 +1,9 @@
 """What a fit tells its user: complexes, notices, the meaning of each column, and the methods text."""
 
-from collections.abc import Mapping
-
 import numpy as np
-from pydantic import JsonValue
 
 from regloom.core.arrays import Ints
+from regloom.core.fitted import Fitted
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.core.record import Complex, Notice
@@ -76,11 +74,9 @@ def numbered(found: tuple[Complex, ...]) -> tuple[Complex, ...]:
     return tuple(one.model_copy(update={"name": f"complex {number}"}) for number, one in enumerate(found, 1))
 
 
-def fitted(
-    vertices: Vertices, fit: GraphFit, edges: Edges, constraints: Constraints, sizes: SearchSizes
-) -> dict[str, JsonValue]:
+def fitted(vertices: Vertices, fit: GraphFit, edges: Edges, constraints: Constraints, sizes: SearchSizes) -> Fitted:
     """What the run chose from the data, for its record."""
-    values: dict[str, JsonValue] = {
+    values: Fitted = {
         "resamples": sizes.resamples,
         "samples_used": sizes.n_samples,
         "effective_samples": round(vertices.weight * sizes.n_samples, 1),
@@ -102,14 +98,13 @@ def fitted(
         }
     if "in_both" in edges.extra:
         alone, listed, both = (edges.extra[f"in_{name}"] for name in ("expression_only", "ppi_only", "both"))
-        parts = {
-            "expression_only": alone,
-            "ppi_only": listed,
-            "both": both,
-            "gained": both & ~alone,
-            "lost": alone & ~both,
+        values["comparison"] = {
+            "expression_only": int(alone.sum()),
+            "ppi_only": int(listed.sum()),
+            "both": int(both.sum()),
+            "gained": int((both & ~alone).sum()),
+            "lost": int((alone & ~both).sum()),
         }
-        values["comparison"] = {name: int(rows.sum()) for name, rows in parts.items()}
     return values
 
 
@@ -174,7 +169,7 @@ def fit_notices(
     return (*(Notice(code=code, message=message) for code, message in messages.items()), *known)
 
 
-def describe(settings: BayesSettings, fitted: Mapping[str, JsonValue]) -> str:
+def describe(settings: BayesSettings, fitted: Fitted) -> str:
     """The sentences for a methods section."""
     link = (
         f"additive regression on {fitted.get('splines')} cubic B-splines of"

@@ -4,13 +4,12 @@ It departs from them in using one-split trees at random cuts that all genes shar
 selecting edges against shuffled data.
 """
 
-from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
-from pydantic import JsonValue
 
 from regloom.core.context import Context
+from regloom.core.fitted import Fitted
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.core.record import Notice
@@ -100,7 +99,7 @@ def _infer(problem: Problem, settings: BoostSettings, context: Context, _: Done)
     return Result(edges.take(edges.score > 0), columns, {"lagged": regression.state is not None})
 
 
-def _describe(settings: BoostSettings, fitted: Mapping[str, JsonValue]) -> str:
+def _describe(settings: BoostSettings, fitted: Fitted) -> str:
     response, when = ("change between time points", "earlier ") if fitted["lagged"] else ("level", "")
     return (
         f"Each gene's {response} was regressed on the regulators' {when}levels by gradient boosting of one-split trees "

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any, cast
+from typing import cast
 
-from pydantic import JsonValue
-
+from regloom.core.fitted import Fitted
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.core.words import joined
@@ -18,8 +17,6 @@ from regloom.engines.consensus.table import PASSED_ON, Findings
 from regloom.stats.calibration import EXTRAPOLATED_MEANING
 from regloom.stats.stratified import BETWEEN_GROUPS_MEANING
 from regloom.stats.subsampling import subsample_units
-
-Fitted = Mapping[str, Any]
 
 CITATIONS = (
     "Fisher RA (1932). Statistical Methods for Research Workers, 4th edition. Oliver and Boyd.",
@@ -97,24 +94,28 @@ def fitted(
     weights: Mapping[str, float],
     found: Findings,
     results: Mapping[str, Result],
-) -> dict[str, JsonValue]:
+) -> Fitted:
     """All that `describe` needs, so that a stored run keeps its words when the recipe changes."""
-    return {
+    facts: Fitted = {
         "members": list(weights),
         "weights": {name: round(weight / sum(weights.values()), 3) for name, weight in weights.items()},
-        **asdict(data),
+        "programme_size": data.programme_size,
+        "regulator_enrichment": data.regulator_enrichment,
+        "directness": data.directness,
+        "simultaneity": data.simultaneity,
+        "lagged": data.lagged,
         "recipe": asdict(recipe) | {"views": list(recipe.views)},
         "delay_tested": can_lag(problem.design),
         "statespace_tested": found.dynamic,
         "perturbations_tested": _tested(found),
         "resampled_units": subsample_units(problem.design)[0],
-        **{name: dict(result.fitted) for name, result in results.items()},
     }
+    return facts | cast(Fitted, {name: result.fitted for name, result in results.items()})
 
 
 def describe(settings: CommonSettings, fitted: Fitted) -> str:
     """The sentences for a paper's methods section."""
-    weights = cast(dict[str, float], fitted["weights"])
+    weights = fitted["weights"]
     members = joined([f"{_MEMBERS.get(name, name)} (weight {weight:.2f})" for name, weight in weights.items()])
     combined = f"Edges were ranked by Fisher's combination of their ranks under {members}."
     if "lagged" not in fitted:
@@ -198,5 +199,8 @@ def _released(settings: CommonSettings, fitted: Fitted) -> str:
 def cite(methods: Methods, _: CommonSettings, fitted: Fitted) -> tuple[str, ...]:
     """The papers of the consensus, and of each member as it ran."""
     members = [name for name in fitted["members"] if name in methods]
-    own = (paper for name in members for paper in methods[name].cited(methods[name].settings(), fitted.get(name, {})))
+    by_member = cast(Mapping[str, Fitted], fitted)
+    own = (
+        paper for name in members for paper in methods[name].cited(methods[name].settings(), by_member.get(name, {}))
+    )
     return (*CITATIONS, *own)

@@ -1,9 +1,6 @@
 """Gaussian graphical models: two genes are linked if they stay correlated when the others are held fixed."""
 
-from collections.abc import Mapping
-
-from pydantic import JsonValue
-
+from regloom.core.fitted import Fitted
 from regloom.core.problem import Problem
 from regloom.engines.base import Engine, Plan
 from regloom.engines.ggm import lasso, shrinkage
@@ -25,7 +22,7 @@ def _plan(problem: Problem, settings: GgmSettings) -> Plan:
     return plan(problem, settings)
 
 
-def _describe(settings: GgmSettings, fitted: Mapping[str, JsonValue]) -> str:
+def _describe(settings: GgmSettings, fitted: Fitted) -> str:
     if settings.estimator == "glasso":
         fit = f"A Gaussian graphical model was fitted by the graphical lasso with the penalty {fitted['penalty']:.3g}"
         if settings.penalty is not None:

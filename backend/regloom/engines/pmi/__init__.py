@@ -1,10 +1,7 @@
 """Path consistency with part mutual information (Zhao et al. 2016), made independent of the order of the genes."""
 
-from collections.abc import Mapping
-
-from pydantic import JsonValue
-
 from regloom.core.context import DEFAULT_MAX_EDGES
+from regloom.core.fitted import Fitted
 from regloom.core.problem import Problem
 from regloom.engines.base import Engine, Plan
 from regloom.engines.pmi.binned import choose_bins
@@ -39,7 +36,7 @@ def _plan(problem: Problem, settings: PmiSettings) -> Plan:
     return Plan(lambda context, _: infer(problem, settings, context), seconds, memory)
 
 
-def _describe(settings: PmiSettings, fitted: Mapping[str, JsonValue]) -> str:
+def _describe(settings: PmiSettings, fitted: Fitted) -> str:
     if settings.estimator == "binned":
         estimate, test = f"over {fitted['bins']} bins of equal frequency", "Cochran-Mantel-Haenszel tests"
     else:

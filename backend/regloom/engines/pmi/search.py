@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from pydantic import JsonValue
 
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.context import Context
+from regloom.core.fitted import Fitted
 from regloom.core.problem import Problem
 from regloom.core.record import Notice
 from regloom.engines.base import Result
@@ -47,7 +47,7 @@ def infer(problem: Problem, settings: PmiSettings, context: Context) -> Result:
     )
     linked = benjamini_hochberg(by_order[:, 0], count_pairs(problem, symmetric=True)) <= settings.fdr
     confounder = np.where(linked & ~edges.selected, pairs["confounders"][np.arange(len(order)), order], -1)
-    fitted: dict[str, JsonValue] = {"max_order": estimator.max_order}
+    fitted: Fitted = {"max_order": estimator.max_order}
     if settings.estimator == "binned":
         fitted["bins"] = choose_bins(problem.n_samples, settings)
     return Result(

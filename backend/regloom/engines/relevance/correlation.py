@@ -1,15 +1,14 @@
 """The relevance network of Pearson's or Spearman's correlation."""
 
-from collections.abc import Mapping
 from operator import itemgetter
 from typing import Literal
 
 import numpy as np
-from pydantic import JsonValue
 from scipy.special import gammaln
 
 from regloom.core.arrays import Floats
 from regloom.core.context import Context
+from regloom.core.fitted import Fitted
 from regloom.core.problem import Problem, standardise
 from regloom.engines.base import Engine, Plan, Result
 from regloom.engines.relevance import network
@@ -67,7 +66,7 @@ def _name(settings: CorrelationSettings) -> str:
     return f"absolute {settings.measure.title()} correlation"
 
 
-def _describe(settings: CorrelationSettings, _: Mapping[str, JsonValue]) -> str:
+def _describe(settings: CorrelationSettings, _: Fitted) -> str:
     return network.describe(_name(settings), "t test", settings)
 
 

@@ -1,13 +1,13 @@
 """The relevance network of mutual information."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
-from pydantic import Field, JsonValue
+from pydantic import Field
 
 from regloom.core.arrays import Floats
 from regloom.core.context import DEFAULT_MAX_EDGES, Context
+from regloom.core.fitted import Fitted
 from regloom.core.problem import Problem
 from regloom.engines.base import Engine, Plan, Result
 from regloom.engines.relevance import network
@@ -48,7 +48,7 @@ def _infer(problem: Problem, settings: MiSettings, n_bins: int, context: Context
     return replace(result, fitted={"bins": n_bins})
 
 
-def _describe(settings: MiSettings, fitted: Mapping[str, JsonValue]) -> str:
+def _describe(settings: MiSettings, fitted: Fitted) -> str:
     measure = f"mutual information over {fitted['bins']} bins of equal frequency"
     return network.describe(measure, "chi-square test", settings)
 

@@ -1,9 +1,8 @@
 """What the user is told about the design and the fit."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from pydantic import JsonValue
-
+from regloom.core import fitted as facts
 from regloom.core.record import Notice
 from regloom.engines.statespace.course import TimeCourse
 from regloom.engines.statespace.fitting import Fitted
@@ -93,7 +92,7 @@ def fit_notices(fitted: Fitted, error: float, baseline: float) -> Iterator[Notic
         )
 
 
-def describe(settings: StateSpaceSettings, fitted: Mapping[str, JsonValue]) -> str:
+def describe(settings: StateSpaceSettings, fitted: facts.Fitted) -> str:
     """The sentences for a methods section."""
     penalty = "fixed in advance" if settings.penalty is not None else "chosen by one-step prediction of held-out data"
     switch = fitted["switch_time"]

@@ -47,7 +47,7 @@ export function Interactions() {
     );
     return { flags: counts.flags, subgraph };
   }, summary.id);
-  const { gained, lost } = (summary.record.fitted.comparison ?? {}) as { gained?: number; lost?: number };
+  const { gained, lost } = summary.record.fitted.comparison ?? {};
   const isShown = ({ flags }: Edge) => (shown ? flags[shown] : flags.in_both || flags.in_expression_only);
   const explore = () => explorer.show([], { filter: { flags: [shown || "needs_ppi"] } });
   return (

@@ -15,15 +15,6 @@ import "./dynamics.css";
 
 const MOST_PLOTTED = 6;
 
-interface Fit {
-  transitions?: number;
-  series?: number;
-  iterations?: number;
-  converged?: boolean;
-  held_out_error?: number | null;
-  baseline_error?: number | null;
-}
-
 export function DynamicsSection() {
   return (
     <Parts
@@ -46,7 +37,7 @@ function Fitted() {
     converged,
     held_out_error: error,
     baseline_error: baseline,
-  } = (fitted.statespace ?? fitted) as Fit;
+  } = fitted.statespace ?? fitted;
   const gain = error != null && baseline ? 1 - error / baseline : undefined;
   return (
     <>

@@ -1,0 +1,147 @@
+"""The rows of an activity run's tables. A docstring is the table's description, or the meaning of a column.
+
+The frontend's types are generated from these. A column with a default is not in every run's table.
+"""
+
+from regloom.core.record import Model
+from regloom.core.result_tables import Row
+from regloom.regulons.contrasts import Kind
+
+
+class ActivityRow(Row):
+    """Each regulator in each contrast, strongest first."""
+
+    contrast: str
+    """The comparison."""
+    regulator: str
+    """As the prior names it."""
+    score: float
+    """Positive if it is more active in the case. For a cell type: its specificity, activity + own_expression."""
+    p_value: float | None
+    """The larger of p_targets and p_replicates. Empty without replicates."""
+    q_value: float | None
+    """The false discovery rate at which it is selected, within its contrast and over all of them."""
+    selected: bool
+    """Its targets move more than other genes, and the replicates agree."""
+    targets: int
+    """How many of its known targets are measured."""
+    leading_targets: str
+    """The targets that add most to its score, strongest first."""
+    opposing_targets: str
+    """The targets that clearly go against it."""
+    log2_fold_change: float | None
+    """The change in the regulator's own expression. Its activity can change without one."""
+    group: str
+    """The strongest of the regulators that rest on the same targets. They are one finding."""
+    shares_with: str
+    """The regulators whose evidence is most like its own."""
+    p_targets: float | None
+    """Whether its targets move more than other genes. Alone it takes genes for replicates."""
+    p_replicates: float | None
+    """Whether the weighted sum of its targets differs between the replicates."""
+    activity: float | None = None
+    """How much more active it is in these cells than in the rest, in standard deviations."""
+    own_expression: float | None = None
+    """How much more it is expressed in these cells than in the rest, in standard deviations."""
+
+
+class ContrastRow(Row):
+    """The comparisons that were made."""
+
+    contrast: str
+    kind: Kind
+    column: str
+    case: str
+    control: str
+    level: str
+    within: str
+    n_case: int
+    """Replicates, which for cells are donors; or cells, where there is no error rate."""
+    n_control: int
+    blocks: str
+    tested: bool
+    """Whether it has an error rate."""
+    selected: int
+
+
+class RegulonRow(Row):
+    """The known targets that were used."""
+
+    regulator: str
+    target: str
+    weight: float
+    """Negative for repression, and smaller for a target that has many regulators."""
+
+
+class GeneChangeRow(Row):
+    """Each gene in each contrast."""
+
+    contrast: str
+    gene: str
+    symbol: str
+    log2_fold_change: float | None
+    """The case less the control."""
+    t: float | None
+    """The moderated t value. Empty without replicates."""
+    p_value: float | None
+    q_value: float | None
+    """Benjamini and Hochberg's, within the contrast."""
+    mean_expression: float | None
+    """On the log2 scale."""
+
+
+class GroupActivityRow(Row):
+    """Activity in each level of a sample column."""
+
+    level: str
+    regulator: str
+    mean: float
+    sd: float
+    share_active: float
+    """The share of the level's samples in which it is above its average."""
+    n: int
+
+
+class TimeCourseRow(Row):
+    """Each regulator's activity over time."""
+
+    course: str
+    regulator: str
+    time: float
+    activity: float
+    """The change since the first time."""
+    low: float | None
+    """With high, its 95% interval."""
+    high: float | None
+
+
+class TimingRow(Row):
+    """The regulators that change, in order of onset."""
+
+    course: str
+    regulator: str
+    direction: int
+    """1 if it rises, -1 if it falls."""
+    onset: float | None
+    """When it first reaches half of its largest change. Times with units are in minutes."""
+    onset_low: float | None
+    """With onset_high, the 95% interval; likewise for the peak. Empty without replicates."""
+    onset_high: float | None
+    peak: float | None
+    """The measured time of its largest change."""
+    peak_low: float | None
+    peak_high: float | None
+
+
+class ActivityTables(Model):
+    """The row of each table, by the table's name. `samples` and `per_sample` take their columns from the data."""
+
+    activity: ActivityRow
+    contrasts: ContrastRow
+    regulons: RegulonRow
+    genes: GeneChangeRow
+    group_activity: GroupActivityRow
+    time_course: TimeCourseRow
+    timing: TimingRow
+    samples: dict[str, str | float | None]
+    per_sample: dict[str, str | float | None]
