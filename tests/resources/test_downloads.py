@@ -9,9 +9,9 @@ import regloom
 from regloom.cli import main
 from regloom.core.errors import InputError
 from regloom.pipeline.methods_text import command_line
-from regloom.resources.catalogue import RESOURCES
+from regloom.resources.catalogue import RESOURCES, defaults
 from regloom.resources.downloads import Downloads
-from support.mirror import ENSEMBL, REGULATORS, mouse_counts, mouse_files, serving_mirror
+from support.mirror import ENSEMBL, REGULATORS, human_files, mouse_counts, mouse_files, serving_mirror
 
 
 @pytest.fixture
@@ -32,7 +32,8 @@ def test_the_catalogue_is_complete_for_human_and_mouse(mirror, capsys):
     rows = json.loads(capsys.readouterr().out)
     for organism in ("human", "mouse"):
         kinds = [row["kind"] for row in rows if row["organism"] == organism and row["default"]]
-        assert sorted(kinds) == ["gene_sets"] * 3 + ["id_map", "prior", "regulators"]
+        assert {"gene_sets", "id_map", "prior", "regulators"} <= set(kinds)
+        assert {each.kind for each in defaults(organism)} >= {"evidence", "gene_sets", "id_map", "prior", "regulators"}
     assert all(row["url"].startswith("https://") and row["licence"] and row["citation"] for row in rows)
     assert len({row["file"] for row in rows}) == len({row["url"] for row in rows}) == len(rows)
     assert not any(row["downloaded"] for row in rows)
@@ -40,10 +41,11 @@ def test_the_catalogue_is_complete_for_human_and_mouse(mirror, capsys):
 
 
 def test_a_resource_is_fetched_once_unless_it_is_asked_for_again(mirror, tmp_path, capsys):
+    mirror.files |= human_files()
     assert main(["resources", "get", "mouse-scenic"]) == main(["resources", "get", "mouse"]) == 0
     assert capsys.readouterr().out.splitlines()[0] == str(tmp_path / "data/resources/allTFs_mm.txt")
     assert sorted(mirror.asked) == kept(tmp_path)
-    assert len(mirror.asked) == 6
+    assert len(mirror.asked) == len(defaults("mouse"))
     mirror.files["allTFs_mm.txt"] += b"Myc\n"
     assert main(["resources", "get", "mouse-scenic", "--again"]) == 0
     assert (tmp_path / "data/resources/allTFs_mm.txt").read_text().split() == [*REGULATORS, "Myc"]
@@ -115,7 +117,14 @@ def test_nothing_is_fetched_unasked_but_the_resources_are_offered(mirror, capsys
 
 def test_an_organism_fills_the_inputs_that_are_not_given_and_the_record_says_whence(mirror):
     result = regloom.infer(mouse_counts(), "correlation", resources="mouse", regulators=["OldSox2"], threads=1)
-    assert sorted(mirror.asked) == ["Mus_musculus.gene_info.gz", "collectri_mouse.tsv"]
+    assert sorted(mirror.asked) == [
+        "Mus_musculus.gene_info.gz",
+        RESOURCES["human-orthologs"].file,
+        "collectri_mouse.tsv",
+    ]
+    warning = next(notice for notice in result.record.notices if notice.code == "resource_left_out")
+    assert warning.level == "warning"
+    assert "mouse-collectri takes the place of human-collectri. Could not get human-orthologs" in warning.message
     assert set(zip(result.edges.regulator, result.edges.regulator_symbol, strict=True)) == {(ENSEMBL["Sox2"], "Sox2")}
     prior = next(file for file in result.record.inputs if file.role == "prior")
     assert prior.sha256 == hashlib.sha256(mirror.files["collectri_mouse.tsv"]).hexdigest()
@@ -132,6 +141,35 @@ def test_a_count_table_is_enough_for_activity_and_a_resource_can_be_named(mirror
     mouse_counts().to_csv("counts.csv")
     command = ["activity", "counts.csv", "--resources", "mouse", "--prior", "mouse-trrust", "-o", "activity.tsv"]
     assert main(command) == 0
-    assert sorted(mirror.asked) == ["Mus_musculus.gene_info.gz", "trrust_rawdata.mouse.tsv"]
+    assert "trrust_rawdata.mouse.tsv" in mirror.asked
+    assert "collectri_mouse.tsv" not in mirror.asked
     best = pd.read_csv("activity.tsv", sep="\t").iloc[0]
     assert (best.regulator, best.selected, best.leading_targets[:4]) == ("Sox2", True, "Tmem")
+
+
+def resources_of(record):
+    return {file.resource.name for file in record.inputs if file.resource}
+
+
+def test_mouse_uses_the_human_resources_through_orthologs(mirror):
+    mirror.files |= human_files()
+    result = regloom.activity(mouse_counts(), resources="mouse")
+    borrowed = {f"human-{source}" for source in ("collectri", "remap", "chip", "progeny", "orthologs")}
+    assert resources_of(result.record) == {*borrowed, "mouse-genes", "mouse-hallmark"}
+    assert "collectri_mouse.tsv" not in mirror.asked
+    assert (result.table.regulator[0], result.table.selected[0]) == ("Sox2", True)
+    assert "CollecTRI was translated from Homo sapiens to Mus musculus: 16 of its 16 genes" in result.methods
+    codes = [notice.code for notice in result.record.notices]
+    assert ("noncommercial_resources" in codes, "resource_left_out" in codes) == (True, False)
+
+
+def test_one_setting_leaves_out_what_forbids_commercial_use(mirror, monkeypatch, capsys):
+    mirror.files |= human_files()
+    assert main(["resources", "get", "mouse"]) == 0
+    monkeypatch.setenv("REGLOOM_RESOURCES_COMMERCIAL", "true")
+    record = regloom.activity(mouse_counts(), resources="mouse").record
+    assert not any(RESOURCES[name].noncommercial for name in resources_of(record))
+    (notice,) = (notice for notice in record.notices if notice.code == "resource_left_out")
+    assert (notice.level, "without human-remap and human-chip" in notice.message) == ("info", True)
+    assert main(["resources", "get", "human-remap"]) == 2
+    assert "forbids commercial use" in capsys.readouterr().err

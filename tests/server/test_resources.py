@@ -8,7 +8,7 @@ from regloom.client import ServerError
 from regloom.server.models import FIRST_USER
 from regloom.server.quotas import bytes_used
 from support.lab import open_lab
-from support.mirror import mouse_counts, serving_mirror
+from support.mirror import human_files, mouse_counts, serving_mirror
 
 
 @pytest.fixture
@@ -30,6 +30,7 @@ def entry(client, name):
 
 
 def test_an_organisms_resources_go_to_the_library_once_for_everyone(lab, mirror):
+    mirror.files |= human_files()
     ann, bob = lab.user("ann"), lab.user("bob")
     assert lab.upload(ann, mouse_counts().to_csv().encode())["organism"] == "mouse"
     assert (entry(ann, "mouse-collectri")["downloaded"], mirror.asked) == (False, [])
@@ -65,7 +66,7 @@ def test_a_run_fills_its_inputs_waits_for_them_and_cites_them(lab, mirror):
     assert inputs["prior"]["resource"]["citation"] in ann.call("GET", f"/networks/{network}/methods")["citations"]
     with pytest.raises(ServerError, match="look like mouse genes"):
         ann.submit(expression=counts["id"], resources="human")
-    assert len(mirror.asked) == 2
+    assert len(set(mirror.asked)) == len(mirror.asked)
     clone = ann.call("POST", f"/runs/{ann.wait(run)['id']}/clone", json={"regulators": None, "resources": "mouse"})
     assert clone["inputs"]["regulators"]["dataset"] == "mouse-scenic"
 
@@ -98,3 +99,19 @@ def test_with_downloads_off_only_an_administrator_adds_files_from_the_folder(lab
     assert [dataset["state"] for dataset in ann.call("POST", "/resources/mouse")] == ["ready"] * 3
     assert "turned off" in entry(ann, "mouse-go")["error"]
     assert not mirror.asked
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_activity_goes_through_the_orthologs_or_on_without_them(lab, mirror, is_new):
+    mirror.files |= human_files() if is_new else {}
+    ann = lab.user("ann")
+    counts = lab.upload(ann, mouse_counts().to_csv().encode())
+    for _ in ("while the downloads are under way", "once they have ended"):
+        run = ann.submit(expression=counts["id"], resources="mouse")
+        lab.drain()
+        record = ann.call("GET", f"/networks/{ann.wait(run)['network']}")["record"]
+        priors = [file["resource"]["name"] for file in record["inputs"] if file["role"] == "prior"]
+        assert (record["method"], priors) == ("activity", ["human-collectri" if is_new else "mouse-collectri"])
+        assert any(file["role"] == "evidence" for file in record["inputs"]) == is_new
+        assert any(notice["code"] == "resource_left_out" for notice in record["notices"]) != is_new
+    assert len(set(mirror.asked)) == len(mirror.asked)

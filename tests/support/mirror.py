@@ -65,6 +65,24 @@ def mouse_files():
     return {RESOURCES[f"mouse-{source}"].file: content for source, content in contents.items()}
 
 
+def human_files():
+    """What a mirror must also hold for mouse to go through the orthologs. Only the evidence knows Irf1."""
+    edges = [(name.upper(), gene.upper()) for name, genes in TARGETS.items() for gene in genes]
+    bound = table(
+        (name.upper(), *map(str.upper, genes), f"ZFP{place + 1}") for place, (name, genes) in enumerate(TARGETS.items())
+    )
+    pairs = [(symbol.upper(), "Homo sapiens", symbol, "Mus musculus", "Yes", "Yes") for symbol in SYMBOLS]
+    headings = "Gene1Symbol Gene1SpeciesName Gene2Symbol Gene2SpeciesName IsBestScore IsBestRevScore"
+    contents = {
+        "collectri": table([("source", "target", "weight"), *((*edge, 1) for edge in edges if edge[0] != "IRF1")], ","),
+        "remap": bound,
+        "chip": bound,
+        "progeny": table([("pathway", "gene", "weight"), *((f"via {name}", gene, 2.5) for name, gene in edges)]),
+        "orthologs": gzip.compress(table([headings.split(), *pairs])),
+    }
+    return {RESOURCES[f"human-{source}"].file: content for source, content in contents.items()}
+
+
 def mouse_counts(n_each=4):
     """By Ensembl id. Sox2 and its targets rise under dex."""
     rng = np.random.default_rng(0)

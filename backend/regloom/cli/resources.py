@@ -2,9 +2,11 @@
 
 import argparse
 import json
+import sys
 from typing import TextIO
 
 from regloom.core.errors import InputError
+from regloom.core.words import joined
 from regloom.resources import catalogue, organisms
 from regloom.resources.downloads import Downloads
 
@@ -39,15 +41,26 @@ def print_offer(organism: str | None, file: TextIO) -> None:
 def _get(downloads: Downloads, names: list[str], *, again: bool) -> None:
     if not names:
         raise InputError("Say what to get: a resource such as human-collectri, or an organism such as mouse.")
-    for resource in [resource for name in names for resource in catalogue.wanted(name)]:
-        print(downloads.get(resource, again=again), flush=True)
+    wanted = [resource for name in names for resource in catalogue.wanted(name)]
+    for resource in dict.fromkeys(wanted):
+        try:
+            print(downloads.get(resource, again=again), flush=True)
+        except InputError as error:
+            is_borrowed = resource.organism not in map(str.lower, names)
+            if resource.name in names or not (resource.optional or is_borrowed):
+                raise
+            print(f"warning: Left out {resource.name}. {error}", file=sys.stderr)
 
 
 def _list(downloads: Downloads) -> None:
-    print(f"{'name':<21}{'kind':<12}{'here':<6}what")
+    print(f"{'name':<21}{'kind':<12}{'here':<6}what, and its licence")
     for each in catalogue.RESOURCES.values():
         name, here = each.name + "*" * each.default, "yes" if downloads.path(each).is_file() else ""
         through = f", through {each.orthologs_of} orthologs" if each.orthologs_of else ""
-        print(f"{name:<21}{each.kind:<12}{here:<6}{each.title}{through}")
-    print(f"\n* is what --resources ORGANISM uses. Files are kept in {downloads.folder}.")
-    print("--json gives each one's address, licence and citation.")
+        print(f"{name:<21}{each.kind:<12}{here:<6}{each.title}{through}: {each.licence}")
+    print("\n* is what `regloom resources get ORGANISM` fetches.")
+    for name, organism in catalogue.ORGANISMS.items():
+        if organism.borrows:
+            print(f"For {name}, it also fetches {joined(organism.borrows)}.")
+    print(f"Files are kept in {downloads.folder}.")
+    print("--json gives each one's address and citation.")

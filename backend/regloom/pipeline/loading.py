@@ -22,7 +22,7 @@ from regloom.io.readers.priors import from_network
 from regloom.io.reading import read, recognise
 from regloom.io.tables import Kind, Table
 from regloom.prepare.inputs import Inputs
-from regloom.resources import catalogue, organisms
+from regloom.resources import bundles, organisms
 from regloom.resources.downloads import Downloads, located
 
 Sources = Mapping[str, Any]
@@ -38,31 +38,38 @@ def load_inputs(sources: Sources, reading: ReadingOptions, goal: GoalName = "inf
     """Read every input of a run."""
     known = [role.name for role in roles_for(goal)]
     given = {name: source for name, source in sources.items() if source is not None}
-    if organism := str(given.pop("resources", "")):
-        given = {role: resource.name for role, resource in catalogue.by_role(organism, goal).items()} | given
+    organism = str(given.pop("resources", ""))
+    wanted = bundles.for_run(organism, [goal], given) if organism else []
     if unknown := [name for name in given if name not in known]:
         raise InputError(f"There is no input {quoted(unknown[0])} for {goal}. Its inputs are {', '.join(known)}.")
     if "expression" not in given:
         raise InputError("A run needs an expression matrix: a path, a DataFrame or an AnnData object.")
     files = list(slots({name: _files(ROLES[name], source) for name, source in given.items()}))
-    for name in reading.keys() - given.keys() - {slot for slot, _, _ in files}:
+    for name in reading.keys() - given.keys() - {slot for slot, _, _ in files} - {each.kind for each in wanted}:
         raise InputError(f"There are reading options for '{name}', but no such input. Inputs: {', '.join(known)}.")
-    tables = []
-    for slot, role, source in files:
+
+    def loaded(slot: str, role: InputRole, source: Any) -> tuple[InputFile, Table]:
         source = located(source)
         options = validated(ReadOptions, {**reading.get(role.name, {}), **reading.get(slot, {})}, f"reading {slot}")
         if role.kind == "prior" and isinstance(network := getattr(source, "network", source), Network):
             table: Table = from_network(network)
         else:
             table = read(source, _kind(source, role.kinds(goal), options), options)
-        if organism and role.name == "expression":  # It comes first, so nothing has been fetched yet.
-            organisms.check(organisms.recognise(table), organism)
-        tables.append((described(role.name, source, options, table), table))
-    return gathered(tables)
+        return described(role.name, source, options, table), table
+
+    tables = [loaded(*files[0])]
+    if organism:  # The matrix comes first, so nothing has been fetched yet.
+        organisms.check(organisms.recognise(tables[0][1]), organism)
+    tables += [loaded(*file) for file in files[1:]]
+    downloads = Downloads.configured()
+    used, notices = bundles.usable(wanted, downloads.obstacle)
+    tables += [loaded(each.kind, ROLES[each.kind], downloads.path(each)) for each in used]
+    return replace(gathered(tables), notices=tuple(notices))
 
 
 def gathered(tables: Sequence[tuple[InputFile, Table]]) -> Inputs:
     """Each table under its role, in a tuple where the role takes several."""
+    tables = sorted(tables, key=lambda each: list(ROLES).index(each[0].role))
     fields: dict[str, Any] = {"files": tuple(file for file, _ in tables)}
     for file, table in tables:
         fields[file.role] = (*fields.get(file.role, ()), table) if ROLES[file.role].several else table

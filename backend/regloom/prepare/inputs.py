@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from regloom.core.record import InputFile
+from regloom.core.record import InputFile, Notice
 from regloom.io.tables import (
     EvidenceLibrary,
     Expression,
@@ -29,3 +29,5 @@ class Inputs:
     gene_sets: tuple[GeneSets, ...] = ()
     orthologs: Orthologs | None = None
     files: tuple[InputFile, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    """About the choice of the files, such as a resource that could not be had."""

@@ -25,7 +25,7 @@ from regloom.prepare.study import Study
 @one_blas_thread()
 def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEFAULT_SEED) -> Study:
     """The study that a method is run on, with a record of every step."""
-    settings, history, context = settings or Preparation(), History(), Context(seed)
+    settings, history, context = settings or Preparation(), History(notices=list(inputs.notices)), Context(seed)
     expression = oriented(inputs, history)
     matrix = read_matrix(expression, inputs, settings, history)
     matrix = choose_samples(matrix, settings, context, history)

@@ -9,14 +9,15 @@ from urllib.parse import urlsplit
 
 from regloom.core.errors import InputError
 from regloom.core.record import Model
-from regloom.core.roles import GoalName, roles_for
 from regloom.core.words import quoted
+
+NOT_FOR_COMMERCIAL_USE = "REGLOOM_RESOURCES_COMMERCIAL is set, which leaves out what forbids commercial use."
 
 
 class Resource(Model):
     name: str
     organism: str
-    kind: Literal["regulators", "prior", "id_map", "gene_sets"]
+    kind: Literal["regulators", "prior", "evidence", "id_map", "gene_sets", "orthologs"]
     title: str
     url: str
     """The publisher's address."""
@@ -26,6 +27,14 @@ class Resource(Model):
     citation: str
     default: bool = True
     """Whether asking for its organism brings it."""
+    in_runs: bool = True
+    """Whether a run that asks for its organism uses it. Otherwise it waits in the library, to be chosen."""
+    optional: bool = False
+    """Whether such a run goes on, with a warning, if it cannot be had."""
+    noncommercial: bool = False
+    """Whether its licence forbids commercial use."""
+    substitute_for: str | None = None
+    """It is used only if that resource cannot be."""
     orthologs_of: str | None = None
     """The organism from which its publisher carried it over."""
     md5: str | None = None
@@ -38,6 +47,8 @@ class Organism(Model):
     names: str
     shared_names: str = ""
     entrez: tuple[int, ...] = ()
+    borrows: tuple[str, ...] = ()
+    """Another organism's resources that it uses, with the orthologs that translate them."""
 
 
 def _load() -> tuple[dict[str, Resource], dict[str, Organism]]:
@@ -65,18 +76,12 @@ def named(name: str) -> Resource:
 
 def defaults(organism: str) -> list[Resource]:
     """All that asking for an organism brings."""
-    found = [each for each in RESOURCES.values() if each.organism == organism.lower() and each.default]
-    if not found:
+    if organism.lower() not in ORGANISMS:
         raise InputError(f"There are no resources for {quoted(organism)}. There are for {', '.join(ORGANISMS)}.")
-    return found
+    own = [each for each in RESOURCES.values() if each.organism == organism.lower() and each.default]
+    return own + [RESOURCES[name] for name in ORGANISMS[organism.lower()].borrows]
 
 
 def wanted(name: str) -> list[Resource]:
     """The resource of this name, or the default ones of this organism."""
     return defaults(name) if name.lower() in ORGANISMS else [named(name)]
-
-
-def by_role(organism: str, goal: GoalName) -> dict[str, Resource]:
-    """The organism's resource for each input of a run that has one. Gene sets serve enrichment, not `groups`."""
-    offered = {each.kind: each for each in defaults(organism) if each.kind != "gene_sets"}
-    return {role.name: each for role in roles_for(goal) for kind, each in offered.items() if kind == role.kind}

@@ -20,7 +20,7 @@ from regloom.core.record import ResourceUse
 from regloom.io.inspection import summarise
 from regloom.io.reading import read
 from regloom.io.writers.replacing import replacing
-from regloom.resources.catalogue import RESOURCES, Resource
+from regloom.resources.catalogue import NOT_FOR_COMMERCIAL_USE, RESOURCES, Resource
 
 MAX_BYTES = 2**29
 _FEWEST_ENTRIES = 3
@@ -38,13 +38,30 @@ class Downloads:
     mirror: str | None = None
     """An address or a folder that holds each resource under its `file` name. No publisher is then asked."""
     allowed: bool = True
+    commercial: bool = False
+    """The work is commercial, so resources that forbid that are refused, even if they are here."""
 
     @classmethod
     def configured(cls, data_dir: Path | None = None) -> Self:
         """As the environment says. The command line and a server on the same machine share the folder."""
         data_dir = data_dir or Path(os.environ.get("REGLOOM_DATA_DIR") or platformdirs.user_data_path("regloom"))
-        allowed = (os.environ.get("REGLOOM_RESOURCES_DOWNLOADS") or "true").lower() in ("true", "1", "yes", "on")
-        return cls(data_dir.expanduser() / "resources", os.environ.get("REGLOOM_RESOURCES_URL") or None, allowed)
+        return cls(
+            data_dir.expanduser() / "resources",
+            mirror=os.environ.get("REGLOOM_RESOURCES_URL") or None,
+            allowed=_is_on("REGLOOM_RESOURCES_DOWNLOADS", "true"),
+            commercial=_is_on("REGLOOM_RESOURCES_COMMERCIAL", "false"),
+        )
+
+    def forbids(self, resource: Resource) -> bool:
+        return self.commercial and resource.noncommercial
+
+    def obstacle(self, resource: Resource) -> str:
+        """Fetch the resource if it is not here yet. Why that failed, or "" if it did not."""
+        try:
+            self.get(resource)
+        except InputError as error:
+            return str(error)
+        return ""
 
     def path(self, resource: Resource) -> Path:
         return self.folder / resource.file
@@ -52,6 +69,8 @@ class Downloads:
     def get(self, resource: Resource, progress: Progress | None = None, *, again: bool = False) -> Path:
         """The resource's file, fetched if it is not here yet. Without `progress`, a terminal shows a bar."""
         path = self.path(resource)
+        if self.forbids(resource):
+            raise InputError(NOT_FOR_COMMERCIAL_USE)
         if path.is_file() and not again:
             return path
         address = f"{self.mirror.rstrip('/')}/{resource.file}" if self.mirror else resource.url
@@ -78,6 +97,10 @@ class Downloads:
                 about = resource.model_dump(include=set(ResourceUse.model_fields))
                 return ResourceUse(**about, date=datetime.fromtimestamp(path.stat().st_mtime, UTC).date().isoformat())
         return None
+
+
+def _is_on(setting: str, default: str) -> bool:
+    return (os.environ.get(setting) or default).lower() in ("true", "1", "yes", "on")
 
 
 def located(source: Any) -> Any:

@@ -14,7 +14,13 @@ _OWN_NAME = 3
 """The signs that a name counts for if no relative has it."""
 _WORD = re.compile(r"ENS[A-Z]*G\d{11}|[^\s|()]+")
 """An Ensembl id without its version, or any other name, of which a cell may hold several."""
-_OFFERED = {"regulators": "regulators", "prior": "known targets", "id_map": "gene names", "gene_sets": "gene sets"}
+_OFFERED = {
+    "regulators": "regulators",
+    "prior": "known targets",
+    "evidence": "binding evidence",
+    "id_map": "gene names",
+    "gene_sets": "pathways",
+}
 
 
 def recognise(table: Table) -> str | None:
@@ -44,12 +50,15 @@ def check(found: str | None, asked: str) -> None:
 
 def offer(organism: str) -> str:
     """What its resources would add, as in 'regulators, known targets and gene sets'."""
-    return joined(list(dict.fromkeys(_OFFERED[each.kind] for each in defaults(organism))))
+    kinds = {each.kind for each in defaults(organism)}
+    return joined([words for kind, words in _OFFERED.items() if kind in kinds])
 
 
 def hint(organism: str) -> str:
     """The offer, as the command line makes it."""
-    return f"These look like {organism} genes. --resources {organism} adds their {offer(organism)}."
+    terms = " Some may not be used commercially: `regloom resources` lists the licences."
+    restricted = any(each.noncommercial for each in defaults(organism))
+    return f"These look like {organism} genes. --resources {organism} adds their {offer(organism)}.{terms * restricted}"
 
 
 def _signs(genes: Sequence[str], other_names: Iterable[Sequence[str]]) -> dict[str, int]:

@@ -34,12 +34,15 @@ class Catalogue(Model):
     downloads_allowed: bool
     offers: dict[str, str]
     """What each organism's resources hold, in words."""
+    bundles: dict[str, list[str]]
+    """The resources that each organism brings here. Some may be another's, with the orthologs."""
 
 
 @router.get("")
 def list_resources(_: CurrentUser, session: Db) -> Catalogue:
-    """Public regulator lists, priors, identifier maps and gene sets. Listing them fetches nothing."""
+    """Public priors, evidence, gene sets, and lists and maps of genes. Listing them fetches nothing."""
     held = select(Dataset).where(Dataset.id.in_(catalogue.RESOURCES), Dataset.project_id == LIBRARY)
+    downloads = Downloads.configured()
     jobs = {dataset.id: dataset.reading.job for dataset in session.scalars(held)}
 
     def describe(resource: Resource) -> ResourceView:
@@ -53,7 +56,11 @@ def list_resources(_: CurrentUser, session: Db) -> Catalogue:
 
     return Catalogue(
         items=list(map(describe, catalogue.RESOURCES.values())),
-        downloads_allowed=Downloads.configured().allowed,
+        downloads_allowed=downloads.allowed,
+        bundles={
+            organism: [each.name for each in catalogue.defaults(organism) if not downloads.forbids(each)]
+            for organism in catalogue.ORGANISMS
+        },
         offers={organism: organisms.offer(organism) for organism in catalogue.ORGANISMS},
     )
 
@@ -75,7 +82,15 @@ def get_resources(name: str, user: CurrentUser, here: Here) -> list[DatasetView]
 
 def _added(here: Here, user: User, wanted: Sequence[Resource]) -> list[DatasetView]:
     with here.sessions.begin() as session:
-        if wanted[1:] and not Downloads.configured().allowed and not user.is_admin:
-            # A run does without gene sets, so absent ones do not keep the user from what the library has.
-            wanted = [each for each in wanted if each.kind != "gene_sets" or is_held(session, each)]
+        downloads = Downloads.configured()
+        if wanted[1:]:
+            wanted = [each for each in wanted if not downloads.forbids(each)]
+        if wanted[1:] and not downloads.allowed and not user.is_admin:
+            # What a run can do without does not keep the user from what the library has.
+            held = [each.name for each in wanted if is_held(session, each)]
+            covered = {
+                *(each.substitute_for for each in wanted),
+                *(each.name for each in wanted if each.substitute_for in held),
+            }
+            wanted = [each for each in wanted if each.name in held or not (each.optional or each.name in covered)]
         return [DatasetView.of(in_library(session, user, resource)) for resource in wanted]

@@ -1,7 +1,7 @@
 """Submitting, cloning and checking runs."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,12 +12,14 @@ from sqlalchemy.orm import Session
 
 from regloom import __version__
 from regloom.core.errors import InputError
+from regloom.core.record import Notice
 from regloom.core.roles import GoalName, role_of, slots
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.pipeline.goals import METHODS, parse_options
 from regloom.pipeline.options import RunOptions
 from regloom.regulons.settings import METHOD as ACTIVITY
 from regloom.regulons.settings import ActivitySettings
+from regloom.resources.catalogue import RESOURCES
 from regloom.server import access
 from regloom.server.accounts.credentials import digest
 from regloom.server.datasets.tables import usable_dataset
@@ -43,6 +45,7 @@ class Draft:
     parent_id: str | None = None
     if_few_samples: RunOptions | None = None
     """Takes the place of `options` if the data turns out too small for inference."""
+    notices: Sequence[Notice] = ()
 
     @property
     def payload(self) -> dict[str, Any]:
@@ -50,6 +53,10 @@ class Draft:
         return {
             "readings": {slot: given.reading.id for slot, given in self.inputs.items()},
             "if_few_samples": self.if_few_samples and self.if_few_samples.model_dump(mode="json"),
+            "resources": {
+                slot: given.dataset_id for slot, given in self.inputs.items() if given.dataset_id in RESOURCES
+            },
+            "notices": [notice.model_dump() for notice in self.notices],
         }
 
     @property
@@ -58,18 +65,18 @@ class Draft:
 
 
 def draft_run(session: Session, user: User, request: RunRequest) -> Draft:
+    notices: list[Notice] = []
     if request.resources:
         found = access.find(session, user, Dataset, request.expression).reading
-        goal = METHODS.get(request.method or "", "infer")
-        request = request.model_copy(
-            update=resource_inputs(session, user, request.resources, goal, found, request.datasets())
-        )
+        goals = {METHODS.get(request.method, "infer")} if request.method else set(METHODS.values())
+        added, notices = resource_inputs(session, user, request.resources, goals, found, request.datasets())
+        request = request.model_copy(update=added)
     options, other = _options(request)
     inputs = _named_inputs(session, user, request, METHODS[(other or options).method])
     matrix = session.get_one(Dataset, request.expression)
     project_id = _project(session, user, request.project, matrix.project_id)
     name = request.name or matrix.name[:170] + ("" if other else f" ({options.method})")
-    return Draft(options, inputs, name, project_id, if_few_samples=other)
+    return Draft(options, inputs, name, project_id, if_few_samples=other, notices=notices)
 
 
 def _options(request: RunRequest) -> tuple[RunOptions, RunOptions | None]:
@@ -96,12 +103,13 @@ def draft_clone(session: Session, user: User, run_id: str, changes: RunChanges) 
         inputs[old.role] = RunInput(role=old.role, reading=old.reading, dataset_id=old.dataset_id, project_id=now_in)
     if "expression" not in inputs:
         raise InputError("A run needs an expression matrix.")
+    notices: list[Notice] = []
     if changes.resources:
         given = {role_of(slot).name for slot in inputs}
-        added = resource_inputs(session, user, changes.resources, goal, inputs["expression"].reading, given)
+        added, notices = resource_inputs(session, user, changes.resources, [goal], inputs["expression"].reading, given)
         inputs |= _named_inputs(session, user, RunChanges.model_validate(added), goal)
     project_id = _project(session, user, changes.project, run.project_id)
-    return Draft(options, inputs, changes.name or f"{run.name[:190]} (clone)", project_id, run.id)
+    return Draft(options, inputs, changes.name or f"{run.name[:190]} (clone)", project_id, run.id, notices=notices)
 
 
 def shared_input(session: Session, user: User, run: Run, given: RunInput) -> str | None:
