@@ -34,6 +34,7 @@ from regloom.regulons.settings import METHOD, PREPARATION_USED, ActivitySettings
 _SETTINGS = [name for name in ActivitySettings.model_fields if name not in ("contrasts", "signatures")]
 _TABLES = {
     "per_sample": "each regulator's activity in each sample or cell",
+    "quality": "each bulk sample's depth, genes detected, correlation, principal components and flags",
     "genes": "each gene's fold change and moderated t",
     "timing": "onsets and peaks, in a time course or along pseudotime",
     "time_course": "activities over time or pseudotime",

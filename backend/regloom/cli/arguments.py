@@ -13,6 +13,9 @@ from regloom.core.roles import ROLES, GoalName, roles_for
 from regloom.io.options import ReadOptions
 from regloom.prepare.settings import Preparation
 
+_REPEATED = ("subset", "leave_out")
+"""The settings of preparation whose flags may be given several times."""
+
 
 def add_input_flags(parser: argparse.ArgumentParser, goal: GoalName) -> None:
     """A flag for each input but the matrix, which is a positional argument named `expression`."""
@@ -50,7 +53,7 @@ def add_flags(parser: argparse._ActionsContainer, model: type[Model], names: Ite
 
 def add_preparation_flags(parser: argparse.ArgumentParser, names: Iterable[str]) -> None:
     group = parser.add_argument_group("preparation")
-    add_flags(group, Preparation, (name for name in names if name != "subset"))
+    add_flags(group, Preparation, (name for name in names if name not in _REPEATED))
     group.add_argument(
         "--subset",
         action="append",
@@ -58,13 +61,21 @@ def add_preparation_flags(parser: argparse.ArgumentParser, names: Iterable[str])
         metavar="COLUMN=VALUE",
         help="keep the samples with this value in a sample column; repeat it to keep several",
     )
+    group.add_argument(
+        "--leave-out",
+        action="append",
+        default=[],
+        metavar="SAMPLE",
+        help="leave out this sample; repeat it for several",
+    )
 
 
 def given_preparation(args: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
     subset: dict[str, list[str]] = {}
     for column, value in (split_pair(pair, "--subset") for pair in args.subset):
         subset.setdefault(column, []).append(value)
-    return typed(Preparation, given_flags(args, (name for name in names if name != "subset"))) | {"subset": subset}
+    single = typed(Preparation, given_flags(args, (name for name in names if name not in _REPEATED)))
+    return single | {"subset": subset, "leave_out": args.leave_out}
 
 
 def add_reading_flags(parser: argparse.ArgumentParser, summary: str) -> None:

@@ -16,7 +16,9 @@ from regloom.core.words import counted, shortened
 from regloom.io import writers
 from regloom.io.writers.replacing import write_file
 from regloom.pipeline.goals import Prepared
+from regloom.quality.result import SampleQuality
 
+_SHOWN_SAMPLES = 24
 _LEADERS = 5
 OUTPUT_HELP = f"the edge table, or - to print it; the suffix picks {', '.join(writers.SUFFIXES)}, and .gz compresses"
 
@@ -103,12 +105,26 @@ def print_dry_run(prepared: Prepared) -> None:
         print(f"{match.role}: {match.matched:,} of {match.total:,} matched ({match.rule})")
     for notice in (*prepared.notices, *plan.notices):
         print(notice_line(notice))
+    if prepared.quality:
+        print(*_quality_lines(prepared.quality), sep="\n")
     for contrast in prepared.contrasts:
         sizes = f": {contrast.n_case:,} against {contrast.n_control:,}" if contrast.n_case else ""
         print(f"contrast {shortened(contrast.name)}{sizes}")
     # A real run would also start, read and prepare, as this one just has.
     seconds = time.process_time() + _KERNEL_SECONDS + plan.total_seconds
     print(f"Expect about {max(1, seconds):,.0f} s on one core and {plan.memory / 1e9:.1f} GB of memory.")
+
+
+def _quality_lines(quality: SampleQuality) -> list[str]:
+    """A table of the samples. Of many, it has the flagged ones and then the least like their groups."""
+    rows = quality.tables()["quality"].frame
+    if len(rows) > _SHOWN_SAMPLES:
+        rows = rows.sort_values(["flags", "correlation"], ascending=[False, True]).head(_SHOWN_SAMPLES)
+    shown = ["sample", "group", "depth", "genes_detected", "correlation", "PC1", "PC2", "sex", "flags"]
+    whole, decimal = "{:,.0f}".format, "{:.3f}".format
+    formats = {"sample": shortened, "group": shortened, "depth": whole, "genes_detected": whole, "correlation": decimal}
+    filled = rows.filter(shown).loc[:, lambda table: (table.notna() & (table != "")).any()]
+    return str(filled.to_string(index=False, formatters=formats, float_format="{:.1f}".format, na_rep="")).splitlines()
 
 
 def _leaders(network: Network) -> list[str]:

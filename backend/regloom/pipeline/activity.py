@@ -22,7 +22,7 @@ from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.matrix import Matrix
 from regloom.prepare.orientation import oriented
-from regloom.prepare.samples import in_subset
+from regloom.prepare.samples import chosen_rows
 from regloom.prepare.scale import Survey, survey
 from regloom.prepare.selection import holds_cells, read_matrix
 from regloom.prepare.settings import Preparation
@@ -58,7 +58,15 @@ def _prepare(inputs: Inputs, options: RunOptions) -> Prepared:
         cost.memory + 100 * n_contrasts * n_genes,
     )
     notices = tuple(dict.fromkeys(history.notices))
-    return Prepared(lambda: plan, tuple(history.steps), tuple(history.matches), notices, work.study, (*work.contrasts,))
+    return Prepared(
+        lambda: plan,
+        tuple(history.steps),
+        tuple(history.matches),
+        notices,
+        work.study,
+        (*work.contrasts,),
+        quality=work.quality,
+    )
 
 
 def _cost(n_values: int, n_activities: int, *, of_cells: bool) -> Cost:
@@ -111,10 +119,7 @@ def _plan_matrix(
         from regloom.regulons.cells import plan_cells
 
         return plan_cells(expression, matrix.columns, found, inputs, settings, preparation, history)
-    if preparation.subset:
-        matrix = matrix.with_samples(in_subset(matrix.columns, preparation.subset, len(matrix.samples)))
-        wanted = "; ".join(f"{name} {' or '.join(values)}" for name, values in preparation.subset.items())
-        history.step("subset", f"Kept the samples with {wanted}.", matrix.shape)
+    matrix = matrix.with_samples(chosen_rows(matrix.samples, len(matrix.genes), matrix.columns, preparation, history))
     return bulk.plan_samples(
         replace(matrix, values=loaded(matrix.values)), found, expression, inputs, settings, preparation, history
     )
@@ -149,7 +154,9 @@ def _network(
     outcome = work.compute(context.span(0, 0.9))
     found = [evidence(targets.weights, scores, findings(scores, settings.fdr)) for scores in outcome.scores]
     edges = leading_edges(targets, outcome.scores, found, settings.fdr).best(options.max_edges)
-    tables = result_tables(work, outcome, found, settings.fdr, context)
+    tables = result_tables(work, outcome, found, settings.fdr, context) | (
+        work.quality.tables() if work.quality else {}
+    )
     samples, along = outcome.samples, next((one for one in outcome.courses if one.adjusted_for is not None), None)
     record = options.record(
         settings,

@@ -19,6 +19,7 @@ from regloom.pipeline.options import RunOptions
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
+from regloom.quality.result import SampleQuality
 from regloom.regulons.outcome import ContrastSummary
 
 INTERPRETER_BYTES = 250_000_000
@@ -37,6 +38,8 @@ class Prepared:
     study: Study | None = None
     """The prepared values, unless they are streamed, as cells are for activity."""
     contrasts: tuple[ContrastSummary, ...] = ()
+    quality: SampleQuality | None = None
+    """Of bulk samples whose activity is scored."""
     timings: Mapping[str, float] = field(default_factory=dict)
 
 

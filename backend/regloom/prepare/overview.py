@@ -1,14 +1,13 @@
 """What a user sees of prepared data before running anything."""
 
 import numpy as np
-from scipy.linalg import eigh
 
-from regloom.core.arrays import Floats, Ints
-from regloom.core.problem import Problem
+from regloom.core.arrays import Floats
 from regloom.core.record import DesignRecord, Model, NameMatch, Notice, Step
 from regloom.prepare.description import describe_design, unlabelled_columns
 from regloom.prepare.outliers import outlying_samples
 from regloom.prepare.study import Study
+from regloom.stats.components import principal_components
 
 MAX_SHOWN_SAMPLES = 2000
 _PCA_GENES = 1000
@@ -62,7 +61,7 @@ def overview(study: Study) -> Overview:
     """The steps, the values before and after, and the samples on their principal components."""
     problem, design = study.problem, study.problem.design
     shown = np.unique(np.linspace(0, problem.n_samples - 1, MAX_SHOWN_SAMPLES).round().astype(np.int64))
-    places, shares = _principal_components(problem, shown)
+    places, shares = principal_components(problem.values[:, shown])
     probe = problem.values[:: max(1, problem.n_genes // _PCA_GENES), shown]
     probe = np.where(np.isnan(probe).all(axis=0), 0, probe)
     quartiles = np.nanquantile(probe, [0.05, 0.25, 0.5, 0.75, 0.95], axis=0).T
@@ -104,22 +103,6 @@ def overview(study: Study) -> Overview:
         transitions=design.n_transitions,
         time_unit=design.time_unit,
     )
-
-
-def _principal_components(problem: Problem, shown: Ints) -> tuple[Floats, Floats]:
-    """The shown samples on up to three components of the most variable genes, and each one's share of variance."""
-    values = problem.values[:, shown]
-    present = ~np.isnan(values)
-    means = np.nansum(values, axis=1, keepdims=True) / np.maximum(present.sum(axis=1, keepdims=True), 1)
-    centred = np.where(present, values - means.astype(np.float32), 0)
-    variance = np.einsum("ij,ij->i", centred, centred, dtype=np.float64)
-    centred = centred[np.argsort(-variance, kind="stable")[:_PCA_GENES]].astype(np.float64)
-    wide = centred.shape[1] > len(centred)
-    gram = centred @ centred.T if wide else centred.T @ centred
-    variances, vectors = eigh(gram, subset_by_index=(max(0, len(gram) - 3), len(gram) - 1))
-    variances = np.maximum(variances, 0)
-    places = centred.T @ vectors if wide else vectors * np.sqrt(variances)
-    return places[:, ::-1], variances[::-1] / max(np.trace(gram), 1e-300)
 
 
 def _histogram(values: Floats) -> ValueHistogram:

@@ -1,6 +1,7 @@
 """Join what is known of each sample, and choose the samples to use."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 
@@ -9,7 +10,7 @@ import numpy as np
 from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.core.record import NameMatch
-from regloom.core.words import counted, examples
+from regloom.core.words import counted, examples, listed
 from regloom.io.readers.samples import label
 from regloom.io.tables import Columns, Expression, Names, SampleSheet
 from regloom.prepare.columns import column_roles, treatment_column
@@ -97,10 +98,10 @@ def _sheet_rows(expression: Expression, sheet: SampleSheet, history: History) ->
         if len(set(cells)) == len(cells) and not any(cell.isdigit() for cell in cells)
     }
     attempts = {}
-    for (key, listed), (source, names), (words, spell) in product(keys.items(), sources.items(), _SPELLINGS.items()):
-        lookup = {spell(name): row for row, name in enumerate(listed)}
+    for (key, in_sheet), (source, names), (words, spell) in product(keys.items(), sources.items(), _SPELLINGS.items()):
+        lookup = {spell(name): row for row, name in enumerate(in_sheet)}
         spelled = [spell(name) for name in names]
-        if len(lookup) == len(set(listed)) and len(set(spelled)) == len(spelled):
+        if len(lookup) == len(set(in_sheet)) and len(set(spelled)) == len(spelled):
             attempts[f"{words}, by sample {source}{key}"] = [lookup.get(name, -1) for name in spelled]
     rule, rows = min(attempts.items(), key=lambda attempt: attempt[1].count(-1))
     unlisted = [name for name, row in zip(expression.samples, rows, strict=True) if row < 0]
@@ -141,6 +142,38 @@ def heading_of(columns: Columns, name: str, purpose: str) -> str:
 def column_named(columns: Columns, name: str, purpose: str) -> Names:
     """The cells under `heading_of` a name."""
     return columns[heading_of(columns, name, purpose)]
+
+
+def chosen_rows(samples: Names, n_genes: int, columns: Columns, settings: Preparation, history: History) -> Ints:
+    """The samples that are in the subset, and are not left out by name."""
+    rows = in_subset(columns, settings.subset, len(samples))
+    if settings.subset:
+        wanted = "; ".join(f"{name} {' or '.join(values)}" for name, values in settings.subset.items())
+        history.step("subset", f"Kept the samples with {wanted}.", (n_genes, len(rows)))
+    if settings.leave_out:
+        named = _rows_named(samples, settings.leave_out)
+        rows = np.setdiff1d(rows, named)
+        said = f"Left out {counted(len(named), 'sample')} as asked ({examples((samples[row] for row in named), 20)})."
+        history.step("leave_out", said, (n_genes, len(rows)))
+        history.tell("samples_left_out", said)
+    return rows
+
+
+def _rows_named(samples: Names, names: Sequence[str]) -> list[int]:
+    """A name may be spelled as a sample sheet's may, or be several names with commas between them."""
+    lookups = [
+        (spell, Counter(map(spell, samples)), {spell(name): row for row, name in enumerate(samples)})
+        for spell in _SPELLINGS.values()
+    ]
+
+    def row_of(name: str) -> int | None:
+        return next((rows[spell(name)] for spell, counts, rows in lookups if counts[spell(name)] == 1), None)
+
+    parts = [part.strip() for name in names for part in (name.split(",") if row_of(name) is None else [name])]
+    rows = {part: row_of(part) for part in parts if part}
+    if unknown := [part for part, row in rows.items() if row is None]:
+        raise InputError(f"There is no sample {listed(unknown)} to leave out. The samples are {examples(samples, 20)}.")
+    return sorted({row for row in rows.values() if row is not None})
 
 
 def in_subset(columns: Columns, subset: Mapping[str, Sequence[str]], n_samples: int) -> Ints:

@@ -18,7 +18,7 @@ from regloom.prepare.columns import cell_type_column, label_codes
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.matrix import Matrix, name_order
-from regloom.prepare.samples import in_subset, sample_columns
+from regloom.prepare.samples import chosen_rows, sample_columns
 from regloom.prepare.scale import Survey
 from regloom.prepare.settings import Preparation
 
@@ -58,10 +58,7 @@ def choose_samples(matrix: Matrix, settings: Preparation, context: Context, hist
     """The subset and the subsample that the settings ask for, with samples and genes sorted by name."""
     require_samples(matrix, history)
     order = name_order(matrix.samples)
-    if settings.subset:
-        order = order[np.isin(order, in_subset(matrix.columns, settings.subset, len(order)))]
-        wanted = "; ".join(f"{name} {' or '.join(values)}" for name, values in settings.subset.items())
-        history.step("subset", f"Kept the samples with {wanted}.", (len(matrix.genes), len(order)))
+    order = order[np.isin(order, chosen_rows(matrix.samples, len(matrix.genes), matrix.columns, settings, history))]
     if settings.max_cells and len(order) > settings.max_cells:
         order = order[np.sort(context.rng("subsample").choice(len(order), settings.max_cells, replace=False))]
         history.step("subsample", f"Drew {len(order):,} samples at random.", (len(matrix.genes), len(order)))

@@ -22,6 +22,8 @@ class Preparation(Model):
     """Keep this many of the most variable genes, and every listed regulator."""
     subset: dict[str, tuple[str, ...]] = Field({}, max_length=50)
     """Keep the samples that have one of the given values in each named sample column."""
+    leave_out: tuple[str, ...] = Field((), max_length=5000)
+    """Leave out the samples of these names."""
     remove_batch: str | None = None
     """Remove the differences between the levels of this sample column, keeping those between conditions."""
     max_cells: int | None = Field(None, ge=4)
@@ -41,6 +43,11 @@ class Preparation(Model):
     @classmethod
     def _as_list(cls, names: Any) -> Any:
         return (names,) if isinstance(names, str) and names not in ("auto", "none") else names
+
+    @field_validator("leave_out", mode="before")
+    @classmethod
+    def _as_names(cls, names: Any) -> Any:
+        return tuple(map(str, names if isinstance(names, list | tuple | set) else [names]))
 
     @field_validator("subset", mode="before")
     @classmethod

@@ -24,10 +24,11 @@ from regloom.prepare.scale import Survey
 from regloom.prepare.selection import MIN_SAMPLES, without_failed_libraries
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
-from regloom.regulons.comparisons import ContrastModel
+from regloom.regulons.comparisons import ContrastModel, with_weights
 from regloom.regulons.layout import StudyLayout, lay_out
 from regloom.regulons.naming import with_design_in_names
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, Targets, match_targets
+from regloom.regulons.sample_checks import checked_samples, with_failed_libraries
 from regloom.regulons.scoring import Scores, scaled, score_comparisons, with_q_values
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.timing import pseudotime_course, time_courses
@@ -48,15 +49,20 @@ def plan_samples(
     history: History,
 ) -> PlannedScoring:
     transform = choose_transform(found, preparation, history)
-    matrix = _without_empty_samples(replace(matrix, values=matrix.dense(slice(None))), transform, history)
+    given = replace(matrix, values=matrix.dense(slice(None)))
+    matrix = _without_empty_samples(given, transform, history)
     if transform == "counts" and len(matrix.samples) > MIN_SAMPLES:
         matrix = without_failed_libraries(matrix, found, preparation, history)
     matrix = replace(matrix, columns=with_design_in_names(matrix.columns, matrix.samples, inputs, history))
     layout = lay_out(matrix.columns, len(matrix.samples), settings, history, of_cells=False)
     matrix = merge_repeated_genes(matrix.with_genes(name_order(matrix.genes)), history, add=transform == "counts")
     needed = samples_needed(layout.comparisons, len(matrix.samples))
-    matrix = _normalised(matrix, transform, found, needed, preparation, history)
+    raw, matrix = matrix, _normalised(matrix, transform, found, needed, preparation, history)
     targets = match_targets(matrix.genes, expression, inputs, settings, preparation, history)
+    weighted = settings.sample_weights == "auto"
+    quality = checked_samples(raw, matrix, transform, layout.comparisons, history, weighted=weighted)
+    if (quality.weights < 1).any():
+        layout = replace(layout, comparisons=with_weights(layout.comparisons, quality.weights))
 
     def compute(_: Context) -> Outcome:
         return _outcome(matrix, layout, targets.weights, settings)
@@ -73,6 +79,7 @@ def plan_samples(
         study,
         matrix.values.size,
         layout.facts,
+        quality=with_failed_libraries(quality, given, transform),
     )
 
 

@@ -18,7 +18,7 @@ from regloom.io.cell_rows import CellRows
 from regloom.io.tables import Columns, Expression, Names
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.samples import in_subset, take
+from regloom.prepare.samples import chosen_rows, take
 from regloom.prepare.scale import DESCRIPTIONS, Survey
 from regloom.prepare.settings import Preparation
 from regloom.regulons import cell_kernels
@@ -78,12 +78,10 @@ def plan_cells(
     history: History,
 ) -> PlannedScoring:
     names, stored = expression.samples, by_cell(expression.values)
-    rows = in_subset(columns, preparation.subset, len(names))
     genes = tuple(dict.fromkeys(expression.genes))
-    if preparation.subset:
+    rows = chosen_rows(names, len(genes), columns, preparation, history)
+    if len(rows) < len(names):
         names, columns = tuple(names[row] for row in rows.tolist()), take(columns, rows)
-        wanted = "; ".join(f"{name} {' or '.join(values)}" for name, values in preparation.subset.items())
-        history.step("subset", f"Kept the cells with {wanted}.", (len(genes), len(names)))
     if len(names) < _FEWEST_CELLS:
         raise InputError(f"Activity compares cells with each other, but there are only {len(names)}.")
     cells = _Cells(names, columns, stored[:, rows], factorise(expression.genes))

@@ -21,6 +21,7 @@ from regloom.prepare.orthologs import translated
 from regloom.prepare.priors import check_priors, match_priors, unmatched_targets
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
+from regloom.quality.result import SampleQuality
 from regloom.regulons.comparisons import ContrastModel
 from regloom.regulons.contrasts import Kind
 from regloom.regulons.scoring import Scores, regulon_weights
@@ -168,3 +169,4 @@ class PlannedScoring:
     """How many values it reads."""
     facts: dict[str, str] = field(default_factory=dict)
     """What the methods paragraph needs to know."""
+    quality: SampleQuality | None = None

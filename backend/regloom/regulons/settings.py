@@ -8,7 +8,15 @@ from regloom.core.record import Model
 
 METHOD = "activity"
 """What an activity run has in place of an inference method's name."""
-PREPARATION_USED = ("transform", "max_missing", "min_depth", "subset", "times_from_names", "prior_ignore_case")
+PREPARATION_USED = (
+    "transform",
+    "max_missing",
+    "min_depth",
+    "subset",
+    "leave_out",
+    "times_from_names",
+    "prior_ignore_case",
+)
 """The other settings of preparation concern inference alone."""
 
 
@@ -28,6 +36,8 @@ class ActivitySettings(Model):
     """The sample column that orders the cells. Unset, it is recognised by its heading."""
     unit: Literal["auto", "samples", "cells"] = "auto"
     """Whether the matrix holds bulk samples, which are replicates, or single cells, which are not."""
+    sample_weights: Literal["auto", "equal"] = "auto"
+    """auto lets a library that is flagged as degraded or shallow count for less. equal counts all alike."""
     fdr: float = Field(0.05, gt=0, lt=1, title="False discovery rate")
     """The share of selected regulators that may be false."""
     min_targets: int = Field(5, ge=2)

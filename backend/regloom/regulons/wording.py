@@ -9,6 +9,7 @@ from regloom.core.record import Record, Verdict
 from regloom.core.words import counted, examples, joined, shortened
 from regloom.io.tables import Names
 from regloom.prepare.counts import MIN_COUNT
+from regloom.regulons.causes import likely_cause, sample_faults
 from regloom.regulons.evidence import Evidence
 from regloom.regulons.outcome import ContrastSummary, PlannedScoring
 from regloom.regulons.scoring import MOST_UNSIGNED, SHARED_TARGET_POWER, Scores
@@ -62,8 +63,8 @@ def verdict(work: PlannedScoring, scores: Sequence[Scores], evidence: Sequence[E
         return Verdict(
             level="none",
             headline=f"No regulator is selected at a false discovery rate of {fdr:.3g}.",
-            detail="No regulator's targets both move more than other genes and differ between the replicates beyond "
-            "chance. The ranking lists the best candidates, but they may all be chance. More replicates would help.",
+            detail=f"{likely_cause(work, scores, fdr)} The ranking lists the best candidates, but they may all be "
+            "chance.",
         )
     count, n_groups = int(selected[best].sum()), len(np.unique(group[selected[best]]))
     where = f" in {sum(one.any() for one in selected):,} of {counted(len(scores), 'contrast')}" if scores[1:] else ""
@@ -72,6 +73,7 @@ def verdict(work: PlannedScoring, scores: Sequence[Scores], evidence: Sequence[E
         f"{counted(n_groups, 'finding')} with targets of {'its' if n_groups == 1 else 'their'} own.",
         f"Their targets move more than other genes, and the replicates agree ({contrast.n_case:,} against "
         f"{contrast.n_control:,}, false discovery rate {fdr:.3g}).",
+        *sample_faults(work),
         _CAVEAT,
     ]
     return Verdict(

@@ -12,6 +12,7 @@ from regloom.pipeline.questions import Answerable
 from regloom.prepare.overview import Overview
 from regloom.prepare.settings import Preparation
 from regloom.prepare.sheet import DesignSheet
+from regloom.quality.result import SampleCheck
 from regloom.regulons.outcome import ContrastSummary
 from regloom.server.fields import Identifier, Name, Tags
 from regloom.server.models import State
@@ -85,6 +86,8 @@ class Check(Model):
     matches: tuple[NameMatch, ...] = ()
     contrasts: tuple[ContrastSummary, ...] = ()
     """The comparisons that an activity run would make."""
+    quality: tuple[SampleCheck, ...] = ()
+    """Whether each bulk sample of an activity run is sound."""
     notices: tuple[Notice, ...] = ()
     """All that is known before the run, of the files, the preparation and the method."""
     estimate: Estimate | None = None

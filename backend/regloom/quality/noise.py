@@ -1,0 +1,97 @@
+"""How noisy each library is, beside the typical one, and how much of that its depth explains."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regloom.core.arrays import Bools, Floats
+from regloom.quality.design import Projection, SampleDesign
+
+DEGRADED_FROM = 4.0
+"""Times the typical variance, after allowing for depth. See benchmarks/quality.py."""
+_DEVIATIONS = 4.0
+"""Where sound samples differ in noise, as patients do, a degraded one must also stand this far out of their spread."""
+_MAD_TO_DEVIATION = 1.4826
+_MOST_SET_ASIDE = 40
+_TIE = 0.98
+
+
+@dataclass(frozen=True)
+class Noise:
+    relative: Floats
+    """(n_samples,) each one's variance over the typical sample's. NaN for one that has no replicate."""
+    degraded: Bools
+
+
+def measure_noise(profiles: Floats, design: SampleDesign, expected: Floats) -> Noise:
+    """`profiles` is (n_genes, n_samples), and `expected` the relative variance that each sample's depth would give.
+
+    A noisy sample inflates the residuals of its replicates too. So the worst few are set aside one by one, and each is
+    then measured against the rest, which also keeps two bad libraries from hiding each other.
+    """
+    terms, count = design.terms(), profiles.shape[1]
+    kept, aside = np.ones(count, dtype=bool), list[int]()
+    most = min(_MOST_SET_ASIDE, max(1, count // 4))
+    while len(aside) < most and (worst := _worst(profiles, terms, design, kept)) is not None:
+        kept[worst] = False
+        aside.append(worst)
+    while True:
+        relative = _relative_variances(profiles, terms, kept)
+        # A sample that only looks wrong within its donor or batch has a wrong label there, and a sound library.
+        unblocked = _relative_variances(profiles, design.group_terms(), kept)
+        excess = relative / np.maximum(expected, 1)
+        degraded = ~kept & (excess > _limits(excess, design, kept)) & (unblocked > np.sqrt(DEGRADED_FROM))
+        if (kept | degraded).all():
+            return Noise(relative, degraded)
+        kept = ~degraded
+
+
+def _variances(residuals: Floats) -> Floats:
+    """From the mean absolute residual, which a few genes that differ for a biological reason move little."""
+    return np.asarray(np.abs(residuals).mean(axis=0) ** 2)
+
+
+def _own_variances(profiles: Floats, terms: Floats) -> Floats:
+    projection = Projection.of(terms)
+    return _variances(projection.residuals(profiles)) / projection.residual_shares
+
+
+def _worst(profiles: Floats, terms: Floats, design: SampleDesign, kept: Bools) -> int | None:
+    """The noisiest of the kept samples, if it stands out at all and the rest still have replicates."""
+    rows, values = np.flatnonzero(kept), profiles[:, kept]
+    if Projection.of(terms[kept]).degrees_of_freedom < 2:
+        return None
+    variances = _own_variances(values, terms[kept])
+    if np.nanmax(variances) < 1.5 * np.nanmin(variances) or np.nanmax(variances) < np.nanmedian(variances):
+        return None
+    # The two samples of a pair have the same residual. The one that is further from everything else is at fault.
+    tied = np.flatnonzero(variances >= _TIE * np.nanmax(variances))
+    overall = _variances(values[:, tied] - np.median(values, axis=1, keepdims=True)) if len(tied) > 1 else 0
+    in_group = np.nan_to_num(_own_variances(values, design.group_terms()[kept]))[tied] if len(tied) > 1 else 0
+    return int(rows[tied[np.argmax(overall + in_group)]])
+
+
+def _relative_variances(profiles: Floats, terms: Floats, kept: Bools) -> Floats:
+    """A sample that is set aside is predicted from the kept ones, less the variance of that prediction."""
+    projection, variances = Projection.of(terms[kept]), np.full(len(kept), np.nan)
+    if not projection.degrees_of_freedom:
+        return variances
+    variances[kept] = _variances(projection.residuals(profiles[:, kept])) / projection.residual_shares
+    typical = float(np.nanmedian(variances)) or np.nan
+    rows = terms[~kept] @ projection.to_basis
+    errors = profiles[:, ~kept] - profiles[:, kept] @ projection.basis @ rows.T
+    variances[~kept] = _variances(errors) - typical * (rows**2).sum(axis=1)
+    return variances / typical
+
+
+def _limits(excess: Floats, design: SampleDesign, kept: Bools) -> Floats:
+    """(n_samples,) the noise above which each is degraded. It is higher in a group that varies more, as tumours do."""
+    known = kept & (excess > 0)
+    if not known.any():
+        return np.full(len(excess), np.inf)
+    logged, centres = np.log(np.where(known, excess, 1)), np.zeros(len(excess))
+    for group in np.unique(design.groups[known]):
+        members = design.groups == group
+        centres[members] = np.median(logged[members & known])
+    spread = _MAD_TO_DEVIATION * np.median(np.abs(logged[known]))
+    return np.asarray(np.exp(np.maximum(np.maximum(centres, 0) + np.log(DEGRADED_FROM), _DEVIATIONS * spread)))
