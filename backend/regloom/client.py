@@ -46,7 +46,13 @@ class Client:
         """Upload a file, wait until it is read, and return its id. `options` are reading options, such as `sheet`."""
         fields = {"kind": kind or "", "project": project or "", "options": json.dumps(options)}
         with Path(path).open("rb") as file:
-            dataset = self.call("POST", "/datasets", data=fields, files={"file": file})
+            return self._when_read(self.call("POST", "/datasets", data=fields, files={"file": file}))
+
+    def binding(self, **request: Any) -> str:
+        """Make evidence from uploaded `motifs` or `peaks`, wait until it is made, and return its id."""
+        return self._when_read(self.call("POST", "/binding", json=request))
+
+    def _when_read(self, dataset: Json) -> str:
         while dataset["state"] == "reading":
             dataset = self.call("GET", f"/datasets/{dataset['id']}", params={"wait": 30})
         if dataset["state"] == "failed":

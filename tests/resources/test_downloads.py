@@ -35,7 +35,8 @@ def test_the_catalogue_is_complete_for_human_and_mouse(mirror, capsys):
         assert {"gene_sets", "id_map", "prior", "regulators"} <= set(kinds)
         assert {each.kind for each in defaults(organism)} >= {"evidence", "gene_sets", "id_map", "prior", "regulators"}
     assert all(row["url"].startswith("https://") and row["licence"] and row["citation"] for row in rows)
-    assert len({row["file"] for row in rows}) == len({row["url"] for row in rows}) == len(rows)
+    addresses = [row["url"] for row in rows if not row["made_from"]]
+    assert (len({row["file"] for row in rows}), len(set(addresses))) == (len(rows), len(addresses))
     assert not any(row["downloaded"] for row in rows)
     assert not mirror.asked
 

@@ -57,7 +57,7 @@ def check_build(peaks: Intervals, annotation: Annotation, title: str, *, force: 
             f"right build, the first is {_WRONG_BUILD} to 30 times the second."
         )
         if not force:
-            raise InputError(f"{message} Use that build's annotation, or set force (--force) to go on anyway.")
+            raise InputError(f"{message} Use that build's annotation, or set force to go on anyway.")
         return [Notice(code="other_build", message=message, level="warning")]
     # In a compact genome nothing is far from a gene, so the peaks are also compared with themselves, moved along.
     by_chance = np.mean([(_to_nearest(peaks.summit + shift, annotation) <= _NEAR).sum() for shift in (-_FAR, _FAR)])

@@ -189,5 +189,5 @@ def _check_lengths(lengths: Ints, annotation: Annotation, settings: BindingSetti
         "probably of another build, or cut off."
     )
     if beyond.sum() > max(1, _MOST_BEYOND_END * len(beyond)) and not settings.force:
-        raise InputError(f"{message} Take both files from one release. To use them anyway, set force (--force).")
+        raise InputError(f"{message} Take both files from one release. To use them anyway, set force.")
     notices.append(Notice(code="other_build", message=message, level="warning"))

@@ -22,10 +22,10 @@ from regloom.io.readers.genomic import fasta
 from regloom.io.readers.genomic import motifs as motif_reader
 from regloom.io.readers.genomic import peaks as peak_reader
 from regloom.io.readers.genomic.annotation import Annotation
-from regloom.io.readers.genomic.formats import GenomicKind, head, kind_of
+from regloom.io.readers.genomic.description import of_kind
 from regloom.io.readers.genomic.motifs import Motif
 from regloom.io.reading import explained
-from regloom.io.tables import IdMap, Orthologs
+from regloom.io.tables import GenomicKind, IdMap, Orthologs
 
 MAX_PEAK_FILES = 2_000
 _READING = 0.6
@@ -76,7 +76,7 @@ def make(inputs: BindingInputs, settings: BindingSettings, context: Context) -> 
     annotation = None
     if inputs.annotation is not None:
         with _opened(inputs.annotation, "annotation") as files:
-            annotation = annotation_reader.read(_only(files))
+            annotation = annotation_reader.read(files[0])
     with one_blas_thread():
         if inputs.peaks and annotation:
             return _from_peaks(inputs, annotation, settings, context)
@@ -84,28 +84,16 @@ def make(inputs: BindingInputs, settings: BindingSettings, context: Context) -> 
 
 
 @contextmanager
-def _opened(file: File, kind: GenomicKind) -> Iterator[list[Source]]:
-    """The file, or those in the folder or archive that are of this kind."""
+def _opened(file: File, kind: GenomicKind) -> Iterator[Sequence[Source]]:
     with explained(file.name), Scratch() as stack:
-        files = source.from_path(file.path.expanduser(), stack)
-        if len(files) > 1 and kind != "motifs":
-            files = [each for each in files if kind_of(head(each)) == kind]
-        if not files or files[0].rows:
-            raise InputError(f"It holds no text file of {kind}. Save a workbook's sheet as text first.")
-        yield files
-
-
-def _only(files: Sequence[Source]) -> Source:
-    if len(files) > 1:
-        raise InputError(f"It holds several files that could be meant ({examples(f.name for f in files)}). Give one.")
-    return files[0]
+        yield of_kind(source.from_path(file.path.expanduser(), stack), kind)
 
 
 def _intervals(
     file: File, annotation: Annotation, settings: BindingSettings, notices: list[Notice]
 ) -> places.Intervals:
     with _opened(file, "peaks") as files:
-        peaks = peak_reader.read(_only(files))
+        peaks = peak_reader.read(files[0])
     intervals = places.placed(peaks, annotation, file.name, notices)
     notices += peak_targets.check_build(intervals, annotation, file.name, force=settings.force)
     return intervals

@@ -16,6 +16,10 @@ from regloom.io.tables import Kind
 from regloom.resources import organisms
 
 _TITLES: dict[Kind, str] = {
+    "motifs": "Motifs",
+    "sequences": "DNA sequences",
+    "annotation": "Gene annotation",
+    "peaks": "Peaks",
     "expression": "Expression matrix",
     "ppi": "Protein interactions",
     "samples": "Sample sheet",

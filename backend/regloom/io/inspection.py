@@ -113,6 +113,8 @@ def _particulars(table: Table) -> dict[str, Any]:
             }
         case tables.GeneTable(genes, columns):
             return {"genes": len(genes), "table": _first_rows({"gene": genes}, columns)}
+        case tables.GenomicFile(_, format_, count, first):
+            return {"format": format_, "rows": count, "table": _first_rows(first)}
         case _:
             assert_never(table)
 

@@ -17,6 +17,7 @@ from regloom.io.containers.source import Scratch, Source
 from regloom.io.options import ReadOptions
 from regloom.io.readers import evidence, genes, interactions, networks, orthologs, priors, samples, weighted_sets
 from regloom.io.readers.expression import per_sample, text_table
+from regloom.io.readers.genomic import description as genomic
 from regloom.io.tables import ChoiceNeeded, Choices, Kind, Table
 from regloom.io.text.tokenizer import Text
 from regloom.io.text.typed import TypedCells, text_of
@@ -60,6 +61,8 @@ def read(path: Input, kind: Kind, options: ReadOptions | None = None, name: str 
     options = options or ReadOptions()
     with explained(name or _name(path, kind)), Scratch() as stack:
         if not isinstance(path, str | os.PathLike | bytes):
+            if kind in tables.GENOMIC_KINDS:
+                raise InputError("It must be given as a file.")
             if kind == "expression":
                 return frames.to_expression(path, options)
             if kind == "regulators" and isinstance(path, Iterable) and getattr(path, "ndim", 1) == 1:
@@ -69,6 +72,8 @@ def read(path: Input, kind: Kind, options: ReadOptions | None = None, name: str 
             unset = {name: value for name, value in known.items() if getattr(options, name) is None}
             return _TEXT_READERS[kind](TypedCells(rows), options.model_copy(update=unset))
         files = _files(path, stack)
+        if kind in tables.GENOMIC_KINDS:
+            return genomic.read(files, kind, name or _name(path, kind))
         if kind == "expression" and not options.sheet and not any(map(_is_single_cell, files)):
             joined = per_sample.merge(files, options)
             if joined is not None:
@@ -132,7 +137,9 @@ def _is_single_cell(file: Source) -> bool:
 
 
 def _kind(file: Source, options: ReadOptions) -> Kind:
-    return "expression" if _is_single_cell(file) else recognition.kind_of_text(_text(file), options)
+    if _is_single_cell(file):
+        return "expression"
+    return genomic.recognised(file) or recognition.kind_of_text(_text(file), options)
 
 
 def _text(file: Source) -> Text:
@@ -211,6 +218,7 @@ def _read_one_of(files: Sequence[Source], kind: Kind, options: ReadOptions) -> T
 
 def _read_file(file: Source, files: Sequence[Source], kind: Kind, options: ReadOptions) -> Table:
     if not _is_single_cell(file):
+        genomic.refuse_as(kind, file)
         return _TEXT_READERS[kind](_text(file), options)
     if kind != "expression":
         raise InputError("It is an expression matrix, but another kind of file is expected here.")

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
+from regloom.core.logos import Logo
 from regloom.core.record import Model, Notice
 from regloom.core.regulons import Claims, LearnedFrom
 from regloom.io.cell_rows import CellRows
@@ -24,7 +25,13 @@ Kind = Literal[
     "prior",
     "evidence",
     "orthologs",
+    "motifs",
+    "sequences",
+    "annotation",
+    "peaks",
 ]
+GenomicKind = Literal["motifs", "sequences", "annotation", "peaks"]
+GENOMIC_KINDS: tuple[GenomicKind, ...] = get_args(GenomicKind)
 Names = tuple[str, ...]
 Columns = Mapping[str, Names]
 """Text columns of equal length, with "" where a cell is empty."""
@@ -190,6 +197,9 @@ class Prior(Parsed):
 class EvidenceLibrary(Prior):
     """Possible targets of regulators, from binding, motifs or co-expression. Most are false, and few have a sign."""
 
+    logos: Mapping[str, tuple[Logo, ...]] = field(default_factory=dict)
+    """The motifs of each regulator, where `regloom binding` made the table from motifs."""
+
 
 @dataclass(frozen=True)
 class OrthologGenes:
@@ -209,6 +219,18 @@ class Orthologs(Parsed):
     notices: tuple[Notice, ...] = ()
 
 
+@dataclass(frozen=True)
+class GenomicFile(Parsed):
+    """What a file for `regloom binding` holds. The scan reads the file itself, since a genome is too large to keep."""
+
+    kind: GenomicKind
+    format: str
+    count: int
+    """Of motifs, sequences, genes or peaks."""
+    first: Columns
+    notices: tuple[Notice, ...] = ()
+
+
 Table = (
     Expression
     | Interactions
@@ -221,6 +243,7 @@ Table = (
     | EdgeList
     | Prior
     | Orthologs
+    | GenomicFile
 )
 TYPES: Mapping[Kind, type[Table]] = {
     "expression": Expression,
@@ -235,8 +258,11 @@ TYPES: Mapping[Kind, type[Table]] = {
     "prior": Prior,
     "evidence": EvidenceLibrary,
     "orthologs": Orthologs,
+    **dict.fromkeys(GENOMIC_KINDS, GenomicFile),
 }
 
 
 def kind_of(table: Table) -> Kind:
+    if isinstance(table, GenomicFile):
+        return table.kind
     return next(kind for kind, type_ in TYPES.items() if type(table) is type_)

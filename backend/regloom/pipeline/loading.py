@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
+from regloom.cistrome.table import BindingTable
 from regloom.core.codec import pack
 from regloom.core.context import blocks
 from regloom.core.errors import InputError
@@ -53,6 +54,8 @@ def load_inputs(sources: Sources, reading: ReadingOptions, goal: GoalName = "inf
         options = validated(ReadOptions, {**reading.get(role.name, {}), **reading.get(slot, {})}, f"reading {slot}")
         if role.kind == "prior" and isinstance(network := getattr(source, "network", source), Network):
             table: Table = from_network(network)
+        elif isinstance(made := getattr(source, "evidence", None), BindingTable):
+            table = read(b"".join(made.text()), cast(Kind, role.kind), options)
         else:
             table = read(source, _kind(source, role.kinds(goal), options), options)
         return described(role.name, source, options, table), table

@@ -14,10 +14,22 @@ from regloom.core.words import quoted
 NOT_FOR_COMMERCIAL_USE = "REGLOOM_RESOURCES_COMMERCIAL is set, which leaves out what forbids commercial use."
 
 
+class ScanInputs(Model):
+    """The names of resources."""
+
+    motifs: str
+    genome: str
+    annotation: str
+    id_map: str | None = None
+    orthologs: str | None = None
+
+
 class Resource(Model):
     name: str
     organism: str
-    kind: Literal["regulators", "prior", "evidence", "id_map", "gene_sets", "orthologs"]
+    kind: Literal[
+        "regulators", "prior", "evidence", "id_map", "gene_sets", "orthologs", "motifs", "sequences", "annotation"
+    ]
     title: str
     url: str
     """The publisher's address."""
@@ -39,6 +51,8 @@ class Resource(Model):
     """The organism from which its publisher carried it over."""
     md5: str | None = None
     """Where the publisher states one."""
+    made_from: ScanInputs | None = None
+    """If it is not fetched but made here, as `regloom binding` would make it."""
 
 
 class Organism(Model):

@@ -19,6 +19,7 @@ from regloom.core.errors import InputError
 from regloom.core.record import ResourceUse
 from regloom.io.inspection import summarise
 from regloom.io.reading import read
+from regloom.io.tables import GenomicFile
 from regloom.io.writers.replacing import replacing
 from regloom.resources.catalogue import NOT_FOR_COMMERCIAL_USE, RESOURCES, Resource
 
@@ -73,6 +74,12 @@ class Downloads:
             raise InputError(NOT_FOR_COMMERCIAL_USE)
         if path.is_file() and not again:
             return path
+        if resource.made_from:
+            from regloom.resources import scanning  # It brings numba, and a scan is done only once.
+
+            with _shown(resource, progress) as report:
+                scanning.scan(resource.made_from, self.get, path, lambda share: report(round(100 * share), 100))
+            return path
         address = f"{self.mirror.rstrip('/')}/{resource.file}" if self.mirror else resource.url
         try:
             if not self.allowed:
@@ -112,7 +119,8 @@ def located(source: Any) -> Any:
 
 @contextmanager
 def _shown(resource: Resource, progress: Progress | None) -> Iterator[Progress]:
-    with tqdm(desc=resource.name, unit="B", unit_scale=True, leave=False, disable=bool(progress) or None) as bar:
+    unit = "%" if resource.made_from else "B"
+    with tqdm(desc=resource.name, unit=unit, unit_scale=True, leave=False, disable=bool(progress) or None) as bar:
 
         def advance(done: int, total: int | None) -> None:
             bar.total = total
@@ -161,6 +169,8 @@ def _check(path: Path, resource: Resource, md5: str | None) -> None:
     if md5 and hashlib.md5(path.read_bytes(), usedforsecurity=False).hexdigest() != md5:
         raise InputError("What came does not have the checksum that its publisher states.")
     table = read(path, resource.kind, name="What came cannot be read")
+    if isinstance(table, GenomicFile):  # No message can pass for one of these.
+        return
     summary = summarise(table)
     # A server's apology could pass for a few names, but has spaces between them.
     spaced = b" " in path.read_bytes()[:20] if resource.kind == "regulators" else table.understood.separator == "space"

@@ -1,3 +1,5 @@
+import { useResource } from "~/api/hooks";
+import { getDataset } from "~/api/uploads";
 import { percent } from "~/text/format";
 import { TextButton } from "~/ui/Button";
 import { Progress } from "~/ui/States";
@@ -14,13 +16,7 @@ export function SlotStatus({ slot }: { slot: Slot }) {
       </span>
     );
   }
-  if (busy) {
-    return (
-      <span class="slot-status">
-        <span class="spinner" /> Reading…
-      </span>
-    );
-  }
+  if (busy) return <Underway slot={slot} />;
   if (slot.canRetry) {
     return (
       <span class="slot-status">
@@ -31,4 +27,28 @@ export function SlotStatus({ slot }: { slot: Slot }) {
   if (slot.isPrivate) return <span class="slot-status">Not shared with you</span>;
   if (slot.keptAs) return <span class="slot-status">As the original run read it</span>;
   return <span class="slot-status">{slot.ready ? contents(slot.ready) : "Could not be read"}</span>;
+}
+
+/** A file that the server has yet to fetch or make has no checksum, and may take minutes. */
+function Underway({ slot }: { slot: Slot }) {
+  const { dataset } = slot.state;
+  const id = dataset && !dataset.sha256 ? dataset.id : undefined;
+  const { data } = useResource(
+    async (signal) => (id ? getDataset(id, 0, signal) : undefined),
+    id,
+    (file) => file?.state === "reading",
+  );
+  return (
+    <span class="slot-status">
+      {data?.progress ? (
+        <>
+          <Progress label={`Preparing ${slot.name}`} value={data.progress} /> Preparing, {percent(data.progress)}
+        </>
+      ) : (
+        <>
+          <span class="spinner" /> Reading…
+        </>
+      )}
+    </span>
+  );
 }

@@ -14,6 +14,10 @@ export const KINDS: Record<Kind, string> = {
   prior: "Known targets",
   evidence: "Evidence of regulation",
   orthologs: "Orthologs",
+  motifs: "Motifs",
+  sequences: "DNA sequences",
+  annotation: "Gene annotation",
+  peaks: "Peaks",
 };
 
 export const KIND_OPTIONS = (Object.keys(KINDS) as Kind[]).map((value) => ({ value, label: KINDS[value] }));
@@ -38,6 +42,12 @@ export function contents(file: Dataset): string {
     case "prior":
     case "evidence":
       return `${plural(file.edges ?? 0, "edge")}, ${plural(file.regulators ?? 0, "regulator")}`;
+    case "motifs":
+    case "sequences":
+    case "peaks":
+      return plural(file.rows ?? 0, file.kind.slice(0, -1));
+    case "annotation":
+      return plural(file.rows ?? 0, "gene");
     default:
       return genes;
   }

@@ -9,14 +9,16 @@ from statistics import median
 import numpy as np
 
 from regloom.core.errors import InputError
+from regloom.core.logos import Logo, is_matrix
 from regloom.core.missing import is_missing
 from regloom.core.record import Notice
 from regloom.core.regulons import Claims
 from regloom.core.words import counted, quoted
 from regloom.io import limits
 from regloom.io.options import ReadOptions
-from regloom.io.readers import pairs, priors
+from regloom.io.readers import networks, pairs, priors
 from regloom.io.tables import EvidenceLibrary
+from regloom.io.text import arrow
 from regloom.io.text.delimited import Delimited, Row
 from regloom.io.text.tokenizer import Text
 
@@ -39,7 +41,22 @@ def read(text: Text, options: ReadOptions) -> EvidenceLibrary:
         return _from_gmt(table)
     prior = priors.read(text, options)
     notices = tuple(notice for notice in prior.notices if notice.code not in _ABOUT_SIGNS)
-    return EvidenceLibrary(**vars(replace(prior, notices=notices)))
+    return EvidenceLibrary(**vars(replace(prior, notices=notices)), logos=_logos(table))
+
+
+def _logos(table: Delimited) -> dict[str, tuple[Logo, ...]]:
+    """`regloom binding` writes a motif's matrix in one of its regulator's rows."""
+    columns = [table.find(heading) for heading in ("regulator", "motif", "matrix")]
+    if None in columns:
+        return {}
+    wanted = [column or 0 for column in columns]
+    logos: dict[str, list[Logo]] = {}
+    for block in table.blocks(limits.MAX_ROWS):
+        filled = block[~arrow.equal(block.take(wanted[2:]), "")]
+        for regulator, motif, matrix in zip(*(filled.take([column]).to_pylist() for column in wanted), strict=True):
+            if is_matrix(matrix):
+                logos.setdefault(networks.unguarded(regulator), []).append(Logo(motif=motif, matrix=matrix))
+    return {regulator: tuple(dict.fromkeys(own)) for regulator, own in logos.items()}
 
 
 def is_named_by_regulators(sets: Sequence[Row]) -> bool:

@@ -18,6 +18,8 @@ class DatasetView(Summary):
 
     id: str
     state: Literal["reading", "ready", "failed"]
+    progress: float
+    """From 0 to 1, while it is fetched or made."""
     error: str | None
     kind: Kind | None  # type: ignore[assignment]
     """None until it is recognised."""
@@ -41,6 +43,7 @@ class DatasetView(Summary):
         fields = {
             "id": dataset.id,
             "state": "reading" if state in UNFINISHED else "ready" if state == "succeeded" else "failed",
+            "progress": reading.job.progress,
             "error": reading.job.error,
             "kind": reading.kind,
             "name": dataset.name,

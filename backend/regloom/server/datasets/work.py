@@ -1,13 +1,15 @@
-"""The job that reads an upload, or fetches and reads a resource."""
+"""The job that reads a dataset's file, after fetching it if it is a resource, or making it if it is a scan's."""
 
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from regloom.core import codec
 from regloom.core.errors import InputError
+from regloom.core.record import Notice
 from regloom.io.containers.source import DamagedFile
 from regloom.io.inspection import summarise
 from regloom.io.options import ReadOptions
@@ -16,6 +18,7 @@ from regloom.io.tables import ChoiceNeeded
 from regloom.resources import organisms
 from regloom.resources.catalogue import RESOURCES, Resource
 from regloom.resources.downloads import Downloads
+from regloom.server.datasets.binding import is_binding, write_evidence
 from regloom.server.jobs.work import Commit, Work
 from regloom.server.models import Dataset, ParsedUpload
 
@@ -27,7 +30,11 @@ def read_dataset(work: Work) -> Commit:
         reading = session.get_one(ParsedUpload, work.job.reading_id)
         resource = RESOURCES.get(session.scalar(select(Dataset.id).filter_by(reading_id=reading.id)) or "")
     downloads = Downloads.configured(work.here.settings.data_dir)
-    if resource and reading.source_file is None:
+    about_making: tuple[Notice, ...] = ()
+    if is_binding(work):
+        about_making = write_evidence(work, work.scratch / "evidence")
+        reading.source_file = _keep(work, work.scratch / "evidence")
+    elif resource and reading.source_file is None:
         reading.source_file = _fetch(work, downloads, resource)
     if reading.source_file is None:
         raise InputError(f"{reading.filename} is cut off or damaged, and was not kept. Upload it again.")
@@ -43,6 +50,7 @@ def read_dataset(work: Work) -> Commit:
             session.execute(row.values(kind=kind, source_file=kept, summary=offered))
         store.collect()
         raise
+    table = replace(table, notices=(*about_making, *table.notices))
     summary = summarise(table).model_dump(mode="json", exclude_none=True) | {"organism": organisms.recognise(table)}
     if resource and (source := downloads.provenance(downloads.path(resource))):
         summary["resource"] = source.model_dump(mode="json")
@@ -62,7 +70,12 @@ def _fetch(work: Work, downloads: Downloads, resource: Resource) -> str:
         downloads, mirror=told["mirror"] or downloads.mirror, allowed=told["allowed"] and downloads.allowed
     )
     path = downloads.get(resource, lambda done, total: work.progress(0.9 * min(1, done / (total or done + 2**22))))
-    staged = work.here.store.stage(shutil.copyfile(path, work.scratch / "download"))
+    return _keep(work, shutil.copyfile(path, work.scratch / "download"))
+
+
+def _keep(work: Work, path: Path) -> str:
+    """Make a scratch file the reading's, and give its checksum."""
+    staged = work.here.store.stage(path)
     with work.here.sessions.begin() as session:
         row = update(ParsedUpload).filter_by(id=work.job.reading_id)
         session.execute(row.values(source_file=work.here.store.keep(session, staged), size=staged.size))

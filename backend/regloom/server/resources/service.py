@@ -97,6 +97,7 @@ def in_library(session: Session, user: User, resource: Resource) -> Dataset:
     session.flush()
     # The server's word counts, even for a worker that was started without these settings.
     payload = {"mirror": downloads.mirror, "allowed": downloads.allowed}
-    enqueue(session, Job(kind="read", user_id=user.id, reading_id=reading.id, payload=payload))
+    is_quick = not resource.made_from and resource.kind != "sequences"
+    enqueue(session, Job(kind="read", user_id=user.id, reading_id=reading.id, payload=payload, quick=is_quick))
     session.refresh(reading)
     return dataset

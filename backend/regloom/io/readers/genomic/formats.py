@@ -3,13 +3,11 @@
 import io
 import re
 from collections.abc import Iterator, Mapping
-from typing import Literal
 
 from regloom.core.errors import InputError
 from regloom.io import limits
 from regloom.io.containers.source import Source
-
-GenomicKind = Literal["motifs", "sequences", "annotation", "peaks"]
+from regloom.io.tables import GenomicKind
 
 TITLES: Mapping[GenomicKind, str] = {
     "motifs": "motifs",
@@ -24,8 +22,8 @@ _PATTERNS: Mapping[GenomicKind, str] = {
     "annotation": r"^[^#\t\n]+\t[^\t\n]*\t[^\t\n]+\t\d+\t\d+\t[^\t\n]+\t[-+.?]\t[.012]\t|\A##gff-version",
     # MEME's first lines, TRANSFAC's and CIS-BP's 'P0 A C G T', or '>name' above a row of numbers.
     "motifs": r"^MEME version|^letter-probability matrix|^(P[0O]|Pos)\s+A\s+C\s+G\s+T\s"
-    r"|\A(#.*\n|\s)*>.*\n\s*(A[ \t:|\[]+)?-?[\d.]+([eE]-?\d+)?([ \t]+-?[\d.]+([eE]-?\d+)?){3}",
-    "sequences": r"\A([#;].*\n|\s)*(>.*\n\s*)+[A-Za-z*-]{4,}[ \t]*(\n|\Z)",
+    r"|\A(#.*\n|\s)*>(\S.*| [\w.-]+)\n\s*(A[ \t:|\[]+)?-?[\d.]+([eE]-?\d+)?([ \t]+-?[\d.]+([eE]-?\d+)?){3}",
+    "sequences": r"\A([#;].*\n|\s)*(>\S.*\n\s*)+[A-Za-z*-]{10}",
     # chr1  1813434  1814386
     "peaks": r'\A(.*\n){0,40}?("?[\w.-]+"?[\t ,;]+\d+[\t ,;]+\d+([\t ,;].*)?(\n|\Z))',
 }

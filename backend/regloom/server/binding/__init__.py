@@ -1,0 +1,1 @@
+"""Making evidence from motifs or peaks."""
