@@ -268,7 +268,7 @@ def weights(options: argparse.Namespace) -> Iterator[Row]:
 
 def limits(options: argparse.Namespace) -> Iterator[Row]:
     """What looser and stricter limits would flag in sound studies, and find in faulty ones."""
-    tried = [(noise, "DEGRADED_FROM", (2.0, 4.0, 8.0), degraded(2)), (swaps, "CHANCE", (0.1, 0.01, 0.001), swapped)]
+    tried = [(noise, "DEGRADED_FROM", (2.0, 4.0, 8.0), degraded(2)), (swaps, "CHANCE", (0.5, 0.05, 0.005), swapped)]
     for module, name, values, fault in tried:
         for value in values:
             false = found = runs = 0

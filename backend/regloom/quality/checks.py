@@ -118,7 +118,11 @@ def _check_libraries(
         fitting[[move.sample for move in moves]] = [move.fits for move in moves]
         measured = measure_noise(libraries.typical_profiles[:, rows], own.take(fitting), from_depth[rows])
         noise[rows], degraded[rows] = measured.relative, measured.degraded
-        sound = [Move(int(rows[one.sample]), int(rows[one.fits])) for one in moves if not measured.degraded[one.sample]]
+        sound = [
+            Move(int(rows[one.sample]), int(rows[one.fits]), tuple(int(rows[other]) for other in one.or_else))
+            for one in moves
+            if not measured.degraded[one.sample]
+        ]
         _note_swaps(sound, design, findings)
     weights = np.ones(count)
     for sample in np.flatnonzero(shallow | degraded).tolist():
@@ -156,12 +160,15 @@ def _note_swaps(moves: list[Move], design: SampleDesign, findings: _Findings) ->
         if move.sample in partners:
             first, second = map(findings.name, sorted((move.sample, partners[move.sample])))
             note = f"{first} and {second} are probably swapped: each fits the other's labels."
+            if move.or_else:
+                note += f" A swap of {' and '.join(map(findings.name, move.or_else))} would look the same."
         elif design.groups[move.fits] != design.groups[move.sample]:
             given, fits = (quoted(design.labels[sample]) for sample in (move.sample, move.fits))
             note = f"{name} is probably mislabelled: it is listed as {given}, but looks like {fits}."
         else:
             note = f"{name} fits the donor or batch of {findings.name(move.fits)}, and not its own."
-        findings.add("swap", move.sample, note)
+        for sample in (move.sample, *(move.or_else if move.sample in partners else ())):
+            findings.add("swap", sample, note)
 
 
 def _check_sex(libraries: Libraries, design: SampleDesign, sexes: Ints, findings: _Findings) -> list[Notice]:

@@ -13,6 +13,9 @@ _DEVIATIONS = 4.0
 """Where sound samples differ in noise, as patients do, a degraded one must also stand this far out of their spread."""
 _MAD_TO_DEVIATION = 1.4826
 _MOST_SET_ASIDE = 40
+_MOST_EFFECTS = 8
+_QUANTILE = 0.75
+_MANY_SAMPLES = 20
 _TIE = 0.98
 
 
@@ -31,7 +34,7 @@ def measure_noise(profiles: Floats, design: SampleDesign, expected: Floats) -> N
     """
     terms, count = design.terms(), profiles.shape[1]
     kept, aside = np.ones(count, dtype=bool), list[int]()
-    most = min(_MOST_SET_ASIDE, max(1, count // 4))
+    most = min(_MOST_SET_ASIDE, max(2, count // 4))
     while len(aside) < most and (worst := _worst(profiles, terms, design, kept)) is not None:
         kept[worst] = False
         aside.append(worst)
@@ -47,8 +50,9 @@ def measure_noise(profiles: Floats, design: SampleDesign, expected: Floats) -> N
 
 
 def _variances(residuals: Floats) -> Floats:
-    """From the mean absolute residual, which a few genes that differ for a biological reason move little."""
-    return np.asarray(np.abs(residuals).mean(axis=0) ** 2)
+    """From an upper quantile of the residuals' sizes, which genes that differ for a biological reason move little."""
+    place = int(_QUANTILE * len(residuals))
+    return np.asarray(np.partition(np.abs(residuals.T, order="C"), place)[:, place] ** 2)
 
 
 def _own_variances(profiles: Floats, terms: Floats) -> Floats:
@@ -62,7 +66,9 @@ def _worst(profiles: Floats, terms: Floats, design: SampleDesign, kept: Bools) -
     if Projection.of(terms[kept]).degrees_of_freedom < 2:
         return None
     variances = _own_variances(values, terms[kept])
-    if np.nanmax(variances) < 1.5 * np.nanmin(variances) or np.nanmax(variances) < np.nanmedian(variances):
+    # Among few samples, a bad one raises the median too.
+    usual = np.nanmedian(variances) * DEGRADED_FROM / 2 if len(rows) >= _MANY_SAMPLES else 1.5 * np.nanmin(variances)
+    if np.nanmax(variances) < usual:
         return None
     # The two samples of a pair have the same residual. The one that is further from everything else is at fault.
     tied = np.flatnonzero(variances >= _TIE * np.nanmax(variances))
@@ -72,10 +78,19 @@ def _worst(profiles: Floats, terms: Floats, design: SampleDesign, kept: Bools) -
 
 
 def _relative_variances(profiles: Floats, terms: Floats, kept: Bools) -> Floats:
-    """A sample that is set aside is predicted from the kept ones, less the variance of that prediction."""
+    """A sample that is set aside is predicted from the kept ones, less the variance of that prediction.
+
+    One that responds more strongly than its replicates, or less, is not noisy. So differences along the main effects
+    of the design do not count.
+    """
     projection, variances = Projection.of(terms[kept]), np.full(len(kept), np.nan)
     if not projection.degrees_of_freedom:
         return variances
+    fitted = (profiles[:, kept] - profiles[:, kept].mean(axis=1, keepdims=True)) @ projection.basis
+    sizes, axes = np.linalg.eigh(fitted.T @ fitted)
+    main = np.flatnonzero(sizes > 1e-9 * profiles.size)[-_MOST_EFFECTS:]
+    effects = fitted @ axes[:, main] / np.sqrt(sizes[main])
+    profiles = profiles - effects @ (effects.T @ profiles)
     variances[kept] = _variances(projection.residuals(profiles[:, kept])) / projection.residual_shares
     typical = float(np.nanmedian(variances)) or np.nan
     rows = terms[~kept] @ projection.to_basis

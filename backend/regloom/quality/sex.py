@@ -25,8 +25,8 @@ _Y_GENES = {
 }
 """Expressed in every male tissue. Others, such as Kdm5d and Uty, also collect reads from their copies on the X."""
 _XIST = {"XIST", "ENSG00000229807", "ENSMUSG00000086503"}
-_LEAST_GAP = 3.0
-"""In log2, between the two sexes' typical levels of the Y genes."""
+_LEAST_GAP, _SURE_GAP = 3.0, 5.0
+"""In log2, between the two sexes' levels of the Y genes. Male tissues may differ by the first, but not the second."""
 _MARGIN = 0.15
 """A sample this near the middle of that gap, as a share of it, is given no sex."""
 _SAID = {
@@ -80,7 +80,8 @@ def infer_sex(y: Floats, xist: Floats, typical: float | None) -> Ints:
     level = y.mean(axis=0)
     middle = (level.min() + level.max()) / 2
     low, high = np.median(level[level <= middle]), np.median(level[level >= middle])
-    if high - low >= _LEAST_GAP and (typical is None or low < typical - 1 < high + _LEAST_GAP):
+    is_silent = typical is None or low < typical - 1 or high - low >= _SURE_GAP
+    if high - low >= _LEAST_GAP and is_silent and (typical is None or high > typical - _LEAST_GAP):
         position = (level - low) / (high - low)
         sexes[position < 0.5 - _MARGIN], sexes[position > 0.5 + _MARGIN] = FEMALE, MALE
         if len(xist) and typical is not None:
