@@ -165,7 +165,9 @@ def splits(files: Files, draws: int = 200) -> Iterator[Row]:
         for _ in range(draws):
             chosen = values[:, rng.choice(values.shape[1], 2 * size, replace=False)]
             with mock.patch.dict(vars(scoring), TRUST=trust):
-                scores = scoring.with_q_values(scoring.score_comparisons(targets.weights, chosen, models, 5))[0]
+                scores = scoring.with_q_values(
+                    scoring.score_sets(targets.weights, scoring.fit_genes(chosen, models), 5)
+                )[0]
             found.append(
                 (scores.selected(settings.fdr).any(), q_values_of_tested(scores.p_targets).min() <= settings.fdr)
             )

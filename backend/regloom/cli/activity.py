@@ -36,6 +36,7 @@ _TABLES = {
     "per_sample": "each regulator's activity in each sample or cell",
     "quality": "each bulk sample's depth, genes detected, correlation, principal components and flags",
     "genes": "each gene's fold change and moderated t",
+    "pathways": "the score of each pathway or gene set, from --gene-sets or --resources",
     "timing": "onsets and peaks, in a time course or along pseudotime",
     "time_course": "activities over time or pseudotime",
 }

@@ -53,7 +53,7 @@ def _columns(network: Network) -> Iterator[tuple[str, Keys, Floats]]:
     yield "edges.score", keys, edges.score - last
     yield "edges.selected", keys, edges.selected.astype(np.float64)
     for name, table in network.tables.items():
-        if name == "per_sample":
+        if name.endswith("per_sample"):
             yield name, *_cells(table)
         elif compared := [column for column in _COMPARED if column in table.names]:
             keys = _row_keys(table)

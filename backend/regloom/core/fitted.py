@@ -99,6 +99,10 @@ class ActivityFacts(TypedDict, total=False):
     contrasts: list[dict[str, JsonValue]]
     """Each is a `ContrastSummary`."""
     selected_regulators: int
+    collections: dict[str, int]
+    """How many gene sets of each were scored."""
+    selected_pathways: int
+    """Absent where there is no error rate."""
     group_column: str | None
     """The sample column by which activities are summed up and drawn."""
     embedding: str | None

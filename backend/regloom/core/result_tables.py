@@ -18,6 +18,13 @@ from regloom.core.record import Model
 from regloom.core.words import listed, quoted
 
 MAX_LEVELS = 200
+_ARROW_TYPES: dict[object, pa.DataType] = {
+    str: pa.string(),
+    bool: pa.bool_(),
+    int: pa.int64(),
+    float: pa.float64(),
+    float | None: pa.float64(),
+}
 
 
 class Column(Model):
@@ -29,7 +36,7 @@ class Column(Model):
 
 
 class Row(Model):
-    """The base of the models that declare a table's columns. Tables are held by column, so none is ever built."""
+    """The base of the models that declare a table's columns. A large table is made by column, and builds none."""
 
     model_config = ConfigDict(json_schema_serialization_defaults_required=False)
 
@@ -62,6 +69,21 @@ class ResultTable:
         meanings = {name: " ".join((field.description or "").split()) for name, field in declared.items()}
         ordered = {name: columns[name] for name in declared if name in columns}
         return cls.of(description or " ".join((row.__doc__ or "").split()), ordered, meanings)
+
+    @classmethod
+    def from_parts(cls, row: type[Row], parts: Sequence[Mapping[str, NDArray[Any]]]) -> Self:
+        """Blocks of rows, one under another. With none, the table is empty but has its columns."""
+        if not parts:
+            return cls.from_rows(row, [])
+        return cls.typed(row, {name: np.concatenate([part[name] for part in parts]) for name in parts[0]})
+
+    @classmethod
+    def from_rows(cls, row: type[Row], rows: Sequence[Row]) -> Self:
+        columns = {
+            name: pa.array([getattr(one, name) for one in rows], _ARROW_TYPES[field.annotation])
+            for name, field in row.model_fields.items()
+        }
+        return cls.typed(row, columns)
 
     @classmethod
     def wide(cls, description: str, key: str, rows: Sequence[str], columns: Sequence[str], values: Floats) -> Self:

@@ -57,7 +57,6 @@ _ROWS = (
         kind="ppi",
         title="Protein interactions",
         help="protein interactions",
-        goals=("infer",),
         reading_flags=("pair_columns", "score_column", "organism", "min_score", "physical_only"),
     ),
     InputRole(name="id_map", kind="id_map", title="Identifier map", help="a table that links kinds of gene identifier"),

@@ -7,6 +7,7 @@ import numpy as np
 
 from regloom.core.context import Context
 from regloom.core.errors import InputError
+from regloom.core.fitted import ActivityFacts
 from regloom.core.network import Network
 from regloom.core.record import DesignRecord, InputFile, Notice, Record
 from regloom.core.words import joined
@@ -29,7 +30,9 @@ from regloom.prepare.settings import Preparation
 from regloom.regulons import bulk, finished, wording
 from regloom.regulons.evidence import evidence
 from regloom.regulons.network import EDGE_COLUMNS, findings, leading_edges
-from regloom.regulons.outcome import PerSample, PlannedScoring, activity_type
+from regloom.regulons.outcome import Outcome, PerSample, PlannedScoring, activity_type
+from regloom.regulons.pathways import wording as pathway_wording
+from regloom.regulons.pathways.results import with_pathways
 from regloom.regulons.settings import PREPARATION_USED, ActivitySettings
 from regloom.regulons.tables import result_tables
 from regloom.regulons.variables import meaning_of
@@ -46,11 +49,13 @@ _USUAL_REGULATORS = 1000
 
 
 def _prepare(inputs: Inputs, options: RunOptions) -> Prepared:
-    history = History()
+    history = History(notices=list(inputs.notices))
     work = plan_scoring(inputs, options, history)
-    n_genes, n_contrasts = len(work.targets.genes), len(work.contrasts)
-    cost = _cost(work.n_values, work.n_samples * len(work.targets.regulators), of_cells=work.unit == "cells")
-    per_contrast = _SECONDS_PER_TARGET * int(work.targets.weights.nnz) + _SECONDS_PER_GENE * n_genes
+    n_genes, n_contrasts, libraries = len(work.targets.genes), len(work.contrasts), work.targets.libraries
+    cost = _cost(
+        work.n_values, work.n_samples * sum(weights.shape[0] for weights in libraries), of_cells=work.unit == "cells"
+    )
+    per_contrast = _SECONDS_PER_TARGET * sum(int(weights.nnz) for weights in libraries) + _SECONDS_PER_GENE * n_genes
     files = inputs.files
     plan = Plan(
         lambda context, _: _network(work, options, files, history, context),
@@ -157,7 +162,7 @@ def _network(
     tables = result_tables(work, outcome, found, settings.fdr, context) | (
         work.quality.tables() if work.quality else {}
     )
-    samples, along = outcome.samples, next((one for one in outcome.courses if one.adjusted_for is not None), None)
+    samples = outcome.samples
     record = options.record(
         settings,
         edges,
@@ -171,19 +176,28 @@ def _network(
         design=_design(samples, notices) if samples else None,
         notices=notices,
         columns=EDGE_COLUMNS,
-        fitted={
-            **work.facts,
-            "unit": work.unit,
-            "contrasts": [contrast.model_dump(mode="json") for contrast in work.contrasts],
-            "selected_regulators": int(np.any([one.selected(settings.fdr) for one in outcome.scores], axis=0).sum()),
-            "group_column": samples.shown_by.name if samples and samples.shown_by else None,
-            "embedding": samples.embedding[0] if samples and samples.embedding else None,
-            "timed": bool(outcome.courses),
-            **({"pseudotime": along.name, "pseudotime_blocks": [*(along.adjusted_for or ())]} if along else {}),
-        },
+        fitted=_facts(work, outcome, settings.fdr),
     )
     genes, symbols, regulators = targets.nodes
-    return Network(genes, symbols, np.unique(regulators), edges, record, tables=tables)
+    network = Network(genes, symbols, np.unique(regulators), edges, record, tables=tables)
+    return with_pathways(network, work, outcome, settings, context)
+
+
+def _facts(work: PlannedScoring, outcome: Outcome, fdr: float) -> ActivityFacts:
+    samples = outcome.samples
+    facts: ActivityFacts = {
+        **work.facts,
+        "unit": work.unit,
+        "contrasts": [contrast.model_dump(mode="json") for contrast in work.contrasts],
+        "selected_regulators": int(np.any([one.selected(fdr) for one in outcome.scores], axis=0).sum()),
+        "group_column": samples.shown_by.name if samples and samples.shown_by else None,
+        "embedding": samples.embedding[0] if samples and samples.embedding else None,
+        "timed": bool(outcome.courses),
+    }
+    for course in outcome.courses:
+        if course.adjusted_for is not None:
+            facts |= {"pseudotime": course.name, "pseudotime_blocks": list(course.adjusted_for)}
+    return facts
 
 
 def _design(samples: PerSample, notices: tuple[Notice, ...]) -> DesignRecord:
@@ -213,8 +227,12 @@ GOAL = Goal(
     name="activity",
     settings=lambda _: ActivitySettings,
     prepare=_prepare,
-    describe=lambda record: [*source_sentences(record), *wording.method_sentences(record)],
-    cite=wording.cited,
+    describe=lambda record: [
+        *source_sentences(record),
+        *wording.method_sentences(record),
+        *pathway_wording.method_sentences(record),
+    ],
+    cite=lambda record: [*wording.cited(record), *pathway_wording.cited(record)],
     arguments=_arguments,
     stage="Scoring the regulators",
     timing="score",

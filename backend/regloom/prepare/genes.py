@@ -126,12 +126,12 @@ def build_problem(matrix: Matrix, kept: GeneNames, inputs: Inputs, history: Hist
             groups[group] = np.array(sorted({gene_of[name] for name in members} - {-1}), dtype=np.int64)
     design = build_design(matrix.samples, matrix.columns, index, history)
     design = replace(design, removed_batch=matrix.removed_batch)
-    ppi = None if inputs.ppi is None else _protein_pairs(inputs.ppi, index, history)
+    ppi = None if inputs.ppi is None else protein_pairs(inputs.ppi, index, history)
     prior = known_edges(inputs.prior, index, history) if inputs.prior else None
     return Problem(matrix.values, matrix.genes, regulators, design, ppi, groups, prior, samples=matrix.samples)
 
 
-def _protein_pairs(interactions: Interactions, index: GeneIndex, history: History) -> ProteinPairs:
+def protein_pairs(interactions: Interactions, index: GeneIndex, history: History) -> ProteinPairs:
     match = index.match(interactions.proteins, "ppi", interactions.identifiers)
     first, second = match.index[interactions.first], match.index[interactions.second]
     inside = np.flatnonzero((first >= 0) & (second >= 0) & (first != second))

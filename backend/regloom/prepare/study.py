@@ -42,6 +42,17 @@ class Study:
         smaller = replace(problem, values=problem.values.take(samples, axis=1), design=design, samples=names)
         return replace(self, problem=smaller, samples=names, annotations=take(self.annotations, samples))
 
+    def extended(self, genes: Names, symbols: Names) -> Self:
+        """With an empty row for each of a network's nodes beyond the study's genes, such as a pathway."""
+        added = len(genes) - self.problem.n_genes
+        if not added:
+            return self
+        values = np.pad(self.problem.values, ((0, added), (0, 0)), constant_values=np.nan)
+        identifiers = {name: (*cells, *[""] * added) for name, cells in self.identifiers.items()}
+        return replace(
+            self, problem=replace(self.problem, values=values, genes=genes), symbols=symbols, identifiers=identifiers
+        )
+
     def save(self, path: Path) -> None:
         codec.save(self, path)
 

@@ -28,8 +28,9 @@ from regloom.regulons.comparisons import ContrastModel, with_weights
 from regloom.regulons.layout import StudyLayout, lay_out
 from regloom.regulons.naming import with_design_in_names
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, Targets, match_targets
+from regloom.regulons.pathways.collections import with_shared_q_values
 from regloom.regulons.sample_checks import checked_samples, with_failed_libraries
-from regloom.regulons.scoring import Scores, scaled, score_comparisons, with_q_values
+from regloom.regulons.scoring import Scores, fit_genes, scaled, score_sets, with_q_values
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.timing import pseudotime_course, time_courses
 from regloom.regulons.variables import Variable
@@ -65,7 +66,7 @@ def plan_samples(
         layout = replace(layout, comparisons=with_weights(layout.comparisons, quality.weights))
 
     def compute(_: Context) -> Outcome:
-        return _outcome(matrix, layout, targets.weights, settings)
+        return _outcome(matrix, layout, targets, settings)
 
     contrasts = list(map(ContrastSummary.of, layout.comparisons))
     study = _study(matrix, targets, found, inputs, history)
@@ -157,37 +158,47 @@ def _normalised(
 
 
 def score_all(
-    weights: Weights, comparisons: Sequence[ContrastModel], profiles: Callable[[Ints, int], Floats], min_targets: int
-) -> list[Scores]:
-    """`profiles` gives the (n_genes, n_units) values for each sample's unit, and the samples that a gene needs."""
+    libraries: Sequence[Weights],
+    comparisons: Sequence[ContrastModel],
+    profiles: Callable[[Ints, int], Floats],
+    min_targets: int,
+) -> list[list[Scores]]:
+    """For each library, its scores in each comparison.
+
+    `profiles` gives the (n_genes, n_units) values for each sample's unit, and the samples that a gene needs.
+    """
     shared: dict[tuple[bytes, bytes, tuple[str, ...]], list[ContrastModel]] = {}
     for comparison in comparisons:
         shared.setdefault(
             (comparison.units.tobytes(), comparison.contrast.groups.tobytes(), comparison.blocks), []
         ).append(comparison)
-    scores: dict[ContrastModel, Scores] = {}
+    scores: list[dict[ContrastModel, Scores]] = [{} for _ in libraries]
     for alike in shared.values():
-        values = profiles(alike[0].units, samples_needed(alike, 0))
-        scores |= dict(zip(alike, score_comparisons(weights, values, alike, min_targets), strict=True))
-    return [scores[comparison] for comparison in comparisons]
+        genes = fit_genes(profiles(alike[0].units, samples_needed(alike, 0)), alike)
+        for weights, own in zip(libraries, scores, strict=True):
+            own.update(zip(alike, score_sets(weights, genes, min_targets), strict=True))
+    return [[own[comparison] for comparison in comparisons] for own in scores]
 
 
-def _outcome(matrix: Matrix, layout: StudyLayout, weights: Weights, settings: ActivitySettings) -> Outcome:
+def _outcome(matrix: Matrix, layout: StudyLayout, targets: Targets, settings: ActivitySettings) -> Outcome:
     def profiles(units: Ints, _: int) -> Floats:
         used = np.flatnonzero(units >= 0)
         if len(used) == units.max() + 1:
             return np.asarray(matrix.values[:, used[np.argsort(units[used])]])
         return np.asarray(merge_rows(matrix.values[:, used].T, units[used], add=False).T)
 
-    scores = with_q_values(score_all(weights, layout.comparisons, profiles, settings.min_targets))
-    activities = ulm(weights, np.where(np.isnan(matrix.values), np.nan, scaled(matrix.values))).astype(np.float32)
-    samples = PerSample(matrix.samples, matrix.columns, np.arange(len(activities)), activities, layout.shown_by)
-    courses = time_courses(layout.comparisons, scores, settings.fdr)
-    if layout.pseudotime:
-        courses.append(
-            pseudotime_course(layout.pseudotime, activities, samples.regulators, len(activities), settings.fdr)
-        )
-    return Outcome(scores, samples, courses)
+    of_regulators, *of_sets = score_all(targets.libraries, layout.comparisons, profiles, settings.min_targets)
+    centred = np.where(np.isnan(matrix.values), np.nan, scaled(matrix.values))
+
+    def outcome(weights: Weights, scores: Sequence[Scores]) -> Outcome:
+        activities, rows = ulm(weights, centred).astype(np.float32), np.arange(weights.shape[0])
+        courses = time_courses(layout.comparisons, scores, settings.fdr)
+        if layout.pseudotime:
+            courses.append(pseudotime_course(layout.pseudotime, activities, rows, len(rows), settings.fdr))
+        return Outcome(scores, PerSample(matrix.samples, matrix.columns, rows, activities, layout.shown_by), courses)
+
+    collections = list(map(outcome, targets.libraries[1:], with_shared_q_values(of_sets)))
+    return replace(outcome(targets.weights, with_q_values(of_regulators)), collections=collections)
 
 
 def _study(matrix: Matrix, targets: Targets, found: Survey, inputs: Inputs, history: History) -> Study:

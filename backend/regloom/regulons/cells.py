@@ -13,6 +13,7 @@ from scipy import sparse
 from regloom.core.arrays import Bools, Floats, Ints, factorise
 from regloom.core.context import Context, blocks
 from regloom.core.errors import InputError
+from regloom.core.fitted import ActivityFacts
 from regloom.core.words import counted
 from regloom.io.cell_rows import CellRows
 from regloom.io.tables import Columns, Expression, Names
@@ -35,6 +36,7 @@ from regloom.regulons.outcome import (
     activity_type,
     match_targets,
 )
+from regloom.regulons.pathways.collections import with_shared_q_values
 from regloom.regulons.scoring import Scores, count_targets, group_moments, with_q_values
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.timing import pseudotime_course, time_courses
@@ -93,9 +95,10 @@ def plan_cells(
     def compute(context: Context) -> Outcome:
         return _outcome(cells, scale, layout, targets, embedding, settings, context)
 
-    facts = {
-        "summed": "counts" if scale.unlogged else "recovered counts" if scale.has_counts else "values"
-    } | layout.facts
+    facts: ActivityFacts = {
+        **layout.facts,
+        "summed": "counts" if scale.unlogged else "recovered counts" if scale.has_counts else "values",
+    }
     contrasts = [ContrastSummary.of(comparison, np.bincount(layout.pools)) for comparison in layout.comparisons]
     return PlannedScoring("cells", len(names), targets, contrasts, compute, columns, None, stored.size, facts)
 
@@ -206,32 +209,41 @@ def _outcome(
             return logged_counts(sums, needed)[0]
         return _without_depth_trend(sums / (members.T @ sizes), genes)
 
-    scores = score_all(targets.weights, layout.comparisons, profiles, settings.min_targets)
+    scores = score_all(targets.libraries, layout.comparisons, profiles, settings.min_targets)
     axes = np.empty((0, len(genes.mean))) if embedding else principal_axes(genes.sample, genes.mean, genes.inverse_sd)
     genes = replace(genes, pooled=genes.pooled[:0].copy(), sample=None)
-    n_targets = count_targets(targets.weights, genes.detected)
-    scored = np.flatnonzero(n_targets >= settings.min_targets)
-    if not len(scored):
+    sizes_of_sets = [count_targets(weights, genes.detected) for weights in targets.libraries]
+    scored = [np.flatnonzero(counts >= settings.min_targets) for counts in sizes_of_sets]
+    if not len(scored[0]):
         raise InputError(
             f"No regulator has {settings.min_targets} targets among the {counted(int(genes.detected.sum()), 'gene')} "
             f"that are detected in {_FEWEST_CELLS} cells."
         )
-    activities, coordinates = _second_pass(cells, scale, genes, targets.weights[scored], axes, context.span(0.4, 0.95))
-    if marking:
-        specific = _specificity(scores[: len(marking)], levels, genes, activities, scored, targets)
-        scores[: len(marking)] = [
-            replace(one, targets=n_targets, scored=n_targets >= settings.min_targets) for one in specific
+    # Regulators and gene sets share one pass over the cells.
+    stacked = sparse.vstack([weights[rows] for weights, rows in zip(targets.libraries, scored, strict=True)], "csr")
+    every, coordinates = _second_pass(cells, scale, genes, stacked, axes, context.span(0.4, 0.95))
+    samples = [
+        PerSample(cells.names, cells.columns, rows, activities, layout.shown_by, embedding or ("PCA", coordinates))
+        for rows, activities in zip(scored, np.split(every, np.cumsum(list(map(len, scored)))[:-1]), strict=True)
+    ]
+    own_genes = [targets.own_genes, *(np.full(len(collection.names), -1) for collection in targets.collections)]
+    for library, counts in enumerate(sizes_of_sets if marking else ()):
+        specific = _specificity(scores[library][: len(marking)], levels, genes, samples[library], own_genes[library])
+        scores[library][: len(marking)] = [
+            replace(one, targets=counts, scored=counts >= settings.min_targets) for one in specific
         ]
-    scores = with_q_values(scores)
-    courses = time_courses(layout.comparisons, scores, settings.fdr)
-    if layout.pseudotime:
-        courses.append(
-            pseudotime_course(layout.pseudotime, activities, scored, len(n_targets), settings.fdr, genes.per_cell)
-        )
-    samples = PerSample(
-        cells.names, cells.columns, scored, activities, layout.shown_by, embedding or ("PCA", coordinates)
-    )
-    return Outcome(scores, samples, courses)
+
+    def outcome(tested: Sequence[Scores], own: PerSample, weights: Weights) -> Outcome:
+        courses = time_courses(layout.comparisons, tested, settings.fdr)
+        if along := layout.pseudotime:
+            count = weights.shape[0]
+            courses.append(
+                pseudotime_course(along, own.activities, own.regulators, count, settings.fdr, genes.per_cell)
+            )
+        return Outcome(tested, own, courses)
+
+    collections = list(map(outcome, with_shared_q_values(scores[1:]), samples[1:], targets.libraries[1:]))
+    return replace(outcome(with_q_values(scores[0]), samples[0], targets.weights), collections=collections)
 
 
 def _without_depth_trend(means: Floats, genes: _Genes) -> Floats:
@@ -250,7 +262,7 @@ def _without_depth_trend(means: Floats, genes: _Genes) -> Floats:
 
 
 def _specificity(
-    scores: Sequence[Scores], levels: Ints, genes: _Genes, activities: Floats, scored: Ints, targets: Targets
+    scores: Sequence[Scores], levels: Ints, genes: _Genes, cells: PerSample, own_genes: Ints
 ) -> Iterator[Scores]:
     """How far a level's cells are from the other cells, in standard deviations: in activity, plus in own expression.
 
@@ -263,14 +275,14 @@ def _specificity(
             sums / np.maximum(sizes, 1) - (sums.sum(axis=1, keepdims=True) - sums) / np.maximum(sizes.sum() - sizes, 1)
         )
 
-    means, spreads = group_moments(activities, levels, len(scores))
+    means, spreads = group_moments(cells.activities, levels, len(scores))
     overall = (spreads**2 @ np.maximum(sizes - 1, 0) + means**2 @ sizes) / sizes.sum() - (
         means @ sizes / sizes.sum()
     ) ** 2
-    activity = np.zeros((len(targets.regulators), len(scores)))
-    activity[scored] = against_rest(means * sizes) / np.sqrt(np.maximum(overall, 1e-12))[:, None]
+    activity = np.zeros((len(own_genes), len(scores)))
+    activity[cells.regulators] = against_rest(means * sizes) / np.sqrt(np.maximum(overall, 1e-12))[:, None]
     expression = against_rest(genes.by_level.T) * genes.inverse_sd[:, None]
-    own = np.where(targets.own_genes[:, None] >= 0, expression[targets.own_genes], np.nan)
+    own = np.where(own_genes[:, None] >= 0, expression[own_genes], np.nan)
     for level, one in enumerate(scores):
         changes = replace(one.changes, scored_as=np.where(genes.detected, expression[:, level], np.nan))
         score = activity[:, level] + np.nan_to_num(own[:, level])

@@ -8,6 +8,7 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.errors import InputError
+from regloom.core.fitted import ActivityFacts
 from regloom.core.words import counted, examples, joined, listed, quoted
 from regloom.io.tables import Columns, Names
 from regloom.io.text import numbers
@@ -58,7 +59,7 @@ class StudyLayout:
     shown_by: Variable | None
     """The column by which activities are summed up and drawn."""
     pseudotime: Pseudotime | None
-    facts: dict[str, str]
+    facts: ActivityFacts
     """For the record: `donor`, the column of replicates; `averaged`, if that joins bulk samples; and `time_unit`."""
 
 
@@ -122,7 +123,7 @@ def lay_out(
             f"Not adjusted for {listed(unused)}: a block must add to the design, and be the same throughout "
             "each replicate.",
         )
-    facts = {"donor": donor.name} if donor else {}
+    facts: ActivityFacts = {"donor": donor.name} if donor else {}
     if not of_cells and (joined_by := next((one.joined_by for one in comparisons if one.joined_by), "")):
         facts["averaged"] = joined_by
         history.tell("replicates_joined", f"Samples of one group and {quoted(joined_by)} count as one replicate.")

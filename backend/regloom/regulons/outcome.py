@@ -1,7 +1,7 @@
 """What every kind of input comes to: genes matched to regulons, and scores."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -10,12 +10,15 @@ import numpy as np
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
 from regloom.core.errors import InputError
+from regloom.core.fitted import ActivityFacts
+from regloom.core.problem import ProteinPairs
 from regloom.core.record import Model
 from regloom.core.words import counted
-from regloom.io.tables import Columns, Expression, Names
-from regloom.prepare.genes import names_of
+from regloom.io.tables import Columns, Expression, Interactions, Names
+from regloom.prepare.genes import names_of, protein_pairs
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
+from regloom.prepare.libraries import as_prior
 from regloom.prepare.matching import GeneIndex
 from regloom.prepare.orthologs import translated
 from regloom.prepare.priors import check_priors, match_priors, unmatched_targets
@@ -24,6 +27,7 @@ from regloom.prepare.study import Study
 from regloom.quality.result import SampleQuality
 from regloom.regulons.comparisons import ContrastModel
 from regloom.regulons.contrasts import Kind
+from regloom.regulons.pathways.collections import Collection, match_collections
 from regloom.regulons.scoring import Scores, regulon_weights
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.timing import ActivityCourse
@@ -80,6 +84,15 @@ class Targets:
     own_genes: Ints
     """(n_regulators,) each regulator's own gene, or -1."""
     weights: Weights
+    collections: tuple[Collection, ...] = ()
+    """The pathways and other gene sets, over the same genes."""
+    interactions: ProteinPairs | None = None
+    """Among the `nodes`."""
+
+    @property
+    def libraries(self) -> list[Weights]:
+        """The regulators' weights, and then each collection's."""
+        return [self.weights, *(collection.weights for collection in self.collections)]
 
     @cached_property
     def nodes(self) -> tuple[Names, Names, Ints]:
@@ -110,7 +123,7 @@ def match_targets(
     inputs = translated(inputs, index, history)
     check_priors(inputs.prior, index, history, ignore_case=preparation.prior_ignore_case)
     if unlisted_too:
-        added = unmatched_targets(inputs.prior, index)
+        added = unmatched_targets([*inputs.prior, *map(as_prior, inputs.gene_sets)], index)
         genes, symbols = genes + added, symbols + ("",) * len(added)
         identifiers = {column: cells + ("",) * len(added) for column, cells in identifiers.items()}
         index = GeneIndex(genes, identifiers)
@@ -129,7 +142,19 @@ def match_targets(
         "measured targets.",
     )
     names = tuple(regulons.names[row] for row in kept.tolist())
-    return Targets(genes, symbols, identifiers, names, regulons.genes[kept], weights[kept])
+    collections = tuple(match_collections(inputs, index, settings.min_targets, history))
+    targets = Targets(genes, symbols, identifiers, names, regulons.genes[kept], weights[kept], collections)
+    return replace(targets, interactions=_interactions(inputs.ppi, targets, history)) if inputs.ppi else targets
+
+
+def _interactions(ppi: Interactions, targets: Targets, history: History) -> ProteinPairs:
+    """A regulator need not be measured to bind another."""
+    nodes = targets.nodes[0]
+    blanks = ("",) * (len(nodes) - len(targets.genes))
+    index = GeneIndex(nodes, {column: cells + blanks for column, cells in targets.identifiers.items()})
+    match = index.require(ppi.proteins, "ppi", ppi.identifiers)
+    history.matched(match.summary, match.notices)
+    return protein_pairs(ppi, index, history)
 
 
 @dataclass(frozen=True)
@@ -152,6 +177,8 @@ class Outcome:
     """For each contrast."""
     samples: PerSample | None = None
     courses: Sequence[ActivityCourse] = ()
+    collections: Sequence["Outcome"] = ()
+    """The same for each collection of gene sets, whose sets stand where the regulators do."""
 
 
 @dataclass(frozen=True)
@@ -167,6 +194,6 @@ class PlannedScoring:
     study: Study | None = None
     n_values: int = 0
     """How many values it reads."""
-    facts: dict[str, str] = field(default_factory=dict)
+    facts: ActivityFacts = field(default_factory=ActivityFacts)
     """What the methods paragraph needs to know."""
     quality: SampleQuality | None = None

@@ -6,6 +6,7 @@ The frontend's types are generated from these. A column with a default is not in
 from regloom.core.record import Model
 from regloom.core.result_tables import Row
 from regloom.regulons.contrasts import Kind
+from regloom.regulons.pathways import rows as of_pathways
 
 
 class ActivityRow(Row):
@@ -62,6 +63,11 @@ class ContrastRow(Row):
     tested: bool
     """Whether it has an error rate."""
     selected: int
+    genes_tested: int | None = None
+    """Empty where the genes have no p-values."""
+    genes_up: int | None = None
+    """At the run's false discovery rate; likewise genes_down."""
+    genes_down: int | None = None
 
 
 class RegulonRow(Row):
@@ -134,7 +140,7 @@ class TimingRow(Row):
 
 
 class ActivityTables(Model):
-    """The row of each table, by the table's name. `samples` and `per_sample` take their columns from the data."""
+    """The row of each table, by the table's name. The last three take their columns from the data."""
 
     activity: ActivityRow
     contrasts: ContrastRow
@@ -143,5 +149,13 @@ class ActivityTables(Model):
     group_activity: GroupActivityRow
     time_course: TimeCourseRow
     timing: TimingRow
+    pathways: of_pathways.PathwayRow
+    pathway_links: of_pathways.PathwayLinkRow
+    pathway_group_activity: of_pathways.PathwayGroupActivityRow
+    pathway_time_course: of_pathways.PathwayTimeCourseRow
+    pathway_timing: of_pathways.PathwayTimingRow
+    interactions: of_pathways.InteractionRow
+    complexes: of_pathways.ComplexRow
+    pathway_per_sample: dict[str, str | float | None]
     samples: dict[str, str | float | None]
     per_sample: dict[str, str | float | None]

@@ -136,39 +136,53 @@ def scaled(values: Floats) -> Floats:
     return np.asarray(centred / np.where(variances > 0, variances, 1) ** 0.25)
 
 
-def linear_activities(weights: Weights, values: Floats) -> Floats:
-    """(n_regulators, n_samples) the numerator of ULM on `scaled` values, over one norm for all the samples."""
-    profiles = scaled(values)
+def linear_activities(weights: Weights, profiles: Floats) -> Floats:
+    """(n_regulators, n_samples) the numerator of ULM on `scaled` profiles, over one norm for all the samples."""
     totals = weights.sum(axis=1)[:, None]
-    norms = np.sqrt(np.maximum(weights.power(2).sum(axis=1)[:, None] - totals**2 / len(values), 1e-12))
+    norms = np.sqrt(np.maximum(weights.power(2).sum(axis=1)[:, None] - totals**2 / len(profiles), 1e-12))
     return np.asarray((weights @ profiles - totals * profiles.mean(axis=0)) / norms / (profiles.std() or 1))
 
 
-def score_comparisons(
-    weights: Weights, values: Floats, comparisons: Sequence[ContrastModel], min_targets: int
-) -> list[Scores]:
-    """Score contrasts that share a model. `values` is (n_genes, n_units), logged, with NaN where missing."""
+@dataclass(frozen=True)
+class GeneFit:
+    """The genes' part of some contrasts that share a model. Regulons and any gene sets are scored from it."""
+
+    comparisons: Sequence[ContrastModel]
+    changes: Sequence[Changes]
+    """For each comparison."""
+    expressed: Ints
+    profiles: Floats
+    """(len(expressed), n_units) `scaled` values."""
+    prior_freedom: float
+
+
+def fit_genes(values: Floats, comparisons: Sequence[ContrastModel]) -> GeneFit:
+    """`values` is (n_genes, n_units), logged, with NaN where missing."""
     expressed = np.flatnonzero(~np.isnan(values).all(axis=1))
-    kept, own_weights = values[expressed], sparse.csr_array(weights[:, expressed])
+    kept = values[expressed]
     mean = np.asarray(np.nanmean(kept, axis=1, dtype=np.float64))
-    genes = fit_contrasts(kept, comparisons)
-    enough = np.diff(own_weights.indptr) >= min_targets
-    regulators = fit_contrasts(linear_activities(own_weights[enough], kept), comparisons)
-    gene_test = linear_models.moderated_t(genes, mean)
-    regulator_test = linear_models.moderated_t(regulators, most_prior_freedom=TRUST * gene_test.prior_freedom)
-    scores = []
+    fit = fit_contrasts(kept, comparisons)
+    test = linear_models.moderated_t(fit, mean)
+    changes = []
     for column, comparison in enumerate(comparisons):
         blank = np.nan if comparison.untested else 1.0
-        gene_columns = (genes.effects[:, column], blank * gene_test.t[:, column], blank * gene_test.p_values[:, column])
-        fold_change, t, p_value, level = (_spread(part, expressed, len(values)) for part in (*gene_columns, mean))
-        changes = Changes(fold_change, t, p_value, level)
-        regulator_columns = (
-            regulators.effects[:, column],
-            blank * regulator_test.errors[:, column],
-            regulator_test.freedom,
-            blank * regulator_test.p_values[:, column],
-        )
-        difference = Difference(*(_spread(part, enough, len(enough)) for part in regulator_columns))
+        parts = (fit.effects[:, column], blank * test.t[:, column], blank * test.p_values[:, column], mean)
+        fold_change, t, p_value, level = (_spread(part, expressed, len(values)) for part in parts)
+        changes.append(Changes(fold_change, t, p_value, level))
+    return GeneFit(comparisons, changes, expressed, scaled(kept), test.prior_freedom)
+
+
+def score_sets(weights: Weights, genes: GeneFit, min_targets: int) -> list[Scores]:
+    """Both tests of each row of (n_sets, n_genes) weights, in each of the fit's contrasts."""
+    measured = sparse.csr_array(weights[:, genes.expressed])
+    enough = np.diff(measured.indptr) >= min_targets
+    fit = fit_contrasts(linear_activities(measured[enough], genes.profiles), genes.comparisons)
+    test = linear_models.moderated_t(fit, most_prior_freedom=TRUST * genes.prior_freedom)
+    scores = []
+    for column, (comparison, changes) in enumerate(zip(genes.comparisons, genes.changes, strict=True)):
+        blank = np.nan if comparison.untested else 1.0
+        parts = (fit.effects[:, column], blank * test.errors[:, column], test.freedom, blank * test.p_values[:, column])
+        difference = Difference(*(_spread(part, enough, len(enough)) for part in parts))
         scores.append(replace(score_changes(weights, changes, min_targets), difference=difference))
     return scores
 

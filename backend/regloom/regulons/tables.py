@@ -1,6 +1,6 @@
 """An activity run's results as named tables."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from regloom.core.result_tables import ResultTable
 from regloom.io.tables import Names
 from regloom.io.text import numbers
 from regloom.io.text.headings import numbered
+from regloom.regulons.columns import Part, curve_columns, group_columns, name_lists, stacked, texts, timing_columns
 from regloom.regulons.evidence import Evidence
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, Targets
 from regloom.regulons.rows import (
@@ -23,8 +24,8 @@ from regloom.regulons.rows import (
     TimeCourseRow,
     TimingRow,
 )
-from regloom.regulons.scoring import Changes, Scores, group_moments, score_changes
-from regloom.regulons.timing import ActivityCourse, timing
+from regloom.regulons.scoring import Changes, Scores, score_changes
+from regloom.regulons.timing import ActivityCourse
 from regloom.regulons.variables import as_numbers
 from regloom.stats.fdr import q_values_of_tested
 
@@ -32,8 +33,6 @@ _MOST_GENE_ROWS = 5_000_000
 _MOST_LABELS = 100
 _SPECIFICITY = ("activity", "own_expression")
 """The columns that only the markers of cell types have."""
-Part = Mapping[str, Any]
-"""Some rows of a table, by column."""
 
 
 def result_tables(
@@ -45,7 +44,7 @@ def result_tables(
     names = [name for name in ActivityRow.model_fields if has_markers or name not in _SPECIFICITY]
     nothing = score_changes(targets.weights, Changes.of(np.full(len(targets.genes), np.nan)), 1)
     blank = ContrastSummary(name="", kind="given"), nothing, Evidence([], [], nothing.targets, [])
-    activity = _stacked([_activity(targets, *one, fdr) for one in each or [blank]], names)
+    activity = stacked([_activity(targets, *one, fdr) for one in each or [blank]], names)
     tables = {
         "activity": ResultTable.typed(ActivityRow, activity),
         "contrasts": _contrasts(contrasts, outcome.scores, fdr),
@@ -67,19 +66,6 @@ def ranking(scores: Scores) -> Ints:
     return rows[np.argsort(-strength[rows], kind="stable")]
 
 
-def _stacked(parts: Sequence[Part], names: Iterable[str]) -> dict[str, Any]:
-    return {name: np.concatenate([part[name] for part in parts]) for name in names}
-
-
-def _texts(names: Sequence[str], rows: Ints) -> Any:
-    """The index -1 picks the empty text."""
-    return np.array([*names, ""], dtype=object)[rows]
-
-
-def _joined(lists: Sequence[Sequence[int]], names: Names, rows: Ints) -> Any:
-    return np.array([",".join([names[item] for item in lists[row]]) for row in rows.tolist()], dtype=object)
-
-
 def _activity(targets: Targets, contrast: ContrastSummary, scores: Scores, evidence: Evidence, fdr: float) -> Part:
     rows = ranking(scores)
     unknown = np.full(len(scores.score), np.nan)
@@ -97,12 +83,12 @@ def _activity(targets: Targets, contrast: ContrastSummary, scores: Scores, evide
         "own_expression": unknown if scores.own_expression is None else scores.own_expression,
     }
     return {name: column[rows] for name, column in measured.items()} | {
-        "contrast": _texts([contrast.name], rows * 0),
-        "regulator": _texts(targets.regulators, rows),
-        "leading_targets": _joined(evidence.leading, targets.labels, rows),
-        "opposing_targets": _joined(evidence.opposing, targets.labels, rows),
-        "group": _texts(targets.regulators, evidence.group[rows]),
-        "shares_with": _joined(evidence.sharing, targets.regulators, rows),
+        "contrast": texts([contrast.name], rows * 0),
+        "regulator": texts(targets.regulators, rows),
+        "leading_targets": name_lists(evidence.leading, targets.labels, rows),
+        "opposing_targets": name_lists(evidence.opposing, targets.labels, rows),
+        "group": texts(targets.regulators, evidence.group[rows]),
+        "shares_with": name_lists(evidence.sharing, targets.regulators, rows),
     }
 
 
@@ -116,7 +102,17 @@ def _contrasts(contrasts: Sequence[ContrastSummary], scores: Sequence[Scores], f
         "tested": np.array([not one.untested for one in contrasts], dtype=bool),
         "selected": np.array([one.selected(fdr).sum() for one in scores], dtype=int),
     }
+    counts = np.array([_changed_genes(one.changes, fdr) for one in scores]).reshape(-1, 3)
+    for name, column in zip(("genes_tested", "genes_up", "genes_down"), counts.T, strict=True):
+        columns[name] = pa.array(column, pa.int64(), mask=counts[:, 0] == 0)
     return ResultTable.typed(ContrastRow, columns)
+
+
+def _changed_genes(changes: Changes, fdr: float) -> tuple[int, int, int]:
+    """How many were tested, and how many of those went up and down."""
+    q_values = q_values_of_tested(changes.p_value)
+    change = np.where(np.isnan(changes.fold_change), changes.t, changes.fold_change)[q_values <= fdr]
+    return int(np.sum(~np.isnan(q_values))), int(np.sum(change > 0)), int(np.sum(change < 0))
 
 
 def _regulons(targets: Targets) -> ResultTable:
@@ -177,20 +173,7 @@ def _per_sample(samples: PerSample, regulators: Names) -> dict[str, ResultTable]
         ),
     }
     if group := samples.shown_by:
-        count = len(group.levels)
-        means, spreads = group_moments(samples.activities, group.codes, count)
-        sizes = np.bincount(group.codes + 1, minlength=count + 1)[1:]
-        shifted = group.codes + 1
-        active = np.array([np.bincount(shifted, row > 0, count + 1)[1:] for row in samples.activities])
-        level, regulator = np.divmod(np.arange(count * len(names)), len(names))
-        columns = {
-            "level": _coded(group.levels, level),
-            "regulator": _coded(names, regulator),
-            "mean": means.T.ravel(),
-            "sd": spreads.T.ravel(),
-            "share_active": (active / np.maximum(sizes, 1)).T.ravel(),
-            "n": sizes[level],
-        }
+        columns = group_columns(samples, regulators)
         tables["group_activity"] = ResultTable.typed(
             GroupActivityRow, columns, f"Activity in each level of {group.name}."
         )
@@ -198,27 +181,9 @@ def _per_sample(samples: PerSample, regulators: Names) -> dict[str, ResultTable]
 
 
 def _courses(courses: Sequence[ActivityCourse], regulators: Names, context: Context) -> dict[str, ResultTable]:
-    curves, events = [], []
-    for course in courses:
-        rows, steps = np.nonzero(~np.isnan(course.activity))
-        activity, margin = course.activity[rows, steps], course.margin[rows, steps]
-        named = {"course": _texts([course.name], rows * 0), "regulator": _texts(regulators, rows)}
-        curves.append(
-            named
-            | {"time": course.times[steps], "activity": activity, "low": activity - margin, "high": activity + margin}
-        )
-        timed = timing(course, context.rng("timing", course.name))
-        named = {
-            "course": _texts([course.name], timed.regulators * 0),
-            "regulator": _texts(regulators, timed.regulators),
-        }
-        times = {
-            f"{event}{end}": getattr(timed, event)[:, place]
-            for event in ("onset", "peak")
-            for place, end in enumerate(("", "_low", "_high"))
-        }
-        events.append(named | {"direction": timed.direction} | times)
+    curves = [curve_columns(course, regulators) for course in courses]
+    events = [timing_columns(course, regulators, context) for course in courses]
     return {
-        "time_course": ResultTable.typed(TimeCourseRow, _stacked(curves, curves[0])),
-        "timing": ResultTable.typed(TimingRow, _stacked(events, events[0])),
+        "time_course": ResultTable.typed(TimeCourseRow, stacked(curves, curves[0])),
+        "timing": ResultTable.typed(TimingRow, stacked(events, events[0])),
     }

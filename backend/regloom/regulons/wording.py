@@ -97,8 +97,7 @@ def _led_by(names: Names, scores: Scores, group: Ints, contrast: str) -> str:
 
 
 def _contrasts(record: Record) -> list[ContrastSummary]:
-    listed = record.fitted["contrasts"]
-    return [ContrastSummary.model_validate(one) for one in listed] if isinstance(listed, list) else []
+    return [ContrastSummary.model_validate(one) for one in record.fitted["contrasts"]]
 
 
 def method_sentences(record: Record) -> list[str]:
@@ -131,7 +130,7 @@ def method_sentences(record: Record) -> list[str]:
         blocks = fitted["pseudotime_blocks"]
         sentences.append(
             f"Along {fitted['pseudotime']}, activities were averaged in bins of equal size"
-            + (f", adjusted for {joined(list(map(str, blocks)))}" if isinstance(blocks, list) and blocks else "")
+            + (f", adjusted for {joined(blocks)}" if blocks else "")
             + ". Regulators were timed if "
             "their bins differed by an F test with Bonferroni's correction, and explained at least 1% as much variance "
             "as remained."
@@ -149,12 +148,11 @@ def _contrast_sentences(record: Record, contrasts: Sequence[ContrastSummary]) ->
     names = examples((one.name for one in contrasts), 8)
     if fitted["unit"] == "signatures":
         sentences = [
-            f"The contrasts ({names}) were taken as "
-            f"given{' by ' + str(fitted['program']) if fitted.get('program') else ''}."
+            f"The contrasts ({names}) were taken as given{' by ' + fitted['program'] if fitted.get('program') else ''}."
         ]
     else:
         blocks = list(dict.fromkeys(name for one in contrasts for name in one.blocks))
-        pooled = f"each group{' and ' + str(fitted['donor']) if tested and 'donor' in fitted else ''}"
+        pooled = f"each group{' and ' + fitted['donor'] if tested and 'donor' in fitted else ''}"
         sentences = []
         if fitted["unit"] == "cells" and fitted["summed"] == "values":
             sentences.append(
@@ -185,7 +183,7 @@ def _contrast_sentences(record: Record, contrasts: Sequence[ContrastSummary]) ->
         sentences.append(
             "Its p-value is the larger of that of the ULM and that of a moderated t test of the weighted sum of its "
             f"targets between the replicates. At a false discovery rate of {record.settings['fdr']}, "
-            f"{counted(int(str(fitted['selected_regulators'])), 'regulator was', 'regulators were')} selected."
+            f"{counted(fitted['selected_regulators'], 'regulator was', 'regulators were')} selected."
         )
     if untested := [one for one in contrasts if one.untested]:
         sentences.append(

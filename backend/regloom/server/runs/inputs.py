@@ -1,6 +1,7 @@
 """The tables and options that a run's job starts from."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
@@ -24,8 +25,8 @@ _CHOSE_ACTIVITY = Notice(
 )
 
 
-def job_inputs(work: Work, options: RunOptions) -> tuple[Inputs, RunOptions, tuple[Notice, ...]]:
-    """The inputs, the options that suit them if the request left the method open, and notices about both."""
+def job_inputs(work: Work, options: RunOptions) -> tuple[Inputs, RunOptions]:
+    """The inputs, and the options that suit them if the request left the method open."""
     payload = work.job.payload
     with work.here.sessions() as session:
         readings = {slot: session.get(ParsedUpload, name) for slot, name in payload["readings"].items()}
@@ -47,7 +48,8 @@ def job_inputs(work: Work, options: RunOptions) -> tuple[Inputs, RunOptions, tup
         if goal.name not in role.goals and not (file.resource and RESOURCES[file.resource.name].optional):
             notices.append(Notice(code=f"unused_{role.name}", message=f"{goal.stage} does not use {file.name}."))
     used = [(file, table) for role, file, table in tables if goal.name in role.goals]
-    return gathered(used), options, tuple(notices)
+    inputs = gathered(used)
+    return replace(inputs, notices=(*notices, *inputs.notices)), options
 
 
 def _without_lost_resources(

@@ -1,7 +1,6 @@
 """The jobs of a run: prepare the data, do batches of the method's tasks, and finish the network."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,7 +13,6 @@ from regloom import __version__
 from regloom.core.arrays import Arrays, LazyMapping, prefixed, save_arrays, section
 from regloom.core.errors import InputError
 from regloom.core.network import Network
-from regloom.core.record import Notice
 from regloom.engines.base import Done, Plan
 from regloom.io.tables import Expression
 from regloom.pipeline.goals import Cost, Prepared, goal_of
@@ -47,13 +45,13 @@ def check_run(work: Work) -> Commit:
     """A dry run. A refusal is part of its answer, beside whatever was worked out before it."""
     options, found = RunOptions.model_validate(work.job.payload["options"]), dict[str, Any]()
     try:
-        inputs, options, notices = job_inputs(work, options)
+        inputs, options = job_inputs(work, options)
         found |= {"method": options.method, "questions": answerable(inputs, options.preparation)}
         if isinstance(inputs.expression, Expression):
             found["sheet"] = design_sheet(inputs, options.preparation)
         prepared = prepare_inputs(inputs, options)
         found |= {"overview": prepared.study and overview(prepared.study), "contrasts": prepared.contrasts}
-        found |= {"steps": prepared.steps, "matches": prepared.matches, "notices": (*notices, *prepared.notices)}
+        found |= {"steps": prepared.steps, "matches": prepared.matches, "notices": prepared.notices}
         found["quality"] = prepared.quality.samples if prepared.quality else ()
         plan = prepared.plan()
         found |= {"estimate": _estimate(work, plan), "notices": (*found["notices"], *plan.notices)}
@@ -71,7 +69,7 @@ def prepare_run(work: Work) -> Commit:
     """Prepare the data. Then queue the jobs that share the plan or, if its goal cannot be shared, finish the run."""
     with work.here.sessions() as session:
         asked = RunOptions.model_validate(session.get_one(Run, work.job.run_id).options)
-    inputs, options, notices = job_inputs(work, asked)
+    inputs, options = job_inputs(work, asked)
     if options != asked:
         _note(work, options=options.model_dump(mode="json"))
     goal = goal_of(options.method)
@@ -82,10 +80,11 @@ def prepare_run(work: Work) -> Commit:
     estimate = _estimate(work, plan)
     _check_fit(estimate, options)
     if goal.resume:
-        return _queue_tasks(work, prepared, plan, notices)
+        return _queue_tasks(work, prepared, plan)
     _note(work, estimate=estimate.model_dump())
     network = run(plan, options, threads=work.threads, progress=work.progress)
-    return _succeed(work, network.with_notices(notices).with_timings(prepared.timings), prepared.study)
+    study = prepared.study and prepared.study.extended(network.genes, network.symbols)
+    return _succeed(work, network.with_timings(prepared.timings), study)
 
 
 def _note(work: Work, **columns: Any) -> None:
@@ -105,10 +104,10 @@ def _take_turn(work: Work, cost: Cost) -> Commit:
     return commit
 
 
-def _queue_tasks(work: Work, prepared: Prepared, plan: Plan[Network], notices: tuple[Notice, ...]) -> Commit:
+def _queue_tasks(work: Work, prepared: Prepared, plan: Plan[Network]) -> Commit:
     """Store the study, from which each job makes the same plan."""
     assert prepared.study
-    staged = _stage_study(work, replace(prepared.study, notices=(*notices, *prepared.study.notices)))
+    staged = _stage_study(work, prepared.study)
     with work.here.sessions() as session:
         batches = split(plan, sum(worker.slots for worker in live_workers(session)), work.threads)
 

@@ -1,0 +1,74 @@
+"""The columns that the tables of regulators and of pathways have in common. `names` are those of either."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from regloom.core.arrays import Ints
+from regloom.core.context import Context
+from regloom.io.tables import Names
+from regloom.regulons.outcome import PerSample
+from regloom.regulons.scoring import group_moments
+from regloom.regulons.timing import ActivityCourse, timing
+
+Part = dict[str, Any]
+"""Some rows of a table, by column."""
+
+
+def stacked(parts: Sequence[Mapping[str, Any]], names: Iterable[str]) -> Part:
+    return {name: np.concatenate([part[name] for part in parts]) for name in names}
+
+
+def texts(names: Sequence[str], rows: Ints) -> Any:
+    """The index -1 picks the empty text."""
+    return np.array([*names, ""], dtype=object)[rows]
+
+
+def name_lists(lists: Sequence[Sequence[int]], names: Names, rows: Ints) -> Any:
+    """Each row's list as one cell, such as "FKBP5,PER1"."""
+    return np.array([",".join([names[item] for item in lists[row]]) for row in rows.tolist()], dtype=object)
+
+
+def group_columns(samples: PerSample, names: Names) -> Part:
+    """The activities in each level of the column by which the samples are shown."""
+    group = samples.shown_by
+    assert group
+    n_levels, shifted = len(group.levels), group.codes + 1
+    means, spreads = group_moments(samples.activities, group.codes, n_levels)
+    sizes = np.bincount(shifted, minlength=n_levels + 1)[1:]
+    active = np.array([np.bincount(shifted, row > 0, n_levels + 1)[1:] for row in samples.activities])
+    level, row = np.divmod(np.arange(n_levels * len(samples.regulators)), len(samples.regulators))
+    return {
+        "level": texts(group.levels, level),
+        "regulator": texts(names, samples.regulators[row]),
+        "mean": means.T.ravel(),
+        "sd": spreads.T.ravel(),
+        "share_active": (active / np.maximum(sizes, 1)).T.ravel(),
+        "n": sizes[level],
+    }
+
+
+def curve_columns(course: ActivityCourse, names: Names) -> Part:
+    rows, steps = np.nonzero(~np.isnan(course.activity))
+    activity, margin = course.activity[rows, steps], course.margin[rows, steps]
+    return {
+        "course": texts([course.name], rows * 0),
+        "regulator": texts(names, rows),
+        "time": course.times[steps],
+        "activity": activity,
+        "low": activity - margin,
+        "high": activity + margin,
+    }
+
+
+def timing_columns(course: ActivityCourse, names: Names, context: Context) -> Part:
+    timed = timing(course, context.rng("timing", course.name))
+    columns = {
+        "course": texts([course.name], timed.regulators * 0),
+        "regulator": texts(names, timed.regulators),
+        "direction": timed.direction,
+    }
+    for event, times in (("onset", timed.onset), ("peak", timed.peak)):
+        columns |= {event: times[:, 0], f"{event}_low": times[:, 1], f"{event}_high": times[:, 2]}
+    return columns

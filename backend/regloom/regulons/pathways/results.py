@@ -1,0 +1,64 @@
+"""Add the pathways, their links and the regulators' interactions to a finished activity run."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from regloom.core.context import Context
+from regloom.core.network import Network
+from regloom.regulons.outcome import Outcome, PlannedScoring
+from regloom.regulons.pathways.complexes import interaction_tables
+from regloom.regulons.pathways.links import Link, link_table, pathway_links
+from regloom.regulons.pathways.network import with_links
+from regloom.regulons.pathways.tables import pathway_tables
+from regloom.regulons.pathways.wording import extended_verdict
+from regloom.regulons.scoring import Changes, score_changes
+from regloom.regulons.settings import ActivitySettings
+from regloom.stats.activity import Weights
+
+
+def with_pathways(
+    network: Network, work: PlannedScoring, outcome: Outcome, settings: ActivitySettings, context: Context
+) -> Network:
+    if work.unit == "signatures":
+        scored = [_of_finished(weights, outcome, settings.min_targets) for weights in work.targets.libraries[1:]]
+        outcome = replace(outcome, collections=scored)
+    tables = {**network.tables, **pathway_tables(work, outcome, settings.fdr, context)}
+    fitted, links = network.record.fitted.copy(), list[Link]()
+    if work.targets.collections:
+        pathways = tables["pathways"].frame
+        links = pathway_links(work, outcome, tables["activity"].frame, pathways, settings.fdr)
+        tables["pathway_links"] = link_table(work, links)
+        fitted["collections"] = {collection.title: len(collection.names) for collection in work.targets.collections}
+        if pathways["q_value"].notna().any():
+            fitted["selected_pathways"] = len(pathways[pathways["selected"]].groupby(["collection", "pathway"]))
+    if work.targets.interactions:
+        tables |= interaction_tables(work.targets, tables["activity"].frame)
+    verdict = network.record.verdict
+    if work.contrasts:
+        verdict = extended_verdict(verdict, tables, _main_contrast(work, network, outcome, settings.fdr), settings.fdr)
+    record = network.record.model_copy(update={"fitted": fitted, "verdict": verdict})
+    return with_links(replace(network, tables=tables, record=record), work, outcome, links)
+
+
+def _of_finished(weights: Weights, outcome: Outcome, min_genes: int) -> Outcome:
+    """Finished contrasts have no samples, so their genes' changes are all that a collection is scored from."""
+    return Outcome([score_changes(weights, _among_members(one.changes, weights), min_genes) for one in outcome.scores])
+
+
+def _among_members(changes: Changes, weights: Weights) -> Changes:
+    """In a table that was cut to the changed genes, a set is compared with its own collection's genes."""
+    if changes.scored_as is None:
+        return changes
+    is_member = np.isin(np.arange(weights.shape[1]), weights.indices)
+    return replace(changes, scored_as=np.where(is_member, replace(changes, scored_as=None).signature, np.nan))
+
+
+def _main_contrast(work: PlannedScoring, network: Network, outcome: Outcome, fdr: float) -> str:
+    """The first that selects a regulator, as in the headline; or else a pathway; or else the one with most samples."""
+    regulators = network.tables["contrasts"]["selected"] > 0
+    pathways = [
+        any(own.scores[number].selected(fdr).any() for own in outcome.collections) for number in range(len(regulators))
+    ]
+    sizes = [contrast.n_case for contrast in work.contrasts]
+    return work.contrasts[int(np.argmax(regulators if regulators.any() else pathways if any(pathways) else sizes))].name

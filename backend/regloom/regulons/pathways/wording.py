@@ -1,0 +1,134 @@
+"""Pathways, genes and complexes in words. The sentences are made from a run's tables, so a stored run has them too."""
+
+import re
+from collections.abc import Mapping
+
+import pandas as pd
+
+from regloom.core.record import Record, Verdict
+from regloom.core.result_tables import ResultTable
+from regloom.core.words import counted, joined, shortened
+
+Tables = Mapping[str, ResultTable]
+
+NEAREST = "A pathway that a collection lacks shows as its nearest one."
+_WEIGHTED_FDR = (
+    "Genovese CR, Roeder K, Wasserman L (2006). False discovery control with p-value weighting. Biometrika 93:509-524."
+)
+_MOST_NAMED = 2
+"""Of one collection's pathways in a sentence."""
+_MSIGDB_NAME = re.compile(r"(?:HALLMARK|REACTOME|GOBP|GOCC|GOMF|KEGG|WP|BIOCARTA|PID)_([A-Z0-9_]+)")
+"""As in HALLMARK_INTERFERON_ALPHA_RESPONSE."""
+_ABBREVIATION = re.compile(r".*\d.*|[^AEIOUY]+|[DR]NA|[MRT]RNA|TNFA|MYC|KRAS|JAK|AKT|MTOR|EGFR|MAPK|UV|ATP|I{1,3}")
+"""A word that stays in capitals: one with a digit (E2F) or no vowel (TGF), or a common one such as DNA."""
+
+
+def pathway_label(name: str) -> str:
+    """MSigDB's names as words, such as "E2F targets" for HALLMARK_E2F_TARGETS. Any other name stays as it is."""
+    if not (found := _MSIGDB_NAME.fullmatch(name)):
+        return name
+    words = [word if _ABBREVIATION.fullmatch(word) else word.lower() for word in found[1].split("_")]
+    label = " ".join(words)
+    return label[0].upper() + label[1:]
+
+
+def pathway_sentence(tables: Tables, contrast: str) -> str:
+    """The leading pathways of each collection, or "" for a run without gene sets."""
+    rows = _rows(tables, "pathways", contrast)
+    if not len(rows):
+        return ""
+    if rows["q_value"].isna().all():
+        return f"The strongest pathways, with no error rate, are {_leaders(rows)}."
+    if not rows["selected"].any():
+        return "No pathway is selected."
+    return f"Selected pathways are led by {_leaders(rows[rows['selected']])}."
+
+
+def _leaders(rows: pd.DataFrame) -> str:
+    phrases = []
+    for collection, own in rows[rows["group"] == rows["pathway"]].groupby("collection", sort=False):
+        strength = own["score"].abs()
+        named = own[2 * strength >= strength.iloc[0]].head(_MOST_NAMED)
+        phrases.append(f"{joined(list(map(_with_direction, named['pathway'], named['score'])))} in {collection}")
+    return ", and ".join(phrases) if len(phrases) < 3 else "; ".join(phrases)
+
+
+def _with_direction(pathway: str, score: float) -> str:
+    return f"{shortened(pathway_label(pathway))} ({'up' if score > 0 else 'down'})"
+
+
+def gene_sentence(tables: Tables, contrast: str, fdr: float) -> str:
+    """How many genes go up and down, or "" where they have no p-values."""
+    rows = _rows(tables, "contrasts", contrast)
+    if "genes_tested" not in rows or rows["genes_tested"].isna().all():
+        return ""
+    tested, up, down = (int(rows[name].iloc[0]) for name in ("genes_tested", "genes_up", "genes_down"))
+    if not up + down:
+        return f"None of the {counted(tested, 'gene')} changes at a false discovery rate of {fdr:.3g}."
+    return (
+        f"Of {counted(tested, 'gene')}, {counted(up, 'goes', 'go')} up and {down:,} down at a false discovery rate of "
+        f"{fdr:.3g}."
+    )
+
+
+def complex_sentence(tables: Tables, contrast: str) -> str:
+    """The strongest finding whose members bind each other, or ""."""
+    rows = _rows(tables, "complexes", contrast)
+    if not len(rows):
+        return ""
+    members = [shortened(name) for name in rows["members"].iloc[0].split(",")]
+    return f"{joined(members)} rest on the same targets and bind each other, so they may act as one complex."
+
+
+def _rows(tables: Tables, name: str, contrast: str) -> pd.DataFrame:
+    if name not in tables:
+        return pd.DataFrame()
+    return tables[name].take(tables[name].rows({"contrast": [contrast]})).frame
+
+
+def extended_verdict(verdict: Verdict, tables: Tables, contrast: str, fdr: float) -> Verdict:
+    """With the genes, pathways and complexes of the contrast that the verdict is about."""
+    pathways = pathway_sentence(tables, contrast)
+    names_any = pathways and (_rows(tables, "pathways", contrast)["selected"].any() or "no error rate" in pathways)
+    found = [
+        gene_sentence(tables, contrast, fdr),
+        pathways,
+        NEAREST if names_any else "",
+        complex_sentence(tables, contrast),
+    ]
+    if not any(found):
+        return verdict
+    first, *others = filter(None, found)
+    where = f"In {shortened(contrast)}, {first[0].lower()}{first[1:]}" if len(tables["contrasts"]) > 1 else first
+    return verdict.model_copy(update={"detail": " ".join([verdict.detail, where, *others])})
+
+
+def method_sentences(record: Record) -> list[str]:
+    fitted, sentences = record.fitted, []
+    if collections := fitted.get("collections"):
+        sets = joined([f"{count:,} of {title}" for title, count in collections.items()])
+        sentences.append(
+            f"Gene sets ({sets}) were scored by the same weighting and linear model as the regulators' known targets, "
+            "and sets of one collection whose genes' contributions were alike were grouped."
+        )
+    if "selected_pathways" in fitted:
+        shared = " and over all collections, with an equal weight for each" * (len(fitted["collections"]) > 1)
+        sentences.append(
+            f"They took the same two tests, with the false discovery rate controlled within each collection{shared}; "
+            f"{counted(fitted['selected_pathways'], 'set was', 'sets were')} selected."
+        )
+    if "pathway" in record.columns:
+        sentences.append(
+            "A selected set was linked to a selected regulator if the genes that supported both were more than "
+            "expected among the clearly changed genes, by a hypergeometric test at that false discovery rate."
+        )
+    if ppi := next((file for file in record.inputs if file.role == "ppi"), None):
+        sentences.append(
+            f"Protein interactions among the selected regulators were taken from {ppi.name}. Members of one finding "
+            "that moved the same way were called a complex if each bound at least half of the others."
+        )
+    return sentences
+
+
+def cited(record: Record) -> list[str]:
+    return [_WEIGHTED_FDR] if "selected_pathways" in record.fitted and len(record.fitted["collections"]) > 1 else []
