@@ -1,6 +1,7 @@
 """Each motif's likeliest targets, from the odds that a gene's promoter holds a site."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,8 +15,12 @@ from regloom.io.readers.genomic.motifs import Motif
 
 _LEAST_PSEUDOCOUNT = 0.01
 """The share of background in a motif's frequencies, so that one mismatch never rules a site out."""
-_FEWEST_TO_ADJUST = 200
-"""Genes. With fewer, a fit to their base composition would take away real sites."""
+_GC_STEP, _CPG_STEP = 0.01, 0.1
+"""Compositions are rounded to these, so that a few hundred stand for all promoters."""
+_GC_TOLERANCE, _CPG_TOLERANCE = 0.03, 0.2
+"""Chance and the sites themselves move a promoter's composition this far, so only what lies beyond is allowed for."""
+_PRIOR_BASES, _PRIOR_CPGS = 50, 20
+"""A short sequence is a poor measure of its composition, so this much of the usual one is added to each."""
 
 
 def odds_of(motif: Motif, background: Floats) -> Floats:
@@ -24,59 +29,81 @@ def odds_of(motif: Motif, background: Floats) -> Floats:
     return (1 - share) * motif.frequencies / background + share
 
 
-def best_targets(motifs: Sequence[Motif], promoters: Promoters, count: int, context: Context) -> list[Targets]:
-    """A gene's weight is log2(1 + R), where R is the mean odds of its windows, less what its composition predicts.
+@dataclass(frozen=True)
+class Compositions:
+    """The distinct compositions of promoters."""
 
-    R is the likelihood ratio of one site anywhere in the promoter against none, so it compares between motifs.
+    frequencies: Floats
+    """(4, n_compositions) of A, C, G and T."""
+    cpg_ratio: Floats
+    """(n_compositions,) how often C is followed by G, over how often it would be by chance."""
+    of_gene: Ints
+
+    def expected_odds(self, odds: Floats) -> Floats:
+        """(n_genes,) the mean odds of a window in sequence of each gene's composition, without any site."""
+        by_position = odds @ self.frequencies
+        # Where the motif has C and then G, its chance matches are as scarce as that pair is.
+        usual_pair = self.frequencies[1] * self.frequencies[2]
+        pair = (odds[:-1, 1] * odds[1:, 2])[:, None] * usual_pair / (by_position[:-1] * by_position[1:])
+        for_cpg = (1 + (self.cpg_ratio - 1) * pair) / (1 + (self.cpg_ratio - 1) * usual_pair)
+        return np.asarray((by_position.prod(axis=0) * for_cpg.prod(axis=0)).take(self.of_gene))
+
+
+def compositions(counts: Floats) -> Compositions:
+    """From the (5, n_genes) counts of A, C, G, T and CpG."""
+    bases, strong, pairs = counts[:4].sum(axis=0), counts[1] + counts[2], counts[4]
+    usual_gc = _gc_content(counts)
+    gc = (strong + _PRIOR_BASES * usual_gc) / (bases + _PRIOR_BASES)
+    by_chance = bases * (gc / 2) ** 2
+    usual_ratio = (pairs.sum() + 1) / (by_chance.sum() + 1)
+    ratio = (pairs + _PRIOR_CPGS * usual_ratio) / (by_chance + _PRIOR_CPGS)
+    gc -= (gc - usual_gc).clip(-_GC_TOLERANCE, _GC_TOLERANCE)
+    ratio -= (ratio - usual_ratio).clip(-_CPG_TOLERANCE, _CPG_TOLERANCE)
+    steps = np.rint([gc.clip(0.1, 0.9) / _GC_STEP, ratio.clip(_CPG_STEP, 2) / _CPG_STEP])
+    distinct, of_gene = np.unique(steps, axis=1, return_inverse=True)
+    return Compositions(_frequencies(distinct[0] * _GC_STEP), distinct[1] * _CPG_STEP, of_gene.ravel())
+
+
+def _gc_content(counts: Floats) -> float:
+    return float((counts[1].sum() + counts[2].sum() + 1) / (counts[:4].sum() + 2))
+
+
+def _frequencies(gc: Floats | float) -> Floats:
+    return np.array([1 - gc, gc, gc, 1 - gc]) / 2
+
+
+def best_targets(motifs: Sequence[Motif], promoters: Promoters, count: int, context: Context) -> list[Targets]:
+    """A gene's weight is log2(1 + R), where R is its windows' summed odds over what its own composition would give.
+
+    R is the likelihood ratio of one site anywhere in the promoter against none, so it compares between motifs. Against
+    one background for all genes, every motif that is rich in G and C would pick the same CpG islands.
     """
     links = promoters.links
     genes, firsts = np.unique(links.gene, return_index=True)
-    is_one_each = len(genes) == len(links.gene) and np.array_equal(links.interval, np.arange(len(genes)))
 
     def by_gene(values: Floats | Ints) -> Floats:
-        """(n, n_sequences) to (n, n_genes)."""
-        if is_one_each:
-            return values * links.weight
-        return np.asarray(np.add.reduceat(values[:, links.interval] * links.weight, firsts, axis=1))
+        """From a value for each sequence."""
+        linked = values.take(links.interval) * links.weight
+        return np.asarray(linked if len(firsts) == len(linked) else np.add.reduceat(linked, firsts))
 
-    counts = by_gene(scanner.composition(promoters.sequences).T)
+    counts = np.array([by_gene(column) for column in scanner.composition(promoters.sequences).T])
     bases = counts[:4].sum(axis=0)
     if not bases.any():
         raise InputError("There is no sequence to scan: every base is unknown or masked.")
-    scanned = np.flatnonzero(bases)
-    strong = (counts[1].sum() + counts[2].sum() + 1) / (bases.sum() + 2)
-    background = np.array([1 - strong, strong, strong, 1 - strong]) / 2
     # A promoter that is cut short, or a region far away, has fewer chances of a site. It does not have better ones.
-    windows = 2 * np.maximum(bases[scanned], np.median(bases[scanned]))
-    trends = _composition_trends(counts[:, scanned])
-
-    def best(sums: Floats) -> list[Targets]:
-        weights = np.log2(1 + by_gene(sums).take(scanned, axis=1) / windows)
-        weights -= (weights @ trends) @ trends.T
-        return [_highest(row, genes[scanned], count) for row in weights]
-
+    windows = 2 * np.maximum(bases, np.median(bases[bases > 0]))
+    own = compositions(counts)
+    background = _frequencies(_gc_content(counts))
     odds = [odds_of(motif, background) for motif in motifs]
-    found = dict(scanner.summed_odds(odds, promoters.sequences, best, context))
-    return [found[place] for place in range(len(motifs))]
+
+    def best(motif: int, sums: Floats) -> Targets:
+        return _highest(by_gene(sums) / (windows * own.expected_odds(odds[motif])), genes, count)
+
+    return scanner.summed_odds(odds, promoters.sequences, best, context)
 
 
-def _composition_trends(counts: Floats) -> Floats:
-    """(n_genes, n_trends) orthonormal and centred: GC content, its square, and the frequency of CpG.
-
-    Without them, every motif that is rich in G and C would pick the same CpG islands.
-    """
-    bases = counts[:4].sum(axis=0)
-    if len(bases) < _FEWEST_TO_ADJUST:
-        return np.zeros((len(bases), 0))
-    # A few bases are no measure of composition, so each share is drawn toward that of all promoters.
-    strong, cpg = ((part + 20 * part.sum() / bases.sum()) / (bases + 20) for part in (counts[1] + counts[2], counts[4]))
-    features = np.column_stack([strong, strong**2, cpg])
-    directions, sizes, _ = np.linalg.svd(features - features.mean(axis=0), full_matrices=False)
-    return np.asarray(directions[:, sizes > 1e-8])
-
-
-def _highest(weights: Floats, genes: Ints, count: int) -> Targets:
-    least = np.partition(weights, -count)[-count] if count < len(weights) else 0
-    candidates = np.flatnonzero(weights >= max(least, LEAST_WEIGHT))
-    chosen = candidates[np.argsort(-weights[candidates], kind="stable")[:count]]
-    return Targets(genes[chosen], weights[chosen])
+def _highest(ratios: Floats, genes: Ints, count: int) -> Targets:
+    least = np.partition(ratios, -count)[-count] if count < len(ratios) else 0
+    candidates = np.flatnonzero(ratios >= max(least, 2**LEAST_WEIGHT - 1))
+    chosen = candidates[np.argsort(-ratios[candidates], kind="stable")[:count]]
+    return Targets(genes[chosen], np.log2(1 + ratios[chosen]))

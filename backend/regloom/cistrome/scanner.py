@@ -5,8 +5,9 @@ the background. The products of four positions are looked up at once, in a table
 A row holds eight motifs on two strands, which the processor multiplies as one vector.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
@@ -57,12 +58,12 @@ def encoding(*, skip_masked: bool) -> bytes:
 
 
 def summed_odds(
-    odds: Sequence[Floats], sequences: Sequences, then: Callable[[Floats], Sequence[Outcome]], context: Context
-) -> Iterator[tuple[int, Outcome]]:
+    odds: Sequence[Floats], sequences: Sequences, then: Callable[[int, Floats], Outcome], context: Context
+) -> list[Outcome]:
     """Scan with each (width, 4) matrix of odds. A window with an unknown base has odds of 0.
 
-    `then` reduces the (n_motifs, n_sequences) sums of a few motifs to an outcome for each, so that the sums of all are
-    never held at once. Each outcome comes with its motif's place.
+    `then` takes a motif's place and its (n_sequences,) sums, and keeps what it wants: the sums of all motifs at once
+    could fill the memory.
     """
     rows = np.empty(len(sequences.codes) + _OVERHANG, dtype=np.uint16)
     _find_rows(sequences.codes, _ROW_STARTS, rows)
@@ -73,11 +74,11 @@ def summed_odds(
         tables, log_scales = _tables([odds[motif] for motif in group])
         sums = np.empty((len(sequences.bounds) - 1, 2, _MOTIFS_AT_ONCE), dtype=np.float32)
         _scan(tables, rows, sequences.bounds, sums.reshape(-1))
-        both_strands = (sums[:, 0] + sums[:, 1]).T[: len(group)]
-        return then(np.multiply(both_strands, np.exp(-log_scales)[:, None], order="C"))
+        both_strands = np.add(sums[:, 0].T, sums[:, 1].T, order="C")
+        return [then(motif, both_strands[lane] * np.exp(-log_scales[lane])) for lane, motif in enumerate(group)]
 
-    for group, outcomes in zip(groups, context.map(scan, groups), strict=True):
-        yield from zip(group, outcomes, strict=True)
+    outcomes = dict(zip(by_width, chain.from_iterable(context.map(scan, groups)), strict=True))
+    return [outcomes[motif] for motif in range(len(odds))]
 
 
 def composition(sequences: Sequences) -> Ints:

@@ -93,7 +93,8 @@ def recognise(path: Input, name: str | None = None, options: ReadOptions | None 
         ]
         # Notes and a README look like a list of names or a loose table, so those come last.
         loose = ("regulators", "gene_table", "id_map")
-        ranked = sorted(kinds, key=lambda kind: (kind != "expression", kind == "regulators", kind in loose))
+        first = ("expression", "motifs")
+        ranked = sorted(kinds, key=lambda kind: (kind not in first, kind == "regulators", kind in loose))
         return ranked[0] if ranked else _kind(files[0], options)
 
 

@@ -49,13 +49,15 @@ def pieces(source: Source) -> Iterator[Piece]:
 def _blocks(source: Source) -> Iterator[bytes]:
     """Blocks that hold whole headers, each after a line break."""
     with source.open() as stream:
-        before = b"\n"
-        while block := stream.read(_BLOCK):
-            block = before + block.removeprefix(codecs.BOM_UTF8).replace(b"\r", b"\n")
-            if block.startswith(b">", block.rfind(b"\n") + 1):
-                block += stream.readline(limits.MAX_LINE)
-            before = b"\n" if block.endswith(b"\n") else b""
-            yield block
+        held = b"\n"
+        while more := stream.read(_BLOCK):
+            block = held + more.removeprefix(codecs.BOM_UTF8).replace(b"\r", b"\n")
+            last = block.rfind(b"\n")
+            end = last if last >= 0 and block[last + 1 : last + 2] in (b">", b"") else len(block)
+            held = block[end:]
+            limits.check_count(len(held), limits.MAX_LINE, "characters in a sequence's name")
+            yield block[:end]
+        yield held
 
 
 def _letters(lines: bytes, header: str) -> bytes:

@@ -28,9 +28,9 @@ _PATTERNS: Mapping[GenomicKind, str] = {
     "peaks": r'\A(.*\n){0,40}?("?[\w.-]+"?[\t ,;]+\d+[\t ,;]+\d+([\t ,;].*)?(\n|\Z))',
 }
 _CHROMOSOME_ROW = re.compile(
-    r'"?(chr\w+|\d{1,2}|[IVX]+|[XY]|[23][LR]|NC_\d+\.\d+|scaffold\w+)"?\s+(\d+)\s+(\d+)(\s|$)', re.I
+    r'"?(chr\w+|\d{1,2}|[IVX]+|[XY]|[23][LR]|NC_\d+\.\d+|scaffold\w+)"?[\s,;]+(\d{1,12})[\s,;]+(\d{1,12})([\s,;]|$)',
+    re.I,
 )
-_FEWEST_PEAKS = 3
 
 
 def head(source: Source) -> str:
@@ -52,12 +52,12 @@ def certain_kind_of(start: str) -> GenomicKind | None:
     lines = [
         line for line in start.splitlines()[:200] if line.strip() and not line.startswith(("#", "track", "browser"))
     ]
-    rows = [_CHROMOSOME_ROW.match(line) for line in lines[1:-1] or lines]
-    spans = [(row[1], int(row[2]), int(row[3])) for row in rows if row]
-    chromosomes = {name.lower() for name, _, _ in spans}
-    are_intervals = len(spans) >= max(_FEWEST_PEAKS, 0.9 * len(rows)) and all(a < b for _, a, b in spans)
-    are_places = len(chromosomes) < len(spans) or all(name.startswith("chr") for name in chromosomes)
-    return kind if are_intervals and are_places and max(end for _, _, end in spans) > 1000 else None
+    spans = [(row[1].lower(), int(row[2]), int(row[3])) for row in map(_CHROMOSOME_ROW.match, lines) if row]
+    if len(spans) < max(1, 0.9 * (len(lines) - 1)) or any(start >= end for _, start, end in spans):
+        return None
+    names = {name for name, _, _ in spans}
+    are_chromosomes = all(name.startswith("chr") for name in names) or 2 * len(names) <= len(spans)
+    return kind if are_chromosomes and max(end for _, _, end in spans) > 1000 else None
 
 
 def require(source: Source, kind: GenomicKind) -> None:
