@@ -6,7 +6,7 @@ is both lower and noisier in a shallow library, and since all such genes share t
 
 import numpy as np
 
-from regloom.core.arrays import Bools, Floats
+from regloom.core.arrays import Floats
 from regloom.prepare.matrix import Matrix
 
 MIN_COUNT = 10
@@ -43,10 +43,14 @@ def samples_needed(n_samples: int, *, shallow: bool) -> int:
     return max(3, n_samples // 100) if shallow else max(2, min(n_samples // 4, 10), n_samples // 20)
 
 
-def expressed(part: Floats, factors: Floats, *, shallow: bool) -> Bools:
-    """(n_genes,) which rows of (n_genes, n_samples) counts are seen in enough samples."""
-    seen = part > 0 if shallow else part >= MIN_COUNT * factors
-    return np.asarray(seen.sum(axis=1) >= samples_needed(part.shape[1], shallow=shallow))
+def logged(values: Floats, factors: Floats) -> Floats:
+    """log2(value / factor + 1) of (n_genes, n_samples), with a factor for each sample."""
+    return np.asarray(np.log2(values / factors + 1))
+
+
+def enough_counts(factors: Floats, fewest_reads: int = 0) -> Floats:
+    """(n_samples,) the count from which a gene is expressed: MIN_COUNT at the typical depth."""
+    return np.asarray(np.maximum(MIN_COUNT * factors, fewest_reads))
 
 
 def remove_depth_trend(logged: Floats, factors: Floats) -> None:

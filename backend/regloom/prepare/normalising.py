@@ -1,5 +1,6 @@
-"""Choose the genes, and put their values on a scale where dependence can be measured."""
+"""Choose the genes and normalise their values. Networks and activity share the steps, each under its own rules."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,7 +17,6 @@ from regloom.prepare.settings import Preparation
 
 MAX_VALUES = 150_000_000
 """Beyond this many values, only the most variable genes are kept unless the user says how many."""
-_MIN_OBSERVED = 4
 _FEW_GENES_FOR_DEPTH = 50
 
 
@@ -34,6 +34,27 @@ def choose_transform(found: Survey, settings: Preparation, history: History) -> 
 
 
 @dataclass(frozen=True)
+class Rules:
+    """What a goal asks of the genes and of their values."""
+
+    fewest_present: int
+    """Values that a gene must have, whatever share may be missing."""
+    samples_needed: int
+    """In how many samples a gene must be expressed."""
+    any_level: bool = False
+    """Whether any value above zero counts as expressed, as it must in shallow data."""
+    fewest_reads: int = 0
+    """In a library so shallow that its share of the usual count would be fewer."""
+    fewest_genes: int = 1
+    most_genes: int | None = None
+    """Beyond these, only the most variable are kept."""
+    always_kept: Container[str] = ()
+    """However little they vary."""
+    removes_depth_trend: bool = False
+    """A network must, or weak genes look co-expressed. A contrast's model has to see what it adjusts for."""
+
+
+@dataclass(frozen=True)
 class _GeneFacts:
     observed: Floats
     varies: Bools
@@ -41,84 +62,125 @@ class _GeneFacts:
     variance: Floats
 
 
-def normalise(
+def normalise_for_network(
     matrix: Matrix, transform: str, regulators: set[str] | None, settings: Preparation, history: History, found: Survey
 ) -> Matrix:
-    """Return a dense matrix of the genes that pass every filter."""
-    n_samples, shallow = len(matrix.samples), found.shallow
+    n_samples, any_level = len(matrix.samples), found.shallow or transform == "log"
+    rules = Rules(
+        fewest_present=4,
+        samples_needed=counts.samples_needed(n_samples, shallow=any_level),
+        any_level=any_level,
+        fewest_genes=2,
+        most_genes=settings.variable_genes or max(2, MAX_VALUES // n_samples),
+        always_kept=regulators or (),
+        removes_depth_trend=True,
+    )
+    matrix = normalise(matrix, transform, found, rules, settings, history)
+    if transform == "counts" and len(matrix.genes) < _FEW_GENES_FOR_DEPTH:
+        history.warn(
+            "depth_from_few_genes",
+            f"Depth was estimated from only {len(matrix.genes)} genes, which can hide or invent links among them. "
+            "Give the whole count table, or normalise it first and set transform=log.",
+        )
+    if missing := sum(int(np.isnan(part).sum()) for part in matrix.parts()):
+        history.tell(
+            "missing_values",
+            f"{counted(missing, 'value')} ({missing / matrix.values.size:.1%}) are missing. They are not filled in "
+            "here: each method deals with them in its own way.",
+        )
+    return matrix
+
+
+def normalise(
+    matrix: Matrix, transform: str, found: Survey, rules: Rules, settings: Preparation, history: History
+) -> Matrix:
+    """A dense matrix of the genes that pass every filter, in the precision of the given one."""
     if transform != "none":
         _refuse_negative(matrix, transform)
-    units = np.full(n_samples, found.unit, np.float32)
+    units = np.full(len(matrix.samples), found.unit, matrix.values.dtype)
     factors, divisor = counts.depth_estimates(matrix) if transform == "counts" else (units, "")
-    facts = _measure(matrix, transform, factors, shallow=shallow)
-    keep = np.ones(len(matrix.genes), dtype=bool)
-
-    def keep_only(passing: Bools, code: str, reason: str) -> None:
-        failing = [matrix.genes[row] for row in np.flatnonzero(keep & ~passing)]
-        np.logical_and(keep, passing, out=keep)
-        history.remove_genes(code, failing, reason, (int(keep.sum()), n_samples))
-        if keep.sum() < 2:
-            raise InputError(
-                f"A network needs at least 2 genes, but {counted(int(keep.sum()), 'gene')} would remain after leaving "
-                f"out {counted(len(failing), 'gene')} {reason}."
-            )
-
-    enough = max(_MIN_OBSERVED, np.ceil((1 - settings.max_missing) * n_samples - 1e-9))
-    keep_only(
-        facts.observed >= enough, "missing_genes", f"with fewer than {enough:.0f} of {n_samples:,} values present"
-    )
-    keep_only(facts.varies, "constant_genes", "with the same value in every sample")
-    seen = f"reaching {counts.MIN_COUNT} counts" if transform == "counts" and not shallow else "detected"
-    needed = counts.samples_needed(n_samples, shallow=shallow or transform == "log")
-    keep_only(facts.expressed, "low_expression", f"{seen} in fewer than {needed:,} samples")
-    most = settings.variable_genes or max(2, MAX_VALUES // n_samples)
-    if keep.sum() > most:
-        chosen = np.array([gene in (regulators or ()) for gene in matrix.genes])
-        chosen[np.argsort(-np.where(keep, facts.variance, -1), kind="stable")[:most]] = True
-        why = "" if settings.variable_genes else ", to bound memory (variable_genes changes this)"
-        keep_only(chosen, "less_variable", f"outside the {most:,} most variable{why}")
-
-    kept = matrix.with_genes(np.flatnonzero(keep))
-    values, start = np.empty(kept.shape, dtype=np.float32), 0
+    kept = matrix.with_genes(np.flatnonzero(_passing_genes(matrix, transform, factors, rules, settings, history)))
+    values, start = np.empty(kept.shape, dtype=matrix.values.dtype), 0
     for part in kept.parts():
         values[start : start + len(part)] = _transformed(part, transform, factors)
         start += len(part)
     if transform == "counts":
-        counts.remove_depth_trend(values, factors)
-        _report_depth(kept, factors, divisor, history)
-    elif transform == "log":
+        done = " and took log2(count + 1)"
+        if rules.removes_depth_trend:
+            counts.remove_depth_trend(values, factors)
+            done = ", took log2(count + 1) and removed the remaining trend with depth"
+        history.step("depth", f"Divided the counts by {divisor} ({_span(factors)}){done}.", kept.shape)
+        return replace(kept, values=values, depths=factors)
+    if transform == "log":
         value = "value" if found.unit == 1 else f"value / {found.unit:g}"
         history.step("log", f"Took log2({value} + 1).", kept.shape)
-    depths = factors if transform == "counts" else None
-    if depths is None and settings.transform != "none" and (depths := correct_loading(values, found)) is not None:
+    corrects = settings.transform != "none" and (rules.removes_depth_trend or not found.sparse)
+    if (loads := correct_loading(values, found) if corrects else None) is not None:
         what = "each gene's trend with the cells' depth" if found.sparse else "the samples' unequal loading"
-        done = f"Removed {what} ({depths.min():.2g} to {depths.max():.2g} times the typical one)."
+        done = f"Removed {what} ({_span(loads)} times the typical one)."
         history.step("loading", done, kept.shape)
         history.tell("loading_corrected", f"{done} Set transform=none if the data was normalised to spike-ins.")
-    if missing := int((n_samples - facts.observed[keep]).sum()):
-        history.tell(
-            "missing_values",
-            f"{counted(missing, 'value')} ({missing / values.size:.1%}) are missing. They are not filled in here: "
-            "each method deals with them in its own way.",
-        )
-    return replace(kept, values=values, depths=depths)
+    return replace(kept, values=values, depths=loads)
+
+
+def _span(factors: Floats) -> str:
+    return f"{factors.min():.2g} to {factors.max():.2g}"
+
+
+def _passing_genes(
+    matrix: Matrix, transform: str, factors: Floats, rules: Rules, settings: Preparation, history: History
+) -> Bools:
+    n_samples = len(matrix.samples)
+    least, seen = _expressed_from(transform, factors, rules)
+    facts = _measure(matrix, transform, factors, least, rules.samples_needed)
+    keep = np.ones(len(matrix.genes), dtype=bool)
+
+    def keep_only(passing: Bools, code: str, reason: str) -> None:
+        failing = [matrix.genes[row] for row in np.flatnonzero(keep & ~passing).tolist()]
+        np.logical_and(keep, passing, out=keep)
+        history.remove_genes(code, failing, reason, (int(keep.sum()), n_samples))
+        if keep.sum() < rules.fewest_genes:
+            raise InputError(
+                f"The run needs at least {counted(rules.fewest_genes, 'gene')}, but {counted(int(keep.sum()), 'gene')} "
+                f"would remain after leaving out {counted(len(failing), 'gene')} {reason}."
+            )
+
+    present = max(rules.fewest_present, np.ceil((1 - settings.max_missing) * n_samples - 1e-9))
+    keep_only(
+        facts.observed >= present, "missing_genes", f"with fewer than {present:.0f} of {n_samples:,} values present"
+    )
+    keep_only(facts.expressed, "low_expression", f"{seen} in fewer than {counted(rules.samples_needed, 'sample')}")
+    keep_only(facts.varies, "constant_genes", "with the same value in every sample")
+    if rules.most_genes and keep.sum() > rules.most_genes:
+        chosen = np.array([gene in rules.always_kept for gene in matrix.genes])
+        chosen[np.argsort(-np.where(keep, facts.variance, -1), kind="stable")[: rules.most_genes]] = True
+        why = "" if settings.variable_genes else ", to bound memory (variable_genes changes this)"
+        keep_only(chosen, "less_variable", f"outside the {rules.most_genes:,} most variable{why}")
+    return keep
+
+
+def _expressed_from(transform: str, factors: Floats, rules: Rules) -> tuple[Floats, str]:
+    """(n_samples,) the least value at which a gene is expressed, and that in words."""
+    if rules.any_level:
+        return np.full_like(factors, np.finfo(factors.dtype).tiny), "detected"
+    if transform == "counts":
+        return counts.enough_counts(factors, rules.fewest_reads), f"reaching {counts.MIN_COUNT} counts"
+    return factors, f"reaching {factors[0]:g}"
 
 
 def _transformed(part: Floats, transform: str, factors: Floats) -> Floats:
-    return part if transform == "none" else np.log2(part / factors + 1)
+    return part if transform == "none" else counts.logged(part, factors)
 
 
-def _measure(matrix: Matrix, transform: str, factors: Floats, *, shallow: bool) -> _GeneFacts:
+def _measure(matrix: Matrix, transform: str, factors: Floats, least: Floats, samples_needed: int) -> _GeneFacts:
     observed, varies, expressed, variance = [], [], [], []
     for part in matrix.parts():
         missing = np.isnan(part)
         observed.append(part.shape[1] - missing.sum(axis=1))
         values = _transformed(part, transform, factors)
         varies.append(_varies(part) & _varies(values))
-        if transform == "none":
-            expressed.append(np.ones(len(part), dtype=bool))
-        else:
-            expressed.append(counts.expressed(part, factors, shallow=shallow or transform == "log"))
+        # Values that are logged already have no zero to measure from.
+        expressed.append((transform == "none") | ((part >= least).sum(axis=1) >= samples_needed))
         present = np.maximum(observed[-1], 1)
         values = np.where(missing, 0, values).astype(np.float64)
         variance.append(np.einsum("ij,ij->i", values, values) / present - (values.sum(axis=1) / present) ** 2)
@@ -139,18 +201,3 @@ def _refuse_negative(matrix: Matrix, transform: str) -> None:
                 f"{part[row, sample]:g} in sample {matrix.samples[sample]}. The data may be logged already."
             )
         start += len(part)
-
-
-def _report_depth(matrix: Matrix, factors: Floats, divisor: str, history: History) -> None:
-    history.step(
-        "depth",
-        f"Divided the counts by {divisor} ({factors.min():.2g} to {factors.max():.2g}), took log2(count + 1) and "
-        "removed the remaining trend with depth.",
-        matrix.shape,
-    )
-    if len(matrix.genes) < _FEW_GENES_FOR_DEPTH:
-        history.warn(
-            "depth_from_few_genes",
-            f"Depth was estimated from only {len(matrix.genes)} genes, which can hide or invent links among them. "
-            "Give the whole count table, or normalise it first and set transform=log.",
-        )

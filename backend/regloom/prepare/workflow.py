@@ -6,7 +6,7 @@ from regloom.prepare.factors import with_factors
 from regloom.prepare.genes import build_problem, match_names, merge_repeated_genes
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.normalising import choose_transform, normalise
+from regloom.prepare.normalising import choose_transform, normalise_for_network
 from regloom.prepare.orientation import oriented
 from regloom.prepare.outliers import advise
 from regloom.prepare.pooling import pool_cells
@@ -38,7 +38,7 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
         matrix = pool_cells(matrix, settings, context.rng("pool"), history, add=is_counts)
     names, inputs = match_names(matrix.genes, expression, inputs, settings, history)
     found = survey(matrix) if pooled else as_read
-    matrix = normalise(matrix, transform, names.regulators, settings, history, found)
+    matrix = normalise_for_network(matrix, transform, names.regulators, settings, history, found)
     if settings.remove_batch:
         matrix = remove_batches(matrix, settings.remove_batch, history)
     kept = names.without(history.removed)

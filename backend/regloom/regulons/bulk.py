@@ -16,10 +16,9 @@ from regloom.prepare.design import build_design
 from regloom.prepare.genes import merge_repeated_genes
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.loading import correct_loading
 from regloom.prepare.matching import GeneIndex
 from regloom.prepare.matrix import Matrix, merge_rows, name_order
-from regloom.prepare.normalising import choose_transform
+from regloom.prepare.normalising import Rules, choose_transform, normalise
 from regloom.prepare.scale import Survey
 from regloom.prepare.selection import MIN_SAMPLES, without_failed_libraries
 from regloom.prepare.settings import Preparation
@@ -36,7 +35,8 @@ from regloom.regulons.timing import pseudotime_course, time_courses
 from regloom.regulons.variables import Variable
 from regloom.stats.activity import Weights, ulm
 
-_LEAST_RAW_COUNT = 5
+_FEWEST_READS = 5
+"""In a very shallow library, a read or two would otherwise pass for expression."""
 _MOST_SAMPLES_NEEDED = 10
 
 
@@ -104,57 +104,20 @@ def samples_needed(comparisons: Sequence[ContrastModel], n_samples: int) -> int:
     return min(_MOST_SAMPLES_NEEDED, *(size for comparison in comparisons for size in comparison.sizes))
 
 
-def logged_counts(values: Floats, needed: int) -> tuple[Floats, Floats]:
-    """log2(count / size factor + 1) of (n_genes, n_samples), NaN for too weak a gene; and the factors."""
+def logged_counts(values: Floats, needed: int) -> Floats:
+    """(n_genes, n_samples) counts over their size factors and logged, with NaN for a gene that is too weak."""
     factors = counts.size_factors(Matrix(values, ("",) * len(values), ("",) * values.shape[1], {}))
-    expressed = (values >= np.maximum(counts.MIN_COUNT * factors, _LEAST_RAW_COUNT)).sum(axis=1) >= needed
-    return np.where(expressed[:, None], np.log2(values / factors + 1), np.nan), factors
+    expressed = (values >= counts.enough_counts(factors, _FEWEST_READS)).sum(axis=1) >= needed
+    return np.where(expressed[:, None], counts.logged(values, factors), np.nan)
 
 
 def _normalised(
     matrix: Matrix, transform: str, found: Survey, needed: int, preparation: Preparation, history: History
 ) -> Matrix:
-    """Batches and trends with depth stay in the values: the linear model must see what it adjusts for."""
-    values = matrix.values.astype(np.float64)
-    if transform != "none" and (values < 0).any():
-        raise InputError(f"transform={transform} needs values of zero or more. The data may be logged already.")
-    if transform == "counts":
-        logged, factors = logged_counts(values, needed)
-        weak, step = f"reaching {counts.MIN_COUNT} counts", "depth"
-        done = (
-            f"Divided the counts by size factors ({factors.min():.2g} to {factors.max():.2g}) and took log2(count + 1)."
-        )
-    elif transform == "log":
-        logged = np.log2(values / found.unit + 1)
-        logged[(values >= found.unit).sum(axis=1) < needed] = np.nan
-        weak, step = f"reaching {found.unit:g}", "log"
-        done = f"Took log2({'value' if found.unit == 1 else f'value / {found.unit:g}'} + 1)."
-    else:
-        logged, weak, step, done = values, "", "", ""
-    present = max(2, np.ceil((1 - preparation.max_missing) * len(matrix.samples) - 1e-9))
-    filters = {
-        "missing_genes": ((~np.isnan(values)).sum(axis=1) >= present, f"with fewer than {present:.0f} values present"),
-        "low_expression": (~np.isnan(logged).all(axis=1), f"{weak} in fewer than {counted(needed, 'sample')}"),
-        "constant_genes": (
-            np.fmax.reduce(logged, 1) > np.fmin.reduce(logged, 1),
-            "with the same value in every sample",
-        ),
-    }
-    keep = np.ones(len(values), dtype=bool)
-    for code, (passing, reason) in filters.items():
-        failing = [matrix.genes[row] for row in np.flatnonzero(keep & ~passing).tolist()]
-        keep &= passing
-        history.remove_genes(code, failing, reason, (int(keep.sum()), len(matrix.samples)))
-    if not keep.any():
-        raise InputError(f"No gene is left after this step: {history.steps[-1].description}")
-    kept = replace(matrix, values=logged).with_genes(np.flatnonzero(keep))
-    if step:
-        history.step(step, done, kept.shape)
-    uneven = transform != "counts" and preparation.transform != "none" and not found.sparse
-    if uneven and (loads := correct_loading(kept.values, found)) is not None:
-        done = f"Removed the samples' unequal loading ({loads.min():.2g} to {loads.max():.2g} times the typical one)."
-        history.step("loading", done, kept.shape)
-    return kept
+    rules = Rules(fewest_present=2, samples_needed=needed, fewest_reads=_FEWEST_READS)
+    return normalise(
+        replace(matrix, values=matrix.values.astype(np.float64)), transform, found, rules, preparation, history
+    )
 
 
 def score_all(

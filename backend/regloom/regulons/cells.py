@@ -206,7 +206,7 @@ def _outcome(
         members = indicators(np.append(units, -1))[:-1, 1:]
         sums = np.ascontiguousarray((members.T @ genes.pooled).T, dtype=np.float64)
         if scale.has_counts:
-            return logged_counts(sums, needed)[0]
+            return logged_counts(sums, needed)
         return _without_depth_trend(sums / (members.T @ sizes), genes)
 
     scores = score_all(targets.libraries, layout.comparisons, profiles, settings.min_targets)
