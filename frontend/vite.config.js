@@ -10,7 +10,7 @@ export default defineConfig({
     outDir: "../backend/regloom/server/static",
     emptyOutDir: true,
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 700,
+    chunkSizeWarningLimit: 1100,
   },
   // The Host header passes unchanged, since the server refuses an Origin that differs from it.
   server: { proxy: { "/api": { target: process.env.REGLOOM_API ?? "http://127.0.0.1:8000", changeOrigin: false } } },

@@ -103,12 +103,13 @@ def test_cells_are_coloured_summed_up_by_type_and_downloaded(page, check_accessi
     expect_repainted(page, picture)
     click(page, "Show all")
     words, table = svg_and_table(page, "Cells coloured by the activity")
-    assert ("image" in words, table.shape) == (True, (1600, 3))
+    assert ("image" in words, table.shape) == (True, (1600, 4))
     assert svg_and_table(page, "Activity of TF10 by group")[1].set_index("group")["mean"].idxmax() == "type D"
     check_accessibility(page)
 
     part(page, "Downloads")
     data = anndata.read_h5ad(io.BytesIO(saved(page, "link", "h5ad")))
+    assert table.cell.tolist() == data.obs_names.tolist()
     assert (
         data.obsm["regloom_activity"]["TF10"].to_numpy().round(3).tolist() == table.TF10.astype("f").round(3).tolist()
     )

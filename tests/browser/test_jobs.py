@@ -52,7 +52,9 @@ def test_bulk_counts_give_a_verdict_and_regulators_to_knock_down(page, tmp_path,
     found = explorer.rows("Targets").locator("strong").all_inner_texts()
     assert np.mean([cell.weights[cell.genes.index(gene), 0] != 0 for gene in found]) > 0.7
     explorer.rows("Targets").first.click()
-    expect(explorer.figure(f"Scatter plot of {found[0]} against TF01").locator("circle")).to_have_count(24)
+    expect(
+        explorer.figure(f"Scatter plot of {found[0]} against TF01").locator(".role-mark.mark-symbol path")
+    ).to_have_count(24)
     for evidence in ("does not prove regulation", "Stability", "Proteins interact", "Could another gene explain it?"):
         expect(explorer.details).to_contain_text(evidence)
     expect(explorer.rows("Ranks by method").filter(has_text="bayes")).to_be_visible()
@@ -71,7 +73,7 @@ def test_a_time_course_shows_who_drives_whom_and_what_differs(page, tmp_path, ch
     page.get_by_role("button", name="Evidence for rank").first.click()
     # Each genotype has its plot, with both genes' points, less the lost library.
     for genotype, points in (("mutant", 36), ("wild type", 34)):
-        expect(explorer.figure(f"over time, {genotype}").locator("circle[cy]")).to_have_count(points)
+        expect(explorer.figure(f"over time, {genotype}").locator(".role-mark.mark-symbol path")).to_have_count(points)
     expect(explorer.details).to_contain_text("95% band")
     check_accessibility(page)
 

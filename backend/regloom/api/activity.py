@@ -23,7 +23,7 @@ from regloom.prepare.inputs import Inputs
 from regloom.regulons.settings import METHOD
 
 if TYPE_CHECKING:
-    from regloom.report.activity import ActivityFigures
+    from regloom.report.figures import ActivityFigures
 
 SUFFIXES = (*writers.TABLE_SUFFIXES, "h5ad", "gmt", "html")
 
@@ -98,10 +98,11 @@ class Activity(RunResult):
 
     @cached_property
     def figures(self) -> "ActivityFigures":
-        """SVG for a notebook or a file: `bars`, `heat_map`, `by_group`, `volcano` and `curves`."""
-        from regloom.report.activity import ActivityFigures
+        """For a notebook or a file: `bars`, `dot_plot`, `heat_map`, `by_group`, `volcano` and `curves`."""
+        from regloom.figures.activity.results import ActivityResults
+        from regloom.report.figures import ActivityFigures
 
-        return ActivityFigures(self.network)
+        return ActivityFigures(ActivityResults(self.network))
 
     def report(self, title: str = "Regulator activity") -> str:
         """One HTML page with the figures and the methods."""

@@ -8,12 +8,15 @@ import rustworkx
 
 from regloom.analysis.subnetwork import Subnetwork
 from regloom.core.arrays import Floats, Ints, places_in
-from regloom.report.svg import NEGATIVE, NEUTRAL, POSITIVE, SOFT, Svg, document, element
+from regloom.figures.figure import Svg
+from regloom.figures.style import DOWN, MUTED, UP
+from regloom.report.svg import document, element
 
 MAX_LAID_OUT = 300
 """A figure with more genes than this needs their positions given."""
 _SIZE, _MARGIN = np.array([900, 640]), np.array([50, 30])
-_COLOURS = {1: POSITIVE, -1: NEGATIVE, 0: NEUTRAL}
+_NEUTRAL = "#7c8591"
+_COLOURS = {1: UP, -1: DOWN, 0: _NEUTRAL}
 _SIGNS = {1: "positive", -1: "negative", 0: "no sign"}
 _SAMPLE = "M0 0h26"
 _REGULATOR, _OTHER = "#33415c", "#cfd8e3"
@@ -62,7 +65,7 @@ def network_figure(drawn: Subnetwork, look: Look) -> Svg:
     lines += map(_line, paths, edges.sign, edges.directed, map(_DASHES.get, standing))
     fills = np.where(is_regulator, _REGULATOR, _OTHER)
     dots = [
-        element("circle", cx=x, cy=y, r=radius, fill=look.colours.get(network.genes[gene], fill), stroke=NEUTRAL)
+        element("circle", cx=x, cy=y, r=radius, fill=look.colours.get(network.genes[gene], fill), stroke=_NEUTRAL)
         for gene, (x, y), radius, fill in zip(genes, points, radii, fills, strict=True)
     ]
     labels = [
@@ -85,7 +88,7 @@ def network_figure(drawn: Subnetwork, look: Look) -> Svg:
         *lines,
         *dots,
         element("g", *labels, text_anchor="middle", **halo),
-        element("g", *legend, transform=f"translate(24 {size[1] + 14:.0f})", fill=SOFT),
+        element("g", *legend, transform=f"translate(24 {size[1] + 14:.0f})", fill=MUTED),
     )
 
 

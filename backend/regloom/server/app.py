@@ -15,6 +15,7 @@ from regloom.server.datasets import routes as datasets
 from regloom.server.dependencies import MAX_TRANSACTIONS
 from regloom.server.errors import MEDIA_TYPE, ProblemDetails, handle_errors
 from regloom.server.explorer import routes as explorer
+from regloom.server.figures import routes as figures
 from regloom.server.guards import API, Guards
 from regloom.server.installation import Installation
 from regloom.server.jobs.dispatch import Dispatcher
@@ -46,6 +47,7 @@ ROUTERS: list[APIRouter] = [
     downloads.router,
     dynamics.router,
     tables.router,
+    figures.router,
     analyses.router,
     views.router,
     accounts.router,

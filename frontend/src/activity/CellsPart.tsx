@@ -5,17 +5,17 @@ import { Scan } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useResource } from "~/api/hooks";
 import { category } from "~/charts/colours";
+import { RunChart } from "~/explorer/RunChart";
 import { colour } from "~/styles/tokens";
 import { number, plural, words } from "~/text/format";
 import { Button } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Select } from "~/ui/Field";
 import { Loaded } from "~/ui/States";
-import { ByGroup } from "./ByGroup";
 import { ContrastChoice, RegulatorChoice, useChoices } from "./choices";
 import { Embedding, type Layer } from "./Embedding";
-import { levelOrder } from "./findings";
 import { Head } from "./Head";
+import { levelOrder } from "./levels";
 import { OpenRegulon } from "./RegulatorCard";
 import { type Cloud, centres, cloudOf, pixel, shaded, WHOLE } from "./raster";
 import { type Results, useResults } from "./results";
@@ -27,12 +27,18 @@ const coordinates = (results: Results) =>
   Promise.all([results.values("samples", "embedding_1"), results.values("samples", "embedding_2")]);
 
 async function layerOf(results: Results, cloud: Cloud, table: "samples" | "per_sample", name: string): Promise<Layer> {
-  const [values, [xs, ys]] = await Promise.all([results.values(table, name), coordinates(results)]);
+  const [values, [xs, ys]] = await Promise.all([
+    results.values(table, table === "samples" ? name : results.columnOf(name)),
+    coordinates(results),
+  ]);
   const levels = table === "samples" ? (await results.grouping(name))?.levels : undefined;
   const shown = (cell: number) => levels?.[values[cell] as number] ?? (values[cell] as number);
   const common = {
     label: `Cells coloured by ${table === "samples" ? name : `the activity of ${name}`}`,
-    table: () => [["x", "y", name], ...Array.from(xs, (x, cell) => [x, ys[cell], shown(cell)])],
+    async table() {
+      const cells = await results.rows("samples", {}, ["sample"]);
+      return [["cell", "x", "y", name], ...cells.map(({ sample }, cell) => [sample, xs[cell], ys[cell], shown(cell)])];
+    },
   };
   if (!levels) {
     const { pixels, ramp } = shaded(values, table === "per_sample");
@@ -127,7 +133,7 @@ function Pictures({ cloud }: { cloud: Cloud }) {
       </Card>
       {regulator && (
         <Card title={`${regulator} by group`} actions={<OpenRegulon regulator={regulator} choices={choices} />}>
-          <ByGroup regulator={regulator} column={column} />
+          <RunChart figure="by_group" choice={{ regulator, column }} />
         </Card>
       )}
     </>

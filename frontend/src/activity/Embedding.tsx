@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Figure, type Key, shorten, textWidth, useWidth } from "~/charts/Figure";
-import type { Rows } from "~/charts/table";
+import { CanvasFigure, type Key, type Rows, shorten, textWidth } from "~/charts/CanvasFigure";
+import { useWidth } from "~/charts/useWidth";
 import { colour } from "~/styles/tokens";
 import { type Camera, type Cloud, magnification, nearest, paint } from "./raster";
 
@@ -15,7 +15,7 @@ export interface Layer {
   legend: Key;
   names?: { name: string; x: number; y: number }[];
   describe: (cell: number) => string;
-  table: () => Rows;
+  table: () => Promise<Rows>;
 }
 
 /** The names in sight, in pixels. One that would cover an earlier name moves down a line. */
@@ -92,7 +92,7 @@ export function Embedding({ cloud, layer, camera }: { cloud: Cloud; layer: Layer
       onPointerLeave={() => setTip(undefined)}
       onWheel={onWheel}
     >
-      <Figure label={layer.label} height={height} legend={layer.legend} canvas={canvas} table={layer.table}>
+      <CanvasFigure label={layer.label} height={height} legend={layer.legend} canvas={canvas} table={layer.table}>
         {() => (
           <g
             text-anchor="middle"
@@ -110,9 +110,9 @@ export function Embedding({ cloud, layer, camera }: { cloud: Cloud; layer: Layer
             ))}
           </g>
         )}
-      </Figure>
+      </CanvasFigure>
       {tip && (
-        <span class="embedding-tip small" style={{ left: `${tip.x}px`, top: `${tip.y}px` }}>
+        <span class="chart-tip small" style={{ left: `${tip.x}px`, top: `${tip.y}px` }}>
           {layer.describe(tip.cell)}
         </span>
       )}

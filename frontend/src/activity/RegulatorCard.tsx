@@ -1,14 +1,13 @@
 import { Waypoints } from "lucide-preact";
 import { Fragment } from "preact";
 import { useAction } from "~/api/hooks";
+import { RunChart } from "~/explorer/RunChart";
 import { count, list, number } from "~/text/format";
 import { Button, TextButton } from "~/ui/Button";
 import { Badge } from "~/ui/Card";
 import { ErrorNotice } from "~/ui/Notice";
-import { ByGroup } from "./ByGroup";
 import type { Choices } from "./choices";
 import { type Contrast, namesIn, type Score, useResults } from "./results";
-import { Volcano } from "./Volcano";
 
 const MOST_NAMES = 12;
 
@@ -28,6 +27,7 @@ export function OpenRegulon({ regulator, choices }: { regulator: string; choices
 export function RegulatorCard({ contrast, score, choices }: { contrast: Contrast; score: Score; choices: Choices }) {
   const results = useResults();
   const { regulator } = score;
+  const choice = { regulator, contrast: contrast.contrast };
   const partners = namesIn(score.shares_with);
   const facts = [
     `Score ${number(score.score)}`,
@@ -50,8 +50,8 @@ export function RegulatorCard({ contrast, score, choices }: { contrast: Contrast
         </div>
         <p class="muted">{facts.filter(Boolean).join(" · ")}</p>
       </div>
-      {results.has("per_sample") && <ByGroup regulator={regulator} contrast={contrast} />}
-      {results.has("genes") && <Volcano score={score} />}
+      {results.has("per_sample") && <RunChart figure="by_group" choice={choice} />}
+      {results.has("genes") && <RunChart figure="volcano" choice={choice} />}
       <dl class="activity-names small">
         {contrast.tested && (
           <>

@@ -1,9 +1,8 @@
 /** Cells as pixels. Writing them straight into an image takes a few milliseconds for 200,000, so a drag stays smooth. */
 
 import { type Ramp, rampColour } from "~/charts/colours";
-import { extent } from "~/charts/scale";
+import { extent } from "~/charts/extent";
 import { colour, diverging, sequential } from "~/styles/tokens";
-import { quantile } from "./findings";
 
 /** Positions, centred, with the longer side from -0.5 to 0.5 and y downwards. */
 export interface Cloud {
@@ -126,4 +125,10 @@ export function centres(cloud: Cloud, codes: Float32Array, groups: number): ({ x
   };
   const whole = spread(members.flat()).size;
   return members.map(spread).map((group) => (group.size < 0.7 * whole ? group : undefined));
+}
+
+function quantile(sorted: ArrayLike<number>, share: number): number {
+  const place = share * (sorted.length - 1);
+  const [below = Number.NaN, above = below] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+  return below + (above - below) * (place % 1);
 }

@@ -28,6 +28,8 @@ export const namesIn = (cell: string | null) => (cell ? cell.split(",") : []);
 export class Results {
   contrasts: Contrast[] = [];
   tables: Schema<"TableInfo">[] = [];
+  /** The column of a regulator named `sample`, since the samples' names have that heading. */
+  private renamed = "";
   private readonly kept = new Map<string, Promise<unknown>>();
 
   private constructor(
@@ -39,6 +41,9 @@ export class Results {
     const results = new Results(id, record);
     results.tables = await answer(api.GET(AT, { params: { path: { network_id: id } } }));
     results.contrasts = await results.rows("contrasts");
+    for (const regulator of results.regulators.filter((name) => name.startsWith("sample_"))) {
+      if ((await results.rows("regulons", { regulator }, ["weight"])).length === 0) results.renamed = regulator;
+    }
     return results;
   }
 
@@ -53,11 +58,12 @@ export class Results {
 
   /** Those that have an activity in each sample. A table of differential expression has none. */
   get regulators(): string[] {
-    return (
-      this.table("per_sample")
-        ?.columns.slice(1)
-        .map(({ name }) => name) ?? []
-    );
+    const columns = this.table("per_sample")?.columns.slice(1) ?? [];
+    return columns.map(({ name }) => (name === this.renamed ? "sample" : name));
+  }
+
+  columnOf(regulator: string): string {
+    return regulator === "sample" ? this.renamed : regulator;
   }
 
   /** The sample column that the run was about, if there is one. */

@@ -1,5 +1,5 @@
 import { categories, colour, diverging, sequential } from "~/styles/tokens";
-import { extent, type Range } from "./scale";
+import { extent, type Range } from "./extent";
 
 export interface Swatch {
   label: string;
@@ -54,14 +54,4 @@ export function byCategory(values: Iterable<string | null | undefined>): Colouri
   if (counts.size > names.length)
     swatches.push({ label: `${counts.size - names.length} others`, colour: colour.missing });
   return { of: (value) => colours.get(value ?? "") ?? colour.missing, swatches, others: counts.size > names.length };
-}
-
-/** Colours a column of a sample sheet: by a ramp if it holds many different numbers, and by category otherwise. */
-export function byText(values: readonly (string | null)[]): Colouring<string> {
-  const given = values.filter(Boolean);
-  if (new Set(given).size <= categories.length || !given.every((value) => Number.isFinite(Number(value)))) {
-    return byCategory(values);
-  }
-  const numeric = byNumber(given.map(Number));
-  return { ...numeric, of: (value) => numeric.of(value ? Number(value) : null) };
 }

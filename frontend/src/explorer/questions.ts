@@ -55,8 +55,6 @@ export function questions(network_id: string) {
       answer(api.GET(`${AT}/degrees`, asking(query, signal))),
     closeness: (body: Schema<"ClosenessRequest">, signal?: AbortSignal) =>
       answer(api.POST(`${AT}/closeness`, sending(body, signal))),
-    heatmap: (body: Schema<"HeatmapRequest">, signal?: AbortSignal) =>
-      answer(api.POST(`${AT}/heatmap`, sending(body, signal))),
     evaluation: (query: Query<"/evaluation">, signal?: AbortSignal) =>
       answer(api.GET(`${AT}/evaluation`, asking(query, signal))),
     comparison: (query: Query<"/comparison">, signal?: AbortSignal) =>

@@ -46,7 +46,6 @@ export type CloseGene = Schema<"CloseGene">;
 export type Degrees = Schema<"Degrees">;
 export type Enriched = Schema<"Enriched">;
 export type Evaluation = Schema<"Evaluation">;
-export type Heatmap = Schema<"Heatmap">;
 export type Module = Schema<"Module">;
 export type Motif = Schema<"Motif">;
 export type Regulator = Schema<"Regulator">;

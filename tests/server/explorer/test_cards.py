@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from regloom.analysis.profiles import HeatmapRequest, heatmap
 from regloom.core.errors import InputError
 from regloom.core.problem import KnownEdges
 from regloom.server.explorer.cards import GeneCardQuery, edge_card, gene_card
-from regloom.server.explorer.profiles import HeatmapRequest, heatmap
 from support.networks import indexed_of, written
 from support.problems import make_problem, noise, series_design
 

@@ -8,6 +8,7 @@ import numpy as np
 from regloom.analysis.filtering import EdgeFilter, Name
 from regloom.analysis.graph import Gene, Graph
 from regloom.analysis.indexed import NO_EXPRESSION, GeneName, IndexedNetwork, plain
+from regloom.analysis.profiles import Courses, SampleSet, courses, shown_samples
 from regloom.core.arrays import Ints
 from regloom.core.problem import standardise
 from regloom.core.record import Complex, Model, Notice
@@ -15,7 +16,6 @@ from regloom.engines.consensus.perturbations import experiments
 from regloom.prepare.study import Study
 from regloom.regulons.settings import METHOD as ACTIVITY
 from regloom.server.explorer.listing import Edge, edge_rows
-from regloom.server.explorer.profiles import Courses, SampleSet, courses, shown_samples
 from regloom.stats.confounders import best_confounder
 
 LISTED_EDGES, _RESEMBLED = 50, 5

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
 
+from regloom.analysis import profiles
 from regloom.analysis.filtering import EdgeFilter
 from regloom.analysis.graph import Gene
 from regloom.analysis.subnetwork import SubgraphRequest, subnetwork
@@ -13,7 +14,7 @@ from regloom.server.accounts.callers import CurrentCaller, CurrentUser
 from regloom.server.datasets.tables import dataset_table
 from regloom.server.dependencies import Db, Here
 from regloom.server.errors import not_found
-from regloom.server.explorer import cards, counts, listing, lookup, profiles, subgraph
+from regloom.server.explorer import cards, counts, listing, lookup, subgraph
 from regloom.server.explorer.opening import Opening, opening
 from regloom.server.networks.service import InQuery, Opened
 from regloom.server.networks.views.schemas import OwnValues

@@ -1,8 +1,6 @@
 import { useState } from "preact/hooks";
 import { useResource } from "~/api/hooks";
-import { category } from "~/charts/colours";
-import { points } from "~/charts/marks";
-import { Plot } from "~/charts/Plot";
+import { Chart } from "~/charts/Chart";
 import { count, number } from "~/text/format";
 import { Card, Facts } from "~/ui/Card";
 import { Notices } from "~/ui/Notice";
@@ -95,28 +93,6 @@ function Hubs({ result }: { result: Centrality }) {
   );
 }
 
-function Distribution({ degrees }: { degrees: Degrees }) {
-  const series = [
-    { label: "All edges", rows: degrees.total },
-    { label: "Targets of a gene", rows: degrees.outgoing },
-    { label: "Regulators of a gene", rows: degrees.incoming },
-  ]
-    .map((each, index) => ({ ...each, colour: category(index) }))
-    .filter(({ rows }) => rows.length > 0);
-  if (series.length === 0) return <p class="muted">No edge passes the filter.</p>;
-  return (
-    <Plot
-      label="Degree distribution"
-      x={{ label: "Edges of a gene", log: true }}
-      y={{ label: "Genes", log: true }}
-      marks={series.map(({ rows, colour }) =>
-        points(
-          rows.map((row) => row.degree),
-          rows.map((row) => row.genes),
-          { fill: colour },
-        ),
-      )}
-      legend={{ swatches: series }}
-    />
-  );
+function Distribution({ degrees: { total, outgoing, incoming } }: { degrees: Degrees }) {
+  return <Chart plot={{ figure: "degrees", total, outgoing, incoming }} empty="No edge passes the filter." />;
 }

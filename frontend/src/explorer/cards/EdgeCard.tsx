@@ -65,11 +65,7 @@ function Contents({ card }: { card: Card }) {
       {scatter && (
         <div class="stack plots">
           {courses && <Segmented bare label="Plot" options={PLOTS} value={plot} onChange={setPlot} />}
-          {courses && plot === "Over time" ? (
-            <OverTime genes={ends} courses={courses} />
-          ) : (
-            <Scatter ends={ends} scatter={scatter} ringed={perturbations.flatMap(({ samples }) => samples)} />
-          )}
+          {courses && plot === "Over time" ? <OverTime genes={ends} courses={courses} /> : <Scatter ends={ends} />}
         </div>
       )}
       {perturbations.length > 0 && <Experiments card={card} summary={said("perturbation")} />}

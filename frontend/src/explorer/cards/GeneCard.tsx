@@ -71,7 +71,7 @@ function Contents({ card }: { card: Schema<"GeneCard"> }) {
       {gene.degree === 0 && <BestOfTheRest gene={id} />}
       {expression && (
         <Block title="Expression" aside={`mean ${number(expression.mean)}, SD ${number(expression.deviation, 2)}`}>
-          {courses ? <OverTime genes={[gene]} courses={courses} /> : <Levels gene={gene} values={expression} />}
+          {courses ? <OverTime genes={[gene]} courses={courses} /> : <Levels gene={gene} />}
         </Block>
       )}
       {complexes.length > 0 && (

@@ -1,7 +1,7 @@
 import { Maximize, Minus, Plus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useWidth } from "~/charts/Figure";
+import { useWidth } from "~/charts/useWidth";
 import { plural } from "~/text/format";
 import { Button } from "~/ui/Button";
 import { ErrorNotice } from "~/ui/Notice";

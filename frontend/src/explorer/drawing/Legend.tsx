@@ -1,4 +1,4 @@
-import { RampKey } from "~/charts/Figure";
+import { RampKey } from "~/charts/CanvasFigure";
 import { colour } from "~/styles/tokens";
 import type { Outline } from "./geometry";
 import type { LegendEntry } from "./scene";

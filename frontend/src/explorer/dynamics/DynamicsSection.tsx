@@ -104,7 +104,7 @@ function Trajectories() {
         ))}
       </div>
       {genes.length > 0 ? (
-        <OverTime genes={genes} height={280} />
+        <OverTime genes={genes} />
       ) : (
         <Empty title="No gene is plotted">Add one to see its measurements and its smoothed curve.</Empty>
       )}

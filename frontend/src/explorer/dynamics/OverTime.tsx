@@ -1,82 +1,49 @@
 import { useState } from "preact/hooks";
 import type { Schema } from "~/api/client";
 import { useResource } from "~/api/hooks";
-import { category } from "~/charts/colours";
-import { band, line, points } from "~/charts/marks";
-import { Plot } from "~/charts/Plot";
 import { count } from "~/text/format";
 import { Select } from "~/ui/Field";
 import { Loaded } from "~/ui/States";
+import { RunChart } from "../RunChart";
 import { useExplorer } from "../state/explorer";
 import type { GeneName } from "../types";
-import { type Curve, measuredCurves, smoothedCurves, standardised, timeLabel } from "./curves";
 
 /** More series than this are shown one at a time. */
 const MOST_TOGETHER = 3;
-
-const seriesLabel = (name: string) => (/^\d+$/.test(name) ? `Series ${name}` : name);
 
 interface Props {
   genes: readonly GeneName[];
   /** The measurements, for a network with no fitted model. */
   courses?: Schema<"Courses">;
-  height?: number;
 }
 
 /** One gene's series share a plot. Several genes share one plot for each series, on a common scale. */
-export function OverTime({ genes, courses, height = 190 }: Props) {
+export function OverTime({ genes, courses }: Props) {
   const { ask, summary } = useExplorer();
-  const ids = genes.map(({ id }) => id);
-  const resource = useResource(
-    async (signal) =>
-      summary.has_dynamics || !courses ? smoothedCurves(await ask.trajectories(ids, signal)) : measuredCurves(courses),
-    ids,
-  );
+  const gene = genes.map(({ id }) => id);
+  const resource = useResource(async (signal) => {
+    const isMeasured = courses && !summary.has_dynamics;
+    const curves = isMeasured ? courses.courses : (await ask.trajectories(gene.slice(0, 1), signal)).genes[0]?.curves;
+    return [...new Set(curves?.map(({ series }) => series))];
+  }, null);
   const [chosen, setChosen] = useState<string>();
-  const labelOf = (gene: string) => genes.find(({ id }) => id === gene)?.label ?? gene;
-  const title = `${genes.map(({ label }) => label).join(" and ")} over time`;
   return (
     <Loaded resource={resource}>
-      {({ curves, unit }) => {
-        const all = [...new Set(curves.map(({ series }) => series))];
-        const shown = all.length > MOST_TOGETHER ? [chosen ?? (all[0] as string)] : all;
-        const scaled = genes.length > 1 ? standardised(curves) : curves;
-        const among = (names: string[]) => scaled.filter(({ series }) => names.includes(series));
-        const x = { label: timeLabel(unit) };
+      {(all) => {
+        const shown = all.length > MOST_TOGETHER ? [chosen ?? (all[0] as string)] : genes.length > 1 ? all : [""];
         return (
           <div class="stack plots">
-            {genes.length === 1 ? (
-              <Plot
-                label={title}
-                height={height}
-                x={x}
-                y={{ label: labelOf(ids[0] as string) }}
-                {...marksOf(among(shown), ({ series }) => seriesLabel(series))}
-              />
-            ) : (
-              shown.map((series) => (
-                <div key={series}>
-                  {shown.length > 1 && <p class="eyebrow">{seriesLabel(series)}</p>}
-                  <Plot
-                    label={`${title}, ${series}`}
-                    height={height}
-                    x={x}
-                    y={{ label: "Level, in SD" }}
-                    {...marksOf(among([series]), ({ gene }) => labelOf(gene))}
-                  />
-                </div>
-              ))
+            {shown.map((course) => (
+              <div key={course}>
+                {shown.length > 1 && <p class="eyebrow">{/^\d+$/.test(course) ? `Series ${course}` : course}</p>}
+                <RunChart figure="expression_over_time" choice={{ gene, course }} />
+              </div>
+            ))}
+            {courses && courses.total_series > all.length && (
+              <p class="hint">
+                These are the first {all.length} of {count(courses.total_series)} series.
+              </p>
             )}
-            <p class="hint">
-              Points are measured.{" "}
-              {summary.has_dynamics
-                ? "Lines are smoothed by the model, with a 95% band."
-                : "Lines join the mean at each time."}
-              {!summary.has_dynamics &&
-                courses &&
-                courses.total_series > all.length &&
-                ` These are the first ${all.length} of ${count(courses.total_series)} series.`}
-            </p>
             {all.length > MOST_TOGETHER && (
               <div class="inline-field">
                 <Select
@@ -92,16 +59,4 @@ export function OverTime({ genes, courses, height = 190 }: Props) {
       }}
     </Loaded>
   );
-}
-
-function marksOf(curves: readonly Curve[], name: (curve: Curve) => string) {
-  const swatches = curves.map((curve, index) => ({ label: name(curve), colour: category(index) }));
-  const marks = [
-    ...curves.map(({ times, lower, upper }, index) => band(times, lower, upper, category(index))),
-    ...curves.map(({ times, levels }, index) => line(times, levels, { stroke: category(index) })),
-    ...curves.map(({ sampleTimes, samples }, index) =>
-      points(sampleTimes, samples, { fill: category(index), radius: 2.4 }),
-    ),
-  ];
-  return { marks, legend: swatches.length > 1 ? { swatches } : undefined };
 }

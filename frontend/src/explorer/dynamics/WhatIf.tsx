@@ -1,9 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Schema } from "~/api/client";
 import { useResource } from "~/api/hooks";
-import { band, line } from "~/charts/marks";
-import { Plot } from "~/charts/Plot";
-import { colour } from "~/styles/tokens";
+import { Chart } from "~/charts/Chart";
 import { count, number, plural } from "~/text/format";
 import { Badge, Card } from "~/ui/Card";
 import { NumberField, Segmented, Select } from "~/ui/Field";
@@ -12,7 +10,6 @@ import { Empty, Loaded } from "~/ui/States";
 import { GeneLink } from "../links";
 import { GeneField } from "../network/GeneSearch";
 import { useExplorer } from "../state/explorer";
-import { timeLabel } from "./curves";
 
 type Clamp = Omit<Schema<"Clamp">, "gene">;
 type Prediction = Schema<"Prediction">;
@@ -111,10 +108,6 @@ function Response({ response, prediction }: { response: Schema<"PredictedRespons
   const { gene, label, clamped, unclamped, lower, upper, change, change_lower, change_upper, path, supported } =
     response;
   const { gene_label, times, time_unit } = prediction;
-  const swatches = [
-    { label: `${gene_label} held`, colour: colour.repression },
-    { label: "Left alone", colour: colour.faint },
-  ];
   return (
     <div>
       <p class="row spread">
@@ -138,17 +131,8 @@ function Response({ response, prediction }: { response: Schema<"PredictedRespons
           </span>
         ))}
       </p>
-      <Plot
-        label={`Predicted response of ${label} to holding ${gene_label}`}
-        height={150}
-        x={{ label: timeLabel(time_unit) }}
-        y={{ label: "Predicted level" }}
-        marks={[
-          band(times, lower, upper, colour.repression),
-          line(times, unclamped, { stroke: colour.faint, dashed: true }),
-          line(times, clamped, { stroke: colour.repression }),
-        ]}
-        legend={{ swatches }}
+      <Chart
+        plot={{ figure: "response", held: gene_label, gene: label, times, time_unit, clamped, unclamped, lower, upper }}
       />
     </div>
   );

@@ -1,9 +1,6 @@
 import { useState } from "preact/hooks";
 import { useResource } from "~/api/hooks";
-import { category } from "~/charts/colours";
-import { line } from "~/charts/marks";
-import { Plot } from "~/charts/Plot";
-import { colour } from "~/styles/tokens";
+import { Chart } from "~/charts/Chart";
 import { count, number, percent } from "~/text/format";
 import { Card, Facts } from "~/ui/Card";
 import { Checkbox, Select } from "~/ui/Field";
@@ -119,40 +116,16 @@ function Scores({ evaluation }: { evaluation: Evaluation }) {
 function Curves({ evaluation }: { evaluation: Evaluation }) {
   const { record } = useExplorer().summary;
   const { chance, members, notices } = evaluation;
-  const methods = [
-    { ...evaluation, label: record.method, colour: colour.ink as string },
-    ...members.map((member, index) => ({ ...member, label: member.method, colour: category(index) })),
-  ];
-  const legend = { swatches: [...methods, { label: "Chance", colour: colour.faint }] };
-  const curves = (x: keyof Evaluation["curves"], y: keyof Evaluation["curves"]) =>
-    methods
-      .map(({ curves, colour }, index) => line(curves[x], curves[y], { stroke: colour, width: index ? 1.3 : 2.2 }))
-      .reverse();
-  const random = (from: number, to: number) =>
-    line([0, 1], [from, to], { stroke: colour.faint, dashed: true, width: 1.2 });
-  const share = (label: string) => ({ label, range: [0, 1] as const });
+  const methods = [{ ...evaluation, method: record.method }, ...members];
+  const plot = { chance, methods: methods.map(({ method, curves }) => ({ method, curves })) };
   return (
     <>
       <div class="columns">
         <Card title="Precision and recall">
-          <Plot
-            label="Precision-recall curve"
-            height={280}
-            x={share("Recall: share of known edges found")}
-            y={share("Precision")}
-            marks={[random(chance, chance), ...curves("recall", "precision")]}
-            legend={legend}
-          />
+          <Chart plot={{ figure: "precision_recall", ...plot }} />
         </Card>
         <Card title="ROC">
-          <Plot
-            label="ROC curve"
-            height={280}
-            x={share("False positive rate")}
-            y={share("True positive rate")}
-            marks={[random(0, 1), ...curves("false_positive_rate", "recall")]}
-            legend={legend}
-          />
+          <Chart plot={{ figure: "roc", ...plot }} />
         </Card>
       </div>
       {members.length > 0 && (
@@ -160,9 +133,9 @@ function Curves({ evaluation }: { evaluation: Evaluation }) {
           <Table
             label="Accuracy of each method"
             download
-            rows={[...methods, { label: "Chance", aupr: chance, auroc: 0.5, early_precision: chance }]}
+            rows={[...methods, { method: "Chance", aupr: chance, auroc: 0.5, early_precision: chance }]}
             columns={[
-              { key: "method", header: "Method", cell: (row) => row.label },
+              { key: "method", header: "Method", cell: (row) => row.method },
               { key: "aupr", header: "AUPR", numeric: true, cell: (row) => number(row.aupr) },
               { key: "auroc", header: "AUROC", numeric: true, cell: (row) => number(row.auroc) },
               {

@@ -1,8 +1,8 @@
 /** From genes and edges to a scene. */
 
+import { shorten } from "~/charts/CanvasFigure";
 import { category } from "~/charts/colours";
-import { shorten } from "~/charts/Figure";
-import { extent } from "~/charts/scale";
+import { extent } from "~/charts/extent";
 import { colour } from "~/styles/tokens";
 import { type EdgeLook, elementId, type LegendEntry, type Scene, type SceneEdge } from "../drawing/scene";
 import type { View } from "../state/view";

@@ -1,7 +1,7 @@
 /** How genes are coloured and sized, and what the legend says of it. */
 
 import { byCategory, byNumber, type Colouring, category } from "~/charts/colours";
-import { extent } from "~/charts/scale";
+import { extent } from "~/charts/extent";
 import { categories, colour } from "~/styles/tokens";
 import { number } from "~/text/format";
 import type { LegendEntry, NodeLook } from "../drawing/scene";

@@ -1,7 +1,7 @@
 /** A view as the server keeps it, and back. */
 
 import { rampColour } from "~/charts/colours";
-import { extent } from "~/charts/scale";
+import { extent } from "~/charts/extent";
 import { colour } from "~/styles/tokens";
 import { number } from "~/text/format";
 import { elementId, type Scene, selectionOf } from "../drawing/scene";

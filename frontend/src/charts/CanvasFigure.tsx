@@ -1,13 +1,16 @@
-import { Download, Sheet } from "lucide-preact";
 import type { ComponentChildren, RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { colour, font } from "~/styles/tokens";
 import { number } from "~/text/format";
-import { Button } from "~/ui/Button";
-import { download, fileName, tsv } from "~/ui/download";
+import { download, fileName, tsv, type Value } from "~/ui/download";
 import { type Ramp, rampColour, type Swatch } from "./colours";
-import type { Rows } from "./table";
+import { pngFile, svgFile } from "./pictures";
+import { SaveButtons } from "./SaveButtons";
+import { useWidth } from "./useWidth";
 import "./charts.css";
+
+/** A figure's numbers, headings first. */
+export type Rows = readonly (readonly Value[])[];
 
 export interface Key {
   swatches?: readonly Swatch[];
@@ -19,16 +22,15 @@ interface Props {
   label: string;
   height: number;
   legend?: Key;
-  /** The numbers that are drawn, headings first, for a second button to download. */
-  table?: () => Rows;
+  table: () => Promise<Rows>;
   /** Lies under the SVG, for more marks than a page can hold as elements. The download has it as a picture. */
-  canvas?: RefObject<HTMLCanvasElement | null>;
+  canvas: RefObject<HTMLCanvasElement | null>;
   children: (width: number) => ComponentChildren;
 }
 
 const LINE = 17;
 /** About how wide a letter is. */
-export const CHARACTER = 6.2;
+const CHARACTER = 6.2;
 const RAMP = { width: 120, steps: 24 };
 
 /** About how wide a text is at the figures' size. Gene names are mostly capitals, which are wider. */
@@ -36,47 +38,21 @@ export const textWidth = (text: string) => CHARACTER * text.length + 1.3 * (text
 
 export const shorten = (text: string, most: number) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
-export function svgFile(element: SVGSVGElement, canvas?: HTMLCanvasElement | null): Blob {
-  const copy = element.cloneNode(true) as SVGSVGElement;
-  copy.setAttribute("font-family", font.figure);
-  if (canvas) {
-    const image = document.createElementNS(element.namespaceURI, "image");
-    image.setAttribute("width", String(canvas.clientWidth));
-    image.setAttribute("height", String(canvas.clientHeight));
-    image.setAttributeNS("http://www.w3.org/1999/xlink", "xlink:href", canvas.toDataURL());
-    copy.prepend(image);
-  }
-  // XML cannot hold control characters, even escaped, and a name may have one.
-  const text = new XMLSerializer().serializeToString(copy).replace(/\p{Cc}/gu, " ");
-  return new Blob([text], { type: "image/svg+xml" });
-}
-
-/** A reference for an element, and that element's width as it changes. */
-export function useWidth<T extends HTMLElement>() {
-  const holder = useRef<T>(null);
-  const [width, setWidth] = useState(0);
-  useLayoutEffect(() => {
-    const element = holder.current as T;
-    setWidth(element.clientWidth);
-    // Waiting a frame keeps a change of height, made in answer, out of the observer's own round.
-    const observer = new ResizeObserver(() => requestAnimationFrame(() => setWidth(element.clientWidth)));
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
-  return [holder, width] as const;
-}
-
-/** An SVG as wide as its place on the page, with its legend inside it and a button that downloads it. */
-export function Figure({ label, height, legend, table, canvas, children }: Props) {
+/** A canvas as wide as its place on the page, under an SVG that has its names and its legend. */
+export function CanvasFigure({ label, height, legend, table, canvas, children }: Props) {
   const [holder, width] = useWidth<HTMLElement>();
   const svg = useRef<SVGSVGElement>(null);
   const swatches = flow(legend?.swatches ?? [], width);
   const rampTop = height + (swatches.length ? (swatches.at(-1)?.y ?? 0) + LINE : 0);
   const total = rampTop + (legend?.ramp ? 2 * LINE : 0);
-  const save = () => svg.current && download(fileName(label, "svg"), svgFile(svg.current, canvas?.current));
+  async function save(format: "svg" | "png" | "tsv") {
+    const picture = () => svgFile(svg.current as SVGSVGElement, canvas.current);
+    const file = format === "tsv" ? new Blob([tsv(await table())], { type: "text/tab-separated-values" }) : picture();
+    download(fileName(label, format), format === "png" ? await pngFile(file) : file);
+  }
   return (
-    <figure ref={holder} class="figure" style={{ height: `${total}px` }}>
-      {canvas && <canvas ref={canvas} style={{ height: `${height}px` }} />}
+    <figure ref={holder} class="chart canvas-figure">
+      <canvas ref={canvas} style={{ height: `${height}px` }} />
       {width > 0 && (
         <svg
           ref={svg}
@@ -100,19 +76,7 @@ export function Figure({ label, height, legend, table, canvas, children }: Props
           {legend?.ramp && <RampKey ramp={legend.ramp} x={(width - RAMP.width) / 2} y={rampTop + 4} />}
         </svg>
       )}
-      <div class="figure-actions">
-        {table && (
-          <Button
-            small
-            icon={Sheet}
-            title={`Download as a table: ${label}`}
-            onClick={() =>
-              download(fileName(label, "tsv"), new Blob([tsv(table())], { type: "text/tab-separated-values" }))
-            }
-          />
-        )}
-        <Button small icon={Download} title={`Download as SVG: ${label}`} onClick={save} />
-      </div>
+      <SaveButtons label={label} formats={["svg", "png", "tsv"]} onSave={save} />
     </figure>
   );
 }

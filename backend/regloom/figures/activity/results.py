@@ -1,0 +1,131 @@
+"""An activity run's tables, as figures and reports read them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regloom.core.arrays import Floats
+from regloom.core.errors import InputError
+from regloom.core.network import Network
+from regloom.core.words import listed, quoted
+from regloom.figures.levels import as_levels, in_order
+from regloom.io.text.headings import numbered
+
+Row = dict[Any, Any]
+
+
+@dataclass(frozen=True)
+class ActivityResults:
+    """A run of an earlier release lacks some tables and columns, and they read as empty."""
+
+    network: Network
+
+    def has(self, table: str) -> bool:
+        return table in self.network.tables and len(self.network.tables[table]) > 0
+
+    def rows(self, table: str, **where: str | list[str]) -> pd.DataFrame:
+        """A table's rows that hold these values, in its order."""
+        found = self.network.tables[table]
+        wanted = {name: [value] if isinstance(value, str) else value for name, value in where.items()}
+        return (found.take(found.rows(wanted)) if where else found).frame
+
+    @cached_property
+    def contrasts(self) -> dict[str, Row]:
+        return {row["contrast"]: row for row in self.rows("contrasts").to_dict("records")}
+
+    def contrast(self, name: str = "") -> Row:
+        """By default the one that the headline is about: the first that selects anything."""
+        if not self.contrasts or (name and name not in self.contrasts):
+            known = listed(self.contrasts, 12) or "none"
+            raise InputError(f"There is no contrast {quoted(name)}. The run has {known}.")
+        every = list(self.contrasts.values())
+        return self.contrasts[name] if name else next((one for one in every if one["selected"]), every[0])
+
+    def ranked(self, contrast: str = "") -> pd.DataFrame:
+        """A contrast's selected regulators and then the others, best first."""
+        rows = self.rows("activity", contrast=self.contrast(contrast)["contrast"])
+        return rows.sort_values("selected", ascending=False, kind="stable", ignore_index=True)
+
+    def findings(self, contrast: str = "") -> pd.DataFrame:
+        """The first regulator of each finding, best first, with the names of its other `members`."""
+        rows = self.ranked(contrast)
+        members: dict[str, list[str]] = {}
+        for group, regulator in zip(rows["group"], rows["regulator"], strict=True):
+            members.setdefault(group or regulator, []).append(regulator)
+        others = {names[0]: names[1:] for names in members.values()}
+        leaders = rows[rows["regulator"].isin(list(others))].reset_index(drop=True)
+        return leaders.assign(members=pd.Series([others[name] for name in leaders["regulator"]], dtype=object))
+
+    def score(self, regulator: str, contrast: str = "") -> Row:
+        """A regulator's row. By default that of the first."""
+        rows = self.ranked(contrast)
+        own = rows[rows["regulator"] == regulator] if regulator else rows
+        if not len(own):
+            raise InputError(f"The regulator {quoted(regulator)} was not scored in this contrast.")
+        return own.head(1).to_dict("records")[0]
+
+    @property
+    def unit(self) -> str:
+        """samples, cells or signatures."""
+        return self.network.record.fitted["unit"]
+
+    @property
+    def group_column(self) -> str:
+        """The sample column that the run was about, if there is one."""
+        return self.network.record.fitted.get("group_column") or ""
+
+    @property
+    def time_unit(self) -> str:
+        return self.network.record.fitted.get("time_unit", "")
+
+    @cached_property
+    def sample_regulators(self) -> dict[str, str]:
+        """The regulators that have an activity in each sample, with their columns. One named `sample` has another."""
+        if not self.has("per_sample"):
+            return {}
+        columns, known = self.network.tables["per_sample"].names[1:], set(self.network.tables["regulons"]["regulator"])
+        return {column if column in known else "sample": column for column in columns}
+
+    def activities(self, regulator: str) -> Floats:
+        """(n_samples,)"""
+        return self.network.tables["per_sample"].numbers(self.sample_regulators[regulator])
+
+    def levels(self, column: str) -> "pd.Categorical[str]":
+        """Each sample's value in a column. The categories are in the order to show them, with any control first."""
+        codes, written = pd.factorize(self.network.tables["samples"][column], use_na_sentinel=False)
+        names = as_levels(written)
+        controls = [one["control"] for one in self.contrasts.values() if one["column"] == column]
+        order = in_order(names, controls if len(set(controls)) == 1 else ())
+        return pd.Categorical.from_codes(pd.Index(order).get_indexer(pd.Index(names))[codes], pd.Index(order))
+
+    @cached_property
+    def conditions(self) -> "pd.Categorical[str] | None":
+        """Each sample's condition: its values in the columns that were compared, or compared within, as "KO, 2h"."""
+        compared = [one[part] for part in ("within", "column") for one in self.contrasts.values()]
+        columns = [
+            self.levels(name) for name in dict.fromkeys([*compared, self.group_column]) if self.is_grouping(name)
+        ]
+        if not columns:
+            return None
+        sizes = [len(column.categories) for column in columns]
+        found, codes = np.unique(np.ravel_multi_index([column.codes for column in columns], sizes), return_inverse=True)
+        parts = [column.categories[at] for column, at in zip(columns, np.unravel_index(found, sizes), strict=True)]
+        names = numbered([", ".join(levels) for levels in zip(*parts, strict=True)])
+        return pd.Categorical.from_codes(codes, pd.Index(names))
+
+    def is_grouping(self, column: str | None) -> bool:
+        """Whether a sample column holds labels, and few enough to draw."""
+        samples = self.network.tables["samples"]
+        return column in samples.names and samples.select([column or ""]).columns[0].levels is not None
+
+
+def free_heading(name: str, taken: list[str]) -> str:
+    """A user's name as the heading of one more column."""
+    return numbered([*taken, name])[-1]
+
+
+def names_in(cell: str | None) -> list[str]:
+    return cell.split(",") if isinstance(cell, str) and cell else []

@@ -1,0 +1,47 @@
+"""What figures and reports say of a contrast and of a regulator."""
+
+from collections.abc import Sequence
+
+from regloom.core.words import counted, joined
+from regloom.figures.activity.results import Row, names_in
+from regloom.figures.marks import short
+
+
+def higher(contrast: Row) -> str:
+    """Where a positive value is higher, to follow a word such as "up" or "more active"."""
+    by_kind = {
+        "marker": f"in {contrast['contrast']} than in the rest",
+        "interaction": "in the first group's response than in the second's",
+        "pseudotime": "later in pseudotime",
+        "given": f"in {contrast['contrast']}",
+    }
+    return by_kind.get(contrast["kind"], f"in {contrast['case']} than in {contrast['control']}")
+
+
+def explained(contrast: Row, unit: str) -> str:
+    """Which way round the contrast is, and what stands behind it."""
+    noun = "sample" if unit != "cells" else "donor" if contrast["tested"] else "cell"
+    n_case, n_control, blocks = contrast["n_case"], contrast["n_control"], names_in(contrast["blocks"])
+    sizes = f" ({n_case:,} against {counted(n_control, noun)})" if n_case and n_control else ""
+    allowing = f", allowing for {joined(blocks)}" if blocks else ""
+    rate = "" if contrast["tested"] else " This is a ranking, with no error rate."
+    return f"Positive is more active {higher(contrast)}{sizes}{allowing}.{rate}"
+
+
+def company(members: Sequence[str], letters: int) -> str:
+    """A finding's other regulators: as many names as fit, and the count of the rest."""
+
+    def naming(count: int) -> str:
+        return f"with {', '.join(members[:count])}" + (f" +{len(members) - count}" if members[count:] else "")
+
+    fitting = [count for count in range(1, min(len(members), 12) + 1) if len(naming(count)) <= letters]
+    return naming(max(fitting, default=1)) if members else ""
+
+
+def cautions(score: Row) -> list[str]:
+    """Why a regulator is not to be believed, whatever its score."""
+    return ["not expressed"] * (score.get("expressed") in (False, 0))
+
+
+def tip(name: str, score: float, q_value: float | None) -> str:
+    return f"{name}: {short(score)}" + (f", q = {short(q_value, 2)}" if short(q_value) else "")

@@ -1,0 +1,46 @@
+"""What a reader chooses to see in a run's figure."""
+
+from abc import abstractmethod
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+
+from regloom.core.record import Model
+from regloom.figures.figure import PAGE_WIDTH, Figure
+
+Text = Annotated[str, Field(max_length=1000)]
+Width = Annotated[int, Field(ge=200, le=2400)]
+
+
+class Choice(Model):
+    """Each figure reads the choices that it needs, and has a default for most."""
+
+    width: Width = PAGE_WIDTH
+    """In pixels. The height follows."""
+    contrast: Text = ""
+    regulator: Text = ""
+    course: Text = ""
+    """A condition's time course, or a network's series."""
+    column: Text | None = None
+    """The sample column to group or colour by. Empty for none."""
+    collection: Text = ""
+    """Of pathways."""
+    count: int | None = Field(None, ge=1, le=200)
+    """How many rows, or in a dot plot how many for each column."""
+    all_selected: bool = False
+    """In a dot plot, every selected regulator."""
+    one_by_one: bool = False
+    """A row for each regulator, rather than for each finding."""
+    gene: list[Text] = Field(default_factory=list, max_length=60)
+    """A network's genes. For an edge, the regulator and then the target."""
+
+
+class Plot(Model):
+    """Numbers that no stored run holds, such as a dry run's, with the way to draw them."""
+
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    width: Width = PAGE_WIDTH
+
+    @abstractmethod
+    def draw(self) -> Figure | None: ...

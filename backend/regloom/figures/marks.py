@@ -1,0 +1,159 @@
+"""The layers and channels that figures are made of."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regloom.figures.figure import Spec
+from regloom.figures.style import CATEGORIES, CURRENT, DIVERGING, LETTER, LINE, PALE, SEQUENTIAL
+
+ROW: Spec = {"field": "row", "type": "ordinal", "axis": None}
+"""The vertical channel of a figure with named rows, which are numbered from the top."""
+NO_VALUE = "No value"
+_PIXELS_A_TICK = 80
+_AXIS_WIDTH, _LONGEST_IN_LEGEND = 50, 230
+_GOLDEN_RATIO = 0.618034
+
+
+def layer(rows: pd.DataFrame, mark: str, style: Spec | None = None, **channels: Spec) -> Spec:
+    """A mark for each row. The column `tip` shows on hovering, and a click hands the column `pick` to the page."""
+    style = {"type": mark} | ({"cursor": "pointer"} if "pick" in rows else {}) | (style or {})
+    channels |= {"tooltip": {"field": "tip"}} if "tip" in rows else {}
+    used = [channel.get("field") for channel in channels.values()]
+    kept = [name for name in rows.columns if name in used or name == "pick"]
+    return {"data": {"values": rows[kept]}, "mark": style, "encoding": channels}
+
+
+def amount(field: str, title: str | Sequence[str] | None = None, axis: Spec | None = None, **scale: Any) -> Spec:
+    """A position by a number. Layers share an axis, which the one with the title describes."""
+    if title is None:
+        return {"field": field, "type": "quantitative"}
+    return {
+        "field": field,
+        "type": "quantitative",
+        "scale": {"zero": False, "nice": False, "padding": 8} | scale,
+        "axis": {"title": title or None, "tickCount": 5} | (axis or {}),
+    }
+
+
+def ticks(width: int) -> Spec:
+    """As many as a horizontal axis has room for."""
+    return {"tickCount": max(3, width // _PIXELS_A_TICK - 1)}
+
+
+def keyed(field: str, colours: Mapping[str, str], width: int, title: str | None = None, *, legend: bool = True) -> Spec:
+    """A colour for each of these values, with a legend in as many columns as fit."""
+    widths = [min(0.9 * LETTER * len(name), _LONGEST_IN_LEGEND) + 28 for name in colours]
+    room = width - _AXIS_WIDTH
+    columns = len(widths) if sum(widths) <= room else max(1, int(room // max(widths)))
+    key = {"title": title, "columns": columns, "labelLimit": min(_LONGEST_IN_LEGEND, room), "symbolType": "circle"}
+    return {
+        "field": field,
+        "type": "nominal",
+        "scale": {"domain": list(colours), "range": list(colours.values())},
+        "legend": key | {"symbolStrokeWidth": 0, "symbolSize": 80} if legend and colours else None,
+    }
+
+
+def shaded(field: str, title: str, reach: float | None = None) -> Spec:
+    """A colour by a number: from blue through white to red as far as `reach`, or without one from pale to dark."""
+    scale: Spec = {"range": SEQUENTIAL, "zero": False}
+    if reach is not None:
+        scale = {"range": DIVERGING, "domain": np.linspace(-reach, reach, len(DIVERGING)).tolist(), "clamp": True}
+    key = {"title": title, "gradientLength": 130, "gradientThickness": 9, "titleLimit": 260, "format": ".3~g"}
+    return {"field": field, "type": "quantitative", "scale": scale | {"interpolate": "rgb"}, "legend": key}
+
+
+def palette(names: Iterable[str]) -> dict[str, str]:
+    """Colours in turn. Samples with no value are grey."""
+    return {name: PALE if name == NO_VALUE else CATEGORIES[at % len(CATEGORIES)] for at, name in enumerate(names)}
+
+
+def present(colours: Mapping[str, str], values: Iterable[str]) -> dict[str, str]:
+    """A legend's entries that are drawn."""
+    drawn = set(values)
+    return {name: colour for name, colour in colours.items() if name in drawn}
+
+
+def row_names(rows: pd.DataFrame, width: int, style: Spec | None = None) -> list[Spec]:
+    """Each `row`'s `label` at the left, bold where `strong`."""
+    text = {"align": "right", "x": -7, "limit": name_limit(width)} | (style or {})
+    strong = rows["strong"] if "strong" in rows else pd.Series(False, rows.index)
+    return [
+        layer(own, "text", text | {"fontWeight": weight}, y=ROW, text={"field": "label"})
+        for own, weight in ((rows[strong], "bold"), (rows[~strong], "normal"))
+    ]
+
+
+def name_limit(width: int) -> int:
+    """The most pixels that a row's name may take."""
+    return max(width // 3, 110)
+
+
+def frame_width(rows: pd.DataFrame, width: int) -> float:
+    """About how many pixels the rows' names leave."""
+    return float(width - 20 - min(1.1 * LETTER * rows["label"].str.len().max(), name_limit(width)))
+
+
+def bands(rows: pd.DataFrame, style: Spec | None = None) -> Spec:
+    """Behind each `row`, something to click. The page lights the one under the pointer, and the current one."""
+    lit = {"condition": {"test": "datum.pick === current", "value": 1}, "value": 0}
+    look = {"fill": CURRENT, "cornerRadius": 3} | (style or {})
+    return layer(rows, "rect", look, y=ROW, fillOpacity=lit) | {"name": "band"}
+
+
+def zero_line(channel: str) -> Spec:
+    return layer(pd.DataFrame({"zero": [0]}), "rule", {"color": LINE}, **{channel: amount("zero")})
+
+
+def scattered(count: int) -> Any:
+    """(count,) offsets from -0.5 to 0.5 that keep neighbouring points apart, and are the same every time."""
+    return (np.arange(count) * _GOLDEN_RATIO + 0.5) % 1 - 0.5
+
+
+def dots(count: int) -> Spec:
+    """The style of this many points: smaller and fainter where they are many."""
+    size = 9 if count > 1000 else 20 if count > 150 else 50
+    return {"size": size, "opacity": 0.6 if count > 150 else 0.85}
+
+
+def point_names(named: pd.DataFrame, among: pd.DataFrame, width: int, height: int) -> list[Spec]:
+    """A `label` beside each point `x`, `y`, on the side with room. One that would cover an earlier one is left out.
+
+    `among` has all the points, which span a frame of about this size.
+    """
+    spans = among[["x", "y"]].max() - among[["x", "y"]].min()
+    places = (named[["x", "y"]] - among[["x", "y"]].min()) / spans.where(spans > 0, 1) * [width, height]
+    taken: list[tuple[float, float, float]] = []
+    sides = []
+    for label, x, y in zip(named["label"], places["x"], places["y"], strict=True):
+        length = LETTER * min(len(label), 20) + 5
+        boxes = {"left": (x, x + length, y), "right": (x - length, x, y)}
+        free = [
+            side
+            for side, (start, end, _) in boxes.items()
+            if start >= 0 and end <= width and all(start > b or end < a or abs(y - at) > 11 for a, b, at in taken)
+        ]
+        sides.append(free[0] if free else "")
+        taken += [boxes[side] for side in free[:1]]
+    return [
+        layer(
+            named[np.array(sides) == side],
+            "text",
+            {"align": side, "dx": offset, "fontSize": 10, "limit": 20 * LETTER},
+            x=amount("x"),
+            y=amount("y"),
+            text={"field": "label"},
+        )
+        for side, offset in (("left", 6), ("right", -6))
+        if side in sides
+    ]
+
+
+def short(value: float | None, digits: int = 3) -> str:
+    """A number as a tip or a table shows it."""
+    if value is None or np.isnan(value):
+        return ""
+    return (f"{value:,.0f}" if abs(value) >= 10**digits else f"{value:.{digits}g}").replace("-", "\N{MINUS SIGN}")

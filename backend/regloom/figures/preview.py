@@ -1,0 +1,105 @@
+"""The data as it will be analysed: its values, and its samples on their principal components."""
+
+from typing import Literal
+
+import pandas as pd
+from pydantic import Field
+
+from regloom.core.record import Model
+from regloom.figures.choice import Plot, Text
+from regloom.figures.figure import Figure
+from regloom.figures.levels import colouring
+from regloom.figures.marks import amount, layer, point_names
+from regloom.figures.points import histogram_layers, scatter_layers
+from regloom.figures.style import ACCENT, FLAGGED
+from regloom.prepare.overview import ValueHistogram
+
+_HEIGHT = 190
+_ALL_NAMED = 12
+"""With no more samples than this, each is named."""
+
+
+class PlacedSample(Model):
+    name: Text
+    x: float
+    y: float
+    group: Text
+    flagged: bool
+
+
+class ComponentsPlot(Plot):
+    figure: Literal["components"]
+    samples: list[PlacedSample] = Field(min_length=1)
+    shares: tuple[float, float]
+    """Of the variance."""
+    column: Text
+    """What the groups are."""
+
+    def draw(self) -> Figure:
+        table = pd.DataFrame([dict(one) for one in self.samples])
+        points, colour = table.assign(ringed=table["flagged"], label=table["name"]), None
+        if (table["group"] != "").any():
+            points["colour"], colour = colouring(table["group"], self.column, self.width)
+        titles = f"PC 1 ({self.shares[0]:.0%} of the variance)", f"PC 2 ({self.shares[1]:.0%})"
+        named = points.sort_values("flagged", ascending=False, kind="stable")
+        named = named if len(named) <= _ALL_NAMED else named[named["flagged"]].head(_ALL_NAMED)
+        return Figure(
+            "Samples on their first two principal components",
+            "Samples that are alike lie close together." + " Rings mark the flagged ones." * any(table["flagged"]),
+            [
+                *scatter_layers(points, titles, colour, self.width),
+                *point_names(named, points, self.width - 80, _HEIGHT),
+            ],
+            self.width,
+            _HEIGHT,
+            table.rename(columns={"name": "sample", "x": "PC1", "y": "PC2"}),
+        )
+
+
+class HistogramPlot(Plot):
+    figure: Literal["values_as_read", "prepared_values"]
+    histogram: ValueHistogram
+
+    def draw(self) -> Figure:
+        edges, axis = self.histogram.edges, "Value as read" if self.figure == "values_as_read" else "Prepared value"
+        bins = zip(edges, edges[1:], (100 * share for share in self.histogram.shares), strict=False)
+        table = pd.DataFrame(bins, columns=["from", "to", "percent"])
+        layers = histogram_layers(table, (axis, "% of values"), self.width)
+        return Figure(f"Histogram: {axis}", "", layers, self.width, _HEIGHT, table)
+
+
+class SampleSpread(Model):
+    name: Text
+    percentiles: tuple[float, float, float, float, float]
+    """The 5th, 25th, 50th, 75th and 95th."""
+    flagged: bool
+
+
+class SpreadsPlot(Plot):
+    figure: Literal["spreads"]
+    samples: list[SampleSpread] = Field(min_length=1)
+
+    def draw(self) -> Figure:
+        least, low, median, high, most = (f"percentile_{share}" for share in (5, 25, 50, 75, 95))
+        table = pd.DataFrame(
+            [(one.name, *one.percentiles, one.flagged) for one in self.samples],
+            columns=["sample", least, low, median, high, most, "flagged"],
+        )
+        rows = table.assign(place=range(1, len(table) + 1), tip=table["sample"])
+        thick = min(14, max(0.5, 0.6 * (self.width - 60) / len(rows)))
+        shared = {
+            "x": amount("place", "Sample, in order of name", {"tickMinStep": 1}, padding=14),
+            "color": {
+                "field": "flagged",
+                "scale": {"domain": [False, True], "range": [ACCENT, FLAGGED]},
+                "legend": None,
+            },
+        }
+        whisker = {"strokeWidth": min(1, thick), "opacity": 0.35}
+        layers = [
+            layer(rows, "rule", whisker, y=amount(least, "Prepared value"), y2={"field": most}, **shared),
+            layer(rows, "rule", {"strokeWidth": thick, "opacity": 0.45}, y=amount(low), y2={"field": high}, **shared),
+            layer(rows, "rect", {"width": thick, "height": 2}, y=amount(median), **shared),
+        ]
+        caption = "A box holds the middle half of a sample's values, and its line the middle 90%."
+        return Figure("The spread of each sample's prepared values", caption, layers, self.width, _HEIGHT, table)

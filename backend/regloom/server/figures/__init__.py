@@ -1,0 +1,1 @@
+"""Figures for the browser to draw, and as files."""
