@@ -4,7 +4,8 @@ import pandas as pd
 import pytest
 
 from regloom.core.errors import InputError
-from regloom.io.readers.differential import from_gene_table, is_differential
+from regloom.io.readers.differential import from_gene_table
+from regloom.io.readers.differential.headings import is_differential
 from regloom.io.reading import recognise
 from support.readers import read_expression, read_gene_table
 
@@ -36,8 +37,9 @@ def table(header, row):
 def test_one_contrast_is_found_with_its_genes(header, row, second):
     assert recognise(table(header, row)) == "gene_table"
     found = from_gene_table(read_gene_table(table(header, row)))
-    assert (found.genes[1], found.contrasts) == (second, None)
-    assert found.measures["fold_change"].tolist() == [1.5, -2.25, 0.25]
+    (contrast,) = found.contrasts
+    assert (found.genes[1], contrast.name) == (second, "")
+    assert contrast.measures["fold_change"].tolist() == [1.5, -2.25, 0.25]
 
 
 @pytest.mark.parametrize("heading", ["{contrast}_{measure}", "{measure}.{contrast}"])
@@ -49,7 +51,8 @@ def test_contrasts_side_by_side_are_not_samples(heading):
         with pytest.raises(InputError, match="differential expression"):
             read_expression(content.replace(b"adj.P.Val", b"padj"))
     found = from_gene_table(read_gene_table(content))
-    rows = pd.DataFrame(found.measures, index=[list(found.contrasts), list(found.genes)])
+    rows = pd.concat({one.name: pd.DataFrame(one.measures, index=found.genes) for one in found.contrasts})
+    rows = rows.dropna(axis=1)
     assert rows.loc["T_vs_B", "MYC"].to_dict() == {"fold_change": -2.25, "adjusted": 0.01}
     assert rows.loc["KO", "MYC"].to_dict() == {"fold_change": 2, "adjusted": 0.5}
 

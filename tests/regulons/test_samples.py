@@ -183,7 +183,7 @@ def test_a_table_of_differential_expression_is_ranked_with_no_error_rate(program
 
 def test_a_table_may_mix_decimal_commas_and_points():
     table = read(b"gene;logFC;P.Value\nA;1,5;0.002\nB;-1.234,25;0,5\nC;0,25;1.5e-8\n", "gene_table")
-    measures = from_gene_table(table).measures
+    measures = from_gene_table(table).contrasts[0].measures
     assert (measures["fold_change"].tolist(), measures["p_value"].tolist()) == (
         [1.5, -1234.25, 0.25],
         [0.002, 0.5, 1.5e-8],

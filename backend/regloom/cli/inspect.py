@@ -28,6 +28,8 @@ _TITLES: dict[Kind, str] = {
     "reference": "Reference network",
     "gene_sets": "Gene sets",
     "gene_table": "Gene table",
+    "down_genes": "Genes that went down",
+    "background": "Background genes",
     "edges": "Ranked edges",
     "prior": "Prior network",
 }

@@ -118,6 +118,10 @@ class ActivityFacts(TypedDict, total=False):
     """What was pooled over each replicate's cells."""
     program: str
     """The one that wrote a table of differential expression."""
+    gene_list: str
+    """What was listed, if the input was a list of genes."""
+    learned_regulons: bool
+    """Whether the regulons were inferred from expression."""
 
 
 @with_config(ConfigDict(extra="allow", use_attribute_docstrings=True))

@@ -25,15 +25,18 @@ class LearnedFrom(Model):
     """Those that were used. Empty if the record does not list them as the file names them."""
     shape: tuple[int, int] | None
     """The genes and samples that were read."""
+    quantiles: tuple[float, ...] = ()
+    """Of the values as they were read, by which a matrix is known again under other sample names."""
 
     @classmethod
-    def of(cls, record: Record) -> Self:
+    def of(cls, record: Record, quantiles: tuple[float, ...] = ()) -> Self:
         checksum = next((file.sha256 for file in record.inputs if file.role == "expression"), "")
         pooled = any(step.name == "pool" for step in record.steps)
         return cls(
             checksum=checksum,
             samples=record.design.samples if record.design and not pooled else (),
             shape=(record.steps[0].genes, record.steps[0].samples) if record.steps else None,
+            quantiles=quantiles,
         )
 
 

@@ -37,7 +37,7 @@ _ROWS = (
         kind="expression",
         title="Expression matrix",
         help="the matrix, in any supported format",
-        activity_kinds=("gene_table",),
+        activity_kinds=("gene_table", "regulators"),
     ),
     InputRole(
         name="regulators",
@@ -97,6 +97,22 @@ _ROWS = (
         kind="orthologs",
         title="Orthologs",
         help="a table of orthologs, through which another species' prior, evidence and gene sets are used",
+    ),
+    InputRole(
+        name="down",
+        kind="down_genes",
+        title="Genes that went down",
+        help="genes that went down, if the input is a list of those that went up",
+        goals=("activity",),
+        activity_kinds=("regulators",),
+    ),
+    InputRole(
+        name="background",
+        kind="background",
+        title="Background genes",
+        help="all the genes that could have been in a list of genes (default: all known targets)",
+        goals=("activity",),
+        activity_kinds=("regulators",),
     ),
 )
 ROLES = {role.name: role for role in _ROWS}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,30 @@ from regloom.core.words import quoted
 from regloom.io.cell_rows import LEFT_IN_PLACE_FROM, CellRows
 from regloom.io.containers.workbook import Rows
 from regloom.io.options import ReadOptions
+from regloom.io.readers import gene_lists
+from regloom.io.readers.differential.headings import is_differential
 from regloom.io.readers.expression import cells, matrix
 from regloom.io.readers.expression.layers import choose_unscaled_layer, one_measure
 from regloom.io.readers.expression.matrix import Grid, Side
 from regloom.io.tables import Choices, Expression, GeneList, Kind, Names
 from regloom.io.text.typed import cell_text
+
+
+def kind_of_object(data: Any) -> Kind:
+    """Whether it is a matrix, a table of results or of lists of genes, or one list of names."""
+    if hasattr(data, "select_dtypes"):
+        numeric = data.select_dtypes("number")
+        is_ranking = numeric.shape[1] == 1 and data.shape[1] < 3 and bool((numeric < 0).any(axis=None))
+        are_lists = numeric.shape[1] == 0 and any(map(gene_lists.names_a_list, map(str, data.columns)))
+        return "gene_table" if is_ranking or are_lists or is_differential([*map(str, numeric)]) else "expression"
+    if isinstance(data, Mapping) or (hasattr(data, "iloc") and data.dtype.kind == "f"):
+        return "gene_table"
+    is_list = isinstance(data, list | tuple | set | frozenset) or getattr(data, "ndim", 0) == 1
+    return (
+        "regulators"
+        if is_list and all(isinstance(name, str | Integral) or name != name for name in data)
+        else "expression"
+    )
 
 
 def to_expression(data: Any, options: ReadOptions) -> Expression:
@@ -150,6 +170,8 @@ def to_rows(data: Any, kind: Kind) -> tuple[Rows, bool | None]:
         return ([[heading for heading, _ in columns], *rows], True) if has_headings(data) else (rows, False)
     if hasattr(data, "iloc"):
         data = data.dropna().to_dict()
+    if isinstance(data, Mapping) and kind == "gene_table" and all(gene_lists.list_named(str(key)) for key in data):
+        return [("gene", gene_lists.LIST_COLUMN), *((gene, key) for key in data for gene in _cells(data[key]))], True
     if isinstance(data, Mapping):
         headings = {
             "gene_sets": ("group", "gene"),

@@ -15,7 +15,17 @@ from regloom.io import frames, recognition, tables
 from regloom.io.containers import source
 from regloom.io.containers.source import Scratch, Source
 from regloom.io.options import ReadOptions
-from regloom.io.readers import evidence, genes, interactions, networks, orthologs, priors, samples, weighted_sets
+from regloom.io.readers import (
+    evidence,
+    gene_table,
+    genes,
+    interactions,
+    networks,
+    orthologs,
+    priors,
+    samples,
+    weighted_sets,
+)
 from regloom.io.readers.expression import per_sample, text_table
 from regloom.io.readers.genomic import description as genomic
 from regloom.io.tables import ChoiceNeeded, Choices, Kind, Table
@@ -33,7 +43,7 @@ _TEXT_READERS: Mapping[Kind, Callable[[Text, ReadOptions], Table]] = {
     "id_map": genes.read_id_map,
     "reference": networks.read_reference,
     "gene_sets": weighted_sets.read,
-    "gene_table": genes.read_table,
+    "gene_table": gene_table.read,
     "edges": networks.read_edges,
     "prior": priors.read,
     "evidence": evidence.read,
@@ -59,6 +69,8 @@ SummarizedExperiment: write.csv(as.matrix(assay(x)), "counts.csv"); write.csv(co
 def read(path: Input, kind: Kind, options: ReadOptions | None = None, name: str | None = None) -> Table:
     """Read one input, or raise an InputError that starts with `name` (by default, the file's)."""
     options = options or ReadOptions()
+    if kind in ("down_genes", "background"):
+        return tables.TYPES[kind](**vars(read(path, "regulators", options, name or _name(path, kind))))
     with explained(name or _name(path, kind)), Scratch() as stack:
         if not isinstance(path, str | os.PathLike | bytes):
             if kind in tables.GENOMIC_KINDS:
@@ -95,6 +107,8 @@ def recognise(path: Input, name: str | None = None, options: ReadOptions | None 
         loose = ("regulators", "gene_table", "id_map")
         first = ("expression", "motifs")
         ranked = sorted(kinds, key=lambda kind: (kind not in first, kind == "regulators", kind in loose))
+        if len(kinds) > 1 and set(kinds) == {"gene_table"} and all(map(_is_ranking, files[:_MOST_SHEETS_TRIED])):
+            return "expression"  # A file of log ratios for each sample.
         return ranked[0] if ranked else _kind(files[0], options)
 
 
@@ -147,6 +161,10 @@ def _text(file: Source) -> Text:
     if file.start.startswith(_R_DATA):
         raise InputError(_EXPORT_FROM_R)
     return text_of(file)
+
+
+def _is_ranking(file: Source) -> bool:
+    return _kind_if_any(file, ReadOptions()) is None or recognition.is_ranking(_text(file))
 
 
 def _kind_if_any(file: Source, options: ReadOptions) -> Kind | None:

@@ -1,12 +1,14 @@
 """What kind of file this is, from its first lines."""
 
 import re
+from collections.abc import Sequence
 
 from regloom.io.options import ReadOptions
 from regloom.io.readers import (
-    differential,
     evidence,
     gene_info,
+    gene_lists,
+    gene_table,
     genes,
     geo,
     interactions,
@@ -17,14 +19,18 @@ from regloom.io.readers import (
     samples,
     weighted_sets,
 )
+from regloom.io.readers.differential.headings import is_differential
 from regloom.io.readers.expression import long_form, matrix, text_table
 from regloom.io.tables import Kind
 from regloom.io.text import names, numbers
-from regloom.io.text.delimited import Delimited, headed_by
+from regloom.io.text.delimited import Delimited, Row, headed_by
 from regloom.io.text.tokenizer import Text
 
 _FLAG = re.compile(r"-?[01]([.,]0*)?(e[-+]?0+)?", re.IGNORECASE)
-_is_header = headed_by(
+"""A cell of a reference that says whether a pair is an edge: 1, 0, -1.0 or 1.000e+00."""
+_PROBED_COLUMNS = 200
+_WIDE = 100
+_is_headed = headed_by(
     names.GENE,
     names.SAMPLE,
     names.NAME,
@@ -34,6 +40,10 @@ _is_header = headed_by(
     samples.STANDARD,
     "stringproteinid",
 )
+
+
+def _is_header(row: Row, below: Sequence[Row]) -> bool:
+    return _is_headed(row, below) or gene_lists.is_header(row, below)
 
 
 def kind_of_text(text: Text, options: ReadOptions) -> Kind:
@@ -46,6 +56,8 @@ def kind_of_text(text: Text, options: ReadOptions) -> Kind:
     table = Delimited(text, options, _is_header)
     if priors.is_database(table):
         return "prior"
+    if gene_lists.has_named_lists(table) or gene_table.is_galaxy_deseq2(table):
+        return "gene_table"
     if genes.is_gaf(table) or weighted_sets.is_weighted(table):
         return "gene_sets"
     if lists := genes.long_lists(table):
@@ -53,20 +65,28 @@ def kind_of_text(text: Text, options: ReadOptions) -> Kind:
     if orthologs.is_orthologs(text, options):
         return "orthologs"
     content = table.content()
-    if len(content) < 2 or (len(text.head) == 1 and "\t" not in "".join(text.head.values())):
+    if gene_table.is_plain_list(table):
         return "regulators"
     if long_form.key_columns(table):
         return "expression"
-    numeric = [index for index in content[:200] if _is_numeric(table.first_cells(index))]
+    numeric = [index for index in content[:_PROBED_COLUMNS] if _is_numeric(table.first_cells(index))]
     if any(map(numbers.is_word, table.sample[-1][1:] if table.sample else ())) and samples.turned_rows(text, options):
         return "samples"
-    return _by_headings(table, numeric) or _by_cells(table, content, numeric)
+    if _is_results(table, numeric):
+        return "gene_table"
+    # Among a hundred columns of numbers, a heading such as TF or ID1 is a gene's name.
+    is_wide = len(numeric) >= _WIDE and 10 * len(numeric) >= 9 * len(content[:_PROBED_COLUMNS])
+    return (None if is_wide else _by_headings(table, numeric)) or _by_cells(table, content, numeric)
+
+
+def is_ranking(text: Text) -> bool:
+    return gene_table.is_ranking(Delimited(text, ReadOptions(), _is_header))
 
 
 def has_several_samples(text: Text, options: ReadOptions) -> bool:
     """Whether an expression table is more than one number a gene, as a list of half-lives or of settings is."""
     table = Delimited(text, options, _is_header)
-    return sum(_is_numeric(table.first_cells(index)) for index in table.content()[1:200]) > 1 or bool(
+    return sum(_is_numeric(table.first_cells(index)) for index in table.content()[1:_PROBED_COLUMNS]) > 1 or bool(
         long_form.key_columns(table)
     )
 
@@ -75,46 +95,61 @@ def _is_numeric(cells: list[str]) -> bool:
     return any(map(numbers.is_number, cells)) and not numbers.mostly_words(cells)
 
 
-def _by_headings(table: Delimited, numeric: list[int]) -> Kind | None:
-    def has(*patterns: str) -> bool:
-        return table.find(*patterns) is not None
+def _has(table: Delimited, *patterns: str) -> bool:
+    return table.find(*patterns) is not None
 
-    format_, _ = interactions.format_and_rows(table)
-    if format_ != "pairs":
-        return "ppi"
-    measures = [index for index in numeric if not re.fullmatch(samples.STANDARD, table.keys[index])]
-    first = table.find(names.REGULATOR, names.REGULATOR_NAME, names.FIRST_END)
-    second = table.find(names.TARGET, names.TARGET_NAME, names.SECOND_END, *["gene"] * has("regulator|tf"))
-    if first is not None and second is not None and (second not in numeric or (first in numeric and table.width <= 3)):
-        if not has(names.REGULATOR, "edgeweight", "type") and not has(names.TARGET, names.TARGET_NAME):
-            return "ppi"
-        return "edges" if table.find(names.SCORE, "pvalue") in numeric else "reference"
-    if has("prevcol", "deletedgenes") or (
-        has(samples.STANDARD, samples.CONDITION_PARTS)
-        and len(measures) < 3
-        and not has(names.GENE)
-        and (has(names.SAMPLE) or not measures)
-    ):
+
+def _is_results(table: Delimited, numeric: list[int]) -> bool:
+    """Of genes, and not of pairs: Pando's and CellOracle's edges have coefficients and p-values too."""
+    if _kind_of_pairs(table, numeric):
+        return False
+    return is_differential([table.headings[index] for index in numeric]) or gene_table.is_ranking(table)
+
+
+def _by_headings(table: Delimited, numeric: list[int]) -> Kind | None:
+    if kind := _kind_of_pairs(table, numeric):
+        return kind
+    if _is_sample_sheet(table, numeric):
         return "samples"
-    if has("origident|ncountrna|ngenesbycounts|sizefactor") and table.width < 100:  # As Seurat and its peers save them.
-        return "samples"
-    if table.find(names.SAMPLE) == 0 and 2 * len(measures) < min(table.width, 200):
-        return "samples"
-    if has("stringproteinid", "hgncid", "geneassignment") or any(
-        "platform" in line.lower() for line in table.text.comments.values()
-    ):
+    is_platform = any("platform" in line.lower() for line in table.text.comments.values())
+    if is_platform or _has(table, "stringproteinid", "hgncid", "geneassignment"):
         return "id_map"
-    if (has(names.STATISTIC) and len(numeric) < 9) or differential.is_differential(
-        [table.headings[i] for i in numeric]
-    ):
+    if _has(table, names.STATISTIC) and len(numeric) < 9:
         return "gene_table"
-    if has(names.GROUP) and has(names.GENE) and len(numeric) < 4:
+    if _has(table, names.DIRECTION, gene_lists.LIST_COLUMN) and _has(table, names.GENE) and table.width < 4:
+        return "gene_table"
+    if _has(table, names.GROUP) and _has(table, names.GENE) and len(numeric) < 4:
         return "gene_sets"
-    if has("is(a)?tf|(tf)?family|dbd") and len(numeric) < 3:
-        return "regulators"
-    if table.find(names.REGULATOR) == 0 and not numeric:
-        return "regulators"
-    return None
+    lists_regulators = table.find(names.REGULATOR) == 0 and not numeric
+    return "regulators" if lists_regulators or (_has(table, "is(a)?tf|(tf)?family|dbd") and len(numeric) < 3) else None
+
+
+def _kind_of_pairs(table: Delimited, numeric: list[int]) -> Kind | None:
+    if interactions.format_and_rows(table)[0] != "pairs":
+        return "ppi"
+    first = table.find(names.REGULATOR, names.REGULATOR_NAME, names.FIRST_END)
+    second = table.find(names.TARGET, names.TARGET_NAME, names.SECOND_END, *["gene"] * _has(table, "regulator|tf"))
+    if first is None or second is None:
+        return None
+    # Entrez ids are numbers, but so are the values of genes named TF or ID1.
+    numbered = [_is_numeric(table.first_cells(end)) for end in (first, second)]
+    if (numbered[1] and not (numbered[0] and table.width <= 3)) or (numbered[0] and len(numeric) > 8):
+        return None
+    if not _has(table, names.REGULATOR, "edgeweight", "type", names.TARGET, names.TARGET_NAME):
+        return "ppi"
+    return "edges" if table.find(names.SCORE, "pvalue") in numeric else "reference"
+
+
+def _is_sample_sheet(table: Delimited, numeric: list[int]) -> bool:
+    measures = [index for index in numeric if not re.fullmatch(samples.STANDARD, table.keys[index])]
+    if _has(table, "prevcol", "deletedgenes"):  # Inferelator's and DREAM's.
+        return True
+    if _has(table, "origident|ncountrna|ngenesbycounts|sizefactor") and table.width < _WIDE:  # As Seurat saves it.
+        return True
+    if table.find(names.SAMPLE) == 0 and 2 * len(measures) < min(table.width, _PROBED_COLUMNS):
+        return True
+    has_design = _has(table, samples.STANDARD, samples.CONDITION_PARTS) and not _has(table, names.GENE)
+    return has_design and len(measures) < 3 and (_has(table, names.SAMPLE) or not measures)
 
 
 def _by_cells(table: Delimited, content: list[int], numeric: list[int]) -> Kind:

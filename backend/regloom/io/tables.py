@@ -25,6 +25,8 @@ Kind = Literal[
     "prior",
     "evidence",
     "orthologs",
+    "down_genes",
+    "background",
     "motifs",
     "sequences",
     "annotation",
@@ -129,6 +131,16 @@ class SampleSheet(Parsed):
 class GeneList(Parsed):
     genes: Names
     notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class DownGenes(GeneList):
+    """The genes that went down, beside a list of those that went up."""
+
+
+@dataclass(frozen=True)
+class Background(GeneList):
+    """The genes that could have been in a list, such as all that are expressed."""
 
 
 @dataclass(frozen=True)
@@ -250,6 +262,8 @@ TYPES: Mapping[Kind, type[Table]] = {
     "ppi": Interactions,
     "samples": SampleSheet,
     "regulators": GeneList,
+    "down_genes": DownGenes,
+    "background": Background,
     "id_map": IdMap,
     "reference": Reference,
     "gene_sets": GeneSets,

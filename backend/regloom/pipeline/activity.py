@@ -13,6 +13,7 @@ from regloom.core.record import DesignRecord, InputFile, Notice, Record
 from regloom.core.words import joined
 from regloom.engines.base import Plan
 from regloom.io.cell_rows import CellRows, loaded
+from regloom.io.readers.differential import has_results
 from regloom.io.tables import Expression, GeneTable
 from regloom.pipeline.commands import as_typed, changed, flag, preparation_words
 from regloom.pipeline.goals import INTERPRETER_BYTES, Cost, Goal, Prepared
@@ -29,6 +30,9 @@ from regloom.prepare.selection import holds_cells, read_matrix
 from regloom.prepare.settings import Preparation
 from regloom.regulons import bulk, finished, wording
 from regloom.regulons.evidence import evidence
+from regloom.regulons.finished_options import refuse_list_inputs
+from regloom.regulons.gene_lists import plan_lists
+from regloom.regulons.learned import guard_against_circularity, with_origin
 from regloom.regulons.network import EDGE_COLUMNS, findings, leading_edges
 from regloom.regulons.outcome import Outcome, PerSample, PlannedScoring, activity_type
 from regloom.regulons.pathways import wording as pathway_wording
@@ -90,7 +94,7 @@ def _whole_cost(inputs: Inputs, options: RunOptions) -> Cost:
 
 
 def plan_scoring(inputs: Inputs, options: RunOptions, history: History) -> PlannedScoring:
-    """`inputs.expression` may also be a GeneTable of differential expression."""
+    """`inputs.expression` may also be a GeneTable, of differential expression or of lists of genes."""
     if not inputs.prior:
         raise InputError(
             "Activity needs a prior: a table of regulators and their known targets, such as CollecTRI. "
@@ -103,20 +107,27 @@ def plan_scoring(inputs: Inputs, options: RunOptions, history: History) -> Plann
         history.warn("unused_preparation", f"Activity does not use {joined(unused)}. It adjusts for batches as blocks.")
     data: Expression | GeneTable = inputs.expression
     if not isinstance(data, GeneTable):
-        return _plan_matrix(inputs, settings, preparation, history)
+        return with_origin(_plan_matrix(inputs, settings, preparation, history), inputs, settings)
     name = next((file.name for file in inputs.files[:1] if not file.name.endswith("in memory)")), "contrast")
-    return finished.plan_table(data, PurePath(name.removesuffix(".gz")).stem, inputs, settings, preparation, history)
+    plan = finished.plan_table if has_results(data) else plan_lists
+    work = plan(data, PurePath(name.removesuffix(".gz")).stem, inputs, settings, preparation, history)
+    return with_origin(work, inputs, settings)
 
 
 def _plan_matrix(
     inputs: Inputs, settings: ActivitySettings, preparation: Preparation, history: History
 ) -> PlannedScoring:
+    refuse_list_inputs(inputs)
     expression = oriented(inputs, history)
     if settings.signatures:
-        history.notices.extend(expression.notices)
-        matrix = Matrix(loaded(expression.values), expression.genes, expression.samples, {})
-        history.step("read", f"Read the contrasts ({expression.layout.format}).", matrix.shape)
-        return finished.plan_signatures(matrix, replace(inputs, expression=expression), settings, preparation, history)
+        return finished.plan_signatures(expression, inputs, settings, preparation, history)
+    work = _plan_samples(expression, inputs, settings, preparation, history)
+    return guard_against_circularity(work, expression, inputs, settings, history)
+
+
+def _plan_samples(
+    expression: Expression, inputs: Inputs, settings: ActivitySettings, preparation: Preparation, history: History
+) -> PlannedScoring:
     matrix = read_matrix(expression, inputs, preparation, history)
     found, of_cells = survey_units(matrix, expression, settings)
     if of_cells:

@@ -17,11 +17,12 @@ from regloom.core.roles import MAX_FILES, ROLES, GoalName, InputRole, roles_for,
 from regloom.core.validation import validated
 from regloom.core.words import quoted
 from regloom.io.cell_rows import CellRows
+from regloom.io.frames import kind_of_object
 from regloom.io.options import ReadOptions
-from regloom.io.readers.differential import is_differential
+from regloom.io.readers import gene_lists
 from regloom.io.readers.priors import from_network
 from regloom.io.reading import read, recognise
-from regloom.io.tables import Kind, Table
+from regloom.io.tables import GeneList, Kind, Table
 from regloom.prepare.inputs import Inputs
 from regloom.resources import bundles, organisms
 from regloom.resources.downloads import Downloads, located
@@ -53,7 +54,7 @@ def load_inputs(sources: Sources, reading: ReadingOptions, goal: GoalName = "inf
         source = located(source)
         options = validated(ReadOptions, {**reading.get(role.name, {}), **reading.get(slot, {})}, f"reading {slot}")
         if role.kind == "prior" and isinstance(network := getattr(source, "network", source), Network):
-            table: Table = from_network(network)
+            table: Table = from_network(network, getattr(getattr(source, "study", None), "raw_quantiles", ()))
         elif isinstance(made := getattr(source, "evidence", None), BindingTable):
             table = read(b"".join(made.text()), cast(Kind, role.kind), options)
         else:
@@ -75,6 +76,8 @@ def gathered(tables: Sequence[tuple[InputFile, Table]]) -> Inputs:
     tables = sorted(tables, key=lambda each: list(ROLES).index(each[0].role))
     fields: dict[str, Any] = {"files": tuple(file for file, _ in tables)}
     for file, table in tables:
+        if file.role == "expression" and isinstance(table, GeneList):
+            table = gene_lists.from_list(table)
         fields[file.role] = (*fields.get(file.role, ()), table) if ROLES[file.role].several else table
     return Inputs(**fields)
 
@@ -89,9 +92,10 @@ def _files(role: InputRole, source: Any) -> list[Any]:
 
 
 def _kind(source: Any, kinds: Sequence[str], options: ReadOptions) -> Kind:
-    if kinds[1:] and hasattr(source, "select_dtypes") and is_differential([*map(str, source.select_dtypes("number"))]):
-        return "gene_table"
-    found = recognise(source, options=options) if kinds[1:] and isinstance(source, str | os.PathLike) else None
+    """The content decides, where a role takes several kinds."""
+    if not kinds[1:]:
+        return cast(Kind, kinds[0])
+    found = recognise(source, options=options) if isinstance(source, str | os.PathLike) else kind_of_object(source)
     return cast(Kind, found if found in kinds else kinds[0])
 
 

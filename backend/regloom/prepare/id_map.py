@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from regloom.core.arrays import Ints
 from regloom.core.record import NameMatch, Notice
 from regloom.core.words import counted, examples
 from regloom.io.tables import Columns, IdMap, Names
@@ -70,6 +71,33 @@ def apply_map(genes: Names, identifiers: Columns, id_map: IdMap) -> MappedNames:
         notices.append(Notice(code="outdated_symbols", message=message))
     symbols = added[symbol] if symbol else ("",) * len(genes)
     return MappedNames({f"{name} (map)": cells for name, cells in added.items()}, symbols, summary, tuple(notices))
+
+
+def regulator_symbols(regulators: Names, own_genes: Ints, identifiers: Columns, id_map: IdMap | None) -> Names:
+    """The map's symbols for regulators that a prior names by id, such as MSN2 for YMR037C.
+
+    `own_genes` are their rows of `identifiers`, or -1. A prior of symbols keeps its own, outdated or not.
+    """
+    symbols = identifiers.get(f"{id_map.symbol_column} (map)") if id_map else None
+    if id_map is None or symbols is None:
+        return regulators
+    known = [(name, symbols[gene]) for name, gene in zip(regulators, own_genes.tolist(), strict=True) if gene >= 0]
+    by_id = [name.casefold() not in symbol.casefold().split("|") for name, symbol in known if symbol]
+    if 2 * sum(by_id) <= len(by_id):
+        return regulators
+    # A regulator that is not measured is looked up in the map itself.
+    assert id_map.symbol_column is not None
+    in_map = id_map.columns[id_map.symbol_column]
+    unmeasured = {name for name, gene in zip(regulators, own_genes.tolist(), strict=True) if gene < 0}
+    rows = (
+        pair for cells in id_map.columns.values() for pair in zip(cells, in_map, strict=True) if pair[0] in unmeasured
+    )
+    symbol_of = dict(rows) | dict(known)
+    found = [symbol_of.get(name, "").partition("|")[0] for name in regulators]
+    uses = Counter(symbol or name for name, symbol in zip(regulators, found, strict=True))
+    return tuple(
+        symbol if symbol and uses[symbol] == 1 else name for name, symbol in zip(regulators, found, strict=True)
+    )
 
 
 def _holds_synonyms(heading: str) -> bool:

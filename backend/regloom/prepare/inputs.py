@@ -28,6 +28,8 @@ class Inputs:
     evidence: tuple[EvidenceLibrary, ...] = ()
     gene_sets: tuple[GeneSets, ...] = ()
     orthologs: Orthologs | None = None
+    down: GeneList | None = None
+    background: GeneList | None = None
     files: tuple[InputFile, ...] = ()
     notices: tuple[Notice, ...] = ()
     """About the choice of the files, such as a resource that could not be had."""

@@ -17,6 +17,7 @@ from regloom.core.words import counted
 from regloom.io.tables import Columns, Expression, Interactions, Names
 from regloom.prepare.genes import names_of, protein_pairs
 from regloom.prepare.history import History
+from regloom.prepare.id_map import regulator_symbols
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.libraries import as_prior
 from regloom.prepare.matching import GeneIndex
@@ -60,6 +61,8 @@ class ContrastSummary(Model):
     blocks: tuple[str, ...] = ()
     untested: str = ""
     """Why it has no error rate. Empty if it has one."""
+    directed: bool = True
+    """False for a list of genes without a direction, where a score says how involved a regulator is, but not how."""
 
     @classmethod
     def of(cls, comparison: ContrastModel, cells: Ints | None = None) -> "ContrastSummary":
@@ -142,6 +145,7 @@ def match_targets(
         "measured targets.",
     )
     names = tuple(regulons.names[row] for row in kept.tolist())
+    names = regulator_symbols(names, regulons.genes[kept], identifiers, inputs.id_map)
     collections = tuple(match_collections(inputs, index, settings.min_targets, history))
     targets = Targets(genes, symbols, identifiers, names, regulons.genes[kept], weights[kept], collections)
     return replace(targets, interactions=_interactions(inputs.ppi, targets, history)) if inputs.ppi else targets

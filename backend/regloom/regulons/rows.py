@@ -77,6 +77,8 @@ class RegulonRow(Row):
     target: str
     weight: float
     """Negative for repression, and smaller for a target that has many regulators."""
+    learned: bool | None = None
+    """Present if the regulons were inferred from expression. For the same samples they give no error rate."""
 
 
 class GeneChangeRow(Row):

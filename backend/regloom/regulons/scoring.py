@@ -39,6 +39,8 @@ class Changes:
     mean: Floats
     scored_as: Floats | None = None
     """What takes the place of the usual signature, such as a difference between cells in standard deviations."""
+    directed: bool = True
+    """False for a list of genes that does not say which way they changed."""
 
     @classmethod
     def of(cls, fold_change: Floats) -> "Changes":
@@ -114,7 +116,7 @@ def score_changes(weights: Weights, changes: Changes, min_targets: int) -> Score
     evidence of the regulator, and count towards the direction that T gives, as far as it gives one. U is
     large for every big regulon in a strong response, so its limit keeps it from reordering clear findings.
     """
-    signature = changes.signature
+    signature, weights = changes.signature, weights if changes.directed else abs(weights)
     measured = ~np.isnan(signature)
     size = np.abs(signature - (np.median(signature[measured]) if measured.any() else 0))
     signed, unsigned = ulm(weights, signature[:, None])[:, 0], ulm(abs(weights), size[:, None])[:, 0]

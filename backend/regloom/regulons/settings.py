@@ -38,6 +38,9 @@ class ActivitySettings(Model):
     """Whether the matrix holds bulk samples, which are replicates, or single cells, which are not."""
     sample_weights: Literal["auto", "equal"] = "auto"
     """auto lets a library that is flagged as degraded or shallow count for less. equal counts all alike."""
+    prior_learned_from: Literal["auto", "these_samples", "other_samples"] = "auto"
+    """Regulons that were learned from these samples give no error rate. auto takes a regloom network to be, unless
+    its record shows otherwise."""
     fdr: float = Field(0.05, gt=0, lt=1, title="False discovery rate")
     """The share of selected regulators that may be false."""
     min_targets: int = Field(5, ge=2)

@@ -48,7 +48,7 @@ def result_tables(
     tables = {
         "activity": ResultTable.typed(ActivityRow, activity),
         "contrasts": _contrasts(contrasts, outcome.scores, fdr),
-        "regulons": _regulons(targets),
+        "regulons": _regulons(targets, learned=work.facts.get("learned_regulons", False)),
     }
     if 0 < len(contrasts) * len(targets.genes) <= _MOST_GENE_ROWS or work.unit != "signatures":
         tables["genes"] = _genes(targets, contrasts, outcome.scores)
@@ -115,14 +115,14 @@ def _changed_genes(changes: Changes, fdr: float) -> tuple[int, int, int]:
     return int(np.sum(~np.isnan(q_values))), int(np.sum(change > 0)), int(np.sum(change < 0))
 
 
-def _regulons(targets: Targets) -> ResultTable:
+def _regulons(targets: Targets, *, learned: bool) -> ResultTable:
     edges = targets.weights.tocoo()
     columns = {
         "regulator": _coded(targets.regulators, edges.row),
         "target": _coded(targets.genes, edges.col),
         "weight": edges.data,
     }
-    return ResultTable.typed(RegulonRow, columns)
+    return ResultTable.typed(RegulonRow, columns | ({"learned": np.ones(edges.nnz, dtype=bool)} if learned else {}))
 
 
 def _coded(names: Sequence[str], rows: Ints) -> pa.Array:

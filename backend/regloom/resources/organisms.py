@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from regloom.core.errors import InputError
 from regloom.core.words import joined
-from regloom.io.tables import Expression, GeneTable, Table
+from regloom.io.tables import Expression, GeneList, GeneTable, Table
 from regloom.resources.catalogue import ORGANISMS, defaults
 
 _MOST_NAMES = 20_000
@@ -27,7 +27,7 @@ def recognise(table: Table) -> str | None:
     """The organism of a matrix or a gene table, or None if its names do not tell."""
     if isinstance(table, Expression):
         return organism_of(table.genes, *table.identifiers.values())
-    return organism_of(table.genes) if isinstance(table, GeneTable) else None
+    return organism_of(table.genes) if isinstance(table, GeneTable | GeneList) else None
 
 
 def organism_of(genes: Sequence[str], *other_names: Sequence[str]) -> str | None:

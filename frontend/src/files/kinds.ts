@@ -10,6 +10,8 @@ export const KINDS: Record<Kind, string> = {
   gene_sets: "Gene sets",
   reference: "Reference network",
   gene_table: "Gene table",
+  down_genes: "Genes that went down",
+  background: "Background genes",
   edges: "Ranked edges",
   prior: "Known targets",
   evidence: "Evidence of regulation",

@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from regloom.core.errors import InputError
-from regloom.core.missing import MISSING_NAMES, is_missing
+from regloom.core.missing import MISSING_NAMES
 from regloom.core.words import counted, listed, quoted
 from regloom.io import limits
 from regloom.io.options import ReadOptions
 from regloom.io.readers import gene_info
-from regloom.io.tables import GeneList, GeneSets, GeneTable, IdMap, Names
+from regloom.io.tables import GeneList, GeneSets, IdMap, Names
 from regloom.io.text import names, numbers
 from regloom.io.text.dates import date_notices
 from regloom.io.text.delimited import Delimited, Row, headed_by
 from regloom.io.text.headings import plain
 from regloom.io.text.tokenizer import MARKS, Text
-from regloom.io.text.typed import TypedCells
 
 _LIST_HEADING = rf"{names.GENE}|{names.REGULATOR}|{names.NAME}|(tf|gene|regulator)list|v1"
 _MAP_HEADING = rf"{names.GENE}|{names.NAME}|{names.ALIAS}|stringproteinid|hgncid|from|to|entry"
@@ -63,7 +62,7 @@ def _is_table(table: Delimited) -> bool:
 
 
 def _list_column(table: Delimited) -> Names:
-    key = _gene_column(table, names.REGULATOR, names.SYMBOL, names.GENE)
+    key = gene_column(table, names.REGULATOR, names.SYMBOL, names.GENE)
     verdict = table.find("is(a)?tf")
     genes, *verdicts = table.columns([key] if verdict is None else [key, verdict])
     table.tell(
@@ -82,7 +81,7 @@ def _loose_names(table: Delimited) -> Names:
         table.tell("heading_skipped", f"The first line, {quoted(table.headings[0])}, was read as a heading.")
     first_line = table.first_line if table.has_header else min(table.text.head)
     lines = [_MARKER.sub("", " ".join(row).strip()) for row in table.rows(first_line)]
-    words = [[word.strip("'\"") for word in re.split(r"[\s,;]+", _unbracketed(line)) if word] for line in lines]
+    words = list(map(names_in, lines))
     if 2 * sum(len(line) == 1 for line in words) > len(words):
         # Among single names, a line of ordinary words is a title or a note.
         words = [line[:1] if _is_described(line) else line for line in words]
@@ -96,6 +95,11 @@ def _loose_names(table: Delimited) -> Names:
         if len(words) > 1 and any(prose[:1]) and _is_list_header(words[0], words[1:]):
             words = words[1:]
     return tuple(word for line in words for word in line)
+
+
+def names_in(line: str) -> list[str]:
+    """The names on a line of a pasted list."""
+    return [word.strip("'\"") for word in re.split(r"[\s,;]+", _unbracketed(line)) if word]
 
 
 def _unbracketed(line: str) -> str:
@@ -113,7 +117,7 @@ def _is_described(words: Sequence[str]) -> bool:
     )
 
 
-def _gene_column(table: Delimited, *patterns: str, besides: Sequence[int] = ()) -> int:
+def gene_column(table: Delimited, *patterns: str, besides: Sequence[int] = ()) -> int:
     found = table.named(table.options.id_column) if table.options.id_column else table.find(*patterns, besides=besides)
     if found is None:
         found = _unheaded_gene_column(table, besides)
@@ -134,57 +138,6 @@ def _unheaded_gene_column(table: Delimited, besides: Sequence[int]) -> int:
     if unlikeness(index)[0]:
         raise InputError(f"No column names the genes. Its columns are {listed(table.headings, 12)}.")
     return index
-
-
-def read_table(text: Text, options: ReadOptions) -> GeneTable:
-    table = Delimited(text, options, is_gene_header)
-    content = table.content()
-    key = _gene_column(table, *(() if content[:1] == [0] and not table.keys[0] else (names.GENE,)))
-    others = [index for index in content if index != key]
-    if not others:
-        raise InputError("It needs a column of genes and at least one more, such as a fold change.")
-    genes, *cells = table.columns([key, *others])
-    numeric = [index for index in others if _is_measured(table.first_cells(index))]
-    commas, typed = table.decimal(numeric) == "comma", isinstance(text, TypedCells)
-    rows = [row for row, gene in enumerate(genes) if gene]
-    if len(rows) < len(genes):
-        table.tell("unnamed_genes", f"{counted(len(genes) - len(rows), 'row')} without a gene name had to be left out.")
-    columns = {}
-    for index, column in zip(others, cells, strict=True):
-        kept = (column[row] for row in rows)
-        columns[table.headings[index]] = (
-            tuple(_tidy_number(cell, commas and ("," in cell or not typed)) for cell in kept)
-            if index in numeric
-            else tuple(kept)
-        )
-    named = tuple(genes[row] for row in rows)
-    for index in numeric:
-        _refuse_words(table.headings[index], named, columns[table.headings[index]])
-    return GeneTable(
-        named, columns, table.notices + date_notices(named), understood=table.options, choices=table.choices
-    )
-
-
-def _is_measured(cells: Sequence[str]) -> bool:
-    return numbers.all_numbers(cells) or 3 * sum(map(numbers.is_fraction, cells)) > len(cells)
-
-
-def _refuse_words(heading: str, genes: Names, cells: Names) -> None:
-    """Among whole numbers a word is at home, as chromosome X is. Among fractions it is a mistake."""
-    if any(map(numbers.is_fraction, cells[:200])):
-        for gene, cell in zip(genes, cells, strict=True):
-            if numbers.is_word(cell):
-                raise InputError(f"Gene {quoted(gene)}, column {quoted(heading)}: {quoted(cell)} is not a number.")
-
-
-def _tidy_number(cell: str, decimal_comma: bool) -> str:
-    if not numbers.is_number(cell):
-        return "" if is_missing(cell) or numbers.is_error(cell) else cell
-    # The other mark is dropped only where it can separate thousands: beside 1,5 a p-value may be written as 0.002.
-    other = "[.' ]" if decimal_comma else "[,' ]"
-    if re.match(rf"\D?[1-9]\d{{0,2}}{other}\d{{3}}(?![\de])", cell):
-        cell = re.sub(other, "", cell)
-    return cell.replace(",", ".").replace("\u2212", "-")
 
 
 def read_id_map(text: Text, options: ReadOptions) -> IdMap:
@@ -272,7 +225,7 @@ def read_sets(text: Text, options: ReadOptions) -> GeneSets:
     if len(table.content()) < 2:
         raise InputError("It needs a column of genes and a column of groups, or the GMT format.")
     group = _group_column(table)
-    genes, groups = table.columns([_gene_column(table, names.GENE, names.TARGET, besides=[group]), group])
+    genes, groups = table.columns([gene_column(table, names.GENE, names.TARGET, besides=[group]), group])
     for gene, name in zip(genes, groups, strict=True):
         if gene and name not in MISSING_NAMES:
             sets.setdefault(name, {}).update(dict.fromkeys(filter(None, _parts(gene))))

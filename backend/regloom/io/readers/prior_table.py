@@ -215,6 +215,8 @@ def _used(table: Delimited, values: Mapping[str, Floats], named: Bools, claims: 
         table.tell("non_edges", f"{counted(absent, 'row')} with a weight of 0 name pairs that are not edges.")
     if "selected" in values:
         keep &= values["selected"] + values.get("betweengroups", 0) > 0
+        if "directed" in values and table.find("activity") is not None:  # Its links to pathways are no targets.
+            keep &= values["directed"] > 0
         if not keep.any():
             raise InputError("It is a network with no selected edge, so it cannot serve as a prior.")
         which = "are selected or hold between groups" if "betweengroups" in values else "are selected"

@@ -51,18 +51,21 @@ def read(text: Text, options: ReadOptions) -> Prior:
     return _from_rows(table)
 
 
-def from_network(network: "Network") -> Prior:
+def from_network(network: "Network", quantiles: tuple[float, ...] = ()) -> Prior:
     """A finished network's `prior_rows`. An edge without a direction counts both ways round."""
     pairs = network.edges.both_ways(prior_rows(network))
     claims = claims_of(pairs.regulator, pairs.target, network.edges.sign[pairs.row].astype(float))
     identifiers = {"symbol": network.symbols} if any(network.symbols) else {}
     prior = _prior(network.genes, claims, "regloom network", identifiers=identifiers)
-    return replace(prior, learned_by="regloom", learned_from=LearnedFrom.of(network.record))
+    return replace(prior, learned_by="regloom", learned_from=LearnedFrom.of(network.record, quantiles))
 
 
 def prior_rows(network: "Network") -> Ints:
     """The selected edges, and those that hold between groups such as cell types."""
-    rows = np.flatnonzero(network.edges.selected | network.edges.flag("between_groups"))
+    edges = network.edges
+    # An activity run also links its regulators to pathways and to each other, without a direction.
+    regulates = edges.directed | ("activity" not in edges.extra)
+    rows = np.flatnonzero((edges.selected | edges.flag("between_groups")) & regulates)
     if not len(rows):
         raise InputError("The network has no selected edge, so it cannot serve as a prior.")
     return rows

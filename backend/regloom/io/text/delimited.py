@@ -209,6 +209,12 @@ class Delimited:
         first = int(counts and all(cell.isdecimal() for cell in self.first_cells(0)))
         return [index for index in range(first, self.width) if self.written[index] or any(self.first_cells(index))]
 
+    def name_columns(self, headings: Names) -> None:
+        """Give the first columns of a table without headings those that its format implies."""
+        self.written = (*headings, *self.written[len(headings) :])
+        self.headings = (*headings, *self.headings[len(headings) :])
+        self.keys = [heading_key(heading) for heading in self.written]
+
     def settle(self, **understood: object) -> None:
         self.options = self.options.model_copy(update=understood)
 

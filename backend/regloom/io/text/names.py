@@ -32,3 +32,5 @@ SCORE = (
 GROUP = r"(gene)?(group|set)(name|id)?|gsname|(pathway|term|complex|module)(name|id)?|phase|peak|cluster|category|class"
 FOLD_CHANGE = r"(avg|shrunken)?log2?f(old)?c(hange)?s?|log2ratio|lfc|l2fc|avgdiff"
 STATISTIC = rf"{FOLD_CHANGE}|foldchange|padj|adjpval|fdr|pval(ue)?"
+DIRECTION = r"direction|regulat(ion|ed)|sign|change|up(or)?down\w*|trend|diffexpressed"
+"""Of a column that says whether each gene went up or down."""
