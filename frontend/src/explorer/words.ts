@@ -15,6 +15,9 @@ const FLAGS: Record<string, string> = {
   in_expression_only: "Found without interactions",
   in_ppi_only: "In the interaction list",
   between_groups: "Only between groups",
+  indirect: "Probably indirect",
+  within_groups: "Only within groups",
+  extrapolated: "Extrapolated p-value",
   known: "Known",
   predicted: "Predicted",
   by_perturbation: "Seen in a perturbation",
@@ -24,7 +27,7 @@ const FLAGS: Record<string, string> = {
 export const SUPPORT = {
   supported: "Supported",
   contradicted: "Contradicted in sign",
-  not_seen: "Not seen in this data",
+  not_seen: "Not seen in the regulon",
 };
 
 /** For a column of numbers that should line up. */
@@ -36,7 +39,9 @@ export const decimals = (value: number, places = 2) =>
 
 export const flagWords = (flag: string) => FLAGS[flag] ?? words(flag);
 
-export function noveltyWords({ flags, support }: Pick<Edge, "flags" | "support">): string {
+export function noveltyWords({ flags, support, selected }: Pick<Edge, "flags" | "support" | "selected">): string {
   if (!flags.known) return "New";
+  // A selected edge was seen, in the regulator's expression. Its card says what the rest of the regulon shows.
+  if (selected && support === "not_seen") return "Known";
   return support ? `Known, ${SUPPORT[support].toLowerCase()}` : "Known";
 }

@@ -99,3 +99,48 @@ def test_an_activity_runs_edge_is_said_to_be_the_priors():
     card = edge_card(replace(indexed, network=network), 0)
     words = " ".join(statement.text for statement in card.words)
     assert ("The prior says" in words, "dependence" in words, card.rival) == (True, False, None)
+
+
+def said(card, topic):
+    return next((statement.text for statement in card.words if statement.topic == topic), None)
+
+
+def test_a_rejected_edge_gives_its_reason_and_an_indirect_one_is_not_cleared():
+    values = noise(4, 500).values.copy()
+    values[1] += values[0]
+    indexed = indexed_of(
+        [(A, B), (A, C), (D, A), (A, D), (B, C)],
+        make_problem(values),
+        selected=[False, False, False, True, False],
+        indirect=[True, False, False, False, False],
+        q_value=[0.001, 0.3, 0.001, 0.001, 0.001],
+    )
+    record = indexed.network.record.model_copy(update={"settings": {"fdr": 0.05}, "columns": {"selected": "The rule."}})
+    indexed = replace(indexed, network=replace(indexed.network, record=record))
+    cards = [edge_card(indexed, row) for row in range(5)]
+    reasons = [said(card, "not_selected") for card in cards]
+    assert reasons.pop(3) is None
+    for reason, words in zip(reasons, ["indirect", "above 0.05", "other way round", "The rule."], strict=True):
+        assert words in reason
+    assert (cards[0].rival.explains, cards[0].rival.answer) == (False, "probably")
+    assert "No other" not in cards[0].rival.words
+
+
+def test_a_selected_edge_that_its_regulon_does_not_support_says_how_both_hold():
+    card = edge_card(indexed_of([(A, B)], noise(3, 20), selected=True, known=True, support=0), 0)
+    assert f"selected because {B} follows the expression of {A}" in said(card, "known")
+
+
+def test_an_activity_networks_edge_names_the_contrast_of_its_numbers(lab):
+    ann = lab.user("ann")
+    network = lab.network(ann, "activity", method="activity")["network"]
+    named = set()
+    for edge in list(ann.items(f"/networks/{network}/edges"))[::8]:
+        card = ann.call("GET", f"/networks/{network}/edges/{edge['rank']}")
+        own, *others = card["contrasts"]
+        assert (own["score"], own["log2_fold_change"]) == pytest.approx(
+            (edge["values"]["activity"], edge["values"]["log2_fold_change"]), abs=1e-4
+        )
+        assert (len(others), any(own["contrast"] in statement["text"] for statement in card["words"])) == (3, True)
+        named.add(own["contrast"])
+    assert len(named) > 1

@@ -1,7 +1,6 @@
 """Everything known of one edge or one gene."""
 
-from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -12,19 +11,18 @@ from regloom.analysis.profiles import Courses, SampleSet, courses, shown_samples
 from regloom.core.arrays import Ints
 from regloom.core.problem import standardise
 from regloom.core.record import Complex, Model, Notice
+from regloom.core.result_tables import ResultTable
 from regloom.engines.consensus.perturbations import experiments
 from regloom.prepare.study import Study
 from regloom.regulons.settings import METHOD as ACTIVITY
+from regloom.server.explorer.edge_words import Statement, inferred_edge_words, prior_edge_words
 from regloom.server.explorer.listing import Edge, edge_rows
 from regloom.stats.confounders import best_confounder
 
-LISTED_EDGES, _RESEMBLED = 50, 5
-_SUPPORT = {
-    "supported": " Here {target} follows the activity of {regulator}, as measured on its other known targets.",
-    "contradicted": " Here {target} follows the activity of {regulator}, but with the opposite sign to the prior's.",
-    "not_seen": " Here {target} does not follow the activity of {regulator}, as measured on its other known targets. "
-    "That does not make it false: the condition may not have been studied.",
-}
+LISTED_EDGES = 50
+_RESEMBLED = 5
+_CHANCE = 0.05
+"""A partial correlation with a larger p-value could be chance."""
 _NO_DATA = Notice(code="no_expression", message=f"{NO_EXPRESSION} to plot.")
 
 
@@ -44,6 +42,8 @@ class RivalGene(GeneName):
     p_value: float
     explains: bool
     """Whether what is left could be chance."""
+    answer: Literal["probably", "perhaps", "no"]
+    """To "could another gene explain it?". The method's own finding counts too, as it may hold several genes fixed."""
     words: str
 
 
@@ -62,10 +62,16 @@ class Perturbation(Model):
     """The target's mean prepared value in `samples`, less that in the controls."""
 
 
-class Statement(Model):
-    topic: str
-    """The column that it puts into words."""
-    text: str
+class ContrastValues(Model):
+    """An activity network's edge, in one contrast."""
+
+    contrast: str
+    score: float | None
+    """The regulator's."""
+    q_value: float | None
+    selected: bool
+    log2_fold_change: float | None
+    """The target's."""
 
 
 class EdgeCard(Model):
@@ -79,6 +85,8 @@ class EdgeCard(Model):
     """For an edge that is not in the prior, the regulator's known targets that its target is most like."""
     perturbations: list[Perturbation]
     """Where the sign came from them."""
+    contrasts: list[ContrastValues]
+    """In an activity run, the edge in each contrast. Its own numbers are those of the first."""
     notices: list[Notice]
 
 
@@ -116,15 +124,21 @@ def edge_card(indexed: IndexedNetwork, row: int) -> EdgeCard:
     [edge] = edge_rows(indexed, np.array([row]))
     regulator, target = int(network.edges.regulator[row]), int(network.edges.target[row])
     scatter = _scatter(study, regulator, target) if study else None
+    contrasts, is_inferred = _by_contrast(indexed, edge), network.record.method != ACTIVITY
+    if is_inferred:
+        words = inferred_edge_words(indexed, edge, scatter.correlation if scatter else None)
+    else:
+        words = prior_edge_words(indexed, edge, contrasts[0].contrast if contrasts else None)
     return EdgeCard(
         edge=edge,
-        words=[Statement(topic=topic, text=text) for topic, text in _words(indexed, edge, scatter)],
+        words=words,
         complex=next((found for found in network.record.complexes if found.name == edge.complex), None),
         scatter=scatter,
         courses=courses(study, [regulator, target]) if study else None,
-        rival=_rival(indexed, study, regulator, target) if study and network.record.method != ACTIVITY else None,
+        rival=_rival(indexed, study, edge) if study and is_inferred else None,
         resembles=_resembled(indexed, study, regulator, target) if study and edge.flags.get("known") is False else [],
         perturbations=_perturbations(study, regulator, target) if study and edge.flags.get("by_perturbation") else [],
+        contrasts=contrasts,
         notices=[] if study else [_NO_DATA],
     )
 
@@ -163,22 +177,27 @@ def _scatter(study: Study, regulator: int, target: int) -> Scatter:
     return Scatter(**dict(samples), x=plain(pair[0, shown]), y=plain(pair[1, shown]), correlation=correlation)
 
 
-def _rival(indexed: IndexedNetwork, study: Study, regulator: int, target: int) -> RivalGene | None:
-    rival = best_confounder(study.problem, regulator, target)
+def _rival(indexed: IndexedNetwork, study: Study, edge: Edge) -> RivalGene | None:
+    rival = best_confounder(study.problem, indexed.gene(edge.regulator), indexed.gene(edge.target))
     if rival is None:
         return None
-    name, explains = indexed.name(rival.gene), rival.p_value > 0.05
-    meaning = (
-        "That could be chance, so in these samples the link cannot be told from one that runs through it."
-        if explains
-        else "No other single regulator explains the link away."
-    )
+    name, explains = indexed.name(rival.gene), rival.p_value > _CHANCE
+    is_indirect = edge.flags.get("indirect", False)
+    if explains:
+        meaning = "That could be chance, so in these samples the link cannot be told from one that runs through it."
+    elif is_indirect:
+        meaning = "It does not explain the link away alone, but several regulators or a broad programme together do."
+    elif edge.rival:
+        meaning = "By this plain correlation, it does not explain the link away."
+    else:
+        meaning = "No other single regulator explains the link away."
     return RivalGene(
         **dict(name),
         correlation=rival.correlation,
         partial_correlation=rival.partial_correlation,
         p_value=rival.p_value,
         explains=explains,
+        answer="probably" if is_indirect else "perhaps" if explains or edge.rival else "no",
         words=f"With {name.label} held fixed, the correlation goes from {rival.correlation:.2f} to "
         f"{rival.partial_correlation:.2f}. {meaning}",
     )
@@ -210,70 +229,27 @@ def _perturbations(study: Study, regulator: int, target: int) -> list[Perturbati
     return sorted(found, key=lambda experiment: -abs(experiment.change))
 
 
-def _sign_words(edge: Edge, correlation: float | None) -> str:
-    """What the sign says and where it came from. It claims no trend that the scatter plot would belie."""
-    if edge.sign is None:
-        return "The method gives this link no sign."
-    first, second = edge.regulator_label, edge.target_label
-    way, kind = ("more", "activation") if edge.sign > 0 else ("less", "repression")
-    disagrees = correlation is not None and correlation * edge.sign < 0
-    overall = f" Over all samples the two correlate the other way, at {correlation:.2f}." if disagrees else ""
-    if edge.flags.get("by_perturbation"):
-        return f"It comes from perturbing {first}, to which {second} responds as in {kind}.{overall}"
-    if disagrees:
-        return f"It is the method's own, and not that of the plain correlation.{overall}"
-    return f"More {first} goes with {way} {second}" + (f", as in {kind}." if edge.directed else ".")
+def _by_contrast(indexed: IndexedNetwork, edge: Edge) -> list[ContrastValues]:
+    """First comes the contrast that the edge's own numbers are from, which is found by its score."""
+    tables = indexed.network.tables
+    if indexed.network.record.method != ACTIVITY or "activity" not in tables:
+        return []
+    scores = _rows_with(tables["activity"], "regulator", edge.regulator, edge.regulator_label)
+    genes = _rows_with(tables["genes"], "gene", edge.target) if "genes" in tables else []
+    changes = {row["contrast"]: row.get("log2_fold_change") for row in genes}
+    own = edge.values.get("activity") or 0
+    first = min(scores, key=lambda row: abs((row["score"] or 0) - own), default=None)
+    return [
+        ContrastValues(
+            contrast=row["contrast"],
+            score=row["score"],
+            q_value=row.get("q_value"),
+            selected=row["selected"],
+            log2_fold_change=changes.get(row["contrast"]),
+        )
+        for row in sorted(scores, key=lambda row: row is not first)
+    ]
 
 
-def _words(indexed: IndexedNetwork, edge: Edge, scatter: Scatter | None) -> Iterator[tuple[str, str]]:
-    first, second = edge.regulator_label, edge.target_label
-    standing = "passes" if edge.selected else "does not pass"
-    cut_off = f" and {standing} the cut-off" if indexed.has_cut_off else ""
-    yield "selected", f"It ranks {edge.rank:,} of {len(indexed.network.edges):,}{cut_off}."
-    if indexed.network.record.method == ACTIVITY:
-        kind = "represses" if edge.sign == -1 else "activates, or does not say how it acts on,"
-        yield "sign", f"The prior says that {first} {kind} {second}. The link itself was not tested."
-        yield "q_value", f"It is that of the change in the activity of {first}, and not of this link."
-        return
-    yield "sign", _sign_words(edge, scatter.correlation if scatter else None)
-    if edge.flags.get("by_perturbation") and (effect := edge.values.get("perturbation_effect")) is not None:
-        change = f"{abs(effect):.2f} {'higher' if effect > 0 else 'lower'}"
-        yield "perturbation", f"In the clearest experiment, {second} is {change} than in the controls, as prepared."
-    if edge.flags.get("between_groups"):
-        yield (
-            "between_groups",
-            "The two differ together between groups of samples, but show no link within the groups. "
-            "It may be real, but any two markers of a group would look the same, so it is not selected.",
-        )
-    if edge.flags.get("known"):
-        yield (
-            "known",
-            "The prior lists it." + _SUPPORT.get(edge.support or "", "").format(regulator=first, target=second),
-        )
-    elif "known" in edge.flags:
-        yield "known", "The prior does not list it."
-    if edge.flags.get("predicted"):
-        yield "predicted", "The prior and the data together rank it high. That is a prediction, and not a test."
-    if not edge.directed:
-        yield "directed", "The data do not say which gene acts on the other."
-    if edge.q_value is not None:
-        share = "under 0.1%" if edge.q_value < 0.001 else f"about {edge.q_value:.{0 if edge.q_value >= 0.1 else 1}%}"
-        limit = "This measures dependence, and does not prove regulation."
-        yield "q_value", f"Of the edges at least this significant, {share} are expected by chance. {limit}"
-    if edge.stability is not None:
-        yield "stability", f"It was found again in {edge.stability:.0%} of the refits on resampled data."
-    if edge.ranks:
-        agreeing = sum(rank is not None and rank <= indexed.method_top for rank in edge.ranks.values())
-        yield "ranks", f"It is among the best {indexed.method_top:,} for {agreeing} of the {len(edge.ranks)} methods."
-    if edge.flags.get("ppi"):
-        scored = "" if (score := edge.values.get("ppi_score")) is None else f", with a score of {score:.2f}"
-        yield "ppi", f"The interaction file lists their proteins{scored}. An interaction is not itself regulation."
-    elif "ppi" in edge.flags:
-        yield "ppi", "The interaction file does not list their proteins, as is usual for a regulator and its target."
-    if edge.flags.get("needs_ppi"):
-        yield "needs_ppi", "The Bayesian network selects this edge only when it is given the interaction file."
-    if edge.complex:
-        yield "complex", f"{first} acts here as a member of the complex {edge.complex}."
-    if edge.rival:
-        rival = indexed.name(indexed.gene(edge.rival)).label
-        yield "rival", f"The method finds that the link may instead run through {rival}."
+def _rows_with(table: ResultTable, column: str, *values: str) -> list[dict[str, Any]]:
+    return list(table.take(table.rows({column: values})).data.to_pylist())

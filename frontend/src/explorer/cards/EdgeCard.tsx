@@ -14,7 +14,6 @@ import { ListTable } from "~/ui/Table";
 import { OverTime } from "../dynamics/OverTime";
 import { EdgeGlyph, GeneLink, regulatorOf, targetOf } from "../links";
 import { DASH_WORDS, dashOf, signWords } from "../network/compose";
-
 import { useExplorer } from "../state/explorer";
 import type { Edge } from "../types";
 import { decimals, flagWords, noveltyWords } from "../words";
@@ -25,6 +24,9 @@ import { Scatter } from "./plots";
 type Card = Schema<"EdgeCard">;
 
 const PLOTS = ["Over time", "Scatter"].map((label) => ({ value: label, label }));
+const RIVAL_ANSWERS = { probably: "Probably", perhaps: "Perhaps", no: "No" };
+/** Flags that have a place of their own on the card. Any other that is true is listed with its meaning. */
+const FLAGS_SHOWN_APART = ["known", "predicted", "ppi", "needs_ppi", "between_groups", "indirect", "by_perturbation"];
 
 export function EdgeCard({ rank }: { rank: number }) {
   const { ask } = useExplorer();
@@ -34,8 +36,10 @@ export function EdgeCard({ rank }: { rank: number }) {
 
 function Contents({ card }: { card: Card }) {
   const explorer = useExplorer();
-  const { edge, scatter, courses, rival, complex, resembles, perturbations } = card;
+  const { edge, scatter, courses, rival, complex, resembles, perturbations, contrasts } = card;
   const dash = dashOf(edge);
+  const standing = dash === "below" && edge.flags.indirect ? flagWords("indirect") : dash && DASH_WORDS[dash];
+  const contrast = contrasts[0]?.contrast;
   const [plot, setPlot] = useState("Over time");
   const ends = [regulatorOf(edge), targetOf(edge)] as const;
   const absent = ends.map(({ id }) => id).filter((id) => !explorer.drawn.includes(id));
@@ -49,8 +53,8 @@ function Contents({ card }: { card: Card }) {
     <>
       <CardHead kind="Edge" title={title}>
         <div class="row">
-          {edge.selected && <Badge level="good">Selected</Badge>}
-          {dash && explorer.hasCutOff && <Badge level="warning">{DASH_WORDS[dash]}</Badge>}
+          {edge.selected && <Badge level="good">{contrast ? "Regulator selected" : "Selected"}</Badge>}
+          {standing && explorer.hasCutOff && <Badge level="warning">{standing}</Badge>}
           {"known" in edge.flags && <Badge>{noveltyWords(edge)}</Badge>}
           <Badge>{signWords(edge)}</Badge>
           {edge.flags.needs_ppi && <Badge level="warning">{flagWords("needs_ppi")}</Badge>}
@@ -62,6 +66,16 @@ function Contents({ card }: { card: Card }) {
         </div>
       </CardHead>
       <Notices notices={card.notices} />
+      {said("not_selected") && (
+        <p class="small">
+          <strong>Not selected.</strong> {said("not_selected")}
+        </p>
+      )}
+      {contrast && (
+        <p class="small">
+          The numbers below are for <strong class="wraps">{contrast}</strong>.
+        </p>
+      )}
       {scatter && (
         <div class="stack plots">
           {courses && <Segmented bare label="Plot" options={PLOTS} value={plot} onChange={setPlot} />}
@@ -71,6 +85,7 @@ function Contents({ card }: { card: Card }) {
       {perturbations.length > 0 && <Experiments card={card} summary={said("perturbation")} />}
       {resembles.length > 0 && <Resembled card={card} />}
       <Facts facts={facts(edge, said, explorer.summary.record.columns)} />
+      {contrasts.length > 1 && <ByContrast card={card} />}
       {Object.keys(edge.ranks).length > 0 && (
         <Block title="Each method’s rank">
           <MethodRanks edge={edge} />
@@ -80,7 +95,7 @@ function Contents({ card }: { card: Card }) {
       {rival && (
         <Block
           title="Could another gene explain it?"
-          aside={<Badge level={rival.explains ? "warning" : "good"}>{rival.explains ? "Perhaps" : "No"}</Badge>}
+          aside={<Badge level={rival.answer === "no" ? "good" : "warning"}>{RIVAL_ANSWERS[rival.answer]}</Badge>}
         >
           <p class="small">
             The best candidate is <GeneLink gene={rival} />. {rival.words} {said("rival")}
@@ -124,6 +139,38 @@ function Experiments({ card: { edge, perturbations }, summary }: { card: Card; s
           },
         ]}
       />
+    </Block>
+  );
+}
+
+function ByContrast({ card: { edge, contrasts } }: { card: Card }) {
+  const shown = (value: number | null) => (value === null ? "–" : decimals(value));
+  return (
+    <Block title="In each contrast">
+      <ListTable
+        label="In each contrast"
+        limit={8}
+        download
+        rows={contrasts}
+        columns={[
+          { key: "contrast", header: "Contrast", cell: (row) => <span class="wraps">{row.contrast}</span> },
+          {
+            key: "score",
+            header: edge.regulator_label,
+            help: "The regulator’s score, in bold where it is selected",
+            numeric: true,
+            cell: (row) => (row.selected ? <strong>{shown(row.score)}</strong> : shown(row.score)),
+          },
+          {
+            key: "log2_fold_change",
+            header: edge.target_label,
+            help: "The target’s log2 fold change",
+            numeric: true,
+            cell: (row) => shown(row.log2_fold_change),
+          },
+        ]}
+      />
+      <p class="hint">The regulator’s score, in bold where it is selected, and the target’s log2 fold change.</p>
     </Block>
   );
 }
@@ -179,6 +226,10 @@ function facts(
       meaning: sentences("ppi", "needs_ppi"),
     },
     { label: "Score", value: number(edge.score), meaning: `${said("selected")} ${meanings.score ?? ""}` },
+    ...Object.entries(edge.flags).map(
+      ([flag, isSet]) =>
+        isSet && !FLAGS_SHOWN_APART.includes(flag) && { label: flagWords(flag), value: "Yes", meaning: meanings[flag] },
+    ),
     ...Object.entries(values).map(
       ([name, value]) => value !== null && { label: words(name), value: number(value), meaning: meanings[name] },
     ),
