@@ -14,11 +14,19 @@ x-regloom: &regloom
     # Apart from the URL, so that it may hold any character.
     PGPASSWORD: *password
     REGLOOM_BROKER_URL: redis://redis/0
+    # Every other setting, from .env or the shell. An empty one keeps its default.
     REGLOOM_QUOTA: ${REGLOOM_QUOTA:-}
     REGLOOM_MAX_UPLOAD: ${REGLOOM_MAX_UPLOAD:-}
     REGLOOM_JOB_MEMORY: ${REGLOOM_JOB_MEMORY:-}
     REGLOOM_JOB_SECONDS: ${REGLOOM_JOB_SECONDS:-}
     REGLOOM_THREADS: ${REGLOOM_THREADS:-}
+    REGLOOM_MIN_FREE_DISK: ${REGLOOM_MIN_FREE_DISK:-}
+    REGLOOM_LEASE_SECONDS: ${REGLOOM_LEASE_SECONDS:-}
+    REGLOOM_WARM_UP: ${REGLOOM_WARM_UP:-}
+    REGLOOM_LOG_FORMAT: ${REGLOOM_LOG_FORMAT:-}
+    REGLOOM_RESOURCES_DOWNLOADS: ${REGLOOM_RESOURCES_DOWNLOADS:-}
+    REGLOOM_RESOURCES_URL: ${REGLOOM_RESOURCES_URL:-}
+    REGLOOM_RESOURCES_COMMERCIAL: ${REGLOOM_RESOURCES_COMMERCIAL:-}
     # A proxy on the host reaches the container from Docker's own network.
     FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-172.16.0.0/12}
   volumes:

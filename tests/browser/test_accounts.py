@@ -43,7 +43,7 @@ def choose_password(page, password, again=None):
     page.keyboard.press("Enter")
 
 
-def test_an_invited_user_joins_changes_their_password_and_signs_out(visit, open_page, lab, check_accessibility):
+def test_an_invited_user_joins_changes_their_password_and_signs_out(visit, open_page, lab, admin, check_accessibility):
     office = visit("admin", "/admin")
     expect(office.get_by_role("table", name="Workers")).to_contain_text("at once")
     office.get_by_label("New user's name").fill("newcomer")
@@ -70,6 +70,9 @@ def test_an_invited_user_joins_changes_their_password_and_signs_out(visit, open_
     check_accessibility(page)
     page.goto(link)
     expect(page.get_by_role("alert")).to_contain_text("already used")
+    [user] = (each for each in admin.items("/admin/users") if each["name"] == "newcomer")
+    page.goto(admin.call("POST", f"/admin/users/{user['id']}/reset")["path"])
+    expect(page.get_by_role("heading", name="Choose a password")).to_be_visible()
 
 
 def test_a_token_works_until_revoked_and_an_ended_session_asks_again(visit, lab, check_accessibility):

@@ -201,7 +201,7 @@ def test_a_disabled_user_is_given_no_link_or_token_that_would_not_work(lab):
     assert users(lab, "disable", "kim") == 0
     assert "enable it first" in admin.http.post(f"{path}/reset").json()["detail"]
     assert [users(lab, action, "kim") for action in ("reset", "token", "enable")] == [2, 2, 0]
-    assert status(script) == 200
+    assert [status(client) for client in (script, lab.user("kim"))] == [401, 200]
 
 
 def test_a_renamed_user_keeps_their_password_and_session(lab):

@@ -1,11 +1,16 @@
 """Resources reach the lab library once, and only when somebody asks."""
 
 import hashlib
+import os
+import shutil
 
 import pytest
 
 from regloom.client import ServerError
+from regloom.resources.catalogue import RESOURCES
+from regloom.resources.downloads import Downloads
 from regloom.server.models import FIRST_USER
+from regloom.server.operations.backup import back_up, restore
 from regloom.server.quotas import bytes_used
 from support.lab import open_lab
 from support.mirror import human_files, mouse_counts, serving_mirror
@@ -77,7 +82,7 @@ def test_a_failed_download_names_its_address_and_can_be_tried_again(lab, mirror)
     ann.call("POST", "/resources/mouse-scenic")
     lab.drain()
     assert "https://resources.aertslab.org/cistarget/tf_lists/allTFs_mm.txt" in entry(ann, "mouse-scenic")["error"]
-    assert lab.files() == []
+    assert (lab.files(), list(ann.items("/datasets")), ann.call("GET", "/projects/library")["datasets"]) == ([], [], 0)
     mirror.cut.clear()
     ann.call("POST", "/resources/mouse-scenic")
     lab.drain()
@@ -115,3 +120,24 @@ def test_activity_goes_through_the_orthologs_or_on_without_them(lab, mirror, is_
         assert any(file["role"] == "evidence" for file in record["inputs"]) == is_new
         assert any(notice["code"] == "resource_left_out" for notice in record["notices"]) != is_new
     assert len(set(mirror.asked)) == len(mirror.asked)
+
+
+@pytest.mark.parametrize("in_backup", [True, False], ids=["this release", "0.2.0"])
+def test_fetched_resources_keep_their_citation_and_date_through_a_backup(lab, mirror, tmp_path, in_backup):
+    downloads, wanted = Downloads.configured(tmp_path), [RESOURCES["mouse-scenic"], RESOURCES["mouse-trrust"]]
+    for resource in wanted:
+        os.utime(downloads.get(resource), (1e9, 1e9))
+    lab.user("ann").call("POST", "/resources/mouse-scenic")
+    lab.drain()
+    cited = lab.user("ann").call("GET", "/datasets/mouse-scenic")["resource"]
+    if not in_backup:
+        shutil.rmtree(downloads.folder)
+    back_up(lab.here, tmp_path / "backup.tar")
+    with open_lab(tmp_path / "new") as new:
+        restore(new.here, tmp_path / "backup.tar")
+        root = new.user("root")
+        root.call("POST", "/datasets/mouse-scenic/reread", json={"options": {}})
+        new.drain()
+        assert root.call("GET", "/datasets/mouse-scenic")["resource"] == cited | {"date": "2001-09-09"}
+    assert Downloads.configured(tmp_path / "new").path(wanted[1]).exists() == in_backup
+    assert len(mirror.asked) == 2

@@ -5,7 +5,7 @@ from sqlalchemy import update
 
 from regloom.cli import main
 from regloom.server.db import now
-from regloom.server.models import ShareLink
+from regloom.server.models import ShareLink, User
 
 
 class Shared:
@@ -125,3 +125,37 @@ def test_what_a_member_leaves_behind_is_charged_to_the_owner(either_lab):
     assert me(team.ed)["bytes_used"] == used, "the run keeps the file"
     team.ed.call("DELETE", f"{team.members}/{team.ids['ed']}")
     assert (me(team.ed)["bytes_used"], me(team.ann)["bytes_used"]) == (0, used)
+
+
+def test_a_moved_run_says_which_files_it_left_and_can_take_them_along(team):
+    ann, ed = team.ann, team.ed
+    first, second = (team.lab.network(ann) for _ in range(2))
+    url = f"/runs/{first['id']}"
+
+    def files(client):
+        return {(file["usable"], file["shared"], file["project"]) for file in client.call("GET", f"{url}/files")}
+
+    ann.call("PATCH", url, json={"project": team.project})
+    assert (files(ann), files(ed)) == ({(True, False, me(ann)["home"])}, {(False, False, None)})
+    for refused in (ed.http.post(f"{url}/clone", json={}), ed.http.patch(url, json={"with_files": True})):
+        assert (refused.status_code, "expression.tsv" in refused.text) == (403, True)
+    used, held = me(ann)["bytes_used"], {dataset["id"] for dataset in ann.items("/datasets")}
+    ann.call("DELETE", f"/datasets/{first['inputs']['regulators']['dataset']}")
+    ann.call("PATCH", url, json={"with_files": True})
+    ann.call("PATCH", f"/networks/{second['network']}", json={"project": team.project, "with_files": True})
+    assert files(ed) == {(True, True, team.project)}
+    assert sorted(dataset["kind"] for dataset in ed.items("/datasets")) == ["expression", "regulators"]
+    assert (me(ann)["bytes_used"], first["inputs"]["expression"]["dataset"] in held) == (used, True)
+    assert ed.call("POST", f"/runs/{second['id']}/clone", json={})["project"] == team.project
+
+
+@pytest.mark.parametrize("disabled_by", ["this release", "an earlier one"])
+def test_enabling_a_user_revives_no_token(team, disabled_by):
+    if disabled_by == "this release":
+        team.disable("ed")
+    else:
+        with team.lab.here.sessions.begin() as session:
+            session.execute(update(User).filter_by(name="ed").values(disabled=True))
+    team.disable("ed", False)
+    team.disable("ann", False)
+    assert [client.http.get("/runs").status_code for client in (team.ed, team.ann)] == [401, 200]

@@ -4,7 +4,8 @@ from threading import Lock
 from typing import Self
 
 from regloom.server.jobs.job_table import Claim
-from regloom.server.settings import Settings, usable_memory
+from regloom.server.memory_limit import usable_memory
+from regloom.server.settings import Settings
 
 
 class MemoryBudget:
@@ -18,7 +19,7 @@ class MemoryBudget:
 
     @classmethod
     def of(cls, settings: Settings, slots: int) -> Self:
-        return cls(min(slots * settings.job_memory, max(settings.job_memory, usable_memory())))
+        return cls(min(slots * settings.job_memory, usable_memory()))
 
     def claims(self) -> set[Claim]:
         with self._lock:

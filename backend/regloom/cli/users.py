@@ -53,7 +53,8 @@ def run(args: Namespace) -> None:
             elif args.action in ("add", "password"):
                 user = _user(session, args)
                 users.set_password(session, user, password)
-                user.disabled, answer = False, f"{user.name} can now sign in to {here.engine.url}."
+                set_rights(session, user, disabled=False)
+                answer = f"{user.name} can now sign in to {here.engine.url}."
             else:
                 answer = _act(session, _user(session, args), args)
         print(answer)

@@ -25,7 +25,7 @@ from regloom.server.networks.views import routes as views
 from regloom.server.operations import routes as operations
 from regloom.server.operations.metrics import Measuring, Metrics
 from regloom.server.pages import add_pages
-from regloom.server.projects import links
+from regloom.server.projects import links, run_files
 from regloom.server.projects import networks as project_networks
 from regloom.server.projects import routes as projects
 from regloom.server.resources import routes as resources
@@ -42,6 +42,7 @@ ROUTERS: list[APIRouter] = [
     projects.router,
     project_networks.router,
     links.router,
+    run_files.router,
     explorer.router,
     networks.router,
     downloads.router,

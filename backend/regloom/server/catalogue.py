@@ -7,6 +7,7 @@ from fastapi import Depends, Query
 from sqlalchemy import Select, String, cast, or_, select, update
 from sqlalchemy.orm import Session
 
+from regloom.core.errors import InputError
 from regloom.core.record import Model
 from regloom.server import access
 from regloom.server.accounts.callers import CurrentUser
@@ -14,6 +15,7 @@ from regloom.server.db import json_text
 from regloom.server.fields import Identifier, Name, Tags
 from regloom.server.installation import Installation
 from regloom.server.models import Analysis, Base, Dataset, Run, ShareLink, StoredNetwork, User
+from regloom.server.projects.run_files import bring_files
 
 
 class Renaming(Model):
@@ -22,6 +24,8 @@ class Renaming(Model):
     name: Name | None = None
     project: Identifier | None = None
     """Move it to this project. Only an owner of the project that it is in may do so."""
+    with_files: bool = False
+    """For a run or its network: copy the files that it read into its project, so that members can clone it."""
 
 
 class Labelling(Renaming):
@@ -65,6 +69,11 @@ def relabel(session: Session, user: User, item: Dataset | Run | StoredNetwork, c
         each.name, each.project_id = change.name or each.name, project_id
         session.execute(update(Analysis).filter_by(network_id=each.id).values(project_id=project_id))
         access.end_links(session, ShareLink.network_id == each.id)
+    if change.with_files:
+        run = next((each for each in together if isinstance(each, Run)), None)
+        if run is None:
+            raise InputError("with_files is for a run, or the network of one. Nothing else has files of its own.")
+        bring_files(session, user, run)
     if isinstance(change, Labelling) and change.tags is not None and not isinstance(item, StoredNetwork):
         item.tags = list(dict.fromkeys(change.tags))
 

@@ -4,16 +4,11 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import platformdirs
-import psutil
 from pydantic import AfterValidator, ByteSize, Field, PositiveFloat, PositiveInt, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from regloom.core.errors import InputError
-
-
-def usable_memory() -> int:
-    """Bytes that jobs may take of this machine."""
-    return int(0.85 * psutil.virtual_memory().total)
+from regloom.server.memory_limit import usable_memory
 
 
 class Settings(BaseSettings):

@@ -1,5 +1,6 @@
 import { Download } from "lucide-preact";
 import { useExplorer } from "~/explorer/state/explorer";
+import { useRunFiles } from "~/runs/files";
 import { count, words } from "~/text/format";
 import { LinkButton } from "~/ui/Button";
 import { Card } from "~/ui/Card";
@@ -11,7 +12,8 @@ const MOST_WORKBOOK_CELLS = 2_000_000;
 
 export function DownloadsPart() {
   const results = useResults();
-  const { reachesProject } = useExplorer();
+  const { reachesProject, summary } = useExplorer();
+  const matrix = useRunFiles(reachesProject ? summary.run : null).data?.find(({ role }) => role === "expression");
   const link = (text: string, what: string, ending: string, query = {}) => (
     <LinkButton small download icon={Download} href={results.address(ending, query)} title={`${what} as ${text}`}>
       {text}
@@ -19,11 +21,15 @@ export function DownloadsPart() {
   );
   const files = [
     results.has("per_sample") &&
-      reachesProject && {
+      matrix && {
         name: "AnnData",
         description:
           'Your input, with the activities in obsm["regloom_activity"], and the tables and record under uns.',
-        links: link("h5ad", "The input with its activities", "/anndata"),
+        links: matrix.usable ? (
+          link("h5ad", "The input with its activities", "/anndata")
+        ) : (
+          <span class="muted wraps">Needs {matrix.filename}, which is not shared with you</span>
+        ),
       },
     {
       name: "Gene sets",
@@ -35,7 +41,7 @@ export function DownloadsPart() {
       description: "One page with the figures and the methods paragraph.",
       links: link("HTML", "The report", "/report"),
     },
-  ].filter((file) => file !== false);
+  ].filter((file) => !!file);
   const tables = results.tables.map(({ name, description, rows, columns }) => {
     const as = (text: string, format: string) => link(text, words(name), `/tables/${name}/export`, { format });
     return {

@@ -11,9 +11,9 @@ const LOW_DISK = 0.05;
 const JOBS: Record<Schema<"RunningJob">["kind"], string> = {
   read: "Reading a file",
   check: "Checking a run",
-  prepare: "Preparing data",
-  tasks: "Inferring",
-  finish: "Finishing a network",
+  prepare: "Starting a run",
+  tasks: "Doing part of a run",
+  finish: "Finishing a run",
   analysis: "Analysing a network",
 };
 
@@ -65,7 +65,7 @@ export function Status() {
   );
   return (
     <Loaded resource={status}>
-      {({ database, workers, queue, runs, disk }) => (
+      {({ database, workers, queue, runs, stalled, disk }) => (
         <>
           <Stalled resource={status} />
           {workers.length === 0 && (
@@ -80,7 +80,11 @@ export function Status() {
             <Facts
               large
               facts={[
-                { label: "Runs going", value: count(runs.running ?? 0), meaning: `${count(runs.queued ?? 0)} waiting` },
+                {
+                  label: "Runs going",
+                  value: count(runs.running ?? 0),
+                  meaning: `${count((runs.queued ?? 0) - stalled)} waiting${stalled ? `, ${count(stalled)} stalled with no worker` : ""}`,
+                },
                 {
                   label: "Runs finished",
                   value: count(runs.succeeded ?? 0),

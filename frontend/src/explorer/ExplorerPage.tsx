@@ -1,4 +1,4 @@
-import { CopyPlus, Link2 } from "lucide-preact";
+import { CopyPlus, FileQuestion, Link2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useRoute } from "preact-iso";
 import { ActivitySection } from "~/activity/ActivitySection";
@@ -6,6 +6,7 @@ import { ScoreRegulators } from "~/activity/ScoreRegulators";
 import { shareSecret } from "~/api/client";
 import { useResource } from "~/api/hooks";
 import { PendingPage, useTitle } from "~/app/Page";
+import { fileNames, useRunFiles } from "~/runs/files";
 import { count, plural } from "~/text/format";
 import { Button, LinkButton } from "~/ui/Button";
 import { Badge } from "~/ui/Card";
@@ -93,8 +94,10 @@ function Sections() {
 }
 
 function Actions({ drawn }: { drawn: Drawn }) {
-  const { summary } = useExplorer();
+  const explorer = useExplorer();
+  const { summary } = explorer;
   const [sharing, setSharing] = useState(false);
+  const lacking = useRunFiles(summary.may_edit ? summary.run : null).data?.filter(({ usable }) => !usable) ?? [];
   if (!summary.may_edit)
     return (
       <div class="explorer-actions">
@@ -103,8 +106,18 @@ function Actions({ drawn }: { drawn: Drawn }) {
     );
   return (
     <div class="explorer-actions">
-      <ScoreRegulators />
-      {summary.run && (
+      {lacking.length === 0 && <ScoreRegulators />}
+      {lacking.length > 0 && (
+        <Button
+          small
+          icon={FileQuestion}
+          title={`The run cannot be repeated without ${fileNames(lacking)}`}
+          onClick={() => explorer.open("record")}
+        >
+          Files not shared
+        </Button>
+      )}
+      {summary.run && lacking.length === 0 && (
         <LinkButton
           small
           icon={CopyPlus}

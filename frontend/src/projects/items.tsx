@@ -3,9 +3,10 @@
 import { Pencil, Search, Trash2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { fileNames, useRunFiles } from "~/runs/files";
 import { Button } from "~/ui/Button";
 import { ActionDialog, type useDialog } from "~/ui/dialogs";
-import { Select, TextField } from "~/ui/Field";
+import { Checkbox, Select, TextField } from "~/ui/Field";
 import { mayEdit, projectOptions, useProjects, workplaces } from "./projects";
 import "./projects.css";
 
@@ -14,9 +15,11 @@ export interface Item {
   name: string;
   project: string;
   tags?: string[];
+  /** A run's id. Its files can follow it to another project. */
+  run?: string;
   /** What goes with it when it is deleted. */
   loss: string;
-  save: (change: { name: string; project?: string; tags?: string[] }) => Promise<unknown>;
+  save: (change: { name: string; project?: string; tags?: string[]; with_files?: boolean }) => Promise<unknown>;
   remove: () => Promise<unknown>;
 }
 
@@ -45,10 +48,15 @@ function EditItem({ item, onClose }: { item: Item; onClose: () => void }) {
   const [name, setName] = useState(item.name);
   const [tags, setTags] = useState(item.tags?.join(", ") ?? "");
   const [project, setProject] = useState(item.project);
+  const [withFiles, setWithFiles] = useState(false);
+  const moves = project !== item.project;
+  const files = useRunFiles(item.run).data ?? [];
+  const leftBehind = moves ? files.filter((file) => file.project !== project && file.project !== "library") : [];
   const save = () =>
     item.save({
       name,
-      project: project === item.project ? undefined : project,
+      project: moves ? project : undefined,
+      with_files: withFiles && leftBehind.length > 0,
       tags: item.tags && tags.split(",").flatMap((tag) => tag.trim() || []),
     });
   return (
@@ -63,6 +71,15 @@ function EditItem({ item, onClose }: { item: Item; onClose: () => void }) {
           value={project}
           onChange={setProject}
           options={projectOptions(places)}
+        />
+      )}
+      {leftBehind.length > 0 && (
+        <Checkbox
+          label="Take its files along"
+          hint={`Copies ${fileNames(leftBehind)} into the project. Without them, its members can read the results, but cannot repeat the run or download its h5ad file.`}
+          disabled={leftBehind.some(({ usable }) => !usable)}
+          value={withFiles}
+          onChange={setWithFiles}
         />
       )}
     </ActionDialog>

@@ -19,6 +19,7 @@ export const runAddress = ({ id, network }: Run, reference?: string) =>
 
 export const runItem = ({ id, name, project, tags }: Run): Item => ({
   noun: "run",
+  run: id,
   name,
   project,
   tags,

@@ -45,7 +45,7 @@ def invite_user(new: NewUser, session: Db, here: Here) -> Invitation:
 
 @router.patch("/{user_id}")
 def change_user(user: NamedUser, change: UserChange, admin: Administrator, session: Db, here: Here) -> Account:
-    """A disabled user cannot sign in or use a token. Their work stays, and their links end for good."""
+    """A disabled user cannot sign in. Their work stays, and their sessions, tokens and links end for good."""
     if user.id == admin.id and (change.disabled or change.is_admin is False):
         raise HTTPException(409, "You cannot lock yourself out. Ask another administrator.")
     if change.name:

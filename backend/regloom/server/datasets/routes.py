@@ -23,6 +23,7 @@ from regloom.server.jobs.waiting import Wait, transact, wait_for
 from regloom.server.models import Dataset, ParsedUpload
 from regloom.server.paging import Page, Paged
 from regloom.server.quotas import check_quota
+from regloom.server.resources.library import is_failed_fetch
 
 router = APIRouter(prefix="/datasets", tags=["datasets"])
 
@@ -52,7 +53,7 @@ def paste_dataset(pasted: Pasted, user: CurrentUser, here: Here) -> DatasetView:
 @router.get("")
 def list_datasets(search: Searched, window: Paged, session: Db, kind: Kind | None = None) -> Page[DatasetView]:
     """The datasets of your projects and of the lab library (`project=library`), newest first."""
-    query = search.of(Dataset)
+    query = search.of(Dataset).where(~is_failed_fetch())
     if kind:
         query = query.where(Dataset.reading.has(ParsedUpload.kind == kind))
     return window.page(session, query, lambda datasets: [DatasetView.of(dataset) for dataset in datasets])

@@ -111,6 +111,11 @@ def release(session: Session, held: Claim, *, memory: int = 0) -> None:
     _change(session, _holds(held), state="queued", progress=0, memory=max(memory, held.memory))
 
 
+def release_all(session: Session) -> None:
+    """Queue again the jobs that a backup caught running. Their workers never held them here, so none was lost."""
+    _change(session, Job.state == "running", state="queued", progress=0, worker=None, lease_until=None)
+
+
 def lose(session: Session, held: Claim) -> None:
     """Requeue a job whose worker vanished, unless it keeps happening: the job itself may be the cause."""
     _lock_run(session, held.run_id)

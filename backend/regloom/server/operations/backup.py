@@ -1,4 +1,7 @@
-"""Backups: a tar archive of the files and of the database as SQLite, whichever database it came from or goes to."""
+"""Backups: a tar archive of the downloaded resources, the database and the files.
+
+The database is in SQLite's form, whichever one it came from or goes to.
+"""
 
 import hashlib
 import os
@@ -6,15 +9,19 @@ import re
 import shutil
 import tarfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy.orm import Session
 
 from regloom.core.errors import InputError
+from regloom.resources.catalogue import RESOURCES
+from regloom.resources.downloads import Downloads
 from regloom.server.installation import Installation
+from regloom.server.jobs import job_table
 from regloom.server.migrate import alembic_config, migrate
 from regloom.server.models import (
     LOCAL_NAME,
@@ -29,11 +36,15 @@ from regloom.server.models import (
     User,
     Worker,
 )
+from regloom.server.resources.library import refill_downloads
 from regloom.server.settings import Settings
 from regloom.server.store import BACKUP, is_unnamed
 
 _DATABASE = "regloom.sqlite"
-_PASSING = (Worker.__table__, LoginAttempt.__table__, FolderMark.__table__)
+_MEMBER = re.compile(r"regloom\.sqlite|files/(?P<file>[0-9a-f]{64})|resources/(?P<resource>[0-9a-f]{64})/\w[\w.+-]*")
+"""The database, `files/CHECKSUM` or, for example, `resources/CHECKSUM/allTFs_mm.txt`."""
+_NOT_COPIED = (Worker.__table__, LoginAttempt.__table__, FolderMark.__table__)
+"""They describe the running installation, and not its work."""
 
 
 def back_up(here: Installation, target: Path) -> None:
@@ -47,6 +58,8 @@ def back_up(here: Installation, target: Path) -> None:
         try:
             with open(partial, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
                 with tarfile.open(fileobj=file, mode="w", dereference=True) as archive:
+                    # They come first, so that an archive cut short among them is seen to lack its database.
+                    _add_resources(archive, Downloads.configured(here.settings.data_dir))
                     archive.add(folder / _DATABASE, _DATABASE)
                     for checksum in checksums:
                         archive.add(here.store.path(checksum), f"files/{checksum}")
@@ -75,6 +88,28 @@ def restore(here: Installation, source: Path) -> None:
             for checksum in checksums:
                 copy.store.path(checksum).replace(here.store.path(checksum))
             here.store.sync()
+            _restore_resources(here, destination, folder)
+            with Session(destination) as session:
+                job_table.release_all(session)
+
+
+def _add_resources(archive: tarfile.TarFile, downloads: Downloads) -> None:
+    for path in sorted({downloads.path(resource) for resource in RESOURCES.values()}):
+        # One open file serves for both the checksum and the content, even if it is fetched again meanwhile.
+        with suppress(FileNotFoundError), path.open("rb") as file:
+            checksum = hashlib.file_digest(file, "sha256").hexdigest()
+            file.seek(0)
+            archive.addfile(archive.gettarinfo(arcname=f"resources/{checksum}/{path.name}", fileobj=file), file)
+
+
+def _restore_resources(here: Installation, connection: Connection, unpacked: Path) -> None:
+    downloads = Downloads.configured(here.settings.data_dir)
+    for path in unpacked.glob("resources/*/*"):
+        downloads.folder.mkdir(exist_ok=True)
+        shutil.move(path, downloads.folder / path.name)
+    # A backup by release 0.2.0 holds only the library's copies.
+    with Session(connection) as session:
+        refill_downloads(session, here.store, downloads)
 
 
 @contextmanager
@@ -99,7 +134,7 @@ def _portable(folder: Path) -> Iterator[Installation]:
 
 
 def _copy_tables(source: Connection, destination: Connection) -> None:
-    tables = [table for table in Base.metadata.sorted_tables if table not in _PASSING]
+    tables = [table for table in Base.metadata.sorted_tables if table not in _NOT_COPIED]
     for table in reversed(tables):
         destination.execute(delete(table))
     for table in tables:
@@ -111,22 +146,25 @@ def _copy_tables(source: Connection, destination: Connection) -> None:
 
 
 def _unpack(source: Path, folder: Path) -> None:
-    (folder / "files").mkdir()
     try:
         with tarfile.open(source, "r|*", bufsize=2**20) as archive:
             for member in archive:
-                known = member.isfile() and re.fullmatch(rf"{re.escape(_DATABASE)}|files/[0-9a-f]{{64}}", member.name)
-                if not known or (content := archive.extractfile(member)) is None:
+                named = _MEMBER.fullmatch(member.name) if member.isfile() else None
+                if named is None or (content := archive.extractfile(member)) is None:
                     raise InputError(f"{source} is not a regloom backup.")
-                with (folder / member.name).open("w+b") as file:
+                path = folder / member.name
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with path.open("w+b") as file:
                     shutil.copyfileobj(content, file, 2**20)
                     file.seek(0)
                     checksum = hashlib.file_digest(file, "sha256").hexdigest()
                     os.fsync(file.fileno())
-                if member.name not in (_DATABASE, f"files/{checksum}"):
+                if (named["file"] or named["resource"]) not in (checksum, None):
                     raise InputError(f"{source} is damaged: {member.name} does not match its checksum.")
+                if named["resource"]:  # Its time is the date of download that a methods paragraph cites.
+                    os.utime(path, (member.mtime, member.mtime))
                 os.utime(folder)
     except (tarfile.TarError, EOFError) as error:
         raise InputError(f"{source} is not a regloom backup, or is cut short.") from error
     if not (folder / _DATABASE).is_file():
-        raise InputError(f"{source} is not a regloom backup.")
+        raise InputError(f"{source} is not a regloom backup, or is cut short.")

@@ -32,6 +32,7 @@ class Metrics(Collector):
             ("workers", "Workers that can take jobs", sum(not worker.problem for worker in now.workers)),
             ("jobs_queued", "Jobs waiting", sum(user.queued for user in now.queue)),
             ("jobs_running", "Jobs running", sum(user.running for user in now.queue)),
+            ("runs_stalled", "Runs that lost their worker, or that no worker could take", now.stalled),
             ("queue_wait_seconds", "Age of the oldest waiting job", max([0, *(u.longest_wait for u in now.queue)])),
             ("disk_free_bytes", "Free space for the data folder", now.disk.free),
             ("stored_bytes", "Size of the files and networks", now.disk.files + now.disk.networks),

@@ -5,6 +5,7 @@ from sqlalchemy import ColumnElement, Select, and_, select, update
 from sqlalchemy.orm import Session
 
 from regloom.server.access import end_links
+from regloom.server.accounts.credentials import revoke
 from regloom.server.accounts.users import require_enabled
 from regloom.server.models import Member, Project, Role, ShareLink, User
 
@@ -28,6 +29,9 @@ def set_role(session: Session, project_id: str, user: User, role: Role | None) -
 
 def set_rights(session: Session, user: User, *, disabled: bool | None = None, is_admin: bool | None = None) -> None:
     """Change what is not None, and end the links that the user could no longer make."""
+    # Enabling does so too, for an account that was disabled with its credentials left in place.
+    if disabled not in (None, user.disabled):
+        revoke(session, user, "session", "invitation", "token")
     user.disabled = user.disabled if disabled is None else disabled
     user.is_admin = user.is_admin if is_admin is None else is_admin
     end_links(session, ShareLink.user_id == user.id)

@@ -19,6 +19,7 @@ from regloom.server.fields import Name
 from regloom.server.models import LIBRARY, Dataset, Member, Project, Role, Run, User
 from regloom.server.paging import Page, Paged
 from regloom.server.projects.members import set_role
+from regloom.server.resources.library import is_failed_fetch
 
 router = APIRouter(prefix="/projects", tags=["projects"])
 
@@ -144,7 +145,8 @@ def _owned(session: Session, user: User, project_id: str) -> Project:
 def _describe(session: Session, user: User, project_id: str) -> ProjectView:
     role = access.require(session, user, project_id, "viewer")
     project = session.get_one(Project, project_id)
-    datasets, runs = (session.scalar(select(func.count(m.id)).filter_by(project_id=project_id)) for m in (Dataset, Run))
+    datasets = session.scalar(select(func.count(Dataset.id)).filter_by(project_id=project_id).where(~is_failed_fetch()))
+    runs = session.scalar(select(func.count(Run.id)).filter_by(project_id=project_id))
     return ProjectView(
         id=project.id,
         name=project.name,

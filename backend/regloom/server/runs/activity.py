@@ -31,6 +31,7 @@ from regloom.server.jobs.workers import live_workers
 from regloom.server.models import UNFINISHED, Dataset, Run, RunInput, StoredNetwork, User
 from regloom.server.networks.downloads import FILE, download
 from regloom.server.networks.service import open_network
+from regloom.server.projects.run_files import shared_input
 from regloom.server.results import load_network
 from regloom.server.runs import service
 from regloom.server.runs.routes import RefusalWait
@@ -105,7 +106,7 @@ def export_anndata(network_id: str, user: CurrentUser, session: Db, here: Here) 
     if stored.run_id is None or "per_sample" not in network.tables:
         raise InputError("Only an activity run on samples or cells can be written as AnnData.")
     given = session.get_one(RunInput, (stored.run_id, "expression"))
-    service.shared_input(session, user, session.get_one(Run, stored.run_id), given)
+    shared_input(session, user, session.get_one(Run, stored.run_id), given)
     matrix = load_table(here.store, given.reading)
     assert isinstance(matrix, Expression)
     if here.store.free_bytes() - 2 * (given.reading.size + stored.size) < here.settings.min_free_disk:

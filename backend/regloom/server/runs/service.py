@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from fastapi import HTTPException
 from sqlalchemy import delete, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
@@ -28,6 +27,7 @@ from regloom.server.jobs.queue import enqueue
 from regloom.server.jobs.waiting import transact, wait_for
 from regloom.server.jobs.workers import live_workers
 from regloom.server.models import LIBRARY, UNFINISHED, Dataset, Job, Run, RunInput, User
+from regloom.server.projects.run_files import shared_input
 from regloom.server.quotas import check_quota
 from regloom.server.resources.service import resource_inputs
 from regloom.server.runs.schemas import Check, RunChanges, RunRequest, RunView
@@ -110,14 +110,6 @@ def draft_clone(session: Session, user: User, run_id: str, changes: RunChanges) 
         inputs |= _named_inputs(session, user, RunChanges.model_validate(added), goal)
     project_id = _project(session, user, changes.project, run.project_id)
     return Draft(options, inputs, changes.name or f"{run.name[:190]} (clone)", project_id, run.id, notices=notices)
-
-
-def shared_input(session: Session, user: User, run: Run, given: RunInput) -> str | None:
-    """The project that an input's file is in. Seeing a run gives no right to its files, so others are refused."""
-    now_in = session.scalar(select(Dataset.project_id).filter_by(id=given.dataset_id)) or given.project_id
-    if run.user_id != user.id and not (now_in and access.role_in(session, user, now_in)):
-        raise HTTPException(403, f"This run's {given.role} file is not shared with you.")
-    return now_in
 
 
 async def submit(

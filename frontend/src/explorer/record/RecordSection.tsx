@@ -1,5 +1,6 @@
 import { Download } from "lucide-preact";
 import type { Schema } from "~/api/client";
+import { MissingFiles } from "~/runs/files";
 import { count, duration, list, words } from "~/text/format";
 import { Button } from "~/ui/Button";
 import { Card, Facts } from "~/ui/Card";
@@ -14,7 +15,8 @@ const factsOf = (values: object) =>
   Object.entries(values).map(([name, value]) => ({ label: name, value: shown(value) }));
 
 export function RecordSection() {
-  const { record, name } = useExplorer().summary;
+  const { summary, reachesProject } = useExplorer();
+  const { record, name, run, may_edit } = summary;
   const save = () =>
     download(
       fileName(`${name} record`, "json"),
@@ -56,6 +58,7 @@ export function RecordSection() {
       <div class="stack">
         {record.inputs.length > 0 && (
           <Card title="Inputs">
+            {run && reachesProject && <MissingFiles run={run} mayEdit={may_edit} />}
             <Facts
               facts={[
                 ...record.inputs.map(({ role, name, sha256 }) => ({
