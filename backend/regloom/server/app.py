@@ -11,6 +11,7 @@ from regloom.server.accounts import routes as accounts
 from regloom.server.administration import projects as ownerless_projects
 from regloom.server.administration import users
 from regloom.server.analyses import routes as analyses
+from regloom.server.binding import routes as binding
 from regloom.server.datasets import routes as datasets
 from regloom.server.dependencies import MAX_TRANSACTIONS
 from regloom.server.errors import MEDIA_TYPE, ProblemDetails, handle_errors
@@ -39,6 +40,7 @@ ROUTERS: list[APIRouter] = [
     runs.router,
     methods.router,
     activity.router,
+    binding.router,
     projects.router,
     project_networks.router,
     links.router,
