@@ -53,7 +53,7 @@ class GeneFinder:
 
     def regulators(self, motif: Motif) -> list[int]:
         """The gene of a motif, or the genes of a dimer's."""
-        labels = [label for label in (motif.id, motif.name) if not label.isdecimal()]
+        labels = [label for label in (motif.name, motif.id) if not label.isdecimal()]
         for names in (motif.genes, *([spelling] for label in labels for spelling in _spellings(label))):
             if found := {gene for name in names for gene in self.genes(name) or self._partners(name)}:
                 return sorted(found)

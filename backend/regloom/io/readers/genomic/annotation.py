@@ -18,7 +18,7 @@ MAX_POSITION = 2**32 - 1
 _GENE = re.compile(r"(\w+_)?(pseudo)?gene")
 _TRANSCRIPT = re.compile(r"(\w+_)?transcript|\w*RNA")
 _PARTS = ("exon", "CDS")
-_GTF_ATTRIBUTE = re.compile(r'(\w+) +"*([^";]*)')
+_GTF_ATTRIBUTE = re.compile(r'(\w+)\s+"*([^";]*)')
 _GFF_ATTRIBUTE = re.compile(r"(\w+)=([^;]*)")
 _IS_GFF = re.compile(r'\s*"?\w+=')
 _TYPE_PREFIX = re.compile(r"^[Gg]ene[:-]")
@@ -118,6 +118,8 @@ def _collect(found: _Collected, cells: list[str], number: int) -> None:
     gene = unquote(about.get("gene_id") or _TYPE_PREFIX.sub("", owner)).strip()
     gene = gene or about.get("gene_name") or about.get("Name", "")
     if not gene:
+        if is_gene:
+            raise InputError(f"The gene on line {number:,} has no gene_id or ID in its last column.")
         return
     feature = _Feature(gene, cells[0].strip(), int(cells[3]) - 1, int(cells[4]), cells[6] == "+")
     if is_gene or gene not in found.names:
