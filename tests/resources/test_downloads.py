@@ -1,6 +1,8 @@
 import hashlib
 import json
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -9,6 +11,7 @@ import regloom
 from regloom.cli import main
 from regloom.core.errors import InputError
 from regloom.pipeline.methods_text import command_line
+from regloom.resources import transfer
 from regloom.resources.catalogue import RESOURCES, defaults
 from regloom.resources.downloads import Downloads
 from support.mirror import ENSEMBL, REGULATORS, human_files, mouse_counts, mouse_files, serving_mirror
@@ -61,6 +64,8 @@ def test_a_resource_is_fetched_once_unless_it_is_asked_for_again(mirror, tmp_pat
         None,
         "cut",
         b"<!DOCTYPE html>\n<html>Sign in</html>",
+        b"<!--x-->\n<html>\n<head>\n<title>Wait</title>\n</head>\n</html>\n",
+        b"\xef\xbb\xbf\n\n<!--[if\tIE]>\t<![endif]-->\n<html\tlang\ten>\n<p\tclass\ta>\n<p\tclass\tb>\n",
         b"Service Temporarily Unavailable, try again later\n",
         b"Something is not entirely good:\n\n ==> Unknown argument `x`\n\nYou can find examples on our page\n",
         b'{"status": 429, "message": "Too many requests"}',
@@ -77,6 +82,65 @@ def test_what_is_not_the_whole_file_is_not_kept_and_its_address_is_named(mirror,
     assert f"{mirror.url}/{resource.file}" in str(refusal.value)
     assert resource.url in str(refusal.value)
     assert kept(tmp_path) == []
+
+
+TRRUST = RESOURCES["mouse-trrust"]
+WHOLE = mouse_files()[TRRUST.file]
+SOME_LINES = b"".join(WHOLE.splitlines(keepends=True)[:10])
+CHUNKED = {"Transfer-Encoding": "chunked"}
+
+
+def chunk(content):
+    return b"%x\r\n%s\r\n" % (len(content), content)
+
+
+@pytest.mark.parametrize(
+    ("headers", "bodies", "is_kept"),
+    [
+        pytest.param({}, [WHOLE, WHOLE], True, id="whole"),
+        pytest.param({}, [SOME_LINES[:-3]] * 2, False, id="cut in a line"),
+        pytest.param({}, [SOME_LINES, WHOLE], False, id="cut between lines"),
+        pytest.param({}, [WHOLE, SOME_LINES], False, id="cut the second time"),
+        pytest.param(CHUNKED, [chunk(WHOLE) + chunk(b"")], True, id="whole, in chunks"),
+        pytest.param(CHUNKED, [chunk(SOME_LINES)], False, id="without its last chunk"),
+        pytest.param(CHUNKED, [chunk(SOME_LINES[:-3]) + chunk(b"")], False, id="cut before a proxy"),
+    ],
+)
+def test_a_download_of_no_stated_length_is_kept_only_if_whole(mirror, tmp_path, headers, bodies, is_kept):
+    mirror.script = [(200, headers, body) for body in bodies]
+    obstacle = Downloads.configured().obstacle(TRRUST)
+    assert (not obstacle, kept(tmp_path)) == (is_kept, [TRRUST.file] * is_kept)
+    assert len(mirror.asked) <= len(bodies)
+
+
+def test_a_compressed_download_of_no_stated_length_is_checked_by_itself(mirror, tmp_path):
+    genes = RESOURCES["mouse-genes"]
+    mirror.script = [(200, {}, mirror.files[genes.file][:end]) for end in (-200, -4, None)]
+    assert [bool(Downloads.configured().obstacle(genes)) for _ in range(3)] == [True, True, False]
+
+
+def test_a_busy_server_is_tried_again_when_it_says(mirror, monkeypatch):
+    pauses, downloads = [], Downloads.configured()
+    monkeypatch.setattr(transfer, "time", SimpleNamespace(sleep=pauses.append))
+    date = format_datetime(datetime.now(UTC) + timedelta(seconds=50), usegmt=True)
+    mirror.script = [
+        (429, {"Retry-After": 7}, b""),
+        (503, {"Retry-After": date}, b""),
+        (503, {"Retry-After": "?"}, b""),
+    ]
+    assert downloads.get(TRRUST).read_bytes() == WHOLE
+    assert (pauses[0], 0 < pauses[1] <= 50, pauses[2]) == (7, True, 4)
+    for script, words in [([(503, {}, b"")] * 4, "503"), ([(429, {"Retry-After": 3600}, b"")], "in about 60 min")]:
+        mirror.script = script
+        with pytest.raises(InputError, match=words):
+            downloads.get(TRRUST, again=True)
+    assert pauses[3:] == [1, 2, 4]
+
+
+def test_a_web_page_that_was_kept_earlier_is_replaced(mirror):
+    downloads = Downloads.configured()
+    downloads.get(TRRUST).write_text("<!--x-->\n<html>\n</html>\n")
+    assert downloads.get(TRRUST).read_bytes() == WHOLE
 
 
 def test_a_stated_checksum_is_held_against_the_publisher(mirror, tmp_path):

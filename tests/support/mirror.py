@@ -93,23 +93,33 @@ def mouse_counts(n_each=4):
 
 
 class Mirror(ThreadingHTTPServer):
-    """`files` can be changed. A file named in `cut` ends early, and `asked` lists the requests."""
+    """`files` can be changed. A file named in `cut` ends early, and `asked` lists the requests.
+
+    `script` holds answers to give first, each as its status, its headers and the bytes that follow them.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/files"
         self.files, self.cut, self.asked = mouse_files(), set(), []
+        self.script = []
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         name = self.path.removeprefix("/files/")
         self.server.asked.append(name)
-        content = self.server.files.get(name, b"")
-        self.send_response(200 if content else 404)
-        self.send_header("Content-Length", str(len(content)))
+        status, headers, body = self.server.script.pop(0) if self.server.script else self._usual(name)
+        self.send_response(status)
+        for header in headers.items():
+            self.send_header(*header)
         self.end_headers()
-        self.wfile.write(content[: len(content) // 2] if name in self.server.cut else content)
+        self.wfile.write(body)
+
+    def _usual(self, name):
+        content = self.server.files.get(name, b"")
+        body = content[: len(content) // 2] if name in self.server.cut else content
+        return 200 if content else 404, {"Content-Length": len(content)}, body
 
     def log_message(self, *_):
         pass

@@ -1,20 +1,19 @@
 """The folder of downloaded resources. A file is fetched only on request, and kept only if it is whole and readable."""
 
+import codecs
 import hashlib
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 import platformdirs
 from tqdm import tqdm
 
-from regloom import __version__
 from regloom.core.errors import InputError
 from regloom.core.record import ResourceUse
 from regloom.io.inspection import summarise
@@ -22,15 +21,11 @@ from regloom.io.reading import read
 from regloom.io.tables import GenomicFile
 from regloom.io.writers.replacing import replacing
 from regloom.resources.catalogue import NOT_FOR_COMMERCIAL_USE, RESOURCES, Resource
+from regloom.resources.transfer import Progress, copy
 
-MAX_BYTES = 2**29
 _FEWEST_ENTRIES = 3
-_CHUNK = 2**16
-_PATIENCE = 120
-"""Seconds of silence. OmniPath works out its answer before it sends anything."""
-
-Progress = Callable[[int, int | None], None]
-"""Takes the bytes so far, and the total if it is known."""
+_PAGE_START = 4096
+"""Bytes within which a web page has its first tag, even after the blank lines that templates leave."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +67,8 @@ class Downloads:
         path = self.path(resource)
         if self.forbids(resource):
             raise InputError(NOT_FOR_COMMERCIAL_USE)
-        if path.is_file() and not again:
+        # Release 0.2.0 kept some web pages in place of their files.
+        if path.is_file() and not again and not _is_web_page(path):
             return path
         if resource.made_from:
             from regloom.resources import scanning  # It brings numba, and a scan is done only once.
@@ -87,7 +83,7 @@ class Downloads:
             self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.folder.mkdir(exist_ok=True)
             with replacing(path) as draft, _shown(resource, progress) as report:
-                _copy(address, draft, report)
+                copy(address, draft, report)
                 # A mirror's keeper chooses what it holds. The record has the checksum either way.
                 _check(draft, resource, None if self.mirror else resource.md5)
         except InputError as error:
@@ -129,45 +125,17 @@ def _shown(resource: Resource, progress: Progress | None) -> Iterator[Progress]:
         yield progress or advance
 
 
-def _copy(address: str, target: Path, progress: Progress) -> None:
-    chunks = _from_web if address.lower().startswith(("http://", "https://")) else _from_folder
-    with target.open("wb") as file:
-        for chunk in chunks(address, progress):
-            file.write(chunk)
-            if file.tell() > MAX_BYTES:
-                raise InputError(f"It is larger than the limit of {MAX_BYTES // 2**20} MB.")
-
-
-def _from_web(address: str, progress: Progress) -> Iterator[bytes]:
-    import httpx  # Slow to import, and most runs fetch nothing.
-
-    headers = {"User-Agent": f"regloom/{__version__}"}
-    try:
-        with httpx.stream("GET", address, headers=headers, follow_redirects=True, timeout=_PATIENCE) as response:
-            if response.status_code != 200:
-                raise InputError(f"The answer was {response.status_code} {response.reason_phrase}.")
-            total = int(response.headers.get("Content-Length", 0)) or None
-            for chunk in response.iter_bytes(_CHUNK):
-                progress(response.num_bytes_downloaded, total)
-                yield chunk
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
-        raise InputError(f"The connection failed ({str(error) or type(error).__name__}).") from None
-
-
-def _from_folder(address: str, progress: Progress) -> Iterator[bytes]:
-    path = Path(url2pathname(urlsplit(address).path) if address.startswith("file:") else address).expanduser()
-    try:
-        with path.open("rb") as file:
-            while chunk := file.read(_CHUNK):
-                progress(file.tell(), path.stat().st_size)
-                yield chunk
-    except OSError as error:
-        raise InputError(f"{error.strerror}.") from None
+def _is_web_page(path: Path) -> bool:
+    """No resource is markup, and a page may open with a doctype, a comment or any tag."""
+    with path.open("rb") as file:
+        return file.read(_PAGE_START).removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"<")
 
 
 def _check(path: Path, resource: Resource, md5: str | None) -> None:
     if md5 and hashlib.md5(path.read_bytes(), usedforsecurity=False).hexdigest() != md5:
         raise InputError("What came does not have the checksum that its publisher states.")
+    if _is_web_page(path):
+        raise InputError("What came is a web page, not the file.")
     table = read(path, resource.kind, name="What came cannot be read")
     if isinstance(table, GenomicFile):  # No message can pass for one of these.
         return
