@@ -42,6 +42,8 @@ class World:
         self.files = write_example(folder, "timecourse")
         contents = {kind: path.read_bytes() for kind, path in self.files.items()}
         contents["gene_table"] = b"gene,lfc\nTF01,1\nTF02,2\n"
+        contents["peaks"] = b"chr1\t900\t1100\n"
+        contents["annotation"] = b'chr1\t.\tgene\t1000\t2000\t.\t+\t.\tgene_id "TF01";\n'
         data = {kind: lab.upload(ann, text, kind, SECRET, project=project)["id"] for kind, text in contents.items()}
         inputs = {role: data[role] for role in ("expression", "samples", "regulators")}
         runs = [ann.submit(**inputs, method=method, name=SECRET) for method in ("statespace", "correlation")]
@@ -74,6 +76,7 @@ class World:
         run = inputs | {"method": "correlation"}
         bodies = {
             "paste_dataset": {"text": "TF01", "project": project},
+            "find_binding": {"peaks": {"TF01": [data["peaks"]]}, "annotation": data["annotation"], "project": project},
             "submit_run": run,
             "check_run": run,
             "clone_run": {"method": "correlation"},

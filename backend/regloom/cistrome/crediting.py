@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from regloom.core.errors import InputError
+from regloom.core.record import Notice
 from regloom.core.words import examples
 from regloom.io.readers.genomic.annotation import Genes
 from regloom.io.readers.genomic.motifs import Motif
@@ -36,6 +36,13 @@ class GeneFinder:
         self._exact, self._synonyms = _index(names), _index(synonyms)
         self._caseless = _index([{name.casefold() for name in each} for each in names])
         self._orthologs = _through_orthologs(orthologs, self._exact) if orthologs else {}
+        self.notices = []
+        if orthologs and not any(self._orthologs.values()):
+            message = (
+                f"The table of orthologs was of no use, since it has none of these genes ({examples(genes.ids)}). "
+                "Check the organism, or add an identifier map that links the two kinds of name."
+            )
+            self.notices.append(Notice(code="orthologs_unused", message=message, level="warning"))
 
     def genes(self, name: str) -> list[int]:
         """Letter case tells some genes of the fly apart, so it is ignored only where that leaves one gene.
@@ -105,11 +112,6 @@ def _through_orthologs(orthologs: Orthologs, known: Mapping[str, set[int]]) -> M
     in_group: dict[int, set[int]] = {}
     for name, group in members(own):
         in_group.setdefault(group, set()).update(known.get(_VERSION.sub(r"\1", name), ()))
-    if not any(in_group.values()):
-        raise InputError(
-            f"No gene in the table of orthologs ({examples(own.names)}) is one of these genes ({examples(known)}). "
-            "Check the organism, or add an identifier map that links the two kinds of name."
-        )
     found: dict[str, set[int]] = {}
     for species in orthologs.species.values():
         for name, group in members(species) if species is not own else ():

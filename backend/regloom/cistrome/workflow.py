@@ -115,7 +115,7 @@ def _from_peaks(
         strangers |= {} if genes else {name: None}
         for regulator in [(annotation.ids[gene], finder.symbols[gene]) for gene in genes] or [(name, "")]:
             files.setdefault(regulator, []).append(file)
-    notices: list[Notice] = []
+    notices = list(finder.notices)
     regulons = []
     for done, (regulator, replicates) in enumerate(sorted(files.items())):
         context.progress(done / len(files))
@@ -148,6 +148,7 @@ def _from_motifs(
     targets = motif_targets.best_targets(motifs, scanned, settings.targets, context.span(_READING, 1))
     genes = annotation or scanned.genes
     finder = GeneFinder(genes, inputs.id_map, inputs.orthologs)
+    notices += finder.notices
     regulons = _credited(motifs, targets, genes.ids, finder, notices)
     symbols = dict(zip(genes.ids, finder.symbols, strict=True))
     named = tuple(symbols.get(id_) or own for id_, own in zip(scanned.genes.ids, scanned.genes.symbols, strict=True))

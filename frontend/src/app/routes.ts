@@ -3,6 +3,7 @@ import { lazy } from "preact-iso";
 import { AccountPage } from "~/account/AccountPage";
 import { InvitationPage } from "~/account/InvitationPage";
 import { AdminPage } from "~/admin/AdminPage";
+import { BindingPage } from "~/binding/BindingPage";
 import { CombinePage } from "~/combine/CombinePage";
 import { FilePage } from "~/files/FilePage";
 import { FilesPage } from "~/files/FilesPage";
@@ -22,6 +23,7 @@ export const routes: { path: string; page: AnyComponent }[] = [
   { path: "/runs/:id", page: RunPage },
   { path: "/networks/:id", page: ExplorerPage },
   { path: "/combine", page: CombinePage },
+  { path: "/binding", page: BindingPage },
   { path: "/files", page: FilesPage },
   { path: "/files/:id", page: FilePage },
   { path: "/projects", page: ProjectsPage },

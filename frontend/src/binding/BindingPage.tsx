@@ -82,7 +82,11 @@ export function BindingPage() {
               />
             )}
             {mayBePromoters && (
-              <Checkbox label="The sequences are promoters, not a genome" value={arePromoters} onChange={setPromoters} />
+              <Checkbox
+                label="The sequences are promoters, not a genome"
+                value={arePromoters}
+                onChange={setPromoters}
+              />
             )}
             {slots.length > 0 && <Settings chosen={settings} way={way} onChange={setSettings} />}
             <ErrorNotice error={start.error} />

@@ -66,11 +66,7 @@ export function Inputs({ slots, way, project, onChange, regulatorOf, onRegulator
                   </div>
                 </div>
                 {way === "peaks" && slot.kind === "peaks" && (
-                  <TextField
-                    label="Regulator"
-                    value={regulatorOf(slot)}
-                    onChange={(name) => onRegulator(slot, name)}
-                  />
+                  <TextField label="Regulator" value={regulatorOf(slot)} onChange={(name) => onRegulator(slot, name)} />
                 )}
                 <Button small kind="quiet" icon={X} title={`Remove ${slot.name}`} onClick={() => remove(slot)} />
               </div>

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import type { Kind } from "~/api/uploads";
 import { guessRegulator, inputsOf, obstacle, wayOf } from "./request";
 
-const given = (...kinds: Kind[]) => kinds.map((kind, place) => ({ id: `d${place}`, kind, name: kind, regulator: "AR" }));
+const given = (...kinds: Kind[]) =>
+  kinds.map((kind, place) => ({ id: `d${place}`, kind, name: kind, regulator: "AR" }));
 
 test("the kinds of file decide what is done", () => {
   expect(wayOf(given("motifs", "sequences"), false)).toBe("promoters");

@@ -3,6 +3,8 @@ import { useLocation, useRoute } from "preact-iso";
 import { useResource } from "~/api/hooks";
 import { getDataset } from "~/api/uploads";
 import { Page, PendingPage } from "~/app/Page";
+import { bindingAddress } from "~/binding/BindingOffer";
+import { GENOMIC_KINDS } from "~/binding/request";
 import { ItemActions } from "~/projects/items";
 import { mayEdit, useProjects } from "~/projects/projects";
 import { addToDraft } from "~/setup/drafts";
@@ -54,6 +56,11 @@ export function FilePage() {
             <Button kind="primary" icon={Play} onClick={use}>
               Use in a run
             </Button>
+          )}
+          {slot.ready && slot.kind && GENOMIC_KINDS.includes(slot.kind) && (
+            <LinkButton kind="primary" href={bindingAddress([id])}>
+              Find targets
+            </LinkButton>
           )}
           {slot.ready && slot.kind === "edges" && (
             <LinkButton kind="primary" href={`/combine?dataset=${id}`}>

@@ -1,8 +1,10 @@
+import { Dna } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Storage } from "~/account/Storage";
 import { loadSession, me } from "~/account/session";
 import { useResource } from "~/api/hooks";
 import { Page } from "~/app/Page";
+import { LinkButton } from "~/ui/Button";
 import { FileList } from "./FileList";
 import { Resources } from "./Resources";
 
@@ -14,9 +16,14 @@ export function FilesPage() {
       title="Files"
       lead="Open a file to see how it was read, and to correct that."
       actions={
-        <p class="muted">
-          You store <Storage account={me()} />
-        </p>
+        <div class="row">
+          <p class="muted">
+            You store <Storage account={me()} />
+          </p>
+          <LinkButton icon={Dna} href="/binding">
+            Targets from motifs or peaks
+          </LinkButton>
+        </div>
       }
     >
       <FileList canUpload addedElsewhere={version} />
