@@ -26,7 +26,7 @@ from regloom.core.network import Edges
 from regloom.core.problem import KnownEdges, Problem
 from regloom.engines.base import Result
 from regloom.engines.registry import ENGINES
-from regloom.pipeline.prior import with_prior
+from regloom.pipeline.inference import with_knowledge
 
 TUNED = ("bsubtilis", "dream5-3", "leukemia")
 UNSEEN = ("dream5-1", "spellman", "beeline-mDC", "scode-mESC")
@@ -80,7 +80,7 @@ class Benchmark:
 
     def with_prior(self, pairs: Ints) -> Edges:
         problem = replace(self.problem, prior=known_edges(pairs))
-        return with_prior(problem, Result(self.edges, {}), 0.05, Context(), ranks=True).edges.best(DEFAULT_MAX_EDGES)
+        return with_knowledge(problem, Result(self.edges, {}), 0.05, Context(), ranks=True).edges.best(DEFAULT_MAX_EDGES)
 
     def grid(self, edges: Edges) -> Floats:
         """(n_genes, n_regulators) ranks, higher for better, with the pairs that are not listed in random order."""
@@ -173,7 +173,7 @@ def cost() -> Iterator[Row]:
             [best.target, rng.choice(shape.genes, n_more)],
         ]
         problem = replace(problem, prior=known_edges(np.array(list(map(np.concatenate, pairs)))))
-        added = measure(lambda: with_prior(problem, run.value, 0.05, Context(), ranks=True))  # noqa: B023
+        added = measure(lambda: with_knowledge(problem, run.value, 0.05, Context(), ranks=True))  # noqa: B023
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
         yield str(shape), f"{n_edges:,}", run.cpu, added.cpu, peak
 

@@ -11,7 +11,7 @@ import regloom
 from regloom.core.context import Context
 from regloom.engines.base import Result
 from regloom.pipeline.goals import parse_options
-from regloom.pipeline.prior import with_prior
+from regloom.pipeline.inference import with_knowledge
 from regloom.pipeline.running import prepare_files
 
 N_REGULATORS, N_TARGETS, N_IDLE = 12, 20, 160
@@ -100,7 +100,7 @@ def test_the_edges_of_a_complex_stay_in_a_full_table():
     study = prepare_files(
         {"expression": values, "regulators": list(values.index), "prior": GIVEN}, {}, parse_options()
     ).study
-    kept = with_prior(study.problem, Result(edges, {}), 0.05, Context(), ranks=True).edges
+    kept = with_knowledge(study.problem, Result(edges, {}), 0.05, Context(), ranks=True).edges
     assert kept.extra["predicted"].any()
     assert (kept.extra["complex"] == 0).sum() == 500
 

@@ -85,6 +85,8 @@ class _Consensus(TypedDict, total=False):
     perturbations_tested: bool
     known_edges: dict[str, JsonValue]
     """A `PriorSummary`, for any method that was given a prior."""
+    evidence: dict[str, JsonValue]
+    """An `EvidenceSummary`, for any method that was given evidence."""
 
 
 class _Combination(TypedDict, total=False):

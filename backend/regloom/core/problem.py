@@ -123,6 +123,8 @@ class Problem:
     prior: KnownEdges | None = None
     samples: tuple[str, ...] = ()
     """The samples' names, for messages. Empty where they are not known."""
+    evidence: Mapping[str, KnownEdges] = field(default_factory=dict)
+    """Possible edges, such as from motifs, by library."""
 
     @property
     def n_genes(self) -> int:

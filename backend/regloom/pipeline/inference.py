@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -13,16 +13,17 @@ from regloom.core.problem import Problem
 from regloom.core.record import Notice
 from regloom.engines.base import Done, Plan, Result
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
-from regloom.pipeline import inference_text
+from regloom.pipeline import evidence_text, inference_text, prior_text
+from regloom.pipeline.evidence import evidence_cost, marked, with_evidence
 from regloom.pipeline.goals import INTERPRETER_BYTES, Goal, Prepared
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.prior import prior_cost, with_prior
-from regloom.pipeline.prior_text import extend_verdict
 from regloom.pipeline.verdict import verdict
 from regloom.prepare.description import describe_design
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
+from regloom.stats.prior_features import Similarity
 from regloom.stats.shapes import without_u_signs
 from regloom.stats.stratified import BETWEEN_GROUPS_MEANING, allow_for_design
 
@@ -47,7 +48,7 @@ def _prepare(inputs: Inputs, options: RunOptions) -> Prepared:
 def plan_inference(study: Study, options: RunOptions) -> Plan[Network]:
     problem, engine = study.problem, ENGINES[options.method]
     plan = engine.plan(problem, engine.settings.model_validate(options.settings))
-    prior_seconds, prior_memory = prior_cost(problem, ranks=options.method == DEFAULT_METHOD)
+    prior_seconds, prior_memory = _ranking_cost(problem, ranks=options.method == DEFAULT_METHOD)
     seconds, notices = plan.seconds + prior_seconds, (*plan.notices, *_unused_inputs(problem, plan, options.method))
     engine_share = plan.seconds / (seconds or 1)
 
@@ -60,6 +61,20 @@ def plan_inference(study: Study, options: RunOptions) -> Plan[Network]:
     return Plan(finish, seconds, memory, plan.tasks, notices, plan.uses)
 
 
+def _ranking_cost(problem: Problem, *, ranks: bool) -> tuple[float, int]:
+    """The seconds and bytes that a prior and evidence add. They share the search for each gene's neighbours."""
+    seconds, memory = zip(prior_cost(problem, ranks=ranks), evidence_cost(problem, ranks=ranks), strict=True)
+    search = problem.n_genes**2 * (2e-9 + min(problem.n_samples, 1024) * 2e-11) if ranks and any(memory) else 0
+    return sum(seconds) + search, max(memory)
+
+
+def with_knowledge(problem: Problem, result: Result, fdr: float, context: Context, *, ranks: bool) -> Result:
+    """Apply the evidence, and then the prior. Unless they may change the `ranks`, they only mark the edges."""
+    similarity = cache(lambda: Similarity.of(problem.standardised, context.span(0, 0.5))) if ranks else None
+    result = with_evidence(problem, result, context.span(0.5, 0.7), similarity)
+    return marked(problem, with_prior(problem, result, fdr, context.span(0.7, 1), similarity))
+
+
 def _network(
     study: Study, options: RunOptions, result: Result, plan_notices: Sequence[Notice], context: Context
 ) -> Network:
@@ -67,19 +82,20 @@ def _network(
     settings = ENGINES[options.method].settings.model_validate(options.settings)
     fdr = getattr(settings, "fdr", 0.05)
     result = replace(result, edges=allow_for_design(problem, result.edges, fdr))
-    result = with_prior(problem, result, fdr, context, ranks=options.method == DEFAULT_METHOD)
+    result = with_knowledge(problem, result, fdr, context, ranks=options.method == DEFAULT_METHOD)
     edges = _with_ppi(_best(result.edges, options.max_edges), problem)
     if ENGINES[options.method].needs != "time":
         edges = without_u_signs(problem, edges, Context(threads=context.threads))
     notices = (*study.notices, *plan_notices, *result.notices)
     meanings = {**_STANDARD_COLUMNS, **_PPI_COLUMNS, **result.columns}
+    judged = verdict(problem, edges, options.method, single_cell=study.single_cell)
     record = options.record(
         settings,
         edges,
         genes=problem.n_genes,
         samples=problem.n_samples,
         regulators=len(problem.regulators),
-        verdict=extend_verdict(verdict(problem, edges, options.method, single_cell=study.single_cell), result.fitted),
+        verdict=prior_text.extend_verdict(evidence_text.extend_verdict(judged, result.fitted), result.fitted),
         inputs=study.inputs,
         steps=study.steps,
         matches=study.matches,
@@ -116,6 +132,7 @@ def _unused_inputs(problem: Problem, plan: Plan, method: str) -> Iterator[Notice
     given = {
         "ppi": (problem.ppi is not None, "the interactions, except to mark the edges that they list"),
         "prior": (problem.prior is not None and method != DEFAULT_METHOD, "the known edges, except to mark them"),
+        "evidence": (bool(problem.evidence) and method != DEFAULT_METHOD, "the evidence, except to mark the edges"),
         "groups": (bool(problem.groups), "the gene groups"),
         "time": (design.n_transitions > 0, "the order of the samples in time"),
         "perturbations": (len(design.perturbed) > 0, "the deleted or overexpressed genes"),

@@ -4,7 +4,7 @@ from regloom.core.context import DEFAULT_MAX_EDGES
 from regloom.core.record import Model, Record
 from regloom.core.words import counted
 from regloom.engines.registry import ENGINES
-from regloom.pipeline import prior_text
+from regloom.pipeline import evidence_text, prior_text
 from regloom.pipeline.commands import as_typed, changed, preparation_words
 from regloom.pipeline.methods_text import source_sentences
 from regloom.prepare.settings import Preparation
@@ -30,6 +30,7 @@ def describe(record: Record) -> list[str]:
     sentences += [notice.message for notice in record.notices if notice.code == "design"]
     sentences += [sentence for column, sentence in _BY_COLUMN.items() if column in record.columns]
     sentences += source_sentences(record)
+    sentences += evidence_text.methods_sentences(record.fitted)
     if "prior" in roles:
         sentences += prior_text.methods_sentences(record.fitted)
     if "ppi" in roles:

@@ -28,15 +28,20 @@ class PriorSummary(Model):
     recovery: Recovery | None
     weights: dict[str, float] | None
     """The coefficient of each feature, where the prior was used for the ranking."""
+    after_evidence: bool = False
+    """Whether evidence had already reordered the edges."""
 
 
 def columns(summary: PriorSummary) -> dict[str, str]:
     meanings = {
         "known": "The prior lists this edge. The others are new.",
         "support": _SUPPORT,
-        "predicted": "A new edge that the prior and the expression together rank high, by a cut-off set on hidden "
-        "known edges. It has no error rate, and is apart from `selected`.",
     }
+    if summary.weights or not summary.after_evidence:
+        meanings["predicted"] = (
+            "A new edge that the prior and the expression together rank high, by a cut-off set on hidden known edges. "
+            "It has no error rate, and is apart from `selected`."
+        )
     if summary.weights:
         meanings["score"] = (
             "The chance that such a pair is a known edge that was hidden, learned from the prior. True edges outside "
@@ -68,13 +73,13 @@ def _findings(summary: PriorSummary) -> list[str]:
         return sentences + [few] * summary.ranks
     sentences.append(
         f"On {counted(found.hidden, 'hidden known edge')}, the average precision is {found.expression:.3f} from "
-        f"expression alone, {found.shape:.3f} from the prior's shape alone and {found.both:.3f} from both (chance "
+        f"{'expression and evidence' if summary.after_evidence else 'expression alone'}, {found.shape:.3f} from the prior's shape alone and {found.both:.3f} from both (chance "
         f"{found.chance:.2g})."
     )
     if not found.fits:
         sentences.append(
             "The prior did not fit this data: the expression points to its hidden targets no better than in a random "
-            "network. So it did not change the ranking, and no edge is predicted."
+            "network. So it did not change the ranking, and predicts no edge."
         )
     elif summary.predicted:
         sentences.append(
@@ -98,7 +103,7 @@ def methods_sentences(fitted: Fitted) -> list[str]:
     if summary.weights:
         sentences.append(
             "Edges were then ranked by a logistic regression, trained to recover hidden fifths of the known edges from "
-            "the expression-only rank, the target's likeness to known targets, its correlation with the regulator's "
+            "the rank without the prior, the target's likeness to known targets, its correlation with the regulator's "
             "activity, and the degrees and shared targets in the known network. New edges were called predicted above "
             f"the cut-off with the best F1 on hidden edges, if expression raised their odds {LEAST_GAIN}-fold or more. "
             "The known network did not enter the p-values or the selection."

@@ -15,6 +15,7 @@ from regloom.prepare.design import build_design
 from regloom.prepare.history import History
 from regloom.prepare.id_map import apply_map
 from regloom.prepare.inputs import Inputs
+from regloom.prepare.libraries import titles
 from regloom.prepare.matching import GeneIndex, gene_symbols
 from regloom.prepare.matrix import Matrix, merge_rows
 from regloom.prepare.orthologs import translated
@@ -83,13 +84,13 @@ def match_names(
     identifiers, symbols = names_of(genes, expression, inputs, history)
     index, regulators = GeneIndex(genes, identifiers), None
     inputs = translated(inputs, index, history)
-    check_priors(inputs.prior, index, history, ignore_case=settings.prior_ignore_case)
+    check_priors((*inputs.prior, *inputs.evidence), index, history, ignore_case=settings.prior_ignore_case)
     if inputs.regulators is not None:
         match = index.require(inputs.regulators.genes, "regulators")
         history.matched(match.summary, match.notices)
         regulators = {genes[gene] for gene in match.genes}
-    elif inputs.prior:
-        regulators = regulator_genes(inputs.prior, index)
+    elif inputs.prior or inputs.evidence:
+        regulators = regulator_genes((*inputs.prior, *inputs.evidence), index)
     if inputs.groups is not None:
         match = index.require(_members(inputs.groups), "groups")
         history.matched(match.summary, match.notices)
@@ -128,7 +129,9 @@ def build_problem(matrix: Matrix, kept: GeneNames, inputs: Inputs, history: Hist
     design = replace(design, removed_batch=matrix.removed_batch)
     ppi = None if inputs.ppi is None else protein_pairs(inputs.ppi, index, history)
     prior = known_edges(inputs.prior, index, history) if inputs.prior else None
-    return Problem(matrix.values, matrix.genes, regulators, design, ppi, groups, prior, samples=matrix.samples)
+    libraries = zip(titles(inputs, "evidence"), inputs.evidence, strict=True)
+    evidence = {title: known_edges([library], index, history, title) for title, library in libraries}
+    return Problem(matrix.values, matrix.genes, regulators, design, ppi, groups, prior, matrix.samples, evidence)
 
 
 def protein_pairs(interactions: Interactions, index: GeneIndex, history: History) -> ProteinPairs:

@@ -10,7 +10,7 @@ from regloom.core.errors import InputError
 from regloom.core.problem import KnownEdges
 from regloom.core.regulons import Claims
 from regloom.core.words import counted, examples
-from regloom.io.tables import Names, Prior
+from regloom.io.tables import Names, Prior, kind_of
 from regloom.prepare.history import History
 from regloom.prepare.matching import GeneIndex, Match
 
@@ -31,23 +31,25 @@ class Regulons:
 
 
 def check_priors(priors: Sequence[Prior], index: GeneIndex, history: History, *, ignore_case: bool) -> None:
-    """Report how the names matched, and refuse a prior that fits almost nothing or seems to be another species'."""
+    """Report how the names matched, and refuse a file that fits almost nothing or seems to be another species'."""
     for prior in priors:
+        role = kind_of(prior)
         history.notices.extend(prior.notices)
         targets = np.unique(prior.edges.target)
         match = _match(prior, targets, index)
         named, matched = [prior.names[row] for row in targets.tolist()], match.summary.matched
         if matched < max(1, _LEAST_SHARE * min(len(named), len(index.genes))):
             raise InputError(
-                f"Only {matched:,} of the {counted(len(named), 'target')} in the prior match a gene of the matrix. "
-                f"The prior has names such as {examples(named)}; the matrix has {examples(index.genes)}. Check the "
+                f"Only {matched:,} of the {counted(len(named), 'target')} in the {role} match a gene of the matrix. "
+                f"The {role} has names such as {examples(named)}; the matrix has {examples(index.genes)}. Check the "
                 "organism, or add an identifier map that links the two kinds of name (--id-map or --resources)."
             )
         if 2 * len(match.caseless) > matched and not ignore_case:
             raise InputError(
-                f"The prior is probably for another species: {len(match.caseless):,} of its {matched:,} matching "
-                f"targets match only when letter case is ignored ({examples(match.caseless)}). Use a prior for the "
-                "species of the matrix. To use this one anyway, set prior_ignore_case (--prior-ignore-case true)."
+                f"The {role} is probably for another species: {len(match.caseless):,} of its {matched:,} matching "
+                f"targets match only when letter case is ignored ({examples(match.caseless)}). Use one for the "
+                "species of the matrix, or add a table of orthologs (--orthologs). To use this one as it is, set "
+                "prior_ignore_case (--prior-ignore-case true)."
             )
         # Most of a database's targets are silent in any one tissue, so a low share is no cause for alarm.
         notices = (n.model_copy(update={"level": "info"}) if n.code == "unmatched_names" else n for n in match.notices)
@@ -99,25 +101,26 @@ def regulator_genes(priors: Sequence[Prior], index: GeneIndex) -> set[str]:
     if not found:
         names = [prior.names[row] for prior in priors for row in np.unique(prior.edges.regulator)[:6].tolist()]
         raise InputError(
-            f"No regulator of the prior ({examples(names)}) is a gene of the matrix. Inference needs the regulators' "
+            f"No regulator of the {kind_of(priors[0])} ({examples(names)}) is a gene of the matrix. Inference needs the regulators' "
             "own expression, but `regloom activity` does not."
         )
     return found
 
 
-def known_edges(priors: Sequence[Prior], index: GeneIndex, history: History) -> KnownEdges:
-    """The priors' edges between two analysed genes, which are those that inference can use."""
+def known_edges(priors: Sequence[Prior], index: GeneIndex, history: History, title: str | None = None) -> KnownEdges:
+    """The priors' edges between two analysed genes, which are those that inference can use. Evidence has a `title`."""
     regulons = match_priors(priors, index)
     edges = replace(regulons.edges, regulator=regulons.genes[regulons.edges.regulator])
     edges = edges.take(edges.regulator >= 0).distinct()
-    message = f"{counted(len(edges), 'known edge')} of {sum(len(p.edges) for p in priors):,} join two analysed genes."
+    found = counted(len(edges), "known edge") if title is None else f"{title}: {counted(len(edges), 'pair')}"
+    message = f"{found} of {sum(len(p.edges) for p in priors):,} join two analysed genes."
     if absent := [name for name, gene in zip(regulons.names, regulons.genes, strict=True) if gene < 0]:
         message += f" Not analysed genes, and so left out: {counted(len(absent), 'regulator')} ({examples(absent)})."
-    (history.tell if len(edges) else history.warn)("prior_edges", message)
+    (history.tell if len(edges) else history.warn)(f"{kind_of(priors[0])}_edges", message)
     return KnownEdges(edges.regulator, edges.target, edges.weight, edges.sign != 0)
 
 
 def _match(prior: Prior, rows: Ints, index: GeneIndex) -> Match:
     chosen = rows.tolist()
     aliases = {column: tuple(cells[row] for row in chosen) for column, cells in prior.identifiers.items()}
-    return index.match([prior.names[row] for row in chosen], "prior", aliases)
+    return index.match([prior.names[row] for row in chosen], kind_of(prior), aliases)
