@@ -80,7 +80,9 @@ class Benchmark:
 
     def with_prior(self, pairs: Ints) -> Edges:
         problem = replace(self.problem, prior=known_edges(pairs))
-        return with_knowledge(problem, Result(self.edges, {}), 0.05, Context(), ranks=True).edges.best(DEFAULT_MAX_EDGES)
+        return with_knowledge(problem, Result(self.edges, {}), 0.05, Context(), ranks=True).edges.best(
+            DEFAULT_MAX_EDGES
+        )
 
     def grid(self, edges: Edges) -> Floats:
         """(n_genes, n_regulators) ranks, higher for better, with the pairs that are not listed in random order."""

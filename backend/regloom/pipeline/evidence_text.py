@@ -56,7 +56,9 @@ def extend_verdict(verdict: Verdict, fitted: Fitted) -> Verdict:
     predicted = 0 if fitted.get("known_edges", {}).get("weights") else summary.predicted
     sentences = []
     if used := summary.names(used=True):
-        sentences.append(f"The expression agrees with the evidence in {joined(used)}, which therefore reordered the edges.")
+        sentences.append(
+            f"The expression agrees with the evidence in {joined(used)}, which therefore reordered the edges."
+        )
     if predicted:
         sentences.append(
             f"A predicted edge has evidence, and a target that behaves like the regulator's other candidates, to a "

@@ -63,9 +63,10 @@ def plan_inference(study: Study, options: RunOptions) -> Plan[Network]:
 
 def _ranking_cost(problem: Problem, *, ranks: bool) -> tuple[float, int]:
     """The seconds and bytes that a prior and evidence add. They share the search for each gene's neighbours."""
-    seconds, memory = zip(prior_cost(problem, ranks=ranks), evidence_cost(problem, ranks=ranks), strict=True)
-    search = problem.n_genes**2 * (2e-9 + min(problem.n_samples, 1024) * 2e-11) if ranks and any(memory) else 0
-    return sum(seconds) + search, max(memory)
+    costs = prior_cost(problem, ranks=ranks), evidence_cost(problem, ranks=ranks)
+    seconds, memory = sum(cost[0] for cost in costs), max(cost[1] for cost in costs)
+    search = problem.n_genes**2 * (2e-9 + min(problem.n_samples, 1024) * 2e-11) if ranks and memory else 0
+    return seconds + search, memory
 
 
 def with_knowledge(problem: Problem, result: Result, fdr: float, context: Context, *, ranks: bool) -> Result:

@@ -5,15 +5,12 @@ It comes after the method and its test, and so cannot change `p_value`, `q_value
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
-from scipy.special import expit
 
-from regloom.core.arrays import Arrays, Bools, Floats, Ints, find_keys, ordered_keys, pair_ends
-from regloom.core.context import DEFAULT_MAX_EDGES, Context
+from regloom.core.arrays import Bools, Floats, ordered_keys
+from regloom.core.context import Context
 from regloom.core.network import SUPPORT, Edges
 from regloom.core.problem import KnownEdges, Problem
 from regloom.core.result_tables import ResultTable
@@ -21,11 +18,10 @@ from regloom.engines.base import Result
 from regloom.pipeline import prior_text
 from regloom.pipeline.reranking import BlockScorer, rank_scores, reranked, rows_among, with_known
 from regloom.stats.activity import weight_matrix
-from regloom.stats.pairs import pair_products, pairs_to_keep, regulated_pairs, regulator_positions
+from regloom.stats.pairs import regulator_positions
 from regloom.stats.prior_features import NAMES, Features, Similarity
 from regloom.stats.prior_model import FEWEST_EDGES, PriorModel, Recovery, learn
 from regloom.stats.prior_support import EdgeSupport, support
-from regloom.stats.top_k import best_pairs
 
 
 def prior_cost(problem: Problem, *, ranks: bool) -> tuple[float, int]:
@@ -40,7 +36,9 @@ def prior_cost(problem: Problem, *, ranks: bool) -> tuple[float, int]:
     return seconds, 200 * n_edges + 3 * problem.values.nbytes + ranks * 150_000_000
 
 
-def with_prior(problem: Problem, result: Result, fdr: float, context: Context, similarity: Callable[[], Similarity] | None) -> Result:
+def with_prior(
+    problem: Problem, result: Result, fdr: float, context: Context, similarity: Callable[[], Similarity] | None
+) -> Result:
     """With the genes' `similarity`, the prior may reorder the edges and add to them, if it fits the data."""
     known = problem.prior
     if known is None or not len(known.target):
@@ -83,7 +81,9 @@ def with_prior(problem: Problem, result: Result, fdr: float, context: Context, s
 class _Scorer:
     """The features of every pair, given the whole prior."""
 
-    def __init__(self, problem: Problem, known: KnownEdges, edges: Edges, similarity: Callable[[], Similarity], context: Context) -> None:
+    def __init__(
+        self, problem: Problem, known: KnownEdges, edges: Edges, similarity: Callable[[], Similarity], context: Context
+    ) -> None:
         positions, self._context = regulator_positions(problem), context
         self.regulators, row = np.unique(known.regulator, return_inverse=True)
         """Those with a known target."""

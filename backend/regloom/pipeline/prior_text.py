@@ -71,9 +71,10 @@ def _findings(summary: PriorSummary) -> list[str]:
     if not (found := summary.recovery):
         few = f"The prior has too few edges to learn from (under {FEWEST_EDGES}), so it did not change the ranking."
         return sentences + [few] * summary.ranks
+    without_prior = "expression and evidence" if summary.after_evidence else "expression alone"
     sentences.append(
         f"On {counted(found.hidden, 'hidden known edge')}, the average precision is {found.expression:.3f} from "
-        f"{'expression and evidence' if summary.after_evidence else 'expression alone'}, {found.shape:.3f} from the prior's shape alone and {found.both:.3f} from both (chance "
+        f"{without_prior}, {found.shape:.3f} from the prior's shape alone and {found.both:.3f} from both (chance "
         f"{found.chance:.2g})."
     )
     if not found.fits:

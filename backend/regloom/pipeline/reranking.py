@@ -39,9 +39,7 @@ def rows_among(keys: Ints, edges: Edges) -> Ints:
     return rows
 
 
-def reranked(
-    problem: Problem, known: KnownEdges, edges: Edges, scorer: BlockScorer, context: Context
-) -> Edges:
+def reranked(problem: Problem, known: KnownEdges, edges: Edges, scorer: BlockScorer, context: Context) -> Edges:
     """Score every pair. The table keeps the selected edges, then the predicted, the known and the best of the rest."""
     positions, pairs = regulator_positions(problem), regulated_pairs(problem, edges)
     fixed = _is_finding(edges)[pairs.row]
@@ -123,5 +121,3 @@ def _trimmed(edges: Edges, is_known: Bools, context: Context) -> Edges:
     reserved = edges.extra["predicted"] | _is_finding(edges)
     reserved |= is_known & (np.cumsum(is_known) <= count // 2)
     return edges.take(np.sort(np.lexsort((~reserved, ~edges.selected))[: max(count, edges.selected.sum())]))
-
-

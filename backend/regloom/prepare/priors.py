@@ -108,7 +108,7 @@ def regulator_genes(priors: Sequence[Prior], index: GeneIndex) -> set[str]:
 
 
 def known_edges(priors: Sequence[Prior], index: GeneIndex, history: History, title: str | None = None) -> KnownEdges:
-    """The priors' edges between two analysed genes, which are those that inference can use. Evidence has a `title`."""
+    """The edges that inference can use: those between two analysed genes. A library of evidence has a `title`."""
     regulons = match_priors(priors, index)
     edges = replace(regulons.edges, regulator=regulons.genes[regulons.edges.regulator])
     edges = edges.take(edges.regulator >= 0).distinct()

@@ -7,13 +7,14 @@ is a weighted sum of:
     own         the evidence for the pair: in each library, its strength over the mean of the regulator's
     neighbours  the root of the mean evidence of the target's nearest genes
     excess      by how many standard errors that mean exceeds the mean of all genes, or 0
-    activity    the target's correlation with the sum of the other candidates, in standard deviations of all genes', or 0
+    activity    the target's correlation with the sum of the other candidates, as a z-score among all genes, or 0
     expression  ln(n / rank) of the pair in the ranking that was made without evidence
 
 benchmarks/evidence.py fits the first four weights. The last is measured in each run: see `expression_weight`.
 """
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -37,8 +38,8 @@ _CALIBRATION_PAIRS = 2_000_000
 _FEWEST_ABOVE = 20
 """With fewer pairs than this above a cut-off, their enrichment could be chance."""
 
-Strengths = sparse.csr_array
-"""(n_genes, n_regulators) float32."""
+Strengths = Any
+"""A scipy.sparse.csr_array of (n_genes, n_regulators) float32."""
 
 
 def strengths(library: KnownEdges, positions: Ints, n_regulators: int) -> Strengths:
@@ -50,7 +51,9 @@ def strengths(library: KnownEdges, positions: Ints, n_regulators: int) -> Streng
     return sparse.csr_array((values, (library.target[listed], column)), (len(positions), n_regulators))
 
 
-def agreement(libraries: Mapping[str, Strengths], whitened: Floats, regulators: Ints, context: Context) -> dict[str, float]:
+def agreement(
+    libraries: Mapping[str, Strengths], whitened: Floats, regulators: Ints, context: Context
+) -> dict[str, float]:
     """For each library, the p-value that its regulators follow their candidates no more than other genes do.
 
     A regulator follows a gene by their correlation and by its square, since a set may hold both induced and repressed
@@ -120,7 +123,7 @@ class EvidenceFeatures:
 
 def log_odds(features: Floats) -> Floats:
     """Without the expression's own term."""
-    return np.tensordot(np.float32(list(WEIGHTS.values())), features, 1) + np.float32(INTERCEPT)
+    return np.tensordot(np.array(list(WEIGHTS.values()), dtype=np.float32), features, 1) + np.float32(INTERCEPT)
 
 
 def co_expression(features: Floats) -> Floats:
