@@ -238,3 +238,10 @@ def test_one_setting_leaves_out_what_forbids_commercial_use(mirror, monkeypatch,
     assert (notice.level, "without human-remap and human-chip" in notice.message) == ("info", True)
     assert main(["resources", "get", "human-remap"]) == 2
     assert "forbids commercial use" in capsys.readouterr().err
+
+
+def test_chosen_gene_sets_come_after_the_organisms_own_and_none_twice(mirror):
+    mirror.files |= human_files()
+    record = regloom.activity(mouse_counts(), resources="mouse", gene_sets=["mouse-go", "mouse-hallmark"]).record
+    names = [file.resource.name for file in record.inputs if file.role == "gene_sets"]
+    assert names == ["human-progeny", "mouse-go", "mouse-hallmark"]

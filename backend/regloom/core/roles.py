@@ -82,7 +82,6 @@ _ROWS = (
         title="Evidence",
         help="possible targets of regulators, from binding, motifs or co-expression elsewhere, as a table or GMT",
         several=True,
-        goals=("activity",),
     ),
     InputRole(
         name="gene_sets",

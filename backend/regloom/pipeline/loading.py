@@ -41,18 +41,20 @@ def load_inputs(sources: Sources, reading: ReadingOptions, goal: GoalName = "inf
     known = [role.name for role in roles_for(goal)]
     given = {name: source for name, source in sources.items() if source is not None}
     organism = str(given.pop("resources", ""))
-    wanted = bundles.for_run(organism, [goal], given) if organism else []
     if unknown := [name for name in given if name not in known]:
         raise InputError(f"There is no input {quoted(unknown[0])} for {goal}. Its inputs are {', '.join(known)}.")
     if "expression" not in given:
         raise InputError("A run needs an expression matrix: a path, a DataFrame or an AnnData object.")
-    files = list(slots({name: _files(ROLES[name], source) for name, source in given.items()}))
+    listed = {name: _files(ROLES[name], source) for name, source in given.items()}
+    named = {role: [str(each) for each in own if isinstance(each, str | os.PathLike)] for role, own in listed.items()}
+    files, wanted = list(slots(listed)), bundles.for_run(organism, [goal], named) if organism else []
     for name in reading.keys() - given.keys() - {slot for slot, _, _ in files} - {each.kind for each in wanted}:
         raise InputError(f"There are reading options for '{name}', but no such input. Inputs: {', '.join(known)}.")
 
     def loaded(slot: str, role: InputRole, source: Any) -> tuple[InputFile, Table]:
         source = located(source)
-        options = validated(ReadOptions, {**reading.get(role.name, {}), **reading.get(slot, {})}, f"reading {slot}")
+        chosen = {**reading.get(role.name, {}), **reading.get(slot, {})} if slot else {}
+        options = validated(ReadOptions, chosen, f"reading {slot}")
         if role.kind == "prior" and isinstance(network := getattr(source, "network", source), Network):
             table: Table = from_network(network, getattr(getattr(source, "study", None), "raw_quantiles", ()))
         elif isinstance(made := getattr(source, "evidence", None), BindingTable):
@@ -67,8 +69,9 @@ def load_inputs(sources: Sources, reading: ReadingOptions, goal: GoalName = "inf
     tables += [loaded(*file) for file in files[1:]]
     downloads = Downloads.configured()
     used, notices = bundles.usable(wanted, downloads.obstacle)
-    tables += [loaded(each.kind, ROLES[each.kind], downloads.path(each)) for each in used]
-    return replace(gathered(tables), notices=tuple(notices))
+    # Reading options for a role concern the user's own files, where there are any.
+    fetched = [loaded("" if each.kind in given else each.kind, ROLES[each.kind], downloads.path(each)) for each in used]
+    return replace(gathered(fetched + tables), notices=tuple(notices))
 
 
 def gathered(tables: Sequence[tuple[InputFile, Table]]) -> Inputs:

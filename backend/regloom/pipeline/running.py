@@ -32,6 +32,7 @@ def prepare_inputs(inputs: Inputs, options: RunOptions) -> Prepared:
     return replace(prepared, timings={"prepare": time.perf_counter() - started})
 
 
+@one_blas_thread()
 def run(
     plan: Plan[Network],
     options: RunOptions,

@@ -101,8 +101,8 @@ def regulator_genes(priors: Sequence[Prior], index: GeneIndex) -> set[str]:
     if not found:
         names = [prior.names[row] for prior in priors for row in np.unique(prior.edges.regulator)[:6].tolist()]
         raise InputError(
-            f"No regulator of the {kind_of(priors[0])} ({examples(names)}) is a gene of the matrix. Inference needs the regulators' "
-            "own expression, but `regloom activity` does not."
+            f"No regulator of the {kind_of(priors[0])} ({examples(names)}) is a gene of the matrix. Inference needs "
+            "the regulators' own expression, but `regloom activity` does not."
         )
     return found
 

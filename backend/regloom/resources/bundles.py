@@ -1,6 +1,6 @@
 """What asking for an organism's resources brings to a run, and how the run goes on when some cannot be had."""
 
-from collections.abc import Callable, Collection, Container, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
@@ -13,13 +13,17 @@ Obstacle = Callable[[Resource], str]
 """Why a resource cannot be had, or "" if it can. Asking may fetch it."""
 
 
-def for_run(organism: str, goals: Collection[GoalName], given: Container[str]) -> list[Resource]:
-    """The organism's resources for the inputs that are not given. Each fills the role that is named as its kind."""
-    return [
-        each
-        for each in catalogue.defaults(organism)
-        if each.in_runs and each.kind not in given and not set(goals).isdisjoint(ROLES[each.kind].goals)
-    ]
+def for_run(organism: str, goals: Collection[GoalName], given: Mapping[str, Sequence[str]]) -> list[Resource]:
+    """The organism's resources for the inputs that are not given. Each fills the role that is named as its kind.
+
+    Collections of gene sets are scored apart, so those come whatever else is given, unless they are named already.
+    """
+
+    def is_wanted(each: Resource) -> bool:
+        is_open = each.kind not in given or (each.kind == "gene_sets" and each.name not in given[each.kind])
+        return each.in_runs and is_open and not set(goals).isdisjoint(ROLES[each.kind].goals)
+
+    return list(filter(is_wanted, catalogue.defaults(organism)))
 
 
 def usable(wanted: Sequence[Resource], obstacle: Obstacle) -> tuple[list[Resource], list[Notice]]:

@@ -1,6 +1,6 @@
 """Each resource is at most one dataset, in the lab library, whose id is the resource's name."""
 
-from collections.abc import Collection, Container
+from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
 
 from fastapi import HTTPException
@@ -26,7 +26,7 @@ def resource_inputs(
     organism: str,
     goals: Collection[GoalName],
     matrix: ParsedUpload,
-    given: Container[str],
+    given: Mapping[str, Sequence[str]],
 ) -> tuple[dict[str, str | list[str]], list[Notice]]:
     """By role, the ids of the organism's datasets for the inputs of a run that are not given.
 
@@ -45,7 +45,7 @@ def resource_inputs(
     ids: dict[str, list[str]] = {}
     for each in used:
         ids.setdefault(each.kind, []).append(in_library(session, user, each).id)
-    chosen = {role: own if ROLES[role].several else own[0] for role, own in ids.items()}
+    chosen = {role: [*own, *given.get(role, ())] if ROLES[role].several else own[0] for role, own in ids.items()}
     return chosen, [notice for notice in notices if notice.code == "resource_left_out"]
 
 

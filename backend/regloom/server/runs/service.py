@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from regloom import __version__
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
-from regloom.core.roles import GoalName, role_of, slots
+from regloom.core.roles import GoalName, by_role, role_of, slots
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.pipeline.goals import METHODS, parse_options
 from regloom.pipeline.options import RunOptions
@@ -105,8 +105,9 @@ def draft_clone(session: Session, user: User, run_id: str, changes: RunChanges) 
         raise InputError("A run needs an expression matrix.")
     notices: list[Notice] = []
     if changes.resources:
-        given = {role_of(slot).name for slot in inputs}
+        given = by_role({slot: each.dataset_id or "" for slot, each in inputs.items()})
         added, notices = resource_inputs(session, user, changes.resources, [goal], inputs["expression"].reading, given)
+        inputs = {slot: each for slot, each in inputs.items() if role_of(slot).name not in added}
         inputs |= _named_inputs(session, user, RunChanges.model_validate(added), goal)
     project_id = _project(session, user, changes.project, run.project_id)
     return Draft(options, inputs, changes.name or f"{run.name[:190]} (clone)", project_id, run.id, notices=notices)
