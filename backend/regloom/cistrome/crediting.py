@@ -17,6 +17,16 @@ _DECORATED = (
     r"(.+?)\(var\.\d+\)",  # JASPAR until 2020: TFAP2A(var.2)
     r"([^_]+)_.*",  # FlyFactorSurvey and others: FBgn0000014_2, or AHR_HUMAN
 )
+_UNIPROT_FAMILIES = {
+    r"ZN(\d+[A-Z]?)": r"ZNF\1",
+    r"HX([A-D]\d+)": r"HOX\1",
+    r"PO(\dF\d)": r"POU\1",
+    r"ZBT(\d+[A-C]?)": r"ZBTB\1",
+    r"ZSCA?(\d+)": r"ZSCAN\1",
+    r"NKX(\d)(\d)": r"NKX\1-\2",
+    r"NFAC(\d)": r"NFATC\1",
+}
+"""HOCOMOCO has UniProt's names, which are cut to five letters: ZN263 for ZNF263."""
 _PARTNERS = re.compile(r"::?|\+")
 _SYNONYM_HEADING = re.compile(r"synonym|alias|previous", re.IGNORECASE)
 _MOST_ORTHOLOGS = 4
@@ -79,6 +89,9 @@ def _spellings(label: str) -> Iterator[str]:
     for pattern in _DECORATED:
         if found := re.fullmatch(pattern, label):
             yield found[1]
+            for short, symbol in _UNIPROT_FAMILIES.items():
+                if member := re.fullmatch(short, found[1]):
+                    yield member.expand(symbol)
 
 
 def _index(names: Sequence[set[str]]) -> Mapping[str, set[int]]:

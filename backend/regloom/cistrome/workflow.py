@@ -206,7 +206,8 @@ def _credited(
             f"{len(orphans):,} ({examples(orphans)})."
         ) + is_most * " An identifier map, or orthologs of the motifs' species, would credit more."
         notices.append(Notice(code="motifs_without_gene", message=message, level="warning" if is_most else "info"))
-    regulons = [motif_regulon(*regulator, each) for regulator, each in sorted(found.items())]
+    genes_first = sorted(found, key=lambda regulator: (regulator[0] in orphans, regulator))
+    regulons = [motif_regulon(*regulator, found[regulator]) for regulator in genes_first]
     if any(finder.symbols) or genes > len(orphans):
         regulons = [replace(r, regulator=f"{r.regulator} (motif)") if r.regulator in orphans else r for r in regulons]
     if not any(len(regulon.targets.gene) for regulon in regulons):
