@@ -8,6 +8,8 @@ from scipy.special import ndtr
 from regloom.analysis.combining import CombiningSettings, NamedNetwork, combine, combining_paragraph
 from regloom.analysis.importing import imported
 from regloom.core.errors import InputError
+from regloom.core.network import rows_kept
+from regloom.io.reading import read_edges
 from regloom.io.tables import EdgeList
 from regloom.stats.combining import fisher_p_values
 from support.networks import network_of, written
@@ -93,3 +95,17 @@ def test_a_combination_is_no_better_than_its_sources_or_its_selected_edges(given
     verdict = network.record.verdict.model_copy(update={"level": given})
     network = replace(network, record=network.record.model_copy(update={"method": "ggm", "verdict": verdict}))
     assert combined(network, network).record.verdict.level == level
+
+
+def test_a_cut_keeps_the_selected_edges_however_low_they_rank():
+    pairs = written("ab ac ad bc bd cd")
+    ours, theirs = network_of(pairs, selected=[False] * 4 + [True] * 2), network_of(pairs, selected=False)
+    assert listed(combined(ours, theirs, max_edges=3)) == "a>b b>d c>d"
+    notice = combined(ours, theirs, max_edges=1).record.notices[-1]
+    assert (notice.level, "1 selected edge" in notice.message) == ("warning", True)
+    assert len(rows_kept(np.arange(150_000) > 9, 100_000)) == 149_990
+
+
+def test_a_table_of_activities_is_refused_as_what_it_is():
+    with pytest.raises(InputError, match="table of activities"):
+        read_edges(b"contrast\tregulator\tscore\tselected\ttargets\nKO vs WT\tMYC\t3.5\tTrue\t40\n")

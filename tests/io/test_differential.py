@@ -65,3 +65,10 @@ def test_a_matrix_may_list_a_fold_change_beside_its_samples():
 def test_measurements_are_never_taken_for_gene_names():
     with pytest.raises(InputError, match="No column names the genes"):
         read_gene_table(table("baseMean,log2FoldChange,padj", "1{n}.5,{fc},0.01"))
+
+
+@pytest.mark.parametrize("n_genes", [30, 300])
+def test_genes_named_like_headings_leave_a_matrix_a_matrix(n_genes):
+    genes = [*(f"Gx{number}" for number in range(n_genes)), "ID1", "ID2", "TF", "TG", "T", "FC"]
+    rows = [f"s{row}," + ",".join(f"{row + place / 7:.2f}" for place in range(len(genes))) for row in range(8)]
+    assert recognise("\n".join([",".join(["sample", *genes]), *rows]).encode()) == "expression"

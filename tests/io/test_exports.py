@@ -1,8 +1,12 @@
 import errno
 import gzip
+import inspect
 import io
 import json
 import os
+import signal
+import subprocess
+import sys
 
 import networkx as nx
 import numpy as np
@@ -198,3 +202,14 @@ def test_missing_values_of_any_type_are_empty_cells(tmp_path):
     writers.save_table(table, tmp_path / "a.xlsx")
     assert (tmp_path / "a.csv").read_text().splitlines()[1:] == ["a,b,c,true,3,0.5,0.9,d", ",,,,,,,"]
     assert list(openpyxl.load_workbook(tmp_path / "a.xlsx")["Table"].values)[1:] == [(*types.values(), "d")]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal that it can handle")
+def test_a_process_that_is_told_to_stop_leaves_no_partial_file(tmp_path):
+    script = (
+        "import pathlib, runpy, signal, sys\n"
+        "with runpy.run_path(sys.argv[1])['replacing'](pathlib.Path('out.tsv')) as draft:\n"
+        "    draft.write_text('half'); signal.raise_signal(signal.SIGTERM)"
+    )
+    ended = subprocess.run([sys.executable, "-c", script, inspect.getfile(write_file)], cwd=tmp_path, check=False)
+    assert (ended.returncode, list(tmp_path.iterdir())) == (-signal.SIGTERM, [])

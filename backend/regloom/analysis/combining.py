@@ -15,7 +15,6 @@ from regloom.analysis.importing import derived_record
 from regloom.core.arrays import Floats, Ints, ordered_keys, pair_ends
 from regloom.core.context import DEFAULT_MAX_EDGES
 from regloom.core.errors import InputError
-from regloom.core.fitted import Fitted
 from regloom.core.levels import RATED, coverage_level, lowest
 from regloom.core.network import Edges, Network
 from regloom.core.record import Level, Model, Notice, Record, Verdict
@@ -55,67 +54,53 @@ class NamedNetwork:
     network: Network
 
 
+@dataclass(frozen=True)
+class _Union:
+    """Every ordered pair that some network lists."""
+
+    networks: Sequence[Network]
+    keys: Ints
+    rows: Sequence[Ints]
+    """For each network, the row of each pair, or -1."""
+
+    def gathered(self, column: str, missing: float) -> NDArray[Any]:
+        """(n_networks, n_pairs) a column of the edges, with `missing` where a network does not list the pair."""
+        columns = (network.edges.columns[column] for network in self.networks)
+        return np.array([np.where(at >= 0, values[at], missing) for values, at in zip(columns, self.rows, strict=True)])
+
+
 def combine(sources: Sequence[NamedNetwork], settings: CombiningSettings) -> Network:
     """Combine over ordered pairs. A pair that no source orients is listed once, undirected."""
-    if not 2 <= len(sources) <= MAX_SOURCES:
-        raise InputError(f"Give from 2 to {MAX_SOURCES} networks to combine, not {len(sources)}.")
-    for source in sources:
-        if not len(source.network.edges):
-            raise InputError(f"{source.name} has no edges to combine.")
+    _check(sources)
     networks, names = [source.network for source in sources], _column_names(sources)
     aligned = align(networks, [source.name for source in sources])
     listed = [aligned.pairs(which, network, np.arange(len(network.edges))) for which, network in enumerate(networks)]
     keys = pd.unique(np.concatenate([pairs.index for pairs in listed]))
-    rows = [rows_of(pairs, keys) for pairs in listed]
-
-    def gathered(column: str, missing: float) -> NDArray[Any]:
-        """(n_sources, n_pairs)."""
-        columns = (network.edges.columns[column] for network in networks)
-        return np.array([np.where(at >= 0, values[at], missing) for values, at in zip(columns, rows, strict=True)])
-
+    union = _Union(networks, keys, [rows_of(pairs, keys) for pairs in listed])
     regulator, target = pair_ends(keys)
-    directed = gathered("directed", False).any(axis=0)
+    directed = union.gathered("directed", False).any(axis=0)
     directed |= np.isin(ordered_keys(target, regulator), keys[directed])
-    once = directed | (regulator < target)
     regulators = np.unique(np.concatenate([at[n.regulators] for at, n in zip(aligned.places, networks, strict=True)]))
     n_pairs = max(len(regulators) * (len(aligned.genes) - 1), len(keys))
-    ranks = pd.DataFrame(gathered("score", np.nan).T).rank(ascending=False).to_numpy().T
+    ranks = pd.DataFrame(union.gathered("score", np.nan).T).rank(ascending=False).to_numpy().T
 
     rule, notices = _choose_rule(sources, settings)
-    fitted: Fitted = {"rule": rule, "sources": [source.name for source in sources], "pairs": n_pairs}
+    fitted: dict[str, Any] = {"rule": rule, "sources": [source.name for source in sources], "pairs": n_pairs}
     if rule == "ranks":
-        unlisted = max(map(len, listed)) + 1
-        score = 1 - (np.nan_to_num(ranks, nan=unlisted).mean(axis=0) - 1) / (unlisted - 1)
-        p_value = q_value = np.full(len(keys), np.nan)
-        voters = sum(bool(network.edges.selected.any()) for network in networks)
-        selected = 2 * gathered("selected", False).sum(axis=0) > voters
+        combined = _by_ranks(union, ranks, unlisted_rank=max(map(len, listed)) + 1)
     else:
-        p_values = np.nan_to_num(gathered("p_value", 1), nan=1).astype(np.float64)
-        p_values = np.maximum(p_values, [[_least_exact(network.edges)] for network in networks])
-        score = fisher_terms(p_values).sum(axis=0)
-        fitted["covariance"] = covariance = _covariance(ranks, n_pairs) if rule == "brown" else 0
-        p_value = fisher_p_values(score, len(sources), covariance)
-        q_value = benjamini_hochberg(p_value, n_pairs)
-        selected = q_value <= settings.max_q
-
-    own_ranks = {f"rank_{name}": np.where(at >= 0, at + 1, np.nan) for name, at in zip(names, rows, strict=True)}
-    sign = np.sign(gathered("sign", 0).sum(axis=0)).astype(np.int8)
-    edges = Edges(
-        regulator=regulator.astype(np.int32),
-        target=target.astype(np.int32),
-        score=score,
-        sign=sign,
-        directed=directed,
-        selected=selected,
-        p_value=p_value,
-        q_value=q_value,
-        extra=own_ranks,
+        fitted["covariance"] = _covariance(ranks, n_pairs) if rule == "brown" else 0
+        combined = _by_p_values(union, fitted["covariance"], n_pairs, settings.max_q)
+    ends = {"regulator": regulator.astype(np.int32), "target": target.astype(np.int32), "directed": directed}
+    sign = np.sign(union.gathered("sign", 0).sum(axis=0)).astype(np.int8)
+    own_ranks = {f"rank_{name}": np.where(at >= 0, at + 1, np.nan) for name, at in zip(names, union.rows, strict=True)}
+    ranked = _ranked(
+        Edges.from_columns(ends | combined | {"sign": sign} | own_ranks),
+        np.flatnonzero(directed | (regulator < target)),
+        aligned,
+        np.nan_to_num(ranks, nan=len(keys)).sum(axis=0),
     )
-    edges = _best(edges, np.flatnonzero(once), aligned, np.nan_to_num(ranks, nan=len(keys)).sum(axis=0))
-    if len(edges) > settings.max_edges:
-        message = f"The best {settings.max_edges:,} of {len(edges):,} edges are kept."
-        notices.append(Notice(code="ranking_cut", message=message))
-        edges = edges.take(slice(settings.max_edges))
+    edges = ranked.cut(settings.max_edges)
     verdict = _verdict(rule, edges, networks, len(aligned.genes), len(regulators))
     record = derived_record("combined", edges, len(aligned.genes), regulators, verdict)
     details = {
@@ -123,10 +108,43 @@ def combine(sources: Sequence[NamedNetwork], settings: CombiningSettings) -> Net
         "max_edges": settings.max_edges,
         "fitted": fitted,
         "inputs": tuple({file.sha256 or file.name: file for n in networks for file in n.record.inputs}.values()),
-        "notices": (*_source_notices(sources), *aligned.notices, *notices),
+        "notices": (*_source_notices(sources), *aligned.notices, *notices, *_cut_notices(ranked, edges)),
         "columns": _columns(rule, settings, dict(zip(names, sources, strict=True))),
     }
     return Network(aligned.genes, aligned.symbols, regulators, edges, record.model_copy(update=details))
+
+
+def _check(sources: Sequence[NamedNetwork]) -> None:
+    if not 2 <= len(sources) <= MAX_SOURCES:
+        raise InputError(f"Give from 2 to {MAX_SOURCES} networks to combine, not {len(sources)}.")
+    for source in sources:
+        if not len(source.network.edges):
+            raise InputError(f"{source.name} has no edges to combine.")
+
+
+def _by_ranks(union: _Union, ranks: Floats, unlisted_rank: int) -> dict[str, NDArray[Any]]:
+    """The mean rank, from 1 for the best to 0. An edge is selected if most networks that select any select it."""
+    score = 1 - (np.nan_to_num(ranks, nan=unlisted_rank).mean(axis=0) - 1) / (unlisted_rank - 1)
+    voters = sum(bool(network.edges.selected.any()) for network in union.networks)
+    selected, unknown = 2 * union.gathered("selected", False).sum(axis=0) > voters, np.full(len(score), np.nan)
+    return {"score": score, "selected": selected, "p_value": unknown, "q_value": unknown}
+
+
+def _by_p_values(union: _Union, covariance: float, n_pairs: int, max_q: float) -> dict[str, NDArray[Any]]:
+    p_values = np.nan_to_num(union.gathered("p_value", 1), nan=1).astype(np.float64)
+    p_values = np.maximum(p_values, [[_least_exact(network.edges)] for network in union.networks])
+    score = fisher_terms(p_values).sum(axis=0)
+    p_value = fisher_p_values(score, len(union.networks), covariance)
+    q_value = benjamini_hochberg(p_value, n_pairs)
+    return {"score": score, "selected": q_value <= max_q, "p_value": p_value, "q_value": q_value}
+
+
+def _cut_notices(ranked: Edges, kept: Edges) -> list[Notice]:
+    if lost := int(ranked.selected.sum() - kept.selected.sum()):
+        message = f"{counted(lost, 'selected edge')} did not fit the {len(kept):,} rows asked for. Raise max_edges."
+        return [Notice(code="ranking_cut", message=message, level="warning")]
+    message = f"Of {len(ranked):,} edges, {len(kept):,} are kept: every selected one, and the best of the rest."
+    return [Notice(code="ranking_cut", message=message)] if len(kept) < len(ranked) else []
 
 
 def combining_paragraph(record: Record) -> str:
@@ -181,7 +199,7 @@ def _covariance(ranks: Floats, n_pairs: int) -> float:
     return float(4 * np.triu(covariance / np.outer(spread, spread), 1).clip(0, 1).sum())
 
 
-def _best(edges: Edges, rows: Ints, aligned: Alignment, rank_sum: Floats) -> Edges:
+def _ranked(edges: Edges, rows: Ints, aligned: Alignment, rank_sum: Floats) -> Edges:
     """Ranks, then names, break ties, so that the order of the sources does not matter."""
     alphabet = np.argsort(np.argsort(np.array(aligned.genes, dtype=object)))
     first, second = alphabet[edges.regulator[rows]], alphabet[edges.target[rows]]

@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from regloom.core.arrays import Arrays, Bools, Floats, Ints, ParallelArrays, ordered_keys
+from regloom.core.context import DEFAULT_MAX_EDGES
 from regloom.core.record import Notice, Record
 from regloom.core.result_tables import ResultTable
 
@@ -78,8 +79,23 @@ class Edges:
         return self.extra.get(name, np.zeros(len(self), dtype=bool))
 
     def best(self, count: int) -> Self:
-        """The strongest edges, best first. Ties go by gene name, so the order is reproducible."""
-        return self.take(np.lexsort((self.target, self.regulator, -self.score))[:count])
+        """The strongest edges, best first, as `cut` keeps them. Ties go by gene name, so the order is reproducible."""
+        order = np.lexsort((self.target, self.regulator, -self.score))
+        return self.take(order[rows_kept(self.selected[order], count)])
+
+    def cut(self, count: int) -> Self:
+        """The selected edges, and the first of the others up to `count` in all."""
+        return self.take(rows_kept(self.selected, count))
+
+
+def rows_kept(selected: Bools, count: int) -> Ints:
+    """The rows of a ranking that a cut keeps. A selected edge may rank low, so those are the last to go.
+
+    They go at all only where the user asks for a shorter table than the usual one, and than they are many.
+    """
+    if count >= DEFAULT_MAX_EDGES:
+        count = max(count, int(selected.sum()))
+    return np.sort(np.argsort(~selected, kind="stable")[:count])
 
 
 STANDARD_COLUMNS = tuple(column.name for column in fields(Edges) if column.name != "extra")

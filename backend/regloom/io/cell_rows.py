@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from regloom.core.arrays import Ints
+from regloom.core.arrays import Bools, Ints
 from regloom.core.errors import InputError
 from regloom.io import limits
 
@@ -68,6 +68,15 @@ class CellRows:
                 block = block if len(part) == block.shape[0] else block[part - part[0]]
                 yield block if every_gene else block[:, self.genes]
 
+    def filled(self) -> Bools:
+        """(n_cells,) whether each cell has any value but 0. For a sparse file, that needs only its index of rows."""
+        if self.path and len(self.genes) == self.width:
+            with self._opened() as rows:
+                if isinstance(rows, _SparseRows):
+                    return np.asarray(np.diff(rows.starts[()]) > 0)[self.cells]
+        found = np.concatenate([_filled_rows(block) for block in self.blocks()] or [np.empty(0, dtype=bool)])
+        return np.asarray(found[np.argsort(np.argsort(self.cells))])
+
     def load(self) -> Any:
         """(n_genes, n_cells) CSR."""
         from scipy import sparse
@@ -125,6 +134,12 @@ class _SparseRows:
 def loaded(values: Any) -> Any:
     """Any matrix of expression, in memory."""
     return values.load() if isinstance(values, CellRows) else values
+
+
+def _filled_rows(block: "sparse.csr_array") -> Bools:
+    held = np.abs(block.data) > 0
+    starts = block.indptr if held.all() else np.append(0, np.cumsum(held))[block.indptr]
+    return np.asarray(np.diff(starts) > 0)
 
 
 def _checked(rows: Any, first: int) -> "sparse.csr_array":

@@ -84,7 +84,7 @@ def _network(
     fdr = getattr(settings, "fdr", 0.05)
     result = replace(result, edges=allow_for_design(problem, result.edges, fdr))
     result = with_knowledge(problem, result, fdr, context, ranks=options.method == DEFAULT_METHOD)
-    edges = _with_ppi(_best(result.edges, options.max_edges), problem)
+    edges = _with_ppi(result.edges.best(options.max_edges), problem)
     if ENGINES[options.method].needs != "time":
         edges = without_u_signs(problem, edges, Context(threads=context.threads))
     notices = (*study.notices, *plan_notices, *result.notices)
@@ -107,14 +107,6 @@ def _network(
         fitted=result.fitted,
     )
     return Network(problem.genes, study.symbols, problem.regulators, edges, record, result.model, result.tables)
-
-
-def _best(edges: Edges, count: int) -> Edges:
-    """A prior's ranking ignores the selection, so there the selected edges are the last to go."""
-    if "predicted" not in edges.extra:
-        return edges.best(count)
-    edges = edges.best(len(edges))
-    return edges.take(np.sort(np.argsort(~edges.selected, kind="stable")[:count]))
 
 
 def _with_ppi(edges: Edges, problem: Problem) -> Edges:
@@ -145,11 +137,11 @@ def _unused_inputs(problem: Problem, plan: Plan, method: str) -> Iterator[Notice
 
 def _cut_short(found: Edges, kept: Edges, max_edges: int) -> Iterator[Notice]:
     last = slice(None) if "predicted" in kept.extra else slice(-1, None)
-    if len(kept) == max_edges and (kept.selected[last].all() or found.selected.sum() > kept.selected.sum()):
+    if len(kept) >= max_edges and (kept.selected[last].all() or found.selected.sum() > kept.selected.sum()):
         yield Notice(
             code="max_edges_reached",
             level="warning",
-            message=f"More edges may pass the cut-off than the {max_edges:,} that are kept. Raise max_edges for them.",
+            message=f"More edges may pass the cut-off than the {len(kept):,} that are kept. Raise max_edges for them.",
         )
 
 

@@ -14,7 +14,7 @@ from regloom.core.arrays import Bools, Floats, Ints, factorise
 from regloom.core.context import Context, blocks
 from regloom.core.errors import InputError
 from regloom.core.fitted import ActivityFacts
-from regloom.core.words import counted
+from regloom.core.words import counted, examples
 from regloom.io.cell_rows import CellRows
 from regloom.io.tables import Columns, Expression, Names
 from regloom.prepare.history import History
@@ -82,6 +82,7 @@ def plan_cells(
     names, stored = expression.samples, by_cell(expression.values)
     genes = tuple(dict.fromkeys(expression.genes))
     rows = chosen_rows(names, len(genes), columns, preparation, history)
+    rows = _with_counts(rows, stored, names, history)
     if len(rows) < len(names):
         names, columns = tuple(names[row] for row in rows.tolist()), take(columns, rows)
     if len(names) < _FEWEST_CELLS:
@@ -101,6 +102,18 @@ def plan_cells(
     }
     contrasts = [ContrastSummary.of(comparison, np.bincount(layout.pools)) for comparison in layout.comparisons]
     return PlannedScoring("cells", len(names), targets, contrasts, compute, columns, None, stored.size, facts)
+
+
+def _with_counts(rows: Ints, stored: CellRows, names: Names, history: History) -> Ints:
+    """An empty cell would score as one in which every gene is switched off."""
+    filled = stored[:, rows].filled()
+    if not filled.all():
+        empty = (
+            f"{counted(int((~filled).sum()), 'cell')} with no counts ({examples(names[row] for row in rows[~filled])})"
+        )
+        history.step("empty_cells", f"Left out {empty}.", (stored.shape[0], int(filled.sum())))
+        history.warn("empty_cells", f"Left out, and given no activities: {empty}.")
+    return np.asarray(rows[filled])
 
 
 def _scale(

@@ -12,7 +12,7 @@ from regloom.engines.bayes.fit import GraphFit
 from regloom.engines.bayes.links import compelled, curves
 from regloom.engines.bayes.nodes import Nodes
 from regloom.engines.bayes.vertices import Vertices
-from regloom.stats.pairs import Pairs, join_pairs, take_pairs
+from regloom.stats.pairs import Pairs, join_pairs, pairs_to_keep, take_pairs
 
 LEAST_STABILITY = 0.5
 LEAST_DIRECTION_SUPPORT = 0.75
@@ -54,7 +54,7 @@ def edge_table(
     if compare:
         compared = (rows["selected"] | rows["in_expression_only"] | rows["in_ppi_only"])[united]
         united = united[np.argsort(~compared, kind="stable")]
-    rows = take_pairs(rows, united[: context.max_edges])
+    rows = take_pairs(rows, united[: pairs_to_keep(context)])
 
     directed = ~vertices.listed[rows["target"]] | _entries(vertices.required, rows["target"], rows["regulator"])
     directed |= _entries(vertices.forbidden, rows["regulator"], rows["target"])

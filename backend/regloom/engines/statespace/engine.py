@@ -24,6 +24,7 @@ from regloom.engines.statespace.stored import StoredModel
 from regloom.engines.statespace.switch import find_switch
 from regloom.engines.statespace.timeline import lay_out, measure
 from regloom.stats.edge_prior import prior_notice
+from regloom.stats.pairs import pairs_to_keep
 
 FEWEST_TRANSITIONS = 4
 TASK_SECONDS = 8.0
@@ -95,7 +96,7 @@ def _finish(
     known, strength = course.problem.prior is not None, float(gathered["strength"][0])
     notices = [prior_notice(strength, fitted=course.settings.prior_strength is None)] if known else []
     return Result(
-        edges=edge_table(course, odds, gathered["null"], fitted.dynamics, context.max_edges),
+        edges=edge_table(course, odds, gathered["null"], fitted.dynamics, pairs_to_keep(context)),
         columns=COLUMNS,
         fitted={
             "series": sum(len(nodes) > 1 for nodes in course.timeline.courses),

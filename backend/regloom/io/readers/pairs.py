@@ -80,6 +80,11 @@ def fanned_out(block: Block, *, shared: int, each: int) -> Block:
 
 
 def end_columns(table: Delimited) -> tuple[int, int]:
+    if {"contrast", "score", "selected"} <= set(table.keys) and "target" not in table.keys:
+        raise InputError(
+            "It is a table of activities, with a row for each contrast and regulator or pathway. A network is needed "
+            "here, with a row for each edge, as inference writes one."
+        )
     if table.options.pair_columns:
         if len(set(table.options.pair_columns)) != 2:
             raise InputError("The option 'pair_columns' takes two different columns.")

@@ -1,7 +1,7 @@
 """An activity run's results added to its input, in AnnData's h5ad format (anndata's on-disk specification 0.1)."""
 
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.result_tables import ResultTable
+from regloom.core.words import listed
 from regloom.io import limits
 from regloom.io.cell_rows import loaded
 from regloom.io.containers import source
@@ -63,17 +64,26 @@ def write(network: Network, data: Path | Expression, path: Path) -> None:
         with draft.open("r+b") as stream, h5py.File(stream, "r+") as file:
             obs = hdf5.read_frame(file, "obs", index_only=True)
             rows = rows_among(activities, obs.names)
-            frame = _frame(_mapping(file, "obsm"), ACTIVITY_KEY, obs.names, activities.names[1:], obs.heading)
+            frame = _frame(*_place(file, "obsm", ACTIVITY_KEY), obs.names, activities.names[1:], obs.heading)
+            _match_index(frame, file["obs"])
             for name, key in zip(activities.names[1:], frame.attrs["column-order"], strict=True):
                 _array(
                     frame,
                     key,
                     activities[name] if rows is None else np.append(activities[name], np.float32(np.nan))[rows],
                 )
-            results = _group(_mapping(file, "uns"), RESULTS_KEY, "dict", "0.1.0")
+            results = _group(*_place(file, "uns", RESULTS_KEY), "dict", "0.1.0")
             for name, table in shared_tables(network).items():
                 _table(results, name, np.arange(len(table)), table)
             _encoded(results.create_dataset("record", data=network.record.model_dump_json()), "string", "0.2.0")
+
+
+def _match_index(frame: Any, obs: Any) -> None:
+    """anndata refuses a frame in `obsm` whose index is of another type than that of `obs`, such as nullable strings."""
+    own = obs.get(obs.attrs.get("_index", "_index")) if isinstance(obs, h5py.Group) else None
+    if isinstance(own, h5py.Group):
+        del frame[frame.attrs["_index"]]
+        frame.copy(own, frame.attrs["_index"])
 
 
 def _copy(original: Path, draft: Path) -> None:
@@ -114,7 +124,7 @@ def _write_matrix(expression: Expression, network: Network, path: Path) -> None:
         _table(file, "var", expression.genes, ResultTable.of("", dict(expression.identifiers)))
         if placed:
             name = "X_" + str(network.record.fitted["embedding"]).lower().removeprefix("x_").replace("/", "_")
-            _array(_mapping(file, "obsm"), name, np.column_stack([samples[axis] for axis in placed]))
+            _array(*_place(file, "obsm", name), np.column_stack([samples[axis] for axis in placed]))
 
 
 def _encoded(node: Any, kind: str, version: str) -> Any:
@@ -129,21 +139,41 @@ def _group(parent: Any, name: str, kind: str, version: str) -> Any:
     return _encoded(parent.create_group(name), kind, version)
 
 
+def _place(file: Any, mapping: str, name: str) -> tuple[Any, str]:
+    """The group, and the key in it, under which to store a member of `obsm` or `uns`."""
+    group = _mapping(file, mapping)
+    if not hdf5.goes_by_number(group):
+        return group, name
+    names = list(dict.fromkeys((*hdf5.members(group), name)))
+    del group["keys"]
+    _array(group, "keys", names)
+    return group, f"item_{names.index(name)}"
+
+
+def _can_name_members(names: Iterable[str]) -> bool:
+    """HDF5 takes a slash for a path."""
+    return all("/" not in name and name.strip(".") for name in names)
+
+
 def _mapping(file: Any, name: str) -> Any:
-    """`obsm` or `uns` as a group with a member for each name, whichever way the file had it."""
+    """`obsm` or `uns` as a group with a member for each name, unless that would mean renaming one of the user's."""
     if isinstance(file.get(name, getlink=True), h5py.ExternalLink | h5py.SoftLink):
         raise InputError(f"The input's {name} is only a link. Save it as one file, without links.")
     node = file.get(name)
-    if isinstance(node, h5py.Group) and hdf5.members(node).keys() == set(node):
+    if isinstance(node, h5py.Group) and not hdf5.goes_by_number(node):
         return node
     parts: Mapping[str, Any] = {}
     if isinstance(node, h5py.Group):  # From anndata 0.14 on, its members may go by number.
         parts = hdf5.members(node)
+        if not _can_name_members(parts):
+            return node
     elif node is not None:  # Before anndata 0.7 it was one array of records.
         records = hdf5.read_array(node, limits.MAX_NAMES)
         parts = {key: records[key] for key in records.dtype.names or ()}
     group = _group(file, f"{name}.new", "dict", "0.1.0")
-    group.update({key.replace("/", "_"): part for key, part in parts.items()})
+    if not _can_name_members(parts):
+        raise InputError(f"The input's {name} has names that h5ad cannot hold. Save it again with a recent anndata.")
+    group.update(parts)
     file.pop(name, None)
     file.move(group.name, name)
     return group
@@ -157,11 +187,21 @@ def _array(parent: Any, name: str, values: Any) -> None:
         _encoded(parent.create_dataset(name, data=texts, dtype=h5py.string_dtype()), "string-array", "0.2.0")
 
 
-def _frame(parent: Any, name: str, index: Any, columns: list[str], heading: str = "") -> Any:
-    """A data frame that awaits its columns. HDF5 takes a slash for a path, so a name has an underscore in its place."""
-    heading, *keys = numbered(
-        [text.replace("/", "_") if text.strip(".") else "_" for text in (heading or "_index", *columns)]
-    )
+def _frame(parent: Any, name: str, index: Any, columns: list[str], heading: str = "", *, own: bool = False) -> Any:
+    """A data frame that awaits its columns.
+
+    HDF5 takes a slash for a path, so in a regulator's name it becomes an underscore. The user's `own` columns keep
+    theirs, and are stored along that path, as anndata stores them.
+    """
+    names = (heading or "_index", *columns)
+    if not own:
+        names = tuple(text.replace("/", "_") for text in names)
+    paths = {text[:place] for text in names for place, letter in enumerate(text) if letter == "/"}
+    if clashing := [
+        text for text in names if ("/" in text and not _can_name_members(text.split("/"))) or text in paths
+    ]:
+        raise InputError(f"An h5ad file cannot hold a column named {listed(clashing)} here, for its slash. Rename it.")
+    heading, *keys = numbered([text if text.strip(".") else "_" for text in names])
     frame = _group(parent, name, "dataframe", "0.2.0")
     frame.attrs["_index"] = heading
     frame.attrs["column-order"] = np.array(keys, dtype=h5py.string_dtype())
@@ -170,7 +210,7 @@ def _frame(parent: Any, name: str, index: Any, columns: list[str], heading: str 
 
 
 def _table(parent: Any, name: str, index: Any, table: ResultTable) -> None:
-    frame = _frame(parent, name, index, table.names)
+    frame = _frame(parent, name, index, table.names, own=name in ("obs", "var"))
     for key, column in zip(frame.attrs["column-order"], table.data.columns, strict=True):
         values = column.combine_chunks()
         if pa.types.is_dictionary(values.type):

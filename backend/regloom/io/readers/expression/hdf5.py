@@ -42,9 +42,13 @@ def read(source: Source, options: ReadOptions) -> Expression:
         raise InputError("It is an HDF5 file, but not h5ad, loom or Cell Ranger's.")
 
 
+def goes_by_number(group: Any) -> bool:
+    return "keys" in group and group.attrs.get("encoding-version") == "0.2.0"
+
+
 def members(group: Any) -> dict[str, Any]:
     """What an AnnData mapping holds, by name. From anndata 0.14 on, the names may be in an array of their own."""
-    if "keys" in group and group.attrs.get("encoding-version") == "0.2.0":
+    if goes_by_number(group):
         return {name: group[f"item_{place}"] for place, name in enumerate(_column(group, "keys"))}
     return dict(group)
 

@@ -1,0 +1,63 @@
+"""Regulons that were learned from the samples under test give no error rate."""
+
+import pandas as pd
+import pytest
+
+import regloom
+from support.responses import DRIVER, GENOME, bulk
+
+GROUPS = "control treated " * 8
+
+
+@pytest.fixture(scope="module")
+def study():
+    return {name: given for name, given in bulk([0, 2] * 8, condition=GROUPS).items() if name != "prior"}
+
+
+@pytest.fixture(scope="module")
+def network(study):
+    return regloom.infer(study["expression"], "correlation", preparation={"related_by": "none"}, max_edges=500)
+
+
+def has_error_rate(result):
+    rated = result.table[["p_value", "q_value", "p_targets"]].notna().any(axis=None)
+    assert rated == result.tables["contrasts"]["tested"].all()
+    assert rated or not result.table["selected"].any()
+    return rated
+
+
+def renamed(study):
+    return {
+        "expression": study["expression"].add_prefix("n"),
+        "samples": study["samples"].assign(sample=lambda sheet: "n" + sheet["sample"]),
+    }
+
+
+@pytest.mark.parametrize("suffix", ["tsv", "gmt"])
+def test_a_network_s_files_are_taken_as_learned_unless_the_user_says_otherwise(study, network, suffix, tmp_path):
+    network.write(path := tmp_path / f"network.{suffix}")
+    guarded = regloom.activity(**study, prior=path)
+    stated = regloom.activity(**study, prior=path, settings={"prior_learned_from": "other_samples"})
+    assert (has_error_rate(guarded), has_error_rate(stated)) == (False, True)
+    assert "learned" in guarded.methods
+
+
+def test_the_record_can_show_that_the_samples_are_others(study, network):
+    assert not has_error_rate(regloom.activity(**study, prior=network))
+    assert not has_error_rate(regloom.activity(**renamed(study), prior=network))
+    assert has_error_rate(regloom.activity(**renamed(bulk([0, 2] * 8, seed=1, condition=GROUPS)), prior=network))
+
+
+def test_exported_regulons_keep_their_origin(study, network, tmp_path):
+    for prior, is_known in ((network, False), (GENOME.prior, True)):
+        first = regloom.activity(**study, prior=prior)
+        first.write(tmp_path / "regulons.gmt")
+        for exported in (tmp_path / "regulons.gmt", first.tables["regulons"]):
+            assert has_error_rate(regloom.activity(**study, prior=exported)) == is_known
+
+
+def test_the_user_can_say_that_any_prior_was_learned(study):
+    result = regloom.activity(**study, prior=GENOME.prior, settings={"prior_learned_from": "these_samples"})
+    assert (has_error_rate(result), result.table["regulator"][0]) == (False, DRIVER)
+    inferred = pd.DataFrame({"TF": GENOME.prior["regulator"], "target": GENOME.prior["target"], "importance": 1.0})
+    assert "prior_inferred" in {notice.code for notice in regloom.activity(**study, prior=inferred).record.notices}
