@@ -156,6 +156,8 @@ def test_a_shared_link_keeps_its_view_and_values_after_their_file_is_deleted(pag
     explorer.tab("Style")
     expect(page.get_by_text("The view has kept the columns")).to_be_visible()
     expect(page.get_by_role("alert")).to_have_count(0)
+    explorer.click("Share")
+    expect(page.get_by_label("Give the new link the uploaded values")).not_to_be_checked()
     page.goto(link)
     explorer.expect_genes(n_genes)
     expect(legend).to_be_visible()

@@ -9,6 +9,7 @@ from regloom.server.jobs.dispatch import TASK, Broker
 from regloom_worker.supervisor import QUICK_SLOTS, Supervisor
 
 _QUICK_PAUSE = 0.5
+"""Seconds between a quick slot's looks at the database, since no message wakes it."""
 
 
 def run_worker(here: Installation, broker_url: str, slots: int) -> None:

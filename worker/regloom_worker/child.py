@@ -32,6 +32,9 @@ from regloom_worker.warm_up import WarmUp, warm_up
 
 Value = TypeVar("Value")
 
+_LEAST_STEP = 0.005
+"""A smaller gain in progress would not show on a bar, and is not sent."""
+
 logger = logging.getLogger(__name__)
 
 
@@ -59,7 +62,7 @@ def main(settings: Settings, supervisor: Connection) -> None:
 
     def progress(share: float) -> None:
         nonlocal reported
-        if abs(share - reported) > 0.005:
+        if abs(share - reported) > _LEAST_STEP:
             reported = float(share)
             with sending, suppress(ConnectionError):
                 supervisor.send(reported)

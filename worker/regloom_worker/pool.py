@@ -57,6 +57,9 @@ class JobProcess:
             return False
         return bool(self._unanswered)
 
+    def is_busy(self) -> bool:
+        return self.listen(0)
+
     @property
     def status(self) -> int | None:
         """How it exited, or None while it lives."""
@@ -104,11 +107,11 @@ class Pool:
     def has_ready(self) -> bool:
         """Whether a process could start on a job this moment."""
         with self._lock:
-            return any(not process.listen(0) for process in self._living())
+            return not all(process.is_busy() for process in self._living())
 
     def take(self) -> JobProcess:
         with self._lock:
-            process = min(self._living(), key=lambda process: process.listen(0), default=None)
+            process = min(self._living(), key=JobProcess.is_busy, default=None)
             if process is None:
                 return self._start("imports")
             self._idle.remove(process)
@@ -121,8 +124,8 @@ class Pool:
             with self._lock:
                 # First, since it has the most loaded.
                 self._idle.insert(0, process)
-                surplus = self._idle[0 if self._is_closed else self._slots + 1 :]
-                del self._idle[len(self._idle) - len(surplus) :]
+                n_kept = 0 if self._is_closed else self._slots + 1
+                self._idle, surplus = self._idle[:n_kept], self._idle[n_kept:]
         else:
             surplus = [process]
         for each in surplus:
@@ -154,15 +157,15 @@ class Pool:
         return process
 
     def _compile(self, compiler: JobProcess) -> None:
-        def have(extent: WarmUp) -> None:
+        def warm(extent: WarmUp) -> None:
             compiler.send(extent)
             while compiler.listen(60):
                 pass
 
         with closing(compiler):
-            have("default method")
+            warm("default method")
             with self._lock:
                 self._is_compiled = True
                 for process in self._living():
                     process.send("default method")
-            have("every method")
+            warm("every method")

@@ -73,11 +73,12 @@ class Supervisor:
 
         def turn() -> None:
             seen = self._wakings
-            rests = quick_only and not (len(self.busy) >= self.slots and self._pool.has_ready())
-            if rests or not self.take_job(quick_only=quick_only):
+            # A quick slot steps in only while the main ones are full, and a spare process is ready for it.
+            is_needed = not quick_only or (len(self.busy) >= self.slots and self._pool.has_ready())
+            if not is_needed or not self.take_job(quick_only=quick_only):
                 with self._woken:
                     if seen == self._wakings:
-                        self._woken.wait(RENEW_SECONDS if rests and self.busy else pause)
+                        self._woken.wait(RENEW_SECONDS if self.busy and not is_needed else pause)
 
         self._repeat(turn)
 
@@ -167,8 +168,10 @@ class Supervisor:
                 job_table.fail(session, claim, _cause_of_death(status))
             return True
 
-        while ending != Ending() and not self._attempt(settle) and not self.stopping.wait(1):
-            pass
+        if ending == Ending():  # It stored its own result, or is no longer this worker's job.
+            return
+        while not self._attempt(settle) and not self.stopping.wait(1):
+            pass  # The database is down, and the job's end must not be lost.
 
     def _watch(self, process: JobProcess, order: Order) -> Ending | None:
         """None when the process died without a word, or the worker is stopping."""
@@ -183,7 +186,7 @@ class Supervisor:
             if spent > settings.job_seconds:
                 return Ending(f"It passed the time limit of {settings.job_seconds:,g} seconds. Keep fewer genes.")
             if self.memory.must_yield(claim, used):
-                raise _OutOfRoom(2 * used)
+                raise _OutOfRoom(2 * used)  # It was still growing, so it must wait for more room than it had.
             if time.monotonic() - renewed > RENEW_SECONDS:
                 renew = partial(job_table.renew, held=claim, progress=process.progress, seconds=settings.lease_seconds)
                 if self._attempt(renew) is False:
@@ -208,6 +211,7 @@ class Supervisor:
             self._tidied = time.monotonic()
             with suppress(SQLAlchemyError, OSError):
                 tidy(self.here)
+        # Well within a lease, and sooner while the Server page has a change to wait for.
         is_settled = self._pool.is_warm and not self._problem
         self.stopping.wait(min(self.here.settings.lease_seconds / 4, 4 if is_settled else 1))
 

@@ -28,7 +28,11 @@ from sqlalchemy.sql.functions import FunctionElement
 from regloom.core.errors import InputError
 from regloom.server.settings import Settings
 
-_SQLITE_PRAGMAS = ("auto_vacuum=FULL", "journal_mode=WAL", "journal_size_limit=4194304", "foreign_keys=ON")
+_SQLITE_PRAGMAS = (
+    "journal_mode=WAL",  # Pages are read while a job writes.
+    "journal_size_limit=4194304",  # The log shrinks again after a large network has passed through it.
+    "foreign_keys=ON",
+)
 
 
 def connect(settings: Settings) -> Engine:
@@ -70,9 +74,10 @@ def _database_url(settings: Settings) -> URL:
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    # Setting auto_vacuum takes the write lock, and only matters before the first table exists.
-    is_new = connection.execute("PRAGMA page_count").fetchone()[0] == 0
-    for pragma in _SQLITE_PRAGMAS[0 if is_new else 1 :]:
+    # This gives a deleted network's space back to the disk. It takes the write lock, and only works before any table.
+    if connection.execute("PRAGMA page_count").fetchone()[0] == 0:
+        connection.execute("PRAGMA auto_vacuum=FULL")
+    for pragma in _SQLITE_PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
 
 
@@ -110,6 +115,7 @@ class DatabaseClock(FunctionElement[float]):
 
 @compiles(DatabaseClock, "sqlite")
 def _sqlite_clock(*_: object, **__: object) -> str:
+    # 2440587.5 is the Julian day on which 1970 began.
     return "((julianday('now') - 2440587.5) * 86400.0)"
 
 

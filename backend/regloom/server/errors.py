@@ -4,6 +4,7 @@ import errno
 import logging
 from collections.abc import Mapping
 from http import HTTPStatus
+from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -22,6 +23,9 @@ _TOO_FULL_TO_DELETE = (
     "The server's disk is so full that even deleting has no room to be recorded. "
     "Whoever runs the server must first free some space on that disk by other means."
 )
+_POSTGRESQL_DISK_FULL = "53100"
+_FAULTS_NAMED = 5
+_DEEPEST_FIELD = 6
 
 logger = logging.getLogger(__name__)
 
@@ -47,8 +51,15 @@ def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) 
 
 def is_disk_full(error: BaseException) -> bool:
     if isinstance(error, OperationalError):
-        return getattr(error.orig, "sqlite_errorname", getattr(error.orig, "sqlstate", "")) in ("SQLITE_FULL", "53100")
+        in_sqlite = getattr(error.orig, "sqlite_errorname", None) == "SQLITE_FULL"
+        return in_sqlite or getattr(error.orig, "sqlstate", None) == _POSTGRESQL_DISK_FULL
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def _field_fault(fault: Mapping[str, Any]) -> str:
+    """Such as "settings.fdr: Input should be a valid number". The request's part is named only if no field is."""
+    part, *field = fault["loc"]
+    return f"{'.'.join(map(str, field[:_DEEPEST_FIELD] or [part]))}: {fault['msg']}"
 
 
 def _explain(request: Request, error: Exception) -> Response:
@@ -60,8 +71,7 @@ def _explain(request: Request, error: Exception) -> Response:
         case InputError():
             return problem(422, str(error))
         case RequestValidationError():
-            faults = (f"{'.'.join(map(str, e['loc'][1:][:6] or e['loc']))}: {e['msg']}" for e in error.errors()[:5])
-            return problem(422, "; ".join(faults))
+            return problem(422, "; ".join(map(_field_fault, error.errors()[:_FAULTS_NAMED])))
         case DataError() | UnicodeEncodeError():
             return problem(422, "The request holds a character or a number that cannot be stored.")
         case IntegrityError() | StaleDataError():

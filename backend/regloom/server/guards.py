@@ -20,7 +20,11 @@ MAX_JSON_VALUES = 100_000
 """Parsing and reporting on a value costs a thousand times its bytes."""
 MAX_LOGIN_BYTES = 2**15
 
+"""Anyone may send a login, so it gets little more room than the longest password needs."""
+_FORM_BYTES = 2**16
+"""What an upload's request holds beside its file."""
 _JSON_TEXT = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+"""A JSON string, such as "a, b", even one left open. It never backtracks, so any body is scanned in one pass."""
 
 _HEADERS = {
     "X-Content-Type-Options": "nosniff",
@@ -48,9 +52,7 @@ class Guards:
             return await self.app(scope, receive, send)
         headers = Headers(scope=scope)
         is_upload = scope["path"] == f"{API}/datasets"
-        limit = int(self.settings.max_upload) + 2**16 if is_upload else MAX_JSON_BYTES
-        if scope["path"].startswith(f"{API}/auth/"):
-            limit = MAX_LOGIN_BYTES
+        limit = self._byte_limit(scope["path"], is_upload=is_upload)
         advice = " Compress the file." if is_upload else ""
         too_large = f"The request is over the limit of {size_text(limit)}.{advice}"
         received, body = 0, bytearray()
@@ -75,16 +77,28 @@ class Guards:
             await send(message)
 
         app = self.app
-        if reason := (self.settings.auth == "local" and _not_local(headers)) or _forged(scope["method"], headers):
+        if reason := self._refusal(scope["method"], headers):
             app = problem(403, reason)
         elif int(headers.get("content-length", 0)) > limit:
             app = problem(413, too_large)
         return await app(scope, receive_within_limit, send_with_headers)
 
+    def _byte_limit(self, path: str, *, is_upload: bool) -> int:
+        if is_upload:
+            return int(self.settings.max_upload) + _FORM_BYTES
+        return MAX_LOGIN_BYTES if path.startswith(f"{API}/auth/") else MAX_JSON_BYTES
+
+    def _refusal(self, method: str, headers: Headers) -> str | None:
+        outsider = _not_local(headers) if self.settings.auth == "local" else None
+        return outsider or _forged(method, headers)
+
 
 def _has_too_many_values(body: bytearray) -> bool:
-    marks, texts = _JSON_TEXT.subn(b"", body, count=2 * MAX_JSON_VALUES)
-    return texts == 2 * MAX_JSON_VALUES or sum(map(marks.count, (b",", b"[", b"{"))) > MAX_JSON_VALUES
+    """Counted without parsing: outside strings, each value follows a comma or an opening bracket."""
+    most_strings = 2 * MAX_JSON_VALUES  # A value can be one, and have another as its key.
+    outside_strings, n_strings = _JSON_TEXT.subn(b"", body, count=most_strings)
+    n_values = sum(outside_strings.count(mark) for mark in (b",", b"[", b"{"))
+    return n_strings == most_strings or n_values > MAX_JSON_VALUES
 
 
 def _caching(path: str) -> str:

@@ -16,6 +16,9 @@ from regloom.server.models import FIRST_USER, LIBRARY, LOCAL_NAME, Project, User
 
 _HERE = Path(__file__).parent
 MIGRATIONS = _HERE / "migrations" if (_HERE / "migrations").is_dir() else _HERE.parents[2] / "alembic"
+"""An installed package holds them. A checkout has them at its top."""
+_LOCK_KEY = 7341001
+"""Any number would do, so long as every release locks the same one."""
 
 
 def alembic_config(connection: Connection) -> Config:
@@ -29,7 +32,7 @@ def migrate(here: Installation) -> None:
     try:
         with here.engine.begin() as connection, Session(connection) as session:
             is_sqlite = connection.dialect.name == "sqlite"
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite else "SELECT pg_advisory_xact_lock(7341001)")
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite else f"SELECT pg_advisory_xact_lock({_LOCK_KEY})")
             command.upgrade(alembic_config(connection), "head")
             if session.get(User, FIRST_USER) is None:
                 session.add(Project(id=LIBRARY, name="Lab library", kind="library"))

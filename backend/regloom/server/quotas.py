@@ -74,5 +74,7 @@ def check_quota(session: Session, here: Installation, user_id: str, adding: int 
 
 
 def size_text(size: float) -> str:
-    unit, name = next((unit for unit in ((1e9, "GB"), (1e6, "MB")) if size >= unit[0]), (1e3, "kB"))
-    return f"{size / unit:,.1f} {name}"
+    for unit, name in ((1e9, "GB"), (1e6, "MB")):
+        if size >= unit:
+            return f"{size / unit:,.1f} {name}"
+    return f"{size / 1e3:,.1f} kB"

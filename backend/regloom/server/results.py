@@ -25,6 +25,10 @@ from regloom.server.models import NetworkArray, StoredNetwork, StoredTable
 from regloom.server.store import Staged, Store
 
 CACHE_BYTES = 512 * 2**20
+"""For networks, and as much again for studies."""
+_GENE_BYTES_IN_NETWORK = 200
+_GENE_BYTES_IN_STUDY = 500
+"""Roughly, for a gene's names as Python strings. A study also keeps its aliases."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +89,12 @@ def load_tables(session: Session, store: Store, stored: StoredNetwork) -> Mappin
 
 def _network_bytes(network: Network) -> int:
     arrays = (*network.edges.columns.values(), *network.model.values())
-    return _cache_share(sum(array.nbytes for array in arrays) + 200 * len(network.genes))
+    return _cache_share(sum(array.nbytes for array in arrays) + _GENE_BYTES_IN_NETWORK * len(network.genes))
+
+
+def _study_bytes(study: Study) -> int:
+    """The matrix counts twice, since a standardised copy is kept beside it."""
+    return _cache_share(2 * study.problem.values.nbytes + _GENE_BYTES_IN_STUDY * study.problem.n_genes)
 
 
 def _cache_share(size: int) -> int:
@@ -114,11 +123,7 @@ def load_network(session: Session, stored: StoredNetwork) -> Network:
     )
 
 
-@cached(
-    LRUCache(CACHE_BYTES, lambda study: _cache_share(2 * study.problem.values.nbytes + 500 * study.problem.n_genes)),
-    key=lambda _, study_file: study_file,
-    lock=Lock(),
-)
+@cached(LRUCache(CACHE_BYTES, _study_bytes), key=lambda _, study_file: study_file, lock=Lock())
 def load_study(store: Store, study_file: str) -> Study:
     return Study.load(store.path(study_file))
 

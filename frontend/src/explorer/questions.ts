@@ -4,8 +4,8 @@ import { answer, api, queryString, type Schema } from "~/api/client";
 import type { AnalysisRequest, Query, SubgraphRequest, ViewState } from "./types";
 
 const AT = "/api/v1/networks/{network_id}";
+/** The server's limits: on a network's saved views, and on the rows of a page. */
 const MOST_VIEWS = 200;
-
 const LONGEST_PAGE = 10_000;
 
 /** Every row of a paged list. */

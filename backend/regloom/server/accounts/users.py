@@ -14,6 +14,8 @@ from regloom.server.models import FIRST_USER, LOCAL_NAME, LoginAttempt, Member, 
 
 MIN_PASSWORD = 10
 MAX_PASSWORD = 1024
+_USER_NAME = re.compile(r"\w[\w.@+-]{0,99}")
+"""Such as "ann" or "ann.lee@example.org"."""
 
 _hasher = PasswordHasher()
 # Each hash takes 64 MB.
@@ -102,7 +104,7 @@ def invite(session: Session, user: User) -> str:
 
 
 def _free_name(session: Session, name: str) -> str:
-    if not re.fullmatch(r"\w[\w.@+-]{0,99}", plain_name(name)):
+    if not _USER_NAME.fullmatch(plain_name(name)):
         raise InputError("A user name has up to 100 letters, digits and the signs . _ @ + -, and no spaces.")
     if find_user(session, name):
         raise InputError(f"There is already a user named {plain_name(name)}.")

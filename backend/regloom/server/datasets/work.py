@@ -22,6 +22,11 @@ from regloom.server.datasets.binding import is_binding, write_evidence
 from regloom.server.jobs.work import Commit, Work
 from regloom.server.models import Dataset, ParsedUpload
 
+_FETCH_SHARE = 0.9
+"""Of the job's progress. Reading the file takes the rest."""
+_GUESSED_REST = 2**22
+"""Bytes taken to be still to come when no length is stated, so that the bar moves but never fills."""
+
 
 def read_dataset(work: Work) -> Commit:
     """A file that is refused stays, since another option or kind may read it. Only a damaged one goes."""
@@ -69,7 +74,11 @@ def _fetch(work: Work, downloads: Downloads, resource: Resource) -> str:
     downloads = replace(
         downloads, mirror=told["mirror"] or downloads.mirror, allowed=told["allowed"] and downloads.allowed
     )
-    path = downloads.get(resource, lambda done, total: work.progress(0.9 * min(1, done / (total or done + 2**22))))
+
+    def progress(done: int, total: int | None) -> None:
+        work.progress(_FETCH_SHARE * min(1, done / (total or done + _GUESSED_REST)))
+
+    path = downloads.get(resource, progress)
     return _keep(work, shutil.copyfile(path, work.scratch / "download"))
 
 

@@ -8,6 +8,7 @@ from regloom.core.arrays import Bools, Floats
 from regloom.core.record import Model
 
 _Q_BOUNDS = np.array([0, 1e-12, 1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1])
+"""Q-values span many powers of ten, so their bins follow the cut-offs that people choose."""
 _SCORE_BINS, _STABILITY_BINS = 40, 20
 _KNOWN_OR_NEW = {"flag known", "support"}
 
@@ -44,13 +45,12 @@ def count(indexed: IndexedNetwork, where: EdgeFilter) -> EdgeCounts:
     kept = passing(indexed, conditions)
 
     def lifted(name: str) -> Bools:
+        """The edges that pass every condition but this one."""
         # Being known, new or supported is one choice.
         names = _KNOWN_OR_NEW if name in _KNOWN_OR_NEW else {name}
-        return (
-            passing(indexed, {key: conditions[key] for key in conditions.keys() - names})
-            if names & conditions.keys()
-            else kept
-        )
+        if not names & conditions.keys():
+            return kept
+        return passing(indexed, {key: mask for key, mask in conditions.items() if key not in names})
 
     def number(name: str, mask: Bools) -> int:
         return int(np.count_nonzero(lifted(name) & mask))

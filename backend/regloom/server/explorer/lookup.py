@@ -49,13 +49,17 @@ class MatchedTable(OwnValues):
 
 def search(indexed: IndexedNetwork, text: str, limit: int) -> SearchResult:
     text = " ".join(text.lower().split())
-    forms = (f"\n{text}\n", f"\n{text}", text)
+
+    def misfit(lines: str) -> int:
+        """Of names, a line each: 0 if one is the text, 1 if one starts with it, and 2 if one holds it."""
+        forms = (f"\n{text}\n", f"\n{text}", text)
+        return next((place for place, form in enumerate(forms) if form in lines), len(forms))
+
     genes = np.array([gene for gene, names in enumerate(indexed.spellings) if text and text in names], dtype=np.int64)
-    fit = np.array([sum(form not in indexed.spellings[gene] for form in forms) for gene in genes.tolist()])
+    misfits = np.array([misfit(indexed.spellings[gene]) for gene in genes.tolist()])
     hits = []
-    for gene in genes[np.lexsort((indexed.label_order[genes], ~indexed.is_regulator[genes], fit))[:limit]]:
-        names = indexed.all_names(gene)
-        matched = min(names, key=lambda name: sum(form not in f"\n{name.lower()}\n" for form in forms))
+    for gene in genes[np.lexsort((indexed.label_order[genes], ~indexed.is_regulator[genes], misfits))[:limit]]:
+        matched = min(indexed.all_names(gene), key=lambda name: misfit(f"\n{name.lower()}\n"))
         hits.append(Hit(**dict(indexed.name(gene)), matched=matched, is_regulator=bool(indexed.is_regulator[gene])))
     gone = sorted(name for name in indexed.removed if text and name.startswith(text))
     removed = dict.fromkeys(found for name in islice(gone, limit) if (found := indexed.removed_gene(name)))

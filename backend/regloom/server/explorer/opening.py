@@ -17,6 +17,12 @@ from regloom.core.record import Model, Record
 from regloom.server.explorer.subgraph import Subgraph, drawn
 
 _MOST_CONDITIONS = 1000
+_MOST_LISTED_VALUES = 100
+_TOP_REGULATORS = 20
+_SLIDER_STOPS = 120
+"""They are spaced by ratio, since the best ranks need the finest steps."""
+_LISTED_GENE = re.compile(r"[^,;| ]+")
+"""One gene of a cell such as "b0683, b1275"."""
 
 
 class Rung(Model):
@@ -68,7 +74,9 @@ def opening(indexed: IndexedNetwork) -> Opening:
         has_expression=study is not None,
         has_time=study is not None and study.problem.design.n_transitions > 0,
         has_dynamics=has_dynamics(indexed.network),
-        sample_columns={name: sorted(values) if len(values) <= 100 else [] for name, values in levels.items()},
+        sample_columns={
+            name: sorted(values) if len(values) <= _MOST_LISTED_VALUES else [] for name, values in levels.items()
+        },
         conditions=_conditions(indexed),
         between_groups=np.count_nonzero(indexed.flags.get("between_groups", False)),
         has_cut_off=indexed.has_cut_off,
@@ -78,7 +86,7 @@ def opening(indexed: IndexedNetwork) -> Opening:
         method_top=indexed.method_top,
         filter=where,
         ladder=_ladder(indexed.network.edges),
-        top_regulators=rank_regulators(Graph(indexed, where), slice(20)),
+        top_regulators=rank_regulators(Graph(indexed, where), slice(_TOP_REGULATORS)),
         opening=drawn(overview(indexed, where)),
     )
 
@@ -92,9 +100,7 @@ def _conditions(indexed: IndexedNetwork) -> dict[str, list[Condition]]:
         # Elsewhere a value such as 1 may be a gene's id by chance.
         names_genes = column in ("deleted_genes", "overexpressed_genes")
         columns[column] = [
-            Condition(
-                value=value, label=re.sub(r"[^,;| ]+", with_symbol, value) if names_genes else value, samples=size
-            )
+            Condition(value=value, label=_LISTED_GENE.sub(with_symbol, value) if names_genes else value, samples=size)
             for value, size in Counter(sorted(values)).most_common(_MOST_CONDITIONS)
             if size >= FEWEST_SAMPLES
         ]
@@ -102,6 +108,6 @@ def _conditions(indexed: IndexedNetwork) -> dict[str, list[Condition]]:
 
 
 def _ladder(edges: Edges) -> list[Rung]:
-    ranks = np.unique(np.geomspace(1, max(len(edges), 1), 120).round().astype(np.int64))[: len(edges)]
+    ranks = np.unique(np.geomspace(1, max(len(edges), 1), _SLIDER_STOPS).round().astype(np.int64))[: len(edges)]
     rungs = zip(ranks.tolist(), plain(edges.score[ranks - 1]), plain(edges.q_value[ranks - 1]), strict=True)
     return [Rung(rank=rank, score=score, q_value=q_value) for rank, score, q_value in rungs]

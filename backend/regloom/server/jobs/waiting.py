@@ -13,6 +13,10 @@ from regloom.server.installation import Installation
 
 Value = TypeVar("Value")
 Wait = Annotated[float, Query(ge=0, le=120, description="Seconds to hold the answer back while the work is unfinished")]
+_FIRST_PAUSE = 0.03
+_LONGEST_PAUSE = 0.5
+_PAUSE_SHARE = 0.05
+"""Pauses grow with the wait so far, so a short job is seen to end at once and a long one costs few queries."""
 
 
 async def transact(here: Installation, action: Callable[[Session], Value]) -> Value:
@@ -29,5 +33,6 @@ async def wait_for(
     """What `look` last saw, once it has ended or the time is up."""
     start = time.monotonic()
     while not ended(seen := await transact(here, look)) and (waited := time.monotonic() - start) < seconds:
-        await anyio.sleep(min(seconds - waited, 0.03 + waited / 20, 0.5))
+        pause = min(_FIRST_PAUSE + _PAUSE_SHARE * waited, _LONGEST_PAUSE)
+        await anyio.sleep(min(pause, seconds - waited))
     return seen

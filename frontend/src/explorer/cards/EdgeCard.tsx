@@ -37,12 +37,9 @@ export function EdgeCard({ rank }: { rank: number }) {
 function Contents({ card }: { card: Card }) {
   const explorer = useExplorer();
   const { edge, scatter, courses, rival, complex, resembles, perturbations, contrasts } = card;
-  const dash = dashOf(edge);
-  const standing = dash === "below" && edge.flags.indirect ? flagWords("indirect") : dash && DASH_WORDS[dash];
   const contrast = contrasts[0]?.contrast;
   const [plot, setPlot] = useState("Over time");
   const ends = [regulatorOf(edge), targetOf(edge)] as const;
-  const absent = ends.map(({ id }) => id).filter((id) => !explorer.drawn.includes(id));
   const said = (topic: string) => card.words.find((statement) => statement.topic === topic)?.text;
   const title = (
     <>
@@ -52,18 +49,7 @@ function Contents({ card }: { card: Card }) {
   return (
     <>
       <CardHead kind="Edge" title={title}>
-        <div class="row">
-          {edge.selected && <Badge level="good">{contrast ? "Regulator selected" : "Selected"}</Badge>}
-          {standing && explorer.hasCutOff && <Badge level="warning">{standing}</Badge>}
-          {"known" in edge.flags && <Badge>{noveltyWords(edge)}</Badge>}
-          <Badge>{signWords(edge)}</Badge>
-          {edge.flags.needs_ppi && <Badge level="warning">{flagWords("needs_ppi")}</Badge>}
-          {absent.length > 0 && (
-            <Button small icon={Plus} title="Add both genes to the picture" onClick={() => explorer.add(absent)}>
-              Draw
-            </Button>
-          )}
-        </div>
+        <Badges edge={edge} isActivity={contrast !== undefined} />
       </CardHead>
       <Notices notices={card.notices} />
       {said("not_selected") && (
@@ -109,6 +95,27 @@ function Contents({ card }: { card: Card }) {
         </Block>
       )}
     </>
+  );
+}
+
+function Badges({ edge, isActivity }: { edge: Edge; isActivity: boolean }) {
+  const explorer = useExplorer();
+  const dash = dashOf(edge);
+  const standing = dash === "below" && edge.flags.indirect ? flagWords("indirect") : dash && DASH_WORDS[dash];
+  const absent = [edge.regulator, edge.target].filter((id) => !explorer.drawn.includes(id));
+  return (
+    <div class="row">
+      {edge.selected && <Badge level="good">{isActivity ? "Regulator selected" : "Selected"}</Badge>}
+      {standing && explorer.hasCutOff && <Badge level="warning">{standing}</Badge>}
+      {"known" in edge.flags && <Badge>{noveltyWords(edge)}</Badge>}
+      <Badge>{signWords(edge)}</Badge>
+      {edge.flags.needs_ppi && <Badge level="warning">{flagWords("needs_ppi")}</Badge>}
+      {absent.length > 0 && (
+        <Button small icon={Plus} title="Add both genes to the picture" onClick={() => explorer.add(absent)}>
+          Draw
+        </Button>
+      )}
+    </div>
   );
 }
 

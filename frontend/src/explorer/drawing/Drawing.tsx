@@ -32,6 +32,7 @@ interface Props {
 }
 
 const ZOOM_STEP = 1.3;
+/** Pixels that Shift and an arrow key move a gene. */
 const NUDGE = 12;
 const ARROWS: Record<string, Point> = {
   ArrowLeft: { x: -1, y: 0 },

@@ -4,8 +4,9 @@ import type { Outline } from "./geometry";
 import type { LegendEntry } from "./scene";
 import { EdgeShape, GroupShape, NodeShape } from "./shapes";
 
-const ROW = 19;
-const CHARACTER = 5.7;
+const ROW_HEIGHT = 19;
+/** A letter's mean width in pixels. Text is not measured, since the legend is also drawn off the page. */
+const LETTER_WIDTH = 5.7;
 const SPACING = 14;
 const RAMP_WIDTH = 124;
 
@@ -19,14 +20,14 @@ function symbolWidth(entry: LegendEntry): number {
 
 /** Sets the entries in rows of at most this width. */
 export function flowLegend(entries: readonly LegendEntry[], width: number) {
-  let [x, y, rowHeight] = [0, 0, ROW];
+  let [x, y, rowHeight] = [0, 0, ROW_HEIGHT];
   const placed = entries.map((entry) => {
-    const needed = symbolWidth(entry) + entry.label.length * CHARACTER;
-    if (x > 0 && x + needed > width) [x, y, rowHeight] = [0, y + rowHeight, ROW];
-    if ("ramp" in entry) rowHeight = ROW + 12;
+    const needed = symbolWidth(entry) + entry.label.length * LETTER_WIDTH;
+    if (x > 0 && x + needed > width) [x, y, rowHeight] = [0, y + rowHeight, ROW_HEIGHT];
+    if ("ramp" in entry) rowHeight = ROW_HEIGHT + 12;
     const left = x;
     x += needed + SPACING;
-    return { entry, x: left, y: y + ROW / 2 };
+    return { entry, x: left, y: y + ROW_HEIGHT / 2 };
   });
   return { placed, height: y + rowHeight };
 }

@@ -7,7 +7,9 @@ import { LABEL, type Scene } from "./scene";
 import { EdgeShape, GroupShape, NodeShape } from "./shapes";
 
 const MARGIN = 20;
+/** How far down its line a name's baseline lies, as a share of the font's size. */
 const BASELINE = 0.8;
+/** Room for the legend under a small network. */
 const LEAST_WIDTH = 420;
 
 /** The network for print: plain shapes and real text, with its legend below. */

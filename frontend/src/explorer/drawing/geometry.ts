@@ -10,6 +10,7 @@ export interface Outline extends Point {
   round: boolean;
 }
 
+/** Pixels between the end of an edge and its gene. */
 const CLEARANCE = 2;
 
 export const tenth = (value: number) => Math.round(value * 10) / 10;

@@ -10,6 +10,7 @@ export type Side = (typeof SIDES)[number];
 
 /** In a larger scene a name avoids only its own gene's edges, since trying all would take too long. */
 const MOST_PAIRS = 150_000;
+/** What a name pays for covering something. Its own edges end in arrowheads there, and a hidden name is worst. */
 const COST = { ownEdge: 3, passingEdge: 1, overlap: 12 };
 
 export const nodeBox = ({ size }: SceneNode, { x, y }: Point): Box => ({

@@ -57,8 +57,10 @@ export interface Scene {
 
 export const LABEL = { size: 12, gap: 3 };
 export const GROUP_PADDING = 7;
+/** Pixels by which a curved edge's control point stands off the straight line. */
 export const BOW = 16;
 export const HALO = { width: 3, opacity: 0.45 };
+/** Lengths of dash and gap, in turn. */
 export const DASHES = { below: [5, 3], predicted: [2, 3], between_groups: [10, 3, 2, 3] };
 export const EDGE_OPACITY = 0.8;
 

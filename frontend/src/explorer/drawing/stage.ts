@@ -12,12 +12,15 @@ export interface StageEvents {
 }
 
 /** Up to this many elements, changes glide and a chosen gene fades the rest. Beyond it, both would cost frames. */
-const LIGHT = 700;
+const MOST_ANIMATED = 700;
 /** With more elements than this, arrowheads and borders are drawn only where the zoom makes them large enough to see. */
-const CROWDED = 2000;
+const MOST_DETAILED = 2000;
+/** A crowded scene shows those details from this zoom on, once the zoom has rested. */
 const DETAIL = { zoom: 0.4, restMilliseconds: 150 };
+/** A large scene is added in parts of this size, so that the page answers between them. */
 const ELEMENTS_A_TURN = 250;
 const GLIDE = { duration: 260, easing: "ease-out-cubic" } as const;
+/** Fitting a few genes to the frame must not blow them up. */
 const FIT = { padding: 32, largestZoom: 1.25 };
 
 const nextTurn = () => new Promise((resolve) => setTimeout(resolve));
@@ -70,25 +73,26 @@ export class Stage {
     const { cy } = this;
     const measured = measure(scene, positions);
     const wanted = definitions(scene, positions, measured);
-    const light = Math.max(wanted.length, cy.elements().length) <= LIGHT;
+    const isAnimated = Math.max(wanted.length, cy.elements().length) <= MOST_ANIMATED;
     // Gliding helps the eye follow genes that stay. In a picture that is mostly new, it is only a wait.
     const staying = scene.nodes.filter(({ id }) => cy.hasElementWithId(id)).length;
-    const glide = light && 2 * staying > scene.nodes.length && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const glide =
+      isAnimated && 2 * staying > scene.nodes.length && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const byId = new Map(wanted.map(({ data }) => [data.id, data]));
     const stale = cy.elements().filter((element) => {
       // Added anew, edges come a share at a time. Moving a few hubs would have them all measured in one frame.
-      if (!light && element.group() === "nodes" && differs(positions.get(element.id()), element as NodeSingular))
+      if (!isAnimated && element.group() === "nodes" && differs(positions.get(element.id()), element as NodeSingular))
         return true;
       const data = byId.get(element.id());
       return !data || ["parent", "source", "target"].some((end) => data[end] !== element.data(end));
     });
     this.extent = scene.nodes.length > 0 ? measured.extent : undefined;
-    this.crowded = wanted.length > CROWDED;
+    this.crowded = wanted.length > MOST_DETAILED;
     cy.nodes().stop(true);
     if (refit) this.fit(glide);
     cy.remove(stale);
 
-    const share = light ? LIGHT : ELEMENTS_A_TURN;
+    const share = isAnimated ? MOST_ANIMATED : ELEMENTS_A_TURN;
     for (let start = 0; start < wanted.length; start += share) {
       if (start > 0) await nextTurn();
       if (signal.aborted) return;
@@ -138,7 +142,7 @@ export class Stage {
       cy.elements(".current, .faded").removeClass("current faded");
       if (element.empty()) return;
       element.addClass("current");
-      if (element.group() === "edges" || cy.elements().length > LIGHT) return;
+      if (element.group() === "edges" || cy.elements().length > MOST_ANIMATED) return;
       const own = element.union(element.children()).union(element.parent());
       const near = own.closedNeighborhood();
       cy.elements().difference(near.union(near.nodes().children())).addClass("faded");

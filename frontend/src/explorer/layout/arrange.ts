@@ -68,6 +68,12 @@ function build({ nodes, links, known }: Request) {
     }
   }
 
+  connect(links, bodyOf);
+  return { bodies: [...new Set(bodyOf.values())], members };
+}
+
+/** Two bodies are linked once, however many edges join their members. */
+function connect(links: Request["links"], bodyOf: ReadonlyMap<string, Body>): void {
   for (const link of links) {
     const [source, target] = [bodyOf.get(link.source), bodyOf.get(link.target)];
     if (!source || !target || source === target) continue;
@@ -76,5 +82,4 @@ function build({ nodes, links, known }: Request) {
     source.links.push(target);
     target.links.push(source);
   }
-  return { bodies: [...new Set(bodyOf.values())], members };
 }

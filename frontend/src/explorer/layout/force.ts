@@ -2,11 +2,20 @@ import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY
 import { type Body, bounds, span, spanningTree } from "./graph";
 import { rings } from "./regular";
 
+/** Distances are in pixels, and the strengths are d3-force's. */
 const REPULSION = -170;
 const LINK_GAP = 16;
+/** Beyond this radius a hub's leaves form several rings, since one would take over the picture. */
 const WIDEST_FAN = 170;
+/** A weak pull to the centre, which keeps long chains from straying. */
 const GRAVITY = 0.035;
+/** Steps of this angle spread any number of neighbours evenly around a gene. */
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+const FIRST_DISTANCE = 40;
+/** A large network takes fewer steps, since each costs more. */
+const TICKS = { usual: 260, large: 120, largeFrom: 500 };
+/** The simulation's temperature falls from 1 to this over its steps. */
+const LAST_ALPHA = 0.005;
 
 /** How far out a hub's leaves must be to fit in one ring, so that no edge passes under another leaf. */
 function fan(hub: Body, leaf: Body): number {
@@ -15,9 +24,10 @@ function fan(hub: Body, leaf: Body): number {
 }
 
 /** Turns a part so that its long side is level, as a screen's is. */
-function level(bodies: Body[]): void {
+function turnLevel(bodies: Body[]): void {
   const mean = (value: (body: Body) => number) => bodies.reduce((sum, body) => sum + value(body), 0) / bodies.length;
   const [x, y] = [mean((body) => body.x), mean((body) => body.y)];
+  // The direction of the first principal component.
   const angle =
     Math.atan2(
       2 * mean((body) => (body.x - x) * (body.y - y)),
@@ -32,10 +42,10 @@ function simulate(bodies: Body[], gravity: number): void {
   const links = bodies.flatMap((source, index) =>
     source.links.filter((target) => (order.get(target) as number) > index).map((target) => ({ source, target })),
   );
-  const ticks = bodies.length > 500 ? 120 : 260;
+  const ticks = bodies.length > TICKS.largeFrom ? TICKS.large : TICKS.usual;
   const simulation = forceSimulation(bodies)
     .stop()
-    .alphaDecay(1 - 0.005 ** (1 / ticks))
+    .alphaDecay(1 - LAST_ALPHA ** (1 / ticks))
     .force(
       "links",
       forceLink(links).distance(({ source, target }) => {
@@ -61,8 +71,8 @@ function joinPlaced(bodies: Body[]): void {
   const { order, children } = spanningTree(bodies.filter((body) => body.placed));
   for (const parent of order) {
     for (const [index, child] of (children.get(parent) ?? []).entries()) {
-      child.x = parent.x + 40 * Math.cos(index * GOLDEN_ANGLE);
-      child.y = parent.y + 40 * Math.sin(index * GOLDEN_ANGLE);
+      child.x = parent.x + FIRST_DISTANCE * Math.cos(index * GOLDEN_ANGLE);
+      child.y = parent.y + FIRST_DISTANCE * Math.sin(index * GOLDEN_ANGLE);
     }
   }
 }
@@ -81,7 +91,7 @@ export function force(bodies: Body[]): void {
     rings(bodies);
   }
   if (bodies.length > 1) simulate(bodies, GRAVITY);
-  if (!continued) level(bodies);
+  if (!continued) turnLevel(bodies);
 }
 
 /** Finds room for new bodies among placed ones, which do not move. */

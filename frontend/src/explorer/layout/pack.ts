@@ -1,7 +1,9 @@
 import { type Body, type Box, bounds, type Point } from "./graph";
 
+/** Pixels to a column of the skyline, which is the outline of what has been placed. */
 const CELL = 12;
 const GAP = 14;
+/** Multiples of the width that a packing with no gaps would have. Real ones have gaps, so most are wider. */
 const WIDTHS_TRIED = [0.9, 1, 1.1, 1.2, 1.35, 1.5];
 
 /** Drops each box, in order, where it comes to rest highest within the given width. */

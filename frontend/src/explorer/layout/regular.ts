@@ -35,39 +35,57 @@ export function rings(bodies: Body[]): void {
   }
 }
 
+const regulates = (body: Body) => body.targets.length > 0;
+
 /** Regulators above their targets, with the genes that regulate nothing lowest. A long layer wraps into several rows. */
 export function layers(bodies: Body[]): void {
-  const regulated = new Set(bodies.flatMap((body) => body.targets));
-  const sources = bodies.filter((body) => body.targets.length > 0 && !regulated.has(body));
-  const { order } = spanningTree([hub(bodies)]);
-  const roots = sources.length > 0 ? order.filter((body) => sources.includes(body)) : [hub(bodies)];
+  // The width grows with the root of the genes' total span, so that a large network keeps its proportions.
   const widthLimit = Math.max(600, 20 * Math.sqrt(span(bodies)));
+  const byDepth = levels(spanningTree(topRegulators(bodies)));
+  const regulatorLayers = byDepth.map((layer) => layer.filter(regulates)).filter((layer) => layer.length > 0);
   let y = 0;
-  const steps = levels(spanningTree(roots));
-  const regulates = (body: Body) => body.targets.length > 0;
-  const upper = steps.map((layer) => layer.filter(regulates)).filter((layer) => layer.length > 0);
-  const lowest = steps.flat().filter((body) => !regulates(body));
-  const above = (body: Body) => {
-    const regulators = body.links.filter(regulates);
-    return regulators.reduce((sum, { x }) => sum + x, 0) / (regulators.length || 1);
-  };
-  for (const layer of upper.length > 0 ? [...upper, lowest] : steps) {
-    if (layer === lowest) layer.sort((a, b) => above(a) - above(b));
-    const count = Math.ceil(span(layer) / widthLimit);
-    for (let index = 0; index < count; index++) {
-      const row = layer.filter((_, position) => position % count === index);
-      if (row.length === 0) continue;
-      const stretch = upper.includes(layer) ? Math.max(1, Math.min(widthLimit, span(bodies)) / span(row)) : 1;
-      let x = (-stretch * span(row)) / 2 + (index % 2) * widest(row);
-      for (const body of row) {
-        body.x = x + stretch * body.radius;
-        body.y = y + widest(row);
-        x += 2 * stretch * body.radius;
-      }
-      y += 2 * widest(row);
-    }
-    y += LAYER_GAP;
+  if (regulatorLayers.length === 0) {
+    for (const layer of byDepth) y = placeLayer(layer, y, widthLimit);
+    return;
   }
+  for (const layer of regulatorLayers) y = placeLayer(layer, y, widthLimit, Math.min(widthLimit, span(bodies)));
+  const targets = byDepth.flat().filter((body) => !regulates(body));
+  placeLayer(
+    targets.toSorted((a, b) => underRegulators(a) - underRegulators(b)),
+    y,
+    widthLimit,
+  );
+}
+
+/** The regulators that nothing regulates or, where there are none, the best connected gene. */
+function topRegulators(bodies: Body[]): Body[] {
+  const regulated = new Set(bodies.flatMap((body) => body.targets));
+  const tops = spanningTree([hub(bodies)]).order.filter((body) => regulates(body) && !regulated.has(body));
+  return tops.length > 0 ? tops : [hub(bodies)];
+}
+
+/** The mean x of the regulators that a gene is linked to. */
+function underRegulators(body: Body): number {
+  const regulators = body.links.filter(regulates);
+  return regulators.reduce((sum, { x }) => sum + x, 0) / (regulators.length || 1);
+}
+
+/** Places a layer from `top` down, in staggered rows stretched to `leastWidth`. Gives the next layer's top. */
+function placeLayer(layer: Body[], top: number, widthLimit: number, leastWidth = 0): number {
+  const rows = Math.min(layer.length, Math.ceil(span(layer) / widthLimit));
+  let y = top;
+  for (let index = 0; index < rows; index++) {
+    const row = layer.filter((_, position) => position % rows === index);
+    const stretch = Math.max(1, leastWidth / span(row));
+    let x = (-stretch * span(row)) / 2 + (index % 2) * widest(row);
+    for (const body of row) {
+      body.x = x + stretch * body.radius;
+      body.y = y + widest(row);
+      x += 2 * stretch * body.radius;
+    }
+    y += 2 * widest(row);
+  }
+  return y + LAYER_GAP;
 }
 
 /** One circle, with each gene near its neighbours. */

@@ -53,6 +53,7 @@ export const DASH_WORDS = {
   below: "Below the cut-off",
 };
 const LONGEST_LABEL = 24;
+/** Of an edge's line, in pixels. */
 const WIDTH = { least: 1.2, most: 3 };
 const PLAIN: EdgeLook = { stroke: colour.unsigned, width: 1.6, head: "none", dash: "", halo: "" };
 

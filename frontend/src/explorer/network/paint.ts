@@ -19,6 +19,7 @@ export interface Sources {
   table?: GeneTable;
 }
 
+/** Of a gene, in pixels across. */
 const SIZE = { least: 13, same: 17, most: 34 };
 /** A gene needs this many edges to be drawn at full size, however small the network. */
 const LEAST_FULL_DEGREE = 12;

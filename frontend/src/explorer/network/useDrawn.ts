@@ -10,6 +10,7 @@ import { fills, sizes } from "./paint";
 
 /** More edges than this to a gene make a hairball. The strongest are drawn, and the page says so. */
 const EDGES_A_GENE = { overview: 5 / 3, chosen: 3 };
+/** So few edges are never thinned. The most is what the server will send. */
 const EDGES = { alwaysReadable: 150, most: 20_000 };
 
 function subgraphRequest(view: View): SubgraphRequest {

@@ -15,6 +15,7 @@ import { viewState } from "../state/saved";
 import { DataCard } from "./DataCard";
 import "./publish.css";
 
+/** Width over height of a figure that is laid out here, which suits the top half of a page. */
 const ASPECT = 1.3;
 
 interface Pictured {

@@ -10,7 +10,8 @@ import { useExplorer } from "../state/explorer";
 /** Makes links that open on the view at hand. */
 export function ShareDialog({ drawn, onClose }: { drawn: Drawn; onClose: () => void }) {
   const explorer = useExplorer();
-  const [sharesValues, setSharesValues] = useState(true);
+  // Values whose file this user cannot read came with a saved view, which may be a colleague's.
+  const [sharesValues, setSharesValues] = useState(Boolean(drawn.table.data));
   const values = explorer.view.table ? valuesInUse(explorer.view, drawn.values) : undefined;
   const view = explorer.view.table && !(values && sharesValues) ? withoutValues(explorer.view) : explorer.view;
   const opening = {

@@ -21,7 +21,9 @@ export interface Restored {
   table?: GeneTable;
 }
 
+/** A report's key has no gradients, so it shows a scale as this many swatches. */
 const RAMP_STOPS = 5;
+/** A text column with more values than this has no legend worth keeping. */
 const MOST_LABELS = 100;
 /** Genes and their values that a view keeps. A request holds 100,000 values, and 5,000 drawn genes take 25,000. */
 const MOST_VALUES = 75_000;

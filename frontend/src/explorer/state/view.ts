@@ -41,6 +41,7 @@ export interface View {
 export const COLUMN = "column:";
 /** The first contrast of a run that has fold changes of its own. */
 export const FOLD_CHANGES = "fold-changes";
+/** The most that the server draws. */
 export const MOST_GENES = 5000;
 
 export const openingView = (filter: Filter, colour = "role"): View => ({
