@@ -88,16 +88,20 @@ def test_a_refused_design_is_corrected_in_place_and_goes_with_its_matrix(page):
     expect_ready(page)
 
 
-def test_a_cut_upload_is_tried_again_and_a_drop_at_home_joins_the_draft(page):
+def test_a_cut_upload_is_tried_again_and_a_drop_at_home_begins_a_new_run(page, client):
     page.goto("/new")
     page.route("**/api/v1/datasets", lambda route: route.fulfill(status=408, json={"detail": "Cut off."}), times=1)
     choose_files(page, file("values.tsv", matrix()))
     click(page, "Try again")
     expect_ready(page)
-    page.goto("/")
     choose_files(page, file("course.tsv", course()))
-    expect(page.get_by_role("listitem", name="course.tsv")).to_be_visible()
-    expect(page.get_by_role("listitem", name="values.tsv")).to_be_visible()
+    page.get_by_role("combobox", name="Method").select_option("statespace")
+    expect(page.get_by_role("listitem", name="course.tsv")).to_contain_text("Sample sheet")
+    page.goto("/")
+    choose_files(page, file("other.tsv", matrix(samples=LIBRARIES[:20])))
+    click(page, "Run")
+    run = run_behind(client, expect_drawn(page))
+    assert (run["method"], [given["filename"] for given in run["inputs"].values()]) == ("consensus", ["other.tsv"])
 
 
 def test_a_clone_keeps_an_input_deleted_meanwhile_and_forgets_a_cleared_seed(page, client):

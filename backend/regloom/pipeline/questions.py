@@ -21,6 +21,8 @@ from regloom.regulons.layout import lay_out
 from regloom.regulons.naming import with_design_in_names
 from regloom.regulons.settings import ActivitySettings
 
+_NOTHING_COMPARED = "The samples show nothing obvious to compare. Say what to compare, in the design."
+
 
 class Answerable(Model):
     """A question that the data suits."""
@@ -44,12 +46,13 @@ def answerable(inputs: Inputs, preparation: Preparation) -> tuple[Answerable, ..
         return (*_of_cells(columns, count), network)
     columns = with_design_in_names(columns, expression.samples, inputs, History())
     contrasts = _contrasts(columns, count, ActivitySettings(), of_cells=False)
-    response = [Answerable(name="response", reason=_compares(contrasts))] if contrasts else []
+    response = Answerable(name="response", reason=_compares(contrasts) if contrasts else _NOTHING_COMPARED)
     name: Literal["network", "dynamics"] = "dynamics" if len(set(columns.get("time", ())) - {""}) > 2 else "network"
     if count < FEW_SAMPLES:
         few = f"{counted(count, 'sample')} can show which genes move together, but seldom which drives which."
-        return (*response, Answerable(name=name, reason=few))
-    return (Answerable(name=name, reason=f"Infers the links from your {counted(count, 'sample')}."), *response)
+        network = Answerable(name=name, reason=few)
+        return (response, network) if contrasts else (network, response)
+    return (Answerable(name=name, reason=f"Infers the links from your {counted(count, 'sample')}."), response)
 
 
 def _of_cells(columns: Columns, count: int) -> list[Answerable]:

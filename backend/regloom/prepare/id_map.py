@@ -12,7 +12,7 @@ from regloom.core.words import counted, examples
 from regloom.io.tables import Columns, IdMap, Names
 from regloom.io.text import names
 from regloom.io.text.headings import plain
-from regloom.prepare.matching import GeneIndex, Match
+from regloom.prepare.matching import FROM_MAP, GeneIndex, Match
 
 _COMPLEXES = {"ap1", "nfkb"}
 """Regulators in CollecTRI that are not genes, although a member of each may have that synonym."""
@@ -70,7 +70,7 @@ def apply_map(genes: Names, identifiers: Columns, id_map: IdMap) -> MappedNames:
         message = f"{counted(len(renamed), 'outdated symbol')} matched through a synonym ({pairs_shown})."
         notices.append(Notice(code="outdated_symbols", message=message))
     symbols = added[symbol] if symbol else ("",) * len(genes)
-    return MappedNames({f"{name} (map)": cells for name, cells in added.items()}, symbols, summary, tuple(notices))
+    return MappedNames({name + FROM_MAP: cells for name, cells in added.items()}, symbols, summary, tuple(notices))
 
 
 def regulator_symbols(regulators: Names, own_genes: Ints, identifiers: Columns, id_map: IdMap | None) -> Names:

@@ -22,6 +22,8 @@ ROLE_TITLES = {
 _PREFIX = re.compile(r"^(?:\d+\.(?=\D)|[A-Za-z][\w /-]*:(?=\w))")
 # Only accessions carry versions: in a name such as F10B5.1, the number after the dot tells genes apart.
 _VERSIONED = re.compile(r"^(ENS[A-Z]*\d+|[NXWY][MRP]_\d+|AT[1-5CM]G\d+|FB[a-z]{2}\d+)\.\d+$", re.IGNORECASE)
+FROM_MAP = " (map)"
+"""Ends the heading of a column of names that an identifier map gave the genes."""
 _STRING_ID = re.compile(r"\d+\.[A-Za-z]")
 _SEPARATOR = re.compile(r"\s*(?:///|\|)\s*")
 # As in 'TP53 (7157)' and 'ENSG00000141510_TP53'.
@@ -121,6 +123,16 @@ class GeneIndex:
             notices=tuple(_notices(summary, caseless)),
             caseless=tuple(caseless),
         )
+
+    def differing_in_case(self, names: Sequence[str], match: Match) -> Names:
+        """The matched names that the matrix itself spells in another letter case, even if a map has their spelling."""
+        own = [cells for column, cells in self._columns.items() if not column.endswith(FROM_MAP)]
+        caseless, differing = set(match.caseless), []
+        for name, gene in zip(names, match.index.tolist(), strict=True):
+            spellings = [cells[gene] for cells in own] if gene >= 0 else []
+            if name in caseless or (name not in spellings and name.casefold() in map(str.casefold, spellings)):
+                differing.append(name)
+        return tuple(differing)
 
     def names(self) -> set[str]:
         """Every name that matches a gene with its letter case, as it is or without a prefix or version."""

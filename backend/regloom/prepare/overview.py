@@ -35,6 +35,7 @@ class SampleView(Model):
 
 class Overview(Model):
     genes: int
+    """Those with values. The study of an activity run also has empty rows, for regulators that are not measured."""
     samples: int
     regulators: int
     interactions: int | None
@@ -69,7 +70,7 @@ def overview(study: Study) -> Overview:
     columns = {**study.annotations, **unlabelled_columns(design)}
     levels = {name: np.unique(cells, return_counts=True) for name, cells in study.annotations.items()}
     return Overview(
-        genes=problem.n_genes,
+        genes=int((~np.isnan(problem.values).all(axis=1)).sum()),
         samples=problem.n_samples,
         regulators=len(problem.regulators),
         interactions=None if problem.ppi is None else len(problem.ppi.first),

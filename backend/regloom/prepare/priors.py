@@ -44,10 +44,11 @@ def check_priors(priors: Sequence[Prior], index: GeneIndex, history: History, *,
                 f"The {role} has names such as {examples(named)}; the matrix has {examples(index.genes)}. Check the "
                 "organism, or add an identifier map that links the two kinds of name (--id-map or --resources)."
             )
-        if 2 * len(match.caseless) > matched and not ignore_case:
+        caseless = index.differing_in_case(named, match)
+        if 2 * len(caseless) > matched and not ignore_case:
             raise InputError(
-                f"The {role} is probably for another species: {len(match.caseless):,} of its {matched:,} matching "
-                f"targets match only when letter case is ignored ({examples(match.caseless)}). Use one for the "
+                f"The {role} is probably for another species: {len(caseless):,} of its {matched:,} matching "
+                f"targets match only when letter case is ignored ({examples(caseless)}). Use one for the "
                 "species of the matrix, or add a table of orthologs (--orthologs). To use this one as it is, set "
                 "prior_ignore_case (--prior-ignore-case true)."
             )

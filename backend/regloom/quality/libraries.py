@@ -7,6 +7,8 @@ import numpy as np
 
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.io.tables import Columns, Names
+from regloom.prepare.counts import size_factors
+from regloom.prepare.matrix import Matrix
 from regloom.quality.sex import SexGenes, infer_sex
 
 _GENES, _VARIABLE_GENES = 2000, 500
@@ -14,6 +16,12 @@ _GENES, _VARIABLE_GENES = 2000, 500
 _GENES_PER_BAND = 100
 _COUNTING_VARIANCE = 1 / np.log(2) ** 2
 """That of the log2 of a Poisson count, times its mean."""
+_SHALLOW_BELOW, _SURELY_SHALLOW = 0.2, 0.08
+"""Shares of the median depth. Between them, a library is shallow only if it is out of the others' spread."""
+_SPREADS = 6.0
+"""Median absolute deviations of the logged depths, which is four standard deviations."""
+_LEAST_NOISE = 1.5
+"""In a deep study, even a tenth of the usual depth may add little to the differences between replicates."""
 
 
 @dataclass(frozen=True)
@@ -97,9 +105,11 @@ class Libraries:
 
         `residual_variances` is of the genes of `typical`.
         """
-        if self.depths is None or self.counts is None:
+        if self.counts is None:
             return np.ones(len(self.samples))
-        shallowness = np.median(self.depths) / self.depths
+        # A few genes may take most of a library's reads, and leave it shallow for the rest.
+        factors = size_factors(Matrix(self.counts, ("",) * len(self.counts), self.samples, {}))
+        shallowness = np.median(factors) / factors
         means = np.maximum(np.median(self.counts * shallowness, axis=1), 1)
         counting = _COUNTING_VARIANCE / means
         share = np.mean(counting / np.maximum(residual_variances, counting))
@@ -117,13 +127,5 @@ class Libraries:
         if self.depths is None:
             return np.zeros(len(self.samples), dtype=bool)
         logged = np.log(self.depths / np.median(self.depths))
-        limit = np.clip(
-            _DEVIATIONS * 1.4826 * np.median(np.abs(logged)), -np.log(SHALLOW_BELOW), -np.log(_SURELY_SHALLOW)
-        )
+        limit = np.clip(_SPREADS * np.median(np.abs(logged)), -np.log(_SHALLOW_BELOW), -np.log(_SURELY_SHALLOW))
         return np.asarray((logged < -limit) & (from_depth >= _LEAST_NOISE))
-
-
-SHALLOW_BELOW, _SURELY_SHALLOW = 0.2, 0.08
-"""Shares of the median depth. Between them, a library is shallow only if it is out of the others' spread."""
-_DEVIATIONS = 4.0
-_LEAST_NOISE = 1.5

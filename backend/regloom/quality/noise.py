@@ -9,6 +9,8 @@ from regloom.quality.design import Projection, SampleDesign
 
 DEGRADED_FROM = 4.0
 """Times the typical variance, after allowing for depth. See benchmarks/quality.py."""
+_FEW_REPLICATES = 3
+"""Few replicates may agree unusually well, so that limit is doubled at this many degrees of freedom."""
 _DEVIATIONS = 4.0
 """Where sound samples differ in noise, as patients do, a degraded one must also stand this far out of their spread."""
 _MAD_TO_DEVIATION = 1.4826
@@ -43,7 +45,8 @@ def measure_noise(profiles: Floats, design: SampleDesign, expected: Floats) -> N
         # A sample that only looks wrong within its donor or batch has a wrong label there, and a sound library.
         unblocked = _relative_variances(profiles, design.group_terms(), kept)
         excess = relative / np.maximum(expected, 1)
-        degraded = ~kept & (excess > _limits(excess, design, kept)) & (unblocked > np.sqrt(DEGRADED_FROM))
+        limits = _limits(excess, design, kept, Projection.of(terms[kept]).degrees_of_freedom)
+        degraded = ~kept & (excess > limits) & (unblocked > np.sqrt(DEGRADED_FROM))
         if (kept | degraded).all():
             return Noise(relative, degraded)
         kept = ~degraded
@@ -99,7 +102,7 @@ def _relative_variances(profiles: Floats, terms: Floats, kept: Bools) -> Floats:
     return variances / typical
 
 
-def _limits(excess: Floats, design: SampleDesign, kept: Bools) -> Floats:
+def _limits(excess: Floats, design: SampleDesign, kept: Bools, degrees_of_freedom: int) -> Floats:
     """(n_samples,) the noise above which each is degraded. It is higher in a group that varies more, as tumours do."""
     known = kept & (excess > 0)
     if not known.any():
@@ -108,5 +111,6 @@ def _limits(excess: Floats, design: SampleDesign, kept: Bools) -> Floats:
     for group in np.unique(design.groups[known]):
         members = design.groups == group
         centres[members] = np.median(logged[members & known])
-    spread = _MAD_TO_DEVIATION * np.median(np.abs(logged[known]))
-    return np.asarray(np.exp(np.maximum(np.maximum(centres, 0) + np.log(DEGRADED_FROM), _DEVIATIONS * spread)))
+    spread = _MAD_TO_DEVIATION * np.median(np.abs(logged - centres)[known])
+    least = DEGRADED_FROM * (1 + _FEW_REPLICATES / degrees_of_freedom)
+    return np.asarray(np.exp(np.maximum(centres, 0) + max(np.log(least), _DEVIATIONS * spread)))

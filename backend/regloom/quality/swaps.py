@@ -17,6 +17,8 @@ from regloom.quality.design import Projection, SampleDesign
 
 CHANCE = 0.05
 """The chance, in a study, that a sample lies so far from its own group. See benchmarks/quality.py."""
+_RARER = 10
+"""A single sample must be this much less likely, since it has no partner to bear it out, and may just not respond."""
 _LEAST_POSITION = 0.7
 """On the line from the old labels' mean, at 0, to the new ones', at 1."""
 _MOST_LEFT_TO_EXPLAIN = 3.0
@@ -48,8 +50,8 @@ def find_swaps(profiles: Floats, design: SampleDesign) -> list[Move]:
     owners, ties = np.arange(len(terms)), dict[int, tuple[int, ...]]()
     if len(terms) <= _MOST_EXCHANGED:
         exchanged, ties = _exchanged(profiles, terms)
-        owners = _convincing(profiles, terms, exchanged)
-    with_singles = _convincing(profiles, terms, _relabelled(profiles, terms, owners))
+        owners = _convincing(profiles, terms, design.groups, exchanged)
+    with_singles = _convincing(profiles, terms, design.groups, _relabelled(profiles, terms, owners))
     if (with_singles == owners)[_moved(owners)].all():
         owners = with_singles
     return [Move(sample, int(owners[sample]), ties.get(sample, ())) for sample in _moved(owners)]
@@ -124,9 +126,9 @@ def _gains(profiles: Floats, terms: Floats, offered: Floats) -> Floats:
     return np.asarray(np.nan_to_num(gains) * predictable / (own.sum() / projection.degrees_of_freedom))
 
 
-def _convincing(profiles: Floats, terms: Floats, owners: Ints) -> Ints:
+def _convincing(profiles: Floats, terms: Floats, groups: Ints, owners: Ints) -> Ints:
     """The owners without the moves that fail a test. The slightest goes first, since it may have spoiled others."""
-    owners = owners.copy()
+    owners, alone = owners.copy(), np.isnan(Projection.of(terms).residual_shares).sum()
     while moved := _moved(owners):
         projection = Projection.of(terms[owners])
         residuals = projection.residuals(profiles)
@@ -135,7 +137,15 @@ def _convincing(profiles: Floats, terms: Floats, owners: Ints) -> Ints:
         lines = [
             _Line.of(profiles, residuals, mean_square, projection, *each) for each in zip(moved, changes, strict=True)
         ]
-        failing = [line for line in lines if not line.is_convincing]
+        singles = [line for line in lines if owners[owners[line.sample]] != line.sample]
+        # Beside bad libraries, their sound replicates would all fit elsewhere, and leave them with nothing to be
+        # checked against. So single moves must leave most of a group in it, and no sample alone.
+        leaving = groups[[line.sample for line in singles]]
+        deserted = np.isnan(projection.residual_shares).sum() > alone or any(
+            2 * np.sum(leaving == group) >= np.sum(groups == group) for group in leaving
+        )
+        failing = [line for line in lines if line.chance > CHANCE]
+        failing += [line for line in singles if deserted or line.chance > CHANCE / _RARER]
         if not failing and _left_to_explain(profiles, terms, owners, mean_square) <= _MOST_LEFT_TO_EXPLAIN:
             break
         slightest = min(failing or lines, key=lambda line: line.length).sample
@@ -150,7 +160,8 @@ class _Line:
     sample: int
     length: float
     """Squared."""
-    is_convincing: bool = False
+    chance: float = 1.0
+    """That some sample would lie so far along it. It is 1 for a short line, or a sample that is not at its end."""
 
     @classmethod
     def of(
@@ -169,7 +180,7 @@ class _Line:
         deviation = np.sqrt(max(along @ along / new.degrees_of_freedom, nearby) * (2 - shares[sample]))
         position = 1 + along[sample] / shares[sample] / length
         chance = len(shares) * stdtr(new.degrees_of_freedom, -min(position, 1) * length / max(deviation, 1e-12))
-        return cls(sample, length, bool(position >= _LEAST_POSITION and chance <= CHANCE))
+        return cls(sample, length, float(chance) if position >= _LEAST_POSITION else 1.0)
 
 
 def _left_to_explain(profiles: Floats, terms: Floats, owners: Ints, mean_square: float) -> float:

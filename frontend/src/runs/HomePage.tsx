@@ -6,7 +6,7 @@ import { useAction, useResource } from "~/api/hooks";
 import { useTitle } from "~/app/Page";
 import { DropZone } from "~/files/DropZone";
 import { DropWords } from "~/setup/DropWords";
-import { openDraft } from "~/setup/drafts";
+import { freshDraft } from "~/setup/drafts";
 import { words } from "~/text/format";
 import { ErrorNotice } from "~/ui/Notice";
 import { NetworkList } from "./NetworkList";
@@ -29,7 +29,7 @@ export function HomePage() {
   useTitle("Runs");
   const { route } = useLocation();
   async function begin(files: File[]) {
-    (await openDraft()).upload(files);
+    (await freshDraft()).upload(files);
     route("/new");
   }
   return (

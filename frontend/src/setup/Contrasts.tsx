@@ -5,13 +5,14 @@ import { Button, TextButton } from "~/ui/Button";
 import { Select } from "~/ui/Field";
 import { type Column, ListTable } from "~/ui/Table";
 import type { Draft } from "./draft";
+import type { Values } from "./schema";
 import type { DryRun } from "./useCheck";
 
 type Contrast = Schema<"ContrastSummary">;
 
 /** The comparisons that an activity run will make, and the way to other ones. */
 export function Contrasts({ draft, check }: { draft: Draft; check: DryRun }) {
-  const { settings } = draft.choices.value;
+  const { settings } = draft;
   const contrasts = check.contrasts ?? [];
   const { levels } = check;
   const grouping = Object.keys(levels).filter((name) => Object.keys(levels[name] ?? {}).length > 1);
@@ -24,10 +25,7 @@ export function Contrasts({ draft, check }: { draft: Draft; check: DryRun }) {
     { value: "", label: none },
     ...names.filter(Boolean).map((value) => ({ value, label: value })),
   ];
-  function set(change: Record<string, unknown>) {
-    const all = Object.entries({ ...settings, ...change }).filter(([, value]) => value !== undefined);
-    draft.choose({ method: check.method.name, settings: Object.fromEntries(all) });
-  }
+  const set = (change: Values) => draft.set(change);
   function against(control: string) {
     const others = Object.keys(levels[column] ?? {}).filter((level) => level && level !== control);
     set({ contrasts: control ? others.map((level) => `${column}:${level}:${control}`) : [column] });

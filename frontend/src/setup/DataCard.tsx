@@ -8,6 +8,7 @@ import { Notices } from "~/ui/Notice";
 import { type Column, Table } from "~/ui/Table";
 import type { Draft } from "./draft";
 import { SamplePca, ValuePlots } from "./plots";
+import { isOfQuality } from "./QualityCard";
 import type { DryRun, Overview } from "./useCheck";
 
 const SCALES: Record<string, string> = {
@@ -66,11 +67,12 @@ export function DataCard({ draft, check, overview }: { draft: Draft; check: DryR
             check.method !== draft.methods.activity && {
               label: "Regulators",
               value: count(regulators),
-              meaning: draft.used("regulators")
-                ? "From your list"
-                : draft.used("prior")
-                  ? "Those with known targets"
-                  : "Any gene, with no list",
+              meaning:
+                draft.used("regulators") || draft.choices.value.resources
+                  ? `From ${draft.used("regulators") ? "your" : "the public"} list`
+                  : draft.used("prior")
+                    ? "Those with known targets"
+                    : "Any gene, with no list",
             },
             interactions !== null && {
               label: "Interactions",
@@ -87,8 +89,7 @@ export function DataCard({ draft, check, overview }: { draft: Draft; check: DryR
             {outliers.length > 0 && (
               <p class="hint wraps">
                 Ringed as far from the rest, but kept: {list(outliers, 4)}.
-                {draft.used("expression")?.ready?.understood.separator &&
-                  " To leave one out, untick it in the matrix's preview."}
+                {" To leave one out, untick it in the design's table."}
               </p>
             )}
           </div>
@@ -101,8 +102,8 @@ export function DataCard({ draft, check, overview }: { draft: Draft; check: DryR
 
 /** The dry run's warnings and notes, and how the names in the other files matched. */
 export function Findings({ draft, check }: { draft: Draft; check: DryRun }) {
-  // The design has a card of its own.
-  const notices = check.notices?.filter(({ code }) => code !== "design") ?? [];
+  // The design and the samples' quality have cards of their own.
+  const notices = check.notices?.filter((notice) => notice.code !== "design" && !isOfQuality(notice)) ?? [];
   const notes = notices.filter((notice) => notice.level === "info");
   const titled = (role: string) => KINDS[draft.methods.inputs.find(({ name }) => name === role)?.kind as Kind];
   const matches = check.matches?.map((match) => ({ ...match, role: titled(match.role) ?? words(match.role) })) ?? [];

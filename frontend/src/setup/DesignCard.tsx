@@ -22,7 +22,9 @@ export function DesignCard({ draft, check }: { draft: Draft; check: DryRun }) {
       {!overview && refusal && <Notice level="warning">{refusal}</Notice>}
       <details open={isOpen} onToggle={(event) => setAsked(event.currentTarget.open)}>
         <summary>See or edit each sample</summary>
-        {isOpen && <DesignTable draft={draft} given={sheet} whole={whole} isCurrent={!check.loading} />}
+        {isOpen && (
+          <DesignTable draft={draft} given={sheet} whole={whole} quality={check.quality} isCurrent={draft.isSurveyed} />
+        )}
       </details>
       {overview && infers && <RelatedBy draft={draft} overview={overview} />}
     </Card>

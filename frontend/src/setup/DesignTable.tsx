@@ -1,13 +1,13 @@
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Schema } from "~/api/client";
 import { useAction } from "~/api/hooks";
-import { count, number, words } from "~/text/format";
+import { count, list, number, words } from "~/text/format";
 import { Button } from "~/ui/Button";
-import { Select } from "~/ui/Field";
-import { ErrorNotice } from "~/ui/Notice";
+import { Form } from "~/ui/Field";
+import { ErrorNotice, Notice } from "~/ui/Notice";
 import { type Column, Table } from "~/ui/Table";
 import type { Draft } from "./draft";
-import { blockOf, type Sheet, STANDARD_COLUMNS, sheetOf, withCells, withPasted } from "./sheet";
+import { blockOf, type Sheet, STANDARD_COLUMNS, sheetOf, withCells, withColumn, withPasted } from "./sheet";
 import type { Overview } from "./useCheck";
 
 interface Props {
@@ -15,6 +15,8 @@ interface Props {
   given: Schema<"DesignSheet">;
   /** Undefined when the design is refused. */
   whole: Overview | undefined;
+  /** Of the samples that an activity run has, if they are bulk samples. */
+  quality: Schema<"SampleCheck">[] | undefined;
   /** False while `given` may belong to the files as they were before a change. */
   isCurrent: boolean;
 }
@@ -25,11 +27,12 @@ const PAGE = 48;
 /** Enter and the arrows move up and down, as in a spreadsheet. */
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, Enter: 1 };
 
-export function DesignTable({ draft, given, whole, isCurrent }: Props) {
+export function DesignTable({ draft, given, whole, quality, isCurrent }: Props) {
   const unedited = useMemo(() => sheetOf(given.samples, given.columns), [given]);
   const prepared = useMemo(() => new Map(whole?.shown_samples.map((sample) => [sample.name, sample])), [whole]);
+  const checked = useMemo(() => new Map(quality?.map((sample) => [sample.sample, sample])), [quality]);
   const apply = useAction(() => draft.saveSheet());
-  const [pasteError, setPasteError] = useState<unknown>();
+  const [refusal, setRefusal] = useState<unknown>();
   const [page, setPage] = useState(0);
   const [cursor, setCursor] = useState<{ row: number; column: number }>();
   const table = useRef<HTMLDivElement>(null);
@@ -44,10 +47,17 @@ export function DesignTable({ draft, given, whole, isCurrent }: Props) {
   const offset = page < sheet.rows.length ? page : 0;
   const isComplete = given.samples.length === given.total;
   const locked = !edited && !(isComplete && isCurrent);
-  const absent = STANDARD_COLUMNS.filter((name) => !sheet.columns.includes(name));
+  const absent = ["donor", ...STANDARD_COLUMNS].filter((name) => !sheet.columns.includes(name));
   function edit(next: Sheet | undefined) {
-    setPasteError(undefined);
+    setRefusal(undefined);
     draft.edit(next);
+  }
+  function attempt(change: () => Sheet) {
+    try {
+      edit(change());
+    } catch (error) {
+      setRefusal(error);
+    }
   }
   function step(event: KeyboardEvent, from: number, column: number) {
     if (!(event.key in STEPS)) return;
@@ -60,16 +70,14 @@ export function DesignTable({ draft, given, whole, isCurrent }: Props) {
     const text = event.clipboardData?.getData("text") ?? "";
     if (locked || !/[\t\r\n]/.test(text)) return;
     event.preventDefault();
-    try {
-      edit(withPasted(sheet, row, column, blockOf(text)));
-    } catch (error) {
-      setPasteError(error);
-    }
+    attempt(() => withPasted(sheet, row, column, blockOf(text)));
   }
 
   function understood(name: string) {
     const sample = prepared.get(name);
+    if (draft.leftOut.includes(name)) return "Left out, as you asked";
     if (edited) return "Apply to see";
+    if (draft.scoresActivity) return scoredAs(checked.get(name), checked.size > 0);
     if (!whole || !sample) return whole && isComplete ? "Left out" : "–";
     if (sample.series) return `${sample.series} at ${number(sample.time)} ${whole.time_unit}`;
     const alike = whole.shown_samples.filter((other) => other.replicate_group === sample.replicate_group).length;
@@ -93,6 +101,18 @@ export function DesignTable({ draft, given, whole, isCurrent }: Props) {
     ),
   });
   const columns: Column<Row>[] = [
+    {
+      key: "used",
+      header: "Use",
+      cell: ({ sample }) => (
+        <input
+          type="checkbox"
+          aria-label={`Use ${sample}`}
+          checked={!draft.leftOut.includes(sample)}
+          onChange={(event) => draft.leaveOut([sample], !event.currentTarget.checked)}
+        />
+      ),
+    },
     { key: "sample", header: "Sample", cell: (row) => <strong class="nowrap">{row.sample}</strong> },
     {
       key: "understood",
@@ -108,7 +128,10 @@ export function DesignTable({ draft, given, whole, isCurrent }: Props) {
           ? "A series is one culture followed over time. Without one, samples of the same condition and time are replicates. Times take units, such as 15min or 2h. You can paste a block of cells from a spreadsheet, with or without the samples' names."
           : `These are ${count(given.samples.length)} of the samples. To change so large a design, upload a sample sheet.`}
       </p>
-      <ErrorNotice error={pasteError} />
+      <ErrorNotice error={refusal} />
+      {Boolean(edited?.lost?.length) && (
+        <Notice>Not in the matrix, so passed over: {list(edited?.lost ?? [])}. The other rows were pasted.</Notice>
+      )}
       <Table
         label="Design"
         columns={columns}
@@ -117,19 +140,7 @@ export function DesignTable({ draft, given, whole, isCurrent }: Props) {
       />
       <ErrorNotice error={edited && apply.error} />
       <div class="row">
-        {absent.length > 0 && (
-          <Select
-            bare
-            label="Add a column"
-            disabled={locked}
-            value=""
-            options={[
-              { value: "", label: "Add a column…" },
-              ...absent.map((value) => ({ value, label: words(value) })),
-            ]}
-            onChange={(name) => edit({ ...sheet, columns: [...sheet.columns, name] })}
-          />
-        )}
+        <NewColumn disabled={locked} offered={absent} onAdd={(name) => attempt(() => withColumn(sheet, name))} />
         <span class="grow" />
         {edited && (
           <>
@@ -141,5 +152,43 @@ export function DesignTable({ draft, given, whole, isCurrent }: Props) {
         )}
       </div>
     </div>
+  );
+}
+
+function scoredAs(sample: Schema<"SampleCheck"> | undefined, isKnown: boolean): string {
+  if (!isKnown) return "–";
+  if (!sample) return "Left out by the subset";
+  if (sample.weight === 0) return "Left out, as all but empty";
+  const group = sample.group || "In no group";
+  return sample.weight < 1 ? `${group}, with weight ${number(sample.weight)}` : group;
+}
+
+function NewColumn(props: { disabled: boolean; offered: string[]; onAdd: (name: string) => void }) {
+  const [name, setName] = useState("");
+  const suggestions = useId();
+  function add() {
+    props.onAdd(name);
+    setName("");
+  }
+  return (
+    <Form class="row new-column" onSubmit={add}>
+      <input
+        class="input"
+        aria-label="Name of a new column"
+        placeholder="New column, such as donor"
+        list={suggestions}
+        disabled={props.disabled}
+        value={name}
+        onInput={(event) => setName(event.currentTarget.value)}
+      />
+      <datalist id={suggestions}>
+        {props.offered.map((value) => (
+          <option key={value} value={value} />
+        ))}
+      </datalist>
+      <Button submit disabled={props.disabled}>
+        Add the column
+      </Button>
+    </Form>
   );
 }

@@ -4,8 +4,8 @@ export function DropWords() {
     <>
       <strong>Drop your expression matrix here</strong>
       <p>
-        Or click to choose it, with any other files that you have. Text, Excel, GEO, 10x, h5ad and loom are read as they
-        come, compressed or not.
+        Or click to choose it, with any other files that you have. A table of differential expression or a list of genes
+        will do too. Text, Excel, GEO, 10x, h5ad and loom are read as they come, compressed or not.
       </p>
     </>
   );

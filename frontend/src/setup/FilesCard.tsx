@@ -11,27 +11,36 @@ import { Slot } from "~/files/slot";
 import { Button, TextButton } from "~/ui/Button";
 import { Badge, Card } from "~/ui/Card";
 import { ActionDialog } from "~/ui/dialogs";
-import { TextField } from "~/ui/Field";
+import { Select, TextField } from "~/ui/Field";
 import { ErrorNotice, Notice } from "~/ui/Notice";
 import { DropWords } from "./DropWords";
 import type { Draft } from "./draft";
+import { LIST_ROLES, type ListRole } from "./geneLists";
+import { PasteGenes } from "./PasteGenes";
 import { roleOf } from "./roles";
 
 const ORDER = Object.keys(KINDS);
 const place = ({ kind }: Slot) => (kind ? ORDER.indexOf(kind) : ORDER.length);
 
-const EXTRAS: { kind: Kind; gain: string }[] = [
-  { kind: "prior", gain: "from CollecTRI, say, they name the regulators behind a response, and sharpen a network" },
-  { kind: "regulators", gain: "gives edges a direction, and makes a run faster" },
-  { kind: "samples", gain: "gives times, conditions, batches and knockouts" },
-  { kind: "ppi", gain: "from STRING or BioGRID, they reveal complexes" },
-];
+/** What each optional file adds, by its role. Those that the chosen question uses are suggested. */
+const GAINS: Record<string, string> = {
+  prior: "from CollecTRI, say, they name the regulators behind a response, and sharpen a network",
+  regulators: "gives edges a direction, and makes a run faster",
+  samples: "gives times, conditions, batches and knockouts",
+  evidence: "binding or motifs, which help to tell the driver from its followers",
+  gene_sets: "pathways, which are scored beside the regulators",
+  ppi: "from STRING or BioGRID, they reveal complexes",
+  orthologs: "let another species' known targets serve yours",
+};
 
 export function FilesCard({ draft }: { draft: Draft }) {
-  const [dialog, setDialog] = useState<"earlier" | "paste">();
+  const [dialog, setDialog] = useState<"earlier" | "regulators" | "genes">();
   const join = useAction(() => draft.joinSamples());
   const slots = draft.slots.value.toSorted((a, b) => place(a) - place(b) || a.key - b.key);
-  const missing = EXTRAS.filter(({ kind }) => !draft.used(kind));
+  const missing = Object.keys(GAINS)
+    .flatMap((name) => draft.roles.find((role) => role.name === name) ?? [])
+    .filter((role) => !draft.filling(role).length && !(role.name === "samples" && draft.isTable))
+    .filter((role) => !draft.choices.value.resources || ["samples", "ppi"].includes(role.name));
   const close = () => setDialog(undefined);
   function toggle(file: Dataset) {
     const slot = draft.holding(file);
@@ -43,9 +52,16 @@ export function FilesCard({ draft }: { draft: Draft }) {
       title="Files"
       actions={
         <>
-          <Button icon={ClipboardList} onClick={() => setDialog("paste")}>
-            Paste regulators
-          </Button>
+          {!draft.used("expression") && (
+            <Button icon={ClipboardList} onClick={() => setDialog("genes")}>
+              Paste genes
+            </Button>
+          )}
+          {draft.used("expression") && !draft.scoresActivity && (
+            <Button icon={ClipboardList} onClick={() => setDialog("regulators")}>
+              Paste regulators
+            </Button>
+          )}
           <Button icon={FolderOpen} onClick={() => setDialog("earlier")}>
             Earlier files
           </Button>
@@ -71,9 +87,9 @@ export function FilesCard({ draft }: { draft: Draft }) {
       </DropZone>
       {missing.length > 0 && (
         <ul class="plain-list hint">
-          {missing.map(({ kind, gain }) => (
-            <li key={kind}>
-              <strong>{KINDS[kind]}</strong> (optional): {gain}.
+          {missing.map(({ name, kind }) => (
+            <li key={name}>
+              <strong>{KINDS[kind as Kind]}</strong> (optional): {GAINS[name]}.
             </li>
           ))}
         </ul>
@@ -81,7 +97,8 @@ export function FilesCard({ draft }: { draft: Draft }) {
       {dialog === "earlier" && (
         <FileChooser isChosen={(file) => Boolean(draft.holding(file))} onToggle={toggle} onClose={close} />
       )}
-      {dialog === "paste" && <PasteRegulators draft={draft} onClose={close} />}
+      {dialog === "regulators" && <PasteRegulators draft={draft} onClose={close} />}
+      {dialog === "genes" && <PasteGenes draft={draft} onClose={close} />}
     </Card>
   );
 }
@@ -89,15 +106,16 @@ export function FilesCard({ draft }: { draft: Draft }) {
 function Input({ draft, slot }: { draft: Draft; slot: Slot }) {
   const [asked, setAsked] = useState<boolean>();
   const { kind, ready, error, name } = slot;
-  const role = roleOf(draft.methods.inputs, kind);
+  const role = roleOf(draft.roles, kind);
+  const isList = kind === "regulators" && !draft.used("expression");
   const isInput = draft.isInput(slot);
-  const isSpare = kind && !role?.several && draft.used(kind) !== slot;
+  const isSpare = isList ? draft.isOfLists && !isInput : kind && !role?.several && draft.used(kind) !== slot;
   const needsLook = Boolean(ready?.notices?.some((notice) => notice.level === "warning"));
   const isOpen = asked ?? (Boolean(error) || (needsLook && kind === "expression" && !isSpare));
   return (
     <li aria-label={name}>
       <div class="input-line">
-        <span class="eyebrow">{kind ? KINDS[kind] : "File"}</span>
+        <span class="eyebrow">{isList ? "List of genes" : kind ? KINDS[kind] : "File"}</span>
         <div class="grow">
           <strong class="wraps">{name}</strong>
           <div class="row small">
@@ -109,9 +127,8 @@ function Input({ draft, slot }: { draft: Draft; slot: Slot }) {
                 <TextButton onClick={() => draft.add(slot)}>Use this one instead</TextButton>
               </>
             )}
-            {ready && !isSpare && !isInput && (
-              <Badge>{kind === "reference" ? "Kept for evaluating the result" : "Not an input of a run"}</Badge>
-            )}
+            {ready && !isSpare && !isInput && <Badge>{whyUnused(draft, kind)}</Badge>}
+            {ready && isList && <ListContents draft={draft} slot={slot} id={ready.id} />}
           </div>
         </div>
         {slot.state.dataset && (
@@ -129,6 +146,26 @@ function Input({ draft, slot }: { draft: Draft; slot: Slot }) {
         </div>
       )}
     </li>
+  );
+}
+
+function whyUnused(draft: Draft, kind: Kind | undefined): string {
+  if (kind === "reference") return "Kept for evaluating the result";
+  if (!roleOf(draft.methods.inputs, kind)) return "Not an input of a run";
+  return draft.method ? "Not used for this question" : "Waiting for the data";
+}
+
+function ListContents({ draft, slot, id }: { draft: Draft; slot: Slot; id: string }) {
+  return (
+    <Select
+      bare
+      label={`What ${slot.name} holds`}
+      value={draft.listRole(slot)}
+      options={Object.entries(LIST_ROLES).map(([value, label]) => ({ value: value as ListRole, label }))}
+      onChange={(role) => {
+        draft.listRoles.value = { ...draft.listRoles.value, [id]: role };
+      }}
+    />
   );
 }
 

@@ -13,9 +13,10 @@ import { Facts } from "~/ui/Card";
 import { Form, Select, TextField } from "~/ui/Field";
 import { ErrorNotice, Notice } from "~/ui/Notice";
 import { toast } from "~/ui/toast";
-import { type Draft, RUN_DEFAULTS, type Run } from "./draft";
+import { type Draft, LACKS_PRIOR, RUN_DEFAULTS, type Run } from "./draft";
 import { endDraft } from "./drafts";
 import type { Method, Methods } from "./methods";
+import { isOfQuality } from "./QualityCard";
 import { changedFrom, defaultsOf, shown, spelled, type Values } from "./schema";
 import type { DryRun } from "./useCheck";
 
@@ -31,12 +32,14 @@ export function Launch({ draft, check, method, methods }: Props) {
   const { route } = useLocation();
   const projects = useProjects();
   const places = workplaces(projects.all);
-  const { origin, obstacle } = draft;
+  const { origin } = draft;
+  const isUndecided = !draft.method && check.loading;
+  const obstacle = draft.obstacle ?? (draft.lacksPrior && !check.loading ? LACKS_PRIOR : undefined);
   const { name, project } = draft.choices.value;
   const { matrix } = draft;
   const { estimate, loading } = check;
   const refusal = loading ? undefined : check.refusal;
-  const warnings = check.notices?.filter((notice) => notice.level === "warning").length ?? 0;
+  const warnings = check.notices?.filter((notice) => notice.level === "warning") ?? [];
   const beside = places.find(({ id }) => id === (origin ?? matrix?.state.dataset)?.project)?.id ?? me().home;
 
   // A failure to start is shown only until something is changed.
@@ -56,6 +59,7 @@ export function Launch({ draft, check, method, methods }: Props) {
       <Form onSubmit={start.run}>
         <TextField
           label="Name of the run"
+          hint="It is the title of the report."
           placeholder={origin ? `${origin.name} (clone)` : matrix ? `${matrix.name} (${method.name})` : "Optional"}
           value={name ?? ""}
           onChange={(name) => draft.choose({ name })}
@@ -71,7 +75,7 @@ export function Launch({ draft, check, method, methods }: Props) {
         <div aria-busy={loading}>
           <Facts
             facts={[
-              { label: "Method", value: <a href="#method">{method.title}</a> },
+              { label: "Method", value: isUndecided ? pending : <a href="#method">{method.title}</a> },
               { label: "Time", value: estimate ? roughly(estimate.seconds) : pending },
               { label: "Memory", value: estimate ? `About ${bytes(Number(estimate.memory.toPrecision(2)))}` : pending },
             ]}
@@ -105,17 +109,17 @@ export function Launch({ draft, check, method, methods }: Props) {
   );
 
   function status() {
-    if (start.busy && draft.slots.value.some((slot) => slot.state.busy)) return "It starts once the files are read.";
-    if (draft.slots.value.some((slot) => slot.state.busy))
-      return "Press Run at any time: it starts once the files are read.";
+    if (start.busy && draft.isBusy) return "It starts once the files are read.";
+    if (draft.isBusy) return "Press Run at any time: it starts once the files are read.";
     if (draft.edits) return "Your edits to the design will be used.";
     if (loading) return "Checking the data. You need not wait for that.";
     if (check.isKept) return "A file is used as the original run read it, so there is no preview.";
     if (!estimate || refusal) return "";
-    if (!warnings) return "Ready.";
+    if (warnings.length === 0) return "Ready.";
     return (
       <>
-        Ready, with <a href="#data">{plural(warnings, "warning")}</a> to read first.
+        Ready, with <a href={warnings.some(isOfQuality) ? "#quality" : "#data"}>{plural(warnings.length, "warning")}</a>{" "}
+        to read first.
       </>
     );
   }
@@ -125,7 +129,8 @@ const roughly = (seconds: number) =>
   seconds < 3 ? "A moment" : `About ${duration(Number(seconds.toPrecision(seconds < 60 ? 1 : 2)))}`;
 
 function Changes({ draft, origin, method, methods }: Omit<Props, "check"> & { origin: Run }) {
-  const { settings, preparation, seed = RUN_DEFAULTS.seed, max_edges = RUN_DEFAULTS.max_edges } = draft.choices.value;
+  const { settings } = draft;
+  const { preparation, seed = RUN_DEFAULTS.seed, max_edges = RUN_DEFAULTS.max_edges } = draft.choices.value;
   const differences = (before: Values, after: Values) =>
     Object.entries(changedFrom(before, after)).map(
       ([key, now]) => `${spelled(key)}: ${shown(before[key])} → ${shown(now)}`,

@@ -4,7 +4,7 @@ import { Checkbox, NumberField, Segmented, Select } from "~/ui/Field";
 import { type Draft, RUN_DEFAULTS } from "./draft";
 import type { Method, Methods } from "./methods";
 import { SettingField } from "./SettingField";
-import { changedFrom, defaultsOf, type Setting, settingsOf } from "./schema";
+import { type Setting, settingsOf } from "./schema";
 
 interface Props {
   draft: Draft;
@@ -15,15 +15,13 @@ interface Props {
 }
 
 export function MethodCard({ draft, methods, method, hasTimes }: Props) {
-  const { settings: values, seed, max_edges } = draft.choices.value;
+  const { seed, max_edges } = draft.choices.value;
+  const values = draft.settings;
   const all = settingsOf(method.settings);
   const members = all.find((setting) => setting.name === "engines");
   const others = all.filter((setting) => setting !== members);
   const changed = others.filter(({ name }) => name in values).length;
-  function set(name: string, value: unknown) {
-    const latest = { ...draft.choices.value.settings, [name]: value };
-    draft.choose({ method: method.name, settings: changedFrom(defaultsOf(method.settings), latest) });
-  }
+  const set = (name: string, value: unknown) => draft.set({ [name]: value });
   const options = [...methods.methods, methods.activity].map(({ name, title }) => ({
     value: name,
     label: name === methods.default ? `${title} (the default for a network)` : title,

@@ -14,6 +14,7 @@ import { FilesCard } from "./FilesCard";
 import { Launch } from "./Launch";
 import { MethodCard } from "./MethodCard";
 import { PreparationCard } from "./PreparationCard";
+import { QualityCard } from "./QualityCard";
 import { QuestionCard } from "./QuestionCard";
 import { useCheck } from "./useCheck";
 import "./setup.css";
@@ -81,6 +82,7 @@ function Setup({ draft }: { draft: Draft }) {
             <Loading label="Looking at the data" />
           </Card>
         )}
+        <QualityCard draft={draft} check={check} />
         <DesignCard draft={draft} check={check} />
         {matrix && !isTable && <PreparationCard draft={draft} check={check} schema={methods.preparation} />}
         <MethodCard draft={draft} methods={methods} method={method} hasTimes={whole && whole.series > 0} />

@@ -29,7 +29,9 @@ const TIMES = [
 
 /** These have controls of their own. Any other setting gets the one that its schema implies. */
 const LAID_OUT =
-  "transform variable_genes subset remove_batch max_cells pool_size pool_by times_from_names related_by".split(" ");
+  "transform variable_genes subset remove_batch max_cells pool_size pool_by times_from_names related_by leave_out".split(
+    " ",
+  );
 
 export function PreparationCard({ draft, check, schema }: { draft: Draft; check: DryRun; schema: Values }) {
   const values = draft.choices.value.preparation;

@@ -1,51 +1,71 @@
-import { answer, api } from "~/api/client";
+import type { Schema } from "~/api/client";
 import { useAction, useResource } from "~/api/hooks";
-import { Slot } from "~/files/slot";
-import { Button } from "~/ui/Button";
+import { KINDS } from "~/files/kinds";
+import { listResources } from "~/files/Resources";
+import { percent } from "~/text/format";
+import { Button, TextButton } from "~/ui/Button";
+import { Badge } from "~/ui/Card";
 import { ErrorNotice, Notice } from "~/ui/Notice";
 import type { Draft } from "./draft";
 
-const FILLED = ["regulators", "prior", "id_map"] as const;
+type Item = Schema<"ResourceView">;
 
 /** Offers the public files of the organism that the gene names point to. Nothing is fetched before the click. */
-export function ResourceOffer({ draft, isUrgent }: { draft: Draft; isUrgent: boolean }) {
-  const organism = draft.matrix?.ready?.organism;
-  const { data: catalogue } = useResource((signal) => answer(api.GET("/api/v1/resources", { signal })), null);
-  const own = catalogue?.items.filter((item) => item.organism === organism && item.default) ?? [];
-  const wanted = own.filter(({ kind }) =>
-    FILLED.some((each) => each === kind && (draft.used(each)?.error ?? !draft.used(each))),
+export function ResourceOffer({ draft }: { draft: Draft }) {
+  const { organism } = draft;
+  const isUsed = Boolean(draft.choices.value.resources);
+  const fetching = useAction(() => draft.useResources());
+  const { data: catalogue } = useResource(listResources, [isUsed, fetching.busy], ({ items }) =>
+    items.some((item) => item.progress !== null),
   );
-  const fetching = useAction(async () => {
-    const params = { path: { name: organism as string } };
-    const datasets = await answer(api.POST("/api/v1/resources/{name}", { params }));
-    for (const dataset of datasets.filter(({ id }) => wanted.some(({ name }) => name === id))) {
-      const failed = draft.holding(dataset);
-      if (failed) draft.remove(failed);
-      draft.add(Slot.of(dataset));
-    }
-  });
-  if (!catalogue || !organism || wanted.length === 0) return null;
-  const isHere = own.every((item) => item.downloaded);
+  if (!catalogue || !organism) return null;
+
+  const bundle = catalogue.items.filter(({ name }) => catalogue.bundles[organism]?.includes(name));
+  const isOpen = (item: Item) => draft.roles.some((role) => role.name === item.kind && !draft.filling(role).length);
+  const wanted = bundle.filter((item) => item.in_runs && !item.substitute_for && isOpen(item));
+  if (wanted.length === 0 && !isUsed) return null;
+  const failed = isUsed && wanted.some((item) => item.error);
   return (
-    <Notice>
+    <Notice level={isUsed && !failed ? "good" : "info"}>
       <div class="stack tight">
         <div class="row spread">
           <strong class="grow">
-            These look like {organism} genes. Use the {organism} {catalogue.offers[organism]}?
+            {isUsed ? `The run uses the ${organism} resources.` : `These look like ${organism} genes.`}
           </strong>
-          <Button kind={isUrgent ? "primary" : undefined} busy={fetching.busy} onClick={fetching.run}>
-            Use the {organism} resources
-          </Button>
+          {failed && <TextButton onClick={fetching.run}>Try the downloads again</TextButton>}
+          {isUsed ? (
+            <TextButton onClick={() => draft.choose({ resources: undefined })}>Do not use them</TextButton>
+          ) : (
+            <Button kind={draft.lacksPrior ? "primary" : undefined} onClick={fetching.run}>
+              Use the {organism} resources
+            </Button>
+          )}
         </div>
+        <ul class="plain-list small licences" aria-label="Resources and their licences">
+          {wanted.map((item) => (
+            <li key={item.name}>
+              <span class="muted">{KINDS[item.kind]}</span>
+              <span class="wraps">
+                {item.title}. <span class="muted">{item.licence}</span>{" "}
+                {item.noncommercial && <Badge level="warning">Not for commercial use</Badge>}
+                {isUsed && item.progress !== null && <Badge>Downloading, {percent(item.progress)}</Badge>}
+                {isUsed && item.error && <Badge level="error">Not downloaded</Badge>}
+              </span>
+            </li>
+          ))}
+        </ul>
         <details class="small">
           <summary>
-            {isHere ? "They are in the library." : "They are downloaded once from their publishers."} Nothing of yours
-            is sent.
+            {wanted.every((item) => item.downloaded)
+              ? "They are in the library."
+              : "They are downloaded once from their publishers."}{" "}
+            Nothing of yours is sent.
           </summary>
           <ul>
-            {own.map(({ name, title, licence, citation }) => (
-              <li key={name}>
-                <strong>{title}.</strong> {licence}. {citation}
+            {bundle.map((item) => (
+              <li key={item.name}>
+                <strong>{item.title}.</strong> {!wanted.includes(item) && `For the library only. ${item.licence}. `}
+                {item.citation}
               </li>
             ))}
           </ul>

@@ -3,11 +3,14 @@ import { answer, api, type Schema } from "~/api/client";
 import { type Dataset, type Kind, whenRead } from "~/api/uploads";
 import { bundles } from "~/files/bundles";
 import { deleteDataset } from "~/files/item";
+import { getResources, listResources } from "~/files/Resources";
 import { type ReadOptions, Slot } from "~/files/slot";
-import { dryRun } from "./dryRun";
+import { type Check, dryRun } from "./dryRun";
+import { type ListRole, listRoleOf } from "./geneLists";
 import { type Methods, methodNamed } from "./methods";
+import { needsPrior, type Question, suggested } from "./question";
 import { type Role, roleOf } from "./roles";
-import { defaultsOf, type Values } from "./schema";
+import { changedFrom, defaultsOf, type Values } from "./schema";
 import { type Sheet, sheetText } from "./sheet";
 
 export type Run = Schema<"RunView">;
@@ -17,6 +20,8 @@ export interface Choices {
   method?: string;
   settings: Values;
   preparation: Schema<"Preparation-Input">;
+  /** An organism, whose public files fill the inputs that have no file. */
+  resources?: string;
   seed?: number;
   max_edges?: number;
   name?: string;
@@ -29,12 +34,25 @@ export interface Edits {
   files: string;
 }
 
+/** What the data can answer and the samples' columns, with the files that were surveyed. */
+interface Survey extends Check {
+  key: string;
+  /** Whether known targets are among the resources of the data's organism. */
+  offersPrior: boolean;
+}
+
+/** The files that say what the samples are, and which way round the matrix is. */
+const SURVEYED: Kind[] = ["samples", "regulators", "id_map"];
+
+export const LACKS_PRIOR = "This question needs known targets. Use the resources on offer, or add a file of them.";
+
 /** What a run has when the field is left empty. */
 export const RUN_DEFAULTS = { seed: 0, max_edges: 100_000 };
 
 /** The settings that name one matrix's sample columns. */
 const OF_THE_SAMPLES = [
   "subset",
+  "leave_out",
   "remove_batch",
   "pool_by",
   "related_by",
@@ -43,6 +61,9 @@ const OF_THE_SAMPLES = [
   "blocks",
   "donor",
   "pseudotime",
+  "roles",
+  "design",
+  "spec",
 ];
 
 /** A run that is being set up. */
@@ -50,6 +71,10 @@ export class Draft {
   readonly slots = signal<Slot[]>([]);
   readonly choices = signal<Choices>({ settings: {}, preparation: {} });
   readonly lastEdits = signal<Edits | undefined>(undefined);
+  /** What the user says that each list of genes holds, by its dataset. */
+  readonly listRoles = signal<Record<string, ListRole>>({});
+  private readonly lastSurvey = signal<Survey | undefined>(undefined);
+  private readonly fetching = signal<Promise<unknown> | undefined>(undefined);
   /** The dataset that the last edits became. The next ones supersede it. */
   savedSheet?: string;
 
@@ -65,6 +90,41 @@ export class Draft {
 
   prepare(change: Choices["preparation"]): void {
     this.choose({ preparation: { ...this.choices.value.preparation, ...change } });
+  }
+
+  /** Changes some settings of the method that is shown, which thereby becomes the user's choice. */
+  set(change: Values): void {
+    const { name, settings } = methodNamed(this.methods, this.method);
+    const all = Object.entries({ ...this.settings, ...change }).filter(([, value]) => value !== undefined);
+    this.choose({ method: name, settings: changedFrom(defaultsOf(settings), Object.fromEntries(all)) });
+  }
+
+  get leftOut(): string[] {
+    return this.choices.value.preparation.leave_out ?? [];
+  }
+
+  leaveOut(samples: string[], isOut: boolean): void {
+    const names = [...this.leftOut.filter((name) => !samples.includes(name)), ...(isOut ? samples : [])];
+    const { leave_out: _, ...others } = this.choices.value.preparation;
+    this.choose({ preparation: names.length > 0 ? { ...others, leave_out: names } : others });
+  }
+
+  get organism(): string | undefined {
+    return this.matrix?.state.lastGood?.organism ?? undefined;
+  }
+
+  /** They count from this moment, so that a run that is started at once has them. */
+  async useResources(): Promise<void> {
+    this.fetching.value = getResources(this.organism as string);
+    this.choose({ resources: this.organism });
+    try {
+      await this.fetching.value;
+    } catch (error) {
+      this.choose({ resources: undefined });
+      throw error;
+    } finally {
+      this.fetching.value = undefined;
+    }
   }
 
   /** Edits count only while the files that they were made on are in use, so a sheet that is dropped later wins. */
@@ -99,30 +159,135 @@ export class Draft {
     return alike.findLast((slot) => !slot.error) ?? alike.at(-1);
   }
 
-  /** The expression matrix or, failing one, a table of differential expression. */
+  /** The expression matrix or, failing one, a table of differential expression or a list of genes. */
   get matrix(): Slot | undefined {
-    return this.used("expression") ?? this.used("gene_table");
+    return this.used("expression") ?? this.used("gene_table") ?? this.list("expression");
   }
 
   get isTable(): boolean {
-    return this.matrix?.kind === "gene_table";
+    return this.matrix !== undefined && this.matrix.kind !== "expression";
   }
 
-  /** The method that is asked for. Undefined leaves the choice to the server. */
+  /** With no matrix or table beside them, lists of genes are the data. Otherwise they list regulators. */
+  get isOfLists(): boolean {
+    return this.matrix?.kind === "regulators";
+  }
+
+  listRole(slot: Slot): ListRole {
+    const lists = this.slots.value.filter(({ kind }) => kind === "regulators");
+    const guess = lists.length > 1 ? listRoleOf(slot.name) : "expression";
+    return this.listRoles.value[slot.state.dataset?.id ?? ""] ?? guess;
+  }
+
+  private list(role: string): Slot | undefined {
+    return this.slots.value.findLast((slot) => slot.kind === "regulators" && this.listRole(slot) === role);
+  }
+
+  get isBusy(): boolean {
+    return Boolean(this.fetching.value) || this.slots.value.some((slot) => slot.state.busy);
+  }
+
+  /** A clone uses a file as its original read it. No dataset stands for that, so there can be no dry run. */
+  get isKept(): boolean {
+    return this.slots.value.some((slot) => slot.keptAs && this.isInput(slot));
+  }
+
+  /** Sample names are searched harder for times when the method needs them. */
+  get timesFromNames(): Choices["preparation"]["times_from_names"] {
+    const { preparation, method } = this.choices.value;
+    return preparation.times_from_names ?? (methodNamed(this.methods, method).needs ? "always" : undefined);
+  }
+
+  private get surveyed(): [string, Dataset | undefined][] {
+    const others = this.isTable ? [] : SURVEYED;
+    return [
+      ["expression", this.matrix?.ready],
+      ...others.map((kind): [string, Dataset | undefined] => [kind, this.used(kind)?.ready]),
+    ];
+  }
+
+  get surveyKey(): string {
+    return JSON.stringify([this.surveyed.map(([, file]) => [file?.id, file?.options]), this.timesFromNames]);
+  }
+
+  /** The last one, which may be of the files as they were before a change. */
+  get survey(): Survey | undefined {
+    return this.lastSurvey.value;
+  }
+
+  get isSurveyed(): boolean {
+    return this.survey?.key === this.surveyKey;
+  }
+
+  /** Asked for activity with no prior, the server stops once it has the questions and the sample columns. */
+  async takeSurvey(signal?: AbortSignal): Promise<void> {
+    if (this.isSurveyed) return;
+    const { surveyKey: key, organism = "" } = this;
+    const files = Object.fromEntries(this.surveyed.map(([role, file]) => [role, file?.id]));
+    const preparation = { times_from_names: this.timesFromNames };
+    const [check, { items, bundles }] = await Promise.all([
+      dryRun({ ...files, method: this.methods.activity.name, preparation }, signal),
+      listResources(signal),
+    ]);
+    const offersPrior = items.some(({ name, kind }) => kind === "prior" && bundles[organism]?.includes(name));
+    if (key === this.surveyKey) this.lastSurvey.value = { ...check, key, offersPrior };
+  }
+
+  private get hasOwnPrior(): boolean {
+    return Boolean(this.used("prior") ?? this.used("evidence"));
+  }
+
+  get hasPrior(): boolean {
+    return this.hasOwnPrior || Boolean(this.choices.value.resources && this.survey?.offersPrior !== false);
+  }
+
+  get lacksPrior(): boolean {
+    return this.scoresActivity && !this.hasPrior;
+  }
+
+  /** The question that is answered unless the user chooses a method. */
+  private get suggestion(): Question | undefined {
+    const { survey } = this;
+    if (!survey || !this.matrix || this.choices.value.method) return undefined;
+    return suggested(survey.questions ?? [], this.hasOwnPrior || survey.offersPrior);
+  }
+
+  /** What Run starts. It is undefined until the data has been surveyed. */
   get method(): string | undefined {
-    return this.isTable ? this.methods.activity.name : this.choices.value.method;
+    const { activity, default: inference } = this.methods;
+    const { suggestion } = this;
+    if (this.isTable) return activity.name;
+    return suggestion ? (needsPrior(suggestion) ? activity.name : inference) : this.choices.value.method;
+  }
+
+  get settings(): Values {
+    const { method, settings } = this.choices.value;
+    // A table takes no method of inference, and so none of the settings that were chosen for one.
+    const asked = { ...this.suggestion?.settings, ...(method && method !== this.method ? {} : settings) };
+    return changedFrom(defaultsOf(methodNamed(this.methods, this.method).settings), asked);
+  }
+
+  get scoresActivity(): boolean {
+    return this.method === this.methods.activity.name;
+  }
+
+  /** The roles that the method uses. */
+  get roles(): Role[] {
+    return this.methods.inputs.filter((role) => role.goals.includes(this.scoresActivity ? "activity" : "infer"));
   }
 
   /** The files in a role. */
   filling(role: Role): Slot[] {
+    if (!this.roles.includes(role)) return [];
     if (role.several) return this.slots.value.filter((slot) => slot.kind === role.kind);
-    const slot = role.name === "expression" ? this.matrix : this.used(role.kind as Kind);
+    if (role.name === "samples" && this.isTable) return [];
+    const listed = this.isTable ? this.list(role.name) : undefined;
+    const slot = role.name === "expression" ? this.matrix : (listed ?? this.used(role.kind as Kind));
     return slot ? [slot] : [];
   }
 
   isInput(slot: Slot): boolean {
-    const role = roleOf(this.methods.inputs, slot.kind);
-    return Boolean(role && this.filling(role).includes(slot));
+    return this.roles.some((role) => this.filling(role).includes(slot));
   }
 
   holding(dataset: Dataset): Slot | undefined {
@@ -146,6 +311,10 @@ export class Draft {
     this.replace(await this.paste("regulators", "Pasted regulators", text));
   }
 
+  async pasteGenes(text: string): Promise<void> {
+    this.replace(await this.paste("gene_table", "Pasted genes", text, { separator: "tab" }));
+  }
+
   /** Edits that the server refuses stay in the table, to be put right. */
   async saveSheet(): Promise<void> {
     const sheet = this.edits;
@@ -156,9 +325,13 @@ export class Draft {
       id_column: "1",
       skip_lines: 0,
     });
-    const { overview, refusal } = await dryRun({ ...this.inputs, samples: made.id });
-    const outdated = overview ? this.savedSheet : made.id;
-    if (overview) {
+    // Regulator activity shows what it makes of any sheet that matches, so a design can be put right step by step.
+    const method = this.scoresActivity ? this.method : undefined;
+    const unscored = { prior: null, evidence: null, gene_sets: null };
+    const check = await dryRun({ ...this.inputs, ...unscored, method, samples: made.id });
+    const isTaken = this.scoresActivity ? check.sheet : check.overview;
+    const outdated = isTaken ? this.savedSheet : made.id;
+    if (isTaken) {
       this.savedSheet = made.id;
       const typedSince = this.edits === sheet ? undefined : this.edits;
       this.replace(made);
@@ -166,7 +339,7 @@ export class Draft {
     }
     // It may have been deleted already.
     if (outdated) deleteDataset(outdated).catch(() => {});
-    if (!overview) throw new Error(refusal ?? undefined);
+    if (!isTaken) throw new Error(check.refusal ?? undefined);
   }
 
   private async paste(kind: Kind, name: string, text: string, options?: ReadOptions): Promise<Dataset> {
@@ -225,20 +398,32 @@ export class Draft {
 
   /** A clone keeps all the files of a role or names them all, and one that has no dataset cannot be named. */
   private changesKept(slots: Slot[]): boolean {
-    const role = roleOf(this.methods.inputs, slots[0]?.kind);
+    const role = roleOf(this.roles, slots[0]?.kind);
     if (!role?.several || !slots.some((slot) => slot.keptAs)) return false;
     const before = Object.values(this.origin?.inputs ?? {}).filter((input) => input.role === role.name);
     const wasThere = (slot: Slot) => slot.keptAs || before.some((input) => input.dataset === slot.state.dataset?.id);
     return slots.length !== before.length || !slots.every(wasThere);
   }
 
+  /** Waits for all that the page would wait for, so that Run starts what the page would have come to show. */
+  private async settle(): Promise<void> {
+    for (;;) {
+      if (this.isBusy) await Promise.all([this.fetching.value, ...this.slots.value.map((slot) => slot.settled)]);
+      else if (this.obstacle) throw new Error(this.obstacle);
+      else if (this.isKept || this.isSurveyed) return;
+      else await this.takeSurvey();
+    }
+  }
+
   /** `vet` has the server refuse a bad run now, in place of queueing one that fails. */
   async submit(vet: boolean): Promise<Run> {
-    while (this.slots.value.some((slot) => slot.state.busy)) await Promise.all(this.slots.value.map((s) => s.settled));
-    if (this.obstacle) throw new Error(this.obstacle);
+    await this.settle();
     await this.saveSheet();
+    await this.settle();
+    if (this.lacksPrior) throw new Error(LACKS_PRIOR);
     const { name, ...choices } = this.choices.value;
-    const request = { ...this.inputs, ...choices, method: this.method, name: name?.trim() || undefined };
+    const { method, settings } = this;
+    const request = { ...this.inputs, ...choices, method, settings, name: name?.trim() || undefined };
     const query = vet ? {} : { wait: 0 };
     if (!this.origin) {
       return answer(api.POST("/api/v1/runs", { params: { query }, body: request as Schema<"RunRequest-Input"> }));
@@ -249,7 +434,7 @@ export class Draft {
       ...request,
       seed: choices.seed ?? RUN_DEFAULTS.seed,
       max_edges: choices.max_edges ?? RUN_DEFAULTS.max_edges,
-      settings: { ...defaultsOf(schema), ...choices.settings },
+      settings: { ...defaultsOf(schema), ...settings },
       preparation: { ...defaultsOf(this.methods.preparation), ...choices.preparation },
     };
     const params = { path: { run_id: this.origin.id }, query };

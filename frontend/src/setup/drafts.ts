@@ -9,8 +9,9 @@ import { Slot } from "~/files/slot";
 import { getRun } from "~/runs/runs";
 import { toast } from "~/ui/toast";
 import { type Choices, Draft, type Edits, type Run } from "./draft";
+import { LIST_ROLES, type ListRole } from "./geneLists";
 import { loadMethods, methodNamed } from "./methods";
-import { roleOf } from "./roles";
+import { takes } from "./roles";
 import { changedFrom, defaultsOf } from "./schema";
 
 interface Saved {
@@ -18,6 +19,7 @@ interface Saved {
   files: { id?: string; kept?: Parameters<typeof Slot.kept> }[];
   choices: Choices;
   edits?: Edits;
+  listRoles?: Record<string, ListRole>;
   savedSheet?: string;
 }
 
@@ -33,7 +35,13 @@ function save(draft: Draft, key: string): void {
   const edits = draft.lastEdits.value;
   const fits = edits && edits.sheet.rows.length * edits.sheet.columns.length <= MOST_SAVED_CELLS;
   const { choices, savedSheet } = draft;
-  const saved: Saved = { files, choices: choices.value, edits: fits ? edits : undefined, savedSheet };
+  const saved: Saved = {
+    files,
+    choices: choices.value,
+    edits: fits ? edits : undefined,
+    savedSheet,
+    listRoles: draft.listRoles.value,
+  };
   sessionStorage.setItem(key, JSON.stringify(saved));
 }
 
@@ -46,6 +54,8 @@ function keep(draft: Draft, key: string): Draft {
     if (before && before !== matrix && !matrix?.keptAs && untracked(() => draft.forgetSamples())) {
       toast(`The design and the choice of samples went with ${before.name}.`);
     }
+    const { resources } = draft.choices.value;
+    if (resources && draft.matrix?.ready && draft.organism !== resources) draft.choose({ resources: undefined });
     save(draft, key);
   });
   underWay.get(key)?.stop();
@@ -66,8 +76,16 @@ export async function openDraft(from?: string): Promise<Draft> {
   return keep(draft, key);
 }
 
+/** A new run, with nothing of one that was begun and left. */
+export async function freshDraft(): Promise<Draft> {
+  return keep(new Draft(await loadMethods()), storageKey());
+}
+
+/** Other data begins a new run, since the files and choices of the one under way were made for its own. */
 export async function addToDraft(dataset: Dataset): Promise<void> {
-  const draft = await openDraft();
+  const begun = await openDraft();
+  const isData = dataset.kind === "expression" || dataset.kind === "gene_table";
+  const draft = isData && begun.matrix && !begun.isOfLists && !begun.holding(dataset) ? await freshDraft() : begun;
   draft.add(draft.holding(dataset) ?? Slot.of(dataset));
 }
 
@@ -104,7 +122,7 @@ async function refreshed(draft: Draft): Promise<Draft> {
   return draft;
 }
 
-async function restore(draft: Draft, { files, choices, edits, savedSheet }: Saved): Promise<void> {
+async function restore(draft: Draft, { files, choices, edits, savedSheet, listRoles = {} }: Saved): Promise<void> {
   const slots = files.map(async ({ id, kept }) => {
     const dataset = id && (await ifStillThere(id));
     return dataset ? Slot.of(dataset) : keptSlots(kept);
@@ -113,21 +131,23 @@ async function restore(draft: Draft, { files, choices, edits, savedSheet }: Save
   draft.choose(choices);
   draft.lastEdits.value = edits;
   draft.savedSheet = savedSheet;
+  draft.listRoles.value = listRoles;
 }
 
 async function clone(draft: Draft, run: Run): Promise<void> {
+  const listRoles: Record<string, ListRole> = {};
   const slots = Object.values(run.inputs).map(async (input) => {
     const role = draft.methods.inputs.find(({ name }) => name === input.role);
     const dataset = input.dataset ? await ifStillThere(input.dataset) : null;
     const isSame =
-      dataset &&
-      (!dataset.kind || roleOf(draft.methods.inputs, dataset.kind) === role) &&
-      isReadAs(dataset, input.options);
+      dataset && (!dataset.kind || (role && takes(role, dataset.kind))) && isReadAs(dataset, input.options);
+    if (isSame && input.role in LIST_ROLES) listRoles[dataset.id] = input.role as ListRole;
     const isPrivate = Boolean(input.dataset && !dataset && run.user !== me().name);
     return isSame ? Slot.of(dataset) : Slot.kept(input.filename, role?.kind as Kind, isPrivate);
   });
   const schema = methodNamed(draft.methods, run.method).settings;
   draft.add(...(await Promise.all(slots)));
+  draft.listRoles.value = listRoles;
   draft.choose({
     method: run.method,
     settings: changedFrom(defaultsOf(schema), run.settings),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { blockOf, sheetOf, sheetText, withCells, withPasted } from "./sheet";
+import { blockOf, sheetOf, sheetText, withCells, withColumn, withPasted } from "./sheet";
 
 const names = ["d", "c", "a", "b"];
 const sheet = sheetOf(names, { note: names });
@@ -24,7 +24,22 @@ test("a block that names its samples goes to them, under its own headings", () =
   expect(pasted(0, 0, "id\tTime\tdonor\nb\t1h\tx\nc\t2h\ty")).toBe(
     "sample\ttime\tnote\tdonor\nd\t\td\t\nc\t2h\tc\ty\na\t\ta\t\nb\t1h\tb\tx\n",
   );
-  expect(() => pasted(0, 2, "a\twt\nb\twt\nz\tko")).toThrow("z");
+  expect(() => pasted(0, 2, "a\twt\nb\twt\na\tko")).toThrow("repeated: a");
+});
+
+test("a lost library is named and passed over, wherever its row is", () => {
+  for (const text of ["a\twt\nb\tko\nz\tko", "z\tko\na\twt\nb\tko", "id\tcondition\nz\tko\na\twt\nb\tko"]) {
+    const after = withPasted(sheet, 0, 2, blockOf(text));
+    expect([after.lost, after.rows.map((row) => row.cells.condition)]).toEqual([
+      ["z"],
+      [undefined, undefined, "wt", "ko"],
+    ]);
+  }
+});
+
+test("a column takes any new name", () => {
+  expect(withColumn(sheet, " Spender  Nr. ").columns.at(-1)).toBe("Spender Nr.");
+  expect(() => withColumn(sheet, "Note")).toThrow("already");
 });
 
 test("a cell can be emptied, and quotes stay text", () => {

@@ -5,6 +5,8 @@ import { list, plural } from "~/text/format";
 export interface Sheet {
   columns: string[];
   rows: { sample: string; cells: Record<string, string> }[];
+  /** The samples that the last pasted block listed and the matrix lacks, such as a library that was lost. */
+  lost?: string[];
 }
 
 /** The columns that a run understands, in the order shown. */
@@ -65,22 +67,32 @@ export function withPasted(sheet: Sheet, top: number, left: number, block: strin
   if (2 * named.length < block.length) return withCells(sheet, top, left, block);
 
   const [first = [], ...rest] = block;
-  const rows = isNamed(first) ? block : rest;
+  // A lost library may come first. Its row then shares labels with the others, as headings do not.
+  const isRow = isNamed(first) || rest.some((cells) => cells.some((cell, index) => cell && cell === first[index]));
+  const rows = isRow ? block : rest;
   const names = rows.map((cells) => cells[0]?.trim() ?? "");
-  const misfits = names.filter((name, index) => !samples.has(name) || names.indexOf(name) !== index);
-  if (misfits.length > 0) {
-    throw new Error(`Nothing was pasted: these are not in the matrix, or are repeated: ${list(misfits, 4)}.`);
-  }
+  const repeated = names.filter((name, index) => name && names.indexOf(name) !== index);
+  if (repeated.length > 0) throw new Error(`Nothing was pasted: these samples are repeated: ${list(repeated, 4)}.`);
+  const lost = names.filter((name) => name && !samples.has(name));
   const bySample = new Map(rows.map((cells, index) => [names[index], cells.slice(1)]));
   const ordered = sheet.rows.map((row) => bySample.get(row.sample) ?? []);
-  if (rows === block) return withCells(sheet, 0, left, ordered);
+  if (rows === block) return { ...withCells(sheet, 0, left, ordered), lost };
 
   const spelled = (heading: string) => sheet.columns.find((name) => name.toLowerCase() === heading.toLowerCase());
   const headings = first.slice(1).map((cell, index) => spelled(cell.trim()) ?? (cell.trim() || `column ${index + 2}`));
   return {
     columns: [...new Set([...sheet.columns, ...headings])],
     rows: sheet.rows.map((row, index) => filled(row, headings, ordered[index])),
+    lost,
   };
+}
+
+/** A name that the sheet has already, in any letter case, adds nothing. */
+export function withColumn(sheet: Sheet, typed: string): Sheet {
+  const name = typed.trim().replace(/\s+/g, " ");
+  const isThere = sheet.columns.some((column) => column.toLowerCase() === name.toLowerCase());
+  if (!name || isThere) throw new Error(name ? `There is a column ${name} already.` : "Give the column a name.");
+  return { ...sheet, columns: [...sheet.columns, name] };
 }
 
 const filled = (row: Sheet["rows"][number], columns: string[], cells: string[] = []) => ({

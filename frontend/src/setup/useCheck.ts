@@ -7,67 +7,49 @@ import { methodNamed } from "./methods";
 
 export type Overview = Schema<"Overview">;
 
-const MANY_SAMPLES = 5000;
-
-export const needsPrior = ({ name }: Schema<"Answerable">) => name === "response" || name === "cell_types";
-
-/** The last answer stays until the next is worked out, so that the page does not jump. */
-function useDryRun(body: object | undefined, readings: unknown, isBusy: boolean) {
+/** The last answer stays while `isWaiting` and until the next is worked out, so that the page does not jump. */
+function useDryRun(body: object | undefined, readings: unknown, isWaiting: boolean) {
   const last = useRef<Check | undefined>(undefined);
   const resource = useResource<Check | undefined>(
-    async (signal) => (body ? dryRun(body, signal) : isBusy ? last.current : undefined),
-    [body, readings, isBusy],
+    async (signal) => (body ? dryRun(body, signal) : isWaiting ? last.current : undefined),
+    [body, readings, isWaiting],
   );
   last.current = resource.data;
   return resource;
 }
 
-/** The dry run of a draft. `whole` is the data before any choice has narrowed or pooled it. */
+/** The dry run of a draft. `whole` is the data of a network before any choice has narrowed or pooled it. */
 export function useCheck(draft: Draft) {
-  const { settings, preparation, seed, max_edges, method: named } = draft.choices.value;
-  const slots = draft.methods.inputs.flatMap((role) => draft.filling(role));
-  const isBusy = draft.slots.value.some((slot) => slot.state.busy);
-  const isKept = slots.some((slot) => slot.keptAs);
+  const { preparation, seed, max_edges, resources } = draft.choices.value;
+  const { isKept, isBusy, survey } = draft;
   const canAsk = !isBusy && !isKept && !draft.obstacle;
 
-  // Sample names are searched harder for times when the method needs them.
-  const times = preparation.times_from_names ?? (methodNamed(draft.methods, named).needs ? "always" : undefined);
-  const plain = { ...draft.inputs, prior: null, settings: {}, preparation: { times_from_names: times } };
-  const chosen = { ...draft.inputs, settings, preparation, method: draft.method, seed, max_edges };
-  const isPlain = draft.isTable || JSON.stringify(plain) === JSON.stringify(chosen);
-  const readings = slots.map((slot) => slot.ready?.options);
+  // The survey is quick, and says which question is asked. Only then is the data prepared for it.
+  const surveying = useResource(async (signal) => canAsk && draft.takeSurvey(signal), [canAsk, draft.surveyKey]);
+  const isWaiting = isBusy || (canAsk && !draft.isSurveyed && !surveying.error);
+  const canRun = canAsk && !isWaiting && !draft.lacksPrior;
+  const readings = draft.slots.value.map((slot) => slot.ready?.options);
 
-  // Preparing for inference is slow, and activity needs none of it. Asked for activity without a prior, the server
-  // stops once it has the questions and the sample columns. So those come first where there are many cells.
-  const activity = draft.methods.activity.name;
-  const isUndecided = !named && (draft.matrix?.ready?.samples ?? 0) > MANY_SAMPLES;
-  const isQuick = !draft.isTable && (named === activity || isUndecided);
-  const asksBase = isQuick || !isPlain;
-  const base = useDryRun(
-    canAsk && asksBase ? { ...plain, method: isQuick ? activity : undefined } : undefined,
-    readings,
-    isBusy,
-  );
-  const unchosen = asksBase ? base.data : undefined;
-  const [first] = unchosen?.questions ?? [];
-  const prefersActivity = canAsk && isUndecided && !base.loading && first !== undefined && needsPrior(first);
-  const waits = isUndecided && (base.loading || prefersActivity);
-  const own = useDryRun(canAsk && !waits ? chosen : undefined, readings, isBusy);
-  const loading = isBusy || (canAsk && (waits || own.loading));
-  const [whole, sheet] = [unchosen?.overview ?? own.data?.overview ?? undefined, own.data?.sheet ?? unchosen?.sheet];
+  const chosen = { ...draft.inputs, settings: draft.settings, preparation, method: draft.method, seed, max_edges };
+  const own = useDryRun(canRun ? { ...chosen, resources } : undefined, readings, isWaiting);
+  const isPlain = JSON.stringify(preparation) === "{}" && own.data?.overview !== null;
+  const plain = { ...draft.inputs, prior: null, preparation: { times_from_names: draft.timesFromNames } };
+  const base = useDryRun(canRun && !draft.scoresActivity && !isPlain ? plain : undefined, readings, isWaiting);
+
+  const known = draft.matrix && !isKept ? survey : undefined;
+  const whole = (draft.scoresActivity ? undefined : base.data?.overview) ?? own.data?.overview ?? undefined;
+  const sheet = known?.sheet ?? undefined;
   return {
     ...own.data,
-    /** With none named, the server says which would run. */
-    method: methodNamed(draft.methods, draft.method ?? own.data?.method),
+    method: methodNamed(draft.methods, draft.method),
     whole,
     sheet,
     levels: { ...whole?.levels, ...sheet?.levels },
-    prefersActivity,
-    questions: (own.data?.questions?.length ? own.data : unchosen)?.questions ?? [],
-    loading,
+    questions: known?.questions ?? [],
+    loading: isWaiting || (canRun && own.loading),
     isKept,
-    error: own.error,
-    reload: own.reload,
+    error: surveying.error ?? own.error,
+    reload: surveying.error ? surveying.reload : own.reload,
   };
 }
 

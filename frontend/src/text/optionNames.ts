@@ -1,4 +1,6 @@
-/** The server's messages name options as REST spells them. On a page they go by the label of their control. */
+/** The server's messages name options as REST or the command line spells them. On a page they go by their labels. */
+
+import { words } from "./format";
 
 export const OPTION_LABELS = {
   orientation: "Each row of the file is",
@@ -29,17 +31,34 @@ export const OPTION_LABELS = {
   prior_ignore_case: "Prior ignore case",
   min_depth: "Min depth",
   max_edges: "Edges to keep",
+  leave_out: "Leave out",
+  id_map: "Identifier map",
+  resources: "Use the resources",
+  samples: "Sample sheet",
+  prior: "Known targets",
+  contrast: "Compare the levels of",
+  by: "For each level of",
+  design: "Formula",
 };
 
 const QUOTED = new Map(Object.entries(OPTION_LABELS).map(([name, label]) => [name, `“${label}”`]));
 
+/** As in "set blocks to none (--blocks none)", where it only repeats the advice for the command line. */
+const FLAGS_IN_BRACKETS = / \(--[a-z][^()]*\)/g;
+
+const flagLabel = (name: string) => QUOTED.get(name.replaceAll("-", "_")) ?? `“${words(name.replaceAll("-", " "))}”`;
+
 /** The user's own names, which messages put in quotes, stay as they are. */
 export function withOptionLabels(message: string): string {
-  const mentions = /options? '\w+'(?:(?:,| or| and) '\w+')*|(?<!\w)'[^']*'|\b([a-z_]+)(=(?=\w))?/g;
-  return message.replace(mentions, (mention, bare?: string, assigned?: string) => {
-    if (!bare)
-      return mention.startsWith("'") ? mention : mention.replace(/'(\w+)'/g, (all, name) => QUOTED.get(name) ?? all);
-    const shown = (assigned || bare.includes("_")) && QUOTED.get(bare);
-    return shown ? `${shown}${assigned ? " to " : ""}` : mention;
-  });
+  const mentions =
+    /options? '\w+'(?:(?:,| or| and) '\w+')*|(?<!\w)'[^']*'|(?<![\w-])--([a-z][a-z-]*)|\b([a-z_]+)(=(?=\w))?/g;
+  return message
+    .replace(FLAGS_IN_BRACKETS, "")
+    .replace(mentions, (mention, flag?: string, bare?: string, assigned?: string) => {
+      if (flag) return flagLabel(flag);
+      if (!bare)
+        return mention.startsWith("'") ? mention : mention.replace(/'(\w+)'/g, (all, name) => QUOTED.get(name) ?? all);
+      const shown = (assigned || bare.includes("_")) && QUOTED.get(bare);
+      return shown ? `${shown}${assigned ? " to " : ""}` : mention;
+    });
 }
