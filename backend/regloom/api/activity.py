@@ -93,7 +93,7 @@ class Activity(RunResult):
         rows = anndata.rows_among(anndata.per_sample(self.network), tuple(map(str, adata.obs_names)))
         frame = self.per_sample if rows is None else self.per_sample.reset_index(drop=True).reindex(rows)
         adata.obsm[anndata.ACTIVITY_KEY] = frame.set_axis(adata.obs_names)
-        tables = {name: table.data.to_pandas() for name, table in anndata.shared_tables(self.network).items()}
+        tables = {name: anndata.as_frame(table) for name, table in anndata.shared_tables(self.network).items()}
         adata.uns[anndata.RESULTS_KEY] = tables | {"record": self.record.model_dump_json()}
 
     @cached_property

@@ -101,6 +101,10 @@ class ActivityFacts(TypedDict, total=False):
     contrasts: list[dict[str, JsonValue]]
     """Each is a `ContrastSummary`."""
     selected_regulators: int
+    libraries: dict[str, str]
+    """The kind of the prior and of each library of evidence, by title. Absent before they were joined."""
+    allowed_for: list[str]
+    """What the signatures were regressed on before they were scored. Absent if no score was joined."""
     collections: dict[str, int]
     """How many gene sets of each were scored."""
     selected_pathways: int

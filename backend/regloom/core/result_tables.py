@@ -161,6 +161,9 @@ class ResultTable:
         columns = [one if shared and pa.types.is_floating(one.type) else _decoded(one) for one in self.data.columns]
         decoded = pa.table(columns, self.names)
         frame: pd.DataFrame = decoded.to_pandas(split_blocks=shared)
+        for name, column in zip(self.names, columns, strict=True):
+            if pa.types.is_boolean(column.type) and column.null_count:
+                frame[name] = frame[name].astype("boolean")
         return frame
 
     def _column(self, name: str) -> pa.Array:

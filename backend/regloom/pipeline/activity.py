@@ -37,9 +37,12 @@ from regloom.regulons.network import EDGE_COLUMNS, findings, leading_edges
 from regloom.regulons.outcome import Outcome, PerSample, PlannedScoring, activity_type
 from regloom.regulons.pathways import wording as pathway_wording
 from regloom.regulons.pathways.results import with_pathways
+from regloom.regulons.scoring import Scores
 from regloom.regulons.settings import PREPARATION_USED, ActivitySettings
 from regloom.regulons.tables import result_tables
+from regloom.regulons.targets import Targets
 from regloom.regulons.variables import meaning_of
+from regloom.stats.activity import Weights
 
 _FEWEST_CELLS, _PROBE_CELLS = 20, 500
 _STEADY_SHARE = 0.15
@@ -95,9 +98,10 @@ def _whole_cost(inputs: Inputs, options: RunOptions) -> Cost:
 
 def plan_scoring(inputs: Inputs, options: RunOptions, history: History) -> PlannedScoring:
     """`inputs.expression` may also be a GeneTable, of differential expression or of lists of genes."""
-    if not inputs.prior:
+    if not inputs.prior and not inputs.evidence:
         raise InputError(
-            "Activity needs a prior: a table of regulators and their known targets, such as CollecTRI. "
+            "Activity needs a prior: a table of regulators and their known targets, such as CollecTRI; or "
+            "evidence, such as binding. "
             "--resources human (or mouse) fetches one."
         )
     settings, preparation = ActivitySettings.model_validate(options.settings), options.preparation
@@ -168,7 +172,7 @@ def _network(
     settings, targets = ActivitySettings.model_validate(options.settings), work.targets
     notices = tuple(dict.fromkeys(history.notices))
     outcome = work.compute(context.span(0, 0.9))
-    found = [evidence(targets.weights, scores, findings(scores, settings.fdr)) for scores in outcome.scores]
+    found = [evidence(_behind(targets, scores), scores, findings(scores, settings.fdr)) for scores in outcome.scores]
     edges = leading_edges(targets, outcome.scores, found, settings.fdr).best(options.max_edges)
     tables = result_tables(work, outcome, found, settings.fdr, context) | (
         work.quality.tables() if work.quality else {}
@@ -194,6 +198,11 @@ def _network(
     return with_pathways(network, work, outcome, settings, context)
 
 
+def _behind(targets: Targets, scores: Scores) -> Weights:
+    """The weights that gave these scores. A cell type's come from the activities of its cells."""
+    return targets.weights if scores.support is None else targets.joined
+
+
 def _facts(work: PlannedScoring, outcome: Outcome, fdr: float) -> ActivityFacts:
     samples = outcome.samples
     facts: ActivityFacts = {
@@ -204,7 +213,10 @@ def _facts(work: PlannedScoring, outcome: Outcome, fdr: float) -> ActivityFacts:
         "group_column": samples.shown_by.name if samples and samples.shown_by else None,
         "embedding": samples.embedding[0] if samples and samples.embedding else None,
         "timed": bool(outcome.courses),
+        "libraries": {one.title: one.kind for one in work.targets.sources},
     }
+    if any(one.support for one in outcome.scores):
+        facts["allowed_for"] = list(work.targets.backgrounds.allowed_for)
     for course in outcome.courses:
         if course.adjusted_for is not None:
             facts |= {"pseudotime": course.name, "pseudotime_blocks": list(course.adjusted_for)}

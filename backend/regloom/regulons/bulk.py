@@ -10,7 +10,7 @@ from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem
 from regloom.core.words import counted, examples
-from regloom.io.tables import Expression
+from regloom.io.tables import Expression, Names
 from regloom.prepare import counts
 from regloom.prepare.design import build_design
 from regloom.prepare.genes import merge_repeated_genes
@@ -23,14 +23,18 @@ from regloom.prepare.scale import Survey
 from regloom.prepare.selection import MIN_SAMPLES, without_failed_libraries
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
+from regloom.regulons import presence
 from regloom.regulons.comparisons import ContrastModel, with_weights
 from regloom.regulons.layout import StudyLayout, lay_out
 from regloom.regulons.naming import with_design_in_names
-from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, Targets, match_targets
+from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring
 from regloom.regulons.pathways.collections import with_shared_q_values
+from regloom.regulons.presence import Presence
+from regloom.regulons.ranking import ranked
 from regloom.regulons.sample_checks import checked_samples, with_failed_libraries
 from regloom.regulons.scoring import Scores, fit_genes, scaled, score_sets, with_q_values
 from regloom.regulons.settings import ActivitySettings
+from regloom.regulons.targets import Targets, match_targets
 from regloom.regulons.timing import pseudotime_course, time_courses
 from regloom.regulons.variables import Variable
 from regloom.stats.activity import Weights, ulm
@@ -59,14 +63,16 @@ def plan_samples(
     matrix = merge_repeated_genes(matrix.with_genes(name_order(matrix.genes)), history, add=transform == "counts")
     needed = samples_needed(layout.comparisons, len(matrix.samples))
     raw, matrix = matrix, _normalised(matrix, transform, found, needed, preparation, history)
-    targets = match_targets(matrix.genes, expression, inputs, settings, preparation, history)
+    filtered_out = tuple(sorted(set(raw.genes) - set(matrix.genes)))
+    targets = match_targets(matrix.genes, expression, inputs, settings, preparation, history, filtered_out=filtered_out)
     weighted = settings.sample_weights == "auto"
     quality = checked_samples(raw, matrix, transform, layout.comparisons, history, weighted=weighted)
     if (quality.weights < 1).any():
         layout = replace(layout, comparisons=with_weights(layout.comparisons, quality.weights))
 
     def compute(_: Context) -> Outcome:
-        return _outcome(matrix, layout, targets, settings)
+        presences = _presences(raw, transform, found, (*matrix.genes, *filtered_out), layout.comparisons, targets)
+        return _outcome(matrix, layout, targets, presences, settings)
 
     contrasts = list(map(ContrastSummary.of, layout.comparisons))
     study = _study(matrix, targets, found, inputs, history)
@@ -143,7 +149,21 @@ def score_all(
     return [[own[comparison] for comparison in comparisons] for own in scores]
 
 
-def _outcome(matrix: Matrix, layout: StudyLayout, targets: Targets, settings: ActivitySettings) -> Outcome:
+def _presences(
+    raw: Matrix, transform: str, found: Survey, genes: Names, comparisons: Sequence[ContrastModel], targets: Targets
+) -> list[Presence]:
+    """`genes` are those of the raw matrix, in the order of `targets.own_rows`."""
+    place = {gene: row for row, gene in enumerate(raw.genes)}
+    own = np.array([place[genes[row]] if row >= 0 else -1 for row in targets.own_rows.tolist()])
+    sides = [presence.sides_of(one.contrast) for one in comparisons]
+    if transform == "counts":
+        return presence.in_counts(raw.values, counts.size_factors(raw), sides, own, targets.missing)
+    return presence.in_levels(raw.values, sides, own, found.unit if transform == "log" else None)
+
+
+def _outcome(
+    matrix: Matrix, layout: StudyLayout, targets: Targets, presences: Sequence[Presence], settings: ActivitySettings
+) -> Outcome:
     def profiles(units: Ints, _: int) -> Floats:
         used = np.flatnonzero(units >= 0)
         if len(used) == units.max() + 1:
@@ -161,7 +181,8 @@ def _outcome(matrix: Matrix, layout: StudyLayout, targets: Targets, settings: Ac
         return Outcome(scores, PerSample(matrix.samples, matrix.columns, rows, activities, layout.shown_by), courses)
 
     collections = list(map(outcome, targets.libraries[1:], with_shared_q_values(of_sets)))
-    return replace(outcome(targets.weights, with_q_values(of_regulators)), collections=collections)
+    of_regulators = ranked(targets, of_regulators, presences, settings.min_targets)
+    return replace(outcome(targets.joined, with_q_values(of_regulators)), collections=collections)
 
 
 def _study(matrix: Matrix, targets: Targets, found: Survey, inputs: Inputs, history: History) -> Study:

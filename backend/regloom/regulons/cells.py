@@ -22,23 +22,20 @@ from regloom.prepare.inputs import Inputs
 from regloom.prepare.samples import chosen_rows, take
 from regloom.prepare.scale import DESCRIPTIONS, Survey
 from regloom.prepare.settings import Preparation
-from regloom.regulons import cell_kernels
+from regloom.regulons import cell_kernels, presence
 from regloom.regulons.bulk import logged_counts, score_all
 from regloom.regulons.cell_values import Block, CellScale, by_cell
+from regloom.regulons.contrasts import Contrast
 from regloom.regulons.embedding import own_embedding, principal_axes
 from regloom.regulons.layout import StudyLayout, lay_out
-from regloom.regulons.outcome import (
-    ContrastSummary,
-    Outcome,
-    PerSample,
-    PlannedScoring,
-    Targets,
-    activity_type,
-    match_targets,
-)
+from regloom.regulons.libraries import joined_weights, known_or_bound
+from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, activity_type
 from regloom.regulons.pathways.collections import with_shared_q_values
+from regloom.regulons.presence import Presence
+from regloom.regulons.ranking import ranked
 from regloom.regulons.scoring import Scores, count_targets, group_moments, with_q_values
 from regloom.regulons.settings import ActivitySettings
+from regloom.regulons.targets import Targets, match_targets
 from regloom.regulons.timing import pseudotime_course, time_courses
 from regloom.stats.activity import Sums, Weights, t_values
 from regloom.stats.design import indicators
@@ -49,6 +46,8 @@ _CAP = 10
 """Standard deviations. Without it, a gene that is seen in a handful of cells would decide their scores."""
 _CELLS_FOR_AXES = 3000
 _CELLS_IN_CACHE = 128
+_MOST_EVIDENCE_A_CELL = 50_000
+"""Edges of a library: about as many as a large prior has."""
 
 
 @dataclass(frozen=True)
@@ -222,10 +221,16 @@ def _outcome(
             return logged_counts(sums, needed)
         return _without_depth_trend(sums / (members.T @ sizes), genes)
 
-    scores = score_all(targets.libraries, layout.comparisons, profiles, settings.min_targets)
+    in_cells = [_per_cell_weights(targets), *targets.libraries[1:]]
+    of_types = score_all(in_cells, layout.comparisons[: len(marking)], profiles, settings.min_targets)
+    scores = score_all(targets.libraries, layout.comparisons[len(marking) :], profiles, settings.min_targets)
+    presences = [_presence(one.contrast, genes, scale, targets) for one in layout.comparisons]
+    scores[0] = ranked(targets, scores[0], presences[len(marking) :], settings.min_targets)
+    of_types[0] = [replace(one, presence=own) for one, own in zip(of_types[0], presences, strict=False)]
+    scores = [[*types, *others] for types, others in zip(of_types, scores, strict=True)]
     axes = np.empty((0, len(genes.mean))) if embedding else principal_axes(genes.sample, genes.mean, genes.inverse_sd)
     genes = replace(genes, pooled=genes.pooled[:0].copy(), sample=None)
-    sizes_of_sets = [count_targets(weights, genes.detected) for weights in targets.libraries]
+    sizes_of_sets = [count_targets(weights, genes.detected) for weights in in_cells]
     scored = [np.flatnonzero(counts >= settings.min_targets) for counts in sizes_of_sets]
     if not len(scored[0]):
         raise InputError(
@@ -233,7 +238,7 @@ def _outcome(
             f"that are detected in {_FEWEST_CELLS} cells."
         )
     # Regulators and gene sets share one pass over the cells.
-    stacked = sparse.vstack([weights[rows] for weights, rows in zip(targets.libraries, scored, strict=True)], "csr")
+    stacked = sparse.vstack([weights[rows] for weights, rows in zip(in_cells, scored, strict=True)], "csr")
     every, coordinates = _second_pass(cells, scale, genes, stacked, axes, context.span(0.4, 0.95))
     samples = [
         PerSample(cells.names, cells.columns, rows, activities, layout.shown_by, embedding or ("PCA", coordinates))
@@ -257,6 +262,22 @@ def _outcome(
 
     collections = list(map(outcome, with_shared_q_values(scores[1:]), samples[1:], targets.libraries[1:]))
     return replace(outcome(with_q_values(scores[0]), samples[0], targets.weights), collections=collections)
+
+
+def _per_cell_weights(targets: Targets) -> Weights:
+    """Beside a prior, the regulators of a large library of evidence would take most of the time and the memory."""
+    prior, *evidence = targets.sources
+    if prior.kind != "known targets":
+        return targets.weights
+    small = [one for one in evidence if one.kind == "binding" and one.weights.nnz <= _MOST_EVIDENCE_A_CELL]
+    return known_or_bound([prior], joined_weights([prior, *small]))
+
+
+def _presence(contrast: Contrast, genes: _Genes, scale: CellScale, targets: Targets) -> Presence:
+    if not scale.has_counts:
+        return Presence.unknown(len(targets.regulators))
+    sums = [genes.pooled[side].sum(axis=0, dtype=np.float64) for side in presence.sides_of(contrast)]
+    return presence.in_cells(np.column_stack(sums), targets.own_genes)
 
 
 def _without_depth_trend(means: Floats, genes: _Genes) -> Floats:

@@ -20,9 +20,11 @@ from regloom.prepare.matrix import Matrix, name_order
 from regloom.prepare.samples import sample_columns
 from regloom.prepare.settings import Preparation
 from regloom.regulons.finished_options import check_options, contrast_column, wanted_contrasts, wanted_rows
-from regloom.regulons.outcome import ContrastSummary, Outcome, PlannedScoring, Targets, match_targets
-from regloom.regulons.scoring import Changes, score_changes
+from regloom.regulons.outcome import ContrastSummary, Outcome, PlannedScoring
+from regloom.regulons.ranking import ranked_finished
+from regloom.regulons.scoring import Changes
 from regloom.regulons.settings import ActivitySettings
+from regloom.regulons.targets import Targets, match_targets
 
 _CUT_FROM = 0.95
 """A table in which this share of the rows has p < 0.05 has lost the genes that did not change."""
@@ -89,7 +91,7 @@ def plan_table(
 
 def among_targets(changes: Changes, targets: Targets) -> Changes:
     """Outside the prior, only genes that changed are known, and beside those every regulon would look quiet."""
-    targeted = np.isin(np.arange(len(targets.genes)), targets.weights.indices)
+    targeted = np.isin(np.arange(len(targets.genes)), targets.joined.indices)
     return replace(changes, scored_as=np.where(targeted, changes.signature, np.nan))
 
 
@@ -103,10 +105,8 @@ def planned(
 ) -> PlannedScoring:
     history.warn("no_error_rate", f"Ranked with no error rate, because {untested}. The samples' counts would give one.")
 
-    def compute(context: Context) -> Outcome:
-        return Outcome(
-            list(context.map(lambda one: score_changes(targets.weights, one, settings.min_targets), changes))
-        )
+    def compute(_: Context) -> Outcome:
+        return Outcome(ranked_finished(targets, changes, settings.min_targets))
 
     contrasts = [
         ContrastSummary(name=name, kind="given", untested=untested, directed=one.directed)

@@ -14,9 +14,10 @@ from regloom.prepare.matching import GeneIndex
 from regloom.prepare.settings import Preparation
 from regloom.regulons.finished import among_targets, planned
 from regloom.regulons.finished_options import check_options
-from regloom.regulons.outcome import PlannedScoring, match_targets
+from regloom.regulons.outcome import PlannedScoring
 from regloom.regulons.scoring import Changes
 from regloom.regulons.settings import ActivitySettings
+from regloom.regulons.targets import match_targets
 
 _FEWEST_GENES = 3
 """The ranking for fewer genes would only list their regulators."""

@@ -6,11 +6,12 @@ The frontend's types are generated from these. A column with a default is not in
 from regloom.core.record import Model
 from regloom.core.result_tables import Row
 from regloom.regulons.contrasts import Kind
+from regloom.regulons.libraries import LibraryKind
 from regloom.regulons.pathways import rows as of_pathways
 
 
 class ActivityRow(Row):
-    """Each regulator in each contrast, strongest first."""
+    """Each regulator in each contrast, strongest first. Those that are not expressed come last."""
 
     contrast: str
     """The comparison."""
@@ -23,9 +24,9 @@ class ActivityRow(Row):
     q_value: float | None
     """The false discovery rate at which it is selected, within its contrast and over all of them."""
     selected: bool
-    """Its targets move more than other genes, and the replicates agree."""
+    """Its targets move more than other genes, the replicates agree, and it is neither silent nor rests on one gene."""
     targets: int
-    """How many of its known targets are measured."""
+    """How many of its known targets are measured or, if the prior lacks it, of those in the evidence."""
     leading_targets: str
     """The targets that add most to its score, strongest first."""
     opposing_targets: str
@@ -33,17 +34,73 @@ class ActivityRow(Row):
     log2_fold_change: float | None
     """The change in the regulator's own expression. Its activity can change without one."""
     group: str
-    """The strongest of the regulators that rest on the same targets. They are one finding."""
+    """The best supported of the regulators that rest on the same targets. They are one finding."""
     shares_with: str
     """The regulators whose evidence is most like its own."""
     p_targets: float | None
     """Whether its targets move more than other genes. Alone it takes genes for replicates."""
     p_replicates: float | None
     """Whether the weighted sum of its targets differs between the replicates."""
+    expressed: bool | None = None
+    """False if its own gene is silent, so that it cannot be the cause. Empty if the data cannot tell."""
+    expression: float | None = None
+    """Its own level on the side where that is higher: in normalised counts, per million for cells, or as given."""
+    rests_on: str = ""
+    """The one gene without which it would not stand out. It is then no finding."""
+    evidence: str = ""
+    """The kinds of evidence that each speak for it: known targets, binding, co-expression."""
+    cell_cycle: bool = False
+    """Much of its evidence is the cell cycle, so it may follow the driver and not be it."""
     activity: float | None = None
     """How much more active it is in these cells than in the rest, in standard deviations."""
     own_expression: float | None = None
     """How much more it is expressed in these cells than in the rest, in standard deviations."""
+
+
+class SupportRow(Row):
+    """What each library says of the findings, and of each contrast's best 20 regulators."""
+
+    contrast: str
+    regulator: str
+    library: str
+    kind: LibraryKind
+    targets: int
+    """How many of its targets in this library are measured."""
+    signed: float
+    """How far they say up or down, in standard deviations of the library's regulators."""
+    unsigned: float
+    """How far they change at all, likewise."""
+    contribution: float
+    """The library's part in the size of the score."""
+    agrees: bool
+    """This library alone speaks for the regulator."""
+
+
+class LeadingTargetRow(Row):
+    """The targets that add most to the scores of the findings, and of each contrast's best 20, strongest first."""
+
+    contrast: str
+    regulator: str
+    target: str
+    symbol: str
+    log2_fold_change: float | None
+    sign: int
+    """1 if the regulator is taken to activate it, -1 if to repress it."""
+    libraries: str
+    """Those that list it as a target."""
+    sources: str
+    """The databases that the prior names for it."""
+    pubmed_ids: str
+
+
+class ShortlistRow(Row):
+    """The regulators that are worth knocking down, best first."""
+
+    contrast: str
+    regulator: str
+    score: float
+    selected: bool
+    reason: str
 
 
 class ContrastRow(Row):
@@ -139,12 +196,21 @@ class TimingRow(Row):
     """The measured time of its largest change."""
     peak_low: float | None
     peak_high: float | None
+    score: float | None = None
+    """Its score at the time when that is largest."""
+    rank: int | None = None
+    """1 for the strongest of its course."""
+    group: str = ""
+    """The regulator that leads its finding."""
 
 
 class ActivityTables(Model):
     """The row of each table, by the table's name. The last three take their columns from the data."""
 
     activity: ActivityRow
+    support: SupportRow
+    leading_targets: LeadingTargetRow
+    shortlist: ShortlistRow
     contrasts: ContrastRow
     regulons: RegulonRow
     genes: GeneChangeRow

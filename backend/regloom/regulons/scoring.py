@@ -17,13 +17,13 @@ from scipy.special import stdtr
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.prepare.priors import Regulons
 from regloom.regulons.comparisons import ContrastModel, fit_contrasts
+from regloom.regulons.presence import Presence
 from regloom.stats import linear_models
 from regloom.stats.activity import Weights, ulm, weight_matrix
 from regloom.stats.fdr import q_values_of_tested
 
 SHARED_TARGET_POWER = 0.25
-"""A target's weight is divided by its number of regulators to this power. See benchmarks/activity.py."""
-MOST_UNSIGNED = 5.0
+"""A target's weight is divided by its number of regulators to this power. See benchmarks/drivers.py."""
 TRUST = 2.0
 """Regulons overlap, so their variances agree more than independent ones would. Their prior degrees of freedom are held
 to this many times the genes'. See benchmarks/activity.py."""
@@ -72,6 +72,21 @@ class Difference:
 
 
 @dataclass(frozen=True)
+class Support:
+    """What a regulator's joined score is made of. The first four are (n_libraries, n_regulators)."""
+
+    present: Bools
+    signed: Floats
+    """Standardised across the library's regulators; likewise `unsigned`."""
+    unsigned: Floats
+    contribution: Floats
+    rests_on: Ints
+    """(n_regulators,) the one gene without which it would not stand out, or -1."""
+    cell_cycle: Bools
+    """(n_regulators,) whether much of its targets' change is that of the cell cycle's genes."""
+
+
+@dataclass(frozen=True)
 class Scores:
     """Of one contrast. Every array is (n_regulators,), and holds NaN where there is no error rate."""
 
@@ -86,6 +101,25 @@ class Scores:
     difference: Difference | None = None
     own_expression: Floats | None = None
     q_value: Floats | None = None
+    support: Support | None = None
+    presence: Presence | None = None
+
+    @cached_property
+    def testable(self) -> Bools:
+        """Scored, and not silent."""
+        return self.scored if self.presence is None else self.scored & ~self.presence.silent
+
+    @cached_property
+    def eligible(self) -> Bools:
+        """Those that may be a finding."""
+        return self.testable if self.support is None else self.testable & (self.support.rests_on < 0)
+
+    @cached_property
+    def order(self) -> Ints:
+        """The ranking: by the score's size, or a cell type's most specific first. Silent regulators come last."""
+        rows = np.flatnonzero(self.scored)
+        strength = np.abs(self.score) if self.own_expression is None else self.score
+        return rows[np.lexsort((-strength[rows], ~self.testable[rows]))]
 
     @property
     def p_value(self) -> Floats:
@@ -95,7 +129,7 @@ class Scores:
         return np.asarray(np.maximum(np.where(agree, self.p_targets, 1), self.difference.p_value))
 
     def selected(self, fdr: float) -> Bools:
-        return self.scored & (self.q_value is not None and self.q_value <= fdr)
+        return self.eligible & (self.q_value is not None and self.q_value <= fdr)
 
 
 def regulon_weights(regulons: Regulons, n_genes: int) -> Weights:
@@ -110,20 +144,14 @@ def count_targets(weights: Weights, measured: Bools) -> Ints:
 
 
 def score_changes(weights: Weights, changes: Changes, min_targets: int) -> Scores:
-    """score = sqrt(T^2 + U^2) tanh(2 T): T is the ULM t of the signature, and U that of its size, held to 0 to 5.
-
-    Many of a prior's signs are defaults or hold only in other tissues. Targets that respond, whichever way, are still
-    evidence of the regulator, and count towards the direction that T gives, as far as it gives one. U is
-    large for every big regulon in a strong response, so its limit keeps it from reordering clear findings.
-    """
-    signature, weights = changes.signature, weights if changes.directed else abs(weights)
-    measured = ~np.isnan(signature)
-    size = np.abs(signature - (np.median(signature[measured]) if measured.any() else 0))
-    signed, unsigned = ulm(weights, signature[:, None])[:, 0], ulm(abs(weights), size[:, None])[:, 0]
+    """The ULM t of the signature on each row of (n_sets, n_genes) weights. Regulators are then `ranking.ranked`."""
+    measured = ~np.isnan(changes.signature)
+    t = ulm(weights if changes.directed else abs(weights), changes.signature[:, None])[:, 0]
+    if not changes.directed:
+        t = np.maximum(t, 0)
     targets = count_targets(weights, measured)
-    p_targets = 2 * stdtr(max(int(measured.sum()) - 2, 1), -np.abs(signed))
-    score = np.hypot(signed, np.clip(unsigned, 0, MOST_UNSIGNED)) * np.tanh(2 * signed)
-    return Scores(changes, score, signed, targets, targets >= min_targets, p_targets)
+    p_targets = 2 * stdtr(max(int(measured.sum()) - 2, 1), -np.abs(t))
+    return Scores(changes, t, t, targets, targets >= min_targets, p_targets)
 
 
 def scaled(values: Floats) -> Floats:
@@ -211,7 +239,7 @@ def with_q_values(scores: Sequence[Scores]) -> list[Scores]:
     """
     if not scores:
         return []
-    p_values = np.array([np.where(one.scored, one.p_value, np.nan) for one in scores])
+    p_values = np.array([np.where(one.testable, one.p_value, np.nan) for one in scores])
     overall = q_values_of_tested(p_values)
     rows = zip(scores, p_values, overall, strict=True)
     return [replace(one, q_value=np.maximum(q_values_of_tested(own), shared)) for one, own, shared in rows]

@@ -12,20 +12,21 @@ from regloom.core.result_tables import ResultTable
 from regloom.io.tables import Names
 from regloom.io.text import numbers
 from regloom.io.text.headings import numbered
-from regloom.regulons.columns import Part, curve_columns, group_columns, name_lists, stacked, texts, timing_columns
+from regloom.regulons.columns import Part, group_columns, name_lists, stacked, texts
+from regloom.regulons.courses import course_tables
 from regloom.regulons.evidence import Evidence
-from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, Targets
+from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring
+from regloom.regulons.presence import Presence
+from regloom.regulons.reasons import agreeing_kinds, reason_tables
 from regloom.regulons.rows import (
     ActivityRow,
     ContrastRow,
     GeneChangeRow,
     GroupActivityRow,
     RegulonRow,
-    TimeCourseRow,
-    TimingRow,
 )
 from regloom.regulons.scoring import Changes, Scores, score_changes
-from regloom.regulons.timing import ActivityCourse
+from regloom.regulons.targets import Targets
 from regloom.regulons.variables import as_numbers
 from regloom.stats.fdr import q_values_of_tested
 
@@ -45,32 +46,31 @@ def result_tables(
     nothing = score_changes(targets.weights, Changes.of(np.full(len(targets.genes), np.nan)), 1)
     blank = ContrastSummary(name="", kind="given"), nothing, Evidence([], [], nothing.targets, [])
     activity = stacked([_activity(targets, *one, fdr) for one in each or [blank]], names)
+    activity["expressed"] = pa.array(activity["expressed"] > 0, mask=activity["expressed"] == 0)
     tables = {
         "activity": ResultTable.typed(ActivityRow, activity),
         "contrasts": _contrasts(contrasts, outcome.scores, fdr),
         "regulons": _regulons(targets, learned=work.facts.get("learned_regulons", False)),
+        **reason_tables(targets, contrasts, outcome.scores, evidence, fdr),
     }
     if 0 < len(contrasts) * len(targets.genes) <= _MOST_GENE_ROWS or work.unit != "signatures":
         tables["genes"] = _genes(targets, contrasts, outcome.scores)
     if outcome.samples:
         tables |= _per_sample(outcome.samples, targets.regulators)
     if outcome.courses:
-        tables |= _courses(outcome.courses, targets.regulators, context)
+        tables |= course_tables(outcome, evidence, targets.regulators, context)
     return tables
 
 
-def ranking(scores: Scores) -> Ints:
-    """The scored regulators, strongest first: whichever way they change, but a cell type's most specific first."""
-    rows = np.flatnonzero(scores.scored)
-    strength = np.abs(scores.score) if scores.own_expression is None else scores.score
-    return rows[np.argsort(-strength[rows], kind="stable")]
-
-
 def _activity(targets: Targets, contrast: ContrastSummary, scores: Scores, evidence: Evidence, fdr: float) -> Part:
-    rows = ranking(scores)
+    rows = scores.order
     unknown = np.full(len(scores.score), np.nan)
     tested = not contrast.untested and scores.difference is not None
+    presence, support = scores.presence or Presence.unknown(len(unknown)), scores.support
     measured = {
+        "expressed": presence.expressed.astype(np.int8) - presence.silent,
+        "expression": presence.expression,
+        "cell_cycle": support.cell_cycle if support else np.zeros(len(unknown), dtype=bool),
         "score": scores.score,
         "p_value": scores.p_value,
         "q_value": unknown if scores.q_value is None else scores.q_value,
@@ -87,6 +87,8 @@ def _activity(targets: Targets, contrast: ContrastSummary, scores: Scores, evide
         "regulator": texts(targets.regulators, rows),
         "leading_targets": name_lists(evidence.leading, targets.labels, rows),
         "opposing_targets": name_lists(evidence.opposing, targets.labels, rows),
+        "rests_on": texts(targets.labels, support.rests_on[rows] if support else rows * 0 - 1),
+        "evidence": np.array(list(map(",".join, agreeing_kinds(targets, scores, rows))), dtype=object),
         "group": texts(targets.regulators, evidence.group[rows]),
         "shares_with": name_lists(evidence.sharing, targets.regulators, rows),
     }
@@ -178,12 +180,3 @@ def _per_sample(samples: PerSample, regulators: Names) -> dict[str, ResultTable]
             GroupActivityRow, columns, f"Activity in each level of {group.name}."
         )
     return tables
-
-
-def _courses(courses: Sequence[ActivityCourse], regulators: Names, context: Context) -> dict[str, ResultTable]:
-    curves = [curve_columns(course, regulators) for course in courses]
-    events = [timing_columns(course, regulators, context) for course in courses]
-    return {
-        "time_course": ResultTable.typed(TimeCourseRow, stacked(curves, curves[0])),
-        "timing": ResultTable.typed(TimingRow, stacked(events, events[0])),
-    }

@@ -39,6 +39,8 @@ class ActivityCourse:
     """(n_regulators,) those that change enough to have an onset."""
     adjusted_for: tuple[str, ...] | None = None
     """Along pseudotime, the covariates."""
+    contrasts: tuple[int, ...] = ()
+    """The places of those that it is made of."""
 
     @property
     def margin(self) -> Floats:
@@ -75,7 +77,7 @@ def time_courses(comparisons: Sequence[ContrastModel], scores: Sequence[Scores],
         at_first = np.fmax.reduce(errors * np.sqrt(own / (own + first)), axis=1)
         timed = np.any([scored.selected(fdr) for _, _, scored in course], axis=0)
         if np.isnan(errors).all():
-            timed = strongest(np.max([np.abs(scored.score) * scored.scored for _, _, scored in course], axis=0))
+            timed = strongest(np.max([np.abs(scored.score) * scored.eligible for _, _, scored in course], axis=0))
         courses.append(
             ActivityCourse(
                 name or "all samples",
@@ -84,6 +86,7 @@ def time_courses(comparisons: Sequence[ContrastModel], scores: Sequence[Scores],
                 np.column_stack([at_first, errors * np.sqrt(first / (own + first))]),
                 differences[0].freedom,
                 timed & ~np.isnan(effects).any(axis=1),
+                contrasts=tuple(comparisons.index(comparison) for _, comparison, _ in course),
             )
         )
     return courses

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from regloom.core.arrays import Ints
 from regloom.core.record import Record, Verdict
 from regloom.core.words import counted, examples, joined, shortened
 from regloom.io.tables import Names
 from regloom.prepare.counts import MIN_COUNT
 from regloom.regulons.causes import likely_cause, sample_faults
 from regloom.regulons.evidence import Evidence
+from regloom.regulons.headline import best_of_each_type, led_by
 from regloom.regulons.outcome import ContrastSummary, PlannedScoring
-from regloom.regulons.scoring import MOST_UNSIGNED, SHARED_TARGET_POWER, Scores
-from regloom.regulons.tables import ranking
+from regloom.regulons.scoring import SHARED_TARGET_POWER, Scores
 
 _ULM = (
     "Badia-i-Mompel P, Velez Santiago J, Braunger J, et al. (2022). decoupleR: ensemble of computational methods to "
@@ -28,8 +27,8 @@ _FDR = (
     "multiple testing. J R Stat Soc B 57:289-300."
 )
 _CAVEAT = (
-    "Activity is read from known targets, so regulators that share them cannot be told apart, and one that the prior "
-    "lacks cannot be found."
+    "Activity is read from known or bound targets, so regulators that share them cannot be told apart, and one that "
+    "has none cannot be found."
 )
 _STRONG_FROM = 3
 """Replicates a side."""
@@ -51,7 +50,9 @@ def verdict(work: PlannedScoring, scores: Sequence[Scores], evidence: Sequence[E
     # The first contrast that selects anything, or else the one with the most samples.
     best = int(np.argmax(np.any(selected, axis=1) if np.any(selected) else [one.n_case for one in work.contrasts]))
     contrast, group = work.contrasts[best], evidence[best].group
-    led = _led_by(names, scores[best], group, contrast.name)
+    led = led_by(names, scores[best], group, contrast.name, fdr)
+    if contrast.kind == "marker" and sum(one.kind == "marker" for one in work.contrasts) > 1:
+        led = best_of_each_type(names, work.contrasts, scores)
     untested = list(dict.fromkeys(one.untested for one in work.contrasts if one.untested))
     if all(one.untested for one in work.contrasts):
         return Verdict(
@@ -73,6 +74,7 @@ def verdict(work: PlannedScoring, scores: Sequence[Scores], evidence: Sequence[E
         f"{counted(n_groups, 'finding')} with targets of {'its' if n_groups == 1 else 'their'} own.",
         f"Their targets move more than other genes, and the replicates agree ({contrast.n_case:,} against "
         f"{contrast.n_control:,}, false discovery rate {fdr:.3g}).",
+        *_set_aside(names, scores[best], fdr),
         *sample_faults(work),
         _CAVEAT,
     ]
@@ -83,17 +85,18 @@ def verdict(work: PlannedScoring, scores: Sequence[Scores], evidence: Sequence[E
     )
 
 
-def _led_by(names: Names, scores: Scores, group: Ints, contrast: str) -> str:
-    """The first findings that are at least half as strong as the best."""
-    order = ranking(scores).tolist()
-    leaders = [row for row in order if group[row] == row][:3]
-    phrases = []
-    for row in (row for row in leaders if 2 * abs(scores.score[row]) >= abs(scores.score[leaders[0]])):
-        others = [shortened(names[other]) for other in order if group[other] == row != other]
-        named = [*others[:2], *[counted(len(others) - 2, "other")] * (len(others) > 2)]
-        company = f", with {joined(named)} on the same targets" if others else ""
-        phrases.append(f"{shortened(names[row])} ({'up' if scores.score[row] > 0 else 'down'}{company})")
-    return f"Strongest in {shortened(contrast)}: {joined(phrases)}." if phrases else ""
+def _set_aside(names: Names, scores: Scores, fdr: float) -> list[str]:
+    """The regulators that a reader might expect among the findings, and why they are not."""
+    sentences, order, strength = [], scores.order, np.abs(scores.score)
+    strong = strength >= strength[scores.selected(fdr)].min()
+    if silent := [names[row] for row in order[(strong & ~scores.testable)[order]]]:
+        sentences.append(f"Not expressed here, and so set aside: {examples(silent)}.")
+    if scores.support is not None and scores.q_value is not None:
+        if single := [names[row] for row in order[((scores.q_value <= fdr) & ~scores.eligible)[order]]]:
+            sentences.append(f"Set aside because each rests on one gene: {examples(single)}.")
+        if dividing := [names[row] for row in order[(scores.selected(fdr) & scores.support.cell_cycle)[order]]]:
+            sentences.append(f"The cell cycle, which follows many drivers, carries {examples(dividing)}.")
+    return sentences
 
 
 def _contrasts(record: Record) -> list[ContrastSummary]:
@@ -173,16 +176,17 @@ def _contrast_sentences(record: Record, contrasts: Sequence[ContrastSummary]) ->
             + (", and moderated t values from a mean-variance trend." if tested else ".")
         )
     if fitted["unit"] != "cells" or any(one.kind != "marker" for one in contrasts):
-        sentences.append(
-            "A regulator's score is sqrt(T^2 + U^2) tanh(2T), where T is the ULM t value of the genes' log "
-            "fold changes "
-            "(over the fourth root of their standard errors, where known), and U that of their sizes on unsigned "
-            f"weights, limited to the range from 0 to {MOST_UNSIGNED:g}."
-        )
+        sentences += _score_sentences(record)
     if tested:
+        scaled = excluded = ""
+        if "libraries" in fitted:
+            excluded = " Regulators that were not expressed were not tested."
+        if "allowed_for" in fitted:
+            scaled = ", scaled by the spread of the other regulators',"
+            excluded += " Those that stood out through a single target were not selected."
         sentences.append(
-            "Its p-value is the larger of that of the ULM and that of a moderated t test of the weighted sum of its "
-            f"targets between the replicates. At a false discovery rate of {record.settings['fdr']}, "
+            f"Its p-value is the larger of that of the ULM{scaled} and that of a moderated t test of the weighted sum "
+            f"of its targets between the replicates.{excluded} At a false discovery rate of {record.settings['fdr']}, "
             f"{counted(fitted['selected_regulators'], 'regulator was', 'regulators were')} selected."
         )
     if untested := [one for one in contrasts if one.untested]:
@@ -191,6 +195,24 @@ def _contrast_sentences(record: Record, contrasts: Sequence[ContrastSummary]) ->
             f"because {untested[0].untested}."
         )
     return sentences
+
+
+def _score_sentences(record: Record) -> list[str]:
+    fitted = record.fitted
+    signature = "the genes' log fold changes (over the fourth root of their standard errors, where known)"
+    if "libraries" not in fitted:  # Stored by 0.2.0.
+        return [
+            f"A regulator's score is sqrt(T^2 + U^2) tanh(2T), where T is the ULM t value of {signature}, and U that "
+            "of their sizes on unsigned weights, limited to the range from 0 to 5."
+        ]
+    named = joined([f"{title} ({kind})" for title, kind in fitted["libraries"].items()])
+    adjusted = f", allowing for {joined(fitted['allowed_for'])}" if fitted.get("allowed_for") else ""
+    return [
+        f"For {'each of ' * (len(fitted['libraries']) > 1)}{named}, ULM t values of {signature} and of their sizes "
+        f"were computed{adjusted}, and standardised across regulators.",
+        "A regulator's score is a weighted sum of these, with weights fitted on experiments that perturbed known "
+        "regulators, and is raised where its own gene is among those that changed most.",
+    ]
 
 
 def cited(record: Record) -> list[str]:

@@ -56,3 +56,24 @@ def ulm(weights: Weights, values: Floats) -> Floats:
         Sums(filled.sum(axis=0), np.einsum("ij,ij->j", filled, filled)),
         np.maximum(counted.sum(axis=0), 1),
     )
+
+
+def with_values(weights: Weights, values: Floats) -> Weights:
+    """The same targets with other (n_edges,) weights. The indices are shared, not copied."""
+    return sparse.csr_array((values, weights.indices, weights.indptr), weights.shape)
+
+
+def pattern(weights: Weights) -> Weights:
+    """1 for every target."""
+    return with_values(weights, np.ones_like(weights.data))
+
+
+def scaled_rows(weights: Weights, factors: Floats) -> Weights:
+    """Each row times its own of (n_rows,) factors."""
+    return with_values(weights, weights.data * np.repeat(factors, np.diff(weights.indptr)).astype(weights.dtype))
+
+
+def unit_rows(weights: Weights) -> Weights:
+    """Each row at a length of 1, so that a regulon counts the same whatever its size and units."""
+    squares = with_values(weights, weights.data**2).sum(axis=1)
+    return scaled_rows(weights, 1 / np.sqrt(np.where(squares > 0, squares, 1)))

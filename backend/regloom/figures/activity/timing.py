@@ -58,7 +58,7 @@ def timed_findings(run: ActivityResults, course: str, *, one_by_one: bool = Fals
     """The findings that change in a course, strongest first: their timing, and the `score` where it is largest."""
     own = [name for name, one in run.contrasts.items() if one["kind"] in ("time", "pseudotime")]
     own = [name for name in own if run.contrasts[name]["level"] == course] or own or list(run.contrasts)
-    timing = run.rows("timing", course=course)
+    timing = run.rows("timing", course=course).drop(columns=["score", "group"], errors="ignore")
     scores = run.rows("activity", contrast=own, regulator=timing["regulator"].tolist())
     best = scores.iloc[np.lexsort((-scores["score"].abs(), ~scores["selected"]))].drop_duplicates("regulator")
     rows = best[["regulator", "score", "group"]].merge(

@@ -209,6 +209,12 @@ def _frame(parent: Any, name: str, index: Any, columns: list[str], heading: str 
     return frame
 
 
+def as_frame(table: ResultTable) -> Any:
+    """With text as categories. A column of booleans with gaps would otherwise hold objects, which AnnData refuses."""
+    frame = table.data.to_pandas()
+    return frame.astype({name: "boolean" for name in table.names if frame[name].dtype == object})
+
+
 def _table(parent: Any, name: str, index: Any, table: ResultTable) -> None:
     frame = _frame(parent, name, index, table.names, own=name in ("obs", "var"))
     for key, column in zip(frame.attrs["column-order"], table.data.columns, strict=True):
@@ -218,5 +224,9 @@ def _table(parent: Any, name: str, index: Any, table: ResultTable) -> None:
             categorical.attrs["ordered"] = False
             _array(categorical, "categories", values.dictionary.to_pylist())
             _array(categorical, "codes", values.indices.fill_null(-1).to_numpy())
+        elif pa.types.is_boolean(values.type) and values.null_count:
+            nullable = _group(frame, key, "nullable-boolean", "0.1.0")
+            _array(nullable, "values", values.fill_null(False).to_numpy(zero_copy_only=False))
+            _array(nullable, "mask", values.is_null().to_numpy(zero_copy_only=False))
         else:
             _array(frame, key, values.to_numpy(zero_copy_only=False))

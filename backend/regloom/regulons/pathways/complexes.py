@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from regloom.core.result_tables import ResultTable
-from regloom.regulons.outcome import Targets
 from regloom.regulons.pathways.rows import ComplexRow, InteractionRow
+from regloom.regulons.targets import Targets
 
 Partners = Mapping[str, Mapping[str, float | None]]
 """For each regulator, those that it binds, each with the interaction's score if the file has one."""

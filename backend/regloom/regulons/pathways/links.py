@@ -10,9 +10,10 @@ from scipy.special import gammaln, logsumexp
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.result_tables import ResultTable
-from regloom.regulons.outcome import Outcome, PlannedScoring, Targets
+from regloom.regulons.outcome import Outcome, PlannedScoring
 from regloom.regulons.pathways.collections import Collection
 from regloom.regulons.pathways.rows import PathwayLinkRow
+from regloom.regulons.targets import Targets
 from regloom.stats.activity import Weights
 from regloom.stats.fdr import benjamini_hochberg
 

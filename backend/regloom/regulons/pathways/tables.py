@@ -19,7 +19,6 @@ from regloom.regulons.pathways.rows import (
     PathwayTimingRow,
 )
 from regloom.regulons.scoring import Scores
-from regloom.regulons.tables import ranking
 
 Scored = Sequence[tuple[Collection, Outcome]]
 
@@ -48,7 +47,7 @@ def pathway_tables(work: PlannedScoring, outcome: Outcome, fdr: float, context: 
 
 
 def _ranked(work: PlannedScoring, number: int, collection: Collection, scores: Scores, fdr: float) -> Part:
-    contrast, rows = work.contrasts[number], ranking(scores)
+    contrast, rows = work.contrasts[number], scores.order
     found, unknown = evidence(collection.weights, scores, findings(scores, fdr)), np.full(len(scores.score), np.nan)
     measured = {
         "score": scores.score,

@@ -1,0 +1,250 @@
+"""Match the prior and the evidence to the analysed genes, and to each other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from regloom.core.arrays import Bools, Ints
+from regloom.core.errors import InputError
+from regloom.core.problem import ProteinPairs
+from regloom.core.words import counted, joined
+from regloom.io.tables import Columns, Expression, Interactions, Names, Prior
+from regloom.prepare.genes import names_of, protein_pairs
+from regloom.prepare.history import History
+from regloom.prepare.id_map import regulator_symbols
+from regloom.prepare.inputs import Inputs
+from regloom.prepare.libraries import as_prior, titles
+from regloom.prepare.matching import GeneIndex
+from regloom.prepare.orthologs import translated
+from regloom.prepare.priors import Regulons, check_priors, match_priors, unmatched_targets
+from regloom.prepare.settings import Preparation
+from regloom.regulons import libraries
+from regloom.regulons.background import Backgrounds, backgrounds
+from regloom.regulons.libraries import Library, LibraryKind
+from regloom.regulons.pathways.collections import Collection, match_collections
+from regloom.regulons.presence import missing_from_genome
+from regloom.regulons.settings import ActivitySettings
+from regloom.stats.activity import Weights
+
+
+@dataclass(frozen=True)
+class Targets:
+    """The analysed genes, and the regulators that have enough targets among them."""
+
+    genes: Names
+    symbols: Names
+    identifiers: Columns
+    regulators: Names
+    own_rows: Ints
+    """(n_regulators,) each regulator's own gene among the analysed genes and then those filtered out, or -1."""
+    sources: tuple[Library, ...]
+    """The prior first, if there is one, and then the evidence."""
+    missing: Bools
+    """(n_regulators,) genes that the matrix lacks, though it covers the genome."""
+    collections: tuple[Collection, ...] = ()
+    """The pathways and other gene sets, over the same genes."""
+    interactions: ProteinPairs | None = None
+    """Among the `nodes`."""
+
+    @property
+    def libraries(self) -> list[Weights]:
+        """The regulators' weights, and then each collection's."""
+        return [self.joined, *(collection.weights for collection in self.collections)]
+
+    @cached_property
+    def own_genes(self) -> Ints:
+        """(n_regulators,) each regulator's own gene if that is analysed, or -1."""
+        return np.where(self.own_rows < len(self.genes), self.own_rows, -1)
+
+    @cached_property
+    def joined(self) -> Weights:
+        """(n_regulators, n_genes) the targets in the prior and in the evidence of binding."""
+        return libraries.joined_weights(self.sources)
+
+    @cached_property
+    def weights(self) -> Weights:
+        """(n_regulators, n_genes) the prior's targets, and the evidence's only for regulators that the prior lacks."""
+        return libraries.known_or_bound(self.sources, self.joined)
+
+    @cached_property
+    def backgrounds(self) -> Backgrounds:
+        return backgrounds(self.sources, self.labels)
+
+    @cached_property
+    def nodes(self) -> tuple[Names, Names, Ints]:
+        """The genes and then the regulators that are not among them, their symbols, and each regulator's place."""
+        place = {gene: row for row, gene in enumerate(self.genes)}
+        own = zip(self.regulators, self.own_genes.tolist(), strict=True)
+        regulators = np.array([gene if gene >= 0 else place.setdefault(name, len(place)) for name, gene in own])
+        return tuple(place), (*self.symbols, *[""] * (len(place) - len(self.genes))), regulators
+
+    @cached_property
+    def labels(self) -> Names:
+        return tuple(symbol or gene for gene, symbol in zip(self.genes, self.symbols, strict=True))
+
+
+@dataclass(frozen=True)
+class _Matched:
+    title: str
+    kind: LibraryKind
+    files: Sequence[Prior]
+    regulons: Regulons
+    keys: list[int | str] = field(default_factory=list)
+    """For each of its regulators, its own row or, if it has none, its name."""
+
+    @property
+    def sizes(self) -> Ints:
+        edges = self.regulons.edges
+        return np.bincount(edges.regulator[~edges.both_ways], minlength=len(self.keys))
+
+
+def match_targets(
+    genes: Names,
+    expression: Expression,
+    inputs: Inputs,
+    settings: ActivitySettings,
+    preparation: Preparation,
+    history: History,
+    *,
+    unlisted_too: bool = False,
+    filtered_out: Names | None = None,
+) -> Targets:
+    """With `unlisted_too`, targets that match no gene are added as genes.
+
+    `filtered_out` has the other genes of a matrix of samples, among which may be regulators.
+    """
+    all_identifiers, all_symbols = names_of(genes + (filtered_out or ()), expression, inputs, history)
+    count = len(genes)
+    symbols, identifiers = all_symbols[:count], {name: cells[:count] for name, cells in all_identifiers.items()}
+    index = GeneIndex(genes, identifiers)
+    inputs = translated(inputs, index, history)
+    check_priors(inputs.prior, index, history, ignore_case=preparation.prior_ignore_case)
+    check_priors(inputs.evidence, index, history, ignore_case=preparation.prior_ignore_case)
+    if unlisted_too:
+        added = unmatched_targets([*inputs.prior, *inputs.evidence, *map(as_prior, inputs.gene_sets)], index)
+        genes, symbols = genes + added, symbols + ("",) * len(added)
+        identifiers = {column: cells + ("",) * len(added) for column, cells in identifiers.items()}
+        index = GeneIndex(genes, identifiers)
+    others = GeneIndex(filtered_out or (), {name: cells[count:] for name, cells in all_identifiers.items()})
+    sources = _sources(inputs, index, identifiers, others)
+    names = _regulators(sources, symbols + all_symbols[count:], len(genes), settings.min_targets)
+    place, shape = {key: row for row, key in enumerate(names)}, (len(names), len(genes))
+    matched = [
+        libraries.library_of(
+            one.title,
+            one.kind,
+            one.regulons,
+            np.array([place.get(key, -1) for key in one.keys]),
+            shape,
+            settings.min_targets,
+        )
+        for one in sources
+    ]
+    _report(sources, matched, settings.min_targets, history)
+    regulators, own_rows = tuple(names.values()), np.array([key if isinstance(key, int) else -1 for key in names])
+    missing = np.zeros(len(names), dtype=bool)
+    if filtered_out is not None:
+        missing = _missing(regulators, own_rows >= 0, sources, index, others)
+    collections = tuple(match_collections(inputs, index, settings.min_targets, history))
+    targets = Targets(
+        genes, symbols, identifiers, regulators, own_rows, libraries.reconciled(matched), missing, collections
+    )
+    return replace(targets, interactions=_interactions(inputs.ppi, targets, history)) if inputs.ppi else targets
+
+
+def _interactions(ppi: Interactions, targets: Targets, history: History) -> ProteinPairs:
+    """A regulator need not be measured to bind another."""
+    nodes = targets.nodes[0]
+    blanks = ("",) * (len(nodes) - len(targets.genes))
+    index = GeneIndex(nodes, {column: cells + blanks for column, cells in targets.identifiers.items()})
+    match = index.require(ppi.proteins, "ppi", ppi.identifiers)
+    history.matched(match.summary, match.notices)
+    return protein_pairs(ppi, index, history)
+
+
+def _sources(inputs: Inputs, index: GeneIndex, identifiers: Columns, others: GeneIndex) -> list[_Matched]:
+    """The priors as one, and each library of evidence by itself."""
+    sources = []
+    if inputs.prior:
+        title = " + ".join(titles(inputs, "prior"))
+        known = match_priors(inputs.prior, index)
+        known = replace(known, names=regulator_symbols(known.names, known.genes, identifiers, inputs.id_map))
+        sources.append(_Matched(title, "known targets", inputs.prior, known))
+    for title, library in zip(titles(inputs, "evidence"), inputs.evidence, strict=True):
+        sources.append(_Matched(title, libraries.kind_of_evidence(library), [library], match_priors([library], index)))
+    for source in sources:
+        names, rows = source.regulons.names, source.regulons.genes.copy()
+        taken: set[int] = set()
+        unmatched = np.flatnonzero(rows < 0)
+        filtered = others.match([names[row] for row in unmatched], "prior").index
+        rows[unmatched] = np.where(filtered >= 0, filtered + len(index.genes), -1)
+        for name, row in zip(names, rows.tolist(), strict=True):
+            source.keys.append(row if row >= 0 and row not in taken else name)
+            taken.add(row)
+    return sources
+
+
+def _regulators(sources: Sequence[_Matched], symbols: Names, n_genes: int, min_targets: int) -> dict[int | str, str]:
+    """The name of each regulator that can be scored, by its key and in order of name.
+
+    The prior's name is kept. Evidence is often written in a genome's accessions, so it gives way to a symbol.
+    """
+    naming = [one for one in sources if one.kind != "co-expression"] or sources
+    names: dict[int | str, str] = {}
+    taken: set[str] = set()
+    for source in naming:
+        own_symbols = dict(zip(source.files[0].names, source.files[0].identifiers.get("symbol", ()), strict=False))
+        for key, name, size in zip(source.keys, source.regulons.names, source.sizes.tolist(), strict=True):
+            if size < min_targets or key in names:
+                continue
+            symbol = (symbols[key] if isinstance(key, int) else "") or own_symbols.get(name)
+            spellings = [name] if source.kind == "known targets" else [symbol, name]
+            free = (one for one in spellings if one and one not in taken)
+            names[key] = next(free, f"{name} ({source.title})")
+            taken.add(names[key])
+    if not names:
+        given = "prior" if sources[0].kind == "known targets" else "evidence"
+        most = max(source.sizes.max() for source in naming)
+        raise InputError(
+            f"No regulator of the {given} has {min_targets} targets among the {counted(n_genes, 'gene')} "
+            f"analysed: the most is {most}. Give the whole matrix or a larger prior, or lower min_targets."
+        )
+    return dict(sorted(names.items(), key=lambda item: item[1]))
+
+
+def _report(sources: Sequence[_Matched], matched: Sequence[Library], min_targets: int, history: History) -> None:
+    used = []
+    for source, library in zip(sources, matched, strict=True):
+        scored = int(np.count_nonzero(library.sizes))
+        if source.kind == "known targets":
+            history.tell(
+                "regulators_scored",
+                f"{scored:,} of the prior's {counted(len(source.keys), 'regulator')} have at least {min_targets} "
+                "measured targets.",
+            )
+        else:
+            used.append(f"{library.title} as {library.kind} ({counted(scored, 'regulator')})")
+    if used:
+        supporting = len(libraries.naming_targets(matched)) < len(matched)
+        history.tell(
+            "evidence_used",
+            f"Evidence is joined to the score: {joined(used)}."
+            + " Co-expression only supports regulators that have known or bound targets." * supporting,
+        )
+
+
+def _missing(
+    regulators: Names, measured: Bools, sources: Sequence[_Matched], index: GeneIndex, others: GeneIndex
+) -> Bools:
+    """A regulator is known to be a gene if it is some regulator's target."""
+    listed = [
+        {file.names[code] for code in np.flatnonzero(np.bincount(file.edges.target)).tolist()}
+        for source in sources
+        for file in source.files
+    ]
+    first = sorted(listed[0])
+    coverage = np.mean((index.match(first, "prior").index >= 0) | (others.match(first, "prior").index >= 0))
+    genes = np.array([any(name in names for names in listed) for name in regulators], dtype=bool)
+    return missing_from_genome(regulators, measured, genes, len(index.genes) + len(others.genes), float(coverage))
