@@ -16,6 +16,7 @@ from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.io import writers
 from regloom.io.tables import Expression
+from regloom.io.writers import excel
 from regloom.io.writers.replacing import write_file
 from regloom.pipeline.goals import Prepared, parse_options
 from regloom.pipeline.loading import ReadingOptions, Sources
@@ -57,6 +58,13 @@ class Activity(RunResult):
         return self.table[self.table["selected"]]
 
     @cached_property
+    def pathways(self) -> pd.DataFrame:
+        """A row for each contrast and pathway or gene set: by collection, and then strongest first."""
+        if "pathways" not in self.network.tables:
+            raise InputError("The run had no gene sets. Give gene_sets, or resources for human or mouse.")
+        return self.network.tables["pathways"].frame
+
+    @cached_property
     def per_sample(self) -> pd.DataFrame:
         """Samples or cells by regulators."""
         if "per_sample" not in self.network.tables:
@@ -69,8 +77,8 @@ class Activity(RunResult):
         return {name: table.frame for name, table in self.network.tables.items() if name != "per_sample"}
 
     def write(self, path: str | os.PathLike[str]) -> None:
-        """By the suffix: the activity table (.tsv, .csv, .xlsx), the input with the results added (.h5ad), the
-        regulons (.gmt) or the report (.html)."""
+        """By the suffix: the activity table (.tsv, .csv), every table (.xlsx), the input with the results added
+        (.h5ad), the regulons (.gmt) or the report (.html)."""
         path = Path(path).expanduser()
         format = writers.format_of(path, SUFFIXES)
         if format == "h5ad":
@@ -83,18 +91,16 @@ class Activity(RunResult):
             writers.save(self.network, path)
         elif format == "html":
             write_file(path, [self.report().encode()])
+        elif format == "xlsx":
+            write_file(path, excel.results_xlsx(self.network))
         else:
             writers.save_table(self.table, path)
 
     def add_to(self, adata: Any) -> None:
-        """Put the activities in `adata.obsm["regloom_activity"]`, and the tables and record in `uns["regloom"]`."""
+        """Fill `obsm["regloom_activity"]` and any `obsm["regloom_pathways"]`, and `uns["regloom"]` with the rest."""
         from regloom.io.writers import anndata
 
-        rows = anndata.rows_among(anndata.per_sample(self.network), tuple(map(str, adata.obs_names)))
-        frame = self.per_sample if rows is None else self.per_sample.reset_index(drop=True).reindex(rows)
-        adata.obsm[anndata.ACTIVITY_KEY] = frame.set_axis(adata.obs_names)
-        tables = {name: anndata.as_frame(table) for name, table in anndata.shared_tables(self.network).items()}
-        adata.uns[anndata.RESULTS_KEY] = tables | {"record": self.record.model_dump_json()}
+        anndata.add_to(self.network, adata)
 
     @cached_property
     def figures(self) -> "ActivityFigures":
@@ -137,7 +143,8 @@ def activity(
 
     `expression` is a path, a DataFrame (genes in rows) or an AnnData object, or a table of differential expression.
     `prior` is a path, a DataFrame, a mapping of regulators to targets, a result of `infer`, or a list of those. The
-    other `inputs` are `samples` and `id_map`. A `contrast` is "COLUMN:CASE:CONTROL" or those three as a tuple, and a
+    other `inputs`, such as `samples`, `gene_sets` and `ppi`, have the names of the command line's flags.
+    A `contrast` is "COLUMN:CASE:CONTROL" or those three as a tuple, and a
     list gives several. `settings` holds the rest: `blocks`, `donor`, `pseudotime`, `unit`, `fdr` and `min_targets`.
 
     Raises InputError, before any scoring, when a file, a setting or the design cannot be used.

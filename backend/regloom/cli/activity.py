@@ -29,6 +29,7 @@ from regloom.io.writers.replacing import write_file
 from regloom.pipeline.goals import parse_options
 from regloom.pipeline.running import prepare_files
 from regloom.regulons.comparisons import UnsupportedContrast
+from regloom.regulons.pathways.wording import pathway_sentence
 from regloom.regulons.settings import METHOD, PREPARATION_USED, ActivitySettings
 
 _SETTINGS = [name for name in ActivitySettings.model_fields if name not in ("contrasts", "signatures")]
@@ -57,7 +58,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--output",
         type=Path,
         metavar="OUT",
-        help="the activity table (.tsv, .csv, .xlsx, or - to print it), or .h5ad for the input with the results added",
+        help="the activity table (.tsv, .csv, or - to print it), .xlsx for every table, or .h5ad for the input with "
+        "the results added",
     )
     add_input_flags(parser, "activity")
     add(
@@ -115,6 +117,8 @@ def run(args: argparse.Namespace) -> None:
 def _check(args: argparse.Namespace, tables: dict[str, Path]) -> None:
     if args.output is None:
         raise InputError("Say where to write the activities: -o ACTIVITY.tsv, -o DATA.h5ad, or -o - to print them.")
+    if args.pathways and not (args.gene_sets or args.resources):
+        raise InputError("--pathways needs sets to score. Add --gene-sets FILE, or --resources human (or mouse).")
     outputs = [(args.output, SUFFIXES), (args.network, writers.SUFFIXES), (args.regulons, ("gmt",))]
     outputs += [(args.report, ()), (args.record, ()), *((path, writers.TABLE_SUFFIXES) for path in tables.values())]
     check_outputs(outputs, input_paths(args))
@@ -162,5 +166,9 @@ def _summary(result: Activity, output: Path) -> Iterator[str]:
         yield f"  {shortened(str(name))}: {names}" + (
             f"; {len(chosen):,} selected" if rows["q_value"].notna().any() else ""
         )
+        if len(result.network.tables["contrasts"]) > 1 and (
+            pathways := pathway_sentence(result.network.tables, str(name))
+        ):
+            yield f"    {pathways}"
     if str(output) != "-":
         yield f"Wrote {counted(record.regulators, 'regulator')} to {output}."

@@ -24,9 +24,10 @@ from regloom.io.tables import Expression, Names
 from regloom.io.text.headings import numbered
 from regloom.io.writers.replacing import replacing
 
-ACTIVITY_KEY, RESULTS_KEY = "regloom_activity", "regloom"
-"""In `obsm` and in `uns`."""
-_BY_SAMPLE = ("samples", "per_sample")
+RESULTS_KEY = "regloom"
+"""In `uns`."""
+_OBSM_KEYS = {"per_sample": "regloom_activity", "pathway_per_sample": "regloom_pathways"}
+_BY_SAMPLE = ("samples", *_OBSM_KEYS)
 
 
 def shared_tables(network: Network) -> dict[str, ResultTable]:
@@ -64,14 +65,11 @@ def write(network: Network, data: Path | Expression, path: Path) -> None:
         with draft.open("r+b") as stream, h5py.File(stream, "r+") as file:
             obs = hdf5.read_frame(file, "obs", index_only=True)
             rows = rows_among(activities, obs.names)
-            frame = _frame(*_place(file, "obsm", ACTIVITY_KEY), obs.names, activities.names[1:], obs.heading)
-            _match_index(frame, file["obs"])
-            for name, key in zip(activities.names[1:], frame.attrs["column-order"], strict=True):
-                _array(
-                    frame,
-                    key,
-                    activities[name] if rows is None else np.append(activities[name], np.float32(np.nan))[rows],
-                )
+            for name, key in _OBSM_KEYS.items():
+                if table := network.tables.get(name):
+                    frame = _frame(*_place(file, "obsm", key), obs.names, table.names[1:], obs.heading)
+                    _match_index(frame, file["obs"])
+                    _add_activities(frame, table, rows)
             results = _group(*_place(file, "uns", RESULTS_KEY), "dict", "0.1.0")
             for name, table in shared_tables(network).items():
                 _table(results, name, np.arange(len(table)), table)
@@ -84,6 +82,22 @@ def _match_index(frame: Any, obs: Any) -> None:
     if isinstance(own, h5py.Group):
         del frame[frame.attrs["_index"]]
         frame.copy(own, frame.attrs["_index"])
+
+
+def add_to(network: Network, adata: Any) -> None:
+    """What `write` adds to a file, in an AnnData object."""
+    rows = rows_among(per_sample(network), tuple(map(str, adata.obs_names)))
+    for table, key in _OBSM_KEYS.items():
+        if table in network.tables:
+            frame = network.tables[table].frame.iloc[:, 1:]
+            adata.obsm[key] = (frame if rows is None else frame.reindex(rows)).set_axis(adata.obs_names)
+    tables = {name: as_frame(table) for name, table in shared_tables(network).items()}
+    adata.uns[RESULTS_KEY] = tables | {"record": network.record.model_dump_json()}
+
+
+def _add_activities(frame: Any, activities: ResultTable, rows: Ints | None) -> None:
+    for name, key in zip(activities.names[1:], frame.attrs["column-order"], strict=True):
+        _array(frame, key, activities[name] if rows is None else np.append(activities[name], np.float32(np.nan))[rows])
 
 
 def _copy(original: Path, draft: Path) -> None:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from regloom.core.context import blocks
 from regloom.core.errors import InputError
+from regloom.core.network import Network
 from regloom.io.writers.cells import cells, column_type
 from regloom.io.writers.excerpt import Excerpt
 
@@ -16,6 +17,9 @@ SHEET_ROWS = 1_000_000
 SHEET_COLUMNS = 16_384
 MAX_TABLE_CELLS = 30_000_000
 """Each million takes seconds to write, before the first byte can be sent."""
+_MOST_FURTHER_CELLS = 5_000_000
+"""Of a table that comes along with a run's main one, such as the activities of very many cells."""
+_FIRST_SHEETS = ("activity", "shortlist", "pathways", "pathway_links", "complexes", "contrasts", "genes")
 
 _WRITERS = {"string": "write_string", "boolean": "write_boolean", "long": "write_number", "double": "write_number"}
 _Sheet = tuple[str, Iterable[str], Iterable[pd.DataFrame]]
@@ -42,6 +46,27 @@ def table_xlsx(table: pd.DataFrame) -> Iterator[bytes]:
             f"{SHEET_COLUMNS:,} columns and {MAX_TABLE_CELLS:,} cells. Take it as TSV or CSV."
         )
     return _workbook((name, table.columns, [table.iloc[block]]) for name, block in _parts("Table", len(table)))
+
+
+def results_xlsx(network: Network) -> Iterator[bytes]:
+    """A sheet for each of a run's tables, the answers first, and a last one that says what they hold."""
+    names = [name for name in dict.fromkeys((*_FIRST_SHEETS, *network.tables)) if name in network.tables]
+    record = network.record
+    about = [("", "verdict", f"{record.verdict.headline} {record.verdict.detail}"), ("", "version", record.version)]
+    sheets: list[_Sheet] = []
+    for name in names:
+        table = network.tables[name]
+        most = MAX_TABLE_CELLS if name == names[0] else _MOST_FURTHER_CELLS
+        if len(table.names) > SHEET_COLUMNS or len(table) * len(table.names) > most:
+            size = f"{len(table):,} rows and {len(table.names):,} columns"
+            about.append((name, "", f"{table.description} With {size} it is too large for this file. Take it as TSV."))
+            continue
+        frame = table.read_only_frame
+        sheets += [(part, table.names, [frame.iloc[block]]) for part, block in _parts(name, len(table))]
+        about.append((name, "", table.description))
+        about += [(name, column.name, column.meaning) for column in table.columns if column.meaning]
+    meanings = pd.DataFrame(about, columns=["sheet", "name", "meaning"])
+    return _workbook([*sheets, ("About", meanings.columns, [meanings])])
 
 
 def _parts(name: str, n_rows: int) -> Iterator[tuple[str, slice]]:

@@ -47,12 +47,12 @@ def interaction_tables(targets: Targets, regulators: pd.DataFrame) -> dict[str, 
 def complexes_among(members: Sequence[str], partners: Partners) -> Iterator[list[str]]:
     """The groups of two or more in which each member binds at least half of the others. `members` are best first.
 
-    A group starts from the best pair that binds, and grows by whoever binds most of it. No interaction file is
-    complete, so a full clique would ask too much; a connected set would let a chain of pairs pass for one complex.
+    A group starts from the pair with the most partners in common, and grows by whoever binds most of it. No file of
+    interactions is complete, so a full clique would ask too much, while a connected set could be a mere chain.
     """
     free = list(members)
-    while start := next(_pairs(free, partners), None):
-        bound = list(start)
+    while pairs := list(_pairs(free, partners)):
+        bound = list(max(pairs, key=lambda pair: len(partners[pair[0]].keys() & partners[pair[1]].keys() & free)))
         while joining := [one for one in free if one not in bound and _holds_together([*bound, one], partners)]:
             bound.append(max(joining, key=lambda one: len(partners[one].keys() & bound)))
         yield [one for one in free if one in bound]

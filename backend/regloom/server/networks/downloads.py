@@ -13,6 +13,7 @@ from regloom.analysis.indexed import IndexedNetwork
 from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.io import writers
+from regloom.io.writers import excel
 from regloom.report.activity import activity_report
 from regloom.report.methods import MethodsText, methods_text
 from regloom.report.network import CitedSets, network_report
@@ -80,6 +81,12 @@ def export_view(stored: ReadableNetwork, network: Opened, request: ExportRequest
     if max(request.ranks, default=0) > len(network.network.edges):
         raise InputError(f"The ranking ends at {len(network.network.edges):,}, before {max(request.ranks):,}.")
     return _export(stored, network, np.unique(np.array(request.ranks, dtype=np.int64)) - 1, request)
+
+
+@router.get("/workbook", response_class=StreamingResponse, responses=FILE)
+def export_tables(stored: ReadableNetwork, network: Opened) -> StreamingResponse:
+    """Every result table as a sheet of one Excel file, with what its columns mean."""
+    return download(stored, "-tables", "xlsx", excel.results_xlsx(network.network))
 
 
 @router.get("/methods")
