@@ -95,14 +95,38 @@ def test_a_table_of_fold_changes_is_ranked_and_a_method_refuses_it(lab, ann):
         ann.submit(**request, method="ggm")
 
 
+def test_pathways_and_interactions_are_in_the_stored_network_and_its_workbook(lab, ann, tmp_path):
+    prior = pd.read_csv(write_example(tmp_path, "activity")["prior"], sep="\t")
+    sets = "".join(
+        f"P_{name}\t\t" + "\t".join(own.query("sign > 0")["target"]) + "\n" for name, own in prior.groupby("regulator")
+    )
+    files = {"gene_sets": sets, "ppi": "protein1\tprotein2\nTF01\tTF02\nTF02\tTF03\n"}
+    request = open_request(lab, ann) | {
+        kind: lab.upload(ann, text.encode(), kind)["id"] for kind, text in files.items()
+    }
+    url = f"/networks/{finished(lab, ann, request)['network']}"
+    edges = pd.read_csv(io.BytesIO(ann.http.get(f"{url}/export").content), sep="\t")
+    for flag in ("pathway", "ppi"):
+        assert ann.call("GET", f"{url}/edges/{edges[flag].idxmax() + 1}")["edge"]["flags"][flag]
+    assert ann.call("GET", f"{url}/gene", params={"id": edges["target"][edges["pathway"].idxmax()]})
+    sheets = pd.read_excel(io.BytesIO(ann.http.get(f"{url}/workbook").content), sheet_name=["pathways", "interactions"])
+    assert ("P_TF01" in set(sheets["pathways"].query("selected")["pathway"]), len(sheets["interactions"]) > 0) == (
+        True,
+        True,
+    )
+
+
 def test_a_long_run_takes_its_turn_and_gives_the_same_table(lab, ann, monkeypatch):
     request = open_request(lab, ann)
     quick = finished(lab, ann, request)
     monkeypatch.setattr(work, "_QUICK_SECONDS", 0)
+    prepared, prepare = [], work.prepare_inputs
+    monkeypatch.setattr(work, "prepare_inputs", lambda *given: prepared.append(1) or prepare(*given))
     run = ann.submit(**request)
     lab.do(lab.claim())
     assert lab.claim(quick_only=True) is None
     lab.drain()
+    assert len(prepared) == 1
     assert ann.table(ann.wait(run)["network"]).equals(ann.table(quick["network"]))
 
 

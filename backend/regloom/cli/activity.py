@@ -94,12 +94,18 @@ def run(args: argparse.Namespace) -> None:
         "seed": args.seed,
     }
     if args.dry_run:
-        print_dry_run(prepare_files(given_inputs(args), given_reading(args), parse_options(method=METHOD, **request)))
+        print_dry_run(
+            prepare_files(given_inputs(args, "activity"), given_reading(args), parse_options(method=METHOD, **request))
+        )
         return
     tables = given_flags(args, _TABLES)
     _check(args, tables)
     with progress_bar(METHOD, quiet=args.quiet) as progress:
-        request |= given_inputs(args) | {"reading": given_reading(args), "threads": args.threads, "progress": progress}
+        request |= given_inputs(args, "activity") | {
+            "reading": given_reading(args),
+            "threads": args.threads,
+            "progress": progress,
+        }
         try:
             result = activity(**request)
         except UnsupportedContrast as error:

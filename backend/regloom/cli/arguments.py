@@ -33,14 +33,15 @@ def add_threads_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--threads", type=int, metavar="N", help="default: one a core; it never changes the result")
 
 
-def given_inputs(args: argparse.Namespace) -> dict[str, Any]:
+def given_inputs(args: argparse.Namespace, goal: GoalName) -> dict[str, Any]:
     """By role: a path, or a list of paths where the role takes several. Under `resources`, an organism."""
-    return given_flags(args, (name for name in (*ROLES, "resources") if name in args))
+    return given_flags(args, (*(role.name for role in roles_for(goal)), "resources"))
 
 
 def input_paths(args: argparse.Namespace) -> list[Path]:
-    files = given_flags(args, (name for name in ROLES if name in args))
-    return [path for name, given in files.items() for path in (given if ROLES[name].several else [given])]
+    """Every file that a command reads, which none of its outputs may replace."""
+    files = given_flags(args, (name for name in ROLES if name in args)).values()
+    return [Path(path) for given in files for path in (given if isinstance(given, list) else [given])]
 
 
 def add_flags(parser: argparse._ActionsContainer, model: type[Model], names: Iterable[str]) -> None:

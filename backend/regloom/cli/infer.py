@@ -72,7 +72,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    sources = given_inputs(args)
+    sources = given_inputs(args, "infer")
     method = parse_options(method=args.method).method
     if method not in ENGINES:
         raise InputError(f"{method} is no method of inference. Use the command `regloom {method}`.")
@@ -90,7 +90,7 @@ def run(args: argparse.Namespace) -> None:
         raise InputError("Say where to write the edges: -o EDGES.tsv, or -o - to print them.")
     outputs = [(args.output, writers.SUFFIXES), (args.record, ()), (args.report, ("html",))]
     outputs.append((args.trajectories, writers.TABLE_SUFFIXES))
-    check_outputs(outputs, [*input_paths(args), Path(args.gene_sets or "")])
+    check_outputs(outputs, input_paths(args))
     gene_sets = _gene_sets(args)
     tell_once = cache(lambda: None if args.quiet else tell_beside_bar(_COMPILING))
     with progress_bar(method, quiet=args.quiet) as progress, on_compiling(tell_once):

@@ -93,7 +93,8 @@ METHODS: Mapping[str, GoalName] = {method: name for name, (_, methods) in _GOALS
 
 
 def goal_of(method: str) -> Goal:
-    return GOALS[METHODS[method]]
+    """A stored network whose method this release lacks was inferred."""
+    return GOALS[METHODS.get(method, "infer")]
 
 
 def parse_options(

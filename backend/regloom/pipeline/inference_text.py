@@ -25,8 +25,9 @@ def describe(record: Record) -> list[str]:
     sentences = [
         f"A network was inferred with regloom {record.version} (seed {record.seed}) from the expression of "
         f"{counted(record.genes, 'gene')} in {counted(record.samples, 'sample')}, allowing {candidates} to regulate.",
-        ENGINES[record.method].describe(_settings(record), record.fitted),
     ]
+    if engine := ENGINES.get(record.method):
+        sentences.append(engine.describe(_settings(record), record.fitted))
     sentences += [notice.message for notice in record.notices if notice.code == "design"]
     sentences += [sentence for column, sentence in _BY_COLUMN.items() if column in record.columns]
     sentences += source_sentences(record)

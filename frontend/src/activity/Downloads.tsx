@@ -32,6 +32,11 @@ export function DownloadsPart() {
         ),
       },
     {
+      name: "All tables",
+      description: "One workbook with a sheet for each table, and what its columns mean.",
+      links: link("Excel", "All tables", "/workbook"),
+    },
+    {
       name: "Gene sets",
       description: "Each regulator with its measured targets.",
       links: link("GMT", "The regulons", "/export", { format: "gmt" }),

@@ -52,7 +52,7 @@ def complexes_among(members: Sequence[str], partners: Partners) -> Iterator[list
     """
     free = list(members)
     while pairs := list(_pairs(free, partners)):
-        bound = list(max(pairs, key=lambda pair: len(partners[pair[0]].keys() & partners[pair[1]].keys() & free)))
+        bound = list(max(pairs, key=lambda pair: len(partners[pair[0]].keys() & partners[pair[1]].keys() & set(free))))
         while joining := [one for one in free if one not in bound and _holds_together([*bound, one], partners)]:
             bound.append(max(joining, key=lambda one: len(partners[one].keys() & bound)))
         yield [one for one in free if one in bound]

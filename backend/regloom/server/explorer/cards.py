@@ -163,8 +163,11 @@ def gene_card(indexed: IndexedNetwork, query: GeneCardQuery) -> GeneCard:
     )
 
 
-def _values(study: Study, gene: int) -> GeneValues:
+def _values(study: Study, gene: int) -> GeneValues | None:
+    """None for what was not measured, such as a pathway or a silent regulator."""
     (shown, samples), values = shown_samples(study), study.problem.values[gene]
+    if np.isnan(values).all():
+        return None
     return GeneValues(
         **dict(samples), values=plain(values[shown]), mean=np.nanmean(values), deviation=np.nanstd(values)
     )

@@ -38,6 +38,13 @@ def prior_edge_words(indexed: IndexedNetwork, edge: Edge, contrast: str | None) 
         "sign": f"The prior says that {regulator} {acts} {edge.target_label}. The link itself was not tested.",
         "q_value": f"It is that of the change in the activity of {regulator}{where}, and not of this link.",
     }
+    if edge.flags.get("pathway"):
+        said["sign"] = (
+            f"The targets of {regulator} carry genes of the pathway {edge.target_label}{where}. "
+            "The data do not say which acts on the other."
+        )
+    elif not edge.directed:
+        said["sign"] = f"{regulator} and {edge.target_label} are both selected{where}, and their proteins interact."
     return [Statement(topic=topic, text=text) for topic, text in said.items()]
 
 
