@@ -2,8 +2,8 @@
 
 python benchmarks/pathways.py DATA RESOURCES [studies splits]
 
-DATA holds a folder for each study, and RESOURCES holds collectri/, progeny/, gene-sets/ and identifiers/. decoupler comes from
-benchmarks/peers/install.sh.
+DATA holds a folder for each study, and RESOURCES holds collectri/, progeny/, gene-sets/ and identifiers/.
+decoupler comes from benchmarks/peers/install.sh.
 """
 
 import argparse

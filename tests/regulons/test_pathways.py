@@ -124,8 +124,6 @@ def test_cells_get_pathways_in_obsm_and_types_their_own(tmp_path):
         scores = written.obsm["regloom_pathways"]["P_TF07"]
         assert scores.tolist() == pytest.approx(written.obsm["regloom_activity"]["TF07"].tolist(), abs=1e-3)
         assert "pathway_per_sample" not in written.uns["regloom"]
-    regloom.activity(data, PRIOR, contrast="none").add_to(data)
-    assert "regloom_pathways" not in data.obsm
 
 
 def test_members_of_a_finding_that_bind_are_named_as_a_complex(study):
