@@ -23,9 +23,11 @@ from regloom.stats.combining import fisher_p_values, fisher_terms, resolution
 from regloom.stats.fdr import benjamini_hochberg
 
 MAX_SOURCES = 30
+"""Each adds a column of ranks, and a row to arrays as long as all the pairs."""
 Rule = Literal["fisher", "brown", "ranks"]
 
 _SUFFIXES = re.compile(r"(\.(tsv|csv|txt|sif|xlsx|gz|zip))+$", re.IGNORECASE)
+"""As in genie3.tsv.gz."""
 _RULE_WORDS: dict[str, str] = {
     "fisher": "Fisher's inverse chi-square test, as they come from independent data",
     "brown": "Fisher's inverse chi-square test with Brown's correction for their dependence",

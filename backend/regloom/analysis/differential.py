@@ -32,8 +32,13 @@ from regloom.stats.fdr import benjamini_hochberg
 from regloom.stats.subsampling import subsample_units
 
 FEWEST_SAMPLES = 5
+"""Fisher's z has n - 3 degrees of freedom, and the jackknife leaves out one more sample."""
+_BISECTIONS = 30
+"""They narrow a range of z to a billionth of it."""
 MAX_ROWS = 2_000
+"""Of a page. A download has them all."""
 _LOW_POWER_SAMPLES = 20
+"""With fewer on a side, the verdict warns that only a near reversal could show."""
 
 
 class DifferentialRequest(ListingRequest):
@@ -180,12 +185,12 @@ def difference_test(first: SampleSide, second: SampleSide) -> tuple[Floats, Floa
     if _one_course_at_the_same_times(first.problem.design, second.problem.design):
         # Time is then fixed by design, and the only noise is that between replicates.
         first, second = (_as_independent(side) for side in (first, second))
-    correlation, size, observed, spread = np.stack([_correlations(first), _correlations(second)], axis=1)
+    correlation, effective_size, observed, spread = np.stack([_correlations(first), _correlations(second)], axis=1)
     inflation = np.maximum((spread * observed).sum(axis=0) / np.maximum(observed.sum(axis=0), 1), 1)
-    weight = np.maximum(np.minimum(size - 3, (observed - 3) / inflation), 0)
+    weight = np.maximum(np.minimum(effective_size - 3, (observed - 3) / inflation), 0)
     z = np.arctanh(correlation)
     low, high = z.min(axis=0), z.max(axis=0)
-    for _ in range(30):
+    for _ in range(_BISECTIONS):  # For the z that the two sides would share, if they did not differ.
         centre = (low + high) / 2
         above = (weight * np.tanh(z - centre)).sum(axis=0) > 0
         low, high = np.where(above, centre, low), np.where(above, high, centre)

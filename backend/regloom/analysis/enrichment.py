@@ -1,7 +1,7 @@
 """Over-representation of gene sets in modules, in regulators' targets, or in a list."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from regloom.analysis.filtering import GeneNames, Name, Share
 from regloom.analysis.graph import AnalysedEdges, Graph
 from regloom.analysis.indexed import GeneName, IndexedNetwork
 from regloom.analysis.structure import ListingRequest, ModulesRequest, modules, nonempty_graph
-from regloom.core.arrays import Ints
+from regloom.core.arrays import Floats, Ints
 from regloom.core.context import blocks
 from regloom.core.errors import InputError
 from regloom.core.record import Model, Notice
@@ -21,7 +21,9 @@ from regloom.io.tables import GeneSets
 from regloom.stats.fdr import benjamini_hochberg
 
 MAX_ROWS = 2_000
+"""Of a page. A download has them all."""
 _NAMED_GENES = 200
+"""Of one overlap on a page, which keeps the page small where the sets are large."""
 
 
 class EnrichmentRequest(ListingRequest):
@@ -89,9 +91,6 @@ def _tested(
 
     The rows are given apart, as a table whose `genes` are places in the network.
     """
-    # scipy.stats is slow to load, and only this job needs it.
-    from scipy.stats import hypergeom
-
     names = list(dict.fromkeys(name for members in gene_sets.sets.values() for name in members))
     match = indexed.names.require(names, "gene sets")
     gene_of = dict(zip(names, match.index.tolist(), strict=True))
@@ -100,30 +99,23 @@ def _tested(
     }
     sets = {name: genes for name, genes in matched.items() if len(genes) >= request.min_size}
     graph = Graph(indexed, request.filter) if request.of == "genes" else nonempty_graph(indexed, request.filter)
-    groups = [group for group in _groups(graph, request) if len(group[2]) >= request.min_size]
+    groups = [group for group in _groups(graph, request) if len(group.genes) >= request.min_size]
     if not sets or not groups:
         lacking = "gene set" if groups else {"modules": "module", "targets": "target set", "genes": "list"}[request.of]
         raise InputError(f"No {lacking} has {request.min_size} or more analysed genes, so there is nothing to test.")
 
     total = indexed.n_genes
-    in_group, in_set = _membership([genes for *_, genes in groups], total), _membership(list(sets.values()), total)
+    in_group, in_set = _membership([group.genes for group in groups], total), _membership(list(sets.values()), total)
     overlaps = (in_group @ in_set.T).tocoo()
     overlap, group_size, set_size = overlaps.data, in_group.sum(axis=1)[overlaps.row], in_set.sum(axis=1)[overlaps.col]
-    # Most pairs repeat a few small tables, and the tail is slow.
-    shape = (total + 1,) * 3
-    tables, table_of = np.unique(np.ravel_multi_index((overlap, set_size, group_size), shape), return_inverse=True)
-    drawn, marked, draws = np.unravel_index(tables, shape)
-    p_values = hypergeom.sf(drawn - 1, total, marked, draws)[table_of]
+    p_values = _hypergeometric_tails(overlap, set_size, group_size, total)
     q_values = benjamini_hochberg(p_values, len(groups) * len(sets))
     passing = np.lexsort((overlaps.col, overlaps.row, p_values))[: np.count_nonzero(q_values <= request.max_q)]
     shown = passing[:most]
-    group, gene_set, genes = overlaps.row[shown], overlaps.col[shown], []
-    for block in blocks(len(shown), 10_000):
-        shared = in_group[group[block]].multiply(in_set[gene_set[block]]).tocsr().sorted_indices()
-        genes += np.split(shared.indices, shared.indptr[1:-1])
+    group, gene_set = overlaps.row[shown], overlaps.col[shown]
     columns = {
-        "group": np.array([key for key, *_ in groups], dtype=object)[group],
-        "group_label": np.array([label for _, label, _ in groups], dtype=object)[group],
+        "group": np.array([one.key for one in groups], dtype=object)[group],
+        "group_label": np.array([one.label for one in groups], dtype=object)[group],
         "gene_set": np.array(list(sets), dtype=object)[gene_set],
         "overlap": overlap[shown],
         "group_size": group_size[shown],
@@ -131,7 +123,7 @@ def _tested(
         "fold": (overlap * total / (group_size * set_size))[shown],
         "p_value": p_values[shown],
         "q_value": q_values[shown],
-        "genes": pd.Series(genes, dtype=object),
+        "genes": pd.Series(_shared_genes(in_group, group, in_set, gene_set), dtype=object),
     }
     table = pd.DataFrame(columns)
 
@@ -157,18 +149,42 @@ def _tested(
     return found, table
 
 
-def _groups(graph: Graph, request: EnrichmentRequest) -> list[tuple[str, str, Ints]]:
-    """The key, label and genes of each group."""
+def _hypergeometric_tails(overlap: Ints, set_size: Ints, group_size: Ints, total: int) -> Floats:
+    """The chance of at least each overlap. The tail is slow, and most pairs repeat a few small tables."""
+    from scipy.stats import hypergeom  # Late, since it is slow to load and only this job needs it.
+
+    shape = (total + 1,) * 3
+    tables, table_of = np.unique(np.ravel_multi_index((overlap, set_size, group_size), shape), return_inverse=True)
+    drawn, marked, draws = np.unravel_index(tables, shape)
+    return np.asarray(hypergeom.sf(drawn - 1, total, marked, draws)[table_of])
+
+
+def _shared_genes(in_group: sparse.csr_array, group: Ints, in_set: sparse.csr_array, gene_set: Ints) -> list[Ints]:
+    """For each pair of a group and a set, the genes that are in both."""
+    genes: list[Ints] = []
+    for block in blocks(len(group), 10_000):
+        shared = in_group[group[block]].multiply(in_set[gene_set[block]]).tocsr().sorted_indices()
+        genes += np.split(shared.indices, shared.indptr[1:-1])
+    return genes
+
+
+class _Group(NamedTuple):
+    key: str
+    label: str
+    genes: Ints
+
+
+def _groups(graph: Graph, request: EnrichmentRequest) -> list[_Group]:
     indexed, network = graph.indexed, graph.indexed.network
     if request.of == "genes":
-        return [("list", "Your list", np.unique(indexed.genes(request.genes)))]
+        return [_Group("list", "Your list", np.unique(indexed.genes(request.genes)))]
     if request.of == "modules":
         settings = request.model_dump(include={"filter", "seed", "resolution", "min_size"})
         found = modules(indexed, ModulesRequest(kind="modules", **settings)).modules
-        return [(str(module.number), f"Module {module.number}", indexed.genes(module.genes)) for module in found]
+        return [_Group(str(module.number), f"Module {module.number}", indexed.genes(module.genes)) for module in found]
     links = graph.arcs("targets").matrix(indexed.n_genes)
     targets = np.split(links.indices, links.indptr[1:-1])
-    return [(network.genes[gene], network.labels[gene], targets[gene]) for gene in graph.ranked_regulators]
+    return [_Group(network.genes[gene], network.labels[gene], targets[gene]) for gene in graph.ranked_regulators]
 
 
 def _membership(groups: Sequence[Ints], n_genes: int) -> sparse.csr_array:

@@ -19,6 +19,7 @@ from regloom.core.words import counted
 from regloom.io.tables import Prior, Reference
 
 _CURVE_POINTS = 100
+"""Enough for a smooth figure. The areas are computed from the whole ranking."""
 
 
 class EvaluationSettings(Model):
@@ -146,12 +147,21 @@ class _Ranking:
             false_positive_rate=((depth - found) / wrong).round(6).tolist(),
         )
 
+    @property
+    def n_ranked(self) -> int:
+        return int(self.pairs[-2])
+
+    @property
+    def n_found(self) -> int:
+        """The known edges among the ranked pairs."""
+        return int(self.found[-2])
+
     def _unranked_precision(self) -> float:
         """The precisions at the r known edges among m unranked pairs, summed and averaged over all their orders.
 
         Place j holds a known edge with chance r / m, and then has (j - 1) (r - 1) / (m - 1) others before it.
         """
-        pairs, found = self.pairs[-2], self.found[-2]
+        pairs, found = self.n_ranked, self.n_found
         m, r = self.pairs[-1] - pairs, self.found[-1] - found
         if not r:
             return 0
@@ -175,7 +185,9 @@ def evaluate(
     if not len(known):
         raise InputError("The reference has no edge between two different genes.")
     prior = _prior_edges(indexed)
-    left_out = np.hstack([prior[:, : 0 if settings.keep_prior else None], _excluded_edges(indexed, exclude, names)])
+    left_out = _excluded_edges(indexed, exclude, names)
+    if not settings.keep_prior:
+        left_out = np.hstack([prior, left_out])
     excluded = np.unique(ordered_keys(*left_out)[left_out[0] != left_out[1]])
     if prior.size:
         notices.append(_prior_notice(indexed, known[np.isin(known, ordered_keys(*prior))], settings))
@@ -189,7 +201,8 @@ def evaluate(
     grids = {"known": _Grid(is_regulator, is_named, known, excluded), "all": _Grid(every, every, known, excluded)}
     fully_known = is_named.all() and 2 * len(network.regulators) > indexed.n_genes
     rule = settings.pairs if settings.pairs != "auto" else "all" if fully_known else "known"
-    grid, rows = grids.pop(rule), np.arange(min(settings.top, len(edges)))
+    grid, other_grid = grids[rule], grids["all" if rule == "known" else "known"]
+    rows = np.arange(min(settings.top, len(edges)))
     ranking = grid.ranking(indexed, rows, edges.score[rows])
 
     members = []
@@ -206,12 +219,12 @@ def evaluate(
 
     chosen = np.flatnonzero(edges.selected)
     selection = grid.ranking(indexed, chosen, edges.score[chosen])
-    pairs, correct = selection.pairs[-2], selection.found[-2]
+    pairs, correct = selection.n_ranked, selection.n_found
     return Evaluation(
         **dict(ranking.accuracy()),
         chance=len(known) / grid.size,
-        scored=_scored_pairs(rule, grid, int(ranking.pairs[-2])),
-        other_rule=grids.popitem()[1].ranking(indexed, rows, edges.score[rows]).accuracy(),
+        scored=_scored_pairs(rule, grid, ranking.n_ranked),
+        other_rule=other_grid.ranking(indexed, rows, edges.score[rows]).accuracy(),
         selected=Selection(pairs=pairs, correct=correct, precision=correct / pairs, recall=correct / len(known))
         if pairs
         else None,
@@ -277,9 +290,8 @@ def _scored_pairs(rule: Literal["known", "all"], grid: _Grid, ranked: int) -> Sc
         "nothing is assumed about other pairs",
         "all": f"Every ordered pair of the {targets:,} genes; a pair that the reference lacks counts as false",
     }
-    left_out = f" {counted(grid.n_excluded, 'pair')} of the prior or the excluded list took no part." * (
-        grid.n_excluded > 0
-    )
+    excluded = counted(grid.n_excluded, "pair")
+    left_out = f" {excluded} of the prior or the excluded list took no part." if grid.n_excluded else ""
     return ScoredPairs(
         rule=rule,
         description=f"{words[rule]}. Of these {grid.size:,} pairs, {len(grid.known):,} are known edges and "

@@ -16,7 +16,9 @@ from regloom.core.record import Model
 Column = TypeVar("Column")
 
 MAX_LISTED_GENES, MAX_PAGE = 20_000, 10_000
+"""About a genome's genes; and the rows that one request may ask for."""
 _BEST_WITHOUT_SELECTION = 50
+"""Edges shown where none is selected: few enough to read as mere candidates."""
 Name = Annotated[str, Field(max_length=1000)]
 GeneNames = Annotated[tuple[Name, ...], Field(max_length=MAX_LISTED_GENES)]
 ColumnNames = Annotated[tuple[Name, ...], Field(max_length=50)]
@@ -155,15 +157,19 @@ def filter_masks(indexed: IndexedNetwork, where: EdgeFilter) -> dict[str, Bools]
             raise InputError("This network was made without a prior, so it has no known edges to support.")
         masks["support"] = indexed.support[where.support]
     if where.genes:
-        listed = indexed.among(indexed.genes(where.genes))
-        first, second = listed[edges.regulator], listed[edges.target]
-        if where.role == "target":
-            first, second = second, first
-        if where.role == "both":
-            masks["genes"] = first & second
-        else:
-            masks["genes"] = first | (second if where.role == "either" else second & ~edges.directed)
+        masks["genes"] = _with_listed_genes(indexed, where)
     return masks
+
+
+def _with_listed_genes(indexed: IndexedNetwork, where: EdgeFilter) -> Bools:
+    edges, listed = indexed.network.edges, indexed.among(indexed.genes(where.genes))
+    from_listed, into_listed = listed[edges.regulator], listed[edges.target]
+    if where.role == "both":
+        return np.asarray(from_listed & into_listed)
+    if where.role == "either":
+        return np.asarray(from_listed | into_listed)
+    named_end, other_end = (from_listed, into_listed) if where.role == "regulator" else (into_listed, from_listed)
+    return np.asarray(named_end | (other_end & ~edges.directed))
 
 
 def member_agreement(indexed: IndexedNetwork, where: EdgeFilter) -> dict[str, Bools]:

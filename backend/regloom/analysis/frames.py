@@ -29,11 +29,14 @@ def module_frame(found: Modules) -> pd.DataFrame:
 
 
 def regulon_frame(graph: Graph) -> pd.DataFrame:
-    """`source`, `target` and `weight` (the sign, or 1 without one). An undirected edge serves each regulator in it."""
+    """`source`, `target` and `weight` (the sign, or 1 without one). An undirected edge serves each regulator in it.
+
+    `learned` is always true. It tells a later activity run that these are no independent knowledge.
+    """
     network, arcs = graph.indexed.network, graph.arcs("targets", graph.ranked_regulators)
     arcs = arcs.best_of_each(len(graph.rows))
     genes, weight = np.array(network.genes, dtype=object), np.where(network.edges.sign[arcs.row] < 0, -1.0, 1.0)
-    frame = pd.DataFrame({"source": genes[arcs.start], "target": genes[arcs.end], "weight": weight})
+    frame = pd.DataFrame({"source": genes[arcs.start], "target": genes[arcs.end], "weight": weight, "learned": True})
     return frame.drop_duplicates(["source", "target"], ignore_index=True)
 
 

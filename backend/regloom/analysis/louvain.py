@@ -10,6 +10,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.kernels import kernel
 
 _MOST_PASSES = 32
+"""A bound on the work. Most nodes have settled after the first few."""
 
 
 def modularity(links: sparse.csr_array, group: Ints) -> float:

@@ -19,10 +19,13 @@ from regloom.core.record import Model, Notice
 from regloom.core.words import counted
 
 MAX_EDGES = 200_000
+"""Each random graph shuffles them all."""
 MAX_WORK = 10**10
 """Pairs of edges that share a target, summed over the random graphs."""
 _SWAPS_PER_EDGE = 10
+"""Tried for each random graph, which starts from the last, so that hardly any edge stays where it was."""
 _EXAMPLES = 20
+"""Occurrences of each motif that are named."""
 
 
 class MotifsRequest(AnalysisRequest):

@@ -16,8 +16,11 @@ from regloom.core.record import Model, Notice
 from regloom.prepare.study import Study
 
 MAX_POINTS = 2_000
+"""Of a scatter plot, beyond which points only cover each other."""
 MAX_SERIES = 50
+"""Time courses in one plot."""
 MAX_HEAT_ROWS, MAX_HEAT_COLUMNS = 2_000, 200
+"""More cells than these would be smaller than a pixel."""
 
 
 class SampleSet(Model):

@@ -10,7 +10,9 @@ from regloom.core.errors import InputError
 from regloom.core.record import Model
 
 _NAMED_TARGETS = 8
+"""As many as fit on a line of a table."""
 _WALK_TOLERANCE = 1e-10
+"""The walk stops when less than this share of it has yet to restart."""
 
 
 class Regulator(GeneName):

@@ -20,6 +20,7 @@ from regloom.core.record import Model, Notice
 EXACT_BETWEENNESS_WORK = 200_000_000
 """Genes times edges, which is a few seconds."""
 _FEWEST_SOURCES = 200
+"""Genes whose paths estimate betweenness, however large the network is."""
 
 
 class AnalysisRequest(Model):

@@ -15,7 +15,9 @@ from regloom.core.arrays import Ints, ordered_keys
 from regloom.core.record import Model, Notice
 
 MAX_DRAWN_GENES, MAX_DRAWN_EDGES = 5_000, 20_000
+"""Beyond these a browser stalls in laying out and drawing."""
 OPENING_GENES, OPENING_EDGES = 60, 100
+"""As many as can be read in one picture, labels included."""
 _STAR = 10
 """The opening view is made of stars of this many genes: a leading regulator and its best targets."""
 
@@ -65,18 +67,19 @@ def subnetwork(indexed: IndexedNetwork, request: SubgraphRequest) -> Subnetwork:
         around = graph.arcs(request.direction, indexed.genes(request.expand))
         around = around.take(~(hidden | indexed.among(chosen))[around.end])
         around = around.take(_first_of_each_pair(around))
-        ties = np.sort(around.best_of_each(request.neighbours).row)
+        linking_rows = np.sort(around.best_of_each(request.neighbours).row)
         wanted = pd.unique(np.concatenate([chosen[~hidden[chosen]], around.end]))
     else:
         chosen = wanted = np.arange(0)
         stars = graph.arcs("targets", graph.ranked_regulators[: request.max_genes // _STAR]).best_of_each(_STAR - 1)
-        ties = np.concatenate([np.sort(stars.row), graph.rows[: 100 * request.max_genes]])
-    ends = np.column_stack([edges.regulator[ties], edges.target[ties]])
+        # Then the best other edges, of which a hundred for each gene are far more than it takes to fill the view.
+        linking_rows = np.concatenate([np.sort(stars.row), graph.rows[: 100 * request.max_genes]])
+    ends = np.column_stack([edges.regulator[linking_rows], edges.target[linking_rows]])
     candidates = np.concatenate([chosen, ends.ravel()])
     first = np.sort(np.unique(candidates, return_index=True)[1])
     first = first[~hidden[candidates[first]]][: request.max_genes]
     # The edges that brought the genes in are drawn before any other, so that none is left floating.
-    needed = ties[(first[first >= len(chosen)] - len(chosen)) // 2]
+    needed = linking_rows[(first[first >= len(chosen)] - len(chosen)) // 2]
     genes, among = candidates[first], graph.rows_among(candidates[first])
     if not len(chosen):
         genes = genes[indexed.links(among)[genes]]

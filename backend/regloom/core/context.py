@@ -21,6 +21,7 @@ Progress = Callable[[float], None]
 
 DEFAULT_SEED = 0
 DEFAULT_MAX_EDGES = 100_000
+"""The length at which the DREAM5 challenge cut its rankings."""
 
 
 def ignore_progress(_: float) -> None:

@@ -6,6 +6,7 @@ from regloom.core.record import Level
 RATED: tuple[Level, ...] = ("none", "weak", "moderate", "strong")
 """In rising order. A network whose data regloom has not seen is `unrated`."""
 _GENES_PER_EDGE = 50
+"""With fewer selected edges than one for this many genes, a network says little of most of them."""
 
 
 def coverage_level(edges: Edges, n_genes: int, n_regulators: int) -> Level:

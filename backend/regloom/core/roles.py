@@ -74,7 +74,7 @@ _ROWS = (
         title="Known targets",
         help="known targets of regulators, such as CollecTRI, a GMT file or a regloom network",
         several=True,
-        reading_flags=("pair_columns", "score_column"),
+        reading_flags=("pair_columns", "score_column", "sign_column"),
     ),
     InputRole(
         name="evidence",

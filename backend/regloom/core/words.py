@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 _LONGEST_NAME = 60
+"""Characters. A cell that holds a whole line of a misread file must not swamp the message about it."""
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 LEFT_IN_PLACE_FROM = 10_000_000
 """Stored values. A smaller matrix is simply read."""
 _BLOCK_VALUES = 2**22
+"""About 32 MB with their indices: large enough for fast reads, and small beside the results."""
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from regloom.io.options import ReadOptions
 from regloom.io.tables import Choices, Kind, Layout, Names, Table
 
 SHOWN = 10
+"""Rows and columns of a preview."""
 
 
 class Preview(Model):

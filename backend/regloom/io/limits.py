@@ -5,9 +5,13 @@ from regloom.core.errors import InputError
 MAX_BYTES = 4 * 2**30
 MAX_WORKBOOK_BYTES = 2**30
 MAX_WORKBOOK_CELLS = 30_000_000
+"""Lower than for text, since a workbook is held in memory whole."""
 MAX_NESTING = 3
+"""Layers of packing, as of gzipped files in a gzipped tar."""
 MAX_MEMBERS = 10_000
+"""Files in an archive or folder, which may have one for each sample."""
 MAX_LINE = 32 * 2**20
+"""A heading for each of a million cells fits."""
 MAX_NAMES = 2_000_000
 """Of genes, of samples, or of columns."""
 MAX_VALUES = 400_000_000
@@ -18,6 +22,7 @@ MAX_STREAMED_VALUES = 20_000_000_000
 MAX_MAGNITUDE = 1e15
 """Sums of squares of larger values overflow single precision."""
 MAX_INTERACTION_ROWS = 40_000_000
+"""STRING's human file has 14 million."""
 MAX_ROWS = 20_000_000
 """Of any other table."""
 MAX_IDLE_LINES = 2_000_000

@@ -51,8 +51,11 @@ _TEXT_READERS: Mapping[Kind, Callable[[Text, ReadOptions], Table]] = {
 }
 _MATRIX_MARKET = b"%%MatrixMarket"
 _COMPANIONS = r"(features|genes|barcodes)\.tsv"
+"""The files beside 10x's matrix.mtx."""
 _MOST_SHEETS_TRIED = 50
+"""Each must be opened to tell what it holds."""
 _R_DATA = (b"X\n\0\0\0", b"RDX2\n", b"RDX3\n")
+"""How RDS and RData files start, once decompressed."""
 _EXPORT_FROM_R = """It is an R object (RDS or RData), which only R can read. Export a Seurat object with:
 
   x <- readRDS("FILE.rds"); rna <- x[["RNA"]]

@@ -29,7 +29,9 @@ from regloom.io.text.tokenizer import Text
 _FLAG = re.compile(r"-?[01]([.,]0*)?(e[-+]?0+)?", re.IGNORECASE)
 """A cell of a reference that says whether a pair is an edge: 1, 0, -1.0 or 1.000e+00."""
 _PROBED_COLUMNS = 200
+"""A matrix may have a million, and its kind shows in the first."""
 _WIDE = 100
+"""Columns of numbers that no sample sheet or table of pairs has."""
 _is_headed = headed_by(
     names.GENE,
     names.SAMPLE,
@@ -54,6 +56,11 @@ def kind_of_text(text: Text, options: ReadOptions) -> Kind:
     if priors.is_scenic(text):
         return "prior"
     table = Delimited(text, options, _is_header)
+    return _known_format(table) or _by_columns(table)
+
+
+def _known_format(table: Delimited) -> Kind | None:
+    text, options = table.text, table.options
     if priors.is_database(table):
         return "prior"
     if gene_lists.has_named_lists(table) or gene_table.is_galaxy_deseq2(table):
@@ -64,6 +71,11 @@ def kind_of_text(text: Text, options: ReadOptions) -> Kind:
         return "evidence" if evidence.is_named_by_regulators(lists) else "gene_sets"
     if orthologs.is_orthologs(text, options):
         return "orthologs"
+    return None
+
+
+def _by_columns(table: Delimited) -> Kind:
+    text, options = table.text, table.options
     content = table.content()
     if gene_table.is_plain_list(table):
         return "regulators"

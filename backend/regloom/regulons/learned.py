@@ -11,7 +11,7 @@ import numpy as np
 from regloom.core.context import Context
 from regloom.core.regulons import LearnedFrom
 from regloom.core.words import joined
-from regloom.io.tables import Expression
+from regloom.io.tables import Expression, Prior
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
 from regloom.regulons.outcome import Outcome, PlannedScoring
@@ -30,7 +30,7 @@ def guard_against_circularity(
     if stated == "other_samples":
         history.tell("prior_independent", "As stated, the regulons were not learned from these samples.")
         return work
-    ours = [one.learned_from for one in libraries if one.learned_by == "regloom"]
+    ours = [one.learned_from for one in libraries if _is_ours(one)]
     suspect = [origin for origin in ours if origin is None or not _is_other_data(origin, work, expression, inputs)]
     is_tested = any(not contrast.untested for contrast in work.contrasts)
     if stated == "auto" and not suspect:
@@ -59,8 +59,13 @@ def guard_against_circularity(
 def with_origin(work: PlannedScoring, inputs: Inputs, settings: ActivitySettings) -> PlannedScoring:
     """Note whether the regulons were learned from expression, so that they still say so once exported."""
     libraries = (*inputs.prior, *inputs.evidence)
-    learned = settings.prior_learned_from == "these_samples" or any(one.learned_by == "regloom" for one in libraries)
+    learned = settings.prior_learned_from == "these_samples" or any(map(_is_ours, libraries))
     return replace(work, facts=work.facts | {"learned_regulons": learned})
+
+
+def _is_ours(prior: Prior) -> bool:
+    """One that a server read and stored before priors said who learned them has only its format to tell."""
+    return prior.learned_by == "regloom" or prior.format == "regloom network"
 
 
 def _untested(scores: Scores) -> Scores:

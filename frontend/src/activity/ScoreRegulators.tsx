@@ -25,7 +25,7 @@ export function ScoreRegulators() {
       icon={ChartBarDecreasing}
       busy={start.busy}
       onClick={start.run}
-      title="Score each regulator's activity in this study, through the targets that this network gives it"
+      title="Score each regulator's activity in this study, through the targets that this network gives it. They were learned from the same samples, so regulators are ranked with no error rate"
     >
       Score regulators
     </Button>

@@ -24,8 +24,10 @@ MARGIN = 2.0
 FARTHEST = 1e6
 """Standard deviations. A clamp beyond them would change nothing, and could overflow."""
 SMALLEST_RESPONSE = 0.01
+"""A gene that is predicted to move by less is not listed as affected."""
 PREDICTION_LABEL = "Predicted by the fitted model, not measured."
 REPLAYS = 200
+"""Models drawn around the fitted one, whose spread gives a prediction its band."""
 
 
 class Clamp(Model):

@@ -30,8 +30,11 @@ Rows = Sequence[Sequence[object]]
 _SMALL_SHEET = 200_000
 """Cells. Finding merged cells takes a second pass, and it is sheets written by hand that have them."""
 _ADDRESS = rb"([A-Z]{1,3})(\d{1,9})"
+"""As in AB12."""
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^>]*?\br="%b"[^>]*(?<!/)>\s*<[^/]' % _ADDRESS)
+"""As in <c r="B2"><v>, but not the empty <c r="B2"/>."""
 _OPEN_DOCUMENT_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^>]*)>")
+"""As in <table:table-row table:number-rows-repeated="9">."""
 
 
 def is_workbook(archive: ZipFile) -> bool:

@@ -15,6 +15,7 @@ _EFFECTS = {
     r"-|\u2212|-\||(down.?regulat|negative|repress|inhibit|suppress|decreas)[a-z -]*|down|neg": -1.0,
     r"|\?|unknown|unspecified|n/?a|none|(regulat|bind)[a-z -]*|pd": 0.0,
 }
+"""As in '+/-', 'Activation', 'down-regulates' and 'binds'."""
 
 
 def effect(cell: str) -> float | None:

@@ -23,6 +23,7 @@ _LISTS = {
 }
 """Plain headings, as of 'Up-regulated genes:'."""
 _UNCHANGED = re.compile(r"n\.?s\.?|no|none|not?[ ._-]?(sig|change|de\b|diff).*|unchanged|stable|0", re.IGNORECASE)
+"""As in 'NS' or 'not significant'."""
 _DIRECTION = re.compile(rf"{names.DIRECTION}|{LIST_COLUMN}")
 _SIGNS = {"+": "up", "1": "up", "+1": "up", "-": "down", "-1": "down"}
 

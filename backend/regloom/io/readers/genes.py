@@ -18,12 +18,16 @@ from regloom.io.text.headings import plain
 from regloom.io.text.tokenizer import MARKS, Text
 
 _LIST_HEADING = rf"{names.GENE}|{names.REGULATOR}|{names.NAME}|(tf|gene|regulator)list|v1"
+"""As in 'Symbol', 'TF list' or R's 'V1'."""
 _MAP_HEADING = rf"{names.GENE}|{names.NAME}|{names.ALIAS}|stringproteinid|hgncid|from|to|entry"
+"""As in 'Gene stable ID', or UniProt's 'From' and 'Entry'."""
 _NOT_NAMES = (
     r"\w*(size|length|date|type|status|source|location|description|annotation|title|sequence|start|stop|end|strand|count"
     r"|group|family|pubmed|ontology|species|chromosome|taxid)\w*|go\w*|approvedname"
 )
+"""Headings of columns that describe a gene without naming it: 'protein_size', 'Locus type', 'GO terms'."""
 _SEVERAL = re.compile(r"\s*(?:///|[|,;])\s*")
+"""Between names in one cell: 'DDR1 /// MIR4640', 'P53|LFS1'."""
 _MARKER = re.compile(r"^((\[\d+\]|\d+[.)]|[-*\u2022])\s+|([\w.]+\s*(<-|=)\s*)?(c\((?!\d+\)\w)|\[(?=['\"])))")
 """What stands before the names in a list pasted from a document, R or Python."""
 _LONG_LIST = 30

@@ -30,6 +30,7 @@ _STANDARD = {
     "q_value": "q(val|value)|fdr|padj",
     "rank": "rank",
 }
+"""The edge table's own columns, with the plain headings that other tools give them: 'pval', 'FDR'."""
 
 
 def read_edges(text: Text, options: ReadOptions) -> EdgeList:

@@ -22,6 +22,7 @@ _RELATION = re.compile(
     r"p[pdr]|rc|cr|g[li]|pm|mp|[-+]|->|--|-\||(interacts|in.complex|reacts|controls|catalysis|neighbor|regulat|activat"
     r"|repress|inhibit|bind|associat|genetic|physical|co.?express|undirected)[-\w ]*",
 )
+"""The middle of a line of SIF: 'pp', '-|', 'interacts-with', 'controls-expression-of'."""
 
 
 def is_header(row: Row, below: Sequence[Row]) -> bool:

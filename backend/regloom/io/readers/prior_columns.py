@@ -26,9 +26,11 @@ SIGN = (
 )
 """Those, and headings that may stand above signs or above other things: 'Effect', 'type', 'Activator/Repressor'."""
 _WEIGHT = r"weight|likelihood|(coex|edge)weight"
+"""As in VIPER's 'likelihood' or BEELINE's 'EdgeWeight'."""
 _COEFFICIENT = r"(mean|pearson|spearman|partial)?(cor(r|relation)?|rho|coef(ficient)?|beta)(mean|signsum)?|estimate"
 """Numbers whose sign is the edge's: CellOracle's 'coef_mean', Pando's 'estimate', Inferelator's 'beta.sign.sum'."""
 _OTHER_WEIGHT = rf"strength|value|{_COEFFICIENT}"
+"""Tried only if no column is a weight or a score."""
 _SOURCES = r"(re)?sources?|(source|data)?(database|db)s?|datasources?|which(curated|chipseq|inferred|tfbs)\w*"
 """As in CollecTRI's 'resources', TFLink's 'Source.database' or DoRothEA's 'which_curated'."""
 _REFERENCES = r"\w*(pmid|pubmed)\w*|references?|refs?|citations?|publications?|literature"
@@ -45,6 +47,7 @@ _FLAGS = (
 )
 """The yes-or-no columns of regloom's own tables and of OmniPath's."""
 _MOST_COLUMNS = 100
+"""That are looked at. No database has nearly as many."""
 
 
 @dataclass(frozen=True)

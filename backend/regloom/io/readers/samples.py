@@ -27,10 +27,13 @@ _STANDARD = {
     "overexpressed_genes": r"(overexpressed|overexpression|oe)genes?|overexpressed|overexpressions?",
     "perturbation_on": r"perturbationon",
 }
+"""Each standard column with its plain headings, as of 'Time point (h)' or 'Bio rep'."""
 STANDARD = "|".join(_STANDARD.values())
 CONDITION_PARTS = r"(sample|experimental|treatment)?group|treatment|genotype|strain"
+"""Columns that together make the condition where none is headed so, as 'genotype' with 'treatment'."""
 _is_header = headed_by(STANDARD, CONDITION_PARTS, names.SAMPLE, names.NAME)
 _ALLELES = re.compile(r"(?:([a-z])/?\1)+", re.IGNORECASE)
+"""As in 'Aa' or 'A/a'."""
 
 
 def read(text: Text, options: ReadOptions) -> SampleSheet:

@@ -7,11 +7,13 @@ from regloom.core.record import Notice
 from regloom.core.words import listed
 
 _MONTH = "(jan|feb|mar|mär|mrz|apr|may|jun|jul|aug|sep|sept|oct|okt|nov|dec|dez)"
+"""In English and German."""
 _DATE = re.compile(
     rf"\d\d?[-/. ]+{_MONTH}([-/. ]\d{{2,4}})?|(?-i:Mar|Sep|Dec)-\d\d|\d{{4}}-\d\d-\d\d([ T][\d:]+)?"
     r"|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?/\d\d?/\d\d|\d\.\d+E\+\d\d",
     re.IGNORECASE,
 )
+"""SEPT2 as 2-Sep, Sep-02, 2024-09-02 or 02.09.2024; and the RIKEN id 2310009E13 as 2.31E+19."""
 
 
 def date_notices(genes: Sequence[str]) -> tuple[Notice, ...]:

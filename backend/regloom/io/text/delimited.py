@@ -142,10 +142,11 @@ class Delimited:
             last = block.take([self._margin + self.width - 1])
             for index in np.flatnonzero(arrow.equal(last, self.written[-1]) & keep).tolist():
                 keep[index] = tuple(block.row(index)[self._margin :][: self.width]) != self.written
-        for index in np.flatnonzero(keep)[::-1][:20].tolist():
+        for index in np.flatnonzero(keep)[::-1][:20].tolist():  # Notes below the table, each in a single cell.
             note = " ".join(filter(None, block.row(index)))
             apart = index > 0 and not extents[index - 1]
-            if self.width < 2 or extents[index] > self._margin + 1 or note.count(" ") < (1 if apart else 3):
+            is_sentence = note.count(" ") >= (1 if apart else 3)
+            if self.width < 2 or extents[index] > self._margin + 1 or not is_sentence:
                 break
             keep[index] = False
             self._skipped.append(note)
@@ -304,12 +305,11 @@ def _count_titles(rows: Sequence[Row], lines: Sequence[int], separator: Separato
     for top, (row, below) in enumerate(pairwise(rows[:30])):
         extent, filled = _extent(row), sum(map(bool, row))
         fits = extent == width or (extent > width and separator != "space")
-        if filled == 1 and (
-            width > 2 or (not fits and (" " in row[0] or lines[top + 1] > lines[top] + 1 or len(row) > 1))
-        ):
+        stands_apart = " " in row[0] or lines[top + 1] > lines[top] + 1 or len(row) > 1
+        if filled == 1 and (width > 2 or (not fits and stands_apart)):  # A title.
             continue
         words_below = _extent(below) >= width and not any(map(numbers.is_number, below[:100]))
-        if words_below and is_header(below, rows[top + 2 :]):
+        if words_below and is_header(below, rows[top + 2 :]):  # It may be the upper of two rows of headings.
             more_names = len(set(below) - {""}) - len(set(row[1:]) - {""}) - 1
             if (not fits and extent != width - 1) or more_names > 1 or not is_header(row, rows[top + 1 :]):
                 continue

@@ -22,9 +22,13 @@ Decimal = Literal["point", "comma"]
 _NUMERAL = re.compile(
     r"[-+\u2212]?(([0-9]+([.,' ][0-9]{3})*([.,][0-9]*)?|[.,][0-9]+)(e[-+]?[0-9]+)?|inf(inity)?)", re.I
 )
+"""A number in any convention: 1e-5, 1,5, 1'234.5, -Inf."""
 _NUMBER = r"(?i)^[-+]?(([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|inf|infinity)$"
+"""One that Arrow can convert: -1.5e3."""
 _GROUPED = r"^[-+]?[1-9][0-9]{0,2}([,' ][0-9]{3})+(\.[0-9]*)?$"
+"""With marks between thousands: 1,234,567.8."""
 _EITHER = re.compile(r"[-+\u2212]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+"""1,234 or 1.234, where the mark could be either kind."""
 INFINITE_ADVICE = "The logarithm of zero is the usual cause: give the values before the logarithm, or use log(x + 1)."
 
 

@@ -26,17 +26,23 @@ from regloom.io.text import arrow
 from regloom.io.text.arrow import Cells
 
 BLOCK = 2**21
+"""Characters that are cut into cells at a time."""
 HEAD_LINES = 200
+"""The lines from which the separator, the headings and the kind of file are judged."""
 MARKS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "space": " "}
 _COMMENT = re.compile(r'"?(#(?!N/A|NAME\?|REF!|VALUE!)|![A-Za-z]|\^[A-Z][A-Za-z]+( =|\s*$)|> +[A-Z]|```)|sep=.\W*$')
+"""As in '# note', GEO's '!Series_title' and '^SAMPLE =', ARACNE's '> Input', or Excel's 'sep=;'. Not '#N/A'."""
 _QUOTED = re.compile(r'(?<![^\t,;| \n])"[^"]*(?:""[^"]*)*"(?![^\t,;| \n])')
+"""A whole cell in quotes, within which a separator is none."""
 _PLAIN = (
     dict.fromkeys("\ufeff\u200b\x1a", "")
     | dict.fromkeys("\xa0\u202f\u3000", " ")
     | {chr(ord(letter) + 0xFEE0): letter for letter in string.ascii_letters + string.digits + "+-._"}
 )
+"""Invisible characters, odd spaces and full-width letters, each with what it should be."""
 _LOOKALIKE = re.compile(f"[{''.join(_PLAIN)}]")
 _SPACED_DECIMAL = re.compile(r" -?[0-9]+,[0-9]+(?![0-9,])")
+"""As in 'TP53 1,5', where the comma separates no cells."""
 _NOT_TEXT = (
     "It is not text in UTF-8, UTF-16 or Windows-1252, a workbook, an archive or an HDF5 file, or it has zero bytes "
     "among its text. Export the table as TSV or CSV in UTF-8 (Parquet and CEL files cannot be read)."
@@ -50,6 +56,7 @@ _NOT_TABLES = {
     r"%pdf-|\{\\rtf": "It is a PDF or RTF document. Save the table as plain text or as a workbook.",
     r"@\S.*\n[acgtn]+\n\+|>\S.*\n[acgtn]{30}": "It holds sequences. Count the reads first, with salmon for example.",
 }
+"""How files that are no tables start, with what to say of each."""
 
 
 @dataclass(frozen=True)

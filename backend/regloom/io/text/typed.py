@@ -20,6 +20,7 @@ from regloom.io.text.arrow import Cells
 from regloom.io.text.tokenizer import Block, Text, cleaned, split
 
 _BLOCK_CELLS = 50_000
+"""Converted at a time, so that a sheet is never held twice."""
 
 
 class TypedNumber(str):

@@ -12,6 +12,7 @@ from regloom.io.writers.cells import cells, lines
 from regloom.io.writers.excerpt import Excerpt
 
 _BLOCK_CELLS = 500_000
+"""Turned into text at a time, so that a large table is never held whole as text."""
 _SIF_COLUMNS = ("regulator", "interaction", "target")
 _BREAKS = re.compile(r"[\t\r\n]")
 

@@ -15,6 +15,7 @@ Positions = Mapping[int, tuple[float, float]]
 """Where genes are drawn, by gene index."""
 
 BLOCK_ROWS = 20_000
+"""Edges that are written at a time, so that a download starts at once."""
 _RESERVED = ("name", "label", "is_regulator", "x", "y", "id", "value", "symbol", "selected", "parent")
 _INTERACTIONS = np.array(["associates", "represses", "regulates", "activates"], dtype=object)
 

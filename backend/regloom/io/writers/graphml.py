@@ -10,6 +10,7 @@ from regloom.io.writers.cells import cells, column_type, lines
 from regloom.io.writers.excerpt import Excerpt
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+"""Control characters, which XML 1.0 cannot hold even as entities."""
 _ENTITIES = {'"': "&quot;", "\t": "&#9;", "\n": "&#10;", "\r": "&#13;"}
 _ENDS = ["regulator", "target"]
 

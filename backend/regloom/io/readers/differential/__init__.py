@@ -11,8 +11,9 @@ from regloom.core.errors import InputError
 from regloom.core.missing import MISSING_NAMES
 from regloom.core.record import Notice
 from regloom.core.words import counted, listed, quoted
+from regloom.io import limits
 from regloom.io.readers.differential.headings import Measured, contrast_columns
-from regloom.io.readers.differential.measures import standard_measures
+from regloom.io.readers.differential.measures import Tell, standard_measures
 from regloom.io.readers.differential.stacking import contrast_headings, contrast_names, refuse_unnamed_stacks
 from regloom.io.readers.edge_words import effect
 from regloom.io.tables import Columns, GeneTable, Names
@@ -20,6 +21,7 @@ from regloom.io.text import names, numbers
 from regloom.io.text.headings import plain
 
 MOST_CONTRASTS = 500
+"""More than the clusters times the comparisons of an atlas."""
 _PROGRAMS = {
     "lfcse": "DESeq2",
     "padjloc": "muscat",
@@ -37,9 +39,11 @@ _PROGRAMS = {
 _GENE = re.compile(rf"{names.GENE}|(ext|ens)gene|names")
 """With sleuth's 'ext_gene' and scanpy's 'names'."""
 _SUMMARY = re.compile(r"(grand|sub|column|overall)?(total|sum|mean|average|median)s?|stdev")
+"""As in 'Grand total'."""
 _EXACT = 1e-3
 """How closely a row must equal the sum of the others, relative to it, allowing for rounding."""
 _PROBED_ROWS = 5000
+"""Enough to tell what a column holds, even where its first rows are empty."""
 
 
 @dataclass(frozen=True)
@@ -73,14 +77,7 @@ def from_gene_table(table: GeneTable, wanted: Bools | None = None, by: str | Non
     columns = {table.understood.id_column or "gene": table.genes, **table.columns}
     key, wide = _gene_heading(columns), _measured(table)
     written = {heading: _numbers(columns[heading]) for found in wide.values() for heading in found.values()}
-    is_data = ~_summary_rows(columns[key], written, table.understood.keep)
-    if not is_data.all():
-        summaries = listed(dict.fromkeys(columns[key][row] for row in np.flatnonzero(~is_data)))
-        tell("set_aside", f"Not read as genes, since they sum up the other rows: {summaries}.")
-    is_data &= np.array([gene not in MISSING_NAMES or gene == "nan" for gene in columns[key]])
-    rows, genes = np.flatnonzero(is_data), factorise(columns[key])
-    if not len(rows):
-        raise InputError(f"No row names a gene under {quoted(key)}.")
+    rows, genes = _gene_rows(columns[key], written, table.understood.keep, tell), factorise(columns[key])
     labels = {h: _at(cells, rows) for h, cells in columns.items() if h != key and h not in written}
     change, significance = (column[rows] for column in _first_results(wide, written))
     headings = tuple(
@@ -186,19 +183,34 @@ def _direction(table: GeneTable, columns: Columns) -> Floats | None:
     return None
 
 
+def _gene_rows(genes: Names, written: Mapping[str, Floats], keep: Names, tell: Tell) -> Ints:
+    is_summary = _summary_rows(genes, written, keep)
+    if is_summary.any():
+        summaries = listed(dict.fromkeys(genes[row] for row in np.flatnonzero(is_summary)))
+        tell("set_aside", f"Not read as genes, since they sum up the other rows: {summaries}.")
+    unnamed = np.array([gene in MISSING_NAMES and gene != "nan" for gene in genes])  # The fly has a gene named nan.
+    if unnamed.any():
+        tell("unnamed_genes", f"{counted(int(unnamed.sum()), 'row')} without a gene name had to be left out.")
+    if (is_summary | unnamed).all():
+        raise InputError("No row of the table names a gene.")
+    return np.flatnonzero(~is_summary & ~unnamed)
+
+
 def _summary_rows(genes: Names, written: Mapping[str, Floats], keep: Names) -> Bools:
     """Rows that a spreadsheet added, known by a name such as 'Total' or by being the sum of the others."""
     named = {gene for gene in set(genes) if _SUMMARY.fullmatch(plain(gene)) or re.match(r"(?i)total .|.+ total$", gene)}
     found = np.array([gene in named for gene in genes])
     for row in (0, len(genes) - 1) if len(genes) > 10 else ():
-        totals = [(column[row], np.nansum(column) - column[row]) for column in map(_tame, written.values())]
+        totals = [
+            (column[row], np.nansum(column) - column[row]) for column in map(_without_infinities, written.values())
+        ]
         sums = [abs(cell - rest) <= _EXACT * abs(rest) for cell, rest in totals if cell and not np.isnan(cell)]
         found[row] |= sum(sums) >= min(2, len(totals))
     return found & ~np.isin(np.array(genes, dtype=object), keep) if keep else found
 
 
-def _tame(column: Floats) -> Floats:
-    return np.where(np.abs(column) < 1e300, column, np.nan)
+def _without_infinities(column: Floats) -> Floats:
+    return np.where(np.abs(column) < limits.MAX_MAGNITUDE, column, np.nan)
 
 
 def _at(cells: Names, rows: Ints) -> Names:

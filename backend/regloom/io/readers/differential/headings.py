@@ -36,6 +36,7 @@ _MOST_NUMERIC_COLUMNS = 8
 _FEWEST_SAMPLES = 4
 """So many columns that are no statistics make a matrix, which may list its fold changes too."""
 _MOST_HEADINGS = 2000
+"""Four for each of the most contrasts."""
 _LETTERS_OF_A_GROUP = 2
 """A word this short may name a group of samples, as in T_1 or B_2, rather than a statistic."""
 

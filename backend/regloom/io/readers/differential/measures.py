@@ -20,9 +20,11 @@ Tell = Callable[[str, str], None]
 _INFINITE_RATIO = 1e300
 """Cuffdiff writes infinity as the largest number there is, 1.79769e+308."""
 _FEWEST_TO_JUDGE = 20
+"""With fewer values between 0 and 1, the heading is believed."""
 _CLEAR_TREND = 0.3
 """A rank correlation between the size of a change and its p-value that few real tables fall short of."""
 _RARE = 0.02
+"""So few negative values among ratios may be placeholders, such as -1 for untested."""
 
 
 def standard_measures(

@@ -21,13 +21,16 @@ from regloom.io.text.headings import plain
 _CONTRAST = re.compile(r"(contrast|comparison|(seurat)?cluster|group|celltype|coef(ficient)?)s?(id|name)?")
 """Under these headings a column names contrasts even if no gene repeats, as when each cluster has its own markers."""
 _ABOUT_GENES = re.compile(rf"{GENE_FACT.pattern}|{names.GENE}|\w*biotype|locus|description")
+"""As in 'chr' or 'gene_biotype', which may differ between a gene's copies."""
 _ROWS_PER_LEVEL = 10
 """A comparison has at least about this many rows. A column of transcripts or of probes has fewer for each."""
 _MOSTLY_SHARED, _SOMEWHAT_SHARED, _ALL_SHARED = 0.5, 0.05, 0.95
 """Shares of a comparison's genes that another has too: in whole tables, in those cut to the significant genes, and
 beyond what a column of verdicts on a gene's several probes reaches."""
 _NEARLY_ALL = 0.9
+"""Leaves room for the few symbols that repeat in any table."""
 _MOST_CANDIDATES = 12
+"""Each is tried against all the others."""
 _MOST_VERDICTS = 5
 """Levels of a column such as a volcano plot's Up, Down and NS."""
 

@@ -20,7 +20,9 @@ _GENE_EXPRESSION = "Gene Expression"
 _FEWEST_CELLS = 100
 """AnnData holds bulk studies too. With fewer observations than this, they are not taken for cells."""
 _MOST_MEASURED_CELLS = 200_000
+"""See `is_read`."""
 _MOST_EMBEDDINGS = 8
+"""Each is stored with the matrix."""
 
 
 def is_read(heading: str, column: Any) -> bool:

@@ -15,6 +15,7 @@ from regloom.io.readers.expression import measures
 from regloom.io.readers.expression.matrix import Grid, Side
 
 _UNSCALED = ("^raw$", "count|umi", "log|norm|^data$")
+"""Layers that may stand in for a scaled X, best first: 'raw', 'counts', 'lognorm'."""
 
 
 def choose_layer(layers: Sequence[str], options: ReadOptions) -> str:

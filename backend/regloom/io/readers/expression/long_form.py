@@ -18,6 +18,7 @@ _VALUES = (
     r"value|expr(ession)?(value|level)?|abundance|intensity",
     r"(log2?)?(n?tpm|[fr]pkm|cpm)",
 )
+"""Headings of the values, best first: 'counts', 'expression', 'log2TPM'."""
 
 
 def key_columns(table: Delimited) -> tuple[int, int, int] | None:

@@ -1,12 +1,13 @@
 """From numbers with labels on two sides to an expression matrix: which side is which, and what is not data."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from regloom.core.arrays import Bools
 from regloom.core.errors import InputError
 from regloom.core.missing import BLANKS, DASHES
 from regloom.core.record import Notice
@@ -28,19 +29,23 @@ GENE_FACT = re.compile(
     r"|basemean\w*|lfcse|logcpm|aveexpr|stat|pval|detectionpval\w*"
     r"|\w*(log2?fc|foldchange|padj|pvalue|adjpval|fdr|qvalue)"
 )
+"""Headings of numbers that describe a gene, and are no sample: 'Length', 'chr', 'baseMean', 'KO_log2FC'."""
 _SUMMARY = re.compile(
     r"(grand|row|column|col)?(total|sum|mean|average|median)s?(reads|counts?)?|stdev|eweight|eorder|librarysize"
     r"|n(unmapped|multimapping|nofeature|ambiguous)|nofeature|ambiguous|toolowaqual|notaligned|alignmentnotunique"
 )
+"""Rows or columns that sum up others: 'Total', STAR's 'N_unmapped', HTSeq's '__no_feature'."""
 _SAMPLE_FACT = re.compile(
     r"time(points?)?(min|minutes|h|hr|hours|days?)?|series|replicate|batch|condition|group|pseudotime"
     r"|days?|hours?|dose|age|cluster|label|ncount(s|rna)|ngenes|nfeaturerna|percentm(t|ito)"
 )
+"""Numbers that describe a sample, and are no gene: 'time', 'dose', 'nCount_RNA'."""
 NO_SAMPLES = (
     "It is a table of differential expression, with statistics but no samples. A network needs the counts of each "
     "sample. For the regulators behind these changes, use regulator activity (regloom activity)."
 )
 BARCODE = re.compile(r"[ACGT]{12}")
+"""As in the name of a cell, AAACCTGAGAAGGCCT-1."""
 
 
 @dataclass(frozen=True)
@@ -71,11 +76,7 @@ class Grid:
 
 
 def to_expression(grid: Grid, options: ReadOptions) -> Expression:
-    way, certain = options.orientation or grid.orientation, True
-    if way is None and grid.unnamed_rows:
-        way, certain = "samples_in_rows", orientation.gene_likeness(grid.columns.names) > 0.3
-    elif way is None:
-        way, certain = orientation.judge(grid.rows.heading, grid.rows.names, grid.columns.names)
+    way, certain = _orientation(grid, options)
     values, genes, samples = grid.values, grid.rows, grid.columns
     if way == "samples_in_rows":
         values, genes, samples = values.T, samples, genes
@@ -89,48 +90,29 @@ def to_expression(grid: Grid, options: ReadOptions) -> Expression:
 
     is_gene = np.array([_is_data(name, _SAMPLE_FACT, options) for name in genes.names], dtype=bool)
     is_sample = _are_samples(samples.names, genes, options, only_cells=isinstance(values, CellRows))
-    notices = list(grid.notices)
+    odd: list[int] = []
     if certain and grid.format in ("table", "DataFrame") and way == "genes_in_rows":
-        odd = odd_columns.find(values, samples.names, is_gene, is_sample)
-        if odd := [index for index in odd if samples.names[index] not in options.keep]:
-            is_sample[odd] = False
-            message = (
-                f"Set aside, since the values are unlike a sample's: {listed(samples.names[index] for index in odd)}. "
-                "The option 'keep' reads a column as a sample."
-            )
-            notices.append(Notice(code="odd_columns", message=message, level="warning"))
-    annotations = dict(samples.labels)
-    for index in np.flatnonzero(~is_gene):
-        if isinstance(values, np.ndarray) and _SAMPLE_FACT.fullmatch(plain(genes.names[index])):
-            annotations[genes.names[index]] = tuple(map(cell_text, values[index].tolist()))
-    set_aside = [*grid.set_aside, *_kept(samples.names, ~is_sample), *_kept(genes.names, ~is_gene)]
-    if unnamed := genes.names.count(""):
-        message = f"{counted(unnamed, 'row')} without a gene name had to be left out."
-        notices.append(Notice(code="unnamed_genes", message=message, level="warning"))
-    if set_aside := list(filter(None, set_aside)):
-        notices.append(Notice(code="set_aside", message=f"Not read as expression values: {listed(set_aside, 12)}."))
+        found = odd_columns.find(values, samples.names, is_gene, is_sample)
+        odd = [index for index in found if samples.names[index] not in options.keep]
+        is_sample[odd] = False
+    annotations = {**samples.labels, **_facts_among_genes(values, genes.names, is_gene)}
+    set_aside = tuple(filter(None, (*grid.set_aside, *_kept(samples.names, ~is_sample), *_kept(genes.names, ~is_gene))))
+    _refuse_empty(genes.names, is_gene, is_sample, set_aside)
     values = values if is_gene.all() else values[is_gene]
     values = values if is_sample.all() else values[:, is_sample]
-    if not values.shape[1] and any(re.fullmatch(names.STATISTIC, plain(name)) for name in set_aside):
-        raise InputError(NO_SAMPLES)
-    if 0 in values.shape:
-        raise InputError(
-            f"It has no {'genes' if values.shape[1] else 'samples'}."
-            + (f" Set aside: {listed(set_aside)}." if set_aside else "")
-            + (" No row has a name." if unnamed == len(is_gene) else "")
-        )
 
     sample_names = _kept(samples.names, is_sample)
-    barcodes = sum(bool(BARCODE.search(name)) for name in sample_names[:200])
+    mostly_barcodes = sum(bool(BARCODE.search(name)) for name in sample_names[:200]) > 100
     layout = Layout(
         format=grid.format,
         orientation=way,
         orientation_certain=certain,
         id_column=genes.heading or "gene",
-        set_aside=tuple(set_aside),
-        single_cell=grid.single_cell or barcodes > 100,
+        set_aside=set_aside,
+        single_cell=grid.single_cell or mostly_barcodes,
     )
     identifiers = {name: _kept(cells, is_gene) for name, cells in genes.labels.items() if _identifies(name, cells)}
+    left_out = _left_out_notices([samples.names[index] for index in odd], genes.names.count(""), set_aside)
     expression = Expression(
         values=np.ascontiguousarray(values) if isinstance(values, np.ndarray) else values,
         genes=_kept(genes.names, is_gene),
@@ -138,12 +120,51 @@ def to_expression(grid: Grid, options: ReadOptions) -> Expression:
         layout=layout,
         identifiers={name: _without_placeholders(cells) for name, cells in identifiers.items()},
         annotations=standard_columns({name: _kept(cells, is_sample) for name, cells in annotations.items()})[0],
-        notices=tuple(notices),
+        notices=(*grid.notices, *left_out),
         understood=options.model_copy(update={"orientation": way}),
         choices=grid.choices.model_copy(update={"samples": () if layout.single_cell else offered(samples.names)}),
     )
     _refuse_infinite(expression)
     return with_name_checks(expression)
+
+
+def _orientation(grid: Grid, options: ReadOptions) -> tuple[Orientation, bool]:
+    """Which way round the matrix is, and whether that is certain."""
+    if stated := options.orientation or grid.orientation:
+        return stated, True
+    if grid.unnamed_rows:
+        return "samples_in_rows", orientation.gene_likeness(grid.columns.names) > orientation.LEANING
+    return orientation.judge(grid.rows.heading, grid.rows.names, grid.columns.names)
+
+
+def _facts_among_genes(values: Any, genes: Names, is_gene: Bools) -> Columns:
+    """Rows such as 'time' or 'dose', as sample columns."""
+    rows = np.flatnonzero(~is_gene) if isinstance(values, np.ndarray) else ()
+    facts = [row for row in rows if _SAMPLE_FACT.fullmatch(plain(genes[row]))]
+    return {genes[row]: tuple(map(cell_text, values[row].tolist())) for row in facts}
+
+
+def _left_out_notices(odd: Sequence[str], n_unnamed: int, set_aside: Names) -> Iterator[Notice]:
+    if odd:
+        message = f"Set aside, since the values are unlike a sample's: {listed(odd)}."
+        advice = "The option 'keep' reads a column as a sample."
+        yield Notice(code="odd_columns", message=f"{message} {advice}", level="warning")
+    if n_unnamed:
+        message = f"{counted(n_unnamed, 'row')} without a gene name had to be left out."
+        yield Notice(code="unnamed_genes", message=message, level="warning")
+    if set_aside:
+        yield Notice(code="set_aside", message=f"Not read as expression values: {listed(set_aside, 12)}.")
+
+
+def _refuse_empty(genes: Names, is_gene: Bools, is_sample: Bools, set_aside: Names) -> None:
+    if not is_sample.any() and any(re.fullmatch(names.STATISTIC, plain(name)) for name in set_aside):
+        raise InputError(NO_SAMPLES)
+    if not (is_gene.any() and is_sample.any()):
+        raise InputError(
+            f"It has no {'genes' if is_sample.any() else 'samples'}."
+            + (f" Set aside: {listed(set_aside)}." if set_aside else "")
+            + ("" if any(genes) else " No row has a name.")
+        )
 
 
 def _are_samples(headings: Names, genes: Side, options: ReadOptions, *, only_cells: bool) -> Any:

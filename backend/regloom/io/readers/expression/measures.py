@@ -17,8 +17,10 @@ _MEASURES = {
 }
 _ANY = "|".join(f"(?P<m{place}>{pattern})" for place, pattern in enumerate(_MEASURES.values()))
 _MARK = re.compile(rf"(?:^|[-._ :(\[]+)(?:{_ANY})(?:[-._ :()\[\]]+|$)", re.IGNORECASE)
+"""A measure within a heading, as in 'WT1_TPM' or 'WT1 (raw counts)'. The group that matched says which."""
 _UNMARKED = "unmarked"
 _AVERAGE = re.compile(r"(^|[\W_])(mean|average|avg|median|stdd?ev)([\W_]|$)", re.IGNORECASE)
+"""As in 'mean_WT' or 'KO.avg'."""
 
 
 def by_measure(headings: Sequence[str]) -> dict[str, dict[int, str]]:

@@ -11,7 +11,12 @@ from regloom.io.text.headings import plain
 
 _AT_EACH_END = 15
 """Annotations stand before or after the samples, so only these columns are compared."""
+_ALIKE = 0.6
+"""Samples of expression levels rank the genes at least this much alike. Samples of log ratios do not."""
+_OTHER_RANGE, _NO_OVERLAP = 0.4, 0.95
+"""Kolmogorov-Smirnov distances from the usual sample. The second is needed where the ranks cannot tell."""
 _MOST_GENES = 2000
+"""Evenly spaced rows that are compared, which is plenty for a correlation."""
 
 
 def find(values: Floats, headings: Names, is_gene: Bools, is_sample: Bools) -> list[int]:
@@ -33,7 +38,7 @@ def find(values: Floats, headings: Names, is_gene: Bools, is_sample: Bools) -> l
     agreement = np.array([_ranks(column) @ usual_profile for column in part.T])
     distance = np.array([_distance(column, usual_values) for column in ordered.T])
     usual = np.median(agreement)
-    unlike = (agreement < usual / 2) & (distance > 0.4) if usual > 0.6 else distance > 0.95
+    unlike = (agreement < usual / 2) & (distance > _OTHER_RANGE) if usual > _ALIKE else distance > _NO_OVERLAP
     shallow = (part == np.round(part)).all(axis=0) & ((part == 0).mean(axis=0) > 0.02)
     odd = [int(column) for column in columns[unlike & ~shallow] if uses[stems[column]] == 1]
     return odd if 3 * len(odd) <= len(columns) else []

@@ -22,6 +22,7 @@ _ACCESSION = re.compile(
     r"|[A-Z][\w.-]+( \(\d{3,}\)|\|\d+)$",
     re.IGNORECASE,
 )
+"""How genes' ids start: ENSG00000141510, FBgn0003996, YMR037C, 1007_s_at, 'TP53 (7157)'."""
 _SYMBOL = re.compile(
     r"(M?RP[LS]\d+[A-Z]?|ZNF\d+|ZFP\d+|SLC\d+A\d+|TMEM\d+\w?|COL\d+A\d|CYP\d+[A-Z]\d+"
     r"|(SOX|KLF|IRF|GATA|STAT|SMAD|PAX|E2F)\d+|(FOX|HOX)[A-S]\d+"
@@ -29,6 +30,7 @@ _SYMBOL = re.compile(
     r"|(rp[lsom]|dna|rec|lex|uvr|sig|fli|his|trp|lac|ara)(?-i:[A-Z]))",
     re.IGNORECASE,
 )
+"""Large families and household names, some of which any list of symbols holds: RPL13A, ZNF281, GAPDH, recA."""
 _SAMPLE = re.compile(
     r"^(GSM|[SED]R[RXS])\d{4}|^TCGA-|^ACH-\d|^GTEX-|[ACGT]{12}|\.(bam|cel|fastq)|\(-/-\)|sample"
     r"|^(cell|array|patient|donor)[-_ ]?\d"
@@ -36,8 +38,13 @@ _SAMPLE = re.compile(
     r"|(?<![a-z])\d+ ?(h|hr|min)(?![a-z\d])",
     re.IGNORECASE,
 )
+"""Parts of samples' names: GSM1275862, TCGA-02-0001, a barcode, WT_rep1, 30min."""
+LEANING = 0.3
+"""Evidence from which one way round is the likelier. Short of it, genes are in rows, as they usually are."""
 _CORNER_WEIGHT = 0.6
+"""A corner such as 'gene' settles it alone, but names that are all samples' or all genes' overrule it."""
 _SURE = 0.55
+"""Just under the weight of a corner."""
 
 
 def gene_likeness(labels: Sequence[str]) -> float:
@@ -52,7 +59,9 @@ def gene_likeness(labels: Sequence[str]) -> float:
     if len(symbols) >= max(3, len(some) // 100):
         return 1.0
     samples = sum(bool(_SAMPLE.search(label)) for label in some) / max(len(some), 1)
-    return share(_ACCESSION) + 0.4 * share(r"[Gg]_?\d+$") - samples - 0.6 * share(r"[Ss]_?\d+$")
+    # G1 may be a gene or a group, and so settles nothing alone. S1 is a sample far more often than not.
+    numbered_genes, numbered_samples = share(r"[Gg]_?\d+$"), share(r"[Ss]_?\d+$")
+    return share(_ACCESSION) + 0.4 * numbered_genes - samples - 0.6 * numbered_samples
 
 
 def judge(corner: str, rows: Sequence[str], columns: Sequence[str]) -> tuple[Orientation, bool]:
@@ -62,7 +71,7 @@ def judge(corner: str, rows: Sequence[str], columns: Sequence[str]) -> tuple[Ori
         evidence += _CORNER_WEIGHT
     elif re.fullmatch(rf"{names.SAMPLE}|time\w*|condition|experiment", plain(corner)):
         evidence -= _CORNER_WEIGHT
-    return "samples_in_rows" if evidence < -0.3 else "genes_in_rows", abs(evidence) >= _SURE
+    return "samples_in_rows" if evidence < -LEANING else "genes_in_rows", abs(evidence) >= _SURE
 
 
 def transposed(expression: Expression) -> Expression:

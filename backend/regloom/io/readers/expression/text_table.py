@@ -23,8 +23,11 @@ from regloom.io.text.headings import numbered, plain
 from regloom.io.text.tokenizer import Text
 
 _TIME = r"time(points?)?(s|min|minutes|h|hr|hours|days?)?"
+"""As in 'Time (min)'."""
 _CORNER = re.compile(rf"|{names.GENE}|{names.SAMPLE}|{names.NAME}|{_TIME}")
+"""What may head the column of row names, which includes nothing."""
 _NEAR_NUMBER = re.compile(r"[<>~(]?-?[0-9.,]+( \S{1,5}|[%*)])?")
+"""As in '<0.1', '12 ng' or '5%'."""
 _FORMATS = {
     "featureCounts": {"geneid", "chr", "start", "end", "strand", "length"},
     "cBioPortal": {"hugosymbol", "entrezgeneid"},

@@ -12,6 +12,7 @@ from regloom.io.text.delimited import Delimited
 from regloom.io.text.tokenizer import Block
 
 _SYMBOL = "officialsymbol(interactor|for){}"
+"""As in 'Official Symbol Interactor A'."""
 
 
 def is_biogrid(table: Delimited) -> bool:

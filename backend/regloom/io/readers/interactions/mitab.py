@@ -19,6 +19,7 @@ _NAMES = {
     "Ensembl gene": r"(ENS[A-Z]*G\d+)",
     "Entrez symbol": r"locuslink:([A-Za-z][^|(\t]*)(?:[|\t]|$)",
 }
+"""Each takes a name from a cell such as 'uniprotkb:P04637' or 'uniprotkb:TP53(gene name)'."""
 
 
 def is_mitab(table: Delimited) -> bool:

@@ -16,6 +16,7 @@ NOT_PHYSICAL = (
     r"|functional association"
     r"|regulat|activat|repress|inhibit|controls|catalysis|protein.dna|^(expression|pd|pr|rc|cr|g[il]|pm|mp)$"
 )
+"""As in 'Synthetic Lethality', 'colocalization', or SIF's 'pd' for protein-DNA."""
 
 
 @dataclass(frozen=True)
