@@ -155,3 +155,13 @@ def test_no_input_or_setting_is_left_unused(files):
         regloom.binding(motifs=files["motifs"], promoters=files["genome"], upstream=100)
     with pytest.raises(InputError, match="too long for a promoter"):
         regloom.binding(motifs=files["motifs"], promoters=files["genome"])
+
+
+def test_a_run_takes_the_result_as_evidence_and_keeps_its_motifs(files):
+    found = regloom.binding(**files)
+    result = regloom.activity(GENOME.counts("Alpha"), evidence=found)
+    assert (result.table.regulator[0], result.table.selected[0]) == ("ALPHA", True)
+    matrix = result.tables["motifs"].set_index("regulator").loc["ALPHA", list("ACGT")]
+    assert "".join(matrix.idxmax(axis=1)) == SITES["Alpha"]
+    with pytest.raises(InputError, match=r"Only 0 of the .* in the evidence match a gene of the matrix"):
+        regloom.activity(GENOME.counts().rename(index=lambda gene: f"other{gene[3:]}"), evidence=found)

@@ -99,10 +99,10 @@ def _whole_cost(inputs: Inputs, options: RunOptions) -> Cost:
 def plan_scoring(inputs: Inputs, options: RunOptions, history: History) -> PlannedScoring:
     """`inputs.expression` may also be a GeneTable, of differential expression or of lists of genes."""
     if not inputs.prior and not inputs.evidence:
+        lost = "".join(f" {notice.message}" for notice in inputs.notices if notice.code == "resource_left_out")
         raise InputError(
-            "Activity needs a prior: a table of regulators and their known targets, such as CollecTRI; or "
-            "evidence, such as binding. "
-            "--resources human (or mouse) fetches one."
+            "Activity needs a prior, which is a table of regulators and their known targets, or evidence from motifs "
+            f"or peaks, which `regloom binding` makes.{lost or ' An organism named as the resources brings them.'}"
         )
     settings, preparation = ActivitySettings.model_validate(options.settings), options.preparation
     if unused := [

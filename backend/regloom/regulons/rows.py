@@ -204,6 +204,19 @@ class TimingRow(Row):
     """The regulator that leads its finding."""
 
 
+class MotifRow(Row):
+    """The motifs that the evidence was made from: how often each base is at each position."""
+
+    regulator: str
+    motif: str
+    """Its id. A regulator may have several."""
+    position: int
+    A: float
+    C: float
+    G: float
+    T: float
+
+
 class ActivityTables(Model):
     """The row of each table, by the table's name. The last three take their columns from the data."""
 
@@ -213,6 +226,7 @@ class ActivityTables(Model):
     shortlist: ShortlistRow
     contrasts: ContrastRow
     regulons: RegulonRow
+    motifs: MotifRow
     genes: GeneChangeRow
     group_activity: GroupActivityRow
     time_course: TimeCourseRow

@@ -15,6 +15,7 @@ from regloom.io.text.headings import numbered
 from regloom.regulons.columns import Part, group_columns, name_lists, stacked, texts
 from regloom.regulons.courses import course_tables
 from regloom.regulons.evidence import Evidence
+from regloom.regulons.logos import motif_table
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring
 from regloom.regulons.presence import Presence
 from regloom.regulons.reasons import agreeing_kinds, reason_tables
@@ -55,6 +56,8 @@ def result_tables(
     }
     if 0 < len(contrasts) * len(targets.genes) <= _MOST_GENE_ROWS or work.unit != "signatures":
         tables["genes"] = _genes(targets, contrasts, outcome.scores)
+    if targets.logos:
+        tables["motifs"] = motif_table(targets.logos)
     if outcome.samples:
         tables |= _per_sample(outcome.samples, targets.regulators)
     if outcome.courses:

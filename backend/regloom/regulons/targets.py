@@ -1,6 +1,6 @@
 """Match the prior and the evidence to the analysed genes, and to each other."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -8,9 +8,10 @@ import numpy as np
 
 from regloom.core.arrays import Bools, Ints
 from regloom.core.errors import InputError
+from regloom.core.logos import Logo
 from regloom.core.problem import ProteinPairs
 from regloom.core.words import counted, joined
-from regloom.io.tables import Columns, Expression, Interactions, Names, Prior
+from regloom.io.tables import Columns, EvidenceLibrary, Expression, Interactions, Names, Prior
 from regloom.prepare.genes import names_of, protein_pairs
 from regloom.prepare.history import History
 from regloom.prepare.id_map import regulator_symbols
@@ -47,6 +48,8 @@ class Targets:
     """The pathways and other gene sets, over the same genes."""
     interactions: ProteinPairs | None = None
     """Among the `nodes`."""
+    logos: Mapping[str, tuple[Logo, ...]] = field(default_factory=dict)
+    """The motifs of the regulators whose evidence came with any."""
 
     @property
     def libraries(self) -> list[Weights]:
@@ -151,7 +154,18 @@ def match_targets(
     targets = Targets(
         genes, symbols, identifiers, regulators, own_rows, libraries.reconciled(matched), missing, collections
     )
+    targets = replace(targets, logos=_logos(sources, names))
     return replace(targets, interactions=_interactions(inputs.ppi, targets, history)) if inputs.ppi else targets
+
+
+def _logos(sources: Sequence[_Matched], names: Mapping[int | str, str]) -> dict[str, tuple[Logo, ...]]:
+    found: dict[str, tuple[Logo, ...]] = {}
+    for source in sources:
+        logos = source.files[0].logos if isinstance(source.files[0], EvidenceLibrary) else {}
+        for key, written in zip(source.keys, source.regulons.names, strict=True):
+            if key in names and written in logos:
+                found[names[key]] = tuple(dict.fromkeys((*found.get(names[key], ()), *logos[written])))
+    return found
 
 
 def _interactions(ppi: Interactions, targets: Targets, history: History) -> ProteinPairs:

@@ -2,6 +2,7 @@ import { ChevronDown, ChevronUp, ClipboardList, FolderOpen, X } from "lucide-pre
 import { useState } from "preact/hooks";
 import { useAction } from "~/api/hooks";
 import type { Dataset, Kind } from "~/api/uploads";
+import { BindingOffer } from "~/binding/BindingOffer";
 import { DropZone } from "~/files/DropZone";
 import { FileChooser } from "~/files/FileChooser";
 import { KINDS } from "~/files/kinds";
@@ -94,6 +95,7 @@ export function FilesCard({ draft }: { draft: Draft }) {
           ))}
         </ul>
       )}
+      <BindingOffer slots={slots} hasTargets={Boolean(draft.used("prior") ?? draft.used("evidence"))} />
       {dialog === "earlier" && (
         <FileChooser isChosen={(file) => Boolean(draft.holding(file))} onToggle={toggle} onClose={close} />
       )}
