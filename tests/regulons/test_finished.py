@@ -1,5 +1,7 @@
 """Tables of results and lists of genes, in the forms in which programs and people write them."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -202,6 +204,7 @@ def test_a_list_without_a_direction_claims_none():
     result = regloom.activity(UP, repressing)
     assert (result.table["regulator"][0], result.table["score"][0] > 0) == ("Rises", True)
     assert result.table["q_value"].isna().all()
+    assert not re.search(r"\b(up|down)\b", result.record.verdict.headline)
 
 
 @pytest.mark.parametrize(

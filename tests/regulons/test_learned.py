@@ -42,6 +42,10 @@ def test_a_network_s_files_are_taken_as_learned_unless_the_user_says_otherwise(s
     assert "learned" in guarded.methods
 
 
+def test_a_network_s_regulons_say_that_they_were_learned(study, network):
+    assert not has_error_rate(regloom.activity(**study, prior=network.regulons().to_csv(index=False).encode()))
+
+
 def test_the_record_can_show_that_the_samples_are_others(study, network):
     assert not has_error_rate(regloom.activity(**study, prior=network))
     assert not has_error_rate(regloom.activity(**renamed(study), prior=network))

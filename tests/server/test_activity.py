@@ -155,6 +155,7 @@ def test_a_network_serves_as_the_prior_of_its_own_study(lab, ann):
     pairs = {frozenset(pair) for pair in zip(edges.regulator, edges.target, strict=True)}
     assert set() < {frozenset(pair) for pair in zip(regulons.regulator, regulons.target, strict=True)} <= pairs
     assert len(ann.table(first["network"], "per_sample")) == 100
+    assert regulons.learned.all()
     record = ann.call("GET", f"/networks/{first['network']}")["record"]
     assert not [notice for notice in record["notices"] if notice["code"].startswith("unused")]
 

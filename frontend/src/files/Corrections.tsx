@@ -82,7 +82,9 @@ export function Corrections({ file, choices, kind, options, onChange }: Props) {
       {hasPairs && end(1)}
       {hasPairs && columns.length > 2 && choice("score_column", "Score column", named(columns))}
       {kind === "prior" && columns.length > 2 && choice("sign_column", "Sign column", named(columns))}
-      {kind === "gene_table" && columns.length > 2 && choice("score_column", "Score column", named(columns), "Automatic")}
+      {kind === "gene_table" &&
+        columns.length > 2 &&
+        choice("score_column", "Score column", named(columns), "Automatic")}
       {organisms.length > 1 && choice("organism", "Organism", named(organisms), "Any")}
       {kind === "ppi" && (
         <>

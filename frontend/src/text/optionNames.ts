@@ -7,6 +7,7 @@ export const OPTION_LABELS = {
   id_column: "Column of names",
   group_column: "Column of groups",
   score_column: "Score column",
+  sign_column: "Sign column",
   pair_columns: "Regulator column",
   regulators_in: "Regulators are in",
   header: "The first row holds",
