@@ -1,6 +1,7 @@
-"""A link has its own copies of views, and no longer opens those of the project."""
+"""A link has its own copies of views, and no longer opens those of the project. Priors are read again."""
 
-from datetime import timedelta
+import secrets
+from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
 from alembic import op
@@ -35,6 +36,7 @@ def upgrade() -> None:
     )
     op.create_index("ix_link_views_link_id", "link_views", ["link_id"])
     _give_links_their_own_views()
+    _read_priors_again()
 
 
 def _give_links_their_own_views() -> None:
@@ -53,3 +55,21 @@ def _give_links_their_own_views() -> None:
             taken.add(own)
             copy = sa.select(views.created_at, sa.literal(link.id), views.id, sa.literal("Shared view"), views.state)
             connection.execute(sa.insert(_COPIES).from_select(list(_COPIES.c), copy.where(views.id == own)))
+
+
+def _read_priors_again() -> None:
+    """Earlier releases misread some priors, taking a strand for a sign. A run keeps the reading that it used."""
+    connection, tables = op.get_bind(), sa.MetaData()
+    datasets, readings, jobs = (
+        sa.Table(name, tables, autoload_with=connection) for name in ("datasets", "readings", "jobs")
+    )
+    in_use = readings.c.id.in_(sa.select(datasets.c.reading_id))
+    priors = sa.select(readings).where(in_use, readings.c.kind == "prior", readings.c.table_file.is_not(None))
+    for old in connection.execute(priors).mappings().all():
+        new = secrets.token_hex(8)
+        same = {name: old[name] for name in ("user_id", "filename", "size", "source_file", "kind", "options")}
+        connection.execute(sa.insert(readings).values(id=new, **same))
+        job = {"id": secrets.token_hex(8), "kind": "read", "user_id": old["user_id"], "reading_id": new, "payload": {}}
+        unstarted = {"state": "queued", "seconds": 0, "attempt": 0, "losses": 0, "progress": 0, "refused": False}
+        connection.execute(sa.insert(jobs).values(**job, **unstarted, quick=True, created_at=datetime.now(UTC)))
+        connection.execute(sa.update(datasets).where(datasets.c.reading_id == old["id"]).values(reading_id=new))

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from regloom.cli import main
+from regloom.server.models import Dataset, RunInput
 from regloom.server.operations.backup import restore
 from support.lab import forget, open_lab
 from support.links import assert_shows_only
@@ -82,6 +83,17 @@ def test_a_run_that_was_queued_is_done(upgraded):
     lab, facts = upgraded
     lab.drain()
     assert lab.user("cara").wait(facts["queued_activity"])["method"] == "activity"
+
+
+def test_stored_priors_are_read_again_and_runs_keep_what_they_used(upgraded):
+    lab, facts = upgraded
+    lab.drain()
+    states = [dataset["state"] for dataset in lab.user("cara").items("/datasets", kind="prior")]
+    assert states == ["ready"] * len(STUDIES)
+    with lab.here.sessions() as session:
+        used = session.get_one(RunInput, (facts["studies"]["bulk"]["run"], "prior"))
+        now = session.get_one(Dataset, used.dataset_id).reading
+        assert (now.id != used.reading_id, now.source_file) == (True, used.reading.source_file)
 
 
 def test_stored_views_keep_their_values(upgraded):
