@@ -1,8 +1,9 @@
 """The CPU time of each job of a run on the server, which a busy machine does not distort.
 
-`sharing` replays a run's jobs on one worker and on two, which shows what keeps two from being twice as fast. The wall
-times with real Celery workers are in `interfaces.py --only sharing`. `estimates` sets the server's and the command
-line's estimates beside the times that they estimate.
+`sharing` replays a run's jobs on one worker and on two, which shows what keeps two from being twice as fast. It
+leaves out the second worker's own loading of the study, and the time that messages take. The wall times with real
+Celery workers are in `interfaces.py --only sharing`. `estimates` sets the server's and the command line's estimates
+beside the times that they estimate.
 """
 
 import argparse
@@ -12,7 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -83,8 +84,18 @@ def sharing(shape: Shape) -> None:
     jobs, _ = timed_jobs(shape, DEFAULT_METHOD, workers=2)
     rows = [(job.kind, ", ".join(job.tasks), job.expected, job.seconds) for job in jobs]
     print_table(["Job", "Tasks", "Expected", "CPU s"], rows)
-    one, two = replay(jobs, 1), replay(jobs, 2)
-    print_table([f"The default run on {shape}", "One worker", "Two", "Ratio"], [("Replayed", one, two, one / two)])
+    # One worker does not cut a run of this size into jobs, and so has none of their overhead.
+    alone, _ = timed_jobs(shape, DEFAULT_METHOD, workers=1)
+    rows = []
+    for start, kinds in {"upload": ("read", "prepare", *ENGINE_JOBS), "prepared study": ENGINE_JOBS}.items():
+        one, two = replay(_only(alone, kinds), 1), replay(_only(jobs, kinds), 2)
+        rows.append((f"Replayed from the {start}", one, two, one / two))
+    print_table([f"The default run on {shape}", "One worker", "Two", "Ratio"], rows)
+
+
+def _only(jobs: list[Timed], kinds: tuple[str, ...]) -> list[Timed]:
+    kept = {job.id for job in jobs if job.kind in kinds}
+    return [replace(job, after=job.after & kept) for job in jobs if job.id in kept]
 
 
 def estimates(methods: list[str]) -> Iterator[tuple[object, ...]]:

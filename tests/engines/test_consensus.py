@@ -11,6 +11,7 @@ import regloom
 from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.core.problem import Design, Factor
+from regloom.engines.consensus import run as consensus_run
 from regloom.engines.consensus.ranking import fisher_table, pair_table
 from regloom.engines.consensus.recipe import ADAPTIVE, DataProperties
 from regloom.engines.consensus.selection import stability
@@ -287,3 +288,12 @@ def test_accuracy_on_public_data(shared, name, floor):
     selected = inference.evaluate(folder / "gold.tsv").selected
     assert selected.pairs > 300
     assert selected.precision > 10 * chance
+
+
+def test_sharing_the_boosting_among_tasks_changes_no_score(monkeypatch):
+    problem = make_problem(noise(600, 20).values, regulators=np.arange(10))
+    whole = run_engine(ENGINE, problem).edges
+    monkeypatch.setattr(consensus_run, "_BLOCKS_IN_A_TASK", 1)
+    assert sum(task.name.startswith("boost") for task in ENGINE.plan(problem, ENGINE.settings()).tasks) == 3
+    shared = run_engine(ENGINE, problem).edges
+    assert (pairs(shared), shared.score.tolist()) == (pairs(whole), whole.score.tolist())

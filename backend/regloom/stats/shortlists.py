@@ -1,7 +1,8 @@
 """Each target's best regulators under a score, so that no table of all pairs is ever held."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -36,6 +37,16 @@ class Shortlists:
     reach: Floats
     """(n_regulators,) the sum over all targets of the regulator's share of their totals."""
 
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        """Of consecutive blocks of targets."""
+        return cls(
+            np.concatenate([part.places for part in parts]),
+            np.concatenate([part.scores for part in parts]),
+            np.concatenate([part.totals for part in parts]),
+            np.sum([part.reach for part in parts], axis=0),
+        )
+
     @property
     def shares(self) -> Floats:
         return self.scores / self.totals[:, None]
@@ -59,8 +70,19 @@ def count_listed(problem: Problem) -> int:
 
 def score_genes(problem: Problem, scorer: TargetScorer, profiles: Floats, context: Context) -> Shortlists:
     """Score every gene's row of (n_genes, n_samples) `profiles`, and keep its best regulators."""
+    return Shortlists.joined(score_blocks(problem, scorer, profiles, target_blocks(problem.n_genes), context))
+
+
+def target_blocks(n_targets: int) -> list[slice]:
+    return blocks(n_targets, _BLOCK)
+
+
+def score_blocks(
+    problem: Problem, scorer: TargetScorer, profiles: Floats, targets: Sequence[slice], context: Context
+) -> list[Shortlists]:
+    """Score some of the `target_blocks`. They are kept apart, so that their sum is the same however they are shared."""
     genes = np.arange(problem.n_genes)
-    return _sweep(problem, lambda rows: scorer(profiles[rows], genes[rows]), len(genes), context)
+    return _sweep(problem, lambda rows: scorer(profiles[rows], genes[rows]), targets, context)
 
 
 def score_permuted(
@@ -71,10 +93,12 @@ def score_permuted(
     def score(rows: slice) -> Floats:
         return scorer(shuffler(problem.standardised[genes[rows]], context.rng("shuffle", rows.start)), genes[rows])
 
-    return _sweep(problem, score, len(genes), context)
+    return Shortlists.joined(_sweep(problem, score, target_blocks(len(genes)), context))
 
 
-def _sweep(problem: Problem, score: Callable[[slice], Floats], n_targets: int, context: Context) -> Shortlists:
+def _sweep(
+    problem: Problem, score: Callable[[slice], Floats], targets: Sequence[slice], context: Context
+) -> list[Shortlists]:
     length = list_length(problem, context)
 
     def shortlist(rows: slice) -> Shortlists:
@@ -82,10 +106,4 @@ def _sweep(problem: Problem, score: Callable[[slice], Floats], n_targets: int, c
         places, totals = top_columns(scores, length), scores.sum(axis=1) + np.float32(IDLE_TOTAL)
         return Shortlists(places, np.take_along_axis(scores, places, axis=1), totals, (1 / totals) @ scores)
 
-    parts = list(context.map(shortlist, blocks(n_targets, _BLOCK)))
-    return Shortlists(
-        np.concatenate([part.places for part in parts]),
-        np.concatenate([part.scores for part in parts]),
-        np.concatenate([part.totals for part in parts]),
-        np.sum([part.reach for part in parts], axis=0),
-    )
+    return list(context.map(shortlist, targets))

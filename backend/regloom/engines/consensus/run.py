@@ -1,5 +1,6 @@
 """The tasks of a consensus run, and the step that joins their results."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -8,7 +9,7 @@ from scipy.sparse import csr_array
 
 from regloom.core.arrays import Arrays, Floats
 from regloom.core.codec import pack, unpack
-from regloom.core.context import Context
+from regloom.core.context import Context, blocks
 from regloom.core.network import Edges
 from regloom.core.problem import Problem, StandardisedProblem
 from regloom.engines import boost
@@ -32,10 +33,12 @@ from regloom.engines.consensus.settings import CommonSettings
 from regloom.engines.consensus.table import Findings, edge_table
 from regloom.engines.consensus.whitening import N_COMPONENTS, Whitening
 from regloom.stats.calibration import Null
-from regloom.stats.shortlists import SHORTEST, Shortlists, count_listed
+from regloom.stats.shortlists import SHORTEST, Shortlists, count_listed, target_blocks
 
 _PRODUCT = 2.5e-11
 """Seconds for one multiplication and addition in a large float32 matrix product."""
+_BLOCKS_IN_A_TASK = 32
+"""Boosting is the longest step, so workers share it. This many blocks still keep 32 threads busy within a task."""
 
 
 @dataclass(frozen=True)
@@ -76,10 +79,7 @@ class ConsensusRun:
         if recipe.neighbours:
             tasks.append(Task("neighbours", self._neighbours, n_genes**2 * (n_samples * _PRODUCT + 2e-9), first))
         if "boost" in members.scorers:
-            seconds = boost.scoring.seconds(
-                boost.BoostSettings(bags=7, shortlist=SHORTEST), n_genes, n_regulators, n_samples
-            )
-            tasks.append(Task("boost", self._boost, seconds, first))
+            tasks += self._boost_tasks(after=first)
         if "ggm" in members.scorers:
             tasks.append(Task("ggm", self._ggm, 0.002 + view * (1 + ("activities" in recipe.views)), first))
             if "rectified" in recipe.views:
@@ -118,7 +118,8 @@ class ConsensusRun:
             views = [unpack(dict[str, Shortlists], done[task]) for task in ("ggm", "ggm-rectified") if task in done]
             sources += [("ggm", found) for lists in views for view, found in lists.items() if view in recipe.views]
         if "boost" in weights:
-            sources.append(("boost", unpack(Shortlists, done["boost"])))
+            parts = [part for task in self._boost_shares for part in unpack(tuple[Shortlists, ...], done[task])]
+            sources.append(("boost", Shortlists.joined(parts)))
         effects = shifts.shortlists(context.span(0, 0)) if shifts else None
         if effects:
             sources.append(("perturbation", effects))
@@ -180,11 +181,25 @@ class ConsensusRun:
         found = Neighbours.of(self.whitened(context, done), self.recipe.neighbours, context)
         return pack(replace(found, weights=found.weights * np.float32(1 - self._data(done).directness)))
 
-    def _boost(self, context: Context, done: Done) -> Arrays:
+    @property
+    def _boost_shares(self) -> dict[str, list[slice]]:
+        """The blocks of targets in each task of the boosted regression."""
+        targets = target_blocks(self.problem.n_genes)
+        shares = blocks(len(targets), _BLOCKS_IN_A_TASK)
+        return {f"boost-{number}": targets[share] for number, share in enumerate(shares, 1)}
+
+    def _boost_tasks(self, after: tuple[str, ...]) -> Iterator[Task]:
+        problem, usual = self.problem, boost.BoostSettings(bags=7, shortlist=SHORTEST)
+        for name, targets in self._boost_shares.items():
+            n_targets = targets[-1].stop - targets[0].start
+            seconds = boost.scoring.seconds(usual, n_targets, len(problem.regulators), problem.n_samples)
+            yield Task(name, partial(self._boost, targets), seconds, after)
+
+    def _boost(self, targets: list[slice], context: Context, done: Done) -> Arrays:
         data = self._data(done)
         weights = self.weights(data)
         settings = scoring.boost_settings(weights["boost"] / sum(weights[name] for name in self.members.scorers), data)
-        return pack(scoring.boosted(self.problem, self.whitened(context, done), settings, context))
+        return pack(tuple(scoring.boosted(self.problem, self.whitened(context, done), settings, targets, context)))
 
     def _ggm(self, context: Context, done: Done) -> Arrays:
         profiles = self.whitened(context, done)

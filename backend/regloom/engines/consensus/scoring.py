@@ -3,6 +3,7 @@
 Each function takes a problem and its (n_genes, n_samples) whitened profiles, and returns each gene's best regulators.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,7 +16,7 @@ from regloom.engines.boost.regression import without_own_perturbations
 from regloom.engines.consensus.recipe import DataProperties, Recipe
 from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
 from regloom.stats.pairs import regulator_positions
-from regloom.stats.shortlists import SHORTEST, Shortlists, score_genes
+from regloom.stats.shortlists import SHORTEST, Shortlists, score_blocks, score_genes
 
 
 def rectified(profiles: Floats) -> Floats:
@@ -71,7 +72,9 @@ def boost_settings(share: float, data: DataProperties) -> boost.BoostSettings:
     return boost.BoostSettings(bags=bags, shortlist=SHORTEST, lagged=data.lagged)
 
 
-def boosted(problem: Problem, profiles: Floats, settings: boost.BoostSettings, context: Context) -> Shortlists:
-    """The share of each target's variance that a regulator explains in boosted regression."""
+def boosted(
+    problem: Problem, profiles: Floats, settings: boost.BoostSettings, targets: Sequence[slice], context: Context
+) -> list[Shortlists]:
+    """For some blocks of targets, the share of each one's variance that a regulator explains in boosted regression."""
     whitened = StandardisedProblem.like(problem, profiles)
-    return score_genes(problem, boost.scorer(whitened, settings, context), profiles, context)
+    return score_blocks(problem, boost.scorer(whitened, settings, context), profiles, targets, context)

@@ -30,6 +30,7 @@ from regloom.server.models import Job, Run
 from regloom.server.quotas import size_text
 from regloom.server.results import Placement, keep_tables, save_network, stage_tables
 from regloom.server.runs.inputs import job_inputs
+from regloom.server.runs.plans import resumed_plan
 from regloom.server.runs.schemas import Check, Estimate
 from regloom.server.runs.splitting import split
 from regloom.server.store import Staged
@@ -185,11 +186,8 @@ def _resume(work: Work) -> tuple[Plan[Network], RunOptions, Done, float]:
                 path = work.here.store.path(job.result_file)
                 loaders |= {name: partial(_task_result, path, place) for place, name in enumerate(job.payload["tasks"])}
                 seconds += (job.finished_at - job.started_at).total_seconds()
-    options = RunOptions.model_validate(row.options)
-    resume = goal_of(options.method).resume
-    if row.study_file is None or resume is None:
-        raise InputError("The run has already ended.")
-    return resume(Study.load(work.here.store.path(row.study_file)), options), options, LazyMapping(loaders), seconds
+    plan = resumed_plan(work.here.store, row, keep=work.job.kind == "tasks")
+    return plan, RunOptions.model_validate(row.options), LazyMapping(loaders), seconds
 
 
 def _stage_study(work: Work, study: Study) -> Staged:
