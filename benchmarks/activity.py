@@ -1,6 +1,6 @@
-"""Regulator activity: known drivers, error rates, and speed beside decoupler.
+"""Regulator activity: cell types, error rates in cells, and speed beside decoupler. drivers.py has the ranking.
 
-python benchmarks/activity.py DATA RESOURCES [studies splits perturbations cell-types donors limma speed atlas]
+python benchmarks/activity.py DATA RESOURCES [cell-types donors limma speed atlas]
 
 DATA holds a folder for each study, and RESOURCES holds collectri/, dorothea/ and identifiers/. decoupler comes from
 benchmarks/peers/install.sh, and limma from the Rscript on the path (Debian: r-bioc-limma).
@@ -13,10 +13,8 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
 from pathlib import Path
 from typing import Any
-from unittest import mock
 
 import anndata
 import h5py
@@ -26,20 +24,10 @@ from scipy import sparse
 
 import regloom
 from harness import ONE_THREAD, PEERS, Row, measure, print_table
-from regloom.core.context import Context
 from regloom.io.reading import read
-from regloom.pipeline.activity import plan_scoring
-from regloom.pipeline.goals import parse_options
-from regloom.prepare.history import History
-from regloom.prepare.inputs import Inputs
-from regloom.regulons import scoring
-from regloom.regulons.layout import lay_out
-from regloom.regulons.settings import ActivitySettings
 from regloom.resources.responses import counts, random_genome
-from regloom.stats.fdr import q_values_of_tested
 
 DECOUPLER = PEERS / "decoupler/bin/python"
-INTERFERON = ("STAT1", "STAT2", "IRF9")
 LINEAGES = {
     "B": ("PAX5", "SPIB", "EBF1"),
     "CD14+ Mono": ("SPI1", "CEBPB", "CEBPA"),
@@ -62,13 +50,9 @@ usage = resource.getrusage(resource.RUSAGE_CHILDREN)
 print("", usage.ru_utime + usage.ru_stime, usage.ru_maxrss, sep="\\t")
 """
 """A child's peak memory starts at its parent's, so a small process stands between."""
-_DECOUPLER_START = """
+DECOUPLER_START = """
 import sys, time, decoupler as dc, pandas as pd
 net = pd.read_csv(sys.argv[3], sep="\\t").set_axis(["source", "target", "weight"], axis=1)
-"""
-_DECOUPLER_SIGNATURES = """
-signatures = pd.read_csv(sys.argv[1], sep="\\t", index_col=0, keep_default_na=False)
-dc.mt.ulm(signatures.T.astype(float), net)[0].to_csv(sys.argv[2])
 """
 _DECOUPLER_CELLS = """
 import scanpy as sc
@@ -117,99 +101,6 @@ def process(*command: object) -> tuple[float, float, str]:
 
 def command(*words: object) -> tuple[float, float]:
     return process(sys.executable, "-m", "regloom", "activity", *words, "--threads", 1, "-q")[:2]
-
-
-def studies(files: Files) -> Iterator[Row]:
-    """Study, contrast, driver, its rank by score, its q-value, regulators selected."""
-    human, mouse = files.prior(), files.prior("collectri/mouse_by_orthology")
-    runs = {
-        "airway": (
-            files.study("airway", "expression_ensembl") | {"id_map": files.prior("identifiers/human")},
-            ["NR3C1"],
-        ),
-        "p53-mouse": (files.study("p53-mouse") | {"prior": mouse}, ["Trp53"]),
-        "hypoxia": ({"expression": files.data / "hypoxia/deseq2.tsv.gz"}, ["HIF1A"]),
-        "foxa2": (files.study("foxa2") | {"contrast": "group:PANC1.WT:PANC1.FOXA2KO"}, ["FOXA2"]),
-        "kang-ifnb": (files.study("kang-ifnb") | {"contrast": "group:stim:ctrl"}, INTERFERON),
-        "kang-donors": (files.study("kang-donors") | {"contrast": "group:stim:ctrl", "by": "cell_type"}, INTERFERON),
-    }
-    for name, (inputs, drivers) in runs.items():
-        for contrast, rows in regloom.activity(**{"prior": human, **inputs}).table.groupby("contrast", sort=False):
-            table = rows.set_index("regulator")
-            ranks = table["score"].rank(ascending=False)[list(drivers)]
-            q_value = table["q_value"][list(drivers)].max()
-            yield (
-                name,
-                contrast,
-                ", ".join(drivers),
-                ", ".join(f"{rank:.0f}" for rank in ranks),
-                q_value,
-                table["selected"].sum(),
-            )
-
-
-def splits(files: Files, draws: int = 200) -> Iterator[Row]:
-    """Random patients a side, the limit on the prior degrees of freedom, splits, and the share that select anything.
-
-    The last figure is the share in which ULM's own p-values would. Names are matched once, for all the splits.
-    """
-    sheet = pd.read_csv(files.data / "leukemia/samples.tsv", sep="\t", dtype=str)
-    patients = files.frame("leukemia")[sheet["sample"][sheet["group"] == "B"]]
-    given: Any = {"expression": read(patients, "expression"), "prior": (read(files.prior(), "prior"),)}
-    targets = plan_scoring(Inputs(**given), parse_options(method="activity"), History()).targets
-    values, settings = patients.loc[list(targets.genes)].to_numpy(), ActivitySettings()
-    for size, trust in ((4, scoring.TRUST), (2, scoring.TRUST), (10, scoring.TRUST), (4, np.inf)):
-        groups = {"condition": ("control",) * size + ("case",) * size}
-        models = lay_out(groups, 2 * size, settings, History(), of_cells=False).comparisons
-        rng, found = np.random.default_rng(0), []
-        for _ in range(draws):
-            chosen = values[:, rng.choice(values.shape[1], 2 * size, replace=False)]
-            with mock.patch.dict(vars(scoring), TRUST=trust):
-                scores = scoring.with_q_values(
-                    scoring.score_sets(targets.weights, scoring.fit_genes(chosen, models), 5)
-                )[0]
-            found.append(
-                (scores.selected(settings.fdr).any(), q_values_of_tested(scores.p_targets).min() <= settings.fdr)
-            )
-        yield size, trust, draws, *np.mean(found, axis=0).tolist()
-
-
-def perturbations(files: Files) -> Iterator[Row]:
-    """Prior, method, and the share of perturbed regulators in the top tenth: in each half of the series, and in all.
-
-    The last row of a prior takes the constants that are best on one half, and scores them on the other.
-    """
-    folder = files.data / "perturbations"
-    signatures, answers = folder / "signatures.tsv.gz", pd.read_csv(folder / "answers.tsv", sep="\t", index_col=0)
-    matrix: Any = read(signatures, "expression")
-    options = parse_options(method="activity", settings={"signatures": True})
-    halves = answers["geo"].rank(method="dense") % 2
-
-    def hits(scores: pd.DataFrame) -> pd.Series:
-        known = answers[answers["regulator"].isin(scores.columns)]
-        signed = scores.loc[known.index].mul(known["sign"], axis=0)
-        own = np.array([signed.at[name, regulator] for name, regulator in known["regulator"].items()])
-        return signed.gt(own, axis=0).mean(axis=1) < 0.1
-
-    def shares(found: pd.Series) -> list[float]:
-        return [*found.groupby(halves).mean(), found.mean()]
-
-    for name in ("collectri/human", "dorothea/human_ABC"):
-        with tempfile.TemporaryDirectory() as scratch:
-            edges, out = Path(scratch, "prior.tsv"), Path(scratch, "scores.csv")
-            pd.read_csv(files.prior(name), sep="\t").iloc[:, :3].to_csv(edges, sep="\t", index=False)
-            process(DECOUPLER, "-c", _DECOUPLER_START + _DECOUPLER_SIGNATURES, signatures, out, edges)
-            yield name, "decoupler's ULM", *shares(hits(pd.read_csv(out, index_col=0)))
-        prior: Any = read(files.prior(name), "prior")
-        tried = []
-        for power, most in product((0, 0.25, 0.5), (0, 5)):
-            with mock.patch.dict(vars(scoring), SHARED_TARGET_POWER=power, MOST_UNSIGNED=most):
-                work = plan_scoring(Inputs(matrix, prior=(prior,)), options, History())
-                scores = [one.score for one in work.compute(Context()).scores]
-            tried.append(hits(pd.DataFrame(scores, list(matrix.samples), list(work.targets.regulators))))
-            yield name, f"shared targets to the power {power}, unsigned evidence up to {most}", *shares(tried[-1])
-        chosen = [tried[int(np.argmax([shares(found)[other] for found in tried]))] for other in (1, 0)]
-        yield name, "chosen on the other half", *shares(chosen[0].where(halves == 0, chosen[1]))
 
 
 def cell_types(files: Files) -> Iterator[Row]:
@@ -316,7 +207,7 @@ def speed(files: Files) -> Iterator[Row]:
             "regloom",
             *min(command(cells, "--prior", prior, "-o", out) for _ in range(2)),
         )
-        seconds, peak, computing = process(DECOUPLER, "-c", _DECOUPLER_START + _DECOUPLER_CELLS, cells, out, prior)
+        seconds, peak, computing = process(DECOUPLER, "-c", DECOUPLER_START + _DECOUPLER_CELLS, cells, out, prior)
         yield "27,000 cells, h5ad to h5ad", "decoupler", seconds, peak
         held = anndata.read_h5ad(cells)
         held.X = sparse.csr_matrix(sparse.diags(1e4 / np.ravel(held.X.sum(axis=1))) @ held.X).log1p().astype(np.float32)
@@ -335,9 +226,6 @@ def atlas(files: Files) -> Iterator[Row]:
 
 
 PARTS = {
-    "studies": (studies, ("Study", "Contrast", "Driver", "Rank", "q", "Selected")),
-    "splits": (splits, ("Patients a side", "Limit", "Splits", "Select anything", "By ULM's p-values")),
-    "perturbations": (perturbations, ("Prior", "Method", "Top tenth, one half", "The other", "All")),
     "cell-types": (cell_types, ("Cells", "By activity", "By own expression", "By the score")),
     "donors": (donors, ("Design", "Runs", "Select anything")),
     "limma": (limma, ("limma", "r of fold changes", "r of t", "Largest difference in t")),

@@ -26,7 +26,7 @@ SHARED_TARGET_POWER = 0.25
 """A target's weight is divided by its number of regulators to this power. See benchmarks/drivers.py."""
 TRUST = 2.0
 """Regulons overlap, so their variances agree more than independent ones would. Their prior degrees of freedom are held
-to this many times the genes'. See benchmarks/activity.py."""
+to this many times the genes'. See benchmarks/drivers.py."""
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,10 @@ def is_named_by_regulators(sets: Sequence[Row]) -> bool:
 
 
 def _from_gmt(table: Delimited) -> EvidenceLibrary:
-    """A regulator may have a set from each of several experiments. An edge's strength is the share that agree."""
+    """A regulator may have a set from each of several experiments, which are joined.
+
+    Every edge counts alike, since the genes that most experiments find are largely the promoters that any ChIP finds.
+    """
     number: dict[str, int] = {}
     set_names, members = [], []
     for name, second, *cells in (row for row in table.rows(min(table.text.head)) if len(row) > 2):
@@ -82,17 +85,16 @@ def _from_gmt(table: Delimited) -> EvidenceLibrary:
     regulators = regulators_of_sets(set_names, number.keys())
     codes = np.array([number.setdefault(name, len(number)) for name in regulators], dtype=np.int64)
     keys = np.repeat(codes, list(map(len, members))) * len(number) + np.concatenate(members)
-    distinct, agreeing = np.unique(keys, return_counts=True)
+    distinct = np.unique(keys)
     regulator, target = (end.astype(np.int32) for end in np.divmod(distinct, len(number)))
-    share = agreeing / np.bincount(codes)[regulator]
-    notices = []
+    edges, notices = Claims.unsigned(regulator, target, np.ones(len(target))), []
     if changed := [(whole, name) for whole, name in zip(set_names, regulators, strict=True) if whole != name]:
         message = (
             f"{counted(len(set_names), 'set')} were credited to {counted(len(set(regulators)), 'regulator')} by "
             f"their names, as {quoted(changed[0][0])} to {changed[0][1]}."
         )
         notices.append(Notice(code="sets_credited", message=message))
-    return EvidenceLibrary(tuple(number), Claims.unsigned(regulator, target, share), "GMT", notices=tuple(notices))
+    return EvidenceLibrary(tuple(number), edges, "GMT", notices=tuple(notices))
 
 
 def regulators_of_sets(set_names: Sequence[str], genes: Collection[str]) -> list[str]:
