@@ -219,7 +219,9 @@ def resources_of(record):
 def test_mouse_uses_the_human_resources_through_orthologs(mirror):
     mirror.files |= human_files()
     result = regloom.activity(mouse_counts(), resources="mouse")
-    borrowed = {f"human-{source}" for source in ("collectri", "remap", "chip", "progeny", "orthologs")}
+    borrowed = {
+        f"human-{source}" for source in ("collectri", "remap", "chip", "archs4", "gtex", "progeny", "orthologs")
+    }
     assert resources_of(result.record) == {*borrowed, "mouse-genes", "mouse-hallmark"}
     assert "collectri_mouse.tsv" not in mirror.asked
     assert (result.table.regulator[0], result.table.selected[0]) == ("Sox2", True)
@@ -235,7 +237,7 @@ def test_one_setting_leaves_out_what_forbids_commercial_use(mirror, monkeypatch,
     record = regloom.activity(mouse_counts(), resources="mouse").record
     assert not any(RESOURCES[name].noncommercial for name in resources_of(record))
     (notice,) = (notice for notice in record.notices if notice.code == "resource_left_out")
-    assert (notice.level, "without human-remap and human-chip" in notice.message) == ("info", True)
+    assert (notice.level, "without human-remap, human-chip" in notice.message) == ("info", True)
     assert main(["resources", "get", "human-remap"]) == 2
     assert "forbids commercial use" in capsys.readouterr().err
 

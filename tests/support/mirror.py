@@ -75,8 +75,7 @@ def human_files():
     headings = "Gene1Symbol Gene1SpeciesName Gene2Symbol Gene2SpeciesName IsBestScore IsBestRevScore"
     contents = {
         "collectri": table([("source", "target", "weight"), *((*edge, 1) for edge in edges if edge[0] != "IRF1")], ","),
-        "remap": bound,
-        "chip": bound,
+        **dict.fromkeys(("remap", "chip", "archs4", "gtex"), bound),
         "progeny": table([("pathway", "gene", "weight"), *((f"via {name}", gene, 2.5) for name, gene in edges)]),
         "orthologs": gzip.compress(table([headings.split(), *pairs])),
     }
