@@ -72,7 +72,7 @@ def write_inputs(folder: Path, motifs: Sequence[Motif], letters: np.ndarray) -> 
 
 
 def process(command: Sequence[object], folder: Path) -> tuple[float, float, float]:
-    """The CPU seconds, wall seconds and peak GB of a whole process on one thread."""
+    """The CPU seconds, wall seconds and peak GB of a whole process on one thread. The peak is never below our own."""
     start, environment = time.perf_counter(), os.environ | ONE_THREAD | {"NUMBA_NUM_THREADS": "1"}
     child = subprocess.Popen(list(map(str, command)), cwd=folder, env=environment)
     _, status, usage = os.wait4(child.pid, 0)
@@ -97,8 +97,8 @@ def speed(args: argparse.Namespace, folder: Path) -> None:
     for command in commands.values():  # So that each has compiled its kernels.
         process(command, folder)
     write_inputs(folder, motifs, LETTERS[rng.integers(4, size=(20_000, 1000))])
-    rows = ((name, *min(process(each, folder) for _ in range(args.repeats))) for name, each in commands.items())
-    print_table((f"20,000 promoters of 1 kb, {len(motifs)} motifs", "CPU s", "Wall s", "Peak GB"), rows)
+    rows = ((name, *min(process(each, folder) for _ in range(args.repeats))[:2]) for name, each in commands.items())
+    print_table((f"20,000 promoters of 1 kb, {len(motifs)} motifs", "CPU s", "Wall s"), rows)
 
 
 def scores(args: argparse.Namespace, folder: Path) -> None:

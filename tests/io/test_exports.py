@@ -20,8 +20,8 @@ from ndex2.cx2 import RawCX2NetworkFactory
 from regloom.core.errors import InputError
 from regloom.core.record import Complex
 from regloom.io import writers
+from regloom.io.output_files import write_file
 from regloom.io.writers import excel, excerpt
-from regloom.io.writers.replacing import write_file
 from support.networks import network_of, random_pairs
 
 IMAGE = '<img src="x" onerror=alert(1)>&'

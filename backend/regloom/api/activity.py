@@ -15,9 +15,9 @@ from regloom.core.context import Progress, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.io import writers
+from regloom.io.output_files import format_of, write_file
 from regloom.io.tables import Expression
 from regloom.io.writers import excel
-from regloom.io.writers.replacing import write_file
 from regloom.pipeline.goals import Prepared, parse_options
 from regloom.pipeline.loading import ReadingOptions, Sources
 from regloom.prepare.inputs import Inputs
@@ -80,7 +80,7 @@ class Activity(RunResult):
         """By the suffix: the activity table (.tsv, .csv), every table (.xlsx), the input with the results added
         (.h5ad), the regulons (.gmt) or the report (.html)."""
         path = Path(path).expanduser()
-        format = writers.format_of(path, SUFFIXES)
+        format = format_of(path, SUFFIXES)
         if format == "h5ad":
             from regloom.io.writers import anndata
 

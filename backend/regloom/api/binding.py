@@ -16,10 +16,9 @@ from regloom.core.context import Context, Progress, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.record import Notice
 from regloom.core.validation import thread_count, validated
+from regloom.io.output_files import format_of, write_file
 from regloom.io.reading import read
 from regloom.io.tables import IdMap, Kind, Orthologs
-from regloom.io.writers import format_of
-from regloom.io.writers.replacing import write_file
 from regloom.resources.downloads import located
 
 if TYPE_CHECKING:

@@ -20,9 +20,9 @@ from regloom.core.validation import validated
 from regloom.engines.registry import ENGINES
 from regloom.io import writers
 from regloom.io.options import ReadOptions
+from regloom.io.output_files import write_file
 from regloom.io.reading import read, read_edges, read_reference
 from regloom.io.tables import GeneSets, Prior
-from regloom.io.writers.replacing import write_file
 from regloom.pipeline.goals import Prepared, parse_options
 from regloom.pipeline.loading import ReadingOptions, described
 from regloom.prepare.study import Study

@@ -69,7 +69,7 @@ def _gc_content(counts: Floats) -> float:
 
 
 def _frequencies(gc: Floats | float) -> Floats:
-    return np.array([1 - gc, gc, gc, 1 - gc]) / 2
+    return np.array([1 - gc, gc, gc, 1 - gc], dtype=np.float64) / 2
 
 
 def best_targets(motifs: Sequence[Motif], promoters: Promoters, count: int, context: Context) -> list[Targets]:

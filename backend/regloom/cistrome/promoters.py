@@ -25,8 +25,9 @@ _COMPACT = 3_000
 _REGION_HALVINGS = 5
 _MOST_BEYOND_END = 0.002
 """The share of start sites that may lie past their chromosome's end, as on a circle, before the builds must differ."""
-_COORDINATES = re.compile(r"(::\S+:\d+-\d+)?(\([-+.]\))?$")
+_COORDINATES = re.compile(r"::\S+:\d+-\d+(\([-+.]\))?$|\([-+.]\)$")
 """bedtools getfasta writes >TP53::chr17:7687490-7688490(-)."""
+_STATED = re.compile(r" (gene|gene_symbol):(\S+)")
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def from_fasta(pieces: Iterable[Piece], settings: BindingSettings) -> Promoters:
 def _gene_and_symbol(header: str) -> tuple[str, str]:
     """BioMart and RSAT write >ENSG00000141510|TP53, and Ensembl >ENST... gene:ENSG... gene_symbol:TP53."""
     id_, _, others = _COORDINATES.sub("", [*header.split(), ""][0]).partition("|")
-    stated = dict(re.findall(r"\b(gene|gene_symbol):(\S+)", header))
+    stated = dict(_STATED.findall(header))
     return stated.get("gene", id_), stated.get("gene_symbol", others.rpartition("|")[2])
 
 

@@ -20,12 +20,12 @@ from regloom.cli.arguments import (
     input_paths,
     typed,
 )
-from regloom.cli.outputs import check_outputs, notice_line, print_dry_run, write_record
-from regloom.cli.progress import progress_bar, tell_beside_bar
+from regloom.cli.outputs import print_dry_run, write_record
+from regloom.cli.progress import notice_line, progress_bar, tell_beside_bar
 from regloom.core.errors import InputError
 from regloom.core.words import counted, shortened
 from regloom.io import writers
-from regloom.io.writers.replacing import write_file
+from regloom.io.output_files import check_outputs, format_of, write_file
 from regloom.pipeline.goals import parse_options
 from regloom.pipeline.running import prepare_files
 from regloom.regulons.comparisons import UnsupportedContrast
@@ -136,7 +136,7 @@ def _write(result: Activity, args: argparse.Namespace, tables: dict[str, Path]) 
         raise InputError(
             f"This input gives no --{lacking[0].replace('_', '-')} table, which holds {_TABLES[lacking[0]]}."
         )
-    if not len(result.table) and writers.format_of(args.output, SUFFIXES) in writers.TABLE_SUFFIXES and not tables:
+    if not len(result.table) and format_of(args.output, SUFFIXES) in writers.TABLE_SUFFIXES and not tables:
         columns = ", ".join(
             shortened(name) for name in network.tables["samples"].names[1:20] if "embedding_" not in name
         )

@@ -8,10 +8,10 @@ from typing import Any
 from regloom.api.binding import SUFFIXES, binding
 from regloom.cistrome.settings import BindingSettings
 from regloom.cli.arguments import add_flags, add_threads_flag, description, given_flags, typed
-from regloom.cli.outputs import check_outputs, notice_line
-from regloom.cli.progress import progress_bar
+from regloom.cli.progress import notice_line, progress_bar
 from regloom.core.errors import InputError
 from regloom.core.words import counted, quoted
+from regloom.io.output_files import check_outputs
 
 _FILES = {
     "promoters": "promoters in FASTA, each named by its gene",

@@ -6,11 +6,12 @@ from pathlib import Path
 from regloom.analysis.combining import CombiningSettings, NamedNetwork, combine
 from regloom.analysis.importing import imported
 from regloom.cli.arguments import add_flags, description, given_flags, typed
-from regloom.cli.outputs import OUTPUT_HELP, add_edge_flags, check_outputs, print_summary, write_network
+from regloom.cli.outputs import OUTPUT_HELP, add_edge_flags, print_summary, write_network
 from regloom.core.errors import InputError
 from regloom.core.validation import validated
 from regloom.io import writers
 from regloom.io.options import ReadOptions
+from regloom.io.output_files import check_outputs
 from regloom.io.reading import read_edges
 from regloom.pipeline.loading import described
 

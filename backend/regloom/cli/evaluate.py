@@ -8,7 +8,7 @@ from regloom.analysis.evaluation import Accuracy, Evaluation, EvaluationSettings
 from regloom.analysis.importing import imported
 from regloom.analysis.indexed import IndexedNetwork
 from regloom.cli.arguments import add_flags, given_flags, typed
-from regloom.cli.outputs import notice_line
+from regloom.cli.progress import notice_line
 from regloom.core.validation import validated
 from regloom.io.options import ReadOptions
 from regloom.io.reading import read, read_edges, read_reference

@@ -23,21 +23,14 @@ from regloom.cli.arguments import (
     split_pair,
     typed,
 )
-from regloom.cli.outputs import (
-    OUTPUT_HELP,
-    add_edge_flags,
-    check_outputs,
-    print_dry_run,
-    print_summary,
-    write_network,
-)
+from regloom.cli.outputs import OUTPUT_HELP, add_edge_flags, print_dry_run, print_summary, write_network
 from regloom.cli.progress import progress_bar, tell_beside_bar
 from regloom.cli.resources import print_offer
 from regloom.core.errors import InputError
 from regloom.core.kernels import on_compiling
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.io import writers
-from regloom.io.writers.replacing import write_file
+from regloom.io.output_files import check_outputs, write_file
 from regloom.pipeline.goals import parse_options
 from regloom.pipeline.running import prepare_files
 from regloom.prepare.settings import Preparation

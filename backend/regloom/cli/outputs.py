@@ -4,17 +4,17 @@ import argparse
 import os
 import sys
 import time
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
 
-from regloom.core.errors import InputError
+from regloom.cli.progress import notice_line
 from regloom.core.network import Network
-from regloom.core.record import Notice, Record
+from regloom.core.record import Record
 from regloom.core.words import counted, shortened
 from regloom.io import writers
-from regloom.io.writers.replacing import write_file
+from regloom.io.output_files import write_file
 from regloom.pipeline.goals import Prepared
 from regloom.quality.result import SampleQuality
 
@@ -36,29 +36,6 @@ def add_edge_flags(parser: argparse.ArgumentParser) -> None:
         help="write only the selected edges (default for SIF and GMT)",
     )
     add("--all-edges", action="store_const", const=False, dest="selected_only", help="write the whole ranking")
-
-
-def check_outputs(outputs: Iterable[tuple[Path | None, Sequence[str]]], inputs: Collection[Path]) -> None:
-    """Refuse, before any work, a path that cannot be written or that would destroy an input.
-
-    Each output comes with the suffixes that it may have, or with none if any will do.
-    """
-    given = [(path, suffixes) for path, suffixes in outputs if path is not None]
-    if len({path.resolve() for path, _ in given}) < len(given):
-        raise InputError("Two outputs have the same name. Each needs a file of its own.")
-    for path, suffixes in given:
-        _check_output(path, inputs)
-        if suffixes:
-            writers.format_of(path, suffixes)
-
-
-def _check_output(path: Path, inputs: Iterable[Path]) -> None:
-    if path.is_dir():
-        raise InputError(f"Cannot write {path}: it is a folder.")
-    if not path.parent.is_dir():
-        raise InputError(f"Cannot write {path}: the folder {path.parent} does not exist.")
-    if path.is_file() and any(source.exists() and path.samefile(source) for source in inputs):
-        raise InputError(f"Writing {path} would overwrite an input file. Choose another name.")
 
 
 def write_network(
@@ -132,7 +109,3 @@ def _leaders(network: Network) -> list[str]:
     best = np.argsort(-counts, kind="stable")[: min(_LEADERS, np.count_nonzero(counts))]
     names = ", ".join(f"{shortened(network.labels[gene])} ({counts[gene]:,})" for gene in best)
     return [f"Most selected targets: {names}."] if names else []
-
-
-def notice_line(notice: Notice) -> str:
-    return f"{'warning' if notice.level == 'warning' else 'note'}: {notice.message}"

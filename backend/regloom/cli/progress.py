@@ -1,10 +1,12 @@
-"""The progress bar of a run."""
+"""The progress bar of a run, and the notices that are printed beside it."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tqdm import tqdm
+
+from regloom.core.record import Notice
 
 _BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed} spent, {remaining} left"
 
@@ -22,3 +24,7 @@ def progress_bar(title: str, *, quiet: bool) -> Iterator[Callable[[float], None]
 
 def tell_beside_bar(message: str) -> None:
     tqdm.write(message, sys.stderr)
+
+
+def notice_line(notice: Notice) -> str:
+    return f"{'warning' if notice.level == 'warning' else 'note'}: {notice.message}"

@@ -7,10 +7,11 @@ from pathlib import Path
 from regloom.api.activity import Activity
 from regloom.api.reruns import RESULTS, find_inputs, is_other_release, read_record, rerun, usual_folders
 from regloom.cli.arguments import add_threads_flag, split_pair
-from regloom.cli.outputs import add_edge_flags, check_outputs, notice_line, write_network, write_record
+from regloom.cli.outputs import add_edge_flags, write_network, write_record
+from regloom.cli.progress import notice_line
 from regloom.core.words import counted
 from regloom.io import writers
-from regloom.io.writers.replacing import write_file
+from regloom.io.output_files import check_outputs, write_file
 from regloom.pipeline.goals import METHODS
 
 

@@ -15,7 +15,7 @@ import pandas as pd
 from regloom.core.words import printable
 from regloom.figures.style import CONFIG, LETTER
 from regloom.io import writers
-from regloom.io.writers.replacing import write_file
+from regloom.io.output_files import write_file
 
 Spec = dict[str, Any]
 """A part of a Vega-Lite specification. A DataFrame may stand where it takes a list of rows."""

@@ -17,9 +17,9 @@ from tqdm import tqdm
 from regloom.core.errors import InputError
 from regloom.core.record import ResourceUse
 from regloom.io.inspection import summarise
+from regloom.io.output_files import replacing
 from regloom.io.reading import read
 from regloom.io.tables import GenomicFile
-from regloom.io.writers.replacing import replacing
 from regloom.resources.catalogue import NOT_FOR_COMMERCIAL_USE, RESOURCES, Resource
 from regloom.resources.transfer import Progress, copy
 

@@ -9,8 +9,8 @@ from regloom.cistrome.settings import BindingSettings
 from regloom.cistrome.workflow import BindingInputs, File, make
 from regloom.core.context import Context, available_cores
 from regloom.core.errors import InputError
+from regloom.io.output_files import write_file
 from regloom.io.reading import read
-from regloom.io.writers.replacing import write_file
 from regloom.resources.catalogue import RESOURCES, Resource, ScanInputs
 
 Fetch = Callable[[Resource, Callable[[int, int | None], None]], Path]

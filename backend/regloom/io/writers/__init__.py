@@ -1,6 +1,6 @@
 """Networks and tables as files that other programs open."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -9,11 +9,10 @@ import numpy as np
 import pandas as pd
 
 from regloom.core.arrays import Ints
-from regloom.core.errors import InputError
 from regloom.core.network import Network
+from regloom.io.output_files import format_of, write_file
 from regloom.io.writers import cytoscape, delimited, excel, gmt, graphml
 from regloom.io.writers.excerpt import Excerpt, Positions
-from regloom.io.writers.replacing import write_file
 
 FormatName = Literal["tsv", "graphml", "sif", "cx2", "cyjs", "xlsx", "gmt"]
 
@@ -38,7 +37,6 @@ FORMATS: dict[FormatName, Format] = {
 """A format's name is also its file suffix."""
 SUFFIXES = (*FORMATS, "csv")
 TABLE_SUFFIXES = ("tsv", "csv", "xlsx")
-_TSV_SUFFIXES = ("", "txt", "tab")
 
 
 def stream(
@@ -61,7 +59,7 @@ def save(network: Network, path: Path, selected_only: bool | None = None) -> int
 
     By default that is the whole ranking, or the selected edges in a format that cannot mark them.
     """
-    suffix = format_of(path)
+    suffix = format_of(path, SUFFIXES)
     format: FormatName = next((name for name in FORMATS if name == suffix), "tsv")
     rows = rows_to_write(network, format, selected_only)
     write_file(
@@ -87,15 +85,3 @@ def stream_table(table: pd.DataFrame, format: str = "tsv") -> Iterator[bytes]:
     return (
         excel.table_xlsx(table) if format == "xlsx" else delimited.table_text(table, "," if format == "csv" else "\t")
     )
-
-
-def format_of(path: Path, suffixes: Sequence[str] = SUFFIXES) -> str:
-    """Which of these suffixes a name has, before any .gz. A name with none, .txt or .tab means TSV."""
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix[1:]
-    if suffix in _TSV_SUFFIXES and "tsv" in suffixes:
-        return "tsv"
-    if suffix not in suffixes:
-        raise InputError(
-            f"Cannot write {path}: its suffix must name the format, as {', '.join(f'.{known}' for known in suffixes)}."
-        )
-    return suffix

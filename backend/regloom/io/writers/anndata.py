@@ -18,11 +18,11 @@ from regloom.core.words import listed
 from regloom.io import limits
 from regloom.io.cell_rows import loaded
 from regloom.io.containers import source
+from regloom.io.output_files import replacing
 from regloom.io.readers.expression import hdf5
 from regloom.io.readers.expression.orientation import TURNED, transposed
 from regloom.io.tables import Expression, Names
 from regloom.io.text.headings import numbered
-from regloom.io.writers.replacing import replacing
 
 RESULTS_KEY = "regloom"
 """In `uns`."""

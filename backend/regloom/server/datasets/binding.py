@@ -9,8 +9,8 @@ from regloom.cistrome.workflow import BindingInputs, File, make
 from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.core.record import Model, Notice
+from regloom.io.output_files import write_file
 from regloom.io.tables import Kind
-from regloom.io.writers.replacing import write_file
 from regloom.server.datasets.tables import check_reading, load_table
 from regloom.server.jobs.work import Work
 from regloom.server.models import ParsedUpload

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from sqlalchemy import ColumnElement, and_, select
 from sqlalchemy.orm import Session
 
-from regloom.io.writers.replacing import replacing
+from regloom.io.output_files import replacing
 from regloom.resources.catalogue import RESOURCES
 from regloom.resources.downloads import Downloads
 from regloom.server.models import Dataset, Job, ParsedUpload

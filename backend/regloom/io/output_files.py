@@ -1,4 +1,4 @@
-"""Write a file beside its place and move it there, so that a failure leaves the previous one whole."""
+"""Where a result is written: its name is checked first, and a failure leaves the previous file whole."""
 
 import gzip
 import os
@@ -6,9 +6,49 @@ import secrets
 import shutil
 import signal
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from regloom.core.errors import InputError
+
+_TSV_SUFFIXES = ("", "txt", "tab")
+
+
+def format_of(path: Path, suffixes: Sequence[str]) -> str:
+    """Which of these suffixes a name has, before any .gz. A name with none, .txt or .tab means TSV."""
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix[1:]
+    if suffix in _TSV_SUFFIXES and "tsv" in suffixes:
+        return "tsv"
+    if suffix not in suffixes:
+        raise InputError(
+            f"Cannot write {path}: its suffix must name the format, as {', '.join(f'.{known}' for known in suffixes)}."
+        )
+    return suffix
+
+
+def check_outputs(outputs: Iterable[tuple[Path | None, Sequence[str]]], inputs: Collection[Path]) -> None:
+    """Refuse, before any work, a path that cannot be written or that would destroy an input.
+
+    Each output comes with the suffixes that it may have, or with none if any will do.
+    """
+    given = [(path, suffixes) for path, suffixes in outputs if path is not None]
+    if len({path.resolve() for path, _ in given}) < len(given):
+        raise InputError("Two outputs have the same name. Each needs a file of its own.")
+    for path, suffixes in given:
+        _check_output(path, inputs)
+        if suffixes:
+            format_of(path, suffixes)
+
+
+def _check_output(path: Path, inputs: Iterable[Path]) -> None:
+    if path.is_dir():
+        raise InputError(f"Cannot write {path}: it is a folder.")
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}: the folder {path.parent} does not exist.")
+    if path.is_file() and any(source.exists() and path.samefile(source) for source in inputs):
+        raise InputError(f"Writing {path} would overwrite an input file. Choose another name.")
+
 
 _STOP_SIGNALS = tuple(getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name))
 """By default these end Python at once, without running any `finally`."""
