@@ -1,6 +1,6 @@
 """Pathways: whether the stimulated one comes first, and how often random contrasts select one, beside decoupler.
 
-python benchmarks/pathways.py DATA RESOURCES [studies splits]
+python benchmarks/pathways.py DATA RESOURCES [studies splits trust]
 
 DATA holds a folder for each study, and RESOURCES holds collectri/, progeny/, gene-sets/ and identifiers/.
 decoupler comes from benchmarks/peers/install.sh.
@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -23,6 +24,7 @@ from regloom.io.reading import read
 from regloom.pipeline.goals import parse_options
 from regloom.pipeline.loading import load_inputs
 from regloom.pipeline.running import prepare_inputs, run
+from regloom.regulons import scoring
 
 _DECOUPLER = """
 import sys, decoupler as dc, pandas as pd
@@ -83,6 +85,15 @@ def splits(data: Path, resources: Path, draws: int = 200) -> Iterator[Row]:
         yield title, draws, *np.mean(ours, axis=0).tolist(), *_decoupler(pd.DataFrame(t_values), inputs.gene_sets)
 
 
+def trust(data: Path, resources: Path) -> Iterator[Row]:
+    """The same splits, with no limit on the prior degrees of freedom of the sets' variances.
+
+    The limit was chosen on other draws of the leukemia patients and on simulations, and not on the T cells.
+    """
+    with mock.patch.object(scoring, "SETS_PRIOR_FREEDOM", np.inf):
+        yield from splits(data, resources)
+
+
 def _null_studies(data: Path, draws: int) -> Iterator[tuple[str, str, list[pd.DataFrame]]]:
     """Real samples under labels that mean nothing: patients of one disease, and RNA-seq libraries of one group."""
     rng = np.random.default_rng(0)
@@ -129,12 +140,11 @@ def _decoupler(t_values: pd.DataFrame, collections: Any) -> list[float]:
     return [float(share) for share in output.split()[-2:]]
 
 
+_RATES = ("Null contrast", "Draws", "regloom: PROGENy", "or Hallmark", "decoupler: PROGENy", "or Hallmark")
 PARTS = {
     "studies": (studies, ("Study", "Contrast", "Stimulated", "Rank", "q", "First")),
-    "splits": (
-        splits,
-        ("Null contrast", "Draws", "regloom: PROGENy", "or Hallmark", "decoupler: PROGENy", "or Hallmark"),
-    ),
+    "splits": (splits, _RATES),
+    "trust": (trust, _RATES),
 }
 
 

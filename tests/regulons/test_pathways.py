@@ -54,7 +54,7 @@ def test_a_regulon_scores_the_same_as_a_set_and_sets_leave_the_regulators_alone(
     pd.testing.assert_frame_equal(result.table, alone.table)
     sets = result.pathways.set_index("pathway")
     regulators = alone.table.set_index("P_" + alone.table["regulator"])
-    assert sets["p_replicates"][regulators.index].tolist() == pytest.approx(regulators["p_replicates"].tolist())
+    assert list(sets["genes"][regulators.index]) == list(regulators["targets"])
     assert result.tables["pathway_per_sample"][STIMULATED].tolist() == pytest.approx(alone.per_sample[DRIVER].tolist())
 
 
@@ -105,6 +105,13 @@ def test_a_table_of_results_ranks_pathways_with_no_error_rate(result, cut):
     found = regloom.activity(genes[["gene", "logFC", "t", "P.Value"]], PRIOR, gene_sets=WEIGHTED)
     assert found.pathways["pathway"][0] == STIMULATED
     assert (found.pathways["selected"].any(), found.pathways["q_value"].notna().any()) == (False, False)
+
+
+def test_a_list_of_genes_ranks_pathways_without_a_direction(tmp_path):
+    (tmp_path / "genes.txt").write_text("\n".join(RAISED))
+    found = regloom.activity(tmp_path / "genes.txt", PRIOR, gene_sets=WEIGHTED)
+    assert found.pathways["pathway"][0] == STIMULATED
+    assert f"are {STIMULATED} in" in found.record.verdict.detail
 
 
 def test_pathways_are_timed():

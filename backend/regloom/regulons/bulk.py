@@ -132,7 +132,7 @@ def score_all(
     profiles: Callable[[Ints, int], Floats],
     min_targets: int,
 ) -> list[list[Scores]]:
-    """For each library, its scores in each comparison.
+    """For the regulators and then each collection of gene sets, the scores in each comparison.
 
     `profiles` gives the (n_genes, n_units) values for each sample's unit, and the samples that a gene needs.
     """
@@ -145,7 +145,8 @@ def score_all(
     for alike in shared.values():
         genes = fit_genes(profiles(alike[0].units, samples_needed(alike, 0)), alike)
         for weights, own in zip(libraries, scores, strict=True):
-            own.update(zip(alike, score_sets(weights, genes, min_targets), strict=True))
+            found = score_sets(weights, genes, min_targets, of_regulators=weights is libraries[0])
+            own.update(zip(alike, found, strict=True))
     return [[own[comparison] for comparison in comparisons] for own in scores]
 
 

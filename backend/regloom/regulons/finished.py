@@ -91,8 +91,7 @@ def plan_table(
 
 def among_targets(changes: Changes, targets: Targets) -> Changes:
     """Outside the prior, only genes that changed are known, and beside those every regulon would look quiet."""
-    targeted = np.isin(np.arange(len(targets.genes)), targets.joined.indices)
-    return replace(changes, scored_as=np.where(targeted, changes.signature, np.nan))
+    return replace(changes, among=np.isin(np.arange(len(targets.genes)), targets.joined.indices))
 
 
 def planned(

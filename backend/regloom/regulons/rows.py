@@ -120,6 +120,8 @@ class ContrastRow(Row):
     tested: bool
     """Whether it has an error rate."""
     selected: int
+    directed: bool = True
+    """False for a list of genes that does not say which way they changed."""
     genes_tested: int | None = None
     """Empty where the genes have no p-values."""
     genes_up: int | None = None

@@ -27,6 +27,9 @@ SHARED_TARGET_POWER = 0.25
 TRUST = 2.0
 """Regulons overlap, so their variances agree more than independent ones would. Their prior degrees of freedom are held
 to this many times the genes'. See benchmarks/drivers.py."""
+SETS_PRIOR_FREEDOM = 2.0
+"""The limit for gene sets. A collection has too few to learn much of one's variance from the others, and some, such as
+the cell cycle, vary far more than the rest. See benchmarks/pathways.py."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ class Changes:
     """What takes the place of the usual signature, such as a difference between cells in standard deviations."""
     directed: bool = True
     """False for a list of genes that does not say which way they changed."""
+    among: Bools | None = None
+    """The only genes that may be compared, where the input holds just those that changed."""
 
     @classmethod
     def of(cls, fold_change: Floats) -> "Changes":
@@ -53,6 +58,8 @@ class Changes:
 
         Fold changes alone favour weakly expressed genes, and t values small changes in steady genes.
         """
+        if self.among is not None:
+            return np.where(self.among, replace(self, among=None).signature, np.nan)
         if self.scored_as is not None:
             return self.scored_as
         if np.isnan(self.t).all() or np.isnan(self.fold_change).all():
@@ -202,12 +209,13 @@ def fit_genes(values: Floats, comparisons: Sequence[ContrastModel]) -> GeneFit:
     return GeneFit(comparisons, changes, expressed, scaled(kept), test.prior_freedom)
 
 
-def score_sets(weights: Weights, genes: GeneFit, min_targets: int) -> list[Scores]:
+def score_sets(weights: Weights, genes: GeneFit, min_targets: int, *, of_regulators: bool = True) -> list[Scores]:
     """Both tests of each row of (n_sets, n_genes) weights, in each of the fit's contrasts."""
     measured = sparse.csr_array(weights[:, genes.expressed])
     enough = np.diff(measured.indptr) >= min_targets
     fit = fit_contrasts(linear_activities(measured[enough], genes.profiles), genes.comparisons)
-    test = linear_models.moderated_t(fit, most_prior_freedom=TRUST * genes.prior_freedom)
+    limit = TRUST * genes.prior_freedom if of_regulators else SETS_PRIOR_FREEDOM
+    test = linear_models.moderated_t(fit, most_prior_freedom=limit)
     scores = []
     for column, (comparison, changes) in enumerate(zip(genes.comparisons, genes.changes, strict=True)):
         blank = np.nan if comparison.untested else 1.0

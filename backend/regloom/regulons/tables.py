@@ -104,6 +104,7 @@ def _contrasts(contrasts: Sequence[ContrastSummary], scores: Sequence[Scores], f
         **{name: [getattr(one, name) for one in contrasts] for name in words},
         **{name: np.array([getattr(one, name) for one in contrasts], dtype=int) for name in ("n_case", "n_control")},
         "blocks": [",".join(one.blocks) for one in contrasts],
+        "directed": np.array([one.directed for one in contrasts], dtype=bool),
         "tested": np.array([not one.untested for one in contrasts], dtype=bool),
         "selected": np.array([one.selected(fdr).sum() for one in scores], dtype=int),
     }

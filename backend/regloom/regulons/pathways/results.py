@@ -47,11 +47,10 @@ def _of_finished(weights: Weights, outcome: Outcome, min_genes: int) -> Outcome:
 
 
 def _among_members(changes: Changes, weights: Weights) -> Changes:
-    """In a table that was cut to the changed genes, a set is compared with its own collection's genes."""
-    if changes.scored_as is None:
+    """Given only the genes that changed, a set is compared with its own collection's genes."""
+    if changes.among is None:
         return changes
-    is_member = np.isin(np.arange(weights.shape[1]), weights.indices)
-    return replace(changes, scored_as=np.where(is_member, replace(changes, scored_as=None).signature, np.nan))
+    return replace(changes, among=np.isin(np.arange(weights.shape[1]), weights.indices))
 
 
 def _main_contrast(work: PlannedScoring, network: Network, outcome: Outcome, fdr: float) -> str:

@@ -38,23 +38,24 @@ def pathway_sentence(tables: Tables, contrast: str) -> str:
     if not len(rows):
         return ""
     if rows["q_value"].isna().all():
-        return f"The strongest pathways, with no error rate, are {_leaders(rows)}."
+        directed = bool(_rows(tables, "contrasts", contrast)["directed"].all())
+        return f"The strongest pathways, with no error rate, are {_leaders(rows, directed=directed)}."
     if not rows["selected"].any():
         return "No pathway is selected."
     return f"Selected pathways are led by {_leaders(rows[rows['selected']])}."
 
 
-def _leaders(rows: pd.DataFrame) -> str:
+def _leaders(rows: pd.DataFrame, *, directed: bool = True) -> str:
     phrases = []
     for collection, own in rows[rows["group"] == rows["pathway"]].groupby("collection", sort=False):
         strength = own["score"].abs()
         named = own[2 * strength >= strength.iloc[0]].head(_MOST_NAMED)
-        phrases.append(f"{joined(list(map(_with_direction, named['pathway'], named['score'])))} in {collection}")
+        names = [
+            shortened(pathway_label(pathway)) + (f" ({'up' if score > 0 else 'down'})" if directed else "")
+            for pathway, score in zip(named["pathway"], named["score"], strict=True)
+        ]
+        phrases.append(f"{joined(names)} in {collection}")
     return ", and ".join(phrases) if len(phrases) < 3 else "; ".join(phrases)
-
-
-def _with_direction(pathway: str, score: float) -> str:
-    return f"{shortened(pathway_label(pathway))} ({'up' if score > 0 else 'down'})"
 
 
 def gene_sentence(tables: Tables, contrast: str, fdr: float) -> str:
@@ -108,8 +109,8 @@ def method_sentences(record: Record) -> list[str]:
     if collections := fitted.get("collections"):
         sets = joined([f"{count:,} of {title}" for title, count in collections.items()])
         sentences.append(
-            f"Gene sets ({sets}) were scored by the same weighting and linear model as the regulators' known targets, "
-            "and sets of one collection whose genes' contributions were alike were grouped."
+            f"Gene sets ({sets}) were scored by the t value of the same ULM on their genes' weights, and those of one "
+            "collection that rested on the same genes were grouped."
         )
     if "selected_pathways" in fitted:
         shared = " and over all collections, with an equal weight for each" * (len(fitted["collections"]) > 1)
