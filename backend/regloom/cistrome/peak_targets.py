@@ -50,7 +50,9 @@ def check_build(peaks: Intervals, annotation: Annotation, title: str, *, force: 
     band = f"{seen}, and {far:,} in as wide a band {_FAR:,} bases away"
     # The middle of a broad domain says little of where it lies.
     is_narrow = np.median(peaks.end - peaks.start) <= _BROAD
-    is_enough = near + far >= _FEWEST_TO_REFUSE or near + 1 < _LEAST_SHARE_NEAR * count
+    about_genes = int((_to_nearest(peaks.summit, annotation) <= _FAR).sum())
+    is_astray = near + 1 < _LEAST_SHARE_NEAR * count and about_genes < count / 4
+    is_enough = near + far >= _FEWEST_TO_REFUSE or is_astray
     if is_narrow and is_enough and near < _WRONG_BUILD * max(far, 1):
         message = (
             f"{title} seems to be of another genome build than the annotation, as hg19 is to hg38: {band}. With the "

@@ -89,13 +89,11 @@ def _opened(file: File, kind: GenomicKind) -> Iterator[Sequence[Source]]:
         yield of_kind(source.from_path(file.path.expanduser(), stack), kind)
 
 
-def _intervals(
-    file: File, annotation: Annotation, settings: BindingSettings, notices: list[Notice]
-) -> places.Intervals:
+def _intervals(file: File, annotation: Annotation, notices: list[Notice], *, force: bool) -> places.Intervals:
     with _opened(file, "peaks") as files:
         peaks = peak_reader.read(files[0])
     intervals = places.placed(peaks, annotation, file.name, notices)
-    notices += peak_targets.check_build(intervals, annotation, file.name, force=settings.force)
+    notices += peak_targets.check_build(intervals, annotation, file.name, force=force)
     return intervals
 
 
@@ -119,7 +117,7 @@ def _from_peaks(
     regulons = []
     for done, (regulator, replicates) in enumerate(sorted(files.items())):
         context.progress(done / len(files))
-        peaks = [_intervals(file, annotation, settings, notices) for file in replicates]
+        peaks = [_intervals(file, annotation, notices, force=settings.force) for file in replicates]
         targets = peak_targets.targets(peaks, annotation, half_distance)
         if not len(targets.gene):
             raise InputError(f"{replicates[0].name}: No peak is near a gene. Check the organism and the genome build.")
@@ -166,7 +164,8 @@ def _promoters(
     notices: list[Notice],
     context: Context,
 ) -> Promoters:
-    regions = _intervals(inputs.regions, annotation, settings, notices) if inputs.regions and annotation else None
+    # Regions may be enhancers alone, which look like another build's. So they get a warning and no refusal.
+    regions = _intervals(inputs.regions, annotation, notices, force=True) if inputs.regions and annotation else None
     sequences = inputs.promoters or inputs.genome
     assert sequences is not None
     with _opened(sequences, "sequences") as files:

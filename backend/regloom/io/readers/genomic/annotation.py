@@ -114,7 +114,7 @@ def _collect(found: _Collected, cells: list[str], number: int) -> None:
     about = dict((_GFF_ATTRIBUTE if is_gff else _GTF_ATTRIBUTE).findall(cells[8]))
     parent, own = about.get("Parent", "").partition(",")[0], about.get("ID") or about.get("transcript_id", "")
     is_gene = bool(_GENE.fullmatch(cells[2]))
-    owner = own if is_gene else found.parents.get(parent) or parent or about.get("locus_tag") or own
+    owner = own if is_gene else (parent and found.parents.get(parent, parent)) or about.get("locus_tag") or own
     gene = unquote(about.get("gene_id") or _TYPE_PREFIX.sub("", owner)).strip()
     gene = gene or about.get("gene_name") or about.get("Name", "")
     if not gene:
