@@ -113,6 +113,12 @@ def test_a_column_that_tells_a_gene_s_rows_apart_makes_contrasts(heading, levels
     assert all(len(one["statistic"]) == len(table) / 2 for one in found.values())
 
 
+def test_short_tables_whose_genes_all_go_one_way_are_still_two_comparisons():
+    table = pd.concat([deseq2(drug="agonist")[:12], deseq2(-1, drug="antagonist")[1:13]], ignore_index=True)
+    table.loc[3, "drug"] = "Agonist"
+    assert list(contrasts(table)) == ["agonist", "antagonist"]
+
+
 def test_several_such_columns_and_cuffdiff_s_samples():
     parts = [
         deseq2(tissue=a, n_cells=n, sex=b, dose=c) for a, n in (("gut", 9), ("eye", 7)) for b in "FM" for c in (1, 5)
@@ -204,13 +210,14 @@ def test_a_list_without_a_direction_claims_none():
     result = regloom.activity(UP, repressing)
     assert (result.table["regulator"][0], result.table["score"][0] > 0) == ("Rises", True)
     assert result.table["q_value"].isna().all()
+    assert "a list of 17 genes" in result.methods
     assert not re.search(r"\b(up|down)\b", result.record.verdict.headline)
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        pd.DataFrame({"Up": pd.Series(UP), "Down": pd.Series(DOWN)}).to_csv(index=False),
+        pd.DataFrame({"Up": pd.Series(UP), "Down": pd.Series(DOWN), "note": "seen"}).to_csv(index=False),
         "\n".join(["Up-regulated genes:", *UP, "", "DOWN", *DOWN]),
         f"up: {', '.join(UP)}\ndown: {' '.join(DOWN)}",
         "\n".join(["gene\tdirection", *(f"{gene}\tup" for gene in UP), *(f"{gene}\tdown" for gene in DOWN)]),

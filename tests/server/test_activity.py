@@ -224,3 +224,13 @@ def test_the_documented_example_runs(lab, ann, tmp_path, monkeypatch, capsys):
     assert "TF05" in capsys.readouterr().out
     assert anndata.read_h5ad("activity.h5ad").obsm["regloom_activity"].shape == (15, 40)
     assert len(Path("regulons.gmt").read_text().splitlines()) == 40
+
+
+def test_lists_of_genes_are_ranked(lab, ann):
+    genes = [f"Gx{number}" for number in range(60)]
+    edges = "".join(f"R{number // 20}\t{gene}\n" for number, gene in enumerate(genes))
+    texts = {"expression": genes[20:35], "down": genes[40:50], "background": genes}
+    request = {role: lab.upload(ann, "\n".join(listed).encode(), "regulators")["id"] for role, listed in texts.items()}
+    run = finished(lab, ann, request | {"prior": lab.upload(ann, edges.encode(), "prior")["id"]})
+    scores = ann.table(run["network"]).set_index("regulator")["score"]
+    assert scores["R1"] > 0 > scores["R2"]

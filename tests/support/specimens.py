@@ -339,7 +339,12 @@ SPECIMENS = {
             ]
         ),
     },
-    "gene_table": {"DESeq2": b'"";"log2FoldChange";"padj"\n"TP53";1,5;0,01\n"MYC";-2,25;NA\n'},
+    "gene_table": {
+        "Galaxy": b"TP53\t9.5\t1.5\t0.5\t3\t0.01\t0.02\nMYC\t7\t-1\t0.5\t-2\t0.04\t0.06\nJUN\t3\t1\t1\t1\t0.3\t1\n",
+        "RNK": b"TP53\t2.5\nMYC\t0.5\nJUN\t-1.5\n",
+        "lists": b"up,down\nTP53,MYC\nJUN,\n",
+        "DESeq2": b'"";"log2FoldChange";"padj"\n"TP53";1,5;0,01\n"MYC";-2,25;NA\n',
+    },
 }
 
 

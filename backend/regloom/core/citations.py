@@ -40,7 +40,7 @@ class Citations:
     def of(self, row: int) -> Citation:
         lines = [line.partition("\t") for line in self.texts[self.codes[row]].split("\n")]
         sources = _items(cell for cell, _, _ in lines)
-        papers = map(_PUBMED_ID.fullmatch, _items(cell for _, _, cell in lines))
+        papers = map(_PUBMED_ID.fullmatch, _items(_ungrouped(cell) for _, _, cell in lines))
         return Citation(tuple(dict.fromkeys(sources)), tuple(dict.fromkeys(found[1] for found in papers if found)))
 
     def take(self, rows: Ints | Bools) -> Self:
@@ -67,6 +67,11 @@ class Citations:
             codes[run] = joined.setdefault(members, len(self.texts) + len(joined))
         added = ("\n".join(self.texts[code] for code in members) for members in joined)
         return type(self)((*self.texts, *added), codes)
+
+
+def _ungrouped(cell: str) -> str:
+    """A spreadsheet may write a lone PubMed id as 22,909,821."""
+    return re.sub(r"\D", "", cell) if re.fullmatch(r"\d{1,2}([,.' ]\d{3}){2}", cell) else cell
 
 
 def _items(cells: Iterable[str]) -> Iterator[str]:

@@ -149,7 +149,12 @@ def method_sentences(record: Record) -> list[str]:
 def _contrast_sentences(record: Record, contrasts: Sequence[ContrastSummary]) -> list[str]:
     fitted, tested = record.fitted, [one for one in contrasts if not one.untested]
     names = examples((one.name for one in contrasts), 8)
-    if fitted["unit"] == "signatures":
+    if "gene_list" in fitted:
+        sentences = [
+            f"The input was {fitted['gene_list']}. In place of a log fold change, a listed gene had the value 1 (-1 "
+            "if listed as down), and any other gene of the background, or without one any other known target, 0."
+        ]
+    elif fitted["unit"] == "signatures":
         sentences = [
             f"The contrasts ({names}) were taken as given{' by ' + fitted['program'] if fitted.get('program') else ''}."
         ]

@@ -25,6 +25,8 @@ _LISTS = {
 _UNCHANGED = re.compile(r"n\.?s\.?|no|none|not?[ ._-]?(sig|change|de\b|diff).*|unchanged|stable|0", re.IGNORECASE)
 """As in 'NS' or 'not significant'."""
 _DIRECTION = re.compile(rf"{names.DIRECTION}|{LIST_COLUMN}")
+_MOST_COLUMNS = 20
+"""That are looked at, of a file that may be a matrix of a million cells."""
 _SIGNS = {"+": "up", "1": "up", "+1": "up", "-": "down", "-1": "down"}
 
 
@@ -71,6 +73,8 @@ def read(table: Delimited) -> GeneTable:
     if not _side_by_side(table):
         return as_table(_sections(table))
     lists = [list_named(heading) for heading in table.written]
+    if unused := [heading for heading in table.written if heading and not list_named(heading)]:
+        table.tell("unused_columns", f"Not read as lists of genes: {listed(unused)}.", warn=True)
     rows = table.rows(table.first_line)
     return as_table((gene, name) for row in rows for gene, name in zip(row, lists, strict=False) if name)
 
@@ -80,12 +84,14 @@ def is_header(row: Row, below: Sequence[Row]) -> bool:
 
 
 def _side_by_side(table: Delimited) -> bool:
-    lists = [list_named(heading) for heading in table.written if heading]
-    if len(lists) < 2 or None in lists or len(set(lists)) < len(lists):
+    """Notes may stand to the right of the lists. With anything to their left, they are values that it names."""
+    content = table.content()[:_MOST_COLUMNS]
+    places = [index for index in content if list_named(table.written[index])]
+    if len({list_named(table.written[index]) for index in places}) < max(len(places), 2) or places[0] != content[0]:
         return False
-    columns = [list(filter(None, table.first_cells(index))) for index in table.content()]
+    columns = [list(filter(None, table.first_cells(index))) for index in places]
     # Entrez ids are numbers too, but unlike scores or counts they are whole, and do not repeat within a list.
-    return len(columns) == len(lists) and not any(
+    return not any(
         numbers.all_numbers(cells) and (len(set(cells)) < len(cells) or not all(map(str.isdecimal, cells)))
         for cells in columns
     )

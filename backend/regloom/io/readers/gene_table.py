@@ -26,7 +26,8 @@ _GALAXY_DESEQ2 = ("gene", "baseMean", "log2FoldChange", "lfcSE", "stat", "pvalue
 def read(text: Text, options: ReadOptions) -> GeneTable:
     table = Delimited(text, options, _is_header)
     if gene_lists.has_named_lists(table):
-        return replace(gene_lists.read(table), notices=table.notices, understood=table.options)
+        lists = gene_lists.read(table)
+        return replace(lists, notices=table.notices, understood=table.options)
     if is_plain_list(table):
         return gene_lists.from_list(read_list(text, options))
     if is_galaxy_deseq2(table):
@@ -89,7 +90,7 @@ def is_galaxy_deseq2(table: Delimited) -> bool:
 def is_ranking(table: Delimited) -> bool:
     """Whether it is names beside one column of numbers of both signs, as in GSEA's RNK files. No sample is."""
     content = table.content()
-    if len(content) != 2 or not numbers.all_numbers(table.first_cells(content[1])):
+    if len(content) != 2 or not _is_measured(table.first_cells(content[1])):
         return False
     if not numbers.mostly_words(table.first_cells(content[0])) and not any(
         map(numbers.is_fraction, table.first_cells(1))

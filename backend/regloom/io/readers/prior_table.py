@@ -157,7 +157,7 @@ def _values(table: Delimited, block: Block, meaning: str, column: int, decimal: 
     cells, places = arrow.distinct(block.take([column]))
     if meaning == "level":
         best = [min((LEVELS.index(letter) for letter in cell if letter in LEVELS), default=0) for cell in cells]
-        return 1 / (1 + np.array(best, dtype=float)[places])
+        return np.asarray(1 / (1 + np.array(best, dtype=float)[places]))
     if meaning != "sign":
         return np.array([TRUTH.get(cell.lower(), float(cell in ("1", "1.0"))) for cell in cells])[places]
     signs = _written_signs(cells, table.first_cells(column))
@@ -210,7 +210,7 @@ def _strengths(table: Delimited, values: Mapping[str, Floats], sign: Floats) -> 
 
 def _used(table: Delimited, values: Mapping[str, Floats], named: Bools, claims: Claims) -> Bools:
     """The rows that are edges: those with a weight, and of a regloom network those that it selected."""
-    keep = named & (claims.strength != 0)
+    keep: Bools = named & (claims.strength != 0)
     if absent := int(named.sum() - keep.sum()):
         table.tell("non_edges", f"{counted(absent, 'row')} with a weight of 0 name pairs that are not edges.")
     if "selected" in values:

@@ -64,7 +64,9 @@ def _could_be_samples(found: Measured) -> bool:
 def is_statistic(heading: str) -> bool:
     """Whether it is known to head a column of a test's output, alone or with a contrast's name."""
     words = [plain(word) for word, rest in _cuts(heading) if not rest or len(plain(word)) > _LETTERS_OF_A_GROUP]
-    return any(re.fullmatch(pattern, word) for word in words for pattern in (*_MEASURES.values(), _OTHER_STATISTICS))
+    return any(
+        re.fullmatch(pattern, word) for word in words for pattern in (*_MEASURES.values(), _OTHER_STATISTICS.pattern)
+    )
 
 
 def contrast_columns(headings: Iterable[str]) -> dict[str, Measured]:

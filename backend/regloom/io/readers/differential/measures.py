@@ -115,7 +115,7 @@ def _are_ratios(values: Floats, statistic: Floats, significance: Floats, heading
         return headed_so
     # Ratios are least significant near 1, and logarithms near 0.
     ranks = [np.searchsorted(np.sort(column[judged]), column[judged]) for column in (values, significance)]
-    trend = np.corrcoef(ranks)[0, 1]
+    trend = np.corrcoef(ranks[0], ranks[1])[0, 1]
     return bool(trend > 0) if abs(trend) > max(_CLEAR_TREND, 4 / np.sqrt(judged.sum())) else headed_so
 
 

@@ -14,6 +14,7 @@ from regloom.core.arrays import Floats, Ints, factorise, ordered_keys
 from regloom.core.errors import InputError
 from regloom.io.readers.differential.headings import is_statistic
 from regloom.io.readers.expression.matrix import GENE_FACT
+from regloom.io.readers.samples import label
 from regloom.io.tables import Columns, Names
 from regloom.io.text import names, numbers
 from regloom.io.text.headings import plain
@@ -27,6 +28,8 @@ _ROWS_PER_LEVEL = 10
 _MOSTLY_SHARED, _SOMEWHAT_SHARED, _ALL_SHARED = 0.5, 0.05, 0.95
 """Shares of a comparison's genes that another has too: in whole tables, in those cut to the significant genes, and
 beyond what a column of verdicts on a gene's several probes reaches."""
+_HARDLY_SHARED = 0.2
+"""Under a heading such as 'group', an Up and a Down that share fewer of their genes than this are verdicts."""
 _NEARLY_ALL = 0.9
 """Leaves room for the few symbols that repeat in any table."""
 _MOST_CANDIDATES = 12
@@ -45,7 +48,7 @@ class _Candidate:
     @property
     def in_blocks(self) -> bool:
         """As when tables were pasted one below the other."""
-        return _ROWS_PER_LEVEL * (1 + np.count_nonzero(np.diff(self.codes))) <= len(self.codes)
+        return _ROWS_PER_LEVEL * (1 + int(np.count_nonzero(np.diff(self.codes)))) <= len(self.codes)
 
 
 def contrast_headings(genes: Ints, columns: Columns, change: Floats, significance: Floats) -> Names:
@@ -55,7 +58,7 @@ def contrast_headings(genes: Ints, columns: Columns, change: Floats, significanc
     for heading, cells in columns.items():
         named = bool(_CONTRAST.fullmatch(plain(heading)))
         if named or (repeats and not (_ABOUT_GENES.fullmatch(plain(heading)) or _is_measure(heading, cells))):
-            candidate = _Candidate(heading, factorise(cells), named)
+            candidate = _Candidate(heading, factorise(_spelled_alike(cells)), named)
             if _could_name_contrasts(candidate, genes, cells) and not _is_verdict(
                 candidate, genes, change, significance
             ):
@@ -75,7 +78,7 @@ def contrast_names(columns: Columns, headings: Names, n_rows: int) -> Names | No
     """Each row's contrast, such as 'B cells: KO_vs_WT'. None if no column names one."""
     if not headings:
         return None
-    parts: dict[str, Iterable[str]] = {h: [cell or f"no {h}" for cell in columns[h]] for h in headings}
+    parts: dict[str, Iterable[str]] = {h: [cell or f"no {h}" for cell in _spelled_alike(columns[h])] for h in headings}
     by_key = {plain(heading): heading for heading in columns}
     control, case = by_key.get("sample1", ""), by_key.get("sample2", "")
     if control and case and parts.keys() & {control, case}:  # Cuffdiff's fold change is the second over the first.
@@ -94,6 +97,13 @@ def refuse_unnamed_stacks(genes: Ints, values: Floats) -> None:
             "Every gene has several rows with different values, as if tables of different comparisons were joined. "
             "Give a row for each gene, or a table of results with a column that names each row's comparison."
         )
+
+
+def _spelled_alike(cells: Names) -> Iterable[str]:
+    """Labels that differ only in case or spacing are one, under its first spelling."""
+    first: dict[str, str] = {}
+    spelling = {cell: first.setdefault(label(cell), cell) for cell in dict.fromkeys(cells)}
+    return map(spelling.__getitem__, cells)
 
 
 def _is_measure(heading: str, cells: Names) -> bool:
@@ -116,12 +126,15 @@ def _could_name_contrasts(candidate: _Candidate, genes: Ints, cells: Names) -> b
 def _is_verdict(candidate: _Candidate, genes: Ints, change: Floats, significance: Floats) -> bool:
     """Whether the levels follow from the results: one only rises and one only falls, or one has the least p-values."""
     codes = candidate.codes
-    if not 1 <= codes.max() < _MOST_VERDICTS or _shared(genes, codes) >= _ALL_SHARED:
+    if not 1 <= codes.max() < _MOST_VERDICTS:
+        return False
+    shared = _shared(genes, codes)
+    if shared >= _ALL_SHARED or (shared >= _MOSTLY_SHARED and _explain_repeats(genes, [candidate])):
         return False
     levels = [codes == level for level in range(codes.max() + 1)]
     directions = [set(np.sign(change[rows & ~np.isnan(change)])) for rows in levels]
     if {1} in directions and {-1} in directions:
-        return not candidate.named or _shared(genes, codes) < 4 * _SOMEWHAT_SHARED
+        return not candidate.named or shared < _HARDLY_SHARED
     tested = [significance[rows & ~np.isnan(significance)] for rows in levels]
     significant = [bool((p_values < 0.05).all()) for p_values in tested if len(p_values)]
     return not candidate.named and any(significant) and not all(significant) and not candidate.in_blocks
@@ -129,8 +142,7 @@ def _is_verdict(candidate: _Candidate, genes: Ints, change: Floats, significance
 
 def _needed(genes: Ints, candidates: list[_Candidate]) -> list[_Candidate]:
     """Drop, one at a time, the columns that tell too few rows apart beyond what the others do."""
-    n_genes = _count(genes)
-    explain_repeats = _count(_joined(genes, candidates)) - n_genes >= _NEARLY_ALL * (len(genes) - n_genes)
+    explain_repeats = _explain_repeats(genes, candidates)
     kept = list(candidates)
     while kept:
         shares: Mapping[int, float] = {
@@ -142,6 +154,12 @@ def _needed(genes: Ints, candidates: list[_Candidate]) -> list[_Candidate]:
             break
         del kept[min(reversed(idle), key=shares.__getitem__)]
     return kept
+
+
+def _explain_repeats(genes: Ints, candidates: Iterable[_Candidate]) -> bool:
+    """Whether these columns together tell nearly all of a gene's rows apart."""
+    n_genes = _count(genes)
+    return _count(_joined(genes, candidates)) - n_genes >= _NEARLY_ALL * (len(genes) - n_genes)
 
 
 def _is_enough(candidate: _Candidate, shared: float, explains_repeats: bool) -> bool:
