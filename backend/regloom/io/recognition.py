@@ -56,11 +56,10 @@ def kind_of_text(text: Text, options: ReadOptions) -> Kind:
     if priors.is_scenic(text):
         return "prior"
     table = Delimited(text, options, _is_header)
-    return _known_format(table) or _by_columns(table)
+    return _known_format(table, options) or _by_columns(table, options)
 
 
-def _known_format(table: Delimited) -> Kind | None:
-    text, options = table.text, table.options
+def _known_format(table: Delimited, options: ReadOptions) -> Kind | None:
     if priors.is_database(table):
         return "prior"
     if gene_lists.has_named_lists(table) or gene_table.is_galaxy_deseq2(table):
@@ -69,20 +68,21 @@ def _known_format(table: Delimited) -> Kind | None:
         return "gene_sets"
     if lists := genes.long_lists(table):
         return "evidence" if evidence.is_named_by_regulators(lists) else "gene_sets"
-    if orthologs.is_orthologs(text, options):
+    if orthologs.is_orthologs(table.text, options):
         return "orthologs"
     return None
 
 
-def _by_columns(table: Delimited) -> Kind:
-    text, options = table.text, table.options
+def _by_columns(table: Delimited, options: ReadOptions) -> Kind:
     content = table.content()
     if gene_table.is_plain_list(table):
         return "regulators"
     if long_form.key_columns(table):
         return "expression"
     numeric = [index for index in content[:_PROBED_COLUMNS] if _is_numeric(table.first_cells(index))]
-    if any(map(numbers.is_word, table.sample[-1][1:] if table.sample else ())) and samples.turned_rows(text, options):
+    if any(map(numbers.is_word, table.sample[-1][1:] if table.sample else ())) and samples.turned_rows(
+        table.text, options
+    ):
         return "samples"
     if _is_results(table, numeric):
         return "gene_table"
