@@ -7,7 +7,7 @@ import numpy as np
 
 from regloom.core.arrays import Floats
 from regloom.core.errors import InputError
-from regloom.core.words import quoted
+from regloom.core.words import counted, quoted
 from regloom.io import limits
 from regloom.io.options import ReadOptions
 from regloom.io.readers import genes
@@ -77,6 +77,8 @@ def _weighted(table: Delimited, sets: Names, members: Names, weights: Floats, p_
             own.setdefault(members[row], float(weights[row]))
     if not found:
         raise InputError("No gene has both a set and a weight.")
+    if unweighted := int((~np.isfinite(weights)).sum()):
+        table.tell("rows_left_out", f"{counted(unweighted, 'row')} without a weight had to be left out.", warn=True)
     if p_values is not None and any(len(own) == most for own in found.values()):
         table.tell("most_responsive", f"Each set keeps its {MOST_RESPONSIVE} genes of least p-value.")
     return replace(_of(found), notices=table.notices, understood=table.options, choices=table.choices)
