@@ -29,6 +29,13 @@ from regloom.io.readers.genomic.motifs import Motif
 
 PEER = PEERS / "scanners/bin/python"
 VERTEBRATES = "motifs/JASPAR2024_CORE_vertebrates.jaspar.gz"
+YEAST = {
+    "motifs": "motifs/JASPAR2024_CORE_fungi.jaspar.gz",
+    "genome": "genomes/yeast.fa.gz",
+    "annotation": "genomes/yeast.gtf.gz",
+}
+HEAT_SHOCK_FACTORS = {"AT3G24520", "AT5G16820", "AT5G62020", "AT3G22830", "AT5G43840", "AT3G02990", "AT4G18880"}
+"""HSFC1, HSFA1B, HSFB2A, HSFA6B, HSFA6A, HSFA1E and HSFA4A."""
 LETTERS = np.frombuffer(b"ACGT", dtype=np.uint8)
 # Both peers find the sites with p < 1e-4 on both strands, and write nothing.
 MEMELITE = "from memelite import fimo; fimo('motifs.meme', 'promoters.fa')"
@@ -158,11 +165,9 @@ def composition(args: argparse.Namespace, folder: Path) -> None:
 def yeast(args: argparse.Namespace, _: Path) -> None:
     """Motifs alone against the known edges of the regulators that have one."""
     gold = pd.read_csv(args.data / "yeast-stress/gold.tsv", sep="\t")
-    files = {"genome": "genomes/yeast.fa.gz", "annotation": "genomes/yeast.gtf.gz"}
-    files |= {"motifs": "motifs/JASPAR2024_CORE_fungi.jaspar.gz"}
 
     def row(settings: dict[str, int]) -> Row:
-        table = regloom.binding(**{role: args.resources / name for role, name in files.items()}, **settings).table
+        table = regloom.binding(**{role: args.resources / name for role, name in YEAST.items()}, **settings).table
         known = gold[gold.regulator.isin(table.regulator)]
         truth = pd.crosstab(known.target, known.regulator).reindex(sorted({*gold.target, *gold.regulator})) > 0
         weights = table.pivot(index="target", columns="regulator", values="weight").reindex_like(truth).fillna(0)
@@ -186,7 +191,43 @@ def builds(args: argparse.Namespace, _: Path) -> None:
     print_table(("Peaks at start sites, for each one 5 kb away", "hg19", "hg38"), rows())
 
 
-PARTS = {part.__name__: part for part in (speed, scores, memory, composition, yeast, builds)}
+def drivers(args: argparse.Namespace, _: Path) -> None:
+    """Where activity puts the known driver, given only motifs or peaks."""
+    data, resources = args.data, args.resources
+
+    def of_build(build: str) -> regloom.Binding:
+        files = {path.name.partition("_")[0]: path for path in resources.glob(f"peaks/*_{build}.*")}
+        return regloom.binding(peaks=files, annotation=resources / f"genomes/{build}.gtf.gz")
+
+    def scored(study: str, evidence: object, **more: object) -> pd.DataFrame:
+        matrix = min((data / study).glob("*.tsv.gz"), key=lambda path: path.name != "expression.tsv.gz")
+        sheet = data / study / "samples.tsv"
+        return regloom.activity(matrix, samples=sheet if sheet.exists() else None, evidence=evidence, **more).table
+
+    def row(title: str, table: pd.DataFrame, driver: str) -> Row:
+        place = table.regulator.tolist().index(driver)
+        return title, table.regulator.iloc[0], place + 1, len(table), table.group.iloc[place] == table.group.iloc[0]
+
+    def rows() -> Iterator[Row]:
+        table = scored("yeast-stress", regloom.binding(**{role: resources / name for role, name in YEAST.items()}))
+        for driver, strain in (("MSN2", "msn24"), ("YAP1", "yap1"), ("SKN7", "skn7")):
+            yield row(f"{driver} in its deletion", table[table.contrast == f"{strain} vs WT"], driver)
+        table = scored("arabidopsis-heat", resources / "evidence/arabidopsis_dapseq.tsv.gz", contrasts=["heat:yes:no"])
+        yield row(
+            "The first HSF under heat", table, next(name for name in table.regulator if name in HEAT_SHOCK_FACTORS)
+        )
+        names = resources / "identifiers/human.tsv.gz"
+        for driver, study, build in (
+            ("NR3C1", "airway", "hg38"),
+            ("AR", "androgen", "hg19"),
+            ("ARNT", "hypoxia", "hg19"),
+        ):
+            yield row(f"{driver} in {study}", scored(study, of_build(build), id_map=names), driver)
+
+    print_table(("Driver", "Named first", "Its place", "Of", "In the first finding"), rows())
+
+
+PARTS = {part.__name__: part for part in (speed, scores, memory, composition, yeast, builds, drivers)}
 
 
 def main() -> None:
