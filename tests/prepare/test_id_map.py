@@ -8,7 +8,7 @@ import regloom
 from regloom.io.reading import recognise
 from regloom.prepare.id_map import apply_map
 from regloom.prepare.matching import GeneIndex
-from support.mirror import gene_info
+from support.mirror import SYMBOLS, TARGETS, gene_info, mouse_counts
 from support.readers import read_id_map
 
 GENES = [
@@ -65,3 +65,10 @@ def test_genes_that_are_left_out_are_named_by_their_symbols():
     id_map = pd.DataFrame({"ensembl": ids, "symbol": ["FLAT", "JUN", "FOS", "MYC", "SP1", "SRF"]})
     notices = regloom.infer(values, "correlation", id_map=id_map, regulators=["FLAT", "JUN"]).record.notices
     assert [notice.message.count("(FLAT)") for notice in notices if "eft out" in notice.message] == [1, 1]
+
+
+def test_a_map_does_not_pass_off_another_species_prior_as_the_matrix_own(tmp_path):
+    (tmp_path / "mouse.gene_info.gz").write_bytes(gene_info(enumerate(SYMBOLS, 100)))
+    human = mouse_counts().set_axis([symbol.upper() for symbol in SYMBOLS])
+    with pytest.raises(regloom.InputError, match="probably for another species"):
+        regloom.activity(human, TARGETS, id_map=tmp_path / "mouse.gene_info.gz")
