@@ -19,6 +19,7 @@ from support.browsing import (
     paste_into,
     run_behind,
 )
+from support.responses import bulk
 
 LIBRARIES = [f"Lib{number:02}" for number in range(1, 51)]
 
@@ -102,6 +103,35 @@ def test_a_cut_upload_is_tried_again_and_a_drop_at_home_begins_a_new_run(page, c
     click(page, "Run")
     run = run_behind(client, expect_drawn(page))
     assert (run["method"], [given["filename"] for given in run["inputs"].values()]) == ("consensus", ["other.tsv"])
+
+
+def choose_study(page, inputs):
+    sheet, prior = inputs["samples"].set_index("sample"), inputs["prior"].set_index("regulator")
+    page.goto("/new")
+    choose_files(page, file("counts.tsv", inputs["expression"]), file("sheet.tsv", sheet), file("known.tsv", prior))
+    click(page, "Use it as the known targets")
+
+
+def test_a_swap_is_named_before_the_run_and_left_out_or_put_right_in_one_click(page, client, check_accessibility):
+    inputs = bulk([0, 3, 0, 0, 3, 3, 0, 3], condition="control " * 4 + "treated " * 4)
+    # No regulator is measured, so the run's study has rows that are not genes of the matrix.
+    choose_study(page, inputs | {"expression": inputs["expression"].filter(like="G", axis=0) + 20})
+    quality = page.locator("#quality")
+    expect(quality).to_contain_text("s01x and s06x are probably swapped")
+    expect(figure(page, "Genes")).to_have_text("584")
+    check_accessibility(page)
+    click(quality, "Leave out both")
+    expect(page.get_by_role("row", name="treated vs control")).to_contain_text("3 against 3")
+    page.get_by_text("See or edit each sample").click()
+    expect(page.get_by_role("table", name="Design").get_by_role("row", name="s06x")).to_contain_text("Left out")
+    click(quality, "Put them back")
+    click(quality, "Exchange their labels")
+    expect(quality).to_contain_text("No sample of the 8")
+    page.get_by_label("Use s00x").uncheck()
+    click(page, "Run")
+    page.wait_for_url("**/networks/*")
+    record = client.call("GET", f"/networks/{page.url.split('/')[-1].split('#')[0]}")["record"]
+    assert (record["samples"], record["verdict"]["level"]) == (7, "strong")
 
 
 def test_a_clone_keeps_an_input_deleted_meanwhile_and_forgets_a_cleared_seed(page, client):

@@ -61,9 +61,8 @@ def check_samples(libraries: Libraries, design: SampleDesign, *, weighted: bool 
     """Unless `weighted`, a degraded or shallow library is flagged but counts in full."""
     findings, count = _Findings(libraries.samples), len(libraries.samples)
     is_checked = count >= _FEWEST_SAMPLES and len(libraries.logged) >= FEWEST_GENES
-    noise, weights = np.full(count, np.nan), np.ones(count)
-    if is_checked:
-        noise, weights = _check_libraries(libraries, design, findings, weighted=weighted)
+    unchecked = np.full(count, np.nan), np.ones(count)
+    noise, weights = _check_libraries(libraries, design, findings, weighted=weighted) if is_checked else unchecked
     sexes = libraries.sexes()
     notices = _check_sex(libraries, design, sexes, findings)
     notices = findings.notices() + notices

@@ -99,7 +99,7 @@ def _relative_variances(profiles: Floats, terms: Floats, kept: Bools) -> Floats:
     rows = terms[~kept] @ projection.to_basis
     errors = profiles[:, ~kept] - profiles[:, kept] @ projection.basis @ rows.T
     variances[~kept] = _variances(errors) - typical * (rows**2).sum(axis=1)
-    return variances / typical
+    return np.asarray(variances / typical)
 
 
 def _limits(excess: Floats, design: SampleDesign, kept: Bools, degrees_of_freedom: int) -> Floats:

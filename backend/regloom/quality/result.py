@@ -5,21 +5,18 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+from pydantic import ConfigDict
 
 from regloom.core.arrays import Floats, Ints
-from regloom.core.record import Model, Notice
-from regloom.core.result_tables import ResultTable
+from regloom.core.record import Notice
+from regloom.core.result_tables import ResultTable, Row
 from regloom.io.tables import Names
 
 Flag = Literal["degraded", "shallow", "swap", "duplicate", "sex"]
 
 
-class SampleCheck(Model):
-    """One sample's quality."""
-
+class _Measures(Row):
     sample: str
-    flags: tuple[Flag, ...]
-    """Empty for a sound sample. Otherwise degraded, shallow, swap, duplicate or sex."""
     note: str
     """What is wrong with it, in words."""
     group: str = ""
@@ -38,6 +35,47 @@ class SampleCheck(Model):
     """The sample that is most like it."""
     sex: Literal["female", "male", ""] = ""
     """As the genes of the Y chromosome and XIST show it."""
+
+
+class SampleCheck(_Measures):
+    """One sample's quality, as a dry run gives it."""
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+    flags: tuple[Flag, ...]
+    """Empty for a sound sample."""
+
+
+class _Flagged(Row):
+    sample: str
+    flags: str
+    """Empty for a sound sample. Otherwise degraded, shallow, swap, duplicate or sex."""
+
+
+class QualityRow(_Measures, _Flagged):
+    """Whether each sample is sound."""
+
+    PC1: float | None
+    """Its place on the first principal component of the most variable genes; likewise PC2 and PC3."""
+    PC2: float | None = None
+    PC3: float | None = None
+
+
+class ComponentRow(Row):
+    """The samples' principal components."""
+
+    component: str
+    variance_explained: float
+    """Its share of the variance of the most variable genes."""
+
+
+class CorrelationRow(Row):
+    """How alike each two samples are, among at most 60."""
+
+    sample: str
+    other: str
+    correlation: float
+    """Pearson's correlation of their logged values."""
 
 
 @dataclass(frozen=True)
@@ -63,28 +101,14 @@ class SampleQuality:
         rows = pd.DataFrame([dict(one) | {"flags": ", ".join(one.flags)} for one in self.samples])
         rows = rows.astype(dict.fromkeys(("depth", "correlation", "noise"), float))
         components = [f"PC{number + 1}" for number in range(self.components.shape[1])]
-        meanings = {name: field.description or "" for name, field in SampleCheck.model_fields.items()}
-        meanings |= dict.fromkeys(components, "Its place on a principal component of the most variable genes.")
-        names = rows["sample"].to_numpy()[self.drawn]
+        measures = {str(name): column.to_numpy() for name, column in rows.items()}
+        shares = {"component": components, "variance_explained": self.variance_explained}
+        names = measures["sample"][self.drawn]
+        pairs = {"sample": np.repeat(names, len(names)), "other": np.tile(names, len(names))}
         return {
-            "quality": ResultTable.of(
-                "Whether each sample is sound",
-                {name: column.to_numpy() for name, column in rows.items()}
-                | dict(zip(components, self.components.T, strict=True)),
-                meanings,
-            ),
-            "quality_components": ResultTable.of(
-                "The samples' principal components",
-                {"component": components, "variance_explained": self.variance_explained},
-                {"variance_explained": "Its share of the variance of the most variable genes."},
-            ),
-            "sample_correlations": ResultTable.of(
-                "How alike each two samples are",
-                {
-                    "sample": np.repeat(names, len(names)),
-                    "other": np.tile(names, len(names)),
-                    "correlation": self.correlations.ravel(),
-                },
-                {"correlation": "Pearson's correlation of their logged values."},
+            "quality": ResultTable.typed(QualityRow, measures | dict(zip(components, self.components.T, strict=True))),
+            "quality_components": ResultTable.typed(ComponentRow, shares),
+            "sample_correlations": ResultTable.typed(
+                CorrelationRow, pairs | {"correlation": self.correlations.ravel()}
             ),
         }

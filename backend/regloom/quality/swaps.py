@@ -47,7 +47,8 @@ def find_swaps(profiles: Floats, design: SampleDesign) -> list[Move]:
     terms = design.terms()
     if len(np.unique(terms, axis=0)) > _MOST_LABELS:
         terms = design.group_terms()
-    owners, ties = np.arange(len(terms)), dict[int, tuple[int, ...]]()
+    owners: Ints = np.arange(len(terms))
+    ties: dict[int, tuple[int, ...]] = {}
     if len(terms) <= _MOST_EXCHANGED:
         exchanged, ties = _exchanged(profiles, terms)
         owners = _convincing(profiles, terms, design.groups, exchanged)
@@ -171,7 +172,7 @@ class _Line:
         line = profiles @ weights
         # Noise lengthens the line, by as much as is taken off here.
         length = float(line @ line - mean_square * (weights @ weights))
-        is_short = length <= mean_square * max(_LEAST_LENGTH, _LEAST_F * (weights @ weights))
+        is_short = length <= mean_square * max(_LEAST_LENGTH, _LEAST_F * float(weights @ weights))
         if is_short or new.degrees_of_freedom < 2 or np.isnan(shares[sample]):
             return cls(sample, length)
         along = line @ residuals

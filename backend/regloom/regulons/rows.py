@@ -5,6 +5,7 @@ The frontend's types are generated from these. A column with a default is not in
 
 from regloom.core.record import Model
 from regloom.core.result_tables import Row
+from regloom.quality.result import ComponentRow, CorrelationRow, QualityRow
 from regloom.regulons.contrasts import Kind
 from regloom.regulons.libraries import LibraryKind
 from regloom.regulons.pathways import rows as of_pathways
@@ -233,6 +234,9 @@ class ActivityTables(Model):
     group_activity: GroupActivityRow
     time_course: TimeCourseRow
     timing: TimingRow
+    quality: QualityRow
+    quality_components: ComponentRow
+    sample_correlations: CorrelationRow
     pathways: of_pathways.PathwayRow
     pathway_links: of_pathways.PathwayLinkRow
     pathway_group_activity: of_pathways.PathwayGroupActivityRow

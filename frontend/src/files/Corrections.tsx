@@ -30,17 +30,57 @@ const HEADERS = [
 ];
 
 /** A control for each reading option that concerns this file, showing what was worked out until the user sets it. */
-export function Corrections({ file, choices, kind, options, onChange }: Props) {
+export function Corrections(props: Props) {
+  const { file, choices, kind, options, onChange } = props;
   const understood: ReadOptions = file?.understood ?? {};
   const { sheets = [], layers = [], id_columns: ids = [], columns = [], organisms = [] } = choices ?? {};
   const isText = file ? Boolean(understood.separator) : sheets.length === 0;
   const isMatrix = kind === "expression";
+  const naming = isMatrix ? ids : columns;
   const isNetworkMatrix = Boolean(understood.regulators_in);
   const hasPairs = ["ppi", "reference", "edges"].includes(kind ?? "") && columns.length > 1 && !isNetworkMatrix;
-  const pair = (options.pair_columns?.length ? options.pair_columns : understood.pair_columns) ?? [];
-  const ends = kind === "ppi" ? ["First protein", "Second protein"] : ["Regulator column", "Target column"];
 
-  function choice(name: keyof ReadOptions, label: string, offered: { value: unknown; label: string }[], none = "") {
+  const choice = chooser(props);
+
+  return (
+    <>
+      {sheets.length > 1 && choice("sheet", "Sheet or file", named(sheets))}
+      {layers.length > 1 && choice("layer", "Layer", named(layers))}
+      {isMatrix && isText && choice("orientation", "Each row of the file is", ORIENTATIONS)}
+      {naming.length > 1 &&
+        ["expression", "samples", "regulators", "gene_sets", "gene_table"].includes(kind ?? "") &&
+        choice("id_column", "Column of names", named(naming))}
+      {kind === "gene_sets" && columns.length > 1 && choice("group_column", "Column of groups", named(columns))}
+      {isNetworkMatrix && choice("regulators_in", "Regulators are in", worded("rows", "columns"))}
+      {hasPairs && <PairColumns {...props} />}
+      {columns.length > 2 && (
+        <>
+          {hasPairs && choice("score_column", "Score column", named(columns))}
+          {kind === "prior" && choice("sign_column", "Sign column", named(columns))}
+          {kind === "gene_table" && choice("score_column", "Score column", named(columns), "Automatic")}
+        </>
+      )}
+      {kind === "prior" && columns.length > 2 && choice("sign_column", "Sign column", named(columns))}
+      {kind === "gene_table" &&
+        columns.length > 2 &&
+        choice("score_column", "Score column", named(columns), "Automatic")}
+      {organisms.length > 1 && choice("organism", "Organism", named(organisms), "Any")}
+      {kind === "ppi" && <InteractionFilters {...props} />}
+      {isMatrix && file && <DataColumns file={file} options={options} onChange={onChange} />}
+      {isText && <TextFormat {...props} />}
+    </>
+  );
+}
+
+/** Makes the menu of an option. `none` names a choice that stays on offer and unsets it. */
+function chooser({ file, options, onChange }: Props) {
+  const understood: ReadOptions = file?.understood ?? {};
+  return function choice(
+    name: keyof ReadOptions,
+    label: string,
+    offered: { value: unknown; label: string }[],
+    none = "",
+  ) {
     const value = options[name] ?? understood[name] ?? null;
     const isOffered = offered.some((option) => option.value === value);
     const blank =
@@ -53,7 +93,36 @@ export function Corrections({ file, choices, kind, options, onChange }: Props) {
         onChange={(chosen) => onChange({ [name]: chosen })}
       />
     );
-  }
+  };
+}
+
+function TextFormat(props: Props) {
+  const { file, options, onChange } = props;
+  const choice = chooser(props);
+  return (
+    <details class="whole" open={!file}>
+      <summary>Separator, headings and decimal mark</summary>
+      <div class="fields">
+        {choice("separator", "Separator", worded("tab", "comma", "semicolon", "space", "pipe"))}
+        {choice("header", "The first row holds", HEADERS)}
+        <NumberField
+          label="Lines above the table"
+          placeholder="Automatic"
+          min={0}
+          step={1}
+          value={options.skip_lines ?? file?.understood?.skip_lines ?? null}
+          onChange={(skip_lines) => onChange({ skip_lines })}
+        />
+        {choice("decimal", "Decimal mark", worded("point", "comma"))}
+      </div>
+    </details>
+  );
+}
+
+function PairColumns({ file, choices, kind, options, onChange }: Props) {
+  const columns = choices?.columns ?? [];
+  const pair = (options.pair_columns?.length ? options.pair_columns : file?.understood?.pair_columns) ?? [];
+  const ends = kind === "ppi" ? ["First protein", "Second protein"] : ["Regulator column", "Target column"];
   function end(index: number) {
     const both = [0, 1].map((side) => pair[side] ?? (columns[side] as string));
     // Choosing the other end's column swaps the two.
@@ -67,63 +136,32 @@ export function Corrections({ file, choices, kind, options, onChange }: Props) {
       />
     );
   }
-
   return (
     <>
-      {sheets.length > 1 && choice("sheet", "Sheet or file", named(sheets))}
-      {layers.length > 1 && choice("layer", "Layer", named(layers))}
-      {isMatrix && isText && choice("orientation", "Each row of the file is", ORIENTATIONS)}
-      {(isMatrix ? ids : columns).length > 1 &&
-        ["expression", "samples", "regulators", "gene_sets", "gene_table"].includes(kind ?? "") &&
-        choice("id_column", "Column of names", named(isMatrix ? ids : columns))}
-      {kind === "gene_sets" && columns.length > 1 && choice("group_column", "Column of groups", named(columns))}
-      {isNetworkMatrix && choice("regulators_in", "Regulators are in", worded("rows", "columns"))}
-      {hasPairs && end(0)}
-      {hasPairs && end(1)}
-      {hasPairs && columns.length > 2 && choice("score_column", "Score column", named(columns))}
-      {kind === "prior" && columns.length > 2 && choice("sign_column", "Sign column", named(columns))}
-      {kind === "gene_table" &&
-        columns.length > 2 &&
-        choice("score_column", "Score column", named(columns), "Automatic")}
-      {organisms.length > 1 && choice("organism", "Organism", named(organisms), "Any")}
-      {kind === "ppi" && (
-        <>
-          <NumberField
-            label="Lowest score"
-            hint="From 0 to 1, or STRING's 0 to 1000."
-            placeholder="None"
-            min={0}
-            max={1000}
-            value={options.min_score ?? understood.min_score ?? null}
-            onChange={(min_score) => onChange({ min_score })}
-          />
-          <Checkbox
-            label="Physical interactions only"
-            hint="Leaves out those marked as genetic or protein-DNA."
-            value={options.physical_only ?? true}
-            onChange={(physical_only) => onChange({ physical_only })}
-          />
-        </>
-      )}
-      {isMatrix && file && <DataColumns file={file} options={options} onChange={onChange} />}
-      {isText && (
-        <details class="whole" open={!file}>
-          <summary>Separator, headings and decimal mark</summary>
-          <div class="fields">
-            {choice("separator", "Separator", worded("tab", "comma", "semicolon", "space", "pipe"))}
-            {choice("header", "The first row holds", HEADERS)}
-            <NumberField
-              label="Lines above the table"
-              placeholder="Automatic"
-              min={0}
-              step={1}
-              value={options.skip_lines ?? understood.skip_lines ?? null}
-              onChange={(skip_lines) => onChange({ skip_lines })}
-            />
-            {choice("decimal", "Decimal mark", worded("point", "comma"))}
-          </div>
-        </details>
-      )}
+      {end(0)}
+      {end(1)}
+    </>
+  );
+}
+
+function InteractionFilters({ file, options, onChange }: Props) {
+  return (
+    <>
+      <NumberField
+        label="Lowest score"
+        hint="From 0 to 1, or STRING's 0 to 1000."
+        placeholder="None"
+        min={0}
+        max={1000}
+        value={options.min_score ?? file?.understood?.min_score ?? null}
+        onChange={(min_score) => onChange({ min_score })}
+      />
+      <Checkbox
+        label="Physical interactions only"
+        hint="Leaves out those marked as genetic or protein-DNA."
+        value={options.physical_only ?? true}
+        onChange={(physical_only) => onChange({ physical_only })}
+      />
     </>
   );
 }

@@ -51,6 +51,10 @@ export function DataCard({ draft, check, overview }: { draft: Draft; check: DryR
   const { genes, samples, regulators, interactions, scale, steps } = overview;
   const read = steps[0];
   const ofRead = (kept: number, all = kept) => (kept === all ? "All of those read" : `Of ${count(all)} read`);
+  // Where the samples are checked against their design, those flags take the place of the plain outliers.
+  const flagged = new Set(check.quality?.filter(({ flags }) => flags.length > 0).map(({ sample }) => sample));
+  const shown = overview.shown_samples.map((sample) => ({ ...sample, outlier: flagged.has(sample.name) }));
+  const plotted = check.quality?.length ? { ...overview, shown_samples: shown } : overview;
   const outliers = overview.shown_samples.filter((sample) => sample.outlier).map((sample) => sample.name);
   return (
     <Card id="data" title={check.overview ? "What will be analysed" : "The data, before your choices"}>
@@ -85,15 +89,15 @@ export function DataCard({ draft, check, overview }: { draft: Draft; check: DryR
         <Findings draft={draft} check={check} />
         <div class="columns">
           <div class="stack tight">
-            <SamplePca overview={overview} />
-            {outliers.length > 0 && (
+            <SamplePca overview={plotted} />
+            {outliers.length > 0 && plotted === overview && (
               <p class="hint wraps">
                 Ringed as far from the rest, but kept: {list(outliers, 4)}.
                 {" To leave one out, untick it in the design's table."}
               </p>
             )}
           </div>
-          <ValuePlots overview={overview} />
+          <ValuePlots overview={plotted} />
         </div>
       </div>
     </Card>

@@ -33,13 +33,11 @@ export function Launch({ draft, check, method, methods }: Props) {
   const projects = useProjects();
   const places = workplaces(projects.all);
   const { origin } = draft;
-  const isUndecided = !draft.method && check.loading;
   const obstacle = draft.obstacle ?? (draft.lacksPrior && !check.loading ? LACKS_PRIOR : undefined);
   const { name, project } = draft.choices.value;
   const { matrix } = draft;
   const { estimate, loading } = check;
   const refusal = loading ? undefined : check.refusal;
-  const warnings = check.notices?.filter((notice) => notice.level === "warning") ?? [];
   const beside = places.find(({ id }) => id === (origin ?? matrix?.state.dataset)?.project)?.id ?? me().home;
 
   // A failure to start is shown only until something is changed.
@@ -53,7 +51,6 @@ export function Launch({ draft, check, method, methods }: Props) {
     if (location.pathname === "/new") route(runAddress(run, draft.used("reference")?.ready?.id));
     else toast(`${run.name} has started.`);
   });
-  const pending = loading ? "…" : "–";
   return (
     <aside class="card launch" aria-label="Start the run">
       <Form onSubmit={start.run}>
@@ -72,15 +69,7 @@ export function Launch({ draft, check, method, methods }: Props) {
             onChange={(project) => draft.choose({ project })}
           />
         )}
-        <div aria-busy={loading}>
-          <Facts
-            facts={[
-              { label: "Method", value: isUndecided ? pending : <a href="#method">{method.title}</a> },
-              { label: "Time", value: estimate ? roughly(estimate.seconds) : pending },
-              { label: "Memory", value: estimate ? `About ${bytes(Number(estimate.memory.toPrecision(2)))}` : pending },
-            ]}
-          />
-        </div>
+        <Cost draft={draft} check={check} method={method} />
         {origin && <Changes draft={draft} origin={origin} method={method} methods={methods} />}
         {refusal && <Notice level="error">{refusal}</Notice>}
         {check.error !== undefined && (
@@ -102,27 +91,46 @@ export function Launch({ draft, check, method, methods }: Props) {
           Run
         </Button>
         <p class="hint wraps" role="status">
-          {obstacle ?? status()}
+          {obstacle ?? <Status draft={draft} check={check} isStarting={start.busy} />}
         </p>
       </Form>
     </aside>
   );
+}
 
-  function status() {
-    if (start.busy && draft.isBusy) return "It starts once the files are read.";
-    if (draft.isBusy) return "Press Run at any time: it starts once the files are read.";
-    if (draft.edits) return "Your edits to the design will be used.";
-    if (loading) return "Checking the data. You need not wait for that.";
-    if (check.isKept) return "A file is used as the original run read it, so there is no preview.";
-    if (!estimate || refusal) return "";
-    if (warnings.length === 0) return "Ready.";
-    return (
-      <>
-        Ready, with <a href={warnings.some(isOfQuality) ? "#quality" : "#data"}>{plural(warnings.length, "warning")}</a>{" "}
-        to read first.
-      </>
-    );
-  }
+function Status({ draft, check, isStarting }: Pick<Props, "draft" | "check"> & { isStarting: boolean }) {
+  const warnings = check.notices?.filter((notice) => notice.level === "warning") ?? [];
+  const waiting = isStarting
+    ? "It starts once the files are read."
+    : "Press Run at any time: it starts once the files are read.";
+  if (draft.isBusy) return <>{waiting}</>;
+  if (draft.edits) return <>Your edits to the design will be used.</>;
+  if (check.loading) return <>Checking the data. You need not wait for that.</>;
+  if (check.isKept) return <>A file is used as the original run read it, so there is no preview.</>;
+  if (!check.estimate || check.refusal) return null;
+  if (warnings.length === 0) return <>Ready.</>;
+  return (
+    <>
+      Ready, with <a href={warnings.some(isOfQuality) ? "#quality" : "#data"}>{plural(warnings.length, "warning")}</a>{" "}
+      to read first.
+    </>
+  );
+}
+
+function Cost({ draft, check, method }: Omit<Props, "methods">) {
+  const { estimate, loading } = check;
+  const pending = loading ? "…" : "–";
+  return (
+    <div aria-busy={loading}>
+      <Facts
+        facts={[
+          { label: "Method", value: !draft.method && loading ? pending : <a href="#method">{method.title}</a> },
+          { label: "Time", value: estimate ? roughly(estimate.seconds) : pending },
+          { label: "Memory", value: estimate ? `About ${bytes(Number(estimate.memory.toPrecision(2)))}` : pending },
+        ]}
+      />
+    </div>
+  );
 }
 
 const roughly = (seconds: number) =>

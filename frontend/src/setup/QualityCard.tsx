@@ -1,10 +1,12 @@
 import type { Schema } from "~/api/client";
+import { useAction } from "~/api/hooks";
 import { count, list, number } from "~/text/format";
 import { Button, TextButton } from "~/ui/Button";
 import { Badge, Card } from "~/ui/Card";
-import { Notice } from "~/ui/Notice";
+import { ErrorNotice, Notice } from "~/ui/Notice";
 import { type Column, ListTable } from "~/ui/Table";
 import type { Draft } from "./draft";
+import { sheetOf, withExchanged } from "./sheet";
 import type { DryRun } from "./useCheck";
 
 type Sample = Schema<"SampleCheck">;
@@ -47,10 +49,21 @@ const COLUMNS: Column<Sample>[] = [
   },
 ];
 
+/** The two samples of one swap have the same note. */
+function isOnePair(samples: Sample[]): boolean {
+  const notes = samples.filter(({ flags }) => flags.includes("swap")).map(({ note }) => note);
+  return notes.length === 2 && notes[0] === notes[1];
+}
+
 /** Whether the samples are sound, with one click to leave out one that is not. */
 export function QualityCard({ draft, check }: { draft: Draft; check: DryRun }) {
   const { leftOut } = draft;
   const samples = check.quality ?? [];
+  const sheet = check.sheet?.samples.length === check.sheet?.total ? check.sheet : undefined;
+  const exchange = useAction(async ({ samples, columns }: Schema<"DesignSheet">, names: string[]) => {
+    draft.edit(withExchanged(draft.edits ?? sheetOf(samples, columns), names));
+    await draft.saveSheet();
+  });
   if (samples.length === 0 && leftOut.length === 0) return null;
   const notices = check.notices?.filter(isOfQuality) ?? [];
   const sound = notices.find(({ code }) => code === "samples_sound");
@@ -70,6 +83,11 @@ export function QualityCard({ draft, check }: { draft: Draft; check: DryRun }) {
         {message}
         {choices.length > 0 && (
           <div class="row remedies">
+            {flag === "swap" && isOnePair(samples) && sheet && (
+              <Button small busy={exchange.busy} onClick={() => exchange.run(sheet, names)}>
+                Exchange their labels
+              </Button>
+            )}
             {choices.map((some) => (
               <Button key={some.join()} small onClick={() => draft.leaveOut(some, true)}>
                 Leave out {some.length === 1 ? some[0] : some.length === 2 ? "both" : `all ${count(some.length)}`}
@@ -93,6 +111,7 @@ export function QualityCard({ draft, check }: { draft: Draft; check: DryRun }) {
         )}
         {sound && <Notice level="good">{sound.message}</Notice>}
         {notices.filter(({ level }) => level === "warning").map(warning)}
+        <ErrorNotice error={exchange.error} />
         {samples.length > 0 && (
           <details>
             <summary>Each sample's depth, genes and correlation</summary>

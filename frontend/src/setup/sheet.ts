@@ -87,6 +87,16 @@ export function withPasted(sheet: Sheet, top: number, left: number, block: strin
   };
 }
 
+/** Two samples take each other's cells. */
+export function withExchanged(sheet: Sheet, names: string[]): Sheet {
+  const [first, second] = names.map((name) => sheet.rows.find((row) => row.sample === name));
+  const other = new Map([
+    [first, second],
+    [second, first],
+  ]);
+  return { ...sheet, rows: sheet.rows.map((row) => ({ ...row, cells: (other.get(row) ?? row).cells })) };
+}
+
 /** A name that the sheet has already, in any letter case, adds nothing. */
 export function withColumn(sheet: Sheet, typed: string): Sheet {
   const name = typed.trim().replace(/\s+/g, " ");
