@@ -7,7 +7,9 @@ import pytest
 import regloom
 from regloom.core.errors import InputError
 from regloom.prepare.history import History
-from regloom.regulons.layout import lay_out
+from regloom.prepare.sample_table import SampleTable
+from regloom.regulons.design.planning import plan_design
+from regloom.regulons.design.probe import NO_VALUES
 from regloom.regulons.settings import ActivitySettings
 from support.responses import GENOME, PRIOR
 
@@ -15,10 +17,9 @@ from support.responses import GENOME, PRIOR
 def compared(settings=None, **columns):
     cells = {name: tuple(words.split()) for name, words in columns.items()}
     history = History()
-    layout = lay_out(
-        cells, len(next(iter(cells.values()))), ActivitySettings(**settings or {}), history, of_cells=False
-    )
-    return {one.contrast.name: one for one in layout.comparisons}, {notice.code for notice in history.notices}
+    table = SampleTable.of(tuple(f"s{row}" for row in range(len(next(iter(cells.values()))))), cells)
+    design = plan_design(table, NO_VALUES, ActivitySettings(**settings or {}), history, of_cells=False)
+    return {one.contrast.name: one for one in design.comparisons}, {notice.code for notice in history.notices}
 
 
 @pytest.mark.parametrize(
@@ -38,7 +39,7 @@ def compared(settings=None, **columns):
         ("post", "pre"),
         ("AKO", "flox"),
         ("Colon_tumor", "Colon_normal"),
-        ("+Dox", "-Dox"),
+        ("Dox+", "Dox-"),
         ("sgPten", "sgRosa"),
         ("aPD1", "IgG"),
         ("old", "young"),
@@ -75,7 +76,6 @@ def test_donors_and_batches_are_blocks_but_no_other_column_is():
     )
     assert found["dex vs ctrl"].blocks == ("donor",)
     assert compared(condition="ctrl dex " * 4, batch="1 1 1 2 2 2 2 2")[0]["dex vs ctrl"].blocks == ("batch",)
-    assert compared(condition="ctrl dex " * 3, cell="a a b b c c")[0]["dex vs ctrl"].blocks == ("cell",)
 
 
 def test_samples_of_one_donor_are_one_replicate():
@@ -94,7 +94,13 @@ def test_runs_of_one_library_are_one_replicate_and_replicate_numbers_are_no_pair
 
 def test_a_column_goes_by_the_heading_and_the_values_that_the_user_wrote():
     history, columns = History(), {"time": ("0 day", "0 day", "2 day", "2 day")}
-    assert lay_out(columns, 4, ActivitySettings(contrasts=["Day:2:0"]), history, of_cells=False).comparisons
+    assert plan_design(
+        SampleTable.of(tuple("abcd"), columns),
+        NO_VALUES,
+        ActivitySettings(contrasts=["Day:2:0"]),
+        history,
+        of_cells=False,
+    ).comparisons
     assert list(compared(genotype="null null WT WT")[0]) == ["null vs WT"]
 
 
@@ -106,7 +112,7 @@ def test_a_named_measurement_takes_one_degree_of_freedom():
     columns = {"condition": "ctrl dex " * 4, "rin": "7.1 8.2 9.0 7.7 8.8 9.1 7.9 8.0", "geo": "a b c d e f g h"}
     found, codes = compared({"blocks": ["rin", "geo"]}, **columns)
     assert found["dex vs ctrl"].blocks == ("rin",)
-    assert np.linalg.matrix_rank(found["dex vs ctrl"].design) == 3
+    assert found["dex vs ctrl"].model.least_squares.freedom == 5
     assert "blocks_unused" in codes
 
 
@@ -117,7 +123,7 @@ def test_a_factorial_design_gives_its_simple_effects_and_its_interaction():
     found, _ = compared(genotype="WT " * 4 + "KO " * 4, treatment="mock mock IR IR " * 2)
     assert list(found) == FACTORIAL
     interaction = found[FACTORIAL[-1]].contrast
-    assert interaction.weights[interaction.groups].tolist() == [1, 1, -1, -1, -1, -1, 1, 1]
+    assert (1 * interaction.side(1) - interaction.side(-1)).tolist() == [1, 1, -1, -1, -1, -1, 1, 1]
     labelled, _ = compared(condition="WT_mock WT_IR KO_mock KO_IR " * 2)
     assert list(labelled) == ["WT_IR vs WT_mock", "KO_IR vs KO_mock", "KO_mock vs WT_mock", FACTORIAL[-1]]
 
@@ -142,7 +148,7 @@ def test_each_time_meets_the_first_even_a_shared_one():
 def test_repeated_measures_are_paired_over_time_but_not_between_genotypes():
     found, _ = compared(time="0 1 " * 4, condition="WT " * 4 + "KO " * 4, mouse="a a b b c c d d")
     assert found["KO: 1 vs 0"].blocks == ("mouse",)
-    assert (found["1: KO vs WT"].blocks, len(found["1: KO vs WT"].design)) == ((), 4)
+    assert (found["1: KO vs WT"].blocks, len(found["1: KO vs WT"].model.groups)) == ((), 4)
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ from regloom.pipeline.goals import METHODS, parse_options
 from regloom.pipeline.loading import checksum
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.running import read_files
+from regloom.regulons.settings import DESIGN_SETTINGS
 from regloom.resources.downloads import located
 
 Place = str | os.PathLike[str]
@@ -53,6 +54,12 @@ def rerun(
     }
     reading = {slot: file.options for slot, file in files.items()}
     options = parse_options(**earlier.model_dump(include=set(RunOptions.model_fields)))
+    if earlier.design and earlier.design.spec and is_other_release(earlier):
+        # This release might propose another design, so the recorded one is run as it stands.
+        others = {name: value for name, value in options.settings.items() if name not in DESIGN_SETTINGS}
+        options = options.model_copy(
+            update={"settings": others | {"spec": earlier.design.spec.model_dump(mode="json")}}
+        )
     if not all(isinstance(source, Path) for source in sources.values()):
         # What is in memory has a checksum only once it is read.
         read = read_files(given, reading, options).files
@@ -75,6 +82,15 @@ def read_record(path: Path) -> Record:
     except (ValueError, RecursionError):
         cause = "it is not JSON"
     raise InputError(f"{path} is not a record as --record or the Record page writes it ({cause[:200]}).")
+
+
+def read_design(path: Path) -> Any:
+    """The design in a record's JSON file, or in a file that holds nothing else. It is not yet validated."""
+    try:
+        content = json.loads(path.read_bytes())
+        return dict(content["design"]["spec"] if "design" in content else content)
+    except (ValueError, RecursionError, TypeError, KeyError):
+        raise InputError(f"{path} holds no design: give the record of an activity run, or its design.spec.") from None
 
 
 def usual_folders(record: Record, path: Path) -> list[Path]:

@@ -4,9 +4,10 @@ import argparse
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from regloom.api.activity import SUFFIXES, Activity, activity
+from regloom.api.reruns import read_design
 from regloom.cli.arguments import (
     add_flags,
     add_input_flags,
@@ -22,6 +23,7 @@ from regloom.cli.arguments import (
 )
 from regloom.cli.outputs import print_dry_run, write_record
 from regloom.cli.progress import notice_line, progress_bar, tell_beside_bar
+from regloom.core.design_spec import Role
 from regloom.core.errors import InputError
 from regloom.core.words import counted, shortened
 from regloom.io import writers
@@ -32,7 +34,9 @@ from regloom.regulons.comparisons import UnsupportedContrast
 from regloom.regulons.pathways.wording import pathway_sentence
 from regloom.regulons.settings import METHOD, PREPARATION_USED, ActivitySettings
 
-_SETTINGS = [name for name in ActivitySettings.model_fields if name not in ("contrasts", "signatures")]
+_SETTINGS = [
+    name for name in ActivitySettings.model_fields if name not in ("contrasts", "signatures", "design", "roles", "spec")
+]
 _TABLES = {
     "per_sample": "each regulator's activity in each sample or cell",
     "quality": "each bulk sample's depth, genes detected, correlation, principal components and flags",
@@ -69,6 +73,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN:CASE:CONTROL",
         help="repeat it for several; join two with * for their interaction (default: the obvious ones)",
     )
+    add("--design", metavar="FORMULA", help="the model, such as '~ donor + age + group' (default: from the columns)")
+    add(
+        "--role",
+        action="append",
+        default=[],
+        metavar="COLUMN=ROLE",
+        help=f"what to do with a sample column: {', '.join(get_args(Role))}; repeat it for several",
+    )
+    add("--spec", type=Path, metavar="FILE.json", help="run the design in this record, or in this edited copy of it")
     add("--signatures", action="store_true", help="each column of the matrix is a finished contrast")
     add_flags(parser, ActivitySettings, _SETTINGS)
     add("--seed", type=int, metavar="N", help="for the intervals of onsets and peaks (default: 0)")
@@ -89,7 +102,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     request: dict[str, Any] = {
         "settings": typed(ActivitySettings, given_flags(args, _SETTINGS))
-        | {"contrasts": args.contrast, "signatures": args.signatures},
+        | {"contrasts": args.contrast, "signatures": args.signatures}
+        | _given_design(args),
         "preparation": given_preparation(args, PREPARATION_USED),
         "seed": args.seed,
     }
@@ -109,7 +123,7 @@ def run(args: argparse.Namespace) -> None:
         try:
             result = activity(**request)
         except UnsupportedContrast as error:
-            if args.contrast or args.by or args.output.suffix.lower() != ".h5ad":
+            if args.contrast or args.by or any(_given_design(args).values()) or args.output.suffix.lower() != ".h5ad":
                 raise
             # An h5ad file needs no contrast, so one that nobody asked for cannot stand in its way.
             if not args.quiet:
@@ -118,6 +132,18 @@ def run(args: argparse.Namespace) -> None:
     _write(result, args, tables)
     if not args.quiet:
         print(*_summary(result, args.output), sep="\n", file=sys.stderr)
+
+
+def _given_design(args: argparse.Namespace) -> dict[str, Any]:
+    """A heading may hold an equals sign, and a role never does."""
+    roles = dict(pair.rpartition("=")[::2] for pair in args.role)
+    if "" in roles:
+        raise InputError("Write --role as COLUMN=ROLE, such as --role purity=covariate.")
+    return {
+        "design": args.design,
+        "roles": {column.strip(): role.strip().lower() for column, role in roles.items()},
+        "spec": read_design(args.spec) if args.spec else None,
+    }
 
 
 def _check(args: argparse.Namespace, tables: dict[str, Path]) -> None:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from regloom.core.record import Model
+from regloom.core.model import Model
 
 Kind = Literal["groups", "interaction", "time", "slope", "marker", "pseudotime", "given"]
 ColumnType = Literal["groups", "numbers", "times", "doses", "identifiers", "text", "constant"]
@@ -45,6 +45,8 @@ class DerivedColumn(Model):
     """The columns that it is made from. Without any, it is made from the samples' names."""
     labels: dict[str, str] = {}  # noqa: RUF012
     """Its label for the sources' labels, joined by " / ". Without any, each combination is a level."""
+    cuts: tuple[float, float] | None = None
+    """In place of labels: it is "low" up to the first of these numbers, and "high" from the second."""
 
 
 class GroupWeight(Model):

@@ -2,17 +2,11 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, JsonValue
+from pydantic import JsonValue
 
+from regloom.core.design_spec import DesignSpec
 from regloom.core.fitted import Fitted
-
-
-class Model(BaseModel):
-    """A frozen value that crosses a boundary. Unknown fields are errors."""
-
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
-    )
+from regloom.core.model import Model as Model
 
 
 class Notice(Model):
@@ -48,7 +42,7 @@ class InputFile(Model):
     role: str
     name: str
     sha256: str
-    options: dict[str, JsonValue] = {}
+    options: dict[str, JsonValue] = {}  # noqa: RUF012
     """The reading options that the user set."""
     resource: ResourceUse | None = None
 
@@ -113,6 +107,8 @@ class DesignRecord(Model):
     """Those that were used, or none if they are over 5,000."""
     columns: dict[str, tuple[str, ...]]
     """A value for each of `samples`: the sample columns, and the groups found in the names or the data."""
+    spec: DesignSpec | None = None
+    """Of an activity run: its contrasts and models, and what was made of each column."""
 
 
 class ColumnDigest(Model):
@@ -127,7 +123,7 @@ class Record(Model):
     method: str
     settings: dict[str, JsonValue]
     """The method's settings, defaults included."""
-    preparation: dict[str, JsonValue] = {}
+    preparation: dict[str, JsonValue] = {}  # noqa: RUF012
     """The preparation settings, defaults included."""
     seed: int
     max_edges: int
@@ -145,11 +141,11 @@ class Record(Model):
     design: DesignRecord | None = None
     notices: tuple[Notice, ...] = ()
     complexes: tuple[Complex, ...] = ()
-    columns: dict[str, str] = {}
+    columns: dict[str, str] = {}  # noqa: RUF012
     """What each column of the edge table means."""
-    fitted: Fitted = {}
+    fitted: Fitted = {}  # noqa: RUF012
     """What the method chose from the data or measured, such as a penalty or a held-out error."""
-    digest: dict[str, ColumnDigest] = {}
+    digest: dict[str, ColumnDigest] = {}  # noqa: RUF012
     """What `rerun` compares its result with. Releases up to 0.2.0 wrote none."""
-    timings: dict[str, float] = {}
+    timings: dict[str, float] = {}  # noqa: RUF012
     """Wall seconds of each stage."""

@@ -6,6 +6,7 @@ from pathlib import PurePath
 import numpy as np
 
 from regloom.core.context import Context
+from regloom.core.design_spec import DesignSpec
 from regloom.core.errors import InputError
 from regloom.core.fitted import ActivityFacts
 from regloom.core.network import Network
@@ -28,6 +29,7 @@ from regloom.prepare.samples import chosen_rows
 from regloom.prepare.scale import Survey, survey
 from regloom.prepare.selection import holds_cells, read_matrix
 from regloom.prepare.settings import Preparation
+from regloom.prepare.vocabulary import heading_hint
 from regloom.regulons import bulk, finished, wording
 from regloom.regulons.evidence import evidence
 from regloom.regulons.finished_options import refuse_list_inputs
@@ -41,7 +43,6 @@ from regloom.regulons.scoring import Scores
 from regloom.regulons.settings import PREPARATION_USED, ActivitySettings
 from regloom.regulons.tables import result_tables
 from regloom.regulons.targets import Targets
-from regloom.regulons.variables import meaning_of
 from regloom.stats.activity import Weights
 
 _FEWEST_CELLS, _PROBE_CELLS = 20, 500
@@ -77,6 +78,7 @@ def _prepare(inputs: Inputs, options: RunOptions) -> Prepared:
         notices,
         work.study,
         (*work.contrasts,),
+        design=work.design,
         quality=work.quality,
     )
 
@@ -160,8 +162,8 @@ def _holds_cells(matrix: Matrix, expression: Expression, found: Survey, settings
     probe = matrix.dense(np.arange(0, len(matrix.genes), 1 + len(matrix.genes) // 300))
     detected = np.mean(probe != 0, axis=1)
     patchy = np.sum(detected >= 0.95) < _STEADY_SHARE * np.count_nonzero(detected)
-    ordered = bool(settings.pseudotime) or any(meaning_of(name) == "pseudotime" for name in matrix.columns)
-    typed = any(meaning_of(name) in ("cell_type", "cluster") for name in matrix.columns)
+    ordered = bool(settings.pseudotime) or any(heading_hint(name) == "pseudotime" for name in matrix.columns)
+    typed = any(heading_hint(name) in ("cell_type", "cluster") for name in matrix.columns)
     imputed = expression.layout.single_cell and (found.scale == "z_scaled" or (typed and found.scale != "counts"))
     return bool(patchy or (typed and found.sparse) or ordered or imputed)
 
@@ -188,7 +190,7 @@ def _network(
         inputs=files,
         steps=history.steps,
         matches=history.matches,
-        design=_design(samples, notices) if samples else None,
+        design=_design(samples, work.design, notices) if samples else None,
         notices=notices,
         columns=EDGE_COLUMNS,
         fitted=_facts(work, outcome, settings.fdr),
@@ -223,7 +225,7 @@ def _facts(work: PlannedScoring, outcome: Outcome, fdr: float) -> ActivityFacts:
     return facts
 
 
-def _design(samples: PerSample, notices: tuple[Notice, ...]) -> DesignRecord:
+def _design(samples: PerSample, spec: DesignSpec | None, notices: tuple[Notice, ...]) -> DesignRecord:
     """What was compared, and each sample's columns. The record would otherwise only name a pasted table."""
     said = " ".join(notice.message for notice in notices if notice.code in ("contrasts", "blocks"))
     listed = len(samples.names) <= MOST_LISTED_SAMPLES
@@ -232,6 +234,7 @@ def _design(samples: PerSample, notices: tuple[Notice, ...]) -> DesignRecord:
         factors=(),
         samples=samples.names if listed else (),
         columns=dict(samples.columns) if listed else {},
+        spec=spec,
     )
 
 
@@ -240,6 +243,10 @@ def _arguments(record: Record) -> list[str]:
     for name, value in changed(ActivitySettings, record.settings).items():
         if name == "contrasts" and isinstance(value, list):
             words += [f"--contrast={contrast}" for contrast in value]
+        elif name == "roles" and isinstance(value, dict):
+            words += [f"--role={column}={role}" for column, role in value.items()]
+        elif name == "spec":
+            words.append("--spec=run.json")
         else:
             words.append(flag(name) if value is True else f"{flag(name)}={as_typed(value)}")
     used = {name: value for name, value in record.preparation.items() if name in PREPARATION_USED}

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any, cast
 
 from regloom.core.arrays import LazyMapping
+from regloom.core.design_spec import DesignSpec
 from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.record import Model, NameMatch, Notice, Record, Step
@@ -38,6 +39,8 @@ class Prepared:
     study: Study | None = None
     """The prepared values, unless they are streamed, as cells are for activity."""
     contrasts: tuple[ContrastSummary, ...] = ()
+    design: DesignSpec | None = None
+    """Of an activity run on samples or cells."""
     quality: SampleQuality | None = None
     """Of bulk samples whose activity is scored."""
     timings: Mapping[str, float] = field(default_factory=dict)

@@ -7,17 +7,19 @@ from pydantic import JsonValue
 from regloom.core.errors import InputError
 from regloom.core.record import Model
 from regloom.core.words import counted, shortened
-from regloom.io.tables import Columns, GeneTable
+from regloom.io.tables import GeneTable
 from regloom.pipeline.activity import survey_units
 from regloom.pipeline.choosing import FEW_SAMPLES
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.matrix import Matrix
 from regloom.prepare.orientation import oriented
+from regloom.prepare.sample_table import SampleTable
 from regloom.prepare.samples import sample_columns
 from regloom.prepare.settings import Preparation
-from regloom.regulons.contrasts import Contrast
-from regloom.regulons.layout import lay_out
+from regloom.regulons.comparisons import Contrast
+from regloom.regulons.design.planning import plan_design
+from regloom.regulons.design.probe import NO_VALUES
 from regloom.regulons.naming import with_design_in_names
 from regloom.regulons.settings import ActivitySettings
 
@@ -43,9 +45,9 @@ def answerable(inputs: Inputs, preparation: Preparation) -> tuple[Answerable, ..
     matrix = Matrix(expression.values, expression.genes, expression.samples, columns)
     if count >= FEW_SAMPLES and survey_units(matrix, expression, ActivitySettings())[1]:
         network = Answerable(name="network", reason="Links the genes that vary together from cell to cell.")
-        return (*_of_cells(columns, count), network)
+        return (*_of_cells(SampleTable.of(expression.samples, columns)), network)
     columns = with_design_in_names(columns, expression.samples, inputs, History())
-    contrasts = _contrasts(columns, count, ActivitySettings(), of_cells=False)
+    contrasts = _contrasts(SampleTable.of(expression.samples, columns), of_cells=False)
     response = Answerable(name="response", reason=_compares(contrasts) if contrasts else _NOTHING_COMPARED)
     name: Literal["network", "dynamics"] = "dynamics" if len(set(columns.get("time", ())) - {""}) > 2 else "network"
     if count < FEW_SAMPLES:
@@ -55,10 +57,10 @@ def answerable(inputs: Inputs, preparation: Preparation) -> tuple[Answerable, ..
     return (Answerable(name=name, reason=f"Infers the links from your {counted(count, 'sample')}."), response)
 
 
-def _of_cells(columns: Columns, count: int) -> list[Answerable]:
-    contrasts = _contrasts(columns, count, ActivitySettings(), of_cells=True)
-    shown = lay_out(columns, count, ActivitySettings(contrasts=("none",)), History(), of_cells=True).shown_by
-    by = shown.name if shown and shown.meaning in ("cell_type", "cluster") else None
+def _of_cells(table: SampleTable) -> list[Answerable]:
+    contrasts = _contrasts(table, of_cells=True)
+    shown = plan_design(table, NO_VALUES, ActivitySettings(contrasts=("none",)), History(), of_cells=True).shown_by
+    by = shown.name if shown and shown.hint in ("cell_type", "cluster") else None
     found = []
     if by:
         reason = f"Compares each level of {by} with the rest."
@@ -69,7 +71,10 @@ def _of_cells(columns: Columns, count: int) -> list[Answerable]:
         first = responses[0]
         plain = all((one.kind, one.column, one.within) == ("groups", first.column, by or "") for one in responses)
         named = (
-            plain and len({one.control for one in responses}) == 1 and first.control in columns.get(first.column, ())
+            plain
+            and len({one.control for one in responses}) == 1
+            and first.column in table
+            and first.control in table[first.column].levels
         )
         settings: dict[str, JsonValue] = {"contrasts": [first.column], "by": by} if named else {}
         found.insert(0, Answerable(name="response", reason=_compares(responses), settings=settings))
@@ -78,9 +83,12 @@ def _of_cells(columns: Columns, count: int) -> list[Answerable]:
     return found
 
 
-def _contrasts(columns: Columns, count: int, settings: ActivitySettings, *, of_cells: bool) -> list[Contrast]:
+def _contrasts(table: SampleTable, *, of_cells: bool) -> list[Contrast]:
     try:
-        return [one.contrast for one in lay_out(columns, count, settings, History(), of_cells=of_cells).comparisons]
+        return [
+            one.contrast
+            for one in plan_design(table, NO_VALUES, ActivitySettings(), History(), of_cells=of_cells).comparisons
+        ]
     except InputError:
         return []
 

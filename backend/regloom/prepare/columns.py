@@ -1,54 +1,32 @@
-"""What each sample column is, judged by its heading and its labels, with no look at the expression values."""
+"""What a network makes of each sample column, judged by the sample table, with no look at the expression values."""
 
-import re
 from typing import Literal
 
 import numpy as np
 
-from regloom.core.arrays import Floats, Ints
-from regloom.io.readers.samples import label
+from regloom.core.arrays import Floats, Ints, factorise
 from regloom.io.tables import Columns, Names
-from regloom.io.text.headings import plain
+from regloom.prepare.column_types import LONGEST_LABEL
+from regloom.prepare.sample_table import Column
+from regloom.prepare.vocabulary import NUISANCES, has_control, heading_hint
 from regloom.stats.design import n_levels, nested, same_groups
 
 ColumnRole = Literal["condition", "block", "measurement", "time", "unique", "constant", "restates", "text"]
 
-_CONTROL = re.compile(
-    r"(?<![a-z])(?:(?:si|sh|sg)?(?:control|ctrl|ctl|scr|scrambled?)|(?:si|sh|sg)(?:nc|nt|luc|gfp)|wt|wild ?type|mock"
-    r"|veh|vehicle|dmso|pbs|saline|etoh|placebo|sham|baseline|normal|healthy|normoxia|parental"
-    r"|(?:un|non|not) ?(?:trt|treated|stim|stimulated|infected|induced|exposed))(?![a-z])"
-)
-_BLOCK = re.compile(
-    r"(?:\w*(?:donor|subject|patient|individual|participant|person|animal|mouse|litter|cage|family|pair|block|batch"
-    r"|plate|lane|run|flowcell|chip|slide|library|site|cent(?:er|re)|lab|operator|date|replicate|series|line|clone)s?"
-    r"|cell|sex|gender|sample|origident)(?:id|no|number|name)?"
-)
-_CELL_TYPE = (r"celltype", r"annotation|labels", r"cluster|louvain|leiden")
-_LONGEST_LABEL = 50
-_NUMBER = re.compile(r"[+-]?(?:\d+[.,]?\d*|\.\d+)(?:e[+-]?\d\d?)?")
-
-
-def _label(cell: str) -> str:
-    return cell if _NUMBER.fullmatch(cell) else label(cell)
-
 
 def label_codes(cells: Names) -> Ints:
     """(n_samples,) the labels numbered in order of first appearance, with -1 for none."""
-    numbers: dict[str, int] = {"": -1}
-    code = {cell: numbers.setdefault(_label(cell), len(numbers) - 1) for cell in dict.fromkeys(cells)}
-    return np.array([code[cell] for cell in cells], dtype=np.int64)
+    return factorise([None if code < 0 else code for code in Column.of("", cells).codes.tolist()])
 
 
 def measurements(cells: Names) -> Floats | None:
-    """(n_samples,) a column of numbers with over three values, NaN where it is empty. None for any other column."""
-    numbers = {}
-    for cell in dict.fromkeys(cells):
-        text = _label(cell)
-        if text and not _NUMBER.fullmatch(text):
-            return None
-        numbers[cell] = float(text.replace(",", ".") or "nan")
-    values = np.array([numbers[cell] for cell in cells])
-    return values if len(np.unique(values[np.isfinite(values)])) > 3 and not np.isinf(values).any() else None
+    """(n_samples,) a column of plain numbers with over three values, NaN where missing. None for any other column."""
+    column = Column.of("", cells)
+    return column.values if _is_measured(column) else None
+
+
+def _is_measured(column: Column) -> bool:
+    return column.amounts is not None and not column.unit and len(column.levels) > 3
 
 
 def has_groups(codes: Ints) -> bool:
@@ -56,43 +34,38 @@ def has_groups(codes: Ints) -> bool:
     return bool(n_levels(codes) < np.count_nonzero(codes >= 0) and np.ptp(codes))
 
 
-def is_control(cell: str) -> bool:
-    """Whether a label names the control, as WT, DMSO and untreated do."""
-    return bool(_CONTROL.search(re.sub(r"[_-]", " ", cell.casefold())))
-
-
-def _has_control(cells: Names) -> bool:
-    return len({is_control(cell) for cell in set(cells) if cell}) == 2
-
-
 def column_roles(columns: Columns) -> dict[str, ColumnRole]:
     """A block is a nuisance such as the donor or the plate. A column restates an earlier one with the same groups."""
+    table = {name: Column.of(name, cells) for name, cells in columns.items()}
     roles: dict[str, ColumnRole] = {}
     seen: list[Ints] = []
-    for name in sorted(columns, key=lambda name: name not in ("condition", "time")):
-        cells, codes = columns[name], label_codes(columns[name])
-        if codes.min() == codes.max():
-            roles[name] = "constant"
-        elif name in ("time", "condition"):
-            roles[name] = "time" if name == "time" else "condition"
-        elif max(map(len, cells)) > _LONGEST_LABEL:
-            roles[name] = "text"
-        elif any(same_groups(codes, other) for other in seen) and has_groups(codes):
-            roles[name] = "restates"
-        elif _BLOCK.fullmatch(plain(name)) and has_groups(codes) and not (n_levels(codes) <= 3 and _has_control(cells)):
-            roles[name] = "block"
-        elif measurements(cells) is not None and not _crossed_once(codes, seen):
-            roles[name] = "measurement"
-        else:
-            roles[name] = "condition" if has_groups(codes) else "unique"
+    for name in sorted(table, key=lambda name: name not in ("condition", "time")):
+        roles[name] = _role(table[name], seen)
         if roles[name] in ("time", "condition", "block"):
-            seen.append(codes)
-    conditions = [label_codes(columns[name]) for name, role in roles.items() if role == "condition"]
+            seen.append(table[name].codes)
+    conditions = [table[name].codes for name, role in roles.items() if role == "condition"]
     for name, role in roles.items():
-        unnamed = role == "condition" and name != "condition" and not _has_control(columns[name])
-        if unnamed and _crossed_once(label_codes(columns[name]), conditions):
+        unnamed = role == "condition" and name != "condition" and not has_control(table[name].levels)
+        if unnamed and _crossed_once(table[name].codes, conditions):
             roles[name] = "block"
     return {name: roles[name] for name in columns}
+
+
+def _role(column: Column, seen: list[Ints]) -> ColumnRole:
+    codes, grouped = column.codes, has_groups(column.codes)
+    if column.type == "constant":
+        return "constant"
+    if column.name in ("time", "condition"):
+        return "time" if column.name == "time" else "condition"
+    if max(map(len, column.levels)) > LONGEST_LABEL:
+        return "text"
+    if grouped and any(same_groups(codes, other) for other in seen):
+        return "restates"
+    if column.hint in NUISANCES and grouped and not (len(column.levels) <= 3 and has_control(column.levels)):
+        return "block"
+    if _is_measured(column) and not _crossed_once(codes, seen):
+        return "measurement"
+    return "condition" if grouped else "unique"
 
 
 def _crossed_once(codes: Ints, others: list[Ints]) -> bool:
@@ -105,13 +78,18 @@ def _crossed_once(codes: Ints, others: list[Ints]) -> bool:
 
 def cell_type_column(columns: Columns) -> str | None:
     """The column of cell types or, failing that, of clusters."""
-    fits = (name for pattern in _CELL_TYPE for name in sorted(columns) if re.search(pattern, plain(name)))
+    fits = (name for hint in ("cell_type", "cluster") for name in sorted(columns) if heading_hint(name) == hint)
     return next((name for name in fits if has_groups(label_codes(columns[name]))), None)
 
 
 def treatment_column(columns: Columns) -> str | None:
     """The column that holds a control beside other groups, under a heading of the user's own such as `dex`."""
     for name, role in column_roles(columns).items():
-        if role == "condition" and _has_control(columns[name]):
+        if role == "condition" and _names_a_treatment(Column.of(name, columns[name])):
             return name
     return None
+
+
+def _names_a_treatment(column: Column) -> bool:
+    """Labels such as ctrl1, ctrl2, dex1 and dex2 name subjects."""
+    return has_control(column.levels) and not (column.is_numbered and len(column.levels) > 3)

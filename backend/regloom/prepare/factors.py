@@ -19,7 +19,7 @@ from regloom.prepare.columns import column_roles, has_groups, label_codes, measu
 from regloom.prepare.counts import SAMPLES_FOR_OWN_TREND
 from regloom.prepare.matrix import Matrix
 from regloom.prepare.sample_names import name_parts, namings
-from regloom.prepare.samples import heading_of
+from regloom.prepare.sample_table import heading_of
 from regloom.prepare.settings import Preparation
 from regloom.stats.design import (
     MANY_GROUPS,

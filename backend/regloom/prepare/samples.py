@@ -16,6 +16,7 @@ from regloom.io.tables import Columns, Expression, Names, SampleSheet
 from regloom.prepare.columns import column_roles, treatment_column
 from regloom.prepare.history import History
 from regloom.prepare.sample_names import conditions_from_names, conditions_from_numbering, namings
+from regloom.prepare.sample_table import heading_of
 from regloom.prepare.settings import Preparation
 from regloom.prepare.times import columns_from_names, parse_times
 
@@ -128,15 +129,6 @@ def _sheet_rows(expression: Expression, sheet: SampleSheet, history: History) ->
             "They are used as independent samples with no time or condition.",
         )
     return rows
-
-
-def heading_of(columns: Columns, name: str, purpose: str) -> str:
-    """A column's own heading, from a name in any case. `purpose` ends the sentence that refuses an unknown one."""
-    heading = name if name in columns else {column.casefold(): column for column in columns}.get(name.casefold())
-    if heading is None:
-        known = f"The columns are {examples(columns, 20)}." if columns else "Add a sample sheet that has it."
-        raise InputError(f"There is no sample column '{name}' to {purpose}. {known}")
-    return heading
 
 
 def column_named(columns: Columns, name: str, purpose: str) -> Names:

@@ -4,12 +4,14 @@ import re
 from collections import Counter
 
 from regloom.core.record import Model
-from regloom.io.readers.samples import CONDITION_PARTS, standard_columns
+from regloom.io.readers.samples import CONDITION_PARTS
 from regloom.io.text.headings import heading_key
+from regloom.prepare.column_types import natural_key
 from regloom.prepare.columns import treatment_column
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.orientation import oriented
+from regloom.prepare.sample_table import condition_sources
 from regloom.prepare.samples import sample_columns
 from regloom.prepare.settings import Preparation
 
@@ -36,14 +38,17 @@ def design_sheet(inputs: Inputs, settings: Preparation) -> DesignSheet:
     expression = oriented(inputs, History())
     columns = dict(sample_columns(expression, inputs.samples, settings, History()))
     counts = {name: Counter(cells) for name, cells in columns.items()}
-    parts = {name: cells for name, cells in columns.items() if re.fullmatch(CONDITION_PARTS, heading_key(name))}
+    sources = condition_sources(columns)
     others = {name: cells for name, cells in columns.items() if name != "condition"}
-    made = standard_columns(parts)[0]["condition"] if parts else others.get(treatment_column(others) or "")
-    if made == columns.get("condition"):
+    if any(re.fullmatch(CONDITION_PARTS, heading_key(name)) for name in sources) or treatment_column(others) in sources:
         columns = others
     return DesignSheet(
         total=len(expression.samples),
         samples=expression.samples[:MAX_EDITED_SAMPLES],
         columns={name: cells[:MAX_EDITED_SAMPLES] for name, cells in columns.items()},
-        levels={name: dict(sorted(one.items())) for name, one in counts.items() if len(one) <= _MAX_LEVELS},
+        levels={
+            name: {label: one[label] for label in sorted(one, key=natural_key)}
+            for name, one in counts.items()
+            if len(one) <= _MAX_LEVELS
+        },
     )

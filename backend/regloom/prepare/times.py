@@ -11,20 +11,13 @@ from regloom.core.arrays import Floats
 from regloom.core.errors import InputError
 from regloom.core.missing import MISSING
 from regloom.io.tables import Columns, Names
+from regloom.io.text.units import MINUTES, TIME_UNIT
 from regloom.prepare.sample_names import REPLICATE
 
-_MINUTES = {
-    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1 / 60),
-    **dict.fromkeys(("m", "'", "mn", "min", "mins", "minute", "minutes"), 1.0),
-    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours", "hpi", "hpf", "zt", "ct"), 60.0),
-    **dict.fromkeys(("d", "day", "days", "dpi", "dpf"), 1440.0),
-    **dict.fromkeys(("w", "wk", "wks", "week", "weeks"), 10080.0),
-}
 _NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)"
 _AMOUNT = re.compile(rf"({_NUMBER})([a-z']+)")
-_NAME_UNITS = r"sec|mins?|minutes?|h|hrs?|hours?|hpi|hpf|d|days?|dpi|dpf|wk|weeks?"
 _TOKEN = r"(?<![a-z\d])(?:{})(?![a-z\d])"
-_TIME_WITH_UNIT = re.compile(_TOKEN.format(rf"t?\d+(?:\.\d+)? ?(?:{_NAME_UNITS})|(?:day|week|zt)[ _]?\d+"), re.I)
+_TIME_WITH_UNIT = re.compile(_TOKEN.format(rf"t?\d+(?:\.\d+)? ?(?:{TIME_UNIT})|(?:day|week|zt)[ _]?\d+"), re.I)
 _ZERO = re.compile(_TOKEN.format(r"t?0"), re.I)
 _T_NUMBER = re.compile(_TOKEN.format(r"(?:t|time)[ _=]?\d+(?:\.\d+)?"), re.I)
 _LAST_NUMBER = re.compile(r"(?<![a-z\d])\d+(?:\.\d+)?$", re.I)
@@ -50,7 +43,7 @@ def parse_times(cells: Names, samples: Names) -> Times:
                 f"The time of sample {samples[row]} is '{cell}', whose comma may mark thousands or decimals. "
                 "Write it without a comma."
             )
-        time = _parse(cell)
+        time = read_time(cell)
         if time is None:
             raise InputError(
                 f"The time of sample {samples[row]} is '{cell}', which is not a time. Write a number, or a number "
@@ -71,7 +64,8 @@ def parse_times(cells: Names, samples: Names) -> Times:
     return Times(np.round(values, 9), "min" if with_unit else "")
 
 
-def _parse(cell: str) -> tuple[float, bool] | None:
+def read_time(cell: str) -> tuple[float, bool] | None:
+    """A time and whether it has a unit, in which case it is in minutes; or None if the cell is no time."""
     if (minutes := _timestamp(cell)) is not None:
         return minutes, True
     text = re.sub(r"^(?:time|t)=?|[\s_]", "", cell.strip().lower()).replace(",", ".")
@@ -86,9 +80,9 @@ def _parse(cell: str) -> tuple[float, bool] | None:
         return sign * (60 * int(clock[1]) + int(clock[2]) + int(clock[3] or 0) / 60), True
     text = re.sub(rf"^([a-z]+)({_NUMBER})$", r"\2\1", text)
     amounts = _AMOUNT.findall(text)
-    if not amounts or _AMOUNT.sub("", text) or any(unit not in _MINUTES for _, unit in amounts):
+    if not amounts or _AMOUNT.sub("", text) or any(unit not in MINUTES for _, unit in amounts):
         return None
-    return sign * sum(float(number) * _MINUTES[unit] for number, unit in amounts), True
+    return sign * sum(float(number) * MINUTES[unit] for number, unit in amounts), True
 
 
 def _timestamp(cell: str) -> float | None:

@@ -19,13 +19,15 @@ from regloom.prepare.inputs import Inputs
 from regloom.prepare.matching import GeneIndex
 from regloom.prepare.matrix import Matrix, merge_rows, name_order
 from regloom.prepare.normalising import Rules, choose_transform, normalise
+from regloom.prepare.sample_table import Column, SampleTable
 from regloom.prepare.scale import Survey
 from regloom.prepare.selection import MIN_SAMPLES, without_failed_libraries
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
 from regloom.regulons import presence
-from regloom.regulons.comparisons import ContrastModel, with_weights
-from regloom.regulons.layout import StudyLayout, lay_out
+from regloom.regulons.comparisons import ContrastModel, sharing_models, with_weights
+from regloom.regulons.design.planning import StudyDesign, plan_design
+from regloom.regulons.design.probe import Probe
 from regloom.regulons.naming import with_design_in_names
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring
 from regloom.regulons.pathways.collections import with_shared_q_values
@@ -36,7 +38,6 @@ from regloom.regulons.scoring import Scores, fit_genes, scaled, score_sets, with
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.targets import Targets, match_targets
 from regloom.regulons.timing import pseudotime_course, time_courses
-from regloom.regulons.variables import Variable
 from regloom.stats.activity import Weights, ulm
 
 _FEWEST_READS = 5
@@ -59,22 +60,23 @@ def plan_samples(
     if transform == "counts" and len(matrix.samples) > MIN_SAMPLES:
         matrix = without_failed_libraries(matrix, found, preparation, history)
     matrix = replace(matrix, columns=with_design_in_names(matrix.columns, matrix.samples, inputs, history))
-    layout = lay_out(matrix.columns, len(matrix.samples), settings, history, of_cells=False)
     matrix = merge_repeated_genes(matrix.with_genes(name_order(matrix.genes)), history, add=transform == "counts")
-    needed = samples_needed(layout.comparisons, len(matrix.samples))
+    probe = _probe(matrix, transform, expression, inputs, settings, preparation)
+    design = plan_design(SampleTable.of(matrix.samples, matrix.columns), probe, settings, history, of_cells=False)
+    needed = samples_needed(design.comparisons, len(matrix.samples))
     raw, matrix = matrix, _normalised(matrix, transform, found, needed, preparation, history)
     filtered_out = tuple(sorted(set(raw.genes) - set(matrix.genes)))
     targets = match_targets(matrix.genes, expression, inputs, settings, preparation, history, filtered_out=filtered_out)
     weighted = settings.sample_weights == "auto"
-    quality = checked_samples(raw, matrix, transform, layout.comparisons, history, weighted=weighted)
+    quality = checked_samples(raw, matrix, transform, design, history, weighted=weighted)
     if (quality.weights < 1).any():
-        layout = replace(layout, comparisons=with_weights(layout.comparisons, quality.weights))
+        design = replace(design, comparisons=with_weights(design.comparisons, quality.weights))
 
     def compute(_: Context) -> Outcome:
-        presences = _presences(raw, transform, found, (*matrix.genes, *filtered_out), layout.comparisons, targets)
-        return _outcome(matrix, layout, targets, presences, settings)
+        presences = _presences(raw, transform, found, (*matrix.genes, *filtered_out), design.comparisons, targets)
+        return _outcome(matrix, design, targets, presences, settings)
 
-    contrasts = list(map(ContrastSummary.of, layout.comparisons))
+    contrasts = list(map(ContrastSummary.of, design.comparisons))
     study = _study(matrix, targets, found, inputs, history)
     return PlannedScoring(
         "samples",
@@ -85,9 +87,27 @@ def plan_samples(
         matrix.columns,
         study,
         matrix.values.size,
-        layout.facts,
+        design.facts,
+        design=design.spec,
         quality=with_failed_libraries(quality, given, transform),
     )
+
+
+def _probe(
+    matrix: Matrix,
+    transform: str,
+    expression: Expression,
+    inputs: Inputs,
+    settings: ActivitySettings,
+    preparation: Preparation,
+) -> Probe:
+    """The genes to analyse depend on the design, so the probe matches the regulons itself, if it needs them."""
+
+    def regulons() -> Weights:
+        few = replace(inputs, gene_sets=(), evidence=() if inputs.prior else inputs.evidence)
+        return match_targets(matrix.genes, expression, few, settings, preparation, History()).weights
+
+    return Probe(lambda _: matrix.values, unlogged=transform != "none", regulons=regulons)
 
 
 def _without_empty_samples(matrix: Matrix, transform: str, history: History) -> Matrix:
@@ -107,7 +127,7 @@ def samples_needed(comparisons: Sequence[ContrastModel], n_samples: int) -> int:
     """In how many samples a gene must be expressed: those of the smallest group, since it may be on in that alone."""
     if not comparisons:
         return counts.samples_needed(n_samples, shallow=False)
-    return min(_MOST_SAMPLES_NEEDED, *(size for comparison in comparisons for size in comparison.sizes))
+    return min(_MOST_SAMPLES_NEEDED, *(size for comparison in comparisons for size in comparison.sizes if size))
 
 
 def logged_counts(values: Floats, needed: int) -> Floats:
@@ -136,13 +156,8 @@ def score_all(
 
     `profiles` gives the (n_genes, n_units) values for each sample's unit, and the samples that a gene needs.
     """
-    shared: dict[tuple[bytes, bytes, tuple[str, ...]], list[ContrastModel]] = {}
-    for comparison in comparisons:
-        shared.setdefault(
-            (comparison.units.tobytes(), comparison.contrast.groups.tobytes(), comparison.blocks), []
-        ).append(comparison)
     scores: list[dict[ContrastModel, Scores]] = [{} for _ in libraries]
-    for alike in shared.values():
+    for alike in sharing_models(comparisons):
         genes = fit_genes(profiles(alike[0].units, samples_needed(alike, 0)), alike)
         for weights, own in zip(libraries, scores, strict=True):
             found = score_sets(weights, genes, min_targets, of_regulators=weights is libraries[0])
@@ -163,7 +178,7 @@ def _presences(
 
 
 def _outcome(
-    matrix: Matrix, layout: StudyLayout, targets: Targets, presences: Sequence[Presence], settings: ActivitySettings
+    matrix: Matrix, design: StudyDesign, targets: Targets, presences: Sequence[Presence], settings: ActivitySettings
 ) -> Outcome:
     def profiles(units: Ints, _: int) -> Floats:
         used = np.flatnonzero(units >= 0)
@@ -171,15 +186,15 @@ def _outcome(
             return np.asarray(matrix.values[:, used[np.argsort(units[used])]])
         return np.asarray(merge_rows(matrix.values[:, used].T, units[used], add=False).T)
 
-    of_regulators, *of_sets = score_all(targets.libraries, layout.comparisons, profiles, settings.min_targets)
+    of_regulators, *of_sets = score_all(targets.libraries, design.comparisons, profiles, settings.min_targets)
     centred = np.where(np.isnan(matrix.values), np.nan, scaled(matrix.values))
 
     def outcome(weights: Weights, scores: Sequence[Scores]) -> Outcome:
         activities, rows = ulm(weights, centred).astype(np.float32), np.arange(weights.shape[0])
-        courses = time_courses(layout.comparisons, scores, settings.fdr)
-        if layout.pseudotime:
-            courses.append(pseudotime_course(layout.pseudotime, activities, rows, len(rows), settings.fdr))
-        return Outcome(scores, PerSample(matrix.samples, matrix.columns, rows, activities, layout.shown_by), courses)
+        courses = time_courses(design.comparisons, scores, settings.fdr)
+        if design.pseudotime:
+            courses.append(pseudotime_course(design.pseudotime, activities, rows, len(rows), settings.fdr))
+        return Outcome(scores, PerSample(matrix.samples, matrix.columns, rows, activities, design.shown_by), courses)
 
     collections = list(map(outcome, targets.libraries[1:], with_shared_q_values(of_sets)))
     of_regulators = ranked(targets, of_regulators, presences, settings.min_targets)
@@ -193,8 +208,9 @@ def _study(matrix: Matrix, targets: Targets, found: Survey, inputs: Inputs, hist
     values = np.pad(matrix.values.astype(np.float32), ((0, added), (0, 0)), constant_values=np.nan)
     identifiers = {name: (*cells, *[""] * added) for name, cells in targets.identifiers.items()}
     timed = {name: cells for name, cells in matrix.columns.items() if name in ("series", "time", "condition")}
-    if "time" in timed and Variable.of("time", timed["time"]).meaning != "time":
-        del timed["time"]
+    if "time" in timed:
+        time = Column.of("time", timed.pop("time"))
+        timed |= {"time": time.cells} if time.type == "times" else {}
     design = build_design(matrix.samples, timed, GeneIndex(genes, {}), History())
     return Study(
         Problem(values, genes, np.unique(regulators), design),

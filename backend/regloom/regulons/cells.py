@@ -19,15 +19,17 @@ from regloom.io.cell_rows import CellRows
 from regloom.io.tables import Columns, Expression, Names
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
+from regloom.prepare.sample_table import SampleTable
 from regloom.prepare.samples import chosen_rows, take
 from regloom.prepare.scale import DESCRIPTIONS, Survey
 from regloom.prepare.settings import Preparation
 from regloom.regulons import cell_kernels, presence
 from regloom.regulons.bulk import logged_counts, score_all
 from regloom.regulons.cell_values import Block, CellScale, by_cell
-from regloom.regulons.contrasts import Contrast
+from regloom.regulons.comparisons import Contrast
+from regloom.regulons.design.planning import StudyDesign, plan_design
+from regloom.regulons.design.probe import Probe
 from regloom.regulons.embedding import own_embedding, principal_axes
-from regloom.regulons.layout import StudyLayout, lay_out
 from regloom.regulons.libraries import joined_weights, known_or_bound
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, activity_type
 from regloom.regulons.pathways.collections import with_shared_q_values
@@ -46,6 +48,7 @@ _CAP = 10
 """Standard deviations. Without it, a gene that is seen in a handful of cells would decide their scores."""
 _CELLS_FOR_AXES = 3000
 _CELLS_IN_CACHE = 128
+_PROBE_VALUES = 10_000_000
 _MOST_EVIDENCE_A_CELL = 50_000
 """Edges of a library: about as many as a large prior has."""
 
@@ -88,19 +91,35 @@ def plan_cells(
         raise InputError(f"Activity compares cells with each other, but there are only {len(names)}.")
     cells = _Cells(names, columns, stored[:, rows], factorise(expression.genes))
     scale = _scale(next(iter(cells))[1], found, preparation, history, (len(genes), len(names)))
-    layout = lay_out(columns, len(names), settings, history, of_cells=True)
+    probe = Probe(lambda pools: _pooled_probe(cells, scale, pools), unlogged=scale.has_counts)
+    design = plan_design(SampleTable.of(names, columns), probe, settings, history, of_cells=True)
     targets = match_targets(genes, expression, inputs, settings, preparation, history)
     embedding = own_embedding(expression.embeddings, columns, rows)
 
     def compute(context: Context) -> Outcome:
-        return _outcome(cells, scale, layout, targets, embedding, settings, context)
+        return _outcome(cells, scale, design, targets, embedding, settings, context)
 
     facts: ActivityFacts = {
-        **layout.facts,
+        **design.facts,
         "summed": "counts" if scale.unlogged else "recovered counts" if scale.has_counts else "values",
     }
-    contrasts = [ContrastSummary.of(comparison, np.bincount(layout.pools)) for comparison in layout.comparisons]
-    return PlannedScoring("cells", len(names), targets, contrasts, compute, columns, None, stored.size, facts)
+    contrasts = [ContrastSummary.of(comparison, np.bincount(design.pools)) for comparison in design.comparisons]
+    return PlannedScoring(
+        "cells", len(names), targets, contrasts, compute, columns, None, stored.size, facts, design.spec
+    )
+
+
+def _pooled_probe(cells: _Cells, scale: CellScale, pools: Ints | None) -> Floats:
+    """(n_genes, n_pools) sums of the genes that are seen most often in the first cells."""
+    assert pools is not None
+    members, first = indicators(pools), next(iter(cells))[1]
+    count = int(np.clip(_PROBE_VALUES // members.shape[1], 100, 2000))
+    genes = np.sort(np.argsort(-np.bincount(first.indices, minlength=first.shape[1]), kind="stable")[:count])
+    sums = np.zeros((len(genes), members.shape[1]), dtype=np.float32)
+    for rows, block in cells:
+        values = sparse.csr_array((scale.counts(block), block.indices, block.indptr), block.shape)[:, genes]
+        sums += (values.T @ members[rows]).toarray()
+    return sums
 
 
 def _with_counts(rows: Ints, stored: CellRows, names: Names, history: History) -> Ints:
@@ -150,17 +169,17 @@ class _Genes:
     """(n_cells,) how many genes each cell has."""
 
 
-def _first_pass(cells: _Cells, scale: CellScale, layout: StudyLayout, levels: Ints, context: Context) -> _Genes:
+def _first_pass(cells: _Cells, scale: CellScale, design: StudyDesign, levels: Ints, context: Context) -> _Genes:
     n_cells, n_genes = len(cells.names), int(cells.owners.max()) + 1
     moments, by_level = np.zeros((n_genes, 3)), np.zeros((levels.max() + 1, n_genes))
-    pooled = np.zeros((layout.pools.max() + 1 if layout.comparisons else 0, n_genes), dtype=np.float32)
+    pooled = np.zeros((design.pools.max() + 1 if design.comparisons else 0, n_genes), dtype=np.float32)
     step, sample, per_cell = -(-n_cells // _CELLS_FOR_AXES), [], np.empty(n_cells, dtype=np.int64)
     for rows, block in cells:
         logged, per_cell[rows] = scale.logged(block), scale.detected(block)
         cell_kernels.add_moments(block.indices, logged, moments)
         cell_kernels.add_by_group(block.indptr, block.indices, logged, levels[rows], by_level)
         if len(pooled):
-            cell_kernels.add_by_group(block.indptr, block.indices, scale.counts(block), layout.pools[rows], pooled)
+            cell_kernels.add_by_group(block.indptr, block.indices, scale.counts(block), design.pools[rows], pooled)
         sample.append(sparse.csr_array((logged, block.indices, block.indptr), block.shape)[-rows.start % step :: step])
         context.progress(rows.stop / n_cells)
     mean = moments[:, 1] / n_cells
@@ -203,16 +222,16 @@ def _second_pass(
 def _outcome(
     cells: _Cells,
     scale: CellScale,
-    layout: StudyLayout,
+    design: StudyDesign,
     targets: Targets,
     embedding: tuple[str, Floats] | None,
     settings: ActivitySettings,
     context: Context,
 ) -> Outcome:
-    marking = [one.contrast for one in layout.comparisons if one.contrast.kind == "marker"]
-    levels = marking[0].groups[layout.pools] if marking else np.full(len(cells.names), -1)
-    genes = _first_pass(cells, scale, layout, levels, context.span(0, 0.35))
-    sizes = np.bincount(layout.pools)
+    marking = [one.contrast for one in design.comparisons if one.contrast.kind == "marker"]
+    levels = marking[0].groups[design.pools] if marking else np.full(len(cells.names), -1)
+    genes = _first_pass(cells, scale, design, levels, context.span(0, 0.35))
+    sizes = np.bincount(design.pools)
 
     def profiles(units: Ints, needed: int) -> Floats:
         members = indicators(np.append(units, -1))[:-1, 1:]
@@ -222,9 +241,9 @@ def _outcome(
         return _without_depth_trend(sums / (members.T @ sizes), genes)
 
     in_cells = [_per_cell_weights(targets), *targets.libraries[1:]]
-    of_types = score_all(in_cells, layout.comparisons[: len(marking)], profiles, settings.min_targets)
-    scores = score_all(targets.libraries, layout.comparisons[len(marking) :], profiles, settings.min_targets)
-    presences = [_presence(one.contrast, genes, scale, targets) for one in layout.comparisons]
+    of_types = score_all(in_cells, design.comparisons[: len(marking)], profiles, settings.min_targets)
+    scores = score_all(targets.libraries, design.comparisons[len(marking) :], profiles, settings.min_targets)
+    presences = [_presence(one.contrast, genes, scale, targets) for one in design.comparisons]
     scores[0] = ranked(targets, scores[0], presences[len(marking) :], settings.min_targets)
     of_types[0] = [replace(one, presence=own) for one, own in zip(of_types[0], presences, strict=False)]
     scores = [[*types, *others] for types, others in zip(of_types, scores, strict=True)]
@@ -241,7 +260,7 @@ def _outcome(
     stacked = sparse.vstack([weights[rows] for weights, rows in zip(in_cells, scored, strict=True)], "csr")
     every, coordinates = _second_pass(cells, scale, genes, stacked, axes, context.span(0.4, 0.95))
     samples = [
-        PerSample(cells.names, cells.columns, rows, activities, layout.shown_by, embedding or ("PCA", coordinates))
+        PerSample(cells.names, cells.columns, rows, activities, design.shown_by, embedding or ("PCA", coordinates))
         for rows, activities in zip(scored, np.split(every, np.cumsum(list(map(len, scored)))[:-1]), strict=True)
     ]
     own_genes = [targets.own_genes, *(np.full(len(collection.names), -1) for collection in targets.collections)]
@@ -252,8 +271,8 @@ def _outcome(
         ]
 
     def outcome(tested: Sequence[Scores], own: PerSample, weights: Weights) -> Outcome:
-        courses = time_courses(layout.comparisons, tested, settings.fdr)
-        if along := layout.pseudotime:
+        courses = time_courses(design.comparisons, tested, settings.fdr)
+        if along := design.pseudotime:
             count = weights.shape[0]
             courses.append(
                 pseudotime_course(along, own.activities, own.regulators, count, settings.fdr, genes.per_cell)

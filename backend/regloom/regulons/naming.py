@@ -5,12 +5,13 @@ from collections import Counter
 
 from regloom.core.words import joined
 from regloom.io.tables import Columns, Names
-from regloom.prepare.columns import is_control
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.sample_names import bare_names, conditions_from_names, conditions_from_numbering, name_parts
+from regloom.prepare.vocabulary import find_control, is_control
 
 _DONOR = re.compile(r"(?<![a-z\d])(?:p|pt|patient|d|donor|sub|subject|pair)[_ -]?\d+(?![\d.])", re.I)
+_MOST_UNHINTED = 4
 _LANE = re.compile(r"_L00\d(?![a-z\d])", re.I)
 
 
@@ -66,9 +67,18 @@ def _without_donors(names: Names) -> Names:
 
 
 def _grouped(names: Names) -> Columns:
-    """The finest groups, in any part of the names, that have a control among them: WT1, WT2, KO3 and KO4."""
+    """The finest groups in any part of the names that have a control among them, or else the names less numbers."""
     unnumbered = tuple(re.sub(r"[_. -]*\d+$|(?<=[a-z])[A-H]$", "", name) for name in names)
     fits = list(filter(_has_control, (unnumbered, *name_parts(names))))
+    if not fits and _are_groups(unnumbered) and len(set(unnumbered)) <= _MOST_UNHINTED:
+        # HC1 to HC6 and SLE7 to SLE12. Many prefixes, or long numbers, are more often those of plates or accessions.
+        short = all(len(name) - len(stem) <= 4 for name, stem in zip(names, unnumbered, strict=True))
+        stems = sorted(set(unnumbered))
+        fits = (
+            [unnumbered]
+            if short and (find_control(stems)[1] or all(len(stem) > 1 and stem.isalpha() for stem in stems))
+            else []
+        )
     return {"condition": max(fits, key=lambda labels: len(set(labels)))} if fits else {}
 
 

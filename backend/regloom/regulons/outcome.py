@@ -8,17 +8,17 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
+from regloom.core.design_spec import DesignSpec, Kind
 from regloom.core.fitted import ActivityFacts
 from regloom.core.record import Model
 from regloom.io.tables import Columns, Names
+from regloom.prepare.sample_table import Column
 from regloom.prepare.study import Study
 from regloom.quality.result import SampleQuality
 from regloom.regulons.comparisons import ContrastModel
-from regloom.regulons.contrasts import Kind
 from regloom.regulons.scoring import Scores
 from regloom.regulons.targets import Targets
 from regloom.regulons.timing import ActivityCourse
-from regloom.regulons.variables import Variable
 
 Unit = Literal["samples", "cells", "signatures"]
 _MOST_IN_FULL_PRECISION = 2**29
@@ -44,6 +44,8 @@ class ContrastSummary(Model):
     """Replicates; likewise `n_control`. Cells count by donor, or themselves where there is no error rate."""
     n_control: int = 0
     blocks: tuple[str, ...] = ()
+    formula: str = ""
+    """Its model, as R would write it."""
     untested: str = ""
     """Why it has no error rate. Empty if it has one."""
     directed: bool = True
@@ -58,7 +60,14 @@ class ContrastSummary(Model):
         n_case, n_control = comparison.sizes
         if cells is not None and comparison.untested:
             n_case, n_control = (int(cells[comparison.contrast.side(sign)].sum()) for sign in (1, -1))
-        return cls(**words, n_case=n_case, n_control=n_control, blocks=comparison.blocks, untested=comparison.untested)
+        return cls(
+            **words,
+            n_case=n_case,
+            n_control=n_control,
+            blocks=comparison.blocks,
+            formula=comparison.formula,
+            untested=comparison.untested,
+        )
 
 
 @dataclass(frozen=True)
@@ -70,7 +79,7 @@ class PerSample:
     regulators: Ints
     activities: Floats
     """(len(regulators), n_samples) of `activity_type`."""
-    shown_by: Variable | None
+    shown_by: Column | None
     embedding: tuple[str, Floats] | None = None
     """Its name, and (n_samples, 2) coordinates."""
 
@@ -100,4 +109,5 @@ class PlannedScoring:
     """How many values it reads."""
     facts: ActivityFacts = field(default_factory=ActivityFacts)
     """What the methods paragraph needs to know."""
+    design: DesignSpec | None = None
     quality: SampleQuality | None = None

@@ -9,7 +9,7 @@ import numpy as np
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.io.tables import Names
 from regloom.prepare.counts import MIN_COUNT
-from regloom.regulons.contrasts import Contrast
+from regloom.regulons.comparisons import Contrast
 
 Sides = list[Bools]
 """For each side of a contrast, its (n_samples,) members."""
@@ -56,7 +56,7 @@ def missing_from_genome(regulators: Names, measured: Bools, genes: Bools, n_gene
 
 def sides_of(contrast: Contrast) -> Sides:
     """The samples of each group that it compares. A level that is set against the rest is judged by itself."""
-    groups = np.flatnonzero(contrast.weights > 0 if contrast.kind == "marker" else contrast.weights)
+    groups = contrast.members[contrast.weights > 0] if contrast.kind == "marker" else contrast.members
     sides = [side for group in groups if (side := contrast.groups == group).any()]
     return sides or [contrast.groups >= 0]
 

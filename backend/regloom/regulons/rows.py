@@ -3,10 +3,10 @@
 The frontend's types are generated from these. A column with a default is not in every run's table.
 """
 
+from regloom.core.design_spec import Kind
 from regloom.core.record import Model
 from regloom.core.result_tables import Row
 from regloom.quality.result import ComponentRow, CorrelationRow, QualityRow
-from regloom.regulons.contrasts import Kind
 from regloom.regulons.libraries import LibraryKind
 from regloom.regulons.pathways import rows as of_pathways
 

@@ -1,11 +1,10 @@
 """Hand an activity run's samples, and the design that its contrasts imply, to the checks of their quality."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from regloom.core.arrays import Floats, Ints, factorise
+from regloom.core.arrays import Ints, factorise
 from regloom.core.words import shortened
 from regloom.io.tables import Columns, Names
 from regloom.prepare.history import History
@@ -15,8 +14,7 @@ from regloom.quality.design import SampleDesign
 from regloom.quality.libraries import Libraries
 from regloom.quality.result import SampleCheck, SampleQuality
 from regloom.quality.sex import SexGenes
-from regloom.regulons.comparisons import ContrastModel
-from regloom.regulons.variables import Variable
+from regloom.regulons.design.planning import StudyDesign
 from regloom.stats.design import groups_of, n_levels, nested
 from regloom.stats.permutation import codes
 
@@ -25,7 +23,7 @@ def checked_samples(
     raw: Matrix,
     logged: Matrix,
     transform: str,
-    comparisons: Sequence[ContrastModel],
+    design: StudyDesign,
     history: History,
     *,
     weighted: bool,
@@ -35,9 +33,11 @@ def checked_samples(
     analysed = np.array([place[gene] for gene in logged.genes])
     sex_genes = SexGenes.among(raw.genes, tuple(history.symbols.get(gene, "") for gene in raw.genes))
     libraries = Libraries(raw.samples, raw.columns, raw.values, sex_genes, transform, analysed, logged.values)
-    quality = check_samples(libraries, _design(raw.columns, len(raw.samples), comparisons), weighted=weighted)
+    quality = check_samples(libraries, _design(raw.columns, design), weighted=weighted)
     history.notices.extend(quality.notices)
-    if comparisons and (lighter := [f"{one.sample} ({one.weight:g})" for one in quality.samples if one.weight < 1]):
+    if design.comparisons and (
+        lighter := [f"{one.sample} ({one.weight:g})" for one in quality.samples if one.weight < 1]
+    ):
         done = f"Weighted degraded or shallow libraries by their inverse relative variance: {', '.join(lighter)}."
         history.step("weights", done, logged.shape)
     return quality
@@ -62,8 +62,9 @@ def with_failed_libraries(quality: SampleQuality, given: Matrix, transform: str)
     return replace(quality, samples=(*quality.samples, *failed), components=unplaced)
 
 
-def _design(columns: Columns, count: int, comparisons: Sequence[ContrastModel]) -> SampleDesign:
+def _design(columns: Columns, design: StudyDesign) -> SampleDesign:
     """Samples are of one group if no contrast tells them apart."""
+    comparisons, count = design.comparisons, len(design.pools)
     nothing = np.zeros((count, 0))
     if not comparisons:
         return SampleDesign(np.full(count, -1), ("",) * count, nothing, np.arange(count))
@@ -74,16 +75,9 @@ def _design(columns: Columns, count: int, comparisons: Sequence[ContrastModel]) 
         replicates = np.where(
             units >= 0, np.unique(groups_of(units), return_index=True)[1][groups_of(units)], replicates
         )
-    adjusted = [name for one in comparisons for name in one.blocks]
-    adjusted += [one.contrast.column for one in comparisons if str(one.contrast.kind) == "slope"]
-    blocks = [_terms(name, columns[name]) for name in dict.fromkeys(adjusted) if name in columns]
     compared = [name for one in comparisons for name in (one.contrast.within, *one.contrast.column.split(" * "))]
     labels = _labels({name: columns[name] for name in (*compared, *columns) if name in columns}, groups)
-    return SampleDesign(groups, labels, np.hstack([nothing, *blocks]), replicates)
-
-
-def _terms(name: str, cells: Names) -> Floats:
-    return Variable.of(name, cells).as_block().terms(np.arange(len(cells)))
+    return SampleDesign(groups, labels, design.terms, replicates)
 
 
 def _labels(columns: Columns, groups: Ints) -> Names:

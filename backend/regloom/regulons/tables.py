@@ -12,6 +12,7 @@ from regloom.core.result_tables import ResultTable
 from regloom.io.tables import Names
 from regloom.io.text import numbers
 from regloom.io.text.headings import numbered
+from regloom.prepare.sample_table import as_numbers
 from regloom.regulons.columns import Part, group_columns, name_lists, stacked, texts
 from regloom.regulons.courses import course_tables
 from regloom.regulons.evidence import Evidence
@@ -28,7 +29,6 @@ from regloom.regulons.rows import (
 )
 from regloom.regulons.scoring import Changes, Scores, score_changes
 from regloom.regulons.targets import Targets
-from regloom.regulons.variables import as_numbers
 from regloom.stats.fdr import q_values_of_tested
 
 _MOST_GENE_ROWS = 5_000_000

@@ -10,7 +10,8 @@ from scipy.special import chdtri, fdtrc, stdtrit
 
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.regulons.comparisons import ContrastModel
-from regloom.regulons.layout import Pseudotime
+from regloom.regulons.design.planning import Pseudotime
+from regloom.regulons.design.resolution import linear_terms
 from regloom.regulons.scoring import Scores
 from regloom.stats.design import indicators
 
@@ -131,9 +132,9 @@ def pseudotime_course(
 def _with_covariates(bins: Ints, along: Pseudotime, placed: Ints, detected: Ints | None) -> tuple[Any, tuple[str, ...]]:
     """(n_placed, n_terms) sparse. A block that would leave the bins' differences undetermined is passed over."""
     terms = {
-        block.name: indicators(block.codes[placed] % _MOST_BLOCK_LEVELS)
-        if block.amounts is None
-        else sparse.csr_array(block.terms(placed))
+        block.name: sparse.csr_array(linear_terms(block.values[placed]))
+        if block.type == "numbers"
+        else indicators(block.codes[placed] % _MOST_BLOCK_LEVELS)
         for block in along.blocks
     }
     if detected is not None and np.ptp(detected[placed]):

@@ -15,8 +15,9 @@ from regloom.io.text.delimited import Delimited, headed_by
 from regloom.io.text.headings import heading_key, plain
 from regloom.io.text.tokenizer import Text
 from regloom.io.text.typed import TypedCells
+from regloom.io.text.units import TIME_UNIT
 
-_UNIT = r"s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|d|days?|weeks?"
+_UNIT = f"{TIME_UNIT}|s"
 _STANDARD = {
     "series": r"(time)?(series|course)(id|name)?|culture(id)?|trajectory",
     "time": rf"(sampling|collection)?time(points?)?(in)?({_UNIT})?|minutes?|hours?|days?|hpi|dpi",
@@ -179,10 +180,10 @@ def _with_unit(heading: str, times: Names, written: Columns) -> Names:
         if re.fullmatch("(unit)?(time)?units?", plain(name)) and all(re.fullmatch(f"(?i){_UNIT}|", u) for u in units):
             both = zip(times, units, strict=True)
             return tuple(f"{time} {unit}".strip() if numbers.is_number(time) else time for time, unit in both)
-    unit = re.fullmatch(rf"(?:\w*time(?:points?)?(?:in)?)?({_UNIT})|([hd])pi", plain(heading))
+    unit = re.fullmatch(rf"(?:\w*time(?:points?)?(?:in)?)?({_UNIT})", plain(heading))
     if not unit or plain(heading).endswith(("times", "timepoints")):
         return times
-    return tuple(f"{time} {unit[1] or unit[2]}" if numbers.is_number(time) else time for time in times)
+    return tuple(f"{time} {unit[1].removesuffix('pi')}" if numbers.is_number(time) else time for time in times)
 
 
 def _sample_column(table: Delimited, cells: dict[int, Names]) -> int | None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field, JsonValue, create_model
 
+from regloom.core.design_spec import DesignSpec
 from regloom.core.record import Model, NameMatch, Notice, Step, Verdict
 from regloom.core.roles import MAX_FILES, ROLES, InputRole
 from regloom.pipeline.options import RunOptions
@@ -86,6 +87,8 @@ class Check(Model):
     matches: tuple[NameMatch, ...] = ()
     contrasts: tuple[ContrastSummary, ...] = ()
     """The comparisons that an activity run would make."""
+    design_spec: DesignSpec | None = None
+    """Of an activity run: its models, and what was made of each sample column."""
     quality: tuple[SampleCheck, ...] = ()
     """Whether each bulk sample of an activity run is sound."""
     notices: tuple[Notice, ...] = ()

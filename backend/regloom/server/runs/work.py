@@ -53,6 +53,7 @@ def check_run(work: Work) -> Commit:
         prepared = prepare_inputs(inputs, options)
         found |= {"overview": prepared.study and overview(prepared.study), "contrasts": prepared.contrasts}
         found |= {"steps": prepared.steps, "matches": prepared.matches, "notices": prepared.notices}
+        found["design_spec"] = prepared.design
         found["quality"] = prepared.quality.samples if prepared.quality else ()
         plan = prepared.plan()
         found |= {"estimate": _estimate(work, plan), "notices": (*found["notices"], *plan.notices)}

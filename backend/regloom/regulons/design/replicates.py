@@ -1,0 +1,311 @@
+"""Which samples are no independent evidence: aliquots of one patient, lanes of one library, cells of one donor.
+
+A heading such as `donor` is believed. Under any other, a column names the replicates if its levels lie within the
+compared groups and their samples are alike.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from regloom.core.arrays import Ints
+from regloom.core.words import counted, examples, joined, quoted
+from regloom.io.text.headings import heading_key
+from regloom.prepare.sample_table import SEPARATOR, Column, crossed
+from regloom.prepare.vocabulary import is_innate
+from regloom.regulons.comparisons import MIN_CELLS
+from regloom.regulons.design.groups import renumbered
+from regloom.regulons.design.probe import Trial
+from regloom.regulons.design.resolution import indicator_terms
+from regloom.regulons.design.search import LEVEL, UNNAMED, Search
+from regloom.stats.design import groups_of, n_levels, nested, same_groups
+from regloom.stats.permutation import codes as combined
+
+_ALIKE, _VERY_ALIKE = 0.1, 0.3
+"""The median gene's correlation between samples of one level, from which the levels are replicates and no subtypes. The
+second is asked of levels that are named by words, as subtypes are, and of groups that no column names."""
+_FEW_ALIQUOTS = 6
+"""Levels of up to so many samples are replicates if they explain anything: counting them once costs little."""
+_CLEARLY_SHARED, _PERHAPS_SHARED = 0.01, 0.2
+"""The p-values at which samples with one number in different groups are alike, and may be alike."""
+_FEWEST_TO_REPORT = 6
+"""Degrees of freedom. With fewer, samples often fall into groups by chance."""
+_MOST_MARKER_POOLS, _FEWEST_SETS = 600, 6
+
+
+def find_replicates(search: Search, named: Column | None, blocks: Sequence[Column]) -> Column | None:
+    """The column whose samples count once in each group. The user `named` it, or the `blocks`, whose labels stand."""
+    if named:
+        return named if named in blocks else _restarted(search, named, search.trial(None), believed=True, insisted=True)
+    search = replace(search, columns=[*search.columns, *blocks], as_written=blocks)
+    chosen = _by_heading(search)
+    if chosen:
+        search.findings.reasons[chosen.name] = "Its heading says that it names the replicates."
+        chosen = _restarted(search, chosen, search.trial(None), believed=True)
+    chosen = chosen or (None if search.of_cells else _sequenced_again(search))
+    candidates = sorted(filter(_may_name_subjects, search.columns), key=lambda one: -len(one.levels))
+    taken = search.table.sources_of(chosen.name)[0] if chosen else ""
+    spanning = [one for one in candidates if search.spans(one, search.sides.settings) and one.name != taken]
+    for column in (one for one in candidates if one not in spanning and one.name != taken):
+        chosen = column if _are_nested_replicates(search, column, chosen) else chosen
+    for column in spanning:
+        chosen = _crossing_subjects(search, column, chosen) or chosen
+    return chosen
+
+
+def _may_name_subjects(column: Column) -> bool:
+    whole = column.type == "numbers" and not column.hint and not np.any(np.nan_to_num(column.values) % 1)
+    fits = column.type == "groups" or whole
+    return fits and column.repeats and not column.is_set and column.hint not in ("cluster", "label", "sex")
+
+
+def _by_heading(search: Search) -> Column | None:
+    """Without donors, libraries or clones will do, unless they only restate the groups.
+
+    Among bulk samples, replicates 1, 2 and 3 of each group are labels, and say nothing of pairs.
+    """
+    n_samples = len(search.used) if search.resolver.cells is None else search.resolver.cells.sum() / 2
+    repeated = [one for one in search.columns if 0 < len(one.levels) < n_samples and one.type != "numbers"]
+    fits = [one for one in repeated if one.hint == "donor" and len(one.levels) > 1]
+    for one in repeated:
+        finer = not nested(search.sides.codes[search.used], one.codes[search.used])
+        if one.hint == "library" and finer and (search.of_cells or one.name != "replicate"):
+            fits.append(one)
+    fits = fits or [one for one in repeated if one.hint == "donor" and search.of_cells]
+    return min(
+        fits, key=lambda one: (one.hint != "donor", one.name in ("series", "replicate"), len(one.levels)), default=None
+    )
+
+
+def _sequenced_again(search: Search) -> Column | None:
+    """Samples with one replicate number that differ only in their lane or run are one replicate."""
+    names = [one.name for one in search.columns]
+    technical = [name for name in names if re.fullmatch(r"lane|run|flowcell|tech\w*rep\w*", heading_key(name))]
+    if not technical or "replicate" not in names or (search.table["replicate"].codes < 0).any():
+        return None
+    others = [one for one in search.columns if one.name not in (*technical, "replicate") and one.type == "groups"]
+    shared = [search.table["replicate"], *(one for one in others if one.repeats)]
+    if search.count_units(combined(*(one.codes for one in shared))) == search.used.sum():
+        return None
+    search.findings.reasons["replicate"] = f"Its samples differ only in {joined(list(map(quoted, technical)))}."
+    return _within(search, *shared, *search.groups.factors)
+
+
+def _within(search: Search, subject: Column, *factors: Column) -> Column:
+    """A column in which one label in two groups is two subjects."""
+    if not factors:
+        return subject
+    firsts = np.unique(crossed(subject, *factors), return_index=True)[1]
+    rows = [row for row in zip(*(one.take(firsts).cells for one in (subject, *factors)), strict=True) if all(row)]
+    names = [one.name for one in (subject, *factors)]
+    labels = {SEPARATOR.join(row): " ".join((*row[1:], row[0])) for row in rows}
+    return search.table.derive(f"{names[0]} within {joined(names[1:])}", names, labels)
+
+
+def _are_nested_replicates(search: Search, column: Column, chosen: Column | None) -> bool:
+    """Whether a column whose levels lie within the groups has better replicates than those chosen so far."""
+    reasons, trial = search.findings.reasons, search.trial(chosen)
+    count = search.count_units(column.codes)
+    if nested(search.sides.codes[search.used], column.codes[search.used]):
+        return False
+    if count >= len(trial.firsts) and (chosen or not search.of_cells):
+        return False
+    if search.of_cells and chosen is None:
+        reasons[column.name] = "Its levels lie within the compared groups."
+        return search.are_several_on_each_side(column.codes)
+    if not search.is_constant_in(trial.units, column):
+        trial = search.trial(None, [indicator_terms(chosen.codes)] if chosen else [])
+    divided = trial.divided_by(column.codes)
+    if not trial.is_improved_by(divided, LEVEL, closely=True):
+        reasons[column.name] = (
+            "Its levels lie within the compared groups, but samples of one level are no more alike than others, so "
+            "each counts on its own."
+        )
+        return False
+    correlation, size = trial.correlation_within(divided, count), len(trial.firsts) / count
+    like_subjects = column.is_numbered or n_levels(column.codes[search.used]) >= 3 * search.sides.count
+    alike = (correlation >= _ALIKE or size <= _FEW_ALIQUOTS) if like_subjects else correlation >= _VERY_ALIKE
+    if alike and search.are_several_on_each_side(column.codes):
+        reasons[column.name] = (
+            f"Its levels lie within the compared groups, and samples of one level are alike (r = {correlation:.2f} "
+            "in the median gene)."
+        )
+        return True
+    reasons[column.name] = "Its levels lie within the compared groups and differ, as subtypes do."
+    search.findings.cautions[column.name] = (
+        f"The levels of {quoted(column.name)} differ within the compared groups. They were taken for subtypes, whose "
+        "samples count one by one. If each is one subject, give it the role replicate."
+    )
+    return False
+
+
+def _crossing_subjects(search: Search, column: Column, chosen: Column | None) -> Column | None:
+    """The replicates that a column with levels in several groups names, if it has several samples for each."""
+    if search.of_cells and chosen is None:
+        return _donors_of_cells(search, column)
+    trial = search.trial(chosen)
+    like_subjects = column.is_numbered or len(column.levels) > 2
+    if column.hint == "batch" or not like_subjects or not search.is_constant_in(trial.units, column):
+        return None
+    apart = _restarted(search, column, trial, believed=False)
+    if apart is not column:
+        search.findings.reasons[column.name] = "Samples with one of its labels in one group are alike."
+        return apart if chosen is None or search.count_units(apart.codes) < len(trial.firsts) else None
+    added, count = trial.with_terms(indicator_terms(column.codes)), search.count_units(column.codes)
+    divided = added.divided_by(column.codes)
+    if count >= len(trial.firsts) or not added.is_improved_by(divided, LEVEL):
+        return None
+    if added.correlation_within(divided, count) < (_ALIKE if column.is_numbered else _VERY_ALIKE):
+        return None
+    search.findings.reasons[column.name] = "Samples of one level and group are more alike than the two account for."
+    return column
+
+
+def _donors_of_cells(search: Search, column: Column) -> Column | None:
+    """Donors have every type of cell under every condition. Clusters, which are numbered too, do not."""
+    cells = search.resolver.cells
+    assert cells is not None
+    typed = search.by is not None or search.contrasts[0].kind == "marker"
+    counts_up = column.amounts is not None and column.amounts[0] <= 1 and np.all(np.diff(column.amounts) == 1)
+    if not column.is_numbered or len(column.levels) < 3 or column.hint == "batch" or (counts_up and not typed):
+        return None
+    rows = search.used & (column.codes >= 0)
+    table = np.zeros((len(column.levels), search.groups.count))
+    np.add.at(table, (column.codes[rows], search.groups.codes[rows]), cells[rows])
+    expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
+    if np.abs(table - expected).sum() > table.sum() / 2 or np.median(table.sum(axis=1)) < 2 * MIN_CELLS:
+        return None
+    search.findings.reasons[column.name] = "Each of its levels has cells of every group, as a donor has."
+    search.findings.cautions[column.name] = (
+        f"The error rate takes the levels of {quoted(column.name)} for donors. If they are not, give it the "
+        "role unused."
+    )
+    return _restarted(search, column, search.trial(None), believed=True)
+
+
+def _restarted(search: Search, subject: Column, trial: Trial, *, believed: bool, insisted: bool = False) -> Column:
+    """The subjects, told apart by each factor in whose levels their numbers start again.
+
+    A column that is not `believed` to name subjects must show them: samples of one label and level must be alike.
+    """
+    if subject in search.as_written:
+        return subject
+    factors = [search.table[name] for one in search.groups.factors for name in search.table.sources_of(one.name)]
+    factors += [one for one in search.columns if one.type == "groups" and (one.is_set or one.hint == "sex")]
+    factors = [one for one in dict.fromkeys(factors) if not search.of_cells or one.hint not in ("cell_type", "cluster")]
+    apart: list[Column] = []
+    for factor in sorted(factors, key=lambda one: not is_innate(one.name, one.levels)):
+        innate = is_innate(factor.name, factor.levels)
+        people = crossed(subject, *apart)
+        finer = crossed(subject, *apart, factor)
+        starts_again = subject.is_numbered and len(factor.present(subject.codes == 0)) > 1 and not insisted
+        if n_levels(finer) <= n_levels(people[finer >= 0]) or not (innate or (starts_again and not search.of_cells)):
+            continue
+        if _are_different(search, subject, factor, (people, finer), trial, believed=believed):
+            apart.append(factor)
+    if not apart:
+        return subject
+    made = _within(search, subject, *apart)
+    search.findings.readings[subject.name] = (
+        f"Its labels start again in each {joined([quoted(one.name) for one in apart])}, and were read as "
+        f"{counted(len(made.levels), 'different subject')}. If one label is one subject, give it the role block."
+    )
+    return made
+
+
+def _are_different(
+    search: Search, subject: Column, factor: Column, codes: tuple[Ints, Ints], trial: Trial, *, believed: bool
+) -> bool:
+    """Whether one label in two levels of a factor is two subjects. `codes` are the two readings."""
+    people, finer = codes
+    used = search.used & (finer >= 0)
+    means = Trial(search.probe, renumbered(used, factor.codes), renumbered(used, finer), np.empty((len(used), 0)))
+    innate = is_innate(factor.name, factor.levels)
+    if not used.any() or not (believed or n_levels(finer) < len(trial.firsts)):
+        return False
+    shared = means.with_terms(indicator_terms(people))
+    if means.is_improved_by(shared, _CLEARLY_SHARED):
+        return False
+    if believed and innate:
+        return True
+    one, two = trial.with_terms(indicator_terms(people)), trial.with_terms(indicator_terms(finer))
+    if one.is_improved_by(two, LEVEL) and one.correlation_within(two, n_levels(finer)) >= _ALIKE:
+        return True
+    could_show = shared.least_squares.freedom > 1
+    if believed and subject.amounts is not None and could_show and not means.is_improved_by(shared, _PERHAPS_SHARED):
+        return True
+    if believed:
+        search.findings.readings[subject.name] = (
+            f"One label in different levels of {quoted(factor.name)} was read as one subject, though the expression "
+            "does not show it. If the labels start again in each, make them distinct."
+        )
+    return False
+
+
+def unnamed_groups(search: Search, trial: Trial, *, last: bool, insisted: bool) -> Column | None:
+    """Tight groups that no column names, if they lie strictly inside the compared groups with several on each side.
+
+    At the `last` look, any others are reported.
+    """
+    found = None if search.of_cells else trial.tight_groups()
+    if found is None or _are_named(search, found):
+        return None
+    rows, count = search.used & (found >= 0), n_levels(found)
+    inside = nested(found[rows], search.sides.settings[rows])
+    adopted = inside and search.are_several_on_each_side(found)
+    if adopted:
+        divided = trial.divided_by(np.where(found >= 0, found, found.max() + 1 + trial.units))
+        adopted = trial.correlation_within(divided, search.count_units(found)) >= _VERY_ALIKE
+    adopted |= insisted
+    if not adopted and not (last and trial.least_squares.freedom >= _FEWEST_TO_REPORT):
+        return None
+    column = _as_column(search, found, trial.units)
+    first = joined([search.table.samples[row] for row in np.flatnonzero(column.codes == 0).tolist()[:4]])
+    said = f"{counted(count, 'tight group')} of samples that no column names, such as that of {examples([first], 1)}"
+    if adopted:
+        search.findings.reasons[column.name] = "The samples of each are as alike as aliquots of one subject."
+        search.findings.cautions[column.name] = f"The values show {said}. Each counts as one replicate."
+        return column
+    search.findings.reasons[column.name] = (
+        "They may be subtypes." if inside else "They span the compared groups, as a batch or a donor would."
+    )
+    search.findings.cautions[column.name] = (
+        f"The values show {said}. Nothing was changed for them: if you know what they are, add a column for it."
+    )
+    return None
+
+
+def _are_named(search: Search, found: Ints) -> bool:
+    """Whether the groups are those of some column, or only combine what the experimenter set."""
+    used, sides = search.used, search.groups.settings
+    own = groups_of(found)[used]
+    given = [one for one in search.table.given if one.repeats]
+    readings = [codes for one in given for codes in (one.codes, combined(one.codes, sides))]
+    conditions = combined(sides, *(one.codes for one in given if one.is_set))
+    return nested(conditions[used], own) or any(same_groups(codes[used], own) for codes in readings)
+
+
+def _as_column(search: Search, found: Ints, units: Ints) -> Column:
+    """A replicate that is in no group is a group of its own."""
+    owners = np.where(found >= 0, found, found.max() + 1 + units)
+    rows = np.flatnonzero(search.used)
+    numbers: dict[int, int] = {}
+    for row in sorted(rows.tolist(), key=lambda row: (found[row] < 0, search.table.samples[row])):
+        numbers.setdefault(owners[row], len(numbers) + 1)
+    return search.table.derive(
+        UNNAMED, (), {search.table.samples[row]: f"group {numbers[owners[row]]}" for row in rows}
+    )
+
+
+def sets_of_donors(search: Search, donor: Column) -> Column:
+    """In an atlas, sets of donors stand in for donors. They are as independent, and keep the model of markers small."""
+    most = max(_FEWEST_SETS, _MOST_MARKER_POOLS // search.sides.count)
+    if len(donor.levels) <= most:
+        return donor
+    search.findings.readings[search.table.sources_of(donor.name)[0]] = (
+        f"Its {len(donor.levels):,} levels count as {most:,} sets, each a replicate."
+    )
+    labels = {level: f"set {code % most + 1}" for code, level in enumerate(donor.levels)}
+    return search.table.derive(f"sets of {donor.name}", [donor.name], labels)
