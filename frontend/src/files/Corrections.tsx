@@ -53,17 +53,7 @@ export function Corrections(props: Props) {
       {kind === "gene_sets" && columns.length > 1 && choice("group_column", "Column of groups", named(columns))}
       {isNetworkMatrix && choice("regulators_in", "Regulators are in", worded("rows", "columns"))}
       {hasPairs && <PairColumns {...props} />}
-      {columns.length > 2 && (
-        <>
-          {hasPairs && choice("score_column", "Score column", named(columns))}
-          {kind === "prior" && choice("sign_column", "Sign column", named(columns))}
-          {kind === "gene_table" && choice("score_column", "Score column", named(columns), "Automatic")}
-        </>
-      )}
-      {kind === "prior" && columns.length > 2 && choice("sign_column", "Sign column", named(columns))}
-      {kind === "gene_table" &&
-        columns.length > 2 &&
-        choice("score_column", "Score column", named(columns), "Automatic")}
+      {columns.length > 2 && <ValueColumns {...props} hasPairs={hasPairs} />}
       {organisms.length > 1 && choice("organism", "Organism", named(organisms), "Any")}
       {kind === "ppi" && <InteractionFilters {...props} />}
       {isMatrix && file && <DataColumns file={file} options={options} onChange={onChange} />}
@@ -117,6 +107,13 @@ function TextFormat(props: Props) {
       </div>
     </details>
   );
+}
+
+function ValueColumns(props: Props & { hasPairs: boolean }) {
+  const [choice, columns] = [chooser(props), named(props.choices?.columns ?? [])];
+  if (props.kind === "prior") return choice("sign_column", "Sign column", columns);
+  if (props.kind === "gene_table") return choice("score_column", "Score column", columns, "Automatic");
+  return props.hasPairs ? choice("score_column", "Score column", columns) : null;
 }
 
 function PairColumns({ file, choices, kind, options, onChange }: Props) {
