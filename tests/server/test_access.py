@@ -80,10 +80,12 @@ def test_a_link_reads_its_own_network_and_nothing_else(world):
     opened = accepted(closed, stranger, {401, 404}, share=world.link)
     own = tuple(f"/{kind}s/{world.ids[f'{kind}_id']}" for kind in ("network", "view"))
     expected = {call.name for call in closed if call.path.startswith(own) and only_reads(call)}
+    # Drawing the numbers that a request brings reads nothing, so any link may.
+    assert opened.pop("draw_figure") == 200
     expected |= {"get_analysis", "export_analysis"}
     assert opened.keys() == expected - {"match_gene_table", "evaluate_network", "compare_networks", "export_comparison"}
     assert set(opened.values()) <= {200, 202}
-    assert accepted(closed, stranger, {401, 404}, share=world.other_link) == {}
+    assert accepted(closed, stranger, {401, 404}, share=world.other_link) == {"draw_figure": 200}
     assert world.contents() == before
 
 

@@ -87,6 +87,7 @@ class World:
             "match_genes": {"text": "TF01"},
             "rank_by_closeness": genes | {"filter": {}},
             "get_heatmap": genes,
+            "draw_figure": {"figure": "correlations", "samples": ["A"], "correlations": [1]},
             "predict_what_if": {"gene": "TF01"},
             "combine_networks": {"networks": [self.ids["network_id"], other]},
             "start_analysis": {"kind": "modules"},
@@ -112,7 +113,9 @@ class World:
             "export_comparison": {"other": other},
         }
         for template, operations in self.lab.app.openapi()["paths"].items():
-            path = template.removeprefix("/api/v1").format(**self.ids, rank=1, name="steady", table="trajectories")
+            path = template.removeprefix("/api/v1").format(
+                **self.ids, rank=1, name="steady", table="trajectories", figure="regulators"
+            )
             for method, operation in operations.items():
                 called = operation["operationId"]
                 if called == "get_resources":

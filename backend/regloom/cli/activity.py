@@ -94,6 +94,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--network", type=Path, metavar="FILE", help="the selected regulators with their leading targets, as edges")
     add("--regulons", type=Path, metavar="FILE.gmt", help="the known targets that were used, as gene sets")
     add("--report", type=Path, metavar="FILE.html", help="one page with the figures and the methods")
+    add("--title", metavar="TEXT", help="the report's title (default: from the input's name)")
     add("--record", type=Path, metavar="RUN.json", help="inputs, steps, settings and notices")
     add_reading_flags(parser, "For the matrix. For the prior, write --read prior.pair_columns=A,B.")
     add_preparation_flags(parser, PREPARATION_USED)
@@ -151,6 +152,8 @@ def _check(args: argparse.Namespace, tables: dict[str, Path]) -> None:
         raise InputError("Say where to write the activities: -o ACTIVITY.tsv, -o DATA.h5ad, or -o - to print them.")
     if args.pathways and not (args.gene_sets or args.resources):
         raise InputError("--pathways needs sets to score. Add --gene-sets FILE, or --resources human (or mouse).")
+    if args.title and not args.report and not _is_report(args.output):
+        raise InputError("--title is the report's title. Add --report FILE.html.")
     outputs = [(args.output, SUFFIXES), (args.network, writers.SUFFIXES), (args.regulons, ("gmt",))]
     outputs += [(args.report, ()), (args.record, ()), *((path, writers.TABLE_SUFFIXES) for path in tables.values())]
     check_outputs(outputs, input_paths(args))
@@ -174,16 +177,20 @@ def _write(result: Activity, args: argparse.Namespace, tables: dict[str, Path]) 
         )
     if str(args.output) == "-":
         sys.stdout.buffer.writelines(writers.stream_table(result.table))
-    else:
+    elif not _is_report(args.output):
         result.write(args.output)
     for name, path in tables.items():
         writers.save_table(network.tables[name].read_only_frame, path)
     for path in filter(None, (args.network, args.regulons)):
         writers.save(network, path)
-    if args.report:
-        write_file(args.report, [result.report(f"Regulator activity in {args.expression.name}").encode()])
+    for path in filter(None, (args.report, _is_report(args.output) and args.output)):
+        write_file(path, [result.report(args.title or f"Regulator activity in {args.expression.name}").encode()])
     if args.record:
         write_record(result.record, args.record, input_paths(args))
+
+
+def _is_report(output: Path) -> bool:
+    return writers.format_of(output, SUFFIXES) == "html"
 
 
 def _summary(result: Activity, output: Path) -> Iterator[str]:

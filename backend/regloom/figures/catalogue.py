@@ -1,4 +1,4 @@
-"""Every figure, by the names that the browser, the report and Python ask for."""
+"""The other figures, by name. An activity run's are in `activity/catalogue.py`, so that its report loads only those."""
 
 from collections.abc import Callable
 from typing import Annotated
@@ -6,25 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from regloom.analysis.indexed import IndexedNetwork
-from regloom.figures import preview
-from regloom.figures.activity import genes, ranking, samples, timing
-from regloom.figures.activity.results import ActivityResults
+from regloom.figures import components, preview
+from regloom.figures.activity import quality
 from regloom.figures.choice import Choice
 from regloom.figures.figure import Figure
 from regloom.figures.network import expression, predictions, structure
-
-OF_ACTIVITY: dict[str, Callable[[ActivityResults, Choice], Figure | None]] = {
-    "bars": ranking.bars,
-    "dot_plot": ranking.dot_plot,
-    "by_group": samples.by_group,
-    "heat_map": samples.heat_map,
-    "volcano": genes.target_volcano,
-    "genes": genes.gene_volcano,
-    "events": timing.events,
-    "curves": timing.curves,
-    "regulator_curves": timing.regulator_curves,
-}
-"""Each gives None where the run has nothing for it to draw."""
 
 OF_NETWORK: dict[str, Callable[[IndexedNetwork, Choice], Figure | None]] = {
     "regulators": structure.regulators,
@@ -35,9 +21,11 @@ OF_NETWORK: dict[str, Callable[[IndexedNetwork, Choice], Figure | None]] = {
 }
 
 AnyPlot = Annotated[
-    preview.ComponentsPlot
+    components.ComponentsPlot
     | preview.HistogramPlot
     | preview.SpreadsPlot
+    | quality.LibrariesPlot
+    | quality.CorrelationsPlot
     | structure.DegreePlot
     | predictions.AccuracyPlot
     | predictions.ResponsePlot,

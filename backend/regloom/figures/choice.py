@@ -25,6 +25,7 @@ class Choice(Model):
     """The sample column to group or colour by. Empty for none."""
     collection: Text = ""
     """Of pathways."""
+    pathway: Text = ""
     count: int | None = Field(None, ge=1, le=200)
     """How many rows, or in a dot plot how many for each column."""
     all_selected: bool = False

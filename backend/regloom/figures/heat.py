@@ -11,7 +11,6 @@ from regloom.figures.marks import ROW, frame_width, keyed, layer, palette, row_n
 from regloom.io.text.headings import numbered
 
 HEAT_ROW = 14
-_WIDEST_COLUMN = 48
 _NARROWEST_NAMED = 10
 """Pixels that a column needs for its name to be read."""
 _MOST_TIPS = 5000
@@ -24,6 +23,8 @@ def heat_layers(
     groups: Sequence[str] | None,
     shade: Spec,
     width: int,
+    row_height: int = HEAT_ROW,
+    widest_column: int = 48,
 ) -> list[Spec]:
     """(n_rows, n_columns) values, in the field `value`. Each of `rows` has a `label`, and each column has a group.
 
@@ -39,7 +40,7 @@ def heat_layers(
     if values.size <= _MOST_TIPS:
         places = zip(rows["label"].to_numpy()[row], column, cells["value"], strict=True)
         cells["tip"] = [f"{name}, {columns[at]}: {short(value)}" for name, at, value in places]
-    step = min(_WIDEST_COLUMN, frame_width(rows, width) / len(columns))
+    step = min(widest_column, frame_width(rows, width) / len(columns))
     heading = {
         "title": None,
         "labelAngle": -90,
@@ -55,8 +56,11 @@ def heat_layers(
         "axis": heading | {"labelPadding": 5} if step >= _NARROWEST_NAMED else None,
     }
     # The overlap hides the seams that smoothing leaves between squares.
-    squares = {"width": step + 0.4, "height": HEAT_ROW + 0.4}
-    layers = [*row_names(rows, width), layer(cells, "rect", squares, x=across, y=ROW, color=shade)]
+    squares = {"width": step + 0.4, "height": row_height + 0.4}
+    layers = [
+        *row_names(rows, width, {"fontSize": min(11, row_height)}),
+        layer(cells.dropna(), "rect", squares, x=across, y=ROW, color=shade),
+    ]
     if groups is not None:
         strip = pd.DataFrame({"column": columns, "group": groups, "tip": groups})
         colours = keyed("group", palette(dict.fromkeys(groups)), int(frame_width(rows, width)))

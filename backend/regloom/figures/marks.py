@@ -14,7 +14,9 @@ ROW: Spec = {"field": "row", "type": "ordinal", "axis": None}
 NO_VALUE = "No value"
 _PIXELS_A_TICK = 80
 _AXIS_WIDTH, _LONGEST_IN_LEGEND = 50, 230
+_FEW_POINTS = 40
 _GOLDEN_RATIO = 0.618034
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def layer(rows: pd.DataFrame, mark: str, style: Spec | None = None, **channels: Spec) -> Spec:
@@ -80,11 +82,8 @@ def present(colours: Mapping[str, str], values: Iterable[str]) -> dict[str, str]
 def row_names(rows: pd.DataFrame, width: int, style: Spec | None = None) -> list[Spec]:
     """Each `row`'s `label` at the left, bold where `strong`."""
     text = {"align": "right", "x": -7, "limit": name_limit(width)} | (style or {})
-    strong = rows["strong"] if "strong" in rows else pd.Series(False, rows.index)
-    return [
-        layer(own, "text", text | {"fontWeight": weight}, y=ROW, text={"field": "label"})
-        for own, weight in ((rows[strong], "bold"), (rows[~strong], "normal"))
-    ]
+    bold = {"fontWeight": {"expr": "datum.strong ? 'bold' : 'normal'"}}
+    return [layer(rows, "text", text | bold, y=ROW, text={"field": "label"}, detail={"field": "strong"})]
 
 
 def name_limit(width: int) -> int:
@@ -126,11 +125,13 @@ def point_names(named: pd.DataFrame, among: pd.DataFrame, width: int, height: in
     """
     spans = among[["x", "y"]].max() - among[["x", "y"]].min()
     places = (named[["x", "y"]] - among[["x", "y"]].min()) / spans.where(spans > 0, 1) * [width, height]
-    taken: list[tuple[float, float, float]] = []
+    every = (among[["x", "y"]] - among[["x", "y"]].min()) / spans.where(spans > 0, 1) * [width, height]
+    # Among few points, a name that covered another point would seem to be that one's.
+    taken = [(x - 1, x + 1, y) for x, y in every.to_numpy()] if len(among) <= _FEW_POINTS else []
     sides = []
     for label, x, y in zip(named["label"], places["x"], places["y"], strict=True):
         length = LETTER * min(len(label), 20) + 5
-        boxes = {"left": (x, x + length, y), "right": (x - length, x, y)}
+        boxes = {"left": (x + 4, x + length + 4, y), "right": (x - length - 4, x - 4, y)}
         free = [
             side
             for side, (start, end, _) in boxes.items()
@@ -138,22 +139,21 @@ def point_names(named: pd.DataFrame, among: pd.DataFrame, width: int, height: in
         ]
         sides.append(free[0] if free else "")
         taken += [boxes[side] for side in free[:1]]
-    return [
-        layer(
-            named[np.array(sides) == side],
-            "text",
-            {"align": side, "dx": offset, "fontSize": 10, "limit": 20 * LETTER},
-            x=amount("x"),
-            y=amount("y"),
-            text={"field": "label"},
-        )
-        for side, offset in (("left", 6), ("right", -6))
-        if side in sides
-    ]
+    # Each name is drawn twice: first in white and thick, so that it can be read over other points.
+    halo = {"color": "white", "stroke": "white", "strokeWidth": 2.5, "strokeJoin": "round", "opacity": 0.8}
+    shown = named.assign(side=sides).query("side != ''").drop(columns="tip", errors="ignore")
+    beside = {"align": {"expr": "datum.side"}, "dx": {"expr": "datum.side === 'left' ? 6 : -6"}}
+    style = beside | {"fontSize": 10, "limit": 20 * LETTER}
+    channels = {"x": amount("x"), "y": amount("y"), "text": {"field": "label"}, "detail": {"field": "side"}}
+    return [layer(shown, "text", style | look, **channels) for look in (halo, {})]
 
 
 def short(value: float | None, digits: int = 3) -> str:
     """A number as a tip or a table shows it."""
     if value is None or np.isnan(value):
         return ""
-    return (f"{value:,.0f}" if abs(value) >= 10**digits else f"{value:.{digits}g}").replace("-", "\N{MINUS SIGN}")
+    text = f"{value:,.0f}" if abs(value) >= 10**digits - 0.5 else f"{value:.{digits}g}"
+    mantissa, _, power = text.partition("e")
+    # 1.2e-05 becomes 1.2 times 10 with a raised -5.
+    raised = f"\N{MULTIPLICATION SIGN}10{str(int(power)).translate(_RAISED)}" if power else ""
+    return mantissa.replace("-", "\N{MINUS SIGN}") + raised

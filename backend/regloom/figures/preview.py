@@ -1,4 +1,4 @@
-"""The data as it will be analysed: its values, and its samples on their principal components."""
+"""The values as they will be analysed."""
 
 from typing import Literal
 
@@ -8,52 +8,12 @@ from pydantic import Field
 from regloom.core.record import Model
 from regloom.figures.choice import Plot, Text
 from regloom.figures.figure import Figure
-from regloom.figures.levels import colouring
-from regloom.figures.marks import amount, layer, point_names
-from regloom.figures.points import histogram_layers, scatter_layers
+from regloom.figures.marks import amount, layer
+from regloom.figures.points import histogram_layers
 from regloom.figures.style import ACCENT, FLAGGED
 from regloom.prepare.overview import ValueHistogram
 
 _HEIGHT = 190
-_ALL_NAMED = 12
-"""With no more samples than this, each is named."""
-
-
-class PlacedSample(Model):
-    name: Text
-    x: float
-    y: float
-    group: Text
-    flagged: bool
-
-
-class ComponentsPlot(Plot):
-    figure: Literal["components"]
-    samples: list[PlacedSample] = Field(min_length=1)
-    shares: tuple[float, float]
-    """Of the variance."""
-    column: Text
-    """What the groups are."""
-
-    def draw(self) -> Figure:
-        table = pd.DataFrame([dict(one) for one in self.samples])
-        points, colour = table.assign(ringed=table["flagged"], label=table["name"]), None
-        if (table["group"] != "").any():
-            points["colour"], colour = colouring(table["group"], self.column, self.width)
-        titles = f"PC 1 ({self.shares[0]:.0%} of the variance)", f"PC 2 ({self.shares[1]:.0%})"
-        named = points.sort_values("flagged", ascending=False, kind="stable")
-        named = named if len(named) <= _ALL_NAMED else named[named["flagged"]].head(_ALL_NAMED)
-        return Figure(
-            "Samples on their first two principal components",
-            "Samples that are alike lie close together." + " Rings mark the flagged ones." * any(table["flagged"]),
-            [
-                *scatter_layers(points, titles, colour, self.width),
-                *point_names(named, points, self.width - 80, _HEIGHT),
-            ],
-            self.width,
-            _HEIGHT,
-            table.rename(columns={"name": "sample", "x": "PC1", "y": "PC2"}),
-        )
 
 
 class HistogramPlot(Plot):

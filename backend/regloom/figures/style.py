@@ -10,9 +10,9 @@ DOWN, PALE_DOWN, _, PALE_UP, UP = DIVERGING
 SEQUENTIAL = ("#f3efd0", "#9fd0bd", "#3f97b5", "#20305c")
 CATEGORIES = (
     *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"),
-    *("#332288", "#999933", "#882255", "#f0e442"),
+    *("#332288", "#999933", "#882255", "#f0e442", "#44aa99", "#000000", "#aa4499", "#8c510a"),
 )
-"""Okabe and Ito's colours, then some of Paul Tol's."""
+"""Okabe and Ito's colours, then some of Paul Tol's, black and brown."""
 
 FONT = "Helvetica, Arial, sans-serif"
 """Fonts that a journal's software has."""

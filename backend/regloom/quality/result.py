@@ -8,7 +8,7 @@ import pandas as pd
 from pydantic import ConfigDict
 
 from regloom.core.arrays import Floats, Ints
-from regloom.core.record import Notice
+from regloom.core.record import Model, Notice
 from regloom.core.result_tables import ResultTable, Row
 from regloom.io.tables import Names
 
@@ -78,6 +78,12 @@ class CorrelationRow(Row):
     """Pearson's correlation of their logged values."""
 
 
+class SampleCorrelations(Model):
+    samples: list[str]
+    correlations: list[float]
+    """Between each two of them, row after row."""
+
+
 @dataclass(frozen=True)
 class SampleQuality:
     samples: tuple[SampleCheck, ...]
@@ -93,6 +99,13 @@ class SampleQuality:
     @property
     def weights(self) -> Floats:
         return np.array([one.weight for one in self.samples])
+
+    @property
+    def correlated(self) -> SampleCorrelations:
+        names = [self.samples[sample].sample for sample in self.drawn.tolist()]
+        return SampleCorrelations(
+            samples=names, correlations=np.nan_to_num(self.correlations).round(4).ravel().tolist()
+        )
 
     def flagged(self, flag: Flag) -> Names:
         return tuple(one.sample for one in self.samples if flag in one.flags)

@@ -37,7 +37,9 @@ def group_columns(samples: PerSample, names: Names) -> Part:
     n_levels, shifted = len(group.levels), group.codes + 1
     means, spreads = group_moments(samples.activities, group.codes, n_levels)
     sizes = np.bincount(shifted, minlength=n_levels + 1)[1:]
-    active = np.array([np.bincount(shifted, row > 0, n_levels + 1)[1:] for row in samples.activities])
+    active = np.array(
+        [np.bincount(shifted, row > row.mean(dtype=float), n_levels + 1)[1:] for row in samples.activities]
+    )
     level, row = np.divmod(np.arange(n_levels * len(samples.regulators)), len(samples.regulators))
     return {
         "level": texts(group.levels, level),

@@ -10,8 +10,8 @@ from regloom.analysis.subnetwork import SubgraphRequest, Subnetwork, overview, s
 from regloom.core.errors import InputError
 from regloom.core.validation import validated
 from regloom.core.words import listed, quoted
+from regloom.figures.activity.catalogue import OF_ACTIVITY
 from regloom.figures.activity.results import ActivityResults
-from regloom.figures.catalogue import OF_ACTIVITY
 from regloom.figures.choice import Choice
 from regloom.figures.figure import Svg
 from regloom.figures.network import expression, structure

@@ -2,11 +2,13 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from regloom.figures.marks import short
+
 _TEMPLATES = Environment(
     loader=PackageLoader("regloom.report"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
 )
 _TEMPLATES.filters["count"] = "{:,}".format
-_TEMPLATES.filters["number"] = lambda value: "" if value is None else f"{value:.3g}"
+_TEMPLATES.filters["number"] = short
 
 
 def render(template: str, **values: object) -> str:

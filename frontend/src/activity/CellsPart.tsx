@@ -45,7 +45,7 @@ async function layerOf(results: Results, cloud: Cloud, table: "samples" | "per_s
     const legend = { ramp: { ...ramp, label: table === "samples" ? name : "Activity" } };
     return { ...common, pixels, legend, describe: (cell) => number(values[cell]) };
   }
-  const order = levelOrder(levels);
+  const order = levelOrder(levels, name === results.groupColumn ? results.levels("group_activity", "level") : []);
   const fills = levels.map((level, code) => (level ? category(order.indexOf(code)) : colour.missing));
   const palette = fills.map(pixel);
   const few = levels.length <= MOST_NAMED;

@@ -43,7 +43,8 @@ export function DownloadsPart() {
     },
     {
       name: "Report",
-      description: "One page with the figures and the methods paragraph.",
+      description:
+        "One file for the investigator: the answer, samples, design, genes, pathways, regulators and methods.",
       links: link("HTML", "The report", "/report"),
     },
   ].filter((file) => !!file);
@@ -58,7 +59,7 @@ export function DownloadsPart() {
   return (
     <Card
       title="Downloads"
-      lead="Each figure also downloads as SVG, with its own table, from the buttons in its corner."
+      lead="Each figure also saves as SVG, PDF or PNG, and its numbers as a table, from the links under it."
     >
       <Table<(typeof files)[number] | (typeof tables)[number]>
         label="Downloads"

@@ -11,7 +11,7 @@ import { useResults } from "./results";
 
 export function OverTimePart() {
   const [results, choices] = [useResults(), useChoices()];
-  const courses = results.table("time_course")?.columns.find(({ name }) => name === "course")?.levels ?? [];
+  const courses = results.levels("time_course", "course");
   const [course, setCourse] = useState<string>();
   const [one_by_one, setOneByOne] = useState(false);
   // Until the reader chooses, the figure does: the control's course, and its strongest finding.
@@ -58,6 +58,11 @@ export function OverTimePart() {
           />
         </Card>
       </div>
+      {results.has("pathway_timing") && (
+        <Card title="Pathways over time">
+          <RunChart figure="pathway_curves" choice={{ course }} empty="No pathway changes clearly in this course." />
+        </Card>
+      )}
     </>
   );
 }

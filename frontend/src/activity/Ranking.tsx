@@ -10,6 +10,8 @@ import { type Choices, ContrastChoice, RegulatorChoice, useChoices } from "./cho
 import { Head } from "./Head";
 import { RegulatorCard } from "./RegulatorCard";
 import { type Contrast, namesIn, type Score } from "./results";
+import { sortedBy } from "./rows";
+import { Shortlist } from "./Shortlist";
 
 export const FINDINGS_OR_ALL = [
   { value: false, label: "Findings" },
@@ -20,7 +22,7 @@ export function RankingPart() {
   const choices = useChoices();
   const [one_by_one, setOneByOne] = useState(false);
   const contrast = choices.contrast as Contrast;
-  const leader = one_by_one ? choices.regulator : choices.score?.group;
+  const leader = one_by_one ? choices.regulator : choices.score?.group || choices.regulator;
   return (
     <>
       <Head />
@@ -32,20 +34,23 @@ export function RankingPart() {
         {(scores) => (
           <>
             <div class="activity-pair">
-              <Card
-                title={contrast.contrast}
-                lead="Click a bar for its evidence."
-                actions={
-                  <Segmented bare label="Bars" value={one_by_one} options={FINDINGS_OR_ALL} onChange={setOneByOne} />
-                }
-              >
-                <RunChart
-                  figure="bars"
-                  choice={{ contrast: contrast.contrast, one_by_one }}
-                  current={leader}
-                  onPick={(regulator) => choices.choose({ regulator })}
-                />
-              </Card>
+              <div class="stack loose">
+                <Card
+                  title={contrast.contrast}
+                  lead="Click a bar for its evidence."
+                  actions={
+                    <Segmented bare label="Bars" value={one_by_one} options={FINDINGS_OR_ALL} onChange={setOneByOne} />
+                  }
+                >
+                  <RunChart
+                    figure="bars"
+                    choice={{ contrast: contrast.contrast, one_by_one }}
+                    current={leader}
+                    onPick={(regulator) => choices.choose({ regulator })}
+                  />
+                </Card>
+                <Shortlist contrast={contrast.contrast} onPick={(regulator) => open(choices, regulator)} />
+              </div>
               {choices.score && <RegulatorCard contrast={contrast} score={choices.score} choices={choices} />}
             </div>
             <Card title={`All ${plural(scores.length, "regulator")}`}>
@@ -58,13 +63,18 @@ export function RankingPart() {
   );
 }
 
+function open(choices: Choices, regulator: string) {
+  choices.choose({ regulator });
+  document.getElementById("regulator")?.focus();
+}
+
+function standing({ selected, expressed, rests_on }: Score): string {
+  if (expressed === false) return "Not expressed";
+  return rests_on ? `Rests on ${rests_on}` : selected ? "Selected" : "";
+}
+
 function ScoreTable({ scores, tested, choices }: { scores: readonly Score[]; tested: boolean; choices: Choices }) {
   const [sort, setSort] = useState<Sort>();
-  const key = sort?.key as "score";
-  const last = (score: Score) => Number(score[key] === null);
-  const rows = sort
-    ? scores.toSorted((a, b) => last(a) - last(b) || (a[key] - b[key]) * (sort.descending ? -1 : 1))
-    : scores;
   const numeric = (key: "score" | "q_value" | "targets" | "log2_fold_change", header: string) =>
     ({
       key,
@@ -73,15 +83,11 @@ function ScoreTable({ scores, tested, choices }: { scores: readonly Score[]; tes
       sorts: key === "q_value" ? "ascending" : "descending",
       cell: (score: Score) => number(score[key], key === "targets" ? 6 : 3),
     }) as const;
-  function open(regulator: string) {
-    choices.choose({ regulator });
-    document.getElementById("regulator")?.focus();
-  }
   return (
     <ListTable
       label="Regulators"
       download
-      rows={rows}
+      rows={sortedBy(scores, sort)}
       sort={sort}
       onSort={setSort}
       isCurrent={(score) => score.regulator === choices.regulator}
@@ -89,10 +95,11 @@ function ScoreTable({ scores, tested, choices }: { scores: readonly Score[]; tes
         {
           key: "regulator",
           header: "Regulator",
-          cell: ({ regulator }) => <TextButton onClick={() => open(regulator)}>{regulator}</TextButton>,
+          cell: ({ regulator }) => <TextButton onClick={() => open(choices, regulator)}>{regulator}</TextButton>,
         },
         numeric("score", "Score"),
         ...(tested ? [numeric("q_value", "q-value")] : []),
+        ...(scores.some(standing) ? [{ key: "standing", header: "Standing", cell: standing }] : []),
         numeric("targets", "Targets"),
         numeric("log2_fold_change", "Own log2 change"),
         { key: "group", header: "Goes with", cell: ({ group, regulator }) => (group === regulator ? "" : group) },

@@ -5,8 +5,9 @@ import { RunChart } from "~/explorer/RunChart";
 import { count, list, number } from "~/text/format";
 import { Button, TextButton } from "~/ui/Button";
 import { Badge } from "~/ui/Card";
-import { ErrorNotice } from "~/ui/Notice";
+import { ErrorNotice, Notice } from "~/ui/Notice";
 import type { Choices } from "./choices";
+import { Evidence } from "./Evidence";
 import { type Contrast, namesIn, type Score, useResults } from "./results";
 
 const MOST_NAMES = 12;
@@ -24,11 +25,28 @@ export function OpenRegulon({ regulator, choices }: { regulator: string; choices
   );
 }
 
+function cautionOf({ regulator, expressed, rests_on, cell_cycle }: Score): string {
+  if (expressed === false) return `${regulator} is not expressed here, so something else moves its targets.`;
+  if (rests_on) return `It stands out only through ${rests_on}, and one gene makes no finding.`;
+  return cell_cycle ? "Much of its evidence is the cell cycle, so it may follow the driver and not be it." : "";
+}
+
 export function RegulatorCard({ contrast, score, choices }: { contrast: Contrast; score: Score; choices: Choices }) {
   const results = useResults();
   const { regulator } = score;
   const choice = { regulator, contrast: contrast.contrast };
-  const partners = namesIn(score.shares_with);
+  const caution = cautionOf(score);
+  const members = (choices.scores.data ?? [])
+    .filter((other) => other.group && other.group === score.group && other !== score)
+    .map((other) => other.regulator);
+  const partners = namesIn(score.shares_with).filter((name) => !members.includes(name));
+  const linked = (names: string[]) =>
+    names.map((name, index) => (
+      <Fragment key={name}>
+        {index > 0 && ", "}
+        <TextButton onClick={() => choices.choose({ regulator: name })}>{name}</TextButton>
+      </Fragment>
+    ));
   const facts = [
     `Score ${number(score.score)}`,
     contrast.tested && `q = ${number(score.q_value, 2)}`,
@@ -49,9 +67,12 @@ export function RegulatorCard({ contrast, score, choices }: { contrast: Contrast
           <OpenRegulon regulator={regulator} choices={choices} />
         </div>
         <p class="muted">{facts.filter(Boolean).join(" · ")}</p>
+        {caution && <Notice level="warning">{caution}</Notice>}
       </div>
       {results.has("per_sample") && <RunChart figure="by_group" choice={choice} />}
       {results.has("genes") && <RunChart figure="volcano" choice={choice} />}
+      <Evidence {...choice} />
+      {results.has("motifs") && <RunChart figure="logo" choice={choice} />}
       <dl class="activity-names small">
         {contrast.tested && (
           <>
@@ -60,6 +81,12 @@ export function RegulatorCard({ contrast, score, choices }: { contrast: Contrast
               Targets move more than other genes: p = {number(score.p_targets, 2)}. Replicates agree: p ={" "}
               {number(score.p_replicates, 2)}.
             </dd>
+          </>
+        )}
+        {members.length > 0 && (
+          <>
+            <dt>One finding with</dt>
+            <dd>{linked(members)}</dd>
           </>
         )}
         <dt>Carried by</dt>
@@ -73,14 +100,7 @@ export function RegulatorCard({ contrast, score, choices }: { contrast: Contrast
         {partners.length > 0 && (
           <>
             <dt>Shares evidence with</dt>
-            <dd>
-              {partners.map((name, index) => (
-                <Fragment key={name}>
-                  {index > 0 && ", "}
-                  <TextButton onClick={() => choices.choose({ regulator: name })}>{name}</TextButton>
-                </Fragment>
-              ))}
-            </dd>
+            <dd>{linked(partners)}</dd>
           </>
         )}
       </dl>

@@ -17,12 +17,14 @@ export function useChoices() {
   const contrast: Contrast | undefined =
     contrasts.find((each) => each.contrast === view.contrast) ??
     contrasts.find((each) => each.selected) ??
-    contrasts[0];
-  const scores = useResource(async () => (contrast ? results.scores(contrast.contrast) : []), contrast?.contrast);
-  const regulators = results.has("per_sample")
-    ? results.regulators
-    : (scores.data?.map((score) => score.regulator) ?? []);
-  const best = scores.data && (scores.data[0]?.regulator ?? regulators[0]);
+    contrasts.toSorted((a, b) => b.n_case - a.n_case)[0];
+  const scores = useResource(
+    async () => (contrast ? results.rows("activity", { contrast: contrast.contrast }) : []),
+    contrast?.contrast,
+  );
+  const regulators = [...new Set([...results.regulators, ...(scores.data ?? []).map((score) => score.regulator)])];
+  const first = scores.data?.find(({ selected }) => selected) ?? scores.data?.[0];
+  const best = scores.data && (first?.regulator ?? regulators[0]);
   const regulator = regulators.includes(view.regulator) ? view.regulator : best;
   const score: Score | undefined = scores.data?.find((each) => each.regulator === regulator);
 

@@ -7,7 +7,8 @@ import { answer, api, queryString, type Schema } from "~/api/client";
 type Tables = Schema<"ActivityTables">;
 export type Contrast = Tables["contrasts"];
 export type Score = Tables["activity"];
-export type Timing = Tables["timing"];
+export type GeneChange = Tables["genes"];
+export type Pathway = Tables["pathways"];
 
 /** A text column of the samples, as each sample's place among the levels. */
 export interface Grouping {
@@ -82,6 +83,11 @@ export class Results {
     return this.tables.find((table) => table.name === name);
   }
 
+  /** The values of a text column, in the order in which they first appear. */
+  levels(table: string, column: string): readonly string[] {
+    return this.table(table)?.columns.find(({ name }) => name === column)?.levels ?? [];
+  }
+
   has(name: string): boolean {
     return Boolean(this.table(name)?.rows);
   }
@@ -120,12 +126,6 @@ export class Results {
   async grouping(name: string): Promise<Grouping | undefined> {
     const levels = this.table("samples")?.columns.find((column) => column.name === name)?.levels;
     return levels ? { name, levels, codes: await this.values("samples", name) } : undefined;
-  }
-
-  /** The selected regulators first, and then strongest first. */
-  async scores(contrast: string): Promise<Score[]> {
-    const scores = await this.rows("activity", { contrast });
-    return scores.toSorted((a, b) => Number(b.selected) - Number(a.selected));
   }
 
   address(ending: string, query = {}): string {

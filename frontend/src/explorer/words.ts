@@ -18,6 +18,7 @@ const FLAGS: Record<string, string> = {
   indirect: "Probably indirect",
   within_groups: "Only within groups",
   extrapolated: "Extrapolated p-value",
+  pathway: "Carries a pathway’s genes",
   known: "Known",
   predicted: "Predicted",
   by_perturbation: "Seen in a perturbation",

@@ -6,6 +6,7 @@ import { Badge, Card } from "~/ui/Card";
 import { ErrorNotice, Notice } from "~/ui/Notice";
 import { type Column, ListTable } from "~/ui/Table";
 import type { Draft } from "./draft";
+import { QualityCharts } from "./QualityCharts";
 import { sheetOf, withExchanged } from "./sheet";
 import type { DryRun } from "./useCheck";
 
@@ -112,6 +113,7 @@ export function QualityCard({ draft, check }: { draft: Draft; check: DryRun }) {
         {sound && <Notice level="good">{sound.message}</Notice>}
         {notices.filter(({ level }) => level === "warning").map(warning)}
         <ErrorNotice error={exchange.error} />
+        {samples.length > 0 && <QualityCharts check={check} />}
         {samples.length > 0 && (
           <details>
             <summary>Each sample's depth, genes and correlation</summary>

@@ -12,23 +12,11 @@ from regloom.figures.style import DOWN, PALE, UP
 
 _HEIGHT = 230
 _LEAST_P = 1e-300
-_NAMED = 10
-_MOST_POINTS = 400
+_NAMED = 8
+_MOST_POINTS = 250
 """Those that can be hovered over. The rest are merged where they overlap, which keeps a report small."""
 _GRAIN = 2.5
 """Pixels. Points that are nearer than this cannot be told apart."""
-
-
-def gene_changes(run: ActivityResults, contrast: str) -> pd.DataFrame:
-    """A contrast's genes, surest first, each with its `name` and its `change`: up, down or empty."""
-    genes = run.rows("genes", contrast=contrast)
-    passes = genes["q_value"] <= float(str(run.network.record.settings["fdr"]))
-    change = genes["log2_fold_change"].fillna(genes["t"])
-    genes = genes.assign(
-        name=genes["symbol"].where(genes["symbol"] != "", genes["gene"]),
-        change=np.select([passes & (change > 0), passes & (change < 0)], ["up", "down"], ""),
-    )
-    return genes.iloc[np.lexsort((-change.abs(), genes["p_value"]))]
 
 
 def gene_volcano(run: ActivityResults, choice: Choice) -> Figure | None:
@@ -36,11 +24,11 @@ def gene_volcano(run: ActivityResults, choice: Choice) -> Figure | None:
     contrast = run.contrast(choice.contrast)
     if not run.has("genes"):
         return None
-    genes = gene_changes(run, contrast["contrast"])
+    genes = run.genes(contrast["contrast"])
     points, axis = _placed(genes)
     if not len(points):
         return None
-    counts, fdr = genes["change"].value_counts(), run.network.record.settings["fdr"]
+    counts, fdr = genes["change"].value_counts(), run.fdr
     up, down = (f"{way.capitalize()} ({counts.get(way, 0):,})" for way in ("up", "down"))
     tested = genes["q_value"].notna().any()
     rest = "No clear change" if tested else "Genes"
@@ -66,20 +54,20 @@ def target_volcano(run: ActivityResults, choice: Choice) -> Figure | None:
     if not run.has("genes"):
         return None
     known = run.rows("regulons", regulator=score["regulator"]).drop_duplicates("target")
-    genes = gene_changes(run, contrast["contrast"])
-    genes["weight"] = genes["gene"].map(known.set_index("target")["weight"])
+    genes = run.genes(contrast["contrast"])
+    genes = genes.assign(weight=genes["gene"].map(known.set_index("target")["weight"]))
     points, axis = _placed(genes)
     if not len(points):
         return None
-    colours = {"Targets it activates": UP, "Targets it represses": DOWN, "Other genes": PALE}
+    colours = {"Activated": UP, "Repressed": DOWN, "Other genes": PALE}
     activated, repressed, other = colours
     points["kind"] = np.select([points["weight"] > 0, points["weight"] < 0], [activated, repressed], other)
     targets = points[points["weight"].notna()]
     layers = _volcano(points, targets.head(_MOST_POINTS), _leading(targets, score), colours, axis, choice)
     return Figure(
         f"Targets of {score['regulator']} in {contrast['contrast']}",
-        f"Genes to the right are higher {words.higher(contrast)}. A regulator that is more active has red targets on "
-        "the right and blue ones on the left.",
+        f"Genes to the right are higher {words.higher(contrast)}. If it is more active, its red targets lie to the "
+        "right and its blue ones to the left. A target of unknown sign is red.",
         layers,
         choice.width,
         _HEIGHT,
@@ -127,7 +115,7 @@ def _volcano(
         ),
         zero_line("x"),
         layer(
-            single.assign(tip=tips), "circle", {"size": 22, "opacity": 0.8}, x=amount("x"), y=amount("y"), color=colour
+            single.assign(tip=tips), "circle", {"size": 17, "opacity": 0.9}, x=amount("x"), y=amount("y"), color=colour
         ),
         *point_names(named.drop(columns="name"), points, frame, _HEIGHT),
     ]

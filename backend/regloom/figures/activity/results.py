@@ -1,6 +1,6 @@
 """An activity run's tables, as figures and reports read them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -22,6 +22,7 @@ class ActivityResults:
     """A run of an earlier release lacks some tables and columns, and they read as empty."""
 
     network: Network
+    _genes: dict[str, pd.DataFrame] = field(default_factory=dict, init=False, repr=False)
 
     def has(self, table: str) -> bool:
         return table in self.network.tables and len(self.network.tables[table]) > 0
@@ -37,32 +38,43 @@ class ActivityResults:
         return {row["contrast"]: row for row in self.rows("contrasts").to_dict("records")}
 
     def contrast(self, name: str = "") -> Row:
-        """By default the one that the headline is about: the first that selects anything."""
+        """By default the headline's: the first that selects anything, or else the one with the most samples."""
         if not self.contrasts or (name and name not in self.contrasts):
             known = listed(self.contrasts, 12) or "none"
             raise InputError(f"There is no contrast {quoted(name)}. The run has {known}.")
-        every = list(self.contrasts.values())
-        return self.contrasts[name] if name else next((one for one in every if one["selected"]), every[0])
+        every = self.contrasts.values()
+        largest = max(every, key=lambda one: one["n_case"])
+        return self.contrasts[name] if name else next((one for one in every if one["selected"]), largest)
 
     def ranked(self, contrast: str = "") -> pd.DataFrame:
-        """A contrast's selected regulators and then the others, best first."""
-        rows = self.rows("activity", contrast=self.contrast(contrast)["contrast"])
-        return rows.sort_values("selected", ascending=False, kind="stable", ignore_index=True)
+        """A contrast's regulators, best first."""
+        return self.rows("activity", contrast=self.contrast(contrast)["contrast"])
 
     def findings(self, contrast: str = "") -> pd.DataFrame:
-        """The first regulator of each finding, best first, with the names of its other `members`."""
+        """The leader of each finding with its other `members`, and the regulators that are in none, best first."""
         rows = self.ranked(contrast)
         members: dict[str, list[str]] = {}
         for group, regulator in zip(rows["group"], rows["regulator"], strict=True):
             members.setdefault(group or regulator, []).append(regulator)
-        others = {names[0]: names[1:] for names in members.values()}
+        led = {group if group in names else names[0]: names for group, names in members.items()}
+        others = {leader: [name for name in names if name != leader] for leader, names in led.items()}
         leaders = rows[rows["regulator"].isin(list(others))].reset_index(drop=True)
         return leaders.assign(members=pd.Series([others[name] for name in leaders["regulator"]], dtype=object))
 
+    def genes(self, contrast: str) -> pd.DataFrame:
+        """A contrast's genes, surest first, each with its `name` and its `change`: up, down or empty."""
+        if contrast not in self._genes:
+            genes = self.rows("genes", contrast=contrast)
+            passes, change = genes["q_value"] <= self.fdr, genes["log2_fold_change"].fillna(genes["t"])
+            genes["name"] = genes["symbol"].where(genes["symbol"] != "", genes["gene"])
+            genes["change"] = np.select([passes & (change > 0), passes & (change < 0)], ["up", "down"], "")
+            self._genes[contrast] = genes.iloc[np.lexsort((-change.abs(), genes["p_value"]))]
+        return self._genes[contrast]
+
     def score(self, regulator: str, contrast: str = "") -> Row:
-        """A regulator's row. By default that of the first."""
+        """A regulator's row. By default that of the first that is selected, or else of the first."""
         rows = self.ranked(contrast)
-        own = rows[rows["regulator"] == regulator] if regulator else rows
+        own = rows[rows["regulator"] == regulator] if regulator else best(rows, 1)
         if not len(own):
             raise InputError(f"The regulator {quoted(regulator)} was not scored in this contrast.")
         return own.head(1).to_dict("records")[0]
@@ -71,6 +83,10 @@ class ActivityResults:
     def unit(self) -> str:
         """samples, cells or signatures."""
         return self.network.record.fitted["unit"]
+
+    @property
+    def fdr(self) -> float:
+        return float(str(self.network.record.settings["fdr"]))
 
     @property
     def group_column(self) -> str:
@@ -120,6 +136,11 @@ class ActivityResults:
         """Whether a sample column holds labels, and few enough to draw."""
         samples = self.network.tables["samples"]
         return column in samples.names and samples.select([column or ""]).columns[0].levels is not None
+
+
+def best(rows: pd.DataFrame, count: int) -> pd.DataFrame:
+    """This many rows of a ranking, in its order. Those that are selected get their places first."""
+    return rows.iloc[np.sort(np.argsort(~rows["selected"].to_numpy(), kind="stable")[:count])]
 
 
 def free_heading(name: str, taken: list[str]) -> str:

@@ -5,7 +5,7 @@ import pandas as pd
 
 from regloom.core.arrays import Bools, Floats
 from regloom.core.problem import standardise
-from regloom.figures.activity.results import ActivityResults, Row, free_heading
+from regloom.figures.activity.results import ActivityResults, Row, best, free_heading
 from regloom.figures.choice import Choice
 from regloom.figures.figure import Figure
 from regloom.figures.heat import HEAT_ROW, heat_layers
@@ -19,14 +19,18 @@ _MOST_HEAT_COLUMNS = 120
 
 
 def by_group(run: ActivityResults, choice: Choice) -> Figure | None:
-    """One regulator's activity in each group. Of many groups, those in the level that the contrast was made in."""
+    """One regulator's activity in each group."""
     if not run.sample_regulators:
         return None
     regulator = choice.regulator or run.score("", choice.contrast)["regulator"]
     if regulator not in run.sample_regulators:
         return None
+    return in_groups(run, regulator, run.activities(regulator), choice)
+
+
+def in_groups(run: ActivityResults, name: str, values: Floats, choice: Choice) -> Figure | None:
+    """Of many groups, those in the level that the contrast was made in."""
     contrast = run.contrast(choice.contrast) if choice.contrast else {}
-    values = run.activities(regulator)
     groups = run.levels(choice.column) if choice.column and run.is_grouping(choice.column) else run.conditions
     if groups is None:
         groups = pd.Categorical.from_codes(np.zeros(len(values), int), pd.Index(["All"]))
@@ -37,8 +41,8 @@ def by_group(run: ActivityResults, choice: Choice) -> Figure | None:
         samples.dropna(),
         lambda rows: names.take(rows)["sample"],
         palette(groups.categories),
-        title=f"Activity of {regulator} by group" + (f", in {level}" if level else ""),
-        axis=f"Activity of {regulator}",
+        title=f"Activity of {name} by group" + (f", in {level}" if level else ""),
+        axis=f"Activity of {name}",
         unit=run.unit.removesuffix("s"),
         width=choice.width,
     )
@@ -112,5 +116,5 @@ def _heat_rows(run: ActivityResults, choice: Choice) -> list[str]:
     if not run.contrasts:
         return sorted(known, key=lambda name: -np.nanstd(run.activities(name)))[:count]
     rows = run.ranked(choice.contrast) if choice.one_by_one else run.findings(choice.contrast)
-    best = rows[rows["regulator"].isin(list(known))].head(count)
-    return best.sort_values("score", ascending=False, kind="stable")["regulator"].tolist()
+    shown = best(rows[rows["regulator"].isin(list(known))], count)
+    return shown.sort_values("score", ascending=False, kind="stable")["regulator"].tolist()

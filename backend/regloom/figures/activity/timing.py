@@ -47,7 +47,7 @@ def courses(run: ActivityResults) -> list[str]:
     return sorted(names, key=lambda name: name not in controls)
 
 
-def _course(run: ActivityResults, choice: Choice) -> str:
+def chosen_course(run: ActivityResults, choice: Choice) -> str:
     known = courses(run)
     if not known or choice.course not in ("", *known):
         raise InputError(f"There is no time course {quoted(choice.course)}. The run has {listed(known, 12) or 'none'}.")
@@ -56,24 +56,25 @@ def _course(run: ActivityResults, choice: Choice) -> str:
 
 def timed_findings(run: ActivityResults, course: str, *, one_by_one: bool = False) -> pd.DataFrame:
     """The findings that change in a course, strongest first: their timing, and the `score` where it is largest."""
-    own = [name for name, one in run.contrasts.items() if one["kind"] in ("time", "pseudotime")]
-    own = [name for name in own if run.contrasts[name]["level"] == course] or own or list(run.contrasts)
-    timing = run.rows("timing", course=course).drop(columns=["score", "group"], errors="ignore")
-    scores = run.rows("activity", contrast=own, regulator=timing["regulator"].tolist())
-    best = scores.iloc[np.lexsort((-scores["score"].abs(), ~scores["selected"]))].drop_duplicates("regulator")
-    rows = best[["regulator", "score", "group"]].merge(
-        timing, on="regulator", how="outer" if not len(best) else "inner"
-    )
-    # A regulator goes under the one that leads it where it is strongest, if that one changes too.
+    rows = run.rows("timing", course=course)
+    rows = rows.sort_values("rank").drop(columns="rank") if "rank" in rows else _ranked(run, course, rows)
     follows = (rows["group"] != rows["regulator"]) & rows["group"].isin(rows["regulator"]) & (not one_by_one)
     members = rows[follows].groupby("group")["regulator"].agg(",".join)
     leaders = rows[~follows | rows["regulator"].isin(members.index)].drop(columns="group")
     return leaders.assign(members=leaders["regulator"].map(members).fillna("")).reset_index(drop=True)
 
 
+def _ranked(run: ActivityResults, course: str, timing: pd.DataFrame) -> pd.DataFrame:
+    """Release 0.2.0 stored no strength or finding with the times, so they are taken from the course's contrasts."""
+    own = [name for name, one in run.contrasts.items() if one["kind"] == "time" and one["level"] == course]
+    scores = run.rows("activity", contrast=own or list(run.contrasts), regulator=timing["regulator"].tolist())
+    best = scores.iloc[np.lexsort((-scores["score"].abs(), ~scores["selected"]))].drop_duplicates("regulator")
+    return best[["regulator", "score", "group"]].merge(timing, on="regulator")
+
+
 def events(run: ActivityResults, choice: Choice) -> Figure | None:
     """When each of the strongest findings sets in and peaks."""
-    course, time = _course(run, choice), clock(run)
+    course, time = chosen_course(run, choice), clock(run)
     every = timed_findings(run, course, one_by_one=choice.one_by_one)
     table = every.head(choice.count or _MOST_EVENTS).sort_values(["onset", "peak"], kind="stable")
     if not len(table):
@@ -126,23 +127,23 @@ def events(run: ActivityResults, choice: Choice) -> Figure | None:
 
 def curves(run: ActivityResults, choice: Choice) -> Figure | None:
     """The strongest findings of a course."""
-    course = _course(run, choice)
+    course = chosen_course(run, choice)
     names = timed_findings(run, course)["regulator"].head(choice.count or _MOST_CURVES).tolist()
     if not names:
         return None
     rows = run.rows("time_course", course=course, regulator=names)
-    return _over_time(run, rows, "regulator", palette(names), f"The strongest findings over time in {course}", choice)
+    return over_time(run, rows, "regulator", palette(names), f"The strongest findings over time in {course}", choice)
 
 
 def regulator_curves(run: ActivityResults, choice: Choice) -> Figure | None:
     """One regulator in the chosen course, beside the other courses."""
-    course, every = _course(run, choice), courses(run)
+    course, every = chosen_course(run, choice), courses(run)
     regulator = choice.regulator or next(iter(timed_findings(run, course)["regulator"]), run.score("")["regulator"])
     shown = list(dict.fromkeys([course, *every]))[:_MOST_CURVES]
     rows, time = run.rows("time_course", course=shown, regulator=regulator), clock(run)
     if not len(rows):
         return None
-    figure = _over_time(
+    figure = over_time(
         run, rows, "course", present(palette(every), shown), f"Activity of {regulator} over time", choice
     )
     figure = replace(figure, chosen={"course": course, "regulator": regulator})
@@ -165,7 +166,7 @@ def when(timing: Row, event: str, time: Clock) -> str:
     return f"{at} {time.unit}".strip() + f" ({low} to {high})" * (low != high)
 
 
-def _over_time(
+def over_time(
     run: ActivityResults,
     rows: pd.DataFrame,
     by: str,
@@ -176,7 +177,7 @@ def _over_time(
     time = clock(run)
     table = rows.assign(time=rows["time"] / time.size)
     lines = table.assign(curve=table[by], level=table["activity"])
-    colour = keyed("curve", colours, choice.width, legend=len(colours) > 1 or by == "regulator")
+    colour = keyed("curve", colours, choice.width, legend=len(colours) > 1 or by != "course")
     layers = [
         zero_line("y"),
         *curve_layers(

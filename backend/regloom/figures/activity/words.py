@@ -6,6 +6,14 @@ from regloom.core.words import counted, joined
 from regloom.figures.activity.results import Row, names_in
 from regloom.figures.marks import short
 
+GREY_BARS = "A grey bar could be chance, however long it is."
+DOT_COLOURS = "In A vs B, red is more active in A, and blue is less active."
+
+
+def is_directed(contrast: Row) -> bool:
+    """A plain list of genes does not say which way they moved."""
+    return bool(contrast.get("directed", True))
+
 
 def higher(contrast: Row) -> str:
     """Where a positive value is higher, to follow a word such as "up" or "more active"."""
@@ -13,19 +21,24 @@ def higher(contrast: Row) -> str:
         "marker": f"in {contrast['contrast']} than in the rest",
         "interaction": "in the first group's response than in the second's",
         "pseudotime": "later in pseudotime",
+        "slope": f"at {contrast['case']}",
         "given": f"in {contrast['contrast']}",
     }
-    return by_kind.get(contrast["kind"], f"in {contrast['case']} than in {contrast['control']}")
+    place = "at" if contrast["kind"] == "time" else "in"
+    within = f" ({contrast['level']})" * bool(contrast["level"] and contrast["kind"] != "marker")
+    return by_kind.get(contrast["kind"], f"{place} {contrast['case']} than {place} {contrast['control']}") + within
 
 
 def explained(contrast: Row, unit: str) -> str:
     """Which way round the contrast is, and what stands behind it."""
+    if not is_directed(contrast):
+        return "The list gives no direction: a higher score means more of its genes are listed. It has no error rate."
     noun = "sample" if unit != "cells" else "donor" if contrast["tested"] else "cell"
     n_case, n_control, blocks = contrast["n_case"], contrast["n_control"], names_in(contrast["blocks"])
-    sizes = f" ({n_case:,} against {counted(n_control, noun)})" if n_case and n_control else ""
+    sizes = f", from {n_case:,} against {counted(n_control, noun)}" if n_control else f", from {counted(n_case, noun)}"
     allowing = f", allowing for {joined(blocks)}" if blocks else ""
     rate = "" if contrast["tested"] else " This is a ranking, with no error rate."
-    return f"Positive is more active {higher(contrast)}{sizes}{allowing}.{rate}"
+    return f"Positive is more active {higher(contrast)}{sizes * bool(n_case)}{allowing}.{rate}"
 
 
 def company(members: Sequence[str], letters: int) -> str:
@@ -40,7 +53,9 @@ def company(members: Sequence[str], letters: int) -> str:
 
 def cautions(score: Row) -> list[str]:
     """Why a regulator is not to be believed, whatever its score."""
-    return ["not expressed"] * (score.get("expressed") in (False, 0))
+    if score.get("expressed") is False:
+        return ["not expressed"]
+    return [f"rests on {score['rests_on']} alone"] if score.get("rests_on") else []
 
 
 def tip(name: str, score: float, q_value: float | None) -> str:

@@ -7,8 +7,9 @@ from fastapi import APIRouter, Path, Response
 
 from regloom.core.errors import InputError
 from regloom.core.record import Model
+from regloom.figures.activity.catalogue import OF_ACTIVITY
 from regloom.figures.activity.results import ActivityResults
-from regloom.figures.catalogue import OF_ACTIVITY, OF_NETWORK, AnyPlot
+from regloom.figures.catalogue import OF_NETWORK, AnyPlot
 from regloom.figures.choice import Choice
 from regloom.figures.figure import MEDIA_TYPES, Figure, FileFormat
 from regloom.regulons.settings import METHOD as ACTIVITY

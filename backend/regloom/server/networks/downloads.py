@@ -55,6 +55,7 @@ def _gene_sets(
     return CitedSets(sets, session.get_one(Dataset, gene_sets).name)
 
 
+Title = Annotated[str, Query(max_length=200, description="By default, the run's name")]
 ReportSets = Annotated[CitedSets | None, Depends(_gene_sets)]
 
 
@@ -103,20 +104,23 @@ def get_report(
     session: Db,
     gene_sets: ReportSets,
     view: Annotated[str | None, Query(max_length=100)] = None,
+    title: Title = "",
 ) -> HTMLResponse:
     """One self-contained page, whose figure is the opening view or a saved one."""
     state = ViewState(filter=default_filter(network)) if view is None else saved_state(session, caller, stored, view)
-    return report_view(stored, network, state, gene_sets)
+    return report_view(stored, network, state, gene_sets, title)
 
 
 @router.post("/report", response_class=HTMLResponse)
-def report_view(stored: ReadableNetwork, network: Opened, state: ViewState, gene_sets: ReportSets) -> HTMLResponse:
+def report_view(
+    stored: ReadableNetwork, network: Opened, state: ViewState, gene_sets: ReportSets, title: Title = ""
+) -> HTMLResponse:
     """The report, with this view as its figure. That of an activity run has its own figures."""
     if network.network.record.method == "activity":
-        page = activity_report(stored.name, network.network)
+        page = activity_report(title or stored.name, network.network)
     else:
         look = Look(state.positions, state.colours, state.colour_key)
-        page = network_report(stored.name, view_figure(network, state), look, gene_sets)
+        page = network_report(title or stored.name, view_figure(network, state), look, gene_sets)
     return HTMLResponse(page, headers=_attachment(stored, "-report.html"))
 
 

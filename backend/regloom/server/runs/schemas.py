@@ -13,7 +13,7 @@ from regloom.pipeline.questions import Answerable
 from regloom.prepare.overview import Overview
 from regloom.prepare.settings import Preparation
 from regloom.prepare.sheet import DesignSheet
-from regloom.quality.result import SampleCheck
+from regloom.quality.result import SampleCheck, SampleCorrelations
 from regloom.regulons.outcome import ContrastSummary
 from regloom.server.fields import Identifier, Name, Tags
 from regloom.server.models import State
@@ -91,6 +91,7 @@ class Check(Model):
     """Of an activity run: its models, and what was made of each sample column."""
     quality: tuple[SampleCheck, ...] = ()
     """Whether each bulk sample of an activity run is sound."""
+    correlations: SampleCorrelations | None = None
     notices: tuple[Notice, ...] = ()
     """All that is known before the run, of the files, the preparation and the method."""
     estimate: Estimate | None = None

@@ -55,6 +55,7 @@ def check_run(work: Work) -> Commit:
         found |= {"steps": prepared.steps, "matches": prepared.matches, "notices": prepared.notices}
         found["design_spec"] = prepared.design
         found["quality"] = prepared.quality.samples if prepared.quality else ()
+        found["correlations"] = prepared.quality and prepared.quality.correlated
         plan = prepared.plan()
         found |= {"estimate": _estimate(work, plan), "notices": (*found["notices"], *plan.notices)}
         _check_fit(found["estimate"], options)

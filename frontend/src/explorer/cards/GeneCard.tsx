@@ -4,6 +4,7 @@ import type { Schema } from "~/api/client";
 import { useResource } from "~/api/hooks";
 import { count, list, number, percent } from "~/text/format";
 import { Button, TextButton } from "~/ui/Button";
+import { Badge } from "~/ui/Card";
 import { Notices } from "~/ui/Notice";
 import { Loaded } from "~/ui/States";
 import { elementId } from "../drawing/scene";
@@ -163,6 +164,9 @@ function EdgeRows({ label, gene, edges }: { label: string; gene: string; edges: 
               <EdgeGlyph edge={edge} />
               {!inward && name}
               <span class="hint grow">{edge.complex}</span>
+              {"known" in edge.flags && (
+                <Badge level={edge.flags.known ? "good" : undefined}>{edge.flags.known ? "Known" : "New"}</Badge>
+              )}
               <span class="amount muted">#{count(edge.rank)}</span>
               <span class="amount wide">{evidence.of(edge)}</span>
             </button>

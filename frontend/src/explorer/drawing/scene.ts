@@ -3,7 +3,7 @@
 import type { Ramp } from "~/charts/colours";
 
 export interface NodeLook {
-  shape: "ellipse" | "round-rectangle";
+  shape: "ellipse" | "round-rectangle" | "rectangle";
   size: number;
   fill: string;
 }

@@ -8,7 +8,14 @@ export function NodeShape({ look: { shape, size, fill }, at }: { look: NodeLook;
   const half = size / 2;
   if (shape === "ellipse") return <circle cx={tenth(at.x)} cy={tenth(at.y)} r={tenth(half)} {...paint} />;
   return (
-    <rect x={tenth(at.x - half)} y={tenth(at.y - half)} width={size} height={size} rx={tenth(size / 4)} {...paint} />
+    <rect
+      x={tenth(at.x - half)}
+      y={tenth(at.y - half)}
+      width={size}
+      height={size}
+      rx={shape === "rectangle" ? 0 : tenth(size / 4)}
+      {...paint}
+    />
   );
 }
 

@@ -26,6 +26,8 @@ export interface Link extends Pick<Edge, "regulator" | "target" | "sign" | "dire
   halo?: keyof typeof HALOS;
   /** The run had a prior, which lacks this edge. */
   isNew?: boolean;
+  /** Its target is a pathway, and no gene. */
+  toPathway?: boolean;
   /** Replaces colouring by sign. */
   class?: EdgeClass;
 }
@@ -52,6 +54,7 @@ export const DASH_WORDS = {
   between_groups: flagWords("between_groups"),
   below: "Below the cut-off",
 };
+const PATHWAY = { shape: "rectangle", fill: colour.highlight } as const;
 const LONGEST_LABEL = 24;
 /** Of an edge's line, in pixels. */
 const WIDTH = { least: 1.2, most: 3 };
@@ -79,6 +82,7 @@ export function linksOf(edges: readonly Edge[]): Link[] {
     dash: dashOf(edge),
     halo: haloOf(edge),
     isNew: edge.flags.known === false,
+    toPathway: edge.flags.pathway,
   }));
 }
 
@@ -104,7 +108,12 @@ export function compose({
   labels = "all",
 }: Content): Scene {
   const { groups, groupOf } = gather(genes, links, complexes);
-  const nodes = genes.map((gene) => {
+  const pathways = new Set(links.filter((link) => link.toPathway).map((link) => link.target));
+  const nodes = genes.map((gene): Scene["nodes"][number] => {
+    if (pathways.has(gene.id)) {
+      const label = labels === "none" ? "" : shorten(gene.label, 2 * LONGEST_LABEL);
+      return { id: elementId("gene", gene.id), label, ...PATHWAY, size: sizes.of(gene), prominent: true };
+    }
     const regulator = marksRegulators && gene.is_regulator;
     const named = labels === "all" || (labels === "regulators" && gene.is_regulator);
     return {
@@ -125,6 +134,7 @@ export function compose({
     : [];
   const legend = [
     ...roles,
+    ...(pathways.size > 0 ? [{ label: "Pathway", node: keyNode(PATHWAY.fill, PATHWAY.shape) }] : []),
     ...(fills?.legend ?? []),
     ...(groups.length > 0 ? [{ label: "Complex", group: true as const }] : []),
     ...edgeLegend(links),
