@@ -63,20 +63,25 @@ class CellRows:
         wanted = np.sort(self.cells)
         every_gene = np.array_equal(self.genes, np.arange(self.width))
         with self._opened() as rows:
-            step = max(1, _BLOCK_VALUES * int(rows.shape[0]) // max(self.size, 1))
+            step = self._step(rows)
             for part in np.split(wanted, np.flatnonzero(np.diff(wanted // step)) + 1) if len(wanted) else ():
                 block = _checked(rows[int(part[0]) : int(part[-1]) + 1], int(part[0]))
                 block = block if len(part) == block.shape[0] else block[part - part[0]]
                 yield block if every_gene else block[:, self.genes]
 
     def filled(self) -> Bools:
-        """(n_cells,) whether each cell has any value but 0. For a sparse file, that needs only its index of rows."""
-        if self.path and len(self.genes) == self.width:
-            with self._opened() as rows:
-                if isinstance(rows, _SparseRows):
-                    return np.asarray(np.diff(rows.starts[()]) > 0)[self.cells]
-        found = np.concatenate([_filled_rows(block) for block in self.blocks()] or [np.empty(0, dtype=bool)])
-        return np.asarray(found[np.argsort(np.argsort(self.cells))])
+        """(n_cells,) whether each cell has any value but 0. It costs far less than reading the blocks."""
+        with self._opened() as rows:
+            if isinstance(rows, _SparseRows):
+                return np.asarray(rows.filled()[self.cells])
+            step = self._step(rows)
+            parts = (rows[start : start + step] for start in range(0, rows.shape[0], step))
+            found = [_SparseRows.of(part).filled() if hasattr(part, "tocsr") else part.any(axis=1) for part in parts]
+        return np.asarray(np.concatenate(found)[self.cells])
+
+    def _step(self, rows: Any) -> int:
+        """How many of the source's rows make a block."""
+        return max(1, _BLOCK_VALUES * int(rows.shape[0]) // max(self.size, 1))
 
     def load(self) -> Any:
         """(n_genes, n_cells) CSR."""
@@ -95,7 +100,7 @@ class CellRows:
     @contextmanager
     def _opened(self) -> Iterator[Any]:
         if hasattr(self.held, "tocsr"):
-            yield _SparseRows(self.held.shape, self.held.data, self.held.indices, self.held.indptr)
+            yield _SparseRows.of(self.held)
         elif self.held is not None:
             yield self.held
         else:
@@ -120,6 +125,17 @@ class _SparseRows:
     indices: Any
     starts: Any
 
+    @classmethod
+    def of(cls, matrix: Any) -> Self:
+        return cls(matrix.shape, matrix.data, matrix.indices, matrix.indptr)
+
+    def filled(self) -> Bools:
+        """Whether each row holds a value. Of a file only the rows' starts are read, so a stored 0 counts there."""
+        starts = self.starts[()]
+        if isinstance(self.data, np.ndarray) and not self.data.all():
+            starts = starts - np.searchsorted(np.flatnonzero(self.data == 0), starts)
+        return np.asarray(np.diff(starts) > 0)
+
     def __getitem__(self, rows: slice) -> Any:
         from scipy import sparse
 
@@ -135,12 +151,6 @@ class _SparseRows:
 def loaded(values: Any) -> Any:
     """Any matrix of expression, in memory."""
     return values.load() if isinstance(values, CellRows) else values
-
-
-def _filled_rows(block: "sparse.csr_array") -> Bools:
-    held = np.abs(block.data) > 0
-    starts = block.indptr if held.all() else np.append(0, np.cumsum(held))[block.indptr]
-    return np.asarray(np.diff(starts) > 0)
 
 
 def _checked(rows: Any, first: int) -> "sparse.csr_array":
