@@ -55,9 +55,10 @@ def test_an_activity_run_is_repeated(files, tmp_path, capsys):
     assert main(["rerun", "run.json", "-qo", "again.tsv", "--report", "report.html"]) == 0
     assert (tmp_path / "again.tsv").read_bytes() == (tmp_path / "first.tsv").read_bytes()
 
-    # The other way round, as many edges are selected, and every score changes its sign.
+    # With the groups exchanged behind the record's back, as many edges are selected, but every score changes its sign.
+    pd.DataFrame({"sample": samples, "group": ["b", "a"] * (len(samples) // 2)}).to_csv("sheet.csv", index=False)
     record = json.loads((tmp_path / "run.json").read_text())
-    record["settings"]["contrasts"] = ["group:a:b"]
+    next(file for file in record["inputs"] if file["role"] == "samples")["sha256"] = ""
     for changes, status in (({}, 1), ({"version": "0.1.0"}, 0), ({"digest": {}}, 0)):
         (tmp_path / "other.json").write_text(json.dumps(record | changes))
         capsys.readouterr()

@@ -20,7 +20,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def test_every_role_has_its_field():
-    assert {*ROLES, "files"} == set(Inputs.__annotations__)
+    assert {*ROLES, "files", "notices"} == set(Inputs.__annotations__)
 
 
 def test_slots_keep_the_order_of_many_files():

@@ -103,7 +103,8 @@ def test_one_unrelated_pair_is_expected_beyond_the_chance_correlation():
 def test_the_verdict_calls_one_link_no_network():
     values = logged(150, 120)
     values[1] += 3 * values[0] - 24
-    record = run(prepare(Inputs(expression(values))), parse_options(method="correlation")).record
+    options = parse_options(method="correlation")
+    record = run(plan_inference(prepare(Inputs(expression(values))), options), options).record
     assert (record.selected, record.verdict.level) == (1, "weak")
 
 

@@ -114,6 +114,13 @@ def test_a_list_of_genes_ranks_pathways_without_a_direction(tmp_path):
     assert f"are {STIMULATED} in" in found.record.verdict.detail
 
 
+def test_a_pathway_follows_a_slope():
+    ages = np.arange(20, 80, 5)
+    found = regloom.activity(**bulk((ages - 50) / 20, age=" ".join(map(str, ages))), gene_sets=WEIGHTED, contrast="age")
+    assert found.tables["contrasts"]["kind"].item() == "slope"
+    assert found.pathways.loc[0, ["pathway", "selected"]].tolist() == [STIMULATED, True]
+
+
 def test_pathways_are_timed():
     study = bulk([0, 0, 0.1, 0.1, 2, 2, 2, 2], time="0h 0h 1h 1h 2h 2h 4h 4h")
     tables = regloom.activity(**study, gene_sets=WEIGHTED).tables

@@ -156,6 +156,7 @@ def activity(
 
 
 def _contrasts(given: Any) -> list[str]:
+    """From "dose:high:low", ("dose", "high", "low"), or a list of either."""
     is_triple = isinstance(given, tuple) and len(given) == 3 and isinstance(given[0], str) and ":" not in given[0]
-    several = [given] if isinstance(given, str) or is_triple else given or ()
+    several = [given] if isinstance(given, str) or is_triple else list(given or ())
     return [one if isinstance(one, str) else ":".join(map(str, one)) for one in several]

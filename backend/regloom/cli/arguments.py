@@ -19,8 +19,9 @@ _REPEATED = ("subset", "leave_out")
 
 def add_input_flags(parser: argparse.ArgumentParser, goal: GoalName) -> None:
     """A flag for each input but the matrix, which is a positional argument named `expression`."""
-    for role in roles_for(goal)[1:]:
-        flag, text = f"--{role.name.replace('_', '-')}", role.help + ("; repeat it for several" * role.several)
+    for role in (role for role in roles_for(goal) if role.name != "expression"):
+        flag = f"--{role.name.replace('_', '-')}"
+        text = f"{role.help}; repeat it for several" if role.several else role.help
         parser.add_argument(flag, type=Path, action="append" if role.several else "store", metavar="FILE", help=text)
     parser.add_argument(
         "--resources",
@@ -104,7 +105,9 @@ def given_reading(args: argparse.Namespace) -> dict[str, dict[str, Any]]:
 def _concerned(option: str, args: argparse.Namespace) -> str:
     """The input that a reading flag is for: of those that it may concern, one that is given."""
     roles = [role.name for role in ROLES.values() if option in role.reading_flags]
-    return min(roles, key=lambda name: (getattr(args, name, None) is None, name not in args), default="expression")
+    given = [name for name in roles if getattr(args, name, None) is not None]
+    accepted = [name for name in roles if name in args]
+    return next(iter(given or accepted or roles), "expression")
 
 
 def given_flags(args: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:

@@ -56,12 +56,8 @@ def run(args: argparse.Namespace) -> None:
     table = read(args.file, kind, options)
     summary, organism = summarise(table), organisms.recognise(table)
     if args.json:
-        print(
-            json.dumps(
-                summary.model_dump(mode="json", exclude_none=True) | ({"organism": organism} if organism else {}),
-                indent=2,
-            )
-        )
+        found = summary.model_dump(mode="json", exclude_none=True) | ({"organism": organism} if organism else {})
+        print(json.dumps(found, indent=2))
     else:
         print(*_report(summary, args.kind is None), sep="\n")
         if organism:

@@ -55,7 +55,7 @@ def _get(downloads: Downloads, names: list[str], *, again: bool) -> None:
 def _list(downloads: Downloads) -> None:
     print(f"{'name':<21}{'kind':<12}{'here':<6}what, and its licence")
     for each in catalogue.RESOURCES.values():
-        name, here = each.name + "*" * each.default, "yes" if downloads.path(each).is_file() else ""
+        name, here = f"{each.name}*" if each.default else each.name, "yes" if downloads.path(each).is_file() else ""
         through = f", through {each.orthologs_of} orthologs" if each.orthologs_of else ""
         print(f"{name:<21}{each.kind:<12}{here:<6}{each.title}{through}: {each.licence}")
     print("\n* is what `regloom resources get ORGANISM` fetches.")

@@ -109,4 +109,5 @@ def _ask_password() -> str:
 
 
 def _line(user: User) -> str:
-    return "\t".join([user.name, "administrator" if user.is_admin else "user", *["disabled"] * user.disabled])
+    line = f"{user.name}\t{'administrator' if user.is_admin else 'user'}"
+    return f"{line}\tdisabled" if user.disabled else line

@@ -13,7 +13,7 @@ from regloom.core.network import Network
 from regloom.core.record import DesignRecord, InputFile, Notice, Record
 from regloom.core.words import joined
 from regloom.engines.base import Plan
-from regloom.io.cell_rows import CellRows, loaded
+from regloom.io.cell_rows import loaded
 from regloom.io.readers.differential import has_results
 from regloom.io.tables import Expression, GeneTable
 from regloom.pipeline.commands import as_typed, changed, flag, preparation_words
@@ -23,13 +23,12 @@ from regloom.pipeline.options import RunOptions
 from regloom.prepare.description import MOST_LISTED_SAMPLES
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.prepare.matrix import Matrix
 from regloom.prepare.orientation import oriented
 from regloom.prepare.samples import chosen_rows
-from regloom.prepare.scale import Survey, survey
-from regloom.prepare.selection import holds_cells, read_matrix
+from regloom.prepare.scale import survey
+from regloom.prepare.selection import read_matrix
 from regloom.prepare.settings import Preparation
-from regloom.prepare.vocabulary import heading_hint
+from regloom.prepare.units import holds_cells, probed
 from regloom.regulons import bulk, finished, wording
 from regloom.regulons.evidence import evidence
 from regloom.regulons.finished_options import refuse_list_inputs
@@ -45,11 +44,10 @@ from regloom.regulons.tables import result_tables
 from regloom.regulons.targets import Targets
 from regloom.stats.activity import Weights
 
-_FEWEST_CELLS, _PROBE_CELLS = 20, 500
-_STEADY_SHARE = 0.15
-"""In bulk data, well over this share of the detected genes is detected in nearly every sample. In cells, under it."""
 _SECONDS_PER_VALUE, _SECONDS_PER_TARGET, _SECONDS_PER_GENE = 3e-8, 3e-7, 5e-7
 """On one core: for a value that is read or an activity that is made; and in each contrast, for a target and a gene."""
+_BYTES_PER_CHANGE = 100
+"""Of one gene in one contrast: its statistics, and its row of the table."""
 _MOST_VALUES_HELD = 100_000_000
 """A larger matrix is streamed."""
 _USUAL_REGULATORS = 1000
@@ -68,7 +66,7 @@ def _prepare(inputs: Inputs, options: RunOptions) -> Prepared:
     plan = Plan(
         lambda context, _: _network(work, options, files, history, context),
         cost.seconds + per_contrast * n_contrasts,
-        cost.memory + 100 * n_contrasts * n_genes,
+        cost.memory + _BYTES_PER_CHANGE * n_contrasts * n_genes,
     )
     notices = tuple(dict.fromkeys(history.notices))
     return Prepared(
@@ -77,7 +75,7 @@ def _prepare(inputs: Inputs, options: RunOptions) -> Prepared:
         tuple(history.matches),
         notices,
         work.study,
-        (*work.contrasts,),
+        tuple(work.contrasts),
         design=work.design,
         quality=work.quality,
     )
@@ -94,7 +92,9 @@ def _whole_cost(inputs: Inputs, options: RunOptions) -> Cost:
     data: Expression | GeneTable = inputs.expression
     if isinstance(data, GeneTable) or options.settings["signatures"]:
         n_changes = len(data.genes) if isinstance(data, GeneTable) else data.values.size
-        return Cost((_SECONDS_PER_TARGET + _SECONDS_PER_GENE) * n_changes, INTERPRETER_BYTES + 100 * n_changes)
+        return Cost(
+            (_SECONDS_PER_TARGET + _SECONDS_PER_GENE) * n_changes, INTERPRETER_BYTES + _BYTES_PER_CHANGE * n_changes
+        )
     return _cost(data.values.size, len(data.samples) * _USUAL_REGULATORS, of_cells=data.layout.single_cell)
 
 
@@ -114,10 +114,16 @@ def plan_scoring(inputs: Inputs, options: RunOptions, history: History) -> Plann
     data: Expression | GeneTable = inputs.expression
     if not isinstance(data, GeneTable):
         return with_origin(_plan_matrix(inputs, settings, preparation, history), inputs, settings)
-    name = next((file.name for file in inputs.files[:1] if not file.name.endswith("in memory)")), "contrast")
     plan = finished.plan_table if has_results(data) else plan_lists
-    work = plan(data, PurePath(name.removesuffix(".gz")).stem, inputs, settings, preparation, history)
+    work = plan(data, _contrast_name(inputs), inputs, settings, preparation, history)
     return with_origin(work, inputs, settings)
+
+
+def _contrast_name(inputs: Inputs) -> str:
+    """For a table that does not name its contrast: its file's name, such as `dex` for dex.tsv.gz."""
+    if not inputs.files or inputs.files[0].name.endswith("in memory)"):
+        return "contrast"
+    return PurePath(inputs.files[0].name.removesuffix(".gz")).stem
 
 
 def _plan_matrix(
@@ -135,8 +141,11 @@ def _plan_samples(
     expression: Expression, inputs: Inputs, settings: ActivitySettings, preparation: Preparation, history: History
 ) -> PlannedScoring:
     matrix = read_matrix(expression, inputs, preparation, history)
-    found, of_cells = survey_units(matrix, expression, settings)
-    if of_cells:
+    probe = probed(matrix)
+    found, has_pseudotime = survey(probe), bool(settings.pseudotime)
+    if settings.unit == "cells" or (
+        settings.unit == "auto" and holds_cells(probe, expression, found, has_pseudotime=has_pseudotime)
+    ):
         # Only cells need compiled code, which takes longer to load than a bulk study takes to score.
         from regloom.regulons.cells import plan_cells
 
@@ -147,27 +156,6 @@ def _plan_samples(
     )
 
 
-def survey_units(matrix: Matrix, expression: Expression, settings: ActivitySettings) -> tuple[Survey, bool]:
-    """What the values are, and whether an activity run takes the samples for cells."""
-    if isinstance(matrix.values, CellRows):
-        matrix = replace(matrix, values=matrix.values[:, :_PROBE_CELLS].load(), samples=matrix.samples[:_PROBE_CELLS])
-    found, unit = survey(matrix), settings.unit
-    return found, _holds_cells(matrix, expression, found, settings) if unit == "auto" else unit == "cells"
-
-
-def _holds_cells(matrix: Matrix, expression: Expression, found: Survey, settings: ActivitySettings) -> bool:
-    """To take cells for replicates would be the worse mistake, so a plain table may hold them too."""
-    if holds_cells(expression, found) or len(matrix.samples) < _FEWEST_CELLS:
-        return holds_cells(expression, found)
-    probe = matrix.dense(np.arange(0, len(matrix.genes), 1 + len(matrix.genes) // 300))
-    detected = np.mean(probe != 0, axis=1)
-    patchy = np.sum(detected >= 0.95) < _STEADY_SHARE * np.count_nonzero(detected)
-    ordered = bool(settings.pseudotime) or any(heading_hint(name) == "pseudotime" for name in matrix.columns)
-    typed = any(heading_hint(name) in ("cell_type", "cluster") for name in matrix.columns)
-    imputed = expression.layout.single_cell and (found.scale == "z_scaled" or (typed and found.scale != "counts"))
-    return bool(patchy or (typed and found.sparse) or ordered or imputed)
-
-
 def _network(
     work: PlannedScoring, options: RunOptions, files: tuple[InputFile, ...], history: History, context: Context
 ) -> Network:
@@ -176,9 +164,9 @@ def _network(
     outcome = work.compute(context.span(0, 0.9))
     found = [evidence(_behind(targets, scores), scores, findings(scores, settings.fdr)) for scores in outcome.scores]
     edges = leading_edges(targets, outcome.scores, found, settings.fdr).best(options.max_edges)
-    tables = result_tables(work, outcome, found, settings.fdr, context) | (
-        work.quality.tables() if work.quality else {}
-    )
+    tables = result_tables(work, outcome, found, settings.fdr, context)
+    if work.quality:
+        tables |= work.quality.tables()
     samples = outcome.samples
     record = options.record(
         settings,

@@ -8,6 +8,7 @@ from regloom.prepare.samples import in_subset, sample_columns
 from regloom.prepare.settings import Preparation
 
 FEW_SAMPLES = 30
+"""Under this, unrelated genes correlate so strongly by chance that an inferred network gets a weak verdict."""
 
 
 def too_few_to_infer(inputs: Inputs, preparation: Preparation) -> bool:

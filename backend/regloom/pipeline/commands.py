@@ -11,7 +11,9 @@ from regloom.core.roles import ROLES, slots
 def input_words(record: Record) -> list[str]:
     """The matrix, the other inputs' flags, and the reading options."""
     files = list(slots({name: [file for file in record.inputs if file.role == name] for name in ROLES}))
-    words = [word for _, role, file in files for word in (flag(role.name), _path(file))][1:]
+    words = []
+    for _, role, file in files:
+        words += [_path(file)] if role.name == "expression" else [flag(role.name), _path(file)]
     for slot, _, file in files:
         for name, value in file.options.items():
             words += ["--read", f"{slot}.{name}={as_typed(value)}"]

@@ -30,7 +30,7 @@ class EvidenceSummary(Model):
 
 def columns(summary: EvidenceSummary) -> dict[str, str]:
     names = [each.name for each in summary.libraries]
-    summed = ", summed" * (len(names) > 1)
+    summed = ", summed" if len(names) > 1 else ""
     meanings = {"evidence": f"The strength of the evidence for this pair in {joined(names)}{summed}. {_STRENGTH}"}
     meanings |= {f"evidence_{number}": f"The evidence in {name}. {_STRENGTH}" for number, name in enumerate(names, 1)}
     if summary.expression_weight is not None:

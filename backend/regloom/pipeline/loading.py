@@ -22,7 +22,7 @@ from regloom.io.options import ReadOptions
 from regloom.io.readers import gene_lists
 from regloom.io.readers.priors import from_network
 from regloom.io.reading import read, recognise
-from regloom.io.tables import GeneList, Kind, Table
+from regloom.io.tables import Expression, GeneList, Kind, Table
 from regloom.prepare.inputs import Inputs
 from regloom.resources import bundles, organisms
 from regloom.resources.downloads import Downloads, located
@@ -34,44 +34,66 @@ Under `resources`, an organism, whose resources fill the roles that are not give
 """
 ReadingOptions = Mapping[str, Mapping[str, Any]]
 """By role, or by slot (such as `prior_2`) for one of several files."""
+_VALUES_AT_ONCE = 2**20
 
 
 def load_inputs(sources: Sources, reading: ReadingOptions, goal: GoalName = "infer") -> Inputs:
     """Read every input of a run."""
-    known = [role.name for role in roles_for(goal)]
     given = {name: source for name, source in sources.items() if source is not None}
     organism = str(given.pop("resources", ""))
+    _check_roles(given, goal)
+    by_role = {name: _files(ROLES[name], source) for name, source in given.items()}
+    files = list(slots(by_role))
+    paths = {role: [str(one) for one in own if isinstance(one, str | os.PathLike)] for role, own in by_role.items()}
+    wanted = bundles.for_run(organism, [goal], paths) if organism else []
+    _check_reading(reading, {*given, *(slot for slot, _, _ in files), *(resource.kind for resource in wanted)}, goal)
+
+    tables = []
+    for slot, role, source in files:
+        file, table = _loaded(role, source, _options(reading, role.name, slot), goal)
+        if organism and role.name == "expression":  # It comes first, so nothing has been fetched yet.
+            organisms.check(organisms.recognise(table), organism)
+        tables.append((file, table))
+    downloads = Downloads.configured()
+    usable, notices = bundles.usable(wanted, downloads.obstacle)
+    fetched = []
+    for resource in usable:
+        # Reading options for a role concern the user's own files, where there are any.
+        options = ReadOptions() if resource.kind in given else _options(reading, resource.kind, resource.kind)
+        fetched.append(_loaded(ROLES[resource.kind], downloads.path(resource), options, goal))
+    return replace(gathered(fetched + tables), notices=tuple(notices))
+
+
+def _check_roles(given: Sources, goal: GoalName) -> None:
+    known = [role.name for role in roles_for(goal)]
     if unknown := [name for name in given if name not in known]:
         raise InputError(f"There is no input {quoted(unknown[0])} for {goal}. Its inputs are {', '.join(known)}.")
     if "expression" not in given:
         raise InputError("A run needs an expression matrix: a path, a DataFrame or an AnnData object.")
-    listed = {name: _files(ROLES[name], source) for name, source in given.items()}
-    named = {role: [str(each) for each in own if isinstance(each, str | os.PathLike)] for role, own in listed.items()}
-    files, wanted = list(slots(listed)), bundles.for_run(organism, [goal], named) if organism else []
-    for name in reading.keys() - given.keys() - {slot for slot, _, _ in files} - {each.kind for each in wanted}:
-        raise InputError(f"There are reading options for '{name}', but no such input. Inputs: {', '.join(known)}.")
 
-    def loaded(slot: str, role: InputRole, source: Any) -> tuple[InputFile, Table]:
-        source = located(source)
-        chosen = {**reading.get(role.name, {}), **reading.get(slot, {})} if slot else {}
-        options = validated(ReadOptions, chosen, f"reading {slot}")
-        if role.kind == "prior" and isinstance(network := getattr(source, "network", source), Network):
-            table: Table = from_network(network, getattr(getattr(source, "study", None), "raw_quantiles", ()))
-        elif isinstance(made := getattr(source, "evidence", None), BindingTable):
-            table = read(b"".join(made.text()), cast(Kind, role.kind), options)
-        else:
-            table = read(source, _kind(source, role.kinds(goal), options), options)
-        return described(role.name, source, options, table), table
 
-    tables = [loaded(*files[0])]
-    if organism:  # The matrix comes first, so nothing has been fetched yet.
-        organisms.check(organisms.recognise(tables[0][1]), organism)
-    tables += [loaded(*file) for file in files[1:]]
-    downloads = Downloads.configured()
-    used, notices = bundles.usable(wanted, downloads.obstacle)
-    # Reading options for a role concern the user's own files, where there are any.
-    fetched = [loaded("" if each.kind in given else each.kind, ROLES[each.kind], downloads.path(each)) for each in used]
-    return replace(gathered(fetched + tables), notices=tuple(notices))
+def _check_reading(reading: ReadingOptions, present: set[str], goal: GoalName) -> None:
+    if absent := sorted(reading.keys() - present):
+        known = ", ".join(role.name for role in roles_for(goal))
+        raise InputError(f"There are reading options for '{absent[0]}', but no such input. Inputs: {known}.")
+
+
+def _options(reading: ReadingOptions, role: str, slot: str) -> ReadOptions:
+    """Those for the whole role, and over them those for this one file."""
+    return validated(ReadOptions, {**reading.get(role, {}), **reading.get(slot, {})}, f"reading {slot}")
+
+
+def _loaded(role: InputRole, source: Any, options: ReadOptions, goal: GoalName) -> tuple[InputFile, Table]:
+    """The source may also be a result of `regloom.infer` or `regloom.binding`."""
+    source = located(source)
+    if role.kind == "prior" and isinstance(network := getattr(source, "network", source), Network):
+        study = getattr(source, "study", None)
+        table: Table = from_network(network, study.raw_quantiles if study else ())
+    elif isinstance(binding := getattr(source, "evidence", None), BindingTable):
+        table = read(b"".join(binding.text()), cast(Kind, role.kind), options)
+    else:
+        table = read(source, _kind(source, role.kinds(goal), options), options)
+    return described(role.name, source, options, table), table
 
 
 def gathered(tables: Sequence[tuple[InputFile, Table]]) -> Inputs:
@@ -86,8 +108,9 @@ def gathered(tables: Sequence[tuple[InputFile, Table]]) -> Inputs:
 
 
 def _files(role: InputRole, source: Any) -> list[Any]:
-    # A list of pairs is one table, not several.
-    if not (role.several and isinstance(source, list | tuple)) or any(isinstance(x, list | tuple) for x in source[:1]):
+    if not (role.several and isinstance(source, list | tuple)):
+        return [source]
+    if source and isinstance(source[0], list | tuple):  # A list of pairs is one table, not several.
         return [source]
     if len(source) > MAX_FILES:
         raise InputError(f"{role.name} takes at most {MAX_FILES} files, and was given {len(source):,}.")
@@ -96,7 +119,7 @@ def _files(role: InputRole, source: Any) -> list[Any]:
 
 def _kind(source: Any, kinds: Sequence[str], options: ReadOptions) -> Kind:
     """The content decides, where a role takes several kinds."""
-    if not kinds[1:]:
+    if len(kinds) == 1:
         return cast(Kind, kinds[0])
     found = recognise(source, options=options) if isinstance(source, str | os.PathLike) else kind_of_object(source)
     return cast(Kind, found if found in kinds else kinds[0])
@@ -109,12 +132,9 @@ def described(role: str, source: object, options: ReadOptions, table: Table | No
     """
     chosen = options.model_dump(mode="json", exclude_defaults=True)
     if not isinstance(source, str | os.PathLike):
-        return InputFile(
-            role=role,
-            name=f"({type(source).__name__} in memory)",
-            sha256=_table_checksum(table) if table and not isinstance(getattr(table, "values", 0), CellRows) else "",
-            options=chosen,
-        )
+        is_streamed = isinstance(table, Expression) and isinstance(table.values, CellRows)
+        sha256 = _table_checksum(table) if table and not is_streamed else ""
+        return InputFile(role=role, name=f"({type(source).__name__} in memory)", sha256=sha256, options=chosen)
     path = Path(source).expanduser()
     resource = Downloads.configured().provenance(path)
     return InputFile(role=role, name=path.name, sha256=checksum(path), options=chosen, resource=resource)
@@ -135,6 +155,7 @@ def _table_checksum(table: Table) -> str:
     for name, array in sorted(pack(replace(table, notices=())).items()):
         digest.update(f"{name} {array.dtype} {array.shape}".encode())
         # A few rows at a time, since the bytes are a copy.
-        for rows in blocks(len(array), max(1, 2**20 // max(1, array[:1].size))):
+        row_size = max(1, array[:1].size)
+        for rows in blocks(len(array), max(1, _VALUES_AT_ONCE // row_size)):
             digest.update(array[rows].tobytes())
     return digest.hexdigest()

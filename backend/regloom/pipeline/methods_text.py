@@ -29,11 +29,15 @@ def methods_paragraph(record: Record) -> str:
     sentences = []
     if steps:
         first = record.steps[0]
-        done = "; ".join(step.description[0].lower() + step.description[1:].rstrip(".") for step in steps)
+        done = "; ".join(_as_clause(step.description) for step in steps)
         sentences.append(
             f"Starting from {counted(first.genes, 'row')} and {counted(first.samples, 'sample')}, we {done}."
         )
     return " ".join([*sentences, *goal_of(record.method).describe(record)])
+
+
+def _as_clause(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:].rstrip(".")
 
 
 def source_sentences(record: Record) -> list[str]:
@@ -48,11 +52,15 @@ def source_sentences(record: Record) -> list[str]:
 def _source(file: InputFile) -> str:
     if not (resource := file.resource):
         return file.name
-    author, year = resource.citation.split(" (", 1)
     through = f", through orthologs of {resource.orthologs_of} genes" if resource.orthologs_of else ""
-    paper = f"{re.sub(r' [A-Z]+ et al', ' et al', author)} {year[:4]}"
     whose = "" if resource.name.endswith("-orthologs") else f" for {resource.organism}{through}"
-    return f"{resource.title}{whose} ({paper}; downloaded on {resource.date})"
+    return f"{resource.title}{whose} ({_short_citation(resource.citation)}; downloaded on {resource.date})"
+
+
+def _short_citation(citation: str) -> str:
+    """As "Schubert et al. 2018", from "Schubert M et al. (2018). Perturbation-response genes ..."."""
+    authors, from_year = citation.split(" (", 1)
+    return f"{re.sub(r' [A-Z]+ et al', ' et al', authors)} {from_year[:4]}"
 
 
 def citations(record: Record) -> tuple[str, ...]:

@@ -23,17 +23,21 @@ from regloom.stats.prior_features import NAMES, Features, Similarity
 from regloom.stats.prior_model import FEWEST_EDGES, PriorModel, Recovery, learn
 from regloom.stats.prior_support import EdgeSupport, support
 
+_LEARNING_SHARE = 0.7
+"""Of the time that a prior takes. Scoring every pair takes the rest."""
+
 
 def prior_cost(problem: Problem, *, ranks: bool) -> tuple[float, int]:
     """Expected seconds on one core, and peak bytes."""
     if problem.prior is None:
         return 0, 0
     n_edges, n_genes = len(problem.prior.target), problem.n_genes
-    seconds = n_edges * (1e-6 + problem.n_samples * 1e-9)
+    # Each known edge is checked against the data, on copies of the matrix.
+    seconds, memory = n_edges * (1e-6 + problem.n_samples * 1e-9), 200 * n_edges + 3 * problem.values.nbytes
     if ranks:
-        seconds += 0.3 + n_edges * 5e-6
-        seconds += n_genes * len(problem.regulators) * 3e-8
-    return seconds, 200 * n_edges + 3 * problem.values.nbytes + ranks * 150_000_000
+        learning, scoring = 0.3 + n_edges * 5e-6, n_genes * len(problem.regulators) * 3e-8
+        seconds, memory = seconds + learning + scoring, memory + 150_000_000
+    return seconds, memory
 
 
 def with_prior(
@@ -53,9 +57,10 @@ def with_prior(
             model, recovery = scorer.learn()
             weights = dict(zip(NAMES, model.both.weights.astype(float).round(3).tolist(), strict=True))
         if recovery and recovery.fits:
-            edges = reranked(problem, usable, edges, scorer.by_block(model), context.span(0.7, 1))
+            edges = reranked(problem, usable, edges, scorer.by_block(model), context.span(_LEARNING_SHARE, 1))
         else:
             edges = with_known(problem, usable, edges, context)
+    reordered = recovery is not None and recovery.fits
     judged = support(problem, known, fdr)
     row = rows_among(ordered_keys(known.regulator, known.target), edges)
     extra = {**edges.extra, "known": row >= 0, "support": np.append(judged.state, np.int8(0))[row]}
@@ -64,10 +69,10 @@ def with_prior(
         supported=int((judged.state > 0).sum()),
         contradicted=int((judged.state < 0).sum()),
         ranks=similarity is not None,
-        predicted=int(edges.flag("predicted").sum()) if recovery and recovery.fits else 0,
+        predicted=int(edges.flag("predicted").sum()) if reordered else 0,
         recovery=recovery,
         after_evidence="predicted" in result.edges.extra,
-        weights=weights if recovery and recovery.fits else None,
+        weights=weights if reordered else None,
     )
     return replace(
         result,
@@ -94,7 +99,7 @@ class _Scorer:
         self._inputs = self._similarity, self._weights, self.expression[:, self.columns]
 
     def learn(self) -> tuple[PriorModel, Recovery]:
-        return learn(*self._inputs, self.regulators, self._context.span(0, 0.7))
+        return learn(*self._inputs, self.regulators, self._context.span(0, _LEARNING_SHARE))
 
     def by_block(self, model: PriorModel) -> BlockScorer:
         features = Features(*self._inputs)

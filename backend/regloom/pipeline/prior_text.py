@@ -15,6 +15,8 @@ KNOWN_COLUMNS = {
     "q_value": "The false discovery rate of that correlation, over the known edges.",
     "support": _SUPPORT,
 }
+_CLEAR_GAIN = 1.2
+"""In average precision. With less, the expression has added little to what the prior's shape says alone."""
 
 
 class PriorSummary(Model):
@@ -60,7 +62,7 @@ def extend_verdict(verdict: Verdict, fitted: Fitted) -> Verdict:
     predicted = f" With the prior, {counted(summary.predicted, 'new edge is', 'new edges are')} predicted."
     return Verdict(
         level=verdict.level,
-        headline=verdict.headline + predicted * (summary.predicted > 0),
+        headline=verdict.headline + predicted if summary.predicted else verdict.headline,
         detail=" ".join([verdict.detail, *_findings(summary)]),
     )
 
@@ -70,7 +72,7 @@ def _findings(summary: PriorSummary) -> list[str]:
     sentences = [f"Of {counted(summary.edges, 'known edge')}, {summary.supported:,} are supported here{opposed}."]
     if not (found := summary.recovery):
         few = f"The prior has too few edges to learn from (under {FEWEST_EDGES}), so it did not change the ranking."
-        return sentences + [few] * summary.ranks
+        return [*sentences, few] if summary.ranks else sentences
     without_prior = "expression and evidence" if summary.after_evidence else "expression alone"
     sentences.append(
         f"On {counted(found.hidden, 'hidden known edge')}, the average precision is {found.expression:.3f} from "
@@ -89,7 +91,7 @@ def _findings(summary: PriorSummary) -> list[str]:
             f"Its precision of {found.precision:.2f} is a lower bound, since true edges outside the prior count "
             "as false."
         )
-    if found.fits and found.both < 1.2 * found.shape:
+    if found.fits and found.both < _CLEAR_GAIN * found.shape:
         sentences.append("Most of the ranking comes from the prior's shape, which favours well-studied genes.")
     return sentences
 

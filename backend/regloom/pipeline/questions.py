@@ -8,7 +8,6 @@ from regloom.core.errors import InputError
 from regloom.core.record import Model
 from regloom.core.words import counted, shortened
 from regloom.io.tables import GeneTable
-from regloom.pipeline.activity import survey_units
 from regloom.pipeline.choosing import FEW_SAMPLES
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
@@ -16,7 +15,9 @@ from regloom.prepare.matrix import Matrix
 from regloom.prepare.orientation import oriented
 from regloom.prepare.sample_table import SampleTable
 from regloom.prepare.samples import sample_columns
+from regloom.prepare.scale import survey
 from regloom.prepare.settings import Preparation
+from regloom.prepare.units import holds_cells, probed
 from regloom.regulons.comparisons import Contrast
 from regloom.regulons.design.planning import plan_design
 from regloom.regulons.design.probe import NO_VALUES
@@ -42,8 +43,8 @@ def answerable(inputs: Inputs, preparation: Preparation) -> tuple[Answerable, ..
         return (Answerable(name="response", reason="Ranks regulators by the changes in your table."),)
     expression = oriented(inputs, History())
     columns, count = sample_columns(expression, inputs.samples, preparation, History()), len(expression.samples)
-    matrix = Matrix(expression.values, expression.genes, expression.samples, columns)
-    if count >= FEW_SAMPLES and survey_units(matrix, expression, ActivitySettings())[1]:
+    matrix = probed(Matrix(expression.values, expression.genes, expression.samples, columns))
+    if count >= FEW_SAMPLES and holds_cells(matrix, expression, survey(matrix)):
         network = Answerable(name="network", reason="Links the genes that vary together from cell to cell.")
         return (*_of_cells(SampleTable.of(expression.samples, columns)), network)
     columns = with_design_in_names(columns, expression.samples, inputs, History())
@@ -94,5 +95,5 @@ def _contrasts(table: SampleTable, *, of_cells: bool) -> list[Contrast]:
 
 
 def _compares(contrasts: list[Contrast]) -> str:
-    more = f", and {len(contrasts) - 1:,} more" * (len(contrasts) > 1)
+    more = f", and {len(contrasts) - 1:,} more" if len(contrasts) > 1 else ""
     return f"Compares {shortened(contrasts[0].name)}{more}."

@@ -23,6 +23,7 @@ from regloom.resources.example import write_example
 from regloom.resources.simulator import random_cell, time_courses
 
 _GENES, _SERIES, _TIMES = 8, 4, 12
+"""A study so small that compiling is all that takes time, yet one that every method accepts."""
 
 
 def warm_up(*, everything: bool = True) -> None:

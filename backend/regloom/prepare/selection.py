@@ -12,7 +12,6 @@ from regloom.core.errors import InputError
 from regloom.core.words import counted, examples
 from regloom.io.cell_rows import CellRows, loaded
 from regloom.io.limits import MAX_MAGNITUDE
-from regloom.io.readers.expression.matrix import BARCODE
 from regloom.io.tables import Expression
 from regloom.prepare.columns import cell_type_column, label_codes
 from regloom.prepare.history import History
@@ -26,7 +25,6 @@ MIN_SAMPLES = 4
 MOST_CELLS = 30_000
 """More add little to a network, and cost genes, since the matrix must fit in memory."""
 _FEWEST_GENES_FOR_DEPTH = 50
-_SURELY_CELLS = 1000
 
 
 def read_matrix(expression: Expression, inputs: Inputs, settings: Preparation, history: History) -> Matrix:
@@ -85,18 +83,6 @@ def _even_sample(matrix: Matrix, order: Ints, context: Context, history: History
     history.step("subsample", description, (len(matrix.genes), MOST_CELLS))
     history.tell("cells_sampled", f"{description} Set max_cells for another number, or pool_size to pool them all.")
     return order[np.sort(shuffled[np.argsort(turns, kind="stable")[:MOST_CELLS]])]
-
-
-def holds_cells(expression: Expression, found: Survey) -> bool:
-    """AnnData holds bulk studies too, so besides the format the names, values or number must look like cells'."""
-    barcoded = expression.layout.format.startswith("10x") or bool(BARCODE.search(expression.samples[0]))
-    many = len(expression.samples) >= _SURELY_CELLS
-    return expression.layout.single_cell and (barcoded or many or found.sparse or found.shallow)
-
-
-def looks_like_cells(matrix: Matrix, found: Survey) -> bool:
-    """In a plain table with no barcodes, by its values or by a pseudotime."""
-    return (found.sparse and found.shallow) or any("pseudotime" in name.lower() for name in matrix.columns)
 
 
 def without_failed_libraries(matrix: Matrix, found: Survey, settings: Preparation, history: History) -> Matrix:

@@ -13,13 +13,12 @@ from regloom.prepare.pooling import pool_cells
 from regloom.prepare.scale import survey
 from regloom.prepare.selection import (
     choose_samples,
-    holds_cells,
-    looks_like_cells,
     read_matrix,
     without_failed_libraries,
 )
 from regloom.prepare.settings import Preparation
 from regloom.prepare.study import Study
+from regloom.prepare.units import holds_cells
 
 
 @one_blas_thread()
@@ -30,6 +29,7 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
     matrix = read_matrix(expression, inputs, settings, history)
     matrix = choose_samples(matrix, settings, context, history)
     as_read = survey(matrix)
+    single_cell = not settings.pool_by and holds_cells(matrix, expression, as_read)
     transform = choose_transform(as_read, settings, history)
     if is_counts := transform == "counts":
         matrix = without_failed_libraries(matrix, as_read, settings, history)
@@ -44,7 +44,6 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
     kept = names.without(history.removed)
     problem = build_problem(matrix, kept, inputs, history)
     problem = with_factors(problem, matrix, settings, shallow=found.shallow or found.sparse)
-    single_cell = not settings.pool_by and (holds_cells(expression, as_read) or looks_like_cells(matrix, as_read))
     advise(problem, matrix, settings, history, single_cell=single_cell)
     return Study(
         problem=problem,

@@ -32,6 +32,7 @@ def match_collections(inputs: Inputs, index: GeneIndex, min_genes: int, history:
     """A file that fits nothing is refused. A public collection is left out instead, since it may have come unasked."""
     is_public = [file.resource is not None for file in inputs.files if file.role == "gene_sets"]
     for place, (title, sets) in enumerate(zip(titles(inputs, "gene_sets"), inputs.gene_sets, strict=True)):
+        history.notices += [one.model_copy(update={"message": f"{title}: {one.message}"}) for one in sets.notices]
         weights = _weights(sets, index, history)
         kept = np.flatnonzero(np.diff(weights.indptr) >= min_genes)
         if len(kept):
@@ -58,7 +59,7 @@ def _weights(sets: GeneSets, index: GeneIndex, history: History) -> Weights:
     members, places = np.unique(listed.edges.target, return_inverse=True)
     match = index.match([listed.names[row] for row in members.tolist()], "gene_sets")
     # Much of any collection is silent in one tissue, so a low share is no cause for alarm.
-    history.matched(match.summary, (*sets.notices, *(one for one in match.notices if one.code != "unmatched_names")))
+    history.matched(match.summary, (one for one in match.notices if one.code != "unmatched_names"))
     genes = match.index[places]
     edges = replace(listed.edges, target=genes).take(genes >= 0)
     own_genes = np.full(len(sets.sets), -1)

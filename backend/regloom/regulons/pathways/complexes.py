@@ -25,9 +25,7 @@ def interaction_tables(targets: Targets, regulators: pd.DataFrame) -> dict[str, 
         # The members of a complex act together, so they move the same way.
         for (finding, _), members in selected.groupby(["group", selected["score"] > 0], sort=False):
             for bound in complexes_among(list(members["regulator"]), partners):
-                name = "-".join(bound[:_MOST_IN_NAME]) + (
-                    f" and {len(bound) - _MOST_IN_NAME} more" * bool(bound[_MOST_IN_NAME:])
-                )
+                name = _name(bound)
                 complex_of |= dict.fromkeys(bound, name)
                 complexes.append(
                     ComplexRow(contrast=str(contrast), finding=str(finding), complex=name, members=",".join(bound))
@@ -42,6 +40,11 @@ def interaction_tables(targets: Targets, regulators: pd.DataFrame) -> dict[str, 
         "interactions": ResultTable.from_rows(InteractionRow, interactions),
         "complexes": ResultTable.from_rows(ComplexRow, complexes),
     }
+
+
+def _name(members: Sequence[str]) -> str:
+    name, rest = "-".join(members[:_MOST_IN_NAME]), len(members) - _MOST_IN_NAME
+    return f"{name} and {rest} more" if rest > 0 else name
 
 
 def complexes_among(members: Sequence[str], partners: Partners) -> Iterator[list[str]]:

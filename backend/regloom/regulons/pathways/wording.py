@@ -46,10 +46,11 @@ def pathway_sentence(tables: Tables, contrast: str) -> str:
 
 
 def _leaders(rows: pd.DataFrame, *, directed: bool = True) -> str:
-    phrases = []
+    # With many collections, one name from each is as much as a sentence can hold.
+    phrases, most = [], _MOST_NAMED if rows["collection"].nunique() <= 2 else 1
     for collection, own in rows[rows["group"] == rows["pathway"]].groupby("collection", sort=False):
         strength = own["score"].abs()
-        named = own[2 * strength >= strength.iloc[0]].head(_MOST_NAMED)
+        named = own[2 * strength >= strength.iloc[0]].head(most)
         names = [
             shortened(pathway_label(pathway)) + (f" ({'up' if score > 0 else 'down'})" if directed else "")
             for pathway, score in zip(named["pathway"], named["score"], strict=True)
@@ -109,11 +110,11 @@ def method_sentences(record: Record) -> list[str]:
     if collections := fitted.get("collections"):
         sets = joined([f"{count:,} of {title}" for title, count in collections.items()])
         sentences.append(
-            f"Gene sets ({sets}) were scored by the t value of the same ULM on their genes' weights, and those of one "
-            "collection that rested on the same genes were grouped."
+            f"Gene sets ({sets}) were scored by the ULM t value of the genes' changes on their weights, and those of "
+            "one collection that rested on the same genes were grouped."
         )
     if "selected_pathways" in fitted:
-        shared = " and over all collections, with an equal weight for each" * (len(fitted["collections"]) > 1)
+        shared = " and over all, with an equal weight for each" if len(fitted["collections"]) > 1 else ""
         sentences.append(
             f"They took the same two tests, with the false discovery rate controlled within each collection{shared}; "
             f"{counted(fitted['selected_pathways'], 'set was', 'sets were')} selected."

@@ -30,18 +30,18 @@ def job_inputs(work: Work, options: RunOptions) -> tuple[Inputs, RunOptions]:
     payload = work.job.payload
     with work.here.sessions() as session:
         readings = {slot: session.get(ParsedUpload, name) for slot, name in payload["readings"].items()}
-    other = payload.get("if_few_samples") and RunOptions.model_validate(payload["if_few_samples"])
+    if_few = RunOptions.model_validate(payload["if_few_samples"]) if payload.get("if_few_samples") else None
     readings, notices = _without_lost_resources(readings, payload.get("resources", {}))
     notices += [Notice.model_validate(notice) for notice in payload.get("notices", ())]
     tables = []
     for _, role, reading in slots(by_role(readings)):
         if reading is None:
             raise InputError(f"The {role.name} dataset has been deleted.")
-        check_reading(reading, *role.kinds(METHODS[(other or options).method]))
+        check_reading(reading, *role.kinds(METHODS[(if_few or options).method]))
         tables.append((role, described(role.name, reading), load_table(work.here.store, reading)))
     every = gathered([(file, table) for _, file, table in tables])
-    if other and too_few_to_infer(every, options.preparation):
-        options = other
+    if if_few and too_few_to_infer(every, options.preparation):
+        options = if_few
         notices += [_CHOSE_ACTIVITY] if isinstance(every.expression, Expression) else []
     goal = goal_of(options.method)
     for role, file, _ in tables:

@@ -71,12 +71,12 @@ def draft_run(session: Session, user: User, request: RunRequest) -> Draft:
         goals = {METHODS.get(request.method, "infer")} if request.method else set(METHODS.values())
         added, notices = resource_inputs(session, user, request.resources, goals, found, request.datasets())
         request = request.model_copy(update=added)
-    options, other = _options(request)
-    inputs = _named_inputs(session, user, request, METHODS[(other or options).method])
+    options, if_few = _options(request)
+    inputs = _named_inputs(session, user, request, METHODS[(if_few or options).method])
     matrix = session.get_one(Dataset, request.expression)
     project_id = _project(session, user, request.project, matrix.project_id)
-    name = request.name or matrix.name[:170] + ("" if other else f" ({options.method})")
-    return Draft(options, inputs, name, project_id, if_few_samples=other, notices=notices)
+    name = request.name or matrix.name[:170] + ("" if if_few else f" ({options.method})")
+    return Draft(options, inputs, name, project_id, if_few_samples=if_few, notices=notices)
 
 
 def _options(request: RunRequest) -> tuple[RunOptions, RunOptions | None]:
@@ -138,7 +138,9 @@ async def submit(
         run = session.get(Run, run_id)
         return session.scalar(jobs.limit(1)) if run and not run.estimate else None
 
-    job = await wait_for(here, preparation, lambda job: not job or job.state not in UNFINISHED, wait * worth_waiting)
+    job = await wait_for(
+        here, preparation, lambda job: not job or job.state not in UNFINISHED, wait if worth_waiting else 0
+    )
     if worth_waiting and job and job.refused:
         await transact(here, lambda session: session.execute(delete(Run).filter_by(id=run_id)))
         raise InputError(job.error)

@@ -9,6 +9,7 @@ SHORTEST_JOB = 1.0
 LONGEST_JOB = 30.0
 """Seconds of a job on all its threads. It bounds both the wait for a turn and the work lost with a worker."""
 _JOBS_A_SLOT = 6
+"""Several, so that the workers finish together even if the estimates are off."""
 
 
 @dataclass(frozen=True)
@@ -21,14 +22,14 @@ class Batch:
 
 def split(plan: Plan[object], slots: int, threads: int) -> list[Batch]:
     """The batches that go before the finishing job. A small run has none: that job does it all."""
-    share = plan.total_seconds / threads / (slots * _JOBS_A_SLOT) if slots > 1 else LONGEST_JOB
-    size = threads * min(max(share, SHORTEST_JOB), LONGEST_JOB)
-    if sum(task.seconds for task in plan.tasks) < 2 * size:
+    job_seconds = plan.total_seconds / threads / (slots * _JOBS_A_SLOT) if slots > 1 else LONGEST_JOB
+    core_seconds = threads * min(max(job_seconds, SHORTEST_JOB), LONGEST_JOB)
+    if sum(task.seconds for task in plan.tasks) < 2 * core_seconds:
         return []
     batches: list[Batch] = []
     batch_of: dict[str, int] = {}
     for level in _levels(plan.tasks):
-        for tasks in _pack(level, size):
+        for tasks in _pack(level, core_seconds):
             after = frozenset(batch_of[name] for task in tasks for name in task.after)
             batch_of |= dict.fromkeys((task.name for task in tasks), len(batches))
             batches.append(Batch(tuple(task.name for task in tasks), sum(task.seconds for task in tasks), after))

@@ -15,6 +15,8 @@ from regloom.server.runs.schemas import RunInputView, RunView
 
 _ENDED = {"succeeded": "Finished", "failed": "Failed", "cancelled": "Cancelled"}
 _NO_WORKER = "Waiting for a worker to start"
+_PACE_KNOWN_FROM = 0.25
+"""The share of a run after which its pace alone gives the time left."""
 
 
 def describe_run(session: Session, run: Run) -> RunView:
@@ -103,6 +105,9 @@ def _seconds_left(run: Run, progress: float) -> float | None:
     """From the estimate at first, and more and more from the pace so far."""
     if run.state != "running" or not run.estimate or not run.started_at:
         return None
-    spent, trust = (now() - run.started_at).total_seconds(), min(1.0, 4 * progress)
-    whole = (1 - trust) * run.estimate["seconds"] + spent * (trust / progress if progress else 0)
+    if not progress:
+        return float(run.estimate["seconds"])
+    by_pace = (now() - run.started_at).total_seconds() / progress
+    trust = min(1.0, progress / _PACE_KNOWN_FROM)
+    whole = (1 - trust) * run.estimate["seconds"] + trust * by_pace
     return float(max(0, whole * (1 - progress)))
