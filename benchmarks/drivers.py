@@ -31,7 +31,7 @@ from regloom.pipeline.activity import plan_scoring
 from regloom.pipeline.goals import parse_options
 from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
-from regloom.regulons import background, cell_cycle, libraries, ranking, scoring
+from regloom.regulons import background, cell_cycle, libraries, own_gene, ranking, scoring
 from regloom.regulons.outcome import PlannedScoring
 from regloom.regulons.presence import Presence
 from regloom.regulons.scoring import Changes
@@ -66,7 +66,8 @@ VARIANTS: dict[str, Sequence[tuple[Any, dict[str, Any]]]] = {
     "nothing from the background alone": [(ranking, {"MOST_GENERIC": 1e-6})],
     "small regulons count as large ones": [(libraries, {"SMALL_REGULON": 0})],
     "shared targets count in full": [(scoring, {"SHARED_TARGET_POWER": 0})],
-    "no credit for the regulator's own change": [(ranking, {"OWN_CHANGE_WEIGHT": 0})],
+    "no credit for the regulator's own change": [(own_gene, {"OWN_CHANGE_WEIGHT": 0})],
+    "no doubt of a faintly expressed regulator": [(own_gene, {"FAINT_WEIGHT": 0})],
 }
 _DECOUPLER_SIGNATURES = """
 signatures = pd.read_csv(sys.argv[1], sep="\\t", index_col=0, keep_default_na=False)

@@ -173,7 +173,9 @@ def _presences(
     own = np.array([place[genes[row]] if row >= 0 else -1 for row in targets.own_rows.tolist()])
     sides = [presence.sides_of(one.contrast) for one in comparisons]
     if transform == "counts":
-        return presence.in_counts(raw.values, counts.size_factors(raw), sides, own, targets.missing)
+        return presence.in_counts(
+            raw.values, counts.size_factors(raw), sides, own, targets.unlisted & targets.whole_genome
+        )
     return presence.in_levels(raw.values, sides, own, found.unit if transform == "log" else None)
 
 

@@ -86,7 +86,8 @@ def plan_table(
         change = _changes(contrast, gene_of_row[contrast.rows], len(place), cut=cut)
         changes.append(among_targets(change, targets) if cut else change)
     _report_repeats(list(contrasts.values()), gene_of_row, targets.genes, history)
-    return replace(planned((*contrasts,), changes, targets, settings, history), facts={"program": found.program})
+    work = planned((*contrasts,), changes, targets, settings, history, mean_counts=found.program == "DESeq2")
+    return replace(work, facts={"program": found.program})
 
 
 def among_targets(changes: Changes, targets: Targets) -> Changes:
@@ -101,11 +102,13 @@ def planned(
     settings: ActivitySettings,
     history: History,
     untested: str = "a finished contrast has no replicates",
+    *,
+    mean_counts: bool = False,
 ) -> PlannedScoring:
     history.warn("no_error_rate", f"Ranked with no error rate, because {untested}. The samples' counts would give one.")
 
     def compute(_: Context) -> Outcome:
-        return Outcome(ranked_finished(targets, changes, settings.min_targets))
+        return Outcome(ranked_finished(targets, changes, settings.min_targets, mean_counts=mean_counts))
 
     contrasts = [
         ContrastSummary(name=name, kind="given", untested=untested, directed=one.directed)

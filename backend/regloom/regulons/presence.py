@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from regloom.core.arrays import Bools, Floats, Ints
-from regloom.io.tables import Names
 from regloom.prepare.counts import MIN_COUNT
 from regloom.regulons.comparisons import Contrast
 
@@ -38,20 +37,23 @@ class Presence:
     expressed: Bools
     silent: Bools
     """A regulator that is neither is not known."""
+    share: Floats
+    """Its count over the mean gene's, where there are counts, and NaN otherwise."""
 
     @classmethod
     def unknown(cls, count: int) -> "Presence":
-        return cls(np.full(count, np.nan), np.zeros(count, dtype=bool), np.zeros(count, dtype=bool))
+        blank, neither = np.full(count, np.nan), np.zeros(count, dtype=bool)
+        return cls(blank, neither, neither, blank)
 
 
-def missing_from_genome(regulators: Names, measured: Bools, genes: Bools, n_genes: int, coverage: float) -> Bools:
-    """The regulators that are known to be `genes`, unlike a complex, and that a whole-genome matrix lacks.
+def covers_genome(n_genes: int, share_of_targets: float, share_of_regulators: float) -> bool:
+    """Such a matrix lacks only genes with next to no reads. A panel, or a table that was cut, lacks others too."""
+    whole = any(n_genes >= least and share_of_targets >= share for least, share in _WHOLE_GENOMES)
+    return whole and share_of_regulators >= _LEAST_MEASURED
 
-    Such a matrix has lost only the genes with next to no reads. A panel, or a table that was cut, has lost others too.
-    """
-    whole = any(n_genes >= least and coverage >= share for least, share in _WHOLE_GENOMES)
-    small = np.array([bool(_SMALL_RNA.match(name)) for name in regulators], dtype=bool)
-    return np.asarray(genes & ~measured & ~small & bool(whole and measured.mean() >= _LEAST_MEASURED))
+
+def is_small_rna(name: str) -> bool:
+    return bool(_SMALL_RNA.match(name))
 
 
 def sides_of(contrast: Contrast) -> Sides:
@@ -70,8 +72,8 @@ def in_counts(counts: Floats, factors: Floats, contrasts: Sequence[Sides], own: 
         level = np.fmax.reduce([np.mean(rows[:, side] / factors[side], axis=1) for side in sides])
         expressed = np.any([2 * reaching[:, side].sum(axis=1) > side.sum() for side in sides], axis=0)
         expressed |= level >= 2 * MIN_COUNT
-        rare = np.all([rows[:, side].sum(axis=1) + _UNSEEN < _RARE * typical[side].sum() for side in sides], axis=0)
-        return Presence(np.where(missing, 0, level), expressed, (rare & ~expressed) | missing)
+        share = np.max([(rows[:, side].sum(axis=1) + _UNSEEN) / typical[side].sum() for side in sides], axis=0)
+        return Presence(np.where(missing, 0, level), expressed, ((share < _RARE) & ~expressed) | missing, share)
 
     return list(map(judged, contrasts))
 
@@ -81,8 +83,8 @@ def in_cells(sums: Floats, own: Ints) -> Presence:
     rows, totals = _rows(sums, own), np.maximum(sums.sum(axis=0), 1)
     typical = totals / max(np.count_nonzero(sums.sum(axis=1)), 1)
     expressed = np.any(rows >= np.maximum(MIN_COUNT, _TRACE * typical), axis=1)
-    rare = np.all(rows + _UNSEEN < _RARE * typical, axis=1)
-    return Presence(np.max(rows / totals * 1e6, axis=1), expressed, rare & ~expressed)
+    share = np.max((rows + _UNSEEN) / typical, axis=1)
+    return Presence(np.max(rows / totals * 1e6, axis=1), expressed, (share < _RARE) & ~expressed, share)
 
 
 def in_levels(values: Floats, contrasts: Sequence[Sides], own: Ints, unit: float | None) -> list[Presence]:
@@ -98,27 +100,26 @@ def in_levels(values: Floats, contrasts: Sequence[Sides], own: Ints, unit: float
         with np.errstate(invalid="ignore"):
             level = np.fmax.reduce([np.nansum(rows[:, side], axis=1) / present[:, side].sum(axis=1) for side in sides])
         if unit is None:
-            return Presence(level, level > max(low, 1), (level == 0) & from_zero)
-        return Presence(level, level >= unit, level < unit / 2)
+            return Presence(level, level > max(low, 1), (level == 0) & from_zero, level * np.nan)
+        return Presence(level, level >= unit, level < unit / 2, level * np.nan)
 
     return list(map(judged, contrasts))
 
 
-def in_table(means: Floats, p_values: Floats, own: Ints) -> Presence:
+def in_table(means: Floats, p_values: Floats, own: Ints, *, of_counts: bool) -> Presence:
     """From a table's (n_genes,) log2 means over all samples, of which one side of several may hold the whole.
 
-    Only mean counts, as DESeq2 gives them, have a known zero. Unlike an array's intensities or logged counts per
-    million, they run from about nothing to hundreds of reads.
+    Only means `of_counts`, as DESeq2 gives them, have a known zero.
     """
-    level = _rows(means, own)
+    level, unknown = _rows(means, own), Presence.unknown(len(own))
     if np.isnan(means).all():
-        return Presence.unknown(len(own))
-    least, low, high = np.nanquantile(means, [0, 0.25, 0.9])
-    few_reads = np.log2(MIN_COUNT / 2 + 1)
-    if not (0 <= least < few_reads / 2 and high > np.log2(MIN_COUNT / _RARE)):
-        return Presence(level, level > low, np.zeros(len(own), dtype=bool))
-    silent = (level < few_reads) & ~(_rows(p_values, own) < _CLEAR_CHANGE)
-    return Presence(2**level - 1, level >= np.log2(MIN_COUNT + 1), silent)
+        return unknown
+    if not of_counts:
+        return replace(unknown, expression=level, expressed=level > np.nanquantile(means, 0.25))
+    level = 2**level - 1
+    share = 2 * level / np.mean(2 ** means[means > 0] - 1)
+    silent = (level < MIN_COUNT / 2) & (share < _RARE) & ~(_rows(p_values, own) < _CLEAR_CHANGE)
+    return Presence(level, level >= MIN_COUNT, silent, share)
 
 
 def _rows(values: Floats, own: Ints) -> Floats:

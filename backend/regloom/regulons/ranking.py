@@ -13,23 +13,21 @@ from scipy.special import ndtr
 
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.context import blocks
-from regloom.regulons import libraries
-from regloom.regulons.background import Background, Backgrounds
+from regloom.regulons import libraries, own_gene
+from regloom.regulons.background import Background
 from regloom.regulons.presence import Presence, in_table
 from regloom.regulons.scoring import Changes, Scores, Support, count_targets
-from regloom.regulons.statistics import deflated, standardised, statistics
+from regloom.regulons.statistics import spreads, standardised, statistics
 from regloom.regulons.targets import Targets
 from regloom.stats.activity import Weights
 
 MOST_GENERIC = 3.5
 """The most that a regulator gets from the background alone: a little above the best of a contrast with no signal. So
 those of the cell cycle come first when nothing else changed, and after a driver otherwise."""
-OWN_CHANGE_WEIGHT = 0.5
-_EXCEPTIONAL_SHARE = 0.005
-"""A deleted or overexpressed regulator is usually among this share of the genes that change most."""
 _CLEAR_DIRECTION = 0.1
 """The signed evidence below which the score shrinks to 0, so that it does not jump where its sign turns."""
-LEAST_WITHOUT_BEST = 2.0
+_STANDS_OUT = 2.0
+LEAST_WITHOUT_BEST = 2.7
 """The z that must be left without a regulator's best target. See benchmarks/drivers.py."""
 _ONE_GENE_SHARE = 1 / 3
 _CELL_CYCLE_SHARE = 0.4
@@ -55,7 +53,7 @@ def features(targets: Targets, background: Background, changes: Sequence[Changes
     tested = _naming(targets)
     weights = (_weights(targets)[0] * found.present)[tested]
     known = np.array([one.kind == "known targets" for one in targets.sources])
-    z = np.sum(weights * np.where(known[:, None, None], t, deflated(t, found.present))[tested], axis=0)
+    z = np.sum(weights * np.where(known[:, None, None], t, t / spreads(t, found.present))[tested], axis=0)
     z /= np.sqrt(np.maximum(np.sum(weights**2, axis=0), 1e-12))
     return Features(standardised(t, found.present), standardised(found.unsigned, found.present), found.present, z)
 
@@ -89,28 +87,27 @@ def ranked(targets: Targets, scores: Sequence[Scores], presences: Sequence[Prese
         changes = [one.changes for one in scores[part]]
         views = [features(targets, one, changes, min_targets) for one in (generic.adjusted, generic.plain) if one]
         for column, (one, presence) in enumerate(zip(scores[part], presences[part], strict=True)):
-            done.append(replace(_joined(targets, generic, views, column, one), presence=presence))
+            done.append(_joined(targets, views, column, one, presence))
     return done
 
 
-def ranked_finished(targets: Targets, changes: Sequence[Changes], min_targets: int) -> list[Scores]:
-    """For contrasts that come without their samples."""
+def ranked_finished(
+    targets: Targets, changes: Sequence[Changes], min_targets: int, *, mean_counts: bool = False
+) -> list[Scores]:
+    """For contrasts that come without their samples. With `mean_counts`, their means are of counts."""
     blank, count = np.full(len(targets.regulators), np.nan), len(targets.regulators)
     unranked = [Scores(one, blank, blank, np.zeros(count, int), np.ones(count, bool), blank) for one in changes]
-    return ranked(
-        targets, unranked, [in_table(one.mean, one.p_value, targets.own_genes) for one in changes], min_targets
-    )
+    presences = [in_table(one.mean, one.p_value, targets.own_genes, of_counts=mean_counts) for one in changes]
+    return ranked(targets, unranked, presences, min_targets)
 
 
-def _joined(targets: Targets, generic: Backgrounds, views: Sequence[Features], column: int, scores: Scores) -> Scores:
+def _joined(targets: Targets, views: Sequence[Features], column: int, scores: Scores, presence: Presence) -> Scores:
     """One contrast. A regulator is taken from the adjusted view, unless it has more from the plain one's limit."""
     weights, changes = _weights(targets)[..., 0], scores.changes
     signed, unsigned, z = (
         np.array([getattr(view, name)[..., column] for view in views]) for name in ("signed", "unsigned", "z")
     )
-    direction = np.sum(weights[0] * signed, axis=1)
-    if not changes.directed:
-        direction = np.ones_like(direction)
+    direction = np.sum(weights[0] * signed, axis=1) if changes.directed else np.ones(z.shape)
     parts = weights[0] * signed * np.sign(direction)[:, None] + weights[1] * unsigned
     evidence = parts.sum(axis=1)
     # The limit is approached but never reached, so that the regulators under it keep their order.
@@ -118,36 +115,43 @@ def _joined(targets: Targets, generic: Backgrounds, views: Sequence[Features], c
     view, rows = evidence.argmax(axis=0), np.arange(len(targets.regulators))
     evidence, direction = evidence[view, rows], direction[view, rows]
     z = z[np.argmax(z * direction, axis=0), rows]
-    joined = targets.joined if changes.directed else abs(targets.joined)
-    signature = np.nan_to_num(_centred(changes.signature))
+
+    joined, centred = targets.joined if changes.directed else abs(targets.joined), _centred(changes.signature)
+    measured, signature = ~np.isnan(centred), np.nan_to_num(centred)
     rests_on, left = _one_gene(joined, signature, z)
-    size = np.logaddexp(
-        0, evidence * left + _own_change(targets, changes) * np.tanh(np.maximum(evidence * left, 0) / 2)
-    )
-    total, dividing = (joined @ np.column_stack([signature, signature * generic.cell_cycle])).T
+    evidence = evidence * left
+    place = own_gene.places(np.abs(centred), targets.own_genes)
+    # Its own change counts only as far as its targets show anything.
+    evidence += own_gene.change_odds(place, int(measured.sum())) * np.tanh(np.maximum(evidence, 0))
+    evidence += own_gene.faint_odds(presence, targets.unlisted)
+    # In this unit, a regulator of a single library scores about the t value of its targets.
+    unit = np.hypot(*libraries.WEIGHTS[libraries.naming_targets(targets.sources)[0].kind])
+    total, dividing = (joined @ np.column_stack([signature, signature * targets.backgrounds.cell_cycle])).T
     support = Support(
         present=views[0].present[..., column],
         signed=signed[view, :, rows].T,
         unsigned=unsigned[view, :, rows].T,
-        contribution=parts[view, :, rows].T,
+        contribution=parts[view, :, rows].T / unit,
         rests_on=rests_on,
-        cell_cycle=(dividing * total > _CELL_CYCLE_SHARE * total**2) & (np.abs(z) >= LEAST_WITHOUT_BEST),
+        cell_cycle=(dividing * total > _CELL_CYCLE_SHARE * total**2) & (np.abs(z) >= _STANDS_OUT),
+        perturbed=own_gene.looks_perturbed(place, changes.p_value, targets.own_genes),
     )
     return replace(
         scores,
-        score=size * np.tanh(direction / _CLEAR_DIRECTION),
+        score=np.logaddexp(0, evidence / unit) * np.tanh(direction / _CLEAR_DIRECTION),
         activity=z,
         p_targets=2 * ndtr(-np.abs(z)),
-        targets=count_targets(targets.weights, ~np.isnan(changes.signature)),
+        targets=count_targets(targets.weights, measured),
         scored=scores.scored & support.present[_naming(targets)].any(axis=0),
         support=support,
+        presence=presence,
     )
 
 
 def _one_gene(weights: Weights, signature: Floats, z: Floats) -> tuple[Ints, Floats]:
     """For each regulator, the gene without which it would not stand out, or -1; and the share that is then left."""
     genes, left = np.full(len(z), -1), np.ones(len(z))
-    for row in np.flatnonzero(np.abs(z) >= LEAST_WITHOUT_BEST).tolist():
+    for row in np.flatnonzero(np.abs(z) >= _STANDS_OUT).tolist():
         own = slice(*weights.indptr[row : row + 2])
         contributions = weights.data[own] * signature[weights.indices[own]] * np.sign(z[row])
         best, total = int(contributions.argmax()), contributions.sum()
@@ -156,15 +160,3 @@ def _one_gene(weights: Weights, signature: Floats, z: Floats) -> tuple[Ints, Flo
         if share >= _ONE_GENE_SHARE and abs(z[row]) * (1 - share) < LEAST_WITHOUT_BEST * np.sqrt(others) + 1e-9:
             genes[row], left[row] = weights.indices[own][best], 1 - share
     return genes, left
-
-
-def _own_change(targets: Targets, changes: Changes) -> Floats:
-    """(n_regulators,) the log odds from a regulator's own gene being among the very few that change most.
-
-    Most regulators are switched on without a change in their own expression, so an ordinary change costs nothing. But
-    only an exceptional one tells a deleted regulator from the relatives that share its motif.
-    """
-    sizes = np.abs(_centred(changes.signature))
-    ordered, own = np.sort(sizes[~np.isnan(sizes)]), np.nan_to_num(np.append(sizes, 0)[targets.own_genes])
-    places = len(ordered) - (np.searchsorted(ordered, own, "left") + np.searchsorted(ordered, own, "right") - 1) / 2
-    return np.asarray(OWN_CHANGE_WEIGHT * np.log1p(_EXCEPTIONAL_SHARE * len(ordered) / places) * (own > 0))

@@ -91,6 +91,8 @@ class Support:
     """(n_regulators,) the one gene without which it would not stand out, or -1."""
     cell_cycle: Bools
     """(n_regulators,) whether much of its targets' change is that of the cell cycle's genes."""
+    perturbed: Bools
+    """(n_regulators,) whether its own gene looks deleted or overexpressed."""
 
 
 @dataclass(frozen=True)
@@ -248,6 +250,8 @@ def with_q_values(scores: Sequence[Scores]) -> list[Scores]:
     if not scores:
         return []
     p_values = np.array([np.where(one.testable, one.p_value, np.nan) for one in scores])
-    overall = q_values_of_tested(p_values)
-    rows = zip(scores, p_values, overall, strict=True)
-    return [replace(one, q_value=np.maximum(q_values_of_tested(own), shared)) for one, own, shared in rows]
+    q_values = np.maximum(list(map(q_values_of_tested, p_values)), q_values_of_tested(p_values))
+    # A regulator that was plainly deleted is the study's own hypothesis, and not one guess among hundreds.
+    perturbed = np.array([one.support.perturbed if one.support else one.scored & False for one in scores])
+    q_values[perturbed] = np.minimum(q_values[perturbed], q_values_of_tested(p_values[perturbed]))
+    return [replace(one, q_value=own) for one, own in zip(scores, q_values, strict=True)]

@@ -15,6 +15,8 @@ _RANDOM_SETS = 20
 mean of 0 and a variance of 1. So a large library sets its own scale, and one with a single regulator still has one."""
 _LEAST_OWN = 0.1
 """The least share of a regulon that is taken to lie outside the background, lest a remnant be blown up."""
+_OUTLYING = 4.0
+"""Standard deviations."""
 _NORMAL_MAD = 0.6745
 
 
@@ -91,20 +93,21 @@ def _standard_residuals(values: Floats, axes: Floats) -> Floats:
 
 
 def standardised(t: Floats, present: Bools) -> Floats:
-    """Across the regulators of each library, in each contrast."""
-    count = present.sum(axis=1, keepdims=True) + _RANDOM_SETS
-    centred = (t - t.sum(axis=1, keepdims=True) / count) * present
-    return np.asarray(centred / np.sqrt((np.sum(centred**2, axis=1, keepdims=True) + _RANDOM_SETS) / count))
+    """Across the regulators of each library, in each contrast. The few that are truly active do not set the scale."""
+    typical = present & (np.abs(t) <= _OUTLYING * spreads(t, present))
+    count = typical.sum(axis=1, keepdims=True) + _RANDOM_SETS
+    mean = np.sum(t * typical, axis=1, keepdims=True) / count
+    variance = (np.sum((t - mean) ** 2 * typical, axis=1, keepdims=True) + _RANDOM_SETS) / count
+    return np.asarray((t - mean) * present / np.sqrt(variance))
 
 
-def deflated(t: Floats, present: Bools) -> Floats:
-    """Over the spread of the library's typical regulator, where that is above 1.
+def spreads(t: Floats, present: Bools) -> Floats:
+    """(n_libraries, 1, n_contrasts) the standard deviation that a library's median regulator implies, at least 1.
 
     Genes respond together, so in a strong response most large sets have a large t (the empirical null of Efron 2004).
-    The median ignores the few that are truly active.
     """
-    spreads = np.ones((len(t), 1, t.shape[2]))
+    found = np.ones((len(t), 1, t.shape[2]))
     for library, contrast in np.ndindex(len(t), t.shape[2]):
         sizes = np.abs(t[library, present[library, :, contrast], contrast])
-        spreads[library, 0, contrast] = np.median(np.append(sizes / _NORMAL_MAD, np.ones(_RANDOM_SETS)))
-    return np.asarray(t / np.maximum(spreads, 1))
+        found[library, 0, contrast] = np.median(np.append(sizes / _NORMAL_MAD, np.ones(_RANDOM_SETS)))
+    return np.maximum(found, 1)

@@ -25,9 +25,12 @@ from regloom.regulons import libraries
 from regloom.regulons.background import Backgrounds, backgrounds
 from regloom.regulons.libraries import Library, LibraryKind
 from regloom.regulons.pathways.collections import Collection, match_collections
-from regloom.regulons.presence import missing_from_genome
+from regloom.regulons.presence import covers_genome, is_small_rna
 from regloom.regulons.settings import ActivitySettings
 from regloom.stats.activity import Weights
+
+_FEWEST_GENES = 4000
+"""Fewer are a panel, whose genes were chosen, so that the lack of one says nothing."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +45,10 @@ class Targets:
     """(n_regulators,) each regulator's own gene among the analysed genes and then those filtered out, or -1."""
     sources: tuple[Library, ...]
     """The prior first, if there is one, and then the evidence."""
-    missing: Bools
-    """(n_regulators,) genes that the matrix lacks, though it covers the genome."""
+    unlisted: Bools
+    """(n_regulators,) genes that the input lacks, though it is no small panel. A complex is no gene."""
+    whole_genome: bool
+    """Whether the input is a matrix that has every gene with reads."""
     collections: tuple[Collection, ...] = ()
     """The pathways and other gene sets, over the same genes."""
     interactions: ProteinPairs | None = None
@@ -102,6 +107,10 @@ class _Matched:
         edges = self.regulons.edges
         return np.bincount(edges.regulator[~edges.both_ways], minlength=len(self.keys))
 
+    def library(self, place: Mapping[int | str, int], shape: tuple[int, int], min_targets: int) -> Library:
+        rows = np.array([place.get(key, -1) for key in self.keys])
+        return libraries.library_of(self.title, self.kind, self.regulons, rows, shape, min_targets)
+
 
 def match_targets(
     genes: Names,
@@ -134,26 +143,16 @@ def match_targets(
     sources = _sources(inputs, index, identifiers, others)
     names = _regulators(sources, symbols + all_symbols[count:], len(genes), settings.min_targets)
     place, shape = {key: row for row, key in enumerate(names)}, (len(names), len(genes))
-    matched = [
-        libraries.library_of(
-            one.title,
-            one.kind,
-            one.regulons,
-            np.array([place.get(key, -1) for key in one.keys]),
-            shape,
-            settings.min_targets,
-        )
-        for one in sources
-    ]
+    matched = [one.library(place, shape, settings.min_targets) for one in sources]
     _report(sources, matched, settings.min_targets, history)
     regulators, own_rows = tuple(names.values()), np.array([key if isinstance(key, int) else -1 for key in names])
-    missing = np.zeros(len(names), dtype=bool)
-    if filtered_out is not None:
-        missing = _missing(regulators, own_rows >= 0, sources, index, others)
+    listed = [_target_names(file) for source in sources for file in source.files]
+    is_gene = np.array([any(name in own for own in listed) and not is_small_rna(name) for name in regulators])
+    unlisted = is_gene & (own_rows < 0) & (len(all_symbols) >= _FEWEST_GENES)
+    whole = filtered_out is not None and _covers_genome(listed[0], own_rows, index, others)
     collections = tuple(match_collections(inputs, index, settings.min_targets, history))
-    targets = Targets(
-        genes, symbols, identifiers, regulators, own_rows, libraries.reconciled(matched), missing, collections
-    )
+    reconciled = libraries.reconciled(matched)
+    targets = Targets(genes, symbols, identifiers, regulators, own_rows, reconciled, unlisted, whole, collections)
     targets = replace(targets, logos=_logos(sources, names))
     return replace(targets, interactions=_interactions(inputs.ppi, targets, history)) if inputs.ppi else targets
 
@@ -249,16 +248,12 @@ def _report(sources: Sequence[_Matched], matched: Sequence[Library], min_targets
         )
 
 
-def _missing(
-    regulators: Names, measured: Bools, sources: Sequence[_Matched], index: GeneIndex, others: GeneIndex
-) -> Bools:
-    """A regulator is known to be a gene if it is some regulator's target."""
-    listed = [
-        {file.names[code] for code in np.flatnonzero(np.bincount(file.edges.target)).tolist()}
-        for source in sources
-        for file in source.files
-    ]
-    first = sorted(listed[0])
-    coverage = np.mean((index.match(first, "prior").index >= 0) | (others.match(first, "prior").index >= 0))
-    genes = np.array([any(name in names for names in listed) for name in regulators], dtype=bool)
-    return missing_from_genome(regulators, measured, genes, len(index.genes) + len(others.genes), float(coverage))
+def _target_names(file: Prior) -> set[str]:
+    """A regulator is known to be a gene if it is among some file's targets."""
+    return {file.names[code] for code in np.flatnonzero(np.bincount(file.edges.target)).tolist()}
+
+
+def _covers_genome(targets: set[str], own_rows: Ints, index: GeneIndex, others: GeneIndex) -> bool:
+    names = sorted(targets)
+    found = (index.match(names, "prior").index >= 0) | (others.match(names, "prior").index >= 0)
+    return covers_genome(len(index.genes) + len(others.genes), float(found.mean()), float(np.mean(own_rows >= 0)))
