@@ -110,6 +110,7 @@ def test_a_project_is_shared_with_a_viewer_and_a_network_by_link(visit, open_pag
     page.get_by_role("link", name="Runs", exact=True).click()
     click(page, "Edit to share")
     page.get_by_role("combobox", name="Project").select_option(label=HOSTILE)
+    expect(page.get_by_label("Take its files along")).not_to_be_checked()
     click(page, "Save")
     expect(page.get_by_role("row", name="to share")).to_contain_text(HOSTILE)
 
@@ -117,6 +118,14 @@ def test_a_project_is_shared_with_a_viewer_and_a_network_by_link(visit, open_pag
     expect(reader.get_by_role("link", name="to share", exact=True)).to_be_visible()
     expect(reader.get_by_role("button", name="Delete")).to_have_count(0)
     check_accessibility(reader)
+    record = reader.get_by_role("link", name="to share", exact=True).get_attribute("href") + "#at=record"
+    reader.goto(record)
+    expect(reader.get_by_text("so you cannot repeat the run")).to_be_visible()
+    page.goto(record)
+    click(page, "Copy the files into the project")
+    expect(page.get_by_text("other members cannot repeat the run")).to_have_count(0)
+    page.goto("/")
+    reader.goto(project)
     click(reader, "Leave")
     click(reader.get_by_role("dialog"), "Leave")
     expect(reader.get_by_role("table", name="Projects")).not_to_contain_text(HOSTILE)
