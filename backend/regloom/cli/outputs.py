@@ -85,7 +85,7 @@ def print_dry_run(prepared: Prepared) -> None:
     if prepared.quality:
         print(*_quality_lines(prepared.quality), sep="\n")
     for contrast in prepared.contrasts:
-        sizes = f": {contrast.n_case:,} against {contrast.n_control:,}" if contrast.n_case else ""
+        sizes = f": {contrast.replicates}" if contrast.n_case else ""
         print(f"contrast {shortened(contrast.name)}{sizes}")
     # A real run would also start, read and prepare, as this one just has.
     seconds = time.process_time() + _KERNEL_SECONDS + plan.total_seconds

@@ -27,6 +27,8 @@ class ColumnAccount(Model):
     """A sentence that says why it has that role."""
     chosen: bool = False
     """Whether the user gave it that role."""
+    from_values: bool = False
+    """Whether the expression values decided that it is used."""
     levels: int
     """How many different values it holds."""
     missing: int = 0
@@ -45,7 +47,7 @@ class DerivedColumn(Model):
     """The columns that it is made from. Without any, it is made from the samples' names."""
     labels: dict[str, str] = {}  # noqa: RUF012
     """Its label for the sources' labels, joined by " / ". Without any, each combination is a level."""
-    cuts: tuple[float, float] | None = None
+    cuts: tuple[float, ...] | None = Field(None, min_length=2, max_length=2)
     """In place of labels: it is "low" up to the first of these numbers, and "high" from the second."""
 
 
@@ -67,7 +69,7 @@ class ContrastSpec(Model):
     """The level of another column within which it is made. In a time course, that is the course."""
     within: str = ""
     """That column."""
-    times: tuple[float, float] | None = None
+    times: tuple[float, ...] | None = Field(None, min_length=2, max_length=2)
     """Of the control and of the case, in a time course."""
     groups: tuple[GroupWeight, ...]
     """A marker lists only its own group, which is compared with the mean of the others."""

@@ -120,6 +120,8 @@ class ActivityFacts(TypedDict, total=False):
     """The column of replicates."""
     averaged: str
     """The column within whose levels bulk samples were averaged."""
+    explained_away: dict[str, list[str]]
+    """By contrast, the regulators that would be selected but for a column that differs between its sides."""
     summed: Literal["counts", "recovered counts", "values"]
     """What was pooled over each replicate's cells."""
     program: str

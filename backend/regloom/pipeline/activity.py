@@ -29,7 +29,7 @@ from regloom.prepare.scale import survey
 from regloom.prepare.selection import read_matrix
 from regloom.prepare.settings import Preparation
 from regloom.prepare.units import holds_cells, probed
-from regloom.regulons import bulk, finished, wording
+from regloom.regulons import bulk, design_wording, finished, wording
 from regloom.regulons.evidence import evidence
 from regloom.regulons.finished_options import refuse_list_inputs
 from regloom.regulons.gene_lists import plan_lists
@@ -167,19 +167,21 @@ def _network(
     tables = result_tables(work, outcome, found, settings.fdr, context)
     if work.quality:
         tables |= work.quality.tables()
-    samples = outcome.samples
+    samples, explained = outcome.samples, design_wording.explained_notices(outcome.explained, targets.regulators)
     record = options.record(
         settings,
         edges,
         genes=len(targets.genes),
         samples=work.n_samples,
         regulators=len(samples.regulators if samples else targets.regulators),
-        verdict=wording.verdict(work, outcome.scores, found, settings.fdr),
+        verdict=design_wording.with_design(
+            wording.verdict(work, outcome.scores, found, settings.fdr), work.design, explained
+        ),
         inputs=files,
         steps=history.steps,
         matches=history.matches,
         design=_design(samples, work.design, notices) if samples else None,
-        notices=notices,
+        notices=(*notices, *explained),
         columns=EDGE_COLUMNS,
         fitted=_facts(work, outcome, settings.fdr),
     )
@@ -207,6 +209,9 @@ def _facts(work: PlannedScoring, outcome: Outcome, fdr: float) -> ActivityFacts:
     }
     if any(one.support for one in outcome.scores):
         facts["allowed_for"] = list(work.targets.backgrounds.allowed_for)
+    if outcome.explained:
+        names = work.targets.regulators
+        facts["explained_away"] = {one.contrast: [names[row] for row in one.regulators] for one in outcome.explained}
     for course in outcome.courses:
         if course.adjusted_for is not None:
             facts |= {"pseudotime": course.name, "pseudotime_blocks": list(course.adjusted_for)}

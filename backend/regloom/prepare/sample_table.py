@@ -253,7 +253,7 @@ class SampleTable(Mapping[str, Column]):
         name: str,
         sources: Sequence[str] = (),
         labels: Mapping[str, str] | None = None,
-        cuts: tuple[float, float] | None = None,
+        cuts: tuple[float, ...] | None = None,
     ) -> Column:
         """Add a column that is made from others, as `DerivedColumn` describes. A name that is taken gains a number."""
         recipe = DerivedColumn(name=name, sources=tuple(sources), labels=dict(labels or {}), cuts=cuts)

@@ -28,6 +28,7 @@ from regloom.regulons import presence
 from regloom.regulons.comparisons import ContrastModel, sharing_models, with_weights
 from regloom.regulons.design.planning import StudyDesign, plan_design
 from regloom.regulons.design.probe import Probe
+from regloom.regulons.explained_away import Scorer, explained_away
 from regloom.regulons.naming import with_design_in_names
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring
 from regloom.regulons.pathways.collections import with_shared_q_values
@@ -70,7 +71,7 @@ def plan_samples(
     weighted = settings.sample_weights == "auto"
     quality = checked_samples(raw, matrix, transform, design, history, weighted=weighted)
     if (quality.weights < 1).any():
-        design = replace(design, comparisons=with_weights(design.comparisons, quality.weights))
+        design = replace(design, comparisons=with_weights(design.comparisons, quality.weights), weights=quality.weights)
 
     def compute(_: Context) -> Outcome:
         presences = _presences(raw, transform, found, (*matrix.genes, *filtered_out), design.comparisons, targets)
@@ -165,6 +166,16 @@ def score_all(
     return [[own[comparison] for comparison in comparisons] for own in scores]
 
 
+def scorer(
+    targets: Targets, profiles: Callable[[Ints, int], Floats], presences: Sequence[Presence], settings: ActivitySettings
+) -> Scorer:
+    def score(models: Sequence[ContrastModel], places: Sequence[int]) -> Sequence[Scores]:
+        (scores,) = score_all(targets.libraries[:1], models, profiles, settings.min_targets)
+        return ranked(targets, scores, [presences[place] for place in places], settings.min_targets)
+
+    return score
+
+
 def _presences(
     raw: Matrix, transform: str, found: Survey, genes: Names, comparisons: Sequence[ContrastModel], targets: Targets
 ) -> list[Presence]:
@@ -186,7 +197,10 @@ def _outcome(
         used = np.flatnonzero(units >= 0)
         if len(used) == units.max() + 1:
             return np.asarray(matrix.values[:, used[np.argsort(units[used])]])
-        return np.asarray(merge_rows(matrix.values[:, used].T, units[used], add=False).T)
+        values = matrix.values[:, used].T
+        weights = np.where(np.isnan(values), np.nan, 1 if design.weights is None else design.weights[used, None])
+        totals, shares = (merge_rows(part, units[used], add=True) for part in (values * weights, weights))
+        return np.asarray((totals / shares).T)
 
     of_regulators, *of_sets = score_all(targets.libraries, design.comparisons, profiles, settings.min_targets)
     centred = np.where(np.isnan(matrix.values), np.nan, scaled(matrix.values))
@@ -199,8 +213,9 @@ def _outcome(
         return Outcome(scores, PerSample(matrix.samples, matrix.columns, rows, activities, design.shown_by), courses)
 
     collections = list(map(outcome, targets.libraries[1:], with_shared_q_values(of_sets)))
-    of_regulators = ranked(targets, of_regulators, presences, settings.min_targets)
-    return replace(outcome(targets.joined, with_q_values(of_regulators)), collections=collections)
+    scores = with_q_values(ranked(targets, of_regulators, presences, settings.min_targets))
+    explained = explained_away(design.comparisons, scores, scorer(targets, profiles, presences, settings), settings.fdr)
+    return replace(outcome(targets.joined, scores), collections=collections, explained=explained)
 
 
 def _study(matrix: Matrix, targets: Targets, found: Survey, inputs: Inputs, history: History) -> Study:

@@ -24,12 +24,13 @@ from regloom.prepare.samples import chosen_rows, take
 from regloom.prepare.scale import DESCRIPTIONS, Survey
 from regloom.prepare.settings import Preparation
 from regloom.regulons import cell_kernels, presence
-from regloom.regulons.bulk import logged_counts, score_all
+from regloom.regulons.bulk import logged_counts, score_all, scorer
 from regloom.regulons.cell_values import Block, CellScale, by_cell
 from regloom.regulons.comparisons import Contrast
 from regloom.regulons.design.planning import StudyDesign, plan_design
 from regloom.regulons.design.probe import Probe
 from regloom.regulons.embedding import own_embedding, principal_axes
+from regloom.regulons.explained_away import explained_away
 from regloom.regulons.libraries import joined_weights, known_or_bound
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, activity_type
 from regloom.regulons.pathways.collections import with_shared_q_values
@@ -247,6 +248,8 @@ def _outcome(
     scores[0] = ranked(targets, scores[0], presences[len(marking) :], settings.min_targets)
     of_types[0] = [replace(one, presence=own) for one, own in zip(of_types[0], presences, strict=False)]
     scores = [[*types, *others] for types, others in zip(of_types, scores, strict=True)]
+    rest, score = slice(len(marking), None), scorer(targets, profiles, presences[len(marking) :], settings)
+    explained = explained_away(design.comparisons[rest], with_q_values(scores[0][rest]), score, settings.fdr)
     axes = np.empty((0, len(genes.mean))) if embedding else principal_axes(genes.sample, genes.mean, genes.inverse_sd)
     genes = replace(genes, pooled=genes.pooled[:0].copy(), sample=None)
     sizes_of_sets = [count_targets(weights, genes.detected) for weights in in_cells]
@@ -280,7 +283,9 @@ def _outcome(
         return Outcome(tested, own, courses)
 
     collections = list(map(outcome, with_shared_q_values(scores[1:]), samples[1:], targets.libraries[1:]))
-    return replace(outcome(with_q_values(scores[0]), samples[0], targets.weights), collections=collections)
+    return replace(
+        outcome(with_q_values(scores[0]), samples[0], targets.weights), collections=collections, explained=explained
+    )
 
 
 def _per_cell_weights(targets: Targets) -> Weights:

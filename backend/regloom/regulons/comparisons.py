@@ -35,7 +35,7 @@ class Contrast:
     control: str
     level: str
     within: str
-    times: tuple[float, float] | None
+    times: tuple[float, ...] | None
     groups: Ints
     """(n_samples,) each one's group in the model, or -1."""
     members: Ints
@@ -111,12 +111,15 @@ class ContrastModel:
 
 
 def with_weights(comparisons: Sequence[ContrastModel], sample_weights: Floats) -> list[ContrastModel]:
-    """The same models, in which each replicate has the mean of its samples' positive weights."""
+    """The same models, in which each replicate has the greatest of its samples' positive weights.
+
+    One sound aliquot is enough, since it outweighs the others in the replicate's mean.
+    """
 
     def weighted(model: LinearModel) -> LinearModel:
-        return replace(
-            model, weights=np.bincount(model.units + 1, sample_weights)[1:] / np.bincount(model.units + 1)[1:]
-        )
+        weights = np.zeros(len(model.groups) + 1)
+        np.maximum.at(weights, model.units, sample_weights)
+        return replace(model, weights=weights[:-1])
 
     models = {model for one in comparisons for model in (one.model, one.unadjusted) if model}
     new = {model: weighted(model) for model in models}

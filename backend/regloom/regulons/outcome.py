@@ -16,6 +16,7 @@ from regloom.prepare.sample_table import Column
 from regloom.prepare.study import Study
 from regloom.quality.result import SampleQuality
 from regloom.regulons.comparisons import ContrastModel
+from regloom.regulons.explained_away import ExplainedAway
 from regloom.regulons.scoring import Scores
 from regloom.regulons.targets import Targets
 from regloom.regulons.timing import ActivityCourse
@@ -51,6 +52,11 @@ class ContrastSummary(Model):
     directed: bool = True
     """False for a list of genes without a direction, where a score says how involved a regulator is, but not how."""
 
+    @property
+    def replicates(self) -> str:
+        """Such as "4 against 4", or for a slope "12 in all"."""
+        return f"{self.n_case:,} in all" if self.kind == "slope" else f"{self.n_case:,} against {self.n_control:,}"
+
     @classmethod
     def of(cls, comparison: ContrastModel, cells: Ints | None = None) -> "ContrastSummary":
         words = {
@@ -60,6 +66,7 @@ class ContrastSummary(Model):
         n_case, n_control = comparison.sizes
         if cells is not None and comparison.untested:
             n_case, n_control = (int(cells[comparison.contrast.side(sign)].sum()) for sign in (1, -1))
+            n_case, n_control = (n_case + n_control, 0) if words["kind"] == "slope" else (n_case, n_control)
         return cls(
             **words,
             n_case=n_case,
@@ -92,6 +99,7 @@ class Outcome:
     courses: Sequence[ActivityCourse] = ()
     collections: Sequence["Outcome"] = ()
     """The same for each collection of gene sets, whose sets stand where the regulators do."""
+    explained: Sequence[ExplainedAway] = ()
 
 
 @dataclass(frozen=True)

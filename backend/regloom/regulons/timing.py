@@ -63,7 +63,7 @@ class Timing:
 
 def time_courses(comparisons: Sequence[ContrastModel], scores: Sequence[Scores], fdr: float) -> list[ActivityCourse]:
     """A course for each condition that has at least three times."""
-    steps: dict[str, list[tuple[tuple[float, float], ContrastModel, Scores]]] = {}
+    steps: dict[str, list[tuple[tuple[float, ...], ContrastModel, Scores]]] = {}
     for comparison, scored in zip(comparisons, scores, strict=True):
         if comparison.contrast.times:
             steps.setdefault(comparison.contrast.level, []).append((comparison.contrast.times, comparison, scored))

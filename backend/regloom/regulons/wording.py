@@ -9,6 +9,7 @@ from regloom.core.words import counted, examples, joined, shortened
 from regloom.io.tables import Names
 from regloom.prepare.counts import MIN_COUNT
 from regloom.regulons.causes import likely_cause, sample_faults
+from regloom.regulons.design_wording import model_sentences
 from regloom.regulons.evidence import Evidence
 from regloom.regulons.headline import best_of_each_type, led_by
 from regloom.regulons.outcome import ContrastSummary, PlannedScoring
@@ -72,14 +73,16 @@ def verdict(work: PlannedScoring, scores: Sequence[Scores], evidence: Sequence[E
     sentences = [
         f"In {shortened(contrast.name)}, {counted(count, 'regulator is', 'regulators are')} selected, as "
         f"{counted(n_groups, 'finding')} with targets of {'its' if n_groups == 1 else 'their'} own.",
-        f"Their targets move more than other genes, and the replicates agree ({contrast.n_case:,} against "
-        f"{contrast.n_control:,}, false discovery rate {fdr:.3g}).",
+        f"Their targets move more than other genes, and the replicates agree ({contrast.replicates}, "
+        f"false discovery rate {fdr:.3g}).",
         *_set_aside(names, scores[best], fdr),
         *sample_faults(work),
         _CAVEAT,
     ]
     return Verdict(
-        level="strong" if min(contrast.n_case, contrast.n_control) >= _STRONG_FROM else "moderate",
+        level="strong"
+        if min(contrast.n_case, contrast.n_control or contrast.n_case // 2) >= _STRONG_FROM
+        else "moderate",
         headline=f"{counted(int(np.any(selected, axis=0).sum()), 'regulator')} selected{where}. {led}",
         detail=" ".join(sentences),
     )
@@ -159,7 +162,6 @@ def _contrast_sentences(record: Record, contrasts: Sequence[ContrastSummary]) ->
             f"The contrasts ({names}) were taken as given{' by ' + fitted['program'] if fitted.get('program') else ''}."
         ]
     else:
-        blocks = list(dict.fromkeys(name for one in contrasts for name in one.blocks))
         pooled = f"each group{' and ' + fitted['donor'] if tested and 'donor' in fitted else ''}"
         sentences = []
         if fitted["unit"] == "cells" and fitted["summed"] == "values":
@@ -175,11 +177,7 @@ def _contrast_sentences(record: Record, contrasts: Sequence[ContrastSummary]) ->
             )
         elif fitted.get("averaged"):
             sentences.append(f"Samples of one group and {fitted['averaged']} were averaged into one replicate.")
-        sentences.append(
-            f"Log fold changes ({names}) came from a linear model"
-            + (f" with {joined(blocks)} as {'blocks' if blocks[1:] else 'a block'}" if blocks else "")
-            + (", and moderated t values from a mean-variance trend." if tested else ".")
-        )
+        sentences += model_sentences(record, contrasts)
     if fitted["unit"] != "cells" or any(one.kind != "marker" for one in contrasts):
         sentences += _score_sentences(record)
     if tested:

@@ -79,6 +79,7 @@ def accounts(
                 role=role,
                 reason=" ".join(sentences),
                 chosen=name in chosen,
+                from_values=role != "unused" and name in findings.from_values,
                 levels=len(column.levels),
                 missing=int(np.count_nonzero(column.codes < 0)),
                 odd_cells=tuple(odd),
@@ -95,7 +96,7 @@ def _reason(column: Column, role: Role, chosen: Role | None, findings: Findings,
         return "As asked."
     if role in ("by", "pseudotime"):
         return "Its heading says that it holds " + (
-            "pseudotime." if role == "pseudotime" else "kinds of sample or cell."
+            "pseudotime." if role == "pseudotime" else "tissues, lines or types."
         )
     if role != "unused":
         return findings.reasons.get(column.name, "Its heading says that it is a donor or a batch.")

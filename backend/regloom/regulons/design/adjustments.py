@@ -136,6 +136,7 @@ def find_adjustments(
     for candidate in (one for one in waiting if one not in explaining):
         _note_unused(candidate, automatic=automatic)
     chosen += [one.adjustment() for one in explaining]
+    search.findings.from_values |= {one.column.name for one in explaining}
     search.findings.tried |= {one.columns[0] for one in chosen}
     return chosen, trial
 

@@ -40,6 +40,8 @@ class StudyDesign:
     """(n_samples,) each one's pool. The comparisons' samples are the pools."""
     comparisons: list[ContrastModel]
     of_cells: bool
+    weights: Floats | None = None
+    """(n_samples,) how much each counts within its replicate, if they do not count alike."""
 
     @property
     def shown_by(self) -> Column | None:
@@ -153,7 +155,7 @@ def _announce_models(design: StudyDesign, history: History) -> None:
         names = examples(design.table.samples[row] for row in unused.tolist())
         history.warn(
             "samples_not_compared",
-            f"No contrast uses {counted(len(unused), 'sample')} that {'has' if len(unused) == 1 else 'have'} no group "
+            f"No contrast uses {counted(len(unused), 'sample')} that {'has' if len(unused) == 1 else 'have'} no value "
             f"({names}).",
         )
     if blocks := list(dict.fromkeys(name for one in comparisons for name in one.blocks)):

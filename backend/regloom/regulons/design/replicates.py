@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from regloom.core.arrays import Ints
+from regloom.core.arrays import Floats, Ints
 from regloom.core.words import counted, examples, joined, quoted
 from regloom.io.text.headings import heading_key
 from regloom.prepare.sample_table import SEPARATOR, Column, crossed
@@ -32,11 +32,14 @@ _CLEARLY_SHARED, _PERHAPS_SHARED = 0.01, 0.2
 """The p-values at which samples with one number in different groups are alike, and may be alike."""
 _FEWEST_TO_REPORT = 6
 """Degrees of freedom. With fewer, samples often fall into groups by chance."""
+_FEW_GROUPS = 50
+"""Among more, a term for each group under each condition would make the trials slow."""
 _MOST_MARKER_POOLS, _FEWEST_SETS = 600, 6
 
 
 def find_replicates(search: Search, named: Column | None, blocks: Sequence[Column]) -> Column | None:
     """The column whose samples count once in each group. The user `named` it, or the `blocks`, whose labels stand."""
+    search = replace(search, known=_known_terms(search))
     if named:
         return named if named in blocks else _restarted(search, named, search.trial(None), believed=True, insisted=True)
     search = replace(search, columns=[*search.columns, *blocks], as_written=blocks)
@@ -52,7 +55,20 @@ def find_replicates(search: Search, named: Column | None, blocks: Sequence[Colum
         chosen = column if _are_nested_replicates(search, column, chosen) else chosen
     for column in spanning:
         chosen = _crossing_subjects(search, column, chosen) or chosen
+    if chosen and (name := search.table.sources_of(chosen.name)[0]) != taken and (taken or not search.of_cells):
+        search.findings.from_values.add(name)
     return chosen
+
+
+def _known_terms(search: Search) -> list[Floats]:
+    """Samples of one batch, or of one set condition that crosses the contrast, are alike without being replicates."""
+    crossing = [one for one in search.columns if one.repeats and search.spans(one, search.sides.settings)]
+    conditions = [one.codes for one in crossing if one.is_set and one.hint != "cell_type"]
+    terms = [indicator_terms(one.codes) for one in crossing if one.hint == "batch"]
+    if conditions and not search.of_cells:
+        every = combined(*conditions, *([search.sides.codes] if search.sides.count <= _FEW_GROUPS else []))
+        terms.append(indicator_terms(every))
+    return terms
 
 
 def _may_name_subjects(column: Column) -> bool:
@@ -111,6 +127,8 @@ def _are_nested_replicates(search: Search, column: Column, chosen: Column | None
     if nested(search.sides.codes[search.used], column.codes[search.used]):
         return False
     if count >= len(trial.firsts) and (chosen or not search.of_cells):
+        if column.hint != "batch" and column.type == "groups":
+            reasons.setdefault(column.name, "It joins no samples that are not one replicate already.")
         return False
     if search.of_cells and chosen is None:
         reasons[column.name] = "Its levels lie within the compared groups."
@@ -133,6 +151,9 @@ def _are_nested_replicates(search: Search, column: Column, chosen: Column | None
             "in the median gene)."
         )
         return True
+    labelled = search.used & (column.codes >= 0)
+    if not nested(column.codes[labelled], search.sides.codes[labelled]):
+        return False
     reasons[column.name] = "Its levels lie within the compared groups and differ, as subtypes do."
     search.findings.cautions[column.name] = (
         f"The levels of {quoted(column.name)} differ within the compared groups. They were taken for subtypes, whose "

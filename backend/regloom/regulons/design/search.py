@@ -30,6 +30,8 @@ class Findings:
     cautions: dict[str, str] = field(default_factory=dict)
     readings: dict[str, str] = field(default_factory=dict)
     """How labels that recur in several groups were read."""
+    from_values: set[str] = field(default_factory=set)
+    """The columns that were taken because of what they explain."""
     tried: set[str] = field(default_factory=set)
     """The columns that the models were to adjust for."""
 
@@ -47,6 +49,8 @@ class Search:
     findings: Findings
     as_written: Sequence[Column] = ()
     """The columns in which one label is one level, whatever the groups."""
+    known: Sequence[Floats] = ()
+    """Terms that every trial has."""
 
     @property
     def table(self) -> SampleTable:
@@ -82,7 +86,7 @@ class Search:
         """A replicate that is in several groups, as a donor of pairs is, is a block too."""
         units = self.resolver.units(self.groups, replicate.name if replicate else "")
         paired = [indicator_terms(replicate.codes)] if replicate and self.spans(replicate, self.groups.settings) else []
-        every = np.hstack([slope_terms(self.groups), *paired, *terms])
+        every = np.hstack([slope_terms(self.groups), *paired, *self.known, *terms])
         return Trial(self.probe, np.where(units >= 0, self.groups.codes, -1), units, every)
 
     def spans(self, column: Column, groups: Ints) -> bool:
