@@ -134,6 +134,39 @@ def test_a_swap_is_named_before_the_run_and_left_out_or_put_right_in_one_click(p
     assert (record["samples"], record["verdict"]["level"]) == (7, "strong")
 
 
+def test_a_role_or_a_formula_changes_the_contrasts_and_replicates_that_run(page, client, check_accessibility):
+    ages = "31 64 45 52 38 59 41 67"
+    choose_study(page, bulk([0] * 4 + [2] * 4, condition="control " * 4 + "treated " * 4, age=ages))
+    design, comparisons = page.locator("#design"), page.get_by_role("table", name="Comparisons")
+    expect(comparisons).to_contain_text("4 against 4")
+    page.get_by_label("Role of age").select_option("Test its slope")
+    expect(comparisons).to_contain_text("8 along the slope")
+    click(design, "Back to the proposed design")
+
+    page.get_by_text("See or edit each sample").click()
+    page.get_by_label("Name of a new column").fill("Spender")
+    click(design, "Add the column")
+    rows = [f"s{number:02}x\tp{number // 2}" for number in range(9)]
+    paste_into(cell(page, "Spender", "s00x"), "\n".join(rows))
+    expect(design).to_contain_text("Not in the matrix, so passed over: s08x")
+    click(design, "Apply the edits")
+    page.get_by_label("Role of Spender").select_option("Names the replicates")
+    expect(comparisons).to_contain_text("2 against 2")
+    check_accessibility(page)
+
+    page.get_by_text("As a formula").click()
+    page.get_by_label("Formula", exact=True).fill("~ weight + condition")
+    page.keyboard.press("Enter")
+    expect(design).to_contain_text("no sample column 'weight'")
+    page.get_by_label("Formula", exact=True).fill("~ age + condition")
+    page.keyboard.press("Enter")
+    expect(comparisons).to_contain_text("age")
+    click(page, "Run")
+    page.wait_for_url("**/networks/*")
+    run = run_behind(client, page.url.split("/")[-1].split("#")[0])
+    assert (run["settings"]["design"], run["settings"]["roles"]) == ("~ age + condition", {})
+
+
 def test_a_clone_keeps_an_input_deleted_meanwhile_and_forgets_a_cleared_seed(page, client):
     listed = paste(client, "regulators.txt", "TF1\nTF2\n", kind="regulators")
     run = finished_run(client, "to be cloned", regulators=listed, seed=7)

@@ -74,8 +74,7 @@ def test_many_cells_are_not_prepared_for_a_network_that_nobody_asked_for(page, t
     page.goto("/new")
     choose_files(page, tmp_path / "cells.h5ad")
     expect(page.get_by_role("radio", name="Which regulators mark each cell type?")).to_be_checked()
-    page.get_by_text("Compare something else").click()
-    expect(page.get_by_label("For each level of")).to_have_value("cell_type")
+    expect(page.locator("#design")).to_contain_text("once there are known targets")
     assert {request["method"] for request in asked} == {"activity"}
 
 

@@ -24,6 +24,7 @@ from regloom.regulons.design.probe import NO_VALUES
 from regloom.regulons.naming import with_design_in_names
 from regloom.regulons.settings import ActivitySettings
 
+_REFUSED = "The samples have groups, but their design needs a correction first."
 _NOTHING_COMPARED = "The samples show nothing obvious to compare. Say what to compare, in the design."
 
 
@@ -49,17 +50,18 @@ def answerable(inputs: Inputs, preparation: Preparation) -> tuple[Answerable, ..
         return (*_of_cells(SampleTable.of(expression.samples, columns)), network)
     columns = with_design_in_names(columns, expression.samples, inputs, History())
     contrasts = _contrasts(SampleTable.of(expression.samples, columns), of_cells=False)
-    response = Answerable(name="response", reason=_compares(contrasts) if contrasts else _NOTHING_COMPARED)
+    reason = _REFUSED if contrasts is None else _compares(contrasts) if contrasts else _NOTHING_COMPARED
+    response = Answerable(name="response", reason=reason)
     name: Literal["network", "dynamics"] = "dynamics" if len(set(columns.get("time", ())) - {""}) > 2 else "network"
     if count < FEW_SAMPLES:
         few = f"{counted(count, 'sample')} can show which genes move together, but seldom which drives which."
         network = Answerable(name=name, reason=few)
-        return (response, network) if contrasts else (network, response)
+        return (network, response) if contrasts == [] else (response, network)
     return (Answerable(name=name, reason=f"Infers the links from your {counted(count, 'sample')}."), response)
 
 
 def _of_cells(table: SampleTable) -> list[Answerable]:
-    contrasts = _contrasts(table, of_cells=True)
+    contrasts = _contrasts(table, of_cells=True) or []
     shown = plan_design(table, NO_VALUES, ActivitySettings(contrasts=("none",)), History(), of_cells=True).shown_by
     by = shown.name if shown and shown.hint in ("cell_type", "cluster") else None
     found = []
@@ -84,14 +86,15 @@ def _of_cells(table: SampleTable) -> list[Answerable]:
     return found
 
 
-def _contrasts(table: SampleTable, *, of_cells: bool) -> list[Contrast]:
+def _contrasts(table: SampleTable, *, of_cells: bool) -> list[Contrast] | None:
+    """None if the design is refused."""
     try:
         return [
             one.contrast
             for one in plan_design(table, NO_VALUES, ActivitySettings(), History(), of_cells=of_cells).comparisons
         ]
     except InputError:
-        return []
+        return None
 
 
 def _compares(contrasts: list[Contrast]) -> str:

@@ -9,6 +9,7 @@ from math import comb
 import numpy as np
 
 from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.missing import MISSING
 from regloom.io.tables import Columns, Names
 
 FEMALE, MALE, UNKNOWN = 0, 1, -1
@@ -30,9 +31,10 @@ _LEAST_GAP, _SURE_GAP = 3.0, 5.0
 _MARGIN = 0.15
 """A sample this near the middle of that gap, as a share of it, is given no sex."""
 _SAID = {
-    FEMALE: r"f|w|females?|wom[ae]n|girl|xx|weiblich|femme|femelle|mujer|hembra|femenino",
-    MALE: r"m|males?|m[ae]n|boy|xy|m[äa]nnlich|homme|mâle|hombre|macho|masculino",
+    FEMALE: {"f", "w", "female", "females", "woman", "women", "xx", "weiblich", "femme", "femelle", "mujer", "hembra"},
+    MALE: {"m", "male", "males", "man", "men", "xy", "männlich", "homme", "mâle", "hombre", "macho"},
 }
+_NOT_STATED = {*MISSING, "unknown", "u"}
 _HEADING = re.compile(r"sex|gender|geschlecht", re.I)
 _LEAST_AGREEMENT = 0.75
 _LEAST_DIFFERENCE = 0.75
@@ -95,28 +97,28 @@ def infer_sex(y: Floats, xist: Floats, typical: float | None) -> Ints:
 
 
 def stated_sex(columns: Columns, inferred: Ints) -> tuple[str, Ints] | None:
-    """The column that states the sex, known by its words. Under a heading that says sex, any two codes will do."""
+    """The column that states the sex, with what it says of each sample."""
     for name, cells in columns.items():
-        labels = np.array([cell.strip().casefold() for cell in cells])
-        levels = [level for level in np.unique(labels).tolist() if level not in ("", "na", "nan", "unknown", "u")]
-        read = {level: sex for level in levels[:3] for sex, words in _SAID.items() if re.fullmatch(words, level)}
-        is_headed = bool(_HEADING.search(name))
-        readings = []
-        # Alone, M may be a mock and W a wild type.
-        if (
-            levels
-            and len(read) == len(levels)
-            and (is_headed or all(len(one) > 1 for one in levels) or levels == ["f", "m"])
-        ):
-            readings = [read]
-        elif is_headed and len(levels) == 2:
-            readings = [dict(zip(levels, sexes, strict=True)) for sexes in ((FEMALE, MALE), (MALE, FEMALE))]
+        labels = [cell.strip().casefold() for cell in cells]
+        readings = _readings(sorted(set(labels) - _NOT_STATED), is_headed=bool(_HEADING.search(name)))
         for reading in readings:
-            stated = np.array([reading.get(label, UNKNOWN) for label in labels.tolist()])
+            stated = np.array([reading.get(label, UNKNOWN) for label in labels])
             known = (stated != UNKNOWN) & (inferred != UNKNOWN)
             if len(readings) == 1 or (stated == inferred)[known].sum() >= _LEAST_AGREEMENT * max(known.sum(), 1):
                 return name, stated
     return None
+
+
+def _readings(levels: list[str], *, is_headed: bool) -> list[dict[str, int]]:
+    """The ways to read a column's levels as sexes: by their words or, under a heading that says sex, as two codes."""
+    read = {level: sex for level in levels for sex, words in _SAID.items() if level in words}
+    # Alone, M may be a mock and W a wild type.
+    is_plain = is_headed or levels == ["f", "m"] or all(len(level) > 1 for level in levels)
+    if levels and len(read) == len(levels) and is_plain:
+        return [read]
+    if is_headed and len(levels) == 2:
+        return [dict(zip(levels, sexes, strict=True)) for sexes in ((FEMALE, MALE), (MALE, FEMALE))]
+    return []
 
 
 def imbalances(columns: Columns, sexes: Ints, counted: Bools) -> Iterator[Imbalance]:

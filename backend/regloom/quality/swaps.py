@@ -19,6 +19,8 @@ CHANCE = 0.05
 """The chance, in a study, that a sample lies so far from its own group. See benchmarks/quality.py."""
 _RARER = 10
 """A single sample must be this much less likely, since it has no partner to bear it out, and may just not respond."""
+_MOST_LEAVING = 0.1
+"""The share of a group that may be mislabelled singly."""
 _LEAST_POSITION = 0.7
 """On the line from the old labels' mean, at 0, to the new ones', at 1."""
 _MOST_LEFT_TO_EXPLAIN = 3.0
@@ -139,12 +141,9 @@ def _convincing(profiles: Floats, terms: Floats, groups: Ints, owners: Ints) -> 
             _Line.of(profiles, residuals, mean_square, projection, *each) for each in zip(moved, changes, strict=True)
         ]
         singles = [line for line in lines if owners[owners[line.sample]] != line.sample]
-        # Beside bad libraries, their sound replicates would all fit elsewhere, and leave them with nothing to be
-        # checked against. So single moves must leave most of a group in it, and no sample alone.
         leaving = groups[[line.sample for line in singles]]
-        deserted = np.isnan(projection.residual_shares).sum() > alone or any(
-            2 * np.sum(leaving == group) >= np.sum(groups == group) for group in leaving
-        )
+        # Beside a bad library, its sound replicate would fit elsewhere, and leave it nothing to be checked against.
+        deserted = np.isnan(projection.residual_shares).sum() > alone or _are_many(leaving, groups)
         failing = [line for line in lines if line.chance > CHANCE]
         failing += [line for line in singles if deserted or line.chance > CHANCE / _RARER]
         if not failing and _left_to_explain(profiles, terms, owners, mean_square) <= _MOST_LEFT_TO_EXPLAIN:
@@ -152,6 +151,12 @@ def _convincing(profiles: Floats, terms: Floats, groups: Ints, owners: Ints) -> 
         slightest = min(failing or lines, key=lambda line: line.length).sample
         owners[slightest] = slightest
     return owners
+
+
+def _are_many(leaving: Ints, groups: Ints) -> bool:
+    """Several samples that leave one group are no slip of the pen, but a subtype or an interaction with a block."""
+    sizes = [(np.sum(leaving == group), np.sum(groups == group)) for group in np.unique(leaving)]
+    return any(left > max(1, _MOST_LEAVING * size) or 2 * left >= size for left, size in sizes)
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ const SCALES: Record<string, string> = {
   z_scaled: "Z-scaled",
 };
 
+const OF_THE_DESIGN = ["design", "column"];
+
 const MATCHES: Column<Schema<"NameMatch">>[] = [
   {
     key: "file",
@@ -107,7 +109,7 @@ export function DataCard({ draft, check, overview }: { draft: Draft; check: DryR
 /** The dry run's warnings and notes, and how the names in the other files matched. */
 export function Findings({ draft, check }: { draft: Draft; check: DryRun }) {
   // The design and the samples' quality have cards of their own.
-  const notices = check.notices?.filter((notice) => notice.code !== "design" && !isOfQuality(notice)) ?? [];
+  const notices = check.notices?.filter((notice) => !OF_THE_DESIGN.includes(notice.code) && !isOfQuality(notice)) ?? [];
   const notes = notices.filter((notice) => notice.level === "info");
   const titled = (role: string) => KINDS[draft.methods.inputs.find(({ name }) => name === role)?.kind as Kind];
   const matches = check.matches?.map((match) => ({ ...match, role: titled(match.role) ?? words(match.role) })) ?? [];

@@ -90,7 +90,8 @@ export function FilesCard({ draft }: { draft: Draft }) {
         <ul class="plain-list hint">
           {missing.map(({ name, kind }) => (
             <li key={name}>
-              <strong>{KINDS[kind as Kind]}</strong> (optional): {GAINS[name]}.
+              <strong>{KINDS[kind as Kind]}</strong>
+              {name === "prior" && draft.lacksPrior ? "" : " (optional)"}: {GAINS[name]}.
             </li>
           ))}
         </ul>

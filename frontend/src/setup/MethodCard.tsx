@@ -14,12 +14,15 @@ interface Props {
   hasTimes: boolean | undefined;
 }
 
+/** These have their controls on the design's card. */
+const IN_THE_DESIGN = ["roles", "design", "spec", "by", "donor", "pseudotime"];
+
 export function MethodCard({ draft, methods, method, hasTimes }: Props) {
   const { seed, max_edges } = draft.choices.value;
   const values = draft.settings;
   const all = settingsOf(method.settings);
   const members = all.find((setting) => setting.name === "engines");
-  const others = all.filter((setting) => setting !== members);
+  const others = all.filter((setting) => setting !== members && !IN_THE_DESIGN.includes(setting.name));
   const changed = others.filter(({ name }) => name in values).length;
   const set = (name: string, value: unknown) => draft.set({ [name]: value });
   const options = [...methods.methods, methods.activity].map(({ name, title }) => ({

@@ -7,7 +7,7 @@ import { Button } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Loading } from "~/ui/States";
 import { DataCard, Findings } from "./DataCard";
-import { DesignCard } from "./DesignCard";
+import { DesignCard } from "./design/DesignCard";
 import type { Draft } from "./draft";
 import { endDraft, openDraft } from "./drafts";
 import { FilesCard } from "./FilesCard";
@@ -66,11 +66,15 @@ function Setup({ draft }: { draft: Draft }) {
   const { methods, matrix, isTable } = draft;
   // A refused choice has no overview of its own.
   const overview = check.overview ?? whole;
+  // For activity the design is the question itself, so it comes before the account of the data.
+  const design = <DesignCard draft={draft} check={check} />;
   return (
     <div class="with-aside">
       <div class="stack cards">
         <QuestionCard draft={draft} check={check} />
         <FilesCard draft={draft} />
+        {draft.scoresActivity && design}
+        <QualityCard draft={draft} check={check} />
         {overview && <DataCard draft={draft} check={check} overview={overview} />}
         {!overview && Boolean(check.matches?.length) && (
           <Card id="data" title="What will be analysed">
@@ -82,8 +86,7 @@ function Setup({ draft }: { draft: Draft }) {
             <Loading label="Looking at the data" />
           </Card>
         )}
-        <QualityCard draft={draft} check={check} />
-        <DesignCard draft={draft} check={check} />
+        {!draft.scoresActivity && design}
         {matrix && !isTable && <PreparationCard draft={draft} check={check} schema={methods.preparation} />}
         <MethodCard draft={draft} methods={methods} method={method} hasTimes={whole && whole.series > 0} />
       </div>

@@ -5,9 +5,9 @@ import { Button, TextButton } from "~/ui/Button";
 import { Badge, Card } from "~/ui/Card";
 import { ErrorNotice, Notice } from "~/ui/Notice";
 import { type Column, ListTable } from "~/ui/Table";
+import { sheetOf, withExchanged } from "./design/sheet";
 import type { Draft } from "./draft";
 import { QualityCharts } from "./QualityCharts";
-import { sheetOf, withExchanged } from "./sheet";
 import type { DryRun } from "./useCheck";
 
 type Sample = Schema<"SampleCheck">;

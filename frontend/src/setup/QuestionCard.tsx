@@ -2,7 +2,6 @@ import { useId } from "preact/hooks";
 import { TextButton } from "~/ui/Button";
 import { Badge, Card } from "~/ui/Card";
 import { Notice } from "~/ui/Notice";
-import { Contrasts } from "./Contrasts";
 import type { Draft } from "./draft";
 import { needsPrior, type Question } from "./question";
 import { ResourceOffer } from "./ResourceOffer";
@@ -63,7 +62,6 @@ export function QuestionCard({ draft, check }: { draft: Draft; check: DryRun }) 
         </Notice>
       )}
       <ResourceOffer draft={draft} />
-      {isActivity && <Contrasts draft={draft} check={check} />}
     </Card>
   );
 }

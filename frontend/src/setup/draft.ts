@@ -5,13 +5,14 @@ import { bundles } from "~/files/bundles";
 import { deleteDataset } from "~/files/item";
 import { getResources, listResources } from "~/files/Resources";
 import { type ReadOptions, Slot } from "~/files/slot";
+import { DESIGN_SETTINGS } from "./design/settings";
+import { type Sheet, sheetText } from "./design/sheet";
 import { type Check, dryRun } from "./dryRun";
 import { type ListRole, listRoleOf } from "./geneLists";
 import { type Methods, methodNamed } from "./methods";
 import { needsPrior, type Question, suggested } from "./question";
 import { type Role, roleOf } from "./roles";
 import { changedFrom, defaultsOf, type Values } from "./schema";
-import { type Sheet, sheetText } from "./sheet";
 
 export type Run = Schema<"RunView">;
 
@@ -50,21 +51,7 @@ export const LACKS_PRIOR = "This question needs known targets. Use the resources
 export const RUN_DEFAULTS = { seed: 0, max_edges: 100_000 };
 
 /** The settings that name one matrix's sample columns. */
-const OF_THE_SAMPLES = [
-  "subset",
-  "leave_out",
-  "remove_batch",
-  "pool_by",
-  "related_by",
-  "contrasts",
-  "by",
-  "blocks",
-  "donor",
-  "pseudotime",
-  "roles",
-  "design",
-  "spec",
-];
+const OF_THE_SAMPLES = ["subset", "leave_out", "remove_batch", "pool_by", "related_by", ...DESIGN_SETTINGS];
 
 /** A run that is being set up. */
 export class Draft {

@@ -37,8 +37,8 @@ export const OPTION_LABELS = {
   resources: "Use the resources",
   samples: "Sample sheet",
   prior: "Known targets",
-  contrast: "Compare the levels of",
-  by: "For each level of",
+  contrast: "Contrasts",
+  by: "Compare within each level",
   design: "Formula",
 };
 

@@ -2,32 +2,68 @@ import { useState } from "preact/hooks";
 import { TextButton } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Notice } from "~/ui/Notice";
+import { Loading } from "~/ui/States";
 import { Ticks } from "~/ui/Ticks";
+import type { Draft } from "../draft";
+import type { DryRun, Overview } from "../useCheck";
+import { Columns } from "./Columns";
+import { Contrasts } from "./Contrasts";
 import { DesignTable } from "./DesignTable";
-import type { Draft } from "./draft";
-import type { DryRun, Overview } from "./useCheck";
+import { Formula } from "./Formula";
+import { DESIGN_SETTINGS } from "./settings";
 
+/** How the samples are related, and what is compared. */
 export function DesignCard({ draft, check }: { draft: Draft; check: DryRun }) {
   const [asked, setAsked] = useState<boolean>();
-  const { whole, sheet } = check;
+  const { whole, sheet, refusal } = check;
   if (!sheet) return null;
-  // Regulator activity takes its replicates and blocks from the comparison.
-  const infers = check.method !== draft.methods.activity;
-  const overview = (infers && check.overview) || whole;
-  const refusal = (infers || draft.used("prior")) && check.refusal;
-  const isOpen = asked ?? ((whole ? whole.series > 0 : Boolean(refusal)) || Boolean(draft.edits));
+  const infers = !draft.scoresActivity;
+  const overview = infers ? (check.overview ?? whole) : undefined;
+  const hasColumns = Object.keys(sheet.columns).length > 0;
+  const needsEditing = infers
+    ? whole
+      ? whole.series > 0
+      : Boolean(refusal)
+    : !hasColumns && !check.contrasts?.length && !check.loading;
+  const isOpen = asked ?? (needsEditing || Boolean(draft.edits));
   return (
     <Card id="design" title="Design">
-      {overview && infers && <p aria-busy={check.loading}>{overview.design.sentence}</p>}
-      {!overview && refusal && <Notice level="warning">{refusal}</Notice>}
+      {overview && <p aria-busy={check.loading}>{overview.design.sentence}</p>}
+      {!overview && refusal && !check.design_spec && <Notice level="warning">{refusal}</Notice>}
+      {!infers && <Comparisons draft={draft} check={check} />}
       <details open={isOpen} onToggle={(event) => setAsked(event.currentTarget.open)}>
         <summary>See or edit each sample</summary>
         {isOpen && (
           <DesignTable draft={draft} given={sheet} whole={whole} quality={check.quality} isCurrent={draft.isSurveyed} />
         )}
       </details>
-      {overview && infers && <RelatedBy draft={draft} overview={overview} />}
+      {overview && <RelatedBy draft={draft} overview={overview} />}
     </Card>
+  );
+}
+
+/** The design of an activity run: each column's role, and the contrasts and replicates that follow. */
+function Comparisons({ draft, check }: { draft: Draft; check: DryRun }) {
+  if (draft.lacksPrior) return <p class="muted">The comparisons are shown once there are known targets.</p>;
+  if (!check.design_spec && !check.refusal) return check.loading ? <Loading label="Working out the design" /> : null;
+  const isChanged = Boolean(draft.choices.value.method) && DESIGN_SETTINGS.some((name) => name in draft.settings);
+  const reset = () => draft.set(Object.fromEntries(DESIGN_SETTINGS.map((name) => [name, undefined])));
+  return (
+    <div class="stack" aria-busy={check.loading}>
+      {check.design_spec && !check.contrasts?.length && (
+        <Notice level="warning">
+          Nothing is compared. Give a column the role of comparing, or add a column of groups to the samples below.
+        </Notice>
+      )}
+      <Contrasts draft={draft} check={check} />
+      <Columns draft={draft} check={check} />
+      <Formula draft={draft} check={check} />
+      {isChanged && (
+        <p>
+          <TextButton onClick={reset}>Back to the proposed design</TextButton>
+        </p>
+      )}
+    </div>
   );
 }
 

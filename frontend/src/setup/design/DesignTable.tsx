@@ -6,9 +6,9 @@ import { Button } from "~/ui/Button";
 import { Form } from "~/ui/Field";
 import { ErrorNotice, Notice } from "~/ui/Notice";
 import { type Column, Table } from "~/ui/Table";
-import type { Draft } from "./draft";
+import type { Draft } from "../draft";
+import type { Overview } from "../useCheck";
 import { blockOf, type Sheet, STANDARD_COLUMNS, sheetOf, withCells, withColumn, withPasted } from "./sheet";
-import type { Overview } from "./useCheck";
 
 interface Props {
   draft: Draft;
@@ -24,11 +24,15 @@ interface Props {
 type Row = Sheet["rows"][number] & { index: number };
 
 const PAGE = 48;
+const PASTING = "You can paste a block of cells from a spreadsheet, with or without the samples' names.";
 /** Enter and the arrows move up and down, as in a spreadsheet. */
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, Enter: 1 };
 
 export function DesignTable({ draft, given, whole, quality, isCurrent }: Props) {
-  const unedited = useMemo(() => sheetOf(given.samples, given.columns), [given]);
+  const unedited = useMemo(
+    () => sheetOf(given.samples, given.columns, !draft.scoresActivity),
+    [given, draft.scoresActivity],
+  );
   const prepared = useMemo(() => new Map(whole?.shown_samples.map((sample) => [sample.name, sample])), [whole]);
   const checked = useMemo(() => new Map(quality?.map((sample) => [sample.sample, sample])), [quality]);
   const apply = useAction(() => draft.saveSheet());
@@ -125,7 +129,9 @@ export function DesignTable({ draft, given, whole, quality, isCurrent }: Props) 
     <div class="stack design" ref={table}>
       <p class="hint">
         {isComplete
-          ? "A series is one culture followed over time. Without one, samples of the same condition and time are replicates. Times take units, such as 15min or 2h. You can paste a block of cells from a spreadsheet, with or without the samples' names."
+          ? draft.scoresActivity
+            ? `Columns can have any name. ${PASTING}`
+            : `A series is one culture followed over time. Without one, samples of the same condition and time are replicates. Times take units, such as 15min or 2h. ${PASTING}`
           : `These are ${count(given.samples.length)} of the samples. To change so large a design, upload a sample sheet.`}
       </p>
       <ErrorNotice error={refusal} />

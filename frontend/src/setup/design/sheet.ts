@@ -22,9 +22,13 @@ export const STANDARD_COLUMNS = [
 ];
 const ALWAYS_SHOWN = STANDARD_COLUMNS.slice(0, 3);
 
-/** The rows keep the matrix's order, which is the order of the spreadsheet that a block is pasted from. */
-export function sheetOf(samples: readonly string[], given: Record<string, readonly string[]>): Sheet {
-  const standard = STANDARD_COLUMNS.filter((name) => Object.hasOwn(given, name) || ALWAYS_SHOWN.includes(name));
+/**
+ * The rows keep the matrix's order, which is the order of the spreadsheet that a block is pasted from. `withTimes` adds
+ * empty columns for a time course.
+ */
+export function sheetOf(samples: readonly string[], given: Record<string, readonly string[]>, withTimes = true): Sheet {
+  const empty = withTimes ? ALWAYS_SHOWN : Object.keys(given).length > 0 ? [] : ["condition"];
+  const standard = STANDARD_COLUMNS.filter((name) => Object.hasOwn(given, name) || empty.includes(name));
   const cellsOf = (row: number) => Object.entries(given).map(([name, cells]) => [name, cells[row]]);
   return {
     columns: [...new Set([...standard, ...Object.keys(given)])],
