@@ -132,6 +132,7 @@ def test_cells_get_pathways_in_obsm_and_types_their_own(tmp_path):
     data = cells()
     found = regloom.activity(data, PRIOR, gene_sets=WEIGHTED, by="cell_type")
     assert found.pathways.groupby("contrast")["pathway"].first()[["A", "B"]].tolist() == ["P_TF07", "P_TF08"]
+    assert "most set A apart are P_TF07 in" in found.record.verdict.detail
     found.write(tmp_path / "out.h5ad")
     found.add_to(data)
     for written in (anndata.read_h5ad(tmp_path / "out.h5ad"), data):

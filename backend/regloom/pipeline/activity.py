@@ -95,7 +95,8 @@ def _whole_cost(inputs: Inputs, options: RunOptions) -> Cost:
         return Cost(
             (_SECONDS_PER_TARGET + _SECONDS_PER_GENE) * n_changes, INTERPRETER_BYTES + _BYTES_PER_CHANGE * n_changes
         )
-    return _cost(data.values.size, len(data.samples) * _USUAL_REGULATORS, of_cells=data.layout.single_cell)
+    n_scored = _USUAL_REGULATORS + sum(len(collection.sets) for collection in inputs.gene_sets)
+    return _cost(data.values.size, len(data.samples) * n_scored, of_cells=data.layout.single_cell)
 
 
 def plan_scoring(inputs: Inputs, options: RunOptions, history: History) -> PlannedScoring:

@@ -12,6 +12,7 @@ from regloom.core.words import counted, joined, shortened
 Tables = Mapping[str, ResultTable]
 
 NEAREST = "A pathway that a collection lacks shows as its nearest one."
+_NONE_SELECTED = "No pathway is selected."
 _WEIGHTED_FDR = (
     "Genovese CR, Roeder K, Wasserman L (2006). False discovery control with p-value weighting. Biometrika 93:509-524."
 )
@@ -37,15 +38,21 @@ def pathway_sentence(tables: Tables, contrast: str) -> str:
     rows = _rows(tables, "pathways", contrast)
     if not len(rows):
         return ""
-    if rows["q_value"].isna().all():
-        directed = bool(_rows(tables, "contrasts", contrast)["directed"].all())
-        return f"The strongest pathways, with no error rate, are {_leaders(rows, directed=directed)}."
-    if not rows["selected"].any():
-        return "No pathway is selected."
-    return f"Selected pathways are led by {_leaders(rows[rows['selected']])}."
+    about = _rows(tables, "contrasts", contrast).iloc[0]
+    tested, is_type = rows["q_value"].notna().any(), about["kind"] == "marker"
+    if tested:
+        rows = rows[rows["selected"]]
+    if is_type:  # A cell type is marked by what it has more of.
+        rows = rows[rows["score"] > 0]
+    if not (leaders := _leaders(rows, directed=about["directed"] and not is_type)):
+        return _NONE_SELECTED if tested else ""
+    caveat = "" if tested else ", with no error rate,"
+    if is_type:
+        return f"The pathways that most set {shortened(contrast)} apart{caveat} are {leaders}."
+    return f"Selected pathways are led by {leaders}." if tested else f"The strongest pathways{caveat} are {leaders}."
 
 
-def _leaders(rows: pd.DataFrame, *, directed: bool = True) -> str:
+def _leaders(rows: pd.DataFrame, *, directed: bool) -> str:
     # With many collections, one name from each is as much as a sentence can hold.
     phrases, most = [], _MOST_NAMED if rows["collection"].nunique() <= 2 else 1
     for collection, own in rows[rows["group"] == rows["pathway"]].groupby("collection", sort=False):
@@ -91,7 +98,7 @@ def _rows(tables: Tables, name: str, contrast: str) -> pd.DataFrame:
 def extended_verdict(verdict: Verdict, tables: Tables, contrast: str, fdr: float) -> Verdict:
     """With the genes, pathways and complexes of the contrast that the verdict is about."""
     pathways = pathway_sentence(tables, contrast)
-    names_any = pathways and (_rows(tables, "pathways", contrast)["selected"].any() or "no error rate" in pathways)
+    names_any = pathways not in ("", _NONE_SELECTED)
     found = [
         gene_sentence(tables, contrast, fdr),
         pathways,
@@ -101,8 +108,9 @@ def extended_verdict(verdict: Verdict, tables: Tables, contrast: str, fdr: float
     if not any(found):
         return verdict
     first, *others = filter(None, found)
-    where = f"In {shortened(contrast)}, {first[0].lower()}{first[1:]}" if len(tables["contrasts"]) > 1 else first
-    return verdict.model_copy(update={"detail": " ".join([verdict.detail, where, *others])})
+    if len(tables["contrasts"]) > 1 and f" set {shortened(contrast)} apart" not in first:
+        first = f"In {shortened(contrast)}, {first[0].lower()}{first[1:]}"
+    return verdict.model_copy(update={"detail": " ".join([verdict.detail, first, *others])})
 
 
 def method_sentences(record: Record) -> list[str]:
