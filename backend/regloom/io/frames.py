@@ -162,30 +162,39 @@ def has_headings(frame: Any) -> bool:
 
 def to_rows(data: Any, kind: Kind) -> tuple[Rows, bool | None]:
     """The cells of any other kind of input, and whether the first row holds headings, where that is known."""
-    if hasattr(data, "iloc") and data.ndim == 2:
-        named = data.index.name is not None or data.index.dtype.kind not in "iu"
-        levels = [(name, data.index.get_level_values(level)) for level, name in enumerate(data.index.names) if named]
-        columns = [*levels, *data.items()]
-        rows = list(zip(*(_typed(column) for _, column in columns), strict=True))
-        return ([[heading for heading, _ in columns], *rows], True) if has_headings(data) else (rows, False)
     if hasattr(data, "iloc"):
-        data = data.dropna().to_dict()
-    if isinstance(data, Mapping) and kind == "gene_table" and all(gene_lists.list_named(str(key)) for key in data):
-        return [("gene", gene_lists.LIST_COLUMN), *((gene, key) for key in data for gene in _cells(data[key]))], True
+        return (_frame_rows(data), has_headings(data)) if data.ndim == 2 else to_rows(data.dropna().to_dict(), kind)
     if isinstance(data, Mapping):
-        headings = {
-            "gene_sets": ("group", "gene"),
-            "reference": ("regulator", "target"),
-            "prior": ("regulator", "target"),
-            "evidence": ("regulator", "target"),
-            "samples": ("sample", "condition"),
-        }
-        rows = [(key, value) for key, values in data.items() for value in _cells(values)]
-        return [headings.get(kind, ("gene", "name" if kind == "id_map" else "value")), *rows], True
+        return _mapping_rows(data, kind), True
     if not isinstance(data, Iterable):
         raise InputError(f"It must be a path, a DataFrame or a list, not {type(data).__name__}.")
     items = sorted(data, key=str) if isinstance(data, set | frozenset) else data
     return [list(_cells(item)) for item in items], None
+
+
+def _frame_rows(frame: Any) -> Rows:
+    """The index comes first, unless it only counts the rows."""
+    named = frame.index.name is not None or frame.index.dtype.kind not in "iu"
+    levels = [(name, frame.index.get_level_values(level)) for level, name in enumerate(frame.index.names) if named]
+    columns = [*levels, *frame.items()]
+    rows = list(zip(*(_typed(column) for _, column in columns), strict=True))
+    return [[heading for heading, _ in columns], *rows] if has_headings(frame) else rows
+
+
+def _mapping_rows(data: Mapping[Any, Any], kind: Kind) -> Rows:
+    """A row for each key and each of its values, under the headings that the kind of input implies."""
+    rows = [(key, value) for key, values in data.items() for value in _cells(values)]
+    if kind == "gene_table" and all(gene_lists.list_named(str(key)) for key in data):
+        return [("gene", gene_lists.LIST_COLUMN), *(row[::-1] for row in rows)]
+    headings = {
+        "gene_sets": ("group", "gene"),
+        "reference": ("regulator", "target"),
+        "prior": ("regulator", "target"),
+        "evidence": ("regulator", "target"),
+        "samples": ("sample", "condition"),
+        "id_map": ("gene", "name"),
+    }
+    return [headings.get(kind, ("gene", "value")), *rows]
 
 
 def _typed(column: Any) -> list[object]:

@@ -167,26 +167,29 @@ def _is_sample_sheet(table: Delimited, numeric: list[int]) -> bool:
 def _by_cells(table: Delimited, content: list[int], numeric: list[int]) -> Kind:
     values = [index for index in numeric if index != content[0] and not re.search("id$|entrez", table.keys[index])]
     cells = {cell for index in values for cell in table.first_cells(index)}
-    if not table.has_header and pairs.has_names_beside_ids(table) and len(values) < 4 < table.width:
-        return "ppi"
-    if not table.has_header and len(content) == 3 and values == [content[2]]:
-        return "reference" if all(_FLAG.fullmatch(cell) for cell in cells if numbers.is_number(cell)) else "edges"
-    if not table.has_header and not values and genes.is_gmt(table) and genes.is_ragged(table):
-        return "gene_sets"
+    if not table.has_header and (kind := _unheaded_format(table, content, values, cells)):
+        return kind
     if len(values) > 1 or (values and len(content) == 2):
         return "reference" if _is_matrix_of_signs(table, cells) else "expression"
     if table.has_header:
-        if not values and sum(genes.holds_names(table, index) for index in content[:100]) > 1:
-            return "id_map"
-        return "gene_table"
-    first, second = (table.first_cells(index) for index in content[:2])
-    if len(content) > 2:
-        return "reference"
-    if (
-        len(set(first)) == len(first)
-        and not set(first) & set(second)
-        and _are_accessions(first) != _are_accessions(second)
-    ):
+        is_map = not values and sum(genes.holds_names(table, index) for index in content[:100]) > 1
+        return "id_map" if is_map else "gene_table"
+    return "reference" if len(content) > 2 else _two_columns_of_names(*map(table.first_cells, content))
+
+
+def _unheaded_format(table: Delimited, content: list[int], values: list[int], cells: set[str]) -> Kind | None:
+    """HIPPIE's interactions, DREAM's two genes and a number, or GMT. `cells` are those of the columns of `values`."""
+    if pairs.has_names_beside_ids(table) and len(values) < 4 < table.width:
+        return "ppi"
+    if len(content) == 3 and values == [content[2]]:
+        return "reference" if all(_FLAG.fullmatch(cell) for cell in cells if numbers.is_number(cell)) else "edges"
+    return "gene_sets" if not values and genes.is_gmt(table) and genes.is_ragged(table) else None
+
+
+def _two_columns_of_names(first: list[str], second: list[str]) -> Kind:
+    """The ends of interactions are names of one kind. Otherwise each gene has its other name or its group beside it."""
+    each_once = len(set(first)) == len(first) and not set(first) & set(second)
+    if each_once and _are_accessions(first) != _are_accessions(second):
         return "gene_sets" if 3 * len(set(second)) <= len(second) else "id_map"
     return "ppi"
 

@@ -36,39 +36,24 @@ def apply_map(genes: Names, identifiers: Columns, id_map: IdMap) -> MappedNames:
     columns = {name: cells for name, cells in id_map.columns.items() if not (symbol and _holds_synonyms(name))}
     synonyms = _unambiguous_synonyms(id_map, columns)
     index = GeneIndex(genes, identifiers)
-    # A column that has most of the genes letter for letter spares the others the slow, looser spellings.
-    own = set(genes)
-    likely = [column for column, cells in columns.items() if 2 * len(own.intersection(cells)) > len(own)]
-    matches = {column: index.match(columns[column], "id_map") for column in likely or columns}
-    key = max(matches, key=lambda column: len(matches[column].genes))
-    owners = _owners(columns[key], matches[key])
+    key, match = _key_column(genes, columns, index)
+    owners = _owners(columns[key], match)
     renamed = _outdated(genes, owners, columns[symbol], synonyms) if symbol else {}
     if symbol and renamed:
         owners |= {row: renamed[name] for row, name in enumerate(columns[symbol]) if name in renamed}
     if not owners:
         index.require([name for row in zip(*columns.values(), strict=True) for name in row if name], "id_map")
 
-    added = {}
-    for column, cells in columns.items():
-        added[column] = _by_gene(len(genes), [(gene, cells[row]) for row, gene in owners.items()])
-    if symbol and synonyms:
-        gene_of = {columns[symbol][row]: gene for row, gene in owners.items()}
-        pairs = [(gene_of[current], old) for old, current in synonyms.items() if current in gene_of]
-        added["synonym"] = _by_gene(len(genes), pairs)
+    added = _names_by_gene(len(genes), columns, symbol, owners, synonyms)
     reached = set(owners.values())
     summary = NameMatch(
         role="id_map",
         total=len(genes),
         matched=len(reached),
-        rule=f"the map's {key}, {matches[key].summary.rule}" + (f"; {len(renamed):,} by a synonym" if renamed else ""),
+        rule=f"the map's {key}, {match.summary.rule}" + (f"; {len(renamed):,} by a synonym" if renamed else ""),
         misses=tuple(name for gene, name in enumerate(genes) if gene not in reached)[:10],
     )
-    notices = [n for n in matches[key].notices if n.code == "matched_ignoring_case"]
-    notices = notices if 2 * len(matches[key].caseless) > len(reached) else []
-    if renamed:
-        pairs_shown = examples(f"{genes[gene]} is now {current}" for current, gene in renamed.items())
-        message = f"{counted(len(renamed), 'outdated symbol')} matched through a synonym ({pairs_shown})."
-        notices.append(Notice(code="outdated_symbols", message=message))
+    notices = _notices(genes, match, len(reached), renamed)
     symbols = added[symbol] if symbol else ("",) * len(genes)
     return MappedNames({name + FROM_MAP: cells for name, cells in added.items()}, symbols, summary, tuple(notices))
 
@@ -85,19 +70,53 @@ def regulator_symbols(regulators: Names, own_genes: Ints, identifiers: Columns, 
     by_id = [name.casefold() not in symbol.casefold().split("|") for name, symbol in known if symbol]
     if 2 * sum(by_id) <= len(by_id):
         return regulators
-    # A regulator that is not measured is looked up in the map itself.
-    assert id_map.symbol_column is not None
-    in_map = id_map.columns[id_map.symbol_column]
-    unmeasured = {name for name, gene in zip(regulators, own_genes.tolist(), strict=True) if gene < 0}
-    rows = (
-        pair for cells in id_map.columns.values() for pair in zip(cells, in_map, strict=True) if pair[0] in unmeasured
-    )
-    symbol_of = dict(rows) | dict(known)
+    symbol_of = _symbols_in_map(set(regulators) - dict(known).keys(), id_map) | dict(known)
     found = [symbol_of.get(name, "").partition("|")[0] for name in regulators]
     uses = Counter(symbol or name for name, symbol in zip(regulators, found, strict=True))
     return tuple(
         symbol if symbol and uses[symbol] == 1 else name for name, symbol in zip(regulators, found, strict=True)
     )
+
+
+def _symbols_in_map(wanted: set[str], id_map: IdMap) -> dict[str, str]:
+    """Of names that are no gene of the matrix, whichever column of the map has them."""
+    symbols = id_map.columns[id_map.symbol_column or ""]
+    rows = (pair for cells in id_map.columns.values() for pair in zip(cells, symbols, strict=True))
+    return {name: symbol for name, symbol in rows if name in wanted}
+
+
+def _key_column(genes: Names, columns: Columns, index: GeneIndex) -> tuple[str, Match]:
+    """The column of the map that reaches most genes."""
+    # A column that has most of the genes letter for letter spares the others the slow, looser spellings.
+    own = set(genes)
+    likely = [column for column, cells in columns.items() if 2 * len(own.intersection(cells)) > len(own)]
+    matches = {column: index.match(columns[column], "id_map") for column in likely or columns}
+    key = max(matches, key=lambda column: len(matches[column].genes))
+    return key, matches[key]
+
+
+def _names_by_gene(
+    n_genes: int, columns: Columns, symbol: str | None, owners: dict[int, int], synonyms: dict[str, str]
+) -> dict[str, Names]:
+    """Each column of the map, and the synonyms, with a cell for each gene of the matrix."""
+    added = {}
+    for column, cells in columns.items():
+        added[column] = _by_gene(n_genes, [(gene, cells[row]) for row, gene in owners.items()])
+    if symbol and synonyms:
+        gene_of = {columns[symbol][row]: gene for row, gene in owners.items()}
+        pairs = [(gene_of[current], old) for old, current in synonyms.items() if current in gene_of]
+        added["synonym"] = _by_gene(n_genes, pairs)
+    return added
+
+
+def _notices(genes: Names, match: Match, n_reached: int, renamed: dict[str, int]) -> list[Notice]:
+    notices = [n for n in match.notices if n.code == "matched_ignoring_case"]
+    notices = notices if 2 * len(match.caseless) > n_reached else []
+    if renamed:
+        pairs_shown = examples(f"{genes[gene]} is now {current}" for current, gene in renamed.items())
+        message = f"{counted(len(renamed), 'outdated symbol')} matched through a synonym ({pairs_shown})."
+        notices.append(Notice(code="outdated_symbols", message=message))
+    return notices
 
 
 def _holds_synonyms(heading: str) -> bool:

@@ -1,7 +1,7 @@
 """Tables with a row for each gene: results of a test, or anything else that is known of genes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +12,7 @@ from regloom.core.words import counted, listed, quoted
 from regloom.io.options import ReadOptions
 from regloom.io.readers import gene_lists
 from regloom.io.readers.genes import gene_column, is_gene_header, read_list
-from regloom.io.tables import GeneTable, Names
+from regloom.io.tables import Columns, GeneTable, Names
 from regloom.io.text import names, numbers
 from regloom.io.text.dates import date_notices
 from regloom.io.text.delimited import Delimited, Row
@@ -38,25 +38,35 @@ def read(text: Text, options: ReadOptions) -> GeneTable:
     others = [index for index in content if index != key and table.headings[index] not in options.set_aside]
     if not others:
         raise InputError("It needs a column of genes and at least one more, such as a fold change.")
-    for option in ("score_column", "sign_column", "group_column"):
-        if chosen := getattr(options, option):
-            if table.named(chosen) not in others:
-                raise InputError(f"The option '{option}' cannot be {quoted(chosen)}, which is not read as values.")
-            table.settle(**{option: table.headings[table.named(chosen)]})
+    _settle_named_columns(table, others)
     genes, *cells = table.columns([key, *others])
     rows = _rows_used(table, genes)
     named = tuple(genes[row] for row in rows)
-    numeric = [index for index in others if _is_measured(table.first_cells(index))]
-    commas, typed = table.decimal(numeric) == "comma", isinstance(text, TypedCells)
-    columns = {}
-    for index, column in zip(others, cells, strict=True):
-        kept = tuple(column[row] for row in rows)
-        if index in numeric:
-            kept = tuple(_tidy_number(cell, commas and ("," in cell or not typed)) for cell in kept)
-            _refuse_words(table.headings[index], named, kept)
-        columns[table.headings[index]] = kept
-    notices = table.notices + date_notices(named)
-    return GeneTable(named, columns, notices, understood=table.options, choices=table.choices)
+    kept = {index: tuple(column[row] for row in rows) for index, column in zip(others, cells, strict=True)}
+    columns = _with_tidy_numbers(table, named, kept)
+    return GeneTable(
+        named, columns, table.notices + date_notices(named), understood=table.options, choices=table.choices
+    )
+
+
+def _settle_named_columns(table: Delimited, values: Sequence[int]) -> None:
+    """The user may name a column by its number or in another case. What reads the table later goes by headings."""
+    for option in ("score_column", "sign_column", "group_column"):
+        if chosen := getattr(table.options, option):
+            if table.named(chosen) not in values:
+                raise InputError(f"The option '{option}' cannot be {quoted(chosen)}, which is not read as values.")
+            table.settle(**{option: table.headings[table.named(chosen)]})
+
+
+def _with_tidy_numbers(table: Delimited, genes: Names, columns: Mapping[int, Names]) -> Columns:
+    """The columns by heading, with their numbers written as Python reads them."""
+    numeric = [index for index in columns if _is_measured(table.first_cells(index))]
+    commas, typed = table.decimal(numeric) == "comma", isinstance(table.text, TypedCells)
+    tidied = dict(columns)
+    for index in numeric:
+        tidied[index] = tuple(_tidy_number(cell, commas and ("," in cell or not typed)) for cell in columns[index])
+        _refuse_words(table.headings[index], genes, tidied[index])
+    return {table.headings[index]: cells for index, cells in tidied.items()}
 
 
 def _is_header(row: Row, below: Sequence[Row]) -> bool:

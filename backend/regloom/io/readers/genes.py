@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import compress, zip_longest
 
 from regloom.core.errors import InputError
 from regloom.core.missing import MISSING_NAMES
@@ -87,18 +87,19 @@ def _loose_names(table: Delimited) -> Names:
     lines = [_MARKER.sub("", " ".join(row).strip()) for row in table.rows(first_line)]
     words = list(map(names_in, lines))
     if 2 * sum(len(line) == 1 for line in words) > len(words):
-        # Among single names, a line of ordinary words is a title or a note.
-        words = [line[:1] if _is_described(line) else line for line in words]
-        prose = [len(line) > 1 and any(re.fullmatch("[a-z]+|.*:", word) for word in line) for line in words]
-        if any(prose):
-            table.tell(
-                "lines_skipped",
-                f"Lines of text were skipped: {listed(line for line, skip in zip(lines, prose, strict=True) if skip)}.",
-            )
-        words = [line for line, skip in zip(words, prose, strict=True) if not skip]
-        if len(words) > 1 and any(prose[:1]) and _is_list_header(words[0], words[1:]):
-            words = words[1:]
+        words = _without_prose(table, lines, words)
     return tuple(word for line in words for word in line)
+
+
+def _without_prose(table: Delimited, lines: Sequence[str], words: list[list[str]]) -> list[list[str]]:
+    """Among single names, a line of ordinary words is a title or a note. `words` are those of each line."""
+    words = [line[:1] if _is_described(line) else line for line in words]
+    prose = [len(line) > 1 and any(re.fullmatch("[a-z]+|.*:", word) for word in line) for line in words]
+    if any(prose):
+        table.tell("lines_skipped", f"Lines of text were skipped: {listed(compress(lines, prose))}.")
+    words = [line for line, skip in zip(words, prose, strict=True) if not skip]
+    has_heading_below_title = len(words) > 1 and prose[0] and _is_list_header(words[0], words[1:])
+    return words[1:] if has_heading_below_title else words
 
 
 def names_in(line: str) -> list[str]:
@@ -160,17 +161,22 @@ def read_id_map(text: Text, options: ReadOptions) -> IdMap:
     if unused := [table.headings[index] for index in content if index not in wanted]:
         table.tell("set_aside", f"Not read as names of genes: {listed(unused, 12)}.")
     columns = dict(zip((table.headings[index] for index in wanted), table.columns(wanted), strict=True))
-    symbol = table.find(names.SYMBOL, "name", besides=[index for index in range(table.width) if index not in wanted])
     if assignment is not None:  # Affymetrix: accession // symbol // title // ...
         heading = table.headings[assignment]
         columns[heading] = tuple([*cell.split(" // "), ""][1].strip() for cell in columns[heading])
-        symbol = assignment if symbol is None else symbol
-    if symbol is None and not table.has_header and len(wanted) == 2:
-        symbol = min(reversed(wanted), key=lambda index: sum(map(str.isdigit, "".join(table.first_cells(index)))))
+    symbol = _symbol_column(table, wanted, assignment)
     columns = dict(zip(columns, _one_name_a_cell(list(columns.values())), strict=True))
     symbol_column = None if symbol is None else table.headings[symbol]
     notices = table.notices + date_notices(columns.get(symbol_column or "", ()))
     return IdMap(columns, symbol_column, notices, understood=table.options, choices=table.choices)
+
+
+def _symbol_column(table: Delimited, wanted: Sequence[int], assignment: int | None) -> int | None:
+    """By its heading or, of two columns without any, the one with fewer digits."""
+    symbol = table.find(names.SYMBOL, "name", besides=[index for index in range(table.width) if index not in wanted])
+    if not table.has_header and len(wanted) == 2:
+        return min(reversed(wanted), key=lambda index: sum(map(str.isdigit, "".join(table.first_cells(index)))))
+    return assignment if symbol is None else symbol
 
 
 def holds_names(table: Delimited, index: int) -> bool:
@@ -216,16 +222,9 @@ def read_sets(text: Text, options: ReadOptions) -> GeneSets:
         return _read_gaf(Delimited(text, options.model_copy(update={"header": False}), is_gene_header))
     if by_column := sets_in_columns(table):
         return GeneSets(by_column, table.notices)
+    if not options.header and is_gmt(table) and (by_row := _gmt_sets(table)):
+        return GeneSets(by_row)
     sets: dict[str, dict[str, None]] = {}
-    if not options.header and is_gmt(table):
-        rows: list[Sequence[str]] = list(table.rows(min(text.head)))
-        if len(rows) > 2 and {cell.lower() for cell in rows[1]} == {"na"}:  # GMX has a column for each set.
-            rows = list(zip_longest(*rows, fillvalue=""))
-        for name, _, *members in (row for row in rows if len(row) > 2):
-            # Enrichr writes a weight after each gene.
-            sets.setdefault(name, {}).update(dict.fromkeys(member.split(",")[0] for member in members if member))
-        if any(sets.values()):
-            return GeneSets({name: tuple(members) for name, members in sets.items() if members})
     if len(table.content()) < 2:
         raise InputError("It needs a column of genes and a column of groups, or the GMT format.")
     group = _group_column(table)
@@ -241,6 +240,17 @@ def read_sets(text: Text, options: ReadOptions) -> GeneSets:
     )
     found = {name: tuple(members) for name, members in sets.items()}
     return GeneSets(found, table.notices, understood=table.options, choices=table.choices)
+
+
+def _gmt_sets(table: Delimited) -> dict[str, Names]:
+    rows: list[Sequence[str]] = list(table.rows(min(table.text.head)))
+    if len(rows) > 2 and {cell.lower() for cell in rows[1]} == {"na"}:  # GMX has a column for each set.
+        rows = list(zip_longest(*rows, fillvalue=""))
+    sets: dict[str, dict[str, None]] = {}
+    for name, _, *members in (row for row in rows if len(row) > 2):
+        # Enrichr writes a weight after each gene.
+        sets.setdefault(name, {}).update(dict.fromkeys(member.split(",")[0] for member in members if member))
+    return {name: tuple(members) for name, members in sets.items() if members}
 
 
 def sets_in_columns(table: Delimited) -> dict[str, Names]:

@@ -190,19 +190,26 @@ def _value_columns(table: Delimited, ends: tuple[int, int]) -> dict[str, int]:
         key = table.keys[index]
         if index in (*ends, score) or re.search("symbol|name|^complex$|rival|^score$", key):
             continue
-        name = next((name for name, pattern in _STANDARD.items() if re.fullmatch(pattern, key)), table.headings[index])
-        filled = {cell.lower() for cell in table.first_cells(index) if cell and not numbers.is_error(cell)}
-        if filled and filled <= {"directed", "undirected"}:
-            found.setdefault("directed", index)
-        elif name not in _STANDARD and holds_effects(list(filled)) and any(map(effect, filled)):
-            found.setdefault("sign", index)
-        elif name in _STANDARD or filled - MISSING <= TRUTH.keys() or _mostly_values(table, index):
+        if name := _value_name(table, index):
             found.setdefault(name, index)
     measures = [name for name, index in found.items() if name not in _STANDARD and _mostly_values(table, index)]
     if score is None and table.has_header and len(measures) == 1 and table.width <= 4:
         table.settle(score_column=measures[0])
         found["score"] = found.pop(measures[0])
     return found
+
+
+def _value_name(table: Delimited, column: int) -> str | None:
+    """What a column is called in the edge table, or None if it holds no values."""
+    standard = next((name for name, pattern in _STANDARD.items() if re.fullmatch(pattern, table.keys[column])), None)
+    filled = {cell.lower() for cell in table.first_cells(column) if cell and not numbers.is_error(cell)}
+    if filled and filled <= {"directed", "undirected"}:
+        return "directed"
+    if standard:
+        return standard
+    if holds_effects(list(filled)) and any(map(effect, filled)):
+        return "sign"
+    return table.headings[column] if filled - MISSING <= TRUTH.keys() or _mostly_values(table, column) else None
 
 
 def _mostly_values(table: Delimited, column: int) -> bool:

@@ -103,18 +103,22 @@ def end_columns(table: Delimited) -> tuple[int, int]:
         raise InputError(
             f"It needs two columns of names, but has only one, starting with {listed(table.first_cells(0), 2)}."
         )
-    for index, other in ((ends[0], ends[1]), (ends[1], ends[0])):
-        cells = table.first_cells(index)
-        # Entrez ids are whole numbers, but then they are at both ends.
-        odd = [cell for cell in cells if numbers.is_fraction(cell)]
-        odd += cells if len(cells) > 1 and all(map(numbers.is_word, table.first_cells(other))) else []
-        if odd and (numbers.all_numbers(cells) or 2 * sum(map(numbers.is_fraction, cells)) >= len(cells)):
-            raise InputError(
-                f"Column {quoted(table.headings[index])} should hold names, but holds numbers such as "
-                f"{quoted(odd[0])}. If the names are in other columns, set the option 'pair_columns'."
-            )
+    _refuse_numbers(table, ends[0], ends[1])
+    _refuse_numbers(table, ends[1], ends[0])
     table.settle(pair_columns=(table.headings[ends[0]], table.headings[ends[1]]))
     return ends[0], ends[1]
+
+
+def _refuse_numbers(table: Delimited, end: int, other_end: int) -> None:
+    """Entrez ids are whole numbers, but then they are at both ends."""
+    cells = table.first_cells(end)
+    odd = [cell for cell in cells if numbers.is_fraction(cell)]
+    odd += cells if len(cells) > 1 and all(map(numbers.is_word, table.first_cells(other_end))) else []
+    if odd and (numbers.all_numbers(cells) or 2 * sum(map(numbers.is_fraction, cells)) >= len(cells)):
+        raise InputError(
+            f"Column {quoted(table.headings[end])} should hold names, but holds numbers such as "
+            f"{quoted(odd[0])}. If the names are in other columns, set the option 'pair_columns'."
+        )
 
 
 def has_names_beside_ids(table: Delimited) -> bool:

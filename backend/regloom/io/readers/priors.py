@@ -171,12 +171,16 @@ def is_gmt(table: Delimited) -> bool:
     dashes_describe = table.width > 3 and set(table.first_cells(1)) <= DASHES and genes.is_ragged(table)
     if dashes_describe or genes.long_lists(table):
         return True
+    return not _is_table_of_edges(table)
+
+
+def _is_table_of_edges(table: Delimited) -> bool:
     headed = table.find(names.REGULATOR, names.FIRST_END) is not None and table.find(names.TARGET, "gene") is not None
-    relation = table.width > 2 and any(holds_effects(table.first_cells(column)) for column in (1, 2))
-    filled = table.width > 2 and any(table.first_cells(1)) and any(table.first_cells(2))
+    after_first = [table.first_cells(column) for column in (1, 2) if table.width > 2]
+    signed = any(map(holds_effects, after_first)) and all(map(any, after_first))
+    weighted = 2 < table.width <= 4 and numbers.all_numbers(table.first_cells(2))
     firsts = table.first_cells(0)
-    numeric = table.width <= 4 and table.width > 2 and numbers.all_numbers(table.first_cells(2))
-    return not (headed or (relation and filled) or pairs.is_sif(table) or numeric or len(set(firsts)) < len(firsts) / 2)
+    return headed or signed or weighted or pairs.is_sif(table) or len(set(firsts)) < len(firsts) / 2
 
 
 def _from_gmt(table: Delimited) -> Prior:

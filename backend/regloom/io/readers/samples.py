@@ -59,15 +59,7 @@ def read(text: Text, options: ReadOptions) -> SampleSheet:
     if not table.has_header and len(written) == 1:
         written = {"condition": next(iter(written.values()))}
         table.tell("no_header", "The sheet has no headings, so its columns were read as sample and condition.")
-    previous, interval = table.find("prevcol"), table.find("delt")
-    if previous in cells and interval in cells and previous is not None and interval is not None:
-        written = _chains(samples, cells[previous], cells[interval]) | {
-            name: column
-            for name, column in written.items()
-            if plain(name) not in ("ists", "is1stlast", "prevcol", "delt")
-        }
-        table.tell("series_from_chain", "Series and times were worked out from the columns prevCol and del.t.")
-    columns, notices = standard_columns(written)
+    columns, notices = standard_columns(_with_series_from_chain(table, samples, cells, written))
     _report_near_twins(table, columns)
     rows = _first_rows(table, samples, columns)
     return SampleSheet(
@@ -77,6 +69,16 @@ def read(text: Text, options: ReadOptions) -> SampleSheet:
         understood=table.options,
         choices=table.choices,
     )
+
+
+def _with_series_from_chain(table: Delimited, samples: Names, cells: dict[int, Names], written: Columns) -> Columns:
+    """Inferelator's sheets give no times, but each sample's predecessor and the time since."""
+    previous, interval = table.find("prevcol"), table.find("delt")
+    if previous is None or interval is None or not cells.keys() >= {previous, interval}:
+        return written
+    table.tell("series_from_chain", "Series and times were worked out from the columns prevCol and del.t.")
+    others = {name: c for name, c in written.items() if plain(name) not in ("ists", "is1stlast", "prevcol", "delt")}
+    return _chains(samples, cells[previous], cells[interval]) | others
 
 
 def _table(text: Text, options: ReadOptions) -> Delimited:

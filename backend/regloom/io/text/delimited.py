@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 import pyarrow.compute as pc
@@ -46,14 +45,10 @@ class Delimited:
         rows = [row[self._margin :] for row in rows]
 
         self.short_header = len(rows) > 1 and _is_short_header(rows)
-        below = [row[self.short_header :] for row in rows[1:]]
-        found = is_header(rows[0], below) if options.header is None else options.header
-        commented = (
-            None if options.header is False or is_header(rows[0], below) else self._commented_header(rows, is_header)
-        )
-        found = found and commented is None
-        header, top_line = (rows.pop(0), lines.pop(0)) if found else (None, lines[0])
-        header = commented or (["", *header] if header and self.short_header else header)
+        header, found = self._header(rows, options.header, is_header)
+        top_line = lines[0]
+        if found:
+            lines, rows = lines[1:], rows[1:]
         self.has_header = header is not None
         self.first_line = lines[0] if lines else None
         self.width = _headed_width(header, rows) if header else _width(rows)
@@ -70,6 +65,15 @@ class Delimited:
             if found or header is None
             else {"separator": self.separator}
         )
+
+    def _header(self, rows: list[Row], stated: bool | None, is_header: HeaderTest) -> tuple[Row | None, bool]:
+        """The headings, if there are any, and whether they are the first of `rows` rather than a comment above."""
+        looks_like_one = is_header(rows[0], [row[self.short_header :] for row in rows[1:]])
+        if stated is not False and not looks_like_one and (commented := self._commented_header(rows, is_header)):
+            return commented, False
+        if not (looks_like_one if stated is None else stated):
+            return None, False
+        return ["", *rows[0]] if self.short_header else rows[0], True
 
     def _first_rows(self, skip_lines: int | None) -> tuple[list[int], list[Row]]:
         lines: list[int] = []
@@ -302,18 +306,26 @@ def _count_titles(rows: Sequence[Row], lines: Sequence[int], separator: Separato
     if len(wide) < 2:
         return 0
     width = _usual(iter(wide))
-    for top, (row, below) in enumerate(pairwise(rows[:30])):
+    for top, row in enumerate(rows[:30][:-1]):
         extent, filled = _extent(row), sum(map(bool, row))
         fits = extent == width or (extent > width and separator != "space")
         stands_apart = " " in row[0] or lines[top + 1] > lines[top] + 1 or len(row) > 1
-        if filled == 1 and (width > 2 or (not fits and stands_apart)):  # A title.
+        is_title = filled == 1 and (width > 2 or (not fits and stands_apart))
+        if is_title or _is_upper_header(rows[top:], width, is_header, fits=fits):
             continue
-        words_below = _extent(below) >= width and not any(map(numbers.is_number, below[:100]))
-        if words_below and is_header(below, rows[top + 2 :]):  # It may be the upper of two rows of headings.
-            more_names = len(set(below) - {""}) - len(set(row[1:]) - {""}) - 1
-            if (not fits and extent != width - 1) or more_names > 1 or not is_header(row, rows[top + 1 :]):
-                continue
-        prose = numbers.mostly_words(row) and any(" " in cell or ":" in cell for cell in row)
-        if fits or abs(extent - width) <= 1 or not (prose or separator == "space"):
+        if fits or abs(extent - width) <= 1 or not (_is_prose(row) or separator == "space"):
             return top
     return 0
+
+
+def _is_upper_header(rows: Sequence[Row], width: int, is_header: HeaderTest, *, fits: bool) -> bool:
+    """Whether the second row makes better headings than the first, which `fits` the table's width or does not."""
+    row, below = rows[:2]
+    if _extent(below) < width or any(map(numbers.is_number, below[:100])) or not is_header(below, rows[2:]):
+        return False
+    more_names = len(set(below) - {""}) - len(set(row[1:]) - {""}) - 1
+    return (not fits and _extent(row) != width - 1) or more_names > 1 or not is_header(row, rows[1:])
+
+
+def _is_prose(row: Row) -> bool:
+    return numbers.mostly_words(row) and any(" " in cell or ":" in cell for cell in row)

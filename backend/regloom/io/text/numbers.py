@@ -67,14 +67,23 @@ def decimal_mark(columns: Iterable[Sequence[str]], options: ReadOptions) -> Deci
     unwhole = [cells for cells in written if not all(map(str.isdecimal, cells))]
     numbers = [cell for cells in (unwhole if len(unwhole) >= 0.8 * len(written) else written) for cell in cells]
     marked = [cell for cell in numbers if "," in cell or "." in cell]
-    votes = 0
-    for cell in marked:
-        if not _EITHER.fullmatch(cell):
-            last = max(".,", key=cell.rfind)
-            votes += 1 if (last == ",") == (cell.count(last) == 1) else -1
+    votes = sum(map(_vote_for_comma, marked))
     if votes or not marked:
         return "comma" if votes > 0 else "point"
-    has_comma, semicolons = any("," in cell for cell in marked), options.separator == "semicolon"
+    return _mark_by_context(numbers, marked, semicolons=options.separator == "semicolon")
+
+
+def _vote_for_comma(cell: str) -> int:
+    """1 if the cell shows a decimal comma, -1 a point, and 0 neither. A mark that repeats separates thousands."""
+    if _EITHER.fullmatch(cell):
+        return 0
+    last = max(".,", key=cell.rfind)
+    return 1 if (last == ",") == (cell.count(last) == 1) else -1
+
+
+def _mark_by_context(numbers: Sequence[str], marked: Sequence[str], *, semicolons: bool) -> Decimal:
+    """Where no cell tells by itself, since the `marked` ones among the numbers are all like 1,234."""
+    has_comma = any("," in cell for cell in marked)
     if has_comma and (semicolons or len(marked) == len(numbers) >= 20):
         return "comma"
     # Counts with points between thousands have whole numbers beside them, all below a thousand.

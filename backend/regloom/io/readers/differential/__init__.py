@@ -1,7 +1,7 @@
 """Tables of differential expression, as DESeq2, edgeR, limma, Seurat, scanpy and their peers write them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -79,13 +79,8 @@ def from_gene_table(table: GeneTable, wanted: Bools | None = None, by: str | Non
     written = {heading: _numbers(columns[heading]) for found in wide.values() for heading in found.values()}
     rows, genes = _gene_rows(columns[key], written, table.understood.keep, tell), factorise(columns[key])
     labels = {h: _at(cells, rows) for h, cells in columns.items() if h != key and h not in written}
-    change, significance = (column[rows] for column in _first_results(wide, written))
-    headings = tuple(
-        dict.fromkeys((*filter(None, [by]), *contrast_headings(genes[rows], labels, change, significance)))
-    )
-    if by is not None and by not in labels:
-        raise InputError(f"{quoted(by)} cannot name the contrasts, since it holds the genes or their results.")
-    stacked = contrast_names(labels, headings, len(rows)) or ("",) * len(rows)
+    results = [column[rows] for column in _first_results(wide, written)]
+    stacked = _contrast_of_each_row(genes[rows], labels, results, by, tell)
     direction = _direction(table, columns)
     contrasts = []
     for level, own in _levels(stacked, rows, wanted, most=MOST_CONTRASTS // len(wide)):
@@ -97,11 +92,20 @@ def from_gene_table(table: GeneTable, wanted: Bools | None = None, by: str | Non
             )
             name = ": ".join(filter(None, (level, _side_name(side, found) if len(wide) > 1 else "")))
             contrasts.append(GivenContrast(name, own, measures))
-    if len(set(stacked)) > 1:
-        tell("stacked_contrasts", f"The table holds {counted(len(set(stacked)), 'comparison')}, by {listed(headings)}.")
     identifiers = {h: cells for h, cells in columns.items() if h != key and _GENE.fullmatch(plain(h))}
     program = next((name for mark, name in _PROGRAMS.items() if mark in map(plain, columns)), "")
     return DifferentialTable(program, columns[key], identifiers, tuple(contrasts), tuple(dict.fromkeys(notices)))
+
+
+def _contrast_of_each_row(genes: Ints, labels: Columns, results: Sequence[Floats], by: str | None, tell: Tell) -> Names:
+    """`results` are the rows' changes and p-values."""
+    if by is not None and by not in labels:
+        raise InputError(f"{quoted(by)} cannot name the contrasts, since it holds the genes or their results.")
+    headings = tuple(dict.fromkeys((*filter(None, [by]), *contrast_headings(genes, labels, *results))))
+    stacked = contrast_names(labels, headings, len(genes)) or ("",) * len(genes)
+    if len(set(stacked)) > 1:
+        tell("stacked_contrasts", f"The table holds {counted(len(set(stacked)), 'comparison')}, by {listed(headings)}.")
+    return stacked
 
 
 def has_results(table: GeneTable) -> bool:

@@ -60,26 +60,9 @@ def to_expression(
         raise InputError(
             f"It names {counted(shape[0], 'gene')} and {counted(shape[1], 'cell')}, but its matrix is {size}."
         )
-    unread = isinstance(values, CellRows)
-    values = values if unread else as_floats(values)
-    notices = []
-    types = genes.labels.get("feature_type", genes.labels.get("feature_types", ()))
-    if _GENE_EXPRESSION in types and (others := sorted(set(types) - {_GENE_EXPRESSION})):
-        rows = [row for row, type_ in enumerate(types) if type_ == _GENE_EXPRESSION]
-        message = f"{counted(len(types) - len(rows), 'feature')} other than genes left out: {listed(others)}."
-        notices.append(Notice(code="other_features", message=message))
-        labels = {name: tuple(column[row] for row in rows) for name, column in genes.labels.items()}
-        genes = Side(tuple(genes.names[row] for row in rows), labels, genes.heading)
-        values = (values if unread or isinstance(values, np.ndarray) else values.tocsr())[rows]
+    values, genes, notices = _only_genes(values if isinstance(values, CellRows) else as_floats(values), genes)
     if others := [name for name in layers if name != layer]:
-        seen = loaded(values[:, :_FEWEST_CELLS]) if unread else values
-        scaled = bool(((seen if isinstance(seen, np.ndarray) else seen.data) < 0).any())
-        doubt = ", which look scaled, as some are negative" if scaled else ""
-        if not options.layer and layer != "X" and "X" in layers:
-            doubt = ", since those of 'X' are scaled"
-        message = f"The values are those of {quoted(layer or '')}{doubt}"
-        advice = f"The option 'layer' can pick {listed(others, 12)} instead."
-        notices.append(Notice(code="layer", message=f"{message}. {advice}", level="warning" if scaled else "info"))
+        notices.append(_layer_notice(values, layer or "", others, chosen=bool(options.layer)))
     genes = Side(genes.names, genes.labels, genes.heading or "gene")
     grid = Grid(
         values,
@@ -95,3 +78,30 @@ def to_expression(
     if format_ in ("h5ad", "AnnData"):  # The option 'orientation' speaks of the file, where a row is a cell.
         grid = replace(grid, values=values.T, rows=grid.columns, columns=grid.rows, orientation="samples_in_rows")
     return matrix.to_expression(grid, understood)
+
+
+def _only_genes(values: Any, features: Side) -> tuple[Any, Side, list[Notice]]:
+    """Without the antibodies, guides or peaks that 10x lists among its features."""
+    types = features.labels.get("feature_type", features.labels.get("feature_types", ()))
+    others = sorted(set(types) - {_GENE_EXPRESSION})
+    if _GENE_EXPRESSION not in types or not others:
+        return values, features, []
+    rows = [row for row, type_ in enumerate(types) if type_ == _GENE_EXPRESSION]
+    message = f"{counted(len(types) - len(rows), 'feature')} other than genes left out: {listed(others)}."
+    labels = {name: tuple(column[row] for row in rows) for name, column in features.labels.items()}
+    genes = Side(tuple(features.names[row] for row in rows), labels, features.heading)
+    kept = (values if isinstance(values, CellRows | np.ndarray) else values.tocsr())[rows]
+    return kept, genes, [Notice(code="other_features", message=message)]
+
+
+def _layer_notice(values: Any, layer: str, others: Sequence[str], *, chosen: bool) -> Notice:
+    """Which of several layers was read, and why if the user had not `chosen` it."""
+    seen = loaded(values[:, :_FEWEST_CELLS]) if isinstance(values, CellRows) else values
+    scaled = bool(((seen if isinstance(seen, np.ndarray) else seen.data) < 0).any())
+    remark = ", which look scaled, as some are negative" if scaled else ""
+    if not chosen and "X" in others:
+        remark = ", since those of 'X' are scaled"
+    message = (
+        f"The values are those of {quoted(layer)}{remark}. The option 'layer' can pick {listed(others, 12)} instead."
+    )
+    return Notice(code="layer", message=message, level="warning" if scaled else "info")

@@ -84,17 +84,13 @@ def to_expression(grid: Grid, options: ReadOptions) -> Expression:
     if not isinstance(values, np.ndarray | CellRows):
         values = values.tocsr()
         values.sum_duplicates()
-    known = {*genes.names, *samples.names, *genes.labels, *samples.labels, genes.heading, samples.heading}
-    if unknown := [name for name in (*options.set_aside, *options.keep) if name not in known]:
-        raise InputError(f"It has no row or column {listed(unknown)} to set aside or keep.")
-
+    _refuse_unknown_names(genes, samples, options)
     is_gene = np.array([_is_data(name, _SAMPLE_FACT, options) for name in genes.names], dtype=bool)
     is_sample = _are_samples(samples.names, genes, options, only_cells=isinstance(values, CellRows))
-    odd: list[int] = []
-    if certain and grid.format in ("table", "DataFrame") and way == "genes_in_rows":
-        found = odd_columns.find(values, samples.names, is_gene, is_sample)
-        odd = [index for index in found if samples.names[index] not in options.keep]
-        is_sample[odd] = False
+    is_plain = certain and grid.format in ("table", "DataFrame") and way == "genes_in_rows"
+    found = odd_columns.find(values, samples.names, is_gene, is_sample) if is_plain else []
+    odd = [index for index in found if samples.names[index] not in options.keep]
+    is_sample[odd] = False
     annotations = {**samples.labels, **_facts_among_genes(values, genes.names, is_gene)}
     set_aside = tuple(filter(None, (*grid.set_aside, *_kept(samples.names, ~is_sample), *_kept(genes.names, ~is_gene))))
     _refuse_empty(genes.names, is_gene, is_sample, set_aside)
@@ -111,14 +107,13 @@ def to_expression(grid: Grid, options: ReadOptions) -> Expression:
         set_aside=set_aside,
         single_cell=grid.single_cell or mostly_barcodes,
     )
-    identifiers = {name: _kept(cells, is_gene) for name, cells in genes.labels.items() if _identifies(name, cells)}
     left_out = _left_out_notices([samples.names[index] for index in odd], genes.names.count(""), set_aside)
     expression = Expression(
         values=np.ascontiguousarray(values) if isinstance(values, np.ndarray) else values,
         genes=_kept(genes.names, is_gene),
         samples=sample_names,
         layout=layout,
-        identifiers={name: _without_placeholders(cells) for name, cells in identifiers.items()},
+        identifiers=_identifiers(genes, is_gene),
         annotations=standard_columns({name: _kept(cells, is_sample) for name, cells in annotations.items()})[0],
         notices=(*grid.notices, *left_out),
         understood=options.model_copy(update={"orientation": way}),
@@ -135,6 +130,17 @@ def _orientation(grid: Grid, options: ReadOptions) -> tuple[Orientation, bool]:
     if grid.unnamed_rows:
         return "samples_in_rows", orientation.gene_likeness(grid.columns.names) > orientation.LEANING
     return orientation.judge(grid.rows.heading, grid.rows.names, grid.columns.names)
+
+
+def _refuse_unknown_names(genes: Side, samples: Side, options: ReadOptions) -> None:
+    known = {*genes.names, *samples.names, *genes.labels, *samples.labels, genes.heading, samples.heading}
+    if unknown := [name for name in (*options.set_aside, *options.keep) if name not in known]:
+        raise InputError(f"It has no row or column {listed(unknown)} to set aside or keep.")
+
+
+def _identifiers(genes: Side, is_gene: Bools) -> Columns:
+    naming = {heading: cells for heading, cells in genes.labels.items() if _identifies(heading, cells)}
+    return {heading: _without_placeholders(_kept(cells, is_gene)) for heading, cells in naming.items()}
 
 
 def _facts_among_genes(values: Any, genes: Names, is_gene: Bools) -> Columns:

@@ -31,10 +31,7 @@ _RESULTS = (
 
 def merge(files: Sequence[Source], options: ReadOptions) -> Expression | None:
     """None unless there are several files that each hold one sample."""
-    named = ([file for file in files if re.search(pattern, file.name)] for pattern in _RESULTS)
-    chosen = next(filter(None, named), None) or [
-        file for file in files if not re.search(r"(?i)readme|filelist|md5|\.(summary|log|json|html|pdf)$", file.name)
-    ]
+    chosen = _files_of_values(files)
     if len(chosen) < 2 or chosen[0].rows:
         return None
     try:
@@ -63,6 +60,14 @@ def merge(files: Sequence[Source], options: ReadOptions) -> Expression | None:
     return to_expression(
         replace(first, values=values, columns=Side(samples), orientation="genes_in_rows", notices=notices), options
     )
+
+
+def _files_of_values(files: Sequence[Source]) -> list[Source]:
+    """A known tool's results, or else everything but notes and logs."""
+    named = ([file for file in files if re.search(pattern, file.name)] for pattern in _RESULTS)
+    return next(filter(None, named), None) or [
+        file for file in files if not re.search(r"(?i)readme|filelist|md5|\.(summary|log|json|html|pdf)$", file.name)
+    ]
 
 
 def _grid(file: Source, options: ReadOptions) -> Grid:

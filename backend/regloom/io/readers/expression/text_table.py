@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from regloom.core.arrays import Floats
 from regloom.core.errors import InputError
 from regloom.core.words import listed, quoted
 from regloom.io import limits
@@ -16,7 +17,7 @@ from regloom.io.readers.expression import long_form
 from regloom.io.readers.expression.layers import one_measure
 from regloom.io.readers.expression.matrix import GENE_FACT, NO_SAMPLES, Grid, Side, describes_genes, to_expression
 from regloom.io.readers.expression.orientation import gene_likeness
-from regloom.io.tables import Choices, Expression, Names
+from regloom.io.tables import Choices, Columns, Expression, Names
 from regloom.io.text import names, numbers
 from regloom.io.text.delimited import Delimited, Row
 from regloom.io.text.headings import numbered, plain
@@ -93,10 +94,14 @@ def is_header(row: Row, below: Sequence[Row]) -> bool:
     tops = [row[index] for index in measured]
     if numbers.mostly_words(tops[1:] or tops) or not measured:
         return True
-    # Samples may be named by numbers, such as times. Those are whole and rise, which a row of data seldom does.
+    return _are_numbered_samples(tops, [[other[index] for index in measured] for other in rows])
+
+
+def _are_numbered_samples(tops: Row, below: Sequence[Row]) -> bool:
+    """Samples may be named by numbers, such as times. Those are whole and rise, which a row of data seldom does."""
     if len(tops) < 3 or not all(re.fullmatch("[0-9]{1,9}", cell) for cell in tops):
         return False
-    fractions = all(any(re.search("[.,]", other[index]) for index in measured) for other in rows)
+    fractions = all(any(re.search("[.,]", cell) for cell in row) for row in below)
     return all(int(a) < int(b) for a, b in pairwise(tops)) and (fractions or len(tops) >= 8)
 
 
@@ -219,46 +224,17 @@ def _read_table(table: Delimited, labels: Sequence[int], label_rows: int | None 
     key = _id_column(table, labels)
     labelled = {*labels} if key is None else {*labels, key}
     measured = [index for index in range(table.width) if index not in labelled]
-    if not table.sample:
-        raise InputError("It has headings but no rows below them.")
-    if not measured and table.find(f".*({names.STATISTIC})") is not None:
-        raise InputError(NO_SAMPLES)
-    if not measured:
-        raise InputError(
-            f"It has no column of numbers, so it is not an expression matrix. It starts with {listed(table.sample[0])}."
-        )
+    _refuse_without_values(table, measured)
     if label_rows is None:
         label_rows = _count_label_rows(table, measured) if table.has_header and len(measured) > 1 else 0
-    decimal = table.decimal(measured)
-    cells: dict[int, list[str]] = {index: [] for index in sorted(labelled)}
-    above: list[Row] = []
-    values = np.empty((0, len(measured)))
-    for block in table.blocks(limits.MAX_NAMES, complete="gweight" not in table.keys):
-        skipped = min(label_rows - len(above), len(block))
-        above += [block[index : index + 1].take(range(table.width)).to_pylist() for index in range(skipped)]
-        rows = block[skipped:]
-        for index, column in cells.items():
-            column += rows.take([index]).to_pylist()
-        done = len(values)
-        limits.check_count((done + len(rows)) * len(measured), limits.MAX_VALUES, "values")
-        # Growing in place avoids holding the matrix twice, as joining the blocks would.
-        values.resize((done + len(rows), len(measured)), refcheck=False)
-        values[done:] = table.numbers(rows, measured, decimal)
-
+    values, cells, above = _read_rows(table, sorted(labelled), measured, label_rows)
     used = [
         place for place, index in enumerate(measured) if table.written[index] or not np.isnan(values[:, place]).all()
     ]
     if len(used) < len(measured):
         values, measured = values[:, used], [measured[place] for place in used]
     row_side = _row_side(table, key, cells, len(values))
-    label_names = numbered([row[key or 0] or "label" for row in above])
-    column_labels = {
-        name: tuple(row[index] for index in measured) for name, row in zip(label_names, above, strict=True)
-    }
-    column_side = Side(tuple(table.written[index] or table.headings[index] for index in measured), column_labels)
-    if not table.has_header:
-        column_side = Side(_counted_names("sample", len(measured)))
-        table.tell("no_header", "The table has no headings, so its columns are named sample_1, sample_2 and so on.")
+    column_side, column_labels = _column_side(table, key, measured, above)
     unnamed_rows = key is None and table.has_header
     if unnamed_rows and gene_likeness(column_side.names) <= -0.5 and table.options.orientation is None:
         raise InputError(
@@ -279,6 +255,54 @@ def _read_table(table: Delimited, labels: Sequence[int], label_rows: int | None 
         notices=table.notices,
         choices=choices,
     )
+
+
+def _refuse_without_values(table: Delimited, measured: Sequence[int]) -> None:
+    if not table.sample:
+        raise InputError("It has headings but no rows below them.")
+    if not measured and table.find(f".*({names.STATISTIC})") is not None:
+        raise InputError(NO_SAMPLES)
+    if not measured:
+        raise InputError(
+            f"It has no column of numbers, so it is not an expression matrix. It starts with {listed(table.sample[0])}."
+        )
+
+
+def _read_rows(
+    table: Delimited, labelled: Sequence[int], measured: Sequence[int], label_rows: int
+) -> tuple[Floats, dict[int, list[str]], list[Row]]:
+    """The values, the cells of each column of labels, and the rows of labels above the values."""
+    decimal = table.decimal(measured)
+    cells: dict[int, list[str]] = {index: [] for index in labelled}
+    above: list[Row] = []
+    values = np.empty((0, len(measured)))
+    for block in table.blocks(limits.MAX_NAMES, complete="gweight" not in table.keys):
+        skipped = min(label_rows - len(above), len(block))
+        above += [block[index : index + 1].take(range(table.width)).to_pylist() for index in range(skipped)]
+        rows = block[skipped:]
+        for index, column in cells.items():
+            column += rows.take([index]).to_pylist()
+        done = len(values)
+        limits.check_count((done + len(rows)) * len(measured), limits.MAX_VALUES, "values")
+        # Growing in place avoids holding the matrix twice, as joining the blocks would.
+        values.resize((done + len(rows), len(measured)), refcheck=False)
+        values[done:] = table.numbers(rows, measured, decimal)
+    return values, cells, above
+
+
+def _column_side(
+    table: Delimited, key: int | None, measured: Sequence[int], above: Sequence[Row]
+) -> tuple[Side, Columns]:
+    """With the labels that the rows above the values give."""
+    label_names = numbered([row[key or 0] or "label" for row in above])
+    column_labels = {
+        name: tuple(row[index] for index in measured) for name, row in zip(label_names, above, strict=True)
+    }
+    column_side = Side(tuple(table.written[index] or table.headings[index] for index in measured), column_labels)
+    if not table.has_header:
+        column_side = Side(_counted_names("sample", len(measured)))
+        table.tell("no_header", "The table has no headings, so its columns are named sample_1, sample_2 and so on.")
+    return column_side, column_labels
 
 
 def _row_side(table: Delimited, key: int | None, cells: dict[int, list[str]], count: int) -> Side:
