@@ -113,13 +113,7 @@ class ConsensusRun:
         problem, recipe, data = self.problem, self.recipe, self._data(done)
         weights, networks = self.weights(data), {name: result.edges for name, result in self._results(done).items()}
         shifts = Shifts.of(problem, self.members.experiments) if self.members.experiments else None
-        sources: list[tuple[str, Shortlists | Edges]] = list(networks.items())
-        if "ggm" in weights:
-            views = [unpack(dict[str, Shortlists], done[task]) for task in ("ggm", "ggm-rectified") if task in done]
-            sources += [("ggm", found) for lists in views for view, found in lists.items() if view in recipe.views]
-        if "boost" in weights:
-            parts = [part for task in self._boost_shares for part in unpack(tuple[Shortlists, ...], done[task])]
-            sources.append(("boost", Shortlists.joined(parts)))
+        sources: list[tuple[str, Shortlists | Edges]] = [*networks.items(), *self._shortlists(done)]
         effects = shifts.shortlists(context.span(0, 0)) if shifts else None
         if effects:
             sources.append(("perturbation", effects))
@@ -166,6 +160,15 @@ class ConsensusRun:
             tuple(group for result in results.values() for group in result.complexes),
             {name: array for result in results.values() for name, array in result.model.items()},
         )
+
+    def _shortlists(self, done: Done) -> Iterator[tuple[str, Shortlists]]:
+        """What the members that score whitened profiles found. `ggm` has a list for each view."""
+        if "ggm" in self.members.scorers:
+            views = [unpack(dict[str, Shortlists], done[task]) for task in ("ggm", "ggm-rectified") if task in done]
+            yield from (("ggm", found) for lists in views for view, found in lists.items() if view in self.recipe.views)
+        if "boost" in self.members.scorers:
+            parts = [part for task in self._boost_shares for part in unpack(tuple[Shortlists, ...], done[task])]
+            yield "boost", Shortlists.joined(parts)
 
     def _data(self, done: Done) -> DataProperties:
         return unpack(Prepared, done["whitening"]).data

@@ -1,6 +1,6 @@
 """Edges and genes as rows, in sorted pages."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from pydantic import Field
@@ -78,9 +78,26 @@ class RegulatorPage(Page[Regulator]):
 
 
 def edge_rows(indexed: IndexedNetwork, rows: Ints) -> list[Edge]:
+    table, extra = _readable_columns(indexed, rows), indexed.network.edges.extra
+    # An uploaded table may mean something else by `support`.
+    own = [name for name in table if name in Edge.model_fields and (name != "support" or indexed.support)]
+    flags = [name for name in extra if name in indexed.flags]
+    values = [name for name in extra if name not in own + flags and not name.startswith("rank_")]
+    return [
+        Edge(
+            **{name: table[name][row] for name in own},
+            ranks={method: table[f"rank_{method}"][row] for method in indexed.ranks},
+            flags={name: table[name][row] for name in flags},
+            values={name: table[name][row] for name in values},
+        )
+        for row in range(len(rows))
+    ]
+
+
+def _readable_columns(indexed: IndexedNetwork, rows: Ints) -> dict[str, list[Any]]:
+    """The rows' columns, with names and words in place of the numbers that stand for them."""
     network = indexed.network
-    edges = network.edges.take(rows)
-    table = {name: plain(column) for name, column in edges.columns.items()}
+    table = {name: plain(column) for name, column in network.edges.take(rows).columns.items()}
     # The None at the end is what the index -1 picks.
     complexes = (*(found.name for found in network.record.complexes), None)
     table |= {
@@ -94,19 +111,7 @@ def edge_rows(indexed: IndexedNetwork, rows: Ints) -> list[Edge]:
         table[name] = [network.genes[gene] if gene >= 0 else None for gene in table[name]]
     if indexed.support:
         table["support"] = [next((word for word, has in indexed.support.items() if has[row]), None) for row in rows]
-    # An uploaded table may mean something else by `support`.
-    own = [name for name in table if name in Edge.model_fields and (name != "support" or indexed.support)]
-    flags = [name for name in edges.extra if name in indexed.flags]
-    values = [name for name in edges.extra if name not in own + flags and not name.startswith("rank_")]
-    return [
-        Edge(
-            **{name: table[name][row] for name in own},
-            ranks={method: table[f"rank_{method}"][row] for method in indexed.ranks},
-            flags={name: table[name][row] for name in flags},
-            values={name: table[name][row] for name in values},
-        )
-        for row in range(len(rows))
-    ]
+    return table
 
 
 def edge_page(indexed: IndexedNetwork, query: EdgeQuery) -> Page[Edge]:
