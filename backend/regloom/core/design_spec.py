@@ -4,9 +4,9 @@ It names sample columns and their labels, and holds no matrix. `regulons.proposa
 turns it into linear models without a guess.
 """
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from regloom.core.model import Model
 
@@ -54,7 +54,7 @@ class DerivedColumn(Model):
 class GroupWeight(Model):
     levels: tuple[str, ...]
     """A label for each of the model's factors."""
-    weight: float
+    weight: float = Field(allow_inf_nan=False)
 
 
 class ContrastSpec(Model):
@@ -115,3 +115,21 @@ class DesignSpec(Model):
     """Of every time in the results: "min", or "" for times that were given as plain numbers."""
     columns: tuple[ColumnAccount, ...] = ()
     """Every sample column, in the sheet's order, and then the groups that no column names."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if len({contrast.name for contrast in self.contrasts}) < len(self.contrasts):
+            raise ValueError("each contrast needs a name of its own")
+        for contrast in self.contrasts:
+            if contrast.model >= len(self.models):
+                raise ValueError(f"there is no model {contrast.model} for the contrast {contrast.name!r}")
+            model, weights = self.models[contrast.model], [group.weight for group in contrast.groups]
+            if any(len(group.levels) != len(model.factors) for group in contrast.groups):
+                raise ValueError(f"each group of {contrast.name!r} needs a level for each factor of its model")
+            if (
+                not weights
+                or not all(weights)
+                or not (model.slope or contrast.kind == "marker" or abs(sum(weights)) < 1e-9)
+            ):
+                raise ValueError(f"the groups of {contrast.name!r} need weights that are not 0 and add up to 0")
+        return self

@@ -22,8 +22,9 @@ _MOST_ODD = 0.1
 """Up to this share of a column's cells, or one, may be slips such as '>60'. With more, it is a column of labels."""
 _FEW_VALUES = 12
 """So few whole numbers, each of them repeated, more often number plates or stages than measure something."""
-_DOSE_RANGE = 30
-"""A series of round numbers from zero that spans this factor is a dilution series."""
+_DOSE_RANGE = 9
+"""A series of round numbers from zero that spans this factor, with about as many samples at each, is a dilution
+series."""
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,8 @@ def _as_doses(labels: Sequence[str], sizes: Ints, hint: Hint) -> Reading | None:
     amounts, unit = _amounts(labels, with_unit), "base unit"
     if np.count_nonzero(amounts > 0) < 2:
         amounts, unit = _amounts(labels, _number), ""
-        if hint != "dose" and (hint or not _is_dilution(amounts[~np.isnan(amounts)])):
+        known = ~np.isnan(amounts)
+        if hint != "dose" and (hint or not _is_dilution(amounts[known], sizes[known])):
             return None
     unread = np.flatnonzero(np.isnan(amounts))
     if len(unread) <= 2 and not (amounts == 0).any():
@@ -119,9 +121,11 @@ def _as_doses(labels: Sequence[str], sizes: Ints, hint: Hint) -> Reading | None:
     return Reading("doses", amounts, unit) if fits else None
 
 
-def _is_dilution(amounts: Floats) -> bool:
+def _is_dilution(amounts: Floats, sizes: Ints) -> bool:
     given = np.sort(amounts[amounts > 0])
     if not 3 <= len(given) == len(amounts) - 1 <= 2 * _FEW_VALUES or given[-1] < _DOSE_RANGE * given[0]:
+        return False
+    if sizes[amounts > 0].max() > 2 * sizes.min():
         return False
     steps = given[1:] / given[:-1]
     return bool(steps.min() >= 1.4 and (np.ptp(steps) < 0.1 or all(float(f"{dose:.2g}") == dose for dose in given)))

@@ -114,7 +114,25 @@ class Column:
     def is_set(self) -> bool:
         """Whether the experimenter set it, as with a time, a dose or a treatment. Such levels are no replicates."""
         worded = self.type == "groups" and not self.hint and not self.is_numbered and has_control(self.levels)
-        return worded or self.type in ("times", "doses") or self.hint in ("condition", "dose", "tissue", "cell_type")
+        return (
+            worded
+            or self._is_series
+            or self.type in ("times", "doses")
+            or self.hint in ("condition", "dose", "tissue", "cell_type")
+        )
+
+    @property
+    def _is_series(self) -> bool:
+        """Whether it holds round numbers that grow by factors, as 2, 6 and 24 do, or t0, t1 and so on."""
+        if self.hint or self.type != "groups":
+            return False
+        if self.amounts is None:
+            return all(re.fullmatch(r"(?i)t\d+", level) for level in self.levels) and self.levels[0][1:] == "0"
+        amounts = np.sort(self.amounts)
+        growing = np.all(amounts[1:] >= 1.5 * amounts[:-1]) and np.any(np.diff(amounts) != 1)
+        return bool(
+            growing and all(float(f"{one:.2g}") == one for one in amounts) and (amounts[0] == 0 or len(amounts) > 2)
+        )
 
     @cached_property
     def control(self) -> tuple[int, bool]:
@@ -214,6 +232,8 @@ class SampleTable(Mapping[str, Column]):
     def of(cls, samples: Names, columns: Columns) -> Self:
         sources = condition_sources(columns)
         typed = [Column.of(name, cells) for name, cells in columns.items()]
+        if len(sources) == 1:
+            typed = [replace(one, hint=one.hint or "condition") if one.name in sources else one for one in typed]
         return cls(samples, typed, made={"condition": sources} if sources else None)
 
     def __getitem__(self, name: str) -> Column:

@@ -207,7 +207,7 @@ def _outcome(
 
     def outcome(weights: Weights, scores: Sequence[Scores]) -> Outcome:
         activities, rows = ulm(weights, centred).astype(np.float32), np.arange(weights.shape[0])
-        courses = time_courses(design.comparisons, scores, settings.fdr)
+        courses = time_courses(design, scores, settings.fdr)
         if design.pseudotime:
             courses.append(pseudotime_course(design.pseudotime, activities, rows, len(rows), settings.fdr))
         return Outcome(scores, PerSample(matrix.samples, matrix.columns, rows, activities, design.shown_by), courses)

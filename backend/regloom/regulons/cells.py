@@ -274,7 +274,7 @@ def _outcome(
         ]
 
     def outcome(tested: Sequence[Scores], own: PerSample, weights: Weights) -> Outcome:
-        courses = time_courses(design.comparisons, tested, settings.fdr)
+        courses = time_courses(design, tested, settings.fdr)
         if along := design.pseudotime:
             count = weights.shape[0]
             courses.append(

@@ -61,6 +61,7 @@ def curve_columns(course: ActivityCourse, names: Names) -> Part:
         "activity": activity,
         "low": activity - margin,
         "high": activity + margin,
+        "time_unit": texts([course.unit], rows * 0),
     }
 
 
@@ -73,4 +74,4 @@ def timing_columns(course: ActivityCourse, names: Names, context: Context) -> Pa
     }
     for event, times in (("onset", timed.onset), ("peak", timed.peak)):
         columns |= {event: times[:, 0], f"{event}_low": times[:, 1], f"{event}_high": times[:, 2]}
-    return columns
+    return columns | {"time_unit": texts([course.unit], timed.regulators * 0)}

@@ -10,7 +10,7 @@ from scipy.special import chdtri, fdtrc, stdtrit
 
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.regulons.comparisons import ContrastModel
-from regloom.regulons.design.planning import Pseudotime
+from regloom.regulons.design.planning import Pseudotime, StudyDesign
 from regloom.regulons.design.resolution import linear_terms
 from regloom.regulons.scoring import Scores
 from regloom.stats.design import indicators
@@ -38,6 +38,8 @@ class ActivityCourse:
     """(n_regulators,) of the errors."""
     timed: Bools
     """(n_regulators,) those that change enough to have an onset."""
+    unit: str
+    """Of the times."""
     adjusted_for: tuple[str, ...] | None = None
     """Along pseudotime, the covariates."""
     contrasts: tuple[int, ...] = ()
@@ -61,10 +63,10 @@ class Timing:
     peak: Floats
 
 
-def time_courses(comparisons: Sequence[ContrastModel], scores: Sequence[Scores], fdr: float) -> list[ActivityCourse]:
+def time_courses(design: StudyDesign, scores: Sequence[Scores], fdr: float) -> list[ActivityCourse]:
     """A course for each condition that has at least three times."""
     steps: dict[str, list[tuple[tuple[float, ...], ContrastModel, Scores]]] = {}
-    for comparison, scored in zip(comparisons, scores, strict=True):
+    for comparison, scored in zip(design.comparisons, scores, strict=True):
         if comparison.contrast.times:
             steps.setdefault(comparison.contrast.level, []).append((comparison.contrast.times, comparison, scored))
     courses = []
@@ -87,7 +89,8 @@ def time_courses(comparisons: Sequence[ContrastModel], scores: Sequence[Scores],
                 np.column_stack([at_first, errors * np.sqrt(first / (own + first))]),
                 differences[0].freedom,
                 timed & ~np.isnan(effects).any(axis=1),
-                contrasts=tuple(comparisons.index(comparison) for _, comparison, _ in course),
+                design.spec.time_unit or "as given",
+                contrasts=tuple(design.comparisons.index(comparison) for _, comparison, _ in course),
             )
         )
     return courses
@@ -126,7 +129,7 @@ def pseudotime_course(
     strength[rows] = changing * np.ptp(centred, axis=1)
     centres = np.bincount(bins, times) / sizes
     freedoms = np.full(n_regulators, float(freedom))
-    return ActivityCourse(along.name, centres, change, errors, freedoms, strongest(strength), covariates)
+    return ActivityCourse(along.name, centres, change, errors, freedoms, strongest(strength), "pseudotime", covariates)
 
 
 def _with_covariates(bins: Ints, along: Pseudotime, placed: Ints, detected: Ints | None) -> tuple[Any, tuple[str, ...]]:

@@ -89,6 +89,18 @@ def accounts(
     return tuple(made)
 
 
+def brought_up_to_date(spec: DesignSpec, table: SampleTable) -> tuple[ColumnAccount, ...]:
+    """The accounts of a given design. Its own reasons stand for the columns that still have the same role."""
+    earlier, made = {one.name: one for one in spec.columns}, []
+    for account in accounts(spec, table, table, {}, Findings()):
+        old = earlier.get(account.name)
+        words = {"reason": "As the given design has it."}
+        if old and old.role == account.role:
+            words = old.model_dump(include={"reason", "caution", "from_values"})
+        made.append(account.model_copy(update=words))
+    return tuple(made)
+
+
 def _reason(column: Column, role: Role, chosen: Role | None, findings: Findings, *, compares: bool) -> str:
     if role == "contrast":
         return _COMPARED.get(column.type, "Its levels are the groups that are compared.")

@@ -132,6 +132,8 @@ def find_adjustments(
             continue
         chosen.insert(len(named) if column.hint == "batch" else len(chosen), candidate.adjustment())
         trial = trial.with_terms(candidate.terms)
+    # What describes the donors cannot differ between their own cell types, so the cells need not be read for it.
+    waiting = [] if search.of_cells and search.contrasts[0].kind == "marker" else waiting
     explaining, trial = _explaining(search, waiting, trial, replicate) if automatic else ([], trial)
     for candidate in (one for one in waiting if one not in explaining):
         _note_unused(candidate, automatic=automatic)

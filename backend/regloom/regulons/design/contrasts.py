@@ -17,6 +17,8 @@ from regloom.regulons.design.groups import Frame, Groups, Question
 from regloom.stats.design import nested
 
 MOST_LEVELS = 500
+_MOST_AGAINST_CONTROL = 5000
+"""As many as the guides of a large screen."""
 FEWEST_DOSES = 3
 """A trend through two doses is only their contrast."""
 _BLANK = "(blank)"
@@ -31,10 +33,10 @@ def _difference(case: Levels, control: Levels, sign: int = 1) -> tuple[GroupWeig
     return GroupWeight(levels=case, weight=sign), GroupWeight(levels=control, weight=-sign)
 
 
-def _levels(column: Column) -> range:
-    if not 2 <= len(column.levels) <= MOST_LEVELS:
+def _levels(column: Column, most: int = MOST_LEVELS) -> range:
+    if not 2 <= len(column.levels) <= most:
         raise InputError(
-            f"A column to compare by needs 2 to {MOST_LEVELS} levels, but {quoted(column.name)} has "
+            f"A column to compare by needs 2 to {most:,} levels, but {quoted(column.name)} has "
             f"{len(column.levels):,} ({examples(column.levels)})."
         )
     return range(len(column.levels))
@@ -150,7 +152,7 @@ def interaction(inner: Question, second: Column, case: int, control: int) -> Que
 
 def _control(column: Column, history: History) -> tuple[int, list[int]]:
     """The control and the other levels."""
-    levels, (control, recognised) = _levels(column), column.control
+    levels, (control, recognised) = _levels(column, _MOST_AGAINST_CONTROL), column.control
     if not recognised:
         history.warn(
             "control_guessed",

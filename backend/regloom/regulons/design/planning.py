@@ -7,12 +7,14 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.design_spec import DesignSpec
+from regloom.core.errors import InputError
 from regloom.core.fitted import ActivityFacts
 from regloom.core.words import counted, examples, joined, listed, quoted
 from regloom.prepare.history import History
 from regloom.prepare.sample_table import Column, SampleTable
 from regloom.regulons.comparisons import ContrastModel, TooFewSamples, UnsupportedContrast
 from regloom.regulons.design import accounts
+from regloom.regulons.design.formulas import written
 from regloom.regulons.design.probe import Probe
 from regloom.regulons.design.proposal import Proposal, pools_of, propose
 from regloom.regulons.design.resolution import indicator_terms, linear_terms, model_columns, resolve, with_derived
@@ -83,14 +85,15 @@ def plan_design(
 ) -> StudyDesign:
     """Raises InputError if the design cannot support a contrast that was asked for, or any that was not."""
     if settings.spec:
-        proposal = Proposal(settings.spec, {})
+        table = with_derived(table, settings.spec)
+        proposal = Proposal(_as_it_stands(settings.spec, table), {})
     else:
         proposal = propose(table, probe, settings, history, of_cells=of_cells)
+        table = with_derived(table, proposal.spec)
     spec = proposal.spec
-    table = with_derived(table, spec)
     if of_cells:
         names = (name for model in spec.models for name in model_columns(model))
-        pools = pools_of(table, [table.named(name, "compare").name for name in dict.fromkeys(names)])
+        pools = pools_of(table, list(names))
         resolved = resolve(spec, table.take(np.unique(pools, return_index=True)[1]), np.bincount(pools))
     else:
         pools, resolved = np.arange(len(table.samples)), resolve(spec, table)
@@ -99,9 +102,30 @@ def plan_design(
     refused = proposal.refused | {name: one for name, one in results.items() if isinstance(one, UnsupportedContrast)}
     _leave_out(refused, history, strict=bool(settings.contrasts and not settings.by), any_left=bool(comparisons))
     spec = spec.model_copy(update={"contrasts": tuple(one for one in spec.contrasts if one.name not in refused)})
+    if of_cells:
+        _check_markers(comparisons)
     design = StudyDesign(spec, table, pools, comparisons, of_cells)
     _announce(design, settings, history)
     return design
+
+
+def _as_it_stands(spec: DesignSpec, table: SampleTable) -> DesignSpec:
+    """A design that the user may have edited, with what it says of itself brought up to date."""
+    for name in (name for model in spec.models for name in model_columns(model)):
+        if name not in table:
+            raise InputError(f"The design uses a column {quoted(name)}. The columns are {examples(table, 20)}.")
+    models = tuple(model.model_copy(update={"formula": written(model, table)}) for model in spec.models)
+    return spec.model_copy(update={"models": models, "columns": accounts.brought_up_to_date(spec, table)})
+
+
+def _check_markers(comparisons: Sequence[ContrastModel]) -> None:
+    """A cell type's specificity is against all the other cells."""
+    marked = [
+        int(one.contrast.members[one.contrast.weights.argmax()]) for one in comparisons if one.contrast.kind == "marker"
+    ]
+    first = [one.contrast.kind for one in comparisons[: len(marked)]]
+    if marked and (set(first) != {"marker"} or marked != list(range(comparisons[0].model.n_groups))):
+        raise InputError("Among cells, a design's markers must come first: one for each level, in the levels' order.")
 
 
 def _leave_out(refused: dict[str, UnsupportedContrast], history: History, *, strict: bool, any_left: bool) -> None:

@@ -26,6 +26,7 @@ from regloom.regulons.design.replicates import find_replicates, sets_of_donors, 
 from regloom.regulons.design.resolution import Resolver, used_columns
 from regloom.regulons.design.search import UNNAMED, Findings, Search
 from regloom.regulons.settings import ActivitySettings
+from regloom.stats.design import nested
 from regloom.stats.permutation import codes as combined
 
 _STRETCHES = 5
@@ -61,7 +62,10 @@ def propose(
     cells = None
     if of_cells:
         names = [name for question in (*questions, *along) for name in question.frame.columns]
-        names += [*choices.roles.keys() - {UNNAMED}, *(one.name for one in free)]
+        names += [name for name, role in choices.roles.items() if role != "unused" and name != UNNAMED]
+        names += [by.name] if by else []
+        free = _of_samples(table, free, [name for name in names if not pseudotime or name != pseudotime.name], findings)
+        names += [one.name for one in free]
         pools = pools_of(table, [name for name in names if not pseudotime or name != pseudotime.name])
         whole, table = table, table.take(np.unique(pools, return_index=True)[1])
         free, probe, cells = [table[one.name] for one in free], probe.summed_by(pools), np.bincount(pools)
@@ -116,6 +120,19 @@ def _free_columns(
             findings.reasons[event.name] = f"It reads like the outcome at the end of {quoted(time.name)}."
         free = [one for one in free if one not in (time, event)]
     return free
+
+
+def _of_samples(table: SampleTable, free: Sequence[Column], used: Sequence[str], findings: Findings) -> list[Column]:
+    """Of the columns of cells, those that may describe the samples from which they came."""
+    origins = [one.name for one in free if one.hint in ("donor", "library", "batch")]
+    known = any(table[name].hint != "batch" for name in origins)
+    samples, fits = pools_of(table, [*used, *origins]), []
+    for one in free:
+        if one.hint in ("cluster", "cell_type", "label") or (known and not nested(samples, one.codes)):
+            findings.reasons[one.name] = "It describes single cells, not samples."
+        else:
+            fits.append(one)
+    return fits
 
 
 def _questions(

@@ -26,6 +26,8 @@ from regloom.stats.permutation import codes as combined
 _ALIKE, _VERY_ALIKE = 0.1, 0.3
 """The median gene's correlation between samples of one level, from which the levels are replicates and no subtypes. The
 second is asked of levels that are named by words, as subtypes are, and of groups that no column names."""
+_ALIQUOTS = 0.5
+"""From this correlation, numbered levels are subjects even if a side has only one."""
 _FEW_ALIQUOTS = 6
 """Levels of up to so many samples are replicates if they explain anything: counting them once costs little."""
 _CLEARLY_SHARED, _PERHAPS_SHARED = 0.01, 0.2
@@ -47,6 +49,8 @@ def find_replicates(search: Search, named: Column | None, blocks: Sequence[Colum
     if chosen:
         search.findings.reasons[chosen.name] = "Its heading says that it names the replicates."
         chosen = _restarted(search, chosen, search.trial(None), believed=True)
+        if search.of_cells and search.contrasts[0].kind == "marker":
+            return chosen
     chosen = chosen or (None if search.of_cells else _sequenced_again(search))
     candidates = sorted(filter(_may_name_subjects, search.columns), key=lambda one: -len(one.levels))
     taken = search.table.sources_of(chosen.name)[0] if chosen else ""
@@ -145,7 +149,9 @@ def _are_nested_replicates(search: Search, column: Column, chosen: Column | None
     correlation, size = trial.correlation_within(divided, count), len(trial.firsts) / count
     like_subjects = column.is_numbered or n_levels(column.codes[search.used]) >= 3 * search.sides.count
     alike = (correlation >= _ALIKE or size <= _FEW_ALIQUOTS) if like_subjects else correlation >= _VERY_ALIKE
-    if alike and search.are_several_on_each_side(column.codes):
+    complete = bool((column.codes[search.used] >= 0).all())
+    aliquots = column.is_numbered and complete and correlation >= _ALIQUOTS
+    if aliquots or (alike and search.are_several_on_each_side(column.codes)):
         reasons[column.name] = (
             f"Its levels lie within the compared groups, and samples of one level are alike (r = {correlation:.2f} "
             "in the median gene)."
@@ -167,7 +173,8 @@ def _crossing_subjects(search: Search, column: Column, chosen: Column | None) ->
     if search.of_cells and chosen is None:
         return _donors_of_cells(search, column)
     trial = search.trial(chosen)
-    like_subjects = column.is_numbered or len(column.levels) > 2
+    visits = all(re.fullmatch(r"(?i)(t|tp|v|visit|w)[ _]?\d+", level) for level in column.levels)
+    like_subjects = (column.is_numbered or len(column.levels) > 2) and not visits
     if column.hint == "batch" or not like_subjects or not search.is_constant_in(trial.units, column):
         return None
     apart = _restarted(search, column, trial, believed=False)

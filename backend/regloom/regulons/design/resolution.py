@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import reduce
 
 import numpy as np
 from scipy import sparse
@@ -22,8 +21,11 @@ from regloom.regulons.comparisons import (
 )
 from regloom.regulons.design.groups import Frame, Groups, against_the_rest, renumbered
 from regloom.stats.design import groups_of, indicators
+from regloom.stats.permutation import codes as combined
 
 _FEWEST_FOR_SLOPE = 3
+_MOST_TERM_VALUES = 100_000_000
+"""800 MB: 7,000 pairs of samples, each pair a block."""
 
 
 def averaging(units: Ints) -> sparse.csr_array:
@@ -35,7 +37,10 @@ def averaging(units: Ints) -> sparse.csr_array:
 
 def indicator_terms(codes: Ints) -> Floats:
     """(n_samples, n_levels) where the samples without a value share a level."""
-    return np.asarray(indicators(codes).toarray(), dtype=np.float64)
+    terms = indicators(codes)
+    if terms.shape[0] * terms.shape[1] > _MOST_TERM_VALUES:
+        raise InputError(f"A column with {terms.shape[1]:,} levels has too many to adjust {len(codes):,} samples for.")
+    return np.asarray(terms.toarray(), dtype=np.float64)
 
 
 def linear_terms(values: Floats) -> Floats:
@@ -110,12 +115,16 @@ class Resolver:
         units = self.units(groups, spec.replicate, compared)
         rows = np.flatnonzero(units >= 0)
 
-        def terms_of(name: str) -> Floats:
-            column = self.table.named(name, "adjust for")
-            return linear_terms(column.values[rows]) if name in spec.covariates else indicator_terms(column.codes[rows])
+        def terms_of(names: Sequence[str]) -> Floats:
+            columns = [(self.table.named(name, "adjust for").take(rows), name in spec.covariates) for name in names]
+            lines = [linear_terms(column.values) for column, linear in columns if linear]
+            if len(lines) == len(names) == 1:
+                return lines[0]
+            levels = combined(0 * rows, *(column.codes for column, linear in columns if not linear))
+            return np.asarray(indicator_terms(levels) * np.prod([line[:, :1] for line in lines], axis=0))
 
         every = [*((name,) for name in (*spec.blocks, *spec.covariates)), *spec.interactions] if len(rows) else []
-        terms = np.hstack([slope_terms(groups, rows), *(reduce(_products, map(terms_of, names)) for names in every)])
+        terms = np.hstack([slope_terms(groups, rows), *map(terms_of, every)])
         firsts = rows[np.unique(units[rows], return_index=True)[1]]
         means = averaging(units[rows]) @ terms if len(rows) else terms
         return LinearModel(units, groups.codes[firsts], groups.count, means, sloped=groups.along is not None)
@@ -182,11 +191,6 @@ class Resolver:
         )
 
 
-def _products(first: Floats, second: Floats) -> Floats:
-    products = (first[:, :, None] * second[:, None, :]).reshape(len(first), -1)
-    return np.asarray(products[:, products.any(axis=0)])
-
-
 def _without(spec: ModelSpec, names: Sequence[str]) -> ModelSpec:
     kept = {part: tuple(name for name in getattr(spec, part) if name not in names) for part in ("blocks", "covariates")}
     interactions = tuple(term for term in spec.interactions if not set(term) & set(names))
@@ -236,8 +240,6 @@ def resolve(
     """
     resolver, sharing = Resolver(table, cells), [list[int]() for _ in spec.models]
     for place, contrast in enumerate(spec.contrasts):
-        if contrast.model >= len(sharing):
-            raise InputError(f"The design has no model {contrast.model} for the contrast {quoted(contrast.name)}.")
         sharing[contrast.model].append(place)
     made: dict[int, ContrastModel | UnsupportedContrast] = {}
     for model, places in zip(spec.models, sharing, strict=True):

@@ -95,6 +95,8 @@ class PathwayTimeCourseRow(Row):
     low: float | None
     """With high, its 95% interval."""
     high: float | None
+    time_unit: str = ""
+    """Of the times in this row: min, pseudotime, or "as given" for the sheet's plain numbers."""
 
 
 class PathwayTimingRow(Row):
@@ -106,7 +108,7 @@ class PathwayTimingRow(Row):
     direction: int
     """1 if it rises, -1 if it falls."""
     onset: float | None
-    """When it first reaches half of its largest change. Times with units are in minutes."""
+    """When it first reaches half of its largest change."""
     onset_low: float | None
     """With onset_high, the 95% interval; likewise for the peak. Empty without replicates."""
     onset_high: float | None
@@ -114,3 +116,5 @@ class PathwayTimingRow(Row):
     """The measured time of its largest change."""
     peak_low: float | None
     peak_high: float | None
+    time_unit: str = ""
+    """Of the times in this row: min, pseudotime, or "as given" for the sheet's plain numbers."""
