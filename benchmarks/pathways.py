@@ -63,7 +63,7 @@ def studies(data: Path, resources: Path) -> Iterator[Row]:
             yield name, contrast, stimulated, rank + 1, rows["q_value"].iloc[rank], rows["pathway"].iloc[0]
 
 
-def splits(data: Path, resources: Path, draws: int = 200) -> Iterator[Row]:
+def splits(data: Path, resources: Path, draws: int = 200, only: str = "") -> Iterator[Row]:
     """The null contrast, the draws, and the share that select a pathway: of PROGENy, and of PROGENy or Hallmark.
 
     regloom's two shares are from one run with both collections, as --resources makes it.
@@ -75,6 +75,8 @@ def splits(data: Path, resources: Path, draws: int = 200) -> Iterator[Row]:
         "gene_sets": [resources / "progeny/human.tsv.gz", resources / "gene-sets/human_hallmark_v7.0.gmt"],
     }
     for title, study, sheets in _null_studies(data, draws):
+        if only not in ("", study):
+            continue
         inputs = load_inputs({"expression": data / study / "expression.tsv.gz", **sources}, {}, "activity")
         ours, t_values = [], {}
         for draw, sheet in enumerate(sheets):
@@ -86,12 +88,12 @@ def splits(data: Path, resources: Path, draws: int = 200) -> Iterator[Row]:
 
 
 def trust(data: Path, resources: Path) -> Iterator[Row]:
-    """The same splits, with no limit on the prior degrees of freedom of the sets' variances.
+    """The T cells' splits, with no limit on the prior degrees of freedom of the sets' variances.
 
-    The limit was chosen on other draws of the leukemia patients and on simulations, and not on the T cells.
+    The limit was chosen on other draws of the leukemia patients and on simulations, and not on these.
     """
     with mock.patch.object(scoring, "SETS_PRIOR_FREEDOM", np.inf):
-        yield from splits(data, resources)
+        yield from splits(data, resources, only="tcell-course")
 
 
 def _null_studies(data: Path, draws: int) -> Iterator[tuple[str, str, list[pd.DataFrame]]]:

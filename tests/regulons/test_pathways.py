@@ -34,7 +34,7 @@ def study():
 
 @pytest.fixture(scope="module")
 def result(study):
-    return regloom.activity(**study, gene_sets=[WEIGHTED, PLAIN])
+    return regloom.activity(**study, gene_sets=[PLAIN, WEIGHTED])
 
 
 def test_the_stimulated_pathway_leads_and_overlapping_sets_are_one_group(result):
@@ -105,6 +105,8 @@ def test_a_table_of_results_ranks_pathways_with_no_error_rate(result, cut):
     found = regloom.activity(genes[["gene", "logFC", "t", "P.Value"]], PRIOR, gene_sets=WEIGHTED)
     assert found.pathways["pathway"][0] == STIMULATED
     assert (found.pathways["selected"].any(), found.pathways["q_value"].notna().any()) == (False, False)
+    assert found.tables["pathway_links"].loc[0, ["pathway", "finding"]].tolist() == [STIMULATED, DRIVER]
+    assert not found.network.edges.selected.any()
 
 
 def test_a_list_of_genes_ranks_pathways_without_a_direction(tmp_path):
@@ -132,7 +134,7 @@ def test_cells_get_pathways_in_obsm_and_types_their_own(tmp_path):
     data = cells()
     found = regloom.activity(data, PRIOR, gene_sets=WEIGHTED, by="cell_type")
     assert found.pathways.groupby("contrast")["pathway"].first()[["A", "B"]].tolist() == ["P_TF07", "P_TF08"]
-    assert "most set A apart are P_TF07 in" in found.record.verdict.detail
+    assert "most set A apart are P_TF07" in found.record.verdict.detail
     found.write(tmp_path / "out.h5ad")
     found.add_to(data)
     for written in (anndata.read_h5ad(tmp_path / "out.h5ad"), data):

@@ -29,9 +29,14 @@ class Collection:
 
 
 def match_collections(inputs: Inputs, index: GeneIndex, min_genes: int, history: History) -> Iterator[Collection]:
-    """A file that fits nothing is refused. A public collection is left out instead, since it may have come unasked."""
+    """Collections with weights come first, since they are made to name a stimulus.
+
+    A file that fits nothing is refused. A public collection is left out instead, since it may have come unasked.
+    """
     is_public = [file.resource is not None for file in inputs.files if file.role == "gene_sets"]
-    for place, (title, sets) in enumerate(zip(titles(inputs, "gene_sets"), inputs.gene_sets, strict=True)):
+    named = titles(inputs, "gene_sets")
+    for place in sorted(range(len(named)), key=lambda place: not inputs.gene_sets[place].weights):
+        title, sets = named[place], inputs.gene_sets[place]
         history.notices += [one.model_copy(update={"message": f"{title}: {one.message}"}) for one in sets.notices]
         weights = _weights(sets, index, history)
         kept = np.flatnonzero(np.diff(weights.indptr) >= min_genes)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from regloom.core.result_tables import ResultTable
+from regloom.regulons.pathways.leading import put_forward
 from regloom.regulons.pathways.rows import ComplexRow, InteractionRow
 from regloom.regulons.targets import Targets
 
@@ -20,7 +21,7 @@ def interaction_tables(targets: Targets, regulators: pd.DataFrame) -> dict[str, 
     partners = _partners(targets)
     interactions: list[InteractionRow] = []
     complexes: list[ComplexRow] = []
-    for contrast, selected in regulators[regulators["selected"]].groupby("contrast", sort=False):
+    for contrast, selected in put_forward(regulators).groupby("contrast", sort=False):
         complex_of: dict[str, str] = {}
         # The members of a complex act together, so they move the same way.
         for (finding, _), members in selected.groupby(["group", selected["score"] > 0], sort=False):

@@ -12,6 +12,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.result_tables import ResultTable
 from regloom.regulons.outcome import Outcome, PlannedScoring
 from regloom.regulons.pathways.collections import Collection
+from regloom.regulons.pathways.leading import leading_pathways, put_forward
 from regloom.regulons.pathways.rows import PathwayLinkRow
 from regloom.regulons.targets import Targets
 from regloom.stats.activity import Weights
@@ -41,8 +42,7 @@ def pathway_links(
     work: PlannedScoring, outcome: Outcome, regulators: pd.DataFrame, pathways: pd.DataFrame, fdr: float
 ) -> list[Link]:
     """From the `activity` and `pathways` tables. Of overlapping sets, the leading one stands for its group."""
-    selected = regulators[regulators["selected"]]
-    leaders = pathways[pathways["selected"] & (pathways["group"] == pathways["pathway"])]
+    selected, leaders = put_forward(regulators), leading_pathways(pathways)
     links: list[Link] = []
     for number, contrast in enumerate(work.contrasts):
         found, sets = (table[table["contrast"] == contrast.name] for table in (selected, leaders))

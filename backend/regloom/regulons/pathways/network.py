@@ -8,6 +8,7 @@ import numpy as np
 
 from regloom.core.network import Edges, Network
 from regloom.regulons.outcome import Outcome, PlannedScoring
+from regloom.regulons.pathways.leading import put_forward
 from regloom.regulons.pathways.links import Link
 from regloom.regulons.pathways.wording import pathway_label
 
@@ -15,8 +16,8 @@ _GENES_DRAWN = 3
 """Of each link."""
 _COLUMNS = {
     "directed": "True where the prior names the regulator. A link to a pathway or a binding partner has no direction.",
-    "pathway": "The other end is a selected pathway, whose genes the regulator's targets carry. Either may act first.",
-    "ppi": "Both are selected regulators, and the interaction file lists their proteins.",
+    "pathway": "The other end is a leading pathway, whose genes the regulator's targets carry. Either may act first.",
+    "ppi": "Both are leading regulators, and the interaction file lists their proteins.",
 }
 
 
@@ -38,7 +39,7 @@ def with_links(network: Network, work: PlannedScoring, outcome: Outcome, links: 
     pathways = {_node_name(link): f"{pathway_label(link.pathway)} ({link.collection.title})" for link in links}
     nodes = {name: place for place, name in enumerate(pathways, len(network.genes))}
     table = network.tables["activity"].frame
-    rows = {(row.contrast, row.regulator): row for row in table[table["selected"]].itertuples()}
+    rows = {(row.contrast, row.regulator): row for row in put_forward(table).itertuples()}
     added = [*_link_edges(work, outcome, links, nodes, rows), *_interaction_edges(network, work, rows)]
     if not added:
         return network
@@ -87,7 +88,7 @@ def _merged(edges: Edges, added: Sequence[_Edge]) -> Edges:
     """Each pair once. Where a regulator binds one of its own targets, that edge stays, and gets the flag."""
     pairs = list(zip(edges.regulator.tolist(), edges.target.tolist(), strict=True))
     seen, new = set(pairs), []
-    for edge in sorted(added, key=lambda edge: (bool(edge.flag), -abs(edge.scored.score))):
+    for edge in sorted(added, key=lambda edge: (bool(edge.flag), not edge.scored.selected, -abs(edge.scored.score))):
         pair = edge.regulator, edge.target
         if pair not in seen and not (edge.flag and pair[::-1] in seen):
             seen.add(pair)
@@ -110,7 +111,7 @@ def _column(name: str, edges: Sequence[_Edge], dtype: np.dtype[Any]) -> Any:
             "score": abs(edge.scored.score),
             "sign": edge.sign,
             "directed": not edge.flag,
-            "selected": True,
+            "selected": edge.scored.selected,
             "p_value": edge.scored.p_value,
             "q_value": edge.scored.q_value,
             "activity": edge.scored.score,

@@ -51,7 +51,7 @@ class PathwayLinkRow(Row):
 
 
 class InteractionRow(Row):
-    """The listed protein interactions between two regulators that are selected in one contrast."""
+    """The listed protein interactions among a contrast's selected regulators or, with no error rate, its best."""
 
     contrast: str
     regulator: str

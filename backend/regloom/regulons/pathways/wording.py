@@ -127,14 +127,16 @@ def method_sentences(record: Record) -> list[str]:
             f"They took the same two tests, with the false discovery rate controlled within each collection{shared}; "
             f"{counted(fitted['selected_pathways'], 'set was', 'sets were')} selected."
         )
+    leading = "selected" if any(not contrast["untested"] for contrast in fitted["contrasts"]) else "leading"
     if "pathway" in record.columns:
         sentences.append(
-            "A selected set was linked to a selected regulator if the genes that supported both were more than "
-            "expected among the clearly changed genes, by a hypergeometric test at that false discovery rate."
+            f"A {leading} set was linked to a {leading} regulator if the genes that supported both were more than "
+            "expected among the clearly changed genes, by a hypergeometric test with Benjamini and Hochberg's "
+            f"correction, at {record.settings['fdr']}."
         )
     if ppi := next((file for file in record.inputs if file.role == "ppi"), None):
         sentences.append(
-            f"Protein interactions among the selected regulators were taken from {ppi.name}. Members of one finding "
+            f"Protein interactions among the {leading} regulators were taken from {ppi.name}. Members of one finding "
             "that moved the same way were called a complex if each bound at least half of the others."
         )
     return sentences

@@ -44,7 +44,7 @@ def prior_edge_words(indexed: IndexedNetwork, edge: Edge, contrast: str | None) 
             "The data do not say which acts on the other."
         )
     elif not edge.directed:
-        said["sign"] = f"{regulator} and {edge.target_label} are both selected{where}, and their proteins interact."
+        said["sign"] = f"{regulator} and {edge.target_label} both stand out{where}, and their proteins interact."
     return [Statement(topic=topic, text=text) for topic, text in said.items()]
 
 

@@ -1,0 +1,18 @@
+"""The rows of the `activity` and `pathways` tables that a run puts forward."""
+
+import pandas as pd
+
+
+def put_forward(table: pd.DataFrame) -> pd.DataFrame:
+    """Those that are selected or, in a contrast with no error rate, among the best few, which have a group."""
+    untested = table["q_value"].isna().groupby(table["contrast"]).transform("all")
+    return table[table["selected"] | (untested & (table["group"] != ""))]
+
+
+def leading_pathways(pathways: pd.DataFrame) -> pd.DataFrame:
+    """The leader of each group. With no error rate, only those at least half as strong as their collection's best."""
+    rows = put_forward(pathways)
+    rows = rows[rows["group"] == rows["pathway"]]
+    strength = rows["score"].abs()
+    best = strength.groupby([rows["contrast"], rows["collection"]]).transform("first")
+    return rows[rows["selected"] | (2 * strength >= best)]
