@@ -198,13 +198,7 @@ def _credited(
         for regulator in regulators or [(name, "")]:
             found.setdefault(regulator, []).append((logo, best))
     genes = len(found) - len(orphans)
-    if orphans:
-        is_most = len(orphans) > 2 * genes
-        message = (
-            f"Motifs were credited to {counted(genes, 'gene')}. Reported as motifs, since no gene here has the name: "
-            f"{len(orphans):,} ({examples(orphans)})."
-        ) + is_most * " An identifier map, or orthologs of the motifs' species, would credit more."
-        notices.append(Notice(code="motifs_without_gene", message=message, level="warning" if is_most else "info"))
+    notices += [_orphans_notice(list(orphans), genes)] if orphans else []
     genes_first = sorted(found, key=lambda regulator: (regulator[0] in orphans, regulator))
     regulons = [motif_regulon(*regulator, found[regulator]) for regulator in genes_first]
     if any(finder.symbols) or genes > len(orphans):
@@ -212,3 +206,12 @@ def _credited(
     if not any(len(regulon.targets.gene) for regulon in regulons):
         raise InputError("No motif has a site in these sequences. Check that they are longer than the motifs.")
     return tuple(regulon for regulon in regulons if len(regulon.targets.gene))
+
+
+def _orphans_notice(orphans: Sequence[str], genes: int) -> Notice:
+    is_most = len(orphans) > 2 * genes
+    message = (
+        f"Motifs were credited to {counted(genes, 'gene')}. Reported as motifs, since no gene here has the name: "
+        f"{len(orphans):,} ({examples(orphans)})."
+    ) + is_most * " An identifier map, or orthologs of the motifs' species, would credit more."
+    return Notice(code="motifs_without_gene", message=message, level="warning" if is_most else "info")

@@ -108,30 +108,50 @@ def _is_known(attributes: str, found: _Collected) -> bool:
 
 
 def _collect(found: _Collected, cells: list[str], number: int) -> None:
-    if not (cells[3].isdecimal() and cells[4].isdecimal() and 0 < int(cells[3]) <= int(cells[4]) <= MAX_POSITION):
-        raise InputError(f"Line {number:,} does not have a start and a later end in its fourth and fifth columns.")
-    is_gff = _IS_GFF.match(cells[8])
-    about = dict((_GFF_ATTRIBUTE if is_gff else _GTF_ATTRIBUTE).findall(cells[8]))
-    parent, own = about.get("Parent", "").partition(",")[0], about.get("ID") or about.get("transcript_id", "")
+    about = dict((_GFF_ATTRIBUTE if _IS_GFF.match(cells[8]) else _GTF_ATTRIBUTE).findall(cells[8]))
     is_gene = bool(_GENE.fullmatch(cells[2]))
-    owner = own if is_gene else (parent and found.parents.get(parent, parent)) or about.get("locus_tag") or own
-    gene = unquote(about.get("gene_id") or _TYPE_PREFIX.sub("", owner)).strip()
-    gene = gene or about.get("gene_name") or about.get("Name", "")
+    gene = _gene_id(about, found.parents, is_gene=is_gene)
     if not gene:
         if is_gene:
             raise InputError(f"The gene on line {number:,} has no gene_id or ID in its last column.")
         return
-    feature = _Feature(gene, cells[0].strip(), int(cells[3]) - 1, int(cells[4]), cells[6] == "+")
+    feature = _feature(gene, cells, number)
     if is_gene or gene not in found.names:
-        symbol = next((about[key] for key in _SYMBOL if key in about and (is_gene or key != "Name")), "")
-        synonyms = "|".join(about[key] for key in _SYNONYMS if key in about and is_gene).replace(",", "|")
-        found.names[gene] = unquote(symbol).strip(), unquote(synonyms)
+        found.names[gene] = _names(about, is_gene=is_gene)
     if cells[2] in _PARTS:
-        span = found.parts.setdefault((about.get("transcript_id") or parent or gene, feature.chromosome), feature)
+        transcript = about.get("transcript_id") or about.get("Parent") or gene
+        span = found.parts.setdefault((transcript, feature.chromosome), feature)
         span.start, span.end = min(span.start, feature.start), max(span.end, feature.end)
     else:
-        found.parents[own] = gene
+        found.parents[_own_id(about)] = gene
         (found.genes if is_gene else found.transcripts).append(feature)
+
+
+def _feature(gene: str, cells: list[str], number: int) -> _Feature:
+    if not (cells[3].isdecimal() and cells[4].isdecimal() and 0 < int(cells[3]) <= int(cells[4]) <= MAX_POSITION):
+        raise InputError(f"Line {number:,} does not have a start and a later end in its fourth and fifth columns.")
+    return _Feature(gene, cells[0].strip(), int(cells[3]) - 1, int(cells[4]), cells[6] == "+")
+
+
+def _own_id(about: Mapping[str, str]) -> str:
+    return about.get("ID") or about.get("transcript_id", "")
+
+
+def _gene_id(about: Mapping[str, str], parents: Mapping[str, str], *, is_gene: bool) -> str:
+    """GTF states it on every line. In GFF3 it is a gene's own id, or is found through a line's parents."""
+    owner = _own_id(about)
+    if not is_gene:
+        parent = about.get("Parent", "").partition(",")[0]
+        owner = parents.get(parent, parent) if parent else about.get("locus_tag", owner)
+    stated = unquote(about.get("gene_id") or _TYPE_PREFIX.sub("", owner)).strip()
+    return stated or about.get("gene_name") or about.get("Name", "")
+
+
+def _names(about: Mapping[str, str], *, is_gene: bool) -> tuple[str, str]:
+    """A gene's symbol and synonyms. On any other line, Name is not the gene's."""
+    symbol = next((about[key] for key in _SYMBOL if key in about and (is_gene or key != "Name")), "")
+    synonyms = "|".join(about[key] for key in _SYNONYMS if key in about and is_gene).replace(",", "|")
+    return unquote(symbol).strip(), unquote(synonyms)
 
 
 def _annotation(found: _Collected) -> Annotation:

@@ -26,6 +26,8 @@ MAX_MOTIFS = 20_000
 MAX_WIDTH = 100
 _MAX_BYTES = 2**28
 _NUMBERS = re.compile(r"[-+]?[\d.]")
+_HOMER_HEADER = re.compile(r"[A-Z]+\t[^\t]+\t-?[\d.]")
+"""A consensus, a name and a threshold."""
 _NOT_MOTIFS = "It holds no motif in JASPAR, MEME, HOMER, TRANSFAC or CIS-BP format."
 
 
@@ -96,16 +98,24 @@ def _records(text: str, stem: str) -> tuple[str, list[_Record]]:
         return "CIS-BP", list(_cisbp(text, stem))
     if re.search(r"^P[0O]\s+A\s", text, re.MULTILINE):
         return "TRANSFAC", list(_transfac(text, stem))
-    entries = [entry.splitlines() for entry in re.split(r"^>", text, flags=re.MULTILINE)[1:]]
-    entries = [[entry[0], *(row for row in entry[1:] if not row.startswith("#"))] for entry in entries if entry]
-    has_row_for_each_base = any(len(entry) > 1 and entry[1][0] in "Aa" for entry in entries) or (
-        all(len(entry) == 5 for entry in entries) and any(len(entry[1].split()) != 4 for entry in entries)
-    )
-    if has_row_for_each_base:
+    entries = [_without_comments(entry) for entry in re.split(r"^>", text, flags=re.MULTILINE)[1:] if entry]
+    if _has_row_for_each_base([rows for _, *rows in entries]):
         return "JASPAR", [_Record(*_id_and_name(header), rows, "jaspar") for header, *rows in entries]
-    is_homer = any(re.match(r"[A-Z]+\t[^\t]+\t-?[\d.]", entry[0]) for entry in entries)
-    names = _homer_names if is_homer else _id_and_name
-    return "HOMER" if is_homer else "HOCOMOCO", [_Record(*names(header), rows) for header, *rows in entries]
+    if any(_HOMER_HEADER.match(header) for header, *_ in entries):
+        return "HOMER", [_Record(*_homer_names(header), rows) for header, *rows in entries]
+    return "HOCOMOCO", [_Record(*_id_and_name(header), rows) for header, *rows in entries]
+
+
+def _without_comments(entry: str) -> list[str]:
+    header, *rows = entry.splitlines()
+    return [header, *(row for row in rows if not row.startswith("#"))]
+
+
+def _has_row_for_each_base(matrices: Sequence[Sequence[str]]) -> bool:
+    """The rows say so by starting with their base, or by being four where the columns are not."""
+    if any(rows and rows[0][0] in "Aa" for rows in matrices):
+        return True
+    return all(len(rows) == 4 for rows in matrices) and any(len(rows[0].split()) != 4 for rows in matrices)
 
 
 def _id_and_name(header: str) -> tuple[str, str]:
