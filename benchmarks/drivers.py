@@ -274,7 +274,7 @@ def splits(files: Files, draws: int = 200) -> Iterator[Row]:
         for _ in range(draws):
             genes = scoring.fit_genes(values[:, rng.choice(values.shape[1], 2 * size, replace=False)], models)
             with mock.patch.dict(vars(scoring), TRUST=trust):
-                tested = scoring.score_sets(targets.joined, genes, MIN_TARGETS)
+                tested = scoring.score_sets(targets.joined, genes, MIN_TARGETS, backgrounds=targets.backgrounds.terms)
             unknown = [Presence.unknown(len(targets.regulators))]
             scores = scoring.with_q_values(ranking.ranked(targets, tested, unknown, MIN_TARGETS))[0]
             by_ulm = scoring.score_changes(targets.sources[0].weights, genes.changes[0], MIN_TARGETS)

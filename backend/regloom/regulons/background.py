@@ -47,6 +47,12 @@ class Backgrounds:
     allowed_for: Names
     """In words, for the methods paragraph."""
 
+    @property
+    def terms(self) -> list[Floats]:
+        """For the test between replicates. A constant alone would change nothing."""
+        every = [one.terms for one in (self.plain, self.adjusted) if one]
+        return every if every[-1].shape[1] > 1 else []
+
 
 def backgrounds(libraries: Sequence[Library], labels: Names) -> Backgrounds:
     count = len(labels)

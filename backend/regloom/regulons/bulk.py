@@ -152,16 +152,21 @@ def score_all(
     comparisons: Sequence[ContrastModel],
     profiles: Callable[[Ints, int], Floats],
     min_targets: int,
+    backgrounds: Sequence[Floats] = (),
 ) -> list[list[Scores]]:
     """For the regulators and then each collection of gene sets, the scores in each comparison.
 
     `profiles` gives the (n_genes, n_units) values for each sample's unit, and the samples that a gene needs.
+    `backgrounds` are allowed for in the regulators' test.
     """
     scores: list[dict[ContrastModel, Scores]] = [{} for _ in libraries]
     for alike in sharing_models(comparisons):
         genes = fit_genes(profiles(alike[0].units, samples_needed(alike, 0)), alike)
         for weights, own in zip(libraries, scores, strict=True):
-            found = score_sets(weights, genes, min_targets, of_regulators=weights is libraries[0])
+            first = weights is libraries[0]
+            found = score_sets(
+                weights, genes, min_targets, of_regulators=first, backgrounds=backgrounds if first else ()
+            )
             own.update(zip(alike, found, strict=True))
     return [[own[comparison] for comparison in comparisons] for own in scores]
 
@@ -170,7 +175,7 @@ def scorer(
     targets: Targets, profiles: Callable[[Ints, int], Floats], presences: Sequence[Presence], settings: ActivitySettings
 ) -> Scorer:
     def score(models: Sequence[ContrastModel], places: Sequence[int]) -> Sequence[Scores]:
-        (scores,) = score_all(targets.libraries[:1], models, profiles, settings.min_targets)
+        (scores,) = score_all(targets.libraries[:1], models, profiles, settings.min_targets, targets.backgrounds.terms)
         return ranked(targets, scores, [presences[place] for place in places], settings.min_targets)
 
     return score
@@ -202,7 +207,10 @@ def _outcome(
         totals, shares = (merge_rows(part, units[used], add=True) for part in (values * weights, weights))
         return np.asarray((totals / shares).T)
 
-    of_regulators, *of_sets = score_all(targets.libraries, design.comparisons, profiles, settings.min_targets)
+    backgrounds = targets.backgrounds.terms if design.comparisons else []
+    of_regulators, *of_sets = score_all(
+        targets.libraries, design.comparisons, profiles, settings.min_targets, backgrounds
+    )
     centred = np.where(np.isnan(matrix.values), np.nan, scaled(matrix.values))
 
     def outcome(weights: Weights, scores: Sequence[Scores]) -> Outcome:

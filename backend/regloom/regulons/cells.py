@@ -243,11 +243,13 @@ def _outcome(
 
     in_cells = [_per_cell_weights(targets), *targets.libraries[1:]]
     of_types = score_all(in_cells, design.comparisons[: len(marking)], profiles, settings.min_targets)
-    scores = score_all(targets.libraries, design.comparisons[len(marking) :], profiles, settings.min_targets)
+    others = design.comparisons[len(marking) :]
+    backgrounds = targets.backgrounds.terms if others else []
+    scores = score_all(targets.libraries, others, profiles, settings.min_targets, backgrounds)
     presences = [_presence(one.contrast, genes, scale, targets) for one in design.comparisons]
     scores[0] = ranked(targets, scores[0], presences[len(marking) :], settings.min_targets)
     of_types[0] = [replace(one, presence=own) for one, own in zip(of_types[0], presences, strict=False)]
-    scores = [[*types, *others] for types, others in zip(of_types, scores, strict=True)]
+    scores = [[*types, *rest] for types, rest in zip(of_types, scores, strict=True)]
     rest, score = slice(len(marking), None), scorer(targets, profiles, presences[len(marking) :], settings)
     explained = explained_away(design.comparisons[rest], with_q_values(scores[0][rest]), score, settings.fdr)
     axes = np.empty((0, len(genes.mean))) if embedding else principal_axes(genes.sample, genes.mean, genes.inverse_sd)

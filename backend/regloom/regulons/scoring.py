@@ -19,7 +19,7 @@ from regloom.prepare.priors import Regulons
 from regloom.regulons.comparisons import ContrastModel, fit_contrasts
 from regloom.regulons.presence import Presence
 from regloom.stats import linear_models
-from regloom.stats.activity import Weights, ulm, weight_matrix
+from regloom.stats.activity import Weights, orthonormal, residuals, ulm, weight_matrix
 from regloom.stats.fdr import q_values_of_tested
 
 SHARED_TARGET_POWER = 0.25
@@ -211,17 +211,32 @@ def fit_genes(values: Floats, comparisons: Sequence[ContrastModel]) -> GeneFit:
     return GeneFit(comparisons, changes, expressed, scaled(kept), test.prior_freedom)
 
 
-def score_sets(weights: Weights, genes: GeneFit, min_targets: int, *, of_regulators: bool = True) -> list[Scores]:
-    """Both tests of each row of (n_sets, n_genes) weights, in each of the fit's contrasts."""
+def score_sets(
+    weights: Weights,
+    genes: GeneFit,
+    min_targets: int,
+    *,
+    of_regulators: bool = True,
+    backgrounds: Sequence[Floats] = (),
+) -> list[Scores]:
+    """Both tests of each row of (n_sets, n_genes) weights, in each of the fit's contrasts.
+
+    Each sample may first be regressed on the (n_genes, n_terms) of `backgrounds`, which takes out the noise that whole
+    classes of genes share. The first gives the effect. A further one may lower the p-value, by Bonferroni's rule.
+    """
     measured = sparse.csr_array(weights[:, genes.expressed])
     enough = np.diff(measured.indptr) >= min_targets
-    fit = fit_contrasts(linear_activities(measured[enough], genes.profiles), genes.comparisons)
-    limit = TRUST * genes.prior_freedom if of_regulators else SETS_PRIOR_FREEDOM
-    test = linear_models.moderated_t(fit, most_prior_freedom=limit)
+    measured, limit = measured[enough], TRUST * genes.prior_freedom if of_regulators else SETS_PRIOR_FREEDOM
+    views = [residuals(genes.profiles, orthonormal(terms[genes.expressed])) for terms in backgrounds]
+    fits = [fit_contrasts(linear_activities(measured, view), genes.comparisons) for view in views or [genes.profiles]]
+    tests = [linear_models.moderated_t(fit, most_prior_freedom=limit) for fit in fits]
+    effects, test = fits[0].effects, tests[0]
+    agreeing = [np.where(other.t * effects < 0, 1, other.p_values) for other in tests]
+    p_values = np.minimum(len(tests) * np.min(agreeing, axis=0), 1)
     scores = []
     for column, (comparison, changes) in enumerate(zip(genes.comparisons, genes.changes, strict=True)):
         blank = np.nan if comparison.untested else 1.0
-        parts = (fit.effects[:, column], blank * test.errors[:, column], test.freedom, blank * test.p_values[:, column])
+        parts = (effects[:, column], blank * test.errors[:, column], test.freedom, blank * p_values[:, column])
         difference = Difference(*(_spread(part, enough, len(enough)) for part in parts))
         scores.append(replace(score_changes(weights, changes, min_targets), difference=difference))
     return scores

@@ -8,7 +8,7 @@ import numpy as np
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.regulons.background import Background
 from regloom.regulons.libraries import Library
-from regloom.stats.activity import Weights, pattern, with_values
+from regloom.stats.activity import Weights, orthonormal, pattern, residuals, with_values
 
 _RANDOM_SETS = 20
 """A library's regulators are compared with each other and with this many random sets of genes, whose statistics have a
@@ -38,22 +38,22 @@ def statistics(
     shape = (len(libraries), libraries[0].weights.shape[0], signatures.shape[1])
     found = Statistics(np.zeros(shape, np.float32), np.zeros(shape, np.float32), np.zeros(shape, bool))
     weighting = background.gene_weights
-    residuals = np.zeros((2, *signatures.shape), dtype=np.float32)
+    unexplained = np.zeros((2, *signatures.shape), dtype=np.float32)
     kinds, which = _distinct_columns(measured)
     for number, rows in enumerate(kinds.T):
         columns, root = np.flatnonzero(which == number), np.sqrt(weighting[rows])[:, None]
-        axes = _orthonormal(background.terms[rows] * root)
-        for part, values in zip(residuals, (signatures, sizes), strict=True):
+        axes = orthonormal(background.terms[rows] * root)
+        for part, values in zip(unexplained, (signatures, sizes), strict=True):
             part[np.ix_(rows, columns)] = _standard_residuals(values[np.ix_(rows, columns)] * root, axes) * root
     anywhere = weighting * measured.any(axis=1)
     root = np.sqrt(anywhere)[:, None]
-    axes = (_orthonormal(background.terms * root) * root).astype(np.float32)
+    axes = (orthonormal(background.terms * root) * root).astype(np.float32)
     for place, library in enumerate(libraries):
         weights = with_values(library.weights, library.weights.data.astype(np.float32))
         found.present[place] = (pattern(weights) @ kinds.astype(np.float32) >= min_targets)[:, which]
         squares = with_values(weights, weights.data**2) @ np.column_stack([anywhere, kinds * weighting[:, None]])
         for out, part, (own, explained) in zip(
-            (found.signed, found.unsigned), residuals, _with_explained(weights, axes), strict=True
+            (found.signed, found.unsigned), unexplained, _with_explained(weights, axes), strict=True
         ):
             outside = np.maximum(1 - explained / np.maximum(squares[:, 0], 1e-30), _LEAST_OWN)
             norms = np.sqrt(np.maximum(squares[:, 1:] * outside[:, None], 1e-30))
@@ -77,19 +77,11 @@ def _distinct_columns(measured: Bools) -> tuple[Bools, Ints]:
     return measured[:, np.unique(which, return_index=True)[1]], which
 
 
-def _orthonormal(terms: Floats) -> Floats:
-    """(n_genes, rank) a basis of terms that may be redundant or empty."""
-    terms = terms / np.maximum(np.linalg.norm(terms, axis=0), 1e-30)
-    variances, rotation = np.linalg.eigh(terms.T @ terms)
-    kept = variances > 1e-8
-    return np.asarray(terms @ (rotation[:, kept] / np.sqrt(variances[kept])))
-
-
 def _standard_residuals(values: Floats, axes: Floats) -> Floats:
-    residuals = values - axes @ (axes.T @ values)
-    squares = np.sum(residuals**2, axis=0)
+    left = residuals(values, axes)
+    squares = np.sum(left**2, axis=0)
     flat = squares <= 1e-12 * np.sum(values**2, axis=0)
-    return np.asarray(residuals / np.sqrt(np.where(flat, np.inf, squares) / max(len(values) - axes.shape[1], 1)))
+    return np.asarray(left / np.sqrt(np.where(flat, np.inf, squares) / max(len(values) - axes.shape[1], 1)))
 
 
 def standardised(t: Floats, present: Bools) -> Floats:

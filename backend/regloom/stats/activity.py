@@ -77,3 +77,16 @@ def unit_rows(weights: Weights) -> Weights:
     """Each row at a length of 1, so that a regulon counts the same whatever its size and units."""
     squares = with_values(weights, weights.data**2).sum(axis=1)
     return scaled_rows(weights, 1 / np.sqrt(np.where(squares > 0, squares, 1)))
+
+
+def orthonormal(terms: Floats) -> Floats:
+    """(n_genes, rank) a basis of terms that may be redundant or empty."""
+    terms = terms / np.maximum(np.linalg.norm(terms, axis=0), 1e-30)
+    variances, rotation = np.linalg.eigh(terms.T @ terms)
+    kept = variances > 1e-8
+    return np.asarray(terms @ (rotation[:, kept] / np.sqrt(variances[kept])))
+
+
+def residuals(values: Floats, axes: Floats) -> Floats:
+    """(n_genes, n_profiles) values less their projection on `orthonormal` axes."""
+    return np.asarray(values - axes @ (axes.T @ values))
