@@ -15,6 +15,8 @@ from support.browsing import HOSTILE, click, expect_drawn, finished_run, paste, 
 
 def open_example(page, title):
     page.goto("/")
+    expect(page.get_by_role("button", name=title)).to_be_visible()
+    assert not [name for name in page.evaluate("performance.getEntries().map(e => e.name)") if "/vega" in name]
     page.get_by_role("button", name=title).click()
     expect(page.get_by_role("tab", name="Activity")).to_have_attribute("aria-selected", "true")
     return re.search(r"/networks/(\w+)", page.url)[1]
@@ -54,6 +56,10 @@ def test_a_response_is_ranked_explained_and_put_in_order(page, embedded, check_a
     check_accessibility(page)
 
     words, table = svg_and_table(page, "Regulator activity")
+    assert saved(page, "button", "Download as PDF: Regulator activity").startswith(b"%PDF")
+    assert saved(page, "button", "Download as PNG: Regulator activity").startswith(b"\x89PNG")
+    bars.get_by_text("TF05", exact=True).hover()
+    expect(page.locator(".chart-tip")).to_contain_text("TF05: ")
     assert ("TF05" in words, table.set_index("regulator").score["TF05"]) == (True, scores.score["TF05"])
     words, table = svg_and_table(page, "Activity of TF05 by group")
     assert table.groupby("group").activity.mean().idxmin() in {"4h", "8h"} <= words
@@ -62,6 +68,13 @@ def test_a_response_is_ranked_explained_and_put_in_order(page, embedded, check_a
     expect(page).to_have_url(re.compile("regulator=TF05"))
     page.reload()
     expect(card).to_be_visible()
+    part(page, "Genes")
+    gene = scores.leading_targets["TF05"].split(",")[0]
+    page.get_by_label("Find genes").fill(f"{gene.lower()}, no_such_gene")
+    expect(page.get_by_role("table", name="Genes").locator("tbody tr")).to_have_text([re.compile(gene)])
+    part(page, "Samples and design")
+    expect(chart(page, "Correlations between the samples")).to_contain_text("D1_0h")
+    expect(page.get_by_role("table", name="Sample columns")).to_contain_text("donor")
     part(page, "Heat map")
     words, table = svg_and_table(page, "Heat map")
     assert (len(table), "D1_0h" in words, "TF05" in table) == (15, True, True)
@@ -137,8 +150,15 @@ def test_a_link_shows_activities_with_names_as_text_and_without_the_input(page, 
     )
     texts["prior"] = texts["prior"].replace("TF05", HOSTILE.replace(" ", "_"))
     inputs = {kind: paste(client, kind, text, kind=kind) for kind, text in texts.items()}
+    targets = [line.split("\t")[1] for line in texts["prior"].splitlines() if line.startswith("TF01\t")]
+    inputs["gene_sets"] = paste(client, "sets.gmt", "\t".join(["constructor", "", *targets]), kind="gene_sets")
     page.goto(client.share(client.wait(client.submit(**inputs))["network"]))
+    part(page, "Pathways")
+    chart(page, "pathways in").get_by_text("constructor").click()
+    expect(chart(page, "Activity of constructor by group")).to_be_visible()
     part(page, "Dot plot")
+    page.get_by_label("Regulators", exact=True).select_option("All selected")
+    expect(page.get_by_text("Every selected regulator")).to_be_visible()
     assert HOSTILE.replace(" ", "_") in set(svg_and_table(page, "Regulators by contrast")[1].regulator)
     part(page, "Downloads")
     assert b"<img_src" not in saved(page, "link", "HTML")

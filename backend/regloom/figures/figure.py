@@ -29,6 +29,11 @@ MEDIA_TYPES: dict[FileFormat, str] = {
 PAGE_WIDTH = 680
 """In pixels: the text of an A4 page."""
 _PRINT_PPI = 300
+_OF_EVERY_OBJECT = frozenset(
+    {"constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf"}
+    | {"__proto__", "__defineGetter__", "__defineSetter__", "__lookupGetter__", "__lookupSetter__"}
+)
+"""Vega looks values up in JavaScript objects, which all have these keys. A space after one cannot be seen."""
 _DEFINED = re.compile(r'(?<=id=")(?:gradient_|clip)\d+(?=")|(?<=="url\(#)(?:gradient_|clip)\d+(?=\)")')
 """A name that Vega gives to a definition, where it is given (id="gradient_0") or used (fill="url(#gradient_0)")."""
 
@@ -137,9 +142,9 @@ class Svg(str):
 def _plain(part: Any) -> Any:
     """With tables as lists of rows, and without control characters, which XML cannot hold even escaped."""
     if isinstance(part, str):
-        return part if part.isprintable() else printable(part)
+        return f"{part} " if part in _OF_EVERY_OBJECT else part if part.isprintable() else printable(part)
     if isinstance(part, pd.DataFrame):
-        columns = [_plain(column.tolist()) for _, column in part.items()]
+        columns = [column.tolist() if name == "pick" else _plain(column.tolist()) for name, column in part.items()]
         return [dict(zip(part.columns, row, strict=True)) for row in zip(*columns, strict=True)]
     if isinstance(part, dict):
         return {key: _plain(value) for key, value in part.items()}

@@ -1,33 +1,25 @@
 """The order and the colours of a sample column's values."""
 
-import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
 import pandas as pd
 
-from regloom.core.errors import InputError
 from regloom.figures.figure import Spec
 from regloom.figures.marks import NO_VALUE, keyed, palette, shaded
 from regloom.figures.style import CATEGORIES, PALE
-from regloom.prepare.times import parse_times
+from regloom.prepare.sample_table import Column
 
-_NUMBER = re.compile(r"(\d+(?:\.\d+)?)")
-"""The 10 of "cluster 10", or the 0.5 of "0.5 mM"."""
 OTHERS = "Others"
 
 
 def in_order(values: Iterable[str], first: Sequence[str] = ()) -> list[str]:
-    """The distinct values: `first`, such as the control, and then by time, or by name with numbers as numbers."""
-    levels = sorted(set(values), key=_by_name)
-    named = tuple(level for level in levels if level not in (*first, NO_VALUE))
-    with suppress(InputError):
-        named = tuple(named[at] for at in parse_times(named, named).values.argsort(kind="stable"))
-    return [level for level in dict.fromkeys((*first, *named, NO_VALUE)) if level in levels]
-
-
-def _by_name(level: str) -> tuple[list[str | float], str]:
-    return [float(part) if at % 2 else part.lower() for at, part in enumerate(_NUMBER.split(level))], level
+    """The distinct values: `first`, such as the control, and then times and doses by size, and words by name."""
+    levels = set(values)
+    named = sorted(levels - {*first, NO_VALUE})
+    # A value that is no amount, though the others are, has the code -1 and comes last.
+    places = Column.of("", named).codes % (len(named) + 1)
+    ordered = (named[at] for at in places.argsort(kind="stable"))
+    return [level for level in dict.fromkeys((*first, *ordered, NO_VALUE)) if level in levels]
 
 
 def as_levels(cells: Iterable[object]) -> "pd.Series[str]":

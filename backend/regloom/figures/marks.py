@@ -82,8 +82,15 @@ def present(colours: Mapping[str, str], values: Iterable[str]) -> dict[str, str]
 def row_names(rows: pd.DataFrame, width: int, style: Spec | None = None) -> list[Spec]:
     """Each `row`'s `label` at the left, bold where `strong`."""
     text = {"align": "right", "x": -7, "limit": name_limit(width)} | (style or {})
+    rows = rows.assign(label=[_abridged(name, int(text["limit"] / (0.87 * LETTER))) for name in rows["label"]])
     bold = {"fontWeight": {"expr": "datum.strong ? 'bold' : 'normal'"}}
     return [layer(rows, "text", text | bold, y=ROW, text={"field": "label"}, detail={"field": "strong"})]
+
+
+def _abridged(name: str, letters: int) -> str:
+    """Without its middle, since names often differ only at their ends: "CD14+ Mo…, stim"."""
+    end = letters // 3
+    return name if len(name) <= letters else f"{name[: letters - end - 1]}…{name[-end:]}"
 
 
 def name_limit(width: int) -> int:

@@ -8,6 +8,11 @@ import { ListTable, Table } from "~/ui/Table";
 import { namesIn, useResults } from "./results";
 
 const MOST_PAPERS = 3;
+const PAPERS = {
+  key: "pubmed_ids",
+  header: "PubMed",
+  cell: ({ pubmed_ids }: { pubmed_ids: string }) => <Papers ids={namesIn(pubmed_ids)} />,
+};
 
 export function Evidence({ contrast, regulator }: { contrast: string; regulator: string }) {
   const results = useResults();
@@ -66,7 +71,7 @@ export function Evidence({ contrast, regulator }: { contrast: string; regulator:
                 </span>
               ),
             },
-            { key: "pubmed_ids", header: "PubMed", cell: ({ pubmed_ids }) => <Papers ids={namesIn(pubmed_ids)} /> },
+            ...(targets.some(({ pubmed_ids }) => pubmed_ids) ? [PAPERS] : []),
           ]}
         />
       )}

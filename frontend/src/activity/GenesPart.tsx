@@ -80,7 +80,7 @@ function GeneTable({ genes, search }: { genes: readonly GeneChange[]; search: st
   const [asked, setSort] = useState<Sort>();
   const sort = asked ?? { key: isTested ? "p_value" : "log2_fold_change", descending: !isTested };
   const sorted = useMemo(() => sortedBy(genes, sort), [genes, asked]);
-  const hasIds = genes.some(({ gene, symbol }) => symbol && symbol !== gene);
+  const hasIds = 2 * genes.filter(({ gene, symbol }) => symbol && symbol !== gene).length > genes.length;
   return (
     <ListTable<GeneChange>
       key={JSON.stringify([search, sort])}

@@ -70,6 +70,8 @@ function holds({ type, levels, missing, odd_cells }: Schema<"ColumnAccount">): s
   );
 }
 
+const why = ({ reason, caution }: Schema<"ColumnAccount">) => `${reason} ${caution}`.trim();
+
 function Columns({ design: { columns, models } }: { design: Schema<"DesignSpec"> }) {
   const formulas = [...new Set(models.map(({ formula }) => formula).filter(Boolean))];
   return (
@@ -82,7 +84,7 @@ function Columns({ design: { columns, models } }: { design: Schema<"DesignSpec">
           { key: "name", header: "Column", cell: ({ name }) => <strong>{name}</strong> },
           { key: "holds", header: "Holds", cell: holds },
           { key: "role", header: "Role", cell: ({ role }) => <span class="nowrap">{ROLES[role]}</span> },
-          { key: "why", header: "Why", cell: ({ reason, caution }) => `${reason} ${caution}`.trim() },
+          { key: "why", header: "Why", value: why, cell: (column) => <p class="sentences">{why(column)}</p> },
         ]}
       />
       {formulas.map((formula) => (

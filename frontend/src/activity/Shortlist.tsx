@@ -13,7 +13,7 @@ export function Shortlist({ contrast, onPick }: { contrast: string; onPick: (reg
       <ol class="shortlist">
         {data.map(({ regulator, reason }) => (
           <li key={regulator}>
-            <TextButton onClick={() => onPick(regulator)}>{regulator}</TextButton> {reason}
+            <TextButton onClick={() => onPick(regulator)}>{regulator}</TextButton>. {reason}
           </li>
         ))}
       </ol>
