@@ -158,5 +158,5 @@ def _explained() -> Iterator[None]:
         yield
     except PasswordError:
         raise InputError("The workbook has a password. Save it without one.") from None
-    except (CalamineError, ElementTree.ParseError, KeyError) as error:
+    except (CalamineError, ElementTree.ParseError, LookupError) as error:
         raise InputError(f"The workbook cannot be opened ({error}). Save it again, or as CSV.") from None
