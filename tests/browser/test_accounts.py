@@ -162,7 +162,7 @@ def test_the_library_is_for_all_to_use_and_a_quota_stops_an_upload(visit, lab, a
     expect(page.get_by_label("Kind of file")).to_be_disabled()
     check_accessibility(page)
     click(page, "Use in a run")
-    expect(page.get_by_role("listitem", name="lab regulators.txt")).to_contain_text("Regulator list")
+    expect(page.get_by_role("listitem", name="lab regulators.txt")).to_contain_text("List of genes")
 
 
 def test_members_links_and_a_handover_show_what_is_true(visit, lab, admin, check_accessibility):
