@@ -57,3 +57,16 @@ def test_ulm_is_the_t_of_a_regression_on_the_weights():
         line = stats.linregress(weights.toarray()[regulator, present], values[present, profile])
         assert t == pytest.approx(line.slope / line.stderr)
     assert found[2].tolist() == [0, 0]
+
+
+def test_absorbed_groups_and_weights_give_the_plain_weighted_fit():
+    rng = np.random.default_rng(0)
+    groups, terms, weights = np.arange(14) % 3, rng.normal(size=(14, 2)), rng.uniform(0.1, 1, 14)
+    values, contrasts = rng.normal(size=(5, 14)), np.array([[1, -1, 0, 0, 0], [0, 0, 0, 0, 1]], dtype=float).T
+    design = np.hstack([np.eye(3)[groups], terms])
+    inverse = np.linalg.inv(design.T * weights @ design)
+    coefficients = values * weights @ design @ inverse
+    found = fit(values, terms, contrasts, weights, groups)
+    assert found.effects == pytest.approx(coefficients @ contrasts)
+    assert found.unit_variances[0] == pytest.approx(np.diag(contrasts.T @ inverse @ contrasts))
+    assert found.variances == pytest.approx((values - coefficients @ design.T) ** 2 @ weights / 9)

@@ -76,7 +76,7 @@ def _number(text: str) -> float | None:
 def _few_are_odd(labels: Sequence[str], amounts: Floats, sizes: Ints) -> bool:
     """Whether the labels that are no amounts are slips or marks of a missing value, and so no groups."""
     odd = [place for place in np.flatnonzero(np.isnan(amounts)).tolist() if not is_missing(labels[place])]
-    return 2 * len(odd) < np.isfinite(amounts).sum() and sizes[odd].sum() <= max(1, _MOST_ODD * sizes.sum())
+    return bool(2 * len(odd) < np.isfinite(amounts).sum() and sizes[odd].sum() <= max(1, _MOST_ODD * sizes.sum()))
 
 
 def _names_a_control(label: str) -> bool:

@@ -103,7 +103,7 @@ class Column:
     @cached_property
     def repeats(self) -> bool:
         """Whether some samples share a level."""
-        return len(self.present()) < np.count_nonzero(self.codes >= 0)
+        return len(self.present()) < int(np.count_nonzero(self.codes >= 0))
 
     @cached_property
     def is_numbered(self) -> bool:

@@ -40,29 +40,37 @@ def with_design(verdict: Verdict, spec: DesignSpec | None, explained: Sequence[N
 
 
 def model_sentences(record: Record, contrasts: Sequence[ContrastSummary]) -> list[str]:
-    """For the methods: the linear model, and how its terms were chosen."""
-    spec = record.design.spec if record.design else None
-    lines = dict.fromkeys(name for model in (spec.models if spec else ()) for name in model.covariates)
+    """For the methods: the linear model, and how its terms were chosen. A record of 0.2.0 has no `spec`."""
+    spec = (record.design.spec if record.design else None) or DesignSpec()
+    terms, formulas = _terms(spec, contrasts), list(dict.fromkeys(one.formula for one in contrasts if one.formula))
+    measure = "Slopes of log expression" if all(one.kind == "slope" for one in contrasts) else "Log fold changes"
+    tested = any(not one.untested for one in contrasts)
+    return [
+        f"{measure} ({examples((one.name for one in contrasts), 8)}) came from a linear model"
+        + (f" ({'; '.join(formulas[:_MOST_SENTENCES])})" if formulas else "")
+        + (f" with {joined(terms)}" if terms else "")
+        + (", and moderated t values from a mean-variance trend." if tested else "."),
+        *_how_chosen(spec),
+    ]
+
+
+def _terms(spec: DesignSpec, contrasts: Sequence[ContrastSummary]) -> list[str]:
+    lines = dict.fromkeys(name for model in spec.models for name in model.covariates)
     blocks = dict.fromkeys(name for one in contrasts for name in one.blocks if name not in lines)
-    terms = [
+    return [
         f"{joined(list(names))} as {kind + 's' if len(names) > 1 else 'a ' + kind}"
         for names, kind in ((blocks, "block"), (lines, "linear covariate"))
         if names
     ]
-    formulas = list(dict.fromkeys(one.formula for one in contrasts if one.formula))
-    measure = "Slopes of log expression" if all(one.kind == "slope" for one in contrasts) else "Log fold changes"
-    tested = any(not one.untested for one in contrasts)
-    sentences = [
-        f"{measure} ({examples((one.name for one in contrasts), 8)}) came from a linear model"
-        + (f" ({'; '.join(formulas[:_MOST_SENTENCES])})" if formulas else "")
-        + (f" with {joined(terms)}" if terms else "")
-        + (", and moderated t values from a mean-variance trend." if tested else ".")
-    ]
-    if found := [one.name for one in (spec.columns if spec else ()) if one.from_values and one.name != UNNAMED]:
+
+
+def _how_chosen(spec: DesignSpec) -> list[str]:
+    sentences = []
+    if found := [one.name for one in spec.columns if one.from_values]:
         sentences.append(
-            f"The model took in {joined(found)} because {'they' if found[1:] else 'it'} explained expression within "
-            "the compared groups."
+            f"The model allowed for {joined(found)} because {'they' if found[1:] else 'it'} explained expression "
+            "within the compared groups."
         )
-    if spec and any(model.replicate == UNNAMED for model in spec.models):
+    if any(model.replicate == UNNAMED for model in spec.models):
         sentences.append("The unnamed groups were found by clustering the residuals within the compared groups.")
     return sentences

@@ -23,7 +23,8 @@ def with_design_in_names(columns: Columns, samples: Names, inputs: Inputs, histo
     distinct = tuple(dict.fromkeys(libraries))
     names = bare_names(distinct)
     merged = len(distinct) < len(samples)
-    found = _paired(names, columns) or ({} if columns and not merged else _grouped(names))
+    found = _paired(names, columns) or _two_words(names, columns)
+    found = found or ({} if columns and not merged else _grouped(names))
     if not found:
         return columns
     place = {name: row for row, name in enumerate(distinct)}
@@ -36,23 +37,22 @@ def with_design_in_names(columns: Columns, samples: Names, inputs: Inputs, histo
 
 
 def _paired(names: Names, columns: Columns) -> Columns:
-    """P1_pre and P1_post, or any two words of which one names a control: Anna_ctrl and Anna_dex.
-
-    With replicates besides, D3 and P7 are more often ages than donors.
-    """
+    """P1_pre and P1_post. With replicates besides, D3 and P7 are more often ages than donors."""
     donors = tuple(match[0] for name in names if (match := _DONOR.search(name)))
-    if len(donors) == len(names) and _are_groups(rest := _without_donors(names)):
-        if "time" in columns:
-            conditions = _without_donors(columns.get("condition", ("",) * len(names)))
-            cells = set(zip(columns["time"], conditions, strict=True))
-            if (
-                len(cells) == len(set(rest))
-                and len(conditions) == len(names)
-                and conditions != columns.get("condition")
-            ):
-                return {"donor": donors} | ({"condition": conditions} if any(conditions) else {})
-        elif not (conditions_from_names(rest) or conditions_from_numbering(rest) or all(map(str.isdigit, rest))):
-            return {"condition": rest, "donor": donors}
+    if len(donors) < len(names) or not _are_groups(rest := _without_donors(names)):
+        return {}
+    if "time" not in columns:
+        replicated = conditions_from_names(rest) or conditions_from_numbering(rest) or all(map(str.isdigit, rest))
+        return {} if replicated else {"condition": rest, "donor": donors}
+    conditions = _without_donors(columns.get("condition", ("",) * len(names)))
+    cells = set(zip(columns["time"], conditions, strict=True))
+    if len(cells) == len(set(rest)) and conditions != columns.get("condition"):
+        return {"donor": donors} | ({"condition": conditions} if any(conditions) else {})
+    return {}
+
+
+def _two_words(names: Names, columns: Columns) -> Columns:
+    """Any two words of which one names a control: Anna_ctrl and Anna_dex."""
     parts = [re.split(r"[_. -]+", name) for name in names]
     if not columns and set(map(len, parts)) == {2}:
         halves = [tuple(words[half] for words in parts) for half in (0, 1)]

@@ -1,6 +1,7 @@
 """A linear model for each row of a matrix, with variances moderated across the rows (Smyth 2004, as in limma)."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -8,7 +9,7 @@ from scipy.special import digamma, polygamma, stdtr
 
 from regloom.core.arrays import Floats, Ints
 
-Contrasts = Floats | sparse.sparray
+Contrasts: TypeAlias = Floats | sparse.sparray
 """(n_groups + n_terms, n_contrasts)"""
 
 

@@ -113,34 +113,37 @@ def find_adjustments(
         candidate = _Candidate(search.table[one.columns[0]], one.linear, search, plain)
         chosen.append(one if one.columns[1:] else candidate.adjustment(insisted=True))
         trial = trial.with_terms(candidate.terms)
-    if not len(plain.groups):
-        return chosen, trial
-    owners = search.table.sources_of(replicate.name)[:1] if replicate else []
-    columns = [one for one in search.columns if one.name not in owners and _may_adjust(search, one, trial)]
-    waiting = []
-    for candidate in (_Candidate(one, _is_measured(one), search, plain) for one in columns):
-        column = candidate.column
-        if automatic and column.hint == "batch" and not candidate.linear:
-            search.findings.reasons[column.name] = "Its heading says that it is a batch."
-        elif candidate.confounded.all() or not candidate.n_terms:
-            _note_confounding(candidate)
-            continue
-        elif automatic and column.is_set and not candidate.tracks:
-            search.findings.reasons[column.name] = "It is a condition that crosses the contrast."
-        else:
-            waiting.append(candidate)
-            continue
-        chosen.insert(len(named) if column.hint == "batch" else len(chosen), candidate.adjustment())
-        trial = trial.with_terms(candidate.terms)
-    # What describes the donors cannot differ between their own cell types, so the cells need not be read for it.
-    waiting = [] if search.of_cells and search.contrasts[0].kind == "marker" else waiting
-    explaining, trial = _explaining(search, waiting, trial, replicate) if automatic else ([], trial)
-    for candidate in (one for one in waiting if one not in explaining):
+    certain, doubtful = _candidates(search, replicate, plain, trial, automatic=automatic)
+    trial = trial.with_terms(np.hstack([trial.terms[:, :0], *(one.terms for one in certain)]))
+    explaining, trial = _explaining(search, doubtful, trial, replicate) if automatic else ([], trial)
+    for candidate in (one for one in doubtful if one not in explaining):
         _note_unused(candidate, automatic=automatic)
-    chosen += [one.adjustment() for one in explaining]
+    chosen += [one.adjustment() for one in (*certain, *explaining)]
     search.findings.from_values |= {one.column.name for one in explaining}
     search.findings.tried |= {one.columns[0] for one in chosen}
     return chosen, trial
+
+
+def _candidates(
+    search: Search, replicate: Column | None, plain: LinearModel, trial: Trial, *, automatic: bool
+) -> tuple[list[_Candidate], list[_Candidate]]:
+    """The columns that are blocks whatever the values, batches first; and those that the values must speak for."""
+    owners = search.table.sources_of(replicate.name)[:1] if replicate else []
+    columns = [one for one in search.columns if one.name not in owners and _may_adjust(search, one, trial)]
+    certain, doubtful = [], []
+    for column in sorted(columns if len(plain.groups) else [], key=lambda one: one.hint != "batch"):
+        candidate = _Candidate(column, _is_measured(column), search, plain)
+        if automatic and column.hint == "batch" and not candidate.linear:
+            search.findings.reasons[column.name] = "Its heading says that it is a batch."
+            certain.append(candidate)
+        elif candidate.confounded.all() or not candidate.n_terms:
+            _note_confounding(candidate)
+        elif automatic and column.is_set and not candidate.tracks:
+            search.findings.reasons[column.name] = "It is a condition that crosses the contrast."
+            certain.append(candidate)
+        elif not search.of_cell_types:
+            doubtful.append(candidate)
+    return certain, doubtful
 
 
 def _is_measured(column: Column) -> bool:
@@ -167,7 +170,7 @@ def _explaining(
 ) -> tuple[list[_Candidate], Trial]:
     """Forward selection. A column that is balanced goes first, and a weak one may show only beside a strong."""
     waiting = sorted(candidates, key=lambda one: (one.tracks, one.n_terms, one.column.name))
-    level, chosen, most = LEVEL / max(len(waiting), 1), [], trial.least_squares.freedom
+    level, chosen, most = LEVEL / max(len(waiting), 1), list[_Candidate](), trial.least_squares.freedom
     between = _between_subjects(search, replicate)
     for _ in range(2):
         before = len(chosen)

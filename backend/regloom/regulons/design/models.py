@@ -149,5 +149,5 @@ def _are_paired(groups: Groups, units: np.ndarray, donor: Column, contrasts: Seq
     for one in contrasts:
         if (key := one.members.tobytes()) not in known:
             counts = np.unique(np.concatenate([owners[group] for group in one.members]), return_counts=True)[1]
-            known[key] = 2 * np.count_nonzero(counts > 1) >= len(counts) > 0
+            known[key] = 2 * int(np.count_nonzero(counts > 1)) >= len(counts) > 0
     return np.array([known[one.members.tobytes()] for one in contrasts])

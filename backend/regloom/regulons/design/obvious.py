@@ -34,25 +34,44 @@ def obvious(
     conditions = _conditions(columns) or (_guessed(columns, history) if guess else [])
     times = [one for one in columns if one.type == "times" and len(one.levels) > 1]
     time = min(times, key=lambda one: one.hint != "time", default=None)
-    dose = next((one for one in conditions if one.type == "doses" and len(one.levels) >= contrasts.FEWEST_DOSES), None)
-    trends = []
-    if dose is not None:
-        others = [one for one in (*conditions, time) if one and one is not dose and not _restates(one, dose)]
-        trends = contrasts.dose_trends(table, dose, _combination(table, others))
-    whole = _combination(table, conditions)
+    trends, whole = _trends(table, conditions, time), _combination(table, conditions)
     if trends and whole is not None and not is_replicated(whole):
         return trends
     if time is not None:
         return trends + contrasts.time_course(table, time, courses_of(table, time, columns), history)
     if whole is None:
-        numbers = [one for one in columns if one.type == "numbers" and not one.hint.endswith("time")]
-        return [contrasts.slope(numbers[0])] if guess and len(numbers) == len(columns) == 1 else []
+        is_sole_measure = (
+            guess and len(columns) == 1 and columns[0].type == "numbers" and columns[0].hint != "pseudotime"
+        )
+        return [contrasts.slope(columns[0])] if is_sole_measure else []
+    return trends + _of_groups(table, conditions, whole, () if of_cells else columns, probe, history)
+
+
+def _trends(table: SampleTable, conditions: Sequence[Column], time: Column | None) -> list[Question]:
+    """With a series of doses, within each combination of the other conditions."""
+    dose = next((one for one in conditions if one.type == "doses" and len(one.levels) >= contrasts.FEWEST_DOSES), None)
+    if dose is None:
+        return []
+    others = [one for one in (*conditions, time) if one and one is not dose and not _restates(one, dose)]
+    return contrasts.dose_trends(table, dose, _combination(table, others))
+
+
+def _of_groups(
+    table: SampleTable,
+    conditions: Sequence[Column],
+    whole: Column,
+    columns: Sequence[Column],
+    probe: Probe,
+    history: History,
+) -> list[Question]:
+    """`whole` combines the conditions. Any of `columns` may be a further factor, which varies within subjects."""
     if factors := _crossed_pair(conditions, whole) or _crossed_pair(_factors_in_labels(table, whole), whole):
         questions = contrasts.factorial(table, *factors, history, whole if whole in conditions else None)
-        return trends + [_as_written(one, table) for one in questions]
-    if factors := not of_cells and _within_subjects(conditions, whole, columns, probe):
-        return trends + contrasts.factorial(table, *factors, history)
-    return trends + [_as_written(one, table) for one in contrasts.against_control(whole, history)]
+    elif factors := _within_subjects(conditions, whole, columns, probe):
+        questions = contrasts.factorial(table, *factors, history)
+    else:
+        questions = contrasts.against_control(whole, history)
+    return [_as_written(one, table) for one in questions]
 
 
 def _as_written(question: Question, table: SampleTable) -> Question:
@@ -80,14 +99,7 @@ def _conditions(columns: Sequence[Column]) -> list[Column]:
     varying = [one for one in columns if len(one.levels) > 1]
     found = [one for one in varying if one.hint in ("condition", "dose") and one.type != "numbers"]
     found += [one for one in varying if one.type == "doses" and one not in found and (not found or one.repeats)]
-    if not found:
-        fits = _comparable(columns)
-        worded = next((place for place, one in enumerate(fits) if not one.is_numbered and one.hint != "sex"), len(fits))
-        # A column of 0 and 1 has a control too, but gives way to a column of words before it.
-        found = [
-            one for place, one in enumerate(fits) if one.control[1] and (place <= worded or not are_events(one.levels))
-        ]
-        found = found[:2]
+    found = found or _with_controls(columns)[:2]
     # The reader joins several columns into `condition`, whose own labels are the better names.
     found = [one for one in found if len(found) == 1 or not all(" / " in level for level in one.levels)] or found
     distinct: list[Column] = []
@@ -95,6 +107,16 @@ def _conditions(columns: Sequence[Column]) -> list[Column]:
         if not any(same_groups(one.codes, kept.codes) for kept in distinct):
             distinct.append(one)
     return distinct
+
+
+def _with_controls(columns: Sequence[Column]) -> list[Column]:
+    """A column of 0 and 1 has a control too, but gives way to a column of words before it."""
+    found, after_words = [], False
+    for one in _comparable(columns):
+        if one.control[1] and not (after_words and are_events(one.levels)):
+            found.append(one)
+        after_words |= not one.is_numbered and one.hint != "sex"
+    return found
 
 
 def _comparable(columns: Sequence[Column]) -> list[Column]:

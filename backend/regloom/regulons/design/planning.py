@@ -144,6 +144,7 @@ def _announce(design: StudyDesign, settings: ActivitySettings, history: History)
     comparisons = design.comparisons
     if comparisons:
         history.tell("contrasts", _compared(comparisons, asked=settings.names_contrasts))
+        _warn_of_unused_samples(design, history)
         _announce_models(design, history)
     history.notices.extend(accounts.notices(design.spec.columns))
     idle = [
@@ -171,9 +172,8 @@ def _compared(comparisons: Sequence[ContrastModel], *, asked: bool) -> str:
     return f"{verb} {names}. A positive score means more active {sense}{', and so on' if comparisons[1:] else ''}."
 
 
-def _announce_models(design: StudyDesign, history: History) -> None:
-    comparisons = design.comparisons
-    groupings = {id(one.contrast.groups): one.contrast.groups for one in comparisons}.values()
+def _warn_of_unused_samples(design: StudyDesign, history: History) -> None:
+    groupings = {id(one.contrast.groups): one.contrast.groups for one in design.comparisons}.values()
     unused = np.flatnonzero(np.all([groups < 0 for groups in groupings], axis=0))
     if len(unused) and not design.of_cells and not design.spec.pseudotime:
         names = examples(design.table.samples[row] for row in unused.tolist())
@@ -182,6 +182,10 @@ def _announce_models(design: StudyDesign, history: History) -> None:
             f"No contrast uses {counted(len(unused), 'sample')} that {'has' if len(unused) == 1 else 'have'} no value "
             f"({names}).",
         )
+
+
+def _announce_models(design: StudyDesign, history: History) -> None:
+    comparisons = design.comparisons
     if blocks := list(dict.fromkeys(name for one in comparisons for name in one.blocks)):
         history.tell(
             "blocks", f"Adjusted for {joined([quoted(name) for name in blocks])}. The setting blocks changes this."

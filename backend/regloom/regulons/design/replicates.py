@@ -45,22 +45,25 @@ def find_replicates(search: Search, named: Column | None, blocks: Sequence[Colum
     if named:
         return named if named in blocks else _restarted(search, named, search.trial(None), believed=True, insisted=True)
     search = replace(search, columns=[*search.columns, *blocks], as_written=blocks)
-    chosen = _by_heading(search)
-    if chosen:
-        search.findings.reasons[chosen.name] = "Its heading says that it names the replicates."
-        chosen = _restarted(search, chosen, search.trial(None), believed=True)
-        if search.of_cells and search.contrasts[0].kind == "marker":
-            return chosen
-    chosen = chosen or (None if search.of_cells else _sequenced_again(search))
-    candidates = sorted(filter(_may_name_subjects, search.columns), key=lambda one: -len(one.levels))
+    if headed := _by_heading(search):
+        search.findings.reasons[headed.name] = "Its heading says that it names the replicates."
+        chosen = _restarted(search, headed, search.trial(None), believed=True)
+        return chosen if search.of_cell_types else _by_structure(search, chosen)
+    return _by_structure(search, None if search.of_cells else _sequenced_again(search))
+
+
+def _by_structure(search: Search, chosen: Column | None) -> Column | None:
+    """From the finest column to the coarsest, each must show among the replicates that the one before it gave."""
     taken = search.table.sources_of(chosen.name)[0] if chosen else ""
-    spanning = [one for one in candidates if search.spans(one, search.sides.settings) and one.name != taken]
-    for column in (one for one in candidates if one not in spanning and one.name != taken):
-        chosen = column if _are_nested_replicates(search, column, chosen) else chosen
-    for column in spanning:
-        chosen = _crossing_subjects(search, column, chosen) or chosen
-    if chosen and (name := search.table.sources_of(chosen.name)[0]) != taken and (taken or not search.of_cells):
-        search.findings.from_values.add(name)
+    candidates = [one for one in search.columns if _may_name_subjects(one) and one.name != taken]
+    for column in sorted(candidates, key=lambda one: (search.spans(one, search.sides.settings), -len(one.levels))):
+        if search.spans(column, search.sides.settings):
+            better = _crossing_subjects(search, column, chosen)
+        else:
+            better = column if _are_nested_replicates(search, column, chosen) else None
+        if better and (chosen or not search.of_cells):
+            search.findings.from_values.add(column.name)
+        chosen = better or chosen
     return chosen
 
 
@@ -146,7 +149,12 @@ def _are_nested_replicates(search: Search, column: Column, chosen: Column | None
             "each counts on its own."
         )
         return False
-    correlation, size = trial.correlation_within(divided, count), len(trial.firsts) / count
+    return _are_subjects(search, column, trial.correlation_within(divided, count), len(trial.firsts) / count)
+
+
+def _are_subjects(search: Search, column: Column, correlation: float, size: float) -> bool:
+    """Whether levels of this mean size, which explain expression, are subjects and no subtypes."""
+    reasons = search.findings.reasons
     like_subjects = column.is_numbered or n_levels(column.codes[search.used]) >= 3 * search.sides.count
     alike = (correlation >= _ALIKE or size <= _FEW_ALIQUOTS) if like_subjects else correlation >= _VERY_ALIKE
     complete = bool((column.codes[search.used] >= 0).all())
@@ -195,7 +203,7 @@ def _donors_of_cells(search: Search, column: Column) -> Column | None:
     """Donors have every type of cell under every condition. Clusters, which are numbered too, do not."""
     cells = search.resolver.cells
     assert cells is not None
-    typed = search.by is not None or search.contrasts[0].kind == "marker"
+    typed = search.by is not None or search.of_cell_types
     counts_up = column.amounts is not None and column.amounts[0] <= 1 and np.all(np.diff(column.amounts) == 1)
     if not column.is_numbered or len(column.levels) < 3 or column.hint == "batch" or (counts_up and not typed):
         return None
@@ -220,11 +228,8 @@ def _restarted(search: Search, subject: Column, trial: Trial, *, believed: bool,
     """
     if subject in search.as_written:
         return subject
-    factors = [search.table[name] for one in search.groups.factors for name in search.table.sources_of(one.name)]
-    factors += [one for one in search.columns if one.type == "groups" and (one.is_set or one.hint == "sex")]
-    factors = [one for one in dict.fromkeys(factors) if not search.of_cells or one.hint not in ("cell_type", "cluster")]
     apart: list[Column] = []
-    for factor in sorted(factors, key=lambda one: not is_innate(one.name, one.levels)):
+    for factor in _factors_of_subjects(search):
         innate = is_innate(factor.name, factor.levels)
         people = crossed(subject, *apart)
         finer = crossed(subject, *apart, factor)
@@ -241,6 +246,14 @@ def _restarted(search: Search, subject: Column, trial: Trial, *, believed: bool,
         f"{counted(len(made.levels), 'different subject')}. If one label is one subject, give it the role block."
     )
     return made
+
+
+def _factors_of_subjects(search: Search) -> list[Column]:
+    """Those by which subjects may be numbered, first the ones that a subject cannot have twice."""
+    factors = [search.table[name] for one in search.groups.factors for name in search.table.sources_of(one.name)]
+    factors += [one for one in search.columns if one.type == "groups" and (one.is_set or one.hint == "sex")]
+    fits = [one for one in dict.fromkeys(factors) if not search.of_cells or one.hint not in ("cell_type", "cluster")]
+    return sorted(fits, key=lambda one: not is_innate(one.name, one.levels))
 
 
 def _are_different(

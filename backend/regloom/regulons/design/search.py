@@ -35,6 +35,10 @@ class Findings:
     tried: set[str] = field(default_factory=set)
     """The columns that the models were to adjust for."""
 
+    def add(self, other: "Findings") -> None:
+        for name, part in vars(other).items():
+            getattr(self, name).update(part)
+
 
 @dataclass(frozen=True, eq=False)
 class Search:
@@ -59,6 +63,12 @@ class Search:
     @property
     def of_cells(self) -> bool:
         return self.resolver.cells is not None
+
+    @property
+    def of_cell_types(self) -> bool:
+        """Whether it is for the markers of cells. Every donor has each type, so what describes donors hardly matters,
+        and an atlas need not be read an extra time for it."""
+        return self.of_cells and self.questions[0].contrast.kind == "marker"
 
     @property
     def frame(self) -> Frame:
