@@ -19,10 +19,10 @@ def test_evidence_in_any_layout(name):
     assert "unsigned_edges" not in [notice.code for notice in found.notices]
 
 
-def test_a_regulators_experiments_are_joined_by_their_agreement():
+def test_a_regulators_experiments_are_joined():
     rows = [("AR_LNCaP", "na", "KLK3", "FKBP5"), ("AR_VCaP", "an experiment", "KLK3", "TMPRSS2", "AR")]
     found = edges(read(table(rows), "evidence"))
-    assert found == {("AR", "KLK3"): 1, ("AR", "FKBP5"): 0.5, ("AR", "TMPRSS2"): 0.5, ("AR", "AR"): 0.5}
+    assert found == {("AR", "KLK3"): 1, ("AR", "FKBP5"): 1, ("AR", "TMPRSS2"): 1, ("AR", "AR"): 1}
 
 
 @pytest.mark.parametrize(

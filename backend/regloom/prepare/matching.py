@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress, filterfalse
 
 import numpy as np
 
@@ -67,11 +68,8 @@ class _Attempt:
     column: str
     spelling: _Spelling
     names: Sequence[str]
-    found: list[list[int] | None]
-
-    @property
-    def count(self) -> int:
-        return len(self.found) - self.found.count(None)
+    found: dict[int, list[int]]
+    """The genes of each row that matched."""
 
     @property
     def rule(self) -> str:
@@ -85,22 +83,25 @@ class GeneIndex:
         self.genes = genes
         self._columns = {"": genes, **identifiers}
         self._lookups: dict[tuple[str, _Spelling], dict[str, list[int]]] = {}
+        self._matches: dict[tuple[object, ...], Match] = {}
 
     def match(self, names: Sequence[str], role: str, aliases: Columns | None = None) -> Match:
         """Take the strictest spelling that matches each name, trying first the columns that match most.
 
         `aliases` are other names for the same entries, such as the symbols beside a file's accessions.
         """
+        key = (role, tuple(names), *(aliases or {}).values())
+        if key not in self._matches:
+            self._matches[key] = self._match(names, role, aliases or {})
+        return self._matches[key]
+
+    def _match(self, names: Sequence[str], role: str, aliases: Columns) -> Match:
         found: list[list[int] | None] = [None] * len(names)
         used: dict[str, int] = {}
         caseless: list[str] = []
-        for attempt in self._attempts(names, aliases or {}):
+        for attempt in self._attempts(names, aliases):
             # Numbers from unrelated columns (probe ids, Entrez ids) coincide, so only the best column may match them.
-            rows = [
-                row
-                for row, genes in enumerate(attempt.found)
-                if genes and found[row] is None and not (used and attempt.names[row].isdigit())
-            ]
+            rows = [row for row in attempt.found if found[row] is None and not (used and attempt.names[row].isdigit())]
             for row in rows:
                 found[row] = attempt.found[row]
             if rows:
@@ -154,20 +155,21 @@ class GeneIndex:
         return match
 
     def _attempts(self, names: Sequence[str], aliases: Columns) -> Iterator[_Attempt]:
-        unmatched = set(range(len(names)))
+        """Each looser spelling is tried only on the names that are left."""
+        unmatched = list(range(len(names)))
         for spelling in (_EXACT, _BARE, _CASELESS):
+            if not unmatched:
+                return
             attempts = []
             for written in (names, *aliases.values()):
-                spelled = [spelling.apply(name) for name in written]
+                spelled = list(map(spelling.apply, map(written.__getitem__, unmatched)))
                 for column in self._columns:
-                    lookup = self._lookup(column, spelling)
-                    attempts.append(_Attempt(column, spelling, written, [lookup.get(name) for name in spelled]))
-            for attempt in sorted(attempts, key=lambda attempt: -attempt.count):
-                if not unmatched:
-                    return
-                if attempt.count:
-                    yield attempt
-                    unmatched = {row for row in unmatched if attempt.found[row] is None}
+                    genes = list(map(self._lookup(column, spelling).get, spelled))
+                    found = dict(zip(compress(unmatched, genes), filter(None, genes), strict=True))
+                    attempts.append(_Attempt(column, spelling, written, found))
+            yield from sorted(attempts, key=lambda attempt: -len(attempt.found))
+            reached = set().union(*(attempt.found for attempt in attempts))
+            unmatched = list(filterfalse(reached.__contains__, unmatched))
 
     def _lookup(self, column: str, spelling: _Spelling) -> dict[str, list[int]]:
         if (column, spelling) not in self._lookups:
@@ -178,9 +180,12 @@ class GeneIndex:
                         lookup.setdefault(name, []).append(gene)
                 lookup.pop("", None)
             else:
-                for name, genes in self._lookup(column, _EXACT).items():
-                    if (earlier := lookup.setdefault(key := spelling.apply(name), genes)) is not genes:
-                        lookup[key] = sorted(earlier + genes)
+                stricter = self._lookup(column, _EXACT if spelling is _BARE else _BARE)
+                keys = list(map(_bare if spelling is _BARE else str.casefold, stricter))
+                lookup = dict(zip(keys, stricter.values(), strict=True))
+                for key, genes in zip(keys, stricter.values(), strict=True) if len(lookup) < len(keys) else ():
+                    if lookup[key] is not genes:
+                        lookup[key] = sorted({*lookup[key], *genes})
             self._lookups[column, spelling] = lookup
         return self._lookups[column, spelling]
 

@@ -1,9 +1,10 @@
 """Evidence of regulation: the genes that a regulator binds, has a motif in, or is co-expressed with elsewhere."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import count
 from statistics import median
 
 import numpy as np
@@ -71,21 +72,24 @@ def _from_gmt(table: Delimited) -> EvidenceLibrary:
 
     Every edge counts alike, since the genes that most experiments find are largely the promoters that any ChIP finds.
     """
-    number: dict[str, int] = {}
+    written: defaultdict[str, int] = defaultdict(count().__next__)
     set_names, members = [], []
     for name, second, *cells in (row for row in table.rows(min(table.text.head)) if len(row) > 2):
         # ChEA3's files have no description, so that their second cell is already a gene.
         described = not _GENE_NAME.fullmatch(second) or is_missing(second) or second == name
-        genes = dict.fromkeys(cell.partition(",")[0] for cell in (cells if described else [second, *cells]) if cell)
         set_names.append(name)
-        members.append(np.array([number.setdefault(gene, len(number)) for gene in genes], dtype=np.int32))
-        limits.check_count(len(number), limits.MAX_NAMES, "different names")
+        members.append(np.fromiter(map(written.__getitem__, cells if described else [second, *cells]), np.int32))
+        limits.check_count(len(written), limits.MAX_NAMES, "different names")
+    number: dict[str, int] = {}
+    # Some libraries write a weight after each gene, as in TP53,1.0.
+    genes = np.array([number.setdefault(cell.partition(",")[0], len(number)) if cell else -1 for cell in written])
     if not number:
         raise InputError("It holds no set of genes.")
     regulators = regulators_of_sets(set_names, number.keys())
     codes = np.array([number.setdefault(name, len(number)) for name in regulators], dtype=np.int64)
-    keys = np.repeat(codes, list(map(len, members))) * len(number) + np.concatenate(members)
-    distinct = np.unique(keys)
+    genes = genes[np.concatenate(members)]
+    keys = np.sort((np.repeat(codes, list(map(len, members))) * len(number) + genes)[genes >= 0])
+    distinct = keys[np.diff(keys, prepend=-1) > 0]
     regulator, target = (end.astype(np.int32) for end in np.divmod(distinct, len(number)))
     edges, notices = Claims.unsigned(regulator, target, np.ones(len(target))), []
     if changed := [(whole, name) for whole, name in zip(set_names, regulators, strict=True) if whole != name]:
