@@ -3,10 +3,11 @@
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import time
 import tracemalloc
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -70,6 +71,36 @@ def measure(function: Callable[[], Any], *, repeats: int = 1, memory: bool = Fal
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
     return Measurement(cpu, wall, peak, value)
+
+
+_MEASURED = """
+import resource, subprocess, sys
+seconds = int(sys.argv[1])
+limit = lambda: resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+code = subprocess.run(sys.argv[2:], stdout=sys.stderr, preexec_fn=limit).returncode
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(code, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
+"""A child's peak memory starts at its parent's, so a small process stands between."""
+
+
+def run_regloom(
+    python: str | Path, *arguments: object, most_cpu: int = 600, environment: Mapping[str, str] | None = None
+) -> Measurement:
+    """The whole process of a command, in the release that this Python has. The value is its error, or ""."""
+    command = [python, "-c", "import sys; from regloom.cli import main; sys.exit(main())", *arguments]
+    variables = os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | dict(environment or {})
+    started = time.perf_counter()
+    done = subprocess.run(
+        [sys.executable, "-c", _MEASURED, str(most_cpu), *map(str, command)],
+        env=variables,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    code, cpu, kilobytes = map(float, done.stdout.split())
+    error = (done.stderr.strip().splitlines() or ["stopped"])[-1] if code else ""
+    return Measurement(cpu, time.perf_counter() - started, int(kilobytes) * 1024, error, cpu >= most_cpu - 1)
 
 
 def run_engine(engine: Engine[Any], problem: Problem, threads: int = 1, **settings: Any) -> Result:
