@@ -20,7 +20,12 @@ import pandas as pd
 
 import regloom
 from harness import Row, print_table
+from regloom.core.context import Context
+from regloom.io.reading import read
+from regloom.pipeline.activity import plan_scoring
+from regloom.pipeline.goals import parse_options
 from regloom.prepare.history import History
+from regloom.prepare.inputs import Inputs
 from regloom.prepare.sample_table import SampleTable
 from regloom.regulons.comparisons import fit_contrasts, sharing_models
 from regloom.regulons.design import adjustments, replicates
@@ -29,8 +34,9 @@ from regloom.regulons.design.probe import Probe
 from regloom.regulons.settings import ActivitySettings
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from support.study_designs import DESIGNS, DRIVER, simulate, with_truth
+from support.study_designs import DESIGNS, DRIVER, PRIOR, simulate, with_truth
 
+_PRIOR = read(PRIOR, "prior")
 _LIMMA = """
 arguments <- commandArgs(TRUE)
 x <- read.delim(arguments[1], row.names = 1); s <- read.delim(arguments[2], stringsAsFactors = TRUE)
@@ -54,15 +60,19 @@ def _names(options: argparse.Namespace) -> list[str]:
 
 
 def _selected(inputs: dict[str, Any]) -> set[str]:
-    return set(regloom.activity(**inputs).selected["regulator"])
+    """By a run's own steps, without reading the prior again or making the tables."""
+    given: Any = {"prior": (_PRIOR,)} | {role: read(inputs[role], role) for role in ("expression", "samples")}
+    work = plan_scoring(Inputs(**given), parse_options(method="activity", settings=inputs["settings"]), History())
+    chosen = np.any([one.selected(ActivitySettings().fdr) for one in work.compute(Context()).scores], axis=0)
+    return {work.targets.regulators[row] for row in np.flatnonzero(chosen)}
 
 
 def errors(options: argparse.Namespace) -> Iterator[Row]:
-    """With no effect, the runs that select anything. With one, those that select the driver, in half as many runs."""
+    """With no effect, the runs that select anything. With one, in a quarter as many, those that find the driver."""
     seeds, totals = range(options.seed, options.seed + options.runs), np.zeros(3, dtype=int)
     for name in _names(options):
         false = sum(bool(_selected(simulate(name, seed)[1])) for seed in seeds)
-        studies = [simulate(name, seed, effect=1) for seed in seeds[::2]]
+        studies = [simulate(name, seed, effect=1) for seed in seeds[::4]]
         found = sum(DRIVER in _selected(inputs) for _, inputs in studies)
         told = sum(DRIVER in _selected(with_truth(design, inputs)) for design, inputs in studies)
         totals += false, found, told

@@ -25,6 +25,7 @@ COMMANDS = (
     "searches.py prior {data}",
     "searches.py threads",
     "activity.py {data} {data}/../resources",
+    "designs.py",
     "pathways.py {data} {data}/../resources",
     "binding.py {data} {data}/../resources",
     "calibration.py --data {data}",

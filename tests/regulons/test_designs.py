@@ -62,6 +62,17 @@ def test_replicates_and_blocks_follow_from_the_structure(name, sizes, blocks):
     assert (first.sizes, first.blocks) == (sizes, blocks)
 
 
+def test_set_conditions_are_no_replicates_though_their_samples_are_alike():
+    rng, cell = np.random.default_rng(0), np.arange(24) // 3
+    values = rng.normal(size=(300, 8))[:, cell] + rng.normal(0, 0.3, (300, 24))
+    columns = {name: tuple(np.where(cell >> bit & 1, "yes", "no")) for bit, name in enumerate(("heat", "salt", "dark"))}
+    for extra in ({}, {"Ansatz": tuple(f"mix {'abcdefgh'[one]}" for one in cell)}):
+        table = SampleTable.of(tuple(map(str, range(24))), columns | extra)
+        settings = ActivitySettings(contrasts=["heat"])
+        design = plan_design(table, Probe(lambda _: values, unlogged=False), settings, History(), of_cells=False)
+        assert design.comparisons[0].sizes == (12, 12)
+
+
 def test_a_role_overrules_one_column():
     assert planned("6 patients x 4 aliquots", roles={"case_id": "unused"}).comparisons[0].sizes == (12, 12)
     assert planned("unlabelled aliquots", roles={"unnamed groups": "unused"}).comparisons[0].sizes == (12, 12)
@@ -141,6 +152,7 @@ def test_every_column_is_accounted_for_and_a_slip_is_named():
         ({"dose": "0 1 10 100"}, ["trend with dose"]),
         ({"dose": "0 1 10 " * 2}, ["trend with dose", "1 vs 0", "10 vs 0"]),
         ({"drug": "DMSO A A A B B B", "dose": "NA 1 10 100 2 4 8"}, ["A: trend with dose", "B: trend with dose"]),
+        ({"Haut": "befallen unbefallen " * 2}, ["befallen vs unbefallen"]),
         ({"treatment": "+dox -dox " * 2}, ["treatment +dox vs -dox"]),
     ],
 )
@@ -166,6 +178,7 @@ COHORT = {
         ("~ genotype * treatment", "WT: IR vs mock", ()),
         ("~ genotype + genotype:donor + genotype:treatment", "WT: IR vs mock", ("genotype:donor",)),
         ("~ treatment + (1|donor)", "IR vs mock", ("donor",)),
+        ("~ genotype * rin", "WT: trend with rin", ()),
         ("~ donor + log2(rin)", "trend with log2(rin)", ("donor",)),
     ],
 )

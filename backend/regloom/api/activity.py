@@ -145,7 +145,8 @@ def activity(
     `prior` is a path, a DataFrame, a mapping of regulators to targets, a result of `infer`, or a list of those. The
     other `inputs`, such as `samples`, `gene_sets` and `ppi`, have the names of the command line's flags.
     A `contrast` is "COLUMN:CASE:CONTROL" or those three as a tuple, and a
-    list gives several. `settings` holds the rest: `blocks`, `donor`, `pseudotime`, `unit`, `fdr` and `min_targets`.
+    list gives several. `settings` holds the rest: `design` (a formula), `roles`, `spec`,
+    `blocks`, `donor`, `pseudotime`, `unit`, `fdr` and `min_targets`.
 
     Raises InputError, before any scoring, when a file, a setting or the design cannot be used.
     """

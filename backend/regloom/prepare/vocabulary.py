@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from regloom.io.readers.samples import CONDITION_PARTS
-from regloom.io.text.headings import heading_key
+from regloom.io.text.headings import heading_key, plain
 
 Hint = Literal[
     "donor",
@@ -79,6 +79,8 @@ _UNCHANGED = (
     r"|(si|sh|sg)?(aavs1?|rosa|lacz|gl2)|igg|isotype|water|h2o|oil|media|bsa|air|chow|nc?d|fed|adjacent"
 )
 """Weaker hints, which give way to any of those."""
+_NEGATIONS = ("un", "on", "no", "non", "not", "nicht", "niet", "ohne", "sans", "sin", "\u672a", "\u975e")
+"""Of two labels such as behandelt and unbehandelt, the one that negates the other is the control."""
 _CHANGED = r"\w*(ko|kd|oe)|null|mut|mutant|knockout|knockdown|treated|trt|stim|stimulated|infected|tumou?r|case|post"
 
 
@@ -118,14 +120,16 @@ def has_control(labels: Sequence[str]) -> bool:
 
 def find_control(labels: Sequence[str]) -> tuple[int, bool]:
     """Among conditions, the one that reads most like a control, or else the first; and whether its name told."""
-    likeness = [_control_likeness(label) for label in labels]
+    keys = {plain(label) for label in labels} - {""}
+    negated = [any(key.startswith(no) and key[len(no) :] in keys for no in _NEGATIONS) for key in map(plain, labels)]
+    likeness = [_control_likeness(label) + 2 * is_so for label, is_so in zip(labels, negated, strict=True)]
     highest = max(likeness)
     best = [place for place, own in enumerate(likeness) if own == highest]
     # Of WT and WT_LPS, the control is the one to which nothing was added.
     words = {place: set(re.split(r"[ _+-]+", labels[place])) for place in best}
-    plain = min(best, key=lambda place: len(words[place]))
-    recognised = all(words[plain] < words[place] for place in best if place != plain)
-    return plain if recognised else best[0], recognised
+    simplest = min(best, key=lambda place: len(words[place]))
+    recognised = all(words[simplest] < words[place] for place in best if place != simplest)
+    return simplest if recognised else best[0], recognised
 
 
 def _control_likeness(label: str) -> int:

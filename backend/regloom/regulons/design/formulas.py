@@ -31,6 +31,7 @@ _TRANSFORMS: dict[str, Callable[[Floats], Floats]] = {
     "log1p": np.log1p,
     "sqrt": np.sqrt,
 }
+_NEVER_COMPARED = tuple(hint for hint in NUISANCES if hint != "sex")
 _EXAMPLE = "Write it as in R, such as ~ donor + age + group."
 
 
@@ -130,10 +131,15 @@ def _factor(expression: str, table: SampleTable, headings: dict[str, str]) -> Fa
     )
 
 
+def _is_nuisance(term: Term) -> bool:
+    """Sex is usually adjusted for, but nobody writes its interaction except to test it."""
+    return any(one.column.hint in (_NEVER_COMPARED if term[1:] else NUISANCES) for one in term)
+
+
 def tested_by(formula: Formula, table: SampleTable, history: History) -> list[Question]:
     """DESeq2 tests a formula's last term, and limma's users write the groups first. So the last term is tested unless
     it is a nuisance such as a batch, and so is the last that holds conditions."""
-    terms = [term for term in formula.terms if not any(one.column.hint in NUISANCES for one in term)]
+    terms = [term for term in formula.terms if not _is_nuisance(term)]
     terms = terms or list(formula.terms)
     conditions = [term for term in terms if any(one.column.is_set for one in term)]
     last = terms[-1] if formula.has_intercept else next((term for term in terms[::-1] if term[1:]), terms[0])
@@ -174,7 +180,7 @@ def at_interacting_levels(formula: Formula, questions: Sequence[Question], table
             term for term in formula.terms if len(term) == 2 and sum(one.column.name in own for one in term) == 1
         )
         partners = [one for term in crossing for one in term if one.column.name not in own and not one.linear]
-        other = next((one.column for one in partners if one.column.hint not in NUISANCES), None)
+        other = next((one.column for one in partners if one.column.hint not in _NEVER_COMPARED), None)
         if other is None or len(own) > 1:
             yield question
             continue

@@ -130,10 +130,10 @@ class Modeller:
             return sharing.changed(untested=f"it is confounded with {name}")
         sides = [examples(column.levels[code] for code in side) for side in (case, control)]
         where = "" if adjustment.columns[1:] else f"the case is in {sides[0]} and the control in {sides[1]}, so "
+        remedy = "do not adjust for it" if adjustment.insisted else "set blocks to none"
         message = (
             f"The contrast {quoted(contrast.name)} is confounded with {name}: {where}the effect of one cannot be told "
-            f"from that of the other. Add samples that share a {column.name}. To compare the groups anyway, set "
-            "blocks to none."
+            f"from that of the other. Add samples that share a {column.name}. To compare the groups anyway, {remedy}."
         )
         return replace(sharing, refusal=UnsupportedContrast(message))
 

@@ -34,6 +34,8 @@ _CLEARLY_SHARED, _PERHAPS_SHARED = 0.01, 0.2
 """The p-values at which samples with one number in different groups are alike, and may be alike."""
 _FEWEST_TO_REPORT = 6
 """Degrees of freedom. With fewer, samples often fall into groups by chance."""
+_FEW_KINDS = 6
+"""Subjects may be numbered within the levels of a column of so few words, whatever its heading."""
 _FEW_GROUPS = 50
 """Among more, a term for each group under each condition would make the trials slow."""
 _MOST_MARKER_POOLS, _FEWEST_SETS = 600, 6
@@ -68,14 +70,24 @@ def _by_structure(search: Search, chosen: Column | None) -> Column | None:
 
 
 def _known_terms(search: Search) -> list[Floats]:
-    """Samples of one batch, or of one set condition that crosses the contrast, are alike without being replicates."""
+    """Samples of one batch, or of one combination of set conditions, are alike without being replicates."""
     crossing = [one for one in search.columns if one.repeats and search.spans(one, search.sides.settings)]
-    conditions = [one.codes for one in crossing if one.is_set and one.hint != "cell_type"]
-    terms = [indicator_terms(one.codes) for one in crossing if one.hint == "batch"]
-    if conditions and not search.of_cells:
-        every = combined(*conditions, *([search.sides.codes] if search.sides.count <= _FEW_GROUPS else []))
-        terms.append(indicator_terms(every))
+    terms = [indicator_terms(one.codes) for one in crossing if one.hint == "batch" or one.is_set]
+    if not search.of_cells and search.sides.count <= _FEW_GROUPS and (factors := _other_factors(search)):
+        terms.append(indicator_terms(combined(search.sides.codes, *(one.codes for one in factors))))
     return terms
+
+
+def _other_factors(search: Search) -> list[Column]:
+    """The columns that make a full factorial design with the compared groups, such as salt and heat: yes or no."""
+    factors: list[Column] = []
+    fits = [one for one in search.columns if one.is_set or (not one.is_numbered and not one.hint and one.control[1])]
+    for column in sorted(fits, key=lambda one: len(one.levels)):
+        cells = combined(search.sides.codes, *(one.codes for one in factors))[search.used]
+        sizes = np.bincount(combined(cells, column.codes[search.used]))
+        if len(sizes) == n_levels(cells) * len(column.levels) and sizes.max() <= 2 * sizes.min():
+            factors.append(column)
+    return factors
 
 
 def _may_name_subjects(column: Column) -> bool:
@@ -143,6 +155,12 @@ def _are_nested_replicates(search: Search, column: Column, chosen: Column | None
     if not search.is_constant_in(trial.units, column):
         trial = search.trial(None, [indicator_terms(chosen.codes)] if chosen else [])
     divided = trial.divided_by(column.codes)
+    if divided.least_squares.freedom == trial.least_squares.freedom and search.known:
+        if column.is_numbered:
+            # Two patients a side, one of them a smoker, look like a factorial design but for their numbers.
+            return _are_nested_replicates(replace(search, known=()), column, chosen)
+        reasons[column.name] = "It only combines other columns."
+        return False
     if not trial.is_improved_by(divided, LEVEL, closely=True):
         reasons[column.name] = (
             "Its levels lie within the compared groups, but samples of one level are no more alike than others, so "
@@ -229,7 +247,7 @@ def _restarted(search: Search, subject: Column, trial: Trial, *, believed: bool,
     if subject in search.as_written:
         return subject
     apart: list[Column] = []
-    for factor in _factors_of_subjects(search):
+    for factor in (one for one in _factors_of_subjects(search) if one is not subject):
         innate = is_innate(factor.name, factor.levels)
         people = crossed(subject, *apart)
         finer = crossed(subject, *apart, factor)
@@ -251,7 +269,10 @@ def _restarted(search: Search, subject: Column, trial: Trial, *, believed: bool,
 def _factors_of_subjects(search: Search) -> list[Column]:
     """Those by which subjects may be numbered, first the ones that a subject cannot have twice."""
     factors = [search.table[name] for one in search.groups.factors for name in search.table.sources_of(one.name)]
-    factors += [one for one in search.columns if one.type == "groups" and (one.is_set or one.hint == "sex")]
+    kinds = [one for one in search.columns if not one.hint and not one.is_numbered and len(one.levels) <= _FEW_KINDS]
+    factors += [
+        one for one in search.columns if one.type == "groups" and (one.is_set or one.hint == "sex" or one in kinds)
+    ]
     fits = [one for one in dict.fromkeys(factors) if not search.of_cells or one.hint not in ("cell_type", "cluster")]
     return sorted(fits, key=lambda one: not is_innate(one.name, one.levels))
 
@@ -274,6 +295,8 @@ def _are_different(
     one, two = trial.with_terms(indicator_terms(people)), trial.with_terms(indicator_terms(finer))
     if one.is_improved_by(two, LEVEL) and one.correlation_within(two, n_levels(finer)) >= _ALIKE:
         return True
+    if not factor.is_set and factor.name not in search.frame.factors:
+        return False
     could_show = shared.least_squares.freedom > 1
     if believed and subject.amounts is not None and could_show and not means.is_improved_by(shared, _PERHAPS_SHARED):
         return True
@@ -324,7 +347,8 @@ def _are_named(search: Search, found: Ints) -> bool:
     own = groups_of(found)[used]
     given = [one for one in search.table.given if one.repeats]
     readings = [codes for one in given for codes in (one.codes, combined(one.codes, sides))]
-    conditions = combined(sides, *(one.codes for one in given if one.is_set))
+    factors = [*_other_factors(search), *(one for one in given if one.is_set)]
+    conditions = combined(sides, *(one.codes for one in factors))
     return nested(conditions[used], own) or any(same_groups(codes[used], own) for codes in readings)
 
 
