@@ -89,4 +89,6 @@ def _labels(columns: Columns, groups: Ints) -> Names:
         if nested(groups[grouped], own) and not nested(told_apart, own):
             told_apart = codes(told_apart, own)
             chosen = [cells] if n_levels(own) == n_levels(told_apart) else [*chosen, cells]
-    return tuple(" ".join(cells[row] for cells in chosen).strip() * bool(grouped[row]) for row in range(len(groups)))
+    return tuple(
+        (" ".join(cells[row] for cells in chosen).strip() or "all") * bool(grouped[row]) for row in range(len(groups))
+    )

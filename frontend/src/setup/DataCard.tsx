@@ -18,6 +18,8 @@ const SCALES: Record<string, string> = {
   z_scaled: "Z-scaled",
 };
 
+/** An organism's resources are many files, whose names match as a matter of course. */
+const FEW_FILES = 4;
 const OF_THE_DESIGN = ["design", "column"];
 
 const MATCHES: Column<Schema<"NameMatch">>[] = [
@@ -126,7 +128,12 @@ export function Findings({ draft, check }: { draft: Draft; check: DryRun }) {
           )}
         </div>
       )}
-      {matches.length > 0 && <Table label="Names matched to the matrix" columns={MATCHES} rows={matches} />}
+      {matches.length > 0 && (
+        <details class="matches" open={matches.length <= FEW_FILES}>
+          <summary>How the names in {plural(matches.length, "file")} matched</summary>
+          <Table label="Names matched to the matrix" columns={MATCHES} rows={matches} />
+        </details>
+      )}
     </>
   );
 }

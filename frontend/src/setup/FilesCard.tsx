@@ -96,7 +96,7 @@ export function FilesCard({ draft }: { draft: Draft }) {
           ))}
         </ul>
       )}
-      <BindingOffer slots={slots} hasTargets={Boolean(draft.used("prior") ?? draft.used("evidence"))} />
+      <BindingOffer slots={slots} hasTargets={draft.hasPrior || Boolean(draft.survey?.offersPrior)} />
       {dialog === "earlier" && (
         <FileChooser isChosen={(file) => Boolean(draft.holding(file))} onToggle={toggle} onClose={close} />
       )}

@@ -81,18 +81,20 @@ export function Launch({ draft, check, method, methods }: Props) {
         {!obstacle && tried.current === attempt && messageOf(start.error) !== refusal && (
           <ErrorNotice error={start.error} />
         )}
-        <Button
-          submit
-          kind="primary"
-          icon={Play}
-          busy={start.busy}
-          disabled={Boolean(obstacle || (refusal && !draft.edits))}
-        >
-          Run
-        </Button>
-        <p class="hint wraps" role="status">
-          {obstacle ?? <Status draft={draft} check={check} isStarting={start.busy} />}
-        </p>
+        <div class="stack start">
+          <Button
+            submit
+            kind="primary"
+            icon={Play}
+            busy={start.busy}
+            disabled={Boolean(obstacle || (refusal && !draft.edits))}
+          >
+            Run
+          </Button>
+          <p class="hint wraps" role="status">
+            {obstacle ?? <Status draft={draft} check={check} isStarting={start.busy} />}
+          </p>
+        </div>
       </Form>
     </aside>
   );

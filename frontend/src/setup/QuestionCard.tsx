@@ -1,4 +1,5 @@
 import { useId } from "preact/hooks";
+import { count } from "~/text/format";
 import { TextButton } from "~/ui/Button";
 import { Badge, Card } from "~/ui/Card";
 import { Notice } from "~/ui/Notice";
@@ -34,6 +35,11 @@ export function QuestionCard({ draft, check }: { draft: Draft; check: DryRun }) 
   if (!first) return null;
   const wanted = !isActivity ? undefined : settings.by && !settings.contrasts ? "cell_types" : "response";
   const isOutOfReach = needsPrior(first) && !hasPrior && !draft.survey?.offersPrior;
+  // The design may have been changed, or the values may have settled what the columns alone left open.
+  const [contrast, ...more] = (isActivity && !draft.isTable && check.contrasts) || [];
+  const compared =
+    contrast &&
+    `${contrast.kind === "slope" ? "Tests the" : "Compares"} ${contrast.name}${more.length ? `, and ${count(more.length)} more` : ""}.`;
   const alike = questions.filter((question) => needsPrior(question) === isActivity);
   const chosen = alike.find(({ name }) => name === wanted) ?? alike[0];
   return (
@@ -48,7 +54,7 @@ export function QuestionCard({ draft, check }: { draft: Draft; check: DryRun }) 
                 <Badge level="good">{isOutOfReach ? "Best with known targets" : "Best suited"}</Badge>
               )}
               <span class="hint wraps">
-                {question.reason}
+                {question === chosen && question.name === "response" && compared ? compared : question.reason}
                 {needsPrior(question) && !hasPrior && " It needs a file of known targets."}
               </span>
             </span>

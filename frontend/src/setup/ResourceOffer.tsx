@@ -42,9 +42,9 @@ export function ResourceOffer({ draft }: { draft: Draft }) {
           )}
         </div>
         <ul class="plain-list small licences" aria-label="Resources and their licences">
-          {wanted.map((item) => (
+          {wanted.map((item, index) => (
             <li key={item.name}>
-              <span class="muted">{KINDS[item.kind]}</span>
+              <span class="muted">{item.kind !== wanted[index - 1]?.kind && KINDS[item.kind]}</span>
               <span class="wraps">
                 {item.title}. <span class="muted">{item.licence}</span>{" "}
                 {item.noncommercial && <Badge level="warning">Not for commercial use</Badge>}

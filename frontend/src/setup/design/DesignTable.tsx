@@ -165,7 +165,7 @@ function scoredAs(sample: Schema<"SampleCheck"> | undefined, isKnown: boolean): 
   if (!isKnown) return "–";
   if (!sample) return "Left out by the subset";
   if (sample.weight === 0) return "Left out, as all but empty";
-  const group = sample.group || "In no group";
+  const group = sample.group || "Not compared";
   return sample.weight < 1 ? `${group}, with weight ${number(sample.weight)}` : group;
 }
 
