@@ -22,6 +22,8 @@ import pandas as pd
 import regloom
 from harness import print_table
 from regloom.io.reading import read
+from regloom.pipeline.goals import parse_options
+from regloom.pipeline.running import prepare_files
 from regloom.quality import noise, swaps
 from regloom.regulons import bulk
 from regloom.resources.responses import random_genome
@@ -50,13 +52,19 @@ class Study:
     sheet: pd.DataFrame
     prior: Any
 
+    def inputs(self) -> dict[str, Any]:
+        return {
+            "expression": self.values,
+            "prior": self.prior,
+            "samples": self.sheet.rename_axis("sample").reset_index(),
+        }
+
     def run(self, **settings: Any) -> regloom.Activity:
-        samples = self.sheet.rename_axis("sample").reset_index()
-        return regloom.activity(self.values, self.prior, samples=samples, settings=settings, threads=1)
+        return regloom.activity(**self.inputs(), settings=settings, threads=1)
 
     def flags(self) -> dict[str, str]:
-        quality = self.run().tables["quality"]
-        return {sample: flags for sample, flags in zip(quality["sample"], quality["flags"], strict=True) if flags}
+        quality = prepare_files(self.inputs(), {}, parse_options(method="activity")).quality
+        return {one.sample: ", ".join(one.flags) for one in (quality.samples if quality else ()) if one.flags}
 
     def with_column(self, sample: str, values: Any) -> "Study":
         return replace(self, values=self.values.assign(**{sample: values}))
@@ -251,9 +259,9 @@ def weights(options: argparse.Namespace) -> Iterator[Row]:
     for design in designs:
         for title, fault in (("degraded", degraded(4)), ("shallow", shallow)):
             cells: Row = {"design": design.name, "library": title}
-            for heading, effect in (("no effect", 0.0), ("effect", 0.8)):
+            for heading, effect, share in (("no effect", 0.0, 1), ("effect", 0.8, 2)):
                 selecting = Counter[str]()
-                for rng in _draws(options):
+                for rng in _draws(options, share):
                     study, right = fault(simulate(replace(design, effect=effect, drivers=1), rng), "group", rng)
                     without = replace(study, values=study.values.drop(columns=list(right)))
                     runs = {
@@ -262,7 +270,7 @@ def weights(options: argparse.Namespace) -> Iterator[Row]:
                         "left out": without.run(),
                     }
                     selecting.update(name for name, run in runs.items() if len(run.selected))
-                cells |= {f"{heading}, {name}": f"{selecting[name]}/{options.repeats}" for name in runs}
+                cells |= {f"{heading}, {name}": f"{selecting[name]}/{options.repeats // share}" for name in runs}
             yield cells
 
 

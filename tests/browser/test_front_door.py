@@ -96,6 +96,12 @@ def test_run_pressed_at_once_starts_the_question_that_is_ticked(open_page, mirro
             click(page, "Run")
         asked = sent.value.post_data_json
         assert (asked["method"], asked["settings"], asked["resources"]) == ("activity", {"by": "cell_type"}, "mouse")
+
+        page.unroute("**/runs/check")
+        page.goto("/")
+        choose_files(page, file("too few to tell.txt", "\n".join(TARGETS["Klf4"])))
+        page.get_by_label("Use the resources of").select_option("mouse")
+        expect_ready(page)
         page.close()
 
 

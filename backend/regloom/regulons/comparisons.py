@@ -137,6 +137,19 @@ def sharing_models(comparisons: Sequence[ContrastModel]) -> list[list[ContrastMo
     return list(shared.values())
 
 
+def fit_activities(activities: Floats, comparisons: Sequence[ContrastModel]) -> Fit:
+    """As `fit_contrasts`, but a replicate adds only its weight to the degrees of freedom.
+
+    The weights were measured on single genes. A bad library's noise partly cancels in a sum of many, so its weighted
+    residual there is too small, and would make the replicates seem to agree. See benchmarks/quality.py.
+    """
+    fitted, weights = fit_contrasts(activities, comparisons), comparisons[0].model.weights
+    if weights is None:
+        return fitted
+    left = np.maximum(fitted.freedom - (1 - weights).sum(), np.minimum(fitted.freedom, 1))
+    return replace(fitted, variances=fitted.variances * fitted.freedom / np.maximum(left, 1), freedom=left)
+
+
 def fit_contrasts(values: Floats, comparisons: Sequence[ContrastModel]) -> Fit:
     """Fit (n_rows, n_units) values, for contrasts that share a model."""
     model = comparisons[0].model

@@ -16,7 +16,7 @@ from scipy.special import stdtr
 
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.prepare.priors import Regulons
-from regloom.regulons.comparisons import ContrastModel, fit_contrasts
+from regloom.regulons.comparisons import ContrastModel, fit_activities, fit_contrasts
 from regloom.regulons.presence import Presence
 from regloom.stats import linear_models
 from regloom.stats.activity import Weights, orthonormal, residuals, ulm, weight_matrix
@@ -228,7 +228,7 @@ def score_sets(
     enough = np.diff(measured.indptr) >= min_targets
     measured, limit = measured[enough], TRUST * genes.prior_freedom if of_regulators else SETS_PRIOR_FREEDOM
     views = [residuals(genes.profiles, orthonormal(terms[genes.expressed])) for terms in backgrounds]
-    fits = [fit_contrasts(linear_activities(measured, view), genes.comparisons) for view in views or [genes.profiles]]
+    fits = [fit_activities(linear_activities(measured, view), genes.comparisons) for view in views or [genes.profiles]]
     tests = [linear_models.moderated_t(fit, most_prior_freedom=limit) for fit in fits]
     effects, test = fits[0].effects, tests[0]
     agreeing = [np.where(other.t * effects < 0, 1, other.p_values) for other in tests]

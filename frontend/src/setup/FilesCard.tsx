@@ -96,7 +96,7 @@ export function FilesCard({ draft }: { draft: Draft }) {
           ))}
         </ul>
       )}
-      <BindingOffer slots={slots} hasTargets={draft.hasPrior || Boolean(draft.survey?.offersPrior)} />
+      <BindingOffer slots={slots} hasTargets={draft.hasPrior || draft.offersPrior} />
       {dialog === "earlier" && (
         <FileChooser isChosen={(file) => Boolean(draft.holding(file))} onToggle={toggle} onClose={close} />
       )}

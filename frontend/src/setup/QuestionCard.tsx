@@ -34,7 +34,7 @@ export function QuestionCard({ draft, check }: { draft: Draft; check: DryRun }) 
 
   if (!first) return null;
   const wanted = !isActivity ? undefined : settings.by && !settings.contrasts ? "cell_types" : "response";
-  const isOutOfReach = needsPrior(first) && !hasPrior && !draft.survey?.offersPrior;
+  const isOutOfReach = needsPrior(first) && !hasPrior && !draft.offersPrior;
   // The design may have been changed, or the values may have settled what the columns alone left open.
   const [contrast, ...more] = (isActivity && !draft.isTable && check.contrasts) || [];
   const compared =
@@ -67,7 +67,7 @@ export function QuestionCard({ draft, check }: { draft: Draft; check: DryRun }) 
           <TextButton onClick={() => edges.reread("prior", {})}>Use it as the known targets</TextButton>
         </Notice>
       )}
-      <ResourceOffer draft={draft} />
+      <ResourceOffer draft={draft} isWanted={!hasPrior && (isActivity || needsPrior(first))} />
     </Card>
   );
 }

@@ -2,23 +2,26 @@ import type { Schema } from "~/api/client";
 import { useAction, useResource } from "~/api/hooks";
 import { KINDS } from "~/files/kinds";
 import { listResources } from "~/files/Resources";
-import { percent } from "~/text/format";
+import { percent, words } from "~/text/format";
 import { Button, TextButton } from "~/ui/Button";
 import { Badge } from "~/ui/Card";
+import { Select } from "~/ui/Field";
 import { ErrorNotice, Notice } from "~/ui/Notice";
 import type { Draft } from "./draft";
 
 type Item = Schema<"ResourceView">;
 
 /** Offers the public files of the organism that the gene names point to. Nothing is fetched before the click. */
-export function ResourceOffer({ draft }: { draft: Draft }) {
+export function ResourceOffer({ draft, isWanted }: { draft: Draft; isWanted: boolean }) {
   const { organism } = draft;
   const isUsed = Boolean(draft.choices.value.resources);
-  const fetching = useAction(() => draft.useResources());
+  const fetching = useAction((name: string) => draft.useResources(name));
   const { data: catalogue } = useResource(listResources, [isUsed, fetching.busy], ({ items }) =>
     items.some((item) => item.progress !== null),
   );
-  if (!catalogue || !organism) return null;
+  if (!catalogue) return null;
+  if (!organism)
+    return isWanted ? <OrganismChoice draft={draft} onChoose={fetching.run} error={fetching.error} /> : null;
 
   const bundle = catalogue.items.filter(({ name }) => catalogue.bundles[organism]?.includes(name));
   const isOpen = (item: Item) => draft.roles.some((role) => role.name === item.kind && !draft.filling(role).length);
@@ -32,11 +35,11 @@ export function ResourceOffer({ draft }: { draft: Draft }) {
           <strong class="grow">
             {isUsed ? `The run uses the ${organism} resources.` : `These look like ${organism} genes.`}
           </strong>
-          {failed && <TextButton onClick={fetching.run}>Try the downloads again</TextButton>}
+          {failed && <TextButton onClick={() => fetching.run(organism)}>Try the downloads again</TextButton>}
           {isUsed ? (
             <TextButton onClick={() => draft.choose({ resources: undefined })}>Do not use them</TextButton>
           ) : (
-            <Button kind={draft.lacksPrior ? "primary" : undefined} onClick={fetching.run}>
+            <Button kind={draft.lacksPrior ? "primary" : undefined} onClick={() => fetching.run(organism)}>
               Use the {organism} resources
             </Button>
           )}
@@ -73,5 +76,32 @@ export function ResourceOffer({ draft }: { draft: Draft }) {
         <ErrorNotice error={fetching.error} />
       </div>
     </Notice>
+  );
+}
+
+/** A short list of genes, or unusual names, may not tell the organism. */
+function OrganismChoice({
+  draft,
+  onChoose,
+  error,
+}: {
+  draft: Draft;
+  onChoose: (name: string) => void;
+  error: unknown;
+}) {
+  const organisms = draft.survey?.organisms.map((value) => ({ value, label: words(value) })) ?? [];
+  return (
+    <>
+      <div class="fields">
+        <Select
+          label="Use the resources of"
+          hint="The gene names do not tell the organism. Choosing one downloads its public files; nothing of yours is sent."
+          value=""
+          options={[{ value: "", label: "Choose the organism…" }, ...organisms]}
+          onChange={onChoose}
+        />
+      </div>
+      <ErrorNotice error={error} />
+    </>
   );
 }

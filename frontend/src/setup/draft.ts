@@ -38,8 +38,8 @@ export interface Edits {
 /** What the data can answer and the samples' columns, with the files that were surveyed. */
 interface Survey extends Check {
   key: string;
-  /** Whether known targets are among the resources of the data's organism. */
-  offersPrior: boolean;
+  /** The organisms that have known targets among their resources. */
+  organisms: string[];
 }
 
 /** The files that say what the samples are, and which way round the matrix is. */
@@ -96,14 +96,19 @@ export class Draft {
     this.choose({ preparation: names.length > 0 ? { ...others, leave_out: names } : others });
   }
 
+  /** As the gene names show it or, where they are too few or unknown, as the user chose it. */
   get organism(): string | undefined {
-    return this.matrix?.state.lastGood?.organism ?? undefined;
+    return this.matrix?.state.lastGood?.organism ?? this.choices.value.resources;
+  }
+
+  get offersPrior(): boolean {
+    return Boolean(this.survey?.organisms.includes(this.organism ?? ""));
   }
 
   /** They count from this moment, so that a run that is started at once has them. */
-  async useResources(): Promise<void> {
-    this.fetching.value = getResources(this.organism as string);
-    this.choose({ resources: this.organism });
+  async useResources(organism: string): Promise<void> {
+    this.fetching.value = getResources(organism);
+    this.choose({ resources: organism });
     try {
       await this.fetching.value;
     } catch (error) {
@@ -136,7 +141,8 @@ export class Draft {
     const others = (values: Values) =>
       Object.fromEntries(Object.entries(values).filter(([name]) => !OF_THE_SAMPLES.includes(name)));
     if (typed) this.remove(typed);
-    this.choose({ preparation: others(preparation), settings: others(settings) });
+    const resources = this.matrix?.ready?.organism ? this.choices.value.resources : undefined;
+    this.choose({ preparation: others(preparation), settings: others(settings), resources });
     return Boolean(typed) || OF_THE_SAMPLES.some((name) => name in preparation || name in settings);
   }
 
@@ -209,15 +215,18 @@ export class Draft {
   /** Asked for activity with no prior, the server stops once it has the questions and the sample columns. */
   async takeSurvey(signal?: AbortSignal): Promise<void> {
     if (this.isSurveyed) return;
-    const { surveyKey: key, organism = "" } = this;
+    const key = this.surveyKey;
     const files = Object.fromEntries(this.surveyed.map(([role, file]) => [role, file?.id]));
     const preparation = { times_from_names: this.timesFromNames };
     const [check, { items, bundles }] = await Promise.all([
       dryRun({ ...files, method: this.methods.activity.name, preparation }, signal),
       listResources(signal),
     ]);
-    const offersPrior = items.some(({ name, kind }) => kind === "prior" && bundles[organism]?.includes(name));
-    if (key === this.surveyKey) this.lastSurvey.value = { ...check, key, offersPrior };
+    const priors = items.filter(({ kind }) => kind === "prior").map(({ name }) => name);
+    const organisms = Object.keys(bundles).filter((organism) =>
+      bundles[organism]?.some((name) => priors.includes(name)),
+    );
+    if (key === this.surveyKey) this.lastSurvey.value = { ...check, key, organisms };
   }
 
   private get hasOwnPrior(): boolean {
@@ -225,7 +234,7 @@ export class Draft {
   }
 
   get hasPrior(): boolean {
-    return this.hasOwnPrior || Boolean(this.choices.value.resources && this.survey?.offersPrior !== false);
+    return this.hasOwnPrior || Boolean(this.choices.value.resources && (!this.survey || this.offersPrior));
   }
 
   get lacksPrior(): boolean {
@@ -236,7 +245,7 @@ export class Draft {
   private get suggestion(): Question | undefined {
     const { survey } = this;
     if (!survey || !this.matrix || this.choices.value.method) return undefined;
-    return suggested(survey.questions ?? [], this.hasOwnPrior || survey.offersPrior);
+    return suggested(survey.questions ?? [], this.hasOwnPrior || this.offersPrior);
   }
 
   /** What Run starts. It is undefined until the data has been surveyed. */

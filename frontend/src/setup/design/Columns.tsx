@@ -69,7 +69,7 @@ export function Columns({ draft, check }: { draft: Draft; check: DryRun }) {
           <strong class="wraps">{name}</strong>
           <p class="hint">{holds(account)}</p>
         </div>
-        <Select
+        <Select<ColumnRole | "">
           bare
           label={`Role of ${name}`}
           value={own ?? role ?? ""}
