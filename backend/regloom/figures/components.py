@@ -31,12 +31,14 @@ class ComponentsPlot(Plot):
     """Of the variance."""
     column: Text
     """What the groups are."""
+    order: list[Text] = Field(default_factory=list)
+    """Of the groups. By default, by size or name."""
 
     def draw(self) -> Figure:
         table = pd.DataFrame([dict(one) for one in self.samples])
         points, colour = table.assign(ringed=table["flagged"], label=table["name"]), None
         if (table["group"] != "").any():
-            points["colour"], colour = colouring(table["group"], self.column, self.width)
+            points["colour"], colour = colouring(table["group"], self.column, self.width, self.order)
         titles = f"PC 1 ({self.shares[0]:.0%} of the variance)", f"PC 2 ({self.shares[1]:.0%})"
         height = min(max(int(0.55 * self.width), 180), 300)
         named = points.sort_values("flagged", ascending=False, kind="stable")

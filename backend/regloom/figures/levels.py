@@ -29,7 +29,9 @@ def as_levels(cells: Iterable[object]) -> "pd.Series[str]":
     return texts.where(column.notna() & (texts != ""), NO_VALUE)
 
 
-def colouring(cells: Iterable[object], title: str, width: int) -> "tuple[pd.Series[str] | pd.Series[float], Spec]":
+def colouring(
+    cells: Iterable[object], title: str, width: int, first: Sequence[str] = ()
+) -> "tuple[pd.Series[str] | pd.Series[float], Spec]":
     """The values to keep in the field `colour`, and its channel: shades for many numbers, and otherwise a colour each.
 
     Colours are never used twice, so the rarest of many values share grey.
@@ -41,5 +43,5 @@ def colouring(cells: Iterable[object], title: str, width: int) -> "tuple[pd.Seri
         return pd.to_numeric(levels, errors="coerce"), shaded("colour", title) | missing
     common = known.value_counts().index[: len(CATEGORIES)]
     rare = ~levels.isin([*common, NO_VALUE])
-    colours = palette(in_order(levels[~rare])) | ({OTHERS: PALE} if rare.any() else {})
+    colours = palette(in_order(levels[~rare], first)) | ({OTHERS: PALE} if rare.any() else {})
     return levels.mask(rare, OTHERS), keyed("colour", colours, width, title or None)

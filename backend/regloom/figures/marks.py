@@ -1,6 +1,7 @@
 """The layers and channels that figures are made of."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -130,29 +131,32 @@ def point_names(named: pd.DataFrame, among: pd.DataFrame, width: int, height: in
 
     `among` has all the points, which span a frame of about this size.
     """
-    spans = among[["x", "y"]].max() - among[["x", "y"]].min()
-    places = (named[["x", "y"]] - among[["x", "y"]].min()) / spans.where(spans > 0, 1) * [width, height]
-    every = (among[["x", "y"]] - among[["x", "y"]].min()) / spans.where(spans > 0, 1) * [width, height]
+    least, spans = among[["x", "y"]].min(), np.ptp(among[["x", "y"]].to_numpy(), axis=0)
+    pixels = np.array([width, height]) / np.where(spans > 0, spans, 1)
     # Among few points, a name that covered another point would seem to be that one's.
-    taken = [(x - 1, x + 1, y) for x, y in every.to_numpy()] if len(among) <= _FEW_POINTS else []
-    sides = []
-    for label, x, y in zip(named["label"], places["x"], places["y"], strict=True):
-        length = LETTER * min(len(label), 20) + 5
-        boxes = {"left": (x + 4, x + length + 4, y), "right": (x - length - 4, x - 4, y)}
-        free = [
-            side
-            for side, (start, end, _) in boxes.items()
-            if start >= 0 and end <= width and all(start > b or end < a or abs(y - at) > 11 for a, b, at in taken)
-        ]
-        sides.append(free[0] if free else "")
-        taken += [boxes[side] for side in free[:1]]
+    others = (among[["x", "y"]] - least).to_numpy() * pixels if len(among) <= _FEW_POINTS else ()
+    taken, shown = [(x - 1, x + 1, y) for x, y in others], []
+    for point, (x, y) in zip(named.to_dict("records"), (named[["x", "y"]] - least).to_numpy() * pixels, strict=True):
+        length = LETTER * min(len(point["label"]), 20) + 5
+        for shift, side in product((0, -8, 8), ("left", "right")):
+            start, end = (x + 4, x + 4 + length) if side == "left" else (x - 4 - length, x - 4)
+            if start >= 0 and end <= width and not _covers((start, end, y - shift), taken):
+                taken.append((start, end, y - shift))
+                shown.append((point["label"], point["x"], point["y"], [side, shift]))
+                break
     # Each name is drawn twice: first in white and thick, so that it can be read over other points.
     halo = {"color": "white", "stroke": "white", "strokeWidth": 2.5, "strokeJoin": "round", "opacity": 0.8}
-    shown = named.assign(side=sides).query("side != ''").drop(columns="tip", errors="ignore")
-    beside = {"align": {"expr": "datum.side"}, "dx": {"expr": "datum.side === 'left' ? 6 : -6"}}
-    style = beside | {"fontSize": 10, "limit": 20 * LETTER}
-    channels = {"x": amount("x"), "y": amount("y"), "text": {"field": "label"}, "detail": {"field": "side"}}
-    return [layer(shown, "text", style | look, **channels) for look in (halo, {})]
+    beside = {"align": "datum.place[0]", "dx": "datum.place[0] === 'left' ? 6 : -6", "dy": "datum.place[1]"}
+    style = {name: {"expr": code} for name, code in beside.items()} | {"fontSize": 10, "limit": 20 * LETTER}
+    channels = {"x": amount("x"), "y": amount("y"), "text": {"field": "label"}, "detail": {"field": "place"}}
+    names = pd.DataFrame(shown, columns=["label", "x", "y", "place"])
+    return [layer(names, "text", style | look, **channels) for look in (halo, {})]
+
+
+def _covers(line: tuple[float, float, float], taken: Sequence[tuple[float, float, float]]) -> bool:
+    """Whether a line of text, given by its two ends and its height, touches any other."""
+    start, end, height = line
+    return any(start <= right and end >= left and abs(height - other) <= 11 for left, right, other in taken)
 
 
 def short(value: float | None, digits: int = 3) -> str:

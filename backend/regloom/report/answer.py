@@ -34,12 +34,15 @@ def answer(run: ActivityResults) -> Answer:
     contrast, tables = run.contrast(), run.network.tables
     name = contrast["contrast"]
     pathways, genes = wording.pathway_sentence(tables, name), gene_sentence(run, contrast)
-    sentences = [record.verdict.headline, pathways or genes, _soundness(run)]
+    soundness = _soundness(run)
+    sentences = list(
+        filter(None, [record.verdict.headline, pathways, "" if pathways and soundness else genes, soundness])
+    )
     # The verdict has the sentences about genes and pathways too, which have their own places here.
-    told = [pathways, wording.gene_sentence(tables, name, run.fdr)]
+    told = [pathways, wording.gene_sentence(tables, name, run.fdr), *_SENTENCE_END.split(soundness)]
     endings = tuple(sentence[1:] for sentence in told if sentence)
     rest = [sentence for sentence in _SENTENCE_END.split(record.verdict.detail) if not sentence.endswith(endings)]
-    return Answer(list(filter(None, sentences)), " ".join(rest))
+    return Answer(sentences, " ".join(rest))
 
 
 def gene_sentence(run: ActivityResults, contrast: Row) -> str:
@@ -60,7 +63,8 @@ def _soundness(run: ActivityResults) -> str:
     samples = run.rows("quality")
     flagged = samples[samples["flags"] != ""]
     if not len(flagged):
-        return " ".join(one.message for one in run.network.record.notices if one.code == "samples_sound")
+        said = sorted_notices(run.network.record)["samples"]
+        return " ".join(one.message for one in said if one.code == "samples_sound" or one.level == "warning")
     named = examples(f"{name} ({flags})" for name, flags in zip(flagged["sample"], flagged["flags"], strict=True))
     return f"Of the {len(samples):,} samples, {counted(len(flagged), 'is', 'are')} flagged: {named}."
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from regloom.figures.activity import genes, logo, pathways, quality, ranking, samples, timing
+from regloom.figures.activity import dots, genes, logo, pathways, quality, ranking, samples, timing
 from regloom.figures.activity.results import ActivityResults
 from regloom.figures.choice import Choice
 from regloom.figures.figure import Figure
 
 OF_ACTIVITY: dict[str, Callable[[ActivityResults, Choice], Figure | None]] = {
     "bars": ranking.bars,
-    "dot_plot": ranking.dot_plot,
+    "dot_plot": dots.dot_plot,
     "by_group": samples.by_group,
     "heat_map": samples.heat_map,
     "volcano": genes.target_volcano,

@@ -5,7 +5,8 @@ import pandas as pd
 from regloom.core.errors import InputError
 from regloom.core.words import counted, listed, quoted
 from regloom.figures.activity import samples, timing, words
-from regloom.figures.activity.ranking import DOT_ROW, bars_height, score_bars, score_dots
+from regloom.figures.activity.dots import DOT_ROW, score_dots
+from regloom.figures.activity.ranking import bars_height, score_bars
 from regloom.figures.activity.results import ActivityResults, best
 from regloom.figures.choice import Choice
 from regloom.figures.figure import Figure
@@ -85,7 +86,7 @@ def dot_plot(run: ActivityResults, choice: Choice) -> Figure | None:
     table = run.rows("pathways", collection=collection, pathway=shown)
     rows = pd.DataFrame({"label": list(map(pathway_label, shown)), "pick": shown})
     layers = score_dots(table.assign(pick=table["pathway"]), rows, run, "Pathway score", choice.width)
-    caption = f"The leading pathways of each contrast. {words.DOT_COLOURS}"
+    caption = f"The leading pathways of each contrast. {words.dot_colours(run)}"
     return Figure(f"{collection} pathways by contrast", caption, layers, choice.width, DOT_ROW * len(rows), table)
 
 

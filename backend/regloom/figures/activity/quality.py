@@ -12,7 +12,7 @@ from regloom.figures.choice import Choice, Plot, Text
 from regloom.figures.components import ComponentsPlot, PlacedSample
 from regloom.figures.figure import Figure, Spec
 from regloom.figures.heat import heat_layers
-from regloom.figures.levels import colouring
+from regloom.figures.levels import colouring, in_order
 from regloom.figures.marks import amount, layer, shaded
 from regloom.figures.style import ACCENT, FLAGGED
 from regloom.io.text.headings import numbered
@@ -37,6 +37,8 @@ class MeasuredSample(Model):
 class LibrariesPlot(Plot):
     figure: Measure
     samples: list[MeasuredSample] = Field(min_length=1)
+    order: list[Text] = Field(default_factory=list)
+    """Of the groups. By default, by size or name."""
 
     def draw(self) -> Figure:
         title, axis = _MEASURES[self.figure]
@@ -44,7 +46,7 @@ class LibrariesPlot(Plot):
         rows = table.assign(name=numbered(table["name"].tolist()))
         colour: Spec = {"value": ACCENT}
         if (table["group"] != "").any():
-            rows["colour"], colour = colouring(table["group"], "", self.width)
+            rows["colour"], colour = colouring(table["group"], "", self.width, self.order)
             rank = {name: at for at, name in enumerate(colour["scale"].get("domain", ()))}
             rows = rows.sort_values("colour", key=lambda groups: groups.map(rank), kind="stable")
         rows["tip"] = [f"{one['name']}: {one['value']:,.0f} {one['flags']}" for one in rows.to_dict("records")]
@@ -112,34 +114,55 @@ class CorrelationsPlot(Plot):
         )
 
 
+def _checked(run: ActivityResults) -> tuple[pd.DataFrame, list[str]]:
+    """The samples' rows and the order of their groups, which are named and coloured as in the run's other figures."""
+    rows, conditions = run.rows("quality"), run.conditions
+    if conditions is None:
+        return rows, []
+    by_sample = dict(zip(run.network.tables["samples"]["sample"], conditions, strict=True))
+    return rows.assign(group=rows["sample"].map(by_sample).fillna(rows["group"])), list(conditions.categories)
+
+
 def components(run: ActivityResults, choice: Choice) -> Figure | None:
-    if not run.has("quality") or "PC2" not in run.network.tables["quality"].names:
+    if not run.has("quality") or len(run.network.tables["quality_components"]) < 2:
         return None
+    rows, order = _checked(run)
     samples = [
         PlacedSample.model_construct(
             name=one["sample"], x=one["PC1"], y=one["PC2"], group=one["group"], flagged=bool(one["flags"])
         )
-        for one in run.rows("quality").dropna(subset=["PC1", "PC2"]).to_dict("records")
+        for one in rows.dropna(subset=["PC1", "PC2"]).to_dict("records")
     ]
-    shares = tuple(run.rows("quality_components")["variance_explained"][:2])
-    return ComponentsPlot(figure="components", samples=samples, shares=shares, column="", width=choice.width).draw()
+    first, second = run.rows("quality_components")["variance_explained"][:2]
+    plot = ComponentsPlot.model_construct(
+        figure="components", samples=samples, shares=(first, second), column="", order=order, width=choice.width
+    )
+    return plot.draw() if samples else None
 
 
 def libraries(measure: Measure, run: ActivityResults, choice: Choice) -> Figure | None:
-    rows = run.rows("quality").dropna(subset=measure).to_dict("records") if run.has("quality") else []
+    if not run.has("quality"):
+        return None
+    rows, order = _checked(run)
     samples = [
         MeasuredSample.model_construct(name=one["sample"], group=one["group"], value=one[measure], flags=one["flags"])
-        for one in rows
+        for one in rows.dropna(subset=measure).to_dict("records")
     ]
-    return LibrariesPlot(figure=measure, samples=samples, width=choice.width).draw() if samples else None
+    plot = LibrariesPlot.model_construct(figure=measure, samples=samples, order=order, width=choice.width)
+    return plot.draw() if samples else None
 
 
 def correlations(run: ActivityResults, choice: Choice) -> Figure | None:
     if not run.has("sample_correlations"):
         return None
-    pairs = run.rows("sample_correlations")
-    samples, values = list(dict.fromkeys(pairs["sample"])), pairs["correlation"].tolist()
-    groups = run.rows("quality").drop_duplicates("sample").set_index("sample")["group"][samples].tolist()
+    (rows, order), pairs = _checked(run), run.rows("sample_correlations")
+    matrix = pairs.pivot_table("correlation", "sample", "other", dropna=False)
+    rows = rows[rows["sample"].isin(matrix.index)]
+    rows = rows.iloc[
+        pd.Index(in_order(rows["group"], order)).get_indexer(pd.Index(rows["group"])).argsort(kind="stable")
+    ]
+    samples = rows["sample"].tolist()
+    values = matrix.loc[samples, samples].to_numpy().ravel().tolist()
     return CorrelationsPlot.model_construct(
-        figure="correlations", samples=samples, correlations=values, groups=groups, width=choice.width
+        figure="correlations", samples=samples, correlations=values, groups=rows["group"].tolist(), width=choice.width
     ).draw()

@@ -12,6 +12,7 @@ from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.words import listed, quoted
 from regloom.figures.levels import as_levels, in_order
+from regloom.figures.marks import NO_VALUE
 from regloom.io.text.headings import numbered
 
 Row = dict[Any, Any]
@@ -110,17 +111,22 @@ class ActivityResults:
         return self.network.tables["per_sample"].numbers(self.sample_regulators[regulator])
 
     def levels(self, column: str) -> "pd.Categorical[str]":
-        """Each sample's value in a column. The categories are in the order to show them, with any control first."""
+        """Each sample's value in a column. The categories are in the order to show them: controls before cases."""
         codes, written = pd.factorize(self.network.tables["samples"][column], use_na_sentinel=False)
         names = as_levels(written)
-        controls = [one["control"] for one in self.contrasts.values() if one["column"] == column]
-        order = in_order(names, controls if len(set(controls)) == 1 else ())
+        compared = (one for one in self.contrasts.values() if one["column"] == column and one["kind"] == "groups")
+        sides = [one[side] for one in compared for side in ("control", "case")]
+        # In a time course, a condition that is compared with no other is the start that the others share.
+        shared = in_order(set(names) - {*sides, NO_VALUE}) if sides and self.has("time_course") else []
+        order = in_order(names, [*shared, *sides])
         return pd.Categorical.from_codes(pd.Index(order).get_indexer(pd.Index(names))[codes], pd.Index(order))
 
     @cached_property
     def conditions(self) -> "pd.Categorical[str] | None":
         """Each sample's condition: its values in the columns that were compared, or compared within, as "KO, 2h"."""
         compared = [one[part] for part in ("within", "column") for one in self.contrasts.values()]
+        times = {one["column"] for one in self.contrasts.values() if one["kind"] == "time"}
+        compared.sort(key=times.__contains__)
         columns = [
             self.levels(name) for name in dict.fromkeys([*compared, self.group_column]) if self.is_grouping(name)
         ]

@@ -1,9 +1,11 @@
 """Activities in each sample or cell."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 
-from regloom.core.arrays import Bools, Floats
+from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.problem import standardise
 from regloom.figures.activity.results import ActivityResults, Row, best, free_heading
 from regloom.figures.choice import Choice
@@ -58,47 +60,66 @@ def _within(run: ActivityResults, contrast: Row, count: int) -> tuple[str, Bools
     return "", np.ones(count, dtype=bool)
 
 
+@dataclass(frozen=True)
+class _Columns:
+    """The columns of a heat map, each of one sample or of some neighbours in a group."""
+
+    order: Ints
+    """(n_samples,) from left to right."""
+    starts: Ints
+    """(n_columns,) places in `order`."""
+    names: list[str]
+    levels: list[str] | None
+    is_grouped: bool
+    """False for a measurement such as age, which has too many values to keep apart and only orders the samples."""
+
+    @property
+    def sizes(self) -> Ints:
+        return np.diff(self.starts, append=len(self.order))
+
+    def means(self, values: Floats) -> Floats:
+        return np.asarray(np.add.reduceat(values[:, self.order], self.starts, axis=1) / self.sizes)
+
+
+def _columns(run: ActivityResults, column: str | None) -> _Columns:
+    samples = run.network.tables["per_sample"]["sample"]
+    groups = run.conditions if column is None else run.levels(column) if column else None
+    is_grouped = groups is not None and (column is None or run.is_grouping(column))
+    codes = np.zeros(len(samples), int) if groups is None else groups.codes.astype(int)
+    order = np.argsort(codes, kind="stable")
+    blocks = codes[order] * is_grouped
+    is_whole_groups = run.unit == "cells" and is_grouped
+    pooled = len(samples) if is_whole_groups else -(-len(samples) // _MOST_HEAT_COLUMNS)
+    starts = np.flatnonzero((np.arange(len(order)) - np.searchsorted(blocks, blocks)) % pooled == 0)
+    firsts, others = order[starts], np.diff(starts, append=len(order)) - 1
+    levels = None if groups is None else groups[firsts].tolist()
+    names = [name + f" and {more:,} more" * bool(more) for name, more in zip(samples[firsts], others, strict=True)]
+    return _Columns(order, starts, levels if levels and is_whole_groups else names, levels, is_grouped)
+
+
 def heat_map(run: ActivityResults, choice: Choice) -> Figure | None:
     """The leading regulators by samples. Many samples are averaged with their neighbours in a group."""
     names = _heat_rows(run, choice)
     if not names:
         return None
-    activities = np.array([run.activities(name) for name in names])
-    scaled, samples = standardise(activities), run.network.tables["per_sample"]["sample"]
-    groups = run.conditions if choice.column is None else run.levels(choice.column) if choice.column else None
-    is_grouped = groups is not None and (choice.column is None or run.is_grouping(choice.column))
-    codes = np.zeros(len(samples), int) if groups is None else groups.codes.astype(int)
-    order = np.argsort(codes, kind="stable")
-    # A measurement such as age has too many values to keep apart, and only orders the samples.
-    blocks = codes[order] if is_grouped else codes * 0
-    pooled = -(-len(samples) // _MOST_HEAT_COLUMNS)
-    if run.unit == "cells" and is_grouped:
-        pooled = len(samples)
-    starts = np.flatnonzero((np.arange(len(order)) - np.searchsorted(blocks, blocks)) % pooled == 0)
-    sizes, firsts = np.diff(starts, append=len(order)), order[starts]
-    levels = None if groups is None else groups[firsts].tolist()
-    columns = [
-        f"{samples[at]} and {size - 1:,} more" if size > 1 else samples[at]
-        for at, size in zip(firsts, sizes, strict=True)
-    ]
-    if levels and pooled == len(samples):
-        columns = levels
-    means, shades = (np.add.reduceat(each[:, order], starts, axis=1) / sizes for each in (activities, scaled))
-    table = pd.DataFrame(means.T, columns=numbered(["sample", *names])[1:])
-    table.insert(0, "sample", columns)
-    if levels:
-        table.insert(1, free_heading(choice.column or "group", list(table.columns)), levels)
+    activities, columns = np.array([run.activities(name) for name in names]), _columns(run, choice.column)
+    shades, pooled = columns.means(standardise(activities)), columns.sizes.max()
+    table = pd.DataFrame(columns.means(activities).T, columns=numbered(["sample", *names])[1:])
+    table.insert(0, "sample", columns.names)
+    if columns.levels:
+        table.insert(1, free_heading(choice.column or "group", list(table.columns)), columns.levels)
     shade = shaded("value", "Activity, in SD from the regulator's mean", 2 if pooled == 1 else _reach(shades))
-    strip = levels if is_grouped and columns != levels else None
-    layers = heat_layers(shades, pd.DataFrame({"label": names, "pick": names}), columns, strip, shade, choice.width)
+    strip = columns.levels if columns.is_grouped and columns.names != columns.levels else None
+    rows = pd.DataFrame({"label": names, "pick": names})
     which = "The regulators that differ most"
     if run.contrasts:
-        which = f"The leading findings of {run.contrast(choice.contrast)['contrast']}, with the most raised at the top"
-    averaged = f" A column is the mean of up to {sizes.max():,} {run.unit}." if pooled > 1 else ""
+        kind = "regulators" if choice.one_by_one else "findings"
+        which = f"The leading {kind} of {run.contrast(choice.contrast)['contrast']}, with the most raised at the top"
+    averaged = f" A column is the mean of up to {pooled:,} {run.unit}." if pooled > 1 else ""
     return Figure(
         f"Heat map of regulators by {run.unit}",
         f"{which}. Red is above the regulator's mean over all {run.unit}, and blue is below.{averaged}",
-        layers,
+        heat_layers(shades, rows, columns.names, strip, shade, choice.width),
         choice.width,
         HEAT_ROW * len(names),
         table,

@@ -3,11 +3,23 @@
 from collections.abc import Sequence
 
 from regloom.core.words import counted, joined
-from regloom.figures.activity.results import Row, names_in
+from regloom.figures.activity.results import ActivityResults, Row, names_in
 from regloom.figures.marks import short
 
 GREY_BARS = "A grey bar could be chance, however long it is."
-DOT_COLOURS = "In A vs B, red is more active in A, and blue is less active."
+
+
+def dot_colours(run: ActivityResults) -> str:
+    kinds = {one["kind"] for one in run.contrasts.values()}
+    if kinds == {"marker"}:
+        return "Red is more active in the group than in the rest, and blue is less active."
+    by_kind = {
+        "interaction": " In an interaction, red means that the response is more positive in the group named first.",
+        "slope": " For a slope, red rises with the number.",
+    }
+    return "In A vs B, red is more active in A, and blue is less active." + "".join(
+        by_kind[kind] for kind in by_kind if kind in kinds
+    )
 
 
 def is_directed(contrast: Row) -> bool:
@@ -19,7 +31,7 @@ def higher(contrast: Row) -> str:
     """Where a positive value is higher, to follow a word such as "up" or "more active"."""
     by_kind = {
         "marker": f"in {contrast['contrast']} than in the rest",
-        "interaction": "in the first group's response than in the second's",
+        "interaction": f"for {contrast['case']} than for {contrast['control']}",
         "pseudotime": "later in pseudotime",
         "slope": f"at {contrast['case']}",
         "given": f"in {contrast['contrast']}",
