@@ -128,7 +128,7 @@ def test_the_example_gives_the_order_of_events_and_groups_a_family(tmp_path):
     assert ((timing["onset_low"] <= timing["onset"]) & (timing["onset"] <= timing["onset_high"])).all()
     groups = found.selected.query("contrast == '2h vs 0h'").set_index("regulator")["group"]
     assert groups["TF01"] == groups["TF02"] == groups["TF03"] != groups["TF04"]
-    assert "Order of events" in found.report()
+    assert "order of events" in found.report()
 
 
 def test_a_course_without_replicates_is_ranked_and_timed_with_no_error_rate():
@@ -178,7 +178,11 @@ def test_a_table_of_differential_expression_is_ranked_with_no_error_rate(program
         assert table[["p_value", "q_value", "p_targets"]].isna().all(axis=None)
         assert not table["selected"].any()
     if program in ("DESeq2", "limma"):
-        assert table["score"].to_numpy() == pytest.approx(result.table["score"].to_numpy(), rel=1e-4)
+        # Only the counts show which regulators are faintly expressed.
+        abundant = result.table.set_index("regulator").query("expression > 100")["score"]
+        assert table.set_index("regulator")["score"][abundant.index].tolist() == pytest.approx(
+            abundant.tolist(), rel=1e-4
+        )
 
 
 def test_a_table_may_mix_decimal_commas_and_points():

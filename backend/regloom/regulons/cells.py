@@ -14,7 +14,7 @@ from regloom.core.arrays import Bools, Floats, Ints, factorise
 from regloom.core.context import Context, blocks
 from regloom.core.errors import InputError
 from regloom.core.fitted import ActivityFacts
-from regloom.core.words import counted, examples
+from regloom.core.words import counted, joined, examples
 from regloom.io.cell_rows import CellRows
 from regloom.io.tables import Columns, Expression, Names
 from regloom.prepare.history import History
@@ -95,6 +95,12 @@ def plan_cells(
     probe = Probe(lambda pools: _pooled_probe(cells, scale, pools), unlogged=scale.has_counts)
     design = plan_design(SampleTable.of(names, columns), probe, settings, history, of_cells=True)
     targets = match_targets(genes, expression, inputs, settings, preparation, history)
+    if _too_large_for_cells(targets):
+        history.tell(
+            "evidence_not_per_cell",
+            "Each cell's activities, and the regulators of cell types, rest on the prior. Evidence from "
+            f"{joined(_too_large_for_cells(targets))} is joined only in contrasts between conditions.",
+        )
     embedding = own_embedding(expression.embeddings, columns, rows)
 
     def compute(context: Context) -> Outcome:
@@ -290,12 +296,18 @@ def _outcome(
     )
 
 
+def _too_large_for_cells(targets: Targets) -> list[str]:
+    prior, *evidence = targets.sources
+    large = [one.title for one in evidence if one.weights.nnz > _MOST_EVIDENCE_A_CELL]
+    return large if prior.kind == "known targets" else []
+
+
 def _per_cell_weights(targets: Targets) -> Weights:
     """Beside a prior, the regulators of a large library of evidence would take most of the time and the memory."""
     prior, *evidence = targets.sources
     if prior.kind != "known targets":
         return targets.weights
-    small = [one for one in evidence if one.kind == "binding" and one.weights.nnz <= _MOST_EVIDENCE_A_CELL]
+    small = [one for one in evidence if one.title not in _too_large_for_cells(targets)]
     return known_or_bound([prior], joined_weights([prior, *small]))
 
 

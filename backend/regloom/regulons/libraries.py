@@ -19,9 +19,9 @@ LibraryKind = Literal["known targets", "binding", "co-expression"]
 """Binding stands for any evidence that points from regulator to target: peaks, motifs, or a screen."""
 
 WEIGHTS: dict[LibraryKind, tuple[float, float]] = {
-    "known targets": (0.31, 0.50),
-    "binding": (0.23, 0.27),
-    "co-expression": (0.16, 0.11),
+    "known targets": (0.29, 0.47),
+    "binding": (0.21, 0.26),
+    "co-expression": (0.13, 0.11),
 }
 """What the signed and the unsigned statistic of a library count in the score. benchmarks/drivers.py fits them."""
 SMALL_REGULON = 15

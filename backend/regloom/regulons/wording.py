@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from regloom.core.arrays import Bools
 from regloom.core.record import Record, Verdict
 from regloom.core.words import counted, examples, joined, shortened
 from regloom.io.tables import Names
@@ -83,15 +84,23 @@ def verdict(work: PlannedScoring, scores: Sequence[Scores], evidence: Sequence[E
         level="strong"
         if min(contrast.n_case, contrast.n_control or contrast.n_case // 2) >= _STRONG_FROM
         else "moderate",
-        headline=f"{counted(int(np.any(selected, axis=0).sum()), 'regulator')} selected{where}. {led}",
+        headline=f"{_tally(selected, evidence)}{where}. {led}",
         detail=" ".join(sentences),
     )
 
 
+def _tally(selected: Sequence[Bools], evidence: Sequence[Evidence]) -> str:
+    """A finding that several contrasts share counts once."""
+    count = int(np.any(selected, axis=0).sum())
+    leaders = {leader for own, found in zip(selected, evidence, strict=True) for leader in found.group[own].tolist()}
+    regulators = f"{counted(count, 'regulator')} selected"
+    return regulators if len(leaders) == count else f"{counted(len(leaders), 'finding')}, from {regulators}"
+
+
 def _set_aside(names: Names, scores: Scores, fdr: float) -> list[str]:
     """The regulators that a reader might expect among the findings, and why they are not."""
-    sentences, order, strength = [], scores.order, np.abs(scores.score)
-    strong = strength >= strength[scores.selected(fdr)].min()
+    sentences, order = [], scores.order
+    strong = scores.p_targets <= scores.p_targets[scores.selected(fdr)].max()
     if silent := [names[row] for row in order[(strong & ~scores.testable)[order]]]:
         sentences.append(f"Not expressed here, and so set aside: {examples(silent)}.")
     if scores.support is not None and scores.q_value is not None:

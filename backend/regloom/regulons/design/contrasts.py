@@ -259,7 +259,8 @@ def _steps(time: Column, condition: Column, frame: Frame) -> Iterator[Question]:
     control, recognised = condition.control
     untreated = time.amounts[0] <= 0 or condition.levels[control] in at_start or not recognised
     lends = untreated if len(at_start) == 1 else is_control
-    for code, course in enumerate(condition.levels):
+    # The control's course comes first, so that the results open on it.
+    for code, course in sorted(enumerate(condition.levels), key=lambda level: not (recognised and level[0] == control)):
         times = time.present(condition.codes == code)
         borrows = bool(times) and times[0] > 0 and lends
         first = 0 if borrows or not times else times[0]
