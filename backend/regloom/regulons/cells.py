@@ -14,7 +14,7 @@ from regloom.core.arrays import Bools, Floats, Ints, factorise
 from regloom.core.context import Context, blocks
 from regloom.core.errors import InputError
 from regloom.core.fitted import ActivityFacts
-from regloom.core.words import counted, joined, examples
+from regloom.core.words import counted, examples, joined
 from regloom.io.cell_rows import CellRows
 from regloom.io.tables import Columns, Expression, Names
 from regloom.prepare.history import History

@@ -8,8 +8,8 @@ from regloom.regulons.presence import Presence
 OWN_CHANGE_WEIGHT = 0.5
 FAINT_WEIGHT = 0.5
 """Signatures of perturbations lack the regulator's own gene, so neither weight is fitted. See benchmarks/drivers.py."""
-_EXCEPTIONAL_SHARE = 0.005
-"""A deleted or overexpressed regulator is usually among this share of the genes that change most."""
+_EXCEPTIONAL_SHARE = 0.002
+"""A deleted or overexpressed regulator is often among this share of the genes that change most."""
 _TAIL = (10, 100)
 """The places between which the fall in the genes' changes is measured."""
 _BEST_PLACE, _PERTURBED_PLACE = 0.01, 0.1
@@ -34,9 +34,13 @@ def places(sizes: Floats, own_genes: Ints) -> Floats:
     return np.where(own > 0, found, np.inf)
 
 
-def change_odds(place: Floats, n_genes: int) -> Floats:
-    """Most regulators are switched on without a change in their own expression, so an ordinary change costs nothing."""
-    return np.asarray(OWN_CHANGE_WEIGHT * np.log1p(_EXCEPTIONAL_SHARE * n_genes / place))
+def change_odds(place: Floats, n_genes: int, cycling: Floats) -> Floats:
+    """Most regulators are switched on without a change in their own expression, so an ordinary change costs nothing.
+
+    A gene that is `cycling`, from 0 to 1, changes whenever division does, so there only an outlier counts.
+    """
+    telling = np.where(place <= _PERTURBED_PLACE, 1, 1 - cycling)
+    return np.asarray(OWN_CHANGE_WEIGHT * telling * np.log1p(_EXCEPTIONAL_SHARE * n_genes / place))
 
 
 def looks_perturbed(place: Floats, p_values: Floats, own_genes: Ints) -> Bools:

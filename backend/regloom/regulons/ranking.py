@@ -121,8 +121,9 @@ def _joined(targets: Targets, views: Sequence[Features], column: int, scores: Sc
     rests_on, left = _one_gene(joined, signature, z)
     evidence = evidence * left
     place = own_gene.places(np.abs(centred), targets.own_genes)
+    cycling = np.append(targets.backgrounds.cell_cycle, 0)[targets.own_genes]
     # Its own change counts only as far as its targets show anything.
-    evidence += own_gene.change_odds(place, int(measured.sum())) * np.tanh(np.maximum(evidence, 0))
+    evidence += own_gene.change_odds(place, int(measured.sum()), cycling) * np.tanh(np.maximum(evidence, 0))
     evidence += own_gene.faint_odds(presence, targets.unlisted)
     # In this unit, a regulator of a single library scores about the t value of its targets.
     unit = np.hypot(*libraries.WEIGHTS[libraries.naming_targets(targets.sources)[0].kind])

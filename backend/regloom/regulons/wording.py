@@ -190,23 +190,28 @@ def _contrast_sentences(record: Record, contrasts: Sequence[ContrastSummary]) ->
     if fitted["unit"] != "cells" or any(one.kind != "marker" for one in contrasts):
         sentences += _score_sentences(record)
     if tested:
-        scaled = excluded = ""
-        if "libraries" in fitted:
-            excluded = " Regulators that were not expressed were not tested."
-        if "allowed_for" in fitted:
-            scaled = ", scaled by the spread of the other regulators',"
-            excluded += " Those that stood out through a single target were not selected."
-        sentences.append(
-            f"Its p-value is the larger of that of the ULM{scaled} and that of a moderated t test of the weighted sum "
-            f"of its targets between the replicates.{excluded} At a false discovery rate of {record.settings['fdr']}, "
-            f"{counted(fitted['selected_regulators'], 'regulator was', 'regulators were')} selected."
-        )
+        sentences.append(_test_sentence(record))
     if untested := [one for one in contrasts if one.untested]:
         sentences.append(
             f"No error rate was computed{' for ' + examples(one.name for one in untested) if tested else ''}, "
             f"because {untested[0].untested}."
         )
     return sentences
+
+
+def _test_sentence(record: Record) -> str:
+    fitted = record.fitted
+    scaled = excluded = ""
+    if "libraries" in fitted:
+        excluded = " Regulators that were not expressed were not tested."
+    if "allowed_for" in fitted:
+        scaled = ", scaled by the spread of the other regulators',"
+        excluded += " Those that stood out through a single target were not selected."
+    return (
+        f"Its p-value is the larger of that of the ULM{scaled} and that of a moderated t test of the weighted sum "
+        f"of its targets between the replicates.{excluded} At a false discovery rate of {record.settings['fdr']}, "
+        f"{counted(fitted['selected_regulators'], 'regulator was', 'regulators were')} selected."
+    )
 
 
 def _score_sentences(record: Record) -> list[str]:
