@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from regloom.api.reruns import rerun
 
 __all__ = ["Activity", "Binding", "Inference", "InputError", "__version__", "activity", "binding", "infer", "rerun"]
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 if sys.platform == "darwin":
     # Sums in BLAS depend on its number of threads, and Apple's takes a limit only before NumPy loads it.
