@@ -11,7 +11,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, combinations
+from itertools import chain, combinations, product
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -256,22 +256,29 @@ def planted(options: argparse.Namespace) -> Iterator[Row]:
 def weights(options: argparse.Namespace) -> Iterator[Row]:
     """Runs with one bad library: how many select anything when nothing changes, and find a regulator that does."""
     designs = [Design("3 against 3", 3), Design("4 paired donors", 4, donors="paired"), Design("6 against 6", 6)]
-    for design in designs:
-        for title, fault in (("degraded", degraded(4)), ("shallow", shallow)):
-            cells: Row = {"design": design.name, "library": title}
-            for heading, effect, share in (("no effect", 0.0, 1), ("effect", 0.8, 2)):
-                selecting = Counter[str]()
-                for rng in _draws(options, share):
-                    study, right = fault(simulate(replace(design, effect=effect, drivers=1), rng), "group", rng)
-                    without = replace(study, values=study.values.drop(columns=list(right)))
-                    runs = {
-                        "weighted": study.run(),
-                        "equal": study.run(sample_weights="equal"),
-                        "left out": without.run(),
-                    }
-                    selecting.update(name for name, run in runs.items() if len(run.selected))
-                cells |= {f"{heading}, {name}": f"{selecting[name]}/{options.repeats // share}" for name in runs}
-            yield cells
+    for design, (title, fault) in product(designs, {"degraded": degraded(4), "shallow": shallow}.items()):
+        null, true = Counter[str](), Counter[str]()
+        for rng in _draws(options):
+            run = fault(simulate(replace(design, effect=0), rng), "group", rng)[0].run()
+            null.update(
+                runs=1, weighted=int(run.tables["quality"]["weight"].min() < 1), selecting=int(not run.selected.empty)
+            )
+        for rng in _draws(options, 4):
+            study, right = fault(simulate(replace(design, effect=0.8, drivers=1), rng), "group", rng)
+            without = replace(study, values=study.values.drop(columns=list(right)))
+            runs = {
+                "weighted": study.run(),
+                "equal weights": study.run(sample_weights="equal"),
+                "left out": without.run(),
+            }
+            true.update(["runs", *(name for name, run in runs.items() if not run.selected.empty)])
+        yield {
+            "design": design.name,
+            "library": title,
+            "weighted": f"{null['weighted']}/{null['runs']}",
+            "no effect": f"{null['selecting']}/{null['runs']}",
+            **{f"effect, {name}": f"{true[name]}/{true['runs']}" for name in runs},
+        }
 
 
 def limits(options: argparse.Namespace) -> Iterator[Row]:

@@ -99,7 +99,7 @@ def test_run_pressed_at_once_starts_the_question_that_is_ticked(open_page, mirro
 
         page.unroute("**/runs/check")
         page.goto("/")
-        choose_files(page, file("too few to tell.txt", "\n".join(TARGETS["Klf4"])))
+        choose_files(page, file("entrez ids.txt", "\n".join(map(str, range(20011, 20019)))))
         page.get_by_label("Use the resources of").select_option("mouse")
         expect_ready(page)
         page.close()
