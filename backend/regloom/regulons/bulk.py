@@ -116,7 +116,7 @@ def _without_empty_samples(matrix: Matrix, transform: str, history: History) -> 
     if filled.sum() < 2:
         raise InputError(
             f"Activity compares samples, but the matrix has only {counted(int(filled.sum()), 'sample')} with values. "
-            "If a column is a finished contrast, such as log fold changes, say so with --signatures."
+            "If a column is a finished contrast, such as log fold changes, set signatures (--signatures)."
         )
     if not filled.all():
         empty = [matrix.samples[row] for row in np.flatnonzero(~filled)]

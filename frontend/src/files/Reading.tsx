@@ -1,5 +1,6 @@
 import type { Kind } from "~/api/uploads";
 import { mayEdit, useProjects } from "~/projects/projects";
+import { withOptionLabels } from "~/text/optionNames";
 import { TextButton } from "~/ui/Button";
 import { Select } from "~/ui/Field";
 import { Notice, Notices } from "~/ui/Notice";
@@ -30,7 +31,7 @@ export function Reading({ slot }: { slot: Slot }) {
     <div class="stack">
       {slot.error && (
         <Notice level="error">
-          <span class="refusal">{slot.error}</span>{" "}
+          <span class="refusal">{withOptionLabels(slot.error)}</span>{" "}
           {lastGood && !slot.ready && dataset.sha256 && (
             <TextButton onClick={() => slot.reread(lastGood.kind ?? undefined, lastGood.options)}>
               Undo the change
