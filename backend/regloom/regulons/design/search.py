@@ -17,7 +17,7 @@ from regloom.stats.permutation import codes as combined
 
 LEVEL = 0.02
 """The chance, over all the columns tried, that a search takes one that has no effect. Such a column costs power, and
-one that is missed has little effect. See benchmarks/designs.py."""
+one that is missed has little effect. benchmarks/designs.py measures both."""
 UNNAMED = "unnamed groups"
 """The heading of the groups that only the expression values show."""
 
