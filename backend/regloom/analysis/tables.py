@@ -6,8 +6,20 @@ from functools import partial
 from regloom.analysis.dynamics import has_dynamics, trajectory_table
 from regloom.core.arrays import LazyMapping
 from regloom.core.network import Network
-from regloom.core.result_tables import ResultTable
+from regloom.core.result_tables import ResultTable, Row
 from regloom.prepare.study import Study
+
+
+class TrajectoryRow(Row):
+    """Each gene at each measured time."""
+
+    gene: str
+    series: str
+    time: float
+    smoothed: float
+    """The denoised level."""
+    sd: float
+    """Its standard deviation, taking the fitted model as right."""
 
 
 def result_tables(network: Network, study: Study | None) -> Mapping[str, ResultTable]:
@@ -18,5 +30,4 @@ def result_tables(network: Network, study: Study | None) -> Mapping[str, ResultT
 
 
 def _trajectories(network: Network, study: Study) -> ResultTable:
-    meanings = {"smoothed": "The denoised level.", "sd": "Its standard deviation, taking the fitted model as right."}
-    return ResultTable.of("Each gene at each measured time.", trajectory_table(network, study.problem), meanings)
+    return ResultTable.typed(TrajectoryRow, dict(trajectory_table(network, study.problem)))

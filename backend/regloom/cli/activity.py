@@ -3,8 +3,11 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, get_args
+
+import pandas as pd
 
 from regloom.api.activity import SUFFIXES, Activity, activity
 from regloom.api.reruns import read_design
@@ -101,38 +104,38 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    request: dict[str, Any] = {
-        "settings": typed(ActivitySettings, given_flags(args, _SETTINGS))
-        | {"contrasts": args.contrast, "signatures": args.signatures}
-        | _given_design(args),
+    settings = typed(ActivitySettings, given_flags(args, _SETTINGS)) | _given_design(args)
+    settings |= {"contrasts": args.contrast, "signatures": args.signatures}
+    options: dict[str, Any] = {
+        "settings": settings,
         "preparation": given_preparation(args, PREPARATION_USED),
         "seed": args.seed,
     }
+    sources, reading = given_inputs(args, "activity"), given_reading(args)
     if args.dry_run:
-        print_dry_run(
-            prepare_files(given_inputs(args, "activity"), given_reading(args), parse_options(method=METHOD, **request))
-        )
+        print_dry_run(prepare_files(sources, reading, parse_options(method=METHOD, **options)))
         return
     tables = given_flags(args, _TABLES)
     _check(args, tables)
     with progress_bar(METHOD, quiet=args.quiet) as progress:
-        request |= given_inputs(args, "activity") | {
-            "reading": given_reading(args),
-            "threads": args.threads,
-            "progress": progress,
-        }
+        score = partial(activity, **sources, **options, reading=reading, threads=args.threads, progress=progress)
         try:
-            result = activity(**request)
+            result = score()
         except UnsupportedContrast as error:
-            if args.contrast or args.by or any(_given_design(args).values()) or args.output.suffix.lower() != ".h5ad":
+            if _needs_contrast(args):
                 raise
-            # An h5ad file needs no contrast, so one that nobody asked for cannot stand in its way.
             if not args.quiet:
                 tell_beside_bar(f"warning: No contrast is made. {error}")
-            result = activity(**request, contrast="none")
+            result = score(contrast="none")
     _write(result, args, tables)
     if not args.quiet:
         print(*_summary(result, args.output), sep="\n", file=sys.stderr)
+
+
+def _needs_contrast(args: argparse.Namespace) -> bool:
+    """An h5ad file needs none, so a contrast that nobody asked for cannot stand in its way."""
+    is_asked = args.contrast or args.by or any(_given_design(args).values())
+    return bool(is_asked or args.output.suffix.lower() != ".h5ad")
 
 
 def _given_design(args: argparse.Namespace) -> dict[str, Any]:
@@ -196,18 +199,19 @@ def _is_report(output: Path) -> bool:
 def _summary(result: Activity, output: Path) -> Iterator[str]:
     record = result.record
     yield from (*map(notice_line, record.notices), record.verdict.headline, record.verdict.detail)
-    for name, rows in list(result.table.groupby("contrast", sort=False))[:_SHOWN_CONTRASTS]:
-        chosen = rows[rows["selected"]]
-        best = (chosen if len(chosen) else rows).head(_SHOWN_REGULATORS)
-        names = ", ".join(
-            f"{shortened(one)} ({score:+.1f})" for one, score in zip(best["regulator"], best["score"], strict=True)
-        )
-        yield f"  {shortened(str(name))}: {names}" + (
-            f"; {len(chosen):,} selected" if rows["q_value"].notna().any() else ""
-        )
-        if len(result.network.tables["contrasts"]) > 1 and (
-            pathways := pathway_sentence(result.network.tables, str(name))
-        ):
+    contrasts = list(result.table.groupby("contrast", sort=False))
+    for name, rows in contrasts[:_SHOWN_CONTRASTS]:
+        yield f"  {shortened(str(name))}: {_best_regulators(rows)}"
+        # The verdict has already named the pathways of a lone contrast.
+        if len(contrasts) > 1 and (pathways := pathway_sentence(result.network.tables, str(name))):
             yield f"    {pathways}"
     if str(output) != "-":
         yield f"Wrote {counted(record.regulators, 'regulator')} to {output}."
+
+
+def _best_regulators(rows: pd.DataFrame) -> str:
+    selected = rows[rows["selected"]]
+    best = (selected if len(selected) else rows).head(_SHOWN_REGULATORS)
+    scores = zip(best["regulator"], best["score"], strict=True)
+    names = ", ".join(f"{shortened(regulator)} ({score:+.1f})" for regulator, score in scores)
+    return f"{names}; {len(selected):,} selected" if rows["q_value"].notna().any() else names

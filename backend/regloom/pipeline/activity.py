@@ -103,9 +103,11 @@ def plan_scoring(inputs: Inputs, options: RunOptions, history: History) -> Plann
     """`inputs.expression` may also be a GeneTable, of differential expression or of lists of genes."""
     if not inputs.prior and not inputs.evidence:
         lost = "".join(f" {notice.message}" for notice in inputs.notices if notice.code == "resource_left_out")
+        alone = " Gene sets are scored beside regulators; to score them alone, give them as the prior."
         raise InputError(
             "Activity needs a prior, which is a table of regulators and their known targets, or evidence from motifs "
             f"or peaks, which `regloom binding` makes.{lost or ' An organism named as the resources brings them.'}"
+            f"{alone if inputs.gene_sets else ''}"
         )
     settings, preparation = ActivitySettings.model_validate(options.settings), options.preparation
     if unused := [

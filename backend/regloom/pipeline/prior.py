@@ -123,4 +123,4 @@ def _known_table(problem: Problem, known: KnownEdges, judged: EdgeSupport) -> Re
         "q_value": judged.q_value,
         "support": np.array(SUPPORT, dtype=object)[judged.state],
     }
-    return ResultTable.of("Each edge of the prior, and whether this data shows it.", columns, prior_text.KNOWN_COLUMNS)
+    return ResultTable.typed(prior_text.KnownEdgeRow, columns)

@@ -1,7 +1,10 @@
 """What a run with a prior says of it: in the verdict, the methods paragraph and the meanings of columns."""
 
+from pydantic import Field
+
 from regloom.core.fitted import Fitted
 from regloom.core.record import Model, Verdict
+from regloom.core.result_tables import Row
 from regloom.core.words import counted
 from regloom.stats.prior_model import FEWEST_EDGES, LEAST_GAIN, Recovery
 
@@ -9,14 +12,22 @@ _SUPPORT = (
     "For a known edge: supported, contradicted in sign, or not seen in this data. The target is compared with the "
     "regulator's activity, computed from its other known targets."
 )
-KNOWN_COLUMNS = {
-    "prior_sign": "1 for activation and -1 for repression, where the prior says.",
-    "correlation": "Of the target with the activity from the regulator's other known targets, allowing for the design.",
-    "q_value": "The false discovery rate of that correlation, over the known edges.",
-    "support": _SUPPORT,
-}
 _CLEAR_GAIN = 1.2
 """In average precision. With less, the expression has added little to what the prior's shape says alone."""
+
+
+class KnownEdgeRow(Row):
+    """Each edge of the prior, and whether this data shows it."""
+
+    regulator: str
+    target: str
+    prior_sign: float | None
+    """1 for activation and -1 for repression, where the prior says."""
+    correlation: float | None
+    """Of the target with the activity from the regulator's other known targets, allowing for the design."""
+    q_value: float | None
+    """The false discovery rate of that correlation, over the known edges."""
+    support: str = Field(description=_SUPPORT)
 
 
 class PriorSummary(Model):
