@@ -186,14 +186,14 @@ def _write(result: Activity, args: argparse.Namespace, tables: dict[str, Path]) 
         writers.save_table(network.tables[name].read_only_frame, path)
     for path in filter(None, (args.network, args.regulons)):
         writers.save(network, path)
-    for path in filter(None, (args.report, _is_report(args.output) and args.output)):
+    for path in filter(None, (args.report, args.output if _is_report(args.output) else None)):
         write_file(path, [result.report(args.title or f"Regulator activity in {args.expression.name}").encode()])
     if args.record:
         write_record(result.record, args.record, input_paths(args))
 
 
 def _is_report(output: Path) -> bool:
-    return writers.format_of(output, SUFFIXES) == "html"
+    return format_of(output, SUFFIXES) == "html"
 
 
 def _summary(result: Activity, output: Path) -> Iterator[str]:
