@@ -37,7 +37,7 @@ def test_every_output(study, tmp_path, capsys):
     assert run("--samples", "samples.tsv", "-o", "out.tsv", *outputs.split()) == 0
     table, expected = pd.read_csv("out.tsv", sep="\t"), regloom.activity(**study)
     assert table["score"].to_numpy() == pytest.approx(expected.table["score"].to_numpy())
-    assert table["contrast"][0] == f"'{HOSTILE} vs control"
+    assert table["contrast"][0] == f"condition {HOSTILE} vs control"
     assert pd.read_csv("each.csv", index_col=0).shape == (6, 16)
     assert f"{DRIVER} (+" in capsys.readouterr().err
     assert (tmp_path / "edges.sif").read_text().startswith(DRIVER)
