@@ -27,7 +27,7 @@ def mirror(tmp_path, monkeypatch):
 
 
 def kept(tmp_path):
-    return sorted(path.name for path in (tmp_path / "data/resources").glob("*"))
+    return sorted(path.name for path in (tmp_path / "data/resources").glob("*") if path.name != ".parsed")
 
 
 def test_the_catalogue_is_complete_for_human_and_mouse(mirror, capsys):

@@ -50,7 +50,7 @@ def save_arrays(path: Path, arrays: Arrays) -> None:
 
 
 def load_arrays(path: Path) -> Arrays:
-    with np.load(path) as archive:
+    with path.open("rb") as file, np.load(file) as archive:  # NumPy would leave a damaged archive open.
         return dict(archive)
 
 

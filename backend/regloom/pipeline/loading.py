@@ -26,6 +26,7 @@ from regloom.io.tables import Expression, GeneList, Kind, Table
 from regloom.prepare.inputs import Inputs
 from regloom.resources import bundles, organisms
 from regloom.resources.downloads import Downloads, located
+from regloom.resources.parsed import read_resource
 
 Sources = Mapping[str, Any]
 """By role: a path, a resource's name or a table in memory, or a list of those for a role that takes several.
@@ -91,9 +92,16 @@ def _loaded(role: InputRole, source: Any, options: ReadOptions, goal: GoalName) 
         table: Table = from_network(network, study.raw_quantiles if study else ())
     elif isinstance(binding := getattr(source, "evidence", None), BindingTable):
         table = read(b"".join(binding.text()), cast(Kind, role.kind), options)
+    elif options == ReadOptions() and _is_resource(source):
+        file = described(role.name, source, options)
+        return file, read_resource(Path(source).expanduser(), _kind(source, role.kinds(goal), options), file.sha256)
     else:
         table = read(source, _kind(source, role.kinds(goal), options), options)
     return described(role.name, source, options, table), table
+
+
+def _is_resource(source: Any) -> bool:
+    return isinstance(source, str | os.PathLike) and bool(Downloads.configured().provenance(Path(source).expanduser()))
 
 
 def gathered(tables: Sequence[tuple[InputFile, Table]]) -> Inputs:

@@ -1,8 +1,9 @@
 """Match the names in another file to the genes of the matrix."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, compress
 from itertools import compress, filterfalse
 
 import numpy as np
@@ -21,14 +22,17 @@ ROLE_TITLES = {
     "perturbations": "sample sheet's perturbed genes",
 }
 _PREFIX = re.compile(r"^(?:\d+\.(?=\D)|[A-Za-z][\w /-]*:(?=\w))")
+"""As in 9606.ENSP00000269305 and uniprotkb:P04637."""
 # Only accessions carry versions: in a name such as F10B5.1, the number after the dot tells genes apart.
 _VERSIONED = re.compile(r"^(ENS[A-Z]*\d+|[NXWY][MRP]_\d+|AT[1-5CM]G\d+|FB[a-z]{2}\d+)\.\d+$", re.IGNORECASE)
 FROM_MAP = " (map)"
 """Ends the heading of a column of names that an identifier map gave the genes."""
 _STRING_ID = re.compile(r"\d+\.[A-Za-z]")
+"""As in 9606.ENSP00000269305."""
 _SEPARATOR = re.compile(r"\s*(?:///|\|)\s*")
-# As in 'TP53 (7157)' and 'ENSG00000141510_TP53'.
+"""As in 'DDR1 /// MIR4640' and 'TP53|7157'."""
 _TWO_NAMES = re.compile(r"(\S+) \((\d{3,}|ENS\w+)\)|(ENS[A-Z]*G\d+(?:\.\d+)?)[_: ](?!PAR_Y)([^\s|]+)")
+"""As in 'TP53 (7157)' and 'ENSG00000141510_TP53'."""
 _SYMBOL_HEADER = re.compile(r"symbol|gene.?name|feature.?name|preferred.?name|^(?:name|gene)$", re.IGNORECASE)
 
 
@@ -65,11 +69,13 @@ class Match:
 
 @dataclass(frozen=True)
 class _Attempt:
+    """Some names, looked up in one column under one spelling."""
+
     column: str
     spelling: _Spelling
     names: Sequence[str]
     found: dict[int, list[int]]
-    """The genes of each row that matched."""
+    """By row, the genes of those names that were still wanted and are there."""
 
     @property
     def rule(self) -> str:
@@ -83,32 +89,33 @@ class GeneIndex:
         self.genes = genes
         self._columns = {"": genes, **identifiers}
         self._lookups: dict[tuple[str, _Spelling], dict[str, list[int]]] = {}
-        self._matches: dict[tuple[object, ...], Match] = {}
+        self._matches: dict[tuple[str, tuple[Names, ...]], Match] = {}
 
     def match(self, names: Sequence[str], role: str, aliases: Columns | None = None) -> Match:
         """Take the strictest spelling that matches each name, trying first the columns that match most.
 
         `aliases` are other names for the same entries, such as the symbols beside a file's accessions.
         """
-        key = (role, tuple(names), *(aliases or {}).values())
-        if key not in self._matches:
-            self._matches[key] = self._match(names, role, aliases or {})
+        key = role, (tuple(names), *map(tuple, (aliases or {}).values()))
+        if key not in self._matches:  # A file is matched once to check it, and again to use it.
+            self._matches[key] = self._match(*key)
         return self._matches[key]
 
-    def _match(self, names: Sequence[str], role: str, aliases: Columns) -> Match:
-        found: list[list[int] | None] = [None] * len(names)
+    def _match(self, role: str, columns: Sequence[Names]) -> Match:
+        names = columns[0]
+        found: dict[int, list[int]] = {}
         used: dict[str, int] = {}
         caseless: list[str] = []
-        for attempt in self._attempts(names, aliases):
+        for attempt in self._attempts(columns, found):
             # Numbers from unrelated columns (probe ids, Entrez ids) coincide, so only the best column may match them.
-            rows = [row for row in attempt.found if found[row] is None and not (used and attempt.names[row].isdigit())]
-            for row in rows:
-                found[row] = attempt.found[row]
+            rows = sorted(attempt.found.keys() - found.keys())
+            rows = [row for row in rows if not attempt.names[row].isdigit()] if used else rows
+            found.update(zip(rows, map(attempt.found.__getitem__, rows), strict=True))
             if rows:
                 used[attempt.rule] = used.get(attempt.rule, 0) + len(rows)
             if attempt.spelling is _CASELESS:
                 caseless += [attempt.names[row] for row in rows]
-        misses = [name for name, genes in zip(names, found, strict=True) if genes is None]
+        misses = [name for row, name in enumerate(names) if row not in found]
         rule = "; ".join(rule if len(used) == 1 else f"{count:,} {rule}" for rule, count in used.items())
         summary = NameMatch(
             role=role,
@@ -117,9 +124,11 @@ class GeneIndex:
             rule=rule or "none",
             misses=tuple(misses[:10]),
         )
+        index = np.full(len(names), -1, dtype=np.int64)
+        index[list(found)] = [genes[0] for genes in found.values()]
         return Match(
-            index=np.array([genes[0] if genes else -1 for genes in found], dtype=np.int64),
-            genes=np.array(sorted({gene for genes in found if genes for gene in genes}), dtype=np.int64),
+            index=index,
+            genes=np.array(sorted(set(chain.from_iterable(found.values()))), dtype=np.int64),
             summary=summary,
             notices=tuple(_notices(summary, caseless)),
             caseless=tuple(caseless),
@@ -130,16 +139,16 @@ class GeneIndex:
         own = [cells for column, cells in self._columns.items() if not column.endswith(FROM_MAP)]
         caseless, differing = set(match.caseless), []
         for name, gene in zip(names, match.index.tolist(), strict=True):
-            spellings = [cells[gene] for cells in own] if gene >= 0 else []
+            if gene < 0 or (name == self.genes[gene] and name not in caseless):
+                continue
+            spellings = [cells[gene] for cells in own]
             if name in caseless or (name not in spellings and name.casefold() in map(str.casefold, spellings)):
                 differing.append(name)
         return tuple(differing)
 
     def names(self) -> set[str]:
         """Every name that matches a gene with its letter case, as it is or without a prefix or version."""
-        return {
-            name for column in self._columns for spelling in (_EXACT, _BARE) for name in self._lookup(column, spelling)
-        }
+        return set().union(*(self._lookup(column, one) for column in self._columns for one in (_EXACT, _BARE)))
 
     def require(self, names: Sequence[str], role: str, aliases: Columns | None = None) -> Match:
         """Match, and refuse a file that names no gene."""
@@ -154,40 +163,50 @@ class GeneIndex:
             )
         return match
 
-    def _attempts(self, names: Sequence[str], aliases: Columns) -> Iterator[_Attempt]:
-        """Each looser spelling is tried only on the names that are left."""
-        unmatched = list(range(len(names)))
+    def _attempts(self, columns: Sequence[Names], found: Container[int]) -> Iterator[_Attempt]:
+        """From the strictest spelling to the loosest, each for the rows that the caller has not `found` by then."""
         for spelling in (_EXACT, _BARE, _CASELESS):
-            if not unmatched:
-                return
+            wanted = [row for row in range(len(columns[0])) if row not in found]
             attempts = []
-            for written in (names, *aliases.values()):
-                spelled = list(map(spelling.apply, map(written.__getitem__, unmatched)))
+            for names in columns if wanted else ():
+                spelled = [spelling.apply(names[row]) for row in wanted]
                 for column in self._columns:
                     genes = list(map(self._lookup(column, spelling).get, spelled))
-                    found = dict(zip(compress(unmatched, genes), filter(None, genes), strict=True))
-                    attempts.append(_Attempt(column, spelling, written, found))
-            yield from sorted(attempts, key=lambda attempt: -len(attempt.found))
-            reached = set().union(*(attempt.found for attempt in attempts))
-            unmatched = list(filterfalse(reached.__contains__, unmatched))
+                    if hits := dict(zip(compress(wanted, genes), filter(None, genes), strict=True)):
+                        attempts.append(_Attempt(column, spelling, names, hits))
+            yield from sorted(attempts, key=self._reach, reverse=True) if attempts[1:] else attempts
+
+    def _reach(self, attempt: _Attempt) -> int:
+        """How many of all its names are in its column."""
+        if attempt.spelling is _EXACT:
+            return len(attempt.found)
+        lookup = self._lookup(attempt.column, attempt.spelling)
+        return sum(map(lookup.__contains__, map(attempt.spelling.apply, attempt.names)))
 
     def _lookup(self, column: str, spelling: _Spelling) -> dict[str, list[int]]:
         if (column, spelling) not in self._lookups:
-            lookup: dict[str, list[int]] = {}
             if spelling is _EXACT:
-                for gene, cell in enumerate(self._columns[column]):
-                    for name in [cell] if cell.isalnum() or not cell else {cell, *_split(cell)}:
-                        lookup.setdefault(name, []).append(gene)
-                lookup.pop("", None)
+                self._lookups[column, spelling] = _genes_by_name(self._columns[column])
             else:
-                stricter = self._lookup(column, _EXACT if spelling is _BARE else _BARE)
-                keys = list(map(_bare if spelling is _BARE else str.casefold, stricter))
-                lookup = dict(zip(keys, stricter.values(), strict=True))
-                for key, genes in zip(keys, stricter.values(), strict=True) if len(lookup) < len(keys) else ():
-                    if lookup[key] is not genes:
-                        lookup[key] = sorted({*lookup[key], *genes})
-            self._lookups[column, spelling] = lookup
+                self._lookups[column, spelling] = _respelled(self._lookup(column, _EXACT), spelling)
         return self._lookups[column, spelling]
+
+
+def _genes_by_name(cells: Names) -> dict[str, list[int]]:
+    lookup: dict[str, list[int]] = {}
+    for gene, cell in enumerate(cells):
+        for name in [cell] if cell.isalnum() or not cell else {cell, *_split(cell)}:
+            lookup.setdefault(name, []).append(gene)
+    lookup.pop("", None)
+    return lookup
+
+
+def _respelled(exact: dict[str, list[int]], spelling: _Spelling) -> dict[str, list[int]]:
+    lookup: dict[str, list[int]] = {}
+    for name, genes in zip(map(spelling.apply, exact), exact.values(), strict=True):
+        if (earlier := lookup.setdefault(name, genes)) is not genes:
+            lookup[name] = sorted(earlier + genes)
+    return lookup
 
 
 def _split(cell: str) -> list[str]:
