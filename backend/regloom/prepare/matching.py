@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, compress
-from itertools import compress, filterfalse
 
 import numpy as np
 
