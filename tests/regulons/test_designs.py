@@ -160,6 +160,11 @@ def test_doses_get_a_trend_and_no_name_looks_like_a_spreadsheet_formula(columns,
     assert names(of_columns(**columns)) == expected
 
 
+def test_numbers_in_even_steps_are_groups_as_well_as_a_scale():
+    assert names(of_columns({"contrasts": ["x"]}, x="1 2 3 4 " * 2)) == ["trend with x", "2 vs 1", "3 vs 1", "4 vs 1"]
+    assert names(of_columns({"contrasts": ["x"]}, x="31 45 52 68 " * 2)) == ["trend with x"]
+
+
 COHORT = {
     "donor": "1 1 2 2 3 3 4 4 5 5 6 6",
     "rin": "7.1 8.2 9.0 7.7 8.8 9.1 7.9 8.0 6.5 7.0 9.5 8.4",

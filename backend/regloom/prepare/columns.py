@@ -5,8 +5,10 @@ from typing import Literal
 import numpy as np
 
 from regloom.core.arrays import Floats, Ints, factorise
+from regloom.core.words import examples, quoted
 from regloom.io.tables import Columns, Names
 from regloom.prepare.column_types import LONGEST_LABEL
+from regloom.prepare.history import History
 from regloom.prepare.sample_table import Column
 from regloom.prepare.vocabulary import NUISANCES, has_control, heading_hint
 from regloom.stats.design import n_levels, nested, same_groups
@@ -93,3 +95,13 @@ def treatment_column(columns: Columns) -> str | None:
 def _names_a_treatment(column: Column) -> bool:
     """Labels such as ctrl1, ctrl2, dex1 and dex2 name subjects."""
     return has_control(column.levels) and not (column.is_numbered and len(column.levels) > 3)
+
+
+def name_odd_cells(columns: Columns, samples: Names, history: History) -> None:
+    """A cell such as '>60' among numbers counts as missing, which must not go unsaid."""
+    for name, cells in columns.items():
+        if odd := Column.of(name, cells).odd:
+            shown = examples(f"{quoted(cell)} of {samples[row]}" for row, cell in odd)
+            history.tell(
+                "odd_cells", f"In {quoted(name)}, what is no amount like the others counts as missing: {shown}."
+            )

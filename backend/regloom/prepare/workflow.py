@@ -2,6 +2,7 @@
 
 from regloom.core.context import DEFAULT_SEED, Context, one_blas_thread
 from regloom.prepare.batches import remove_batches
+from regloom.prepare.columns import name_odd_cells
 from regloom.prepare.factors import with_factors
 from regloom.prepare.genes import build_problem, match_names, merge_repeated_genes
 from regloom.prepare.history import History
@@ -43,6 +44,7 @@ def prepare(inputs: Inputs, settings: Preparation | None = None, seed: int = DEF
         matrix = remove_batches(matrix, settings.remove_batch, history)
     kept = names.without(history.removed)
     problem = build_problem(matrix, kept, inputs, history)
+    name_odd_cells(matrix.columns, matrix.samples, history)
     problem = with_factors(problem, matrix, settings, shallow=found.shallow or found.sparse)
     advise(problem, matrix, settings, history, single_cell=single_cell)
     return Study(

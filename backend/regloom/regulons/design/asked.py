@@ -13,9 +13,6 @@ from regloom.regulons.design import contrasts
 from regloom.regulons.design.groups import Question
 from regloom.regulons.design.obvious import courses_of, is_replicated, looks_like_follow_up
 
-_MOST_NUMBERED_GROUPS = 6
-"""Up to so many numbers, each with replicates, may be groups such as stages as well as a scale."""
-
 
 def asked_columns(texts: Sequence[str], table: SampleTable) -> list[Column]:
     """The sample columns that the written contrasts speak of."""
@@ -45,8 +42,9 @@ def of_column(table: SampleTable, column: Column, others: Sequence[Column], hist
         return trends + (contrasts.against_control(column, history) if is_replicated(column) or not trends else [])
     if column.amounts is None or (len(column.levels) <= 3 and column.type == "groups"):
         return contrasts.against_control(column, history)
-    also_groups = column.hint != "age" and np.bincount(column.codes + 1)[1:].min() > 1
-    also_groups &= len(column.levels) <= _MOST_NUMBERED_GROUPS or column.hint not in ("", "time")
+    # Numbers in even steps, each with replicates, may be groups such as stages as well as a scale.
+    planned = column.is_set or np.ptp(np.diff(np.sort(column.amounts))) < 1e-9 or column.hint not in ("", "time")
+    also_groups = planned and column.hint != "age" and np.bincount(column.codes + 1)[1:].min() > 1
     levels = contrasts.against_control(column, history) if also_groups else []
     return levels if levels and column.hint else [contrasts.slope(column), *levels]
 
