@@ -9,8 +9,8 @@ from scipy import stats
 
 import regloom
 from regloom.cli import main
+from regloom.regulons.gene_sets import with_shared_q_values
 from regloom.regulons.pathways import links
-from regloom.regulons.pathways.collections import with_shared_q_values
 from regloom.regulons.pathways.complexes import complexes_among
 from regloom.regulons.pathways.wording import pathway_label
 from regloom.regulons.scoring import Changes, Difference, Scores

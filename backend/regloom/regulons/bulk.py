@@ -29,9 +29,9 @@ from regloom.regulons.comparisons import ContrastModel, sharing_models, with_wei
 from regloom.regulons.design.planning import StudyDesign, plan_design
 from regloom.regulons.design.probe import Probe
 from regloom.regulons.explained_away import Scorer, explained_away
+from regloom.regulons.gene_sets import with_shared_q_values
 from regloom.regulons.naming import with_design_in_names
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring
-from regloom.regulons.pathways.collections import with_shared_q_values
 from regloom.regulons.presence import Presence
 from regloom.regulons.ranking import ranked
 from regloom.regulons.sample_checks import checked_samples, with_failed_libraries

@@ -31,9 +31,9 @@ from regloom.regulons.design.planning import StudyDesign, plan_design
 from regloom.regulons.design.probe import Probe
 from regloom.regulons.embedding import own_embedding, principal_axes
 from regloom.regulons.explained_away import explained_away
+from regloom.regulons.gene_sets import with_shared_q_values
 from regloom.regulons.libraries import joined_weights, known_or_bound
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, activity_type
-from regloom.regulons.pathways.collections import with_shared_q_values
 from regloom.regulons.presence import Presence
 from regloom.regulons.ranking import ranked
 from regloom.regulons.scoring import Scores, count_targets, group_moments, with_q_values

@@ -23,8 +23,8 @@ from regloom.prepare.priors import Regulons, check_priors, match_priors, unmatch
 from regloom.prepare.settings import Preparation
 from regloom.regulons import libraries
 from regloom.regulons.background import Backgrounds, backgrounds
+from regloom.regulons.gene_sets import Collection, match_collections
 from regloom.regulons.libraries import Library, LibraryKind
-from regloom.regulons.pathways.collections import Collection, match_collections
 from regloom.regulons.presence import covers_genome, is_small_rna
 from regloom.regulons.settings import ActivitySettings
 from regloom.stats.activity import Weights

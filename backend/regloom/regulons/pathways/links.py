@@ -10,8 +10,8 @@ from scipy.special import gammaln, logsumexp
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.result_tables import ResultTable
+from regloom.regulons.gene_sets import Collection
 from regloom.regulons.outcome import Outcome, PlannedScoring
-from regloom.regulons.pathways.collections import Collection
 from regloom.regulons.pathways.leading import leading_pathways, put_forward
 from regloom.regulons.pathways.rows import PathwayLinkRow
 from regloom.regulons.targets import Targets

@@ -9,9 +9,9 @@ from regloom.core.result_tables import ResultTable, Row
 from regloom.io.text.headings import numbered
 from regloom.regulons.columns import Part, curve_columns, group_columns, name_lists, stacked, texts, timing_columns
 from regloom.regulons.evidence import evidence
+from regloom.regulons.gene_sets import Collection
 from regloom.regulons.network import findings
 from regloom.regulons.outcome import Outcome, PlannedScoring
-from regloom.regulons.pathways.collections import Collection
 from regloom.regulons.pathways.rows import (
     PathwayGroupActivityRow,
     PathwayRow,
