@@ -7,6 +7,7 @@ from fastapi import APIRouter, FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
 from regloom import __version__
+from regloom.server import run_files
 from regloom.server.accounts import routes as accounts
 from regloom.server.administration import projects as ownerless_projects
 from regloom.server.administration import users
@@ -26,7 +27,7 @@ from regloom.server.networks.views import routes as views
 from regloom.server.operations import routes as operations
 from regloom.server.operations.metrics import Measuring, Metrics
 from regloom.server.pages import add_pages
-from regloom.server.projects import links, run_files
+from regloom.server.projects import links
 from regloom.server.projects import networks as project_networks
 from regloom.server.projects import routes as projects
 from regloom.server.resources import routes as resources

@@ -15,7 +15,7 @@ from regloom.server.db import json_text
 from regloom.server.fields import Identifier, Name, Tags
 from regloom.server.installation import Installation
 from regloom.server.models import Analysis, Base, Dataset, Run, ShareLink, StoredNetwork, User
-from regloom.server.projects.run_files import bring_files
+from regloom.server.run_files import bring_files
 
 
 class Renaming(Model):

@@ -20,10 +20,10 @@ from regloom.server.datasets.schemas import UPLOAD_BODY, DatasetView, Pasted, Re
 from regloom.server.dependencies import Db, Here
 from regloom.server.errors import not_found
 from regloom.server.jobs.waiting import Wait, transact, wait_for
+from regloom.server.library import is_failed_fetch
 from regloom.server.models import Dataset, ParsedUpload
 from regloom.server.paging import Page, Paged
 from regloom.server.quotas import check_quota
-from regloom.server.resources.library import is_failed_fetch
 
 router = APIRouter(prefix="/datasets", tags=["datasets"])
 

@@ -22,6 +22,7 @@ from regloom.resources.catalogue import RESOURCES
 from regloom.resources.downloads import Downloads
 from regloom.server.installation import Installation
 from regloom.server.jobs import job_table
+from regloom.server.library import refill_downloads
 from regloom.server.migrate import alembic_config, migrate
 from regloom.server.models import (
     LOCAL_NAME,
@@ -36,7 +37,6 @@ from regloom.server.models import (
     User,
     Worker,
 )
-from regloom.server.resources.library import refill_downloads
 from regloom.server.settings import Settings
 from regloom.server.store import BACKUP, is_unnamed
 

@@ -16,10 +16,10 @@ from regloom.server.catalogue import discard
 from regloom.server.dependencies import Db, Here
 from regloom.server.errors import not_found
 from regloom.server.fields import Name
+from regloom.server.library import is_failed_fetch
 from regloom.server.models import LIBRARY, Dataset, Member, Project, Role, Run, User
 from regloom.server.paging import Page, Paged
 from regloom.server.projects.members import set_role
-from regloom.server.resources.library import is_failed_fetch
 
 router = APIRouter(prefix="/projects", tags=["projects"])
 

@@ -31,8 +31,8 @@ from regloom.server.jobs.workers import live_workers
 from regloom.server.models import UNFINISHED, Dataset, Run, RunInput, StoredNetwork, User
 from regloom.server.networks.downloads import FILE, download
 from regloom.server.networks.service import open_network
-from regloom.server.projects.run_files import shared_input
 from regloom.server.results import load_network
+from regloom.server.run_files import shared_input
 from regloom.server.runs import service
 from regloom.server.runs.routes import RefusalWait
 from regloom.server.runs.schemas import RunChanges, RunView

@@ -27,9 +27,9 @@ from regloom.server.jobs.queue import enqueue
 from regloom.server.jobs.waiting import transact, wait_for
 from regloom.server.jobs.workers import live_workers
 from regloom.server.models import LIBRARY, UNFINISHED, Dataset, Job, Run, RunInput, User
-from regloom.server.projects.run_files import shared_input
 from regloom.server.quotas import check_quota
 from regloom.server.resources.service import resource_inputs
+from regloom.server.run_files import shared_input
 from regloom.server.runs.schemas import Check, RunChanges, RunRequest, RunView
 from regloom.server.runs.views import describe_run
 
