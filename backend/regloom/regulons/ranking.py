@@ -27,7 +27,7 @@ those of the cell cycle come first when nothing else changed, and after a driver
 _CLEAR_DIRECTION = 0.1
 """The signed evidence below which the score shrinks to 0, so that it does not jump where its sign turns."""
 _STANDS_OUT = 2.0
-LEAST_WITHOUT_BEST = 2.7
+LEAST_WITHOUT_BEST = 2.3
 """The z that must be left without a regulator's best target. See benchmarks/drivers.py."""
 _ONE_GENE_SHARE = 1 / 3
 _CELL_CYCLE_SHARE = 0.4
@@ -150,7 +150,10 @@ def _joined(targets: Targets, views: Sequence[Features], column: int, scores: Sc
 
 
 def _one_gene(weights: Weights, signature: Floats, z: Floats) -> tuple[Ints, Floats]:
-    """For each regulator, the gene without which it would not stand out, or -1; and the share that is then left."""
+    """For each regulator, the gene without which it would not stand out, or -1.
+
+    Also the share of its evidence that is left if that gene counts no more than the next best.
+    """
     genes, left = np.full(len(z), -1), np.ones(len(z))
     for row in np.flatnonzero(np.abs(z) >= _STANDS_OUT).tolist():
         own = slice(*weights.indptr[row : row + 2])
@@ -159,5 +162,6 @@ def _one_gene(weights: Weights, signature: Floats, z: Floats) -> tuple[Ints, Flo
         share = min(contributions[best] / total, 1) if total > 0 else 0
         others = 1 - weights.data[own][best] ** 2 / np.sum(weights.data[own] ** 2)
         if share >= _ONE_GENE_SHARE and abs(z[row]) * (1 - share) < LEAST_WITHOUT_BEST * np.sqrt(others) + 1e-9:
-            genes[row], left[row] = weights.indices[own][best], 1 - share
+            second = np.delete(contributions, best).max(initial=0)
+            genes[row], left[row] = weights.indices[own][best], 1 - share * (1 - second / contributions[best])
     return genes, left

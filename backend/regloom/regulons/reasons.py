@@ -20,6 +20,8 @@ _ALWAYS_EXPLAINED = 20
 _AGREES_FROM = 2.0
 """Standard deviations above the library's other regulators, in either statistic."""
 _MOST_SHORTLISTED = 5
+_LEAST_SELECTED, _LEAST_UNTESTED = 0.25, 0.5
+"""The share of the best score that is still worth an experiment, with replicates behind it and without."""
 _CLOSE = 0.75
 """A member with this share of its leader's score may as well be the one."""
 
@@ -115,8 +117,8 @@ def _shortlist(targets: Targets, contrast: ContrastSummary, scores: Scores, evid
     if scores.support is not None:
         # Knocking down a regulator of the cell cycle stops division whatever the cause, which shows nothing.
         leaders = leaders[~scores.support.cell_cycle[leaders] | (np.arange(len(leaders)) == 0)]
-    if contrast.untested:
-        leaders = leaders[2 * np.abs(scores.score[leaders]) >= np.abs(scores.score[leaders[:1]])]
+    least = _LEAST_UNTESTED if contrast.untested else _LEAST_SELECTED
+    leaders = leaders[np.abs(scores.score[leaders]) >= least * np.abs(scores.score[leaders[:1]])]
     rows = leaders[:_MOST_SHORTLISTED]
     reasons = [" ".join(filter(None, _reason(targets, contrast, scores, evidence, row))) for row in rows.tolist()]
     return {
@@ -150,7 +152,9 @@ def _expectation(contrast: ContrastSummary, scores: Scores, row: int) -> str:
         return "Its targets are enriched in the list, so knocking it down should move them."
     if contrast.kind == "marker":
         return f"It is specific to {contrast.name}, so knocking it down there should weaken that identity."
-    case = f" in {contrast.case}" if contrast.case and contrast.kind != "interaction" else ""
+    if contrast.kind == "interaction":
+        return "Its response differs between the two backgrounds, so knocking it down should make them more alike."
+    case = f" {'with' if contrast.kind == 'slope' else 'in'} {contrast.case}" if contrast.case else ""
     if scores.score[row] > 0:
         return f"It is more active{case}, so knocking it down should blunt the change."
     return f"It is less active{case}, so knocking it down in the control should mimic the change."

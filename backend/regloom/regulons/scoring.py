@@ -24,6 +24,8 @@ from regloom.stats.fdr import q_values_of_tested
 
 SHARED_TARGET_POWER = 0.25
 """A target's weight is divided by its number of regulators to this power. See benchmarks/drivers.py."""
+LEAST_SCORE = 1.2
+"""Under this, the joined evidence has no direction for the two tests to agree with. No evidence at all gives 0.7."""
 TRUST = 2.0
 """Regulons overlap, so their variances agree more than independent ones would. Their prior degrees of freedom are held
 to this many times the genes'. See benchmarks/drivers.py."""
@@ -135,6 +137,8 @@ class Scores:
         if self.difference is None:
             return np.full(len(self.score), np.nan)
         agree = (self.difference.effect * self.activity > 0) & (self.score * self.activity > 0)
+        if self.support is not None:
+            agree &= np.abs(self.score) >= LEAST_SCORE
         return np.asarray(np.maximum(np.where(agree, self.p_targets, 1), self.difference.p_value))
 
     def selected(self, fdr: float) -> Bools:
@@ -231,7 +235,9 @@ def score_sets(
     fits = [fit_activities(linear_activities(measured, view), genes.comparisons) for view in views or [genes.profiles]]
     tests = [linear_models.moderated_t(fit, most_prior_freedom=limit) for fit in fits]
     effects, test = fits[0].effects, tests[0]
-    agreeing = [np.where(other.t * effects < 0, 1, other.p_values) for other in tests]
+    # The samples' activities are shown as they are, so those must go the same way too.
+    shown = fit_contrasts(linear_activities(measured, genes.profiles), genes.comparisons).effects if views else effects
+    agreeing = [np.where((other.t * effects < 0) | (shown * effects < 0), 1, other.p_values) for other in tests]
     p_values = np.minimum(len(tests) * np.min(agreeing, axis=0), 1)
     scores = []
     for column, (comparison, changes) in enumerate(zip(genes.comparisons, genes.changes, strict=True)):

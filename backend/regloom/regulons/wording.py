@@ -107,7 +107,9 @@ def _set_aside(names: Names, scores: Scores, fdr: float) -> list[str]:
         if single := [names[row] for row in order[((scores.q_value <= fdr) & ~scores.eligible)[order]]]:
             sentences.append(f"Set aside because each rests on one gene: {examples(single)}.")
         if dividing := [names[row] for row in order[(scores.selected(fdr) & scores.support.cell_cycle)[order]]]:
-            sentences.append(f"The cell cycle, which follows many drivers, carries {examples(dividing)}.")
+            sentences.append(
+                f"The cell cycle, which follows many drivers, is much of the evidence for {examples(dividing)}."
+            )
     return sentences
 
 
@@ -205,7 +207,7 @@ def _test_sentence(record: Record) -> str:
     if "libraries" in fitted:
         excluded = " Regulators that were not expressed were not tested."
     if "allowed_for" in fitted:
-        scaled = ", scaled by the spread of the other regulators',"
+        scaled = " (combined over known and bound targets)"
         excluded += " Those that stood out through a single target were not selected."
     return (
         f"Its p-value is the larger of that of the ULM{scaled} and that of a moderated t test of the weighted sum "
