@@ -133,7 +133,7 @@ def match_targets(
     index = GeneIndex(genes, identifiers)
     inputs = translated(inputs, index, history)
     check_priors(inputs.prior, index, history, ignore_case=preparation.prior_ignore_case)
-    check_priors(inputs.evidence, index, history, ignore_case=preparation.prior_ignore_case)
+    _check_evidence(inputs, index, history, ignore_case=preparation.prior_ignore_case)
     if unlisted_too:
         added = unmatched_targets([*inputs.prior, *inputs.evidence, *map(as_prior, inputs.gene_sets)], index)
         genes, symbols = genes + added, symbols + ("",) * len(added)
@@ -175,6 +175,19 @@ def _interactions(ppi: Interactions, targets: Targets, history: History) -> Prot
     match = index.require(ppi.proteins, "ppi", ppi.identifiers)
     history.matched(match.summary, match.notices)
     return protein_pairs(ppi, index, history)
+
+
+def _check_evidence(inputs: Inputs, index: GeneIndex, history: History, *, ignore_case: bool) -> None:
+    """As a prior is checked, but each notice names its library, and `_report` says how much of it matched."""
+    for title, library in zip(titles(inputs, "evidence"), inputs.evidence, strict=True):
+        own = History()
+        check_priors([library], index, own, ignore_case=ignore_case)
+        history.matches += own.matches
+        history.notices += [
+            notice.model_copy(update={"message": f"{title}: {notice.message}"})
+            for notice in own.notices
+            if notice.level != "info" or notice.code not in ("unmatched_names", "matched_ignoring_case")
+        ]
 
 
 def _sources(inputs: Inputs, index: GeneIndex, identifiers: Columns, others: GeneIndex) -> list[_Matched]:
@@ -238,7 +251,8 @@ def _report(sources: Sequence[_Matched], matched: Sequence[Library], min_targets
                 "measured targets.",
             )
         else:
-            used.append(f"{library.title} as {library.kind} ({counted(scored, 'regulator')})")
+            genes = counted(int(np.count_nonzero(np.bincount(library.weights.indices))), "measured gene")
+            used.append(f"{library.title} as {library.kind} ({counted(scored, 'regulator')}, {genes})")
     if used:
         supporting = len(libraries.naming_targets(matched)) < len(matched)
         history.tell(
