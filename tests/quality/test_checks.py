@@ -191,3 +191,9 @@ def test_leaving_samples_out_is_like_never_having_them(tmp_path, capsys):
     assert "There is no sample 's99x' to leave out" in capsys.readouterr().err
     network = regloom.infer(inputs["expression"][:30], method="correlation", preparation={"leave_out": "s05x"})
     assert network.record.samples == 7
+
+
+def test_replicates_that_all_lack_an_effect_in_one_block_are_not_mislabelled():
+    """The mutant differs from the control under two of three stresses."""
+    columns = {"condition": "control " * 9 + "mutant " * 9, "batch": "a a a b b b c c c " * 2}
+    assert not flags(regloom.activity(**bulk([0] * 12 + [4] * 6, **columns), settings={"blocks": ["batch"]}))
