@@ -1,6 +1,6 @@
 """Contrasts and their linear models, as matrices that are ready to be fitted."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,6 +14,8 @@ from regloom.stats.linear_models import Fit, LeastSquares, fit
 
 MIN_CELLS = 10
 """The sum of fewer cells than this is too noisy to be a replicate."""
+_NEXT_TO_NOTHING = 1e-6
+"""A weight that leaves a replicate out of a fit, and the model as it is."""
 
 
 class UnsupportedContrast(InputError):
@@ -138,16 +140,37 @@ def sharing_models(comparisons: Sequence[ContrastModel]) -> list[list[ContrastMo
 
 
 def fit_activities(activities: Floats, comparisons: Sequence[ContrastModel]) -> Fit:
-    """As `fit_contrasts`, but a replicate adds only its weight to the degrees of freedom.
+    """As `fit_contrasts`, for sums of many genes. See benchmarks/quality.py.
 
-    The weights were measured on single genes. A bad library's noise partly cancels in a sum of many, so its weighted
-    residual there is too small, and would make the replicates seem to agree. See benchmarks/quality.py.
+    The weights were measured on single genes, but a bad library's noise partly cancels in a sum. So they are raised to
+    what the sums themselves show. Being estimates, they also take the place of those replicates' degrees of freedom.
     """
-    fitted, weights = fit_contrasts(activities, comparisons), comparisons[0].model.weights
-    if weights is None:
-        return fitted
+    model = comparisons[0].model
+    if model.weights is None or (model.weights == 1).all():
+        return fit_contrasts(activities, comparisons)
+    vectors, light = model.vectors([one.contrast for one in comparisons]), model.weights < 1
+
+    def fitted_with(weights: Floats) -> Fit:
+        return fit(activities, model.terms, vectors, weights, model.groups)
+
+    weights = np.maximum(model.weights, _weight_in_sums(fitted_with, light))
+    fitted = fitted_with(weights)
     left = np.maximum(fitted.freedom - (1 - weights).sum(), np.minimum(fitted.freedom, 1))
     return replace(fitted, variances=fitted.variances * fitted.freedom / np.maximum(left, 1), freedom=left)
+
+
+def _weight_in_sums(fitted_with: Callable[[Floats], Fit], light: Bools) -> float:
+    """The variance of the other replicates over that of the `light` ones, at most 1, or 0 if it cannot be told.
+
+    At full weight, a replicate of variance v and leverage h adds (1 - h) v + h s^2 to the residual sum of squares.
+    """
+    fits = fitted_with(np.where(light, _NEXT_TO_NOTHING, 1)), fitted_with(np.ones(len(light)))
+    without, whole = (float(np.nansum(one.variances * one.freedom)) for one in fits)
+    degrees_of_freedom = float(fits[1].freedom.max(initial=0))
+    if degrees_of_freedom <= light.sum() or not without:
+        return 0.0
+    usual, leverage = without / (degrees_of_freedom - light.sum()), 1 - degrees_of_freedom / len(light)
+    return float(1 / max(((whole - without) / light.sum() / usual - leverage) / (1 - leverage), 1))
 
 
 def fit_contrasts(values: Floats, comparisons: Sequence[ContrastModel]) -> Fit:
