@@ -93,7 +93,8 @@ def renaming(options: argparse.Namespace) -> Iterator[Row]:
             inputs = simulate(name, options.seed, effect)[1]
             before = regloom.activity(**inputs)
             for column in before.record.design.spec.columns:
-                if column.type == "groups" and column.name in inputs["samples"] and not column.name.startswith("k"):
+                asked = column.name in inputs["settings"].get("contrasts", ())
+                if column.type == "groups" and column.name in inputs["samples"] and not asked:
                     sheet = inputs["samples"].rename(columns={column.name: "qwxz"})
                     after = regloom.activity(**inputs | {"samples": sheet})
                     adds = bool(set(after.selected["regulator"]) - set(before.selected["regulator"]))

@@ -79,6 +79,8 @@ def test_a_role_overrules_one_column():
     assert planned("cages with no effect", roles={"Kaefig": "replicate"}).comparisons[0].sizes == (2, 2)
     assert planned("mice numbered in each genotype", roles={"mouse": "block"}).comparisons[0].blocks == ("mouse",)
     assert names(planned("uneven batches", roles={"Charge": "contrast", "group": "block"})) == ["C2 vs C1"]
+    biopsies = "two biopsies a patient, numbered in each disease"
+    assert names(planned(biopsies, donor="Nr")) == names(planned(biopsies))
     assert names(planned("uneven batches", roles={"Charge": "by"}))[0] == "C1: treated vs control"
 
 

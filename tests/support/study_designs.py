@@ -32,7 +32,7 @@ class Design:
     offset: np.ndarray | float = 0.0
     """(n_regulators, n_samples) activities that are no effect of the contrast."""
     effect: float = 1.0
-    """About that at which the true design finds the driver in three runs of four."""
+    """Small enough that even the true design sometimes misses the driver, so that a loss of power shows."""
     noise: np.ndarray | float = 0.15
     depth: np.ndarray | float = 4e5
     cells: bool = False

@@ -1,7 +1,7 @@
 """What a run compares: the contrasts that were asked for or are obvious, and the columns that are left over."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -103,7 +103,10 @@ def _questions(
     if choices.formula and choices.contrasts != ():
         questions = _of_formula(choices.formula, choices, table, conditions, history)
     elif choices.leaves_contrasts_open:
-        questions = obvious(table, conditions, probe, history, guess=not choices.compared, of_cells=of_cells)
+        subjects = [replace(choices.replicate, hint="donor")] if choices.replicate else []
+        questions = obvious(
+            table, [*conditions, *subjects], probe, history, guess=not choices.compared, of_cells=of_cells
+        )
     else:
         questions = asked_for(choices.contrasts or (), table, conditions, history)
     compared = {name for one in questions for own in one.frame.columns for name in table.sources_of(own)}

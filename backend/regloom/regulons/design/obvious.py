@@ -22,6 +22,8 @@ _MOST_WITHIN = 4
 """A factor within patients, such as the site of a biopsy, has no more levels than this."""
 _PLANNED_SHARE = 0.6
 """In a planned course, at least this share of the times have the same number of samples, though some get lost."""
+_PLANNED_BESIDE_EVENTS = 0.85
+"""Survival times in whole years reach the lower share by chance."""
 
 
 def obvious(
@@ -238,13 +240,13 @@ def courses_of(table: SampleTable, time: Column, columns: Sequence[Column]) -> C
     return series if 3 * len(series.levels) <= count < len(series.levels) * len(time.levels) / 2 else None
 
 
-def _is_planned(time: Column, conditions: Sequence[Column]) -> bool:
+def _is_planned(time: Column, conditions: Sequence[Column], share: float = _PLANNED_SHARE) -> bool:
     """Whether times were chosen: most have equally many samples, or each has one and they follow a schedule."""
     assert time.amounts is not None
     if len(time.levels) < 4:
         return True
     sizes = np.bincount(crossed(time, *conditions) + 1)[1:]
-    if np.bincount(sizes).max() < _PLANNED_SHARE * len(sizes):
+    if np.bincount(sizes).max() < share * len(sizes):
         return False
     shared = np.mean(np.bincount(time.codes + 1)[1:] > 1) >= _PLANNED_SHARE
     return bool(
@@ -265,7 +267,7 @@ def event_beside(time: Column, columns: Sequence[Column]) -> Column | None:
 def looks_like_follow_up(time: Column, columns: Sequence[Column]) -> bool:
     """Whether they are times that were observed until an event, as in a study of survival."""
     conditions = [one for one in _conditions([one for one in columns if one.hint]) if one.type == "groups"]
-    return event_beside(time, columns) is not None and not _is_planned(time, conditions)
+    return event_beside(time, columns) is not None and not _is_planned(time, conditions, _PLANNED_BESIDE_EVENTS)
 
 
 def is_course(time: Column, columns: Sequence[Column], probe: Probe) -> bool:
