@@ -65,7 +65,7 @@ def test_the_python_example_collects_and_shares_the_runs_that_are_possible(site,
 def test_every_setting_is_documented():
     documented = re.findall(r"^\| `REGLOOM_(\w+)`", (DOCS / "deployment.md").read_text(), re.MULTILINE)
     assert sorted(map(str.lower, documented)) == sorted(
-        [*Settings.model_fields, "resources_downloads", "resources_url"]
+        [*Settings.model_fields, "resources_commercial", "resources_downloads", "resources_url"]
     )
 
 
