@@ -43,8 +43,7 @@ class Agenda:
 def agenda(
     table: SampleTable, choices: Choices, probe: Probe, findings: Findings, history: History, *, of_cells: bool
 ) -> Agenda:
-    taken = {name for name, role in choices.roles.items() if role != "contrast"}
-    free = [one for one in table.given if not taken & {one.name, *table.sources_of(one.name)} and one.levels]
+    free = _without_roles(table, choices)
     free = _of_many_cells(table, free, findings) if of_cells else _without_follow_up(free, probe, findings)
     questions, by = _questions(table, free, choices, probe, history, of_cells=of_cells), choices.by
     if choices.leaves_contrasts_open and not by:
@@ -57,6 +56,12 @@ def agenda(
     pseudotime = _pseudotime(table, choices)
     along = [_late_and_early(table, pseudotime)] if pseudotime and _compares_along(choices) else []
     return Agenda(questions, by, pseudotime, along, shown_by or _groups_shown(table, questions, by), free)
+
+
+def _without_roles(table: SampleTable, choices: Choices) -> list[Column]:
+    """A column that is asked for as one contrast may still be a block of another."""
+    taken = {name for name, role in choices.roles.items() if role != "contrast"}
+    return [one for one in table.given if not taken & {one.name, *table.sources_of(one.name)} and one.levels]
 
 
 def _of_many_cells(table: SampleTable, columns: Sequence[Column], findings: Findings) -> list[Column]:
