@@ -89,6 +89,13 @@ def test_a_course_opens_on_the_control_with_its_times_in_order_and_in_one_unit(c
     assert in_order(["10uM", "No value", "500nM", "mock"], ["mock"]) == ["mock", "500nM", "10uM", "No value"]
 
 
+def test_a_slope_is_drawn_against_its_numbers():
+    ages = range(20, 80, 5)
+    result = regloom.activity(**bulk(np.linspace(0, 2, 12), age=" ".join(map(str, ages))), contrast="age")
+    assert result.figures.by_group(DRIVER).table["age"].tolist() == list(ages)
+    assert "log2 fold change per unit of age" in words_of(result.figures.volcano())
+
+
 def test_a_figure_saves_as_pictures_and_as_its_numbers(simple, tmp_path):
     figure = simple.figures.bars()
     for suffix, start in {"svg": b"<svg", "pdf": b"%PDF", "png": b"\x89PNG", "tsv": b"contrast\t"}.items():

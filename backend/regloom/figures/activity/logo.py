@@ -72,7 +72,9 @@ def logo(run: ActivityResults, choice: Choice) -> Figure | None:
         x=amount(
             "position", "", {"tickMinStep": 1}, domain=[0.5, len(table) + 0.5], range=[0, step * len(table)], padding=0
         ),
-        y=amount("bits", "Bits", {"values": [0, 1, 2], "grid": False}, domain=[0, _MOST_BITS], padding=0),
+        y=amount(
+            "bits", "Bits", {"values": [0, 1, 2], "grid": False, "format": "d"}, domain=[0, _MOST_BITS], padding=0
+        ),
         color={"field": "colour", "type": "nominal", "scale": None},
         shape={"field": "shape", "type": "nominal", "scale": None},
     )

@@ -12,10 +12,11 @@ from regloom.figures.choice import Choice
 from regloom.figures.figure import Figure
 from regloom.figures.heat import HEAT_ROW, heat_layers
 from regloom.figures.marks import palette, shaded
+from regloom.figures.points import scatter_layers
 from regloom.figures.strips import strips
 from regloom.io.text.headings import numbered
 
-_MOST_GROUPS = 12
+_MOST_GROUPS, _MOST_POINTS = 12, 2000
 _HEAT_ROWS = 30
 _MOST_HEAT_COLUMNS = 120
 
@@ -32,7 +33,9 @@ def by_group(run: ActivityResults, choice: Choice) -> Figure | None:
 
 def in_groups(run: ActivityResults, name: str, values: Floats, choice: Choice) -> Figure | None:
     """Of many groups, those in the level that the contrast was made in."""
-    contrast = run.contrast(choice.contrast) if choice.contrast else {}
+    contrast = run.contrast(choice.contrast) if choice.contrast or len(run.contrasts) == 1 else {}
+    if contrast.get("kind") == "slope" and not choice.column and (along := _along(run, name, values, contrast, choice)):
+        return along
     groups = run.levels(choice.column) if choice.column and run.is_grouping(choice.column) else run.conditions
     if groups is None:
         groups = pd.Categorical.from_codes(np.zeros(len(values), int), pd.Index(["All"]))
@@ -47,6 +50,27 @@ def in_groups(run: ActivityResults, name: str, values: Floats, choice: Choice) -
         axis=f"Activity of {name}",
         unit=run.unit.removesuffix("s"),
         width=choice.width,
+    )
+
+
+def _along(run: ActivityResults, name: str, values: Floats, contrast: Row, choice: Choice) -> Figure | None:
+    """Against the numbers that a slope was fitted on. None for doses with units, which are drawn as groups."""
+    samples, column = run.network.tables["samples"], contrast["column"]
+    if column not in samples.names:
+        return None
+    numbers = pd.to_numeric(pd.Series(samples[column]), errors="coerce")
+    if 2 * numbers.count() < len(numbers):
+        return None
+    table = pd.DataFrame({"name": samples["sample"], "x": numbers, "y": values})
+    points = table.iloc[:: -(-len(table) // _MOST_POINTS)]
+    thinned = f" An even {len(points):,} of {len(table):,} are drawn." * (len(points) < len(table))
+    return Figure(
+        f"Activity of {name} by {column}",
+        f"A point is a {run.unit.removesuffix('s')}.{thinned}",
+        scatter_layers(points, (column, f"Activity of {name}"), None, choice.width),
+        choice.width,
+        150,
+        table.set_axis(list(numbered(["sample", column, "activity"])), axis=1),
     )
 
 
@@ -114,7 +138,8 @@ def heat_map(run: ActivityResults, choice: Choice) -> Figure | None:
     which = "The regulators that differ most"
     if run.contrasts:
         kind = "regulators" if choice.one_by_one else "findings"
-        which = f"The leading {kind} of {run.contrast(choice.contrast)['contrast']}, with the most raised at the top"
+        name = run.contrast(choice.contrast)["contrast"]
+        which = f"The leading {kind} of {name}: first those that rise, then those that fall"
     averaged = f" A column is the mean of up to {pooled:,} {run.unit}." if pooled > 1 else ""
     return Figure(
         f"Heat map of regulators by {run.unit}",
@@ -138,4 +163,4 @@ def _heat_rows(run: ActivityResults, choice: Choice) -> list[str]:
         return sorted(known, key=lambda name: -np.nanstd(run.activities(name)))[:count]
     rows = run.ranked(choice.contrast) if choice.one_by_one else run.findings(choice.contrast)
     shown = best(rows[rows["regulator"].isin(list(known))], count)
-    return shown.sort_values("score", ascending=False, kind="stable")["regulator"].tolist()
+    return shown.sort_values("score", key=lambda scores: scores < 0, kind="stable")["regulator"].tolist()

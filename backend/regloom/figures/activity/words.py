@@ -41,6 +41,10 @@ def higher(contrast: Row) -> str:
     return by_kind.get(contrast["kind"], f"{place} {contrast['case']} than {place} {contrast['control']}") + within
 
 
+def change_title(contrast: Row) -> str:
+    return f"log2 fold change per unit of {contrast['column']}" if contrast["kind"] == "slope" else "log2 fold change"
+
+
 def explained(contrast: Row, unit: str) -> str:
     """Which way round the contrast is, and what stands behind it."""
     if not is_directed(contrast):

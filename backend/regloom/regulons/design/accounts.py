@@ -66,8 +66,8 @@ def accounts(
         name, role = column.name, roles.get(column.name, "unused")
         sentences = [_reason(column, role, chosen.get(name), findings, compares=bool(spec.contrasts))]
         if role == "replicate":
-            sentences.append("Samples of one level and group count once.")
-            sentences += ["Levels that are on both sides of a contrast are its blocks."] * (name in paired)
+            sentences.append("Samples that share its value within a group count as one.")
+            sentences += ["Each that is on both sides is compared with itself."] * (name in paired)
         sentences += [findings.readings[name]] if name in findings.readings and role == "replicate" else []
         odd = [f"{quoted(cell)} ({shortened(table.samples[row])})" for row, cell in column.odd[:_MOST_ODD_NAMED]]
         if strays := stray_labels(column.levels) if column.type == "groups" and role != "unused" else []:

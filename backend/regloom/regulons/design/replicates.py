@@ -147,7 +147,7 @@ def _are_nested_replicates(search: Search, column: Column, chosen: Column | None
         return False
     if count >= len(trial.firsts) and (chosen or not search.of_cells):
         if column.hint != "batch" and column.type == "groups":
-            reasons.setdefault(column.name, "It joins no samples that are not one replicate already.")
+            reasons.setdefault(column.name, "It adds nothing to what is known of the replicates.")
         return False
     if search.of_cells and chosen is None:
         reasons[column.name] = "Its levels lie within the compared groups."
