@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Self
+from xml.etree import ElementTree
 
 import orjson
 import pandas as pd
@@ -28,7 +29,9 @@ MEDIA_TYPES: dict[FileFormat, str] = {
 }
 PAGE_WIDTH = 680
 """In pixels: the text of an A4 page."""
-_PRINT_PPI = 300
+_SCREEN_PPI, _PRINT_PPI = 72, 300
+_MOST_PIXELS = 40e6
+"""Of a PNG. A dot plot of 400 rows would otherwise take a gigabyte to draw."""
 _OF_EVERY_OBJECT = frozenset(
     {"constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf"}
     | {"__proto__", "__defineGetter__", "__defineSetter__", "__lookupGetter__", "__lookupSetter__"}
@@ -125,7 +128,11 @@ class Svg(str):
             return self.encode()
         import vl_convert
 
-        return vl_convert.svg_to_pdf(self) if format == "pdf" else vl_convert.svg_to_png(self, ppi=_PRINT_PPI)
+        if format == "pdf":
+            return vl_convert.svg_to_pdf(self)
+        size = ElementTree.fromstring(self).attrib
+        square_inches = float(size["width"]) * float(size["height"]) / _SCREEN_PPI**2
+        return vl_convert.svg_to_png(self, ppi=min(_PRINT_PPI, (_MOST_PIXELS / square_inches) ** 0.5))
 
     def _drawn_from(self) -> Figure:
         if self.figure is None:

@@ -36,7 +36,7 @@ def amount(field: str, title: str | Sequence[str] | None = None, axis: Spec | No
     return {
         "field": field,
         "type": "quantitative",
-        "scale": {"zero": False, "nice": False, "padding": 8} | scale,
+        "scale": ({} if scale.get("type") == "log" else {"zero": False}) | {"nice": False, "padding": 8} | scale,
         "axis": {"title": title or None, "tickCount": 5} | (axis or {}),
     }
 
@@ -80,10 +80,11 @@ def present(colours: Mapping[str, str], values: Iterable[str]) -> dict[str, str]
     return {name: colour for name, colour in colours.items() if name in drawn}
 
 
-def row_names(rows: pd.DataFrame, width: int, style: Spec | None = None) -> list[Spec]:
+def row_names(rows: pd.DataFrame, width: int, style: Spec | None = None, limit: int = 0) -> list[Spec]:
     """Each `row`'s `label` at the left, bold where `strong`."""
-    text = {"align": "right", "x": -7, "limit": name_limit(width)} | (style or {})
-    rows = rows.assign(label=[_abridged(name, int(text["limit"] / (0.87 * LETTER))) for name in rows["label"]])
+    limit = limit or name_limit(width)
+    text = {"align": "right", "x": -7, "limit": limit} | (style or {})
+    rows = rows.assign(label=[_abridged(name, int(limit / (0.87 * LETTER))) for name in rows["label"]])
     bold = {"fontWeight": {"expr": "datum.strong ? 'bold' : 'normal'"}}
     return [layer(rows, "text", text | bold, y=ROW, text={"field": "label"}, detail={"field": "strong"})]
 

@@ -20,12 +20,12 @@ class HistogramPlot(Plot):
     figure: Literal["values_as_read", "prepared_values"]
     histogram: ValueHistogram
 
-    def draw(self) -> Figure:
+    def draw(self) -> Figure | None:
         edges, axis = self.histogram.edges, "Value as read" if self.figure == "values_as_read" else "Prepared value"
         bins = zip(edges, edges[1:], (100 * share for share in self.histogram.shares), strict=False)
         table = pd.DataFrame(bins, columns=["from", "to", "percent"])
         layers = histogram_layers(table, (axis, "% of values"), self.width)
-        return Figure(f"Histogram: {axis}", "", layers, self.width, _HEIGHT, table)
+        return Figure(f"Histogram: {axis}", "", layers, self.width, _HEIGHT, table) if len(table) else None
 
 
 class SampleSpread(Model):

@@ -48,9 +48,7 @@ def strips(
         )
         caption = f"A box holds the middle half of the {unit}s, around their median, and its line the middle 90%."
         marks = _boxes(table, rows, across, colour, step)
-    return Figure(
-        title, caption, [*row_names(rows, width, {"limit": width // 2}), *marks], width, step * len(rows), table
-    )
+    return Figure(title, caption, [*row_names(rows, width, limit=width // 2), *marks], width, step * len(rows), table)
 
 
 def _points(table: pd.DataFrame, rows: pd.DataFrame, across: Spec, colour: Spec, step: int) -> list[Spec]:

@@ -25,7 +25,7 @@ def gene_volcano(run: ActivityResults, choice: Choice) -> Figure | None:
     if not run.has("genes"):
         return None
     genes = run.genes(contrast["contrast"])
-    points, axis = _placed(genes, contrast)
+    points, axis = _placed(genes, words.change_title(run, contrast))
     if not len(points):
         return None
     counts, fdr = genes["change"].value_counts(), run.fdr
@@ -56,7 +56,7 @@ def target_volcano(run: ActivityResults, choice: Choice) -> Figure | None:
     known = run.rows("regulons", regulator=score["regulator"]).drop_duplicates("target")
     genes = run.genes(contrast["contrast"])
     genes = genes.assign(weight=genes["gene"].map(known.set_index("target")["weight"]))
-    points, axis = _placed(genes, contrast)
+    points, axis = _placed(genes, words.change_title(run, contrast))
     if not len(points):
         return None
     colours = {"Activated": UP, "Repressed": DOWN, "Other genes": PALE}
@@ -80,7 +80,7 @@ def _leading(targets: pd.DataFrame, score: Row) -> pd.DataFrame:
     return by_name.loc[[name for name in names_in(score["leading_targets"]) if name in by_name.index][:_NAMED]]
 
 
-def _placed(genes: pd.DataFrame, contrast: Row) -> tuple[pd.DataFrame, tuple[str, str]]:
+def _placed(genes: pd.DataFrame, change: str) -> tuple[pd.DataFrame, tuple[str, str]]:
     """The genes that have an `x` and a `y`, and the axes' titles. Without p-values, the height is the gene's level."""
     has_changes = genes["log2_fold_change"].notna().any()
     x = genes["log2_fold_change" if has_changes else "t"]
@@ -91,7 +91,7 @@ def _placed(genes: pd.DataFrame, contrast: Row) -> tuple[pd.DataFrame, tuple[str
     title = next((title for title, values in heights.items() if pd.notna(values).any()), "Size of the change")
     points = genes.assign(x=x, y=heights.get(title, x.abs()), label=genes["name"])
     drawn = np.isfinite(points["x"]) & np.isfinite(points["y"])
-    return points[drawn].copy(), (words.change_title(contrast) if has_changes else "Test statistic", title)
+    return points[drawn].copy(), (change if has_changes else "Test statistic", title)
 
 
 def _volcano(

@@ -41,8 +41,13 @@ def higher(contrast: Row) -> str:
     return by_kind.get(contrast["kind"], f"{place} {contrast['case']} than {place} {contrast['control']}") + within
 
 
-def change_title(contrast: Row) -> str:
-    return f"log2 fold change per unit of {contrast['column']}" if contrast["kind"] == "slope" else "log2 fold change"
+def change_title(run: ActivityResults, contrast: Row) -> str:
+    """A slope's fold change is for one unit of what it was fitted on, which for doses is their logarithm."""
+    design = run.network.record.design
+    if contrast["kind"] != "slope" or not design or not design.spec:
+        return "log2 fold change"
+    model = next(one.model for one in design.spec.contrasts if one.name == contrast["contrast"])
+    return f"log2 fold change per unit of {design.spec.models[model].slope}"
 
 
 def explained(contrast: Row, unit: str) -> str:

@@ -46,10 +46,11 @@ class AccuracyPlot(Plot):
         whole, *members = (one.method for one in self.methods)
         lines = table.assign(step=range(len(table)), tip=table["method"])
         channels = {
-            "x": amount(x, _AXES[x], ticks(self.width), domain=[0, 1]),
-            "y": amount(y, "True positive rate" if is_roc else _AXES[y], domain=[0, 1]),
+            "x": amount(x, _AXES[x], ticks(self.width), domain=[0, 1], clamp=True),
+            "y": amount(y, "True positive rate" if is_roc else _AXES[y], domain=[0, 1], clamp=True),
             "color": keyed("method", {whole: INK} | palette(members) | {"Chance": MUTED}, self.width),
         }
+        channels["color"]["legend"] |= {"symbolType": "stroke", "symbolStrokeWidth": 2.2}
         layers = [
             layer(chance, "line", {"strokeDash": [5, 4], "strokeWidth": 1.2}, **channels),
             layer(lines[lines["method"] != whole], "line", {"strokeWidth": 1.3}, order=amount("step"), **channels),
@@ -71,9 +72,11 @@ class ResponsePlot(Plot):
     lower: list[float]
     upper: list[float]
 
-    def draw(self) -> Figure:
+    def draw(self) -> Figure | None:
         steps = zip(self.times, self.unclamped, self.clamped, self.lower, self.upper, strict=False)
         table = pd.DataFrame(steps, columns=["time", "left_alone", "held", "low", "high"], dtype=float)
+        if not len(table):
+            return None
         held, alone = f"{self.held} held", "Left alone"
         lines = pd.concat(
             [
