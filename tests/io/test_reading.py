@@ -277,3 +277,10 @@ def test_inspect_does_not_wait_for_pandas(tmp_path):
         subprocess.run([sys.executable, "-c", code, "inspect", tmp_path / "counts"], capture_output=True).returncode
         == 0
     )
+
+
+@pytest.mark.parametrize("kind", SPECIMENS)
+def test_every_kind_can_be_inspected(kind, tmp_path, capsys):
+    (tmp_path / "file").write_bytes(next(iter(SPECIMENS[kind].values())))
+    assert main(["inspect", str(tmp_path / "file"), "--kind", kind]) == 0
+    assert len(capsys.readouterr().out.splitlines()) > 2

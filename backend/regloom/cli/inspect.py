@@ -32,6 +32,8 @@ _TITLES: dict[Kind, str] = {
     "background": "Background genes",
     "edges": "Ranked edges",
     "prior": "Prior network",
+    "evidence": "Evidence of regulation",
+    "orthologs": "Orthologs",
 }
 _COUNTS = ("sets", "edges", "regulators", "genes", "samples", "missing", "rows", "pairs", "pairs_used", "proteins")
 _WIDTH = 110
@@ -67,20 +69,7 @@ def run(args: argparse.Namespace) -> None:
 def _report(summary: Summary, recognised: bool) -> Iterator[str]:
     title = _TITLES[summary.kind] + (f" ({summary.format})" if summary.format else "")
     yield title + (", recognised from its content (--kind changes it)" if recognised else "")
-    facts = {name.replace("_", " "): f"{count:,}" for name in _COUNTS if (count := getattr(summary, name)) is not None}
-    if summary.layout:
-        doubt = "" if summary.layout.orientation_certain else " (uncertain)"
-        facts["orientation"] = summary.layout.orientation.replace("_", " ") + doubt
-    understood, choices = summary.understood, summary.choices
-    facts |= {
-        "names from": understood.id_column or " and ".join(understood.pair_columns),
-        "other names": ", ".join(summary.identifiers or ()),
-        "sample columns": ", ".join(summary.annotations or ()),
-        "sheets": _marked(choices.sheets, understood.sheet),
-        "layers": _marked(choices.layers, understood.layer),
-        "organisms": ", ".join(choices.organisms),
-    }
-    yield from (f"  {name:<15}{_cut(value, _WIDTH - 17)}" for name, value in facts.items() if value)
+    yield from (f"  {name:<15}{_cut(value, _WIDTH - 17)}" for name, value in _facts(summary).items() if value)
     yield ""
     if preview := summary.preview:
         cells = [["NA" if value is None else f"{value:.6g}" for value in row] for row in preview.values]
@@ -94,6 +83,22 @@ def _report(summary: Summary, recognised: bool) -> Iterator[str]:
     for notice in summary.notices:
         label = "Warning" if notice.level == "warning" else "Note"
         yield textwrap.fill(_cut(f"{label}: {notice.message}", 2000), _WIDTH, subsequent_indent="  ")
+
+
+def _facts(summary: Summary) -> dict[str, str]:
+    facts = {name.replace("_", " "): f"{count:,}" for name in _COUNTS if (count := getattr(summary, name)) is not None}
+    if summary.layout:
+        doubt = "" if summary.layout.orientation_certain else " (uncertain)"
+        facts["orientation"] = summary.layout.orientation.replace("_", " ") + doubt
+    understood, choices = summary.understood, summary.choices
+    return facts | {
+        "names from": understood.id_column or " and ".join(understood.pair_columns),
+        "other names": ", ".join(summary.identifiers or ()),
+        "sample columns": ", ".join(summary.annotations or ()),
+        "sheets": _marked(choices.sheets, understood.sheet),
+        "layers": _marked(choices.layers, understood.layer),
+        "organisms": ", ".join(choices.organisms),
+    }
 
 
 def _marked(names: Sequence[str], used: str | None) -> str:

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from regloom.api.activity import Activity
+from regloom.api.inference import Inference
 from regloom.api.reruns import RESULTS, find_inputs, is_other_release, read_record, rerun, usual_folders
 from regloom.cli.arguments import add_threads_flag, split_pair
 from regloom.cli.outputs import add_edge_flags, write_network, write_record
@@ -37,12 +38,8 @@ def run(args: argparse.Namespace) -> int:
     check_outputs(outputs, [args.earlier, *sources.values()])
     result = rerun(earlier, threads=args.threads, **sources)
     record = result.record
-    if isinstance(result, Activity) and str(args.output) == "-":
-        sys.stdout.buffer.writelines(writers.stream_table(result.table))
-    elif isinstance(result, Activity) and args.output:
-        result.write(args.output)
-    elif args.output:
-        write_network(result.network, args.output, None, args.selected_only)
+    if args.output:
+        _write(result, args.output, selected_only=args.selected_only)
     if args.record:
         write_record(record, args.record, sources.values())
     if args.report:
@@ -59,3 +56,12 @@ def run(args: argparse.Namespace) -> int:
     if failed and other_result:
         print(f"regloom: error: {other_result.message}", file=sys.stderr)
     return int(failed)
+
+
+def _write(result: Inference | Activity, output: Path, *, selected_only: bool) -> None:
+    if isinstance(result, Inference):
+        write_network(result.network, output, None, selected_only)
+    elif str(output) == "-":
+        sys.stdout.buffer.writelines(writers.stream_table(result.table))
+    else:
+        result.write(output)

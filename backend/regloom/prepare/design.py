@@ -1,6 +1,7 @@
 """Turn the sample columns into series, replicate groups and perturbations."""
 
 import re
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
@@ -20,6 +21,11 @@ _SWITCH = dict.fromkeys(("true", "yes", "y", "on", "+"), 1.0) | dict.fromkeys(
 )
 _UNPERTURBED = MISSING | {"wt", "wildtype", "wild-type", "control", "ctrl"}
 
+Strain = tuple[str, Names, Names]
+"""A sample's condition, deleted genes and overexpressed genes."""
+Course = tuple[str, Strain | None]
+"""A culture, with its strain where the culture's label alone does not tell it from another."""
+
 
 def build_design(samples: Names, columns: Columns, genes: GeneIndex, history: History) -> Design:
     """Series, times, replicates and perturbed genes, from the standard columns."""
@@ -32,33 +38,16 @@ def build_design(samples: Names, columns: Columns, genes: GeneIndex, history: Hi
     overexpressed = [_gene_names(cell) for cell in columns.get("overexpressed_genes", blank)]
     strains = list(zip(conditions, deleted, overexpressed, strict=True))
 
-    # Series 1 of the mutant is not series 1 of the wild type, but a culture may change condition as it goes.
-    states = list(zip(cultures, times.values.tolist(), timed.tolist(), strict=True))
-    measured = {
-        (culture, time, strain) for (culture, time, ok), strain in zip(states, strains, strict=True) if ok and culture
-    }
-    reused = len(measured) > len({state[:2] for state in measured})
-    courses = [
-        (culture, strain if reused or not culture else None) for culture, strain in zip(cultures, strains, strict=True)
-    ]
+    courses = _courses(cultures, strains, times.values)
     series = factorise([course if ok else None for course, ok in zip(courses, timed, strict=True)])
-    groups = [
-        (course, time) if ok else (culture, strain) if culture or strain[0] else sample
-        for sample, ((culture, time, ok), course, strain) in enumerate(zip(states, courses, strains, strict=True))
-    ]
-    perturbed = sorted({name for names in deleted + overexpressed for name in names})
-    gene_of: dict[str, int] = {}
-    if perturbed:
-        match = genes.match(perturbed, "perturbations")
-        history.matched(match.summary, match.notices)
-        gene_of = {name: int(gene) for name, gene in zip(perturbed, match.index, strict=True) if gene >= 0}
+    gene_of = _perturbed_genes(deleted + overexpressed, genes, history)
     firsts = [int(np.argmax(series == code)) for code in range(series.max() + 1)]
     named_by = [columns.get(name, blank) for name in ("series", "condition", "deleted_genes", "overexpressed_genes")]
     return Design(
         series=series,
         time=times.values,
         condition=factorise([condition or None for condition in conditions]),
-        group=factorise(groups),
+        group=_replicate_groups(samples, courses, strains, times.values),
         perturbation_on=_switches(columns.get("perturbation_on", blank), samples),
         deleted=_pairs(deleted, gene_of),
         overexpressed=_pairs(overexpressed, gene_of),
@@ -68,6 +57,37 @@ def build_design(samples: Names, columns: Columns, genes: GeneIndex, history: Hi
         ),
         time_unit=times.unit,
     )
+
+
+def _courses(cultures: Sequence[str], strains: Sequence[Strain], times: Floats) -> list[Course]:
+    """Series 1 of the mutant is not series 1 of the wild type, but a culture may change condition as it goes."""
+    rows = zip(cultures, times.tolist(), strains, strict=True)
+    measured = {(culture, time, strain) for culture, time, strain in rows if culture and not np.isnan(time)}
+    reused = len(measured) > len({(culture, time) for culture, time, _ in measured})
+    return [
+        (culture, strain if reused or not culture else None) for culture, strain in zip(cultures, strains, strict=True)
+    ]
+
+
+def _replicate_groups(samples: Names, courses: Sequence[Course], strains: Sequence[Strain], times: Floats) -> Ints:
+    """Replicates share a course and a time or, without a time, a culture and a strain."""
+
+    def key(sample: str, course: Course, strain: Strain, time: float) -> Hashable:
+        culture, condition = course[0], strain[0]
+        if not np.isnan(time):
+            return course, time
+        return (culture, strain) if culture or condition else sample
+
+    return factorise(map(key, samples, courses, strains, times.tolist()))
+
+
+def _perturbed_genes(named: Sequence[Names], genes: GeneIndex, history: History) -> dict[str, int]:
+    perturbed = sorted({name for names in named for name in names})
+    if not perturbed:
+        return {}
+    match = genes.match(perturbed, "perturbations")
+    history.matched(match.summary, match.notices)
+    return {name: int(gene) for name, gene in zip(perturbed, match.index, strict=True) if gene >= 0}
 
 
 def _gene_names(cell: str) -> tuple[str, ...]:

@@ -87,8 +87,8 @@ def _named_conditions(expression: Expression, columns: Columns) -> Names:
     return next(filter(None, (rule(names) for rule in rules for names in namings(expression.samples, columns))), ())
 
 
-def _sheet_rows(expression: Expression, sheet: SampleSheet, history: History) -> list[int]:
-    """The sheet's row for each sample, or -1, by the naming that matches most without ambiguity."""
+def _best_naming(expression: Expression, sheet: SampleSheet) -> tuple[str, list[int]]:
+    """The rule that matches most samples to the sheet without ambiguity, in words, and each sample's row or -1."""
     sources = {"name": expression.samples} | {
         column: cells for column, cells in expression.annotations.items() if "title" in column.lower()
     }
@@ -104,7 +104,12 @@ def _sheet_rows(expression: Expression, sheet: SampleSheet, history: History) ->
         spelled = [spell(name) for name in names]
         if len(lookup) == len(set(in_sheet)) and len(set(spelled)) == len(spelled):
             attempts[f"{words}, by sample {source}{key}"] = [lookup.get(name, -1) for name in spelled]
-    rule, rows = min(attempts.items(), key=lambda attempt: attempt[1].count(-1))
+    return min(attempts.items(), key=lambda attempt: attempt[1].count(-1))
+
+
+def _sheet_rows(expression: Expression, sheet: SampleSheet, history: History) -> list[int]:
+    """The sheet's row for each sample, or -1. Samples that only one of the two files has are reported."""
+    rule, rows = _best_naming(expression, sheet)
     unlisted = [name for name, row in zip(expression.samples, rows, strict=True) if row < 0]
     if len(unlisted) == len(rows):
         raise InputError(
