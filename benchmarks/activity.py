@@ -171,7 +171,7 @@ def limma(files: Files) -> Iterator[Row]:
         )
 
 
-def _write_copies(files: Files, path: Path, copies: int) -> None:
+def write_copies(files: Files, path: Path, copies: int) -> None:
     """pbmc3k many times over, written without ever being whole in memory."""
     cells, sheet = files.frame("pbmc3k"), pd.read_csv(files.data / "pbmc3k/samples.tsv", sep="\t")
     one = sparse.csr_matrix(cells.to_numpy(np.float32).T)
@@ -201,7 +201,7 @@ def speed(files: Files) -> Iterator[Row]:
             "regloom",
             *min(command(airway["expression"], *mapped, "--prior", prior, "-o", table) for _ in range(3)),
         )
-        _write_copies(files, cells, 10)
+        write_copies(files, cells, 10)
         yield (
             "27,000 cells, h5ad to h5ad",
             "regloom",
@@ -221,7 +221,7 @@ def atlas(files: Files) -> Iterator[Row]:
     """Cells, CPU seconds from h5ad to h5ad, peak MB. It needs 17 GB of temporary disk."""
     for copies in (37, 371):
         with tempfile.TemporaryDirectory() as scratch:
-            _write_copies(files, cells := Path(scratch, "cells.h5ad"), copies)
+            write_copies(files, cells := Path(scratch, "cells.h5ad"), copies)
             yield f"{2700 * copies:,}", *command(cells, "--prior", files.prior(), "-o", Path(scratch, "out.h5ad"))
 
 

@@ -1,0 +1,82 @@
+"""Networks by this checkout against another release: python benchmarks/releases.py PYTHON DATA REGULATORS [CASE...]
+
+PYTHON is the interpreter in which the other release is installed. DATA has the folder pbmc3k, and REGULATORS lists the
+human transcription factors. Each case is one process on one thread, from files to the table of edges.
+"""
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from activity import Files, write_copies
+from harness import ONE_THREAD, Row, Shape, generate, print_table, run_regloom
+
+CASES = ("cells", "genome", "small")
+SHAPES = {"genome": Shape(20_000, 500, 1_600), "small": Shape(20_000, 24, 1_600)}
+KNOWN_EDGES = 40_000
+
+
+def write_genome(shape: Shape, folder: Path) -> None:
+    """A generated matrix, its regulators, and edges that fit it: a gene's closest regulator, and one at random."""
+    problem, rng = generate(shape), np.random.default_rng(0)
+    genes, samples = pd.Index(problem.genes, name="gene"), [f"S{sample:05}" for sample in range(shape.samples)]
+    pd.DataFrame((8 + problem.values).round(3), genes, samples).to_csv(folder / "expression.tsv", sep="\t")
+    (folder / "regulators.txt").write_text("\n".join(genes[problem.regulators]))
+    correlations = problem.standardised @ problem.standardised[problem.regulators].T
+    correlations[problem.regulators, np.arange(len(problem.regulators))] = 0
+    places = np.append(correlations.argmax(axis=1), rng.integers(len(problem.regulators), size=KNOWN_EDGES // 2))
+    edges = {"regulator": genes[problem.regulators[places]], "target": np.resize(genes, len(places))}
+    pd.DataFrame(edges).to_csv(folder / "known.tsv", sep="\t", index=False)
+
+
+def infer(python: Path | str, folder: Path, *words: object) -> tuple[float, float]:
+    """CPU seconds and peak MB."""
+    done = run_regloom(python, "infer", *words, "--threads", 1, "-q", "-o", folder / "out.tsv", environment=ONE_THREAD)
+    if done.value:
+        raise SystemExit(done.value)
+    return done.cpu, done.peak_bytes / 1e6
+
+
+def compare(options: argparse.Namespace, folder: Path) -> Iterator[Row]:
+    def both(title: str, *words: object) -> tuple[str, float, float, float, float, float]:
+        (theirs, their_peak), (ours, our_peak) = (
+            infer(each, folder, *words) for each in (options.python, sys.executable)
+        )
+        return title, theirs, ours, theirs / ours, their_peak, our_peak
+
+    files = folder / "expression.tsv", "--regulators", folder / "regulators.txt"
+    known = folder / "known.tsv"
+    # Neither release should be timed while it compiles its kernels.
+    write_genome(Shape(300, 40, 30), folder)
+    both("", *files, "--prior", known)
+    for case in options.cases:
+        if case == "cells":
+            write_copies(Files(options.data, options.data), folder / "cells.h5ad", 10)
+            yield both("27,000 cells", folder / "cells.h5ad", "--regulators", options.regulators)
+            continue
+        write_genome(SHAPES[case], folder)
+        yield (alone := both(str(SHAPES[case]), *files))
+        title, theirs, ours, *rest = both("With a prior", *files, "--prior", known)
+        yield title, _added(theirs, alone[1]), _added(ours, alone[2]), *rest
+        ours, peak = infer(sys.executable, folder, *files, "--evidence", known)
+        yield "With evidence", "", _added(ours, alone[2]), "", "", peak
+
+
+def _added(seconds: float, alone: float) -> str:
+    return f"{seconds:.1f} ({seconds / alone - 1:+.0%})"
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("python", type=Path, help="the other release's interpreter")
+    parser.add_argument("data", type=Path, help="the folder of public data sets")
+    parser.add_argument("regulators", type=Path, help="a list of human transcription factors")
+    parser.add_argument("cases", nargs="*", default=CASES, help=f"any of {', '.join(CASES)}; default: all")
+    with tempfile.TemporaryDirectory() as scratch:
+        header = ("Network", "Other release, CPU s", "This one", "Ratio", "Other release, peak MB", "This one")
+        print_table(header, compare(parser.parse_args(), Path(scratch)))
