@@ -34,11 +34,14 @@ VARIANTS: dict[str, tuple[Any, ...]] = {
     "regulon_size": (10, 40),
     "least_weight": (0.03, 0.3),
     "hub_hidden": (0, -0.35, -1),
-    "hub_direct": (0, 0.8, 2.4),
+    "hub_direct": (0, 1.6, 3),
     "neighbours": (0, 4, 16),
     "smoothing_power": (1, 2, 5),
     "abundance": (0, 0.12, 0.4),
     "between_regulators": (1, 0.7),
+    "noisy_shrinkage": (0.5, 0.8),
+    "noisy_whitening": (100, 30),
+    "noisy_between_regulators": (0.85, 1.15),
     "halfway_programme": (1e-9, 1e9, 8, 30, 50),
     "enrichment_power": (0, 4),
     "prior_partners": (1e-9,),
@@ -51,12 +54,12 @@ VARIANTS: dict[str, tuple[Any, ...]] = {
 OPTIONAL = VARIANTS.keys() - {"members", "shrinkage", "regulon_size", "least_weight"}
 LEAST_GAIN = 0.01
 
-_WHITENING = ("equalise_samples", "whitening", "smallest_programme")
+_WHITENING = ("equalise_samples", "whitening", "noisy_whitening", "smallest_programme")
 _READS = {
     "whitening": _WHITENING,
     "neighbours": (*_WHITENING, "neighbours"),
-    "ggm": (*_WHITENING, "shrinkage", "regulon_size"),
-    "ggm-rectified": (*_WHITENING, "shrinkage"),
+    "ggm": (*_WHITENING, "shrinkage", "noisy_shrinkage", "regulon_size"),
+    "ggm-rectified": (*_WHITENING, "shrinkage", "noisy_shrinkage"),
     "boost": (*_WHITENING, "least_weight"),
 }
 """The constants that each task depends on besides the data's properties, so that variants share most of the work."""
@@ -74,8 +77,21 @@ SETS = {
 }
 """Each set's cases, which count equally. Parts of a set stand for the smaller studies that users bring."""
 JUDGES = (("E. coli", "B. subtilis", "Leukaemia", "Dendritic cells"), ("DREAM5 simulated", "DREAM4"))
-EARLY_PRECISION = ("leukemia", "beeline-mDC", "scode-mESC")
+EARLY_PRECISION = ("leukemia", "beeline-mDC", "scode-mESC", "pbmc3k", "kang-ifnb")
 """Their known networks are so incomplete that only the top of a ranking differs from chance."""
+
+
+def known_pairs(problem: Problem, path: Path, *, complete: bool = False) -> tuple[Bools, Bools]:
+    """(n_genes, n_regulators) the known edges, and the pairs that count: all of them if the network is `complete`."""
+    gold = pd.read_csv(path, sep="\t", dtype=str, keep_default_na=False)
+    ends = np.array([pd.Index(problem.genes).get_indexer(gold[end]) for end in ("target", "regulator")])
+    ends = ends[:, (ends >= 0).all(axis=0) & np.isin(ends[1], problem.regulators)]
+    known = np.zeros((problem.n_genes, len(problem.regulators)), dtype=bool)
+    known[ends[0], np.searchsorted(problem.regulators, ends[1])] = True
+    scored = np.arange(problem.n_genes)[:, None] != problem.regulators
+    if not complete:
+        scored &= known.any(axis=0) & np.isin(np.arange(problem.n_genes), ends)[:, None]
+    return known & scored, scored
 
 
 @dataclass
@@ -92,14 +108,7 @@ class Case:
     def load(cls, data: Path, name: str) -> "Case":
         folder, _, part = name.partition(" ")
         problem = load_problem(data / folder, sheet=part == "with its sheet")
-        gold = pd.read_csv(data / folder / "gold.tsv", sep="\t", dtype=str, keep_default_na=False)
-        ends = np.array([pd.Index(problem.genes).get_indexer(gold[end]) for end in ("target", "regulator")])
-        ends = ends[:, (ends >= 0).all(axis=0) & np.isin(ends[1], problem.regulators)]
-        known = np.zeros((problem.n_genes, len(problem.regulators)), dtype=bool)
-        known[ends[0], np.searchsorted(problem.regulators, ends[1])] = True
-        scored = np.arange(problem.n_genes)[:, None] != problem.regulators
-        if not folder.startswith("dream4"):
-            scored &= known.any(axis=0) & np.isin(np.arange(problem.n_genes), ends)[:, None]
+        known, scored = known_pairs(problem, data / folder / "gold.tsv", complete=folder.startswith("dream4"))
         rng = np.random.default_rng(0)
         if part.endswith("samples"):
             samples = np.sort(rng.permutation(problem.n_samples)[: int(part.split()[0])])
@@ -111,7 +120,7 @@ class Case:
             regulators, names = np.flatnonzero(np.isin(genes, problem.regulators)), np.array(problem.genes)[genes]
             problem = replace(problem, values=problem.values[genes], genes=tuple(names), regulators=regulators)
             known, scored = known[listed], scored[listed]
-        return cls(name, problem, known & scored, scored)
+        return cls(name, problem, known, scored)
 
     def figure(self, changes: Mapping[str, Any]) -> float:
         """The accuracy of the ranking with some constants changed."""

@@ -177,6 +177,16 @@ def test_directness_tells_direct_from_hidden_regulation():
     assert DataProperties.of(hidden, ADAPTIVE, Context()).directness < 0.1
 
 
+def test_only_noisy_regulators_in_many_samples_change_the_recipe():
+    clean = hidden_activities(0.7, 600, 40, 400)[0]
+    values = clean.standardised + 2.5 * np.random.default_rng(0).normal(size=clean.values.shape)
+    noisy, few = make_problem(values, 40), make_problem(values[:, :12], 40)
+    levels = [DataProperties.of(problem, ADAPTIVE, Context()).noise for problem in (clean, few, noisy)]
+    assert levels[:2] == [0, 0]
+    assert levels[2] > 0.8
+    assert run_engine(ENGINE, noisy).fitted["recipe"]["shrinkage"] > 0.85
+
+
 def test_regulons_are_found_beneath_broad_programmes():
     problem, owners = hidden_activities(0.7)
     best = run_engine(ENGINE, problem).edges.best(1000)

@@ -76,6 +76,7 @@ class _Consensus(TypedDict, total=False):
     programme_size: float
     regulator_enrichment: float
     directness: float
+    regulator_noise: float
     simultaneity: float
     lagged: bool
     recipe: dict[str, Any]

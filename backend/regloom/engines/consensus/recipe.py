@@ -1,9 +1,9 @@
-"""Every constant of the consensus, and the one property of the data that moves them.
+"""Every constant of the consensus, and the properties of the data that move them.
 
 `benchmarks/ablation.py` varies each constant of the ranking, and judges it on data sets that did not choose it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 import numpy as np
@@ -17,8 +17,10 @@ from regloom.stats.permutation import means_by
 
 View = Literal["levels", "activities", "rectified"]
 
-_PROBES = 512
-"""How many genes the data's properties are measured on."""
+_PROBES, _REGULATOR_PROBES = 512, 128
+"""How many genes and regulators the data's properties are measured on."""
+_PROBED_SAMPLES = 4096
+"""More would not change a property, since each is a mean over many correlations."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Recipe:
     """The share of its score that an edge loses if perturbing its regulator leaves the target unmoved."""
 
     hub_hidden: float = -0.7
-    hub_direct: float = 1.6
+    hub_direct: float = 2.2
     """A score is multiplied by its regulator's total over all targets, to a power between these two."""
     neighbours: int = 8
     """How many similar genes a target's scores are averaged with. Their weights fall with 1 - d."""
@@ -59,6 +61,14 @@ class Recipe:
     """The best expressed regulators gain this share, and the least expressed lose it."""
     between_regulators: float = 0.85
     """The factor for a target that is a regulator too, since such a link could run either way."""
+
+    clean_regulators: float = 0.35
+    noisy_regulators: float = 0.15
+    """As a regulator's squared correlation with its closest partner falls from the one to the other, the noise rises
+    from 0 to 1, and three constants move to the values below. See `for_noise`."""
+    noisy_shrinkage: float = 0.95
+    noisy_whitening: float = 10
+    noisy_between_regulators: float = 1
 
     halfway_programme: float = 15
     enrichment_power: float = 6
@@ -81,6 +91,25 @@ class Recipe:
     few_selected: int = 100
     """So few selected edges go before all that fail their test. More go before those with a q-value above a half,
     except those that hold between groups."""
+
+    def for_noise(self, noise: float) -> Self:
+        """The recipe for regulators that are mostly measurement noise, as their few counts in single cells are.
+
+        Holding a noisy regulator fixed removes little of its effect and adds its noise, and whitening leaves noise
+        where the signal was. A noisy regulator also scores low as a target already, and needs no further penalty.
+        """
+        if not (self.adaptive and noise):
+            return self
+
+        def moved(clean: float, noisy: float) -> float:
+            return round(clean + noise * (noisy - clean), 3)
+
+        return replace(
+            self,
+            shrinkage=moved(self.shrinkage, self.noisy_shrinkage),
+            whitening=moved(self.whitening, min(self.noisy_whitening, self.whitening)),
+            between_regulators=moved(self.between_regulators, self.noisy_between_regulators),
+        )
 
 
 ADAPTIVE = Recipe()
@@ -115,30 +144,37 @@ class DataProperties:
     """In a time course, how much better genes are predicted at the same time than from the time before. Else 0."""
     lagged: bool
     """There is a time course, sampled fast enough for a regulator to move before its targets."""
+    noise: float = 0
+    """From 0 to 1, where regulators correlate with no gene well, although programmes move the genes. It takes many
+    samples to show that, so it is 0 in a small study."""
 
     @classmethod
     def of(cls, problem: Problem, recipe: Recipe, context: Context) -> Self:
         """Measure them on some probe genes, from their squared correlations with all the others."""
-        profiles, listed = problem.standardised, regulator_positions(problem) >= 0
-        probes = _probes(profiles)
+        profiles = standardise(problem.values[:, :: -(-problem.n_samples // _PROBED_SAMPLES)])
+        listed, probes = regulator_positions(problem) >= 0, _probes(profiles, _PROBES)
+        totals, closest, largest = _partners(profiles, probes, context)
+        typical, by_chance = float(largest.mean()) or 1, (problem.n_genes - 1) / (profiles.shape[1] - 1)
+        size = max(float(totals.mean()) - by_chance, 0) / typical
 
-        def partners(rows: slice) -> tuple[Floats, Ints, Floats]:
-            squares = np.square((profiles[probes[rows]] / np.float32(problem.n_samples)) @ profiles.T)
-            squares[np.arange(len(squares)), probes[rows]] = 0
-            return squares.sum(axis=1), squares.argmax(axis=1), squares.max(axis=1)
-
-        totals, closest, largest = map(
-            np.concatenate, zip(*context.map(partners, blocks(len(probes), 128)), strict=True)
-        )
-        typical = float(largest.mean()) or 1
-        size = max(float(totals.mean()) - (problem.n_genes - 1) / (problem.n_samples - 1), 0) / typical
         weights = ~listed[probes] * largest / typical
         found, expected = float(weights @ listed[closest]), float(weights.sum() * listed.mean())
         enrichment = (found + recipe.prior_partners) / (expected + recipe.prior_partners)
         directness = 1 / (1 + (size / (recipe.halfway_programme * enrichment**recipe.enrichment_power)) ** 2)
+
+        regulators = problem.regulators[_probes(profiles[problem.regulators], _REGULATOR_PROBES)]
+        explained = float(_partners(profiles, regulators, context)[2].mean())
+        noise = float(np.interp(explained, (recipe.noisy_regulators, recipe.clean_regulators), (1, 0)))
+
         simultaneity = _simultaneity(problem, probes)
-        lagged = 0 < simultaneity < recipe.slow_sampling
-        return cls(round(size, 1), round(enrichment, 3), round(directness, 3), round(simultaneity, 3), lagged)
+        return cls(
+            programme_size=round(size, 1),
+            regulator_enrichment=round(enrichment, 3),
+            directness=round(directness, 3),
+            simultaneity=round(simultaneity, 3),
+            lagged=0 < simultaneity < recipe.slow_sampling,
+            noise=round(noise * (1 - directness), 2),
+        )
 
 
 def member_weight(name: str, problem: Problem, recipe: Recipe, data: DataProperties) -> float:
@@ -154,13 +190,27 @@ def member_weight(name: str, problem: Problem, recipe: Recipe, data: DataPropert
     return recipe.least_weight + added.get(name, 0)
 
 
-def _probes(profiles: Floats) -> Ints:
+def _probes(profiles: Floats, count: int) -> Ints:
     """Genes spread evenly along one fixed direction in the samples, so that neither names nor a seed choose them."""
-    order, count = np.argsort(np.einsum("ij,j->i", profiles, np.sin(np.arange(profiles.shape[1]) ** 2))), _PROBES
+    direction = np.sin(np.arange(profiles.shape[1]) ** 2)
+    order = np.argsort(np.einsum("ij,j->i", profiles, direction))
     return order[np.unique(np.arange(count) * len(order) // count)]
 
 
+def _partners(profiles: Floats, probes: Ints, context: Context) -> tuple[Floats, Ints, Floats]:
+    """For each probe, the sum of its squared correlations with the other genes, its closest partner, and that one's."""
+
+    def search(rows: slice) -> tuple[Floats, Ints, Floats]:
+        squares = np.square((profiles[probes[rows]] / np.float32(profiles.shape[1])) @ profiles.T)
+        squares[np.arange(len(squares)), probes[rows]] = 0
+        return squares.sum(axis=1), squares.argmax(axis=1), squares.max(axis=1)
+
+    totals, closest, largest = map(np.concatenate, zip(*context.map(search, blocks(len(probes), 128)), strict=True))
+    return totals, closest, largest
+
+
 def _simultaneity(problem: Problem, probes: Ints) -> float:
+    """The probes' best squared correlation at the same time, over their best with the time before."""
     steps = Regression.of(problem, lagged=True)
     if steps.state is None or steps.before is None or steps.after is None:
         return 0

@@ -102,6 +102,7 @@ def fitted(
         "programme_size": data.programme_size,
         "regulator_enrichment": data.regulator_enrichment,
         "directness": data.directness,
+        "regulator_noise": data.noise,
         "simultaneity": data.simultaneity,
         "lagged": data.lagged,
         "recipe": asdict(recipe) | {"views": list(recipe.views)},
@@ -142,6 +143,11 @@ def _ranking(fitted: Fitted) -> list[str]:
             f"The weights followed from the data's directness ({directness:.2f}, on a scale from 0 to 1), as set by "
             f"the size of its expression programmes ({fitted['programme_size']:,.0f} genes) and the enrichment of "
             f"regulators among genes' closest partners ({fitted['regulator_enrichment']:.2f}-fold)."
+        )
+    if recipe["adaptive"] and (noise := fitted.get("regulator_noise")):
+        sentences.append(
+            f"The regulators' expression was noisy ({noise:.2f}, on a scale from 0 to 1), so partial correlations were "
+            "shrunk more, and principal components less, than in precise data."
         )
     if recipe["adaptive"] and {"ggm", "boost"} & set(members):
         hub = recipe["hub_hidden"] + directness * (recipe["hub_direct"] - recipe["hub_hidden"])

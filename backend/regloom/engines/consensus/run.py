@@ -110,7 +110,7 @@ class ConsensusRun:
 
     def findings(self, context: Context, done: Done) -> Findings:
         """The ranking from the expression data, and what else the members found."""
-        problem, recipe, data = self.problem, self.recipe, self._data(done)
+        problem, recipe, data = self.problem, self._recipe(done), self._data(done)
         weights, networks = self.weights(data), {name: result.edges for name, result in self._results(done).items()}
         shifts = Shifts.of(problem, self.members.experiments) if self.members.experiments else None
         sources: list[tuple[str, Shortlists | Edges]] = [*networks.items(), *self._shortlists(done)]
@@ -149,13 +149,13 @@ class ConsensusRun:
     def finish(self, context: Context, done: Done) -> Result:
         """Join the members into one ranking, test its edges, and describe the result."""
         found = self.findings(context.span(0, 0.5), done)
-        edges = edge_table(self.problem, found, self.settings, self.recipe, context.span(0.5, 1))
-        data, results = self._data(done), self._results(done)
+        recipe, data, results = self._recipe(done), self._data(done), self._results(done)
+        edges = edge_table(self.problem, found, self.settings, recipe, context.span(0.5, 1))
         context.progress(1)
         return Result(
             edges,
-            report.columns(self.settings, self.recipe, edges, found, results),
-            report.fitted(self.problem, self.recipe, data, self.weights(data), found, results),
+            report.columns(self.settings, recipe, edges, found, results),
+            report.fitted(self.problem, recipe, data, self.weights(data), found, results),
             tuple(notice for result in results.values() for notice in result.notices),
             tuple(group for result in results.values() for group in result.complexes),
             {name: array for result in results.values() for name, array in result.model.items()},
@@ -173,12 +173,16 @@ class ConsensusRun:
     def _data(self, done: Done) -> DataProperties:
         return unpack(Prepared, done["whitening"]).data
 
+    def _recipe(self, done: Done) -> Recipe:
+        return self.recipe.for_noise(self._data(done).noise)
+
     def _results(self, done: Done) -> dict[str, Result]:
         return {name: unpack(Result, done[name]) for name in self.members.plans}
 
     def _prepare(self, context: Context, _: Done) -> Arrays:
         data = DataProperties.of(self.problem, self.recipe, context.span(0, 0))
-        return pack(Prepared(data, Whitening.fit(self.problem.standardised, self.recipe, data.directness, context)))
+        recipe = self.recipe.for_noise(data.noise)
+        return pack(Prepared(data, Whitening.fit(self.problem.standardised, recipe, data.directness, context)))
 
     def _neighbours(self, context: Context, done: Done) -> Arrays:
         found = Neighbours.of(self.whitened(context, done), self.recipe.neighbours, context)
@@ -206,7 +210,7 @@ class ConsensusRun:
 
     def _ggm(self, context: Context, done: Done) -> Arrays:
         profiles = self.whitened(context, done)
-        score = partial(scoring.partial_correlations, self.problem, profiles, self.recipe)
+        score = partial(scoring.partial_correlations, self.problem, profiles, self._recipe(done))
         lists = {"levels": score(context.span(0, 0.5))}
         if "activities" in self.recipe.views:
             activities = scoring.regulator_activities(self.problem, profiles, lists["levels"], self.recipe)
@@ -215,5 +219,5 @@ class ConsensusRun:
 
     def _rectified(self, context: Context, done: Done) -> Arrays:
         profiles = scoring.rectified(self.problem.standardised)
-        profiles = Whitening.fit(profiles, self.recipe, self._data(done).directness, context)(profiles, context)
-        return pack({"rectified": scoring.partial_correlations(self.problem, profiles, self.recipe, context)})
+        profiles = Whitening.fit(profiles, self._recipe(done), self._data(done).directness, context)(profiles, context)
+        return pack({"rectified": scoring.partial_correlations(self.problem, profiles, self._recipe(done), context)})
