@@ -18,6 +18,7 @@ from regloom.stats.design import Projection, factors_of, levels_of, within_group
 
 _MEANING = "The method finds the edge only within the groups of related samples. Its rank and tests come from there."
 _FEWEST_DIMENSIONS = 8
+"""With fewer degrees of freedom left within the groups, a second pass could select next to nothing."""
 
 
 def also_within_groups(plan: Callable[[Problem, Settings], Plan]) -> Callable[[Problem, Settings], Plan]:

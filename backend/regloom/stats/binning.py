@@ -15,6 +15,7 @@ from regloom.stats.pairs import pair_products
 from regloom.stats.ranking import gene_quantiles
 
 MAX_BINS = 12
+"""A pair's table has the square of this many cells, each of which needs several samples."""
 
 
 def cut(places: Floats, n_bins: int) -> Ints:

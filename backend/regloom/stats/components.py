@@ -6,6 +6,7 @@ from scipy.linalg import eigh
 from regloom.core.arrays import Floats
 
 _GENES = 1000
+"""The most variable genes carry the leading components, and the rest add only time."""
 
 
 def principal_components(values: Floats) -> tuple[Floats, Floats]:

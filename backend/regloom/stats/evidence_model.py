@@ -28,13 +28,19 @@ WEIGHTS = {"own": 0.95, "neighbours": 1.6, "excess": 0.1, "activity": 0.33}
 INTERCEPT = -6.0
 """Brings the scores near the log odds of a known edge. It changes no rank."""
 SIGNIFICANCE = 0.005
+"""For a library to be used. It is strict, since a library that is wrongly trusted reorders the whole network."""
 LEAST_ENRICHMENT = 4
 """Predicted edges are those whose co-expression is this many times as common with evidence as without."""
 _LEAST_EXPRESSION_WEIGHT = 0.2
+"""So that the expression still orders the pairs that have no evidence."""
 _BEST_PAIRS_PER_GENE = 2
+"""As many of the expression's pairs are looked at as a run may select."""
 _MOST_TESTED, _STAND_INS = 500, 600
+"""The regulators that test a library, and the genes, themselves included, that stand in for them under the null."""
 _DRAWS = 1999
+"""So the least p-value is 0.0005, a tenth of SIGNIFICANCE."""
 _CALIBRATION_PAIRS = 2_000_000
+"""Enough to place the cut-off without scoring every pair twice."""
 _FEWEST_ABOVE = 20
 """With fewer pairs than this above a cut-off, their enrichment could be chance."""
 

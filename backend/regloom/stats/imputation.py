@@ -19,8 +19,11 @@ from regloom.stats.pairs import BLOCK_CELLS
 from regloom.stats.significance import critical_square
 
 MAX_PREDICTORS = 24
+"""The related genes from which a missing value is drawn. More add little, and cost their square."""
 SAMPLES_PER_PREDICTOR = 10
+"""The usual rule of thumb against overfitting a regression."""
 SWEEPS = 3
+"""A gene's predictors may have gaps too, so the draws are repeated."""
 
 
 @dataclass(frozen=True)

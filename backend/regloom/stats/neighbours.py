@@ -11,9 +11,11 @@ from regloom.core.context import Context, blocks
 from regloom.core.kernels import kernel
 
 _TILE = 512
+"""Genes on each side of a block of products, which then stays in the cache."""
 _RUN = 32
 """So many products are first compared at once, since few enter a heap."""
 _LOW_HALF = 2**32 - 1
+"""The 32 bits of a key that name the other gene."""
 
 
 def nearest(profiles: Floats, count: int, context: Context, *, signed: bool) -> tuple[Ints, Floats]:

@@ -22,7 +22,9 @@ from regloom.core.problem import Design, Factor, standardise
 from regloom.stats.design import Projection, factors_of
 
 ENOUGH_PARTNERS = 5
+"""Fewer series have too few orders for exchanging them to make a null."""
 _PRIOR_GENES = 20
+"""A sample's spread is taken as if so many more genes had the spread 1."""
 
 
 def codes(*keys: Ints | Floats) -> Ints:

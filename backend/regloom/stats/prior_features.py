@@ -28,6 +28,7 @@ POWER = 4
 RIDGE = 0.1
 """Added to the eigenvalues of the samples' covariance, whose mean is 1. benchmarks/prior.py varies these three."""
 MOST_COMPONENTS = 512
+"""With over twice as many samples, only so many are kept, which bounds the cost of many cells."""
 
 NAMES = (
     *("expression", "likeness", "root_likeness", "with_activity", "against_activity"),

@@ -20,13 +20,19 @@ from regloom.stats.activity import Weights
 from regloom.stats.prior_features import ALL, DATA, EXPRESSION, SHAPE, Features, Similarity
 
 PARTS = 5
+"""One to measure on, and four that are hidden in turn to learn from."""
 FEWEST_EDGES = 25
+"""Five for each part. A smaller prior only marks its edges."""
 LEAST_GAIN = 2
 """To be predicted, the expression must multiply an edge's odds by this much beyond what the prior's shape gives."""
 _PERMUTATIONS = 999
+"""So the least p-value is 0.001."""
 _SIGNIFICANCE = 0.005
+"""For a prior to fit. It is strict, since a prior that is wrongly trusted reorders the whole network."""
 _MOST_PAIRS = 1_500_000
+"""Whose features are held at once, in about 50 MB."""
 _NEGATIVES = 10_000
+"""About so many unlisted pairs of each part are enough to fit ten weights."""
 
 
 class Recovery(Model):

@@ -9,6 +9,7 @@ from regloom.core.problem import Problem
 from regloom.stats.design import factors_of
 
 _FEWEST_IN_STRATUM, _MOST_STRATA = 40, 50
+"""Strata of depth must be narrow, and yet hold enough cells to rank."""
 _NOISE = 0.15
 """In standard deviations of the gene: more than depth moves its zeros within a stratum, and 2% of its variance."""
 

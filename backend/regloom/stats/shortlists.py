@@ -13,7 +13,9 @@ from regloom.stats.permutation import Shuffler
 from regloom.stats.top_k import top_columns
 
 SHORTEST = 32
+"""The fewest regulators that are kept for a target: far more than a gene is expected to have."""
 _BLOCK = 256
+"""Targets that are scored at once. It is fixed, so that sums do not depend on the number of threads."""
 IDLE_TOTAL = 0.05
 """Added to a target's total, so that one with no regulator does not share out its noise as if it were signal."""
 

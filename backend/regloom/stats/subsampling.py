@@ -9,11 +9,15 @@ from regloom.stats.design import groups_of, unit_factors
 from regloom.stats.permutation import Nesting, codes
 
 FOLDS = 3
+"""Each subsample leaves out one part in so many."""
 SHARE = 1 - 1 / FOLDS
 """Of the units, in each subsample."""
 FEWEST_UNITS = 8
+"""With fewer donors or series, leaving out a third changes the study, so finer units are left out instead."""
 _FEWEST_KEPT = 3
+"""Units that a correlation needs."""
 _STRETCH = 3
+"""Neighbouring times resemble each other, so this many in a row are left out together."""
 
 
 def subsample_units(design: Design) -> tuple[str, Ints]:

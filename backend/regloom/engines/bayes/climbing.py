@@ -13,8 +13,11 @@ from regloom.engines.bayes.moves import Regressions, overlap, score_moves
 LEAST_GAIN = 0.01
 """Above the rounding error of single-precision cross-products."""
 _MOST_SWEEPS = 300
+"""A guard against cycling. A search ends as soon as no move gains."""
 _COOLING = 0.7
+"""Each sweep lowers the bar that a move must clear to this share of itself, or of the best gain if that is less."""
 _BLOCK = 64
+"""Genes that a thread scores at a time."""
 
 
 class TopologicalOrder(NamedTuple):

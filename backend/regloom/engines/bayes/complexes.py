@@ -21,14 +21,19 @@ from regloom.engines.bayes.vertices import Vertices
 from regloom.stats.pairs import pair_products
 
 MOST_OFFERED = 2000
+"""New candidates of each kind in a round. Each is scored against every target, so this bounds the time."""
 _BACKGROUND_PAIRS = 5000
+"""Random pairs, enough to show how strongly unrelated genes correlate in this data."""
 _MOST_SPREAD = 0.3
 """In a small set of genes the complexes themselves make the background, and must not hide each other."""
 _LEAST_Z = 2.33
 """Of a correlation against sampling error: one-sided 1%."""
 _OVERLAP_WEIGHT = 2.0
+"""What shared interaction partners count for, beside a pair's correlation in standard deviations of chance."""
 _LEAST_CONVICTION = 1.0
+"""A pair whose correlation and shared partners add up to less is not offered as a complex."""
 _MOST_COST = 5.0
+"""In log odds: what forming a complex costs where the listed pairs are no more co-expressed than random ones."""
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from regloom.core.problem import Problem
 from regloom.engines.bayes.settings import BayesSettings
 
 MAX_GROUPED_GENES = 200_000
+"""A gene is copied for each group that holds it, so this bounds the memory that overlapping groups take."""
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,9 @@ from regloom.engines.bayes.table import ResampleMeans, edge_table
 from regloom.engines.bayes.vertices import Vertices, build_vertices
 
 MIN_SAMPLES = 5
+"""With fewer, a resample of two thirds leaves nothing to estimate the noise from."""
 _TASK_SECONDS = 5
+"""Resamples are bundled into tasks of about this length, so that handing one to a worker costs little beside it."""
 
 
 def plan(problem: Problem, settings: BayesSettings) -> Plan:

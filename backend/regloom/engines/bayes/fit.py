@@ -19,6 +19,7 @@ from regloom.engines.bayes.sizes import SearchSizes
 from regloom.engines.bayes.vertices import Vertices
 
 COMPLEXES_A_GENE = 5
+"""The complexes that join each gene's shortlist of parents."""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from regloom.engines.bayes.vertices import Vertices
 from regloom.stats.pairs import Pairs
 
 _MONOTONE_SHARE = 0.5
+"""A curve has a sign only if its straight part carries more than this share of its variance."""
 _LEAST_NONLINEARITY = 25.0
 """In squared z-scores, which the few nonlinear terms that the prior allows seldom reach by chance."""
 

@@ -9,6 +9,7 @@ from regloom.core.kernels import kernel
 from regloom.engines.bayes.likelihood import LINEAR_VARIANCES, NONLINEAR_VARIANCES, log_marginal_likelihood
 
 _VECTOR = 8
+"""Arrays are padded to multiples of this, so that the compiled loops vectorise with no remainder."""
 
 
 class Regressions(NamedTuple):

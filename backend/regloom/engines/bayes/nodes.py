@@ -12,6 +12,7 @@ from regloom.engines.bayes.splines import spline_features
 from regloom.engines.bayes.vertices import Vertices
 
 MAX_MEMBERS = 12
+"""Of a complex. It fixes the width of the arrays that the compiled search reads."""
 
 Members = tuple[int, ...]
 """The sorted vertices of a complex."""

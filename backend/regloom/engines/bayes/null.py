@@ -17,8 +17,13 @@ from regloom.stats.calibration import LEAST_LOG_ODDS, Null
 from regloom.stats.permutation import Shuffler
 
 FALSE_DISCOVERY_RATE = 0.05
+"""Of the selected edges, against no dependence at all."""
 _PERMUTED_TARGETS, _MOST_PERMUTATIONS = 4000, 20
+"""So many permuted targets place the cut-off well. A small network is permuted several times to come near that,
+and a large one only in part."""
 _ROUNDS = (3, 2, 2)
+"""The candidates that a permuted target takes in each round of `shortlist`. They are fewer than a real target's,
+which saves time, because only its few best chance parents bear on the cut-off."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,9 @@ from regloom.stats.edge_prior import fit_strength, raised
 CERTAIN = 1e7
 """Log odds that no data can outweigh. Finite, so that the evidence can still be read by subtracting it."""
 _EXPECTED_PARENTS = 2
+"""Of a gene, a priori. Known networks are sparse, with a few regulators a gene."""
 _MOST_ODDS = 0.25
+"""Keeps an edge unlikely a priori even where there are only a handful of regulators."""
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from regloom.stats.edge_prior import NEEDS_PRIOR_MEANING, describe_prior, prior_
 from regloom.stats.subsampling import SHARE, subsample_units
 
 UNLISTED_GENES = 2000
+"""The second fit, for complexes without a listed regulator, costs the square of its genes, so it takes only so many."""
 
 _COLUMNS = {
     "score": "Evidence for the pair given the target's other parents, averaged over resamples and scaled from 0 to 1, "

@@ -17,6 +17,7 @@ PARTNERS = 6
 _NONLINEAR_PENALTY = 5.0
 """In squared z-scores: about what three nonlinear terms explain by chance, and what their prior costs."""
 _BLOCK_CELLS = 2**19
+"""Scores in a block of targets: few enough to stay in the cache."""
 
 
 def screened_columns(width: int) -> int:

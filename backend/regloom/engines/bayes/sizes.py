@@ -18,6 +18,7 @@ _RULE = (
     (np.inf, 5, 0, 6, 2),
 )
 _MOST_VALUES, _FEWEST_SAMPLES = 20_000_000, 500
+"""A larger matrix is cut to a subset of its samples, to bound time and memory, but never to fewer than these."""
 _FINALISTS = (10, 200_000)
 """The fewest for one gene, and how many for all genes: twice the usual length of the edge table."""
 

@@ -6,6 +6,7 @@ from regloom.core.arrays import Floats
 from regloom.core.context import blocks
 
 _TINY = 1e-9
+"""A range or a length under this is rounding error, and is not divided by."""
 
 
 def spline_features(profiles: Floats, splines: int) -> Floats:

@@ -12,6 +12,8 @@ from regloom.engines.bayes.vertices import Vertices
 from regloom.stats.subsampling import subsample, subsample_units
 
 _ORDER_NUDGE = 1.0
+"""In log odds. Each resample favours a random order of the genes by this, so that a trifling difference between two
+directions does not decide them all."""
 
 
 def resample(

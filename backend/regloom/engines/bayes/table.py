@@ -15,10 +15,13 @@ from regloom.engines.bayes.vertices import Vertices
 from regloom.stats.pairs import Pairs, join_pairs, pairs_to_keep, take_pairs
 
 LEAST_STABILITY = 0.5
+"""An edge takes its direction from the data only if most resamples have it."""
 LEAST_DIRECTION_SUPPORT = 0.75
+"""And only if this share of those point the same way."""
 _DIRECTION_Z = 2.4
 """Against the toss of a coin, which asks for more agreement of few resamples than of many."""
 _HALF_BELIEF = 5.0
+"""The evidence that scores 0.5. It brings scores between 0 and 1, and changes no rank."""
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ from regloom.stats.shortlists import count_listed, score_genes, score_permuted
 __all__ = ["ENGINE", "BoostSettings", "scorer"]
 
 LEAST_IMPORTANCE = 0.1
+"""A regulator with a smaller share of what is explained often only resembles a better one, however significant."""
 
 
 def _plan(problem: Problem, settings: BoostSettings) -> Plan:

@@ -12,7 +12,9 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context, blocks
 
 _BLOCK_CELLS = 2**21
+"""Correlations that are held at once, in place of all pairs'."""
 _POOLED_GENES = 200
+"""Smaller components are fitted together, up to about this size, since each fit has a fixed cost."""
 
 
 def label_components(profiles: Floats, penalty: float, largest: int, context: Context) -> Ints | None:

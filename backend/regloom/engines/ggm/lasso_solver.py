@@ -16,7 +16,9 @@ from regloom.core.context import Context, blocks
 from regloom.core.kernels import kernel
 
 MAX_SWEEPS = 200
+"""A fit that has not converged by then is reported as such."""
 _BATCHES, _FEWEST_A_THREAD = 32, 16
+"""A sweep updates the genes in so many batches, each shared among threads that get at least so many genes."""
 
 
 @dataclass(frozen=True)

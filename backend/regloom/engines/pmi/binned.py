@@ -14,6 +14,7 @@ from regloom.stats.pairs import Pairs
 from regloom.stats.ranking import quantiles
 
 MIN_SAMPLES_TO_CONDITION = 40
+"""With fewer, a table of three binned genes is mostly empty cells."""
 POOL = 32
 """A link's confounders come from this many of the target's strongest regulators."""
 CONFOUNDERS = 16

@@ -21,6 +21,7 @@ from regloom.stats.significance import symmetric_edges
 from regloom.stats.top_k import best_pairs
 
 ARACNE_PAIRS = 2_000_000
+"""The strongest pairs that are examined. Only stronger pairs can remove a pair, so their outcome is exact."""
 CITATIONS = {
     "clr": "Faith JJ et al. (2007). Large-scale mapping and validation of Escherichia coli transcriptional regulation "
     "from a compendium of expression profiles. PLoS Biology 5:e8.",

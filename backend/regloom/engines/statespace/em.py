@@ -27,6 +27,7 @@ STARTING_NOISE, FAVOURED_NOISE = 0.2, 0.04
 NOISE_PRIOR = 1.0
 """The prior's weight in measurements. Without it, a short series lets one noise level swallow the other."""
 LONGEST_STRIDE = 6.0
+"""EM creeps, so its step is lengthened while that helps, up to this many times."""
 SLOWEST_RATE, FASTEST_RATE = -0.01, -1.0
 """Left alone, a gene returns to rest, and does not overshoot."""
 

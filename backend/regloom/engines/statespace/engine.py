@@ -27,7 +27,9 @@ from regloom.stats.edge_prior import prior_notice
 from regloom.stats.pairs import pairs_to_keep
 
 FEWEST_TRANSITIONS = 4
+"""With fewer, a gene's decay, its drive and one regulator would fit any course exactly."""
 TASK_SECONDS = 8.0
+"""Targets are bundled into tasks of at least this length, so that handing one to a worker costs little beside it."""
 
 
 def prepare_course(problem: Problem, settings: StateSpaceSettings) -> TimeCourse:

@@ -19,9 +19,13 @@ from regloom.stats.top_k import ranked_columns
 PENALTIES = (FORBIDDEN, 8.0, 2.5, 0.8, 0.2)
 """Sparsest first. The first allows no regulation, and is the baseline."""
 FOLD_ITERATIONS = 6
+"""Of EM in a fold, which only compares penalties and need not converge."""
 WARMING_ITERATIONS = 15
+"""Of the cheap fit with a filter for each gene, from which a joint fit starts."""
 MOST_REGULATORS, MOST_INPUTS = 10, 7
+"""A gene's likeliest regulators and inputs, which alone get a weight. That keeps each M step small."""
 INPUT_PENALTY = 0.5
+"""The lasso's penalty on a treatment's effect. It is fixed, so that held-out error chooses only that on regulators."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,9 @@ from regloom.core.arrays import Ints
 from regloom.engines.statespace.timeline import Timeline
 
 MANY_SERIES = 5
+"""From so many, a fold hides the ends of some series. With fewer, it hides a little of each."""
 N_FOLDS = 4
+"""Among many series, a fold takes every fourth."""
 
 
 def many_series(timeline: Timeline) -> bool:

@@ -6,7 +6,9 @@ from scipy.special import expit
 from regloom.core.arrays import Floats, Ints
 
 ROUNDS = 3
+"""The counts of targets and the prior that they give depend on each other, so they are updated in turn."""
 LEAST_SHRINKAGE = 0.2
+"""The counts are uncertain, so they are always drawn somewhat towards their mean."""
 
 
 def hub_prior(sources: Ints, log_odds: Floats, n_regulators: int) -> Floats:

@@ -11,7 +11,9 @@ from regloom.engines.statespace.timeline import LONGEST_STEP, MOST_STEPS_IN_A_GA
 from regloom.stats.edge_prior import describe_prior
 
 FEW_TRANSITIONS = 30
+"""Under this, an edge is seldom selected, and the run warns of that."""
 WORTHWHILE_GAIN = 0.02
+"""The share by which regulation must lower the held-out error to count as a gain."""
 
 
 def design_notices(course: TimeCourse) -> Iterator[Notice]:

@@ -13,6 +13,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.kernels import kernel
 
 BURN_IN = 2
+"""Sweeps that are not counted, while the sampler forgets its start."""
 TEMPER = 0.65
 """The likelihood's exponent. No model of a cell is right, and at full strength a chain trusts the first that fits."""
 

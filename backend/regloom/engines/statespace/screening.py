@@ -10,6 +10,7 @@ from regloom.core.kernels import kernel
 from regloom.stats.top_k import ranked_columns
 
 ROUNDS = 5
+"""Of forward selection. Each looks at what the earlier ones left, so that look-alikes do not fill the shortlist."""
 
 
 class Screen:

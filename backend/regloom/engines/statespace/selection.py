@@ -25,11 +25,15 @@ RATE = -0.6
 """Every target is filtered with this decay and with equal noises, so that all share their drivers' innovations. A
 target's own level is one of its candidates, which lets it decay faster or slower where the data insist."""
 NOISE = 0.2
+"""Both of those noises, as a share of a gene's variance."""
 BUILD_UP = -0.4
 """The decay of the unmeasured genes through which an input may act."""
 EXPECTED_REGULATORS = 1.5
+"""Of a gene, a priori. Known networks are sparse."""
 INPUT_ODDS = 0.15
+"""The prior odds that a treatment acts on a given gene directly."""
 REGULATOR_RIDGE, OWN_RIDGE, INPUT_RIDGE, CONSTANT_RIDGE = 1.5, 3.0, 0.6, 0.01
+"""The prior precisions of the four kinds of coefficient. The constant's is nearly flat."""
 RESAMPLED_REGULATORS, RESAMPLE_SWEEPS = 8, 6
 """Each resample runs a short chain over the leading candidates."""
 

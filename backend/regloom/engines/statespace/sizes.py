@@ -14,13 +14,16 @@ from regloom.engines.statespace.settings import StateSpaceSettings
 from regloom.engines.statespace.timeline import Measurements, Timeline
 
 LARGEST_STATE = 300
+"""Genes in one Kalman filter, whose steps cost the cube of their number."""
 MOST_WORK, MOST_FOLD_WORK = 4e8, 3e6
 """Covariance matrices x genes^3 in a joint filter, and in one that the folds use too. The sigmoid model is asked for by
 name, and may take twice and four times as much."""
 PERMUTED_TARGETS, MOST_PERMUTATIONS = 1000, 30
 """A small network is permuted until the null holds this many targets."""
 MOST_PILOT_TARGETS = 2500
+"""Enough for the first pass to tell which regulators are hubs."""
 HELD_OUT_GENES = 300
+"""Enough for their mean held-out error to choose the penalty."""
 
 
 @dataclass(frozen=True)

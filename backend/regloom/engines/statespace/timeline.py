@@ -12,6 +12,7 @@ from regloom.core.problem import Design, Problem
 LONGEST_STEP = 1.25
 """In typical intervals. A longer Euler step would carry a quickly decaying gene past its resting level."""
 MOST_STEPS_IN_A_GAP = 8
+"""Bounds the cost of a last sample that was taken long after the others."""
 CHANGE_PRIOR = 6.0
 """The variance of a changing gene's states, over the error variance of their means."""
 
