@@ -20,6 +20,7 @@ from regloom.pipeline.goals import parse_options
 from regloom.pipeline.running import prepare_files
 
 WITHOUT = {f"noisy_{name}": getattr(ADAPTIVE, name) for name in ("shrinkage", "whitening", "between_regulators")}
+WITHOUT["noise_for_one_view"] = np.inf
 NOISE = 1.1
 """In standard deviations of each gene. It leaves the regulators about as noisy as those of the cells."""
 

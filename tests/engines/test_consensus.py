@@ -12,9 +12,10 @@ from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.core.problem import Design, Factor
 from regloom.engines.consensus import run as consensus_run
-from regloom.engines.consensus.ranking import fisher_table, pair_table
+from regloom.engines.consensus.ranking import Neighbours, fisher_table, pair_table
 from regloom.engines.consensus.recipe import ADAPTIVE, DataProperties
 from regloom.engines.consensus.selection import stability
+from regloom.engines.consensus.whitening import Whitening
 from regloom.engines.registry import ENGINES
 from regloom.stats.permutation import means_by
 from support.curved import planted_complexes
@@ -179,7 +180,7 @@ def test_directness_tells_direct_from_hidden_regulation():
 
 def test_only_noisy_regulators_in_many_samples_change_the_recipe():
     clean = hidden_activities(0.7, 600, 40, 400)[0]
-    values = clean.standardised + 2.5 * np.random.default_rng(0).normal(size=clean.values.shape)
+    values = clean.standardised + 1.5 * np.random.default_rng(1).normal(size=clean.values.shape)
     noisy, few = make_problem(values, 40), make_problem(values[:, :12], 40)
     levels = [DataProperties.of(problem, ADAPTIVE, Context()).noise for problem in (clean, few, noisy)]
     assert levels[:2] == [0, 0]
@@ -187,9 +188,25 @@ def test_only_noisy_regulators_in_many_samples_change_the_recipe():
     assert run_engine(ENGINE, noisy).fitted["recipe"]["shrinkage"] > 0.85
 
 
+def test_neighbours_in_many_samples_are_weighed_by_all_of_them():
+    profiles = hidden_activities(0.7, 120, 10, 9000)[0].standardised
+    squares = np.square(profiles @ profiles.T / 9000) - np.eye(120)
+    expected = -np.sort(-squares, axis=1)[:, :8] - np.log(120) / 9000
+    np.testing.assert_allclose(Neighbours.of(profiles, 8, Context()).weights, expected, atol=1e-4)
+
+
+def test_a_worker_whitens_exactly_as_the_one_that_fitted():
+    profiles = hidden_activities(0.7, 600, 10, 200)[0].standardised
+    first, second = profiles.copy(), profiles.copy()
+    Whitening.fit_in_place(first, ADAPTIVE, 0, Context()).apply_in_place(second, Context(threads=2))
+    np.testing.assert_array_equal(first, second)
+    assert np.linalg.norm(first, 2) < np.linalg.norm(profiles, 2) / 2
+
+
 def test_regulons_are_found_beneath_broad_programmes():
     problem, owners = hidden_activities(0.7)
-    best = run_engine(ENGINE, problem).edges.best(1000)
+    edges = run_engine(ENGINE, problem).edges
+    best = edges.best(len(edges)).take(slice(1000))
     assert np.mean(owners[best.target] == best.regulator) > 0.95
 
 

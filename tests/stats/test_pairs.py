@@ -9,12 +9,22 @@ from scipy.stats import rankdata
 
 from regloom.engines import ggm, pmi
 from regloom.engines.relevance import correlation, mi
+from regloom.stats.pairs import pair_products
 from regloom.stats.ranking import quantiles
 from support.problems import make_problem, noise, planted, run_engine, selected_pairs
 
 ENGINES = pytest.mark.parametrize(
     "engine", [pmi.ENGINE, ggm.ENGINE, correlation.ENGINE, mi.ENGINE], ids=lambda engine: engine.name
 )
+
+
+@pytest.mark.parametrize(("n_samples", "n_pairs"), [(7, 50), (2500, 50), (2500, 1), (2500, 0)])
+@pytest.mark.parametrize("squared", [False, True])
+def test_pair_products_keep_the_order_of_repeated_pairs(n_samples, n_pairs, squared):
+    rng = np.random.default_rng(0)
+    rows, (first, second) = rng.normal(size=(5, n_samples)).astype(np.float32), rng.integers(5, size=(2, n_pairs))
+    expected = ((rows[first] * rows[second].astype(float)) ** (1 + squared)).sum(axis=1)
+    np.testing.assert_allclose(pair_products(rows, first, second, squared=squared), expected, rtol=1e-4, atol=1e-4)
 
 
 @given(arrays(np.float32, (3, 7), elements=st.sampled_from([-1, 0, 0.5, 2, np.nan])))

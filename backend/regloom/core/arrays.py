@@ -33,6 +33,22 @@ class LazyMapping(Mapping[str, Item]):
         return len(self._loaders)
 
 
+class LazyRows:
+    """A matrix too large to copy. Rows are computed whenever they are asked for, and none is kept."""
+
+    def __init__(self, shape: tuple[int, ...], compute: Callable[[Ints], Floats]) -> None:
+        self.shape, self._compute = shape, compute
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __getitem__(self, rows: slice | Ints) -> Floats:
+        return self._compute(np.arange(*rows.indices(len(self))) if isinstance(rows, slice) else rows)
+
+
+Rows = Floats | LazyRows
+
+
 class ParallelArrays:
     """For a dataclass whose fields are all arrays, with a row for each of the same things."""
 

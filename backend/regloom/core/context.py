@@ -79,6 +79,16 @@ class Context:
                 yield outcome
 
 
+def row_blocks(shape: tuple[int, ...]) -> list[slice]:
+    """Blocks of a matrix's rows that stay in the processor's cache through several passes."""
+    return blocks(shape[0], max(16, 2**18 // max(shape[1], 1)))
+
+
+def spaced(count: int, most: int) -> slice:
+    """Evenly spaced items, at most `most` of `count`."""
+    return slice(None, None, -(-count // most))
+
+
 def blocks(count: int, size: int) -> list[slice]:
     """Consecutive slices of at most `size`, which together cover `count` items."""
     return [slice(start, min(start + size, count)) for start in range(0, count, size)]

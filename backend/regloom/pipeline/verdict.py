@@ -8,7 +8,7 @@ import numpy as np
 
 from regloom.core.levels import coverage_level, lowest
 from regloom.core.network import Edges
-from regloom.core.problem import Problem
+from regloom.core.problem import Problem, standardise
 from regloom.core.record import Level, Verdict
 from regloom.core.words import counted
 from regloom.engines.registry import DEFAULT_METHOD
@@ -139,7 +139,7 @@ def effective_samples(problem: Problem) -> float:
         effective = EffectiveSamples(problem, problem.standardised).typical
     projection = Projection(factors_of(design), problem.n_samples)
     if dimensions := problem.n_samples - 1 - projection.freedom:
-        probed = problem.standardised[:: math.ceil(problem.n_genes / _PROBED_GENES)]
+        probed = standardise(problem.values[:: math.ceil(problem.n_genes / _PROBED_GENES)])
         unexplained = np.square(projection(probed)).mean()
         variance = (1 - unexplained) ** 2 / dimensions + unexplained**2 / max(projection.freedom, 1)
         effective = min(effective, 1 + 1 / float(variance))

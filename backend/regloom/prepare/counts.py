@@ -45,7 +45,9 @@ def samples_needed(n_samples: int, *, shallow: bool) -> int:
 
 def logged(values: Floats, factors: Floats) -> Floats:
     """log2(value / factor + 1) of (n_genes, n_samples), with a factor for each sample."""
-    return np.asarray(np.log2(values / factors + 1))
+    scaled = values / factors
+    scaled += 1
+    return np.asarray(np.log2(scaled, out=scaled))
 
 
 def enough_counts(factors: Floats, fewest_reads: int = 0) -> Floats:
@@ -65,13 +67,23 @@ def remove_depth_trend(logged: Floats, factors: Floats) -> None:
     depth = np.log(factors.astype(np.float64))
     degree = min(3, 1 + n_samples // 16, len(np.unique(depth)) - 1)
     basis = np.linalg.qr(np.vander((depth - depth.mean()) / depth.std(), degree + 1, increasing=True))[0]
-    order = np.argsort([np.nanmean(row) for row in logged], kind="stable")
-    for band in np.array_split(order, max(1, min(n_genes // _GENES_PER_BAND, 100))):
-        rows = logged[band].astype(np.float64)
-        means, spreads = np.nanmean(rows, axis=1, keepdims=True), np.nanstd(rows, axis=1, keepdims=True)
-        scores = np.nan_to_num((rows - means) / spreads)
+    basis = basis.astype(logged.dtype)
+    levels = logged.mean(axis=1, dtype=np.float64)
+    gapped = np.isnan(levels)
+    levels[gapped] = np.nanmean(logged[gapped], axis=1, dtype=np.float64)
+    for band in np.array_split(np.argsort(levels, kind="stable"), max(1, min(n_genes // _GENES_PER_BAND, 100))):
+        means = levels[band, None].astype(logged.dtype)
+        scores = logged[band] - means
+        missing = np.isnan(scores)
+        scores[missing] = 0
+        observed = n_samples - np.count_nonzero(missing, axis=1) if gapped[band].any() else n_samples
+        spreads = np.sqrt(np.einsum("ij,ij->i", scores, scores) / observed, dtype=logged.dtype)[:, None]
+        scores /= np.where(spreads > 0, spreads, 1)
         drifting = scores if n_samples >= SAMPLES_FOR_OWN_TREND else scores.mean(axis=0)
         scores -= drifting @ basis @ basis.T
-        variance = np.exp(np.log(np.mean(scores**2, axis=0) + 1e-6) @ basis @ basis.T)
+        variance = np.exp(np.log(np.einsum("ij,ij->j", scores, scores) / len(band) + 1e-6) @ basis @ basis.T)
         scores /= np.sqrt(variance / variance.mean())
-        logged[band] = np.where(np.isnan(rows), np.nan, means + spreads * scores)
+        scores *= spreads
+        scores += means
+        scores[missing] = np.nan
+        logged[band] = scores

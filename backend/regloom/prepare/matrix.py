@@ -31,6 +31,11 @@ class Matrix:
     def shape(self) -> tuple[int, int]:
         return len(self.genes), len(self.samples)
 
+    @property
+    def least(self) -> float:
+        """The least value that is stored, or 0 if none is negative."""
+        return float(np.fmin.reduce(self.values.data if sparse.issparse(self.values) else self.values, None, initial=0))
+
     def dense(self, rows: slice | Ints) -> Floats:
         part = self.values[rows]
         return np.ascontiguousarray(part.toarray() if sparse.issparse(part) else part)

@@ -82,7 +82,7 @@ def normalise_for_network(
             f"Depth was estimated from only {len(matrix.genes)} genes, which can hide or invent links among them. "
             "Give the whole count table, or normalise it first and set transform=log.",
         )
-    if missing := sum(int(np.isnan(part).sum()) for part in matrix.parts()):
+    if missing := sum(int(np.count_nonzero(np.isnan(part))) for part in matrix.parts()):
         history.tell(
             "missing_values",
             f"{counted(missing, 'value')} ({missing / matrix.values.size:.1%}) are missing. They are not filled in "
@@ -173,18 +173,26 @@ def _transformed(part: Floats, transform: str, factors: Floats) -> Floats:
 
 
 def _measure(matrix: Matrix, transform: str, factors: Floats, least: Floats, samples_needed: int) -> _GeneFacts:
-    observed, varies, expressed, variance = [], [], [], []
+    """Only the expressed genes are transformed and measured further, since the others are left out anyway."""
+    n_genes, n_samples = matrix.shape
+    nowhere = np.zeros(n_genes, dtype=bool)
+    facts = _GeneFacts(np.full(n_genes, float(n_samples)), nowhere, nowhere.copy(), np.zeros(n_genes))
+    start = 0
     for part in matrix.parts():
-        missing = np.isnan(part)
-        observed.append(part.shape[1] - missing.sum(axis=1))
-        values = _transformed(part, transform, factors)
-        varies.append(_varies(part) & _varies(values))
+        rows, start = np.arange(start, start + len(part)), start + len(part)
+        if np.isnan(part).any():
+            facts.observed[rows] -= np.isnan(part).sum(axis=1)
         # Values that are logged already have no zero to measure from.
-        expressed.append((transform == "none") | ((part >= least).sum(axis=1) >= samples_needed))
-        present = np.maximum(observed[-1], 1)
-        values = np.where(missing, 0, values).astype(np.float64)
-        variance.append(np.einsum("ij,ij->i", values, values) / present - (values.sum(axis=1) / present) ** 2)
-    return _GeneFacts(*map(np.concatenate, (observed, varies, expressed, variance)))
+        expressed = (transform == "none") | (
+            np.array([np.count_nonzero(row) for row in part >= least]) >= samples_needed
+        )
+        rows, raw = rows[expressed], part[expressed]
+        values = _transformed(raw, transform, factors)
+        facts.expressed[rows], facts.varies[rows] = True, _varies(raw) & _varies(values)
+        present, values = np.maximum(facts.observed[rows], 1), values.astype(np.float64)
+        values[np.isnan(values)] = 0
+        facts.variance[rows] = np.einsum("ij,ij->i", values, values) / present - (values.sum(axis=1) / present) ** 2
+    return facts
 
 
 def _varies(rows: Floats) -> Bools:
@@ -192,6 +200,8 @@ def _varies(rows: Floats) -> Bools:
 
 
 def _refuse_negative(matrix: Matrix, transform: str) -> None:
+    if matrix.least >= 0:
+        return
     start = 0
     for part in matrix.parts():
         if (part < 0).any():

@@ -42,8 +42,7 @@ def survey(matrix: Matrix) -> Survey:
     positive = values[values > 0]
     if not len(positive):
         return Survey("other", False, np.quantile(values, [0, 1]) if len(values) else np.zeros(2))
-    negative = bool(np.fmin.reduce(matrix.values.data if hasattr(matrix.values, "nnz") else matrix.values, None) < 0)
-    scale = _signed_scale(probe, values) if negative else _unsigned_scale(probe, values, positive)
+    scale = _signed_scale(probe, values) if matrix.least < 0 else _unsigned_scale(probe, values, positive)
     shallow = bool(np.median(positive) < 5 and len(positive) < 0.6 * len(values))
     fractions = _seldom_zero(values, positive) and np.median(positive) < 1
     unit = 10.0 ** np.floor(np.log10(float(np.quantile(positive, 0.01)))) if fractions else 1.0

@@ -9,17 +9,21 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from regloom.core.arrays import Floats, Ints
-from regloom.core.context import blocks
+from regloom.core.arrays import Floats, Ints, LazyRows, Rows
+from regloom.core.context import row_blocks
 from regloom.core.problem import Design, Factor, Problem, standardise
 
 MANY_GROUPS = 20
 """From this many groups, their means are a sample in which two genes can be tested. A few are fixed kinds, such as cell
 types, in which any two markers of one kind agree."""
 _SAMPLES_PER_KNOT = 40
+"""Each knot of a trend costs a degree of freedom, so a small study gets a straight line."""
 _MOST_KNOTS = 12
+"""Enough for any smooth trend."""
 _MOST_UNLABELLED = 1000
+"""More samples without a label share one group, since a group for each would make the model too large."""
 _SWEEPS_FOR_MISSING = 10
+"""Missing values are filled with their fitted values and the fit is repeated, which converges to leaving them out."""
 
 
 def factors_of(design: Design) -> tuple[Factor, ...]:
@@ -123,10 +127,10 @@ class Projection:
         self.varying = np.flatnonzero(self._groups @ self._sizes > 1)
         """The samples that can have a residual, which one alone in its group cannot."""
 
-    def __call__(self, values: Floats) -> Floats:
+    def __call__(self, values: Rows) -> Floats:
         """A missing value stays out of the fit, and has the residual 0."""
         residuals = np.empty(values.shape, dtype=np.float32)
-        for rows in blocks(len(values), max(16, 2**18 // values.shape[1])):
+        for rows in row_blocks(values.shape):
             part = np.ascontiguousarray(values[rows].T, dtype=np.float32)
             missing = np.isnan(part)
             if missing.any():
@@ -157,10 +161,15 @@ def within_groups(problem: Problem) -> Floats:
     return standardised_residuals(Projection(factors, problem.n_samples)(with_missing(problem)))
 
 
-def with_missing(problem: Problem) -> Floats:
+def with_missing(problem: Problem) -> LazyRows:
     """(n_genes, n_samples) the standardised values, with NaN where one is missing."""
-    missing = np.isnan(problem.values)
-    return np.where(missing, np.float32(np.nan), problem.standardised) if missing.any() else problem.standardised
+    return LazyRows(problem.values.shape, lambda genes: missing_as(rows := problem.values[genes], standardise(rows)))
+
+
+def missing_as(source: Floats, values: Floats) -> Floats:
+    """`values`, with NaN where `source` has it."""
+    missing = np.isnan(source)
+    return np.where(missing, source, values) if missing.any() else values
 
 
 def standardised_residuals(residuals: Floats) -> Floats:

@@ -17,12 +17,14 @@ import numpy as np
 from scipy.special import chdtri
 
 from regloom.core.arrays import Bools, Floats, Ints
-from regloom.core.context import DEFAULT_MAX_EDGES, blocks
+from regloom.core.context import DEFAULT_MAX_EDGES, blocks, row_blocks
 from regloom.core.problem import Design, Problem
 from regloom.core.record import Notice
 from regloom.stats.design import groups_of, indicators, nested, unit_factors
+from regloom.stats.pairs import pair_products
 
 GENES_TO_TELL_LOUDNESS = 30
+"""With fewer, a sample in which most genes swing widely may be one real response."""
 
 
 class EffectiveSamples:
@@ -35,7 +37,9 @@ class EffectiveSamples:
         """
         self._profiles = profiles
         self._bands = [_band_weights(profiles, nesting) for nesting in _nestings(problem.design)]
-        self.observed = problem.n_samples - np.count_nonzero(np.isnan(problem.values), axis=1)
+        self.observed = np.full(problem.n_genes, problem.n_samples)
+        gapped = np.flatnonzero(np.isnan(problem.values.sum(axis=1)))
+        self.observed[gapped] -= np.count_nonzero(np.isnan(problem.values[gapped]), axis=1)
         self._heavy_tailed = _heavy_tailed(profiles)
         self.n_samples = problem.n_samples
         self.dependent = bool(self._bands)
@@ -127,7 +131,7 @@ def _band_weights(profiles: Floats, nesting: Ints) -> Floats:
 
 def _group_bands(profiles: Floats, codes: Ints) -> Floats:
     members = indicators(codes)
-    squares = np.concatenate([np.square(profiles[genes]) @ members for genes in blocks(len(profiles), 256)])
+    squares = np.concatenate([np.square(profiles[genes]) @ members for genes in row_blocks(profiles.shape)])
     return np.asarray(squares / profiles.shape[1] / np.sqrt(np.maximum(members.sum(axis=0) - 1, 1)))
 
 
@@ -154,13 +158,5 @@ def _heavy_tailed(profiles: Floats) -> Bools:
 
 
 def _sample_variance(profiles: Floats, first: Ints, second: Ints) -> Floats:
-    """The variance of r if each sample's product were as likely to have the other sign: sum((x y)^2) / n^2.
-
-    It is not compiled, so that the server need not start a compiler for an edge's card.
-    """
-    n_samples = profiles.shape[1]
-    variance = np.empty(len(first))
-    for pairs in blocks(len(first), max(1, 2**16 // n_samples)):
-        products = profiles[first[pairs]] * profiles[second[pairs]]
-        variance[pairs] = np.einsum("ij,ij->i", products, products)
-    return np.asarray(variance / n_samples**2)
+    """The variance of r if each sample's product were as likely to have the other sign: sum((x y)^2) / n^2."""
+    return np.asarray(pair_products(profiles, first, second, squared=True) / profiles.shape[1] ** 2)

@@ -4,6 +4,7 @@ A symmetric score cannot orient a pair, but a regulator list can: a regulator an
 whereas two regulators make one undirected edge, the lower index first. With no list every pair is undirected.
 """
 
+import inspect
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -18,6 +19,8 @@ from regloom.core.problem import Problem
 
 BLOCK_CELLS = 2**20
 """Scores in a block of targets: enough for BLAS to run at full speed, few enough to stay in the cache."""
+_STRETCH = 1024
+"""Samples that are summed at a time. So many of every row stay in the cache, and their sum is precise in float32."""
 
 Pairs = dict[str, NDArray[Any]]
 """Columns of equal length: `regulator` and `target` (gene indices), `score`, and any others."""
@@ -72,17 +75,27 @@ def map_pairs(context: Context, function: Callable[[Pairs], Floats], pairs: Pair
     return np.concatenate(list(context.map(function, chunks or [pairs])))
 
 
-def pair_products(rows: Floats, first: Ints, second: Ints) -> Floats:
-    """The dot product of each pair of rows."""
-    products = np.empty(len(first))
-    _pair_products(rows, np.array([first, second], dtype=np.int64), products)
-    return products
+def pair_products(rows: Floats, first: Ints, second: Ints, *, squared: bool = False) -> Floats:
+    """The dot product of each pair of rows or, if `squared`, of their squares."""
+    pairs, which = np.array([first, second], dtype=np.int64), np.arange(len(first))
+    if rows.shape[1] > _STRETCH:
+        # Long rows are worth a sort, so that each pair is done once, and beside the others of its second row.
+        keys, which = np.unique(pairs[1] * len(rows) + pairs[0], return_inverse=True)
+        pairs = np.array([keys % len(rows), keys // len(rows)])
+    products = np.zeros(pairs.shape[1])
+    # For one pair, as on an edge's card, the server need not load compiled code.
+    add = inspect.unwrap(_add_products) if len(first) == 1 else _add_products
+    add(rows, pairs, squared, products)
+    return products[which]
 
 
 @kernel
-def _pair_products(rows: Floats, pairs: Ints, products: Floats) -> None:
-    for pair in range(len(products)):
-        first, second, total = pairs[0, pair], pairs[1, pair], 0.0
-        for column in range(rows.shape[1]):
-            total += rows[first, column] * rows[second, column]
-        products[pair] = total
+def _add_products(rows: Floats, pairs: Ints, squared: bool, products: Floats) -> None:
+    for start in range(0, rows.shape[1], _STRETCH):
+        columns = range(np.uint64(start), np.uint64(min(start + _STRETCH, rows.shape[1])))
+        for pair in range(len(products)):
+            first, second, total = np.uint64(pairs[0, pair]), np.uint64(pairs[1, pair]), rows.dtype.type(0)
+            for column in columns:
+                product = rows[first, column] * rows[second, column]
+                total += product * product if squared else product
+            products[pair] += total

@@ -18,7 +18,9 @@ from regloom.stats.prior_features import correlation_without
 from regloom.stats.stratified import StratifiedTest
 
 BACKGROUND_QUANTILE = 0.95
+"""A supported target follows the activity better than this share of the other genes."""
 _BACKGROUND_GENES = 1000
+"""Enough to place that quantile."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def support(problem: Problem, known: KnownEdges, fdr: float) -> EdgeSupport:
         return np.asarray(varies * correlation_without(products, squares[row], known.weight))
 
     activities = standardise(weights @ problem.standardised)
-    test = StratifiedTest(problem, np.concatenate([with_missing(problem), activities]))
+    test = StratifiedTest(problem, np.concatenate([with_missing(problem)[:], activities]))
     p_values, correlation = test.test(problem.n_genes + row, known.target, correlations)
     q_values = benjamini_hochberg(p_values, len(p_values))
 

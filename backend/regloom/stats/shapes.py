@@ -5,18 +5,22 @@ from dataclasses import replace
 import numpy as np
 
 from regloom.core.arrays import Bools, Floats, Ints
-from regloom.core.context import Context, blocks
+from regloom.core.context import Context, blocks, spaced
 from regloom.core.kernels import kernel
 from regloom.core.network import Edges
-from regloom.core.problem import Problem
+from regloom.core.problem import Problem, standardise
 from regloom.stats.binning import cut
+from regloom.stats.design import missing_as
 from regloom.stats.ranking import quantiles
 
 N_BINS = 5
+"""Enough for two arms and a turn that may lie off centre."""
 LEAST_Z = 3.0
+"""In standard errors. It is high because every listed edge is looked at."""
 LEAST_ARM = 0.25
 """The shorter arm of a U, as a share of the longer. Under it, the link is a trend that levels off."""
 _FEWEST_SAMPLES, _MOST_SAMPLES = 15, 500
+"""A bin needs three samples for its mean, and a hundred show any clear turn."""
 
 
 def without_u_signs(problem: Problem, edges: Edges, context: Context) -> Edges:
@@ -34,11 +38,11 @@ def u_shaped(problem: Problem, first: Ints, second: Ints, context: Context) -> B
     The means of the two outer fifths must lie on the same side of an inner one, each by `LEAST_Z` standard errors.
     Beyond 500 samples, an evenly spaced subset is used.
     """
-    samples = np.s_[:: -(-problem.n_samples // _MOST_SAMPLES)]
+    samples = spaced(problem.n_samples, _MOST_SAMPLES)
     genes, rows = np.unique(first, return_inverse=True)
     places, values = quantiles(problem.values[genes, samples]), problem.values[:, samples]
     # Centred, so that sums of squares keep their precision in float32.
-    values = np.where(np.isnan(values), np.float32(np.nan), problem.standardised[:, samples])
+    values = missing_as(values, standardise(values))
     bins = np.where(np.isnan(places), np.uint8(N_BINS), cut(np.nan_to_num(places), N_BINS))
     bins, values, pairs = np.ascontiguousarray(bins), np.ascontiguousarray(values), np.column_stack([rows, second])
 

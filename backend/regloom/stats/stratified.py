@@ -18,8 +18,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import ndtr
 
-from regloom.core.arrays import Bools, Floats, Ints
-from regloom.core.context import Context, blocks
+from regloom.core.arrays import Bools, Floats, Ints, Rows
+from regloom.core.context import Context, blocks, row_blocks
 from regloom.core.network import Edges
 from regloom.core.problem import Design, Factor, Problem, standardise
 from regloom.stats.design import (
@@ -28,6 +28,7 @@ from regloom.stats.design import (
     has_units,
     indicators,
     levels_of,
+    missing_as,
     n_levels,
     outside,
     same_groups,
@@ -43,9 +44,13 @@ BETWEEN_GROUPS_MEANING = (
     "or batches. That may be real, and the edge keeps its rank, but it is not selected."
 )
 _FEWEST_DIMENSIONS = 3
+"""A stratum with fewer leaves its t test a single degree of freedom, or none."""
 _ANY_EDGE_MARGIN = 10
+"""Nothing is selected unless the best edge passes by this factor. See `allow_for_design`."""
 _FEWEST_REPLICATES = 8
+"""The degrees of freedom within times that are worth a test of their own, which the others pay for by Bonferroni."""
 _PROBES = 200
+"""Unrelated genes on which the degrees of freedom are measured. Their 19,900 pairs are ample."""
 _LARGE_GROUP = 20
 """Samples enough to measure a gene's variance in a group."""
 
@@ -63,19 +68,12 @@ class _Stratum:
     pooled: bool = True
     """False for a part of another stratum."""
 
-    def profiles(self, values: Floats, context: Context | None = None) -> Floats:
-        profiles = np.empty((len(values), len(self.samples)), dtype=np.float32)
-
-        def fill(rows: slice) -> None:
-            profiles[rows] = self._profiles(values[rows])
-
-        list((context or Context()).span(0, 0).map(fill, blocks(len(values), max(64, 2**18 // values.shape[1]))))
-        return profiles
-
-    def _profiles(self, values: Floats) -> Floats:
+    def profiles(self, values: Floats) -> Floats:
+        """(n_rows, n_observations) the standardised part of some (n_rows, n_samples) values that lies in it."""
         residuals = self.projection(values)
         if self.units is None:
-            return standardised_residuals(residuals.take(self.samples, axis=1))
+            whole = len(self.samples) == values.shape[1]
+            return standardised_residuals(residuals if whole else residuals.take(self.samples, axis=1))
         # The power lies between the best for exact replicates (1) and for noisy ones (1/2).
         return standardised_residuals(residuals @ indicators(self.units) / np.bincount(self.units) ** 0.75)
 
@@ -122,13 +120,22 @@ def _balanced_freedom(stratum: _Stratum, units: Ints) -> float:
 class StratifiedTest:
     """Call it with two arrays of genes for the p-value of each pair's correlation, allowing for the design."""
 
-    def __init__(self, problem: Problem, values: Floats | None = None, context: Context | None = None) -> None:
+    def __init__(self, problem: Problem, values: Rows | None = None, context: Context | None = None) -> None:
         """`values` are (n_rows, n_samples) standardised profiles to test in place of the genes, NaN where missing."""
         values = with_missing(problem) if values is None else values
-        self._present = 1 - np.isnan(values).mean(axis=1)
+        strata, self._present = _strata(problem.design), np.empty(len(values))
+        parts = [np.empty((len(values), len(stratum.samples)), dtype=np.float32) for stratum in strata]
+
+        def fill(rows: slice) -> None:
+            block = values[rows]
+            self._present[rows] = 1 - np.count_nonzero(np.isnan(block), axis=1) / block.shape[1]
+            for stratum, profiles in zip(strata, parts, strict=True):
+                profiles[rows] = stratum.profiles(block)
+
+        list((context or Context()).span(0, 0).map(fill, row_blocks(values.shape)))
         self._strata = []
-        for stratum in _strata(problem.design):
-            profiles, design = stratum.profiles(values, context), problem.design.take(stratum.samples)
+        for stratum, profiles in zip(strata, parts, strict=True):
+            design = problem.design.take(stratum.samples)
             group = np.where(design.series >= 0, design.group, design.group.max() + 1 + stratum.samples)
             timed = replace(design, factors=(), removed_batch=None, group=group)
             # Within times, the stratum's own degrees of freedom have paid for the time course already.
@@ -227,7 +234,7 @@ def _tested_in_strata(problem: Problem, edges: Edges, repeated: Ints, fdr: float
 def _without_repeated_rows(problem: Problem, edges: Edges) -> tuple[Edges, Ints]:
     """Two rows with the very same values are one measurement under two names, as repeated probes are, and no edge."""
     values, first, second = problem.values, edges.regulator, edges.target
-    totals = np.nansum(values, axis=1)
+    totals = np.concatenate([np.nansum(values[rows], axis=1) for rows in row_blocks(values.shape)])
     alike = np.flatnonzero(totals[first] == totals[second])
     for samples in blocks(problem.n_samples, 16):
         left, right = values[first[alike], samples], values[second[alike], samples]
@@ -256,7 +263,7 @@ def _other_shapes(problem: Problem, first: Ints, second: Ints) -> Floats:
     shapes = [np.abs(values)]
     if problem.design.n_transitions:
         shapes.append(previous_values(values, problem.design))
-    rows = [np.where(np.isnan(shape), np.float32(np.nan), standardise(shape)) for shape in shapes]
+    rows = [missing_as(shape, standardise(shape)) for shape in shapes]
     test = StratifiedTest(problem, np.concatenate([values, *rows]))
     starts = len(genes) * np.arange(1, len(shapes) + 1)
     p_values = [test(start + one, other) for start in starts for one, other in ((first, second), (second, first))]

@@ -1,6 +1,6 @@
 """What is regressed on what: a gene on its regulators, in the same sample or one time point earlier."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -12,7 +12,9 @@ from regloom.stats.pairs import pair_products
 from regloom.stats.permutation import Nesting, means_by
 
 FEWEST_ROWS = 4
+"""With fewer steps in time, there is next to nothing to regress on."""
 _SIGN_ROWS = 2000
+"""Enough for the sign of a slope."""
 MEMORY = 0.7
 """The share of a gene's own autocorrelation that is taken out. The rest is owed to its regulators' persistence."""
 
@@ -59,8 +61,7 @@ class Regression:
         # The cost is cubic in the smaller side, and a sign needs far fewer rows than a ranking does.
         kept = slice(None, None, -(-predictors.shape[1] // _SIGN_ROWS) if len(predictors) > _SIGN_ROWS else 1)
         predictors = predictors[:, kept]
-        rows = replace(self.problem, values=predictors, design=Design.independent(predictors.shape[1]))
-        spectrum = Spectrum.of(rows, np.arange(len(predictors)))
+        spectrum = Spectrum.of(standardise(predictors).astype(np.float64))
         weights = (spectrum.coordinates / (1 + spectrum.eigenvalues)).astype(np.float32)
         coordinates = self.responses(self.problem.standardised)[:, kept] @ spectrum.axes
         slopes = pair_products(np.concatenate([weights, coordinates]), places, targets + len(weights))

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regloom.core.arrays import Floats, Ints
-from regloom.core.context import Context
+from regloom.core.context import Context, spaced
 from regloom.core.problem import Problem, standardise
 from regloom.engines.boost.regression import Regression, without_own_perturbations
 from regloom.engines.boost.settings import BoostSettings
@@ -15,10 +15,14 @@ from regloom.stats.shortlists import TargetScorer
 from regloom.stats.top_k import ranked_columns
 
 BAG_SHARE = 0.8
+"""Of the samples. Each bag leaves some out, so that no single sample decides every bag's splits."""
 LARGEST_BAG = 4096
+"""A step costs in proportion to the bag, and more samples hardly change which split is best. So many also choose
+the shortlists."""
 OFFERED_SHARE = 0.3
 """Of the shortlist, at each step. Without this, the best of several similar regulators would take all the credit."""
 _N_CUTS = 4
+"""Of each regulator in a bag. Bags cut at different quantiles, so together they try many more."""
 
 
 def scorer(problem: Problem, settings: BoostSettings, context: Context) -> TargetScorer:
@@ -30,7 +34,9 @@ def scorer(problem: Problem, settings: BoostSettings, context: Context) -> Targe
     regression, positions = Regression.of(problem, lagged=settings.lagged), regulator_positions(problem)
     predictors = standardise(regression.predictors())
     n_regulators, n_rows = predictors.shape
-    length, curvatures = min(settings.shortlist, n_regulators), curvature(predictors)
+    length, screened = min(settings.shortlist, n_regulators), spaced(n_rows, LARGEST_BAG)
+    levels = predictors if n_rows <= LARGEST_BAG else standardise(predictors[:, screened])
+    curvatures = curvature(levels)
 
     def draw(bag: int) -> tuple[Stumps, NDArray[np.int32]]:
         rng = context.rng("bag", bag)
@@ -44,7 +50,8 @@ def scorer(problem: Problem, settings: BoostSettings, context: Context) -> Targe
     def score(profiles: Floats, genes: Ints) -> Floats:
         responses = regression.responses(without_own_perturbations(profiles, genes, problem.design))
         rows, own = np.arange(len(genes))[:, None], positions[genes, None]
-        strength, curved = responses @ predictors.T, responses @ curvatures.T
+        some = np.ascontiguousarray(responses[:, screened])
+        strength, curved = some @ levels.T, some @ curvatures.T
         np.square(strength, out=strength)
         strength += np.square(curved, out=curved)
         strength[rows[own >= 0], own[own >= 0]] = -1
@@ -70,7 +77,7 @@ def seconds(settings: BoostSettings, n_targets: float, n_regulators: int, n_samp
     """To draw the bags and score some targets on one core."""
     size, n_stumps = _bag_size(n_samples), min(settings.shortlist, n_regulators) * _N_CUTS
     fit = n_stumps * (1e-8 + size * 1e-10) + settings.steps * (5e-8 + n_stumps * (4e-10 + 1e-10 * size / 64))
-    screen = n_regulators * (n_samples * 5e-11 + 4e-9)
+    screen = n_regulators * (min(n_samples, LARGEST_BAG) * 5e-11 + 4e-9)
     return settings.bags * (3e-4 + n_regulators * size * 1.5e-8 + n_targets * fit) + n_targets * screen
 
 

@@ -22,6 +22,7 @@ from regloom.stats.shortlists import SHORTEST
 Methods = Mapping[str, Engine[Any]]
 
 SCORERS = ("ggm", "boost")
+"""The members that score the whitened profiles, in place of running by their own plan."""
 
 
 @dataclass(frozen=True)

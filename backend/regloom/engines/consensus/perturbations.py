@@ -19,7 +19,9 @@ from regloom.stats.permutation import codes
 from regloom.stats.shortlists import Shortlists, score_genes
 
 _NORMAL_MAD = 0.6745
+"""The median absolute value of a standard normal variable."""
 _CLEAR_P = 0.01
+"""A perturbed gene must move the wrong way this clearly before its labels are doubted."""
 _CLEAR_DEVIATIONS = 2
 """A perturbed gene moved the wrong way if its t test has that p-value, and clearly so beyond this many standard
 deviations of its unperturbed samples."""

@@ -10,17 +10,21 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from regloom.core.arrays import Floats, Ints
-from regloom.core.context import Context, blocks
+from regloom.core.context import Context, blocks, spaced
 from regloom.core.network import Edges
-from regloom.core.problem import Problem
+from regloom.core.problem import Problem, standardise
 from regloom.engines.consensus.recipe import Recipe
 from regloom.stats.combining import fisher_terms
 from regloom.stats.neighbours import nearest
-from regloom.stats.pairs import count_pairs, regulated_pairs, regulator_positions
+from regloom.stats.pairs import count_pairs, pair_products, regulated_pairs, regulator_positions
 from regloom.stats.shortlists import IDLE_TOTAL, Shortlists, list_length
 from regloom.stats.top_k import ranked_columns
 
 _BLOCK = 256
+"""Targets whose scores against every regulator are held at once."""
+_SCREENED_SAMPLES, _CANDIDATES = 4096, 3
+"""With more samples, so many shortlist three times the neighbours, and all of them choose among those. The shortlist
+sees correlations to about 0.02, and a neighbour that weak has next to no weight."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,16 @@ class Neighbours:
     @classmethod
     def of(cls, profiles: Floats, count: int, context: Context) -> Self:
         """Of (n_genes, n_samples) standardised profiles."""
-        (n_genes, n_samples), (genes, products) = profiles.shape, nearest(profiles, count, context, signed=False)
+        n_genes, n_samples = profiles.shape
+        if n_samples <= _SCREENED_SAMPLES:
+            genes, products = nearest(profiles, count, context, signed=False)
+        else:
+            some = standardise(profiles[:, spaced(n_samples, _SCREENED_SAMPLES)])
+            genes, found = nearest(some, _CANDIDATES * count, context, signed=False)
+            products = pair_products(profiles, genes.ravel(), np.arange(n_genes).repeat(genes.shape[1]))
+            products = (np.abs(products).reshape(genes.shape) * (found > 0)).astype(np.float32)
+            best = ranked_columns(products, count)
+            genes, products = np.take_along_axis(genes, best, axis=1), np.take_along_axis(products, best, axis=1)
         squares = np.square(products / np.float32(n_samples))
         return cls(genes, np.maximum(squares - np.float32(np.log(n_genes) / n_samples), 0))
 

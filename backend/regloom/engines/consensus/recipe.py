@@ -9,7 +9,7 @@ from typing import Literal, Self
 import numpy as np
 
 from regloom.core.arrays import Floats, Ints
-from regloom.core.context import Context, blocks
+from regloom.core.context import Context, blocks, spaced
 from regloom.core.problem import Problem, standardise
 from regloom.engines.boost.regression import Regression
 from regloom.stats.pairs import regulator_positions
@@ -69,6 +69,8 @@ class Recipe:
     noisy_shrinkage: float = 0.95
     noisy_whitening: float = 10
     noisy_between_regulators: float = 1
+    noise_for_one_view: float = 0.75
+    """From this noise, the other views of `ggm` cost time and add nothing."""
 
     halfway_programme: float = 15
     enrichment_power: float = 6
@@ -106,6 +108,7 @@ class Recipe:
 
         return replace(
             self,
+            views=self.views if noise < self.noise_for_one_view else ("levels",),
             shrinkage=moved(self.shrinkage, self.noisy_shrinkage),
             whitening=moved(self.whitening, min(self.noisy_whitening, self.whitening)),
             between_regulators=moved(self.between_regulators, self.noisy_between_regulators),
@@ -151,7 +154,7 @@ class DataProperties:
     @classmethod
     def of(cls, problem: Problem, recipe: Recipe, context: Context) -> Self:
         """Measure them on some probe genes, from their squared correlations with all the others."""
-        profiles = standardise(problem.values[:, :: -(-problem.n_samples // _PROBED_SAMPLES)])
+        profiles = standardise(problem.values[:, spaced(problem.n_samples, _PROBED_SAMPLES)])
         listed, probes = regulator_positions(problem) >= 0, _probes(profiles, _PROBES)
         totals, closest, largest = _partners(profiles, probes, context)
         typical, by_chance = float(largest.mean()) or 1, (problem.n_genes - 1) / (profiles.shape[1] - 1)

@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_array
 
-from regloom.core.arrays import Arrays, Floats
+from regloom.core.arrays import Arrays, Floats, LazyRows
 from regloom.core.codec import pack, unpack
 from regloom.core.context import Context, blocks
 from regloom.core.network import Edges
-from regloom.core.problem import Problem, StandardisedProblem
+from regloom.core.problem import Problem, standardise
 from regloom.engines import boost
 from regloom.engines.base import Done, Plan, Result, Task
 from regloom.engines.boost.regression import can_lag
@@ -58,7 +58,7 @@ class ConsensusRun:
     recipe: Recipe
     members: Members
     _whitened: list[Floats] = field(default_factory=list)
-    """So that the tasks in one process whiten the matrix once."""
+    """So that the tasks in one process whiten the matrix once. A step that needs a copy of its own empties it."""
 
     @classmethod
     def of(cls, problem: Problem, settings: CommonSettings, methods: Methods) -> "ConsensusRun":
@@ -95,14 +95,17 @@ class ConsensusRun:
             uses |= {"time"}
         if len(problem.design.perturbed):
             uses |= {"perturbations"}
-        memory = 5 * problem.values.nbytes + max(members.memory, 250 * listed)
+        memory = 3 * problem.values.nbytes + max(members.memory, 250 * listed)
         return Plan(self.finish, finish, memory, tuple(tasks), members.notices, uses)
 
     def whitened(self, context: Context, done: Done) -> Floats:
         """(n_genes, n_samples) the standardised profiles that the members score."""
-        if not self._whitened:
-            self._whitened.append(unpack(Prepared, done["whitening"]).whitening(self.problem.standardised, context))
-        return self._whitened[0]
+        for profiles in self._whitened:
+            return profiles
+        profiles = standardise(self.problem.values)
+        unpack(Prepared, done["whitening"]).whitening.apply_in_place(profiles, context)
+        self._whitened[:] = [profiles]
+        return profiles
 
     def weights(self, data: DataProperties) -> dict[str, float]:
         """Each member's weight in Fisher's statistic."""
@@ -134,9 +137,10 @@ class ConsensusRun:
         for (name, _), table in zip(sources, context.span(0, 0.3).map(term, sources), strict=True):
             terms[name] = terms[name] + table
         neighbours = unpack(Neighbours, done["neighbours"]) if recipe.neighbours else None
+        whitening = unpack(Prepared, done["whitening"]).whitening
         smoothed, added = ([terms[name] for name in terms if (name in networks) == own] for own in (False, True))
         return Findings(
-            StandardisedProblem.like(problem, self.whitened(context.span(0.3, 0.3), done)),
+            LazyRows(problem.values.shape, lambda genes: whitening(standardise(problem.values[genes]))),
             data.directness,
             ranking.combine(problem, smoothed, added, neighbours, effects, recipe, context.span(0.3, 1)),
             terms,
@@ -148,6 +152,7 @@ class ConsensusRun:
 
     def finish(self, context: Context, done: Done) -> Result:
         """Join the members into one ranking, test its edges, and describe the result."""
+        self._whitened.clear()
         found = self.findings(context.span(0, 0.5), done)
         recipe, data, results = self._recipe(done), self._data(done), self._results(done)
         edges = edge_table(self.problem, found, self.settings, recipe, context.span(0.5, 1))
@@ -165,7 +170,8 @@ class ConsensusRun:
         """What the members that score whitened profiles found. `ggm` has a list for each view."""
         if "ggm" in self.members.scorers:
             views = [unpack(dict[str, Shortlists], done[task]) for task in ("ggm", "ggm-rectified") if task in done]
-            yield from (("ggm", found) for lists in views for view, found in lists.items() if view in self.recipe.views)
+            wanted = self._recipe(done).views
+            yield from (("ggm", found) for lists in views for view, found in lists.items() if view in wanted)
         if "boost" in self.members.scorers:
             parts = [part for task in self._boost_shares for part in unpack(tuple[Shortlists, ...], done[task])]
             yield "boost", Shortlists.joined(parts)
@@ -182,7 +188,10 @@ class ConsensusRun:
     def _prepare(self, context: Context, _: Done) -> Arrays:
         data = DataProperties.of(self.problem, self.recipe, context.span(0, 0))
         recipe = self.recipe.for_noise(data.noise)
-        return pack(Prepared(data, Whitening.fit(self.problem.standardised, recipe, data.directness, context)))
+        profiles = standardise(self.problem.values)
+        whitening = Whitening.fit_in_place(profiles, recipe, data.directness, context)
+        self._whitened[:] = [profiles]
+        return pack(Prepared(data, whitening))
 
     def _neighbours(self, context: Context, done: Done) -> Arrays:
         found = Neighbours.of(self.whitened(context, done), self.recipe.neighbours, context)
@@ -196,7 +205,7 @@ class ConsensusRun:
         return {f"boost-{number}": targets[share] for number, share in enumerate(shares, 1)}
 
     def _boost_tasks(self, after: tuple[str, ...]) -> Iterator[Task]:
-        problem, usual = self.problem, boost.BoostSettings(bags=7, shortlist=SHORTEST)
+        problem, usual = self.problem, boost.BoostSettings(bags=5, shortlist=SHORTEST)
         for name, targets in self._boost_shares.items():
             n_targets = targets[-1].stop - targets[0].start
             seconds = boost.scoring.seconds(usual, n_targets, len(problem.regulators), problem.n_samples)
@@ -209,15 +218,19 @@ class ConsensusRun:
         return pack(tuple(scoring.boosted(self.problem, self.whitened(context, done), settings, targets, context)))
 
     def _ggm(self, context: Context, done: Done) -> Arrays:
-        profiles = self.whitened(context, done)
-        score = partial(scoring.partial_correlations, self.problem, profiles, self._recipe(done))
+        profiles, recipe = self.whitened(context, done), self._recipe(done)
+        score = partial(scoring.partial_correlations, self.problem, profiles, recipe)
         lists = {"levels": score(context.span(0, 0.5))}
-        if "activities" in self.recipe.views:
-            activities = scoring.regulator_activities(self.problem, profiles, lists["levels"], self.recipe)
+        if "activities" in recipe.views:
+            activities = scoring.regulator_activities(self.problem, profiles, lists["levels"], recipe)
             lists["activities"] = score(context.span(0.5, 1), activities)
         return pack(lists)
 
     def _rectified(self, context: Context, done: Done) -> Arrays:
-        profiles = scoring.rectified(self.problem.standardised)
-        profiles = Whitening.fit(profiles, self._recipe(done), self._data(done).directness, context)(profiles, context)
-        return pack({"rectified": scoring.partial_correlations(self.problem, profiles, self._recipe(done), context)})
+        recipe, lists = self._recipe(done), {}
+        if "rectified" in recipe.views:
+            self._whitened.clear()
+            profiles = scoring.rectified(self.problem.values)
+            Whitening.fit_in_place(profiles, recipe, self._data(done).directness, context)
+            lists["rectified"] = scoring.partial_correlations(self.problem, profiles, recipe, context)
+        return pack(lists)

@@ -4,13 +4,12 @@ Each function takes a problem and its (n_genes, n_samples) whitened profiles, an
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from regloom.core.arrays import Floats, Ints
-from regloom.core.context import Context, blocks
-from regloom.core.problem import Design, Problem, StandardisedProblem, standardise
+from regloom.core.context import Context, blocks, row_blocks
+from regloom.core.problem import Problem, StandardisedProblem, standardise
 from regloom.engines import boost
 from regloom.engines.boost.regression import without_own_perturbations
 from regloom.engines.consensus.recipe import DataProperties, Recipe
@@ -19,22 +18,21 @@ from regloom.stats.pairs import regulator_positions
 from regloom.stats.shortlists import SHORTEST, Shortlists, score_blocks, score_genes
 
 
-def rectified(profiles: Floats) -> Floats:
+def rectified(values: Floats) -> Floats:
     """Only the part of each gene above its mean, standardised. Far below it, a measurement is mostly background."""
-    return standardise(np.maximum(profiles, 0))
+    profiles = standardise(values)
+    for rows in row_blocks(profiles.shape):
+        profiles[rows] = standardise(np.maximum(profiles[rows], 0))
+    return profiles
 
 
 def partial_correlations(
     problem: Problem, profiles: Floats, recipe: Recipe, context: Context, activities: Floats | None = None
 ) -> Shortlists:
     """Squared and shrunk, given the other regulators. (n_regulators, n_samples) `activities` replace their levels."""
-    predictors = profiles[problem.regulators] if activities is None else activities
-    everyone = np.arange(len(predictors))
-    spectrum = Spectrum.of(
-        StandardisedProblem(predictors, (), everyone, Design.independent(problem.n_samples)), everyone
-    )
-    placed = replace(spectrum, positions=regulator_positions(problem))
-    partial = PartialCorrelations(placed, problem.regulators, recipe.shrinkage)
+    # With this much shrinkage, the small eigenvalues that single precision blurs do not matter.
+    spectrum = Spectrum.of(profiles[problem.regulators] if activities is None else activities.copy())
+    partial = PartialCorrelations(spectrum, regulator_positions(problem), problem.regulators, recipe.shrinkage)
 
     def score(targets: Floats, genes: Ints) -> Floats:
         correlations = partial(without_own_perturbations(targets, genes, problem.design) @ spectrum.axes, genes)
@@ -67,8 +65,8 @@ def regulator_activities(problem: Problem, profiles: Floats, levels: Shortlists,
 
 
 def boost_settings(share: float, data: DataProperties) -> boost.BoostSettings:
-    """Fewer bags suffice the smaller its share of the weight is."""
-    bags = int(np.ceil(boost.BoostSettings().bags * np.sqrt(share)))
+    """Fewer bags suffice the smaller its share of the weight is: two where `ggm` leads, and up to twelve."""
+    bags = int(np.ceil(boost.BoostSettings().bags * share**0.75))
     return boost.BoostSettings(bags=bags, shortlist=SHORTEST, lagged=data.lagged)
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from regloom.core.arrays import Bools, Floats
+from regloom.core.arrays import Bools, Floats, Rows
 from regloom.core.context import Context
 from regloom.core.network import Edges
-from regloom.core.problem import Problem
+from regloom.core.problem import Problem, standardise
 from regloom.engines.boost.regression import Regression
 from regloom.engines.consensus.perturbations import PerturbationTest
 from regloom.engines.consensus.ranking import Ranking, edge_rows
@@ -24,7 +24,7 @@ from regloom.engines.consensus.selection import (
 )
 from regloom.engines.consensus.settings import CommonSettings
 from regloom.stats.calibration import Null
-from regloom.stats.design import factors_of
+from regloom.stats.design import factors_of, with_missing
 from regloom.stats.fdr import benjamini_hochberg
 from regloom.stats.pairs import count_pairs, pair_products, pairs_to_keep, regulator_positions
 from regloom.stats.stratified import only_between_groups
@@ -37,8 +37,8 @@ PASSED_ON = {"complex": -1, "needs_ppi": False}
 class Findings:
     """All that the members found."""
 
-    whitened: Problem
-    """With the whitened profiles for its values."""
+    whitened: Rows
+    """(n_genes, n_samples)"""
     directness: float
     ranking: Ranking
     terms: Mapping[str, csr_array]
@@ -117,8 +117,12 @@ def _dependent_edges(
 ) -> tuple[Edges, Bools]:
     """The rows as edges, selected by the test of dependence, and those that hold only between groups."""
     regulators, n_pairs = problem.regulators[rows.places], count_pairs(problem, symmetric=True)
-    dependence = DependenceTest(problem, recipe, context)(rows.places, rows.targets, context.span(0, 0.4))
-    overall = pair_products(problem.standardised, regulators, rows.targets) / problem.n_samples
+    levels = with_missing(problem)
+    # No test is kept past its use, since each holds a copy of the matrix.
+    dependence = DependenceTest(problem, levels, problem.regulators, recipe, context)(
+        rows.places, rows.targets, context.span(0, 0.4)
+    )
+    overall = pair_products(standardise(problem.values), regulators, rows.targets) / problem.n_samples
     p_values, extra = dependence.p_values, {}
     if found.null:
         squares = np.square(dependence.correlations)
@@ -131,7 +135,7 @@ def _dependent_edges(
     q_values = q_values_among(p_values, p_values[~weaker], n_pairs)
     dependent, both = q_values <= level, p_values.copy()
     pairs = rows.places[dependent], rows.targets[dependent]
-    held = conditional_p_values(found.whitened, *pairs, found.ranking, recipe, context.span(0.4, 0.9))
+    held = conditional_p_values(problem, found.whitened, *pairs, found.ranking, recipe, context.span(0.4, 0.9))
     both[dependent] = np.maximum(both[dependent], held)
     passing = q_values_among(both, both[~weaker], n_pairs) <= level
     extra["indirect"] = dependent & ~passing & (both > p_values)
@@ -144,7 +148,7 @@ def _dependent_edges(
     measured, stable = np.flatnonzero(passing | (numbers < most)), np.full(len(p_values), np.nan)
     stable[measured] = stability(
         problem,
-        tested_profiles(problem),
+        tested_profiles(levels, problem.regulators, problem.design),
         dependence.rows[measured],
         rows.targets[measured],
         settings.resamples,

@@ -11,41 +11,40 @@ from typing import Self
 import numpy as np
 from scipy.linalg import eigh
 
-from regloom.core.arrays import Floats, Ints, places_in
+from regloom.core.arrays import Floats, Ints
 from regloom.core.kernels import kernel
-from regloom.core.problem import Problem
 
 
 @dataclass(frozen=True)
 class Spectrum:
     """The principal axes of the genes that are held fixed."""
 
-    positions: Ints
-    """(n_genes,) each gene's place among the predictors, or -1."""
     eigenvalues: Floats
     """(n_axes,)"""
     coordinates: Floats
-    """(n_predictors, n_axes) float64, of profiles at unit length."""
+    """(n_predictors, n_axes) of profiles at unit length."""
     axes: Floats
     """(n_samples, n_axes) float32. A standardised profile times this gives its coordinates."""
     analytic_shrinkage: float
 
     @classmethod
-    def of(cls, problem: Problem, predictors: Ints) -> Self:
-        """Decompose the smaller of the predictors' and the samples' cross-products."""
-        unit = problem.standardised[predictors].astype(np.float64)
-        unit /= np.sqrt(problem.n_samples)
-        wide = len(predictors) >= problem.n_samples
+    def of(cls, profiles: Floats) -> Self:
+        """Of (n_predictors, n_samples) standardised profiles, which are overwritten, and in their precision.
+
+        The smaller of the predictors' and the samples' cross-products is decomposed.
+        """
+        unit, (n_predictors, n_samples) = profiles, profiles.shape
+        unit /= n_samples**0.5
+        wide = n_predictors >= n_samples
         eigenvalues, vectors = eigh(unit.T @ unit if wide else unit @ unit.T, driver="evd", overwrite_a=True)
-        kept = eigenvalues > 1e-10
+        kept = eigenvalues > max(1e-10, np.finfo(unit.dtype).eps * eigenvalues[-1])
         eigenvalues, vectors = eigenvalues[kept], vectors[:, kept]
         if wide:
-            coordinates, axes = unit @ vectors, vectors
+            coordinates, axes = unit @ vectors, vectors / n_samples**0.5
         else:
-            coordinates, axes = vectors * np.sqrt(eigenvalues), unit.T @ (vectors / np.sqrt(eigenvalues))
-        positions = places_in(predictors, problem.n_genes)
-        axes = (axes / np.sqrt(problem.n_samples)).astype(np.float32)
-        return cls(positions, eigenvalues, coordinates, axes, _analytic_shrinkage(unit, eigenvalues))
+            coordinates, axes = vectors * np.sqrt(eigenvalues), unit.T @ (vectors / np.sqrt(n_samples * eigenvalues))
+        shrinkage = _analytic_shrinkage(np.square(unit, out=unit), eigenvalues)
+        return cls(eigenvalues, coordinates, axes.astype(np.float32, copy=False), shrinkage)
 
     def unexplained(self, ridge: float) -> Floats:
         """(n_predictors,) the diagonal of c (R + cI)^-1."""
@@ -58,10 +57,9 @@ class Spectrum:
         return np.asarray(np.maximum(1 - fitted, 1e-7))
 
 
-def _analytic_shrinkage(unit: Floats, eigenvalues: Floats) -> float:
-    """Schäfer and Strimmer's sum(Var r) / sum(r^2) over distinct pairs, from sums that need no pair."""
-    n_samples = unit.shape[1]
-    squares = np.square(unit)
+def _analytic_shrinkage(squares: Floats, eigenvalues: Floats) -> float:
+    """Schäfer and Strimmer's sum(Var r) / sum(r^2) over distinct pairs, from the unit profiles' squared values."""
+    n_samples = squares.shape[1]
     correlations = np.square(eigenvalues).sum() - np.square(squares.sum(axis=1)).sum()
     products = np.square(squares.sum(axis=0)).sum() - np.vdot(squares, squares)
     variances = (n_samples * products - correlations) / (n_samples - 1)
@@ -71,10 +69,11 @@ def _analytic_shrinkage(unit: Floats, eigenvalues: Floats) -> float:
 class PartialCorrelations:
     """Signed partial correlations of target profiles with each regulator, given the other predictors."""
 
-    def __init__(self, spectrum: Spectrum, regulators: Ints, shrinkage: float) -> None:
-        self._spectrum = spectrum
+    def __init__(self, spectrum: Spectrum, positions: Ints, regulators: Ints, shrinkage: float) -> None:
+        """`positions` are (n_genes,) each gene's place among the spectrum's predictors, or -1."""
+        self._spectrum, self._positions = spectrum, positions
         self._ridge = shrinkage / (1 - shrinkage)
-        self._columns = spectrum.positions[regulators]
+        self._columns = positions[regulators]
         self._coordinates = spectrum.coordinates.astype(np.float32)
         self._weights = (spectrum.coordinates / (self._ridge + spectrum.eigenvalues)).astype(np.float32)
         self._regulator_weights = self._weights[self._columns].T
@@ -84,7 +83,7 @@ class PartialCorrelations:
         """(n_targets, n_regulators), from the targets' coordinates. A gene is left out of its own predictors."""
         slopes = coordinates @ self._regulator_weights
         noise = (1 + self._spectrum.residual(coordinates, self._ridge) / self._ridge).astype(np.float32)
-        own = self._spectrum.positions[genes]
+        own = self._positions[genes]
         inside = own >= 0
         own_slopes = np.einsum("ij,ij->i", coordinates[inside], self._weights[own[inside]])
         couplings = np.zeros((len(own_slopes) + 1, len(self._columns)), dtype=np.float32)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regloom.core.arrays import Arrays, Floats, Ints
+from regloom.core.arrays import Arrays, Floats, Ints, places_in
 from regloom.core.context import DEFAULT_MAX_EDGES, Context
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem
@@ -18,6 +18,7 @@ from regloom.stats.significance import correlation_p_values, critical_square, sy
 from regloom.stats.top_k import best_pairs
 
 MAX_AXES = 8_000
+"""The eigendecomposition costs the cube of this, and holds several matrices of its square in double precision."""
 NO_RIDGE = 1e-7
 """Enough to keep duplicated genes finite, and too little to move a p-value."""
 
@@ -57,11 +58,13 @@ def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
     imputed = impute(problem, _predictors(problem, settings), context.span(0, 0.05))
     profiles = imputed.problem.standardised
     samples = EffectiveSamples(problem, profiles)
-    spectrum = Spectrum.of(imputed.problem, _predictors(problem, settings))
+    predictors = _predictors(problem, settings)
+    spectrum = Spectrum.of(imputed.problem.standardised[predictors].astype(np.float64))
+    positions = places_in(predictors, problem.n_genes)
     shrinkage = _shrinkage(spectrum, settings)
-    partial = PartialCorrelations(spectrum, problem.regulators, shrinkage)
+    partial = PartialCorrelations(spectrum, positions, problem.regulators, shrinkage)
     unshrunk = 2 * len(spectrum.coordinates) <= problem.n_samples
-    test = _ResidualTest(problem, samples, spectrum, NO_RIDGE if unshrunk else shrinkage / (1 - shrinkage))
+    test = _ResidualTest(problem, samples, spectrum, positions, NO_RIDGE if unshrunk else shrinkage / (1 - shrinkage))
 
     def score_block(targets: slice) -> Arrays:
         projected = profiles[targets] @ spectrum.axes
@@ -99,9 +102,11 @@ class _ResidualTest:
     axes, and unrelated genes behave as if they had (tr H)^2 / tr H^2 dimensions (Satterthwaite).
     """
 
-    def __init__(self, problem: Problem, samples: EffectiveSamples, spectrum: Spectrum, ridge: float) -> None:
+    def __init__(
+        self, problem: Problem, samples: EffectiveSamples, spectrum: Spectrum, positions: Ints, ridge: float
+    ) -> None:
         self._samples, self._spectrum, self._ridge = samples, spectrum, ridge
-        self._is_predictor = spectrum.positions >= 0
+        self._positions, self._is_predictor = positions, positions >= 0
         self._coordinates = np.empty((problem.n_genes, len(spectrum.eigenvalues)))
         self._left = np.empty(problem.n_genes)
         self._gain = 1.0
@@ -118,7 +123,7 @@ class _ResidualTest:
         spectrum, inside, coordinates = self._spectrum, self._is_predictor[genes], self._coordinates[genes]
         coordinates[:] = projected
         # Between two predictors the slope is a difference of nearly equal sums, which needs all of float64.
-        coordinates[inside] = spectrum.coordinates[spectrum.positions[genes][inside]]
+        coordinates[inside] = spectrum.coordinates[self._positions[genes][inside]]
         residual = spectrum.residual(coordinates, self._ridge) / self._ridge
         coordinates /= np.sqrt(self._ridge + spectrum.eigenvalues)
         self._left[genes] = np.where(inside, 1 - np.einsum("ij,ij->i", coordinates, coordinates), residual)
