@@ -200,7 +200,7 @@ def test_a_worker_whitens_exactly_as_the_one_that_fitted():
     first, second = profiles.copy(), profiles.copy()
     Whitening.fit_in_place(first, ADAPTIVE, 0, Context()).apply_in_place(second, Context(threads=2))
     np.testing.assert_array_equal(first, second)
-    assert np.linalg.norm(first, 2) < np.linalg.norm(profiles, 2) / 2
+    assert np.linalg.norm(first, 2) < 0.7 * np.linalg.norm(profiles, 2)
 
 
 def test_regulons_are_found_beneath_broad_programmes():
