@@ -51,8 +51,10 @@ class Recipe:
     """The share of its score that an edge loses if perturbing its regulator leaves the target unmoved."""
 
     hub_hidden: float = -0.7
-    hub_direct: float = 2.2
+    hub_direct: float = 1.6
     """A score is multiplied by its regulator's total over all targets, to a power between these two."""
+    hub_without_list: float = 1
+    """`hub_direct` grows by this share where every gene may regulate. See `for_listed`."""
     neighbours: int = 8
     """How many similar genes a target's scores are averaged with. Their weights fall with 1 - d."""
     smoothing_power: float = 3
@@ -93,6 +95,14 @@ class Recipe:
     few_selected: int = 100
     """So few selected edges go before all that fail their test. More go before those with a q-value above a half,
     except those that hold between groups."""
+
+    def for_listed(self, share: float) -> Self:
+        """The recipe where this share of the genes may regulate.
+
+        A short list says which genes are regulators. Without one, only predicting many genes tells a regulator from
+        its target, so that counts for more.
+        """
+        return replace(self, hub_direct=round(self.hub_direct * (1 + self.hub_without_list * share**2), 3))
 
     def for_noise(self, noise: float) -> Self:
         """The recipe for regulators that are mostly measurement noise, as their few counts in single cells are.

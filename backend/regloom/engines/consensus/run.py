@@ -180,7 +180,8 @@ class ConsensusRun:
         return unpack(Prepared, done["whitening"]).data
 
     def _recipe(self, done: Done) -> Recipe:
-        return self.recipe.for_noise(self._data(done).noise)
+        listed = len(self.problem.regulators) / self.problem.n_genes
+        return self.recipe.for_noise(self._data(done).noise).for_listed(listed)
 
     def _results(self, done: Done) -> dict[str, Result]:
         return {name: unpack(Result, done[name]) for name in self.members.plans}
