@@ -13,7 +13,7 @@ from regloom.figures.style import CATEGORIES, CURRENT, DIVERGING, LETTER, LINE, 
 ROW: Spec = {"field": "row", "type": "ordinal", "axis": None}
 """The vertical channel of a figure with named rows, which are numbered from the top."""
 NO_VALUE = "No value"
-_PIXELS_A_TICK = 80
+_PIXELS_A_TICK = 75
 _AXIS_WIDTH, _LONGEST_IN_LEGEND = 50, 230
 _FEW_POINTS = 40
 _GOLDEN_RATIO = 0.618034
@@ -43,7 +43,7 @@ def amount(field: str, title: str | Sequence[str] | None = None, axis: Spec | No
 
 def ticks(width: int) -> Spec:
     """As many as a horizontal axis has room for."""
-    return {"tickCount": max(3, width // _PIXELS_A_TICK - 1)}
+    return {"tickCount": max(4, width // _PIXELS_A_TICK)}
 
 
 def keyed(field: str, colours: Mapping[str, str], width: int, title: str | None = None, *, legend: bool = True) -> Spec:

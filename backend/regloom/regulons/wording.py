@@ -97,18 +97,23 @@ def _tally(selected: Sequence[Bools], evidence: Sequence[Evidence]) -> str:
     return regulators if len(leaders) == count else f"{counted(len(leaders), 'finding')}, from {regulators}"
 
 
+def _some(names: Sequence[str], most: int = 4) -> str:
+    """The first few, and the number of the rest."""
+    return joined([*map(shortened, names[:most]), *[f"{len(names) - most:,} more"] * (len(names) > most)])
+
+
 def _set_aside(names: Names, scores: Scores, fdr: float) -> list[str]:
     """The regulators that a reader might expect among the findings, and why they are not."""
     sentences, order = [], scores.order
     strong = scores.p_targets <= scores.p_targets[scores.selected(fdr)].max()
     if silent := [names[row] for row in order[(strong & ~scores.testable)[order]]]:
-        sentences.append(f"Not expressed here, and so set aside: {examples(silent)}.")
+        sentences.append(f"Not expressed here, and so set aside: {_some(silent)}.")
     if scores.support is not None and scores.q_value is not None:
         if single := [names[row] for row in order[((scores.q_value <= fdr) & ~scores.eligible)[order]]]:
-            sentences.append(f"Set aside because each rests on one gene: {examples(single)}.")
+            sentences.append(f"Set aside because each rests on one gene: {_some(single)}.")
         if dividing := [names[row] for row in order[(scores.selected(fdr) & scores.support.cell_cycle)[order]]]:
             sentences.append(
-                f"The cell cycle, which follows many drivers, is much of the evidence for {examples(dividing)}."
+                f"The cell cycle, which follows many drivers, is much of the evidence for {_some(dividing)}."
             )
     return sentences
 

@@ -28,7 +28,7 @@ export const colour = {
   missing: "#dedbd3",
 } as const;
 
-/** Okabe and Ito's colours, then some of Paul Tol's: they stay apart under the common kinds of colour blindness. */
+/** Okabe and Ito's colours, some of Paul Tol's, black and brown, in the order of the server's figures. */
 export const categories = [
   "#0072b2",
   "#e69f00",
@@ -40,6 +40,10 @@ export const categories = [
   "#999933",
   "#882255",
   "#f0e442",
+  "#44aa99",
+  "#000000",
+  "#aa4499",
+  "#8c510a",
 ] as const;
 
 export const sequential = ["#f3efd0", "#9fd0bd", "#3f97b5", "#20305c"] as const;

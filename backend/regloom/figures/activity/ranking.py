@@ -91,4 +91,4 @@ def score_bars(rows: pd.DataFrame, contrast: Row, axis: str, width: int) -> list
 
 
 def bars_height(rows: pd.DataFrame) -> int:
-    return len(rows) * (28 if (rows["note"] != "").any() else 21)
+    return len(rows) * (30 if (rows["note"] != "").any() else 21)

@@ -137,9 +137,10 @@ def heat_map(run: ActivityResults, choice: Choice) -> Figure | None:
     rows = pd.DataFrame({"label": names, "pick": names})
     which = "The regulators that differ most"
     if run.contrasts:
-        kind = "regulators" if choice.one_by_one else "findings"
         name = run.contrast(choice.contrast)["contrast"]
-        which = f"The leading {kind} of {name}: first those that rise, then those that fall"
+        rows["strong"] = rows["label"].isin(run.ranked(name).query("selected")["regulator"])
+        bold = ", with the selected in bold" * any(rows["strong"])
+        which = f"The leading regulators of {name}{bold}: first those that rise, then those that fall"
     averaged = f" A column is the mean of up to {pooled:,} {run.unit}." if pooled > 1 else ""
     return Figure(
         f"Heat map of regulators by {run.unit}",
