@@ -94,7 +94,7 @@ class Activity(RunResult):
         elif format == "xlsx":
             write_file(path, excel.results_xlsx(self.network))
         else:
-            writers.save_table(self.table, path)
+            writers.save_table(self.network.tables["activity"].read_only_frame, path)
 
     def add_to(self, adata: Any) -> None:
         """Fill `obsm["regloom_activity"]` and any `obsm["regloom_pathways"]`, and `uns["regloom"]` with the rest."""

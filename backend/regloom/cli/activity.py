@@ -168,7 +168,11 @@ def _write(result: Activity, args: argparse.Namespace, tables: dict[str, Path]) 
         raise InputError(
             f"This input gives no --{lacking[0].replace('_', '-')} table, which holds {_TABLES[lacking[0]]}."
         )
-    if not len(result.table) and format_of(args.output, SUFFIXES) in writers.TABLE_SUFFIXES and not tables:
+    if (
+        not len(network.tables["activity"])
+        and format_of(args.output, SUFFIXES) in writers.TABLE_SUFFIXES
+        and not tables
+    ):
         columns = ", ".join(
             shortened(name) for name in network.tables["samples"].names[1:20] if "embedding_" not in name
         )
@@ -199,8 +203,9 @@ def _is_report(output: Path) -> bool:
 def _summary(result: Activity, output: Path) -> Iterator[str]:
     record = result.record
     yield from (*map(notice_line, record.notices), record.verdict.headline, record.verdict.detail)
-    contrasts = list(result.table.groupby("contrast", sort=False))
-    for name, rows in contrasts[:_SHOWN_CONTRASTS]:
+    table, contrasts = result.network.tables["activity"], result.network.tables["contrasts"]["contrast"].tolist()
+    shown = table.take(table.rows({"contrast": contrasts[:_SHOWN_CONTRASTS]})).frame
+    for name, rows in shown.groupby("contrast", sort=False):
         yield f"  {shortened(str(name))}: {_best_regulators(rows)}"
         # The verdict has already named the pathways of a lone contrast.
         if len(contrasts) > 1 and (pathways := pathway_sentence(result.network.tables, str(name))):

@@ -96,6 +96,9 @@ class ModelSpec(Model):
     """Further terms to adjust for. A column in them is numbers if it is among the covariates."""
     tracking: tuple[str, ...] = ()
     """The blocks and covariates that differ between the compared groups, and so may explain a regulator away."""
+    screen: bool = False
+    """Whether its groups are the guides of a pooled screen. A replicate then counts by its number of cells, and one is
+    enough for a guide if the controls have several."""
     untested: str = ""
     """Why its contrasts are ranked with no error rate, if that is so whatever the number of replicates."""
     formula: str = ""
@@ -115,6 +118,10 @@ class DesignSpec(Model):
     """Of every time in the results: "min", or "" for times that were given as plain numbers."""
     columns: tuple[ColumnAccount, ...] = ()
     """Every sample column, in the sheet's order, and then the groups that no column names."""
+
+    @property
+    def is_screen(self) -> bool:
+        return any(model.screen for model in self.models)
 
     @model_validator(mode="after")
     def _check(self) -> Self:

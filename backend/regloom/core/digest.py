@@ -23,12 +23,19 @@ _SUMS = 6
 _COMPARED = ("score", "q_value", "selected")
 _MOST_SAMPLES = 500
 """Of the activities in each sample, which for an atlas are gigabytes."""
+_ROWS_AT_ONCE = 500_000
 Keys = NDArray[np.uint64]
 
 
 def digest(network: Network) -> dict[str, ColumnDigest]:
     """By table and column, such as `activity.score`."""
-    return {name: _summed(keys, values) for name, keys, values in _columns(network)}
+    totals: dict[str, Floats] = {}
+    for name, keys, values in _columns(network):
+        totals[name] = totals.get(name, 0) + _summed(keys, values)
+    return {
+        name: ColumnDigest(length=_rounded(np.sqrt(squares)), sums=tuple(map(_rounded, sums)))
+        for name, (squares, *sums) in totals.items()
+    }
 
 
 def differences(earlier: Mapping[str, ColumnDigest], again: Mapping[str, ColumnDigest]) -> dict[str, float]:
@@ -46,6 +53,7 @@ def differences(earlier: Mapping[str, ColumnDigest], again: Mapping[str, ColumnD
 
 
 def _columns(network: Network) -> Iterator[tuple[str, Keys, Floats]]:
+    """A long column comes in parts."""
     edges, genes = network.edges, _hashed(network.genes)
     keys = _joined(genes[edges.regulator], genes[edges.target])
     # Rounding may decide which edges are the last of a ranking that was cut, so those count for next to nothing.
@@ -56,15 +64,17 @@ def _columns(network: Network) -> Iterator[tuple[str, Keys, Floats]]:
         if name.endswith("per_sample"):
             yield name, *_cells(table)
         elif compared := [column for column in _COMPARED if column in table.names]:
-            keys = _row_keys(table)
-            yield from ((f"{name}.{column}", keys, table[column].astype(np.float64)) for column in compared)
+            for start in range(0, len(table) or 1, _ROWS_AT_ONCE):
+                part = ResultTable(table.data.slice(start, _ROWS_AT_ONCE))
+                keys = _row_keys(part)
+                yield from ((f"{name}.{column}", keys, part[column].astype(np.float64)) for column in compared)
 
 
 def _row_keys(table: ResultTable) -> Keys:
     """From the text columns with which the table starts, such as the contrast and the regulator."""
     keys = np.zeros(len(table), dtype=np.uint64)
     for column in takewhile(lambda column: column.type == "text", table.columns):
-        keys = _joined(keys, _hashed(table[column.name]))
+        keys = _joined(keys, pd.util.hash_array(table.data[column.name].to_pandas().array))
     return keys
 
 
@@ -85,10 +95,11 @@ def _joined(first: Keys, second: Keys) -> Keys:
     return np.asarray(pd.util.hash_array(mixed.ravel()), dtype=np.uint64).reshape(mixed.shape)
 
 
-def _summed(keys: Keys, values: Floats) -> ColumnDigest:
+def _summed(keys: Keys, values: Floats) -> Floats:
+    """The sum of the squares, and then the sums with random signs."""
     finite = np.where(np.isfinite(values), values, 0).astype(np.float64)
-    sums = (np.where(keys & np.uint64(1 << bit), finite, -finite).sum() for bit in range(_SUMS))
-    return ColumnDigest(length=_rounded(np.sqrt(np.sum(finite**2))), sums=tuple(map(_rounded, sums)))
+    sums = (finite.sum() - 2 * (finite @ (keys & np.uint64(1 << bit) == 0)) for bit in range(_SUMS))
+    return np.array([finite @ finite, *sums])
 
 
 def _rounded(value: float) -> float:

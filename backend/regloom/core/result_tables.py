@@ -51,7 +51,10 @@ class ResultTable:
     def of(
         cls, description: str, columns: Mapping[str, Any] | pd.DataFrame, meanings: Mapping[str, str] | None = None
     ) -> Self:
-        """Each column is an array, with NaN where empty, or a sequence of text. `meanings` has a sentence for each."""
+        """Each column is an array, with NaN where empty, or a sequence of text. `meanings` has a sentence for each.
+
+        A chunked Arrow array is kept as it is, so that a long table can share its parts with the arrays behind it.
+        """
         arrays = {str(name): _arrow(column) for name, column in columns.items()}
         fields = [
             pa.field(name, array.type, metadata={"meaning": (meanings or {}).get(name, "")})
@@ -69,13 +72,6 @@ class ResultTable:
         meanings = {name: " ".join((field.description or "").split()) for name, field in declared.items()}
         ordered = {name: columns[name] for name in declared if name in columns}
         return cls.of(description or " ".join((row.__doc__ or "").split()), ordered, meanings)
-
-    @classmethod
-    def from_parts(cls, row: type[Row], parts: Sequence[Mapping[str, NDArray[Any]]]) -> Self:
-        """Blocks of rows, one under another. With none, the table is empty but has its columns."""
-        if not parts:
-            return cls.from_rows(row, [])
-        return cls.typed(row, {name: np.concatenate([part[name] for part in parts]) for name in parts[0]})
 
     @classmethod
     def from_rows(cls, row: type[Row], rows: Sequence[Row]) -> Self:
@@ -142,12 +138,10 @@ class ResultTable:
         """The rows whose columns each hold one of the values given as text, in order. Empty values sort last."""
         kept = np.ones(len(self), dtype=bool)
         for name, wanted in where.items():
-            column = _decoded(self._column(name))
             try:
-                values = pa.array(wanted, pa.string()).cast(column.type)
+                kept &= _is_in(self._column(name), pa.array(wanted, pa.string())).to_numpy(zero_copy_only=False)
             except pa.ArrowInvalid:
                 raise InputError(f"The column {quoted(name)} cannot hold {listed(wanted)}.") from None
-            kept &= pc.is_in(column, values).to_numpy(zero_copy_only=False)
         rows = np.flatnonzero(kept)
         if sort is None:
             return rows
@@ -155,7 +149,8 @@ class ResultTable:
         return np.asarray(rows[pc.array_sort_indices(keys, "descending" if descending else "ascending").to_numpy()])
 
     def take(self, rows: Ints) -> Self:
-        return type(self)(self.data.take(rows))
+        in_one_run = len(rows) and (np.diff(rows) == 1).all()  # As one contrast's rows are. They then need no copy.
+        return type(self)(self.data.slice(rows[0], len(rows)) if in_one_run else self.data.take(rows))
 
     def _frame(self, *, shared: bool) -> pd.DataFrame:
         columns = [one if shared and pa.types.is_floating(one.type) else _decoded(one) for one in self.data.columns]
@@ -181,7 +176,15 @@ class ResultTable:
         return Column(name=name, type="text", meaning=meaning, levels=shown)
 
 
-def _arrow(column: Any) -> pa.Array:
+def _is_in(column: pa.Array, texts: pa.Array) -> pa.Array:
+    if pa.types.is_dictionary(column.type):
+        return pc.is_in(column.dictionary, texts).take(column.indices).fill_null(False)
+    return pc.is_in(decoded := _decoded(column), texts.cast(decoded.type))
+
+
+def _arrow(column: Any) -> pa.Array | pa.ChunkedArray:
+    if isinstance(column, pa.ChunkedArray):
+        return column
     array = pa.array(column)
     if pa.types.is_floating(array.type) or pa.types.is_integer(array.type) or pa.types.is_boolean(array.type):
         return array

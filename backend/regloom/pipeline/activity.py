@@ -29,8 +29,8 @@ from regloom.prepare.scale import survey
 from regloom.prepare.selection import read_matrix
 from regloom.prepare.settings import Preparation
 from regloom.prepare.units import holds_cells, probed
-from regloom.regulons import bulk, design_wording, finished, wording
-from regloom.regulons.evidence import evidence
+from regloom.regulons import bulk, design_wording, finished, screens, wording
+from regloom.regulons.evidence import Evidence, evidence
 from regloom.regulons.finished_options import refuse_list_inputs
 from regloom.regulons.gene_lists import plan_lists
 from regloom.regulons.learned import guard_against_circularity, with_origin
@@ -42,12 +42,12 @@ from regloom.regulons.scoring import Scores
 from regloom.regulons.settings import PREPARATION_USED, ActivitySettings
 from regloom.regulons.tables import result_tables
 from regloom.regulons.targets import Targets
-from regloom.stats.activity import Weights
 
 _SECONDS_PER_VALUE, _SECONDS_PER_TARGET, _SECONDS_PER_GENE = 3e-8, 3e-7, 5e-7
 """On one core: for a value that is read or an activity that is made; and in each contrast, for a target and a gene."""
-_BYTES_PER_CHANGE = 100
+_BYTES_PER_CHANGE = 60
 """Of one gene in one contrast: its statistics, and its row of the table."""
+_MANY_CONTRASTS = 30
 _MOST_VALUES_HELD = 100_000_000
 """A larger matrix is streamed."""
 _USUAL_REGULATORS = 1000
@@ -164,10 +164,17 @@ def _network(
 ) -> Network:
     settings, targets = ActivitySettings.model_validate(options.settings), work.targets
     notices = tuple(dict.fromkeys(history.notices))
-    outcome = work.compute(context.span(0, 0.9))
-    found = [evidence(_behind(targets, scores), scores, findings(scores, settings.fdr)) for scores in outcome.scores]
+    # With many contrasts, their tables take as long as their scores. That work holds the GIL, so threads cannot help.
+    scored = 0.9 if len(work.contrasts) < _MANY_CONTRASTS else 0.6
+    outcome, rest = work.compute(context.span(0, scored)), replace(context, threads=1).span(scored, 1)
+    if is_screen := bool(work.design and work.design.is_screen):
+        work, outcome = screens.strongest_first(work, outcome, settings.fdr)
+    found = list(rest.span(0, 0.4).map(lambda one: _evidence(targets, one, settings.fdr), outcome.scores))
+    verdict = wording.verdict(work, outcome.scores, found, settings.fdr)
+    if is_screen:
+        verdict = screens.verdict(verdict, work, outcome.scores, found, settings.fdr)
     edges = leading_edges(targets, outcome.scores, found, settings.fdr).best(options.max_edges)
-    tables = result_tables(work, outcome, found, settings.fdr, context)
+    tables = result_tables(work, outcome, found, settings.fdr, rest.span(0.4, 0.7))
     if work.quality:
         tables |= work.quality.tables()
     samples, explained = outcome.samples, design_wording.explained_notices(outcome.explained, targets.regulators)
@@ -177,9 +184,7 @@ def _network(
         genes=len(targets.genes),
         samples=work.n_samples,
         regulators=len(samples.regulators if samples else targets.regulators),
-        verdict=design_wording.with_design(
-            wording.verdict(work, outcome.scores, found, settings.fdr), work.design, explained
-        ),
+        verdict=design_wording.with_design(verdict, work.design, explained),
         inputs=files,
         steps=history.steps,
         matches=history.matches,
@@ -190,12 +195,12 @@ def _network(
     )
     genes, symbols, regulators = targets.nodes
     network = Network(genes, symbols, np.unique(regulators), edges, record, tables=tables)
-    return with_pathways(network, work, outcome, settings, context)
+    return with_pathways(network, work, outcome, settings, rest.span(0.7, 0.9))
 
 
-def _behind(targets: Targets, scores: Scores) -> Weights:
-    """The weights that gave these scores. A cell type's come from the activities of its cells."""
-    return targets.weights if scores.support is None else targets.joined
+def _evidence(targets: Targets, scores: Scores, fdr: float) -> Evidence:
+    """From the weights that gave these scores. A cell type's come from the activities of its cells."""
+    return evidence(targets.weights if scores.support is None else targets.joined, scores, findings(scores, fdr))
 
 
 def _facts(work: PlannedScoring, outcome: Outcome, fdr: float) -> ActivityFacts:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from regloom.core.arrays import Floats, Ints
-from regloom.core.context import Context
+from regloom.core.context import Context, Progress, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.problem import Problem
 from regloom.core.words import counted, examples
@@ -35,7 +35,7 @@ from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, Planne
 from regloom.regulons.presence import Presence
 from regloom.regulons.ranking import ranked
 from regloom.regulons.sample_checks import checked_samples, with_failed_libraries
-from regloom.regulons.scoring import Scores, fit_genes, scaled, score_sets, with_q_values
+from regloom.regulons.scoring import Scores, fit_genes, precision, scaled, score_sets, with_q_values
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.targets import Targets, match_targets
 from regloom.regulons.timing import pseudotime_course, time_courses
@@ -73,9 +73,9 @@ def plan_samples(
     if (quality.weights < 1).any():
         design = replace(design, comparisons=with_weights(design.comparisons, quality.weights), weights=quality.weights)
 
-    def compute(_: Context) -> Outcome:
+    def compute(context: Context) -> Outcome:
         presences = _presences(raw, transform, found, (*matrix.genes, *filtered_out), design.comparisons, targets)
-        return _outcome(matrix, design, targets, presences, settings)
+        return _outcome(matrix, design, targets, presences, settings, context)
 
     contrasts = list(map(ContrastSummary.of, design.comparisons))
     study = _study(matrix, targets, found, inputs, history)
@@ -143,7 +143,12 @@ def _normalised(
 ) -> Matrix:
     rules = Rules(fewest_present=2, samples_needed=needed, fewest_reads=_FEWEST_READS)
     return normalise(
-        replace(matrix, values=matrix.values.astype(np.float64)), transform, found, rules, preparation, history
+        replace(matrix, values=matrix.values.astype(precision(matrix.values.size), copy=False)),
+        transform,
+        found,
+        rules,
+        preparation,
+        history,
     )
 
 
@@ -153,6 +158,7 @@ def score_all(
     profiles: Callable[[Ints, int], Floats],
     min_targets: int,
     backgrounds: Sequence[Floats] = (),
+    progress: Progress = ignore_progress,
 ) -> list[list[Scores]]:
     """For the regulators and then each collection of gene sets, the scores in each comparison.
 
@@ -168,6 +174,7 @@ def score_all(
                 weights, genes, min_targets, of_regulators=first, backgrounds=backgrounds if first else ()
             )
             own.update(zip(alike, found, strict=True))
+            progress(sum(map(len, scores)) / (len(libraries) * len(comparisons)))
     return [[own[comparison] for comparison in comparisons] for own in scores]
 
 
@@ -196,10 +203,17 @@ def _presences(
 
 
 def _outcome(
-    matrix: Matrix, design: StudyDesign, targets: Targets, presences: Sequence[Presence], settings: ActivitySettings
+    matrix: Matrix,
+    design: StudyDesign,
+    targets: Targets,
+    presences: Sequence[Presence],
+    settings: ActivitySettings,
+    context: Context,
 ) -> Outcome:
     def profiles(units: Ints, _: int) -> Floats:
         used = np.flatnonzero(units >= 0)
+        if np.array_equal(units, np.arange(len(units))):
+            return np.asarray(matrix.values)
         if len(used) == units.max() + 1:
             return np.asarray(matrix.values[:, used[np.argsort(units[used])]])
         values = matrix.values[:, used].T
@@ -209,9 +223,15 @@ def _outcome(
 
     backgrounds = targets.backgrounds.terms if design.comparisons else []
     of_regulators, *of_sets = score_all(
-        targets.libraries, design.comparisons, profiles, settings.min_targets, backgrounds
+        targets.libraries,
+        design.comparisons,
+        profiles,
+        settings.min_targets,
+        backgrounds,
+        context.span(0, 0.5).progress,
     )
-    centred = np.where(np.isnan(matrix.values), np.nan, scaled(matrix.values))
+    centred = scaled(matrix.values)
+    centred[np.isnan(matrix.values)] = np.nan
 
     def outcome(weights: Weights, scores: Sequence[Scores]) -> Outcome:
         activities, rows = ulm(weights, centred).astype(np.float32), np.arange(weights.shape[0])
@@ -221,7 +241,9 @@ def _outcome(
         return Outcome(scores, PerSample(matrix.samples, matrix.columns, rows, activities, design.shown_by), courses)
 
     collections = list(map(outcome, targets.libraries[1:], with_shared_q_values(of_sets)))
-    scores = with_q_values(ranked(targets, of_regulators, presences, settings.min_targets))
+    scores = with_q_values(
+        ranked(targets, of_regulators, presences, settings.min_targets, context.span(0.6, 1).progress)
+    )
     explained = explained_away(design.comparisons, scores, scorer(targets, profiles, presences, settings), settings.fdr)
     return replace(outcome(targets.joined, scores), collections=collections, explained=explained)
 
@@ -230,7 +252,7 @@ def _study(matrix: Matrix, targets: Targets, found: Survey, inputs: Inputs, hist
     """The values behind the network. A regulator that is not measured has a row with nothing in it."""
     genes, symbols, regulators = targets.nodes
     added, nodes = len(genes) - len(matrix.genes), set(genes)
-    values = np.pad(matrix.values.astype(np.float32), ((0, added), (0, 0)), constant_values=np.nan)
+    values = np.pad(matrix.values.astype(np.float32, copy=False), ((0, added), (0, 0)), constant_values=np.nan)
     identifiers = {name: (*cells, *[""] * added) for name, cells in targets.identifiers.items()}
     timed = {name: cells for name, cells in matrix.columns.items() if name in ("series", "time", "condition")}
     if "time" in timed:

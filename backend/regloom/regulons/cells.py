@@ -6,6 +6,7 @@ the cells of each donor, since cells are not replicates (Squair et al. 2021).
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 from scipy import sparse
@@ -36,11 +37,11 @@ from regloom.regulons.libraries import joined_weights, known_or_bound
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, activity_type
 from regloom.regulons.presence import Presence
 from regloom.regulons.ranking import ranked
-from regloom.regulons.scoring import Scores, count_targets, group_moments, with_q_values
+from regloom.regulons.scoring import Scores, count_targets, group_moments, precision, with_q_values
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.targets import Targets, match_targets
 from regloom.regulons.timing import pseudotime_course, time_courses
-from regloom.stats.activity import Sums, Weights, t_values
+from regloom.stats.activity import Sums, Weights, orthonormal, t_values
 from regloom.stats.design import indicators
 
 _FEWEST_CELLS = 3
@@ -50,6 +51,9 @@ _CAP = 10
 _CELLS_FOR_AXES = 3000
 _CELLS_IN_CACHE = 128
 _PROBE_VALUES = 10_000_000
+_TREND_TERMS = 5
+_VALUES_A_GENE = 10
+"""A gene in a contrast takes about as long as this many stored values do in the first pass, and a target as one."""
 _MOST_EVIDENCE_A_CELL = 50_000
 """Edges of a library: about as many as a large prior has."""
 
@@ -92,7 +96,8 @@ def plan_cells(
         raise InputError(f"Activity compares cells with each other, but there are only {len(names)}.")
     cells = _Cells(names, columns, stored[:, rows], factorise(expression.genes))
     scale = _scale(next(iter(cells))[1], found, preparation, history, (len(genes), len(names)))
-    probe = Probe(lambda pools: _pooled_probe(cells, scale, pools), unlogged=scale.has_counts)
+    gene_names = set(genes).union(*expression.identifiers.values())
+    probe = Probe(lambda pools: _pooled_probe(cells, scale, pools), unlogged=scale.has_counts, gene_names=gene_names)
     design = plan_design(SampleTable.of(names, columns), probe, settings, history, of_cells=True)
     targets = match_targets(genes, expression, inputs, settings, preparation, history)
     if _too_large_for_cells(targets):
@@ -237,23 +242,31 @@ def _outcome(
 ) -> Outcome:
     marking = [one.contrast for one in design.comparisons if one.contrast.kind == "marker"]
     levels = marking[0].groups[design.pools] if marking else np.full(len(cells.names), -1)
-    genes = _first_pass(cells, scale, design, levels, context.span(0, 0.35))
+    first_done, scored_done, ranked_done = _shares_of_work(cells, design, targets)
+    genes = _first_pass(cells, scale, design, levels, context.span(0, first_done))
     sizes = np.bincount(design.pools)
 
     def profiles(units: Ints, needed: int) -> Floats:
         members = indicators(np.append(units, -1))[:-1, 1:]
-        sums = np.ascontiguousarray((members.T @ genes.pooled).T, dtype=np.float64)
-        if scale.has_counts:
-            return logged_counts(sums, needed)
-        return _without_depth_trend(sums / (members.T @ sizes), genes)
+        sums = (members.T.astype(np.float32) @ genes.pooled).T
+        sums = np.ascontiguousarray(sums, dtype=precision(sums.size))
+        if not scale.has_counts:
+            return _without_trend(sums / (members.T @ sizes), genes.detected, _detection(genes))
+        logged = logged_counts(sums, needed)
+        if not design.spec.is_screen:
+            return logged
+        expressed = ~np.isnan(logged[:, 0])
+        return _without_trend(logged, expressed, 1 / np.sqrt(1 + sums[expressed].mean(axis=1, dtype=np.float64)))
 
     in_cells = [_per_cell_weights(targets), *targets.libraries[1:]]
     of_types = score_all(in_cells, design.comparisons[: len(marking)], profiles, settings.min_targets)
     others = design.comparisons[len(marking) :]
     backgrounds = targets.backgrounds.terms if others else []
-    scores = score_all(targets.libraries, others, profiles, settings.min_targets, backgrounds)
-    presences = [_presence(one.contrast, genes, scale, targets) for one in design.comparisons]
-    scores[0] = ranked(targets, scores[0], presences[len(marking) :], settings.min_targets)
+    progress = context.span(first_done, scored_done).progress
+    scores = score_all(targets.libraries, others, profiles, settings.min_targets, backgrounds, progress)
+    presences = _presences([one.contrast for one in design.comparisons], genes, scale, targets)
+    progress = context.span(scored_done, ranked_done).progress
+    scores[0] = ranked(targets, scores[0], presences[len(marking) :], settings.min_targets, progress)
     of_types[0] = [replace(one, presence=own) for one, own in zip(of_types[0], presences, strict=False)]
     scores = [[*types, *rest] for types, rest in zip(of_types, scores, strict=True)]
     rest, score = slice(len(marking), None), scorer(targets, profiles, presences[len(marking) :], settings)
@@ -269,7 +282,7 @@ def _outcome(
         )
     # Regulators and gene sets share one pass over the cells.
     stacked = sparse.vstack([weights[rows] for weights, rows in zip(in_cells, scored, strict=True)], "csr")
-    every, coordinates = _second_pass(cells, scale, genes, stacked, axes, context.span(0.4, 0.95))
+    every, coordinates = _second_pass(cells, scale, genes, stacked, axes, context.span(ranked_done, 1))
     samples = [
         PerSample(cells.names, cells.columns, rows, activities, design.shown_by, embedding or ("PCA", coordinates))
         for rows, activities in zip(scored, np.split(every, np.cumsum(list(map(len, scored)))[:-1]), strict=True)
@@ -311,26 +324,44 @@ def _per_cell_weights(targets: Targets) -> Weights:
     return known_or_bound([prior], joined_weights([prior, *small]))
 
 
-def _presence(contrast: Contrast, genes: _Genes, scale: CellScale, targets: Targets) -> Presence:
+def _presences(contrasts: Sequence[Contrast], genes: _Genes, scale: CellScale, targets: Targets) -> list[Presence]:
     if not scale.has_counts:
-        return Presence.unknown(len(targets.regulators))
-    sums = [genes.pooled[side].sum(axis=0, dtype=np.float64) for side in presence.sides_of(contrast)]
-    return presence.in_cells(np.column_stack(sums), targets.own_genes)
+        return [Presence.unknown(len(targets.regulators))] * len(contrasts)
+
+    @lru_cache(2)  # Many contrasts in a row share their control.
+    def summed(side: bytes) -> Floats:
+        return np.asarray(genes.pooled[np.frombuffer(side, dtype=bool)].sum(axis=0, dtype=np.float64))
+
+    sums = ([summed(side.tobytes()) for side in presence.sides_of(one)] for one in contrasts)
+    return [presence.in_cells(np.array(own).T, targets.own_genes) for own in sums]
 
 
-def _without_depth_trend(means: Floats, genes: _Genes) -> Floats:
-    """(n_genes, n_units) means of logged values, less each unit's trend with how often a gene is detected.
-
-    Unlike a sum of counts, such a mean falls with the cells' depth, by an amount that depends on the gene's abundance.
-    """
+def _detection(genes: _Genes) -> Floats:
+    """(n_detected,) the root of the share of cells that have each gene."""
     sample = sparse.csc_array(genes.sample[:, genes.detected])
     lowest = np.repeat(sample.min(axis=0).toarray().ravel(), np.diff(sample.indptr))
-    often = np.diff(np.append(0, np.cumsum(sample.data > lowest))[sample.indptr]) / sample.shape[0]
-    kept = means[genes.detected]
-    curve = np.vander(np.sqrt(often), 5)
-    corrected = np.full(means.shape, np.nan)
-    corrected[genes.detected] = kept - curve @ np.linalg.lstsq(curve, kept - kept.mean(axis=1, keepdims=True))[0]
+    return np.asarray(np.sqrt(np.diff(np.append(0, np.cumsum(sample.data > lowest))[sample.indptr]) / sample.shape[0]))
+
+
+def _without_trend(logged: Floats, rows: Bools, abundance: Floats) -> Floats:
+    """The `rows` of (n_genes, n_units) less each unit's trend with a measure of their abundance, and NaN in the others.
+
+    A mean of logged values falls with the cells' depth, by an amount that depends on the gene's abundance. So does the
+    logarithm of a sum that has few counts, as a rare guide's has.
+    """
+    kept = logged[rows]
+    curve = orthonormal(np.vander(abundance - abundance.mean(), _TREND_TERMS)).astype(logged.dtype)
+    kept -= curve @ (curve.T @ (kept - kept.mean(axis=1, keepdims=True)))
+    corrected = np.full(logged.shape, np.nan, logged.dtype)
+    corrected[rows] = kept
     return corrected
+
+
+def _shares_of_work(cells: _Cells, design: StudyDesign, targets: Targets) -> list[float]:
+    """For the progress bar: what is done after the first pass, after the contrasts' fits and after their ranking."""
+    of_contrasts = len(design.comparisons) * (targets.joined.nnz + _VALUES_A_GENE * len(targets.genes))
+    work = np.cumsum([cells.stored.size, of_contrasts, of_contrasts, 2 * cells.stored.size])
+    return list(work[:-1] / work[-1])
 
 
 def _specificity(

@@ -4,10 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from regloom.core.arrays import Ints
 from regloom.core.context import Context
 from regloom.io.tables import Names
+from regloom.regulons.evidence import IndexLists
 from regloom.regulons.outcome import PerSample
 from regloom.regulons.scoring import group_moments
 from regloom.regulons.timing import ActivityCourse, timing
@@ -17,7 +20,12 @@ Part = dict[str, Any]
 
 
 def stacked(parts: Sequence[Mapping[str, Any]], names: Iterable[str]) -> Part:
-    return {name: np.concatenate([part[name] for part in parts]) for name in names}
+    """Columns of NumPy's or of Arrow's."""
+    columns = {name: [part[name] for part in parts] for name in names}
+    return {
+        name: pa.concat_arrays(own) if isinstance(own[0], pa.Array) else np.concatenate(own)
+        for name, own in columns.items()
+    }
 
 
 def texts(names: Sequence[str], rows: Ints) -> Any:
@@ -25,9 +33,13 @@ def texts(names: Sequence[str], rows: Ints) -> Any:
     return np.array([*names, ""], dtype=object)[rows]
 
 
-def name_lists(lists: Sequence[Sequence[int]], names: Names, rows: Ints) -> Any:
+def name_lists(lists: IndexLists, names: Names, rows: Ints) -> pa.Array:
     """Each row's list as one cell, such as "FKBP5,PER1"."""
-    return np.array([",".join([names[item] for item in lists[row]]) for row in rows.tolist()], dtype=object)
+    chosen = lists.padded[rows]
+    used, places = np.unique(chosen[chosen >= 0], return_inverse=True)
+    items = pa.array([names[item] for item in used.tolist()], pa.string()).take(places)
+    starts = np.append(0, np.cumsum((chosen >= 0).sum(axis=1)))
+    return pc.binary_join(pa.ListArray.from_arrays(starts, items), ",")
 
 
 def group_columns(samples: PerSample, names: Names) -> Part:

@@ -16,6 +16,8 @@ MIN_CELLS = 10
 """The sum of fewer cells than this is too noisy to be a replicate."""
 _NEXT_TO_NOTHING = 1e-6
 """A weight that leaves a replicate out of a fit, and the model as it is."""
+FEWEST_CONTROL_GUIDES = 5
+"""A screen's guide is a single replicate, so the variance comes from the controls alone. Fewer say little of it."""
 
 
 class UnsupportedContrast(InputError):
@@ -70,6 +72,8 @@ class LinearModel:
     sloped: bool = False
     weights: Floats | None = None
     """(n_units,) how much each replicate counts, if they do not count alike."""
+    exact_weights: bool = False
+    """Whether those are known, as numbers of cells are, and not estimated from the values."""
 
     @cached_property
     def least_squares(self) -> LeastSquares:
@@ -146,7 +150,7 @@ def fit_activities(activities: Floats, comparisons: Sequence[ContrastModel]) -> 
     what the sums themselves show. Being estimates, they also take the place of those replicates' degrees of freedom.
     """
     model = comparisons[0].model
-    if model.weights is None or (model.weights == 1).all():
+    if model.weights is None or model.exact_weights or (model.weights == 1).all():
         return fit_contrasts(activities, comparisons)
     vectors, light = model.vectors([one.contrast for one in comparisons]), model.weights < 1
 

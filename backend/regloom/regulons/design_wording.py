@@ -71,6 +71,13 @@ def _how_chosen(spec: DesignSpec) -> list[str]:
             f"The model allowed for {joined(found)} because {'they' if found[1:] else 'it'} explained expression "
             "within the compared groups."
         )
+    if spec.is_screen:
+        sentences.append(
+            "In this pooled screen, each sum of cells was corrected for its trend with the genes' mean expression"
+            + (", and weighted by its number of cells." if any(model.replicate for model in spec.models) else ".")
+        )
+    if any(model.replicate and model.factors == (f"{model.replicate} or control",) for model in spec.models):
+        sentences.append("The variance between guides was estimated from the control guides.")
     if any(model.replicate == UNNAMED for model in spec.models):
         sentences.append("The unnamed groups were found by clustering the residuals within the compared groups.")
     return sentences

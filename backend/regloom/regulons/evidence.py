@@ -1,7 +1,7 @@
 """The targets behind a regulator's score, and the regulators that owe theirs to the same targets."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from typing import Self
 
 import numpy as np
 
@@ -19,60 +19,79 @@ _DISTINCT_FROM = 3.0
 """A regulator is also part of a stronger one's finding if that share of its evidence lies on the other's targets, and
 its remaining targets do not reach this z."""
 _MOST_GROUPED = 1000
-_LONG_ROW = 200
+_LONG_ROW = 60
 """Of a longer regulon, only the two ends are sorted."""
 
 
 @dataclass(frozen=True)
-class Evidence:
-    """Of one contrast. Each list has an entry for each regulator."""
+class IndexLists:
+    """A short list for each regulator. Python's own lists would take gigabytes in a run of many contrasts."""
 
-    leading: list[list[int]]
+    padded: Ints
+    """(n_regulators, longest) filled up with -1."""
+
+    @classmethod
+    def empty(cls, count: int, longest: int) -> Self:
+        return cls(np.full((count, longest), -1, dtype=np.int32))
+
+    def __getitem__(self, row: int) -> list[int]:
+        return [item for item in self.padded[row].tolist() if item >= 0]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Of one contrast. A regulator that is not scored has empty lists."""
+
+    leading: IndexLists
     """The genes that add most to its score, strongest first."""
-    opposing: list[list[int]]
+    opposing: IndexLists
     """The genes that clearly go against it."""
     group: Ints
     """(n_regulators,) the regulator that leads its finding, or -1 if it is no finding."""
-    sharing: list[list[int]]
+    sharing: IndexLists
     """The other findings that rest on the same targets, closest first."""
 
 
 def evidence(weights: Weights, scores: Scores, findings: Bools) -> Evidence:
     """A target's contribution is its weight times its signature, in the direction of the regulator's activity."""
     measured = ~np.isnan(scores.changes.signature)
-    signature = np.nan_to_num(scores.changes.signature)
-    direction = np.sign(scores.activity if scores.own_expression is not None else scores.score)
+    signature = np.nan_to_num(scores.changes.signature).astype(np.float64)
+    rows, count = scores.order, len(findings)
+    direction = np.sign(scores.activity if scores.own_expression is not None else scores.score)[rows]
+    weights = weights[rows]
     if not scores.changes.directed:
         weights, direction = abs(weights), np.ones(len(direction))
     clear = np.abs(signature) >= np.sqrt(np.sum(signature**2) / max(int(measured.sum()), 1))
     contribution = weights.data * signature[weights.indices] * np.repeat(direction, np.diff(weights.indptr))
     contributions = with_values(weights, contribution)
-    order = scores.order[findings[scores.order]][:_MOST_GROUPED]
-    group = np.where(findings, np.arange(len(findings)), -1)
-    sharing: list[list[int]] = [[] for _ in findings]
-    if len(order):
-        centred = np.where(measured, signature - signature[measured].mean(), 0)
-        closeness = _closeness(contributions[order], clear)
-        explained = _explained(weights[order], centred, scores.activity[order])
+    leading, opposing, sharing = (IndexLists.empty(count, n) for n in (MOST_LEADING, MOST_OPPOSING, _MOST_SHARING))
+    leading.padded[rows] = _strongest(contributions, MOST_LEADING)
+    opposing.padded[rows] = _strongest(with_values(weights, -contribution * clear[weights.indices]), MOST_OPPOSING)
+    group, found = np.where(findings, np.arange(count), -1), np.flatnonzero(findings[rows])[:_MOST_GROUPED]
+    if len(found) > 1:
+        order, centred = rows[found], np.where(measured, signature - signature[measured].mean(), 0)
+        closeness = _closeness(contributions[found], clear)
+        explained = _explained(weights[found], centred, scores.activity[order])
         group[order] = order[_leaders(np.maximum(closeness * (closeness >= _SHARED_FROM), explained))]
-        for regulator, cosines in zip(order.tolist(), closeness, strict=True):
-            closest = np.argsort(-cosines, kind="stable")[:_MOST_SHARING]
-            sharing[regulator] = order[closest[cosines[closest] >= _SHARED_FROM]].tolist()
-    against = with_values(weights, -contribution * clear[weights.indices])
-    return Evidence(_strongest(contributions, MOST_LEADING), _strongest(against, MOST_OPPOSING), group, sharing)
+        closest = np.argsort(-closeness, axis=1, kind="stable")[:, :_MOST_SHARING]
+        is_close = np.take_along_axis(closeness, closest, axis=1) >= _SHARED_FROM
+        sharing.padded[order, : closest.shape[1]] = np.where(is_close, order[closest], -1)
+    return Evidence(leading, opposing, group, sharing)
 
 
-def _strongest(contributions: Weights, most: int) -> list[list[int]]:
-    """For each row, the columns of its largest positive entries."""
+def _strongest(contributions: Weights, most: int) -> Ints:
+    """(n_rows, most) the columns of each row's largest positive entries, filled up with -1."""
     values, bounds, sizes = contributions.data, contributions.indptr, np.diff(contributions.indptr)
-    least = np.zeros(len(sizes))
+    least = np.full(len(sizes), np.finfo(values.dtype).tiny)
     for row in np.flatnonzero(sizes > _LONG_ROW).tolist():
-        least[row] = np.partition(values[bounds[row] : bounds[row + 1]], -most)[-most]
-    entries = np.flatnonzero((values > 0) & (values >= np.repeat(least, sizes)))
+        least[row] = max(least[row], np.partition(values[bounds[row] : bounds[row + 1]], -most)[-most])
+    entries = np.flatnonzero(values >= np.repeat(least, sizes))
     owner = np.searchsorted(bounds, entries, "right") - 1
-    genes = contributions.indices[entries[np.lexsort((-values[entries], owner))]].tolist()
-    starts = np.searchsorted(owner, np.arange(len(sizes) + 1)).tolist()
-    return [genes[start : min(start + most, stop)] for start, stop in pairwise(starts)]
+    genes = contributions.indices[entries[np.lexsort((-values[entries], owner))]]
+    place = np.arange(len(owner)) - np.searchsorted(owner, owner)
+    strongest = IndexLists.empty(len(sizes), most).padded
+    strongest[owner[place < most], place[place < most]] = genes[place < most]
+    return strongest
 
 
 def _closeness(contributions: Weights, clear: Bools) -> Floats:

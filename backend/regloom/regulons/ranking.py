@@ -12,11 +12,11 @@ import numpy as np
 from scipy.special import ndtr
 
 from regloom.core.arrays import Bools, Floats, Ints
-from regloom.core.context import blocks
+from regloom.core.context import Progress, blocks, ignore_progress
 from regloom.regulons import libraries, own_gene
 from regloom.regulons.background import Background
 from regloom.regulons.presence import Presence, in_table
-from regloom.regulons.scoring import Changes, Scores, Support, count_targets
+from regloom.regulons.scoring import CONTRASTS_AT_ONCE, Changes, Scores, Support, count_targets
 from regloom.regulons.statistics import spreads, standardised, statistics
 from regloom.regulons.targets import Targets
 from regloom.stats.activity import Weights
@@ -31,7 +31,6 @@ LEAST_WITHOUT_BEST = 2.3
 """The z that must be left without a regulator's best target. See benchmarks/drivers.py."""
 _ONE_GENE_SHARE = 1 / 3
 _CELL_CYCLE_SHARE = 0.4
-_CONTRASTS_AT_ONCE = 64
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ def _naming(targets: Targets) -> Bools:
 
 def _centred(signature: Floats) -> Floats:
     measured = ~np.isnan(signature)
-    return np.asarray(signature - (np.median(signature[measured]) if measured.any() else 0))
+    return np.asarray(signature.astype(np.float64) - (np.median(signature[measured]) if measured.any() else 0))
 
 
 def _weights(targets: Targets) -> Floats:
@@ -77,17 +76,22 @@ def _weights(targets: Targets) -> Floats:
     return np.stack(each, axis=1)[..., None]
 
 
-def ranked(targets: Targets, scores: Sequence[Scores], presences: Sequence[Presence], min_targets: int) -> list[Scores]:
+def ranked(
+    targets: Targets,
+    scores: Sequence[Scores],
+    presences: Sequence[Presence],
+    min_targets: int,
+    progress: Progress = ignore_progress,
+) -> list[Scores]:
     """The scores of `targets.joined`, with the joined score and its test in place of ULM's."""
-    if not scores:
-        return []
-    generic = targets.backgrounds
-    done = []
-    for part in blocks(len(scores), _CONTRASTS_AT_ONCE):
-        changes = [one.changes for one in scores[part]]
+    done: list[Scores] = []
+    for part in blocks(len(scores), CONTRASTS_AT_ONCE):
+        changes, generic = [one.changes for one in scores[part]], targets.backgrounds
         views = [features(targets, one, changes, min_targets) for one in (generic.adjusted, generic.plain) if one]
+        counts = count_targets(targets.weights, ~np.isnan(np.column_stack([one.signature for one in changes])))
         for column, (one, presence) in enumerate(zip(scores[part], presences[part], strict=True)):
-            done.append(_joined(targets, views, column, one, presence))
+            done.append(_joined(targets, views, column, replace(one, targets=counts[:, column]), presence))
+        progress(part.stop / len(scores))
     return done
 
 
@@ -142,7 +146,6 @@ def _joined(targets: Targets, views: Sequence[Features], column: int, scores: Sc
         score=np.logaddexp(0, evidence / unit) * np.tanh(direction / _CLEAR_DIRECTION),
         activity=z,
         p_targets=2 * ndtr(-np.abs(z)),
-        targets=count_targets(targets.weights, measured),
         scored=scores.scored & support.present[_naming(targets)].any(axis=0),
         support=support,
         presence=presence,

@@ -15,11 +15,12 @@ from scipy import sparse
 from scipy.special import stdtr
 
 from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.context import blocks
 from regloom.prepare.priors import Regulons
 from regloom.regulons.comparisons import ContrastModel, fit_activities, fit_contrasts
 from regloom.regulons.presence import Presence
 from regloom.stats import linear_models
-from regloom.stats.activity import Weights, orthonormal, residuals, ulm, weight_matrix
+from regloom.stats.activity import Weights, orthonormal, pattern, ulm, weight_matrix, with_values
 from regloom.stats.fdr import q_values_of_tested
 
 SHARED_TARGET_POWER = 0.25
@@ -32,6 +33,9 @@ to this many times the genes'. See benchmarks/drivers.py."""
 SETS_PRIOR_FREEDOM = 2.0
 """The limit for gene sets. A collection has too few to learn much of one's variance from the others, and some, such as
 the cell cycle, vary far more than the rest. See benchmarks/pathways.py."""
+CONTRASTS_AT_ONCE = 32
+"""They share each pass over the weights, and their arrays stay a few megabytes each."""
+_MOST_IN_DOUBLE_PRECISION, _VALUES_AT_ONCE = 5_000_000, 2**19
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,8 @@ class Changes:
             return self.scored_as
         if np.isnan(self.t).all() or np.isnan(self.fold_change).all():
             return self.t if np.isnan(self.fold_change).all() else self.fold_change
-        return np.asarray(np.sign(self.fold_change) * np.abs(self.fold_change**3 * self.t) ** 0.25)
+        geometric_mean = np.sqrt(np.abs(self.fold_change * self.t))
+        return np.asarray(np.sign(self.fold_change) * np.sqrt(np.abs(self.fold_change) * geometric_mean))
 
 
 @dataclass(frozen=True)
@@ -152,19 +157,32 @@ def regulon_weights(regulons: Regulons, n_genes: int) -> Weights:
     return weight_matrix(edges.regulator, edges.target, edges.weight / shared, (len(regulons.names), n_genes))
 
 
+def precision(count: int) -> type[np.floating]:
+    """For an array of so many values. Single precision halves a large one, and moves a score in its fifth digit."""
+    return np.float64 if count <= _MOST_IN_DOUBLE_PRECISION else np.float32
+
+
 def count_targets(weights: Weights, measured: Bools) -> Ints:
-    return np.asarray(np.diff(np.append(0, np.cumsum(measured[weights.indices]))[weights.indptr]))
+    """(n_sets, ...) for (n_genes, ...) measured genes."""
+    return np.asarray(pattern(weights) @ measured).astype(np.int64)
 
 
 def score_changes(weights: Weights, changes: Changes, min_targets: int) -> Scores:
-    """The ULM t of the signature on each row of (n_sets, n_genes) weights. Regulators are then `ranking.ranked`."""
-    measured = ~np.isnan(changes.signature)
-    t = ulm(weights if changes.directed else abs(weights), changes.signature[:, None])[:, 0]
-    if not changes.directed:
-        t = np.maximum(t, 0)
-    targets = count_targets(weights, measured)
-    p_targets = 2 * stdtr(max(int(measured.sum()) - 2, 1), -np.abs(t))
-    return Scores(changes, t, t, targets, targets >= min_targets, p_targets)
+    return score_each(weights, [changes], min_targets)[0]
+
+
+def score_each(weights: Weights, changes: Sequence[Changes], min_targets: int) -> list[Scores]:
+    """The ULM t of each signature on each row of (n_sets, n_genes) weights. Regulators are then `ranking.ranked`."""
+    scores = []
+    for part in (changes[block] for block in blocks(len(changes), CONTRASTS_AT_ONCE)):
+        signatures, directed = np.column_stack([one.signature for one in part]), [one.directed for one in part]
+        t, measured = ulm(weights, signatures), ~np.isnan(signatures)
+        if not all(directed):
+            t = np.where(directed, t, np.maximum(ulm(abs(weights), signatures), 0))
+        p_targets = 2 * stdtr(np.maximum(measured.sum(axis=0) - 2, 1), -np.abs(t))
+        for one, own, targets, p in zip(part, t.T, count_targets(weights, measured).T, p_targets.T, strict=True):
+            scores.append(Scores(one, own, own, targets, targets >= min_targets, p))
+    return scores
 
 
 def scaled(values: Floats) -> Floats:
@@ -172,18 +190,39 @@ def scaled(values: Floats) -> Floats:
 
     Like the signature it favours steady genes a little, but with no look at the groups, which would bias their test.
     """
-    present = ~np.isnan(values)
-    counts = np.maximum(present.sum(axis=1, keepdims=True), 1)
-    centred = np.where(present, values - np.nansum(values, axis=1, keepdims=True, dtype=np.float64) / counts, 0)
-    variances = np.einsum("ij,ij->i", centred, centred)[:, None] / counts
-    return np.asarray(centred / np.where(variances > 0, variances, 1) ** 0.25)
+    result = np.empty(values.shape, precision(values.size))
+    for rows in blocks(len(values), max(1, _VALUES_AT_ONCE // values.shape[1])):
+        part = values[rows]
+        present = ~np.isnan(part)
+        counts = np.maximum(present.sum(axis=1, keepdims=True), 1)
+        centred = np.where(present, part - np.nansum(part, axis=1, keepdims=True, dtype=np.float64) / counts, 0)
+        variances = np.einsum("ij,ij->i", centred, centred)[:, None] / counts
+        result[rows] = centred / np.where(variances > 0, variances, 1) ** 0.25
+    return result
 
 
-def linear_activities(weights: Weights, profiles: Floats) -> Floats:
-    """(n_regulators, n_samples) the numerator of ULM on `scaled` profiles, over one norm for all the samples."""
+def linear_activities(weights: Weights, profiles: Floats, backgrounds: Sequence[Floats]) -> list[Floats]:
+    """(n_regulators, n_samples) the numerator of ULM on `scaled` profiles, over one norm for all the samples.
+
+    First of the profiles X as they are, and then of their residuals on each (n_genes, n_terms) background. With its
+    orthonormal axes A, those are X - A A'X, whose sums follow from those of X and of A.
+    """
     totals = weights.sum(axis=1)[:, None]
-    norms = np.sqrt(np.maximum(weights.power(2).sum(axis=1)[:, None] - totals**2 / len(profiles), 1e-12))
-    return np.asarray((weights @ profiles - totals * profiles.mean(axis=0)) / norms / (profiles.std() or 1))
+    squared = with_values(weights, weights.data**2).sum(axis=1)[:, None]
+    norms = np.sqrt(np.maximum(squared - totals**2 / len(profiles), 1e-12))
+    weights = with_values(weights, weights.data.astype(profiles.dtype))
+    products, means = weights @ profiles, profiles.mean(axis=0, dtype=np.float64)
+    squares = np.einsum("ij,ij->i", profiles, profiles).sum(dtype=np.float64)
+    activities = []
+    for terms in (np.empty((len(profiles), 0)), *backgrounds):
+        axes = orthonormal(terms).astype(profiles.dtype)
+        along = axes.T @ profiles
+        left = means - axes.mean(axis=0) @ along
+        variance = (squares - np.sum(along**2, dtype=np.float64)) / profiles.size - left.mean() ** 2
+        # The sparse product is the costly one, so it is taken with whichever has fewer columns.
+        explained = weights @ axes @ along if len(along) < along.shape[1] else weights @ (axes @ along)
+        activities.append((products - explained - totals * left) / norms / (np.sqrt(variance) if variance > 0 else 1))
+    return activities
 
 
 @dataclass(frozen=True)
@@ -202,16 +241,17 @@ class GeneFit:
 def fit_genes(values: Floats, comparisons: Sequence[ContrastModel]) -> GeneFit:
     """`values` is (n_genes, n_units), logged, with NaN where missing."""
     expressed = np.flatnonzero(~np.isnan(values).all(axis=1))
-    kept = values[expressed]
+    kept = values[expressed] if len(expressed) < len(values) else values
     mean = np.asarray(np.nanmean(kept, axis=1, dtype=np.float64))
-    fit = fit_contrasts(kept, comparisons)
-    test = linear_models.moderated_t(fit, mean)
-    changes = []
-    for column, comparison in enumerate(comparisons):
-        blank = np.nan if comparison.untested else 1.0
-        parts = (fit.effects[:, column], blank * test.t[:, column], blank * test.p_values[:, column], mean)
-        fold_change, t, p_value, level = (_spread(part, expressed, len(values)) for part in parts)
-        changes.append(Changes(fold_change, t, p_value, level))
+    fit, level = fit_contrasts(kept, comparisons), _spread(mean, expressed, len(values))
+    changes, stored = [], precision(len(values) * len(comparisons))
+    for part in blocks(len(comparisons), CONTRASTS_AT_ONCE):
+        test = linear_models.moderated_t(fit.of_contrasts(part), mean)
+        for column, comparison in enumerate(comparisons[part]):
+            blank = np.nan if comparison.untested else 1.0
+            parts = (fit.effects[:, part.start + column], blank * test.t[:, column], blank * test.p_values[:, column])
+            fold_change, t, p_value = (_spread(one, expressed, len(values)) for one in parts)
+            changes.append(Changes(fold_change.astype(stored), t.astype(stored), p_value, level))
     return GeneFit(comparisons, changes, expressed, scaled(kept), test.prior_freedom)
 
 
@@ -231,20 +271,20 @@ def score_sets(
     measured = sparse.csr_array(weights[:, genes.expressed])
     enough = np.diff(measured.indptr) >= min_targets
     measured, limit = measured[enough], TRUST * genes.prior_freedom if of_regulators else SETS_PRIOR_FREEDOM
-    views = [residuals(genes.profiles, orthonormal(terms[genes.expressed])) for terms in backgrounds]
-    fits = [fit_activities(linear_activities(measured, view), genes.comparisons) for view in views or [genes.profiles]]
+    plain, *views = linear_activities(measured, genes.profiles, [terms[genes.expressed] for terms in backgrounds])
+    fits = [fit_activities(view, genes.comparisons) for view in views or [plain]]
     tests = [linear_models.moderated_t(fit, most_prior_freedom=limit) for fit in fits]
     effects, test = fits[0].effects, tests[0]
     # The samples' activities are shown as they are, so those must go the same way too.
-    shown = fit_contrasts(linear_activities(measured, genes.profiles), genes.comparisons).effects if views else effects
+    shown = fit_contrasts(plain, genes.comparisons).effects if views else effects
     agreeing = [np.where((other.t * effects < 0) | (shown * effects < 0), 1, other.p_values) for other in tests]
     p_values = np.minimum(len(tests) * np.min(agreeing, axis=0), 1)
-    scores = []
-    for column, (comparison, changes) in enumerate(zip(genes.comparisons, genes.changes, strict=True)):
+    scores = score_each(weights, genes.changes, min_targets)
+    for column, comparison in enumerate(genes.comparisons):
         blank = np.nan if comparison.untested else 1.0
         parts = (effects[:, column], blank * test.errors[:, column], test.freedom, blank * p_values[:, column])
         difference = Difference(*(_spread(part, enough, len(enough)) for part in parts))
-        scores.append(replace(score_changes(weights, changes, min_targets), difference=difference))
+        scores[column] = replace(scores[column], difference=difference)
     return scores
 
 

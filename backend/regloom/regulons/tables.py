@@ -16,6 +16,7 @@ from regloom.prepare.sample_table import as_numbers
 from regloom.regulons.columns import Part, group_columns, name_lists, stacked, texts
 from regloom.regulons.courses import course_tables
 from regloom.regulons.evidence import Evidence
+from regloom.regulons.evidence import evidence as evidence_of
 from regloom.regulons.logos import motif_table
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring
 from regloom.regulons.presence import Presence
@@ -32,6 +33,7 @@ from regloom.regulons.targets import Targets
 from regloom.stats.fdr import q_values_of_tested
 
 _MOST_GENE_ROWS = 5_000_000
+_GENE_COLUMNS = ["contrast", "gene", "symbol", "log2_fold_change", "t", "p_value", "q_value", "mean_expression"]
 _MOST_LABELS = 100
 _SPECIFICITY = ("activity", "own_expression")
 """The columns that only the markers of cell types have."""
@@ -45,8 +47,10 @@ def result_tables(
     has_markers = any(one.own_expression is not None for one in outcome.scores)
     names = [name for name in ActivityRow.model_fields if has_markers or name not in _SPECIFICITY]
     nothing = score_changes(targets.weights, Changes.of(np.full(len(targets.genes), np.nan)), 1)
-    blank = ContrastSummary(name="", kind="given"), nothing, Evidence([], [], nothing.targets, [])
-    activity = stacked([_activity(targets, *one, fdr) for one in each or [blank]], names)
+    blank = ContrastSummary(name="", kind="given"), nothing, evidence_of(targets.weights, nothing, nothing.scored)
+    activity = stacked(
+        list(context.span(0, 0.4).map(lambda one: _activity(targets, *one, fdr), each or [blank])), names
+    )
     activity["expressed"] = pa.array(activity["expressed"] > 0, mask=activity["expressed"] == 0)
     tables = {
         "activity": ResultTable.typed(ActivityRow, activity),
@@ -136,19 +140,21 @@ def _coded(names: Sequence[str], rows: Ints) -> pa.Array:
 
 
 def _genes(targets: Targets, contrasts: Sequence[ContrastSummary], scores: Sequence[Scores]) -> ResultTable:
+    """With hundreds of contrasts it has millions of rows, so it copies only what it must of the `scores`."""
+    names, genes, symbols = (
+        pa.array(cells, pa.string()).dictionary_encode()
+        for cells in ([one.name for one in contrasts], targets.genes, targets.symbols)
+    )
     parts = []
     for number, changes in enumerate(one.changes for one in scores):
-        rows = np.flatnonzero(~np.isnan(changes.fold_change) | ~np.isnan(changes.t))
+        known = ~np.isnan(changes.fold_change) | ~np.isnan(changes.t)
         columns = (changes.fold_change, changes.t, changes.p_value, q_values_of_tested(changes.p_value), changes.mean)
-        parts.append((np.full(len(rows), number), rows, *(column[rows] for column in columns)))
-    contrast, gene, *values = map(np.concatenate, zip(*parts, strict=True)) if parts else [np.empty(0, dtype=int)] * 7
-    named = {
-        "contrast": _coded([one.name for one in contrasts], contrast),
-        "gene": _coded(targets.genes, gene),
-        "symbol": _coded(targets.symbols, gene),
-    }
-    measured = dict(zip(("log2_fold_change", "t", "p_value", "q_value", "mean_expression"), values, strict=True))
-    return ResultTable.typed(GeneChangeRow, named | measured)
+        part = pa.table([names.take(np.full(len(known), number)), genes, symbols, *columns], _GENE_COLUMNS)
+        parts.append(part if known.all() else part.filter(known))
+    if not parts:
+        return ResultTable.from_rows(GeneChangeRow, [])
+    whole = pa.concat_tables(parts, promote_options="permissive")
+    return ResultTable.typed(GeneChangeRow, dict(zip(_GENE_COLUMNS, whole.columns, strict=True)))
 
 
 def _typed(cells: Names) -> Any:

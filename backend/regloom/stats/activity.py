@@ -11,9 +11,11 @@ import numpy as np
 from scipy import sparse
 
 from regloom.core.arrays import Floats, Ints
+from regloom.core.context import blocks
 
 Weights = Any
 """(n_regulators, n_genes) scipy.sparse.csr_array."""
+_VALUES_AT_ONCE = 2**21
 
 
 def weight_matrix(regulator: Ints, target: Ints, weight: Floats, shape: tuple[int, int]) -> Weights:
@@ -47,12 +49,17 @@ def _inverse_norm(sums: Sums, n_genes: Floats | int) -> Floats:
 
 def ulm(weights: Weights, values: Floats) -> Floats:
     """(n_regulators, n_profiles) activities in (n_genes, n_profiles) values. A profile's missing genes are left out."""
+    step = max(16, _VALUES_AT_ONCE // len(values))
+    if values.shape[1] > step:
+        return np.hstack([ulm(weights, values[:, part]) for part in blocks(values.shape[1], step)])
     present = ~np.isnan(values)
     filled = np.where(present, values, 0).astype(np.float64)
-    counted = np.ones((len(values), 1)) if present.all() else present.astype(np.float64)
+    if (present == present[:, :1]).all():  # Profiles that lack the same genes share the sums of the weights.
+        present = present[:, :1]
+    counted = present.astype(np.float64)
     return t_values(
         weights @ filled,
-        Sums(weights @ counted, weights.power(2) @ counted),
+        Sums(weights @ counted, with_values(weights, weights.data**2) @ counted),
         Sums(filled.sum(axis=0), np.einsum("ij,ij->j", filled, filled)),
         np.maximum(counted.sum(axis=0), 1),
     )

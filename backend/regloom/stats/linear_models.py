@@ -8,9 +8,11 @@ from scipy import sparse
 from scipy.special import digamma, polygamma, stdtr
 
 from regloom.core.arrays import Floats, Ints
+from regloom.core.context import blocks
 
 Contrasts: TypeAlias = Floats | sparse.sparray
 """(n_groups + n_terms, n_contrasts)"""
+_VALUES_AT_ONCE = 2**20
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,9 @@ class Fit:
     """(n_rows,) residual variances, NaN without a degree of freedom."""
     freedom: Floats
     """(n_rows,) residual degrees of freedom."""
+
+    def of_contrasts(self, columns: slice) -> "Fit":
+        return Fit(self.effects[:, columns], self.unit_variances[:, columns], self.variances, self.freedom)
 
 
 @dataclass(frozen=True)
@@ -104,17 +109,20 @@ def fit(
     (n_samples,), each group has a mean of its own, and the contrasts' first rows weigh those.
     """
     n_rows, n_groups = len(values), contrasts.shape[0] - design.shape[1]
-    effects, unit_variances = (np.full((n_rows, contrasts.shape[1]), np.nan) for _ in range(2))
+    effects, patterns = np.full((n_rows, contrasts.shape[1]), np.nan), _by_missing_pattern(values)
     variances, freedom = np.full(n_rows, np.nan), np.zeros(n_rows)
-    for rows, present in _by_missing_pattern(values):
+    by_pattern, pattern_of = np.full((len(patterns) + 1, contrasts.shape[1]), np.nan), np.full(n_rows, -1)
+    for number, (alike, present) in enumerate(patterns):
         own_groups, own_weights = (None if part is None else part[present] for part in (groups, weights))
         model = LeastSquares(design[present], own_groups, n_groups, own_weights)
-        observed = values[np.ix_(rows, present)].astype(np.float64)
-        unit_variances[rows] = unit = model.unit_variances(contrasts)
-        effects[rows] = np.where(np.isnan(unit), np.nan, model.effects(observed, contrasts))
-        freedom[rows] = model.freedom
-        if model.freedom:
-            variances[rows] = np.square(model.residuals(observed)).sum(axis=1) / model.freedom
+        by_pattern[number] = unit = model.unit_variances(contrasts)
+        pattern_of[alike], freedom[alike] = number, model.freedom
+        for rows in (alike[part] for part in blocks(len(alike), max(1, _VALUES_AT_ONCE // len(present)))):
+            observed = values[rows].take(present, axis=1).astype(np.float64)
+            effects[rows] = np.where(np.isnan(unit), np.nan, model.effects(observed, contrasts))
+            if model.freedom:
+                variances[rows] = np.square(model.residuals(observed)).sum(axis=1) / model.freedom
+    unit_variances = by_pattern[pattern_of] if pattern_of.any() else np.broadcast_to(by_pattern[0], effects.shape)
     return Fit(effects, unit_variances, variances, freedom)
 
 

@@ -44,7 +44,9 @@ class ActivityResults:
             known = listed(self.contrasts, 12) or "none"
             raise InputError(f"There is no contrast {quoted(name)}. The run has {known}.")
         every = self.contrasts.values()
-        largest = max(every, key=lambda one: one["n_case"])
+        design = self.network.record.design
+        strongest_first = design and design.spec and design.spec.is_screen
+        largest = next(iter(every)) if strongest_first else max(every, key=lambda one: one["n_case"])
         return self.contrasts[name] if name else next((one for one in every if one["selected"]), largest)
 
     def ranked(self, contrast: str = "") -> pd.DataFrame:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 
 import pandas as pd
 
@@ -11,6 +11,7 @@ from regloom.io.spreadsheets import cell_text
 from regloom.io.writers.cells import cells, lines
 from regloom.io.writers.excerpt import Excerpt
 
+_NAMES_REMEMBERED = 100_000
 _BLOCK_CELLS = 500_000
 """Turned into text at a time, so that a large table is never held whole as text."""
 _SIF_COLUMNS = ("regulator", "interaction", "target")
@@ -37,7 +38,7 @@ def sif(excerpt: Excerpt) -> Iterator[bytes]:
 
 
 def _separated(header: Iterable[str], tables: Iterable[pd.DataFrame], separator: str) -> Iterator[bytes]:
-    @cache
+    @lru_cache(_NAMES_REMEMBERED)
     def spreadsheet_text(name: str) -> str:
         return cell_text(name, separator)
 

@@ -16,6 +16,7 @@ from regloom.regulons.design import contrasts, formulas
 from regloom.regulons.design.asked import asked_columns, asked_for, of_column
 from regloom.regulons.design.choices import Choices
 from regloom.regulons.design.groups import Frame, Groups, Question
+from regloom.regulons.design.guides import Screen, against_controls, find_screen
 from regloom.regulons.design.obvious import event_beside, is_course, looks_like_follow_up, obvious
 from regloom.regulons.design.probe import NO_VALUES, Probe
 from regloom.regulons.design.search import Findings
@@ -38,12 +39,15 @@ class Agenda:
     shown_by: Column | None
     free: Sequence[Column]
     """The columns that the proposal may use as it sees fit."""
+    screen: Screen | None = None
 
 
 def agenda(
     table: SampleTable, choices: Choices, probe: Probe, findings: Findings, history: History, *, of_cells: bool
 ) -> Agenda:
     free = _without_roles(table, choices)
+    if of_cells and (screen := find_screen(_may_hold_guides(free, choices), probe.gene_names)):
+        return _of_screen(table, screen, _of_many_cells(table, free, findings), choices, findings, history)
     free = _of_many_cells(table, free, findings) if of_cells else _without_follow_up(free, probe, findings)
     questions, by = _questions(table, free, choices, probe, history, of_cells=of_cells), choices.by
     if choices.leaves_contrasts_open and not by:
@@ -62,6 +66,26 @@ def _without_roles(table: SampleTable, choices: Choices) -> list[Column]:
     """A column that is asked for as one contrast may still be a block of another."""
     taken = {name for name, role in choices.roles.items() if role != "contrast"}
     return [one for one in table.given if not taken & {one.name, *table.sources_of(one.name)} and one.levels]
+
+
+def _may_hold_guides(free: Sequence[Column], choices: Choices) -> Sequence[Column]:
+    """Any column if the contrasts are left open, and else the one column that was asked for as a whole."""
+    if choices.formula or choices.pseudotime or choices.contrasts == ():
+        return []
+    asked = {*(text.casefold() for text in choices.contrasts or ()), *(one.name.casefold() for one in choices.compared)}
+    if not asked:
+        return free if choices.leaves_contrasts_open else []
+    return [one for one in free if {one.name.casefold()} == asked]
+
+
+def _of_screen(
+    table: SampleTable, screen: Screen, free: Sequence[Column], choices: Choices, findings: Findings, history: History
+) -> Agenda:
+    """Cells get their guides at random, so the control guides differ by lane, donor and type as any guide does."""
+    kept = [] if screen.replicated else [one for one in free if one.hint in ("donor", "library")]
+    for one in (one for one in free if one not in kept):
+        findings.reasons[one.name] = "In a pooled screen, each guide's cells are summed over its levels."
+    return Agenda(against_controls(table, screen, history), choices.by, None, [], screen.guides, kept, screen)
 
 
 def _of_many_cells(table: SampleTable, columns: Sequence[Column], findings: Findings) -> list[Column]:

@@ -17,7 +17,7 @@ from regloom.regulons.design.groups import Frame, Groups, Question
 from regloom.stats.design import nested
 
 MOST_LEVELS = 500
-_MOST_AGAINST_CONTROL = 5000
+MOST_AGAINST_CONTROL = 5000
 """As many as the guides of a large screen."""
 FEWEST_DOSES = 3
 """A trend through two doses is only their contrast."""
@@ -152,7 +152,7 @@ def interaction(inner: Question, second: Column, case: int, control: int) -> Que
 
 def _control(column: Column, history: History) -> tuple[int, list[int]]:
     """The control and the other levels."""
-    levels, (control, recognised) = _levels(column, _MOST_AGAINST_CONTROL), column.control
+    levels, (control, recognised) = _levels(column, MOST_AGAINST_CONTROL), column.control
     if not recognised:
         history.warn(
             "control_guessed",

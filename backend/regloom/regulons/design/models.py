@@ -37,6 +37,7 @@ class Sharing:
 class Modeller:
     resolver: Resolver
     findings: Findings
+    screen: bool = False
 
     def models(
         self,
@@ -48,7 +49,7 @@ class Modeller:
         pairs: bool,
     ) -> list[Sharing]:
         """With `pairs`, replicates that are on both sides of a contrast are its blocks too."""
-        spec = ModelSpec(factors=frame.factors, slope=frame.slope, where=dict(frame.where))
+        spec = ModelSpec(factors=frame.factors, slope=frame.slope, where=dict(frame.where), screen=self.screen)
         every = [Sharing(spec, contrasts)]
         if replicate is None and self.resolver.cells is not None:
             return every

@@ -1,6 +1,6 @@
 """What the expression values say of a design: which columns explain them, and which samples are alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -34,6 +34,7 @@ class Probe:
     regulons: Callable[[], Weights] | None = None
     """(n_regulators, n_genes) the weights of their targets."""
     pools: Ints | None = None
+    gene_names: Container[str] = ()
 
     def summed_by(self, pools: Ints) -> Self:
         return self if self is NO_VALUES else replace(self, pools=pools)

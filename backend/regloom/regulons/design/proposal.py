@@ -19,6 +19,7 @@ from regloom.regulons.design.adjustments import Adjustment, find_adjustments
 from regloom.regulons.design.agenda import Agenda, agenda
 from regloom.regulons.design.choices import Choices
 from regloom.regulons.design.groups import Frame, Question
+from regloom.regulons.design.guides import Screen
 from regloom.regulons.design.models import Modeller, Sharing
 from regloom.regulons.design.probe import Probe
 from regloom.regulons.design.replicates import find_replicates, sets_of_donors, unnamed_groups
@@ -41,6 +42,7 @@ class _Relations:
     replicate: Column | None
     adjustments: Sequence[Adjustment]
     pairs: bool
+    screen: bool = False
 
 
 def propose(
@@ -54,7 +56,8 @@ def propose(
     frames: list[tuple[Sequence[Question], _Relations]] = []
     for questions, by in ((asked.questions, asked.by), (asked.along, None)):
         for alike in _by_frame(questions):
-            relations = _relations(_search(resolver, probe, alike, by, asked.free, findings), choices)
+            search = _search(resolver, probe, alike, by, asked.free, findings)
+            relations = _of_screen(search, asked.screen, choices) if asked.screen else _relations(search, choices)
             split = contrasts.within(resolver.table, alike, by, history) if by else alike
             frames += [(own, relations) for own in _by_frame(split)]
     order = _order([question for own, _ in frames for question in own], asked.questions, asked.by)
@@ -90,6 +93,7 @@ def _pooled(
     used += [name for name, role in choices.roles.items() if role not in ("unused", "pseudotime") and name in table]
     used += [one.column.name for term in (choices.formula.terms if choices.formula else ()) for one in term]
     used += [asked.by.name] if asked.by else []
+    used += [asked.screen.guides.name] if asked.screen else []
     free = _of_samples(table, asked.free, used, findings)
     pools = pools_of(table, [*used, *(one.name for one in free)])
     pooled = table.take(np.unique(pools, return_index=True)[1])
@@ -160,6 +164,13 @@ def _relations(search: Search, choices: Choices) -> _Relations:
     return _Relations(replicate, adjustments, choices.finds_blocks or choices.has_random_term or replicate in blocks)
 
 
+def _of_screen(search: Search, screen: Screen, choices: Choices) -> _Relations:
+    """The guides are the replicates if there are enough control guides, unless the user names others."""
+    if screen.replicated and not choices.replicate:
+        return _Relations(search.table[screen.guides.name], choices.adjustments, pairs=False, screen=True)
+    return replace(_relations(search, choices), screen=True)
+
+
 def _with_unnamed_groups(
     search: Search, replicate: Column | None, given: Sequence[Adjustment], choices: Choices
 ) -> tuple[Column | None, list[Adjustment]]:
@@ -223,7 +234,7 @@ def _modelled(
     found = {resolver.groups(frame).contrast(question.contrast): question for question in questions}
     if lacking := found.get(None):
         raise InputError(f"A side of the contrast {quoted(lacking.contrast.name)} has no sample.")
-    every = Modeller(resolver, findings).models(
+    every = Modeller(resolver, findings, relations.screen).models(
         frame, [one for one in found if one], relations.replicate, relations.adjustments, pairs=relations.pairs
     )
     for sharing in every:

@@ -12,6 +12,7 @@ from regloom.core.errors import InputError
 from regloom.core.words import counted, joined, quoted
 from regloom.prepare.sample_table import SampleTable
 from regloom.regulons.comparisons import (
+    FEWEST_CONTROL_GUIDES,
     MIN_CELLS,
     Contrast,
     ContrastModel,
@@ -127,7 +128,11 @@ class Resolver:
         terms = np.hstack([slope_terms(groups, rows), *map(terms_of, every)])
         firsts = rows[np.unique(units[rows], return_index=True)[1]]
         means = averaging(units[rows]) @ terms if len(rows) else terms
-        return LinearModel(units, groups.codes[firsts], groups.count, means, sloped=groups.along is not None)
+        model = LinearModel(units, groups.codes[firsts], groups.count, means, sloped=groups.along is not None)
+        if not spec.screen or self.cells is None or not len(rows):
+            return model
+        cells = np.bincount(units[rows], self.cells[rows])
+        return replace(model, weights=cells / cells.mean(), exact_weights=True)
 
     def among_present(self, contrast: Contrast, model: LinearModel) -> Contrast:
         """A marker is set against those of the other groups that have replicates."""
@@ -139,7 +144,8 @@ class Resolver:
     def comparisons(self, spec: ModelSpec, contrasts: Sequence[Contrast]) -> list[ContrastModel | UnsupportedContrast]:
         """Of contrasts that share a model. One of cells that cannot be tested is ranked, and one of samples refused."""
         if self.cells is not None and (spec.untested or not spec.replicate):
-            reason = spec.untested or "no column names the donors, and cells are not replicates"
+            lacking = f"the donors or {FEWEST_CONTROL_GUIDES} control guides" if spec.screen else "the donors"
+            reason = spec.untested or f"no column names {lacking}, and cells are not replicates"
             return [self._ranked(spec, contrast, reason) for contrast in contrasts]
         model = self.linear_model(spec, contrasts)
         present = [self.among_present(contrast, model) for contrast in contrasts]
@@ -168,16 +174,18 @@ class Resolver:
         if model.sloped and counts.min() < _FEWEST_FOR_SLOPE:
             return f"a slope needs {_FEWEST_FOR_SLOPE} replicates"
         fewest = min(sizes) if contrast.kind == "marker" else counts.min()
-        if fewest < 2 and (contrast.kind != "time" or max(sizes) < 2):
+        lenders = FEWEST_CONTROL_GUIDES if spec.screen else 2 if contrast.kind == "time" else np.inf
+        if fewest < 2 and max(sizes) < lenders:  # With so many, one side's replicates give the variance of both.
             return f"a side has only one {spec.replicate or 'sample'}"
         return "the blocks leave no degree of freedom" if model.least_squares.freedom < 1 else ""
 
     def _ranked(self, spec: ModelSpec, contrast: Contrast, reason: str) -> ContrastModel | UnsupportedContrast:
         """One sum of cells for each group, or for each number of a slope."""
         groups = self.groups(Frame.of(spec))
-        key = id(groups), np.sort(contrast.members).tobytes()
+        members = np.arange(groups.count) if spec.screen else np.sort(contrast.members)
+        key = id(groups), members.tobytes()
         if key not in self._pooled:
-            units = renumbered(np.isin(groups.codes, contrast.members), groups.settings)
+            units = renumbered(np.isin(groups.codes, members), groups.settings)
             firsts = np.unique(units, return_index=True)[1][int(units.min() < 0) :]
             sloped = groups.along is not None
             self._pooled[key] = LinearModel(

@@ -2,6 +2,14 @@
 
 import pandas as pd
 
+from regloom.core.result_tables import ResultTable
+
+
+def findings_of(activity: ResultTable) -> pd.DataFrame:
+    """The regulators that are `put_forward`, without the lists of targets that are most of the table's size."""
+    columns = ["contrast", "regulator", "score", "p_value", "q_value", "selected", "group"]
+    return put_forward(activity.select(columns).frame)
+
 
 def put_forward(table: pd.DataFrame) -> pd.DataFrame:
     """Those that are selected or, in a contrast with no error rate, among the best few, which have a group."""

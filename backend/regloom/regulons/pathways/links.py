@@ -12,7 +12,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.result_tables import ResultTable
 from regloom.regulons.gene_sets import Collection
 from regloom.regulons.outcome import Outcome, PlannedScoring
-from regloom.regulons.pathways.leading import leading_pathways, put_forward
+from regloom.regulons.pathways.leading import leading_pathways
 from regloom.regulons.pathways.rows import PathwayLinkRow
 from regloom.regulons.targets import Targets
 from regloom.stats.activity import Weights
@@ -39,16 +39,16 @@ class Link:
 
 
 def pathway_links(
-    work: PlannedScoring, outcome: Outcome, regulators: pd.DataFrame, pathways: pd.DataFrame, fdr: float
+    work: PlannedScoring, outcome: Outcome, selected: pd.DataFrame, pathways: pd.DataFrame, fdr: float
 ) -> list[Link]:
-    """From the `activity` and `pathways` tables. Of overlapping sets, the leading one stands for its group."""
-    selected, leaders = put_forward(regulators), leading_pathways(pathways)
+    """From the regulators that are put forward and the `pathways` table. A leading set stands for its group."""
+    leaders = leading_pathways(pathways)
     links: list[Link] = []
+    of_regulators, of_sets = selected.groupby("contrast").indices, leaders.groupby(["contrast", "collection"]).indices
     for number, contrast in enumerate(work.contrasts):
-        found, sets = (table[table["contrast"] == contrast.name] for table in (selected, leaders))
         for collection, own in zip(work.targets.collections, outcome.collections, strict=True):
-            chosen = sets[sets["collection"] == collection.title]
-            if len(found) and len(chosen):
+            if contrast.name in of_regulators and (key := (contrast.name, collection.title)) in of_sets:
+                found, chosen = selected.iloc[of_regulators[contrast.name]], leaders.iloc[of_sets[key]]
                 signature = own.scores[number].changes.signature
                 links += _links(number, work.targets, found, collection, chosen, signature, fdr)
     return links

@@ -8,7 +8,7 @@ import numpy as np
 
 from regloom.core.network import Edges, Network
 from regloom.regulons.outcome import Outcome, PlannedScoring
-from regloom.regulons.pathways.leading import put_forward
+from regloom.regulons.pathways.leading import findings_of
 from regloom.regulons.pathways.links import Link
 from regloom.regulons.pathways.wording import pathway_label
 
@@ -38,8 +38,7 @@ def with_links(network: Network, work: PlannedScoring, outcome: Outcome, links: 
     """With a node for each linked pathway, the genes that make each link, and the selected regulators' interactions."""
     pathways = {_node_name(link): f"{pathway_label(link.pathway)} ({link.collection.title})" for link in links}
     nodes = {name: place for place, name in enumerate(pathways, len(network.genes))}
-    table = network.tables["activity"].frame
-    rows = {(row.contrast, row.regulator): row for row in put_forward(table).itertuples()}
+    rows = {(row.contrast, row.regulator): row for row in findings_of(network.tables["activity"]).itertuples()}
     added = [*_link_edges(work, outcome, links, nodes, rows), *_interaction_edges(network, work, rows)]
     if not added:
         return network

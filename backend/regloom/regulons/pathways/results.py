@@ -8,11 +8,12 @@ from regloom.core.context import Context
 from regloom.core.network import Network
 from regloom.regulons.outcome import Outcome, PlannedScoring
 from regloom.regulons.pathways.complexes import interaction_tables
+from regloom.regulons.pathways.leading import findings_of
 from regloom.regulons.pathways.links import Link, link_table, pathway_links
 from regloom.regulons.pathways.network import with_links
 from regloom.regulons.pathways.tables import pathway_tables
 from regloom.regulons.pathways.wording import extended_verdict
-from regloom.regulons.scoring import Changes, score_changes
+from regloom.regulons.scoring import Changes, score_each
 from regloom.regulons.settings import ActivitySettings
 from regloom.stats.activity import Weights
 
@@ -27,7 +28,7 @@ def with_pathways(
     fitted, links = network.record.fitted.copy(), list[Link]()
     if work.targets.collections:
         pathways = tables["pathways"].frame
-        links = pathway_links(work, outcome, tables["activity"].frame, pathways, settings.fdr)
+        links = pathway_links(work, outcome, findings_of(tables["activity"]), pathways, settings.fdr)
         tables["pathway_links"] = link_table(work, links)
         fitted["collections"] = {collection.title: len(collection.names) for collection in work.targets.collections}
         if pathways["q_value"].notna().any():
@@ -43,7 +44,7 @@ def with_pathways(
 
 def _of_finished(weights: Weights, outcome: Outcome, min_genes: int) -> Outcome:
     """Finished contrasts have no samples, so their genes' changes are all that a collection is scored from."""
-    return Outcome([score_changes(weights, _among_members(one.changes, weights), min_genes) for one in outcome.scores])
+    return Outcome(score_each(weights, [_among_members(one.changes, weights) for one in outcome.scores], min_genes))
 
 
 def _among_members(changes: Changes, weights: Weights) -> Changes:
@@ -55,6 +56,8 @@ def _among_members(changes: Changes, weights: Weights) -> Changes:
 
 def _main_contrast(work: PlannedScoring, network: Network, outcome: Outcome, fdr: float) -> str:
     """The first that selects a regulator, as in the headline; or else a pathway; or else the one with most samples."""
+    if work.design and work.design.is_screen:
+        return work.contrasts[0].name
     regulators = network.tables["contrasts"]["selected"] > 0
     pathways = [
         any(own.scores[number].selected(fdr).any() for own in outcome.collections) for number in range(len(regulators))

@@ -27,12 +27,11 @@ def pathway_tables(work: PlannedScoring, outcome: Outcome, fdr: float, context: 
     scored = list(zip(work.targets.collections, outcome.collections, strict=True))
     if not scored:
         return {}
-    ranked = [
-        _ranked(work, number, collection, own.scores[number], fdr)
-        for number in range(len(work.contrasts))
-        for collection, own in scored
-    ]
-    tables = {"pathways": ResultTable.from_parts(PathwayRow, ranked)}
+    each = [(number, one, own.scores[number]) for number in range(len(work.contrasts)) for one, own in scored]
+    ranked = list(context.map(lambda one: _ranked(work, *one, fdr), each))
+    tables = {"pathways": ResultTable.from_rows(PathwayRow, [])}
+    if ranked:
+        tables["pathways"] = ResultTable.typed(PathwayRow, stacked(ranked, ranked[0]))
     if outcome.samples:
         tables["pathway_per_sample"] = _per_sample(outcome.samples.names, scored)
     if outcome.samples and outcome.samples.shown_by:
