@@ -117,7 +117,7 @@ def guides(simulator: Simulator, n_guides: int = 2000, n_controls: int = 100) ->
     rng = np.random.default_rng(2)
     others = [gene for gene in simulator.genes[::5] if gene not in simulator.drivers]
     effective = planted(simulator)
-    for gene in [*effective, *others][: n_guides // 4] + ["non-targeting"]:
+    for gene in [*(effective + others)[: n_guides // 4], "non-targeting"]:
         change = -simulator.response(gene, rng) if gene in effective else np.zeros(simulator.n_genes)
         change[simulator.genes == gene] = np.log(0.2)
         for number in range(1, 1 + (n_controls if gene == "non-targeting" else 4)):
@@ -267,7 +267,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(args.data, args.mirror.absolute(), args.other, args.inputs or Path(scratch))
         if args.parts == ["chance"]:
-            return print_table(("Cells", "Control guides", "Runs that select any", "Guides that do"), chance(bench))
+            print_table(("Cells", "Control guides", "Runs that select any", "Guides that do"), chance(bench))
+            return
         rows = (row for name in args.parts for row in parts[name](bench))
         print_table(("With the report", "CPU s", "GB", "Other: CPU s", "Other: GB", "Ratio of times"), rows)
 

@@ -12,6 +12,8 @@ MAX_MEMBERS = 10_000
 """Files in an archive or folder, which may have one for each sample."""
 MAX_LINE = 32 * 2**20
 """A heading for each of a million cells fits."""
+MAX_CONTRASTS = 5000
+"""From one column or table: as many as the guides of a large screen."""
 MAX_NAMES = 2_000_000
 """Of genes, of samples, or of columns."""
 MAX_VALUES = 400_000_000

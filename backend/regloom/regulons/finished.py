@@ -9,6 +9,7 @@ from regloom.core.arrays import Floats, Ints, factorise
 from regloom.core.context import Context
 from regloom.core.errors import InputError
 from regloom.core.words import counted, examples, listed
+from regloom.io import limits
 from regloom.io.cell_rows import loaded
 from regloom.io.readers.differential import DifferentialTable, GivenContrast, from_gene_table
 from regloom.io.readers.differential.stacking import refuse_unnamed_stacks
@@ -22,12 +23,14 @@ from regloom.prepare.settings import Preparation
 from regloom.regulons.finished_options import check_options, contrast_column, wanted_contrasts, wanted_rows
 from regloom.regulons.outcome import ContrastSummary, Outcome, PlannedScoring
 from regloom.regulons.ranking import ranked_finished
-from regloom.regulons.scoring import Changes
+from regloom.regulons.scoring import Changes, precision
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.targets import Targets, match_targets
 
 _CUT_FROM = 0.95
 """A table in which this share of the rows has p < 0.05 has lost the genes that did not change."""
+_MOST_CHANGES = 200_000_000
+"""Each comparison holds every gene of the table, at 24 bytes."""
 _FAR_LESS_EXPRESSED = 2
 """In log2 units. Of a gene's rows, one this far below the best is a probe or a copy that measures little."""
 
@@ -79,11 +82,12 @@ def plan_table(
             "The table lists only genes that changed, so the prior's other targets are taken as unchanged. "
             "The unfiltered table would rank better.",
         )
+    limits.check_count(len(contrasts) * len(targets.genes), _MOST_CHANGES, "pairs of a comparison and a gene")
     place = {gene: row for row, gene in enumerate(targets.genes)}
     gene_of_row = np.array([place.get(gene, -1) for gene in found.genes])
-    changes = []
+    changes, stored = [], precision(len(contrasts) * len(place))
     for contrast, cut in zip(contrasts.values(), is_cut, strict=True):
-        change = _changes(contrast, gene_of_row[contrast.rows], len(place), cut=cut)
+        change = _changes(contrast, gene_of_row[contrast.rows], len(place), stored, cut=cut)
         changes.append(among_targets(change, targets) if cut else change)
     _report_repeats(list(contrasts.values()), gene_of_row, targets.genes, history)
     work = planned((*contrasts,), changes, targets, settings, history, mean_counts=found.program == "DESeq2")
@@ -107,8 +111,10 @@ def planned(
 ) -> PlannedScoring:
     history.warn("no_error_rate", f"Ranked with no error rate, because {untested}. The samples' counts would give one.")
 
-    def compute(_: Context) -> Outcome:
-        return Outcome(ranked_finished(targets, changes, settings.min_targets, mean_counts=mean_counts))
+    def compute(context: Context) -> Outcome:
+        return Outcome(
+            ranked_finished(targets, changes, settings.min_targets, context.progress, mean_counts=mean_counts)
+        )
 
     contrasts = [
         ContrastSummary(name=name, kind="given", untested=untested, directed=one.directed)
@@ -150,7 +156,7 @@ def _is_cut(contrast: GivenContrast) -> bool:
     return bool(np.mean((contrast.measures["adjusted"] if np.isnan(p_values).all() else p_values) < 0.05) >= _CUT_FROM)
 
 
-def _changes(contrast: GivenContrast, genes: Ints, n_genes: int, *, cut: bool) -> Changes:
+def _changes(contrast: GivenContrast, genes: Ints, n_genes: int, stored: type[np.floating], *, cut: bool) -> Changes:
     """Of a gene's several rows, the one with the evidence counts: the strongest of those that are well expressed."""
     measures, size = contrast.measures, _size(contrast)
     best_mean = np.full(n_genes, np.nan)
@@ -166,7 +172,7 @@ def _changes(contrast: GivenContrast, genes: Ints, n_genes: int, *, cut: bool) -
         return np.nan_to_num(whole) if cut and zero_if_cut and not np.isnan(whole).all() else whole
 
     fold_change, t = spread("fold_change", zero_if_cut=True), spread("statistic", zero_if_cut=True)
-    return Changes(fold_change, t, spread("p_value"), spread("mean"))
+    return Changes(fold_change.astype(stored), t.astype(stored), spread("p_value"), spread("mean").astype(stored))
 
 
 def _report_repeats(contrasts: Sequence[GivenContrast], gene_of_row: Ints, genes: Names, history: History) -> None:

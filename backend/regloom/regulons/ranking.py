@@ -96,13 +96,18 @@ def ranked(
 
 
 def ranked_finished(
-    targets: Targets, changes: Sequence[Changes], min_targets: int, *, mean_counts: bool = False
+    targets: Targets,
+    changes: Sequence[Changes],
+    min_targets: int,
+    progress: Progress = ignore_progress,
+    *,
+    mean_counts: bool = False,
 ) -> list[Scores]:
     """For contrasts that come without their samples. With `mean_counts`, their means are of counts."""
     blank, count = np.full(len(targets.regulators), np.nan), len(targets.regulators)
     unranked = [Scores(one, blank, blank, np.zeros(count, int), np.ones(count, bool), blank) for one in changes]
     presences = [in_table(one.mean, one.p_value, targets.own_genes, of_counts=mean_counts) for one in changes]
-    return ranked(targets, unranked, presences, min_targets)
+    return ranked(targets, unranked, presences, min_targets, progress)
 
 
 def _joined(targets: Targets, views: Sequence[Features], column: int, scores: Scores, presence: Presence) -> Scores:

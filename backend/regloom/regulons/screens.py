@@ -47,7 +47,7 @@ def verdict(
     usual: Verdict, work: PlannedScoring, scores: Sequence[Scores], evidence: Sequence[Evidence], fdr: float
 ) -> Verdict:
     """For contrasts that are `strongest_first`. A guide whose first regulator is its own gene is a positive control."""
-    names, count = work.targets.regulators, sum(one.selected(fdr).any() for one in scores)
+    names, count = work.targets.regulators, sum(bool(one.selected(fdr).any()) for one in scores)
     if usual.level == "none":
         return usual
     own = [

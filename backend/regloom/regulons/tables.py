@@ -141,16 +141,19 @@ def _coded(names: Sequence[str], rows: Ints) -> pa.Array:
 
 def _genes(targets: Targets, contrasts: Sequence[ContrastSummary], scores: Sequence[Scores]) -> ResultTable:
     """With hundreds of contrasts it has millions of rows, so it copies only what it must of the `scores`."""
-    names, genes, symbols = (
-        pa.array(cells, pa.string()).dictionary_encode()
-        for cells in ([one.name for one in contrasts], targets.genes, targets.symbols)
-    )
-    parts = []
+    names = pa.array([one.name for one in contrasts], pa.string())
+    genes, symbols = (pa.array(cells, pa.string()).dictionary_encode() for cells in (targets.genes, targets.symbols))
+    parts, known_before, mean_before = [], np.empty(0, dtype=bool), np.empty(0)
     for number, changes in enumerate(one.changes for one in scores):
         known = ~np.isnan(changes.fold_change) | ~np.isnan(changes.t)
-        columns = (changes.fold_change, changes.t, changes.p_value, q_values_of_tested(changes.p_value), changes.mean)
-        part = pa.table([names.take(np.full(len(known), number)), genes, symbols, *columns], _GENE_COLUMNS)
-        parts.append(part if known.all() else part.filter(known))
+        rows = slice(None) if known.all() else known
+        # The contrasts of one model have the same genes and means.
+        if changes.mean is not mean_before or not np.array_equal(known, known_before):
+            shared = genes.filter(known), symbols.filter(known), changes.mean[rows]
+            known_before, mean_before = known, changes.mean
+        name = pa.DictionaryArray.from_arrays(np.full(known.sum(), number, np.min_scalar_type(-len(scores))), names)
+        own = (changes.fold_change, changes.t, changes.p_value, q_values_of_tested(changes.p_value))
+        parts.append(pa.table([name, *shared[:2], *(column[rows] for column in own), shared[2]], _GENE_COLUMNS))
     if not parts:
         return ResultTable.from_rows(GeneChangeRow, [])
     whole = pa.concat_tables(parts, promote_options="permissive")

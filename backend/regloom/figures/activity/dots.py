@@ -37,7 +37,7 @@ def dot_plot(run: ActivityResults, choice: Choice) -> Figure | None:
     by_contrast = is_by_contrast(run)
     if not by_contrast and not run.has("group_activity"):
         return None
-    leaders = _leaders(run, list(run.contrasts), choice)
+    leaders = _leaders(run, run.drawn_contrasts, choice)
     names = list(leaders)[:MOST_DOT_ROWS] or list(run.sample_regulators)[: choice.count or 12]
     if not names:
         return None
@@ -47,7 +47,7 @@ def dot_plot(run: ActivityResults, choice: Choice) -> Figure | None:
     ) + (f", up to {MOST_DOT_ROWS} of {len(leaders):,}." if len(leaders) > MOST_DOT_ROWS else ".")
     if not by_contrast:
         return _by_group(run, rows, which, choice.width)
-    table = run.rows("activity", regulator=names)
+    table = run.rows("activity", contrast=run.drawn_contrasts, regulator=names)
     layers = score_dots(table.assign(pick=table["regulator"]), rows, run, "Activity score", choice.width)
     caption = f"{which} {words.dot_colours(run)}"
     return Figure("Regulators by contrast", caption, layers, choice.width, DOT_ROW * len(rows), table)
@@ -80,7 +80,7 @@ def score_dots(scores: pd.DataFrame, rows: pd.DataFrame, run: ActivityResults, t
     shade = shaded("shade", title, reach)
     # On a straight scale, one very strong regulator would leave all the others white.
     shade["scale"] |= {"type": "sqrt", "domain": [-reach, -reach / 4, 0, reach / 4, reach]}
-    return _dots(dots, rows, list(run.contrasts), shade, key if tested else None, width)
+    return _dots(dots, rows, run.drawn_contrasts, shade, key if tested else None, width)
 
 
 def _by_group(run: ActivityResults, rows: pd.DataFrame, which: str, width: int) -> Figure:

@@ -77,13 +77,13 @@ def dot_plot(run: ActivityResults, choice: Choice) -> Figure | None:
     if not (collection := _collection(run, choice)) or len(run.contrasts) < 2:
         return None
     names: dict[str, None] = {}
-    for contrast, about in run.contrasts.items():
+    for contrast in run.drawn_contrasts:
         first = best(leading(run, contrast, collection), choice.count or 4)
-        names |= dict.fromkeys(first["pathway"][first["selected"] | (not about["tested"])])
+        names |= dict.fromkeys(first["pathway"][first["selected"] | (not run.contrasts[contrast]["tested"])])
     shown = list(names)[:_MOST_DOT_ROWS]
     if not shown:
         return None
-    table = run.rows("pathways", collection=collection, pathway=shown)
+    table = run.rows("pathways", contrast=run.drawn_contrasts, collection=collection, pathway=shown)
     rows = pd.DataFrame({"label": list(map(pathway_label, shown)), "pick": shown})
     layers = score_dots(table.assign(pick=table["pathway"]), rows, run, "Pathway score", choice.width)
     caption = f"The leading pathways of each contrast. {words.dot_colours(run)}"

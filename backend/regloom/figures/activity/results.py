@@ -16,6 +16,7 @@ from regloom.figures.marks import NO_VALUE
 from regloom.io.text.headings import numbered
 
 Row = dict[Any, Any]
+MOST_DRAWN_CONTRASTS = 100
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,12 @@ class ActivityResults:
     @cached_property
     def contrasts(self) -> dict[str, Row]:
         return {row["contrast"]: row for row in self.rows("contrasts").to_dict("records")}
+
+    @cached_property
+    def drawn_contrasts(self) -> list[str]:
+        """As many as fit side by side, in their order. Those that select something get their places first."""
+        rows = self.rows("contrasts")
+        return list(best(rows.assign(selected=rows["selected"] > 0), MOST_DRAWN_CONTRASTS)["contrast"])
 
     def contrast(self, name: str = "") -> Row:
         """By default the headline's: the first that selects anything, or else the one with the most samples."""

@@ -17,9 +17,10 @@ def dot_colours(run: ActivityResults) -> str:
         "interaction": " In an interaction, red means that the response is more positive in the group named first.",
         "slope": " For a slope, red rises with the number.",
     }
-    return "In A vs B, red is more active in A, and blue is less active." + "".join(
-        by_kind[kind] for kind in by_kind if kind in kinds
-    )
+    notes = [by_kind[kind] for kind in by_kind if kind in kinds]
+    if len(run.drawn_contrasts) < len(run.contrasts):
+        notes.append(f" Of the {len(run.contrasts):,} contrasts, {len(run.drawn_contrasts)} are drawn.")
+    return "In A vs B, red is more active in A, and blue is less active." + "".join(notes)
 
 
 def is_directed(contrast: Row) -> bool:

@@ -24,6 +24,8 @@ from regloom.stats.design import nested
 
 _STRETCHES = 5
 """Along pseudotime, the contrast is of the last fifth of the cells against the first."""
+_MOST_CELL_TYPES = 500
+"""A column of more clusters is compared only if it is asked for."""
 _MOST_LINES = 3
 """More cell lines than this are replicates, as donors are."""
 
@@ -163,9 +165,7 @@ def _of_formula(
 
 def _cell_types(columns: Sequence[Column]) -> Column | None:
     """The coarsest column of cell types, or else of clusters."""
-    typed = [
-        one for one in columns if one.hint in ("cell_type", "cluster") and 1 < len(one.levels) <= contrasts.MOST_LEVELS
-    ]
+    typed = [one for one in columns if one.hint in ("cell_type", "cluster") and 1 < len(one.levels) <= _MOST_CELL_TYPES]
     return min(typed, key=lambda one: (one.hint != "cell_type", len(one.levels), one.name), default=None)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from regloom.core.design_spec import ContrastSpec, GroupWeight
 from regloom.core.errors import InputError
 from regloom.core.words import examples, quoted
+from regloom.io.limits import MAX_CONTRASTS
 from regloom.prepare.history import History
 from regloom.prepare.sample_table import SEPARATOR, Column, SampleTable
 from regloom.prepare.times import columns_from_names, parse_times
@@ -16,9 +17,6 @@ from regloom.prepare.vocabulary import find_control
 from regloom.regulons.design.groups import Frame, Groups, Question
 from regloom.stats.design import nested
 
-MOST_LEVELS = 500
-MOST_AGAINST_CONTROL = 5000
-"""As many as the guides of a large screen."""
 FEWEST_DOSES = 3
 """A trend through two doses is only their contrast."""
 _BLANK = "(blank)"
@@ -33,10 +31,10 @@ def _difference(case: Levels, control: Levels, sign: int = 1) -> tuple[GroupWeig
     return GroupWeight(levels=case, weight=sign), GroupWeight(levels=control, weight=-sign)
 
 
-def _levels(column: Column, most: int = MOST_LEVELS) -> range:
-    if not 2 <= len(column.levels) <= most:
+def _levels(column: Column) -> range:
+    if not 2 <= len(column.levels) <= MAX_CONTRASTS:
         raise InputError(
-            f"A column to compare by needs 2 to {most:,} levels, but {quoted(column.name)} has "
+            f"A column to compare by needs 2 to {MAX_CONTRASTS:,} levels, but {quoted(column.name)} has "
             f"{len(column.levels):,} ({examples(column.levels)})."
         )
     return range(len(column.levels))
@@ -152,7 +150,7 @@ def interaction(inner: Question, second: Column, case: int, control: int) -> Que
 
 def _control(column: Column, history: History) -> tuple[int, list[int]]:
     """The control and the other levels."""
-    levels, (control, recognised) = _levels(column, MOST_AGAINST_CONTROL), column.control
+    levels, (control, recognised) = _levels(column), column.control
     if not recognised:
         history.warn(
             "control_guessed",

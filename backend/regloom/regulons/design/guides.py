@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from regloom.core.words import counted, examples, quoted
+from regloom.io.limits import MAX_CONTRASTS
 from regloom.io.text.headings import heading_key
 from regloom.prepare.history import History
 from regloom.prepare.sample_table import Column, SampleTable
 from regloom.regulons.comparisons import FEWEST_CONTROL_GUIDES, MIN_CELLS, UnsupportedContrast
-from regloom.regulons.design.contrasts import MOST_AGAINST_CONTROL, two_groups
+from regloom.regulons.design.contrasts import two_groups
 from regloom.regulons.design.groups import Question
 
 _HEADING = re.compile(r"\w*(guide|grna|protospacer|crispr)\w*|sgid\w*|featurecall")
@@ -67,7 +68,7 @@ def find_screen(columns: Sequence[Column], genes: Container[str]) -> Screen | No
     screens = [screen for column in fits if (screen := _as_screen(column, genes))]
 
     def merit(screen: Screen) -> tuple[bool, bool, int]:
-        return len(screen.compared) <= MOST_AGAINST_CONTROL, screen.replicated, len(screen.compared)
+        return len(screen.compared) <= MAX_CONTRASTS, screen.replicated, len(screen.compared)
 
     return max(screens, key=merit, default=None)
 
@@ -91,9 +92,9 @@ def _as_screen(column: Column, genes: Container[str]) -> Screen | None:
 def against_controls(table: SampleTable, screen: Screen, history: History) -> list[Question]:
     """Each guide against all of the control guides together."""
     heading, controls = screen.guides.name, screen.controls
-    if len(screen.compared) > MOST_AGAINST_CONTROL:
+    if len(screen.compared) > MAX_CONTRASTS:
         raise UnsupportedContrast(
-            f"A run compares at most {MOST_AGAINST_CONTROL:,} guides, but {quoted(heading)} has "
+            f"A run compares at most {MAX_CONTRASTS:,} guides, but {quoted(heading)} has "
             f"{len(screen.compared):,}. Keep some of them with the controls (subset)."
         )
     control = "non-targeting" if controls[1:] else controls[0]

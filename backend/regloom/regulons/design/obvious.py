@@ -18,6 +18,8 @@ from regloom.stats.design import n_levels, nested, same_groups
 
 _LEVEL = 0.005
 """A column that is compared because it explains expression must do so clearly, or its test would be biased."""
+_MOST_COMBINATIONS = 500
+"""More labels than this are a screen, and no factorial design."""
 _MOST_WITHIN = 4
 """A factor within patients, such as the site of a biopsy, has no more levels than this."""
 _PLANNED_SHARE = 0.6
@@ -156,7 +158,7 @@ def _combination(table: SampleTable, conditions: Sequence[Column]) -> Column | N
 
 def _factors_in_labels(table: SampleTable, column: Column) -> list[Column]:
     """The two factors in labels such as WT_mock, WT_IR, KO_mock and KO_IR, or WT, WT_IR, KO and KO_IR."""
-    if not 4 <= len(column.levels) <= contrasts.MOST_LEVELS:
+    if not 4 <= len(column.levels) <= _MOST_COMBINATIONS:
         return []
     parts = {level: (re.findall(r"(.+)[_. +-](.+)", level) or [(level, "untreated")])[0] for level in column.levels}
     return [

@@ -10,6 +10,7 @@ from regloom.core.arrays import Ints
 from regloom.core.design_spec import ContrastSpec, DesignSpec, ModelSpec
 from regloom.core.errors import InputError
 from regloom.core.words import quoted
+from regloom.io.limits import MAX_CONTRASTS
 from regloom.prepare.history import History
 from regloom.prepare.sample_table import Column, SampleTable
 from regloom.regulons.comparisons import UnsupportedContrast
@@ -196,7 +197,7 @@ def _order(asked: Sequence[Question], questions: Sequence[Question], by: Column 
         if by and frame.where and frame.where[-1][0] == by.name:
             frame, level = frame._replace(where=frame.where[:-1]), by.level(frame.where[-1][1][0])
         place = places.get((*question.contrast.groups, frame))
-        return (level, place) if place is not None else (contrasts.MOST_LEVELS, 0)
+        return (level, place) if place is not None else (MAX_CONTRASTS, 0)
 
     return sorted(asked, key=key)
 

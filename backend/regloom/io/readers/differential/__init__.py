@@ -12,6 +12,7 @@ from regloom.core.missing import MISSING_NAMES
 from regloom.core.record import Notice
 from regloom.core.words import counted, listed, quoted
 from regloom.io import limits
+from regloom.io.limits import MAX_CONTRASTS
 from regloom.io.readers.differential.headings import Measured, contrast_columns
 from regloom.io.readers.differential.measures import Tell, standard_measures
 from regloom.io.readers.differential.stacking import contrast_headings, contrast_names, refuse_unnamed_stacks
@@ -20,7 +21,6 @@ from regloom.io.tables import Columns, GeneTable, Names
 from regloom.io.text import names, numbers
 from regloom.io.text.headings import plain
 
-MOST_CONTRASTS = 500
 """More than the clusters times the comparisons of an atlas."""
 _PROGRAMS = {
     "lfcse": "DESeq2",
@@ -83,7 +83,7 @@ def from_gene_table(table: GeneTable, wanted: Bools | None = None, by: str | Non
     stacked = _contrast_of_each_row(genes[rows], labels, results, by, tell)
     direction = _direction(table, columns)
     contrasts = []
-    for level, own in _levels(stacked, rows, wanted, most=MOST_CONTRASTS // len(wide)):
+    for level, own in _levels(stacked, rows, wanted, most=MAX_CONTRASTS // len(wide)):
         for side, found in wide.items():
             values = {measure: written[heading][own] for measure, heading in found.items()}
             measures = standard_measures(values, found, None if direction is None else direction[own], tell)
@@ -164,7 +164,7 @@ def _levels(stacked: Names, rows: Ints, wanted: Bools | None, most: int) -> list
         codes, rows = codes[wanted[rows]], rows[wanted[rows]]
     present, sizes = np.unique(codes, return_counts=True)
     if not 0 < len(present) <= most:
-        raise InputError(f"The table holds {len(present):,} comparisons, and must hold from 1 to {most}.")
+        raise InputError(f"The table holds {len(present):,} comparisons, and must hold from 1 to {most:,}.")
     parts = np.split(rows[np.argsort(codes, kind="stable")], np.cumsum(sizes)[:-1])
     return [(levels[code], part) for code, part in zip(present.tolist(), parts, strict=True)]
 
