@@ -225,6 +225,13 @@ def test_a_gene_set_may_be_named_like_a_heading(text):
     assert read_gene_sets(text.encode()).sets["pathway"] == ("a", "b", "c")
 
 
+@pytest.mark.parametrize("name", ["SRR103950{}", "WT_rep{}", "S{}"])
+@pytest.mark.parametrize("headings", ["id,dex,celltype,geo_id", ",Behandlung,Linie,Nummer"])
+def test_a_sheet_is_known_by_its_samples_names(name, headings):
+    rows = [f"{name.format(row)},{'ab'[row % 2]},line{row // 2},GSM127586{row}" for row in range(6)]
+    assert recognise("\n".join([headings, *rows]).encode()) == "samples"
+
+
 @pytest.mark.parametrize("corner", ["Study_design", "sample", ""])
 @pytest.mark.parametrize("factors", [("condition", "batch"), ("dex", "line")])
 def test_a_sheet_with_a_column_for_each_sample(corner, factors):

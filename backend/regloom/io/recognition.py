@@ -20,7 +20,7 @@ from regloom.io.readers import (
     weighted_sets,
 )
 from regloom.io.readers.differential.headings import is_differential
-from regloom.io.readers.expression import long_form, matrix, text_table
+from regloom.io.readers.expression import long_form, matrix, orientation, text_table
 from regloom.io.tables import Kind
 from regloom.io.text import names, numbers
 from regloom.io.text.delimited import Delimited, Row, headed_by
@@ -160,8 +160,17 @@ def _is_sample_sheet(table: Delimited, numeric: list[int]) -> bool:
         return True
     if table.find(names.SAMPLE) == 0 and 2 * len(measures) < min(table.width, _PROBED_COLUMNS):
         return True
+    if _describes_samples(table, measures):
+        return True
     has_design = _has(table, samples.STANDARD, samples.CONDITION_PARTS) and not _has(table, names.GENE)
     return has_design and len(measures) < 3 and (_has(table, names.SAMPLE) or not measures)
+
+
+def _describes_samples(table: Delimited, measures: list[int]) -> bool:
+    """Under any headings: its rows are named as samples are, such as SRR1039508 or WT_rep1, and hold mostly words."""
+    if not table.has_header or 2 * len(measures) >= min(table.width, _PROBED_COLUMNS) - 1:
+        return False
+    return orientation.gene_likeness(table.first_cells(0)) < -orientation.LEANING
 
 
 def _by_cells(table: Delimited, content: list[int], numeric: list[int]) -> Kind:
