@@ -44,6 +44,7 @@ VARIANTS: dict[str, tuple[Any, ...]] = {
     "noisy_whitening": (100, 30),
     "noisy_between_regulators": (0.85, 1.15),
     "noise_for_one_view": (2,),
+    "directness_for_one_view": (2,),
     "halfway_programme": (1e-9, 1e9, 8, 30, 50),
     "enrichment_power": (0, 4),
     "prior_partners": (1e-9,),
@@ -53,7 +54,8 @@ VARIANTS: dict[str, tuple[Any, ...]] = {
     "slow_sampling": (1e9, 1),
 }
 """The values to try. For most pieces, the first switches it off."""
-OPTIONAL = VARIANTS.keys() - {"members", "shrinkage", "regulon_size", "least_weight", "noise_for_one_view"}
+_SHORTCUTS = {"noise_for_one_view", "directness_for_one_view"}
+OPTIONAL = VARIANTS.keys() - {"members", "shrinkage", "regulon_size", "least_weight", *_SHORTCUTS}
 LEAST_GAIN = 0.01
 
 _WHITENING = ("equalise_samples", "whitening", "noisy_whitening", "smallest_programme")
@@ -143,7 +145,7 @@ class Case:
             for task in run.plan().tasks:
                 reads = _READS.get(task.name)
                 own = task.name, reads and (data, *(getattr(recipe, name) for name in reads))
-                own += (recipe.for_noise(data.noise).views,) * task.name.startswith("ggm")
+                own += (recipe.suited_to(data).views,) * task.name.startswith("ggm")
                 done[task.name] = self.tasks[own] = self.tasks.get(own) or task.run(Context(), done)
             self.figures[key, data] = self._accuracy(run.findings(Context(), done).ranking)
         return self.figures[key, data]

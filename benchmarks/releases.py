@@ -8,6 +8,7 @@ import argparse
 import sys
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,14 +17,19 @@ import pandas as pd
 from activity import Files, write_copies
 from harness import ONE_THREAD, Row, Shape, generate, print_table, run_regloom
 
-CASES = ("cells", "genome", "small")
-SHAPES = {"genome": Shape(20_000, 500, 1_600), "small": Shape(20_000, 24, 1_600)}
+CASES = ("cells", "genome", "hidden", "small")
+SHAPES = {"genome": Shape(20_000, 500, 1_600), "hidden": Shape(20_000, 500, 1_600), "small": Shape(20_000, 24, 1_600)}
 KNOWN_EDGES = 40_000
 
 
-def write_genome(shape: Shape, folder: Path) -> None:
-    """A generated matrix, its regulators, and edges that fit it: a gene's closest regulator, and one at random."""
+def write_genome(shape: Shape, folder: Path, *, hidden: bool = False) -> None:
+    """A generated matrix, its regulators, and edges that fit it: a gene's closest regulator, and one at random.
+
+    With `hidden`, the list names other genes than the drivers. The default then takes the steps that an organism needs.
+    """
     problem, rng = generate(shape), np.random.default_rng(0)
+    if hidden:
+        problem = replace(problem, regulators=np.sort(rng.permutation(shape.genes)[: len(problem.regulators)]))
     genes, samples = pd.Index(problem.genes, name="gene"), [f"S{sample:05}" for sample in range(shape.samples)]
     pd.DataFrame((8 + problem.values).round(3), genes, samples).to_csv(folder / "expression.tsv", sep="\t")
     (folder / "regulators.txt").write_text("\n".join(genes[problem.regulators]))
@@ -59,8 +65,8 @@ def compare(options: argparse.Namespace, folder: Path) -> Iterator[Row]:
             write_copies(Files(options.data, options.data), folder / "cells.h5ad", 10)
             yield both("27,000 cells", folder / "cells.h5ad", "--regulators", options.regulators)
             continue
-        write_genome(SHAPES[case], folder)
-        yield (alone := both(str(SHAPES[case]), *files))
+        write_genome(SHAPES[case], folder, hidden=case == "hidden")
+        yield (alone := both(f"{case}: {SHAPES[case]}", *files))
         title, theirs, ours, *rest = both("With a prior", *files, "--prior", known)
         yield title, _added(theirs, alone[1]), _added(ours, alone[2]), *rest
         ours, peak = infer(sys.executable, folder, *files, "--evidence", known)

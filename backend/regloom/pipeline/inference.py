@@ -23,7 +23,7 @@ from regloom.prepare.description import describe_design
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
-from regloom.stats.prior_features import Similarity
+from regloom.stats.prior_features import MOST_COMPONENTS, Similarity
 from regloom.stats.shapes import without_u_signs
 from regloom.stats.stratified import BETWEEN_GROUPS_MEANING, allow_for_design
 
@@ -65,7 +65,7 @@ def _ranking_cost(problem: Problem, *, ranks: bool) -> tuple[float, int]:
     """The seconds and bytes that a prior and evidence add. They share the search for each gene's neighbours."""
     costs = prior_cost(problem, ranks=ranks), evidence_cost(problem, ranks=ranks)
     seconds, memory = sum(cost[0] for cost in costs), max(cost[1] for cost in costs)
-    search = problem.n_genes**2 * (2e-9 + min(problem.n_samples, 1024) * 2e-11) if ranks and memory else 0
+    search = problem.n_genes**2 * (2e-9 + min(problem.n_samples, MOST_COMPONENTS) * 2e-11) if ranks and memory else 0
     return seconds + search, memory
 
 

@@ -13,7 +13,7 @@ from regloom.core.arrays import Arrays, Bools, Floats, Ints, find_keys, ordered_
 from regloom.core.context import DEFAULT_MAX_EDGES, Context
 from regloom.core.network import Edges
 from regloom.core.problem import KnownEdges, Problem
-from regloom.stats.pairs import pair_products, pairs_to_keep, regulated_pairs, regulator_positions
+from regloom.stats.pairs import pair_correlations, pairs_to_keep, regulated_pairs, regulator_positions
 from regloom.stats.top_k import best_pairs
 
 BlockScorer = Callable[[slice], tuple[Floats, Bools]]
@@ -106,7 +106,7 @@ def _rows(problem: Problem, edges: Edges, source: Ints, regulators: Ints, target
     table = {name: np.append(column, _empty(name, column))[source] for name, column in edges.columns.items()}
     new = source < 0
     table["regulator"][new], table["target"][new], table["directed"][new] = regulators[new], targets[new], True
-    correlations = pair_products(problem.standardised, regulators[new], targets[new]) / problem.n_samples
+    correlations = pair_correlations(problem, regulators[new], targets[new], Context())
     table["sign"][new] = np.sign(correlations) * (np.abs(correlations) * np.sqrt(problem.n_samples) > 2)
     return Edges.from_columns(table)
 

@@ -121,6 +121,8 @@ class Projection:
         shared = (self._groups.T @ exact).toarray()
         variances, axes = np.linalg.eigh((exact.T @ exact).toarray() - shared.T @ (shared / self._sizes[:, None]))
         kept = variances > 1e-7 * n_samples
+        self._columns = sparse.hstack([self._groups, self._others], format="csr")
+        self._group_means = (shared / self._sizes[:, None]).astype(np.float32)
         self._whitening = (axes[:, kept] / np.sqrt(variances[kept])).astype(np.float32)
         self.freedom = n_samples - len(self._sizes) - int(kept.sum())
         """The dimension of the residuals: n_samples - 1 with no factor."""
@@ -143,14 +145,11 @@ class Projection:
         return residuals
 
     def _remove(self, columns: Floats) -> Floats:
-        centred = self._centre(columns)
+        centred = np.asarray(columns - self._groups @ (self._groups.T @ columns / self._sizes[:, None]))
         if self._whitening.size:
             effects = self._whitening @ (self._whitening.T @ (self._others.T @ centred))
-            centred -= self._centre(self._others @ effects)
+            centred -= self._columns @ np.concatenate([-self._group_means @ effects, effects])
         return centred
-
-    def _centre(self, columns: Floats) -> Floats:
-        return np.asarray(columns - self._groups @ (self._groups.T @ columns / self._sizes[:, None]))
 
 
 def within_groups(problem: Problem) -> Floats:

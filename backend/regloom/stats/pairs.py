@@ -15,7 +15,7 @@ from regloom.core.arrays import Bools, Floats, Ints, places_in
 from regloom.core.context import DEFAULT_MAX_EDGES, Context, blocks
 from regloom.core.kernels import kernel
 from regloom.core.network import DirectedPairs, Edges
-from regloom.core.problem import Problem
+from regloom.core.problem import Problem, standardise
 
 BLOCK_CELLS = 2**20
 """Scores in a block of targets: enough for BLAS to run at full speed, few enough to stay in the cache."""
@@ -75,8 +75,25 @@ def map_pairs(context: Context, function: Callable[[Pairs], Floats], pairs: Pair
     return np.concatenate(list(context.map(function, chunks or [pairs])))
 
 
-def pair_products(rows: Floats, first: Ints, second: Ints, *, squared: bool = False) -> Floats:
-    """The dot product of each pair of rows or, if `squared`, of their squares."""
+def pair_correlations(problem: Problem, regulators: Ints, targets: Ints, context: Context) -> Floats:
+    """(n_pairs,) Pearson's r of two arrays of genes, without a standardised copy of the whole matrix."""
+    genes, rows = np.unique(regulators, return_inverse=True)
+    profiles, order = standardise(problem.values[genes]), np.argsort(targets, kind="stable")
+    ascending, correlations = targets[order], np.empty(len(order))
+
+    def fill(block: slice) -> None:
+        pairs = order[slice(*np.searchsorted(ascending, [block.start, block.stop]))]
+        others = standardise(problem.values[block])
+        correlations[pairs] = pair_products(profiles, rows[pairs], targets[pairs] - block.start, others=others)
+
+    list(context.map(fill, target_blocks(problem)))
+    return correlations / problem.n_samples
+
+
+def pair_products(
+    rows: Floats, first: Ints, second: Ints, *, others: Floats | None = None, squared: bool = False
+) -> Floats:
+    """The dot product of each pair of rows or, if `squared`, of their squares. `second` may count among `others`."""
     pairs, which = np.array([first, second], dtype=np.int64), np.arange(len(first))
     if rows.shape[1] > _STRETCH:
         # Long rows are worth a sort, so that each pair is done once, and beside the others of its second row.
@@ -85,17 +102,17 @@ def pair_products(rows: Floats, first: Ints, second: Ints, *, squared: bool = Fa
     products = np.zeros(pairs.shape[1])
     # For one pair, as on an edge's card, the server need not load compiled code.
     add = inspect.unwrap(_add_products) if len(first) == 1 else _add_products
-    add(rows, pairs, squared, products)
+    add(rows, rows if others is None else others, pairs, squared, products)
     return products[which]
 
 
 @kernel
-def _add_products(rows: Floats, pairs: Ints, squared: bool, products: Floats) -> None:
+def _add_products(rows: Floats, others: Floats, pairs: Ints, squared: bool, products: Floats) -> None:
     for start in range(0, rows.shape[1], _STRETCH):
         columns = range(np.uint64(start), np.uint64(min(start + _STRETCH, rows.shape[1])))
         for pair in range(len(products)):
             first, second, total = np.uint64(pairs[0, pair]), np.uint64(pairs[1, pair]), rows.dtype.type(0)
             for column in columns:
-                product = rows[first, column] * rows[second, column]
+                product = rows[first, column] * others[second, column]
                 total += product * product if squared else product
             products[pair] += total

@@ -27,8 +27,8 @@ NEIGHBOURS = 100
 POWER = 4
 RIDGE = 0.1
 """Added to the eigenvalues of the samples' covariance, whose mean is 1. benchmarks/prior.py varies these three."""
-MOST_COMPONENTS = 512
-"""With over twice as many samples, only so many are kept, which bounds the cost of many cells."""
+MOST_COMPONENTS = 256
+"""Later principal components are mostly noise, and each costs as much time as a leading one."""
 
 NAMES = (
     *("expression", "likeness", "root_likeness", "with_activity", "against_activity"),
@@ -58,14 +58,18 @@ class Similarity:
 
 
 def _whiten(profiles: Floats, context: Context) -> Floats:
-    """Z (Z'Z / n_genes + RIDGE I)^(-1/2). With many cells, Z is first cut to its leading components (Halko 2011)."""
-    if profiles.shape[1] > 2 * MOST_COMPONENTS:
-        probes = context.rng("whiten").standard_normal((len(profiles), MOST_COMPONENTS), dtype=np.float32)
+    """The leading components of Z (Z'Z / n_genes + RIDGE I)^(-1/2).
+
+    With many cells, Z is first cut to twice as many, which random probes find (Halko 2011).
+    """
+    if profiles.shape[1] > 4 * MOST_COMPONENTS:
+        probes = context.rng("whiten").standard_normal((len(profiles), 2 * MOST_COMPONENTS), dtype=np.float32)
         axes = np.linalg.qr(profiles.T @ np.linalg.qr(profiles @ (profiles.T @ probes))[0])[0]
         profiles = profiles @ axes
     variances, axes = np.linalg.eigh((profiles.T @ profiles).astype(np.float64) / len(profiles))
     # With few genes to a sample, the small eigenvalues are noise, and whitening them would leave no two genes alike.
     ridge = RIDGE + (profiles.shape[1] / len(profiles)) ** 2
+    variances, axes = variances[-MOST_COMPONENTS:], axes[:, -MOST_COMPONENTS:]
     return _unit_rows(profiles @ (axes / np.sqrt(np.maximum(variances, 0) + ridge)).astype(np.float32))
 
 

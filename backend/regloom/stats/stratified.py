@@ -37,7 +37,7 @@ from regloom.stats.design import (
 )
 from regloom.stats.effective_samples import EffectiveSamples
 from regloom.stats.fdr import benjamini_hochberg
-from regloom.stats.pairs import count_pairs, pair_products
+from regloom.stats.pairs import count_pairs, pair_correlations, pair_products
 
 BETWEEN_GROUPS_MEANING = (
     "The genes go together over all samples, but only through differences between groups, such as cell types, donors "
@@ -219,7 +219,7 @@ def _tested_in_strata(problem: Problem, edges: Edges, repeated: Ints, fdr: float
     q_values = benjamini_hochberg(p_values, n_pairs)
     # The rate must hold among the edges that the method selected, which are fewer than those that correlate.
     q_values[edges.selected] = benjamini_hochberg(p_values[edges.selected], n_pairs)
-    overall = pair_products(problem.standardised, first, second) / problem.n_samples
+    overall = pair_correlations(problem, first, second, Context())
     between_groups = (q_values > fdr) & only_between_groups(problem, overall, within, fdr)
     tested = replace(
         edges,

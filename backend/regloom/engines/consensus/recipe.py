@@ -54,7 +54,7 @@ class Recipe:
     hub_direct: float = 1.6
     """A score is multiplied by its regulator's total over all targets, to a power between these two."""
     hub_without_list: float = 1
-    """`hub_direct` grows by this share where every gene may regulate. See `for_listed`."""
+    """`hub_direct` grows by this share where every gene may regulate. See `_for_listed`."""
     neighbours: int = 8
     """How many similar genes a target's scores are averaged with. Their weights fall with 1 - d."""
     smoothing_power: float = 3
@@ -67,12 +67,15 @@ class Recipe:
     clean_regulators: float = 0.35
     noisy_regulators: float = 0.15
     """As a regulator's squared correlation with its closest partner falls from the one to the other, the noise rises
-    from 0 to 1, and three constants move to the values below. See `for_noise`."""
+    from 0 to 1, and three constants move to the values below. See `_for_noise`."""
     noisy_shrinkage: float = 0.95
     noisy_whitening: float = 10
     noisy_between_regulators: float = 1
     noise_for_one_view: float = 0.75
-    """From this noise, the other views of `ggm` cost time and add nothing."""
+    directness_for_one_view: float = 0.9
+    """From either, the other views of `ggm` cost time and add nothing."""
+    directness_for_no_neighbours: float = 0.99
+    """From here, no neighbour could weigh a hundredth of the target, so none is looked for."""
 
     halfway_programme: float = 15
     enrichment_power: float = 6
@@ -96,32 +99,41 @@ class Recipe:
     """So few selected edges go before all that fail their test. More go before those with a q-value above a half,
     except those that hold between groups."""
 
-    def for_listed(self, share: float) -> Self:
-        """The recipe where this share of the genes may regulate.
+    def suited_to(self, data: "DataProperties") -> Self:
+        """The recipe that is followed, once the data has been measured."""
+        return self._for_listed(data.listed)._for_noise(data.noise)._without_idle_steps(data) if self.adaptive else self
+
+    def _for_listed(self, share: float) -> Self:
+        """Where this share of the genes may regulate.
 
         A short list says which genes are regulators. Without one, only predicting many genes tells a regulator from
         its target, so that counts for more.
         """
         return replace(self, hub_direct=round(self.hub_direct * (1 + self.hub_without_list * share**2), 3))
 
-    def for_noise(self, noise: float) -> Self:
-        """The recipe for regulators that are mostly measurement noise, as their few counts in single cells are.
+    def _for_noise(self, noise: float) -> Self:
+        """For regulators that are mostly measurement noise, as their few counts in single cells are.
 
         Holding a noisy regulator fixed removes little of its effect and adds its noise, and whitening leaves noise
         where the signal was. A noisy regulator also scores low as a target already, and needs no further penalty.
         """
-        if not (self.adaptive and noise):
-            return self
 
         def moved(clean: float, noisy: float) -> float:
             return round(clean + noise * (noisy - clean), 3)
 
         return replace(
             self,
-            views=self.views if noise < self.noise_for_one_view else ("levels",),
             shrinkage=moved(self.shrinkage, self.noisy_shrinkage),
             whitening=moved(self.whitening, min(self.noisy_whitening, self.whitening)),
             between_regulators=moved(self.between_regulators, self.noisy_between_regulators),
+        )
+
+    def _without_idle_steps(self, data: "DataProperties") -> Self:
+        one_view = data.noise >= self.noise_for_one_view or data.directness >= self.directness_for_one_view
+        return replace(
+            self,
+            views=("levels",) if one_view else self.views,
+            neighbours=0 if data.directness >= self.directness_for_no_neighbours else self.neighbours,
         )
 
 
@@ -160,6 +172,8 @@ class DataProperties:
     noise: float = 0
     """From 0 to 1, where regulators correlate with no gene well, although programmes move the genes. It takes many
     samples to show that, so it is 0 in a small study."""
+    listed: float = 0
+    """The share of the genes that may regulate."""
 
     @classmethod
     def of(cls, problem: Problem, recipe: Recipe, context: Context) -> Self:
@@ -187,6 +201,7 @@ class DataProperties:
             simultaneity=round(simultaneity, 3),
             lagged=0 < simultaneity < recipe.slow_sampling,
             noise=round(noise * (1 - directness), 2),
+            listed=float(listed.mean()),
         )
 
 

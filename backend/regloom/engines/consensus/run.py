@@ -180,22 +180,23 @@ class ConsensusRun:
         return unpack(Prepared, done["whitening"]).data
 
     def _recipe(self, done: Done) -> Recipe:
-        listed = len(self.problem.regulators) / self.problem.n_genes
-        return self.recipe.for_noise(self._data(done).noise).for_listed(listed)
+        return self.recipe.suited_to(self._data(done))
 
     def _results(self, done: Done) -> dict[str, Result]:
         return {name: unpack(Result, done[name]) for name in self.members.plans}
 
     def _prepare(self, context: Context, _: Done) -> Arrays:
         data = DataProperties.of(self.problem, self.recipe, context.span(0, 0))
-        recipe = self.recipe.for_noise(data.noise)
+        recipe = self.recipe.suited_to(data)
         profiles = standardise(self.problem.values)
         whitening = Whitening.fit_in_place(profiles, recipe, data.directness, context)
         self._whitened[:] = [profiles]
         return pack(Prepared(data, whitening))
 
     def _neighbours(self, context: Context, done: Done) -> Arrays:
-        found = Neighbours.of(self.whitened(context, done), self.recipe.neighbours, context)
+        if not (count := self._recipe(done).neighbours):
+            return {}
+        found = Neighbours.of(self.whitened(context, done), count, context)
         return pack(replace(found, weights=found.weights * np.float32(1 - self._data(done).directness)))
 
     @property
@@ -206,7 +207,7 @@ class ConsensusRun:
         return {f"boost-{number}": targets[share] for number, share in enumerate(shares, 1)}
 
     def _boost_tasks(self, after: tuple[str, ...]) -> Iterator[Task]:
-        problem, usual = self.problem, boost.BoostSettings(bags=5, shortlist=SHORTEST)
+        problem, usual = self.problem, boost.BoostSettings(bags=4, shortlist=SHORTEST)
         for name, targets in self._boost_shares.items():
             n_targets = targets[-1].stop - targets[0].start
             seconds = boost.scoring.seconds(usual, n_targets, len(problem.regulators), problem.n_samples)
@@ -215,7 +216,8 @@ class ConsensusRun:
     def _boost(self, targets: list[slice], context: Context, done: Done) -> Arrays:
         data = self._data(done)
         weights = self.weights(data)
-        settings = scoring.boost_settings(weights["boost"] / sum(weights[name] for name in self.members.scorers), data)
+        share = weights["boost"] / sum(weights[name] for name in self.members.scorers)
+        settings = scoring.boost_settings(share, self.problem.n_genes, data)
         return pack(tuple(scoring.boosted(self.problem, self.whitened(context, done), settings, targets, context)))
 
     def _ggm(self, context: Context, done: Done) -> Arrays:

@@ -17,6 +17,9 @@ from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
 from regloom.stats.pairs import regulator_positions
 from regloom.stats.shortlists import SHORTEST, Shortlists, score_blocks, score_genes
 
+_MANY_GENES, _BAGS_FOR_MANY_GENES = 1000, 6
+"""Boosting is then the longest step, and more bags did not rank DREAM5's 1,643 genes any better."""
+
 
 def rectified(values: Floats) -> Floats:
     """Only the part of each gene above its mean, standardised. Far below it, a measurement is mostly background."""
@@ -64,9 +67,11 @@ def regulator_activities(problem: Problem, profiles: Floats, levels: Shortlists,
     return standardise(activities)
 
 
-def boost_settings(share: float, data: DataProperties) -> boost.BoostSettings:
-    """Fewer bags suffice the smaller its share of the weight is: two where `ggm` leads, and up to twelve."""
+def boost_settings(share: float, n_genes: int, data: DataProperties) -> boost.BoostSettings:
+    """Fewer bags suffice the smaller its share of the weight is: two where `ggm` leads."""
     bags = int(np.ceil(boost.BoostSettings().bags * share**0.75))
+    if n_genes >= _MANY_GENES:
+        bags = min(bags, _BAGS_FOR_MANY_GENES)
     return boost.BoostSettings(bags=bags, shortlist=SHORTEST, lagged=data.lagged)
 
 

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from regloom.core.arrays import Bools, Floats, Rows
 from regloom.core.context import Context
 from regloom.core.network import Edges
-from regloom.core.problem import Problem, standardise
+from regloom.core.problem import Problem
 from regloom.engines.boost.regression import Regression
 from regloom.engines.consensus.perturbations import PerturbationTest
 from regloom.engines.consensus.ranking import Ranking, edge_rows
@@ -26,7 +26,7 @@ from regloom.engines.consensus.settings import CommonSettings
 from regloom.stats.calibration import Null
 from regloom.stats.design import factors_of, with_missing
 from regloom.stats.fdr import benjamini_hochberg
-from regloom.stats.pairs import count_pairs, pair_products, pairs_to_keep, regulator_positions
+from regloom.stats.pairs import count_pairs, pair_correlations, pairs_to_keep, regulator_positions
 from regloom.stats.stratified import only_between_groups
 
 PASSED_ON = {"complex": -1, "needs_ppi": False}
@@ -122,7 +122,7 @@ def _dependent_edges(
     dependence = DependenceTest(problem, levels, problem.regulators, recipe, context)(
         rows.places, rows.targets, context.span(0, 0.4)
     )
-    overall = pair_products(standardise(problem.values), regulators, rows.targets) / problem.n_samples
+    overall = pair_correlations(problem, regulators, rows.targets, context.span(0.4, 0.4))
     p_values, extra = dependence.p_values, {}
     if found.null:
         squares = np.square(dependence.correlations)
