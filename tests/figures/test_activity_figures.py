@@ -89,6 +89,16 @@ def test_a_course_opens_on_the_control_with_its_times_in_order_and_in_one_unit(c
     assert in_order(["10uM", "No value", "500nM", "mock"], ["mock"]) == ["mock", "500nM", "10uM", "No value"]
 
 
+@pytest.mark.parametrize(("control", "leading"), [([0, 0.7, 0.7], "dex"), ([0, 3, 3], "control")])
+def test_the_headline_and_the_first_figure_pass_over_a_control_that_only_drifts(control, leading):
+    result = regloom.activity(
+        **bulk(control * 3 + [0, 3, 3] * 3, condition="control " * 9 + "dex " * 9, time="0h 1h 2h " * 6)
+    )
+    assert result.selected["contrast"].iloc[0].startswith("control: ")
+    assert f"{leading}: 1h vs 0h" in result.record.verdict.headline
+    assert set(result.figures.bars().table["contrast"]) == {f"{leading}: 1h vs 0h"}
+
+
 def test_a_slope_is_drawn_against_its_numbers():
     ages = range(20, 80, 5)
     result = regloom.activity(**bulk(np.linspace(0, 2, 12), age=" ".join(map(str, ages))), contrast="age")

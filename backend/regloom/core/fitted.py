@@ -101,6 +101,8 @@ class ActivityFacts(TypedDict, total=False):
     unit: Literal["samples", "cells", "signatures"]
     contrasts: list[dict[str, JsonValue]]
     """Each is a `ContrastSummary`."""
+    leading_contrast: str
+    """The one that the verdict is about."""
     selected_regulators: int
     libraries: dict[str, str]
     """The kind of the prior and of each library of evidence, by title. Absent before they were joined."""

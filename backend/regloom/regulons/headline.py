@@ -1,6 +1,8 @@
-"""The names in an activity run's headline. They follow the ranking of the table."""
+"""The contrast and the names in an activity run's headline. The names follow the ranking of the table."""
 
 from collections.abc import Sequence
+
+import numpy as np
 
 from regloom.core.arrays import Ints
 from regloom.core.words import counted, joined, shortened
@@ -9,6 +11,29 @@ from regloom.regulons.outcome import ContrastSummary
 from regloom.regulons.scoring import Scores
 
 _MOST_FINDINGS, _MOST_MEMBERS, _MOST_TYPES = 3, 2, 12
+_CLEARLY_FARTHER = 1.5
+"""Two genotypes that respond alike move about equally far, and the control's must then stay first."""
+
+
+def leading_contrast(contrasts: Sequence[ContrastSummary], scores: Sequence[Scores], fdr: float) -> int:
+    """The first that selects a regulator, or else the one with the most samples.
+
+    Over time, the control's course comes first. An untreated control only drifts, though, so a course in which the
+    genes move clearly farther takes its place.
+    """
+    selecting = [place for place, one in enumerate(scores) if one.selected(fdr).any()]
+    if not selecting:
+        return int(np.argmax([one.n_case for one in contrasts]))
+    if contrasts[selecting[0]].kind != "time":
+        return selecting[0]
+    firsts: dict[str, int] = {}
+    moved: dict[str, float] = {}
+    for place in (place for place in selecting if contrasts[place].kind == "time"):
+        course = contrasts[place].level
+        firsts.setdefault(course, place)
+        moved[course] = max(moved.get(course, 0), float(np.sqrt(np.nanmean(scores[place].changes.fold_change ** 2))))
+    control, farthest = next(iter(moved)), max(moved, key=moved.__getitem__)
+    return firsts[farthest if moved[farthest] >= _CLEARLY_FARTHER * moved[control] else control]
 
 
 def led_by(names: Names, scores: Scores, group: Ints, contrast: str, fdr: float) -> str:

@@ -12,7 +12,7 @@ from regloom.prepare.counts import MIN_COUNT
 from regloom.regulons.causes import likely_cause, sample_faults
 from regloom.regulons.design_wording import model_sentences
 from regloom.regulons.evidence import Evidence
-from regloom.regulons.headline import best_of_each_type, led_by
+from regloom.regulons.headline import best_of_each_type, leading_contrast, led_by
 from regloom.regulons.outcome import ContrastSummary, PlannedScoring
 from regloom.regulons.scoring import SHARED_TARGET_POWER, Scores
 
@@ -49,8 +49,7 @@ def verdict(work: PlannedScoring, scores: Sequence[Scores], evidence: Sequence[E
             f"contrast, or a sample sheet with a condition. {_CAVEAT}",
         )
     selected = [one.selected(fdr) for one in scores]
-    # The first contrast that selects anything, or else the one with the most samples.
-    best = int(np.argmax(np.any(selected, axis=1) if np.any(selected) else [one.n_case for one in work.contrasts]))
+    best = leading_contrast(work.contrasts, scores, fdr)
     contrast, group = work.contrasts[best], evidence[best].group
     led = led_by(names, scores[best], group, contrast.name, fdr)
     if contrast.kind == "marker" and sum(one.kind == "marker" for one in work.contrasts) > 1:

@@ -16,6 +16,7 @@ export function useChoices() {
   const { contrasts } = results;
   const contrast: Contrast | undefined =
     contrasts.find((each) => each.contrast === view.contrast) ??
+    contrasts.find((each) => each.contrast === results.record.fitted.leading_contrast) ??
     contrasts.find((each) => each.selected) ??
     contrasts.toSorted((a, b) => b.n_case - a.n_case)[0];
   const scores = useResource(

@@ -46,7 +46,8 @@ class ActivityResults:
         return list(best(rows.assign(selected=rows["selected"] > 0), MOST_DRAWN_CONTRASTS)["contrast"])
 
     def contrast(self, name: str = "") -> Row:
-        """By default the headline's: the first that selects anything, or else the one with the most samples."""
+        """By default the headline's, which in release 0.2.0 was the first that selects anything, or the largest."""
+        name = name or self.network.record.fitted.get("leading_contrast", "")
         if not self.contrasts or (name and name not in self.contrasts):
             known = listed(self.contrasts, 12) or "none"
             raise InputError(f"There is no contrast {quoted(name)}. The run has {known}.")

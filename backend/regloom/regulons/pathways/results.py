@@ -6,6 +6,7 @@ import numpy as np
 
 from regloom.core.context import Context
 from regloom.core.network import Network
+from regloom.regulons.headline import leading_contrast
 from regloom.regulons.outcome import Outcome, PlannedScoring
 from regloom.regulons.pathways.complexes import interaction_tables
 from regloom.regulons.pathways.leading import findings_of
@@ -37,7 +38,8 @@ def with_pathways(
         tables |= interaction_tables(work.targets, tables["activity"].frame)
     verdict = network.record.verdict
     if work.contrasts:
-        verdict = extended_verdict(verdict, tables, _main_contrast(work, network, outcome, settings.fdr), settings.fdr)
+        fitted["leading_contrast"] = _main_contrast(work, outcome, settings.fdr)
+        verdict = extended_verdict(verdict, tables, fitted["leading_contrast"], settings.fdr)
     record = network.record.model_copy(update={"fitted": fitted, "verdict": verdict})
     return with_links(replace(network, tables=tables, record=record), work, outcome, links)
 
@@ -54,13 +56,14 @@ def _among_members(changes: Changes, weights: Weights) -> Changes:
     return replace(changes, among=np.isin(np.arange(weights.shape[1]), weights.indices))
 
 
-def _main_contrast(work: PlannedScoring, network: Network, outcome: Outcome, fdr: float) -> str:
-    """The first that selects a regulator, as in the headline; or else a pathway; or else the one with most samples."""
+def _main_contrast(work: PlannedScoring, outcome: Outcome, fdr: float) -> str:
+    """The headline's or, where no regulator is selected, the first that selects a pathway."""
     if work.design and work.design.is_screen:
         return work.contrasts[0].name
-    regulators = network.tables["contrasts"]["selected"] > 0
-    pathways = [
-        any(own.scores[number].selected(fdr).any() for own in outcome.collections) for number in range(len(regulators))
-    ]
-    sizes = [contrast.n_case for contrast in work.contrasts]
-    return work.contrasts[int(np.argmax(regulators if regulators.any() else pathways if any(pathways) else sizes))].name
+    best = leading_contrast(work.contrasts, outcome.scores, fdr)
+    if not outcome.scores[best].selected(fdr).any():
+        numbers = range(len(work.contrasts))
+        best = next(
+            (at for at in numbers if any(own.scores[at].selected(fdr).any() for own in outcome.collections)), best
+        )
+    return work.contrasts[best].name
