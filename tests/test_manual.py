@@ -28,7 +28,7 @@ def test_the_tutorial_runs(tmp_path, monkeypatch, capsys):
 
 def test_the_activity_examples_run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    for line in examples("activity.md", "sh").splitlines():
+    for line in (examples("activity.md", "sh") + examples("single-cells.md", "sh")).splitlines():
         assert main(shlex.split(line)[1:]) == 0, line
     exec(examples("activity.md", "python"), {})
     assert "Strongest in 1h vs 0h: TF01" in capsys.readouterr().err
