@@ -63,7 +63,7 @@ VARIANTS: dict[str, Sequence[tuple[Any, dict[str, Any]]]] = {
     "no allowance for the cell cycle": [(cell_cycle, {"MARKERS": frozenset()})],
     "neither": [(background, {"PROGRAMMES": 0}), (cell_cycle, {"MARKERS": frozenset()})],
     "genes of the cell cycle at full weight": [(background, {"CELL_CYCLE_WEIGHT": 1})],
-    "nothing from the background alone": [(ranking, {"MOST_GENERIC": 1e-6})],
+    "nothing from the cell cycle alone": [(ranking, {"MOST_GENERIC": 1e-6})],
     "small regulons count as large ones": [(libraries, {"SMALL_REGULON": 0})],
     "shared targets count in full": [(scoring, {"SHARED_TARGET_POWER": 0})],
     "no credit for the regulator's own change": [(own_gene, {"OWN_CHANGE_WEIGHT": 0})],

@@ -82,7 +82,7 @@ def test_the_cell_cycle_comes_after_a_driver_and_first_without_one():
     dividing = dict.fromkeys(markers, 2)
     result = regloom.activity(study(RESPONSE | dividing, genes=genes), prior)
     assert result.table["regulator"][0] == "R7"
-    assert rows(result)[["selected", "cell_cycle"]].loc["E2F4"].all()
+    assert result.selected.query("cell_cycle")["regulator"].iloc[0] in ("E2F4", "FOXM1")
     assert result.tables["shortlist"]["regulator"].tolist() == ["R7"]
     assert "the genes of the cell cycle" in result.methods
     assert regloom.activity(study(dividing, genes=genes), prior).table["regulator"][0] in ("E2F4", "FOXM1")

@@ -22,8 +22,8 @@ from regloom.regulons.targets import Targets
 from regloom.stats.activity import Weights
 
 MOST_GENERIC = 3.5
-"""The most that a regulator gets from the background alone: a little above the best of a contrast with no signal. So
-those of the cell cycle come first when nothing else changed, and after a driver otherwise."""
+"""The most that a regulator gets from the cell cycle alone: a little above the best of a contrast with no signal. So
+the best of them comes first when nothing else changed, and after a driver otherwise."""
 _CLEAR_DIRECTION = 0.1
 """The signed evidence below which the score shrinks to 0, so that it does not jump where its sign turns."""
 _STANDS_OUT = 2.0
@@ -111,22 +111,26 @@ def ranked_finished(
 
 
 def _joined(targets: Targets, views: Sequence[Features], column: int, scores: Scores, presence: Presence) -> Scores:
-    """One contrast. A regulator is taken from the adjusted view, unless it has more from the plain one's limit."""
+    """One contrast. Regulators are taken from the adjusted view, but the cell cycle's best may take the plain one."""
     weights, changes = _weights(targets)[..., 0], scores.changes
+    joined, centred = targets.joined if changes.directed else abs(targets.joined), _centred(changes.signature)
+    measured, signature = ~np.isnan(centred), np.nan_to_num(centred)
+    total, dividing = (joined @ np.column_stack([signature, signature * targets.backgrounds.cell_cycle])).T
+    follows_division = dividing * total > _CELL_CYCLE_SHARE * total**2
     signed, unsigned, z = (
         np.array([getattr(view, name)[..., column] for view in views]) for name in ("signed", "unsigned", "z")
     )
     direction = np.sum(weights[0] * signed, axis=1) if changes.directed else np.ones(z.shape)
     parts = weights[0] * signed * np.sign(direction)[:, None] + weights[1] * unsigned
     evidence = parts.sum(axis=1)
-    # The limit is approached but never reached, so that the regulators under it keep their order.
-    evidence[1:] = np.where(evidence[1:] > 0, MOST_GENERIC * np.tanh(evidence[1:] / MOST_GENERIC), evidence[1:])
+    # One regulator stands for the cell cycle, lest its many relatives crowd out the driver's rivals.
+    plain = np.where(follows_division & ~presence.silent, evidence[1:], 0)
+    stands_for_it = (plain > 0) & (plain == plain.max(initial=0))
+    evidence[1:] = np.where(stands_for_it, MOST_GENERIC * np.tanh(plain / MOST_GENERIC), -np.inf)
     view, rows = evidence.argmax(axis=0), np.arange(len(targets.regulators))
     evidence, direction = evidence[view, rows], direction[view, rows]
     z = z[np.argmax(z * direction, axis=0), rows]
 
-    joined, centred = targets.joined if changes.directed else abs(targets.joined), _centred(changes.signature)
-    measured, signature = ~np.isnan(centred), np.nan_to_num(centred)
     rests_on, left = _one_gene(joined, signature, z)
     evidence = evidence * left
     place = own_gene.places(np.abs(centred), targets.own_genes)
@@ -136,14 +140,13 @@ def _joined(targets: Targets, views: Sequence[Features], column: int, scores: Sc
     evidence += own_gene.faint_odds(presence, targets.unlisted)
     # In this unit, a regulator of a single library scores about the t value of its targets.
     unit = np.hypot(*libraries.WEIGHTS[libraries.naming_targets(targets.sources)[0].kind])
-    total, dividing = (joined @ np.column_stack([signature, signature * targets.backgrounds.cell_cycle])).T
     support = Support(
         present=views[0].present[..., column],
         signed=signed[view, :, rows].T,
         unsigned=unsigned[view, :, rows].T,
         contribution=parts[view, :, rows].T / unit,
         rests_on=rests_on,
-        cell_cycle=(dividing * total > _CELL_CYCLE_SHARE * total**2) & (np.abs(z) >= _STANDS_OUT),
+        cell_cycle=follows_division & (np.abs(z) >= _STANDS_OUT),
         perturbed=own_gene.looks_perturbed(place, changes.p_value, targets.own_genes),
     )
     return replace(
