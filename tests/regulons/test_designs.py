@@ -187,6 +187,10 @@ COHORT = {
         ("~ treatment + (1|donor)", "IR vs mock", ("donor",)),
         ("~ genotype * rin", "WT: trend with rin", ()),
         ("~ donor + log2(rin)", "trend with log2(rin)", ("donor",)),
+        ("~ as.factor(donor) + as.numeric(rin) + treatment", "IR vs mock", ("donor", "rin")),
+        ("design <- model.matrix(~0 + t$treatment + t$donor, data = t)", "IR vs mock", ("donor",)),
+        ("design = ~ rin + I(rin^2) + treatment", "IR vs mock", ("rin", "I(rin^2)")),
+        ("~ (genotype + treatment)^2", "WT: IR vs mock", ()),
     ],
 )
 def test_a_formula_gives_the_model(formula, first, blocks):
@@ -250,3 +254,15 @@ def test_exported_times_are_in_order_and_state_their_unit():
     assert list(tables["group_activity"]["level"].unique()) == ["0h", "30min", "2h", "1d"]
     assert np.unique(tables["time_course"]["time"]).tolist() == [0, 30, 120, 1440]
     assert {*tables["time_course"]["time_unit"], *tables["timing"]["time_unit"]} == {"min"}
+
+
+def test_a_recorded_design_stands_when_another_release_would_propose_another():
+    inputs = simulate("6 patients x 4 aliquots", 0, effect=2)[1]
+    files = {role: inputs[role] for role in ("expression", "samples", "prior")}
+    earlier = regloom.activity(**inputs | {"settings": {"roles": {"case_id": "unused"}}})
+    record = earlier.record.model_copy(update={"version": "0.2.9", "settings": earlier.record.settings | {"roles": {}}})
+    again = regloom.rerun(record, **files)
+    pd.testing.assert_frame_equal(again.table, earlier.table)
+    assert again.tables["contrasts"]["n_case"].tolist() == [12]
+    assert {notice.code for notice in again.record.notices} & {"other_version", "other_result"} == {"other_version"}
+    pd.testing.assert_frame_equal(regloom.rerun(again.record, **files).table, earlier.table)

@@ -23,7 +23,10 @@ _MOST_CROSSINGS = 5
 """Each star can double the number of terms."""
 _RANDOM = re.compile(r"\(\s*1\s*\|\s*([\w.]+)\s*\)")  # (1 | donor)
 _CALL = re.compile(r"([\w.]+)\(\s*([\w.]+)\s*(?:\+\s*(\d*\.?\d+)\s*)?\)")  # factor(plate) or log2(dose + 1)
-_AS_GROUPS, _AS_NUMBERS = ("factor", "as.factor", "C"), ("as.numeric", "I", "scale")
+_POWER = re.compile(r"I\(\s*([\w.]+)\s*(?:\^|\*\*)\s*([23])\s*\)")  # I(age^2)
+_IN_R_CODE = re.compile(r"\s*(?:\w+\s*(?:=|<-)\s*)?(?:model\.matrix\(\s*(~.*?)(?:,[\w\s=.]+)?\)|(~.*))\s*", re.DOTALL)
+"""As in 'design = ~ group' or 'design <- model.matrix(~ 0 + group, data = targets)'."""
+_AS_GROUPS, _AS_NUMBERS = ("factor", "as_factor", "C"), ("as_numeric", "I", "scale")
 _TRANSFORMS: dict[str, Callable[[Floats], Floats]] = {
     "log": np.log,
     "log2": np.log2,
@@ -71,7 +74,7 @@ def parse(text: str, table: SampleTable) -> Formula:
 
     names: dict[str, str] = {}
     written = re.sub(r"`([^`]*)`", lambda found: names.setdefault(found[1], f"quoted_{len(names)}_"), text)
-    headings = {token: name for name, token in names.items()}
+    headings, written = {token: name for name, token in names.items()}, _bare(written)
     random = [_column(table, headings.get(name, name)) for name in _RANDOM.findall(written)]
     written = _RANDOM.sub("1", written)
     if (
@@ -86,13 +89,20 @@ def parse(text: str, table: SampleTable) -> Formula:
     try:
         parsed = list(DefaultFormulaParser(feature_flags=set()).get_terms(written).root)
     except (FormulaicError, SyntaxError, RecursionError) as error:
-        cause = printable(str(error).partition("\n")[0].partition(" This may be")[0])[:150]
+        cause = printable(str(error).partition("\n")[0].partition(" This ")[0])[:150]
         raise InputError(f"Cannot read the design {quoted(text)}. {_EXAMPLE} {cause}") from None
     expressions = [[factor.expr for factor in term.factors] for term in parsed]
     terms = [tuple(_factor(one, table, headings) for one in term) for term in expressions if term != ["1"]]
     if not terms:
         raise InputError(f"The design {quoted(text)} names no column to test. {_EXAMPLE}")
     return Formula(terms, ["1"] in expressions, random[0] if random else None)
+
+
+def _bare(text: str) -> str:
+    """Without the R code around it, or the table in targets$group. The parser takes `as` for a keyword."""
+    if code := _IN_R_CODE.fullmatch(text):
+        text = code[1] or code[2]
+    return re.sub(r"\bas\.(?=\w+\s*\()", "as_", re.sub(r"(?<![\w.])[\w.]+\$", "", text))
 
 
 def _column(table: SampleTable, name: str) -> Column:
@@ -105,17 +115,21 @@ def _factor(expression: str, table: SampleTable, headings: dict[str, str]) -> Fa
     if re.fullmatch(r"[\w.]+", expression):
         column = _column(table, headings.get(expression, expression))
         return Factor(column, column.type == "doses" or is_linear(column))
+    if power := _POWER.fullmatch(expression):
+        column = _column(table, headings.get(power[1], power[1]))
+        return _transformed(table, column, f"I({column.name}^{power[2]})", _amounts(column) ** int(power[2]))
     call = _CALL.fullmatch(expression)
     if not call or call[1] not in (*_AS_GROUPS, *_AS_NUMBERS, *_TRANSFORMS):
         raise InputError(
             f"The design cannot hold {quoted(expression)}. A term is a column, or one in "
             f"{', '.join(f'{name}()' for name in ('factor', 'as.numeric', 'scale', *_TRANSFORMS))}. "
+            "For a curve, write age + I(age^2). "
             "To choose the reference level, give a contrast."
         )
     column = _column(table, headings.get(call[2], call[2]))
     if call[1] in _AS_GROUPS:
         return Factor(column, False)
-    values = np.unique(column.values[column.codes >= 0]) if column.amounts is None else column.amounts
+    values = _amounts(column)
     if call[1] in _AS_NUMBERS:
         return Factor(column, True)
     with np.errstate(all="ignore"):
@@ -125,10 +139,17 @@ def _factor(expression: str, table: SampleTable, headings: dict[str, str]) -> Fa
             f"The design takes {call[1]} of {quoted(column.name)}, which holds "
             f"{quoted(column.levels[int(np.argmin(np.isfinite(changed)))])}. Add a number, as in log(dose + 1)."
         )
-    labels = {level: f"{value:.12g}" for level, value in zip(column.levels, changed, strict=True)}
-    return Factor(
-        table.derive(f"{call[1]}({column.name}{f' + {call[3]}' if call[3] else ''})", [column.name], labels), True
-    )
+    return _transformed(table, column, f"{call[1]}({column.name}{f' + {call[3]}' if call[3] else ''})", changed)
+
+
+def _amounts(column: Column) -> Floats:
+    """(n_levels,) Raises InputError, through `values`, if the column holds words."""
+    return column.values if column.amounts is None else column.amounts
+
+
+def _transformed(table: SampleTable, column: Column, name: str, amounts: Floats) -> Factor:
+    labels = {level: f"{amount:.12g}" for level, amount in zip(column.levels, amounts, strict=True)}
+    return Factor(table.derive(name, [column.name], labels), True)
 
 
 def _is_nuisance(term: Term) -> bool:
@@ -141,6 +162,8 @@ def tested_by(formula: Formula, table: SampleTable, history: History) -> list[Qu
     it is a nuisance such as a batch, and so is the last that holds conditions."""
     terms = [term for term in formula.terms if not _is_nuisance(term)]
     terms = terms or list(formula.terms)
+    # An interaction is tested with its parts, wherever they stand.
+    terms = [term for term in terms if not any(set(term) < set(other) for other in terms)]
     conditions = [term for term in terms if any(one.column.is_set for one in term)]
     last = terms[-1] if formula.has_intercept else next((term for term in terms[::-1] if term[1:]), terms[0])
     tested = [last, *conditions[-1:]] if last not in conditions else [last]
@@ -197,7 +220,8 @@ def written(model: ModelSpec, table: SampleTable) -> str:
             return ":".join(name(source, linear=False) for source in recipe.sources)
         text = (
             heading
-            if re.fullmatch(r"[^\W\d_][\w.]*", heading) or (recipe and _CALL.fullmatch(heading))
+            if re.fullmatch(r"[^\W\d_][\w.]*", heading)
+            or (recipe and (_CALL.fullmatch(heading) or _POWER.fullmatch(heading)))
             else f"`{heading}`"
         )
         return f"factor({text})" if not linear and table[heading].amounts is not None else text
