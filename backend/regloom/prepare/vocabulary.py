@@ -65,17 +65,18 @@ _EVENTS = r"(?i)[012]|yes|no|true|false|dead|deceased|died|alive|living|censored
 
 _CONTROL = re.compile(
     r"(?<![a-z])(?:(?:si|sh|sg)?(?:[ck]ontr[oô]l{1,2}[eoi]?[sn]?|ctrl|ctl|scr|scrambled?)|(?:si|sh|sg)(?:nc|nt|luc|gfp)"
+    r"|t[ée]moins?|testigos?|对照组?|對照組?|対照群?|대조군|контроль"
     r"|mock|veh|vehicle|dmso|pbs|saline|etoh|placebo|sham|baseline|normal|healthy|normoxia"
     r"|(?:un|non|not) ?(?:trt|treated|stim|stimulated|infected|induced|exposed|lesional))(?![a-z])"
 )
-_WILD_TYPE = re.compile(r"(?<![a-z])(?:wt|wild ?type|parental)(?![a-z])")
+_WILD_TYPE = re.compile(r"(?<![a-z])(?:wt|wild ?type?|sauvage|silvestre|野生型|parental)(?![a-z])")
 _UNTREATED = (
     r"(si|sh|sg)?(ctr|cntrl|cont?|nc|ntc?|luc|gfp)s?|non?(treatment|targeting)|un(irradiated|affected|involved)"
     r"|ethanol|naive|basal|resting|pre|before|reference|ref|empty|ev|vector|ut|hc|hd"
 )
 """These mean a control only among labels that are known to be conditions: 'naive' and 'basal' are cell types too."""
 _UNCHANGED = (
-    r"wt|wildtype|wild|parental|non?|none|nonrespon\w+|false|neg|negative|absent|minus|0|norm|young|sensitive|undiff\w*"
+    r"wild|non?|none|nonrespon\w+|false|neg|negative|absent|minus|0|norm|young|sensitive|undiff\w*"
     r"|(si|sh|sg)?(aavs1?|rosa|lacz|gl2)|igg|isotype|water|h2o|oil|media|bsa|air|chow|nc?d|fed|adjacent"
 )
 """Weaker hints, which give way to any of those."""
@@ -141,6 +142,8 @@ def _control_likeness(label: str) -> int:
         return any(re.fullmatch(pattern, word) for word in words)
 
     untreated = has(_UNTREATED) or bool(_CONTROL.search(_spaced(f"{label} {split}")))
-    unchanged = has(_UNCHANGED) or bool(re.search(r"\+/\+|^-$|^-[A-Za-z]|\w-$", label))  # p53+/+, -Dox or Cre-
+    unchanged = has(f"{_WILD_TYPE.pattern}|{_UNCHANGED}") or bool(
+        re.search(r"\+/\+|^-$|^-[A-Za-z]|\w-$", label)
+    )  # p53+/+, -Dox or Cre-
     changed = has(_CHANGED) or bool(re.search(r"-/-|^\+\w|\w\+$", label))  # p53-/-, +Dox or Cre+
     return (3 if untreated else 0) + (2 if unchanged else 0) - (1 if changed else 0)

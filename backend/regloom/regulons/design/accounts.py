@@ -12,7 +12,7 @@ from regloom.prepare.sample_table import Column, SampleTable
 from regloom.regulons.design.search import Findings
 
 _MOST_ODD_NAMED = 5
-_MOST_UNUSED_LINES = 8
+_MOST_UNUSED_LINES = 3
 """Further unused columns share a note with those that have the same reason."""
 _BY_TYPE = {
     "constant": "It is the same in every sample.",
@@ -68,6 +68,8 @@ def accounts(
         if role == "replicate":
             sentences.append("Samples that share its value within a group count as one.")
             sentences += ["Each that is on both sides is compared with itself."] * (name in paired)
+            lacking = searched.get(name, column).codes.min() < 0 and len(searched.samples) == len(table.samples)
+            sentences += ["A sample without a value is a replicate of its own."] * bool(lacking)
         sentences += [findings.readings[name]] if name in findings.readings and role == "replicate" else []
         odd = [f"{quoted(cell)} ({shortened(table.samples[row])})" for row, cell in column.odd[:_MOST_ODD_NAMED]]
         if strays := stray_labels(column.levels) if column.type == "groups" and role != "unused" else []:

@@ -4,6 +4,7 @@ A batch or a set condition that crosses the contrast always is a block. Any othe
 the compared groups. One that only differs between them would take the contrast's effect with it, and is named instead.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -230,6 +231,11 @@ def _note_confounding(candidate: _Candidate) -> None:
             "It is a condition that divides the groups further." if column.is_set else "It divides the groups further."
         )
         reasons.setdefault(column.name, "It has values on one side only." if lacking else kind)
+        if column.is_set and not lacking and not search.of_cells and _has_unlike_levels(search, column):
+            search.findings.cautions[column.name] = (
+                f"The levels of {quoted(column.name)} differ within the compared groups. They were taken for "
+                "conditions, whose samples count one by one. If each is one subject, give it the role replicate."
+            )
         return
     same = n_levels(groups_of(own)) == n_levels(sides) or len(np.unique(own)) == n_levels(sides)
     if not affected or (_restates_labels(search, column) if same else column.is_set or column.control[1]):
@@ -242,11 +248,24 @@ def _note_confounding(candidate: _Candidate) -> None:
     )
 
 
+def _has_unlike_levels(search: Search, column: Column) -> bool:
+    trial = search.trial(None)
+    return column.type == "groups" and trial.is_improved_by(trial.divided_by(column.codes), LEVEL)
+
+
 def _restates_labels(search: Search, column: Column) -> bool:
     """Whether each group's label in a column of the same split holds, or is part of, its label in the contrast."""
     rows = np.unique(search.sides.settings, return_index=True)[1][int(search.sides.settings.min() < 0) :]
     compared = [search.table[name].take(rows).cells for name in search.frame.columns]
     return all(
-        any(plain(label) and (plain(label) in plain(own) or plain(own) in plain(label)) for label in labels)
+        any(_is_part(label, own) or _is_part(own, label) for label in labels)
         for own, *labels in zip(column.take(rows).cells, *compared, strict=True)
     )
+
+
+def _is_part(short: str, long: str) -> bool:
+    """As T is of tumour and KO of p53KO. Elsewhere a letter or a digit is part of a label by chance."""
+    part, whole = plain(short), plain(long)
+    if len(part) > 1 and not part.isdigit():
+        return part in whole
+    return bool(part) and (part in re.findall(r"\d+", long) if part.isdigit() else whole.startswith(part))

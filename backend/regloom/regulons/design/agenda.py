@@ -17,7 +17,7 @@ from regloom.regulons.design.asked import asked_columns, asked_for, of_column
 from regloom.regulons.design.choices import Choices
 from regloom.regulons.design.groups import Frame, Groups, Question
 from regloom.regulons.design.guides import Screen, against_controls, find_screen
-from regloom.regulons.design.obvious import event_beside, is_course, looks_like_follow_up, obvious
+from regloom.regulons.design.obvious import event_beside, incidental, is_course, looks_like_follow_up, obvious
 from regloom.regulons.design.probe import NO_VALUES, Probe
 from regloom.regulons.design.search import Findings
 from regloom.stats.design import nested
@@ -135,6 +135,8 @@ def _questions(
         questions = _of_formula(choices.formula, choices, table, conditions, history)
     elif choices.leaves_contrasts_open:
         subjects = [replace(choices.replicate, hint="donor")] if choices.replicate else []
+        observed = [] if of_cells else incidental(conditions, probe)
+        conditions = [one for one in conditions if one not in observed]
         questions = obvious(
             table, [*conditions, *subjects], probe, history, guess=not choices.compared, of_cells=of_cells
         )

@@ -142,10 +142,9 @@ class Modeller:
 def _are_paired(groups: Groups, units: np.ndarray, donor: Column, contrasts: Sequence[Contrast]) -> np.ndarray:
     """(n_contrasts,) whether most donors are on both sides. A few pairs are ignored: blocks would lose the rest."""
     rows = np.flatnonzero(units >= 0)
-    if (donor.codes[rows] < 0).any():
-        return np.zeros(len(contrasts), dtype=bool)
-    rows = rows[np.unique(combined(groups.settings[rows], donor.codes[rows]), return_index=True)[1]]
-    owners = np.split(donor.codes[rows], np.searchsorted(groups.codes[rows], np.arange(1, groups.count)))
+    donors = groups_of(donor.codes)
+    rows = rows[np.unique(combined(groups.settings[rows], donors[rows]), return_index=True)[1]]
+    owners = np.split(donors[rows], np.searchsorted(groups.codes[rows], np.arange(1, groups.count)))
     known: dict[bytes, bool] = {}
     for one in contrasts:
         if (key := one.members.tobytes()) not in known:

@@ -6,14 +6,16 @@ from itertools import combinations
 
 import numpy as np
 
+from regloom.core.arrays import Ints
 from regloom.core.words import listed, quoted
 from regloom.prepare.history import History
 from regloom.prepare.sample_table import Column, SampleTable, crossed
-from regloom.prepare.vocabulary import are_events, is_innate
+from regloom.prepare.vocabulary import are_events, has_control, is_innate
 from regloom.regulons.design import contrasts
 from regloom.regulons.design.groups import Question, renumbered
-from regloom.regulons.design.probe import Probe, Trial
+from regloom.regulons.design.probe import NO_VALUES, Probe, Trial
 from regloom.regulons.design.resolution import indicator_terms
+from regloom.regulons.design.search import LEVEL
 from regloom.stats.design import n_levels, nested, same_groups
 
 _LEVEL = 0.005
@@ -49,6 +51,39 @@ def obvious(
         )
         return [contrasts.slope(columns[0])] if is_sole_measure else []
     return trends + _of_groups(table, conditions, whole, () if of_cells else columns, probe, history)
+
+
+def incidental(columns: Sequence[Column], probe: Probe) -> list[Column]:
+    """The columns that read like conditions but were only observed, as the patients' diet is beside their disease.
+
+    Dividing the samples by one would cost the main contrast its replicates. It has no plain control, falls unevenly
+    across a column that has one or holds times or doses, and explains no expression.
+    """
+    planned = [one for one in columns if one.type in ("times", "doses") or (one.is_set and has_control(one.levels))]
+    planned = [one for one in planned if one.levels[1:]]
+    if not planned:
+        return []
+    others = [one for one in columns if one not in planned and one.type == "groups" and one.levels[1:]]
+    rivals = [*_conditions(columns), *(_comparable(columns) if len(_comparable(columns)) == 1 else [])]
+    return [one for one in others if one in rivals and _is_incidental(one, crossed(*planned), probe)]
+
+
+def _is_incidental(column: Column, planned: Ints, probe: Probe) -> bool:
+    used = (planned >= 0) & (column.codes >= 0)
+    if not used.any() or nested(column.codes[used], planned[used]) or nested(planned[used], column.codes[used]):
+        return False
+    if _is_even(renumbered(used, planned, column.codes)):
+        return False
+    plain = Trial(probe, renumbered(used, planned), renumbered(used, np.arange(len(used))), np.empty((len(used), 0)))
+    divided = plain.divided_by(column.codes)
+    can_tell = probe is not NO_VALUES and divided.least_squares.freedom > 1
+    return can_tell and not plain.is_improved_by(divided, LEVEL, closely=True)
+
+
+def _is_even(codes: Ints) -> bool:
+    """Whether all groups have as many samples, as in a planned design, but for a lost library here and there."""
+    sizes = np.bincount(codes + 1)[1:]
+    return bool(np.ptp(sizes) <= 1 and np.mean(sizes == sizes.max()) >= 3 / 4)
 
 
 def _trends(table: SampleTable, conditions: Sequence[Column], time: Column | None) -> list[Question]:
@@ -114,8 +149,8 @@ def _conditions(columns: Sequence[Column]) -> list[Column]:
 
 
 def _with_controls(columns: Sequence[Column]) -> list[Column]:
-    """A column of 0 and 1 has a control too, but gives way to a column of words before it."""
-    found, after_words = [], False
+    """A column of 0 and 1 has a control too, but gives way to words before it, or to any that name a control."""
+    found, after_words = [], any(has_control(one.levels) for one in _comparable(columns))
     for one in _comparable(columns):
         if one.control[1] and not (after_words and are_events(one.levels)):
             found.append(one)
@@ -225,15 +260,21 @@ def _varies_within(factor: Column, condition: Column, subject: Column, probe: Pr
     paired, both = plain.divided_by(people), plain.divided_by(groups)
     if subject.hint != "donor" and not both.is_improved_by(both.with_terms(indicator_terms(people)), _LEVEL):
         return False
-    if factor.control[1] or factor.is_set:
+    if factor.is_set or (factor.control[1] and _is_even(samples)):
         return True
     return paired.is_improved_by(paired.with_terms(indicator_terms(groups)), _LEVEL, closely=True)
+
+
+def _numbers_the_repeats(column: Column, time: Column) -> bool:
+    """Whether it is like experiments 1 to 3 or mice A to F, each sampled once at each time."""
+    once = np.bincount(crossed(time, column) + 1)[1:].max(initial=0) == 1
+    return bool(column.is_numbered and len(column.levels) > 2 and not column.control[1] and once)
 
 
 def courses_of(table: SampleTable, time: Column, columns: Sequence[Column]) -> Column | None:
     """The conditions; or else the series, if those follow schedules of their own and so are no replicates."""
     others = [one for one in columns if one is not time]
-    fits = _comparable(others)
+    fits = [one for one in _comparable(others) if not _numbers_the_repeats(one, time)]
     condition = _combination(table, _conditions(others) or (fits if len(fits) == 1 else []))
     series = next((one for one in columns if one.name == "series"), None)
     if condition is not None or series is None:
@@ -280,8 +321,11 @@ def is_course(time: Column, columns: Sequence[Column], probe: Probe) -> bool:
     conditions = _conditions(others) or _comparable(others)[:1]
     if not conditions or any(one.name == "series" for one in columns) or _is_planned(time, conditions):
         return True
+    if is_replicated(time) and _is_even(time.codes):
+        return True
     used = crossed(time, *conditions) >= 0
     groups = renumbered(used, *(one.codes for one in conditions))
     plain = Trial(probe, groups, renumbered(used, np.arange(len(used))), np.empty((len(used), 0)))
     ranks = time.codes / len(time.levels)
-    return bool(used.any()) and plain.is_improved_by(plain.with_terms(np.column_stack([ranks, ranks**2])), _LEVEL)
+    curved = plain.with_terms(np.column_stack([ranks, ranks**2]))
+    return bool(used.any()) and plain.is_improved_by(curved, _LEVEL, closely=True)

@@ -28,12 +28,15 @@ _ALIKE, _VERY_ALIKE = 0.1, 0.3
 second is asked of levels that are named by words, as subtypes are, and of groups that no column names."""
 _ALIQUOTS = 0.5
 """From this correlation, numbered levels are subjects even if a side has only one."""
-_FEW_ALIQUOTS = 6
-"""Levels of up to so many samples are replicates if they explain anything: counting them once costs little."""
+_MANY_LEVELS = 3
+"""With so many in each group, even levels that are named by words are more like subjects than subtypes."""
 _CLEARLY_SHARED, _PERHAPS_SHARED = 0.01, 0.2
 """The p-values at which samples with one number in different groups are alike, and may be alike."""
 _FEWEST_TO_REPORT = 6
 """Degrees of freedom. With fewer, samples often fall into groups by chance."""
+_KINDS = ("tissue", "cell_type", "cluster", "sex")
+"""Such a heading may stand over subjects, as tissues T1 to T6 or the villages of a trial, if they are numbered, lie
+within the groups and are alike in most genes."""
 _FEW_KINDS = 6
 """Subjects may be numbered within the levels of a column of so few words, whatever its heading."""
 _FEW_GROUPS = 50
@@ -48,7 +51,7 @@ def find_replicates(search: Search, named: Column | None, blocks: Sequence[Colum
         return named if named in blocks else _restarted(search, named, search.trial(None), believed=True, insisted=True)
     search = replace(search, columns=[*search.columns, *blocks], as_written=blocks)
     if headed := _by_heading(search):
-        search.findings.reasons[headed.name] = "Its heading says that it names the replicates."
+        search.findings.reasons[headed.name] = "Its heading says so."
         chosen = _restarted(search, headed, search.trial(None), believed=True)
         return chosen if search.of_cell_types else _by_structure(search, chosen)
     return _by_structure(search, None if search.of_cells else _sequenced_again(search))
@@ -57,7 +60,7 @@ def find_replicates(search: Search, named: Column | None, blocks: Sequence[Colum
 def _by_structure(search: Search, chosen: Column | None) -> Column | None:
     """From the finest column to the coarsest, each must show among the replicates that the one before it gave."""
     taken = search.table.sources_of(chosen.name)[0] if chosen else ""
-    candidates = [one for one in search.columns if _may_name_subjects(one) and one.name != taken]
+    candidates = [one for one in search.columns if _may_name_subjects(search, one) and one.name != taken]
     for column in sorted(candidates, key=lambda one: (search.spans(one, search.sides.settings), -len(one.levels))):
         if search.spans(column, search.sides.settings):
             better = _crossing_subjects(search, column, chosen)
@@ -90,10 +93,14 @@ def _other_factors(search: Search) -> list[Column]:
     return factors
 
 
-def _may_name_subjects(column: Column) -> bool:
+def _may_name_subjects(search: Search, column: Column) -> bool:
     whole = column.type == "numbers" and not column.hint and not np.any(np.nan_to_num(column.values) % 1)
+    if column.hint in _KINDS and (
+        search.of_cells or not column.is_numbered or search.spans(column, search.sides.settings)
+    ):
+        return False
     fits = column.type == "groups" or whole
-    return fits and column.repeats and not column.is_set and column.hint not in ("cluster", "label", "sex")
+    return fits and column.repeats and (column.hint in _KINDS or not column.is_set) and column.hint != "label"
 
 
 def _by_heading(search: Search) -> Column | None:
@@ -167,20 +174,22 @@ def _are_nested_replicates(search: Search, column: Column, chosen: Column | None
             "each counts on its own."
         )
         return False
-    return _are_subjects(search, column, trial.correlation_within(divided, count), len(trial.firsts) / count)
+    return _are_subjects(search, column, trial.correlation_within(divided, count))
 
 
-def _are_subjects(search: Search, column: Column, correlation: float, size: float) -> bool:
-    """Whether levels of this mean size, which explain expression, are subjects and no subtypes."""
+def _are_subjects(search: Search, column: Column, correlation: float) -> bool:
+    """Whether levels that explain expression are subjects and no subtypes. Subjects may differ in one regulon only."""
     reasons = search.findings.reasons
-    like_subjects = column.is_numbered or n_levels(column.codes[search.used]) >= 3 * search.sides.count
-    alike = (correlation >= _ALIKE or size <= _FEW_ALIQUOTS) if like_subjects else correlation >= _VERY_ALIKE
+    many = n_levels(column.codes[search.used]) >= _MANY_LEVELS * search.sides.count
+    like_subjects = (column.is_numbered or many) and column.hint not in _KINDS
+    alike = like_subjects or correlation >= _VERY_ALIKE
     complete = bool((column.codes[search.used] >= 0).all())
     aliquots = column.is_numbered and complete and correlation >= _ALIQUOTS
     if aliquots or (alike and search.are_several_on_each_side(column.codes)):
-        reasons[column.name] = (
-            f"Its levels lie within the compared groups, and samples of one level are alike (r = {correlation:.2f} "
-            "in the median gene)."
+        reasons[column.name] = "Its levels lie within the compared groups, and samples of one level are alike " + (
+            f"(r = {correlation:.2f} in the median gene)."
+            if correlation >= _ALIKE
+            else "in some genes. If they are subtypes and no subjects, give it the role unused."
         )
         return True
     labelled = search.used & (column.codes >= 0)
@@ -218,12 +227,15 @@ def _crossing_subjects(search: Search, column: Column, chosen: Column | None) ->
 
 
 def _donors_of_cells(search: Search, column: Column) -> Column | None:
-    """Donors have every type of cell under every condition. Clusters, which are numbered too, do not."""
+    """Donors have every type of cell under every condition. Clusters, which are numbered too, do not.
+
+    Names, such as Anna and Bert, count only beside the cell types, which they might be, and if their cells differ.
+    """
     cells = search.resolver.cells
     assert cells is not None
     typed = search.by is not None or search.of_cell_types
     counts_up = column.amounts is not None and column.amounts[0] <= 1 and np.all(np.diff(column.amounts) == 1)
-    if not column.is_numbered or len(column.levels) < 3 or column.hint == "batch" or (counts_up and not typed):
+    if len(column.levels) < 3 or column.hint == "batch" or ((counts_up or not column.is_numbered) and not typed):
         return None
     rows = search.used & (column.codes >= 0)
     table = np.zeros((len(column.levels), search.groups.count))
@@ -231,12 +243,15 @@ def _donors_of_cells(search: Search, column: Column) -> Column | None:
     expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
     if np.abs(table - expected).sum() > table.sum() / 2 or np.median(table.sum(axis=1)) < 2 * MIN_CELLS:
         return None
+    trial = search.trial(None)
+    if not column.is_numbered and not trial.is_improved_by(trial.with_terms(indicator_terms(column.codes)), LEVEL):
+        return None
     search.findings.reasons[column.name] = "Each of its levels has cells of every group, as a donor has."
     search.findings.cautions[column.name] = (
         f"The error rate takes the levels of {quoted(column.name)} for donors. If they are not, give it the "
         "role unused."
     )
-    return _restarted(search, column, search.trial(None), believed=True)
+    return _restarted(search, column, trial, believed=True)
 
 
 def _restarted(search: Search, subject: Column, trial: Trial, *, believed: bool, insisted: bool = False) -> Column:
@@ -345,7 +360,11 @@ def _are_named(search: Search, found: Ints) -> bool:
     """Whether the groups are those of some column, or only combine what the experimenter set."""
     used, sides = search.used, search.groups.settings
     own = groups_of(found)[used]
-    given = [one for one in search.table.given if one.repeats]
+    # A measurement of each subject, such as its weight, marks the aliquots but cannot stand for them.
+    measured = [one for one in search.columns if one.type == "numbers" and not search.spans(one, sides)]
+    given = [
+        one for one in search.table.given if one.repeats and (one not in measured or _may_name_subjects(search, one))
+    ]
     readings = [codes for one in given for codes in (one.codes, combined(one.codes, sides))]
     factors = [*_other_factors(search), *(one for one in given if one.is_set)]
     conditions = combined(sides, *(one.codes for one in factors))

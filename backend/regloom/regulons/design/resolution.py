@@ -121,6 +121,8 @@ class Resolver:
             lines = [linear_terms(column.values) for column, linear in columns if linear]
             if len(lines) == len(names) == 1:
                 return lines[0]
+            if tuple(names) == (spec.replicate,):  # Two samples whose donors are unknown are no pair.
+                return indicator_terms(groups_of(columns[0][0].codes))
             levels = combined(0 * rows, *(column.codes for column, linear in columns if not linear))
             return np.asarray(indicator_terms(levels) * np.prod([line[:, :1] for line in lines], axis=0))
 
