@@ -24,8 +24,9 @@ from regloom.cli.arguments import (
     input_paths,
     typed,
 )
+from regloom.cli.notes import activity_notes
 from regloom.cli.outputs import print_dry_run, write_record
-from regloom.cli.progress import notice_line, progress_bar, tell_beside_bar
+from regloom.cli.progress import progress_bar, tell_beside_bar
 from regloom.core.design_spec import Role
 from regloom.core.errors import InputError
 from regloom.core.words import counted, shortened
@@ -202,7 +203,7 @@ def _is_report(output: Path) -> bool:
 
 def _summary(result: Activity, output: Path) -> Iterator[str]:
     record = result.record
-    yield from (*map(notice_line, record.notices), record.verdict.headline, record.verdict.detail)
+    yield from (*activity_notes(record), record.verdict.headline, record.verdict.detail)
     table, contrasts = result.network.tables["activity"], result.network.tables["contrasts"]["contrast"].tolist()
     shown = table.take(table.rows({"contrast": contrasts[:_SHOWN_CONTRASTS]})).frame
     for name, rows in shown.groupby("contrast", sort=False):

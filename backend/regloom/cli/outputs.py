@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from regloom.cli.progress import notice_line
+from regloom.cli.notes import warnings_last
 from regloom.core.network import Network
 from regloom.core.record import Record
 from regloom.core.words import counted, shortened
@@ -62,7 +62,7 @@ def write_record(record: Record, path: Path, inputs: Iterable[Path]) -> None:
 
 def print_summary(network: Network, edges: Path, written: int) -> None:
     record = network.record
-    lines = [*map(notice_line, record.notices), record.verdict.headline, record.verdict.detail, *_leaders(network)]
+    lines = [*warnings_last(record.notices), record.verdict.headline, record.verdict.detail, *_leaders(network)]
     place = "" if str(edges) == "-" else f" to {edges}"
     if written == record.edges:
         lines.append(f"Wrote {counted(written, 'ranked edge')}{place}.")
@@ -80,8 +80,8 @@ def print_dry_run(prepared: Prepared) -> None:
         print(f"{step.genes:>9,} x {step.samples:<7,} {step.description}")
     for match in prepared.matches:
         print(f"{match.role}: {match.matched:,} of {match.total:,} matched ({match.rule})")
-    for notice in (*prepared.notices, *plan.notices):
-        print(notice_line(notice))
+    for line in warnings_last((*prepared.notices, *plan.notices)):
+        print(line)
     if prepared.quality:
         print(*_quality_lines(prepared.quality), sep="\n")
     for contrast in prepared.contrasts:
