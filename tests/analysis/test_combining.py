@@ -101,8 +101,7 @@ def test_a_cut_keeps_the_selected_edges_however_low_they_rank():
     pairs = written("ab ac ad bc bd cd")
     ours, theirs = network_of(pairs, selected=[False] * 4 + [True] * 2), network_of(pairs, selected=False)
     assert listed(combined(ours, theirs, max_edges=3)) == "a>b b>d c>d"
-    notice = combined(ours, theirs, max_edges=1).record.notices[-1]
-    assert (notice.level, "1 selected edge" in notice.message) == ("warning", True)
+    assert listed(combined(ours, theirs, max_edges=1)) == "b>d c>d"
     assert len(rows_kept(np.arange(150_000) > 9, 100_000)) == 149_990
 
 

@@ -142,10 +142,8 @@ def _by_p_values(union: _Union, covariance: float, n_pairs: int, max_q: float) -
 
 
 def _cut_notices(ranked: Edges, kept: Edges) -> list[Notice]:
-    if lost := int(ranked.selected.sum() - kept.selected.sum()):
-        message = f"{counted(lost, 'selected edge')} did not fit the {len(kept):,} rows asked for. Raise max_edges."
-        return [Notice(code="ranking_cut", message=message, level="warning")]
-    message = f"Of {len(ranked):,} edges, {len(kept):,} are kept: every selected one, and the best of the rest."
+    rest = "and no other" if kept.selected.all() else "and the best of the rest"
+    message = f"Of {len(ranked):,} edges, {len(kept):,} are kept: every selected one, {rest}."
     return [Notice(code="ranking_cut", message=message)] if len(kept) < len(ranked) else []
 
 

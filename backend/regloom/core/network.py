@@ -79,9 +79,13 @@ class Edges:
         return self.extra.get(name, np.zeros(len(self), dtype=bool))
 
     def best(self, count: int) -> Self:
-        """The strongest edges, best first, as `cut` keeps them. Ties go by gene name, so the order is reproducible."""
+        """The strongest edges, best first, as `cut` keeps them. Ties go by gene name, so the order is reproducible.
+
+        A run that is asked to rank fewer edges than usual ranks no more than that, even if more are selected.
+        """
         order = np.lexsort((self.target, self.regulator, -self.score))
-        return self.take(order[rows_kept(self.selected[order], count)])
+        rows = order[rows_kept(self.selected[order], count)]
+        return self.take(rows if count >= DEFAULT_MAX_EDGES else rows[:count])
 
     def cut(self, count: int) -> Self:
         """The selected edges, and the first of the others up to `count` in all."""
@@ -89,13 +93,8 @@ class Edges:
 
 
 def rows_kept(selected: Bools, count: int) -> Ints:
-    """The rows of a ranking that a cut keeps. A selected edge may rank low, so those are the last to go.
-
-    They go at all only where the user asks for a shorter table than the usual one, and than they are many.
-    """
-    if count >= DEFAULT_MAX_EDGES:
-        count = max(count, int(selected.sum()))
-    return np.sort(np.argsort(~selected, kind="stable")[:count])
+    """The rows of a ranking that a cut keeps: every selected one, however low, and the best others up to `count`."""
+    return np.sort(np.argsort(~selected, kind="stable")[: max(count, int(selected.sum()))])
 
 
 STANDARD_COLUMNS = tuple(column.name for column in fields(Edges) if column.name != "extra")

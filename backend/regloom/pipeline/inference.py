@@ -137,12 +137,17 @@ def _unused_inputs(problem: Problem, plan: Plan, method: str) -> Iterator[Notice
 
 def _cut_short(found: Edges, kept: Edges, max_edges: int) -> Iterator[Notice]:
     last = slice(None) if "predicted" in kept.extra else slice(-1, None)
-    if len(kept) >= max_edges and (kept.selected[last].all() or found.selected.sum() > kept.selected.sum()):
-        yield Notice(
-            code="max_edges_reached",
-            level="warning",
-            message=f"More edges may pass the cut-off than the {len(kept):,} that are kept. Raise max_edges for them.",
+    n_selected = int(found.selected.sum())
+    if n_selected > kept.selected.sum():
+        message = (
+            f"{n_selected:,} edges pass the cut-off, and only the best {len(kept):,} are kept, as asked. Raise "
+            "max_edges to keep them all."
         )
+    elif len(kept) >= max_edges and kept.selected[last].all():
+        message = f"More edges may pass the cut-off than the {len(kept):,} that are kept. Raise max_edges for them."
+    else:
+        return
+    yield Notice(code="max_edges_reached", level="warning", message=message)
 
 
 GOAL = Goal(
