@@ -1,5 +1,7 @@
 """Regulons that were learned from the samples under test give no error rate."""
 
+import json
+
 import pandas as pd
 import pytest
 
@@ -33,7 +35,7 @@ def renamed(study):
     }
 
 
-@pytest.mark.parametrize("suffix", ["tsv", "gmt"])
+@pytest.mark.parametrize("suffix", ["tsv", "gmt", "sif"])
 def test_a_network_s_files_are_taken_as_learned_unless_the_user_says_otherwise(study, network, suffix, tmp_path):
     network.write(path := tmp_path / f"network.{suffix}")
     guarded = regloom.activity(**study, prior=path)
@@ -65,3 +67,29 @@ def test_the_user_can_say_that_any_prior_was_learned(study):
     assert (has_error_rate(result), result.table["regulator"][0]) == (False, DRIVER)
     inferred = pd.DataFrame({"TF": GENOME.prior["regulator"], "target": GENOME.prior["target"], "importance": 1.0})
     assert "prior_inferred" in {notice.code for notice in regloom.activity(**study, prior=inferred).record.notices}
+
+
+@pytest.mark.parametrize(
+    ("name", "written", "is_warned"),
+    [
+        (
+            "a.gmt",
+            lambda sets: "".join(f"{tf}(+)\tscore=3\t" + "\t".join(own) + "\n" for tf, own in sets.items()),
+            True,
+        ),
+        ("a.gmt", lambda sets: "".join(f"{tf}\tknown\t" + "\t".join(own) + "\n" for tf, own in sets.items()), False),
+        ("a.json", lambda sets: json.dumps({f"{tf}_extended (25g)": own for tf, own in sets.items()}), True),
+        ("a.json", json.dumps, False),
+        ("a.sif", lambda sets: "".join(f"{tf}\tpd\t{gene}\n" for tf, own in sets.items() for gene in own), False),
+    ],
+)
+def test_scenic_s_regulons_are_known_by_their_names(study, name, written, is_warned, tmp_path):
+    (tmp_path / name).write_text(written(GENOME.prior.groupby("regulator")["target"].agg(list).to_dict()))
+    notices = regloom.activity(**study, prior=tmp_path / name).record.notices
+    assert any(notice.code == "prior_inferred" for notice in notices) == is_warned
+
+
+def test_a_sorted_sif_file_in_our_words_gets_a_warning(study, network, tmp_path):
+    network.write(path := tmp_path / "network.sif")
+    path.write_text("".join(sorted(path.read_text().splitlines(keepends=True))))
+    assert "prior_inferred" in {notice.code for notice in regloom.activity(**study, prior=path).record.notices}

@@ -14,6 +14,8 @@ GMT_REPRESSED = "repressed="
 """GMT has no signs, so our description of a regulon lists the repressed targets after this: repressed=BAX;MYC."""
 GMT_KNOWN = " origin=prior"
 """It ends with this if the targets were known beforehand, and not learned from expression."""
+INTERACTIONS = ("associates", "represses", "regulates", "activates")
+"""Our words for an edge in SIF and Cytoscape's formats: without a direction, and then by its sign."""
 
 
 class LearnedFrom(Model):

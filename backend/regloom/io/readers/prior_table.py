@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 import numpy as np
 import pyarrow.compute as pc
@@ -11,7 +12,7 @@ from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.citations import Citations
 from regloom.core.errors import InputError
 from regloom.core.missing import is_missing
-from regloom.core.regulons import Claims
+from regloom.core.regulons import INTERACTIONS, Claims
 from regloom.core.words import counted, quoted
 from regloom.io import limits
 from regloom.io.readers import networks, pairs
@@ -243,10 +244,24 @@ def _learned_by(table: Delimited, values: Mapping[str, Floats]) -> str:
     our_columns = {"score", "sign", "directed", "pvalue", "qvalue", "stability"}.intersection(table.keys)
     is_ours = "selected" in values or (table.keys[:2] == ["regulator", "target"] and len(our_columns) > 2)
     programs = {
-        "regloom": is_ours or bool(np.any(values.get("learned", 0))),
+        "regloom": is_ours
+        or (_is_like_our_sif(table) and _is_in_no_order(table))
+        or bool(np.any(values.get("learned", 0))),
+        "regloom or another tool that writes SIF": _is_like_our_sif(table),
         "GRNBoost2": table.find("importance") is not None,
         "GENIE3": table.find("regulatorygene") is not None,
         "CellOracle": table.find("coefabs") is not None,
         "Inferelator": table.find("combinedconfidences") is not None,
     }
     return next((name for name, fits in programs.items() if fits), "")
+
+
+def _is_like_our_sif(table: Delimited) -> bool:
+    """SIF has no place for its origin, and curated networks use these words too."""
+    return table.width == 3 and pairs.is_sif(table) and set(table.first_cells(1)) <= set(INTERACTIONS)
+
+
+def _is_in_no_order(table: Delimited) -> bool:
+    """Whether neither end's rows stand together. Ours go by score, and a curated list goes gene by gene."""
+    ends = (table.first_cells(column) for column in (0, 2))
+    return all(len(list(groupby(names))) > len(set(names)) for names in ends)

@@ -38,7 +38,7 @@ _SCENIC_TARGET = re.compile(r"""\((?:np\.str_\()?u?['"]([^'"]+)['"]""")
 
 def read(text: Text, options: ReadOptions) -> Prior:
     if is_scenic(text):
-        return replace(_from_regulons(_scenic_regulons(text), "SCENIC"), learned_by="SCENIC")
+        return _from_regulons(_scenic_regulons(text), "SCENIC")
     if next(iter(text.head.values())).lstrip().startswith("{"):
         return _from_regulons(_json_regulons(text), "JSON")
     table = Delimited(text, options, _is_header)
@@ -120,22 +120,25 @@ def _prior(
 
 
 def _from_regulons(regulons: Iterable[tuple[str, Iterable[str]]], format_: str) -> Prior:
-    """A regulon's name may end as SCENIC's do, in (+), (-), _extended or its size."""
+    """A regulon's name may end as SCENIC's do, in (+), (-), _extended or its size. If most do, they are its."""
     number: dict[str, int] = {}
     regulators: list[int] = []
     targets: list[int] = []
     signs: list[float] = []
+    marked = []
     for name, members in regulons:
         found = _SCENIC_NAME.fullmatch(name)
         if found is None:
             continue
+        marked.append(found[1] != name)
         added = [number.setdefault(member, len(number)) for member in members if member]
         targets += added
         regulators += [number.setdefault(found[1], len(number))] * len(added)
         signs += [{"+": 1.0, "-": -1.0}.get(found[2], 0.0)] * len(added)
         limits.check_count(len(targets), limits.MAX_ROWS, "edges")
     regulator, target = np.array([regulators, targets], dtype=np.int32)
-    return _prior(tuple(number), claims_of(regulator, target, np.array(signs)), format_)
+    prior = _prior(tuple(number), claims_of(regulator, target, np.array(signs)), format_)
+    return replace(prior, learned_by="SCENIC" if 2 * sum(marked) > len(marked) else "")
 
 
 def _scenic_regulons(text: Text) -> Iterator[tuple[str, Iterable[str]]]:
@@ -185,17 +188,19 @@ def _is_table_of_edges(table: Delimited) -> bool:
 
 def _from_gmt(table: Delimited) -> Prior:
     regulons: list[tuple[str, list[str]]] = []
-    learned = False
+    ours = learned = False
     for name, description, *cells in (row for row in table.rows(min(table.text.head)) if len(row) > 2):
         members = [cell.split(",")[0] for cell in cells]  # Enrichr writes a weight after each gene.
         if description.startswith(GMT_REPRESSED):
+            ours = True
             learned |= not description.endswith(GMT_KNOWN)
             repressed = set(description.removeprefix(GMT_REPRESSED).removesuffix(GMT_KNOWN).split(";"))
             regulons.append((f"{name}(+)", [member for member in members if member not in repressed]))
             regulons.append((f"{name}(-)", [member for member in members if member in repressed]))
         else:
             regulons.append((name, members))
-    return replace(_from_regulons(regulons, "GMT"), learned_by="regloom" if learned else "")
+    prior = _from_regulons(regulons, "GMT")
+    return replace(prior, learned_by="regloom" if learned else "") if ours else prior
 
 
 def _from_rows(table: Delimited) -> Prior:

@@ -10,6 +10,7 @@ import pandas as pd
 from regloom.core.arrays import Ints
 from regloom.core.context import blocks
 from regloom.core.network import Network
+from regloom.core.regulons import INTERACTIONS
 
 Positions = Mapping[int, tuple[float, float]]
 """Where genes are drawn, by gene index."""
@@ -17,7 +18,7 @@ Positions = Mapping[int, tuple[float, float]]
 BLOCK_ROWS = 20_000
 """Edges that are written at a time, so that a download starts at once."""
 _RESERVED = ("name", "label", "is_regulator", "x", "y", "id", "value", "symbol", "selected", "parent")
-_INTERACTIONS = np.array(["associates", "represses", "regulates", "activates"], dtype=object)
+_INTERACTIONS = np.array(INTERACTIONS, dtype=object)
 
 
 @dataclass(frozen=True)
