@@ -56,8 +56,9 @@ def test_every_output(study, tmp_path, capsys):
 
 @pytest.mark.usefixtures("study")
 def test_the_report_takes_a_title(tmp_path, capsys):
-    assert run("--samples", "samples.tsv", "-o", "page.html", "--title", "Airway & dex") == 0
-    assert "<h1>Airway &amp; dex</h1>" in (tmp_path / "page.html").read_text(encoding="utf-8")
+    for flag, page in (("-o", "page.html"), ("--report", "alone.html")):
+        assert run("--samples", "samples.tsv", flag, page, "--title", "Airway & dex") == 0
+        assert "<h1>Airway &amp; dex</h1>" in (tmp_path / page).read_text(encoding="utf-8")
     assert run("--samples", "samples.tsv", "-o", "out.tsv", "--title", "Airway") == 2
     assert "Add --report" in capsys.readouterr().err
 

@@ -116,6 +116,8 @@ def run(args: argparse.Namespace) -> None:
     if args.dry_run:
         print_dry_run(prepare_files(sources, reading, parse_options(method=METHOD, **options)))
         return
+    if args.output is None and args.report and args.report.suffix.lower() == ".html":  # The report alone will do.
+        args.output, args.report = args.report, None
     tables = given_flags(args, _TABLES)
     _check(args, tables)
     with progress_bar(METHOD, quiet=args.quiet) as progress:

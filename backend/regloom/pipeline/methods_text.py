@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import groupby
 
 from regloom.core.context import DEFAULT_SEED
 from regloom.core.record import InputFile, Record
@@ -45,16 +46,21 @@ def source_sentences(record: Record) -> list[str]:
     sentences = []
     for role, what in _SOURCED.items():
         files = [file for file in record.inputs if file.role == role and (file.resource or ROLES[role].several)]
-        sentences += [f"{what} were taken from {joined(list(map(_source, files)))}."] if files else []
+        alike = groupby(files, _provenance)
+        sources = [
+            joined([file.resource.title if file.resource else file.name for file in own]) + said for said, own in alike
+        ]
+        sentences += [f"{what} were taken from {joined(sources)}."] if files else []
     return sentences + [notice.message for notice in record.notices if notice.code == "translated"]
 
 
-def _source(file: InputFile) -> str:
+def _provenance(file: InputFile) -> str:
+    """What follows a resource's title. Files from one paper say it once."""
     if not (resource := file.resource):
-        return file.name
+        return ""
     through = f", through orthologs of {resource.orthologs_of} genes" if resource.orthologs_of else ""
     whose = "" if resource.name.endswith("-orthologs") else f" for {resource.organism}{through}"
-    return f"{resource.title}{whose} ({_short_citation(resource.citation)}; downloaded on {resource.date})"
+    return f"{whose} ({_short_citation(resource.citation)}; downloaded on {resource.date})"
 
 
 def _short_citation(citation: str) -> str:
