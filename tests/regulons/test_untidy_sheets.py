@@ -104,3 +104,25 @@ def test_named_donors_of_cells_are_paired_only_if_their_cells_differ():
     for labels, is_tested in ((donors, True), (np.random.default_rng(0).permutation(donors), False)):
         result = regloom.activity(**inputs | {"samples": sheet.assign(Probe=labels)})
         assert result.tables["contrasts"]["tested"].tolist() == [is_tested] * 2
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        {"concentration": "101 88 140 95 77 120 133 90"},
+        {"input": "100ng 100ng 200ng 100ng 200ng 100ng 500ng 100ng"},
+        {"ischemia": "10min 25min 30min 15min 45min 20min 35min 10min"},
+        {"storage": "1d 1d 2d 3d 2d 1d 3d 3d"},
+        {"Alter": "8weeks 8weeks 9weeks 9weeks 8weeks 8weeks 10weeks 10weeks"},
+    ],
+    ids=lambda column: next(iter(column)),
+)
+def test_a_measured_amount_is_no_series_of_doses_or_times(column):
+    design = planned(group="control treated " * 4, **column)
+    assert sizes(design) == {"treated vs control": (4, 4)}
+
+
+@pytest.mark.parametrize("steps", ["1h 2h 8h", "1nM 10nM 100nM"])
+def test_the_same_steps_in_each_group_are_a_series(steps):
+    design = planned(group=["control"] * 6 + ["treated"] * 6, xq=f"{steps} " * 4)
+    assert account(design, "xq").role in ("contrast", "by")

@@ -17,7 +17,8 @@ from regloom.regulons.design.asked import asked_columns, asked_for, of_column
 from regloom.regulons.design.choices import Choices
 from regloom.regulons.design.groups import Frame, Groups, Question
 from regloom.regulons.design.guides import Screen, against_controls, find_screen
-from regloom.regulons.design.obvious import event_beside, incidental, is_course, looks_like_follow_up, obvious
+from regloom.regulons.design.observed import incidental, with_measurements
+from regloom.regulons.design.obvious import event_beside, is_course, looks_like_follow_up, obvious
 from regloom.regulons.design.probe import NO_VALUES, Probe
 from regloom.regulons.design.search import Findings
 from regloom.stats.design import nested
@@ -50,7 +51,10 @@ def agenda(
     free = _without_roles(table, choices)
     if of_cells and (screen := find_screen(_may_hold_guides(free, choices), probe.gene_names)):
         return _of_screen(table, screen, _of_many_cells(table, free, findings), choices, findings, history)
-    free = _of_many_cells(table, free, findings) if of_cells else _without_follow_up(free, probe, findings)
+    if of_cells:
+        free = _of_many_cells(table, free, findings)
+    else:
+        free = with_measurements(_without_follow_up(free, probe, findings), probe)
     questions, by = _questions(table, free, choices, probe, history, of_cells=of_cells), choices.by
     if choices.leaves_contrasts_open and not by:
         compared = {name for one in questions for name in one.frame.columns}

@@ -13,9 +13,8 @@ from regloom.prepare.sample_table import Column, SampleTable, crossed
 from regloom.prepare.vocabulary import are_events, has_control, is_innate
 from regloom.regulons.design import contrasts
 from regloom.regulons.design.groups import Question, renumbered
-from regloom.regulons.design.probe import NO_VALUES, Probe, Trial
+from regloom.regulons.design.probe import Probe, Trial
 from regloom.regulons.design.resolution import indicator_terms
-from regloom.regulons.design.search import LEVEL
 from regloom.stats.design import n_levels, nested, same_groups
 
 _LEVEL = 0.005
@@ -37,7 +36,7 @@ def obvious(
 
     With `guess`, a column is compared even if neither its heading nor its labels speak for it.
     """
-    conditions = _conditions(columns) or (_guessed(columns, history) if guess else [])
+    conditions = condition_columns(columns) or (_guessed(columns, history) if guess else [])
     times = [one for one in columns if one.type == "times" and len(one.levels) > 1]
     time = min(times, key=lambda one: one.hint != "time", default=None)
     trends, whole = _trends(table, conditions, time), _combination(table, conditions)
@@ -51,39 +50,6 @@ def obvious(
         )
         return [contrasts.slope(columns[0])] if is_sole_measure else []
     return trends + _of_groups(table, conditions, whole, () if of_cells else columns, probe, history)
-
-
-def incidental(columns: Sequence[Column], probe: Probe) -> list[Column]:
-    """The columns that read like conditions but were only observed, as the patients' diet is beside their disease.
-
-    Dividing the samples by one would cost the main contrast its replicates. It has no plain control, falls unevenly
-    across a column that has one or holds times or doses, and explains no expression.
-    """
-    planned = [one for one in columns if one.type in ("times", "doses") or (one.is_set and has_control(one.levels))]
-    planned = [one for one in planned if one.levels[1:]]
-    if not planned:
-        return []
-    others = [one for one in columns if one not in planned and one.type == "groups" and one.levels[1:]]
-    rivals = [*_conditions(columns), *(_comparable(columns) if len(_comparable(columns)) == 1 else [])]
-    return [one for one in others if one in rivals and _is_incidental(one, crossed(*planned), probe)]
-
-
-def _is_incidental(column: Column, planned: Ints, probe: Probe) -> bool:
-    used = (planned >= 0) & (column.codes >= 0)
-    if not used.any() or nested(column.codes[used], planned[used]) or nested(planned[used], column.codes[used]):
-        return False
-    if _is_even(renumbered(used, planned, column.codes)):
-        return False
-    plain = Trial(probe, renumbered(used, planned), renumbered(used, np.arange(len(used))), np.empty((len(used), 0)))
-    divided = plain.divided_by(column.codes)
-    can_tell = probe is not NO_VALUES and divided.least_squares.freedom > 1
-    return can_tell and not plain.is_improved_by(divided, LEVEL, closely=True)
-
-
-def _is_even(codes: Ints) -> bool:
-    """Whether all groups have as many samples, as in a planned design, but for a lost library here and there."""
-    sizes = np.bincount(codes + 1)[1:]
-    return bool(np.ptp(sizes) <= 1 and np.mean(sizes == sizes.max()) >= 3 / 4)
 
 
 def _trends(table: SampleTable, conditions: Sequence[Column], time: Column | None) -> list[Question]:
@@ -133,7 +99,13 @@ def is_replicated(column: Column) -> bool:
     return bool(np.count_nonzero(sizes > 1) >= max(2, len(sizes) / 2))
 
 
-def _conditions(columns: Sequence[Column]) -> list[Column]:
+def is_even(codes: Ints) -> bool:
+    """Whether all groups have as many samples, as in a planned design, but for a lost library here and there."""
+    sizes = np.bincount(codes + 1)[1:]
+    return bool(np.ptp(sizes) <= 1 and np.mean(sizes == sizes.max()) >= 3 / 4)
+
+
+def condition_columns(columns: Sequence[Column]) -> list[Column]:
     """The columns that say what was done, without those that only restate another."""
     varying = [one for one in columns if len(one.levels) > 1]
     found = [one for one in varying if one.hint in ("condition", "dose") and one.type != "numbers"]
@@ -150,22 +122,22 @@ def _conditions(columns: Sequence[Column]) -> list[Column]:
 
 def _with_controls(columns: Sequence[Column]) -> list[Column]:
     """A column of 0 and 1 has a control too, but gives way to words before it, or to any that name a control."""
-    found, after_words = [], any(has_control(one.levels) for one in _comparable(columns))
-    for one in _comparable(columns):
+    found, after_words = [], any(has_control(one.levels) for one in comparable(columns))
+    for one in comparable(columns):
         if one.control[1] and not (after_words and are_events(one.levels)):
             found.append(one)
         after_words |= not one.is_numbered and one.hint != "sex"
     return found
 
 
-def _comparable(columns: Sequence[Column]) -> list[Column]:
+def comparable(columns: Sequence[Column]) -> list[Column]:
     hints = ("", "sex", "tissue", "nuisance")
     return [one for one in columns if one.type == "groups" and one.hint in hints and one.repeats and one.levels[1:]]
 
 
 def _guessed(columns: Sequence[Column], history: History) -> list[Column]:
     """The only column of groups. Of several, the first with the fewest levels, and words before numbers or sexes."""
-    fits = _comparable(columns)
+    fits = comparable(columns)
     if len(fits) < 2:
         return fits
     replicated = [one for one in fits if is_replicated(one)]
@@ -230,7 +202,7 @@ def _within_subjects(
     if len(conditions) == 2:
         pairs = [(conditions[0], conditions[1]), (conditions[1], conditions[0])]
     else:
-        pairs = [(one, whole) for one in _comparable(columns) if one.hint in ("", "tissue") and not one.is_numbered]
+        pairs = [(one, whole) for one in comparable(columns) if one.hint in ("", "tissue") and not one.is_numbered]
     subjects = [one for one in columns if one.hint == "donor" or (not one.hint and one.type == "groups")]
     for factor, condition in pairs:
         if len(factor.levels) > _MOST_WITHIN or nested(condition.codes, factor.codes):
@@ -260,7 +232,7 @@ def _varies_within(factor: Column, condition: Column, subject: Column, probe: Pr
     paired, both = plain.divided_by(people), plain.divided_by(groups)
     if subject.hint != "donor" and not both.is_improved_by(both.with_terms(indicator_terms(people)), _LEVEL):
         return False
-    if factor.is_set or (factor.control[1] and _is_even(samples)):
+    if factor.is_set or (factor.control[1] and is_even(samples)):
         return True
     return paired.is_improved_by(paired.with_terms(indicator_terms(groups)), _LEVEL, closely=True)
 
@@ -274,8 +246,8 @@ def _numbers_the_repeats(column: Column, time: Column) -> bool:
 def courses_of(table: SampleTable, time: Column, columns: Sequence[Column]) -> Column | None:
     """The conditions; or else the series, if those follow schedules of their own and so are no replicates."""
     others = [one for one in columns if one is not time]
-    fits = [one for one in _comparable(others) if not _numbers_the_repeats(one, time)]
-    condition = _combination(table, _conditions(others) or (fits if len(fits) == 1 else []))
+    fits = [one for one in comparable(others) if not _numbers_the_repeats(one, time)]
+    condition = _combination(table, condition_columns(others) or (fits if len(fits) == 1 else []))
     series = next((one for one in columns if one.name == "series"), None)
     if condition is not None or series is None:
         return condition
@@ -309,7 +281,7 @@ def event_beside(time: Column, columns: Sequence[Column]) -> Column | None:
 
 def looks_like_follow_up(time: Column, columns: Sequence[Column]) -> bool:
     """Whether they are times that were observed until an event, as in a study of survival."""
-    conditions = [one for one in _conditions([one for one in columns if one.hint]) if one.type == "groups"]
+    conditions = [one for one in condition_columns([one for one in columns if one.hint]) if one.type == "groups"]
     return event_beside(time, columns) is not None and not _is_planned(time, conditions, _PLANNED_BESIDE_EVENTS)
 
 
@@ -318,10 +290,10 @@ def is_course(time: Column, columns: Sequence[Column], probe: Probe) -> bool:
     if looks_like_follow_up(time, columns):
         return False
     others = [one for one in columns if one is not time]
-    conditions = _conditions(others) or _comparable(others)[:1]
+    conditions = condition_columns(others) or comparable(others)[:1]
     if not conditions or any(one.name == "series" for one in columns) or _is_planned(time, conditions):
         return True
-    if is_replicated(time) and _is_even(time.codes):
+    if is_replicated(time) and is_even(time.codes):
         return True
     used = crossed(time, *conditions) >= 0
     groups = renumbered(used, *(one.codes for one in conditions))
