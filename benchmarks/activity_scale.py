@@ -177,20 +177,23 @@ class Bench:
             shutil.copy(self.made(ORTHOLOGS, lambda path: write_orthologs(self.mirror, path)), folder / "resources")
         environment = {"REGLOOM_DATA_DIR": str(folder), "REGLOOM_RESOURCES_URL": str(self.mirror)}
         outputs = "-o", folder / "activity.tsv", "--report", folder / "report.html"
-        return run_regloom(python, "activity", *arguments, *outputs, most_cpu=240, environment=environment)
+        return run_regloom(python, "activity", *arguments, *outputs, most_cpu=120, environment=environment)
 
-    def compared(self, name: str, *arguments: object, repeats: int = 1) -> Row:
+    def least(self, python: str | Path, *arguments: object, repeats: int = 1) -> Measurement:
         """With repeats, the least time: the first run prepares the resources and compiles."""
-        this, other = (
-            min((self.run(python, *arguments) for _ in range(repeats)), key=lambda one: one.cpu)
-            for python in (sys.executable, self.other)
-        )
-        ratio = "" if this.value or other.value else this.cpu / other.cpu
-        return name, *_shown(this), *_shown(other), ratio
+        return min((self.run(python, *arguments) for _ in range(repeats)), key=lambda one: one.cpu)
 
-    def with_each_prior(self, name: str, *arguments: object) -> Iterator[Row]:
-        yield self.compared(f"{name}, CollecTRI", *arguments, "--prior", self.mirror / PRIOR)
-        yield self.compared(f"{name}, every default resource", *arguments, "--resources", "human")
+    def with_each_prior(self, name: str, *arguments: object, repeats: int = 1) -> Iterator[Row]:
+        """The other release is timed with CollecTRI alone, since it may lack the evidence and the pathways."""
+        alone = *arguments, "--prior", self.mirror / PRIOR
+        other = self.least(self.other, *alone, repeats=repeats)
+        yield _row(f"{name}, CollecTRI", self.least(sys.executable, *alone, repeats=repeats), other)
+        every = self.least(sys.executable, *arguments, "--resources", "human", repeats=repeats)
+        yield _row(f"{name}, every default resource", every, other)
+
+
+def _row(name: str, this: Measurement, other: Measurement) -> Row:
+    return name, *_shown(this), *_shown(other), "" if this.value or other.value else this.cpu / other.cpu
 
 
 def _shown(one: Measurement) -> Row:
@@ -202,7 +205,10 @@ def _shown(one: Measurement) -> Row:
 def resources(bench: Bench) -> Iterator[Row]:
     for study, organism in (("airway", "human"), ("p53-mouse", "mouse")):
         files = bench.data / study / "expression.tsv.gz", "--samples", bench.data / study / "samples.tsv"
-        yield bench.compared(f"{study}, every default resource", *files, "--resources", organism, repeats=3)
+        both = (
+            bench.least(python, *files, "--resources", organism, repeats=3) for python in (sys.executable, bench.other)
+        )
+        yield _row(f"{study}, every default resource", *both)
 
 
 def groups(bench: Bench) -> Iterator[Row]:
@@ -216,11 +222,15 @@ def screen(bench: Bench) -> Iterator[Row]:
     simulator = Simulator(bench.mirror, 12_000)
     path = bench.made("screen.h5ad", lambda path: simulator.write(path, guides(simulator)))
     for row in bench.with_each_prior("2,000 guides in 200,000 cells", path):
-        table = pd.read_csv(bench.inputs / "this/activity.tsv", sep="\t", usecols=["contrast", "regulator"])
-        firsts = table.drop_duplicates("contrast")
-        genes = firsts["contrast"].str.extract(r"^(.+)_\d+ vs")[0]
-        named = (firsts["regulator"] == genes)[genes.isin(planted(simulator))]
-        yield f"{row[0]}: {named.sum()} of {len(named)} planted guides name their gene first", *row[1:]
+        table = pd.read_csv(bench.inputs / "this/activity.tsv", sep="\t", usecols=["contrast", "regulator", "selected"])
+        guide = table.groupby("contrast").agg(first=("regulator", "first"), selects=("selected", "any"))
+        genes = guide.index.str.extract(r"^(.+)_\d+ vs", expand=False)
+        works, named = genes.isin(planted(simulator)), guide["first"] == genes
+        found = (
+            f"of {works.sum()} planted guides, {named[works].sum()} rank their gene first and "
+            f"{guide['selects'][works].sum()} select something; of the others, {guide['selects'][~works].sum()} do"
+        )
+        yield f"{row[0]}: {found}", *row[1:]
 
 
 def samples(bench: Bench) -> Iterator[Row]:
@@ -235,8 +245,7 @@ def cells(bench: Bench) -> Iterator[Row]:
     simulator = Simulator(bench.mirror, 12_000)
     parts = ((values, columns[["donor", "condition"]]) for values, columns in donors(simulator, 27_000))
     path = bench.made("cells.h5ad", lambda path: simulator.write(path, parts))
-    yield bench.compared("27,000 cells, CollecTRI", path, "--prior", bench.mirror / PRIOR, repeats=3)
-    yield bench.compared("27,000 cells, every default resource", path, "--resources", "human", repeats=2)
+    yield from bench.with_each_prior("27,000 cells", path, repeats=3)
 
 
 def chance(bench: Bench, draws: int = 10) -> Iterator[Row]:

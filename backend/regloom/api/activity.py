@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+import numpy as np
 import pandas as pd
 
 from regloom.api.results import RunResult
@@ -21,6 +22,7 @@ from regloom.io.writers import excel
 from regloom.pipeline.goals import Prepared, parse_options
 from regloom.pipeline.loading import ReadingOptions, Sources
 from regloom.prepare.inputs import Inputs
+from regloom.regulons.scoring import precision
 from regloom.regulons.settings import METHOD
 
 if TYPE_CHECKING:
@@ -41,8 +43,11 @@ class Activity(RunResult):
     @staticmethod
     def _kept_input(sources: Sources, inputs: Inputs) -> object:
         given, data = sources["expression"], inputs.expression
-        is_h5ad = isinstance(data, Expression) and data.layout.format == "h5ad"
-        return Path(given).expanduser() if is_h5ad and isinstance(given, str | os.PathLike) else data
+        if not isinstance(data, Expression) or not isinstance(given, str | os.PathLike):
+            return data
+        if isinstance(data.values, np.ndarray):
+            data = replace(data, values=data.values.astype(precision(data.values.size), copy=False))
+        return Path(given).expanduser() if data.layout.format == "h5ad" else data
 
     @classmethod
     def _of(cls, network: Network, prepared: Prepared, kept_input: object) -> Self:

@@ -7,6 +7,7 @@ is both lower and noisier in a shallow library, and since all such genes share t
 import numpy as np
 
 from regloom.core.arrays import Floats
+from regloom.core.context import row_blocks
 from regloom.prepare.matrix import Matrix
 
 MIN_COUNT = 10
@@ -31,11 +32,16 @@ def depth_estimates(matrix: Matrix) -> tuple[Floats, str]:
         totals += np.nansum(part, axis=0, dtype=np.float64)
         logs = np.log(part[(part > 0).all(axis=1)])
         ratios.append(logs - logs.mean(axis=1, keepdims=True))
-    steady = np.concatenate(ratios)
-    enough = len(steady) >= min(_STEADY_GENES, len(matrix.genes) / 2)
-    log_factors = np.median(steady, axis=0) if enough else np.log(np.maximum(totals, 1))
+    enough = sum(map(len, ratios)) >= min(_STEADY_GENES, len(matrix.genes) / 2)
+    log_factors = _column_medians(ratios) if enough else np.log(np.maximum(totals, 1))
     factors = np.asarray(np.exp(log_factors - log_factors.mean()), dtype=np.float32)
     return factors, "size factors" if enough else "relative library totals"
+
+
+def _column_medians(parts: list[Floats]) -> Floats:
+    """Of blocks of rows, a few columns at a time, so that they are never copied whole."""
+    columns = row_blocks((parts[0].shape[1], sum(map(len, parts))))
+    return np.concatenate([np.median(np.concatenate([part[:, own] for part in parts]), axis=0) for own in columns])
 
 
 def samples_needed(n_samples: int, *, shallow: bool) -> int:

@@ -4,7 +4,7 @@ No species is named or guessed. A file is from the species of the table that has
 and the file is translated if the two differ and more of its genes then match.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -70,6 +70,7 @@ class _Translator:
     def __init__(self, orthologs: Orthologs, index: GeneIndex, history: History) -> None:
         self._orthologs, self._index, self._history = orthologs, index, history
         self._measured = index.names()
+        self._genes = {species: set(own.names) for species, own in orthologs.species.items()}
         self._counterparts: dict[str, Counterparts] = {}
         self.species = self._species_of(self._measured)
         self.used = False
@@ -106,8 +107,8 @@ class _Translator:
         weights = {name: tuple(own.values()) for name, own in found.items() if gene_sets.weights}
         return replace(gene_sets, sets={name: tuple(own) for name, own in found.items()}, weights=weights)
 
-    def _species_of(self, names: Collection[str]) -> str | None:
-        shared = {species: sum(map(names.__contains__, own.names)) for species, own in self._orthologs.species.items()}
+    def _species_of(self, names: set[str]) -> str | None:
+        shared = {species: len(names & own) for species, own in self._genes.items()}
         best = max(shared, key=shared.__getitem__)
         return best if shared[best] else None
 
@@ -152,6 +153,9 @@ def _expanded(codes: Ints, new_names: Sequence[Names], number: dict[str, int]) -
     """Each row once for each new name of its code, and that name's `number`, which grows as names appear."""
     counts = np.array([len(names) for names in new_names])
     flat = np.array([number.setdefault(name, len(number)) for names in new_names for name in names], dtype=np.int32)
-    rows = np.repeat(np.arange(len(codes)), counts[codes])
-    within = np.arange(len(rows)) - np.repeat(np.cumsum(counts[codes]) - counts[codes], counts[codes])
-    return rows, flat[(np.cumsum(counts) - counts)[codes[rows]] + within]
+    # A sparse matrix with a row for each code holds its new numbers, so taking rows does the rest.
+    by_code = sparse.csr_array(
+        (np.ones(len(flat), dtype=bool), flat, np.append(0, np.cumsum(counts))), (len(counts), max(len(number), 1))
+    )
+    taken = by_code[codes]
+    return np.repeat(np.arange(len(codes)), np.diff(taken.indptr)), taken.indices.astype(np.int32, copy=False)

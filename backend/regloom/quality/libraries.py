@@ -1,11 +1,13 @@
 """A study's values, in the forms that the checks take."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from regloom.core.arrays import Bools, Floats, Ints
+from regloom.core.context import row_blocks
 from regloom.io.tables import Columns, Names
 from regloom.prepare.counts import size_factors
 from regloom.prepare.matrix import Matrix
@@ -40,15 +42,21 @@ class Libraries:
 
     @cached_property
     def depths(self) -> Floats | None:
-        return np.nansum(self.raw, axis=0, dtype=np.float64) if self.transform == "counts" else None
+        if self.transform != "counts":
+            return None
+        return np.asarray(self.raw.sum(axis=0, dtype=np.float64, where=~np.isnan(self.raw)))
 
     @cached_property
     def genes_detected(self) -> Ints:
         return np.asarray((~np.isnan(self.raw) if self.transform == "none" else self.raw > 0).sum(axis=0))
 
+    def _by_gene(self, statistic: Callable[..., Floats]) -> Floats:
+        """In blocks, since NumPy's functions that pass over NaN copy their input."""
+        return np.concatenate([statistic(self.logged[rows], axis=1) for rows in row_blocks(self.logged.shape)])
+
     @cached_property
     def _levels(self) -> Floats:
-        return np.asarray(np.nanmean(self.logged, axis=1))
+        return self._by_gene(np.nanmean)
 
     @cached_property
     def _usable(self) -> Ints:
@@ -77,7 +85,7 @@ class Libraries:
     @cached_property
     def _spreads(self) -> tuple[Floats, Floats]:
         """For each row of `logged`, its variance, and the median variance of the genes of like expression."""
-        variances, usual = np.nanvar(self.logged, axis=1), np.ones(len(self.logged))
+        variances, usual = self._by_gene(np.nanvar), np.ones(len(self.logged))
         for band in np.array_split(self._usable, max(1, len(self._usable) // _GENES_PER_BAND)):
             usual[band] = np.median(variances[band]) or 1
         return variances, usual

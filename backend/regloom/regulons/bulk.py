@@ -73,12 +73,17 @@ def plan_samples(
     if (quality.weights < 1).any():
         design = replace(design, comparisons=with_weights(design.comparisons, quality.weights), weights=quality.weights)
 
+    presences = _presences(raw, transform, found, (*matrix.genes, *filtered_out), design.comparisons, targets)
+    quality = with_failed_libraries(quality, given, transform)
+    del given, raw, probe  # Copies of the matrix, which the study is about to copy again.
+    study = _study(matrix, targets, found, inputs, history)
+    if matrix.values.dtype == study.problem.values.dtype:
+        matrix = replace(matrix, values=study.problem.values[: len(matrix.genes)])
+
     def compute(context: Context) -> Outcome:
-        presences = _presences(raw, transform, found, (*matrix.genes, *filtered_out), design.comparisons, targets)
         return _outcome(matrix, design, targets, presences, settings, context)
 
     contrasts = list(map(ContrastSummary.of, design.comparisons))
-    study = _study(matrix, targets, found, inputs, history)
     return PlannedScoring(
         "samples",
         len(matrix.samples),
@@ -90,7 +95,7 @@ def plan_samples(
         matrix.values.size,
         design.facts,
         design=design.spec,
-        quality=with_failed_libraries(quality, given, transform),
+        quality=quality,
     )
 
 

@@ -54,8 +54,9 @@ class Evidence:
 
 def evidence(weights: Weights, scores: Scores, findings: Bools) -> Evidence:
     """A target's contribution is its weight times its signature, in the direction of the regulator's activity."""
-    measured = ~np.isnan(scores.changes.signature)
-    signature = np.nan_to_num(scores.changes.signature).astype(np.float64)
+    signature = scores.changes.signature.astype(np.float64)
+    measured = ~np.isnan(signature)
+    signature[~measured] = 0
     rows, count = scores.order, len(findings)
     direction = np.sign(scores.activity if scores.own_expression is not None else scores.score)[rows]
     weights = weights[rows]

@@ -15,7 +15,7 @@ from scipy import sparse
 from scipy.special import stdtr
 
 from regloom.core.arrays import Bools, Floats, Ints
-from regloom.core.context import blocks
+from regloom.core.context import blocks, row_blocks
 from regloom.prepare.priors import Regulons
 from regloom.regulons.comparisons import ContrastModel, fit_activities, fit_contrasts
 from regloom.regulons.presence import Presence
@@ -35,7 +35,7 @@ SETS_PRIOR_FREEDOM = 2.0
 the cell cycle, vary far more than the rest. See benchmarks/pathways.py."""
 CONTRASTS_AT_ONCE = 32
 """They share each pass over the weights, and their arrays stay a few megabytes each."""
-_MOST_IN_DOUBLE_PRECISION, _VALUES_AT_ONCE = 5_000_000, 2**19
+_MOST_IN_DOUBLE_PRECISION = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Changes:
         unknown = np.broadcast_to(np.nan, fold_change.shape)
         return cls(fold_change, unknown, unknown, unknown)
 
-    @cached_property
+    @property
     def signature(self) -> Floats:
         """The fold change over the fourth root of its standard error; or the fold change or t, if only one is known.
 
@@ -191,7 +191,7 @@ def scaled(values: Floats) -> Floats:
     Like the signature it favours steady genes a little, but with no look at the groups, which would bias their test.
     """
     result = np.empty(values.shape, precision(values.size))
-    for rows in blocks(len(values), max(1, _VALUES_AT_ONCE // values.shape[1])):
+    for rows in row_blocks(values.shape):
         part = values[rows]
         present = ~np.isnan(part)
         counts = np.maximum(present.sum(axis=1, keepdims=True), 1)
@@ -242,17 +242,25 @@ def fit_genes(values: Floats, comparisons: Sequence[ContrastModel]) -> GeneFit:
     """`values` is (n_genes, n_units), logged, with NaN where missing."""
     expressed = np.flatnonzero(~np.isnan(values).all(axis=1))
     kept = values[expressed] if len(expressed) < len(values) else values
-    mean = np.asarray(np.nanmean(kept, axis=1, dtype=np.float64))
-    fit, level = fit_contrasts(kept, comparisons), _spread(mean, expressed, len(values))
-    changes, stored = [], precision(len(values) * len(comparisons))
+    changes, prior_freedom = _changes(kept, comparisons, expressed, len(values))
+    return GeneFit(comparisons, changes, expressed, scaled(kept), prior_freedom)
+
+
+def _changes(
+    kept: Floats, comparisons: Sequence[ContrastModel], expressed: Ints, n_genes: int
+) -> tuple[list[Changes], float]:
+    """From the rows of the `expressed` genes. With them come the prior's degrees of freedom."""
+    mean = np.concatenate([np.nanmean(kept[rows], axis=1, dtype=np.float64) for rows in row_blocks(kept.shape)] or [[]])
+    fit, level = fit_contrasts(kept, comparisons), _spread(mean, expressed, n_genes)
+    changes, stored = [], precision(n_genes * len(comparisons))
     for part in blocks(len(comparisons), CONTRASTS_AT_ONCE):
         test = linear_models.moderated_t(fit.of_contrasts(part), mean)
         for column, comparison in enumerate(comparisons[part]):
             blank = np.nan if comparison.untested else 1.0
             parts = (fit.effects[:, part.start + column], blank * test.t[:, column], blank * test.p_values[:, column])
-            fold_change, t, p_value = (_spread(one, expressed, len(values)) for one in parts)
+            fold_change, t, p_value = (_spread(one, expressed, n_genes) for one in parts)
             changes.append(Changes(fold_change.astype(stored), t.astype(stored), p_value, level))
-    return GeneFit(comparisons, changes, expressed, scaled(kept), test.prior_freedom)
+    return changes, test.prior_freedom
 
 
 def score_sets(

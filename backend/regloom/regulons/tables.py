@@ -43,21 +43,13 @@ def result_tables(
     work: PlannedScoring, outcome: Outcome, evidence: Sequence[Evidence], fdr: float, context: Context
 ) -> dict[str, ResultTable]:
     targets, contrasts = work.targets, work.contrasts
-    each = list(zip(contrasts, outcome.scores, evidence, strict=True))
-    has_markers = any(one.own_expression is not None for one in outcome.scores)
-    names = [name for name in ActivityRow.model_fields if has_markers or name not in _SPECIFICITY]
-    nothing = score_changes(targets.weights, Changes.of(np.full(len(targets.genes), np.nan)), 1)
-    blank = ContrastSummary(name="", kind="given"), nothing, evidence_of(targets.weights, nothing, nothing.scored)
-    activity = stacked(
-        list(context.span(0, 0.4).map(lambda one: _activity(targets, *one, fdr), each or [blank])), names
-    )
-    activity["expressed"] = pa.array(activity["expressed"] > 0, mask=activity["expressed"] == 0)
     tables = {
-        "activity": ResultTable.typed(ActivityRow, activity),
+        "activity": _activity_table(work, outcome, evidence, fdr, context.span(0, 0.4)),
         "contrasts": _contrasts(contrasts, outcome.scores, fdr),
         "regulons": _regulons(targets, learned=work.facts.get("learned_regulons", False)),
         **reason_tables(targets, contrasts, outcome.scores, evidence, fdr),
     }
+    pa.default_memory_pool().release_unused()  # The lists of targets were held twice before they became codes.
     if 0 < len(contrasts) * len(targets.genes) <= _MOST_GENE_ROWS or work.unit != "signatures":
         tables["genes"] = _genes(targets, contrasts, outcome.scores)
     if targets.logos:
@@ -67,6 +59,22 @@ def result_tables(
     if outcome.courses:
         tables |= course_tables(outcome, evidence, targets.regulators, context)
     return tables
+
+
+def _activity_table(
+    work: PlannedScoring, outcome: Outcome, evidence: Sequence[Evidence], fdr: float, context: Context
+) -> ResultTable:
+    targets, each = work.targets, list(zip(work.contrasts, outcome.scores, evidence, strict=True))
+    if not each:  # A contrast that scores nothing gives the columns their types.
+        nothing = score_changes(targets.weights, Changes.of(np.full(len(targets.genes), np.nan)), 1)
+        each = [
+            (ContrastSummary(name="", kind="given"), nothing, evidence_of(targets.weights, nothing, nothing.scored))
+        ]
+    has_markers = any(one.own_expression is not None for one in outcome.scores)
+    names = [name for name in ActivityRow.model_fields if has_markers or name not in _SPECIFICITY]
+    columns = stacked(list(context.map(lambda one: _activity(targets, *one, fdr), each)), names)
+    columns["expressed"] = pa.array(columns["expressed"] > 0, mask=columns["expressed"] == 0)
+    return ResultTable.typed(ActivityRow, columns)
 
 
 def _activity(targets: Targets, contrast: ContrastSummary, scores: Scores, evidence: Evidence, fdr: float) -> Part:

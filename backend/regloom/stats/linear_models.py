@@ -13,6 +13,7 @@ from regloom.core.context import blocks
 Contrasts: TypeAlias = Floats | sparse.sparray
 """(n_groups + n_terms, n_contrasts)"""
 _VALUES_AT_ONCE = 2**20
+"""More than fit in the cache, since each block repeats the work on the contrasts."""
 
 
 @dataclass(frozen=True)
