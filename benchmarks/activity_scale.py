@@ -15,7 +15,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -163,6 +163,7 @@ class Bench:
     mirror: Path
     other: Path
     inputs: Path
+    report: bool = True
 
     def made(self, name: str, write: Callable[[Path], object]) -> Path:
         if not (path := self.inputs / name).exists():
@@ -176,7 +177,7 @@ class Bench:
             shutil.copytree(self.mirror, folder / "resources")
             shutil.copy(self.made(ORTHOLOGS, lambda path: write_orthologs(self.mirror, path)), folder / "resources")
         environment = {"REGLOOM_DATA_DIR": str(folder), "REGLOOM_RESOURCES_URL": str(self.mirror)}
-        outputs = "-o", folder / "activity.tsv", "--report", folder / "report.html"
+        outputs = ["-o", folder / "activity.tsv", *(["--report", folder / "report.html"] if self.report else [])]
         return run_regloom(python, "activity", *arguments, *outputs, most_cpu=120, environment=environment)
 
     def least(self, python: str | Path, *arguments: object, repeats: int = 1) -> Measurement:
@@ -245,7 +246,7 @@ def cells(bench: Bench) -> Iterator[Row]:
     simulator = Simulator(bench.mirror, 12_000)
     parts = ((values, columns[["donor", "condition"]]) for values, columns in donors(simulator, 27_000))
     path = bench.made("cells.h5ad", lambda path: simulator.write(path, parts))
-    yield from bench.with_each_prior("27,000 cells", path, repeats=3)
+    yield from replace(bench, report=False).with_each_prior("27,000 cells, no report", path, repeats=3)
 
 
 def chance(bench: Bench, draws: int = 10) -> Iterator[Row]:

@@ -15,6 +15,7 @@ from regloom.prepare.samples import column_named
 from regloom.stats.design import indicators
 
 _MAX_LEVELS = 2000
+"""Each batch is a term of a dense model."""
 
 
 def _batch_codes(matrix: Matrix, column: str) -> Ints:

@@ -12,16 +12,24 @@ from regloom.core.arrays import Bools, Floats, Ints
 from regloom.stats.design import indicators
 
 FEWEST_GENES = 30
+"""Among fewer, the samples' distances follow single genes, and so say nothing of groups."""
 _MOST_PAIRED_SAMPLES = 2500
+"""The distances between all pairs are held at once."""
 _TIGHTNESS = ((0.85, 0.75), (0.6, 0.4), (0.25, 0.1))
 """A group's mean squared distance over that to its nearest outsider, and the share of samples that must lie in groups
 so tight. Among many samples a few loose groups arise by chance."""
 _MOST_COMPACT = 24
+"""Principal components among which groups such as batches are sought."""
 _COMPACTNESS = 0.85
+"""Of the least variance that clusters can leave in normal samples. Real groups leave less than this share of it."""
 _COMPONENTS = 10
+"""Principal components in which a gap is sought."""
 _SMALLEST_SIDE = 3
+"""One or two samples that stand apart are outliers, and no group."""
 _FEWEST_MARKERS = 5
+"""Genes that must differ across a gap."""
 _BIMODAL_GENES = 20
+"""About as many as tell the sexes apart."""
 _FEWEST_BIMODAL = 40
 """With fewer samples, some normal genes look as bimodal by chance."""
 
@@ -82,18 +90,28 @@ def compact_groups(values: Floats, independent: float = 1.0) -> Ints | None:
     values = values - values.mean(axis=0)
     scores = _components(values, most)
     variances = np.square(values @ scores).sum(axis=0) + 1e-12
-    for k in (np.argsort(variances[2:] / variances[1:-1])[:2] + 2).tolist():
+    steepest_falls = np.argsort(variances[2:] / variances[1:-1])[:2] + 2
+    for k in steepest_falls.tolist():
         points, some = scores[:, :k].astype(np.float64), slice(None, None, 1 + n // 1000)
         first = fcluster(linkage(points[some], "ward"), k + 1, "maxclust") - 1
         codes = _k_means(points, np.array([points[some][first == code].mean(axis=0) for code in np.unique(first)]))
-        sizes = np.bincount(codes, minlength=k + 1)
-        if sizes.min() >= _SMALLEST_SIDE:
-            within = 1 - np.sum(np.square(indicators(codes).T @ points) / sizes[:, None]) / k
-            chance = betainc((n * independent - k - 1) * k / 2, k * k / 2, max(within, 0))
-            ways = n * independent * np.log(k + 1) - gammaln(k + 2)
-            if within < _COMPACTNESS * (k + 1) ** (-2 / k) and (n >= 500 or chance < 0.01 * np.exp(-ways)):
-                return codes
+        if _are_compact(points, codes, independent):
+            return codes
     return None
+
+
+def _are_compact(points: Floats, codes: Ints, independent: float) -> bool:
+    """Whether k + 1 clusters of (n_samples, k) orthonormal scores leave less variance than normal samples could."""
+    n, k = points.shape
+    sizes = np.bincount(codes, minlength=k + 1)
+    if sizes.min() < _SMALLEST_SIDE:
+        return False
+    within = 1 - np.sum(np.square(indicators(codes).T @ points) / sizes[:, None]) / k
+    # The bound is for many samples. Few can be divided in so many ways that one of those may beat it by chance.
+    chance = betainc((n * independent - k - 1) * k / 2, k * k / 2, max(within, 0))
+    log_divisions = n * independent * np.log(k + 1) - gammaln(k + 2)
+    beyond_chance = n >= 500 or chance < 0.01 * np.exp(-log_divisions)
+    return bool(within < _COMPACTNESS * (k + 1) ** (-2 / k) and beyond_chance)
 
 
 def _k_means(points: Floats, centres: Floats) -> Ints:
@@ -139,7 +157,8 @@ def _split(values: Floats, independent: float) -> Bools | None:
     scores = _components(values, int(np.clip(n * independent // 10, 1, _COMPONENTS)))
     found = []
     for start in (*scores.T, *(scores[:, 1:] + scores[:, :-1]).T):
-        side = start > (start.max() + start.min()) / 2 if abs(np.mean(start**3)) > n**-1.5 else start > 0
+        is_skewed = abs(np.mean(start**3)) > n**-1.5  # A small group lies far out in one tail.
+        side = start > ((start.max() + start.min()) / 2 if is_skewed else 0)
         for _ in range(20):
             if not _SMALLEST_SIDE <= side.sum() <= n - _SMALLEST_SIDE:
                 break

@@ -11,9 +11,13 @@ from regloom.core.context import row_blocks
 from regloom.prepare.matrix import Matrix
 
 MIN_COUNT = 10
+"""At the typical depth. It is edgeR's default for an expressed gene too."""
 _STEADY_GENES = 20
+"""Genes seen in every sample, from which a median ratio is more reliable than the totals."""
 _GENES_PER_BAND = 50
+"""Of similar expression, so that their own differences between samples average out."""
 SAMPLES_FOR_OWN_TREND = 100
+"""From so many, a curve fitted to one gene takes little of its signal."""
 
 
 def size_factors(matrix: Matrix) -> Floats:

@@ -15,6 +15,7 @@ from regloom.prepare.study import Study
 from regloom.stats.design import factors_of, n_levels, nested, unit_factors
 
 MOST_LISTED_SAMPLES = 5000
+"""More are cells, whose names would be most of the record."""
 _MOST_NAMED = 5
 
 

@@ -39,12 +39,19 @@ from regloom.stats.fdr import benjamini_hochberg
 from regloom.stats.permutation import codes as combined_codes
 
 _PROBE_GENES = 1000
+"""The most variable ones, on which candidates are tested."""
 _TESTED_SAMPLES = 3000
+"""More add only time to a test that such numbers already decide."""
 _LEVEL = 0.005
+"""Of a candidate's test. It is low because many candidates are tried."""
 _MOST_COMBINED = 5
+"""Factors whose pairs are tried as interactions."""
 _ROUNDS = 4
+"""Groupings without a label that are sought, each in what the ones before it leave."""
 _FEW_VALUES = 12
+"""So few different numbers more often label groups, such as plates, than measure something."""
 _FINEST_TREND = 17
+"""Knots of a curve. Each step halves their spacing: 3, 5, 9, 17."""
 _PERTURBED = ("deleted_genes", "overexpressed_genes")
 _FEWEST_DIMENSIONS = 8
 """With fewer left, what was removed shapes the samples' distances more than the data does."""

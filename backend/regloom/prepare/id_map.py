@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -138,17 +139,22 @@ def _unambiguous_synonyms(id_map: IdMap, columns: Columns) -> dict[str, str]:
     # A gene's further rows may repeat only the map's first column.
     firsts, symbols = next(iter(id_map.columns.values())), columns[id_map.symbol_column]
     symbol_of = {first: symbol for first, symbol in zip(firsts, symbols, strict=True) if first and symbol}
-    pairs = dict.fromkeys(
-        (synonym, symbol or symbol_of.get(first, ""))
-        for heading, cells in id_map.columns.items()
+    currents = [symbol or symbol_of.get(first, "") for first, symbol in zip(firsts, symbols, strict=True)]
+    pairs = [
+        (synonym, current)
+        for heading in id_map.columns
         if heading not in columns
-        for cell, first, symbol in zip(cells, firsts, symbols, strict=True)
+        for cell, current in zip(id_map.columns[heading], currents, strict=True)
         for synonym in cell.split("|")
         if synonym and not synonym.isdecimal()
-    )
-    n_genes = Counter(synonym for synonym, _ in {(synonym.casefold(), symbol) for synonym, symbol in pairs})
-    taken = set(map(str.casefold, symbols)) | _COMPLEXES
-    return {old: now for old, now in pairs if now and n_genes[old.casefold()] == 1 and old.casefold() not in taken}
+    ]
+    # By the synonym in lower case, its one gene's symbol, or "" if it is unusable.
+    owner = dict.fromkeys((*map(str.casefold, symbols), *_COMPLEXES), "")
+    keys = [synonym.casefold() for synonym, _ in pairs]
+    for key, (_, current) in zip(keys, pairs, strict=True):
+        if owner.setdefault(key, current) != current:
+            owner[key] = ""
+    return dict(compress(pairs, map(owner.__getitem__, keys)))
 
 
 def _outdated(genes: Names, owners: dict[int, int], symbols: Names, synonyms: dict[str, str]) -> dict[str, int]:
@@ -160,7 +166,13 @@ def _outdated(genes: Names, owners: dict[int, int], symbols: Names, synonyms: di
 
 
 def _by_gene(n_genes: int, pairs: list[tuple[int, str]]) -> Names:
-    cells = [""] * n_genes
-    for gene, name in sorted(set(pairs)):
-        cells[gene] = f"{cells[gene]}|{name}" if cells[gene] else name
+    """Each gene's names in one cell, sorted. Most genes have one."""
+    cells, several = [""] * n_genes, dict[int, set[str]]()
+    for gene, name in pairs:
+        if not cells[gene]:
+            cells[gene] = name
+        elif name:
+            several.setdefault(gene, {cells[gene]}).add(name)
+    for gene, own in several.items():
+        cells[gene] = "|".join(sorted(own))
     return tuple(cells)

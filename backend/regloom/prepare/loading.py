@@ -14,9 +14,12 @@ from regloom.prepare.scale import Survey
 FEWEST_GENES = 200
 """A smaller panel may rise and fall together of itself."""
 _FOLLOWING_SHARE = 0.85
+"""Of the genes, which must rise with the offsets of the others. Even a large programme moves fewer."""
 _PROBE_VALUES = 300_000
 _PROGRAMMES = 5
+"""Principal components that are kept out of the offsets."""
 _LARGEST_LOG = 50
+"""No logarithm of expression is larger, so larger values are not logged."""
 
 
 def correct_loading(values: Floats, found: Survey) -> Floats | None:
@@ -28,7 +31,8 @@ def correct_loading(values: Floats, found: Survey) -> Floats | None:
         return depths
     lowest = float(np.nanmin(values))
     linear = lowest >= 0 and np.nanmax(values) > _LARGEST_LOG
-    rows = np.argsort(np.nansum(values, axis=1), kind="stable")[len(values) // 4 * (lowest == 0) :]
+    near_floor = len(values) // 4 if lowest == 0 else 0  # The weakest genes cannot fall with the others.
+    rows = np.argsort(np.nansum(values, axis=1), kind="stable")[near_floor:]
     probe = values[rows[:: 1 + len(rows) // max(2 * FEWEST_GENES, _PROBE_VALUES // values.shape[1])]]
     offsets = sample_offsets(np.log2(probe + (lowest == 0)) if linear else probe)
     if offsets is None:

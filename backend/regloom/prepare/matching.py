@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, compress
 
 import numpy as np
@@ -24,6 +25,7 @@ _PREFIX = re.compile(r"^(?:\d+\.(?=\D)|[A-Za-z][\w /-]*:(?=\w))")
 """As in 9606.ENSP00000269305 and uniprotkb:P04637."""
 # Only accessions carry versions: in a name such as F10B5.1, the number after the dot tells genes apart.
 _VERSIONED = re.compile(r"^(ENS[A-Z]*\d+|[NXWY][MRP]_\d+|AT[1-5CM]G\d+|FB[a-z]{2}\d+)\.\d+$", re.IGNORECASE)
+"""As in ENSG00000141510.17 and NM_000546.6."""
 FROM_MAP = " (map)"
 """Ends the heading of a column of names that an identifier map gave the genes."""
 _STRING_ID = re.compile(r"\d+\.[A-Za-z]")
@@ -72,7 +74,7 @@ class _Attempt:
 
     column: str
     spelling: _Spelling
-    names: Sequence[str]
+    names: Names
     found: dict[int, list[int]]
     """By row, the genes of those names that were still wanted and are there."""
 
@@ -173,14 +175,18 @@ class GeneIndex:
                     genes = list(map(self._lookup(column, spelling).get, spelled))
                     if hits := dict(zip(compress(wanted, genes), filter(None, genes), strict=True)):
                         attempts.append(_Attempt(column, spelling, names, hits))
-            yield from sorted(attempts, key=self._reach, reverse=True) if attempts[1:] else attempts
+            yield from self._widest_first(attempts) if attempts[1:] else attempts
 
-    def _reach(self, attempt: _Attempt) -> int:
-        """How many of all its names are in its column."""
-        if attempt.spelling is _EXACT:
-            return len(attempt.found)
-        lookup = self._lookup(attempt.column, attempt.spelling)
-        return sum(map(lookup.__contains__, map(attempt.spelling.apply, attempt.names)))
+    def _widest_first(self, attempts: Sequence[_Attempt]) -> list[_Attempt]:
+        """By how many of all their names, wanted or not, are in their columns."""
+        spelled = cache(lambda names: list(map(attempts[0].spelling.apply, names)))
+
+        def reach(attempt: _Attempt) -> int:
+            if attempt.spelling is _EXACT:
+                return len(attempt.found)
+            return sum(map(self._lookup(attempt.column, attempt.spelling).__contains__, spelled(attempt.names)))
+
+        return sorted(attempts, key=reach, reverse=True)
 
     def _lookup(self, column: str, spelling: _Spelling) -> dict[str, list[int]]:
         if (column, spelling) not in self._lookups:

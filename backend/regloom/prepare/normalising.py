@@ -18,6 +18,7 @@ from regloom.prepare.settings import Preparation
 MAX_VALUES = 150_000_000
 """Beyond this many values, only the most variable genes are kept unless the user says how many."""
 _FEW_GENES_FOR_DEPTH = 50
+"""Among fewer, the genes' own changes move the estimate of depth."""
 
 
 def choose_transform(found: Survey, settings: Preparation, history: History) -> str:

@@ -18,6 +18,7 @@ from regloom.prepare.history import History
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.libraries import titles
 from regloom.prepare.matching import GeneIndex
+from regloom.prepare.priors import codes_in
 
 Edges = TypeVar("Edges", bound=Prior)
 Counterparts = Mapping[str, Names]
@@ -146,7 +147,7 @@ class _Translator:
 
 
 def _names_at(prior: Prior, codes: Ints) -> set[str]:
-    return {prior.names[code] for code in np.flatnonzero(np.bincount(codes)).tolist()}
+    return {prior.names[code] for code in codes_in(codes).tolist()}
 
 
 def _expanded(codes: Ints, new_names: Sequence[Names], number: dict[str, int]) -> tuple[Ints, Ints]:

@@ -12,7 +12,9 @@ from regloom.prepare.matrix import Matrix
 from regloom.prepare.settings import Preparation
 
 _GENES = 2000
+"""Evenly spaced. More hardly change a sample's mean distance."""
 _MOST_COMPARED = 2000
+"""Samples, since every pair is compared."""
 _NEAR = 0.05
 """The mean squared difference of two samples' z-scores, which is 2 for unrelated samples."""
 

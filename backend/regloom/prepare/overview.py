@@ -10,8 +10,10 @@ from regloom.prepare.study import Study
 from regloom.stats.components import principal_components
 
 MAX_SHOWN_SAMPLES = 2000
+"""More points would only overlap."""
 _PCA_GENES = 1000
 _MAX_LEVELS = 200
+"""A column with more labels cannot colour the samples."""
 
 
 class ValueHistogram(Model):

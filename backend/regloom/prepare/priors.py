@@ -30,12 +30,17 @@ class Regulons:
     """Distinct and sorted. `regulator` indexes `names`, and `target` the genes. No gene is its own target."""
 
 
+def codes_in(ends: Ints) -> Ints:
+    """The names that are at these ends of a prior's edges, sorted. Counting them is far quicker than sorting."""
+    return np.flatnonzero(np.bincount(ends))
+
+
 def check_priors(priors: Sequence[Prior], index: GeneIndex, history: History, *, ignore_case: bool) -> None:
     """Report how the names matched, and refuse a file that fits almost nothing or seems to be another species'."""
     for prior in priors:
         role = kind_of(prior)
         history.notices.extend(prior.notices)
-        targets = np.unique(prior.edges.target)
+        targets = codes_in(prior.edges.target)
         match = _match(prior, targets, index)
         named, matched = [prior.names[row] for row in targets.tolist()], match.summary.matched
         if matched < max(1, _LEAST_SHARE * min(len(named), len(index.genes))):
@@ -63,7 +68,7 @@ def match_priors(priors: Sequence[Prior], index: GeneIndex) -> Regulons:
     named: dict[int | str, str] = {}
     for prior in priors:
         target = np.full(len(prior.names), -1)
-        targets, regulators = np.unique(prior.edges.target), np.unique(prior.edges.regulator)
+        targets, regulators = codes_in(prior.edges.target), codes_in(prior.edges.regulator)
         target[targets] = _match(prior, targets, index).index
         # Two spellings of one gene are one regulator, known by the first in sorted order.
         keys: dict[int, int | str] = {}
@@ -90,17 +95,17 @@ def unmatched_targets(priors: Sequence[Prior], index: GeneIndex) -> Names:
     """The priors' targets that are no gene of the matrix, sorted."""
     names: set[str] = set()
     for prior in priors:
-        targets = np.unique(prior.edges.target)
+        targets = codes_in(prior.edges.target)
         names |= {prior.names[row] for row in targets[_match(prior, targets, index).index < 0].tolist()}
     return tuple(sorted(names))
 
 
 def regulator_genes(priors: Sequence[Prior], index: GeneIndex) -> set[str]:
     """The genes that the priors name as regulators."""
-    matches = (_match(prior, np.unique(prior.edges.regulator), index) for prior in priors)
+    matches = (_match(prior, codes_in(prior.edges.regulator), index) for prior in priors)
     found = {index.genes[gene] for match in matches for gene in match.genes}
     if not found:
-        names = [prior.names[row] for prior in priors for row in np.unique(prior.edges.regulator)[:6].tolist()]
+        names = [prior.names[row] for prior in priors for row in codes_in(prior.edges.regulator)[:6].tolist()]
         raise InputError(
             f"No regulator of the {kind_of(priors[0])} ({examples(names)}) is a gene of the matrix. Inference needs "
             "the regulators' own expression, but `regloom activity` does not."

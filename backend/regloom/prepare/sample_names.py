@@ -8,14 +8,20 @@ from itertools import zip_longest
 from regloom.io.tables import Columns, Names
 
 REPLICATE = re.compile(r"(?<![a-z\d])(?:bio(?:logical)?[ _.-]?)?(?:r|rep|replicate|repeat)[ _.#-]*\d+(?![a-z\d])", re.I)
+"""As in rep1, R2 and biological replicate 3."""
 _LAST_LABEL = re.compile(r"(.*?)[ _.#-]*\(?((?<!\d)\d{1,2}|(?<![a-z])[a-h])\)?", re.I)
+"""A stem and the number or letter that ends it, as in WT_1, WT2 and WT (c)."""
 _WORD = re.compile(r"[^\W_]+")
 _LETTERS_OR_DIGITS = re.compile(r"[^\W\d_]+|\d+")
+"""WT and 12, in WT12."""
 _MOST_PARTS = 8
+"""Words of a name that are each tried as a label."""
 _FILE_PARTS = re.compile(
     r"^.*[/\\](?=[^/\\]+\.[bs]am$)|[._]?(sorted|Aligned.*out)?\.[bs]am$|[._]counts?$|^GSM\d+_", re.I
 )
+"""What a pipeline adds: the folder and ending of /data/WT_1.sorted.bam, or the start of GSM123_WT_1."""
 _ILLUMINA_NUMBER = re.compile(r"(?<=\d)_S\d+$")
+"""As in WT_1_S7."""
 
 
 def bare_names(names: Names) -> Names:

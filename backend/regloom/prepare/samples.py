@@ -21,6 +21,7 @@ from regloom.prepare.settings import Preparation
 from regloom.prepare.times import columns_from_names, parse_times
 
 _MOST_NUMBERED = 5000
+"""More are cells, whose names hold no conditions."""
 
 
 def _loosely(name: str) -> str:

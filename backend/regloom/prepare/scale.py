@@ -19,6 +19,7 @@ DESCRIPTIONS: dict[Scale, str] = {
 }
 _PROBE_VALUES = 500_000
 _FEWEST_CELLS = 50
+"""Among fewer samples, genes that are off in one group would pass for dropout."""
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ MIN_SAMPLES = 4
 MOST_CELLS = 30_000
 """More add little to a network, and cost genes, since the matrix must fit in memory."""
 _FEWEST_GENES_FOR_DEPTH = 50
+"""In a smaller panel, a low total may be the biology."""
 
 
 def read_matrix(expression: Expression, inputs: Inputs, settings: Preparation, history: History) -> Matrix:

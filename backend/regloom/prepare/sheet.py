@@ -16,7 +16,9 @@ from regloom.prepare.samples import sample_columns
 from regloom.prepare.settings import Preparation
 
 MAX_EDITED_SAMPLES = 2000
+"""Rows of the browser's editor."""
 _MAX_LEVELS = 200
+"""Labels of a column that the editor offers."""
 
 
 class DesignSheet(Model):

@@ -16,11 +16,16 @@ from regloom.prepare.sample_names import REPLICATE
 
 _NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)"
 _AMOUNT = re.compile(rf"({_NUMBER})([a-z']+)")
+"""Each part of 1h30min."""
 _TOKEN = r"(?<![a-z\d])(?:{})(?![a-z\d])"
 _TIME_WITH_UNIT = re.compile(_TOKEN.format(rf"t?\d+(?:\.\d+)? ?(?:{TIME_UNIT})|(?:day|week|zt)[ _]?\d+"), re.I)
+"""As in WT_15min_rep2, KO day 3 and ZT06."""
 _ZERO = re.compile(_TOKEN.format(r"t?0"), re.I)
+"""The start of a course needs no unit, as in WT_0 and WT_t0."""
 _T_NUMBER = re.compile(_TOKEN.format(r"(?:t|time)[ _=]?\d+(?:\.\d+)?"), re.I)
+"""As in WT_T2 and time=5."""
 _LAST_NUMBER = re.compile(r"(?<![a-z\d])\d+(?:\.\d+)?$", re.I)
+"""As in WT_24."""
 _TRAILING_REPLICATE = re.compile(r"[ _.#-]+\(?(?:s?\d+|[a-f])\)?$", re.I)
 """Illumina's software numbers the samples of a run S1, S2 and so on."""
 
@@ -38,7 +43,7 @@ def parse_times(cells: Names, samples: Names) -> Times:
     for row, cell in enumerate(cells):
         if cell.strip().lower() in MISSING:
             continue
-        if re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", cell):
+        if re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", cell):  # 1,440
             raise InputError(
                 f"The time of sample {samples[row]} is '{cell}', whose comma may mark thousands or decimals. "
                 "Write it without a comma."
@@ -73,12 +78,12 @@ def read_time(cell: str) -> tuple[float, bool] | None:
     text = text.lstrip("+-")
     if re.fullmatch(rf"{_NUMBER}(?:e[+-]?\d\d?)?", text):
         return sign * float(text), False
-    if span := re.fullmatch(r"(\d+)days?\.?(\d\d?):([0-5]\d):([0-5]\d)", text):
+    if span := re.fullmatch(r"(\d+)days?\.?(\d\d?):([0-5]\d):([0-5]\d)", text):  # 1 day 02:30:00
         days, hours, minutes, seconds = map(int, span.groups())
         return sign * (1440 * days + 60 * hours + minutes + seconds / 60), True
-    if clock := re.fullmatch(r"(\d+)[:h]([0-5]\d)(?::([0-5]\d))?", text):
+    if clock := re.fullmatch(r"(\d+)[:h]([0-5]\d)(?::([0-5]\d))?", text):  # 2:30 or 2h30
         return sign * (60 * int(clock[1]) + int(clock[2]) + int(clock[3] or 0) / 60), True
-    text = re.sub(rf"^([a-z]+)({_NUMBER})$", r"\2\1", text)
+    text = re.sub(rf"^([a-z]+)({_NUMBER})$", r"\2\1", text)  # day3 becomes 3day.
     amounts = _AMOUNT.findall(text)
     if not amounts or _AMOUNT.sub("", text) or any(unit not in MINUTES for _, unit in amounts):
         return None

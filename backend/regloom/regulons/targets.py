@@ -19,7 +19,7 @@ from regloom.prepare.inputs import Inputs
 from regloom.prepare.libraries import as_prior, titles
 from regloom.prepare.matching import GeneIndex
 from regloom.prepare.orthologs import translated
-from regloom.prepare.priors import Regulons, check_priors, match_priors, unmatched_targets
+from regloom.prepare.priors import Regulons, check_priors, codes_in, match_priors, unmatched_targets
 from regloom.prepare.settings import Preparation
 from regloom.regulons import libraries
 from regloom.regulons.background import Backgrounds, backgrounds
@@ -264,7 +264,7 @@ def _report(sources: Sequence[_Matched], matched: Sequence[Library], min_targets
 
 def _target_names(file: Prior) -> set[str]:
     """A regulator is known to be a gene if it is among some file's targets."""
-    return {file.names[code] for code in np.flatnonzero(np.bincount(file.edges.target)).tolist()}
+    return {file.names[code] for code in codes_in(file.edges.target).tolist()}
 
 
 def _covers_genome(targets: set[str], own_rows: Ints, index: GeneIndex, others: GeneIndex) -> bool:

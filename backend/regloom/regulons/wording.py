@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from regloom.core.arrays import Bools
+from regloom.core.fitted import Fitted
 from regloom.core.record import Record, Verdict
 from regloom.core.words import counted, examples, joined, shortened
 from regloom.io.tables import Names
@@ -177,22 +178,7 @@ def _contrast_sentences(record: Record, contrasts: Sequence[ContrastSummary]) ->
             f"The contrasts ({names}) were taken as given{' by ' + fitted['program'] if fitted.get('program') else ''}."
         ]
     else:
-        pooled = f"each group{' and ' + fitted['donor'] if tested and 'donor' in fitted else ''}"
-        sentences = []
-        if fitted["unit"] == "cells" and fitted["summed"] == "values":
-            sentences.append(
-                f"The cells' values were averaged within {pooled}, and each average's trend with the genes' detection "
-                "rates was removed."
-            )
-        elif fitted["unit"] == "cells":
-            recovered = ", recovered from their logarithms," * (fitted["summed"] != "counts")
-            sentences.append(
-                f"The cells' counts{recovered} were summed within {pooled}, divided by size factors and logged, "
-                f"without the genes that reach {MIN_COUNT} counts in too few of those sums."
-            )
-        elif fitted.get("averaged"):
-            sentences.append(f"Samples of one group and {fitted['averaged']} were averaged into one replicate.")
-        sentences += model_sentences(record, contrasts)
+        sentences = [*_pooling_sentences(fitted, tested=bool(tested)), *model_sentences(record, contrasts)]
     if fitted["unit"] != "cells" or any(one.kind != "marker" for one in contrasts):
         sentences += _score_sentences(record)
     if tested:
@@ -218,6 +204,24 @@ def _test_sentence(record: Record) -> str:
         f"of its targets between the replicates.{excluded} At a false discovery rate of {record.settings['fdr']}, "
         f"{counted(fitted['selected_regulators'], 'regulator was', 'regulators were')} selected."
     )
+
+
+def _pooling_sentences(fitted: Fitted, *, tested: bool) -> list[str]:
+    """How cells or samples became replicates."""
+    if fitted["unit"] != "cells":
+        averaged = fitted.get("averaged")
+        return [f"Samples of one group and {averaged} were averaged into one replicate."] if averaged else []
+    pooled = f"each group{' and ' + fitted['donor'] if tested and 'donor' in fitted else ''}"
+    if fitted["summed"] == "values":
+        return [
+            f"The cells' values were averaged within {pooled}, and each average's trend with the genes' detection "
+            "rates was removed."
+        ]
+    recovered = ", recovered from their logarithms," * (fitted["summed"] != "counts")
+    return [
+        f"The cells' counts{recovered} were summed within {pooled}, divided by size factors and logged, "
+        f"without the genes that reach {MIN_COUNT} counts in too few of those sums."
+    ]
 
 
 def _score_sentences(record: Record) -> list[str]:
