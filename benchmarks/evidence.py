@@ -3,7 +3,7 @@
 evidence.py accuracy DATA RESOURCES    without evidence, with it, the evidence alone, and with it shuffled in three ways
 evidence.py weights DATA RESOURCES     the score's weights, as each set alone would fit them
 
-The weights were chosen on Spellman, yeast-stress and leukemia. The other sets had no part in that.
+The weights were chosen on Spellman, yeast-stress and leukemia. That of coherence was chosen with dream5-3 in view too.
 """
 
 import argparse

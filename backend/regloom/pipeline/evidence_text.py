@@ -85,6 +85,7 @@ def methods_sentences(fitted: Fitted) -> list[str]:
     return [
         f"In {joined(used)}, regulators correlated with their candidate targets more than other genes did (permutation "
         f"p ≤ {SIGNIFICANCE}). Edges were therefore ranked by a weighted sum of their own evidence there, that of the "
-        "target's co-expressed neighbours, the target's correlation with the regulator's other candidates, and their "
-        "rank by expression alone. The evidence did not enter the p-values or the selection."
+        "target's co-expressed neighbours, the target's correlation with the regulator's other candidates, how far "
+        "those candidates moved together, and their rank by expression alone. The evidence did not enter the p-values "
+        "or the selection."
     ]

@@ -8,9 +8,10 @@ is a weighted sum of:
     neighbours  the root of the mean evidence of the target's nearest genes
     excess      by how many standard errors that mean exceeds the mean of all genes, or 0
     activity    the target's correlation with the sum of the other candidates, as a z-score among all genes, or 0
+    coherence   how far the regulator's candidates move together in this data, against those of the median regulator
     expression  ln(n / rank) of the pair in the ranking that was made without evidence
 
-benchmarks/evidence.py fits the first four weights. The last is measured in each run: see `expression_weight`.
+benchmarks/evidence.py fits the first five weights. The last is measured in each run: see `expression_weight`.
 """
 
 from collections.abc import Mapping
@@ -24,13 +25,15 @@ from regloom.core.context import Context
 from regloom.core.problem import KnownEdges, standardise
 from regloom.stats.prior_features import Similarity
 
-WEIGHTS = {"own": 0.95, "neighbours": 1.6, "excess": 0.1, "activity": 0.33}
+WEIGHTS = {"own": 0.95, "neighbours": 1.6, "excess": 0.1, "activity": 0.33, "coherence": 0.9}
 INTERCEPT = -6.0
 """Brings the scores near the log odds of a known edge. It changes no rank."""
 SIGNIFICANCE = 0.005
 """For a library to be used. It is strict, since a library that is wrongly trusted reorders the whole network."""
 LEAST_ENRICHMENT = 4
 """Predicted edges are those whose co-expression is this many times as common with evidence as without."""
+_CLEAR_COHERENCE = 24
+"""A z-score beyond this shows a broad programme more often than it shows a still more active regulator."""
 _LEAST_EXPRESSION_WEIGHT = 0.2
 """So that the expression still orders the pairs that have no evidence."""
 _BEST_PAIRS_PER_GENE = 2
@@ -110,11 +113,26 @@ class EvidenceFeatures:
         covariance = whitened.T @ whitened / len(whitened) - np.outer(self._centre, self._centre)
         variances = np.einsum("ij,ij->i", self._activities @ covariance, self._activities)
         self._activity_spreads = np.sqrt(np.maximum(variances, tiny))
+        self._coherence = self._relative_coherence()
+
+    def _relative_coherence(self) -> Floats:
+        """(n_regulators,) the log of a z-score that the candidates follow each other, less its median. 0 with none.
+
+        The candidates of a regulator that does nothing in this study are no more alike than any genes, and then even
+        its true targets cannot be told from the false ones.
+        """
+        squares = self._evidence.power(2).sum(axis=0)
+        # The sum of the `activity` feature over the candidates, weighted by their evidence.
+        total = np.square(self._activities).sum(axis=1) - squares + self._means * self._evidence.sum(axis=0)
+        z_scores = total / self._activity_spreads / np.sqrt(np.maximum(squares, 1e-12))
+        logs = np.log1p(np.clip(z_scores, 0, _CLEAR_COHERENCE))
+        return np.where(squares > 0, logs - np.median(logs[squares > 0]), 0)
 
     def __call__(self, targets: Ints) -> Floats:
         neighbours = self._similarity.neighbours[targets]
         features = np.empty((len(WEIGHTS), len(targets), len(self._means)), dtype=np.float32)
-        own, near, excess, activity = features
+        own, near, excess, activity, coherence = features
+        coherence[:] = self._coherence
         own[:] = self._evidence[targets].toarray()
         near[:] = (neighbours @ self._evidence).toarray()
         errors = np.sqrt(np.maximum(neighbours.power(2).sum(axis=1), 1e-12), dtype=np.float32)
@@ -123,7 +141,7 @@ class EvidenceFeatures:
         # A target's profile has length 1, so taking away its evidence takes it out of the sum.
         products = (self._similarity.whitened[targets] - self._centre) @ self._activities.T - (own - self._means)
         np.divide(products, self._activity_spreads, out=activity)
-        np.maximum(features[2:], 0, out=features[2:])
+        np.maximum(features[2:4], 0, out=features[2:4])
         return features
 
 

@@ -87,7 +87,8 @@ def _strata(design: Design) -> list[_Stratum]:
         units, many = levels_of(factor), has_units(factor)
         # A few groups add nothing to the evidence of ten times as many samples.
         adds = many or units.max() >= max(whole.freedom / 10, _FEWEST_DIMENSIONS)
-        if adds and factor.values is None and factor.independent and not any(same_groups(units, one) for one in taken):
+        is_grouping = factor.values is None and factor.independent
+        if adds and is_grouping and not any(same_groups(units, other) for other in taken):
             others = outside(factor, factors)
             rest = Projection(others, n_samples)
             freedom = rest.freedom - Projection([*others, factor], n_samples).freedom
@@ -172,10 +173,10 @@ class StratifiedTest:
         weights *= np.array([stratum.pooled for stratum, _, _ in self._strata])[:, None]
         pooled = (np.sqrt(weights) * scores).sum(axis=0) / np.sqrt(weights.sum(axis=0))
         decisive = np.array([stratum.decisive for stratum, _, _ in self._strata])
-        alone, n_tests = (
-            np.abs(scores) * decisive[:, None],
-            decisive.sum() + (np.count_nonzero(weights.any(axis=1)) > 1),
-        )
+        alone = np.abs(scores) * decisive[:, None]
+        # With a single stratum, the pooled test is that stratum's own, and needs no correction.
+        pooled_counts = np.count_nonzero(weights.any(axis=1)) > 1
+        n_tests = decisive.sum() + pooled_counts
         p_values = n_tests * 2 * ndtr(-np.maximum(alone.max(axis=0), np.abs(pooled)))
         return np.minimum(p_values, 1), correlations[alone.argmax(axis=0), np.arange(len(first))]
 

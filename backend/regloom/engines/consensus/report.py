@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import cast
+from typing import Any, cast
 
 from regloom.core.fitted import Fitted
 from regloom.core.network import Edges
@@ -127,14 +127,11 @@ def describe(settings: CommonSettings, fitted: Fitted) -> str:
 def _ranking(fitted: Fitted) -> list[str]:
     recipe, members, directness, sentences = fitted["recipe"], fitted["members"], fitted["directness"], []
     if "ggm" in members:
-        views = [_VIEWS[view].format(**recipe) for view in recipe["views"]]
+        *others, last = (_VIEWS[view].format(**recipe) for view in recipe["views"])
+        views = f"{'; with '.join(others)}; and with {last}, at equal weight" if others else last
         sentences.append(
             f"Partial correlations, given the other regulators and shrunk by {recipe['shrinkage']:g}, were taken with "
-            + (
-                "; with ".join(views[:-1]) + f"; and with {views[-1]}, at equal weight."
-                if views[1:]
-                else f"{views[0]}."
-            )
+            f"{views}."
         )
     if "boost" in members and fitted["lagged"]:
         sentences.append("Boosting explained each gene's change by the regulators' levels at the time before.")
@@ -149,19 +146,24 @@ def _ranking(fitted: Fitted) -> list[str]:
             f"The regulators' expression was noisy ({noise:.2f}, on a scale from 0 to 1), so partial correlations were "
             "shrunk more, and principal components less, than in precise data."
         )
-    if recipe["adaptive"] and {"ggm", "boost"} & set(members):
-        hub = recipe["hub_hidden"] + directness * (recipe["hub_direct"] - recipe["hub_hidden"])
-        sentences.append(
-            f"For {joined([_MEMBERS[name] for name in ('ggm', 'boost') if name in members])}, "
-            + "the leading principal components were shrunk first, " * (recipe["whitening"] * (1 - directness) > 0)
-            + "scores were taken as shares of each target's total"
-            + f" and scaled by each regulator's total to the power {hub:.2f}" * (round(hub, 2) != 0)
-            + ", and the combined statistic was "
-            + f"averaged over each target's {recipe['neighbours']} most correlated genes and "
-            * (recipe["neighbours"] * (1 - directness) > 0)
-            + "weighted towards well-expressed regulators."
-        )
+    scorers = [_MEMBERS[name] for name in ("ggm", "boost") if name in members]
+    if recipe["adaptive"] and scorers:
+        sentences.append(f"For {joined(scorers)}, {_adjustments(recipe, directness)}.")
     return sentences
+
+
+def _adjustments(recipe: Mapping[str, Any], directness: float) -> str:
+    """What was done to the scores, leaving out the steps that the data's directness switched off."""
+    hub = recipe["hub_hidden"] + directness * (recipe["hub_direct"] - recipe["hub_hidden"])
+    whitened = "the leading principal components were shrunk first, " if recipe["whitening"] and directness < 1 else ""
+    scaled = f" and scaled by each regulator's total to the power {hub:.2f}" if round(hub, 2) else ""
+    averaged = ""
+    if recipe["neighbours"] and directness < 1:
+        averaged = f"averaged over each target's {recipe['neighbours']} most correlated genes and "
+    return (
+        f"{whitened}scores were taken as shares of each target's total{scaled}, and the combined statistic was "
+        f"{averaged}weighted towards well-expressed regulators"
+    )
 
 
 def _selection(settings: CommonSettings, fitted: Fitted) -> list[str]:

@@ -129,23 +129,26 @@ def _dependent_edges(
         shuffled = found.null.test(squares, count_pairs(problem, symmetric=False))[0]
         extra["extrapolated"] = found.null.extrapolated(squares) & (shuffled > p_values)
         p_values = np.maximum(p_values, shuffled)
-    most, numbers = int(recipe.selected_per_gene * problem.n_genes), np.arange(len(p_values))
+    most_selected, numbers = int(recipe.selected_per_gene * problem.n_genes), np.arange(len(p_values))
     # A pair that is listed in both directions counts once.
     weaker = (rows.opposite >= 0) & (rows.opposite < numbers)
     q_values = q_values_among(p_values, p_values[~weaker], n_pairs)
-    dependent, both = q_values <= level, p_values.copy()
+    dependent = q_values <= level
+
+    # An edge must pass alone and given better regulators, so it is judged by the larger of the two p-values.
     pairs = rows.places[dependent], rows.targets[dependent]
-    held = conditional_p_values(problem, found.whitened, *pairs, found.ranking, recipe, context.span(0.4, 0.9))
-    both[dependent] = np.maximum(both[dependent], held)
-    passing = q_values_among(both, both[~weaker], n_pairs) <= level
-    extra["indirect"] = dependent & ~passing & (both > p_values)
+    conditional = conditional_p_values(problem, found.whitened, *pairs, found.ranking, recipe, context.span(0.4, 0.9))
+    larger = p_values.copy()
+    larger[dependent] = np.maximum(p_values[dependent], conditional)
+    passing = q_values_among(larger, larger[~weaker], n_pairs) <= level
+    extra["indirect"] = dependent & ~passing & (larger > p_values)
 
     # A correlation cannot show that a pair acts both ways, so only its better direction is selected.
     passing &= ~(weaker & passing[rows.opposite])
     # Where a time course shows what acts on what, genes that only move together are mostly targets of one regulator.
     ordered = found.dynamic and (found.networks["statespace"].q_value <= level).any()
-    passing &= (numbers < most) if ordered else (np.cumsum(passing) <= most)
-    measured, stable = np.flatnonzero(passing | (numbers < most)), np.full(len(p_values), np.nan)
+    passing &= (numbers < most_selected) if ordered else (np.cumsum(passing) <= most_selected)
+    measured, stable = np.flatnonzero(passing | (numbers < most_selected)), np.full(len(p_values), np.nan)
     stable[measured] = stability(
         problem,
         tested_profiles(levels, problem.regulators, problem.design),
@@ -156,8 +159,8 @@ def _dependent_edges(
     )
     passing &= stable >= settings.min_stability
     # The rate must hold among these edges, which are fewer than all that pass.
-    dropped = np.flatnonzero(passing)[benjamini_hochberg(both[passing], n_pairs) > level]
-    passing[dropped], extra["indirect"][dropped] = False, both[dropped] > p_values[dropped]
+    dropped = np.flatnonzero(passing)[benjamini_hochberg(larger[passing], n_pairs) > level]
+    passing[dropped], extra["indirect"][dropped] = False, larger[dropped] > p_values[dropped]
 
     edges = Edges(
         regulator=regulators,
