@@ -3,9 +3,14 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse
 from sklearn.metrics import average_precision_score
 
 import regloom
+from regloom.core.context import Context
+from regloom.core.problem import standardise
+from regloom.stats.evidence_model import EvidenceFeatures
+from regloom.stats.prior_features import Similarity
 
 N_REGULATORS, N_TARGETS, N_IDLE = 30, 15, 400
 REGULATORS = [f"TF{number:02}" for number in range(N_REGULATORS)]
@@ -91,3 +96,13 @@ def test_another_method_marks_the_edges_and_says_so():
     result = infer(motifs(), method="correlation")
     assert (result.edges.evidence > 0).any()
     assert "unused_evidence" in [notice.code for notice in result.record.notices]
+
+
+def test_a_regulator_whose_candidates_are_idle_is_marked_down():
+    candidates = [*TARGETS[: 2 * N_TARGETS], *GENES[-N_TARGETS:]]
+    cells = np.array([N_REGULATORS + GENES.index(gene) for gene in candidates]), np.repeat(range(3), N_TARGETS)
+    evidence = sparse.csr_array((np.ones(len(candidates), np.float32), cells), (N_REGULATORS + len(GENES), 4))
+    similarity = Similarity.of(standardise(simulate().to_numpy()), Context())
+    *active, idle, without_evidence = EvidenceFeatures(similarity, evidence)(np.array([0]))[-1, 0]
+    assert idle < min(active) - 1
+    assert without_evidence == 0

@@ -10,18 +10,20 @@ from regloom.stats.fdr import benjamini_hochberg
 from regloom.stats.pairs import Pairs, count_pairs, oriented
 
 
-def critical_square(freedom: Floats | Ints | float, p_value: float) -> Floats:
+def critical_square(degrees_of_freedom: Floats | Ints | float, p_value: float) -> Floats:
     """The squared correlation that has this two-sided p-value."""
-    return np.asarray(1 - betaincinv(freedom / 2, 0.5, p_value))
+    return np.asarray(1 - betaincinv(degrees_of_freedom / 2, 0.5, p_value))
 
 
-def correlation_p_values(correlation: Floats, freedom: Floats | float) -> Floats:
-    """The two-sided t test of (partial) correlations. With n samples and k genes held fixed, `freedom` is n - k - 2."""
+def correlation_p_values(correlation: Floats, degrees_of_freedom: Floats | float) -> Floats:
+    """The two-sided t test of (partial) correlations. n samples leave n - k - 2 degrees, with k genes held fixed."""
     # Correlations come from float32 products, so one that rounds to 1 shows no more than this.
     squared = np.minimum(np.square(correlation, dtype=np.float64), 1 - 1e-6)
-    testable = np.asarray(freedom) > 0
-    freedom = np.where(testable, freedom, 1)
-    return np.where(testable, 2 * stdtr(freedom, -np.sqrt(freedom * squared / (1 - squared))), 1.0)
+    testable = np.asarray(degrees_of_freedom) > 0
+    degrees_of_freedom = np.where(testable, degrees_of_freedom, 1)
+    return np.where(
+        testable, 2 * stdtr(degrees_of_freedom, -np.sqrt(degrees_of_freedom * squared / (1 - squared))), 1.0
+    )
 
 
 def symmetric_edges(

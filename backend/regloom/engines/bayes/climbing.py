@@ -146,6 +146,7 @@ def _best_move(
         node, gain, back = nodes[gene, slot], gains[gene, slot], -1
         if node < 0 or blocked[gene, slot]:
             continue
+        # If `gene` is a parent of this candidate already, the move is a reversal, and gains from both changes.
         if acyclic and not chosen[gene, slot] and members[node, 1] < 0:
             child = members[node, 0]
             for k in range(max_parents):
@@ -176,6 +177,7 @@ def _admit(members: Ints, nodes: Ints, parents: Ints, order: TopologicalOrder, g
         if member >= 0 and position[member] >= start:
             seen[member], queue[count], stop = True, member, max(stop, position[member])
             count += 1
+    # Walk up through the node's ancestors. Meeting `gene` among them would close a cycle.
     while head < count and not seen[gene]:
         child = queue[head]
         for k in range(parents.shape[1]):
@@ -194,6 +196,7 @@ def _admit(members: Ints, nodes: Ints, parents: Ints, order: TopologicalOrder, g
         head += 1
     admitted = not seen[gene]
     if admitted:
+        # The ancestors move to the front of this stretch of the order, and the other genes follow as they were.
         ahead, behind = start, count
         for index in range(start, stop + 1):
             other = genes[index]

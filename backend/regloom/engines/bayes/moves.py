@@ -62,15 +62,11 @@ def score_moves(data: Regressions, target: int, nodes: Ints, prior: Floats, pare
     # The sets past the last node change nothing, and so give the present score.
     n_sets = (n_nodes // _VECTOR + 1) * _VECTOR
     size = (count + 1) * width + 1
-    place = np.empty(size, dtype=np.int64)
-    for slot in range(count + 1):
-        place[slot * width] = (count + 1) * (width - 1) + slot
-        for k in range(1, width):
-            place[slot * width + k] = slot * (width - 1) + k - 1
-    place[-1] = size - 1
+    place = _gram_places(count + 1, width)
     added, rows = place[count * width :], place[: len(left)].copy()
     rows[-1] = size - 1
 
+    # Each move makes one set of parents. `kept` is 0 for the columns that the move removes from it.
     kept = np.ones((len(left), n_sets))
     gram = np.zeros((size, size, n_sets), dtype=np.float32)
     sums = np.empty(width)
@@ -84,6 +80,7 @@ def score_moves(data: Regressions, target: int, nodes: Ints, prior: Floats, pare
                 is_parent |= parents[slot] == s
         if is_parent:
             continue
+        # The products of the new node's columns with those that stay, and with each other.
         gains[s] += prior[s]
         columns = data.features[node]
         for k in range(width):
@@ -98,6 +95,7 @@ def score_moves(data: Regressions, target: int, nodes: Ints, prior: Floats, pare
                 for sample in missing:
                     product -= columns[k, sample] * columns[j, sample]
                 gram[max(added[j], added[k]), min(added[j], added[k]), s] = data.weight * product
+    # The products among the present parents and the target, which all the sets share.
     for i in range(len(left)):
         for j in range(i + 1):
             product, cell = data.weight * _dot(left, i, left, j), gram[max(rows[i], rows[j]), min(rows[i], rows[j])]
@@ -110,6 +108,18 @@ def score_moves(data: Regressions, target: int, nodes: Ints, prior: Floats, pare
     )
     for s in range(n_nodes):
         gains[s] += evidence[s] - evidence[-1]
+
+
+@kernel
+def _gram_places(n_parents: int, width: int) -> Ints:
+    """Where each parent's `width` columns go in the Gram matrix: nonlinear ones first, then linear, then the target."""
+    place = np.empty(n_parents * width + 1, dtype=np.int64)
+    for slot in range(n_parents):
+        place[slot * width] = n_parents * (width - 1) + slot
+        for k in range(1, width):
+            place[slot * width + k] = slot * (width - 1) + k - 1
+    place[-1] = len(place) - 1
+    return place
 
 
 @kernel

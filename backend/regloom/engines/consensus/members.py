@@ -39,10 +39,9 @@ class Members:
     @classmethod
     def of(cls, problem: Problem, settings: CommonSettings, methods: Methods) -> Self:
         """Raises InputError if a method that was asked for does not suit the problem."""
-        suited = SCORERS + ("bayes",) * (problem.ppi is not None) + ("statespace",) * (problem.design.n_transitions > 0)
         # A prior network may change the ranking afterwards, but no member's test.
         plans, notices, unaided = {}, [], problem if problem.prior is None else replace(problem, prior=None)
-        for name in settings.engines or suited:
+        for name in settings.engines or _suited(problem):
             try:
                 plans[name] = methods[name].plan(unaided, methods[name].settings())
             except InputError as error:
@@ -66,6 +65,16 @@ class Members:
     @property
     def names(self) -> tuple[str, ...]:
         return (*self.scorers, *["perturbation"] * bool(self.experiments), *self.plans)
+
+
+def _suited(problem: Problem) -> list[str]:
+    """The methods that take part unless the user names others."""
+    names = list(SCORERS)
+    if problem.ppi is not None:
+        names.append("bayes")
+    if problem.design.n_transitions:
+        names.append("statespace")
+    return names
 
 
 def member_tasks(name: str, plan: Plan) -> list[Task]:

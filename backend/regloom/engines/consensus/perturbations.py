@@ -87,7 +87,9 @@ def check(problem: Problem, found: Sequence[Experiment], *, trusted: bool) -> li
 
 
 def _some(sentences: list[str]) -> str:
-    return " ".join(sentences[:5]) + f" So it is in {counted(len(sentences) - 5, 'more case')}." * (len(sentences) > 5)
+    """The first five, and a count of the rest."""
+    shown, rest = " ".join(sentences[:5]), len(sentences) - 5
+    return f"{shown} So it is in {counted(rest, 'more case')}." if rest > 0 else shown
 
 
 def _contrary(problem: Problem, found: Sequence[Experiment]) -> list[tuple[str, bool]]:
@@ -96,14 +98,14 @@ def _contrary(problem: Problem, found: Sequence[Experiment]) -> list[tuple[str, 
     deletions = set(map(tuple, problem.design.deleted.tolist()))
     sentences = []
     for experiment in found:
-        freedom = len(experiment.samples) + len(experiment.controls) - 2
-        for gene in experiment.genes if freedom else ():
+        degrees_of_freedom = len(experiment.samples) + len(experiment.controls) - 2
+        for gene in experiment.genes if degrees_of_freedom else ():
             values, deleted = problem.standardised[gene], (experiment.samples[0], gene) in deletions
             treated, controls = values[experiment.samples], values[experiment.controls]
             shift = float(treated.mean() - controls.mean()) * (1 if deleted else -1)
-            variance = (len(treated) * treated.var() + len(controls) * controls.var()) / freedom
+            variance = (len(treated) * treated.var() + len(controls) * controls.var()) / degrees_of_freedom
             error = np.sqrt(variance * (1 / len(treated) + 1 / len(controls))) + 1e-6
-            if stdtr(freedom, -shift / error) < _CLEAR_P:
+            if stdtr(degrees_of_freedom, -shift / error) < _CLEAR_P:
                 where = f" ({listed(problem.samples[each] for each in experiment.samples)})" if problem.samples else ""
                 way, label = ("higher", "deleted") if deleted else ("lower", "overexpressed")
                 sentence = f"{quoted(problem.genes[gene])} is {way} where it is marked as {label}{where}."
@@ -142,6 +144,7 @@ class Shifts:
         z_scores = self.effects / (spreads + np.median(spreads))
         z_scores -= np.median(z_scores, axis=0)
         z_scores /= np.maximum(np.median(np.abs(z_scores), axis=0) / _NORMAL_MAD, 1e-3)
+        # Each experiment's shift is credited to its perturbed regulators, with the sign of raising them.
         blame = np.zeros((len(self.experiments), len(problem.regulators)), dtype=np.float32)
         for row, experiment in enumerate(self.experiments):
             places = positions[list(experiment.genes)]
@@ -179,15 +182,19 @@ class Shifts:
     def _p_values(self, columns: Ints, sizes: Ints) -> Floats:
         """(n_genes, n_columns) two-sided t tests, given (2, n_columns) counts of perturbed samples and controls."""
         # The replicates of every experiment tell how noisy a gene is.
-        freedom = np.sum(sizes[0] - 1.0) + sizes[1] - 1
-        variances = (self.scatter[0][:, columns].sum(axis=1, keepdims=True) + self.scatter[1][:, columns]) / freedom
+        degrees_of_freedom = np.sum(sizes[0] - 1.0) + sizes[1] - 1
+        variances = (
+            self.scatter[0][:, columns].sum(axis=1, keepdims=True) + self.scatter[1][:, columns]
+        ) / degrees_of_freedom
         # A few replicates often agree by chance, so no gene counts as steadier than the typical one.
         least = 1e-6 * np.nanvar(self.problem.values, axis=1, keepdims=True, dtype=np.float64)
         variances = np.maximum(variances, np.maximum(np.median(variances, axis=0), least))
         t = self.effects[:, columns] / np.sqrt(variances * (1 / sizes).sum(axis=0))
         # Most genes are no targets. If they shift too, the strain or the batch differs, and the bar rises to match.
         t -= np.median(t, axis=0)
-        return np.asarray(2 * stdtr(freedom, -np.abs(t) / np.maximum(np.median(np.abs(t), axis=0) / _NORMAL_MAD, 1)))
+        return np.asarray(
+            2 * stdtr(degrees_of_freedom, -np.abs(t) / np.maximum(np.median(np.abs(t), axis=0) / _NORMAL_MAD, 1))
+        )
 
 
 @dataclass(frozen=True)
