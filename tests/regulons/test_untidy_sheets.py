@@ -126,3 +126,25 @@ def test_a_measured_amount_is_no_series_of_doses_or_times(column):
 def test_the_same_steps_in_each_group_are_a_series(steps):
     design = planned(group=["control"] * 6 + ["treated"] * 6, xq=f"{steps} " * 4)
     assert account(design, "xq").role in ("contrast", "by")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        lambda purity: (100 * purity).round().astype(int).astype(str) + "%",
+        lambda purity: 10 * (10 * purity).round().astype(int),
+        lambda purity: purity.where(purity.index % 7 > 0, "<0.3"),
+    ],
+    ids=["per cent", "rounded", "many bounds"],
+)
+def test_a_confounder_is_adjusted_for_however_it_is_written(written):
+    inputs = simulate("a confounder, 20 against 20", 0)[1]
+    inputs["samples"]["pureza"] = written(inputs["samples"]["pureza"].astype(float))
+    result = regloom.activity(**inputs)
+    assert result.record.design.spec.columns[1].role in ("covariate", "block")
+    assert result.tables["contrasts"]["n_case"].tolist() == [20]
+
+
+def test_the_vehicle_is_the_control_whatever_its_dose():
+    design = planned(treatment="DMSO drug drug " * 2, dose="0.1% 10uM 30uM " * 2)
+    assert {one.contrast.control for one in design.comparisons} == {"DMSO 0.1%"}

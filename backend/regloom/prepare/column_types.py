@@ -1,6 +1,7 @@
 """What a sample column holds, judged by its cells: groups, numbers, times or doses. A heading only tips the balance."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -17,9 +18,13 @@ _NUMBER = r"[+-]?(?:\d+[.,]?\d*|\.\d+)(?:e[+-]?\d\d?)?"
 _DOSE = re.compile(rf"({_NUMBER})[ _]?({DOSE_UNIT})(?: ?/ ?[a-z]+)?")  # 10 nM or 2.5mg/kg
 _TIME = re.compile(rf"t?{_NUMBER}[ _]?(?:{TIME_UNIT})|(?:day|week)[ _]?\d+")  # 30min or day 3, but not D3
 _AMOUNT = re.compile(rf"(\d{{1,15}}(?:\.\d+)?)(?: ?({TIME_UNIT}|{DOSE_UNIT})(?![a-z]))?")
+_MEASURE = re.compile(rf"({_NUMBER}) ?(%|°?[a-z]\D*)")  # 75% or 54 years
+_NAMED_DOSE = re.compile(rf"(\D+?)[ _-]({_DOSE.pattern})")  # dex_10nM
 LONGEST_LABEL = 50
 _MOST_ODD = 0.1
 """Up to this share of a column's cells, or one, may be slips such as '>60'. With more, it is a column of labels."""
+_MOST_ODD_AMONG_MANY = 1 / 3
+"""So many may be among more than a few different numbers, as where all ages from 90 are written '90+'."""
 _FEW_VALUES = 12
 """So few whole numbers, each of them repeated, more often number plates or stages than measure something."""
 _DOSE_RANGE = 9
@@ -48,7 +53,8 @@ def read_labels(labels: Sequence[str], sizes: Ints, hint: Hint) -> Reading:
     """`labels` are distinct and not empty, and `sizes` says how many samples have each."""
     if not labels:
         return Reading("constant")
-    reading = _as_times(labels, sizes, hint) or _as_doses(labels, sizes, hint) or _as_numbers(labels, sizes, hint)
+    reading = _as_times(labels, sizes, hint) or _as_doses(_without_drug(labels), sizes, hint)
+    reading = reading or _as_numbers(labels, sizes, hint) or _as_measures(labels, sizes, hint)
     if reading:
         return reading
     if max(map(len, labels)) > LONGEST_LABEL and len(labels) > sizes.sum() / 2:
@@ -76,7 +82,9 @@ def _number(text: str) -> float | None:
 def _few_are_odd(labels: Sequence[str], amounts: Floats, sizes: Ints) -> bool:
     """Whether the labels that are no amounts are slips or marks of a missing value, and so no groups."""
     odd = [place for place in np.flatnonzero(np.isnan(amounts)).tolist() if not is_missing(labels[place])]
-    return bool(2 * len(odd) < np.isfinite(amounts).sum() and sizes[odd].sum() <= max(1, _MOST_ODD * sizes.sum()))
+    count = np.isfinite(amounts).sum()
+    share = _MOST_ODD_AMONG_MANY if count > _FEW_VALUES else _MOST_ODD
+    return bool(2 * len(odd) < count and sizes[odd].sum() <= max(1, share * sizes.sum()))
 
 
 def _names_a_control(label: str) -> bool:
@@ -121,6 +129,16 @@ def _as_doses(labels: Sequence[str], sizes: Ints, hint: Hint) -> Reading | None:
     return Reading("doses", amounts, unit) if fits else None
 
 
+def _without_drug(labels: Sequence[str]) -> Sequence[str]:
+    """10nM for dex_10nM, if the labels are several doses of one drug and at most a control."""
+    found = [_NAMED_DOSE.fullmatch(label.casefold()) for label in labels]
+    others = [label for label, match in zip(labels, found, strict=True) if not match]
+    one_drug = len({match[1] for match in found if match}) == 1 and len(labels) - len(others) > 2
+    if not one_drug or others[1:] or not all(map(_names_a_control, others)):
+        return labels
+    return [match[2] if match else label for label, match in zip(labels, found, strict=True)]
+
+
 def _is_dilution(amounts: Floats, sizes: Ints) -> bool:
     given = np.sort(amounts[amounts > 0])
     if not 3 <= len(given) == len(amounts) - 1 <= 2 * _FEW_VALUES or given[-1] < _DOSE_RANGE * given[0]:
@@ -143,3 +161,17 @@ def _as_numbers(labels: Sequence[str], sizes: Ints, hint: Hint) -> Reading | Non
     if count > 3 and not names_groups:
         return Reading("numbers", amounts)
     return Reading("identifiers" if sizes.max() == 1 and count > 2 else "groups", amounts if known.all() else None)
+
+
+def _as_measures(labels: Sequence[str], sizes: Ints, hint: Hint) -> Reading | None:
+    """Numbers that are all followed by one unit, whatever it is."""
+    found = [_MEASURE.fullmatch(label.casefold()) for label in labels]
+    units = Counter(match[2] for match in found if match)
+    if hint not in ("", "age", "time") or not units:
+        return None
+    unit = units.most_common(1)[0][0]
+    bare = [match[1] if match and match[2] == unit else label for label, match in zip(labels, found, strict=True)]
+    reading = _as_numbers(bare, sizes, "age" if hint == "age" else "") if len(set(bare)) == len(bare) else None
+    # One letter more often ends an identifier, as in 12T beside 13N.
+    is_unit = unit in ("%", "y") or len(unit) > 1
+    return reading if reading and reading.type == "numbers" and is_unit else None

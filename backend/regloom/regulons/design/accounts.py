@@ -19,11 +19,8 @@ _BY_TYPE = {
     "identifiers": "Each sample has a label of its own.",
     "text": "It holds free text.",
 }
-_COMPARED = {
-    "times": "Its times are compared in their order.",
-    "doses": "Its doses are compared in their order.",
-    "numbers": "The change with each unit of it is tested.",
-}
+_COMPARED = {"times": "Its times are compared in their order.", "doses": "Its doses are compared in their order."}
+_SLOPED = {"doses": "The trend with its doses is tested."}
 _ROLES: dict[Role, str] = {
     "contrast": "compared",
     "by": "the contrasts are made within each level",
@@ -60,11 +57,14 @@ def accounts(
     """`table` has every sample or cell, and `searched` the columns that the proposal derived."""
     roles = roles_in(spec, searched)
     paired = {searched.sources_of(model.replicate)[0] for model in spec.models if model.replicate in model.blocks}
+    sloped = {searched.sources_of(model.slope)[-1] for model in spec.models if model.slope}
     unnamed = [searched[name] for name, recipe in searched.derived.items() if not recipe.sources]
     made = []
     for column in (*(one for one in table.given if one.name not in table.made), *unnamed):
         name, role = column.name, roles.get(column.name, "unused")
         sentences = [_reason(column, role, chosen.get(name), findings, compares=bool(spec.contrasts))]
+        if role == "contrast" and name in sloped:
+            sentences = [_SLOPED.get(column.type, "The change with each unit of it is tested.")]
         if role == "replicate":
             sentences.append("Samples that share its value within a group count as one.")
             sentences += ["Each that is on both sides is compared with itself."] * (name in paired)

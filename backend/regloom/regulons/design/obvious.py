@@ -153,10 +153,12 @@ def _guessed(columns: Sequence[Column], history: History) -> list[Column]:
 
 
 def _combination(table: SampleTable, conditions: Sequence[Column]) -> Column | None:
-    """One column for all of them: the one that is finer than the rest, or else their combinations."""
+    """One column for all of them: one that is finer than the rest, or else their combinations."""
     if not conditions:
         return None
-    for one in conditions:
+    # The vehicle's dose of 0.1% is known for the control only by the column beside it.
+    named = [one for one in conditions if one.control[1] or one.type != "groups"]
+    for one in conditions if len(conditions) > 2 else named or conditions:
         if all(nested(one.codes, other.codes) and (one.codes >= 0)[other.codes >= 0].all() for other in conditions):
             return one
     names = [one.name for one in sorted(conditions, key=lambda one: one.type in ("doses", "times"))]

@@ -18,14 +18,15 @@ from regloom.prepare.vocabulary import is_innate
 from regloom.regulons.comparisons import MIN_CELLS
 from regloom.regulons.design.groups import renumbered
 from regloom.regulons.design.probe import Trial
-from regloom.regulons.design.resolution import indicator_terms
+from regloom.regulons.design.resolution import indicator_terms, linear_terms
 from regloom.regulons.design.search import LEVEL, UNNAMED, Search
 from regloom.stats.design import groups_of, n_levels, nested, same_groups
 from regloom.stats.permutation import codes as combined
 
 _ALIKE, _VERY_ALIKE = 0.1, 0.3
 """The median gene's correlation between samples of one level, from which the levels are replicates and no subtypes. The
-second is asked of levels that are named by words, as subtypes are, and of groups that no column names."""
+second is asked of levels that are named by words, as subtypes are, and of groups that no column names. Numbered levels
+that each lie within one group need neither."""
 _ALIQUOTS = 0.5
 """From this correlation, numbered levels are subjects even if a side has only one."""
 _MANY_LEVELS = 3
@@ -161,6 +162,9 @@ def _are_nested_replicates(search: Search, column: Column, chosen: Column | None
         return search.are_several_on_each_side(column.codes)
     if not search.is_constant_in(trial.units, column):
         trial = search.trial(None, [indicator_terms(chosen.codes)] if chosen else [])
+    if column.amounts is not None and (column.type == "numbers" or not _lies_within(search, column)):
+        # Samples of one rounded purity or age are alike too, but no more than a straight line accounts for.
+        trial = trial.with_terms(linear_terms(column.values))
     divided = trial.divided_by(column.codes)
     if divided.least_squares.freedom == trial.least_squares.freedom and search.known:
         if column.is_numbered:
@@ -177,12 +181,18 @@ def _are_nested_replicates(search: Search, column: Column, chosen: Column | None
     return _are_subjects(search, column, trial.correlation_within(divided, count))
 
 
+def _lies_within(search: Search, column: Column) -> bool:
+    labelled = search.used & (column.codes >= 0)
+    return nested(column.codes[labelled], search.sides.codes[labelled])
+
+
 def _are_subjects(search: Search, column: Column, correlation: float) -> bool:
     """Whether levels that explain expression are subjects and no subtypes. Subjects may differ in one regulon only."""
     reasons = search.findings.reasons
     many = n_levels(column.codes[search.used]) >= _MANY_LEVELS * search.sides.count
     like_subjects = (column.is_numbered or many) and column.hint not in _KINDS
-    alike = like_subjects or correlation >= _VERY_ALIKE
+    least = _VERY_ALIKE if not like_subjects else 0 if _lies_within(search, column) else _ALIKE
+    alike = correlation >= least
     complete = bool((column.codes[search.used] >= 0).all())
     aliquots = column.is_numbered and complete and correlation >= _ALIQUOTS
     if aliquots or (alike and search.are_several_on_each_side(column.codes)):
@@ -192,8 +202,7 @@ def _are_subjects(search: Search, column: Column, correlation: float) -> bool:
             else "in some genes. If they are subtypes and no subjects, give it the role unused."
         )
         return True
-    labelled = search.used & (column.codes >= 0)
-    if not nested(column.codes[labelled], search.sides.codes[labelled]):
+    if not _lies_within(search, column):
         return False
     reasons[column.name] = "Its levels lie within the compared groups and differ, as subtypes do."
     search.findings.cautions[column.name] = (
