@@ -17,6 +17,9 @@ _SURELY_CELLS = 1000
 """In such a file. Hardly a bulk study has this many samples."""
 _PROBED_CELLS, _PROBED_GENES = 500, 300
 _NEARLY_ALL = 0.95
+_MORE_THAN_STRAY = 0.25
+_STEADY_MARGIN = 4
+"""Cells have fewer genes that are always detected than are so now and then. This many times more is surely bulk."""
 _STEADY_SHARE = 0.15
 """In bulk data, well over this share of the detected genes is detected in nearly all samples. In cells, under it."""
 
@@ -48,4 +51,7 @@ def _is_patchy(matrix: Matrix) -> bool:
     """Whether few genes are detected in nearly all samples."""
     values = matrix.dense(np.arange(0, len(matrix.genes), 1 + len(matrix.genes) // _PROBED_GENES))
     detected = np.mean(values != 0, axis=1)
-    return bool(np.sum(detected >= _NEARLY_ALL) < _STEADY_SHARE * np.count_nonzero(detected))
+    steady = int(np.sum(detected >= _NEARLY_ALL))
+    # Stray reads in many silent genes are no dropout. Cells also have many genes that are detected only now and then.
+    now_and_then = int(np.sum(detected >= _MORE_THAN_STRAY)) - steady
+    return steady < _STEADY_SHARE * np.count_nonzero(detected) and steady <= _STEADY_MARGIN * (now_and_then + 1)
