@@ -167,18 +167,7 @@ def method_sentences(record: Record) -> list[str]:
 
 def _contrast_sentences(record: Record, contrasts: Sequence[ContrastSummary]) -> list[str]:
     fitted, tested = record.fitted, [one for one in contrasts if not one.untested]
-    names = examples((one.name for one in contrasts), 8)
-    if "gene_list" in fitted:
-        sentences = [
-            f"The input was {fitted['gene_list']}. In place of a log fold change, a listed gene had the value 1 (-1 "
-            "if listed as down), and any other gene of the background, or without one any other known target, 0."
-        ]
-    elif fitted["unit"] == "signatures":
-        sentences = [
-            f"The contrasts ({names}) were taken as given{' by ' + fitted['program'] if fitted.get('program') else ''}."
-        ]
-    else:
-        sentences = [*_pooling_sentences(fitted, tested=bool(tested)), *model_sentences(record, contrasts)]
+    sentences = _change_sentences(record, contrasts)
     if fitted["unit"] != "cells" or any(one.kind != "marker" for one in contrasts):
         sentences += _score_sentences(record)
     if tested:
@@ -189,6 +178,22 @@ def _contrast_sentences(record: Record, contrasts: Sequence[ContrastSummary]) ->
             f"because {untested[0].untested}."
         )
     return sentences
+
+
+def _change_sentences(record: Record, contrasts: Sequence[ContrastSummary]) -> list[str]:
+    """Where each gene's change came from."""
+    fitted = record.fitted
+    if "gene_list" in fitted:
+        return [
+            f"The input was {fitted['gene_list']}. In place of a log fold change, a listed gene had the value 1 (-1 "
+            "if listed as down), and any other gene of the background, or without one any other known target, 0."
+        ]
+    if fitted["unit"] == "signatures":
+        names = examples((one.name for one in contrasts), 8)
+        program = f" by {fitted['program']}" if fitted.get("program") else ""
+        return [f"The contrasts ({names}) were taken as given{program}."]
+    tested = any(not one.untested for one in contrasts)
+    return [*_pooling_sentences(fitted, tested=tested), *model_sentences(record, contrasts)]
 
 
 def _test_sentence(record: Record) -> str:
