@@ -105,6 +105,12 @@ def test_refusals_write_nothing(words, cause, tmp_path, capsys):
 
 
 @pytest.mark.usefixtures("study")
+def test_a_run_without_targets_names_the_flag_that_fetches_them(capsys):
+    assert main(["activity", "expression.tsv", "-o", "out.tsv"]) == 2
+    assert "--resources human" in capsys.readouterr().err
+
+
+@pytest.mark.usefixtures("study")
 def test_h5ad_needs_no_contrast(tmp_path):
     assert run("-o", "out.h5ad", "-q") == 0
     assert (tmp_path / "out.h5ad").exists()

@@ -113,6 +113,11 @@ def run(args: argparse.Namespace) -> None:
         "seed": args.seed,
     }
     sources, reading = given_inputs(args, "activity"), given_reading(args)
+    if not sources.keys() & {"prior", "evidence", "gene_sets", "resources"}:
+        raise InputError(
+            "Activity needs the regulators' targets. Add --resources human (or another organism), which fetches them, "
+            "or give your own as --prior FILE or --evidence FILE."
+        )
     if args.dry_run:
         print_dry_run(prepare_files(sources, reading, parse_options(method=METHOD, **options)))
         return

@@ -106,7 +106,7 @@ def plan_scoring(inputs: Inputs, options: RunOptions, history: History) -> Plann
         alone = " Gene sets are scored beside regulators; to score them alone, give them as the prior."
         raise InputError(
             "Activity needs a prior, which is a table of regulators and their known targets, or evidence from motifs "
-            f"or peaks, which `regloom binding` makes.{lost or ' An organism named as the resources brings them.'}"
+            f"or peaks, which `regloom binding` makes.{lost or ' Or set resources to your organism.'}"
             f"{alone if inputs.gene_sets else ''}"
         )
     settings, preparation = ActivitySettings.model_validate(options.settings), options.preparation
