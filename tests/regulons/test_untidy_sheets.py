@@ -148,3 +148,12 @@ def test_a_confounder_is_adjusted_for_however_it_is_written(written):
 def test_the_vehicle_is_the_control_whatever_its_dose():
     design = planned(treatment="DMSO drug drug " * 2, dose="0.1% 10uM 30uM " * 2)
     assert {one.contrast.control for one in design.comparisons} == {"DMSO 0.1%"}
+
+
+def test_the_order_of_the_columns_changes_no_contrast():
+    inputs = simulate("two biopsies a patient, numbered in each disease", 0, effect=2)[1]
+    sheet = inputs["samples"].rename(columns={"Nr": "patient"})
+    orders = (sheet, sheet[["sample", "biopsy", "patient", "disease"]])
+    first, second = (regloom.activity(**inputs | {"samples": one}).tables["contrasts"]["contrast"] for one in orders)
+    assert first.tolist() == second.tolist()
+    assert "AD: lesional vs non_lesional" in first.tolist()

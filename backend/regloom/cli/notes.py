@@ -32,7 +32,7 @@ def warnings_last(notices: Sequence[Notice]) -> list[str]:
 def activity_notes(record: Record) -> list[str]:
     """Without the notes that the verdict repeats, and with the routine ones only counted."""
     notes = [one for one in record.notices if one.level != "warning" and one.message not in record.verdict.detail]
-    lines = []
+    lines: list[str] = []
     for codes in _SUBJECTS:
         messages = [one.message for code in codes for one in notes if one.code == code]
         lines += messages if codes == ("column",) else filter(None, [" ".join(messages)])

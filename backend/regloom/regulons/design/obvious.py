@@ -206,7 +206,10 @@ def _within_subjects(
     else:
         pairs = [(one, whole) for one in comparable(columns) if one.hint in ("", "tissue") and not one.is_numbered]
     subjects = [one for one in columns if one.hint == "donor" or (not one.hint and one.type == "groups")]
-    for factor, condition in pairs:
+    # Where the subjects' numbers start again, their disease seems to vary within them too.
+    for factor, condition in sorted(
+        pairs, key=lambda pair: (is_innate(pair[0].name, pair[0].levels), len(pair[0].levels))
+    ):
         if len(factor.levels) > _MOST_WITHIN or nested(condition.codes, factor.codes):
             continue
         for subject in subjects:
