@@ -41,7 +41,7 @@ from regloom.regulons.scoring import Scores, count_targets, group_moments, preci
 from regloom.regulons.settings import ActivitySettings
 from regloom.regulons.targets import Targets, match_targets
 from regloom.regulons.timing import pseudotime_course, time_courses
-from regloom.stats.activity import Sums, Weights, orthonormal, t_values
+from regloom.stats.activity import Sums, Weights, remove_trends, t_values
 from regloom.stats.design import indicators
 
 _FEWEST_CELLS = 3
@@ -51,7 +51,6 @@ _CAP = 10
 _CELLS_FOR_AXES = 3000
 _CELLS_IN_CACHE = 128
 _PROBE_VALUES = 10_000_000
-_TREND_TERMS = 5
 _VALUES_A_GENE = 10
 """A gene in a contrast takes about as long as this many stored values do in the first pass, and a target as one."""
 _MOST_EVIDENCE_A_CELL = 50_000
@@ -350,8 +349,7 @@ def _without_trend(logged: Floats, rows: Bools, abundance: Floats) -> Floats:
     logarithm of a sum that has few counts, as a rare guide's has.
     """
     kept = logged[rows]
-    curve = orthonormal(np.vander(abundance - abundance.mean(), _TREND_TERMS)).astype(logged.dtype)
-    kept -= curve @ (curve.T @ (kept - kept.mean(axis=1, keepdims=True)))
+    remove_trends(kept, abundance)
     corrected = np.full(logged.shape, np.nan, logged.dtype)
     corrected[rows] = kept
     return corrected
@@ -378,7 +376,7 @@ def _specificity(
             sums / np.maximum(sizes, 1) - (sums.sum(axis=1, keepdims=True) - sums) / np.maximum(sizes.sum() - sizes, 1)
         )
 
-    means, spreads = group_moments(cells.activities, levels, len(scores))
+    means, spreads, _ = group_moments(cells.activities, levels, len(scores))
     overall = (spreads**2 @ np.maximum(sizes - 1, 0) + means**2 @ sizes) / sizes.sum() - (
         means @ sizes / sizes.sum()
     ) ** 2

@@ -47,18 +47,15 @@ def group_columns(samples: PerSample, names: Names) -> Part:
     group = samples.shown_by
     assert group
     n_levels, shifted = len(group.levels), group.codes + 1
-    means, spreads = group_moments(samples.activities, group.codes, n_levels)
+    means, spreads, active = group_moments(samples.activities, group.codes, n_levels)
     sizes = np.bincount(shifted, minlength=n_levels + 1)[1:]
-    active = np.array(
-        [np.bincount(shifted, row > row.mean(dtype=float), n_levels + 1)[1:] for row in samples.activities]
-    )
     level, row = np.divmod(np.arange(n_levels * len(samples.regulators)), len(samples.regulators))
     return {
         "level": texts(group.levels, level),
         "regulator": texts(names, samples.regulators[row]),
         "mean": means.T.ravel(),
         "sd": spreads.T.ravel(),
-        "share_active": (active / np.maximum(sizes, 1)).T.ravel(),
+        "share_active": active.T.ravel(),
         "n": sizes[level],
     }
 

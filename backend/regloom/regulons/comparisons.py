@@ -72,8 +72,8 @@ class LinearModel:
     sloped: bool = False
     weights: Floats | None = None
     """(n_units,) how much each replicate counts, if they do not count alike."""
-    exact_weights: bool = False
-    """Whether those are known, as numbers of cells are, and not estimated from the values."""
+    of_guides: bool = False
+    """Whether the replicates are small sums of a screen's cells, whose weights are known: their numbers of cells."""
 
     @cached_property
     def least_squares(self) -> LeastSquares:
@@ -150,7 +150,7 @@ def fit_activities(activities: Floats, comparisons: Sequence[ContrastModel]) -> 
     what the sums themselves show. Being estimates, they also take the place of those replicates' degrees of freedom.
     """
     model = comparisons[0].model
-    if model.weights is None or model.exact_weights or (model.weights == 1).all():
+    if model.weights is None or model.of_guides or (model.weights == 1).all():
         return fit_contrasts(activities, comparisons)
     vectors, light = model.vectors([one.contrast for one in comparisons]), model.weights < 1
 

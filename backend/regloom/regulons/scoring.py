@@ -20,7 +20,7 @@ from regloom.prepare.priors import Regulons
 from regloom.regulons.comparisons import ContrastModel, fit_activities, fit_contrasts
 from regloom.regulons.presence import Presence
 from regloom.stats import linear_models
-from regloom.stats.activity import Weights, orthonormal, pattern, ulm, weight_matrix, with_values
+from regloom.stats.activity import Weights, orthonormal, pattern, remove_trends, ulm, weight_matrix, with_values
 from regloom.stats.fdr import q_values_of_tested
 
 SHARED_TARGET_POWER = 0.25
@@ -242,22 +242,36 @@ def fit_genes(values: Floats, comparisons: Sequence[ContrastModel]) -> GeneFit:
     """`values` is (n_genes, n_units), logged, with NaN where missing."""
     expressed = np.flatnonzero(~np.isnan(values).all(axis=1))
     kept = values[expressed] if len(expressed) < len(values) else values
-    changes, prior_freedom = _changes(kept, comparisons, expressed, len(values))
-    return GeneFit(comparisons, changes, expressed, scaled(kept), prior_freedom)
+    mean = np.concatenate([np.nanmean(kept[rows], axis=1, dtype=np.float64) for rows in row_blocks(kept.shape)] or [[]])
+    tested = _without_long_tail(kept, mean) if comparisons[0].model.of_guides else kept
+    changes, prior_freedom = _changes(kept, tested, mean, comparisons, expressed, len(values))
+    return GeneFit(comparisons, changes, expressed, scaled(tested), prior_freedom)
+
+
+def _without_long_tail(logged: Floats, mean: Floats) -> Floats:
+    """Each gene's falls below its mean on the scale of counts to the power 2/3, on which Poisson counts are symmetric.
+
+    In logarithms, a count of 0 where 5 are expected lies 7 standard deviations out. A screen has thousands of those.
+    """
+    change = logged - mean[:, None].astype(logged.dtype)
+    rate = logged.dtype.type(2 / 3 * np.log(2))
+    np.maximum(change, np.expm1(rate * np.minimum(change, 0)) / rate, out=change)
+    remove_trends(change, 2 ** (-mean / 2))
+    return np.asarray(change)
 
 
 def _changes(
-    kept: Floats, comparisons: Sequence[ContrastModel], expressed: Ints, n_genes: int
+    kept: Floats, tested: Floats, mean: Floats, comparisons: Sequence[ContrastModel], expressed: Ints, n_genes: int
 ) -> tuple[list[Changes], float]:
-    """From the rows of the `expressed` genes. With them come the prior's degrees of freedom."""
-    mean = np.concatenate([np.nanmean(kept[rows], axis=1, dtype=np.float64) for rows in row_blocks(kept.shape)] or [[]])
-    fit, level = fit_contrasts(kept, comparisons), _spread(mean, expressed, n_genes)
+    """Fold changes of the `kept` rows and t values of the `tested`, with the prior's degrees of freedom."""
+    fit, level = fit_contrasts(tested, comparisons), _spread(mean, expressed, n_genes)
+    effects = fit.effects if tested is kept else fit_contrasts(kept, comparisons).effects
     changes, stored = [], precision(n_genes * len(comparisons))
     for part in blocks(len(comparisons), CONTRASTS_AT_ONCE):
         test = linear_models.moderated_t(fit.of_contrasts(part), mean)
         for column, comparison in enumerate(comparisons[part]):
             blank = np.nan if comparison.untested else 1.0
-            parts = (fit.effects[:, part.start + column], blank * test.t[:, column], blank * test.p_values[:, column])
+            parts = (effects[:, part.start + column], blank * test.t[:, column], blank * test.p_values[:, column])
             fold_change, t, p_value = (_spread(one, expressed, n_genes) for one in parts)
             changes.append(Changes(fold_change.astype(stored), t.astype(stored), p_value, level))
     return changes, test.prior_freedom
@@ -297,12 +311,19 @@ def score_sets(
 
 
 def group_moments(rows: Floats, groups: Ints, n_groups: int) -> Floats:
-    """(2, n_rows, n_groups) the mean and the standard deviation of each row in each group. Group -1 is left out."""
-    shifted, sizes = groups + 1, np.bincount(groups + 1, minlength=n_groups + 1)[1:]
-    wide = (row.astype(np.float64) for row in rows)
-    sums = np.array([[np.bincount(shifted, part, n_groups + 1)[1:] for part in (row, row * row)] for row in wide])
-    means = sums[:, 0] / np.maximum(sizes, 1)
-    return np.array([means, np.sqrt(np.maximum(sums[:, 1] - sizes * means**2, 0) / np.maximum(sizes - 1, 1))])
+    """(3, n_rows, n_groups) in each group, a row's mean, its standard deviation and the share above its overall mean.
+
+    Group -1 is left out.
+    """
+    order, sizes = np.argsort(groups, kind="stable"), np.bincount(groups + 1, minlength=n_groups + 1)[1:]
+    present, starts = np.unique(groups[order], return_index=True)
+    sums = np.zeros((3, len(rows), n_groups + 1))
+    for number, row in enumerate(rows):
+        row = row.take(order).astype(np.float64)
+        for own, part in zip(sums, (row, row * row, row > row.mean()), strict=True):
+            own[number, present] = np.add.reduceat(part, starts, dtype=np.float64)
+    means, squares, above = sums[..., :-1] / np.maximum(sizes, 1)
+    return np.array([means, np.sqrt(np.maximum(squares - means**2, 0) * sizes / np.maximum(sizes - 1, 1)), above])
 
 
 def _spread(part: Floats, rows: Ints | Bools, count: int) -> Floats:

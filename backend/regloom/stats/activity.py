@@ -16,6 +16,7 @@ from regloom.core.context import blocks
 Weights = Any
 """(n_regulators, n_genes) scipy.sparse.csr_array."""
 _VALUES_AT_ONCE = 2**21
+_TREND_TERMS = 5
 
 
 def weight_matrix(regulator: Ints, target: Ints, weight: Floats, shape: tuple[int, int]) -> Weights:
@@ -92,6 +93,13 @@ def orthonormal(terms: Floats) -> Floats:
     variances, rotation = np.linalg.eigh(terms.T @ terms)
     kept = variances > 1e-8
     return np.asarray(terms @ (rotation[:, kept] / np.sqrt(variances[kept])))
+
+
+def remove_trends(values: Floats, abundance: Floats) -> None:
+    """Take from each profile of (n_genes, n_profiles) its own trend with (n_genes,) abundances, in place."""
+    curve = orthonormal(np.vander(abundance - abundance.mean(), _TREND_TERMS)).astype(values.dtype)
+    along = curve.T @ values
+    values -= curve @ (along - along.mean(axis=1, keepdims=True))
 
 
 def residuals(values: Floats, axes: Floats) -> Floats:

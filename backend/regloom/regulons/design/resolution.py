@@ -134,7 +134,7 @@ class Resolver:
         if not spec.screen or self.cells is None or not len(rows):
             return model
         cells = np.bincount(units[rows], self.cells[rows])
-        return replace(model, weights=cells / cells.mean(), exact_weights=True)
+        return replace(model, weights=cells / cells.mean(), of_guides=True)
 
     def among_present(self, contrast: Contrast, model: LinearModel) -> Contrast:
         """A marker is set against those of the other groups that have replicates."""
