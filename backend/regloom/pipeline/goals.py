@@ -1,6 +1,6 @@
 """What a run can be for. Python, the command line, `rerun` and the server's jobs all go through this registry."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
@@ -91,7 +91,25 @@ def _load(module: str) -> Goal:
 
 
 GOALS: Mapping[str, Goal] = LazyMapping({name: partial(_load, module) for name, (module, _) in _GOALS.items()})
-METHODS: Mapping[str, GoalName] = {method: name for name, (_, methods) in _GOALS.items() for method in methods}
+
+
+class _Methods(Mapping[str, GoalName]):
+    """A view rather than a copy, so that it has an engine that is registered after this module is imported."""
+
+    def __getitem__(self, method: str) -> GoalName:
+        for name, (_, methods) in _GOALS.items():
+            if method in methods:
+                return name
+        raise KeyError(method)
+
+    def __iter__(self) -> Iterator[str]:
+        return (method for _, methods in _GOALS.values() for method in methods)
+
+    def __len__(self) -> int:
+        return sum(len(methods) for _, methods in _GOALS.values())
+
+
+METHODS: Mapping[str, GoalName] = _Methods()
 """Each method's goal. A network that was imported or combined has a method that is not among them."""
 
 
