@@ -25,9 +25,9 @@ def quoted(name: str) -> str:
 
 
 def examples(names: Iterable[str], most: int = 5) -> str:
-    """A taste of a list: a, b, ..."""
+    """A taste of a list: a, b and others. It may end a sentence."""
     first = [shortened(name) for name in islice(names, most + 1)]
-    return ", ".join(first[:most]) + (", ..." if len(first) > most else "")
+    return ", ".join(first[:most]) + (" and others" if len(first) > most else "")
 
 
 def listed(names: Iterable[str], most: int = 5) -> str:
