@@ -157,3 +157,10 @@ def test_the_order_of_the_columns_changes_no_contrast():
     first, second = (regloom.activity(**inputs | {"samples": one}).tables["contrasts"]["contrast"] for one in orders)
     assert first.tolist() == second.tolist()
     assert "AD: lesional vs non_lesional" in first.tolist()
+
+
+def test_numbered_stages_of_any_size_are_no_subjects():
+    stage = np.repeat(np.arange(6), [3, 14, 7, 12, 4, 8])
+    design = planned(stage, 15, group=np.repeat(["control", "case"], 24), xq=[f"K{one}" for one in stage])
+    assert sizes(design) == {"case vs control": (24, 24)}
+    assert "subtypes" in account(design, "xq").caution

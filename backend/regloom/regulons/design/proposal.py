@@ -23,9 +23,10 @@ from regloom.regulons.design.groups import Frame, Question
 from regloom.regulons.design.guides import Screen
 from regloom.regulons.design.models import Modeller, Sharing
 from regloom.regulons.design.probe import Probe
-from regloom.regulons.design.replicates import find_replicates, sets_of_donors, unnamed_groups
+from regloom.regulons.design.replicates import find_replicates, sets_of_donors
 from regloom.regulons.design.resolution import Resolver, used_columns
 from regloom.regulons.design.search import UNNAMED, Findings, Search
+from regloom.regulons.design.unnamed import unnamed_groups
 from regloom.regulons.settings import ActivitySettings
 from regloom.stats.design import nested
 from regloom.stats.permutation import codes as combined

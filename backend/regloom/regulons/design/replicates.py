@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from regloom.core.arrays import Floats, Ints
-from regloom.core.words import counted, examples, joined, quoted
+from regloom.core.words import counted, joined, quoted
 from regloom.io.text.headings import heading_key
 from regloom.prepare.sample_table import SEPARATOR, Column, crossed
 from regloom.prepare.vocabulary import is_innate
@@ -19,22 +19,23 @@ from regloom.regulons.comparisons import MIN_CELLS
 from regloom.regulons.design.groups import renumbered
 from regloom.regulons.design.probe import Trial
 from regloom.regulons.design.resolution import indicator_terms, linear_terms
-from regloom.regulons.design.search import LEVEL, UNNAMED, Search
-from regloom.stats.design import groups_of, n_levels, nested, same_groups
+from regloom.regulons.design.search import LEVEL, Search
+from regloom.stats.design import n_levels, nested
 from regloom.stats.permutation import codes as combined
 
-_ALIKE, _VERY_ALIKE = 0.1, 0.3
+_ALIKE, VERY_ALIKE = 0.1, 0.3
 """The median gene's correlation between samples of one level, from which the levels are replicates and no subtypes. The
 second is asked of levels that are named by words, as subtypes are, and of groups that no column names. Numbered levels
-that each lie within one group need neither."""
+that each lie within one group, and have the sizes of aliquots, need neither."""
 _ALIQUOTS = 0.5
 """From this correlation, numbered levels are subjects even if a side has only one."""
+_FEW_ALIQUOTS, _UNEVEN = 6, 1.5
+"""Levels of up to so many samples cost little if counted once. Larger ones were planned if their sizes are within this
+factor."""
 _MANY_LEVELS = 3
 """With so many in each group, even levels that are named by words are more like subjects than subtypes."""
 _CLEARLY_SHARED, _PERHAPS_SHARED = 0.01, 0.2
 """The p-values at which samples with one number in different groups are alike, and may be alike."""
-_FEWEST_TO_REPORT = 6
-"""Degrees of freedom. With fewer, samples often fall into groups by chance."""
 _KINDS = ("tissue", "cell_type", "cluster", "sex")
 """Such a heading may stand over subjects, as tissues T1 to T6 or the villages of a trial, if they are numbered, lie
 within the groups and are alike in most genes."""
@@ -61,7 +62,7 @@ def find_replicates(search: Search, named: Column | None, blocks: Sequence[Colum
 def _by_structure(search: Search, chosen: Column | None) -> Column | None:
     """From the finest column to the coarsest, each must show among the replicates that the one before it gave."""
     taken = search.table.sources_of(chosen.name)[0] if chosen else ""
-    candidates = [one for one in search.columns if _may_name_subjects(search, one) and one.name != taken]
+    candidates = [one for one in search.columns if may_name_subjects(search, one) and one.name != taken]
     for column in sorted(candidates, key=lambda one: (search.spans(one, search.sides.settings), -len(one.levels))):
         if search.spans(column, search.sides.settings):
             better = _crossing_subjects(search, column, chosen)
@@ -77,12 +78,12 @@ def _known_terms(search: Search) -> list[Floats]:
     """Samples of one batch, or of one combination of set conditions, are alike without being replicates."""
     crossing = [one for one in search.columns if one.repeats and search.spans(one, search.sides.settings)]
     terms = [indicator_terms(one.codes) for one in crossing if one.hint == "batch" or one.is_set]
-    if not search.of_cells and search.sides.count <= _FEW_GROUPS and (factors := _other_factors(search)):
+    if not search.of_cells and search.sides.count <= _FEW_GROUPS and (factors := other_factors(search)):
         terms.append(indicator_terms(combined(search.sides.codes, *(one.codes for one in factors))))
     return terms
 
 
-def _other_factors(search: Search) -> list[Column]:
+def other_factors(search: Search) -> list[Column]:
     """The columns that make a full factorial design with the compared groups, such as salt and heat: yes or no."""
     factors: list[Column] = []
     fits = [one for one in search.columns if one.is_set or (not one.is_numbered and not one.hint and one.control[1])]
@@ -94,7 +95,7 @@ def _other_factors(search: Search) -> list[Column]:
     return factors
 
 
-def _may_name_subjects(search: Search, column: Column) -> bool:
+def may_name_subjects(search: Search, column: Column) -> bool:
     whole = column.type == "numbers" and not column.hint and not np.any(np.nan_to_num(column.values) % 1)
     if column.hint in _KINDS and (
         search.of_cells or not column.is_numbered or search.spans(column, search.sides.settings)
@@ -186,13 +187,19 @@ def _lies_within(search: Search, column: Column) -> bool:
     return nested(column.codes[labelled], search.sides.codes[labelled])
 
 
+def _has_sizes_of_aliquots(codes: Ints) -> bool:
+    """Subjects give a few samples each, or about equally many. Subtypes and stages are large, and of any size."""
+    sizes = np.unique(codes[codes >= 0], return_counts=True)[1]
+    return bool(sizes.mean() <= _FEW_ALIQUOTS or sizes.max() <= _UNEVEN * sizes.min())
+
+
 def _are_subjects(search: Search, column: Column, correlation: float) -> bool:
     """Whether levels that explain expression are subjects and no subtypes. Subjects may differ in one regulon only."""
     reasons = search.findings.reasons
     many = n_levels(column.codes[search.used]) >= _MANY_LEVELS * search.sides.count
     like_subjects = (column.is_numbered or many) and column.hint not in _KINDS
-    least = _VERY_ALIKE if not like_subjects else 0 if _lies_within(search, column) else _ALIKE
-    alike = correlation >= least
+    as_sampled = _lies_within(search, column) and _has_sizes_of_aliquots(column.codes[search.used])
+    alike = (correlation >= _ALIKE or as_sampled) if like_subjects else correlation >= VERY_ALIKE
     complete = bool((column.codes[search.used] >= 0).all())
     aliquots = column.is_numbered and complete and correlation >= _ALIQUOTS
     if aliquots or (alike and search.are_several_on_each_side(column.codes)):
@@ -229,7 +236,7 @@ def _crossing_subjects(search: Search, column: Column, chosen: Column | None) ->
     divided = added.divided_by(column.codes)
     if count >= len(trial.firsts) or not added.is_improved_by(divided, LEVEL):
         return None
-    if added.correlation_within(divided, count) < (_ALIKE if column.is_numbered else _VERY_ALIKE):
+    if added.correlation_within(divided, count) < (_ALIKE if column.is_numbered else VERY_ALIKE):
         return None
     search.findings.reasons[column.name] = "Samples of one level and group are more alike than the two account for."
     return column
@@ -330,66 +337,6 @@ def _are_different(
             "does not show it. If the labels start again in each, make them distinct."
         )
     return False
-
-
-def unnamed_groups(search: Search, trial: Trial, *, last: bool, insisted: bool) -> Column | None:
-    """Tight groups that no column names, if they lie strictly inside the compared groups with several on each side.
-
-    At the `last` look, any others are reported.
-    """
-    found = None if search.of_cells else trial.tight_groups()
-    if found is None or _are_named(search, found):
-        return None
-    rows, count = search.used & (found >= 0), n_levels(found)
-    inside = nested(found[rows], search.sides.settings[rows])
-    adopted = inside and search.are_several_on_each_side(found)
-    if adopted:
-        divided = trial.divided_by(np.where(found >= 0, found, found.max() + 1 + trial.units))
-        adopted = trial.correlation_within(divided, search.count_units(found)) >= _VERY_ALIKE
-    adopted |= insisted
-    if not adopted and not (last and trial.least_squares.freedom >= _FEWEST_TO_REPORT):
-        return None
-    column = _as_column(search, found, trial.units)
-    first = joined([search.table.samples[row] for row in np.flatnonzero(column.codes == 0).tolist()[:4]])
-    said = f"{counted(count, 'tight group')} of samples that no column names, such as that of {examples([first], 1)}"
-    if adopted:
-        search.findings.reasons[column.name] = "The samples of each are as alike as aliquots of one subject."
-        search.findings.cautions[column.name] = f"The values show {said}. Each counts as one replicate."
-        return column
-    search.findings.reasons[column.name] = (
-        "They may be subtypes." if inside else "They span the compared groups, as a batch or a donor would."
-    )
-    search.findings.cautions[column.name] = (
-        f"The values show {said}. Nothing was changed for them: if you know what they are, add a column for it."
-    )
-    return None
-
-
-def _are_named(search: Search, found: Ints) -> bool:
-    """Whether the groups are those of some column, or only combine what the experimenter set."""
-    used, sides = search.used, search.groups.settings
-    own = groups_of(found)[used]
-    # A measurement of each subject, such as its weight, marks the aliquots but cannot stand for them.
-    measured = [one for one in search.columns if one.type == "numbers" and not search.spans(one, sides)]
-    given = [
-        one for one in search.table.given if one.repeats and (one not in measured or _may_name_subjects(search, one))
-    ]
-    readings = [codes for one in given for codes in (one.codes, combined(one.codes, sides))]
-    factors = [*_other_factors(search), *(one for one in given if one.is_set)]
-    conditions = combined(sides, *(one.codes for one in factors))
-    return nested(conditions[used], own) or any(same_groups(codes[used], own) for codes in readings)
-
-
-def _as_column(search: Search, found: Ints, units: Ints) -> Column:
-    """A replicate that is in no group is a group of its own."""
-    owners = np.where(found >= 0, found, found.max() + 1 + units)
-    rows = np.flatnonzero(search.used)
-    numbers: dict[int, int] = {}
-    for row in sorted(rows.tolist(), key=lambda row: (found[row] < 0, search.table.samples[row])):
-        numbers.setdefault(owners[row], len(numbers) + 1)
-    return search.table.derive(
-        UNNAMED, (), {search.table.samples[row]: f"group {numbers[owners[row]]}" for row in rows}
-    )
 
 
 def sets_of_donors(search: Search, donor: Column) -> Column:
