@@ -183,3 +183,12 @@ def test_the_order_of_genes_and_edges_does_not_matter():
     plain = regloom.activity(counts, KNOWN, evidence=bound).table
     shuffled = regloom.activity(counts.iloc[::-1], KNOWN, evidence=bound.sample(frac=1, random_state=0)).table
     pd.testing.assert_frame_equal(plain, shuffled)
+
+
+def test_filtered_targets_are_told_from_unknown_names_and_each_library_is_named(tmp_path):
+    edges(sets(3, 200, prefix="B")).to_csv(peaks := tmp_path / "peaks.csv", index=False)
+    known = KNOWN | {"R0": [*KNOWN["R0"], "faint", "unheard"]}
+    record = regloom.activity(study(RESPONSE, {"faint": 1}), known, evidence=peaks).record
+    (said,) = (one.message for one in record.notices if one.code == "unmatched_names")
+    assert said.endswith("targets, and 1 of those did not pass the gene filter. It lacks unheard.")
+    assert [one.name for one in record.matches if one.role == "evidence"] == ["peaks"]

@@ -79,7 +79,8 @@ def print_dry_run(prepared: Prepared) -> None:
     for step in prepared.steps:
         print(f"{step.genes:>9,} x {step.samples:<7,} {step.description}")
     for match in prepared.matches:
-        print(f"{match.role}: {match.matched:,} of {match.total:,} matched ({match.rule})")
+        which = f"{match.role} ({shortened(match.name)})" if match.name not in ("", match.role) else match.role
+        print(f"{which}: {match.matched:,} of {match.total:,} matched ({match.rule})")
     for line in warnings_last((*prepared.notices, *plan.notices)):
         print(line)
     if prepared.quality:

@@ -65,6 +65,8 @@ class NameMatch(Model):
     rule: str
     misses: tuple[str, ...]
     """The first few names that matched nothing."""
+    name: str = ""
+    """Which prior, library of evidence or collection of gene sets this is."""
 
 
 class Complex(Model):

@@ -84,7 +84,7 @@ def match_names(
     identifiers, symbols = names_of(genes, expression, inputs, history)
     index, regulators = GeneIndex(genes, identifiers), None
     inputs = translated(inputs, index, history)
-    check_priors((*inputs.prior, *inputs.evidence), index, history, ignore_case=settings.prior_ignore_case)
+    check_priors(inputs, index, history, ignore_case=settings.prior_ignore_case)
     if inputs.regulators is not None:
         match = index.require(inputs.regulators.genes, "regulators")
         history.matched(match.summary, match.notices)

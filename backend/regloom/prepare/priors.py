@@ -8,10 +8,13 @@ import numpy as np
 from regloom.core.arrays import Ints
 from regloom.core.errors import InputError
 from regloom.core.problem import KnownEdges
+from regloom.core.record import Notice
 from regloom.core.regulons import Claims
 from regloom.core.words import counted, examples
 from regloom.io.tables import Names, Prior, kind_of
 from regloom.prepare.history import History
+from regloom.prepare.inputs import Inputs
+from regloom.prepare.libraries import titles
 from regloom.prepare.matching import GeneIndex, Match
 
 _LEAST_SHARE = 0.05
@@ -35,31 +38,62 @@ def codes_in(ends: Ints) -> Ints:
     return np.flatnonzero(np.bincount(ends))
 
 
-def check_priors(priors: Sequence[Prior], index: GeneIndex, history: History, *, ignore_case: bool) -> None:
-    """Report how the names matched, and refuse a file that fits almost nothing or seems to be another species'."""
-    for prior in priors:
-        role = kind_of(prior)
-        history.notices.extend(prior.notices)
-        targets = codes_in(prior.edges.target)
-        match = _match(prior, targets, index)
-        named, matched = [prior.names[row] for row in targets.tolist()], match.summary.matched
-        if matched < max(1, _LEAST_SHARE * min(len(named), len(index.genes))):
-            raise InputError(
-                f"Only {matched:,} of the {counted(len(named), 'target')} in the {role} match a gene of the matrix. "
-                f"The {role} has names such as {examples(named)}; the matrix has {examples(index.genes)}. Check the "
-                "organism, or add an identifier map that links the two kinds of name (--id-map or --resources)."
-            )
-        caseless = index.differing_in_case(named, match)
-        if 2 * len(caseless) > matched and not ignore_case:
-            raise InputError(
-                f"The {role} is probably for another species: {len(caseless):,} of its {matched:,} matching "
-                f"targets match only when letter case is ignored ({examples(caseless)}). Use one for the "
-                "species of the matrix, or add a table of orthologs (--orthologs). To use this one as it is, set "
-                "prior_ignore_case (--prior-ignore-case true)."
-            )
-        # Most of a database's targets are silent in any one tissue, so a low share is no cause for alarm.
-        notices = (n.model_copy(update={"level": "info"}) if n.code == "unmatched_names" else n for n in match.notices)
-        history.matched(match.summary, notices)
+def check_priors(
+    inputs: Inputs, index: GeneIndex, history: History, *, ignore_case: bool, filtered_out: GeneIndex | None = None
+) -> None:
+    """Report how the targets of each prior and library of evidence matched, and refuse a file that cannot be meant.
+
+    `filtered_out` has the input's genes that are not analysed.
+    """
+    for title, prior in zip(titles(inputs, "prior"), inputs.prior, strict=True):
+        named, match = _checked(prior, index, ignore_case=ignore_case)
+        others = [one for one in match.notices if one.code != "unmatched_names"]
+        notices = (*prior.notices, *_unmatched(named, match, filtered_out), *others)
+        history.matched(match.summary.model_copy(update={"name": title}), notices)
+    for title, library in zip(titles(inputs, "evidence"), inputs.evidence, strict=True):
+        _, match = _checked(library, index, ignore_case=ignore_case)
+        # A later note says how much of each library is used.
+        warnings = [one for one in match.notices if one.level == "warning" and one.code != "unmatched_names"]
+        history.matched(
+            match.summary.model_copy(update={"name": title}),
+            (one.model_copy(update={"message": f"{title}: {one.message}"}) for one in (*library.notices, *warnings)),
+        )
+
+
+def _checked(prior: Prior, index: GeneIndex, *, ignore_case: bool) -> tuple[Names, Match]:
+    """Its targets and their match. Refuses a file that fits almost nothing, or seems to be another species'."""
+    role, targets = kind_of(prior), codes_in(prior.edges.target)
+    match = _match(prior, targets, index)
+    named, matched = tuple(prior.names[row] for row in targets.tolist()), match.summary.matched
+    if matched < max(1, _LEAST_SHARE * min(len(named), len(index.genes))):
+        raise InputError(
+            f"Only {matched:,} of the {counted(len(named), 'target')} in the {role} match a gene of the matrix. "
+            f"The {role} has names such as {examples(named)}; the matrix has {examples(index.genes)}. Check the "
+            "organism, or add an identifier map that links the two kinds of name (--id-map or --resources)."
+        )
+    caseless = index.differing_in_case(named, match)
+    if 2 * len(caseless) > matched and not ignore_case:
+        raise InputError(
+            f"The {role} is probably for another species: {len(caseless):,} of its {matched:,} matching "
+            f"targets match only when letter case is ignored ({examples(caseless)}). Use one for the "
+            "species of the matrix, or add a table of orthologs (--orthologs). To use this one as it is, set "
+            "prior_ignore_case (--prior-ignore-case true)."
+        )
+    return named, match
+
+
+def _unmatched(targets: Names, match: Match, filtered_out: GeneIndex | None) -> list[Notice]:
+    """Most of a database's targets are silent in any one tissue, so a low share is no cause for alarm."""
+    missed = [targets[row] for row in np.flatnonzero(match.index < 0).tolist()]
+    if not missed:
+        return []
+    rows = filtered_out.match(missed, "prior").index.tolist() if filtered_out else [-1] * len(missed)
+    absent = [name for name, row in zip(missed, rows, strict=True) if row < 0]
+    n_filtered = len(missed) - len(absent)
+    message = f"The input has {len(targets) - len(absent):,} of the prior's {counted(len(targets), 'target')}"
+    message += f", and {n_filtered:,} of those did not pass the gene filter." if n_filtered else "."
+    message += f" It lacks {examples(absent)}." if absent else ""
+    return [Notice(code="unmatched_names", message=message)]
 
 
 def match_priors(priors: Sequence[Prior], index: GeneIndex) -> Regulons:

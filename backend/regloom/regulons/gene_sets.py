@@ -38,7 +38,7 @@ def match_collections(inputs: Inputs, index: GeneIndex, min_genes: int, history:
     for place in sorted(range(len(named)), key=lambda place: not inputs.gene_sets[place].weights):
         title, sets = named[place], inputs.gene_sets[place]
         history.notices += [one.model_copy(update={"message": f"{title}: {one.message}"}) for one in sets.notices]
-        weights = _weights(sets, index, history)
+        weights = _weights(sets, title, index, history)
         kept = np.flatnonzero(np.diff(weights.indptr) >= min_genes)
         if len(kept):
             history.tell(
@@ -58,13 +58,14 @@ def match_collections(inputs: Inputs, index: GeneIndex, min_genes: int, history:
         history.warn("gene_sets_unused", f"{cause} It is left out.")
 
 
-def _weights(sets: GeneSets, index: GeneIndex, history: History) -> Weights:
+def _weights(sets: GeneSets, title: str, index: GeneIndex, history: History) -> Weights:
     """Unlike a regulator's, a set's name is no gene: the pathway EGFR keeps the gene EGFR among its members."""
     listed = as_prior(sets)
     members, places = np.unique(listed.edges.target, return_inverse=True)
     match = index.match([listed.names[row] for row in members.tolist()], "gene_sets")
     # Much of any collection is silent in one tissue, so a low share is no cause for alarm.
-    history.matched(match.summary, (one for one in match.notices if one.code != "unmatched_names"))
+    summary = match.summary.model_copy(update={"name": title})
+    history.matched(summary, (one for one in match.notices if one.code != "unmatched_names"))
     genes = match.index[places]
     edges = replace(listed.edges, target=genes).take(genes >= 0)
     own_genes = np.full(len(sets.sets), -1)

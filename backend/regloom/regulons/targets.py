@@ -132,14 +132,13 @@ def match_targets(
     symbols, identifiers = all_symbols[:count], {name: cells[:count] for name, cells in all_identifiers.items()}
     index = GeneIndex(genes, identifiers)
     inputs = translated(inputs, index, history)
-    check_priors(inputs.prior, index, history, ignore_case=preparation.prior_ignore_case)
-    _check_evidence(inputs, index, history, ignore_case=preparation.prior_ignore_case)
+    others = GeneIndex(filtered_out or (), {name: cells[count:] for name, cells in all_identifiers.items()})
+    check_priors(inputs, index, history, ignore_case=preparation.prior_ignore_case, filtered_out=others)
     if unlisted_too:
         added = unmatched_targets([*inputs.prior, *inputs.evidence, *map(as_prior, inputs.gene_sets)], index)
         genes, symbols = genes + added, symbols + ("",) * len(added)
         identifiers = {column: cells + ("",) * len(added) for column, cells in identifiers.items()}
         index = GeneIndex(genes, identifiers)
-    others = GeneIndex(filtered_out or (), {name: cells[count:] for name, cells in all_identifiers.items()})
     sources = _sources(inputs, index, identifiers, others)
     names = _regulators(sources, symbols + all_symbols[count:], len(genes), settings.min_targets)
     place, shape = {key: row for row, key in enumerate(names)}, (len(names), len(genes))
@@ -175,19 +174,6 @@ def _interactions(ppi: Interactions, targets: Targets, history: History) -> Prot
     match = index.require(ppi.proteins, "ppi", ppi.identifiers)
     history.matched(match.summary, match.notices)
     return protein_pairs(ppi, index, history)
-
-
-def _check_evidence(inputs: Inputs, index: GeneIndex, history: History, *, ignore_case: bool) -> None:
-    """As a prior is checked, but each notice names its library, and `_report` says how much of it matched."""
-    for title, library in zip(titles(inputs, "evidence"), inputs.evidence, strict=True):
-        own = History()
-        check_priors([library], index, own, ignore_case=ignore_case)
-        history.matches += own.matches
-        history.notices += [
-            notice.model_copy(update={"message": f"{title}: {notice.message}"})
-            for notice in own.notices
-            if notice.level != "info" or notice.code not in ("unmatched_names", "matched_ignoring_case")
-        ]
 
 
 def _sources(inputs: Inputs, index: GeneIndex, identifiers: Columns, others: GeneIndex) -> list[_Matched]:

@@ -114,7 +114,10 @@ export function Findings({ draft, check }: { draft: Draft; check: DryRun }) {
   const notices = check.notices?.filter((notice) => !OF_THE_DESIGN.includes(notice.code) && !isOfQuality(notice)) ?? [];
   const notes = notices.filter((notice) => notice.level === "info");
   const titled = (role: string) => KINDS[draft.methods.inputs.find(({ name }) => name === role)?.kind as Kind];
-  const matches = check.matches?.map((match) => ({ ...match, role: titled(match.role) ?? words(match.role) })) ?? [];
+  const matches = (check.matches ?? []).map((match) => {
+    const role = titled(match.role) ?? words(match.role);
+    return { ...match, role: match.name && match.name !== match.role ? `${role} (${match.name})` : role };
+  });
   return (
     <>
       {notices.length > 0 && (

@@ -66,8 +66,8 @@ export function RecordSection() {
                   value: name,
                   meaning: <code title={sha256}>SHA-256 {sha256.slice(0, 16)}…</code>,
                 })),
-                ...record.matches.map(({ role, matched, total, rule, misses }) => ({
-                  label: `${words(role)}: names matched`,
+                ...record.matches.map(({ role, name, matched, total, rule, misses }) => ({
+                  label: `${words(role)}${name && name !== role ? ` (${name})` : ""}: names matched`,
                   value: `${count(matched)} of ${count(total)}`,
                   meaning: `${words(rule)}.${misses.length > 0 ? ` Not found, for example: ${list(misses)}.` : ""}`,
                 })),
