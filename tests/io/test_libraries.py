@@ -74,3 +74,11 @@ def test_a_set_with_p_values_keeps_its_most_responsive_genes():
     rows = [("TNFa", f"G{number}", 1.5, (600 - number) / 1000) for number in range(600)]
     kept = read(table([("source", "target", "weight", "padj"), *rows]), "gene_sets").sets["TNFa"]
     assert set(kept) == {f"G{number}" for number in range(100, 600)}
+
+
+@pytest.mark.parametrize("kind", ["evidence", "prior"])
+@pytest.mark.parametrize("regulators", [["NR3C1"], ["NR3C1", "AR"]])
+def test_a_gene_that_reads_as_a_heading_does_not_make_a_table_of_a_gmt_file(kind, regulators):
+    bound = ["FKBP5", "MT-TF", "TF", *(f"BOUND{number}" for number in range(120))]
+    found = edges(read(table([(name, "na", *bound) for name in regulators]), kind))
+    assert set(found) == {(name, gene) for name in regulators for gene in bound}

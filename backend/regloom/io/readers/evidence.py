@@ -17,7 +17,7 @@ from regloom.core.regulons import Claims
 from regloom.core.words import counted, quoted
 from regloom.io import limits
 from regloom.io.options import ReadOptions
-from regloom.io.readers import networks, pairs, priors
+from regloom.io.readers import networks, priors
 from regloom.io.tables import EvidenceLibrary
 from regloom.io.text import arrow
 from regloom.io.text.delimited import Delimited, Row
@@ -37,7 +37,7 @@ _ABOUT_SIGNS = ("unsigned_edges", "repeated_edges")
 
 def read(text: Text, options: ReadOptions) -> EvidenceLibrary:
     """A GMT file, or anything that can be a prior."""
-    table = Delimited(text, options, pairs.is_header)
+    table = Delimited(text, options, priors.is_header)
     if not priors.is_scenic(text) and priors.is_gmt(table):
         return _from_gmt(table)
     prior = priors.read(text, options)

@@ -308,12 +308,15 @@ def is_ragged(table: Delimited) -> bool:
 def long_lists(table: Delimited) -> list[Row]:
     """The first rows, if each is a long list of different names, as no table's row is. Otherwise none."""
     rows = _head_rows(table)
+    return rows if len(rows) > 1 and are_long_lists(rows) else []
 
+
+def are_long_lists(rows: Sequence[Row]) -> bool:
     def is_list(row: Row) -> bool:
         start = row[2 : 2 + _LONG_LIST]
         return len(set(start)) == _LONG_LIST and all(numbers.is_word(cell) and " " not in cell for cell in start)
 
-    return rows if len(rows) > 1 and 4 * sum(map(is_list, rows)) > 3 * len(rows) else []
+    return 4 * sum(map(is_list, rows)) > 3 * len(rows)
 
 
 def is_gmt(table: Delimited) -> bool:

@@ -41,7 +41,7 @@ def read(text: Text, options: ReadOptions) -> Prior:
         return _from_regulons(_scenic_regulons(text), "SCENIC")
     if next(iter(text.head.values())).lstrip().startswith("{"):
         return _from_regulons(_json_regulons(text), "JSON")
-    table = Delimited(text, options, _is_header)
+    table = Delimited(text, options, is_header)
     if table.width > 2 and (regulons := genes.sets_in_columns(table)):
         return _from_regulons(regulons.items(), "columns")
     if is_gmt(table):
@@ -81,7 +81,10 @@ def is_database(table: Delimited) -> bool:
     return table.find(names.TARGET) is not None and table.find("mor|tfmode|isstimulation|signdecision") is not None
 
 
-def _is_header(row: Row, below: Sequence[Row]) -> bool:
+def is_header(row: Row, below: Sequence[Row]) -> bool:
+    """The first set of a GMT file may hold a gene that reads as a heading, as MT-TF does."""
+    if genes.are_long_lists([row]) and genes.are_long_lists([row, *below]):
+        return False
     return pairs.is_header(row, below) or any(re.fullmatch(SIGN, plain(cell)) for cell in row[2:3])
 
 
