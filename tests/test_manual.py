@@ -13,7 +13,6 @@ import pytest
 import regloom
 from regloom.cli import main
 from regloom.engines.registry import ENGINES
-from regloom.pipeline.goals import METHODS
 from regloom.resources.example import write_example
 
 ROOT = Path(__file__).parents[1]
@@ -69,7 +68,6 @@ def test_the_example_engine_runs_from_one_registry_line(tmp_path, monkeypatch):
     module = {"__name__": __name__}
     exec(examples("adding-an-engine.md", "python"), module)
     monkeypatch.setitem(ENGINES, "nearest", module["ENGINE"])
-    monkeypatch.setitem(METHODS, "nearest", "infer")  # Made from the registry on import, which has happened.
     files = write_example(tmp_path)
     result = regloom.infer(files["expression"], "nearest", regulators=files["regulators"], settings={"least": 0.5})
     assert result.evaluate(files["reference"]).selected.precision > 0.7
