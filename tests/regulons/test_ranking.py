@@ -168,6 +168,28 @@ def test_nothing_is_shortlisted_where_the_replicates_confirm_nothing():
     assert regloom.activity(study({}), KNOWN).tables["shortlist"].empty
 
 
+@pytest.mark.parametrize(
+    ("driver", "columns", "expected"),
+    [
+        (
+            [0, 2, 0, 0] * 3,
+            {"condition": "control treated " * 6, "genotype": "WT WT KO KO " * 3},
+            "is more negative for treated vs control in KO than for treated vs control in WT, so",
+        ),
+        ([2, 1, 0] * 3, {"time": "0h 1h 2h " * 3}, "less active at 2h, so knocking it down at 0h should"),
+    ],
+)
+def test_the_shortlist_names_both_sides_of_its_contrast(driver, columns, expected):
+    assert expected in regloom.activity(**bulk(driver, **columns)).tables["shortlist"]["reason"].iloc[-1]
+
+
+def test_a_cell_type_is_shortlisted_none_of_another_types_regulators():
+    data = cells()
+    shortlist = regloom.activity(data[data.obs["cell_type"] != "C"].copy(), PRIOR, by="cell_type").tables["shortlist"]
+    markers = shortlist[shortlist["contrast"].isin(["A", "B"]) & shortlist["regulator"].isin(["TF07", "TF08"])]
+    assert markers[["contrast", "regulator"]].to_numpy().tolist() == [["A", "TF07"], ["B", "TF08"]]
+
+
 def test_time_courses_open_on_the_control_with_the_strongest_finding():
     inputs = bulk(([0] * 3 + [1] * 3 + [2] * 3) * 2, genotype="KO " * 9 + "WT " * 9, time="0 0 0 1 1 1 2 2 2 " * 2)
     tables = regloom.activity(**inputs).tables

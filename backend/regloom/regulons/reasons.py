@@ -114,6 +114,9 @@ def _shortlist(targets: Targets, contrast: ContrastSummary, scores: Scores, evid
     """The leaders of the findings. Where replicates could have confirmed one and did not, none is worth the work."""
     selected, order = scores.selected(fdr), scores.order
     leaders = order[(evidence.group[order] == order) & (selected[order] | bool(contrast.untested))]
+    if contrast.kind == "marker":
+        # One that is less active in a type than in the rest marks another type.
+        leaders = leaders[scores.score[leaders] > 0]
     if scores.support is not None:
         # Knocking down a regulator of the cell cycle stops division whatever the cause, which shows nothing.
         leaders = leaders[~scores.support.cell_cycle[leaders] | (np.arange(len(leaders)) == 0)]
@@ -152,12 +155,18 @@ def _expectation(contrast: ContrastSummary, scores: Scores, row: int) -> str:
         return "Its targets are enriched in the list, so knocking it down should move them."
     if contrast.kind == "marker":
         return f"It is specific to {contrast.name}, so knocking it down there should weaken that identity."
+    rises = scores.score[row] > 0
     if contrast.kind == "interaction":
-        return "Its response differs between the two backgrounds, so knocking it down should make them more alike."
-    case = f" {'with' if contrast.kind == 'slope' else 'in'} {contrast.case}" if contrast.case else ""
-    if scores.score[row] > 0:
+        return (
+            f"Its change in activity is more {'positive' if rises else 'negative'} for {contrast.case} than for "
+            f"{contrast.control}, so knocking it down in both should make the two responses more alike."
+        )
+    place = {"slope": "at {}", "time": "at {}", "pseudotime": "{} in pseudotime"}.get(contrast.kind, "in {}")
+    case = f" {place.format(contrast.case)}" if contrast.case else ""
+    if rises:
         return f"It is more active{case}, so knocking it down should blunt the change."
-    return f"It is less active{case}, so knocking it down in the control should mimic the change."
+    control = place.format(contrast.control or "the control")
+    return f"It is less active{case}, so knocking it down {control} should mimic the change."
 
 
 def _own_gene(scores: Scores, row: int) -> str:
