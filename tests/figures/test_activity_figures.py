@@ -99,6 +99,13 @@ def test_the_headline_and_the_first_figure_pass_over_a_control_that_only_drifts(
     assert set(result.figures.bars().table["contrast"]) == {f"{leading}: 1h vs 0h"}
 
 
+def test_a_run_without_contrasts_draws_its_samples_and_nothing_else():
+    run = ActivityResults(regloom.activity(**bulk([0, 3] * 3)).network)
+    drawn = {name: figure for name, draw in OF_ACTIVITY.items() if (figure := draw(run, Choice()))}
+    assert drawn.keys() == {"by_group", "heat_map", "components", "correlations", "depth", "genes_detected"}
+    assert drawn["by_group"].title == f"Activity of {DRIVER} by group"
+
+
 def test_a_slope_is_drawn_against_its_numbers():
     ages = range(20, 80, 5)
     result = regloom.activity(**bulk(np.linspace(0, 2, 12), age=" ".join(map(str, ages))), contrast="age")

@@ -21,9 +21,9 @@ _GRAIN = 2.5
 
 def gene_volcano(run: ActivityResults, choice: Choice) -> Figure | None:
     """Every gene of a contrast, red where it goes up and blue where it goes down."""
-    contrast = run.contrast(choice.contrast)
     if not run.has("genes"):
         return None
+    contrast = run.contrast(choice.contrast)
     genes = run.genes(contrast["contrast"])
     points, axis = _placed(genes, words.change_title(run, contrast))
     if not len(points):
@@ -50,9 +50,9 @@ def gene_volcano(run: ActivityResults, choice: Choice) -> Figure | None:
 
 def target_volcano(run: ActivityResults, choice: Choice) -> Figure | None:
     """A regulator's targets among all genes."""
-    contrast, score = run.contrast(choice.contrast), run.score(choice.regulator, choice.contrast)
     if not run.has("genes"):
         return None
+    contrast, score = run.contrast(choice.contrast), run.score(choice.regulator, choice.contrast)
     known = run.rows("regulons", regulator=score["regulator"]).drop_duplicates("target")
     genes = run.genes(contrast["contrast"])
     genes = genes.assign(weight=genes["gene"].map(known.set_index("target")["weight"]))

@@ -49,7 +49,7 @@ def logo(run: ActivityResults, choice: Choice) -> Figure | None:
     """A regulator's first motif. A position is as high as its information, which its bases share by frequency."""
     if not run.has("motifs"):
         return None
-    regulator = choice.regulator or run.score("", choice.contrast)["regulator"]
+    regulator = choice.regulator or run.first_regulator(choice.contrast)
     motifs = run.rows("motifs", regulator=regulator)
     if not len(motifs):
         return None

@@ -28,6 +28,8 @@ _STANDINGS = {"More active": UP, "Less active": DOWN, "Over-represented": ACCENT
 
 def bars(run: ActivityResults, choice: Choice) -> Figure | None:
     """A bar for each of a contrast's leading findings."""
+    if not run.contrasts:
+        return None
     contrast = run.contrast(choice.contrast)
     name = contrast["contrast"]
     rows = run.ranked(name) if choice.one_by_one else run.findings(name)

@@ -90,6 +90,14 @@ class ActivityResults:
             raise InputError(f"The regulator {quoted(regulator)} was not scored in this contrast.")
         return own.head(1).to_dict("records")[0]
 
+    def first_regulator(self, contrast: str = "") -> str:
+        """The one to draw when none is named."""
+        return str(self.score("", contrast)["regulator"]) if self.contrasts else next(iter(self.most_variable()), "")
+
+    def most_variable(self) -> list[str]:
+        """The regulators, by how much their activity differs among the samples."""
+        return sorted(self.sample_regulators, key=lambda name: -np.nanstd(self.activities(name)))
+
     @property
     def unit(self) -> str:
         """samples, cells or signatures."""

@@ -25,7 +25,7 @@ def by_group(run: ActivityResults, choice: Choice) -> Figure | None:
     """One regulator's activity in each group."""
     if not run.sample_regulators:
         return None
-    regulator = choice.regulator or run.score("", choice.contrast)["regulator"]
+    regulator = choice.regulator or run.first_regulator(choice.contrast)
     if regulator not in run.sample_regulators:
         return None
     return in_groups(run, regulator, run.activities(regulator), choice)
@@ -161,7 +161,7 @@ def _reach(shades: Floats) -> float:
 def _heat_rows(run: ActivityResults, choice: Choice) -> list[str]:
     count, known = choice.count or _HEAT_ROWS, run.sample_regulators
     if not run.contrasts:
-        return sorted(known, key=lambda name: -np.nanstd(run.activities(name)))[:count]
+        return run.most_variable()[:count]
     rows = run.ranked(choice.contrast) if choice.one_by_one else run.findings(choice.contrast)
     shown = best(rows[rows["regulator"].isin(list(known))], count)
     return shown.sort_values("score", key=lambda scores: scores < 0, kind="stable")["regulator"].tolist()

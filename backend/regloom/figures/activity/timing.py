@@ -49,8 +49,8 @@ def courses(run: ActivityResults) -> list[str]:
 
 def chosen_course(run: ActivityResults, choice: Choice) -> str:
     known = courses(run)
-    if not known or choice.course not in ("", *known):
-        raise InputError(f"There is no time course {quoted(choice.course)}. The run has {listed(known, 12) or 'none'}.")
+    if choice.course not in ("", *known):
+        raise InputError(f"There is no time course {quoted(choice.course)}. The run has {listed(known, 12)}.")
     return choice.course or known[0]
 
 
@@ -74,6 +74,8 @@ def _ranked(run: ActivityResults, course: str, timing: pd.DataFrame) -> pd.DataF
 
 def events(run: ActivityResults, choice: Choice) -> Figure | None:
     """When each of the strongest findings sets in and peaks."""
+    if not run.has("time_course"):
+        return None
     course, time = chosen_course(run, choice), clock(run)
     every = timed_findings(run, course, one_by_one=choice.one_by_one)
     table = every.head(choice.count or _MOST_EVENTS).sort_values(["onset", "peak"], kind="stable")
@@ -127,6 +129,8 @@ def events(run: ActivityResults, choice: Choice) -> Figure | None:
 
 def curves(run: ActivityResults, choice: Choice) -> Figure | None:
     """The strongest findings of a course."""
+    if not run.has("time_course"):
+        return None
     course = chosen_course(run, choice)
     names = timed_findings(run, course)["regulator"].head(choice.count or _MOST_CURVES).tolist()
     if not names:
@@ -137,6 +141,8 @@ def curves(run: ActivityResults, choice: Choice) -> Figure | None:
 
 def regulator_curves(run: ActivityResults, choice: Choice) -> Figure | None:
     """One regulator in the chosen course, beside the other courses."""
+    if not run.has("time_course"):
+        return None
     course, every = chosen_course(run, choice), courses(run)
     regulator = choice.regulator or next(iter(timed_findings(run, course)["regulator"]), run.score("")["regulator"])
     shown = list(dict.fromkeys([course, *every]))[:_MOST_CURVES]
