@@ -45,15 +45,19 @@ def columns(summary: EvidenceSummary) -> dict[str, str]:
     return meanings
 
 
-def _summary(fitted: Fitted) -> EvidenceSummary | None:
+def evidence_summary(fitted: Fitted) -> EvidenceSummary | None:
     return EvidenceSummary.model_validate(fitted["evidence"]) if "evidence" in fitted else None
 
 
+def predicts(fitted: Fitted) -> bool:
+    """Whether the evidence decides what is predicted. Where a prior ranks as well, the prior does."""
+    return "evidence" in fitted and not fitted.get("known_edges", {}).get("weights")
+
+
 def extend_verdict(verdict: Verdict, fitted: Fitted) -> Verdict:
-    if not (summary := _summary(fitted)):
+    if not (summary := evidence_summary(fitted)):
         return verdict
-    # Where a prior ranks as well, it decides what is predicted.
-    predicted = 0 if fitted.get("known_edges", {}).get("weights") else summary.predicted
+    predicted = summary.predicted if predicts(fitted) else 0
     sentences = []
     if used := summary.names(used=True):
         sentences.append(
@@ -78,7 +82,7 @@ def extend_verdict(verdict: Verdict, fitted: Fitted) -> Verdict:
 
 
 def methods_sentences(fitted: Fitted) -> list[str]:
-    if not (summary := _summary(fitted)):
+    if not (summary := evidence_summary(fitted)):
         return []
     if not (used := summary.names(used=True)):
         return ["That evidence was not used to rank or select edges."]

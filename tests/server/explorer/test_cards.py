@@ -3,12 +3,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import regloom
+from regloom.analysis.indexed import IndexedNetwork
 from regloom.analysis.profiles import HeatmapRequest, heatmap
 from regloom.core.errors import InputError
 from regloom.core.problem import KnownEdges
 from regloom.server.explorer.cards import GeneCardQuery, edge_card, gene_card
 from support.networks import indexed_of, written
 from support.problems import make_problem, noise, series_design
+from support.responses import PRIOR, bulk
 
 A, B, C, D = (f"G0000{gene}" for gene in range(4))
 
@@ -144,3 +147,22 @@ def test_an_activity_networks_edge_names_the_contrast_of_its_numbers(lab):
         assert (len(others), any(own["contrast"] in statement["text"] for statement in card["words"])) == (3, True)
         named.add(own["contrast"])
     assert len(named) > 1
+
+
+def test_an_edge_that_evidence_predicts_names_its_libraries_and_no_prior():
+    columns = {"evidence": [1.5, 0], "evidence_1": [0.0, 0], "evidence_2": [1.5, 0], "predicted": [True, False]}
+    network = indexed_of([(A, B), (A, C)], **columns).network
+    libraries = [{"name": name, "edges": 1, "p_value": 0.001, "used": True} for name in ("motifs", "peaks")]
+    fitted = {"evidence": {"libraries": libraries, "predicted": 1, "expression_weight": 0.5}}
+    indexed = IndexedNetwork(replace(network, record=network.record.model_copy(update={"fitted": fitted})))
+    listed, unlisted = edge_card(indexed, 0), edge_card(indexed, 1)
+    assert said(listed, "evidence").startswith("Its strength is 1.5 in peaks, where 1 is usual")
+    assert said(listed, "predicted").startswith("The evidence and the data")
+    assert said(unlisted, "evidence") == "The pair has none in motifs and peaks."
+    assert said(unlisted, "predicted") is None
+
+
+def test_an_activity_run_on_evidence_alone_speaks_of_no_prior():
+    inputs = bulk([0, 1.5] * 3, condition="control treated " * 3) | {"prior": None, "evidence": PRIOR.iloc[:, :2]}
+    card = edge_card(IndexedNetwork(regloom.activity(**inputs).network), 0)
+    assert said(card, "sign").startswith("The evidence says that TF05")

@@ -5,6 +5,9 @@ from itertools import chain
 
 from regloom.analysis.indexed import IndexedNetwork
 from regloom.core.record import Model
+from regloom.core.roles import role_of
+from regloom.core.words import joined
+from regloom.pipeline.evidence_text import evidence_summary, predicts
 from regloom.server.explorer.listing import Edge
 
 Said = Iterator[tuple[str, str]]
@@ -23,6 +26,8 @@ def inferred_edge_words(indexed: IndexedNetwork, edge: Edge, correlation: float 
         _selection(indexed, edge),
         _sign(edge, correlation),
         _prior(edge),
+        _evidence(indexed, edge),
+        _prediction(indexed, edge),
         _strength(indexed, edge),
         _context(indexed, edge),
     )
@@ -30,12 +35,14 @@ def inferred_edge_words(indexed: IndexedNetwork, edge: Edge, correlation: float 
 
 
 def prior_edge_words(indexed: IndexedNetwork, edge: Edge, contrast: str | None) -> list[Statement]:
-    """For an activity run, whose edges are the prior's and carry their regulator's numbers in one contrast."""
+    """For an activity run, whose edges were given to it and carry their regulator's numbers in one contrast."""
+    roles = {role_of(each.role).name for each in indexed.network.record.inputs}
+    source = "prior" if "evidence" not in roles else "prior or the evidence" if "prior" in roles else "evidence"
     regulator, where = edge.regulator_label, f" in {contrast}" if contrast else ""
     acts = "represses" if edge.sign == -1 else "activates, or does not say how it acts on,"
     said = {
         "selected": _rank(indexed, edge),
-        "sign": f"The prior says that {regulator} {acts} {edge.target_label}. The link itself was not tested.",
+        "sign": f"The {source} says that {regulator} {acts} {edge.target_label}. The link itself was not tested.",
         "q_value": f"It is that of the change in the activity of {regulator}{where}, and not of this link.",
     }
     if edge.flags.get("pathway"):
@@ -111,8 +118,26 @@ def _prior(edge: Edge) -> Said:
         yield "known", f"The prior lists it. {_support_words(edge)}".strip()
     elif "known" in edge.flags:
         yield "known", "The prior does not list it."
+
+
+def _evidence(indexed: IndexedNetwork, edge: Edge) -> Said:
+    summary = evidence_summary(indexed.network.record.fitted)
+    if summary is None:
+        return
+    names = [each.name for each in summary.libraries]
+    columns = [f"evidence_{number}" for number in range(1, len(names) + 1)] if names[1:] else ["evidence"]
+    found = [f"{own:.2g} in {name}" for name, own in zip(names, map(edge.values.get, columns), strict=True) if own]
+    if found:
+        usual = f"1 is usual among the candidate targets of {edge.regulator_label}"
+        yield "evidence", f"Its strength is {joined(found)}, where {usual}."
+    else:
+        yield "evidence", f"The pair has none in {joined(names)}."
+
+
+def _prediction(indexed: IndexedNetwork, edge: Edge) -> Said:
     if edge.flags.get("predicted"):
-        yield "predicted", "The prior and the data together rank it high. That is a prediction, and not a test."
+        source = "evidence" if predicts(indexed.network.record.fitted) else "prior"
+        yield "predicted", f"The {source} and the data together rank it high. That is a prediction, and not a test."
 
 
 def _support_words(edge: Edge) -> str:

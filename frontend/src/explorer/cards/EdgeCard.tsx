@@ -27,6 +27,8 @@ const PLOTS = ["Over time", "Scatter"].map((label) => ({ value: label, label }))
 const RIVAL_ANSWERS = { probably: "Probably", perhaps: "Perhaps", no: "No" };
 /** Flags that have a place of their own on the card. Any other that is true is listed with its meaning. */
 const FLAGS_SHOWN_APART = ["known", "predicted", "ppi", "needs_ppi", "between_groups", "indirect", "by_perturbation"];
+/** Likewise for numbers. `evidence_2` is the second library's part of `evidence`. */
+const VALUES_SHOWN_APART = /^(ppi_score|perturbation_effect|evidence(_\d+)?)$/;
 
 export function EdgeCard({ rank }: { rank: number }) {
   const { ask } = useExplorer();
@@ -212,14 +214,20 @@ function facts(
 ): (Fact | false)[] {
   const sign = edge.sign === null ? "Unknown" : edge.sign > 0 ? "Positive" : "Negative";
   const sentences = (...topics: string[]) => topics.map(said).join(" ").trim();
-  const { ppi_score: _, perturbation_effect: _effect, ...values } = edge.values;
+  const { evidence } = edge.values;
   return [
     { label: "Sign", value: sign, meaning: sentences("sign", "directed") },
     "known" in edge.flags && {
       label: "In the prior",
       value: edge.flags.known ? "Yes" : "No",
-      meaning: sentences("known", "predicted"),
+      meaning: said("known"),
     },
+    typeof evidence === "number" && {
+      label: "Evidence",
+      value: evidence > 0 ? number(evidence, 2) : "None",
+      meaning: said("evidence") ?? meanings.evidence,
+    },
+    Boolean(edge.flags.predicted) && { label: flagWords("predicted"), value: "Yes", meaning: said("predicted") },
     Boolean(edge.flags.between_groups) && {
       label: flagWords("between_groups"),
       value: "Yes",
@@ -237,8 +245,10 @@ function facts(
       ([flag, isSet]) =>
         isSet && !FLAGS_SHOWN_APART.includes(flag) && { label: flagWords(flag), value: "Yes", meaning: meanings[flag] },
     ),
-    ...Object.entries(values).map(
-      ([name, value]) => value !== null && { label: words(name), value: number(value), meaning: meanings[name] },
+    ...Object.entries(edge.values).map(
+      ([name, value]) =>
+        value !== null &&
+        !VALUES_SHOWN_APART.test(name) && { label: words(name), value: number(value), meaning: meanings[name] },
     ),
   ];
 }

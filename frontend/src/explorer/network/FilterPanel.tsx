@@ -14,7 +14,10 @@ const Q_LIMITS = [0.2, 0.1, 0.05, 0.01, 0.001, 1e-6];
 const REDUNDANT = ["in_both", "in_ppi_only", "known"];
 /** Unselected edges that are worth a look, and can be shown with the selected ones. */
 const OFFERED = {
-  predicted: { label: "And predicted edges", hint: "New, and ranked high by the prior and the data together" },
+  predicted: {
+    label: "And predicted edges",
+    hint: "Ranked high by the data with your prior or evidence, and not tested",
+  },
   known: { label: "And known edges", hint: "The rest of the prior, whether or not the data support it" },
   between_groups: { label: "And those between groups", hint: "They hold between groups of samples, but not within" },
 };
