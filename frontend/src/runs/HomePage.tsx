@@ -36,10 +36,10 @@ export function HomePage() {
     <div class="page stack loose">
       <div class="welcome">
         <div class="stack">
-          <h1>See which genes regulate which</h1>
+          <h1>Find the regulators that matter</h1>
           <p class="muted">
-            regloom finds the regulators behind a response or a cell type, infers networks from expression data, and
-            says plainly how much the data can support.
+            regloom names the regulators behind a response or a cell type, infers which genes regulate which, and says
+            plainly how much the data can support.
           </p>
           <Examples />
         </div>
