@@ -18,6 +18,7 @@ import { DropWords } from "./DropWords";
 import type { Draft } from "./draft";
 import { LIST_ROLES, type ListRole } from "./geneLists";
 import { PasteGenes } from "./PasteGenes";
+import { pasteRegulators } from "./pasting";
 import { roleOf } from "./roles";
 
 const ORDER = Object.keys(KINDS);
@@ -174,7 +175,7 @@ function ListContents({ draft, slot, id }: { draft: Draft; slot: Slot; id: strin
 
 function PasteRegulators({ draft, onClose }: { draft: Draft; onClose: () => void }) {
   const [text, setText] = useState("");
-  const add = () => draft.pasteRegulators(text);
+  const add = () => pasteRegulators(draft, text);
   return (
     <ActionDialog title="Paste regulators" verb="Use these" act={add} onClose={onClose}>
       <TextField

@@ -13,11 +13,12 @@ import { Facts } from "~/ui/Card";
 import { Form, Select, TextField } from "~/ui/Field";
 import { ErrorNotice, Notice } from "~/ui/Notice";
 import { toast } from "~/ui/toast";
-import { type Draft, LACKS_PRIOR, RUN_DEFAULTS, type Run } from "./draft";
+import type { Draft, Run } from "./draft";
 import { endDraft } from "./drafts";
 import type { Method, Methods } from "./methods";
 import { isOfQuality } from "./QualityCard";
 import { changedFrom, defaultsOf, shown, spelled, type Values } from "./schema";
+import { LACKS_PRIOR, RUN_DEFAULTS, submit } from "./submitting";
 import type { DryRun } from "./useCheck";
 
 interface Props {
@@ -45,7 +46,7 @@ export function Launch({ draft, check, method, methods }: Props) {
   const tried = useRef("");
   const start = useAction(async () => {
     tried.current = attempt;
-    const run = await draft.submit(loading || !estimate || Boolean(draft.edits));
+    const run = await submit(draft, loading || !estimate || Boolean(draft.edits));
     endDraft(draft);
     // A long upload leaves time to go to another page.
     if (location.pathname === "/new") route(runAddress(run, draft.used("reference")?.ready?.id));

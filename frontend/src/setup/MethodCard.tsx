@@ -1,10 +1,11 @@
 import { TextButton } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { Checkbox, NumberField, Segmented, Select } from "~/ui/Field";
-import { type Draft, RUN_DEFAULTS } from "./draft";
+import type { Draft } from "./draft";
 import type { Method, Methods } from "./methods";
 import { SettingField } from "./SettingField";
 import { type Setting, settingsOf } from "./schema";
+import { RUN_DEFAULTS } from "./submitting";
 
 interface Props {
   draft: Draft;

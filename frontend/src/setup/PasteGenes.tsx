@@ -3,6 +3,7 @@ import { ActionDialog } from "~/ui/dialogs";
 import { Checkbox, TextField } from "~/ui/Field";
 import type { Draft } from "./draft";
 import { type ListRole, listsText } from "./geneLists";
+import { pasteGenes } from "./pasting";
 
 /** For a user who has a list of genes, and no matrix. */
 export function PasteGenes({ draft, onClose }: { draft: Draft; onClose: () => void }) {
@@ -13,7 +14,7 @@ export function PasteGenes({ draft, onClose }: { draft: Draft; onClose: () => vo
     onChange: (text: string) => setLists({ ...lists, [role]: text }),
   });
   const hasDown = Boolean(lists.down.trim());
-  const add = () => draft.pasteGenes(listsText(lists, isUp));
+  const add = () => pasteGenes(draft, listsText(lists, isUp));
   return (
     <ActionDialog title="Paste a list of genes" verb="Use these" act={add} onClose={onClose}>
       <TextField

@@ -7,6 +7,7 @@ import { ErrorNotice, Notice } from "~/ui/Notice";
 import { type Column, ListTable } from "~/ui/Table";
 import { sheetOf, withExchanged } from "./design/sheet";
 import type { Draft } from "./draft";
+import { saveSheet } from "./pasting";
 import { QualityCharts } from "./QualityCharts";
 import type { DryRun } from "./useCheck";
 
@@ -63,7 +64,7 @@ export function QualityCard({ draft, check }: { draft: Draft; check: DryRun }) {
   const sheet = check.sheet?.samples.length === check.sheet?.total ? check.sheet : undefined;
   const exchange = useAction(async ({ samples, columns }: Schema<"DesignSheet">, names: string[]) => {
     draft.edit(withExchanged(draft.edits ?? sheetOf(samples, columns), names));
-    await draft.saveSheet();
+    await saveSheet(draft);
   });
   if (samples.length === 0 && leftOut.length === 0) return null;
   const notices = check.notices?.filter(isOfQuality) ?? [];

@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
-import { answer, api, type Schema } from "~/api/client";
-import { type Dataset, type Kind, whenRead } from "~/api/uploads";
+import type { Schema } from "~/api/client";
+import type { Dataset, Kind } from "~/api/uploads";
 import { bundles } from "~/files/bundles";
 import { deleteDataset } from "~/files/item";
 import { getResources, listResources } from "~/files/Resources";
-import { type ReadOptions, Slot } from "~/files/slot";
+import { Slot } from "~/files/slot";
 import { DESIGN_SETTINGS } from "./design/settings";
-import { type Sheet, sheetText } from "./design/sheet";
+import type { Sheet } from "./design/sheet";
 import { type Check, dryRun } from "./dryRun";
 import { type ListRole, listRoleOf } from "./geneLists";
 import { type Methods, methodNamed } from "./methods";
@@ -45,11 +45,6 @@ interface Survey extends Check {
 /** The files that say what the samples are, and which way round the matrix is. */
 const SURVEYED: Kind[] = ["samples", "regulators", "id_map"];
 
-export const LACKS_PRIOR = "This question needs known targets. Use the resources on offer, or add a file of them.";
-
-/** What a run has when the field is left empty. */
-export const RUN_DEFAULTS = { seed: 0, max_edges: 100_000 };
-
 /** The settings that name one matrix's sample columns. */
 const OF_THE_SAMPLES = ["subset", "leave_out", "remove_batch", "pool_by", "related_by", ...DESIGN_SETTINGS];
 
@@ -61,7 +56,7 @@ export class Draft {
   /** What the user says that each list of genes holds, by its dataset. */
   readonly listRoles = signal<Record<string, ListRole>>({});
   private readonly lastSurvey = signal<Survey | undefined>(undefined);
-  private readonly fetching = signal<Promise<unknown> | undefined>(undefined);
+  readonly fetching = signal<Promise<unknown> | undefined>(undefined);
   /** The dataset that the last edits became. The next ones supersede it. */
   savedSheet?: string;
 
@@ -303,55 +298,6 @@ export class Draft {
     this.add(...bundles(files).map((bundle) => Slot.upload(bundle, { project: this.choices.value.project })));
   }
 
-  async pasteRegulators(text: string): Promise<void> {
-    this.replace(await this.paste("regulators", "Pasted regulators", text));
-  }
-
-  async pasteGenes(text: string): Promise<void> {
-    this.replace(await this.paste("gene_table", "Pasted genes", text, { separator: "tab" }));
-  }
-
-  /** Edits that the server refuses stay in the table, to be put right. */
-  async saveSheet(): Promise<void> {
-    const sheet = this.edits;
-    if (!sheet) return;
-    const name = `Design of ${this.used("expression")?.name ?? "the samples"}`.slice(0, 200);
-    const made = await this.paste("samples", name, sheetText(sheet), {
-      separator: "tab",
-      id_column: "1",
-      skip_lines: 0,
-    });
-    // Regulator activity shows what it makes of any sheet that matches, so a design can be put right step by step.
-    const method = this.scoresActivity ? this.method : undefined;
-    const unscored = { prior: null, evidence: null, gene_sets: null };
-    const check = await dryRun({ ...this.inputs, ...unscored, method, samples: made.id });
-    const isTaken = this.scoresActivity ? check.sheet : check.overview;
-    const outdated = isTaken ? this.savedSheet : made.id;
-    if (isTaken) {
-      this.savedSheet = made.id;
-      const typedSince = this.edits === sheet ? undefined : this.edits;
-      this.replace(made);
-      this.edit(typedSince);
-    }
-    // It may have been deleted already.
-    if (outdated) deleteDataset(outdated).catch(() => {});
-    if (!isTaken) throw new Error(check.refusal ?? undefined);
-  }
-
-  private async paste(kind: Kind, name: string, text: string, options?: ReadOptions): Promise<Dataset> {
-    const body = { kind, name, text, options, project: this.choices.value.project };
-    const dataset = await whenRead(await answer(api.POST("/api/v1/datasets/pasted", { body })));
-    if (!dataset.error) return dataset;
-    await deleteDataset(dataset.id);
-    throw new Error(dataset.error);
-  }
-
-  private replace(dataset: Dataset): void {
-    const earlier = dataset.kind && this.used(dataset.kind);
-    this.add(Slot.of(dataset));
-    if (earlier) this.remove(earlier);
-  }
-
   /** Uploads that each turned out to be one sample. */
   get loneSamples(): Slot[] {
     return this.slots.value.filter(
@@ -399,41 +345,5 @@ export class Draft {
     const before = Object.values(this.origin?.inputs ?? {}).filter((input) => input.role === role.name);
     const wasThere = (slot: Slot) => slot.keptAs || before.some((input) => input.dataset === slot.state.dataset?.id);
     return slots.length !== before.length || !slots.every(wasThere);
-  }
-
-  /** Waits for all that the page would wait for, so that Run starts what the page would have come to show. */
-  private async settle(): Promise<void> {
-    for (;;) {
-      if (this.isBusy) await Promise.all([this.fetching.value, ...this.slots.value.map((slot) => slot.settled)]);
-      else if (this.obstacle) throw new Error(this.obstacle);
-      else if (this.isKept || this.isSurveyed) return;
-      else await this.takeSurvey();
-    }
-  }
-
-  /** `vet` has the server refuse a bad run now, in place of queueing one that fails. */
-  async submit(vet: boolean): Promise<Run> {
-    await this.settle();
-    await this.saveSheet();
-    await this.settle();
-    if (this.lacksPrior) throw new Error(LACKS_PRIOR);
-    const { name, ...choices } = this.choices.value;
-    const { method, settings } = this;
-    const request = { ...this.inputs, ...choices, method, settings, name: name?.trim() || undefined };
-    const query = vet ? {} : { wait: 0 };
-    if (!this.origin) {
-      return answer(api.POST("/api/v1/runs", { params: { query }, body: request as Schema<"RunRequest-Input"> }));
-    }
-    // A clone inherits what it does not name, so a return to a default has to be spelled out.
-    const schema = methodNamed(this.methods, this.method).settings;
-    const body = {
-      ...request,
-      seed: choices.seed ?? RUN_DEFAULTS.seed,
-      max_edges: choices.max_edges ?? RUN_DEFAULTS.max_edges,
-      settings: { ...defaultsOf(schema), ...settings },
-      preparation: { ...defaultsOf(this.methods.preparation), ...choices.preparation },
-    };
-    const params = { path: { run_id: this.origin.id }, query };
-    return answer(api.POST("/api/v1/runs/{run_id}/clone", { params, body }));
   }
 }

@@ -7,6 +7,7 @@ import { Form } from "~/ui/Field";
 import { ErrorNotice, Notice } from "~/ui/Notice";
 import { type Column, Table } from "~/ui/Table";
 import type { Draft } from "../draft";
+import { saveSheet } from "../pasting";
 import type { Overview } from "../useCheck";
 import { blockOf, type Sheet, STANDARD_COLUMNS, sheetOf, withCells, withColumn, withPasted } from "./sheet";
 
@@ -35,7 +36,7 @@ export function DesignTable({ draft, given, whole, quality, isCurrent }: Props) 
   );
   const prepared = useMemo(() => new Map(whole?.shown_samples.map((sample) => [sample.name, sample])), [whole]);
   const checked = useMemo(() => new Map(quality?.map((sample) => [sample.sample, sample])), [quality]);
-  const apply = useAction(() => draft.saveSheet());
+  const apply = useAction(() => saveSheet(draft));
   const [refusal, setRefusal] = useState<unknown>();
   const [page, setPage] = useState(0);
   const [cursor, setCursor] = useState<{ row: number; column: number }>();
