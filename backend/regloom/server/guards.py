@@ -19,7 +19,6 @@ MAX_JSON_BYTES = 4 * 2**20
 MAX_JSON_VALUES = 100_000
 """Parsing and reporting on a value costs a thousand times its bytes."""
 MAX_LOGIN_BYTES = 2**15
-
 """Anyone may send a login, so it gets little more room than the longest password needs."""
 _FORM_BYTES = 2**16
 """What an upload's request holds beside its file."""
