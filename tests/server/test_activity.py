@@ -67,6 +67,7 @@ def test_the_method_the_settings_or_the_size_decide_between_inference_and_activi
     for request, method in [
         (few | {"method": "ggm"}, "ggm"),
         (few | {"prior": None}, "consensus"),
+        (few | {"prior": None, "evidence": lab.upload(ann, edges.content, "evidence")["id"]}, "activity"),
         (few | {"settings": {"fdr": 0.1}}, "activity"),
         (many, "consensus"),
         (many | {"settings": {"contrasts": ["none"]}}, "activity"),

@@ -1,4 +1,4 @@
-"""What a run does when it is given a prior and no method."""
+"""What a run does when it is given a prior or evidence, and no method."""
 
 from regloom.io.tables import GeneTable
 from regloom.prepare.history import History

@@ -35,7 +35,7 @@ class RunChanges(_Inputs):
     """The inputs are ids of datasets."""
 
     method: str | None = Field(None, max_length=100)
-    """A method of inference, or `activity`. Unset, it is the default, or activity for a prior with few samples."""
+    """A method of inference, or `activity`. Unset, it is activity for few samples with a prior or evidence."""
     settings: dict[str, JsonValue] | None = Field(None, max_length=100)
     """The method's own, as `GET /methods` describes them."""
     resources: str | None = Field(None, max_length=100)
@@ -76,7 +76,7 @@ class Check(Model):
     refusal: str | None = None
     """Why the run would be refused, and what to change."""
     method: str | None = None
-    """What would run. With a prior, few samples and no method, that is `activity`."""
+    """What would run. With a prior or evidence, few samples and no method, that is `activity`."""
     sheet: DesignSheet | None = None
     """The samples and their columns, even when the design is refused."""
     questions: tuple[Answerable, ...] = ()

@@ -80,10 +80,11 @@ def draft_run(session: Session, user: User, request: RunRequest) -> Draft:
 
 
 def _options(request: RunRequest) -> tuple[RunOptions, RunOptions | None]:
-    """With a prior and no method, the settings decide between inference and activity, or else the data will."""
+    """With a prior or evidence and no method, the settings decide between inference and activity, or else the data."""
     given = request.options()
     named = set(request.settings or ())
-    if request.method or "prior" not in request.datasets() or not named <= ActivitySettings.model_fields.keys():
+    has_targets = bool({"prior", "evidence"} & request.datasets().keys())
+    if request.method or not has_targets or not named <= ActivitySettings.model_fields.keys():
         return parse_options(**given), None
     activity = parse_options(**request.model_copy(update={"method": ACTIVITY}).options())
     if named <= ENGINES[DEFAULT_METHOD].settings.model_fields.keys():
