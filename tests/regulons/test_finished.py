@@ -211,6 +211,7 @@ def test_a_list_without_a_direction_claims_none():
     assert (result.table["regulator"][0], result.table["score"][0] > 0) == ("Rises", True)
     assert result.table["q_value"].isna().all()
     assert "a list of 17 genes" in result.methods
+    assert "Strongest in the list: Rises" in result.record.verdict.headline
     assert not re.search(r"\b(up|down)\b", result.record.verdict.headline)
 
 

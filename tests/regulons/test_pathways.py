@@ -187,3 +187,12 @@ def test_the_command_writes_pathways_and_a_workbook_with_every_table(study, tmp_
     assert pd.read_csv("p.tsv", sep="\t").loc[0, ["collection", "pathway"]].tolist() == ["mine", STIMULATED]
     sheets = openpyxl.load_workbook("all.xlsx", read_only=True).sheetnames
     assert (sheets[0], set(sheets)) == ("activity", {*regloom.rerun("r.json").network.tables, "About"})
+
+
+def test_the_methods_say_how_the_sets_were_scored():
+    alone = regloom.activity(cells(), PRIOR, contrast="none", gene_sets=PLAIN).methods
+    assert "scored in each cell as the regulators were." in alone
+    by_type = regloom.activity(cells(), PRIOR, by="cell_type", gene_sets=PLAIN).methods
+    assert "between each level and the other cells" in by_type
+    assert "genes' changes" not in alone + by_type
+    assert "bound targets" not in by_type

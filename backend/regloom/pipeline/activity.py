@@ -170,7 +170,7 @@ def _network(
     if is_screen := bool(work.design and work.design.is_screen):
         work, outcome = screens.strongest_first(work, outcome, settings.fdr)
     found = list(rest.span(0, 0.4).map(lambda one: _evidence(targets, one, settings.fdr), outcome.scores))
-    verdict = wording.verdict(work, outcome.scores, found, settings.fdr)
+    verdict = wording.verdict(work, outcome, found, settings.fdr)
     if is_screen:
         verdict = screens.verdict(verdict, work, outcome.scores, found, settings.fdr)
     edges = leading_edges(targets, outcome.scores, found, settings.fdr).best(options.max_edges)

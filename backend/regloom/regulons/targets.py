@@ -238,7 +238,8 @@ def _report(sources: Sequence[_Matched], matched: Sequence[Library], min_targets
             )
         else:
             genes = counted(int(np.count_nonzero(np.bincount(library.weights.indices))), "measured gene")
-            used.append(f"{library.title} as {library.kind} ({counted(scored, 'regulator')}, {genes})")
+            kind = "" if library.kind in library.title else f" as {library.kind}"
+            used.append(f"{library.title}{kind} ({counted(scored, 'regulator')}, {genes})")
     if used:
         supporting = len(libraries.naming_targets(matched)) < len(matched)
         history.tell(

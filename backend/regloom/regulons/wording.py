@@ -14,7 +14,7 @@ from regloom.regulons.causes import likely_cause, sample_faults
 from regloom.regulons.design_wording import model_sentences
 from regloom.regulons.evidence import Evidence
 from regloom.regulons.headline import best_of_each_type, leading_contrast, led_by
-from regloom.regulons.outcome import ContrastSummary, PlannedScoring
+from regloom.regulons.outcome import ContrastSummary, Outcome, PlannedScoring
 from regloom.regulons.scoring import SHARED_TARGET_POWER, Scores
 
 _ULM = (
@@ -37,14 +37,14 @@ _STRONG_FROM = 3
 """Replicates a side."""
 
 
-def verdict(work: PlannedScoring, scores: Sequence[Scores], evidence: Sequence[Evidence], fdr: float) -> Verdict:
-    names = work.targets.regulators
+def verdict(work: PlannedScoring, outcome: Outcome, evidence: Sequence[Evidence], fdr: float) -> Verdict:
+    names, scores = work.targets.regulators, outcome.scores
     if not scores:
+        n_scored = len(outcome.samples.regulators if outcome.samples else names)
         return Verdict(
             level="weak",
             headline=(
-                f"Scored {counted(len(names), 'regulator')} in each of {work.n_samples:,} {work.unit}, with no "
-                "contrast."
+                f"Scored {counted(n_scored, 'regulator')} in each of {work.n_samples:,} {work.unit}, with no contrast."
             ),
             detail=f"Each activity is relative to the average of these {work.unit}. To compare groups, give a "
             f"contrast, or a sample sheet with a condition. {_CAVEAT}",
@@ -52,7 +52,7 @@ def verdict(work: PlannedScoring, scores: Sequence[Scores], evidence: Sequence[E
     selected = [one.selected(fdr) for one in scores]
     best = leading_contrast(work.contrasts, scores, fdr)
     contrast, group = work.contrasts[best], evidence[best].group
-    led = led_by(names, scores[best], group, contrast.name, fdr)
+    led = led_by(names, scores[best], group, "the list" if "gene_list" in work.facts else contrast.name, fdr)
     if contrast.kind == "marker" and sum(one.kind == "marker" for one in work.contrasts) > 1:
         led = best_of_each_type(names, work.contrasts, scores)
     untested = list(dict.fromkeys(one.untested for one in work.contrasts if one.untested))
@@ -140,6 +140,9 @@ def method_sentences(record: Record) -> list[str]:
             "(ULM) of "
             f"the expression, with each gene centred and {scaling}, on the regulator's weights."
         )
+    kinds = list(fitted.get("libraries", {}).values())
+    if cells and "known targets" in kinds and kinds[1:]:
+        sentences.append("For the prior's regulators, those weights came from the prior alone.")
     if contrasts:
         sentences += _contrast_sentences(record, contrasts)
     if cells and markers:
@@ -202,7 +205,9 @@ def _test_sentence(record: Record) -> str:
     if "libraries" in fitted:
         excluded = " Regulators that were not expressed were not tested."
     if "allowed_for" in fitted:
-        scaled = " (combined over known and bound targets)"
+        kinds = [kind for kind in fitted["libraries"].values() if kind != "co-expression"]
+        if len(kinds) > 1:
+            scaled = f" (combined over {'known and ' * ('known targets' in kinds)}bound targets)"
         excluded += " Those that stood out through a single target were not selected."
     return (
         f"Its p-value is the larger of that of the ULM{scaled} and that of a moderated t test of the weighted sum "
@@ -237,7 +242,7 @@ def _score_sentences(record: Record) -> list[str]:
             f"A regulator's score is sqrt(T^2 + U^2) tanh(2T), where T is the ULM t value of {signature}, and U that "
             "of their sizes on unsigned weights, limited to the range from 0 to 5."
         ]
-    named = joined([f"{title} ({kind})" for title, kind in fitted["libraries"].items()])
+    named = joined([title if kind in title else f"{title} ({kind})" for title, kind in fitted["libraries"].items()])
     adjusted = f", allowing for {joined(fitted['allowed_for'])}" if fitted.get("allowed_for") else ""
     return [
         f"For {'each of ' * (len(fitted['libraries']) > 1)}{named}, ULM t values of {signature} and of their sizes "

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
+from regloom.core.fitted import Fitted
 from regloom.core.record import Record, Verdict
 from regloom.core.result_tables import ResultTable
 from regloom.core.words import counted, joined, shortened
@@ -115,31 +116,43 @@ def extended_verdict(verdict: Verdict, tables: Tables, contrast: str, fdr: float
 
 def method_sentences(record: Record) -> list[str]:
     fitted, sentences = record.fitted, []
+    is_tested = any(not contrast["untested"] for contrast in fitted["contrasts"])
     if collections := fitted.get("collections"):
         sets = joined([f"{count:,} of {title}" for title, count in collections.items()])
-        sentences.append(
-            f"Gene sets ({sets}) were scored by the ULM t value of the genes' changes on their weights, and those of "
-            "one collection that rested on the same genes were grouped."
-        )
+        grouped = ", and those of one collection that rested on the same genes were grouped" * bool(fitted["contrasts"])
+        sentences.append(f"Gene sets ({sets}) were scored {_how_scored(fitted)}{grouped}.")
     if "selected_pathways" in fitted:
         shared = " and over all, with an equal weight for each" if len(fitted["collections"]) > 1 else ""
+        # Regulons that were learned from the samples lose their tests, while gene sets keep theirs.
+        tests = "the same two tests" if is_tested else "two tests, against other genes and between the replicates"
         sentences.append(
-            f"They took the same two tests, with the false discovery rate controlled within each collection{shared}; "
+            f"They took {tests}, with the false discovery rate controlled within each collection{shared}; "
             f"{counted(fitted['selected_pathways'], 'set was', 'sets were')} selected."
         )
-    leading = "selected" if any(not contrast["untested"] for contrast in fitted["contrasts"]) else "leading"
+    leading = "selected" if is_tested else "leading"
     if "pathway" in record.columns:
         sentences.append(
             f"A {leading} set was linked to a {leading} regulator if the genes that supported both were more than "
             "expected among the clearly changed genes, by a hypergeometric test with Benjamini and Hochberg's "
             f"correction, at {record.settings['fdr']}."
         )
-    if ppi := next((file for file in record.inputs if file.role == "ppi"), None):
+    ppi = next((file for file in record.inputs if file.role == "ppi"), None)
+    if ppi and fitted["contrasts"]:
         sentences.append(
             f"Protein interactions among the {leading} regulators were taken from {ppi.name}. Members of one finding "
             "that moved the same way were called a complex if each bound at least half of the others."
         )
     return sentences
+
+
+def _how_scored(fitted: Fitted) -> str:
+    """Between types of cell, the sets' activities are compared, and not the genes' changes."""
+    of_types = [fitted["unit"] == "cells" and contrast["kind"] == "marker" for contrast in fitted["contrasts"]]
+    if not of_types:
+        return f"in each {'cell' if fitted['unit'] == 'cells' else 'sample'} as the regulators were"
+    ways = ["by the standardised difference of their activity between each level and the other cells"] * any(of_types)
+    ways += ["by the ULM t value of the genes' changes on their weights"] * (not all(of_types))
+    return " and, in the other contrasts, ".join(ways)
 
 
 def cited(record: Record) -> list[str]:
