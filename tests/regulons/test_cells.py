@@ -297,3 +297,12 @@ def test_an_infinite_value_in_a_late_block_is_refused(counted):
     data.X.data[-1] = np.inf
     with pytest.raises(regloom.InputError, match="Cell number 600"):
         regloom.activity(data, PRIOR)
+
+
+def test_evidence_that_cells_do_not_use_is_said_to_be_unused(counted):
+    bound = {DRIVER: list(GENOME.genes[-40:]), "OTHER": list(GENOME.genes[-80:-40])}
+    joined, alone = (regloom.activity(counted, PRIOR, contrast="none", evidence=given) for given in (bound, None))
+    np.testing.assert_allclose(joined.per_sample[DRIVER], alone.per_sample[DRIVER], atol=1e-4)
+    assert "evidence_not_per_cell" in [notice.code for notice in joined.record.notices]
+    assert "from the prior alone" in joined.methods
+    assert f"Scored {joined.per_sample.shape[1]} regulators" in joined.record.verdict.headline

@@ -33,7 +33,7 @@ from regloom.regulons.design.probe import Probe
 from regloom.regulons.embedding import own_embedding, principal_axes
 from regloom.regulons.explained_away import explained_away
 from regloom.regulons.gene_sets import with_shared_q_values
-from regloom.regulons.libraries import joined_weights, known_or_bound
+from regloom.regulons.libraries import joined_weights, known_or_bound, naming_targets
 from regloom.regulons.outcome import ContrastSummary, Outcome, PerSample, PlannedScoring, activity_type
 from regloom.regulons.presence import Presence
 from regloom.regulons.ranking import ranked
@@ -99,12 +99,7 @@ def plan_cells(
     probe = Probe(lambda pools: _pooled_probe(cells, scale, pools), unlogged=scale.has_counts, gene_names=gene_names)
     design = plan_design(SampleTable.of(names, columns), probe, settings, history, of_cells=True)
     targets = match_targets(genes, expression, inputs, settings, preparation, history)
-    if _too_large_for_cells(targets):
-        history.tell(
-            "evidence_not_per_cell",
-            "Each cell's activities, and the regulators of cell types, rest on the prior. Evidence from "
-            f"{joined(_too_large_for_cells(targets))} is joined only in contrasts between conditions.",
-        )
+    _report_evidence(targets, history)
     embedding = own_embedding(expression.embeddings, columns, rows)
 
     def compute(context: Context) -> Outcome:
@@ -305,6 +300,19 @@ def _outcome(
     collections = list(map(outcome, with_shared_q_values(scores[1:]), samples[1:], targets.libraries[1:]))
     return replace(
         outcome(with_q_values(scores[0]), samples[0], targets.weights), collections=collections, explained=explained
+    )
+
+
+def _report_evidence(targets: Targets, history: History) -> None:
+    prior, *evidence = targets.sources
+    if prior.kind != "known targets" or not evidence:
+        return
+    small = [one.title for one in naming_targets(targets.sources)[1:] if one.title not in _too_large_for_cells(targets)]
+    added = f", and on {joined(small)} for regulators that the prior lacks" if small else ""
+    history.tell(
+        "evidence_not_per_cell",
+        f"Each cell's activities, and the regulators of cell types, rest on the prior{added}. Evidence from "
+        f"{joined([one.title for one in evidence])} is joined to the prior only in contrasts between conditions.",
     )
 
 
