@@ -247,3 +247,11 @@ def test_regulators_given_by_id_take_the_map_s_symbols():
     table = deseq2().replace({"gene": {"Gx199": "YMR037C"}})
     id_map = pd.DataFrame({"orf": ["YMR037C", "YKL062W"], "symbol": ["MSN2", "MSN4"]})
     assert set(regloom.activity(table, prior, id_map=id_map).table["regulator"]) == {"MSN2", "MSN4"}
+
+
+def test_a_cut_table_keeps_its_own_adjusted_p_values():
+    cut = deseq2(padj=np.minimum(2000 * P, 1))[P < 0.05]
+    result = regloom.activity(cut, PRIOR)
+    counts = result.tables["contrasts"].iloc[0]
+    assert 0 < counts["genes_up"] + counts["genes_down"] == (cut["padj"] <= 0.05).sum() < len(cut)
+    assert regloom.activity(cut.drop(columns="padj"), PRIOR).tables["genes"]["q_value"].isna().all()

@@ -8,7 +8,6 @@ from regloom.core.words import counted, examples, joined
 from regloom.quality.result import Flag
 from regloom.regulons.outcome import PlannedScoring
 from regloom.regulons.scoring import Scores
-from regloom.stats.fdr import q_values_of_tested
 
 _FAULTS: dict[Flag, str] = {
     "swap": "probably swapped or mislabelled",
@@ -37,7 +36,7 @@ def likely_cause(work: PlannedScoring, scores: Sequence[Scores], fdr: float) -> 
             f"The likely cause is the labels: {joined(_faults(work))}. Correct the sample sheet, or leave those "
             "samples out, and run again."
         )
-    changed = max(int(np.sum(q_values_of_tested(one.changes.p_value) <= fdr)) for one in scores)
+    changed = max(int(np.sum(one.changes.q_value <= fdr)) for one in scores)
     if changed >= _MANY_GENES:
         return (
             f"The likely cause is the prior: {counted(changed, 'gene')} changed, but not as the known targets of any "

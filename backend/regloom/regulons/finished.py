@@ -172,7 +172,8 @@ def _changes(contrast: GivenContrast, genes: Ints, n_genes: int, stored: type[np
         return np.nan_to_num(whole) if cut and zero_if_cut and not np.isnan(whole).all() else whole
 
     fold_change, t = spread("fold_change", zero_if_cut=True), spread("statistic", zero_if_cut=True)
-    return Changes(fold_change.astype(stored), t.astype(stored), spread("p_value"), spread("mean").astype(stored))
+    changes = Changes(fold_change.astype(stored), t.astype(stored), spread("p_value"), spread("mean").astype(stored))
+    return replace(changes, adjusted=spread("adjusted")) if cut else changes
 
 
 def _report_repeats(contrasts: Sequence[GivenContrast], gene_of_row: Ints, genes: Names, history: History) -> None:

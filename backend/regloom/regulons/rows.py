@@ -153,7 +153,7 @@ class GeneChangeRow(Row):
     """The moderated t value. Empty without replicates."""
     p_value: float | None
     q_value: float | None
-    """Benjamini and Hochberg's, within the contrast."""
+    """Benjamini and Hochberg's, within the contrast. A table that lists only changed genes keeps its own."""
     mean_expression: float | None
     """On the log2 scale."""
 

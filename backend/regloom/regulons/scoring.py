@@ -52,11 +52,17 @@ class Changes:
     """False for a list of genes that does not say which way they changed."""
     among: Bools | None = None
     """The only genes that may be compared, where the input holds just those that changed."""
+    adjusted: Floats | None = None
+    """The q-values that a cut table came with. Those of its remaining rows alone would be far too small."""
 
     @classmethod
     def of(cls, fold_change: Floats) -> "Changes":
         unknown = np.broadcast_to(np.nan, fold_change.shape)
         return cls(fold_change, unknown, unknown, unknown)
+
+    @property
+    def q_value(self) -> Floats:
+        return q_values_of_tested(self.p_value) if self.adjusted is None else self.adjusted
 
     @property
     def signature(self) -> Floats:

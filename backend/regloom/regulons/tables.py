@@ -30,7 +30,6 @@ from regloom.regulons.rows import (
 )
 from regloom.regulons.scoring import Changes, Scores, score_changes
 from regloom.regulons.targets import Targets
-from regloom.stats.fdr import q_values_of_tested
 
 _MOST_GENE_ROWS = 5_000_000
 _GENE_COLUMNS = ["contrast", "gene", "symbol", "log2_fold_change", "t", "p_value", "q_value", "mean_expression"]
@@ -128,7 +127,7 @@ def _contrasts(contrasts: Sequence[ContrastSummary], scores: Sequence[Scores], f
 
 def _changed_genes(changes: Changes, fdr: float) -> tuple[int, int, int]:
     """How many were tested, and how many of those went up and down."""
-    q_values = q_values_of_tested(changes.p_value)
+    q_values = changes.q_value
     change = np.where(np.isnan(changes.fold_change), changes.t, changes.fold_change)[q_values <= fdr]
     return int(np.sum(~np.isnan(q_values))), int(np.sum(change > 0)), int(np.sum(change < 0))
 
@@ -160,7 +159,7 @@ def _genes(targets: Targets, contrasts: Sequence[ContrastSummary], scores: Seque
             shared = genes.filter(known), symbols.filter(known), changes.mean[rows]
             known_before, mean_before = known, changes.mean
         name = pa.DictionaryArray.from_arrays(np.full(known.sum(), number, np.min_scalar_type(-len(scores))), names)
-        own = (changes.fold_change, changes.t, changes.p_value, q_values_of_tested(changes.p_value))
+        own = (changes.fold_change, changes.t, changes.p_value, changes.q_value)
         parts.append(pa.table([name, *shared[:2], *(column[rows] for column in own), shared[2]], _GENE_COLUMNS))
     if not parts:
         return ResultTable.from_rows(GeneChangeRow, [])
