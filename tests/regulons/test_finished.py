@@ -255,3 +255,10 @@ def test_a_cut_table_keeps_its_own_adjusted_p_values():
     counts = result.tables["contrasts"].iloc[0]
     assert 0 < counts["genes_up"] + counts["genes_down"] == (cut["padj"] <= 0.05).sum() < len(cut)
     assert regloom.activity(cut.drop(columns="padj"), PRIOR).tables["genes"]["q_value"].isna().all()
+
+
+def test_a_single_regulator_needs_genes_to_be_compared_with():
+    alone = {"Rises": PRIOR["Rises"]}
+    with pytest.raises(InputError, match="no genes are left to compare"):
+        regloom.activity(UP, evidence=alone)
+    assert regloom.activity(UP, evidence=alone, background=list(GENES)).table["score"][0] > 3

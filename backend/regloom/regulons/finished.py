@@ -29,6 +29,8 @@ from regloom.regulons.targets import Targets, match_targets
 
 _CUT_FROM = 0.95
 """A table in which this share of the rows has p < 0.05 has lost the genes that did not change."""
+_MOST_OF_TARGETS = 0.9
+"""A regulon with more than this share of all known targets has next to none to be set against."""
 _MOST_CHANGES = 200_000_000
 """Each comparison holds every gene of the table, at 24 bytes."""
 _FAR_LESS_EXPRESSED = 2
@@ -96,7 +98,15 @@ def plan_table(
 
 def among_targets(changes: Changes, targets: Targets) -> Changes:
     """Outside the prior, only genes that changed are known, and beside those every regulon would look quiet."""
-    return replace(changes, among=np.isin(np.arange(len(targets.genes)), targets.joined.indices))
+    among, weights = np.isin(np.arange(len(targets.genes)), targets.joined.indices), targets.joined
+    signs_tell = changes.directed and weights.data.min() < 0 < weights.data.max()
+    if not signs_tell and np.diff(weights.indptr).min() > _MOST_OF_TARGETS * among.sum():
+        raise InputError(
+            f"The input has only genes that changed, and the targets of {examples(targets.regulators)} are nearly "
+            "all the targets that are known, so no genes are left to compare them with. Give the whole table of "
+            "results, or with a list of genes a background (--background), or a prior with more regulators."
+        )
+    return replace(changes, among=among)
 
 
 def planned(
