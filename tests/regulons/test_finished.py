@@ -252,6 +252,7 @@ def test_regulators_given_by_id_take_the_map_s_symbols():
 def test_a_cut_table_keeps_its_own_adjusted_p_values():
     cut = deseq2(padj=np.minimum(2000 * P, 1))[P < 0.05]
     result = regloom.activity(cut, PRIOR)
+    assert "Strongest in the table: " in result.record.verdict.headline
     counts = result.tables["contrasts"].iloc[0]
     assert 0 < counts["genes_up"] + counts["genes_down"] == (cut["padj"] <= 0.05).sum() < len(cut)
     assert regloom.activity(cut.drop(columns="padj"), PRIOR).tables["genes"]["q_value"].isna().all()

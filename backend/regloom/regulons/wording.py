@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from regloom.core.arrays import Bools
-from regloom.core.fitted import Fitted
+from regloom.core.fitted import ActivityFacts, Fitted
 from regloom.core.record import Record, Verdict
 from regloom.core.words import counted, examples, joined, shortened
 from regloom.io.tables import Names
@@ -52,7 +52,7 @@ def verdict(work: PlannedScoring, outcome: Outcome, evidence: Sequence[Evidence]
     selected = [one.selected(fdr) for one in scores]
     best = leading_contrast(work.contrasts, scores, fdr)
     contrast, group = work.contrasts[best], evidence[best].group
-    led = led_by(names, scores[best], group, "the list" if "gene_list" in work.facts else contrast.name, fdr)
+    led = led_by(names, scores[best], group, _called(contrast, work.facts), fdr)
     if contrast.kind == "marker" and sum(one.kind == "marker" for one in work.contrasts) > 1:
         led = best_of_each_type(names, work.contrasts, scores)
     untested = list(dict.fromkeys(one.untested for one in work.contrasts if one.untested))
@@ -87,6 +87,13 @@ def verdict(work: PlannedScoring, outcome: Outcome, evidence: Sequence[Evidence]
         headline=f"{_tally(selected, evidence)}{where}. {led}",
         detail=" ".join(sentences),
     )
+
+
+def _called(contrast: ContrastSummary, facts: ActivityFacts) -> str:
+    """A list is named after its file, such as "up", and a table in memory just "contrast". Neither fits a sentence."""
+    if "gene_list" in facts:
+        return "the list"
+    return "the table" if (contrast.kind, contrast.name) == ("given", "contrast") else contrast.name
 
 
 def _tally(selected: Sequence[Bools], evidence: Sequence[Evidence]) -> str:
