@@ -163,7 +163,7 @@ def _compared(comparisons: Sequence[ContrastModel], *, asked: bool) -> str:
     verb = "Comparing" if asked else "No contrast was given, so the run compares"
     if first.kind == "marker":
         return f"{verb} each level of {quoted(first.column)} with the rest. A positive score means more active in it."
-    names = "; ".join(one.contrast.name for one in comparisons[:_MOST_NAMED]) + "; ..." * (
+    names = "; ".join(one.contrast.name for one in comparisons[:_MOST_NAMED]) + "; and others" * (
         len(comparisons) > _MOST_NAMED
     )
     sense = f"in {quoted(first.case)} than in {quoted(first.control)}"
@@ -193,7 +193,7 @@ def _announce_models(design: StudyDesign, history: History) -> None:
     if averaged := design.facts.get("averaged"):
         history.tell("replicates_joined", f"Samples of one group and {quoted(averaged)} count as one replicate.")
     if formulas := list(dict.fromkeys(one.formula for one in comparisons if one.formula)):
-        history.tell("formula", f"The model is {', or '.join(formulas[:3])}{', ...' if formulas[3:] else ''}.")
+        history.tell("formula", f"The model is {', or '.join(formulas[:3])}{', among others' if formulas[3:] else ''}.")
     for reason in dict.fromkeys(one.untested for one in comparisons if one.untested):
         affected = [one.contrast.name for one in comparisons if one.untested == reason]
         history.warn("no_error_rate", f"Ranked with no error rate, because {reason}: {examples(affected)}.")
