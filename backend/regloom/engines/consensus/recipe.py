@@ -138,9 +138,10 @@ class Recipe:
 
 
 ADAPTIVE = Recipe()
-SMALL_PANEL = Recipe(whitening=0, hub_hidden=0, hub_direct=0, neighbours=0)
+SMALL_PANEL = Recipe(whitening=0, hub_hidden=0, hub_direct=0, neighbours=0, directness_for_one_view=2)
 FEWEST_GENES = 30
-"""With fewer, every gene is a neighbour, and there are too few targets to tell a programme or a hub."""
+"""With fewer, every gene is a neighbour, and there are too few targets to tell a programme or a hub. Further
+views then cost no time, so a limit that directness never reaches keeps them."""
 PLAIN = Recipe(
     adaptive=False,
     views=("levels",),

@@ -68,10 +68,9 @@ def regulator_activities(problem: Problem, profiles: Floats, levels: Shortlists,
 
 
 def boost_settings(share: float, n_genes: int, data: DataProperties) -> boost.BoostSettings:
-    """Fewer bags suffice the smaller its share of the weight is: two where `ggm` leads."""
-    bags = int(np.ceil(boost.BoostSettings().bags * share**0.75))
-    if n_genes >= _MANY_GENES:
-        bags = min(bags, _BAGS_FOR_MANY_GENES)
+    """Fewer bags suffice the smaller its share of the weight is."""
+    most = _BAGS_FOR_MANY_GENES if n_genes >= _MANY_GENES else boost.BoostSettings().bags
+    bags = int(np.ceil(most * np.sqrt(share)))
     return boost.BoostSettings(bags=bags, shortlist=SHORTEST, lagged=data.lagged)
 
 
