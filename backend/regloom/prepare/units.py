@@ -54,4 +54,4 @@ def _is_patchy(matrix: Matrix) -> bool:
     steady = int(np.sum(detected >= _NEARLY_ALL))
     # Stray reads in many silent genes are no dropout. Cells also have many genes that are detected only now and then.
     now_and_then = int(np.sum(detected >= _MORE_THAN_STRAY)) - steady
-    return steady < _STEADY_SHARE * np.count_nonzero(detected) and steady <= _STEADY_MARGIN * (now_and_then + 1)
+    return steady < _STEADY_SHARE * int(np.count_nonzero(detected)) and steady <= _STEADY_MARGIN * (now_and_then + 1)

@@ -248,7 +248,8 @@ def fit_genes(values: Floats, comparisons: Sequence[ContrastModel]) -> GeneFit:
     """`values` is (n_genes, n_units), logged, with NaN where missing."""
     expressed = np.flatnonzero(~np.isnan(values).all(axis=1))
     kept = values[expressed] if len(expressed) < len(values) else values
-    mean = np.concatenate([np.nanmean(kept[rows], axis=1, dtype=np.float64) for rows in row_blocks(kept.shape)] or [[]])
+    means = [np.nanmean(kept[rows], axis=1, dtype=np.float64) for rows in row_blocks(kept.shape)]
+    mean = np.concatenate(means) if means else np.empty(0)
     tested = _without_long_tail(kept, mean) if comparisons[0].model.of_guides else kept
     changes, prior_freedom = _changes(kept, tested, mean, comparisons, expressed, len(values))
     return GeneFit(comparisons, changes, expressed, scaled(tested), prior_freedom)

@@ -150,7 +150,8 @@ def _genes(targets: Targets, contrasts: Sequence[ContrastSummary], scores: Seque
     """With hundreds of contrasts it has millions of rows, so it copies only what it must of the `scores`."""
     names = pa.array([one.name for one in contrasts], pa.string())
     genes, symbols = (pa.array(cells, pa.string()).dictionary_encode() for cells in (targets.genes, targets.symbols))
-    parts, known_before, mean_before = [], np.empty(0, dtype=bool), np.empty(0)
+    parts, known_before = [], np.empty(0, dtype=bool)
+    mean_before: Floats | None = None
     for number, changes in enumerate(one.changes for one in scores):
         known = ~np.isnan(changes.fold_change) | ~np.isnan(changes.t)
         rows = slice(None) if known.all() else known
