@@ -127,6 +127,14 @@ def test_what_a_member_leaves_behind_is_charged_to_the_owner(either_lab):
     assert (me(team.ed)["bytes_used"], me(team.ann)["bytes_used"]) == (0, used)
 
 
+def test_a_run_of_ones_own_does_not_carry_off_a_projects_files(team):
+    files = team.lab.example(team.ann, project=team.project)
+    run = team.ed.submit(**files | {"project": me(team.ed)["home"]})
+    team.lab.drain()
+    refused = team.ed.http.patch(f"/runs/{team.ed.wait(run)['id']}", json={"with_files": True})
+    assert (refused.status_code, "Only an owner" in refused.json()["detail"]) == (403, True)
+
+
 def test_a_moved_run_says_which_files_it_left_and_can_take_them_along(team):
     ann, ed = team.ann, team.ed
     first, second = (team.lab.network(ann) for _ in range(2))

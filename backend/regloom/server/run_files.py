@@ -60,8 +60,12 @@ def shared_input(session: Session, user: User, run: Run, given: RunInput) -> str
 def bring_files(session: Session, user: User, run: Run) -> None:
     """Copy into the run's project the files that it lacks. The originals stay, since other runs may use them."""
     for given in _inputs(session, run):
-        if shared_input(session, user, run, given) in (run.project_id, LIBRARY):
+        project = shared_input(session, user, run, given)
+        if project in (run.project_id, LIBRARY):
             continue
+        # Having started the run is enough to clone it, but only an owner takes a file out of a project.
+        if project and access.role_in(session, user, project) != "owner":
+            raise HTTPException(403, f"Only an owner of its project can copy {given.reading.filename} out of it.")
         copy = session.scalar(select(Dataset).filter_by(project_id=run.project_id, reading_id=given.reading_id))
         if copy is None:
             name = session.scalar(select(Dataset.name).filter_by(id=given.dataset_id)) or given.reading.filename
