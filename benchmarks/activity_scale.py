@@ -238,7 +238,7 @@ def samples(bench: Bench) -> Iterator[Row]:
     simulator = Simulator(bench.mirror, 20_000)
     for count in (2, 500):
         path = bench.made(f"samples_{count}.tsv", lambda path, count=count: write_samples(simulator, path, count))
-        name = f"1,200 samples, {count - 1} contrasts"
+        name = f"1,200 samples, {count - 1} contrast{'s' * (count > 2)}"
         yield from bench.with_each_prior(name, path, "--samples", path.with_suffix(".csv"))
 
 

@@ -1,4 +1,4 @@
-"""Time each kind of run through the command line, Python and REST, and the opening of its result in the browser.
+"""Time each kind of run through the command line, Python and REST, and the opening of an activity run in the browser.
 
 python benchmarks/features.py DATA MIRROR [--screen FILE.h5ad] [--only WORD ...]
 
@@ -21,7 +21,7 @@ import pandas as pd
 from playwright.sync_api import Page
 
 from harness import Row, print_table
-from interfaces import DRAWN, FOLDER, REGLOOM, command, open_page, warm_server, watch
+from interfaces import FOLDER, REGLOOM, command, open_page, warm_server, watch
 from regloom.client import Client
 from regloom.core.roles import ROLES
 
@@ -89,14 +89,15 @@ def by_rest(feature: Feature, client: Client, ready: dict[str, object], networks
     }
     if feature.command == "binding":
         client.binding(**own)
+    elif feature.command == "activity":
+        networks.append(client.wait(client.submit(**own, **ready, method="activity"))["network"])
     else:
-        method = {"method": "activity"} if feature.command == "activity" else {}
-        networks.append(client.wait(client.submit(**own, **ready, **method))["network"])
+        client.wait(client.submit(**own, **ready))
 
 
-def by_browser(feature: Feature, page: Page, address: str) -> None:
+def by_browser(page: Page, address: str) -> None:
     page.goto(address)
-    page.wait_for_selector(".role-mark" if feature.command == "activity" else DRAWN, timeout=120_000)
+    page.wait_for_selector(".role-mark", timeout=120_000)
 
 
 def timed(every: list[Feature]) -> Iterator[Row]:
@@ -111,7 +112,7 @@ def timed(every: list[Feature]) -> Iterator[Row]:
                 watch(partial(by_python, feature)),
                 watch(partial(by_rest, feature, client, ready, networks)),
             ]
-            found += [watch(partial(by_browser, feature, page, f"{client.url}/networks/{one}")) for one in networks]
+            found += [watch(partial(by_browser, page, f"{client.url}/networks/{one}")) for one in networks]
             yield feature.name, *(one.cpu for one in found), *[""] * (4 - len(found))
 
 

@@ -299,7 +299,9 @@ def score_sets(
     """
     measured = sparse.csr_array(weights[:, genes.expressed])
     enough = np.diff(measured.indptr) >= min_targets
-    measured, limit = measured[enough], TRUST * genes.prior_freedom if of_regulators else SETS_PRIOR_FREEDOM
+    # In a screen, the few regulators that follow the cells' types or states vary far more than the rest, as sets do.
+    vary_alike = of_regulators and not genes.comparisons[0].model.of_guides
+    measured, limit = measured[enough], TRUST * genes.prior_freedom if vary_alike else SETS_PRIOR_FREEDOM
     plain, *views = linear_activities(measured, genes.profiles, [terms[genes.expressed] for terms in backgrounds])
     fits = [fit_activities(view, genes.comparisons) for view in views or [plain]]
     tests = [linear_models.moderated_t(fit, most_prior_freedom=limit) for fit in fits]
