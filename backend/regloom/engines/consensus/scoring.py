@@ -68,9 +68,10 @@ def regulator_activities(problem: Problem, profiles: Floats, levels: Shortlists,
 
 
 def boost_settings(share: float, n_genes: int, data: DataProperties) -> boost.BoostSettings:
-    """Fewer bags suffice the smaller its share of the weight is."""
-    most = _BAGS_FOR_MANY_GENES if n_genes >= _MANY_GENES else boost.BoostSettings().bags
-    bags = int(np.ceil(most * np.sqrt(share)))
+    """Fewer bags suffice the smaller its share of the weight is. With under four, the seed shows in the selection."""
+    bags = int(np.ceil(boost.BoostSettings().bags * np.sqrt(share)))
+    if n_genes >= _MANY_GENES:
+        bags = min(bags, _BAGS_FOR_MANY_GENES)
     return boost.BoostSettings(bags=bags, shortlist=SHORTEST, lagged=data.lagged)
 
 
