@@ -44,7 +44,7 @@ def test_the_tutorials_real_study_names_its_driver(tmp_path, monkeypatch, shared
     prior = shlex.join(["--prior", str(shared / "resources/collectri/human.tsv.gz")])
     for line in blocks(REAL_STUDY, "sh").splitlines():
         assert main(shlex.split(line.replace("--resources human", prior))[1:]) == 0, line
-    assert pd.read_excel("results.xlsx").regulator[0] == "NR3C1"
+    assert pd.read_excel("results.xlsx", engine="openpyxl").regulator[0] == "NR3C1"
     assert "Dexamethasone in airway cells" in Path("report.html").read_text()
 
 

@@ -110,7 +110,9 @@ def test_pathways_and_interactions_are_in_the_stored_network_and_its_workbook(la
     for flag in ("pathway", "ppi"):
         assert ann.call("GET", f"{url}/edges/{edges[flag].idxmax() + 1}")["edge"]["flags"][flag]
     assert ann.call("GET", f"{url}/gene", params={"id": edges["target"][edges["pathway"].idxmax()]})
-    sheets = pd.read_excel(io.BytesIO(ann.http.get(f"{url}/workbook").content), sheet_name=["pathways", "interactions"])
+    sheets = pd.read_excel(
+        io.BytesIO(ann.http.get(f"{url}/workbook").content), sheet_name=["pathways", "interactions"], engine="openpyxl"
+    )
     assert ("P_TF01" in set(sheets["pathways"].query("selected")["pathway"]), len(sheets["interactions"]) > 0) == (
         True,
         True,

@@ -66,11 +66,8 @@ def accounts(
         if role == "contrast" and name in sloped:
             sentences = [_SLOPED.get(column.type, "The change with each unit of it is tested.")]
         if role == "replicate":
-            sentences.append("Samples that share its value within a group count as one.")
-            sentences += ["Each that is on both sides is compared with itself."] * (name in paired)
             lacking = searched.get(name, column).codes.min() < 0 and len(searched.samples) == len(table.samples)
-            sentences += ["A sample without a value is a replicate of its own."] * bool(lacking)
-        sentences += [findings.readings[name]] if name in findings.readings and role == "replicate" else []
+            sentences += _as_replicates(findings.readings.get(name), paired=name in paired, lacking=bool(lacking))
         odd = [f"{quoted(cell)} ({shortened(table.samples[row])})" for row, cell in column.odd[:_MOST_ODD_NAMED]]
         if strays := stray_labels(column.levels) if column.type == "groups" and role != "unused" else []:
             sentences.append(f"It is read as groups, since it holds {joined(list(map(quoted, strays)))} among amounts.")
@@ -89,6 +86,17 @@ def accounts(
             )
         )
     return tuple(made)
+
+
+def _as_replicates(reading: str | None, *, paired: bool, lacking: bool) -> list[str]:
+    """What it means that a column names the replicates. `reading` says how numbers that restart were read."""
+    sentences = (
+        "Samples that share its value within a group count as one.",
+        "Each that is on both sides is compared with itself." if paired else None,
+        "A sample without a value is a replicate of its own." if lacking else None,
+        reading,
+    )
+    return [sentence for sentence in sentences if sentence is not None]
 
 
 def brought_up_to_date(spec: DesignSpec, table: SampleTable) -> tuple[ColumnAccount, ...]:
