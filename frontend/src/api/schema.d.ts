@@ -116,7 +116,7 @@ export interface paths {
         };
         /**
          * List Resources
-         * @description Public regulator lists, priors, identifier maps and gene sets. Listing them fetches nothing.
+         * @description Public priors, evidence, gene sets, and lists and maps of genes. Listing them fetches nothing.
          */
         get: operations["list_resources"];
         put?: never;
@@ -350,6 +350,29 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/binding": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Find Binding
+         * @description Make evidence of regulators' targets from motifs or peaks, as `regloom binding` does.
+         *
+         *     Give `motifs` with `promoters`, or with `genome` and `annotation`; or give `peaks` with `annotation`. The answer is
+         *     a dataset that is still being made: follow it at `/datasets/{id}`, or name it at once as a run's `evidence`.
+         */
+        post: operations["find_binding"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects": {
         parameters: {
             query?: never;
@@ -513,6 +536,26 @@ export interface paths {
         post?: never;
         /** Revoke Link */
         delete: operations["revoke_link"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{run_id}/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Run Files
+         * @description Who can use the files that the run read. `PATCH` the run with `with_files` to add them to its project.
+         */
+        get: operations["list_run_files"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -902,6 +945,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/networks/{network_id}/workbook": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Tables
+         * @description Every result table as a sheet of one Excel file, with what its columns mean.
+         */
+        get: operations["export_tables"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/networks/{network_id}/methods": {
         parameters: {
             query?: never;
@@ -1083,6 +1146,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/networks/{network_id}/figures/{figure}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Figure
+         * @description One of a run's figures, or null if the run has nothing for it to draw. As TSV, the numbers that are drawn.
+         */
+        get: operations["get_figure"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/figures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Draw Figure
+         * @description A figure of an answer that is not stored: a dry run, an evaluation or a prediction.
+         */
+        post: operations["draw_figure"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/networks/combine": {
         parameters: {
             query?: never;
@@ -1186,7 +1289,7 @@ export interface paths {
         };
         /**
          * List Views
-         * @description Most recently changed first.
+         * @description The project's views, most recently changed first. Under a link, only those that were given to that link.
          */
         get: operations["list_views"];
         put?: never;
@@ -1383,7 +1486,7 @@ export interface paths {
         head?: never;
         /**
          * Change User
-         * @description A disabled user cannot sign in or use a token. Their work stays, and their links end for good.
+         * @description A disabled user cannot sign in. Their work stays, and their sessions, tokens and links end for good.
          */
         patch: operations["change_user"];
         trace?: never;
@@ -1590,6 +1693,29 @@ export interface components {
             early_precision: number;
         };
         /**
+         * AccuracyPlot
+         * @description The curves that `/evaluation` gave.
+         */
+        AccuracyPlot: {
+            /**
+             * Width
+             * @default 680
+             */
+            width?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            figure: "precision_recall" | "roc";
+            /**
+             * Methods
+             * @description The whole, and then its members.
+             */
+            methods: components["schemas"]["MethodCurves"][];
+            /** Chance */
+            chance: number;
+        };
+        /**
          * AnalysedEdges
          * @description The network that a result was computed on.
          */
@@ -1655,6 +1781,88 @@ export interface components {
                 [key: string]: components["schemas"]["JsonValue"];
             };
         };
+        /**
+         * BindingRequest
+         * @description Each input is the id of a dataset, or the name of a public resource.
+         */
+        BindingRequest: {
+            /**
+             * Motifs
+             * @default []
+             */
+            motifs?: string[];
+            /** Promoters */
+            promoters?: string | null;
+            /** Genome */
+            genome?: string | null;
+            /** Annotation */
+            annotation?: string | null;
+            /**
+             * Regions
+             * @description Open chromatin, to scan in the place of promoters.
+             */
+            regions?: string | null;
+            /**
+             * Peaks
+             * @description Each regulator's files.
+             * @default {}
+             */
+            peaks?: {
+                [key: string]: string[];
+            };
+            /** Id Map */
+            id_map?: string | null;
+            /** Orthologs */
+            orthologs?: string | null;
+            /**
+             * @default {
+             *       "targets": 500,
+             *       "skip_masked": false,
+             *       "force": false
+             *     }
+             */
+            settings?: components["schemas"]["BindingSettings"];
+            /** Name */
+            name?: string | null;
+            /** Project */
+            project?: string | null;
+        };
+        /** BindingSettings */
+        BindingSettings: {
+            /**
+             * Upstream
+             * @description Bases of promoter before each start site (default: 500 where genes are close together, otherwise 1,000).
+             */
+            upstream?: number | null;
+            /**
+             * Downstream
+             * @description Bases of promoter after each start site (default: 0 where genes are close together, otherwise 200).
+             */
+            downstream?: number | null;
+            /**
+             * Targets
+             * @description How many genes to keep for each motif.
+             * @default 500
+             */
+            targets?: number;
+            /**
+             * Skip Masked
+             * @description Leave out lower-case bases, with which most genomes mark repeats.
+             * @default false
+             */
+            skip_masked?: boolean;
+            /**
+             * Half Distance
+             * @description The distance from a gene's start at which a peak counts half (default: 10,000, or less in a compact genome).
+             */
+            half_distance?: number | null;
+            /**
+             * Force
+             * @description Use files that seem to be of different genome builds.
+             * @default false
+             */
+            force?: boolean;
+        };
         /** Catalogue */
         Catalogue: {
             /** Items */
@@ -1667,6 +1875,13 @@ export interface components {
              */
             offers: {
                 [key: string]: string;
+            };
+            /**
+             * Bundles
+             * @description The resources that each organism brings here. Some may be another's, with the orthologs.
+             */
+            bundles: {
+                [key: string]: string[];
             };
         };
         /** CentralGene */
@@ -1766,7 +1981,7 @@ export interface components {
             refusal: string | null;
             /**
              * Method
-             * @description What would run. With a prior, few samples and no method, that is `activity`.
+             * @description What would run. With a prior or evidence, few samples and no method, that is `activity`.
              */
             method: string | null;
             /** @description The samples and their columns, even when the design is refused. */
@@ -1795,6 +2010,15 @@ export interface components {
              * @default []
              */
             contrasts: components["schemas"]["ContrastSummary"][];
+            /** @description Of an activity run: its models, and what was made of each sample column. */
+            design_spec: components["schemas"]["DesignSpec"] | null;
+            /**
+             * Quality
+             * @description Whether each bulk sample of an activity run is sound.
+             * @default []
+             */
+            quality: components["schemas"]["SampleCheck"][];
+            correlations: components["schemas"]["SampleCorrelations"] | null;
             /**
              * Notices
              * @description All that is known before the run, of the files, the preparation and the method.
@@ -1958,6 +2182,74 @@ export interface components {
             levels: string[] | null;
         };
         /**
+         * ColumnAccount
+         * @description What was made of one sample column.
+         */
+        ColumnAccount: {
+            /** Name */
+            name: string;
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "groups" | "numbers" | "times" | "doses" | "identifiers" | "text" | "constant";
+            /**
+             * Role
+             * @enum {string}
+             */
+            role: "contrast" | "by" | "replicate" | "block" | "covariate" | "pseudotime" | "unused";
+            /**
+             * Reason
+             * @description A sentence that says why it has that role.
+             */
+            reason: string;
+            /**
+             * Chosen
+             * @description Whether the user gave it that role.
+             * @default false
+             */
+            chosen: boolean;
+            /**
+             * From Values
+             * @description Whether the expression values decided that it is used.
+             * @default false
+             */
+            from_values: boolean;
+            /**
+             * Levels
+             * @description How many different values it holds.
+             */
+            levels: number;
+            /**
+             * Missing
+             * @description How many samples have no value, those of `odd_cells` included.
+             * @default 0
+             */
+            missing: number;
+            /**
+             * Odd Cells
+             * @description The first few cells that are no number or time, though the others are, each with its sample.
+             * @default []
+             */
+            odd_cells: string[];
+            /**
+             * Caution
+             * @description A sentence for the verdict, if the column limits what the result can mean.
+             * @default
+             */
+            caution: string;
+        };
+        /**
+         * ColumnDigest
+         * @description A column of a result, as its Euclidean length and some sums of it with random signs.
+         */
+        ColumnDigest: {
+            /** Length */
+            length: number;
+            /** Sums */
+            sums: number[];
+        };
+        /**
          * CombineRequest
          * @description Two or more sources are combined. One dataset alone becomes a network as it is.
          */
@@ -2070,6 +2362,39 @@ export interface components {
             /** Targets */
             targets: string[];
         };
+        /** ComponentsPlot */
+        ComponentsPlot: {
+            /**
+             * Width
+             * @default 680
+             */
+            width?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            figure: "components";
+            /** Samples */
+            samples: components["schemas"]["PlacedSample"][];
+            /**
+             * Shares
+             * @description Of the variance.
+             */
+            shares: [
+                number,
+                number
+            ];
+            /**
+             * Column
+             * @description What the groups are.
+             */
+            column: string;
+            /**
+             * Order
+             * @description Of the groups. By default, by size or name.
+             */
+            order?: string[];
+        };
         /**
          * Condition
          * @description The samples that share a value of a sample column.
@@ -2086,6 +2411,62 @@ export interface components {
             samples: number;
         };
         /**
+         * ContrastSpec
+         * @description A weighted sum of the means of a model's groups or, if the model has a slope, of their slopes.
+         */
+        ContrastSpec: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "groups" | "interaction" | "time" | "slope" | "marker" | "pseudotime" | "given";
+            /**
+             * Column
+             * @default
+             */
+            column: string;
+            /**
+             * Case
+             * @default
+             */
+            case: string;
+            /**
+             * Control
+             * @default
+             */
+            control: string;
+            /**
+             * Level
+             * @description The level of another column within which it is made. In a time course, that is the course.
+             * @default
+             */
+            level: string;
+            /**
+             * Within
+             * @description That column.
+             * @default
+             */
+            within: string;
+            /**
+             * Times
+             * @description Of the control and of the case, in a time course.
+             */
+            times: number[] | null;
+            /**
+             * Groups
+             * @description A marker lists only its own group, which is compared with the mean of the others.
+             */
+            groups: components["schemas"]["GroupWeight"][];
+            /**
+             * Model
+             * @description Its place in the design's `models`.
+             * @default 0
+             */
+            model: number;
+        };
+        /**
          * ContrastSummary
          * @description A contrast as it will be made.
          */
@@ -2096,7 +2477,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "groups" | "interaction" | "time" | "marker" | "pseudotime" | "given";
+            kind: "groups" | "interaction" | "time" | "slope" | "marker" | "pseudotime" | "given";
             /**
              * Column
              * @default
@@ -2140,11 +2521,70 @@ export interface components {
              */
             blocks: string[];
             /**
+             * Formula
+             * @description Its model, as R would write it.
+             * @default
+             */
+            formula: string;
+            /**
              * Untested
              * @description Why it has no error rate. Empty if it has one.
              * @default
              */
             untested: string;
+            /**
+             * Directed
+             * @description False for a list of genes without a direction, where a score says how involved a regulator is, but not how.
+             * @default true
+             */
+            directed: boolean;
+        };
+        /**
+         * ContrastValues
+         * @description An activity network's edge, in one contrast.
+         */
+        ContrastValues: {
+            /** Contrast */
+            contrast: string;
+            /**
+             * Score
+             * @description The regulator's.
+             */
+            score: number | null;
+            /** Q Value */
+            q_value: number | null;
+            /** Selected */
+            selected: boolean;
+            /**
+             * Log2 Fold Change
+             * @description The target's.
+             */
+            log2_fold_change: number | null;
+        };
+        /** CorrelationsPlot */
+        CorrelationsPlot: {
+            /**
+             * Width
+             * @default 680
+             */
+            width?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            figure: "correlations";
+            /** Samples */
+            samples: string[];
+            /**
+             * Correlations
+             * @description Row after row.
+             */
+            correlations: number[];
+            /**
+             * Groups
+             * @description Of each sample, to show where there is no room for names.
+             */
+            groups?: string[];
         };
         /**
          * Course
@@ -2210,6 +2650,11 @@ export interface components {
              * @description The page to send, after the server's address.
              */
             path: string;
+            /**
+             * View
+             * @description The id of the view that it opens on.
+             */
+            view: string | null;
         };
         /** CreatedToken */
         CreatedToken: {
@@ -2256,7 +2701,7 @@ export interface components {
              * Kind
              * @description None until it is recognised.
              */
-            kind: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges" | "prior") | null;
+            kind: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges" | "prior" | "evidence" | "orthologs" | "down_genes" | "background" | "motifs" | "sequences" | "annotation" | "peaks") | null;
             /** Format */
             format: string | null;
             /** Genes */
@@ -2332,6 +2777,11 @@ export interface components {
              * @enum {string}
              */
             state: "reading" | "ready" | "failed";
+            /**
+             * Progress
+             * @description From 0 to 1, while it is fetched or made.
+             */
+            progress: number;
             /** Error */
             error: string | null;
             /** Name */
@@ -2370,6 +2820,28 @@ export interface components {
             /** Genes */
             genes: number;
         };
+        /**
+         * DegreePlot
+         * @description The counts that `/degrees` gave.
+         */
+        DegreePlot: {
+            /**
+             * Width
+             * @default 680
+             */
+            width?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            figure: "degrees";
+            /** Total */
+            total: components["schemas"]["DegreeCount"][];
+            /** Outgoing */
+            outgoing: components["schemas"]["DegreeCount"][];
+            /** Incoming */
+            incoming: components["schemas"]["DegreeCount"][];
+        };
         /** Degrees */
         Degrees: {
             scope: components["schemas"]["AnalysedEdges"];
@@ -2381,6 +2853,33 @@ export interface components {
             incoming: components["schemas"]["DegreeCount"][];
             /** Hubs */
             hubs: components["schemas"]["Gene"][];
+        };
+        /**
+         * DerivedColumn
+         * @description A column that the sheet does not have, such as the mouse within each genotype, or the logarithm of the dose.
+         */
+        DerivedColumn: {
+            /** Name */
+            name: string;
+            /**
+             * Sources
+             * @description The columns that it is made from. Without any, it is made from the samples' names.
+             * @default []
+             */
+            sources: string[];
+            /**
+             * Labels
+             * @description Its label for the sources' labels, joined by " / ". Without any, each combination is a level.
+             * @default {}
+             */
+            labels: {
+                [key: string]: string;
+            };
+            /**
+             * Cuts
+             * @description In place of labels: it is "low" up to the first of these numbers, and "high" from the second.
+             */
+            cuts: number[] | null;
         };
         /**
          * DesignRecord
@@ -2403,6 +2902,8 @@ export interface components {
             columns: {
                 [key: string]: string[];
             };
+            /** @description Of an activity run: its contrasts and models, and what was made of each column. */
+            spec: components["schemas"]["DesignSpec"] | null;
         };
         /**
          * DesignSheet
@@ -2430,6 +2931,53 @@ export interface components {
                     [key: string]: number;
                 };
             };
+        };
+        /** DesignSpec */
+        DesignSpec: {
+            /**
+             * Contrasts
+             * @default []
+             */
+            contrasts: components["schemas"]["ContrastSpec"][];
+            /**
+             * Models
+             * @default []
+             */
+            models: components["schemas"]["ModelSpec"][];
+            /**
+             * Derived
+             * @description Each may be made from those before it.
+             * @default []
+             */
+            derived: components["schemas"]["DerivedColumn"][];
+            /**
+             * Shown By
+             * @description The column by which activities are summed up and drawn.
+             * @default
+             */
+            shown_by: string;
+            /**
+             * Pseudotime
+             * @default
+             */
+            pseudotime: string;
+            /**
+             * Pseudotime Blocks
+             * @default []
+             */
+            pseudotime_blocks: string[];
+            /**
+             * Time Unit
+             * @description Of every time in the results: "min", or "" for times that were given as plain numbers.
+             * @default
+             */
+            time_unit: string;
+            /**
+             * Columns
+             * @description Every sample column, in the sheet's order, and then the groups that no column names.
+             * @default []
+             */
+            columns: components["schemas"]["ColumnAccount"][];
         };
         /** Differential */
         Differential: {
@@ -2549,6 +3097,27 @@ export interface components {
              */
             networks: number;
         };
+        /** Drawing */
+        Drawing: {
+            /** Title */
+            title: string;
+            /** Caption */
+            caption: string;
+            /**
+             * Chosen
+             * @description Defaults that it took, such as the `course`.
+             */
+            chosen: {
+                [key: string]: string;
+            };
+            /**
+             * Specification
+             * @description Vega-Lite, with its data.
+             */
+            specification: {
+                [key: string]: unknown;
+            };
+        };
         /** Edge */
         Edge: {
             /**
@@ -2634,6 +3203,11 @@ export interface components {
              * @description Where the sign came from them.
              */
             perturbations: components["schemas"]["Perturbation"][];
+            /**
+             * Contrasts
+             * @description In an activity run, the edge in each contrast. Its own numbers are those of the first.
+             */
+            contrasts: components["schemas"]["ContrastValues"][];
             /** Notices */
             notices: components["schemas"]["Notice"][];
         };
@@ -3150,6 +3724,179 @@ export interface components {
             /** Rows */
             rows: string[][];
         };
+        /** Fitted */
+        Fitted: {
+            /** Bins */
+            bins?: number;
+            /** Max Order */
+            max_order?: number;
+            /** Penalty */
+            penalty?: number;
+            /** Raised */
+            raised?: boolean;
+            /** Nonzero Pairs */
+            nonzero_pairs?: number;
+            /** Last Change */
+            last_change?: number;
+            /** Shrinkage */
+            shrinkage?: number;
+            /** Analytic Shrinkage */
+            analytic_shrinkage?: number;
+            /** Unshrunk Test */
+            unshrunk_test?: boolean;
+            /** Resamples */
+            resamples?: number;
+            /** Resampled Units */
+            resampled_units?: string;
+            /** Samples Used */
+            samples_used?: number;
+            /** Effective Samples */
+            effective_samples?: number;
+            /** Best Graph Edges */
+            best_graph_edges?: number;
+            /** Log Odds Cutoff */
+            log_odds_cutoff?: number | null;
+            /** Splines */
+            splines?: number;
+            /** Ppi Strength */
+            ppi_strength?: number;
+            /** Prior Strength */
+            prior_strength?: number;
+            /** Groups */
+            groups?: {
+                [key: string]: components["schemas"]["GroupFit"];
+            };
+            comparison?: components["schemas"]["InteractionEffect"];
+            /** Series */
+            series?: number;
+            /** Transitions */
+            transitions?: number;
+            /** Interval */
+            interval?: number;
+            /** Switch Time */
+            switch_time?: number | null;
+            /** State Genes */
+            state_genes?: number;
+            /** Shuffles */
+            shuffles?: number;
+            /** Iterations */
+            iterations?: number;
+            /** Converged */
+            converged?: boolean;
+            /** Held Out Error */
+            held_out_error?: number | null;
+            /** Baseline Error */
+            baseline_error?: number | null;
+            /** Process Noise */
+            process_noise?: number;
+            /** Measurement Noise */
+            measurement_noise?: number;
+            /** Members */
+            members?: string[];
+            /** Weights */
+            weights?: {
+                [key: string]: number;
+            };
+            /** Programme Size */
+            programme_size?: number;
+            /** Regulator Enrichment */
+            regulator_enrichment?: number;
+            /** Directness */
+            directness?: number;
+            /** Regulator Noise */
+            regulator_noise?: number;
+            /** Simultaneity */
+            simultaneity?: number;
+            /** Lagged */
+            lagged?: boolean;
+            /** Recipe */
+            recipe?: {
+                [key: string]: unknown;
+            };
+            /** Delay Tested */
+            delay_tested?: boolean;
+            /** Statespace Tested */
+            statespace_tested?: boolean;
+            /** Perturbations Tested */
+            perturbations_tested?: boolean;
+            /** Known Edges */
+            known_edges?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /** Evidence */
+            evidence?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            };
+            /** Rule */
+            rule?: string;
+            /** Sources */
+            sources?: string[];
+            /** Pairs */
+            pairs?: number;
+            /** Covariance */
+            covariance?: number;
+            /**
+             * Unit
+             * @enum {string}
+             */
+            unit?: "samples" | "cells" | "signatures";
+            /** Contrasts */
+            contrasts?: {
+                [key: string]: components["schemas"]["JsonValue"];
+            }[];
+            /** Leading Contrast */
+            leading_contrast?: string;
+            /** Selected Regulators */
+            selected_regulators?: number;
+            /** Libraries */
+            libraries?: {
+                [key: string]: string;
+            };
+            /** Allowed For */
+            allowed_for?: string[];
+            /** Collections */
+            collections?: {
+                [key: string]: number;
+            };
+            /** Selected Pathways */
+            selected_pathways?: number;
+            /** Group Column */
+            group_column?: string | null;
+            /** Embedding */
+            embedding?: string | null;
+            /** Timed */
+            timed?: boolean;
+            /** Time Unit */
+            time_unit?: string;
+            /** Pseudotime */
+            pseudotime?: string;
+            /** Pseudotime Blocks */
+            pseudotime_blocks?: string[];
+            /** Donor */
+            donor?: string;
+            /** Averaged */
+            averaged?: string;
+            /** Explained Away */
+            explained_away?: {
+                [key: string]: string[];
+            };
+            /**
+             * Summed
+             * @enum {string}
+             */
+            summed?: "counts" | "recovered counts" | "values";
+            /** Program */
+            program?: string;
+            /** Gene List */
+            gene_list?: string;
+            /** Learned Regulons */
+            learned_regulons?: boolean;
+            /** @description In a consensus, what that member found; likewise `statespace`. */
+            bayes?: components["schemas"]["Fitted"];
+            statespace?: components["schemas"]["Fitted"];
+        } & {
+            [key: string]: unknown;
+        };
         /**
          * Gene
          * @description Degrees are in the filtered network. Only `degree` counts undirected edges.
@@ -3270,6 +4017,25 @@ export interface components {
             /** Deviation */
             deviation: number;
         };
+        /** GroupFit */
+        GroupFit: {
+            /** Genes */
+            genes: number;
+            /** Selected */
+            selected: number;
+        } & {
+            [key: string]: unknown;
+        };
+        /** GroupWeight */
+        GroupWeight: {
+            /**
+             * Levels
+             * @description A label for each of the model's factors.
+             */
+            levels: string[];
+            /** Weight */
+            weight: number;
+        };
         /** Health */
         Health: {
             /**
@@ -3280,7 +4046,7 @@ export interface components {
             status: "ok";
             /**
              * Version
-             * @default 0.2.0
+             * @default 0.3.0
              */
             version: string;
             /**
@@ -3317,6 +4083,20 @@ export interface components {
              * @description A sample column whose values are kept together.
              */
             group_by?: string | null;
+        };
+        /** HistogramPlot */
+        HistogramPlot: {
+            /**
+             * Width
+             * @default 680
+             */
+            width?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            figure: "values_as_read" | "prepared_values";
+            histogram: components["schemas"]["ValueHistogram"];
         };
         /** Hit */
         Hit: {
@@ -3393,6 +4173,24 @@ export interface components {
              */
             activity_kinds: string[];
         };
+        /**
+         * InteractionEffect
+         * @description The edges of the networks from expression, from interactions and from both, and those gained and lost.
+         */
+        InteractionEffect: {
+            /** Expression Only */
+            expression_only: number;
+            /** Ppi Only */
+            ppi_only: number;
+            /** Both */
+            both: number;
+            /** Gained */
+            gained: number;
+            /** Lost */
+            lost: number;
+        } & {
+            [key: string]: unknown;
+        };
         /** Invitation */
         Invitation: {
             user: components["schemas"]["Account"];
@@ -3417,6 +4215,12 @@ export interface components {
              * @description Move it to this project. Only an owner of the project that it is in may do so.
              */
             project?: string | null;
+            /**
+             * With Files
+             * @description For a run or its network: copy the files that it read into its project, so that members can clone it.
+             * @default false
+             */
+            with_files?: boolean;
             /** Tags */
             tags?: string[] | null;
         };
@@ -3455,6 +4259,26 @@ export interface components {
              * @default false
              */
             single_cell: boolean;
+        };
+        /** LibrariesPlot */
+        LibrariesPlot: {
+            /**
+             * Width
+             * @default 680
+             */
+            width?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            figure: "depth" | "genes_detected";
+            /** Samples */
+            samples: components["schemas"]["MeasuredSample"][];
+            /**
+             * Order
+             * @description Of the groups. By default, by size or name.
+             */
+            order?: string[];
         };
         /** LinkView */
         LinkView: {
@@ -3523,6 +4347,17 @@ export interface components {
             match: components["schemas"]["NameMatch"];
             /** Notices */
             notices: components["schemas"]["Notice"][];
+        };
+        /** MeasuredSample */
+        MeasuredSample: {
+            /** Name */
+            name: string;
+            /** Group */
+            group: string;
+            /** Value */
+            value: number;
+            /** Flags */
+            flags: string;
         };
         /** MemberAccuracy */
         MemberAccuracy: {
@@ -3596,6 +4431,12 @@ export interface components {
                 [key: string]: components["schemas"]["JsonValue"];
             };
         };
+        /** MethodCurves */
+        MethodCurves: {
+            /** Method */
+            method: string;
+            curves: components["schemas"]["Curves"];
+        };
         /** Methods */
         Methods: {
             /** Default */
@@ -3635,6 +4476,85 @@ export interface components {
              * @description Empty when no command can repeat the network.
              */
             command: string;
+        };
+        /**
+         * ModelSpec
+         * @description A linear model, which several contrasts may share.
+         */
+        ModelSpec: {
+            /**
+             * Factors
+             * @description The columns whose combinations are the groups.
+             * @default []
+             */
+            factors: string[];
+            /**
+             * Slope
+             * @description A column of numbers that has a slope in each group.
+             * @default
+             */
+            slope: string;
+            /**
+             * Where
+             * @description Only the samples with one of these labels in each of these columns are used.
+             * @default {}
+             */
+            where: {
+                [key: string]: string[];
+            };
+            /**
+             * Only Compared
+             * @description Whether the groups outside its contrasts are left out. Otherwise they add to the estimate of the variance.
+             * @default false
+             */
+            only_compared: boolean;
+            /**
+             * Replicate
+             * @description Samples of one group that share a label in this column are one replicate.
+             * @default
+             */
+            replicate: string;
+            /**
+             * Blocks
+             * @default []
+             */
+            blocks: string[];
+            /**
+             * Covariates
+             * @default []
+             */
+            covariates: string[];
+            /**
+             * Interactions
+             * @description Further terms to adjust for. A column in them is numbers if it is among the covariates.
+             * @default []
+             */
+            interactions: string[][];
+            /**
+             * Tracking
+             * @description The blocks and covariates that differ between the compared groups, and so may explain a regulator away.
+             * @default []
+             */
+            tracking: string[];
+            /**
+             * Screen
+             * @description Whether its groups are the guides of a pooled screen. A replicate then counts by its number of cells, and one is
+             *     enough for a guide if the controls have several.
+             * @default false
+             */
+            screen: boolean;
+            /**
+             * Untested
+             * @description Why its contrasts are ranked with no error rate, if that is so whatever the number of replicates.
+             * @default
+             */
+            untested: string;
+            /**
+             * Formula
+             * @description The same model as R would write it. It is only shown.
+             * @default
+             */
+            formula: string;
         };
         /** Module */
         Module: {
@@ -3807,6 +4727,12 @@ export interface components {
              * @description The first few names that matched nothing.
              */
             misses: string[];
+            /**
+             * Name
+             * @description Which prior, library of evidence or collection of gene sets this is.
+             * @default
+             */
+            name: string;
         };
         /** NetworkDetail */
         NetworkDetail: {
@@ -3903,7 +4829,7 @@ export interface components {
         NewLink: {
             /**
              * Name
-             * @description Whom it is for, so that you can tell your links apart.
+             * @description Whom it is for, so that you can tell your links apart. Its readers never see this.
              * @default Link
              */
             name?: string;
@@ -3912,6 +4838,13 @@ export interface components {
              * @description How long it lasts. By default, until it is revoked.
              */
             days?: number | null;
+            /** @description The view that it opens on, which no other link shows. */
+            view?: components["schemas"]["ViewState-Input"] | null;
+            /**
+             * Views
+             * @description Saved views that its readers may also open, with their names and values as they are now. By default, none.
+             */
+            views?: string[];
         };
         /** NewOwner */
         NewOwner: {
@@ -3969,7 +4902,10 @@ export interface components {
         };
         /** Overview */
         Overview: {
-            /** Genes */
+            /**
+             * Genes
+             * @description Those with values. The study of an activity run also has empty rows, for regulators that are not measured.
+             */
             genes: number;
             /** Samples */
             samples: number;
@@ -4198,7 +5134,7 @@ export interface components {
              * Kind
              * @description Recognised from the content when not given.
              */
-            kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges" | "prior") | null;
+            kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges" | "prior" | "evidence" | "orthologs" | "down_genes" | "background" | "motifs" | "sequences" | "annotation" | "peaks") | null;
             /** Name */
             name?: string | null;
             /** Project */
@@ -4276,6 +5212,19 @@ export interface components {
              * @description The target's mean prepared value in `samples`, less that in the controls.
              */
             change: number;
+        };
+        /** PlacedSample */
+        PlacedSample: {
+            /** Name */
+            name: string;
+            /** X */
+            x: number;
+            /** Y */
+            y: number;
+            /** Group */
+            group: string;
+            /** Flagged */
+            flagged: boolean;
         };
         /** PredictedResponse */
         PredictedResponse: {
@@ -4413,6 +5362,12 @@ export interface components {
                 [key: string]: string[];
             };
             /**
+             * Leave Out
+             * @description Leave out the samples of these names.
+             * @default []
+             */
+            leave_out?: string[];
+            /**
              * Remove Batch
              * @description Remove the differences between the levels of this sample column, keeping those between conditions.
              */
@@ -4490,6 +5445,12 @@ export interface components {
             subset: {
                 [key: string]: string[];
             };
+            /**
+             * Leave Out
+             * @description Leave out the samples of these names.
+             * @default []
+             */
+            leave_out: string[];
             /**
              * Remove Batch
              * @description Remove the differences between the levels of this sample column, keeping those between conditions.
@@ -4648,6 +5609,11 @@ export interface components {
              */
             score_column?: string | null;
             /**
+             * Sign Column
+             * @description The column that says whether an edge of a prior activates or represses.
+             */
+            sign_column?: string | null;
+            /**
              * Regulators In
              * @description Where the regulators are, in a network that is written as a matrix.
              */
@@ -4742,6 +5708,11 @@ export interface components {
              * @description The column that scores an edge or an interaction.
              */
             score_column: string | null;
+            /**
+             * Sign Column
+             * @description The column that says whether an edge of a prior activates or represses.
+             */
+            sign_column: string | null;
             /**
              * Regulators In
              * @description Where the regulators are, in a network that is written as a matrix.
@@ -4846,12 +5817,17 @@ export interface components {
                 [key: string]: string;
             };
             /**
-             * Fitted
              * @description What the method chose from the data or measured, such as a penalty or a held-out error.
              * @default {}
              */
-            fitted: {
-                [key: string]: components["schemas"]["JsonValue"];
+            fitted: components["schemas"]["Fitted"];
+            /**
+             * Digest
+             * @description What `rerun` compares its result with. Releases up to 0.2.0 wrote none.
+             * @default {}
+             */
+            digest: {
+                [key: string]: components["schemas"]["ColumnDigest"];
             };
             /**
              * Timings
@@ -4926,6 +5902,12 @@ export interface components {
              * @description Move it to this project. Only an owner of the project that it is in may do so.
              */
             project?: string | null;
+            /**
+             * With Files
+             * @description For a run or its network: copy the files that it read into its project, so that members can clone it.
+             * @default false
+             */
+            with_files?: boolean;
         };
         /** Rereading */
         Rereading: {
@@ -4933,7 +5915,7 @@ export interface components {
              * Kind
              * @description Unchanged when not given.
              */
-            kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges" | "prior") | null;
+            kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges" | "prior" | "evidence" | "orthologs" | "down_genes" | "background" | "motifs" | "sequences" | "annotation" | "peaks") | null;
             /**
              * @description They replace all the earlier options.
              * @default {
@@ -4986,7 +5968,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "regulators" | "prior" | "id_map" | "gene_sets";
+            kind: "regulators" | "prior" | "evidence" | "id_map" | "gene_sets" | "orthologs" | "motifs" | "sequences" | "annotation";
             /** Title */
             title: string;
             /**
@@ -5010,6 +5992,29 @@ export interface components {
              */
             default: boolean;
             /**
+             * In Runs
+             * @description Whether a run that asks for its organism uses it. Otherwise it waits in the library, to be chosen.
+             * @default true
+             */
+            in_runs: boolean;
+            /**
+             * Optional
+             * @description Whether such a run goes on, with a warning, if it cannot be had.
+             * @default false
+             */
+            optional: boolean;
+            /**
+             * Noncommercial
+             * @description Whether its licence forbids commercial use.
+             * @default false
+             */
+            noncommercial: boolean;
+            /**
+             * Substitute For
+             * @description It is used only if that resource cannot be.
+             */
+            substitute_for: string | null;
+            /**
              * Orthologs Of
              * @description The organism from which its publisher carried it over.
              */
@@ -5019,6 +6024,8 @@ export interface components {
              * @description Where the publisher states one.
              */
             md5: string | null;
+            /** @description If it is not fetched but made here, as `regloom binding` would make it. */
+            made_from: components["schemas"]["ScanInputs"] | null;
             /**
              * Downloaded
              * @description It is in the lab library, as the dataset whose id is its name.
@@ -5034,6 +6041,38 @@ export interface components {
              * @description Why the last attempt failed.
              */
             error: string | null;
+        };
+        /**
+         * ResponsePlot
+         * @description One of the responses that `/what-if` gave.
+         */
+        ResponsePlot: {
+            /**
+             * Width
+             * @default 680
+             */
+            width?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            figure: "response";
+            /** Held */
+            held: string;
+            /** Gene */
+            gene: string;
+            /** Time Unit */
+            time_unit: string;
+            /** Times */
+            times: number[];
+            /** Unclamped */
+            unclamped: number[];
+            /** Clamped */
+            clamped: number[];
+            /** Lower */
+            lower: number[];
+            /** Upper */
+            upper: number[];
         };
         /**
          * RivalGene
@@ -5058,6 +6097,12 @@ export interface components {
              * @description Whether what is left could be chance.
              */
             explains: boolean;
+            /**
+             * Answer
+             * @description To "could another gene explain it?". The method's own finding counts too, as it may hold several genes fixed.
+             * @enum {string}
+             */
+            answer: "probably" | "perhaps" | "no";
             /** Words */
             words: string;
         };
@@ -5102,8 +6147,33 @@ export interface components {
              */
             prior?: string | string[] | null;
             /**
+             * Evidence
+             * @description A dataset of kind `evidence`, or a list of them: possible targets of regulators, from binding, motifs or co-expression elsewhere, as a table or GMT.
+             */
+            evidence?: string | string[] | null;
+            /**
+             * Gene Sets
+             * @description A dataset of kind `gene_sets`, or a list of them: pathways or other gene sets to score beside the regulators, as GMT or a table with weights.
+             */
+            gene_sets?: string | string[] | null;
+            /**
+             * Orthologs
+             * @description A dataset of kind `orthologs`: a table of orthologs, through which another species' prior, evidence and gene sets are used.
+             */
+            orthologs?: string | null;
+            /**
+             * Down
+             * @description A dataset of kind `down_genes`: genes that went down, if the input is a list of those that went up.
+             */
+            down?: string | null;
+            /**
+             * Background
+             * @description A dataset of kind `background`: all the genes that could have been in a list of genes (default: all known targets).
+             */
+            background?: string | null;
+            /**
              * Method
-             * @description A method of inference, or `activity`. Unset, it is the default, or activity for a prior with few samples.
+             * @description A method of inference, or `activity`. Unset, it is activity for few samples with a prior or evidence.
              */
             method?: string | null;
             /**
@@ -5132,6 +6202,28 @@ export interface components {
              * @description By default the matrix's project, or your own if you cannot write there.
              */
             project?: string | null;
+        };
+        /** RunFile */
+        RunFile: {
+            /** Role */
+            role: string;
+            /** Filename */
+            filename: string;
+            /**
+             * Usable
+             * @description You may read it, as cloning the run needs. The run's h5ad file needs that of the matrix.
+             */
+            usable: boolean;
+            /**
+             * Shared
+             * @description Every member of the run's project may, because it is in that project or in the lab library.
+             */
+            shared: boolean;
+            /**
+             * Project
+             * @description Where it is, if you can see that project.
+             */
+            project: string | null;
         };
         /** RunInputView */
         RunInputView: {
@@ -5189,8 +6281,33 @@ export interface components {
              */
             prior?: string | string[] | null;
             /**
+             * Evidence
+             * @description A dataset of kind `evidence`, or a list of them: possible targets of regulators, from binding, motifs or co-expression elsewhere, as a table or GMT.
+             */
+            evidence?: string | string[] | null;
+            /**
+             * Gene Sets
+             * @description A dataset of kind `gene_sets`, or a list of them: pathways or other gene sets to score beside the regulators, as GMT or a table with weights.
+             */
+            gene_sets?: string | string[] | null;
+            /**
+             * Orthologs
+             * @description A dataset of kind `orthologs`: a table of orthologs, through which another species' prior, evidence and gene sets are used.
+             */
+            orthologs?: string | null;
+            /**
+             * Down
+             * @description A dataset of kind `down_genes`: genes that went down, if the input is a list of those that went up.
+             */
+            down?: string | null;
+            /**
+             * Background
+             * @description A dataset of kind `background`: all the genes that could have been in a list of genes (default: all known targets).
+             */
+            background?: string | null;
+            /**
              * Method
-             * @description A method of inference, or `activity`. Unset, it is the default, or activity for a prior with few samples.
+             * @description A method of inference, or `activity`. Unset, it is activity for few samples with a prior or evidence.
              */
             method?: string | null;
             /**
@@ -5255,8 +6372,33 @@ export interface components {
              */
             prior: string | string[] | null;
             /**
+             * Evidence
+             * @description A dataset of kind `evidence`, or a list of them: possible targets of regulators, from binding, motifs or co-expression elsewhere, as a table or GMT.
+             */
+            evidence: string | string[] | null;
+            /**
+             * Gene Sets
+             * @description A dataset of kind `gene_sets`, or a list of them: pathways or other gene sets to score beside the regulators, as GMT or a table with weights.
+             */
+            gene_sets: string | string[] | null;
+            /**
+             * Orthologs
+             * @description A dataset of kind `orthologs`: a table of orthologs, through which another species' prior, evidence and gene sets are used.
+             */
+            orthologs: string | null;
+            /**
+             * Down
+             * @description A dataset of kind `down_genes`: genes that went down, if the input is a list of those that went up.
+             */
+            down: string | null;
+            /**
+             * Background
+             * @description A dataset of kind `background`: all the genes that could have been in a list of genes (default: all known targets).
+             */
+            background: string | null;
+            /**
              * Method
-             * @description A method of inference, or `activity`. Unset, it is the default, or activity for a prior with few samples.
+             * @description A method of inference, or `activity`. Unset, it is activity for few samples with a prior or evidence.
              */
             method: string | null;
             /**
@@ -5385,6 +6527,96 @@ export interface components {
             /** Started At */
             started_at: string | null;
         };
+        /**
+         * SampleCheck
+         * @description One sample's quality, as a dry run gives it.
+         */
+        SampleCheck: {
+            /** Sample */
+            sample: string;
+            /**
+             * Note
+             * @description What is wrong with it, in words.
+             */
+            note: string;
+            /**
+             * Group
+             * @description The samples that it is expected to resemble.
+             * @default
+             */
+            group: string;
+            /**
+             * Weight
+             * @description How much it counts in the comparisons. Only a degraded or shallow library counts for less than 1.
+             */
+            weight: number;
+            /**
+             * Depth
+             * @description Its total count, if the values are counts.
+             */
+            depth: number | null;
+            /**
+             * Genes Detected
+             * @description Genes with a count or abundance above zero, or else with a value.
+             */
+            genes_detected: number;
+            /**
+             * Correlation
+             * @description Its median correlation with the other samples of its group.
+             */
+            correlation: number | null;
+            /**
+             * Noise
+             * @description The variance of its differences from its replicates, over that of the typical sample.
+             */
+            noise: number | null;
+            /**
+             * Nearest
+             * @description The sample that is most like it.
+             * @default
+             */
+            nearest: string;
+            /**
+             * Sex
+             * @description As the genes of the Y chromosome and XIST show it.
+             * @default
+             * @enum {string}
+             */
+            sex: "female" | "male" | "";
+            /**
+             * Flags
+             * @description Empty for a sound sample.
+             */
+            flags: ("degraded" | "shallow" | "swap" | "duplicate" | "sex")[];
+        };
+        /** SampleCorrelations */
+        SampleCorrelations: {
+            /** Samples */
+            samples: string[];
+            /**
+             * Correlations
+             * @description Between each two of them, row after row.
+             */
+            correlations: number[];
+        };
+        /** SampleSpread */
+        SampleSpread: {
+            /** Name */
+            name: string;
+            /**
+             * Percentiles
+             * @description The 5th, 25th, 50th, 75th and 95th.
+             */
+            percentiles: [
+                number,
+                number,
+                number,
+                number,
+                number
+            ];
+            /** Flagged */
+            flagged: boolean;
+        };
         /** SampleView */
         SampleView: {
             /** Name */
@@ -5411,6 +6643,22 @@ export interface components {
             columns: {
                 [key: string]: string;
             };
+        };
+        /**
+         * ScanInputs
+         * @description The names of resources.
+         */
+        ScanInputs: {
+            /** Motifs */
+            motifs: string;
+            /** Genome */
+            genome: string;
+            /** Annotation */
+            annotation: string;
+            /** Id Map */
+            id_map: string | null;
+            /** Orthologs */
+            orthologs: string | null;
         };
         /** Scatter */
         Scatter: {
@@ -5533,6 +6781,21 @@ export interface components {
              */
             correlation: number;
         };
+        /** SpreadsPlot */
+        SpreadsPlot: {
+            /**
+             * Width
+             * @default 680
+             */
+            width?: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            figure: "spreads";
+            /** Samples */
+            samples: components["schemas"]["SampleSpread"][];
+        };
         /** Statement */
         Statement: {
             /**
@@ -5554,10 +6817,18 @@ export interface components {
             workers: components["schemas"]["WorkerStatus"][];
             /** Queue */
             queue: components["schemas"]["UserQueue"][];
-            /** Runs */
+            /**
+             * Runs
+             * @description A run is `running` while a worker is doing one of its jobs. Any other unfinished run is `queued`.
+             */
             runs: {
                 [key: string]: number;
             };
+            /**
+             * Stalled
+             * @description Of the queued runs, those that lost their worker, or that no worker could take.
+             */
+            stalled: number;
             disk: components["schemas"]["Disk"];
         };
         /**
@@ -5953,6 +7224,846 @@ export interface components {
              */
             detail: string;
         };
+        /**
+         * ActivityRow
+         * @description Each regulator in each contrast, strongest first. Those that are not expressed come last.
+         */
+        ActivityRow: {
+            /**
+             * Contrast
+             * @description The comparison.
+             */
+            contrast: string;
+            /**
+             * Regulator
+             * @description As the prior names it.
+             */
+            regulator: string;
+            /**
+             * Score
+             * @description Positive if it is more active in the case. For a cell type: its specificity, activity + own_expression.
+             */
+            score: number;
+            /**
+             * P Value
+             * @description The larger of p_targets and p_replicates. Empty without replicates.
+             */
+            p_value: number | null;
+            /**
+             * Q Value
+             * @description The false discovery rate at which it is selected, within its contrast and over all of them.
+             */
+            q_value: number | null;
+            /**
+             * Selected
+             * @description Its targets move more than other genes, the replicates agree, and it is neither silent nor rests on one gene.
+             */
+            selected: boolean;
+            /**
+             * Targets
+             * @description How many of its known targets are measured or, if the prior lacks it, of those in the evidence.
+             */
+            targets: number;
+            /**
+             * Leading Targets
+             * @description The targets that add most to its score, strongest first.
+             */
+            leading_targets: string;
+            /**
+             * Opposing Targets
+             * @description The targets that clearly go against it.
+             */
+            opposing_targets: string;
+            /**
+             * Log2 Fold Change
+             * @description The change in the regulator's own expression. Its activity can change without one.
+             */
+            log2_fold_change: number | null;
+            /**
+             * Group
+             * @description The best supported of the regulators that rest on the same targets. They are one finding.
+             */
+            group: string;
+            /**
+             * Shares With
+             * @description The regulators whose evidence is most like its own.
+             */
+            shares_with: string;
+            /**
+             * P Targets
+             * @description Whether its targets move more than other genes. Alone it takes genes for replicates.
+             */
+            p_targets: number | null;
+            /**
+             * P Replicates
+             * @description Whether the weighted sum of its targets differs between the replicates.
+             */
+            p_replicates: number | null;
+            /**
+             * Expressed
+             * @description False if its own gene is silent, so that it cannot be the cause. Empty if the data cannot tell.
+             * @default null
+             */
+            expressed?: boolean | null;
+            /**
+             * Expression
+             * @description Its own level on the side where that is higher: in normalised counts, per million for cells, or as given.
+             * @default null
+             */
+            expression?: number | null;
+            /**
+             * Rests On
+             * @description The one gene without which it would not stand out. It is then no finding.
+             * @default
+             */
+            rests_on?: string;
+            /**
+             * Evidence
+             * @description The kinds of evidence that each speak for it: known targets, binding, co-expression.
+             * @default
+             */
+            evidence?: string;
+            /**
+             * Cell Cycle
+             * @description Much of its evidence is the cell cycle, so it may follow the driver and not be it.
+             * @default false
+             */
+            cell_cycle?: boolean;
+            /**
+             * Activity
+             * @description How much more active it is in these cells than in the rest, in standard deviations.
+             * @default null
+             */
+            activity?: number | null;
+            /**
+             * Own Expression
+             * @description How much more it is expressed in these cells than in the rest, in standard deviations.
+             * @default null
+             */
+            own_expression?: number | null;
+        };
+        /**
+         * ComplexRow
+         * @description Members of one finding that bind each other, and so may act as one complex.
+         */
+        ComplexRow: {
+            /** Contrast */
+            contrast: string;
+            /** Finding */
+            finding: string;
+            /** Complex */
+            complex: string;
+            /** Members */
+            members: string;
+        };
+        /**
+         * ComponentRow
+         * @description The samples' principal components.
+         */
+        ComponentRow: {
+            /** Component */
+            component: string;
+            /**
+             * Variance Explained
+             * @description Its share of the variance of the most variable genes.
+             */
+            variance_explained: number;
+        };
+        /**
+         * ContrastRow
+         * @description The comparisons that were made.
+         */
+        ContrastRow: {
+            /** Contrast */
+            contrast: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "groups" | "interaction" | "time" | "slope" | "marker" | "pseudotime" | "given";
+            /** Column */
+            column: string;
+            /** Case */
+            case: string;
+            /** Control */
+            control: string;
+            /** Level */
+            level: string;
+            /** Within */
+            within: string;
+            /**
+             * N Case
+             * @description Replicates, which for cells are donors; or cells, where there is no error rate.
+             */
+            n_case: number;
+            /** N Control */
+            n_control: number;
+            /** Blocks */
+            blocks: string;
+            /**
+             * Tested
+             * @description Whether it has an error rate.
+             */
+            tested: boolean;
+            /** Selected */
+            selected: number;
+            /**
+             * Directed
+             * @description False for a list of genes that does not say which way they changed.
+             * @default true
+             */
+            directed?: boolean;
+            /**
+             * Genes Tested
+             * @description Empty where the genes have no p-values.
+             * @default null
+             */
+            genes_tested?: number | null;
+            /**
+             * Genes Up
+             * @description At the run's false discovery rate; likewise genes_down.
+             * @default null
+             */
+            genes_up?: number | null;
+            /**
+             * Genes Down
+             * @default null
+             */
+            genes_down?: number | null;
+        };
+        /**
+         * CorrelationRow
+         * @description How alike each two samples are, among at most 60.
+         */
+        CorrelationRow: {
+            /** Sample */
+            sample: string;
+            /** Other */
+            other: string;
+            /**
+             * Correlation
+             * @description Pearson's correlation of their logged values.
+             */
+            correlation: number;
+        };
+        /**
+         * GeneChangeRow
+         * @description Each gene in each contrast.
+         */
+        GeneChangeRow: {
+            /** Contrast */
+            contrast: string;
+            /** Gene */
+            gene: string;
+            /** Symbol */
+            symbol: string;
+            /**
+             * Log2 Fold Change
+             * @description The case less the control.
+             */
+            log2_fold_change: number | null;
+            /**
+             * T
+             * @description The moderated t value. Empty without replicates.
+             */
+            t: number | null;
+            /** P Value */
+            p_value: number | null;
+            /**
+             * Q Value
+             * @description Benjamini and Hochberg's, within the contrast. A table that lists only changed genes keeps its own.
+             */
+            q_value: number | null;
+            /**
+             * Mean Expression
+             * @description On the log2 scale.
+             */
+            mean_expression: number | null;
+        };
+        /**
+         * GroupActivityRow
+         * @description Activity in each level of a sample column.
+         */
+        GroupActivityRow: {
+            /** Level */
+            level: string;
+            /** Regulator */
+            regulator: string;
+            /** Mean */
+            mean: number;
+            /** Sd */
+            sd: number;
+            /**
+             * Share Active
+             * @description The share of the level's samples in which it is above its average.
+             */
+            share_active: number;
+            /** N */
+            n: number;
+        };
+        /**
+         * InteractionRow
+         * @description The listed protein interactions among a contrast's selected regulators or, with no error rate, its best.
+         */
+        InteractionRow: {
+            /** Contrast */
+            contrast: string;
+            /** Regulator */
+            regulator: string;
+            /** Partner */
+            partner: string;
+            /**
+             * Score
+             * @description In the interaction file, from 0 to 1.
+             */
+            score: number | null;
+            /**
+             * Complex
+             * @description The complex that both belong to, if any.
+             */
+            complex: string;
+        };
+        /**
+         * LeadingTargetRow
+         * @description The targets that add most to the scores of the findings, and of each contrast's best 20, strongest first.
+         */
+        LeadingTargetRow: {
+            /** Contrast */
+            contrast: string;
+            /** Regulator */
+            regulator: string;
+            /** Target */
+            target: string;
+            /** Symbol */
+            symbol: string;
+            /** Log2 Fold Change */
+            log2_fold_change: number | null;
+            /**
+             * Sign
+             * @description 1 if the regulator is taken to activate it, -1 if to repress it.
+             */
+            sign: number;
+            /**
+             * Libraries
+             * @description Those that list it as a target.
+             */
+            libraries: string;
+            /**
+             * Sources
+             * @description The databases that the prior names for it.
+             */
+            sources: string;
+            /** Pubmed Ids */
+            pubmed_ids: string;
+        };
+        /**
+         * MotifRow
+         * @description The motifs that the evidence was made from: how often each base is at each position.
+         */
+        MotifRow: {
+            /** Regulator */
+            regulator: string;
+            /**
+             * Motif
+             * @description Its id. A regulator may have several.
+             */
+            motif: string;
+            /** Position */
+            position: number;
+            /** A */
+            A: number;
+            /** C */
+            C: number;
+            /** G */
+            G: number;
+            /** T */
+            T: number;
+        };
+        /**
+         * PathwayGroupActivityRow
+         * @description Each pathway's activity in each level of a sample column.
+         */
+        PathwayGroupActivityRow: {
+            /** Level */
+            level: string;
+            /** Collection */
+            collection: string;
+            /** Pathway */
+            pathway: string;
+            /** Mean */
+            mean: number;
+            /** Sd */
+            sd: number;
+            /** Share Active */
+            share_active: number;
+            /** N */
+            n: number;
+        };
+        /**
+         * PathwayLinkRow
+         * @description The findings whose targets carry a selected pathway's genes. A link says nothing of which causes which.
+         */
+        PathwayLinkRow: {
+            /** Contrast */
+            contrast: string;
+            /** Collection */
+            collection: string;
+            /** Pathway */
+            pathway: string;
+            /** Finding */
+            finding: string;
+            /**
+             * Regulator
+             * @description The member of the finding whose targets these are.
+             */
+            regulator: string;
+            /**
+             * Shared
+             * @description How many genes clearly support both the pathway and the regulator.
+             */
+            shared: number;
+            /**
+             * Share
+             * @description Their part of all that supports the pathway, from 0 to 1.
+             */
+            share: number;
+            /**
+             * Q Value
+             * @description For an overlap this large by chance among the genes that clearly changed. It takes genes as independent.
+             */
+            q_value: number;
+            /**
+             * Genes
+             * @description The shared genes that add most to the pathway, strongest first.
+             */
+            genes: string;
+        };
+        /**
+         * PathwayRow
+         * @description Each pathway or gene set in each contrast: by collection, and then strongest first.
+         */
+        PathwayRow: {
+            /** Contrast */
+            contrast: string;
+            /**
+             * Collection
+             * @description The resource or file that it is from.
+             */
+            collection: string;
+            /**
+             * Pathway
+             * @description As its collection names it.
+             */
+            pathway: string;
+            /**
+             * Score
+             * @description Positive if it is more active in the case. For a cell type: how much more, in standard deviations.
+             */
+            score: number;
+            /**
+             * P Value
+             * @description The larger of p_genes and p_replicates. Empty without replicates.
+             */
+            p_value: number | null;
+            /**
+             * Q Value
+             * @description The false discovery rate at which it is selected, within its collection and over all collections.
+             */
+            q_value: number | null;
+            /**
+             * Selected
+             * @description Its genes move more than other genes, and the replicates agree.
+             */
+            selected: boolean;
+            /**
+             * Genes
+             * @description How many of its genes are measured.
+             */
+            genes: number;
+            /**
+             * Leading Genes
+             * @description The genes that add most to its score, strongest first.
+             */
+            leading_genes: string;
+            /**
+             * Group
+             * @description The strongest of the collection's sets that rest on the same genes. Read them as one.
+             */
+            group: string;
+            /**
+             * P Genes
+             * @description Whether its genes move more than other genes. Alone it takes genes for replicates.
+             */
+            p_genes: number | null;
+            /**
+             * P Replicates
+             * @description Whether the weighted sum of its genes differs between the replicates.
+             */
+            p_replicates: number | null;
+        };
+        /**
+         * PathwayTimeCourseRow
+         * @description Each pathway's activity over time.
+         */
+        PathwayTimeCourseRow: {
+            /** Course */
+            course: string;
+            /** Collection */
+            collection: string;
+            /** Pathway */
+            pathway: string;
+            /** Time */
+            time: number;
+            /**
+             * Activity
+             * @description The change since the first time.
+             */
+            activity: number;
+            /**
+             * Low
+             * @description With high, its 95% interval.
+             */
+            low: number | null;
+            /** High */
+            high: number | null;
+            /**
+             * Time Unit
+             * @description Of the times in this row: min, pseudotime, or "as given" for the sheet's plain numbers.
+             * @default
+             */
+            time_unit?: string;
+        };
+        /**
+         * PathwayTimingRow
+         * @description The pathways that change: by collection, and then in order of onset.
+         */
+        PathwayTimingRow: {
+            /** Course */
+            course: string;
+            /** Collection */
+            collection: string;
+            /** Pathway */
+            pathway: string;
+            /**
+             * Direction
+             * @description 1 if it rises, -1 if it falls.
+             */
+            direction: number;
+            /**
+             * Onset
+             * @description When it first reaches half of its largest change.
+             */
+            onset: number | null;
+            /**
+             * Onset Low
+             * @description With onset_high, the 95% interval; likewise for the peak. Empty without replicates.
+             */
+            onset_low: number | null;
+            /** Onset High */
+            onset_high: number | null;
+            /**
+             * Peak
+             * @description The measured time of its largest change.
+             */
+            peak: number | null;
+            /** Peak Low */
+            peak_low: number | null;
+            /** Peak High */
+            peak_high: number | null;
+            /**
+             * Time Unit
+             * @description Of the times in this row: min, pseudotime, or "as given" for the sheet's plain numbers.
+             * @default
+             */
+            time_unit?: string;
+        };
+        /**
+         * QualityRow
+         * @description Whether each sample is sound.
+         */
+        QualityRow: {
+            /** Sample */
+            sample: string;
+            /**
+             * Flags
+             * @description Empty for a sound sample. Otherwise degraded, shallow, swap, duplicate or sex.
+             */
+            flags: string;
+            /**
+             * Note
+             * @description What is wrong with it, in words.
+             */
+            note: string;
+            /**
+             * Group
+             * @description The samples that it is expected to resemble.
+             * @default
+             */
+            group?: string;
+            /**
+             * Weight
+             * @description How much it counts in the comparisons. Only a degraded or shallow library counts for less than 1.
+             */
+            weight: number;
+            /**
+             * Depth
+             * @description Its total count, if the values are counts.
+             */
+            depth: number | null;
+            /**
+             * Genes Detected
+             * @description Genes with a count or abundance above zero, or else with a value.
+             */
+            genes_detected: number;
+            /**
+             * Correlation
+             * @description Its median correlation with the other samples of its group.
+             * @default null
+             */
+            correlation?: number | null;
+            /**
+             * Noise
+             * @description The variance of its differences from its replicates, over that of the typical sample.
+             * @default null
+             */
+            noise?: number | null;
+            /**
+             * Nearest
+             * @description The sample that is most like it.
+             * @default
+             */
+            nearest?: string;
+            /**
+             * Sex
+             * @description As the genes of the Y chromosome and XIST show it.
+             * @default
+             * @enum {string}
+             */
+            sex?: "female" | "male" | "";
+            /**
+             * Pc1
+             * @description Its place on the first principal component of the most variable genes; likewise PC2 and PC3.
+             */
+            PC1: number | null;
+            /**
+             * Pc2
+             * @default null
+             */
+            PC2?: number | null;
+            /**
+             * Pc3
+             * @default null
+             */
+            PC3?: number | null;
+        };
+        /**
+         * RegulonRow
+         * @description The known targets that were used.
+         */
+        RegulonRow: {
+            /** Regulator */
+            regulator: string;
+            /** Target */
+            target: string;
+            /**
+             * Weight
+             * @description Negative for repression, and smaller for a target that has many regulators.
+             */
+            weight: number;
+            /**
+             * Learned
+             * @description Present if the regulons were inferred from expression. For the same samples they give no error rate.
+             * @default null
+             */
+            learned?: boolean | null;
+        };
+        /**
+         * ShortlistRow
+         * @description The regulators that are worth knocking down, best first.
+         */
+        ShortlistRow: {
+            /** Contrast */
+            contrast: string;
+            /** Regulator */
+            regulator: string;
+            /** Score */
+            score: number;
+            /** Selected */
+            selected: boolean;
+            /** Reason */
+            reason: string;
+        };
+        /**
+         * SupportRow
+         * @description What each library says of the findings, and of each contrast's best 20 regulators.
+         */
+        SupportRow: {
+            /** Contrast */
+            contrast: string;
+            /** Regulator */
+            regulator: string;
+            /** Library */
+            library: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "known targets" | "binding" | "co-expression";
+            /**
+             * Targets
+             * @description How many of its targets in this library are measured.
+             */
+            targets: number;
+            /**
+             * Signed
+             * @description How far they say up or down, in standard deviations of the library's regulators.
+             */
+            signed: number;
+            /**
+             * Unsigned
+             * @description How far they change at all, likewise.
+             */
+            unsigned: number;
+            /**
+             * Contribution
+             * @description The library's part in the size of the score.
+             */
+            contribution: number;
+            /**
+             * Agrees
+             * @description This library alone speaks for the regulator.
+             */
+            agrees: boolean;
+        };
+        /**
+         * TimeCourseRow
+         * @description Each regulator's activity over time.
+         */
+        TimeCourseRow: {
+            /** Course */
+            course: string;
+            /** Regulator */
+            regulator: string;
+            /** Time */
+            time: number;
+            /**
+             * Activity
+             * @description The change since the first time.
+             */
+            activity: number;
+            /**
+             * Low
+             * @description With high, its 95% interval.
+             */
+            low: number | null;
+            /** High */
+            high: number | null;
+            /**
+             * Time Unit
+             * @description Of the times in this row: min, pseudotime, or "as given" for the sheet's plain numbers.
+             * @default
+             */
+            time_unit?: string;
+        };
+        /**
+         * TimingRow
+         * @description The regulators that change, in order of onset.
+         */
+        TimingRow: {
+            /** Course */
+            course: string;
+            /** Regulator */
+            regulator: string;
+            /**
+             * Direction
+             * @description 1 if it rises, -1 if it falls.
+             */
+            direction: number;
+            /**
+             * Onset
+             * @description When it first reaches half of its largest change.
+             */
+            onset: number | null;
+            /**
+             * Onset Low
+             * @description With onset_high, the 95% interval; likewise for the peak. Empty without replicates.
+             */
+            onset_low: number | null;
+            /** Onset High */
+            onset_high: number | null;
+            /**
+             * Peak
+             * @description The measured time of its largest change.
+             */
+            peak: number | null;
+            /** Peak Low */
+            peak_low: number | null;
+            /** Peak High */
+            peak_high: number | null;
+            /**
+             * Time Unit
+             * @description Of the times in this row: min, pseudotime, or "as given" for the sheet's plain numbers.
+             * @default
+             */
+            time_unit?: string;
+            /**
+             * Score
+             * @description Its score at the time when that is largest.
+             * @default null
+             */
+            score?: number | null;
+            /**
+             * Rank
+             * @description 1 for the strongest of its course.
+             * @default null
+             */
+            rank?: number | null;
+            /**
+             * Group
+             * @description The regulator that leads its finding.
+             * @default
+             */
+            group?: string;
+        };
+        /**
+         * ActivityTables
+         * @description The row of each table, by the table's name. The last three take their columns from the data.
+         */
+        ActivityTables: {
+            activity: components["schemas"]["ActivityRow"];
+            support: components["schemas"]["SupportRow"];
+            leading_targets: components["schemas"]["LeadingTargetRow"];
+            shortlist: components["schemas"]["ShortlistRow"];
+            contrasts: components["schemas"]["ContrastRow"];
+            regulons: components["schemas"]["RegulonRow"];
+            motifs: components["schemas"]["MotifRow"];
+            genes: components["schemas"]["GeneChangeRow"];
+            group_activity: components["schemas"]["GroupActivityRow"];
+            time_course: components["schemas"]["TimeCourseRow"];
+            timing: components["schemas"]["TimingRow"];
+            quality: components["schemas"]["QualityRow"];
+            quality_components: components["schemas"]["ComponentRow"];
+            sample_correlations: components["schemas"]["CorrelationRow"];
+            pathways: components["schemas"]["PathwayRow"];
+            pathway_links: components["schemas"]["PathwayLinkRow"];
+            pathway_group_activity: components["schemas"]["PathwayGroupActivityRow"];
+            pathway_time_course: components["schemas"]["PathwayTimeCourseRow"];
+            pathway_timing: components["schemas"]["PathwayTimingRow"];
+            interactions: components["schemas"]["InteractionRow"];
+            complexes: components["schemas"]["ComplexRow"];
+            /** Pathway Per Sample */
+            pathway_per_sample: {
+                [key: string]: string | number | null;
+            };
+            /** Samples */
+            samples: {
+                [key: string]: string | number | null;
+            };
+            /** Per Sample */
+            per_sample: {
+                [key: string]: string | number | null;
+            };
+        };
     };
     responses: never;
     parameters: never;
@@ -5965,7 +8076,7 @@ export interface operations {
     list_datasets: {
         parameters: {
             query?: {
-                kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges" | "prior") | null;
+                kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges" | "prior" | "evidence" | "orthologs" | "down_genes" | "background" | "motifs" | "sequences" | "annotation" | "peaks") | null;
                 project?: string | null;
                 /** @description Part of a name or a tag */
                 search?: string;
@@ -6022,7 +8133,7 @@ export interface operations {
                      * Kind
                      * @description Recognised from the content when not given.
                      */
-                    kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges" | "prior") | null;
+                    kind?: ("expression" | "ppi" | "samples" | "regulators" | "id_map" | "reference" | "gene_sets" | "gene_table" | "edges" | "prior" | "evidence" | "orthologs" | "down_genes" | "background" | "motifs" | "sequences" | "annotation" | "peaks") | null;
                     /** Name */
                     name?: string | null;
                     /** Project */
@@ -6960,6 +9071,48 @@ export interface operations {
             };
         };
     };
+    find_binding: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BindingRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetView"];
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_projects: {
         parameters: {
             query?: {
@@ -7567,6 +9720,46 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_run_files: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunFile"][];
+                };
             };
             /** @description A problem */
             "4XX": {
@@ -8739,6 +10932,51 @@ export interface operations {
             };
         };
     };
+    export_tables: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv; charset=utf-8": unknown;
+                    "text/tab-separated-values; charset=utf-8": unknown;
+                    "application/graphml+xml": unknown;
+                    "text/plain; charset=utf-8": unknown;
+                    "application/json": unknown;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": unknown;
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_methods_text: {
         parameters: {
             query?: never;
@@ -8783,6 +11021,8 @@ export interface operations {
         parameters: {
             query?: {
                 view?: string | null;
+                /** @description By default, the run's name */
+                title?: string;
                 /** @description An uploaded GMT file, for enrichment */
                 gene_sets?: string | null;
             };
@@ -8826,6 +11066,8 @@ export interface operations {
     report_view: {
         parameters: {
             query?: {
+                /** @description By default, the run's name */
+                title?: string;
                 /** @description An uploaded GMT file, for enrichment */
                 gene_sets?: string | null;
             };
@@ -9166,6 +11408,120 @@ export interface operations {
                     "text/plain; charset=utf-8": unknown;
                     "application/json": unknown;
                     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": unknown;
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_figure: {
+        parameters: {
+            query?: {
+                /** @description In pixels. The height follows. */
+                width?: number;
+                contrast?: string;
+                regulator?: string;
+                /** @description A condition's time course, or a network's series. */
+                course?: string;
+                /** @description The sample column to group or colour by. Empty for none. */
+                column?: string | null;
+                /** @description Of pathways. */
+                collection?: string;
+                pathway?: string;
+                /** @description How many rows, or in a dot plot how many for each column. */
+                count?: number | null;
+                /** @description In a dot plot, every selected regulator. */
+                all_selected?: boolean;
+                /** @description A row for each regulator, rather than for each finding. */
+                one_by_one?: boolean;
+                /** @description A network's genes. For an edge, the regulator and then the target. */
+                gene?: string[];
+                format?: "json" | ("svg" | "pdf" | "png" | "tsv");
+            };
+            header?: never;
+            path: {
+                figure: "bars" | "dot_plot" | "by_group" | "heat_map" | "volcano" | "genes" | "events" | "curves" | "regulator_curves" | "logo" | "pathways" | "pathway_by_group" | "pathway_dot_plot" | "pathway_curves" | "components" | "correlations" | "depth" | "genes_detected" | "regulators" | "edge" | "expression" | "expression_over_time" | "expression_heat_map";
+                network_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Drawing"] | null;
+                    "image/svg+xml": unknown;
+                    "application/pdf": unknown;
+                    "image/png": unknown;
+                    "text/tab-separated-values; charset=utf-8": unknown;
+                };
+            };
+            /** @description A problem */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    draw_figure: {
+        parameters: {
+            query?: {
+                format?: "json" | ("svg" | "pdf" | "png" | "tsv");
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ComponentsPlot"] | components["schemas"]["HistogramPlot"] | components["schemas"]["SpreadsPlot"] | components["schemas"]["LibrariesPlot"] | components["schemas"]["CorrelationsPlot"] | components["schemas"]["DegreePlot"] | components["schemas"]["AccuracyPlot"] | components["schemas"]["ResponsePlot"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Drawing"] | null;
+                    "image/svg+xml": unknown;
+                    "application/pdf": unknown;
+                    "image/png": unknown;
+                    "text/tab-separated-values; charset=utf-8": unknown;
                 };
             };
             /** @description A problem */
