@@ -55,8 +55,9 @@ def explained(contrast: Row, unit: str) -> str:
     """Which way round the contrast is, and what stands behind it."""
     if not is_directed(contrast):
         return "The list gives no direction: a higher score means more of its genes are listed. It has no error rate."
-    noun = "sample" if unit != "cells" else "donor" if contrast["tested"] else "cell"
     n_case, n_control, blocks = contrast["n_case"], contrast["n_control"], names_in(contrast["blocks"])
+    pooled = "replicate" if n_case == 1 else "donor"  # In a screen, one guide stands against the control guides.
+    noun = "sample" if unit != "cells" else pooled if contrast["tested"] else "cell"
     sizes = f", from {n_case:,} against {counted(n_control, noun)}" if n_control else f", from {counted(n_case, noun)}"
     allowing = f", allowing for {joined(blocks)}" if blocks else ""
     rate = "" if contrast["tested"] else " This is a ranking, with no error rate."
