@@ -18,7 +18,7 @@ from regloom.core.network import Network
 from regloom.io import writers
 from regloom.io.output_files import format_of, write_file
 from regloom.io.tables import Expression
-from regloom.io.writers import excel
+from regloom.io.writers import delimited, excel
 from regloom.pipeline.goals import Prepared, parse_options
 from regloom.pipeline.loading import ReadingOptions, Sources
 from regloom.prepare.inputs import Inputs
@@ -99,7 +99,7 @@ class Activity(RunResult):
         elif format == "xlsx":
             write_file(path, excel.results_xlsx(self.network))
         else:
-            writers.save_table(self.network.tables["activity"].read_only_frame, path)
+            write_file(path, delimited.results_text(self.network.tables["activity"], "," if format == "csv" else "\t"))
 
     def add_to(self, adata: Any) -> None:
         """Fill `obsm["regloom_activity"]` and any `obsm["regloom_pathways"]`, and `uns["regloom"]` with the rest."""

@@ -3,13 +3,12 @@
 import argparse
 import sys
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
 import pandas as pd
 
-from regloom.api.activity import SUFFIXES, Activity, activity
+from regloom.api.activity import SUFFIXES, Activity
 from regloom.api.reruns import read_design
 from regloom.cli.arguments import (
     add_flags,
@@ -33,7 +32,9 @@ from regloom.core.words import counted, shortened
 from regloom.io import writers
 from regloom.io.output_files import check_outputs, format_of, write_file
 from regloom.pipeline.goals import parse_options
+from regloom.pipeline.loading import Sources
 from regloom.pipeline.running import prepare_files
+from regloom.prepare.inputs import Inputs
 from regloom.regulons.comparisons import UnsupportedContrast
 from regloom.regulons.pathways.wording import pathway_sentence
 from regloom.regulons.settings import METHOD, PREPARATION_USED, ActivitySettings
@@ -50,6 +51,14 @@ _TABLES = {
     "time_course": "activities over time or pseudotime",
 }
 _SHOWN_CONTRASTS, _SHOWN_REGULATORS = 12, 6
+
+
+class _WithoutInput(Activity):
+    """Only an h5ad output holds the input's matrix, so a run for any other need not keep a copy of it."""
+
+    @staticmethod
+    def _kept_input(sources: Sources, inputs: Inputs) -> None:
+        return None
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -125,8 +134,13 @@ def run(args: argparse.Namespace) -> None:
         args.output, args.report = args.report, None
     tables = given_flags(args, _TABLES)
     _check(args, tables)
+    kind = Activity if format_of(args.output, SUFFIXES) == "h5ad" else _WithoutInput
     with progress_bar(METHOD, quiet=args.quiet) as progress:
-        score = partial(activity, **sources, **options, reading=reading, threads=args.threads, progress=progress)
+
+        def score(**changes: Any) -> Activity:
+            chosen: dict[str, Any] = {**options, "settings": settings | changes}
+            return kind.run(sources, reading, parse_options(method=METHOD, **chosen), args.threads, progress)
+
         try:
             result = score()
         except UnsupportedContrast as error:
@@ -134,8 +148,9 @@ def run(args: argparse.Namespace) -> None:
                 raise
             if not args.quiet:
                 tell_beside_bar(f"warning: No contrast is made. {error}")
-            result = score(contrast="none")
-    _write(result, args, tables)
+            result = score(contrasts=["none"])
+    with progress_bar(f"{METHOD}: writing the results", quiet=args.quiet or str(args.output) == "-"):
+        _write(result, args, tables)
     if not args.quiet:
         print(*_summary(result, args.output), sep="\n", file=sys.stderr)
 

@@ -3,23 +3,50 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from threading import Event, Thread
 
 from tqdm import tqdm
 
 from regloom.core.record import Notice
+from regloom.core.stages import on_stage
 
 _BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed} spent, {remaining} left"
+_CLOCK = "{desc}, {elapsed} spent"
+"""Until some share of the work is done."""
+_SECONDS_BETWEEN_DRAWINGS = 0.5
+"""So that the clock shows every second."""
 
 
 @contextmanager
 def progress_bar(title: str, *, quiet: bool) -> Iterator[Callable[[float], None]]:
     """Gives the function that takes the share done. Nothing is drawn unless standard error is a terminal."""
-    with tqdm(total=1.0, desc=title, bar_format=_BAR, leave=False, disable=quiet or None) as bar:
+    with tqdm(total=1.0, desc=title, bar_format=_CLOCK, leave=False, disable=quiet or None) as bar:
 
         def advance(done: float) -> None:
+            bar.bar_format = _BAR
             bar.update(max(0, done - bar.n))
 
-        yield advance
+        with _clock_running(bar.refresh), on_stage(lambda stage: bar.set_description_str(f"{title}: {stage.lower()}")):
+            yield advance
+
+
+@contextmanager
+def _clock_running(draw: Callable[[], object]) -> Iterator[None]:
+    """tqdm draws only when it is told of progress, which a long step may not do for many seconds."""
+    finished = Event()
+
+    def keep_drawing() -> None:
+        while not finished.wait(_SECONDS_BETWEEN_DRAWINGS):
+            draw()
+
+    thread = Thread(target=keep_drawing, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        # An interrupt in the middle of a drawing leaves tqdm's lock held, and the thread waiting for it.
+        thread.join(_SECONDS_BETWEEN_DRAWINGS)
 
 
 def tell_beside_bar(message: str) -> None:

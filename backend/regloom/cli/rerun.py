@@ -9,7 +9,7 @@ from regloom.api.inference import Inference
 from regloom.api.reruns import RESULTS, find_inputs, is_other_release, read_record, rerun, usual_folders
 from regloom.cli.arguments import add_threads_flag, split_pair
 from regloom.cli.outputs import add_edge_flags, write_network, write_record
-from regloom.cli.progress import notice_line
+from regloom.cli.progress import notice_line, progress_bar
 from regloom.core.words import counted
 from regloom.io import writers
 from regloom.io.output_files import check_outputs, write_file
@@ -36,7 +36,8 @@ def run(args: argparse.Namespace) -> int:
     suffixes = [suffix for suffix in RESULTS[METHODS[earlier.method]].suffixes if suffix != "html"]
     outputs = [(args.output, suffixes), (args.record, ()), (args.report, ("html",))]
     check_outputs(outputs, [args.earlier, *sources.values()])
-    result = rerun(earlier, threads=args.threads, **sources)
+    with progress_bar(earlier.method, quiet=args.quiet) as progress:
+        result = rerun(earlier, threads=args.threads, progress=progress, **sources)
     record = result.record
     if args.output:
         _write(result, args.output, selected_only=args.selected_only)

@@ -8,6 +8,7 @@ from regloom.core.arrays import Arrays
 from regloom.core.context import Context, Progress, ignore_progress, one_blas_thread
 from regloom.core.digest import digest
 from regloom.core.network import Network
+from regloom.core.stages import PREPARING, READING, begin_stage
 from regloom.engines.base import Done, Plan
 from regloom.engines.execution import execute, execute_task
 from regloom.pipeline.goals import METHODS, Prepared, goal_of
@@ -17,6 +18,7 @@ from regloom.prepare.inputs import Inputs
 
 
 def read_files(sources: Sources, reading: ReadingOptions, options: RunOptions) -> Inputs:
+    begin_stage(READING)
     return load_inputs(sources, reading, METHODS[options.method])
 
 
@@ -27,6 +29,7 @@ def prepare_files(sources: Sources, reading: ReadingOptions, options: RunOptions
 @one_blas_thread()
 def prepare_inputs(inputs: Inputs, options: RunOptions) -> Prepared:
     """Raises InputError, before the long work starts, when the data or the design cannot be used."""
+    begin_stage(PREPARING)
     started = time.perf_counter()
     prepared = goal_of(options.method).prepare(inputs, options)
     return replace(prepared, timings={"prepare": time.perf_counter() - started})
@@ -42,6 +45,7 @@ def run(
     progress: Progress = ignore_progress,
 ) -> Network:
     """Do the tasks that are not in `done`, and finish the network."""
+    begin_stage(goal_of(options.method).stage)
     started = time.perf_counter()
     network = execute(plan, Context(options.seed, threads, options.max_edges, progress), done)
     network = replace(network, record=network.record.model_copy(update={"digest": digest(network)}))

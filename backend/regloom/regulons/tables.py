@@ -72,6 +72,7 @@ def _activity_table(
     has_markers = any(one.own_expression is not None for one in outcome.scores)
     names = [name for name in ActivityRow.model_fields if has_markers or name not in _SPECIFICITY]
     columns = stacked(list(context.map(lambda one: _activity(targets, *one, fdr), each)), names)
+    pa.default_memory_pool().release_unused()  # The parts' lists of targets, before the whole is copied into codes.
     columns["expressed"] = pa.array(columns["expressed"] > 0, mask=columns["expressed"] == 0)
     return ResultTable.typed(ActivityRow, columns)
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 import pandas as pd
 
 from regloom.core.context import blocks
+from regloom.core.result_tables import ResultTable
 from regloom.io.spreadsheets import cell_text
 from regloom.io.writers.cells import cells, lines
 from regloom.io.writers.excerpt import Excerpt
@@ -27,6 +28,13 @@ def table_text(table: pd.DataFrame, separator: str = "\t") -> Iterator[bytes]:
     """Any other table, by the same rules as the edge table."""
     rows = max(1, _BLOCK_CELLS // max(1, table.shape[1]))
     return _separated(table.columns, (table.iloc[block] for block in blocks(len(table), rows)), separator)
+
+
+def results_text(table: ResultTable, separator: str) -> Iterator[bytes]:
+    """A block at a time, since a long table's names take several times its size once they are spelled out."""
+    rows = max(1, _BLOCK_CELLS // len(table.names))
+    parts = (ResultTable(table.data.slice(start, rows)).read_only_frame for start in range(0, len(table), rows))
+    return _separated(table.names, parts, separator)
 
 
 def sif(excerpt: Excerpt) -> Iterator[bytes]:

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from regloom.core.roles import role_of
+from regloom.core.stages import PREPARING, READING
 from regloom.pipeline.goals import goal_of
 from regloom.server.db import now
 from regloom.server.jobs.workers import reporting_workers
@@ -89,12 +90,12 @@ def _is_stalled(jobs: list[Job], workers: Sequence[Worker]) -> bool:
 
 def _stage(run: Run, inputs: list[RunInput], jobs: list[Job], workers: Sequence[Worker]) -> str:
     if any(given.reading.job.state in UNFINISHED for given in inputs):
-        return "Reading the files"
+        return READING
     running = [job for job in jobs if job.state == "running"]
     if not running:
         return "Waiting its turn"
     if not run.estimate:
-        return "Preparing the data"
+        return PREPARING
     stage = goal_of(run.options["method"]).stage
     if any(worker.name == running[0].worker and not worker.warm for worker in workers):
         return f"{stage}. The first run after installing also compiles the methods, for about a minute"
