@@ -24,6 +24,7 @@ from harness import Row, print_table
 from interfaces import FOLDER, REGLOOM, command, open_page, warm_server, watch
 from regloom.client import Client
 from regloom.core.roles import ROLES
+from regloom.engines.registry import DEFAULT_METHOD
 
 Files = dict[str, list[Path]]
 EVIDENCE = ("ReMap_ChIP-seq.gmt", "Literature_ChIP-seq.gmt", "ARCHS4_Coexpression.gmt", "GTEx_Coexpression.gmt")
@@ -92,7 +93,7 @@ def by_rest(feature: Feature, client: Client, ready: dict[str, object], networks
     elif feature.command == "activity":
         networks.append(client.wait(client.submit(**own, **ready, method="activity"))["network"])
     else:
-        client.wait(client.submit(**own, **ready))
+        client.wait(client.submit(**own, **ready, method=DEFAULT_METHOD))  # The server might choose activity.
 
 
 def by_browser(page: Page, address: str) -> None:
