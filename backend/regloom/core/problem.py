@@ -160,11 +160,11 @@ def standardise(values: Floats) -> Floats:
     for start in range(0, len(values), step):
         rows = values[start : start + step].astype(np.float64)
         means = rows.mean(axis=1, keepdims=True)
-        gapped = np.flatnonzero(np.isnan(means))
-        observed = ~np.isnan(rows[gapped])
-        means[gapped, 0] = np.nansum(rows[gapped], axis=1) / np.maximum(observed.sum(axis=1), 1)
+        if len(gapped := np.flatnonzero(np.isnan(means))):
+            observed = ~np.isnan(rows[gapped])
+            means[gapped, 0] = np.nansum(rows[gapped], axis=1) / np.maximum(observed.sum(axis=1), 1)
+            rows[gapped] = np.where(observed, rows[gapped], means[gapped])
         rows -= means
-        rows[gapped] = np.where(observed, rows[gapped], 0)
         spread = np.sqrt(np.einsum("ij,ij->i", rows, rows) / rows.shape[1])
         np.multiply(rows, 1 / np.where(spread > 0, spread, 1)[:, None], out=result[start : start + step])
     return result

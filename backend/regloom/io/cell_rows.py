@@ -94,8 +94,10 @@ class CellRows:
                 raise InputError(f"These cells hold more than {limits.MAX_VALUES:,} values. Lower max_cells.")
         by_cell = sparse.vstack(parts, format="csr")
         parts.clear()
-        by_cell.sum_duplicates()
-        return sparse.csr_array(by_cell[np.argsort(np.argsort(self.cells))].T)
+        by_cell = by_cell[np.argsort(np.argsort(self.cells))]
+        by_gene = sparse.csr_array(by_cell.T)
+        by_gene.sum_duplicates()  # Only now, since it needs sorted indices, and transposing has sorted them.
+        return by_gene
 
     @contextmanager
     def _opened(self) -> Iterator[Any]:

@@ -142,18 +142,22 @@ def separate_groups(values: Floats, independent: float = 1.0) -> Ints | None:
 def bimodal_split(values: Floats, independent: float = 1.0) -> Ints | None:
     """Two groups that only a handful of genes tell apart, as sex does, and that no leading component need show."""
     squares = np.square(values)
-    kurtosis = np.mean(np.square(squares), axis=1) / np.maximum(np.square(squares.mean(axis=1)), 1e-20)
+    variances = squares.mean(axis=1)
+    kurtosis = np.mean(np.square(squares, out=squares), axis=1) / np.maximum(np.square(variances), 1e-20)
     flattest = np.argsort(np.where(kurtosis > 0, kurtosis, np.inf), kind="stable")[:_BIMODAL_GENES]
     side = _split(values[np.sort(flattest)], independent) if values.shape[1] * independent >= _FEWEST_BIMODAL else None
     return None if side is None else side.astype(np.int64)
 
 
 def _split(values: Floats, independent: float) -> Bools | None:
-    """The clearest gap that 2-means finds among the whitened principal components, starting from each in turn."""
+    """The clearest gap that 2-means finds among the whitened principal components, starting from each in turn.
+
+    The values are centred in place.
+    """
     n = values.shape[1]
     if n * independent < 2 * _SMALLEST_SIDE:
         return None
-    values = values - values.mean(axis=1, keepdims=True)
+    values -= values.mean(axis=1, keepdims=True)
     scores = _components(values, int(np.clip(n * independent // 10, 1, _COMPONENTS)))
     found = []
     for start in (*scores.T, *(scores[:, 1:] + scores[:, :-1]).T):

@@ -133,7 +133,7 @@ class Projection:
         """A missing value stays out of the fit, and has the residual 0."""
         residuals = np.empty(values.shape, dtype=np.float32)
         for rows in row_blocks(values.shape):
-            part = np.ascontiguousarray(values[rows].T, dtype=np.float32)
+            part = np.array(values[rows].T, dtype=np.float32, order="C")
             missing = np.isnan(part)
             if missing.any():
                 part = np.where(missing, 0, part - np.nansum(part, axis=0) / np.maximum((~missing).sum(axis=0), 1))
@@ -145,11 +145,12 @@ class Projection:
         return residuals
 
     def _remove(self, columns: Floats) -> Floats:
-        centred = np.asarray(columns - self._groups @ (self._groups.T @ columns / self._sizes[:, None]))
+        """In place."""
+        columns -= self._groups @ (self._groups.T @ columns / self._sizes[:, None])
         if self._whitening.size:
-            effects = self._whitening @ (self._whitening.T @ (self._others.T @ centred))
-            centred -= self._columns @ np.concatenate([-self._group_means @ effects, effects])
-        return centred
+            effects = self._whitening @ (self._whitening.T @ (self._others.T @ columns))
+            columns -= self._columns @ np.concatenate([-self._group_means @ effects, effects])
+        return columns
 
 
 def within_groups(problem: Problem) -> Floats:
