@@ -6,7 +6,6 @@ DATA holds a folder for each study, and RESOURCES holds collectri/, dorothea/ an
 benchmarks/peers/install.sh, and limma from the Rscript on the path (Debian: r-bioc-limma).
 """
 
-import argparse
 import os
 import subprocess
 import sys
@@ -23,7 +22,7 @@ import pandas as pd
 from scipy import sparse
 
 import regloom
-from harness import ONE_THREAD, PEERS, Row, measure, print_table
+from harness import ONE_THREAD, PEERS, Row, measure, print_parts
 from regloom.io.reading import read
 from regloom.resources.responses import counts, random_genome
 
@@ -234,16 +233,5 @@ PARTS = {
 }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("resources", type=Path)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    args = parser.parse_args()
-    for name in args.parts or PARTS:
-        part, header = PARTS[name]
-        print_table(header, part(Files(args.data, args.resources)))
-
-
 if __name__ == "__main__":
-    main()
+    print_parts(__doc__, PARTS, lambda data, resources: [Files(data, resources)])

@@ -6,7 +6,6 @@ The perturbation signatures are split by GEO series. Weights and constants are c
 held-out half is only reported. RESOURCES holds collectri/, evidence/, gene-sets/, identifiers/ and progeny/.
 """
 
-import argparse
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -23,7 +22,7 @@ from scipy.special import logsumexp
 
 import regloom
 from activity import DECOUPLER, DECOUPLER_START, Files, process
-from harness import Row, print_table
+from harness import Row, print_parts
 from regloom.core.arrays import Floats
 from regloom.core.context import Context
 from regloom.io.reading import read
@@ -315,16 +314,5 @@ PARTS = {
 }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("resources", type=Path)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    args = parser.parse_args()
-    for name in args.parts or PARTS:
-        part, header = PARTS[name]
-        print_table(header, part(Files(args.data, args.resources)))
-
-
 if __name__ == "__main__":
-    main()
+    print_parts(__doc__, PARTS, lambda data, resources: [Files(data, resources)])

@@ -1,5 +1,6 @@
 """What every benchmark needs: timing, generated and public inputs, peers, and a table."""
 
+import argparse
 import json
 import os
 import subprocess
@@ -210,6 +211,22 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     print(f"\n| {' | '.join(header)} |\n{'|---' * len(header)}|")
     for row in rows:
         print(f"| {' | '.join(map(_cell, row))} |", flush=True)
+
+
+def print_parts(
+    description: str | None,
+    parts: Mapping[str, tuple[Callable[..., Iterable[Row]], Sequence[str]]],
+    arguments: Callable[[Path, Path], Sequence[object]] = lambda data, resources: (data, resources),
+) -> None:
+    """The command line of a script that takes DATA RESOURCES [PART ...]. A part is a table's rows and its header."""
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("resources", type=Path)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    args = parser.parse_args()
+    for name in args.parts or parts:
+        part, header = parts[name]
+        print_table(header, part(*arguments(args.data, args.resources)))
 
 
 def _cell(value: object) -> str:

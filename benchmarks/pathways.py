@@ -6,7 +6,6 @@ DATA holds a folder for each study, and RESOURCES holds collectri/, progeny/, ge
 decoupler comes from benchmarks/peers/install.sh.
 """
 
-import argparse
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -19,7 +18,7 @@ import numpy as np
 import pandas as pd
 
 import regloom
-from harness import PEERS, Row, print_table
+from harness import PEERS, Row, print_parts
 from regloom.io.reading import read
 from regloom.pipeline.goals import parse_options
 from regloom.pipeline.loading import load_inputs
@@ -150,16 +149,5 @@ PARTS = {
 }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("resources", type=Path)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    args = parser.parse_args()
-    for name in args.parts or PARTS:
-        part, header = PARTS[name]
-        print_table(header, part(args.data, args.resources))
-
-
 if __name__ == "__main__":
-    main()
+    print_parts(__doc__, PARTS)
