@@ -30,6 +30,8 @@ from harness import Measurement, Row, print_table, run_regloom
 
 ORTHOLOGS = "ORTHOLOGY-ALLIANCE_COMBINED.tsv.gz"
 PRIOR = "CollecTRI_regulons.csv"
+GENE_NAMES = {"Homo_sapiens.gene_info.gz": (66_000, 194_000), "Mus_musculus.gene_info.gz": (74_000, 112_000)}
+"""The genes and the rows to which each of NCBI's tables is padded. The other rows are enhancers and such regions."""
 Cells = tuple[sparse.csr_array, pd.DataFrame]
 
 
@@ -157,6 +159,19 @@ def write_orthologs(mirror: Path, path: Path, n_rows: int = 1_000_000) -> None:
     path.write_bytes(gzip.compress("\n".join(lines).encode(), 1))
 
 
+def write_gene_names(mirror: Path, path: Path, name: str) -> None:
+    """The mirror's table, with invented genes and regions if it is an excerpt. Half of the genes have synonyms."""
+    lines = gzip.decompress((mirror / name).read_bytes()).decode().splitlines()
+    n_genes, n_rows = GENE_NAMES[name]
+    for row in range(len(lines), n_rows):
+        gene, is_gene = 900_000_000 + row, row < n_genes
+        synonyms, references = (f"OLD{row}|OLD-{row}B", f"Ensembl:ENSG9{row:010d}") if is_gene and row % 2 else "--"
+        kind = "ncRNA" if is_gene else "biological-region"
+        cells = ["0", str(gene), f"LOC{gene}", "-", synonyms, references, "1", "1p36", f"uncharacterized {gene}", kind]
+        lines.append("\t".join(cells + ["-"] * 6))
+    path.write_bytes(gzip.compress("\n".join(lines).encode(), 1))
+
+
 @dataclass(frozen=True)
 class Bench:
     data: Path
@@ -176,6 +191,8 @@ class Bench:
         if not folder.exists():
             shutil.copytree(self.mirror, folder / "resources")
             shutil.copy(self.made(ORTHOLOGS, lambda path: write_orthologs(self.mirror, path)), folder / "resources")
+            for name in GENE_NAMES:
+                write_gene_names(self.mirror, folder / "resources" / name, name)
         environment = {"REGLOOM_DATA_DIR": str(folder), "REGLOOM_RESOURCES_URL": str(self.mirror)}
         outputs = ["-o", folder / "activity.tsv", *(["--report", folder / "report.html"] if self.report else [])]
         return run_regloom(python, "activity", *arguments, *outputs, most_cpu=120, environment=environment)
