@@ -7,7 +7,7 @@ import pandas as pd
 
 from regloom.core.arrays import Floats
 from regloom.figures.figure import Spec
-from regloom.figures.marks import ROW, frame_width, keyed, layer, palette, row_names, short
+from regloom.figures.marks import ROW, frame_width, keyed, layer, limit_for, palette, row_names, short
 from regloom.io.text.headings import numbered
 
 HEAT_ROW = 14
@@ -45,7 +45,7 @@ def heat_layers(
         "title": None,
         "labelAngle": -90,
         "labelFontSize": 10,
-        "labelLimit": 140,
+        "labelLimit": limit_for(columns, 140, 10),
         "domain": False,
         "ticks": False,
     }

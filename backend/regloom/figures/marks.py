@@ -8,13 +8,15 @@ import numpy as np
 import pandas as pd
 
 from regloom.figures.figure import Spec
-from regloom.figures.style import CATEGORIES, CURRENT, DIVERGING, LETTER, LINE, PALE, SEQUENTIAL
+from regloom.figures.style import CATEGORIES, CURRENT, DIVERGING, FONT_SIZE, LETTER, LINE, PALE, SEQUENTIAL
 
 ROW: Spec = {"field": "row", "type": "ordinal", "axis": None}
 """The vertical channel of a figure with named rows, which are numbered from the top."""
 NO_VALUE = "No value"
 _PIXELS_A_TICK = 75
 _AXIS_WIDTH, _LONGEST_IN_LEGEND = 50, 230
+_WIDEST_LETTER = 1.02
+"""Of ASCII in the figures' fonts, in units of the font's size. It is the @."""
 _FEW_POINTS = 40
 _GOLDEN_RATIO = 0.618034
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -24,9 +26,21 @@ def layer(rows: pd.DataFrame, mark: str, style: Spec | None = None, **channels: 
     """A mark for each row. The column `tip` shows on hovering, and a click hands the column `pick` to the page."""
     style = {"type": mark} | ({"cursor": "pointer"} if "pick" in rows else {}) | (style or {})
     channels |= {"tooltip": {"field": "tip"}} if "tip" in rows else {}
+    if "limit" in style:
+        texts = rows[str(channels["text"]["field"])]
+        style["limit"] = limit_for(texts, style["limit"], style.get("fontSize", FONT_SIZE))
     used = [channel.get("field") for channel in channels.values()]
     kept = [name for name in rows.columns if name in used or name == "pick"]
     return {"data": {"values": rows[kept]}, "mark": style, "encoding": channels}
+
+
+def limit_for(texts: Iterable[str], pixels: float, font_size: float = FONT_SIZE) -> float:
+    """The width at which to cut these texts, or 0 for none if they surely fit.
+
+    Vega measures a text twice more if it has a limit, and measuring is most of the time that a file takes to draw.
+    """
+    letters = pixels / (_WIDEST_LETTER * font_size)
+    return 0 if all(text.isascii() and len(text) < letters for text in texts) else pixels
 
 
 def amount(field: str, title: str | Sequence[str] | None = None, axis: Spec | None = None, **scale: Any) -> Spec:
@@ -51,7 +65,8 @@ def keyed(field: str, colours: Mapping[str, str], width: int, title: str | None 
     widths = [min(0.9 * LETTER * len(name), _LONGEST_IN_LEGEND) + 28 for name in colours]
     room = width - _AXIS_WIDTH
     columns = len(widths) if sum(widths) <= room else max(1, int(room // max(widths)))
-    key = {"title": title, "columns": columns, "labelLimit": min(_LONGEST_IN_LEGEND, room), "symbolType": "circle"}
+    limit = limit_for(colours, min(_LONGEST_IN_LEGEND, room))
+    key = {"title": title, "columns": columns, "labelLimit": limit, "symbolType": "circle"}
     return {
         "field": field,
         "type": "nominal",
@@ -65,7 +80,8 @@ def shaded(field: str, title: str, reach: float | None = None) -> Spec:
     scale: Spec = {"range": SEQUENTIAL, "zero": False}
     if reach is not None:
         scale = {"range": DIVERGING, "domain": np.linspace(-reach, reach, len(DIVERGING)).tolist(), "clamp": True}
-    key = {"title": title, "gradientLength": 130, "gradientThickness": 9, "titleLimit": 260, "format": ".3~g"}
+    key = {"title": title, "gradientLength": 130, "gradientThickness": 9, "format": ".3~g"}
+    key |= {"titleLimit": limit_for([title], 260), "labelLimit": 0}
     return {"field": field, "type": "quantitative", "scale": scale | {"interpolate": "rgb"}, "legend": key}
 
 

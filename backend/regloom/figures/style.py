@@ -16,10 +16,11 @@ CATEGORIES = (
 
 FONT = "Helvetica, Arial, sans-serif"
 """Fonts that a journal's software has."""
+FONT_SIZE = 11
 LETTER = 6.6
 """About how many pixels a letter of a name takes."""
 
-_TEXT = {"labelFontSize": 11, "titleFontSize": 11, "titleFontWeight": "normal", "titleColor": INK}
+_TEXT = {"labelFontSize": FONT_SIZE, "titleFontSize": FONT_SIZE, "titleFontWeight": "normal", "titleColor": INK}
 CONFIG: dict[str, Any] = {
     "font": FONT,
     # Vega-Lite would write the titles, which hold users' names, into an expression that describes each mark.
@@ -27,9 +28,10 @@ CONFIG: dict[str, Any] = {
     "view": {"stroke": None},
     "axis": _TEXT | {"labelColor": MUTED, "domainColor": LINE, "tickColor": LINE, "gridColor": GRID, "titlePadding": 7},
     "axisX": {"grid": False, "labelFlush": False},
+    "axisQuantitative": {"labelLimit": 0},  # Numbers are short, and a limit takes time: see `marks.limit_for`.
     "legend": _TEXT
     | {"labelColor": MUTED, "orient": "bottom", "offset": 10, "symbolOpacity": 1, "columnPadding": 14}
     | {"layout": {"bottom": {"direction": "vertical", "margin": 8}}},
-    "text": {"color": INK, "fontSize": 11},
+    "text": {"color": INK, "fontSize": FONT_SIZE},
     "title": {"anchor": "start", "frame": "bounds", "color": INK, "subtitleColor": MUTED, "offset": 12, "fontSize": 13},
 }

@@ -13,7 +13,7 @@ from regloom.figures.components import ComponentsPlot, PlacedSample
 from regloom.figures.figure import Figure, Spec
 from regloom.figures.heat import heat_layers
 from regloom.figures.levels import colouring, in_order
-from regloom.figures.marks import amount, layer, shaded
+from regloom.figures.marks import amount, layer, limit_for, shaded
 from regloom.figures.style import ACCENT, FLAGGED
 from regloom.io.text.headings import numbered
 
@@ -55,7 +55,7 @@ class LibrariesPlot(Plot):
             "title": None,
             "labelAngle": -90,
             "labelFontSize": 10,
-            "labelLimit": 120,
+            "labelLimit": limit_for(rows["name"], 120, 10),
             "ticks": False,
             "labelPadding": 4,
         }
