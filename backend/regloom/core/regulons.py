@@ -87,6 +87,7 @@ class Claims:
         return Citation() if self.citations is None else self.citations.of(row)
 
     def take(self, rows: Ints | Bools) -> Self:
+        rows = np.flatnonzero(rows) if rows.dtype == bool else rows  # A mask would be searched for each array.
         regulator, target, strength = self.regulator[rows], self.target[rows], self.strength[rows]
         citations = None if self.citations is None else self.citations.take(rows)
         return type(self)(regulator, target, strength, self.activates[rows], self.represses[rows], citations)
@@ -106,7 +107,7 @@ class Claims:
     def distinct(self) -> Self:
         """Each pair once, sorted, with its greatest strength, the sign that most rows give, and every citation."""
         keys = ordered_keys(self.regulator, self.target)
-        order = np.argsort(keys, kind="stable")
+        order = np.argsort(keys, kind=None if self.citations is None else "stable")  # Citations keep their order.
         starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
         up, down = (np.add.reduceat(votes[order], starts, dtype=np.int32) for votes in (self.activates, self.represses))
         return replace(

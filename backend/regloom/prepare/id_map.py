@@ -138,23 +138,23 @@ def _unambiguous_synonyms(id_map: IdMap, columns: Columns) -> dict[str, str]:
         return {}
     # A gene's further rows may repeat only the map's first column.
     firsts, symbols = next(iter(id_map.columns.values())), columns[id_map.symbol_column]
-    symbol_of = {first: symbol for first, symbol in zip(firsts, symbols, strict=True) if first and symbol}
-    currents = [symbol or symbol_of.get(first, "") for first, symbol in zip(firsts, symbols, strict=True)]
-    pairs = [
-        (synonym, current)
-        for heading in id_map.columns
-        if heading not in columns
-        for cell, current in zip(id_map.columns[heading], currents, strict=True)
-        for synonym in cell.split("|")
-        if synonym and not synonym.isdecimal()
-    ]
-    # By the synonym in lower case, its one gene's symbol, or "" if it is unusable.
-    owner = dict.fromkeys((*map(str.casefold, symbols), *_COMPLEXES), "")
-    keys = [synonym.casefold() for synonym, _ in pairs]
-    for key, (_, current) in zip(keys, pairs, strict=True):
-        if owner.setdefault(key, current) != current:
-            owner[key] = ""
-    return dict(compress(pairs, map(owner.__getitem__, keys)))
+    currents = list(symbols)
+    if not all(symbols):
+        symbol_of = {first: symbol for first, symbol in zip(firsts, symbols, strict=True) if first and symbol}
+        currents = [symbol or symbol_of.get(first, "") for first, symbol in zip(firsts, symbols, strict=True)]
+    synonyms: list[str] = []
+    owners: list[str] = []
+    for cells in (cells for heading, cells in id_map.columns.items() if heading not in columns and any(cells)):
+        synonyms += "|".join(filter(None, cells)).split("|")
+        counts = [cell.count("|") + 1 if cell else 0 for cell in cells]
+        owners += np.repeat(np.array(currents, dtype=object), counts).tolist()
+    keys = list(map(str.casefold, synonyms))
+    last_owner = dict(zip(keys, owners, strict=True))
+    unusable = {"", *_COMPLEXES, *map(str.casefold, symbols), *filter(str.isdecimal, keys)}
+    unusable.update(compress(keys, map(str.__ne__, map(last_owner.__getitem__, keys), owners)))
+    return {
+        name: owner for name, key, owner in zip(synonyms, keys, owners, strict=True) if owner and key not in unusable
+    }
 
 
 def _outdated(genes: Names, owners: dict[int, int], symbols: Names, synonyms: dict[str, str]) -> dict[str, int]:

@@ -1,10 +1,10 @@
 """Match the names in another file to the genes of the matrix."""
 
 import re
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import chain, compress
+from functools import cached_property
+from itertools import chain, compress, count, repeat
 
 import numpy as np
 
@@ -38,22 +38,27 @@ _SYMBOL_HEADER = re.compile(r"symbol|gene.?name|feature.?name|preferred.?name|^(
 
 
 def _bare(name: str) -> str:
-    if "." not in name and ":" not in name:
-        return name
     if name.endswith(".0") and name[:-2].isdigit():  # An Entrez id that has been a float.
         return name[:-2]
     return _VERSIONED.sub(r"\1", _PREFIX.sub("", name))
 
 
+def _all_bare(names: Sequence[str]) -> list[str]:
+    return [_bare(name) if "." in name or ":" in name else name for name in names]
+
+
 @dataclass(frozen=True)
 class _Spelling:
     words: str
-    apply: Callable[[str], str]
+    apply: Callable[[Sequence[str]], list[str]]
+    """To names in the spelling before it."""
 
 
-_EXACT = _Spelling("exactly", str)
-_BARE = _Spelling("without a prefix or version", _bare)
-_CASELESS = _Spelling("ignoring case", lambda name: _bare(name).casefold())
+_SPELLINGS = _EXACT, _BARE, _CASELESS = (
+    _Spelling("exactly", list),
+    _Spelling("without a prefix or version", _all_bare),
+    _Spelling("ignoring case", lambda names: list(map(str.casefold, names))),
+)
 
 
 @dataclass(frozen=True)
@@ -68,19 +73,48 @@ class Match:
     """The names that matched only when letter case was ignored."""
 
 
+class _Lookup:
+    """The genes' names under one spelling. An entry is one name of one gene in one column, and a code a first entry."""
+
+    def __init__(self, names: list[str], column: Ints, gene: Ints) -> None:
+        self.names, self.column, self.gene = names, column, gene
+        self._code_of: dict[str, int] = {}
+        self.entry_codes = np.fromiter(map(self._code_of.setdefault, names, count()), np.int64, len(names))
+
+    def respelled(self, spelling: _Spelling) -> "_Lookup":
+        names = spelling.apply(self.names)
+        return self if names == self.names else _Lookup(names, self.column, self.gene)
+
+    def codes(self, names: Sequence[str]) -> Ints:
+        """-1 for a name that no gene has."""
+        return np.fromiter(map(self._code_of.get, names, repeat(-1)), np.int64, len(names))
+
+    @cached_property
+    def first_genes(self) -> dict[int, Ints]:
+        """For each column, by code, the first gene with that name, or -1. The code -1 has none."""
+        found: dict[int, Ints] = {}
+        for column in np.flatnonzero(np.bincount(self.column)).tolist():
+            own = np.flatnonzero(self.column == column)
+            firsts = np.full(len(self.names) + 1, none := self.gene.max() + 1)
+            np.minimum.at(firsts, self.entry_codes[own], self.gene[own])
+            found[column] = np.where(firsts < none, firsts, -1).astype(np.int32)
+        return found
+
+    def genes_named(self, column: int, codes: Ints) -> Ints:
+        """Every gene that has one of these names in the column."""
+        return np.asarray(self.gene[(self.column == column) & np.isin(self.entry_codes, codes, kind="table")])
+
+
 @dataclass(frozen=True)
 class _Attempt:
     """Some names, looked up in one column under one spelling."""
 
-    column: str
-    spelling: _Spelling
     names: Names
-    found: dict[int, list[int]]
-    """By row, the genes of those names that were still wanted and are there."""
-
-    @property
-    def rule(self) -> str:
-        return f"{self.spelling.words}, by {self.column or 'gene id'}"
+    column: int
+    spelling: _Spelling
+    codes: Ints
+    genes: Ints
+    """For each name, its first gene, or -1."""
 
 
 class GeneIndex:
@@ -89,7 +123,7 @@ class GeneIndex:
     def __init__(self, genes: Names, identifiers: Columns) -> None:
         self.genes = genes
         self._columns = {"": genes, **identifiers}
-        self._lookups: dict[tuple[str, _Spelling], dict[str, list[int]]] = {}
+        self._lookups: dict[_Spelling, _Lookup] = {}
         self._matches: dict[tuple[str, tuple[Names, ...]], Match] = {}
 
     def match(self, names: Sequence[str], role: str, aliases: Columns | None = None) -> Match:
@@ -104,36 +138,31 @@ class GeneIndex:
 
     def _match(self, role: str, columns: Sequence[Names]) -> Match:
         names = columns[0]
-        found: dict[int, list[int]] = {}
+        index, reached = np.full(len(names), -1, dtype=np.int64), np.zeros(len(self.genes), dtype=bool)
         used: dict[str, int] = {}
         caseless: list[str] = []
-        for attempt in self._attempts(columns, found):
+        for attempt in self._attempts(columns, index):
+            rows = np.flatnonzero((attempt.genes >= 0) & (index < 0))
             # Numbers from unrelated columns (probe ids, Entrez ids) coincide, so only the best column may match them.
-            rows = sorted(attempt.found.keys() - found.keys())
-            rows = [row for row in rows if not attempt.names[row].isdigit()] if used else rows
-            found.update(zip(rows, map(attempt.found.__getitem__, rows), strict=True))
-            if rows:
-                used[attempt.rule] = used.get(attempt.rule, 0) + len(rows)
+            rows = rows[[not attempt.names[row].isdigit() for row in rows.tolist()]] if used else rows
+            if not len(rows):
+                continue
+            index[rows] = attempt.genes[rows]
+            reached[self._lookup(attempt.spelling).genes_named(attempt.column, attempt.codes[rows])] = True
+            rule = f"{attempt.spelling.words}, by {list(self._columns)[attempt.column] or 'gene id'}"
+            used[rule] = used.get(rule, 0) + len(rows)
             if attempt.spelling is _CASELESS:
-                caseless += [attempt.names[row] for row in rows]
-        misses = [name for row, name in enumerate(names) if row not in found]
-        rule = "; ".join(rule if len(used) == 1 else f"{count:,} {rule}" for rule, count in used.items())
+                caseless += [attempt.names[row] for row in rows.tolist()]
+        misses = np.flatnonzero(index < 0)
+        rule = "; ".join(rule if len(used) == 1 else f"{size:,} {rule}" for rule, size in used.items())
         summary = NameMatch(
             role=role,
             total=len(names),
             matched=len(names) - len(misses),
             rule=rule or "none",
-            misses=tuple(misses[:10]),
+            misses=tuple(names[row] for row in misses[:10].tolist()),
         )
-        index = np.full(len(names), -1, dtype=np.int64)
-        index[list(found)] = [genes[0] for genes in found.values()]
-        return Match(
-            index=index,
-            genes=np.array(sorted(set(chain.from_iterable(found.values()))), dtype=np.int64),
-            summary=summary,
-            notices=tuple(_notices(summary, caseless)),
-            caseless=tuple(caseless),
-        )
+        return Match(index, np.flatnonzero(reached), summary, tuple(_notices(summary, caseless)), tuple(caseless))
 
     def differing_in_case(self, names: Sequence[str], match: Match) -> Names:
         """The matched names that the matrix itself spells in another letter case, even if a map has their spelling."""
@@ -149,7 +178,7 @@ class GeneIndex:
 
     def names(self) -> set[str]:
         """Every name that matches a gene with its letter case, as it is or without a prefix or version."""
-        return set().union(*(self._lookup(column, one) for column in self._columns for one in (_EXACT, _BARE)))
+        return {*self._lookup(_EXACT).names, *self._lookup(_BARE).names}
 
     def require(self, names: Sequence[str], role: str, aliases: Columns | None = None) -> Match:
         """Match, and refuse a file that names no gene."""
@@ -164,54 +193,59 @@ class GeneIndex:
             )
         return match
 
-    def _attempts(self, columns: Sequence[Names], found: Container[int]) -> Iterator[_Attempt]:
-        """From the strictest spelling to the loosest, each for the rows that the caller has not `found` by then."""
-        for spelling in (_EXACT, _BARE, _CASELESS):
-            wanted = [row for row in range(len(columns[0])) if row not in found]
-            attempts = []
-            for names in columns if wanted else ():
-                spelled = [spelling.apply(names[row]) for row in wanted]
-                for column in self._columns:
-                    genes = list(map(self._lookup(column, spelling).get, spelled))
-                    if hits := dict(zip(compress(wanted, genes), filter(None, genes), strict=True)):
-                        attempts.append(_Attempt(column, spelling, names, hits))
-            yield from self._widest_first(attempts) if attempts[1:] else attempts
+    def _attempts(self, columns: Sequence[Names], index: Ints) -> Iterator[_Attempt]:
+        """From the strictest spelling to the loosest, while the caller's `index` has gaps; in each, widest first."""
+        searches = [_Search(names) for names in columns]
+        for spelling in _SPELLINGS:
+            if (index >= 0).all():
+                return
+            lookup, attempts = self._lookup(spelling), []
+            for names, search in zip(columns, searches, strict=True):
+                codes = search.codes(spelling, lookup)
+                for column, genes in lookup.first_genes.items():
+                    attempts.append(_Attempt(names, column, spelling, codes, genes[codes]))
+            yield from sorted(attempts, key=lambda attempt: np.count_nonzero(attempt.genes < 0))
 
-    def _widest_first(self, attempts: Sequence[_Attempt]) -> list[_Attempt]:
-        """By how many of all their names, wanted or not, are in their columns."""
-        spelled = cache(lambda names: list(map(attempts[0].spelling.apply, names)))
-
-        def reach(attempt: _Attempt) -> int:
-            if attempt.spelling is _EXACT:
-                return len(attempt.found)
-            return sum(map(self._lookup(attempt.column, attempt.spelling).__contains__, spelled(attempt.names)))
-
-        return sorted(attempts, key=reach, reverse=True)
-
-    def _lookup(self, column: str, spelling: _Spelling) -> dict[str, list[int]]:
-        if (column, spelling) not in self._lookups:
-            if spelling is _EXACT:
-                self._lookups[column, spelling] = _genes_by_name(self._columns[column])
-            else:
-                self._lookups[column, spelling] = _respelled(self._lookup(column, _EXACT), spelling)
-        return self._lookups[column, spelling]
+    def _lookup(self, spelling: _Spelling) -> _Lookup:
+        if spelling not in self._lookups:
+            self._lookups[spelling] = (
+                _exact_lookup(list(self._columns.values()))
+                if spelling is _EXACT
+                else self._lookup(_SPELLINGS[_SPELLINGS.index(spelling) - 1]).respelled(spelling)
+            )
+        return self._lookups[spelling]
 
 
-def _genes_by_name(cells: Names) -> dict[str, list[int]]:
-    lookup: dict[str, list[int]] = {}
-    for gene, cell in enumerate(cells):
-        for name in [cell] if cell.isalnum() or not cell else {cell, *_split(cell)}:
-            lookup.setdefault(name, []).append(gene)
-    lookup.pop("", None)
-    return lookup
+class _Search:
+    """Some names on their way through the spellings. One that is found keeps its entry, and is not looked up again."""
+
+    def __init__(self, names: Names) -> None:
+        self._codes, self._unknown = np.full(len(names), -1), list(names)
+
+    def codes(self, spelling: _Spelling, lookup: _Lookup) -> Ints:
+        """Their codes under the next spelling."""
+        known, spelled = self._codes >= 0, spelling.apply(self._unknown)
+        codes = np.empty_like(self._codes)
+        codes[known] = lookup.entry_codes[self._codes[known]]
+        codes[~known] = found = lookup.codes(spelled)
+        self._codes, self._unknown = codes, list(compress(spelled, (found < 0).tolist()))
+        return codes
 
 
-def _respelled(exact: dict[str, list[int]], spelling: _Spelling) -> dict[str, list[int]]:
-    lookup: dict[str, list[int]] = {}
-    for name, genes in zip(map(spelling.apply, exact), exact.values(), strict=True):
-        if (earlier := lookup.setdefault(name, genes)) is not genes:
-            lookup[name] = sorted(earlier + genes)
-    return lookup
+def _exact_lookup(columns: Sequence[Names]) -> _Lookup:
+    """A cell that holds several names is found by each of them, and as a whole."""
+    names: list[str] = []
+    entries = []
+    for cells in columns:
+        genes = list(compress(range(len(cells)), cells))
+        names += filter(None, cells)
+        for gene in [gene for gene in genes if not cells[gene].isalnum()]:
+            if (parts := _split(cells[gene])) != [cells[gene]]:
+                names += (parts := list(filter(None, parts)))
+                genes += [gene] * len(parts)
+        entries.append(genes)
+    column = np.repeat(np.arange(len(columns)), list(map(len, entries)))
+    return _Lookup(names, column, np.fromiter(chain.from_iterable(entries), np.int64, len(names)))
 
 
 def _split(cell: str) -> list[str]:
@@ -244,5 +278,10 @@ def gene_symbols(genes: Names, identifiers: Columns, mapped: Names | None) -> Na
     """The symbol of each gene, from the matrix or else from the map, and "" where it only repeats the id."""
     sources = [names for column, names in identifiers.items() if _SYMBOL_HEADER.search(column)]
     sources += [mapped] if mapped else []
-    firsts = (next((_split(names[row])[0] for names in sources if names[row]), "") for row in range(len(genes)))
+    firsts = [""] * len(genes)
+    for names in reversed(sources):
+        firsts = [
+            (name if name.isalnum() else _split(name)[0]) if name else later
+            for name, later in zip(names, firsts, strict=True)
+        ]
     return tuple("" if symbol == gene else symbol for gene, symbol in zip(genes, firsts, strict=True))
