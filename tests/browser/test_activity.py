@@ -127,6 +127,18 @@ def test_cells_are_coloured_summed_up_by_type_and_downloaded(page, check_accessi
         data.obsm["regloom_activity"]["TF10"].to_numpy().round(3).tolist() == table.TF10.astype("f").round(3).tolist()
     )
     assert b"TF10\t" in saved(page, "link", "GMT")
+
+    held, report = [], page.get_by_role("button", name="HTML")
+    page.route("**/report?*", lambda route: held.append(route))
+    report.click()
+    writing = page.get_by_role("status").filter(has_text="Writing", has=page.get_by_role("button"))
+    expect(writing).to_contain_text(re.compile(r"report\.html… \d+ s"))
+    held[0].fulfill(status=507, json={"detail": "The disk is full."})
+    expect(page.get_by_role("alert")).to_contain_text("report.html was not saved. The disk is full.")
+    report.click()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    writing.get_by_role("button", name="Cancel").click()
+    expect(writing).to_have_count(0)
     part(page, "Dot plot")
     chart(page, "Regulators by cell type").get_by_text("TF06", exact=True).click()
     expect_drawn(page)
@@ -161,7 +173,7 @@ def test_a_link_shows_activities_with_names_as_text_and_without_the_input(page, 
     expect(page.get_by_text("Every selected regulator")).to_be_visible()
     assert HOSTILE.replace(" ", "_") in set(svg_and_table(page, "Regulators by contrast")[1].regulator)
     part(page, "Downloads")
-    assert b"<img_src" not in saved(page, "link", "HTML")
+    assert b"<img_src" not in saved(page, "button", "HTML")
     expect(page.get_by_role("link", name="h5ad")).to_have_count(0)
 
 

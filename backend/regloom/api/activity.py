@@ -15,6 +15,7 @@ from regloom.api.results import RunResult
 from regloom.core.context import Progress, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.network import Network
+from regloom.core.stages import DRAWING, begin_stage
 from regloom.io import writers
 from regloom.io.output_files import format_of, write_file
 from regloom.io.tables import Expression
@@ -119,6 +120,7 @@ class Activity(RunResult):
         """One HTML page with the figures and the methods."""
         from regloom.report.activity import activity_report
 
+        begin_stage(DRAWING)
         return activity_report(title, self.network)
 
     def _repr_html_(self) -> str:

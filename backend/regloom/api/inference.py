@@ -16,6 +16,7 @@ from regloom.core.context import Progress, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.record import Model
+from regloom.core.stages import DRAWING, begin_stage
 from regloom.core.validation import validated
 from regloom.engines.registry import ENGINES
 from regloom.io import writers
@@ -169,6 +170,7 @@ class Inference(RunResult):
         """One HTML page with the figure, regulons, modules, their enrichment in any `gene_sets`, and the methods."""
         from regloom.report.network import CitedSets, network_report
 
+        begin_stage(DRAWING)
         sets = None
         if gene_sets is not None:
             file = described("gene_sets", located(gene_sets), ReadOptions())

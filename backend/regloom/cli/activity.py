@@ -24,8 +24,8 @@ from regloom.cli.arguments import (
     typed,
 )
 from regloom.cli.notes import activity_notes
-from regloom.cli.outputs import print_dry_run, write_record
-from regloom.cli.progress import progress_bar, tell_beside_bar
+from regloom.cli.outputs import dry_run, write_record
+from regloom.cli.progress import progress_bar, tell_beside_bar, writing_bar
 from regloom.core.design_spec import Role
 from regloom.core.errors import InputError
 from regloom.core.words import counted, shortened
@@ -33,7 +33,6 @@ from regloom.io import writers
 from regloom.io.output_files import check_outputs, format_of, write_file
 from regloom.pipeline.goals import parse_options
 from regloom.pipeline.loading import Sources
-from regloom.pipeline.running import prepare_files
 from regloom.prepare.inputs import Inputs
 from regloom.regulons.comparisons import UnsupportedContrast
 from regloom.regulons.pathways.wording import pathway_sentence
@@ -128,7 +127,7 @@ def run(args: argparse.Namespace) -> None:
             "or give your own as --prior FILE or --evidence FILE."
         )
     if args.dry_run:
-        print_dry_run(prepare_files(sources, reading, parse_options(method=METHOD, **options)))
+        dry_run(sources, reading, parse_options(method=METHOD, **options), quiet=args.quiet)
         return
     if args.output is None and args.report and args.report.suffix.lower() == ".html":  # The report alone will do.
         args.output, args.report = args.report, None
@@ -149,7 +148,7 @@ def run(args: argparse.Namespace) -> None:
             if not args.quiet:
                 tell_beside_bar(f"warning: No contrast is made. {error}")
             result = score(contrasts=["none"])
-    with progress_bar(f"{METHOD}: writing the results", quiet=args.quiet or str(args.output) == "-"):
+    with writing_bar(METHOD, args.output, quiet=args.quiet):
         _write(result, args, tables)
     if not args.quiet:
         print(*_summary(result, args.output), sep="\n", file=sys.stderr)

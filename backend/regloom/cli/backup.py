@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from regloom.cli.installation import add_data_dir, opened
+from regloom.cli.progress import progress_bar
 from regloom.core.errors import InputError
 from regloom.server.operations.backup import back_up
 
@@ -17,5 +18,6 @@ def run(args: Namespace) -> None:
     if args.archive.exists():
         raise InputError(f"{args.archive} already exists. Choose another name.")
     with opened(args) as here:
-        back_up(here, args.archive)
+        with progress_bar("backup", stage="Copying the database"):
+            back_up(here, args.archive)
         print(f"Backed up {here.engine.url} and {here.store.folder} to {args.archive}")

@@ -8,7 +8,7 @@ from typing import Any
 from regloom.api.binding import SUFFIXES, binding
 from regloom.cistrome.settings import BindingSettings
 from regloom.cli.arguments import add_flags, add_threads_flag, description, given_flags, typed
-from regloom.cli.progress import notice_line, progress_bar
+from regloom.cli.progress import notice_line, progress_bar, writing_bar
 from regloom.core.errors import InputError
 from regloom.core.words import counted, quoted
 from regloom.io.output_files import check_outputs
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> None:
     inputs = [*files.values(), *motifs, *(path for paths in peaks.values() for path in paths)]
     check_outputs([(args.output, SUFFIXES)], inputs)
     settings = typed(BindingSettings, given_flags(args, _SETTINGS)) | given_flags(args, _SWITCHES)
-    with progress_bar("binding", quiet=args.quiet) as advance:
+    with progress_bar("binding", quiet=args.quiet, stage="Finding the targets") as advance:
         result = binding(motifs=motifs, peaks=peaks, threads=args.threads, progress=advance, **files, **settings)
     table = result.evidence
     wrote = f"Wrote {counted(len(table), 'pair')} of {counted(len(table.regulons), 'regulator')}"
@@ -57,7 +57,8 @@ def run(args: argparse.Namespace) -> None:
         sys.stdout.buffer.writelines(table.text())
         wrote += "."
     else:
-        result.write(args.output)
+        with writing_bar("binding", args.output, quiet=args.quiet):
+            result.write(args.output)
         wrote += f" to {args.output}. Give it to `regloom activity` or `regloom infer` as --evidence."
     told = [notice_line(notice) for notice in table.notices if notice.level == "warning" or not args.quiet]
     for line in told if args.quiet else [*told, table.summary, wrote]:

@@ -7,7 +7,9 @@ from regloom.analysis.combining import CombiningSettings, NamedNetwork, combine
 from regloom.analysis.importing import imported
 from regloom.cli.arguments import add_flags, description, given_flags, typed
 from regloom.cli.outputs import OUTPUT_HELP, add_edge_flags, print_summary, write_network
+from regloom.cli.progress import progress_bar, writing_bar
 from regloom.core.errors import InputError
+from regloom.core.stages import READING, begin_stage
 from regloom.core.validation import validated
 from regloom.io import writers
 from regloom.io.options import ReadOptions
@@ -34,8 +36,12 @@ def run(args: argparse.Namespace) -> None:
     if len({path.resolve() for path in args.networks}) < len(args.networks):
         raise InputError("A network is named twice, which would count its evidence twice.")
     check_outputs([(args.output, writers.SUFFIXES), (args.record, ())], args.networks)
-    network = combine([_source(path) for path in args.networks], settings)
-    written = write_network(network, args.output, args.record, args.selected_only)
+    with progress_bar("combine", stage=READING):
+        sources = [_source(path) for path in args.networks]
+        begin_stage("Ranking the edges")
+        network = combine(sources, settings)
+    with writing_bar("combine", args.output):
+        written = write_network(network, args.output, args.record, args.selected_only)
     print_summary(network, args.output, written)
 
 

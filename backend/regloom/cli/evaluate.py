@@ -8,7 +8,8 @@ from regloom.analysis.evaluation import Accuracy, Evaluation, EvaluationSettings
 from regloom.analysis.importing import imported
 from regloom.analysis.indexed import IndexedNetwork
 from regloom.cli.arguments import add_flags, given_flags, typed
-from regloom.cli.progress import notice_line
+from regloom.cli.progress import notice_line, progress_bar
+from regloom.core.stages import READING, begin_stage
 from regloom.core.validation import validated
 from regloom.io.options import ReadOptions
 from regloom.io.reading import read, read_edges, read_reference
@@ -32,11 +33,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     flags = typed(EvaluationSettings, given_flags(args, EvaluationSettings.model_fields))
     settings = validated(EvaluationSettings, flags, "evaluate")
-    network = imported(read_edges(args.edges))
     reading = validated(ReadOptions, typed(ReadOptions, given_flags(args, _READING_FLAGS)), "reading")
-    reference = read_reference(args.reference, reading)
-    exclude = cast(Prior, read(args.exclude, "prior")) if args.exclude else None
-    result = evaluate(IndexedNetwork(network), reference, settings, exclude)
+    with progress_bar("evaluate", stage=READING):
+        network, reference = imported(read_edges(args.edges)), read_reference(args.reference, reading)
+        exclude = cast(Prior, read(args.exclude, "prior")) if args.exclude else None
+        begin_stage("Scoring the ranking")
+        result = evaluate(IndexedNetwork(network), reference, settings, exclude)
     result = result.model_copy(update={"notices": [*network.record.notices, *result.notices]})
     print(result.model_dump_json(indent=2) if args.json else _table(result))
 

@@ -23,8 +23,8 @@ from regloom.cli.arguments import (
     split_pair,
     typed,
 )
-from regloom.cli.outputs import OUTPUT_HELP, add_edge_flags, print_dry_run, print_summary, write_network
-from regloom.cli.progress import progress_bar, tell_beside_bar
+from regloom.cli.outputs import OUTPUT_HELP, add_edge_flags, dry_run, print_summary, write_network
+from regloom.cli.progress import progress_bar, tell_beside_bar, writing_bar
 from regloom.cli.resources import print_offer
 from regloom.core.errors import InputError
 from regloom.core.kernels import on_compiling
@@ -32,7 +32,6 @@ from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.io import writers
 from regloom.io.output_files import check_outputs, write_file
 from regloom.pipeline.goals import parse_options
-from regloom.pipeline.running import prepare_files
 from regloom.prepare.settings import Preparation
 from regloom.resources import organisms
 from regloom.resources.catalogue import RESOURCES
@@ -77,7 +76,7 @@ def run(args: argparse.Namespace) -> None:
         "max_edges": args.max_edges,
     }
     if args.dry_run:
-        print_dry_run(prepare_files(sources, given_reading(args), parse_options(**request)))
+        dry_run(sources, given_reading(args), parse_options(**request), quiet=args.quiet)
         return
     if args.output is None:
         raise InputError("Say where to write the edges: -o EDGES.tsv, or -o - to print them.")
@@ -94,15 +93,18 @@ def run(args: argparse.Namespace) -> None:
             threads=args.threads,
             progress=progress,
         )
-    written = write_network(result.network, args.output, args.record, args.selected_only, input_paths(args))
+    with writing_bar(method, args.output, quiet=args.quiet):
+        written = write_network(result.network, args.output, args.record, args.selected_only, input_paths(args))
     if not args.quiet:
         print_summary(result.network, args.output, written)
         if not sources.keys() & {"regulators", "prior", "resources"}:
             print_offer(organisms.organism_of(result.network.genes, result.network.symbols), sys.stderr)
     if args.report:
-        write_file(args.report, [result.report(f"The network of {args.expression.name}", gene_sets).encode()])
+        with progress_bar(method, quiet=args.quiet):
+            write_file(args.report, [result.report(f"The network of {args.expression.name}", gene_sets).encode()])
     if args.trajectories:
-        writers.save_table(result.trajectories, args.trajectories)
+        with writing_bar(method, args.trajectories, quiet=args.quiet):
+            writers.save_table(result.trajectories, args.trajectories)
 
 
 def _gene_sets(args: argparse.Namespace) -> str | None:

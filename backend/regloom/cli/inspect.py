@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from regloom.cli.arguments import add_reading_flags, given_reading
+from regloom.cli.progress import progress_bar
 from regloom.core.validation import validated
 from regloom.core.words import printable
 from regloom.io.inspection import Summary, summarise
@@ -54,9 +55,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     flags = {name: value for given in given_reading(args).values() for name, value in given.items()}
     options = validated(ReadOptions, flags, "reading")
-    kind = args.kind or recognise(args.file, options=options)
-    table = read(args.file, kind, options)
-    summary, organism = summarise(table), organisms.recognise(table)
+    with progress_bar("inspect", stage="Reading the file"):
+        table = read(args.file, args.kind or recognise(args.file, options=options), options)
+        summary, organism = summarise(table), organisms.recognise(table)
     if args.json:
         found = summary.model_dump(mode="json", exclude_none=True) | ({"organism": organism} if organism else {})
         print(json.dumps(found, indent=2))

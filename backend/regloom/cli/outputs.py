@@ -10,12 +10,15 @@ from pathlib import Path
 import numpy as np
 
 from regloom.cli.notes import warnings_last
+from regloom.cli.progress import progress_bar
 from regloom.core.network import Network
 from regloom.core.record import Record
 from regloom.core.words import counted, shortened
 from regloom.io import writers
 from regloom.io.output_files import write_file
-from regloom.pipeline.goals import Prepared
+from regloom.pipeline.loading import ReadingOptions, Sources
+from regloom.pipeline.options import RunOptions
+from regloom.pipeline.running import prepare_files
 from regloom.quality.result import SampleQuality
 
 _SHOWN_SAMPLES = 24
@@ -73,9 +76,11 @@ def print_summary(network: Network, edges: Path, written: int) -> None:
     print(*lines, sep="\n", file=sys.stderr)
 
 
-def print_dry_run(prepared: Prepared) -> None:
-    """The preparation, the notices, any contrasts, and the expected time and memory."""
-    plan = prepared.plan()
+def dry_run(sources: Sources, reading: ReadingOptions, options: RunOptions, *, quiet: bool) -> None:
+    """Print the preparation, the notices, any contrasts, and the expected time and memory."""
+    with progress_bar("dry run", quiet=quiet):
+        prepared = prepare_files(sources, reading, options)
+        plan = prepared.plan()
     for step in prepared.steps:
         print(f"{step.genes:>9,} x {step.samples:<7,} {step.description}")
     for match in prepared.matches:

@@ -2,13 +2,14 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 from threading import Event, Thread
 
 from tqdm import tqdm
 
 from regloom.core.record import Notice
-from regloom.core.stages import on_stage
+from regloom.core.stages import WRITING, begin_stage, on_stage
 
 _BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed} spent, {remaining} left"
 _CLOCK = "{desc}, {elapsed} spent"
@@ -18,16 +19,26 @@ _SECONDS_BETWEEN_DRAWINGS = 0.5
 
 
 @contextmanager
-def progress_bar(title: str, *, quiet: bool) -> Iterator[Callable[[float], None]]:
-    """Gives the function that takes the share done. Nothing is drawn unless standard error is a terminal."""
+def progress_bar(title: str, *, quiet: bool = False, stage: str = "") -> Iterator[Callable[[float], None]]:
+    """Gives the function that takes the share done. Nothing is drawn unless standard error is a terminal.
+
+    The title is followed by `stage`, until the work begins another.
+    """
     with tqdm(total=1.0, desc=title, bar_format=_CLOCK, leave=False, disable=quiet or None) as bar:
 
         def advance(done: float) -> None:
             bar.bar_format = _BAR
             bar.update(max(0, done - bar.n))
 
-        with _clock_running(bar.refresh), on_stage(lambda stage: bar.set_description_str(f"{title}: {stage.lower()}")):
+        with _clock_running(bar.refresh), on_stage(lambda name: bar.set_description_str(f"{title}: {name.lower()}")):
+            if stage:
+                begin_stage(stage)
             yield advance
+
+
+def writing_bar(title: str, output: Path | None, *, quiet: bool = False) -> AbstractContextManager[object]:
+    """None is drawn if the output is printed, since its lines would run into the bar."""
+    return progress_bar(title, quiet=quiet or str(output) == "-", stage=WRITING)
 
 
 @contextmanager

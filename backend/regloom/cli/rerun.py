@@ -9,7 +9,7 @@ from regloom.api.inference import Inference
 from regloom.api.reruns import RESULTS, find_inputs, is_other_release, read_record, rerun, usual_folders
 from regloom.cli.arguments import add_threads_flag, split_pair
 from regloom.cli.outputs import add_edge_flags, write_network, write_record
-from regloom.cli.progress import notice_line, progress_bar
+from regloom.cli.progress import notice_line, progress_bar, writing_bar
 from regloom.core.words import counted
 from regloom.io import writers
 from regloom.io.output_files import check_outputs, write_file
@@ -32,19 +32,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """The status is 1 if this release does not give the result that it recorded. The outputs are still written."""
     earlier, given = read_record(args.earlier), dict(split_pair(pair, "--input") for pair in args.input)
-    sources = find_inputs(earlier, [*args.folder, *usual_folders(earlier, args.earlier)], given)
+    with progress_bar(earlier.method, quiet=args.quiet, stage="Finding the inputs"):
+        sources = find_inputs(earlier, [*args.folder, *usual_folders(earlier, args.earlier)], given)
     suffixes = [suffix for suffix in RESULTS[METHODS[earlier.method]].suffixes if suffix != "html"]
     outputs = [(args.output, suffixes), (args.record, ()), (args.report, ("html",))]
     check_outputs(outputs, [args.earlier, *sources.values()])
     with progress_bar(earlier.method, quiet=args.quiet) as progress:
         result = rerun(earlier, threads=args.threads, progress=progress, **sources)
     record = result.record
-    if args.output:
-        _write(result, args.output, selected_only=args.selected_only)
-    if args.record:
-        write_record(record, args.record, sources.values())
-    if args.report:
-        write_file(args.report, [result.report().encode()])
+    with writing_bar(earlier.method, args.output, quiet=args.quiet):
+        if args.output:
+            _write(result, args.output, selected_only=args.selected_only)
+        if args.record:
+            write_record(record, args.record, sources.values())
+        if args.report:
+            write_file(args.report, [result.report().encode()])
     other_result = next((notice for notice in record.notices if notice.code == "other_result"), None)
     failed = other_result is not None and not is_other_release(earlier)
     if not args.quiet:

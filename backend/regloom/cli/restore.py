@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from regloom.cli.installation import add_data_dir, opened
+from regloom.cli.progress import progress_bar
 from regloom.server.operations.backup import restore
 
 
@@ -14,5 +15,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     with opened(args) as here:
-        restore(here, args.archive)
+        with progress_bar("restore", stage="Checking the archive"):
+            restore(here, args.archive)
         print(f"Restored {args.archive} into {here.engine.url} and {here.store.folder}")

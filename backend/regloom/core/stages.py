@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 READING, PREPARING = "Reading the files", "Preparing the data"
+WRITING, DRAWING = "Writing the results", "Drawing the report"
 
 _listener: ContextVar[Callable[[str], None] | None] = ContextVar("stage_listener", default=None)
 

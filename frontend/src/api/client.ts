@@ -14,6 +14,13 @@ export const queryString = (query: object) => serialise({ ...query, share: share
 
 export const api = createClient<paths>({ querySerializer: queryString });
 
+/** The file at one of the API's addresses. A refusal is thrown as an ApiError. */
+export async function fileAt(address: string, signal: AbortSignal): Promise<Blob> {
+  const response = await fetch(address, { signal }).catch(() => Promise.reject(unreachable()));
+  if (!response.ok) throw refusal(response.status, await response.json().catch(() => undefined));
+  return response.blob();
+}
+
 /** What a call returned. A refusal is thrown as an ApiError. */
 export async function answer<T>(call: Promise<{ data?: T; error?: unknown; response: Response }>): Promise<T> {
   const { data, error, response } = await call.catch(() => Promise.reject(unreachable()));

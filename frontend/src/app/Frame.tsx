@@ -7,6 +7,7 @@ import { Problems } from "~/admin/Problems";
 import { LIBRARY } from "~/projects/projects";
 import { Failure } from "~/ui/States";
 import { Toasts } from "~/ui/toast";
+import { FilesBeingWritten } from "~/ui/writing";
 import logo from "./logo.svg";
 import "./frame.css";
 
@@ -66,6 +67,7 @@ export function Frame({ children }: { children: ComponentChildren }) {
       <main ref={main} tabIndex={-1}>
         {crash ? <Failure error={crash} retry={() => location.reload()} /> : children}
       </main>
+      <FilesBeingWritten />
       <Toasts />
     </div>
   );

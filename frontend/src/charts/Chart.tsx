@@ -3,11 +3,11 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { View } from "vega";
 import { answer, api, type Schema } from "~/api/client";
-import { useAction, useResource, useSettled } from "~/api/hooks";
+import { useResource, useSettled } from "~/api/hooks";
 import type { operations } from "~/api/schema";
-import { download, fileName } from "~/ui/download";
-import { ErrorNotice } from "~/ui/Notice";
+import { fileName } from "~/ui/download";
 import { Failure, Loading } from "~/ui/States";
+import { saveWritten } from "~/ui/writing";
 import { type Format, SaveButtons } from "./SaveButtons";
 import { useWidth } from "./useWidth";
 import "./charts.css";
@@ -83,17 +83,15 @@ export function Chart({ label, current, onPick, onDrawn, empty, ...subject }: Su
   useEffect(() => void view?.signal("current", current ?? null).runAsync(), [view, current]);
 
   const name = label ?? drawing?.title ?? "";
-  const save = useAction(async (format: Format) =>
-    download(fileName(name, format), (await ask(subject, width, format)) as Blob),
-  );
+  const save = (format: Format) =>
+    saveWritten(fileName(name, format), (signal) => ask(subject, width, format, signal) as Promise<Blob>);
   const shown = Boolean(view) && !resource.error;
   return (
     <figure ref={holder} class="chart" aria-busy={resource.loading} onPointerLeave={() => setTip(undefined)}>
       <div ref={picture} role="img" aria-label={name} hidden={!shown} />
       {resource.error ? <Failure error={resource.error} retry={resource.reload} /> : !resource.data && <Loading />}
       {drawing === null && empty && <p class="muted">{empty}</p>}
-      {shown && <SaveButtons label={name} formats={["svg", "pdf", "png", "tsv"]} onSave={save.run} />}
-      <ErrorNotice error={save.error} />
+      {shown && <SaveButtons label={name} formats={["svg", "pdf", "png", "tsv"]} onSave={save} />}
       {tip && (
         <span class="chart-tip small" style={{ left: `${tip.x}px`, top: `${tip.y}px`, "--along": tip.x / measured }}>
           {tip.text}

@@ -9,6 +9,7 @@ import { projectOptions, useProjects, workplaces } from "~/projects/projects";
 import { isUnfinished } from "~/runs/runs";
 import { plural } from "~/text/format";
 import { Button } from "~/ui/Button";
+import { Clock } from "~/ui/Clock";
 import { Checkbox, Form, NumberField, Select, TextField } from "~/ui/Field";
 import { ErrorNotice } from "~/ui/Notice";
 import { EdgeTables, Networks } from "./sources";
@@ -45,6 +46,7 @@ export function CombinePage() {
   });
   const chosen = networks.length + datasets.length;
   const isImport = chosen === 1 && datasets.length === 1;
+  const ticked = chosen < 2 ? "Tick two or more to combine them." : `${plural(chosen, "network")} ticked.`;
   return (
     <Page
       title="Combine networks"
@@ -101,7 +103,13 @@ export function CombinePage() {
               {isImport ? "Open as a network" : "Combine"}
             </Button>
             <p class="hint" role="status">
-              {chosen < 2 ? "Tick two or more to combine them." : `${plural(chosen, "network")} ticked.`}
+              {start.busy ? (
+                <>
+                  Ranking the edges… <Clock />
+                </>
+              ) : (
+                ticked
+              )}
             </p>
           </Form>
         </aside>

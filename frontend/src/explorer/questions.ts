@@ -92,8 +92,8 @@ export function questions(network_id: string) {
     methods: (signal?: AbortSignal) => answer(api.GET(`${AT}/methods`, { params: { path }, signal })),
     exportView: (body: Schema<"ExportRequest">, signal?: AbortSignal) =>
       answer(api.POST(`${AT}/export`, { ...sending(body, signal), ...asFile })),
-    report: (body: ViewState, gene_sets?: string) =>
-      answer(api.POST(`${AT}/report`, { ...asking({ gene_sets }), body, ...asFile })),
+    report: (body: ViewState, gene_sets?: string, signal?: AbortSignal) =>
+      answer(api.POST(`${AT}/report`, { ...asking({ gene_sets }, signal), body, ...asFile })),
     exportAddress: (query: Query<"/export">) => address("/export", query),
     comparisonAddress: (query: Query<"/comparison/export">) => address("/comparison/export", query),
     trajectoriesAddress: () => address("/trajectories/export"),

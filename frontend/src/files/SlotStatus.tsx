@@ -2,6 +2,7 @@ import { useResource } from "~/api/hooks";
 import { getDataset } from "~/api/uploads";
 import { percent } from "~/text/format";
 import { TextButton } from "~/ui/Button";
+import { Clock } from "~/ui/Clock";
 import { Progress } from "~/ui/States";
 import { contents } from "./kinds";
 import type { Slot } from "./slot";
@@ -46,7 +47,7 @@ function Underway({ slot }: { slot: Slot }) {
         </>
       ) : (
         <>
-          <span class="spinner" /> Reading…
+          <span class="spinner" /> Reading… <Clock />
         </>
       )}
     </span>

@@ -10,6 +10,7 @@ import { changedFrom, defaultsOf, shown, spelled } from "~/setup/schema";
 import { dateTime, duration, percent } from "~/text/format";
 import { Button, LinkButton } from "~/ui/Button";
 import { Card, Facts } from "~/ui/Card";
+import { Clock } from "~/ui/Clock";
 import { ErrorNotice, Notice } from "~/ui/Notice";
 import { Loading, Progress, Stalled } from "~/ui/States";
 import { cancelRun, getRun, isUnfinished, type Run, runAddress } from "./runs";
@@ -48,6 +49,7 @@ function Going({ run, onCancel }: { run: Run; onCancel: () => void }) {
   const projects = useProjects();
   const cancel = useAction(() => cancelRun(run.id).then(onCancel));
   const hasBegun = run.progress >= 0.01;
+  const howFar = [hasBegun && percent(Math.floor(run.progress * 100) / 100), timeLeft(run)].filter(Boolean).join(", ");
   return (
     <section class="card stack going" aria-label="Progress">
       <div class="row spread">
@@ -60,7 +62,7 @@ function Going({ run, onCancel }: { run: Run; onCancel: () => void }) {
       </div>
       <Progress label="Progress of the run" value={hasBegun ? run.progress : undefined} />
       <div class="row spread muted">
-        <p>{[hasBegun && percent(Math.floor(run.progress * 100) / 100), timeLeft(run)].filter(Boolean).join(", ")}</p>
+        <p>{howFar || <Clock key={run.stage} />}</p>
         <p>You can close this page. The run goes on, and stays in your list.</p>
       </div>
       <ErrorNotice error={cancel.error} />

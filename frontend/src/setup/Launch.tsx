@@ -10,6 +10,7 @@ import { runAddress } from "~/runs/runs";
 import { bytes, duration, plural } from "~/text/format";
 import { Button, TextButton } from "~/ui/Button";
 import { Facts } from "~/ui/Card";
+import { Clock } from "~/ui/Clock";
 import { Form, Select, TextField } from "~/ui/Field";
 import { ErrorNotice, Notice } from "~/ui/Notice";
 import { toast } from "~/ui/toast";
@@ -107,8 +108,19 @@ function Status({ draft, check, isStarting }: Pick<Props, "draft" | "check"> & {
     ? "It starts once the files are read."
     : "Press Run at any time: it starts once the files are read.";
   if (draft.isBusy) return <>{waiting}</>;
+  if (isStarting)
+    return (
+      <>
+        Checking the data, and starting. <Clock />
+      </>
+    );
   if (draft.edits) return <>Your edits to the design will be used.</>;
-  if (check.loading) return <>Checking the data. You need not wait for that.</>;
+  if (check.loading)
+    return (
+      <>
+        Checking the data. You need not wait for that. <Clock />
+      </>
+    );
   if (check.isKept) return <>A file is used as the original run read it, so there is no preview.</>;
   if (!check.estimate || check.refusal) return null;
   if (warnings.length === 0) return <>Ready.</>;

@@ -41,6 +41,10 @@ export function duration(seconds: number): string {
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
+/** Whole seconds, as a running clock shows them: "7 s", "2 min 5 s". */
+export const elapsed = (seconds: number) =>
+  seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+
 export function bytes(size: number): string {
   const step = Math.min(4, Math.floor(Math.log10(Math.max(size, 1)) / 3));
   return `${number(size / 1000 ** step)} ${["B", "kB", "MB", "GB", "TB"][step]}`;

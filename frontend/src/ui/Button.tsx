@@ -45,10 +45,10 @@ export function Button(props: ButtonProps) {
   );
 }
 
-export function LinkButton(props: Look & { href: string; download?: boolean }) {
-  const { icon: Icon, title, children, href, download } = props;
+export function LinkButton(props: Look & { href: string; download?: boolean; onClick?: () => void }) {
+  const { icon: Icon, title, children, href, download, onClick } = props;
   return (
-    <a class={classes(props)} href={href} title={title} download={download ? "" : undefined}>
+    <a class={classes(props)} href={href} title={title} download={download ? "" : undefined} onClick={onClick}>
       {Icon && <Icon aria-hidden />}
       {children}
     </a>

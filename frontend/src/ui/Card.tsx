@@ -7,7 +7,7 @@ interface Props {
   title?: string;
   lead?: ComponentChildren;
   actions?: ComponentChildren;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
 export function Card({ id, title, lead, actions, children }: Props) {

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { messageOf } from "~/api/errors";
 import type { Resource } from "~/api/hooks";
 import { Button } from "./Button";
+import { Clock } from "./Clock";
 import { Notice } from "./Notice";
 import "./surfaces.css";
 
@@ -30,7 +31,7 @@ export function Loading({ label = "Loading" }: { label?: string }) {
   return (
     <div class="state loading muted" role="status">
       <span class="spinner" />
-      {label}…
+      {label}… <Clock />
     </div>
   );
 }

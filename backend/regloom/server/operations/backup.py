@@ -18,6 +18,7 @@ from sqlalchemy import Connection, delete, func, insert, select
 from sqlalchemy.orm import Session
 
 from regloom.core.errors import InputError
+from regloom.core.stages import begin_stage
 from regloom.resources.catalogue import RESOURCES
 from regloom.resources.downloads import Downloads
 from regloom.server.installation import Installation
@@ -55,6 +56,7 @@ def back_up(here: Installation, target: Path) -> None:
             _copy_tables(source, destination)
             destination.execute(delete(File).where(is_unnamed()))
             checksums = destination.scalars(select(File.sha256)).all()
+        begin_stage("Copying the files")
         try:
             with open(partial, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
                 with tarfile.open(fileobj=file, mode="w", dereference=True) as archive:
@@ -80,6 +82,7 @@ def restore(here: Installation, source: Path) -> None:
             raise InputError(f"{here.engine.url} already holds work or users. Restore into an empty installation.")
     with here.store.scratch(BACKUP) as folder:
         _unpack(source, folder)
+        begin_stage("Copying the database")
         with _portable(folder) as copy, copy.engine.connect() as origin, here.engine.begin() as destination:
             checksums = origin.scalars(select(File.sha256)).all()
             if not all(copy.store.path(checksum).is_file() for checksum in checksums):

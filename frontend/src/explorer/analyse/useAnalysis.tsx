@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Schema } from "~/api/client";
 import { useAction, useResource } from "~/api/hooks";
 import { Button } from "~/ui/Button";
+import { Clock } from "~/ui/Clock";
 import { ErrorNotice } from "~/ui/Notice";
 import { Failure, Progress } from "~/ui/States";
 import { type Explorer, useExplorer } from "../state/explorer";
@@ -80,7 +81,9 @@ export function Finished<Result>({ job, label, children }: Props<Result>) {
   if (result) return children(result);
   return (
     <div class="state" role="status">
-      <p class="muted">{label}…</p>
+      <p class="muted">
+        {label}… <Clock />
+      </p>
       <Progress label={label} value={progress || undefined} />
       {reachesProject && (
         <Button small disabled={!id} busy={cancel.busy} onClick={() => id && cancel.run(id)}>

@@ -6,13 +6,12 @@ import { Button, LinkButton } from "~/ui/Button";
 import { Card } from "~/ui/Card";
 import { fileName } from "~/ui/download";
 import { Segmented } from "~/ui/Field";
-import { ErrorNotice } from "~/ui/Notice";
+import { isBeingWritten, saveWritten } from "~/ui/writing";
 import type { Positions } from "../layout/arrangement";
 import { valuesInUse } from "../network/paint";
 import type { Drawn } from "../network/useDrawn";
 import { useExplorer } from "../state/explorer";
 import { viewState } from "../state/saved";
-import { useExports } from "./useExports";
 
 const FORMATS = [
   { format: "tsv", label: "TSV", use: "R, Python" },
@@ -44,7 +43,6 @@ export function DataCard({ drawn, positions }: { drawn: Drawn; positions: Positi
   const { subgraph, scene } = drawn;
   const values = valuesInUse(view, drawn.values);
   const [scope, setScope] = useState<Scope>("all");
-  const exports = useExports();
   const counts = useResource((signal) => ask.counts(view.filter, signal), view.filter);
   const edges = { all: summary.record.edges, filtered: counts.data?.edges, view: subgraph.edges.length }[scope];
   const ending = { all: "", filtered: " filtered", view: " view" }[scope];
@@ -56,7 +54,7 @@ export function DataCard({ drawn, positions }: { drawn: Drawn; positions: Positi
       filtered: { filter: view.filter },
       view: positions && { ...viewState(view, scene, positions), ranks: subgraph.edges.map(({ rank }) => rank) },
     }[scope];
-    exports.start(nameOf(format), (signal) => ask.exportView({ ...part, format, values }, signal));
+    saveWritten(nameOf(format), (signal) => ask.exportView({ ...part, format, values }, signal));
   }
   /** The browser shows a plain download's progress itself, but a workbook sends nothing until all of it is written. */
   const isPlainDownload = (format: Format) => scope !== "view" && !values && format !== "xlsx";
@@ -87,7 +85,7 @@ export function DataCard({ drawn, positions }: { drawn: Drawn; positions: Positi
             ) : (
               <Button
                 icon={Download}
-                busy={exports.pending.has(nameOf(format))}
+                busy={isBeingWritten(nameOf(format))}
                 disabled={scope === "view" && !positions}
                 onClick={() => save(format)}
               >
@@ -98,16 +96,6 @@ export function DataCard({ drawn, positions }: { drawn: Drawn; positions: Positi
           </div>
         ))}
       </div>
-      {[...exports.pending].map(([name, controller]) => (
-        <div key={name} class="row" role="status">
-          <span class="spinner" />
-          <span class="grow wraps">Writing {name}…</span>
-          <Button small onClick={() => controller.abort()}>
-            Cancel
-          </Button>
-        </div>
-      ))}
-      <ErrorNotice error={exports.error} />
     </Card>
   );
 }

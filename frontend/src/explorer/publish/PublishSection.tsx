@@ -5,6 +5,7 @@ import { Card } from "~/ui/Card";
 import { download, fileName } from "~/ui/download";
 import { ErrorNotice } from "~/ui/Notice";
 import { Empty, Failure, Loaded } from "~/ui/States";
+import { isBeingWritten, saveWritten } from "~/ui/writing";
 import { NetworkFigure } from "../drawing/NetworkFigure";
 import { pngPicture, svgPicture } from "../drawing/pictures";
 import type { Positions } from "../layout/arrangement";
@@ -93,19 +94,18 @@ function Picture({ drawn: { scene }, positions }: { drawn: Drawn; positions: Pos
 
 function Report({ drawn: { scene }, positions }: Pictured) {
   const { ask, summary, view, reachesProject } = useExplorer();
-  const save = useAction(async (positions: Positions) =>
-    download(
-      fileName(`${summary.name} report`, "html"),
-      await ask.report(viewState(view, scene, positions), (reachesProject && view.sets) || undefined),
-    ),
-  );
+  const name = fileName(`${summary.name} report`, "html");
+  const save = (positions: Positions) =>
+    saveWritten(name, (signal) =>
+      ask.report(viewState(view, scene, positions), (reachesProject && view.sets) || undefined, signal),
+    );
   const action = (
     <Button
       small
       icon={FileText}
-      busy={save.busy}
+      busy={isBeingWritten(name)}
       disabled={!positions}
-      onClick={() => positions && save.run(positions)}
+      onClick={() => positions && save(positions)}
     >
       Download the report
     </Button>
@@ -115,9 +115,7 @@ function Report({ drawn: { scene }, positions }: Pictured) {
       title="Report"
       actions={action}
       lead="One HTML file that opens anywhere, with the verdict, the drawn genes, regulons, modules and the methods. It has enrichment too, once you choose gene sets under Analyse."
-    >
-      <ErrorNotice error={save.error} />
-    </Card>
+    />
   );
 }
 
