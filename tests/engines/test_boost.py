@@ -8,24 +8,25 @@ import pytest
 from regloom.core.problem import standardise
 from regloom.engines.boost import ENGINE
 from regloom.engines.boost.regression import without_own_perturbations
-from regloom.engines.boost.stumps import Stumps
+from regloom.engines.boost.stumps import N_CUTS, Stumps
 from support.problems import make_problem, noise, planted, planted_series, recovery, run_engine, selected_pairs
 
 
-@pytest.mark.parametrize("n_samples", [30, 64, 150])
+@pytest.mark.parametrize("n_samples", [30, 64, 150, 300])
 def test_the_gram_form_equals_boosting_on_residuals(n_samples):
     rng, rate = np.random.default_rng(n_samples), 0.2
     regulators = rng.normal(size=(6, n_samples)).astype(np.float32)
     target = standardise(regulators[:1] - np.abs(regulators[1]) + rng.normal(size=n_samples))
-    stumps = Stumps.draw(regulators, np.arange(n_samples), 3, rng)
-    credit = stumps.boost(target, np.arange(6)[None], np.full((12, 18), -1, dtype=np.int32), rate)
+    stumps = Stumps.draw(regulators, np.arange(n_samples), rng)
+    credit = stumps.boost(target, np.arange(6)[None], np.full((12, 6 * N_CUTS), -1, dtype=np.int32), rate)
 
-    values = standardise(stumps.above.reshape(18, -1)) / np.sqrt(n_samples)
+    above = stumps.bins[:, None, :n_samples] > np.arange(N_CUTS)[:, None]
+    values = standardise(above.reshape(6 * N_CUTS, -1)) / np.sqrt(n_samples)
     residual, expected = target[0] / np.linalg.norm(target), np.zeros(6)
     for _ in range(12):
-        best = np.abs(values @ residual).argmax()
+        best = np.flatnonzero((fits := np.abs(values @ residual)) > fits.max() - 1e-6)[-1]
         left = residual - rate * (values[best] @ residual) * values[best]
-        expected[best // 3] += residual @ residual - left @ left
+        expected[best // N_CUTS] += residual @ residual - left @ left
         residual = left
     np.testing.assert_allclose(credit[0], expected, atol=1e-4)
 

@@ -10,8 +10,9 @@ from pydantic import ValidationError
 import regloom
 from regloom.core.context import Context
 from regloom.core.errors import InputError
-from regloom.core.problem import Design, Factor
+from regloom.core.problem import Design, Factor, standardise
 from regloom.engines.consensus import run as consensus_run
+from regloom.engines.consensus import whitening as consensus_whitening
 from regloom.engines.consensus.ranking import Neighbours, fisher_table, pair_table
 from regloom.engines.consensus.recipe import ADAPTIVE, DataProperties
 from regloom.engines.consensus.selection import stability
@@ -192,15 +193,34 @@ def test_neighbours_in_many_samples_are_weighed_by_all_of_them():
     profiles = hidden_activities(0.7, 120, 10, 9000)[0].standardised
     squares = np.square(profiles @ profiles.T / 9000) - np.eye(120)
     expected = -np.sort(-squares, axis=1)[:, :8] - np.log(120) / 9000
-    np.testing.assert_allclose(Neighbours.of(profiles, 8, Context()).weights, expected, atol=1e-4)
+    found = Neighbours.of(lambda samples: profiles[:, samples].copy(), profiles.shape, 8, Context())
+    np.testing.assert_allclose(found.weights, expected, atol=1e-4)
 
 
-def test_a_worker_whitens_exactly_as_the_one_that_fitted():
-    profiles = hidden_activities(0.7, 600, 10, 200)[0].standardised
-    first, second = profiles.copy(), profiles.copy()
-    Whitening.fit_in_place(first, ADAPTIVE, 0, Context()).apply_in_place(second, Context(threads=2))
-    np.testing.assert_array_equal(first, second)
-    assert np.linalg.norm(first, 2) < 0.7 * np.linalg.norm(profiles, 2)
+@pytest.mark.parametrize("n_samples", [12, 200])
+def test_whitening_shrinks_the_components_of_the_equalised_genes(n_samples):
+    values = hidden_activities(0.7, 600, 10, n_samples)[0].values * 3 + 7
+    values[5, :3] = np.nan
+    whitening = Whitening.fit(make_problem(values, 10), ADAPTIVE, 0, Context())
+    whitened = whitening.of(values)[:]
+
+    equalised = standardise(standardise(values) / whitening.spread).astype(np.float64)
+    left, sizes, right = np.linalg.svd(equalised, full_matrices=False)
+    strength = ADAPTIVE.whitening / (1 + ADAPTIVE.whitening * ADAPTIVE.smallest_programme / 600)
+    expected = standardise(left * (sizes / np.sqrt(1 + strength * sizes**2 / equalised.size)) @ right)
+    np.testing.assert_allclose(whitened, standardise(whitened), atol=1e-4)
+    assert np.mean(whitened * expected, axis=1).min() > 0.999
+    np.testing.assert_allclose(whitening(values, np.array([5, 2]), slice(1, 9, 2)), whitened[[5, 2], 1:9:2], atol=1e-5)
+
+
+def test_a_matrix_that_is_too_large_to_hold_gives_the_same_edges(monkeypatch):
+    problem = hidden_activities(0.7, 600, 40, 100)[0]
+    held = run_engine(ENGINE, problem).edges
+    monkeypatch.setattr(consensus_whitening, "MOST_HELD", 0)
+    streamed = run_engine(ENGINE, problem).edges
+    first, second = ({*zip(e.regulator[e.selected], e.target[e.selected], strict=True)} for e in (held, streamed))
+    assert len(first) > 100
+    assert len(first ^ second) <= len(first) / 100
 
 
 def test_regulons_are_found_beneath_broad_programmes():

@@ -5,8 +5,9 @@ import pytest
 from scipy.stats import norm
 
 from regloom.stats.calibration import Null
-from regloom.stats.design import within_groups
-from regloom.stats.permutation import Shuffler, codes
+from regloom.stats.design import codes
+from regloom.stats.permutation import Shuffler
+from regloom.stats.projection import within_groups
 from support.problems import noise, replicated_noise, series_noise
 
 

@@ -9,7 +9,8 @@ from scipy import stats
 from regloom.core.context import Context
 from regloom.core.network import Edges
 from regloom.core.problem import Design, Factor
-from regloom.stats.design import Projection, model_columns
+from regloom.stats.design import model_columns
+from regloom.stats.projection import Projection
 from regloom.stats.stratified import StratifiedTest, allow_for_design, normal_scores
 from regloom.stats.subsampling import subsample, subsample_units
 from support.problems import make_problem

@@ -26,9 +26,10 @@ from regloom.core.problem import Design, Problem, standardise
 from regloom.core.record import Model, Notice
 from regloom.core.words import counted, examples
 from regloom.prepare.study import Study
-from regloom.stats.design import Projection, factors_of, indicators, standardised_residuals, unit_factors, with_missing
+from regloom.stats.design import factors_of, indicators, standardised_residuals, unit_factors, with_missing
 from regloom.stats.effective_samples import EffectiveSamples
 from regloom.stats.fdr import benjamini_hochberg
+from regloom.stats.projection import Projection
 from regloom.stats.subsampling import subsample_units
 
 FEWEST_SAMPLES = 5

@@ -1,13 +1,14 @@
 """What an engine is given: arrays, with genes and samples each sorted by name."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self
 
 import numpy as np
 
-from regloom.core.arrays import Bools, Floats, Ints, places_in
+from regloom.core.arrays import Bools, Floats, Ints, Rows, places_in
+from regloom.core.context import blocks
 
 
 @dataclass(frozen=True)
@@ -139,32 +140,37 @@ class Problem:
         """(n_genes, n_samples) float32 with mean 0 and mean square 1. A missing value is the gene's mean."""
         return standardise(self.values)
 
-
-class StandardisedProblem(Problem):
-    """A problem whose values are standardised already, and so need no second copy."""
-
-    @classmethod
-    def like(cls, problem: Problem, profiles: Floats) -> Self:
-        """Other (n_genes, n_samples) profiles of a problem's genes, with its regulators and design."""
-        return cls(profiles, problem.genes, problem.regulators, problem.design)
-
-    @property
-    def standardised(self) -> Floats:
-        return self.values
+    @cached_property
+    def moments(self) -> tuple[Floats, Floats]:
+        """To standardise a few genes at a time, where a copy of the whole matrix would be too large."""
+        return moments(self.values)
 
 
 def standardise(values: Floats) -> Floats:
     """Give each row mean 0 and mean square 1, in float32. Missing values and constant rows become 0."""
     result = np.empty(values.shape, dtype=np.float32)
-    step = max(1, 2**16 // values.shape[1])
-    for start in range(0, len(values), step):
-        rows = values[start : start + step].astype(np.float64)
-        means = rows.mean(axis=1, keepdims=True)
-        if len(gapped := np.flatnonzero(np.isnan(means))):
-            observed = ~np.isnan(rows[gapped])
-            means[gapped, 0] = np.nansum(rows[gapped], axis=1) / np.maximum(observed.sum(axis=1), 1)
-            rows[gapped] = np.where(observed, rows[gapped], means[gapped])
-        rows -= means
-        spread = np.sqrt(np.einsum("ij,ij->i", rows, rows) / rows.shape[1])
-        np.multiply(rows, 1 / np.where(spread > 0, spread, 1)[:, None], out=result[start : start + step])
+    for rows, centred, _, scales in _centred_blocks(values):
+        np.multiply(centred, scales[:, None], out=result[rows])
     return result
+
+
+def moments(values: Rows) -> tuple[Floats, Floats]:
+    """(n_rows,) in float32, the mean that `standardise` subtracts from each row and the factor that it then applies."""
+    found = np.empty((2, len(values)), dtype=np.float32)
+    for rows, _, means, scales in _centred_blocks(values):
+        found[:, rows] = means, scales
+    return found[0], found[1]
+
+
+def _centred_blocks(values: Rows) -> Iterator[tuple[slice, Floats, Floats, Floats]]:
+    """Some rows, their float64 values less their means, those means, and the inverse of each row's spread or 0."""
+    for rows in blocks(len(values), max(1, 2**16 // values.shape[1])):
+        centred = values[rows].astype(np.float64)
+        means = centred.mean(axis=1)
+        if len(gapped := np.flatnonzero(np.isnan(means))):
+            observed = ~np.isnan(centred[gapped])
+            means[gapped] = np.nansum(centred[gapped], axis=1) / np.maximum(observed.sum(axis=1), 1)
+            centred[gapped] = np.where(observed, centred[gapped], means[gapped, None])
+        centred -= means[:, None]
+        spreads = np.sqrt(np.einsum("ij,ij->i", centred, centred) / centred.shape[1])
+        yield rows, centred, means, 1 / np.where(spreads > 0, spreads, np.inf)

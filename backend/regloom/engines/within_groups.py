@@ -14,7 +14,8 @@ from regloom.core.context import Context
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.engines.base import Done, Plan, Result, Settings
-from regloom.stats.design import Projection, factors_of, levels_of, within_groups
+from regloom.stats.design import factors_of, levels_of
+from regloom.stats.projection import Projection, within_groups
 
 _MEANING = "The method finds the edge only within the groups of related samples. Its rank and tests come from there."
 _FEWEST_DIMENSIONS = 8

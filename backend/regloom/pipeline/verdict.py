@@ -13,9 +13,10 @@ from regloom.core.record import Level, Verdict
 from regloom.core.words import counted
 from regloom.engines.registry import DEFAULT_METHOD
 from regloom.pipeline.choosing import FEW_SAMPLES
-from regloom.stats.design import Projection, factors_of, groups_of, n_levels, unit_factors
+from regloom.stats.design import factors_of, groups_of, n_levels, unit_factors
 from regloom.stats.effective_samples import EffectiveSamples
 from regloom.stats.pairs import count_pairs
+from regloom.stats.projection import Projection
 from regloom.stats.significance import critical_square
 from regloom.stats.subsampling import FEWEST_UNITS
 

@@ -30,14 +30,12 @@ def depth_estimates(matrix: Matrix) -> tuple[Floats, str]:
 
     With them comes their name, for the record.
     """
-    totals = np.zeros(len(matrix.samples))
     ratios = []
-    for part in matrix.parts():
-        totals += np.nansum(part, axis=0, dtype=np.float64)
+    for _, part in matrix.parts(matrix.stored_in(len(matrix.samples))):
         logs = np.log(part[(part > 0).all(axis=1)])
         ratios.append(logs - logs.mean(axis=1, keepdims=True))
     enough = sum(map(len, ratios)) >= min(_STEADY_GENES, len(matrix.genes) / 2)
-    log_factors = _column_medians(ratios) if enough else np.log(np.maximum(totals, 1))
+    log_factors = _column_medians(ratios) if enough else np.log(np.maximum(matrix.totals(), 1))
     factors = np.asarray(np.exp(log_factors - log_factors.mean()), dtype=np.float32)
     return factors, "size factors" if enough else "relative library totals"
 

@@ -23,7 +23,6 @@ from regloom.prepare.sample_table import heading_of
 from regloom.prepare.settings import Preparation
 from regloom.stats.design import (
     MANY_GROUPS,
-    Projection,
     groups_of,
     has_units,
     indicators,
@@ -34,9 +33,12 @@ from regloom.stats.design import (
     same_groups,
     standardised_residuals,
     usual_knots,
+    with_missing,
+    zero_filled,
 )
+from regloom.stats.design import codes as combined_codes
 from regloom.stats.fdr import benjamini_hochberg
-from regloom.stats.permutation import codes as combined_codes
+from regloom.stats.projection import Projection
 
 _PROBE_GENES = 1000
 """The most variable ones, on which candidates are tested."""
@@ -64,7 +66,7 @@ def with_factors(problem: Problem, matrix: Matrix, settings: Preparation, *, sha
     """
     design, columns, automatic = problem.design, matrix.columns, settings.related_by == "auto"
     wanted = () if isinstance(settings.related_by, str) else settings.related_by
-    search = _Search(_probe(problem.values))
+    search = _Search(_probe(problem))
     search.factors += [_named_factor(columns, name) for name in wanted if name not in ("names", "data")]
     if design.removed_batch is not None and settings.remove_batch:
         search.factors.append(Factor(heading_of(columns, settings.remove_batch, "remove"), design.removed_batch))
@@ -84,12 +86,14 @@ def with_factors(problem: Problem, matrix: Matrix, settings: Preparation, *, sha
     return replace(problem, design=replace(design, factors=tuple(search.factors)))
 
 
-def _probe(values: Floats) -> Floats:
+def _probe(problem: Problem) -> Floats:
     """The most variable genes, most variable first and centred. The top fiftieth is scaled down, so that none rules."""
-    variance = np.concatenate([np.nanvar(part, axis=1) for part in np.array_split(values, 1 + values.size // 2**20)])
+    scales = problem.moments[1].astype(np.float64)
+    variance = np.where(scales > 0, scales, np.inf) ** -2
     chosen = np.argsort(-variance, kind="stable")[:_PROBE_GENES]
-    spread = np.sqrt(np.minimum(variance[chosen] / np.quantile(variance[chosen], 0.98), 1), dtype=np.float32)
-    return np.asarray(standardise(values[chosen]) * spread[:, None])
+    probe = zero_filled(with_missing(problem)[chosen])
+    probe *= np.sqrt(np.minimum(variance[chosen] / np.quantile(variance[chosen], 0.98), 1))[:, None]
+    return probe
 
 
 def _named_factor(columns: Columns, name: str) -> Factor:
@@ -244,7 +248,9 @@ class _Search:
         n_samples = self._probe.shape[1]
         projection = Projection([*times, *self.factors], n_samples)
         if projection.freedom >= _FEWEST_DIMENSIONS or not (self.factors or times):
-            residuals = projection(self._probe).take(projection.varying, axis=1)
+            residuals = projection(self._probe)
+            if len(projection.varying) < n_samples:
+                residuals = residuals.take(projection.varying, axis=1)
             if (found := _gaps(residuals, projection.freedom)) is not None:
                 codes = np.full(n_samples, -1)
                 codes[projection.varying] = found
@@ -259,6 +265,9 @@ class _Search:
 
 
 def _gaps(values: Floats, freedom: int) -> Ints | None:
+    # Exact copies of a sample leave only rounding error, in which groups would be found.
+    if np.einsum("ij,ij->", values, values) < 1e-9 * values.size:
+        return None
     if (found := tight_groups(values)) is not None:
         return groups_of(found)
     independent = (freedom + 1) / values.shape[1]

@@ -40,9 +40,30 @@ class Matrix:
         part = self.values[rows]
         return np.ascontiguousarray(part.toarray() if sparse.issparse(part) else part)
 
-    def parts(self) -> Iterator[Floats]:
-        """Dense blocks of genes. All arithmetic uses these, so a sparse file gives the same numbers as a dense one."""
-        return map(self.dense, blocks(len(self.genes), max(1, _BLOCK_VALUES // len(self.samples))))
+    def parts(self, genes: Ints | None = None) -> Iterator[tuple[Ints, Floats]]:
+        """Blocks of all or some genes, with their dense values.
+
+        All arithmetic uses these, so that a sparse file gives the same numbers as a dense one.
+        """
+        genes = np.arange(len(self.genes)) if genes is None else genes
+        for block in blocks(len(genes), max(1, _BLOCK_VALUES // len(self.samples))):
+            yield genes[block], self.dense(genes[block])
+
+    def stored_in(self, n_samples: int) -> Ints:
+        """The genes that may differ from 0 in so many samples, which are all unless the matrix is sparse."""
+        if not sparse.issparse(self.values):
+            return np.arange(len(self.genes))
+        return np.flatnonzero(np.diff(self.values.indptr) >= n_samples)
+
+    def totals(self) -> Floats:
+        """(n_samples,) in float64, without the missing values."""
+        totals = np.zeros(len(self.samples))
+        if sparse.issparse(self.values):
+            for block in blocks(self.values.nnz, _BLOCK_VALUES):
+                stored = self.values.data[block]
+                totals += np.bincount(self.values.indices[block], np.where(np.isnan(stored), 0, stored), len(totals))
+            return totals
+        return sum((np.nansum(part, axis=0, dtype=np.float64) for _, part in self.parts()), totals)
 
     def with_genes(self, rows: Ints) -> Self:
         if np.array_equal(rows, np.arange(len(self.genes))):

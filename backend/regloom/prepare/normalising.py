@@ -83,7 +83,7 @@ def normalise_for_network(
             f"Depth was estimated from only {len(matrix.genes)} genes, which can hide or invent links among them. "
             "Give the whole count table, or normalise it first and set transform=log.",
         )
-    if missing := sum(int(np.count_nonzero(np.isnan(part))) for part in matrix.parts()):
+    if missing := sum(int(np.count_nonzero(np.isnan(part))) for _, part in matrix.parts()):
         history.tell(
             "missing_values",
             f"{counted(missing, 'value')} ({missing / matrix.values.size:.1%}) are missing. They are not filled in "
@@ -100,18 +100,18 @@ def normalise(
         _refuse_negative(matrix, transform)
     units = np.full(len(matrix.samples), found.unit, matrix.values.dtype)
     factors, divisor = counts.depth_estimates(matrix) if transform == "counts" else (units, "")
-    kept = matrix.with_genes(np.flatnonzero(_passing_genes(matrix, transform, factors, rules, settings, history)))
-    values, start = np.empty(kept.shape, dtype=matrix.values.dtype), 0
-    for part in kept.parts():
-        values[start : start + len(part)] = _transformed(part, transform, factors)
-        start += len(part)
+    genes = np.flatnonzero(_passing_genes(matrix, transform, factors, rules, settings, history))
+    values = np.empty((len(genes), len(matrix.samples)), dtype=matrix.values.dtype)
+    for rows, part in matrix.parts(genes):
+        values[np.searchsorted(genes, rows)] = _transformed(part, transform, factors)
+    kept = replace(matrix, values=values, genes=tuple(matrix.genes[gene] for gene in genes.tolist()))
     if transform == "counts":
         done = " and took log2(count + 1)"
         if rules.removes_depth_trend:
             counts.remove_depth_trend(values, factors)
             done = ", took log2(count + 1) and removed the remaining trend with depth"
         history.step("depth", f"Divided the counts by {divisor} ({_span(factors)}){done}.", kept.shape)
-        return replace(kept, values=values, depths=factors)
+        return replace(kept, depths=factors)
     if transform == "log":
         value = "value" if found.unit == 1 else f"value / {found.unit:g}"
         history.step("log", f"Took log2({value} + 1).", kept.shape)
@@ -121,7 +121,7 @@ def normalise(
         done = f"Removed {what} ({_span(loads)} times the typical one)."
         history.step("loading", done, kept.shape)
         history.tell("loading_corrected", f"{done} Set transform=none if the data was normalised to spike-ins.")
-    return replace(kept, values=values, depths=loads)
+    return replace(kept, depths=loads)
 
 
 def _span(factors: Floats) -> str:
@@ -178,9 +178,7 @@ def _measure(matrix: Matrix, transform: str, factors: Floats, least: Floats, sam
     n_genes, n_samples = matrix.shape
     nowhere = np.zeros(n_genes, dtype=bool)
     facts = _GeneFacts(np.full(n_genes, float(n_samples)), nowhere, nowhere.copy(), np.zeros(n_genes))
-    start = 0
-    for part in matrix.parts():
-        rows, start = np.arange(start, start + len(part)), start + len(part)
+    for rows, part in matrix.parts(matrix.stored_in(0 if transform == "none" else samples_needed)):
         if np.isnan(part).any():
             facts.observed[rows] -= np.isnan(part).sum(axis=1)
         # Values that are logged already have no zero to measure from.
@@ -203,12 +201,10 @@ def _varies(rows: Floats) -> Bools:
 def _refuse_negative(matrix: Matrix, transform: str) -> None:
     if matrix.least >= 0:
         return
-    start = 0
-    for part in matrix.parts():
+    for rows, part in matrix.parts():
         if (part < 0).any():
             row, sample = np.argwhere(part < 0)[0]
             raise InputError(
-                f"transform={transform} needs values of zero or more, but gene {matrix.genes[start + row]} is "
+                f"transform={transform} needs values of zero or more, but gene {matrix.genes[rows[row]]} is "
                 f"{part[row, sample]:g} in sample {matrix.samples[sample]}. The data may be logged already."
             )
-        start += len(part)

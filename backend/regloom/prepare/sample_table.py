@@ -20,7 +20,7 @@ from regloom.io.text.headings import heading_key, numbered
 from regloom.prepare.column_types import natural_key, read_labels
 from regloom.prepare.times import read_time
 from regloom.prepare.vocabulary import Hint, are_sexes, find_control, has_control, heading_hint
-from regloom.stats.permutation import codes as combined
+from regloom.stats.design import codes as combined
 
 _MOST_READ = 5000
 """A column with more labels than this, such as the cells' barcodes or depths, is typed by its first ones."""

@@ -88,7 +88,7 @@ def _even_sample(matrix: Matrix, order: Ints, context: Context, history: History
 
 def without_failed_libraries(matrix: Matrix, found: Survey, settings: Preparation, history: History) -> Matrix:
     """Leave out samples with no counts, and bulk libraries with under `min_depth` of the median's."""
-    totals = np.sum([np.nansum(part, axis=0, dtype=np.float64) for part in matrix.parts()], axis=0)
+    totals = matrix.totals()
     matrix = _without_samples(matrix, np.flatnonzero(totals == 0), "no counts", history)
     if found.shallow or found.sparse or len(matrix.genes) < _FEWEST_GENES_FOR_DEPTH:
         return matrix

@@ -15,8 +15,7 @@ from regloom.quality.libraries import Libraries
 from regloom.quality.result import SampleCheck, SampleQuality
 from regloom.quality.sex import SexGenes
 from regloom.regulons.design.planning import StudyDesign
-from regloom.stats.design import groups_of, n_levels, nested
-from regloom.stats.permutation import codes
+from regloom.stats.design import codes, groups_of, n_levels, nested
 
 
 def checked_samples(

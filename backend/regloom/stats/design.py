@@ -1,4 +1,4 @@
-"""The linear model of a study's design: which factors relate its samples, and what is left without them.
+"""The linear model of a study's design: which factors relate its samples.
 
 Factors add up, crossed or nested. They are never removed from what a method ranks, only from the evidence on which an
 edge is selected. Time is no factor: it shapes the permutation null.
@@ -9,9 +9,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from regloom.core.arrays import Floats, Ints, LazyRows, Rows
+from regloom.core.arrays import Floats, Ints, LazyRows
 from regloom.core.context import row_blocks
-from regloom.core.problem import Design, Factor, Problem, standardise
+from regloom.core.problem import Design, Factor, Problem
 
 MANY_GROUPS = 20
 """From this many groups, their means are a sample in which two genes can be tested. A few are fixed kinds, such as cell
@@ -22,8 +22,6 @@ _MOST_KNOTS = 12
 """Enough for any smooth trend."""
 _MOST_UNLABELLED = 1000
 """More samples without a label share one group, since a group for each would make the model too large."""
-_SWEEPS_FOR_MISSING = 10
-"""Missing values are filled with their fitted values and the fit is repeated, which converges to leaving them out."""
 
 
 def factors_of(design: Design) -> tuple[Factor, ...]:
@@ -38,6 +36,15 @@ def factors_of(design: Design) -> tuple[Factor, ...]:
 def n_levels(codes: Ints) -> int:
     """How many distinct codes there are, besides -1."""
     return len(np.unique(codes[codes >= 0]))
+
+
+def codes(*keys: Ints | Floats) -> Ints:
+    """Number the distinct combinations of some keys from 0, in sorted order."""
+    numbers = np.zeros(len(keys[0]), dtype=np.int64)
+    for key in keys:
+        ranks = np.unique(key, return_inverse=True)[1] if key.dtype.kind == "f" else key - key.min(initial=0)
+        numbers = np.unique(numbers * (ranks.max(initial=0) + 1) + ranks, return_inverse=True)[1]
+    return numbers
 
 
 def groups_of(codes: Ints) -> Ints:
@@ -101,69 +108,17 @@ def model_columns(factor: Factor) -> sparse.csr_array:
     return sparse.hstack([groups * hat[:, None].astype(np.float32) for hat in (*hats, ~known)], format="csr")
 
 
-class Projection:
-    """Call it on (n_genes, n_samples) values for their least-squares residuals from a mean and some factors.
-
-    The factor with the most levels is removed by subtracting its means (M), and the columns Z of the others by
-    Frisch and Waugh's theorem, as M Z (Z' M Z)^+ Z' M y. So thousands of donors need no large matrix.
-    """
-
-    def __init__(self, factors: Sequence[Factor], n_samples: int) -> None:
-        finest: list[Ints] = []
-        for levels in sorted((levels_of(factor) for factor in factors if factor.values is None), key=np.max)[::-1]:
-            if not any(nested(finer, levels) for finer in finest):
-                finest.append(levels)
-        self._groups = indicators(finest[0] if finest else np.zeros(n_samples, dtype=np.int64))
-        self._sizes = self._groups.sum(axis=0)
-        others = [*map(indicators, finest[1:]), *(model_columns(one) for one in factors if one.values is not None)]
-        self._others = sparse.hstack([sparse.csr_array((n_samples, 0), dtype=np.float32), *others], format="csr")
-        exact = self._others.astype(np.float64)
-        shared = (self._groups.T @ exact).toarray()
-        variances, axes = np.linalg.eigh((exact.T @ exact).toarray() - shared.T @ (shared / self._sizes[:, None]))
-        kept = variances > 1e-7 * n_samples
-        self._columns = sparse.hstack([self._groups, self._others], format="csr")
-        self._group_means = (shared / self._sizes[:, None]).astype(np.float32)
-        self._whitening = (axes[:, kept] / np.sqrt(variances[kept])).astype(np.float32)
-        self.freedom = n_samples - len(self._sizes) - int(kept.sum())
-        """The dimension of the residuals: n_samples - 1 with no factor."""
-        self.varying = np.flatnonzero(self._groups @ self._sizes > 1)
-        """The samples that can have a residual, which one alone in its group cannot."""
-
-    def __call__(self, values: Rows) -> Floats:
-        """A missing value stays out of the fit, and has the residual 0."""
-        residuals = np.empty(values.shape, dtype=np.float32)
-        for rows in row_blocks(values.shape):
-            part = np.array(values[rows].T, dtype=np.float32, order="C")
-            missing = np.isnan(part)
-            if missing.any():
-                part = np.where(missing, 0, part - np.nansum(part, axis=0) / np.maximum((~missing).sum(axis=0), 1))
-                for _ in range(_SWEEPS_FOR_MISSING):
-                    part = np.where(missing, 0, self._remove(part))
-                residuals[rows] = part.T
-            else:
-                residuals[rows] = self._remove(part).T
-        return residuals
-
-    def _remove(self, columns: Floats) -> Floats:
-        """In place."""
-        columns -= self._groups @ (self._groups.T @ columns / self._sizes[:, None])
-        if self._whitening.size:
-            effects = self._whitening @ (self._whitening.T @ (self._others.T @ columns))
-            columns -= self._columns @ np.concatenate([-self._group_means @ effects, effects])
-        return columns
-
-
-def within_groups(problem: Problem) -> Floats:
-    """(n_genes, n_samples) standardised residuals from all the factors. A gene that they explain wholly is 0."""
-    factors = factors_of(problem.design)
-    if not factors:
-        return problem.standardised
-    return standardised_residuals(Projection(factors, problem.n_samples)(with_missing(problem)))
-
-
 def with_missing(problem: Problem) -> LazyRows:
     """(n_genes, n_samples) the standardised values, with NaN where one is missing."""
-    return LazyRows(problem.values.shape, lambda genes: missing_as(rows := problem.values[genes], standardise(rows)))
+    means, scales = problem.moments
+
+    def compute(genes: Ints) -> Floats:
+        rows = problem.values[genes]
+        rows -= means[genes, None]
+        rows *= scales[genes, None]
+        return rows
+
+    return LazyRows(problem.values.shape, compute)
 
 
 def missing_as(source: Floats, values: Floats) -> Floats:
@@ -172,7 +127,18 @@ def missing_as(source: Floats, values: Floats) -> Floats:
     return np.where(missing, source, values) if missing.any() else values
 
 
+def zero_filled(profiles: Floats) -> Floats:
+    """In place, with 0 for each missing value."""
+    np.copyto(profiles, 0, where=np.isnan(profiles))
+    return profiles
+
+
 def standardised_residuals(residuals: Floats) -> Floats:
-    """Standardise the residuals of standardised genes, without magnifying those that are only rounding error."""
-    residuals[np.einsum("ij,ij->i", residuals, residuals) < 1e-9 * residuals.shape[1]] = 0
-    return standardise(residuals)
+    """Standardise the residuals of standardised genes in place. Those that are only rounding error become 0."""
+    residuals, n_samples = np.asarray(residuals, dtype=np.float32), residuals.shape[1]
+    for block in row_blocks(residuals.shape):
+        rows = residuals[block]
+        rows -= np.einsum("ij->i", rows)[:, None] / n_samples
+        variances = np.einsum("ij,ij->i", rows, rows)[:, None] / n_samples
+        rows *= (variances >= 1e-9) / np.sqrt(np.maximum(variances, 1e-9))
+    return residuals

@@ -12,6 +12,7 @@ Factors with few groups make no bands: `stats.stratified` removes them, which co
 """
 
 from collections.abc import Sequence
+from typing import Self
 
 import numpy as np
 from scipy.special import chdtri
@@ -22,6 +23,7 @@ from regloom.core.problem import Design, Problem
 from regloom.core.record import Notice
 from regloom.stats.design import groups_of, indicators, nested, unit_factors
 from regloom.stats.pairs import pair_products
+from regloom.stats.projection import SparseProduct
 
 GENES_TO_TELL_LOUDNESS = 30
 """With fewer, a sample in which most genes swing widely may be one real response."""
@@ -30,15 +32,18 @@ GENES_TO_TELL_LOUDNESS = 30
 class EffectiveSamples:
     """Call it with two arrays of genes to get each pair's effective number of samples."""
 
-    def __init__(self, problem: Problem, profiles: Floats, groupings: Sequence[Ints] = ()) -> None:
+    def __init__(
+        self, problem: Problem, profiles: Floats, groupings: Sequence[Ints] = (), loud: Ints | None = None
+    ) -> None:
         """`profiles` are the standardised values, or ranks, that the test is made on.
 
-        Each of `groupings` gives (n_samples,) large groups, in some of which a gene may vary more than in others.
+        Each of `groupings` gives (n_samples,) large groups, in some of which a gene may vary more than in others. Where
+        these are only some of the genes, give the `loud_samples` of all.
         """
-        self._profiles = profiles
+        self.profiles = profiles
         self._bands = [_band_weights(profiles, nesting) for nesting in _nestings(problem.design)]
         self.observed = np.full(problem.n_genes, problem.n_samples)
-        gapped = np.flatnonzero(np.isnan(problem.values.sum(axis=1)))
+        gapped = np.flatnonzero(np.isnan(problem.values.max(axis=1)))
         self.observed[gapped] -= np.count_nonzero(np.isnan(problem.values[gapped]), axis=1)
         self._heavy_tailed = _heavy_tailed(profiles)
         self.n_samples = problem.n_samples
@@ -46,21 +51,25 @@ class EffectiveSamples:
         variance = max((np.square(bands.mean(axis=0)).sum() for bands in self._bands), default=0.0)
         self.typical = min(float(self.n_samples), 1 + 1 / max(float(variance), 1e-12))
         """For two genes of average behaviour."""
-        self._bands += [*_loud_bands(profiles), *(_group_bands(profiles, codes) for codes in groupings)]
+        self._bands += _loud_bands(profiles, loud_samples(profiles) if loud is None else loud)
+        self._bands += [_group_bands(profiles, codes) for codes in groupings]
 
-    def __call__(self, first: Ints, second: Ints) -> Floats:
-        variance = 1 / np.maximum(np.minimum(self.observed[first], self.observed[second]) - 1, 1)
-        for bands in self._bands:
-            variance = np.maximum(variance, np.einsum("ij,ij->i", bands[first], bands[second]))
+    def __call__(self, first: Ints, second: Ints, others: Self | None = None) -> Floats:
+        """`second` may count among `others`, which are other genes in the same samples."""
+        others = others or self
+        variance = 1 / np.maximum(np.minimum(self.observed[first], others.observed[second]) - 1, 1)
+        for bands, their_bands in zip(self._bands, others._bands, strict=True):
+            variance = np.maximum(variance, np.einsum("ij,ij->i", bands[first], their_bands[second]))
         # The t test is exact if either gene is normal. If neither is, each sample counts as a band of its own.
-        both = np.flatnonzero(self._heavy_tailed[first] & self._heavy_tailed[second])
-        variance[both] = np.maximum(variance[both], _sample_variance(self._profiles, first[both], second[both]))
+        both = np.flatnonzero(self._heavy_tailed[first] & others._heavy_tailed[second])
+        by_sample = _sample_variance(self.profiles, first[both], others.profiles, second[both])
+        variance[both] = np.maximum(variance[both], by_sample)
         effective: Floats = 1 + 1 / variance
         return effective
 
-    def worth(self, first: Ints, second: Ints) -> Floats:
+    def worth(self, first: Ints, second: Ints, others: Self | None = None) -> Floats:
         """Each pair's effective degrees of freedom, as a share of those of independent samples."""
-        return (self(first, second) - 1) / (self.n_samples - 1)
+        return (self(first, second, others) - 1) / (self.n_samples - 1)
 
     @property
     def notices(self) -> tuple[Notice, ...]:
@@ -131,19 +140,26 @@ def _band_weights(profiles: Floats, nesting: Ints) -> Floats:
 
 def _group_bands(profiles: Floats, codes: Ints) -> Floats:
     members = indicators(codes)
-    squares = np.concatenate([np.square(profiles[genes]) @ members for genes in row_blocks(profiles.shape)])
+    sums = SparseProduct(members)
+    squares = np.concatenate([sums(np.square(profiles[genes])) for genes in row_blocks(profiles.shape)])
     return np.asarray(squares / profiles.shape[1] / np.sqrt(np.maximum(members.sum(axis=0) - 1, 1)))
 
 
-def _loud_bands(profiles: Floats) -> list[Floats]:
-    """Samples in which most genes swing widely, such as a failed library, are a band apart from the rest.
+def loud_samples(profiles: Floats) -> Ints:
+    """The samples in which most genes swing widely, such as a failed library.
 
     They are louder than a normal factor would make any sample, even one that drove every gene.
     """
     n_genes, n_samples = profiles.shape
-    loud = np.flatnonzero(np.einsum("ij,ij->j", profiles, profiles) > n_genes * chdtri(1, 1 / max(n_samples, 6)))
-    if n_genes < GENES_TO_TELL_LOUDNESS or not len(loud):
+    loud = np.einsum("ij,ij->j", profiles, profiles) > n_genes * chdtri(1, 1 / max(n_samples, 6))
+    return np.flatnonzero(loud & (n_genes >= GENES_TO_TELL_LOUDNESS))
+
+
+def _loud_bands(profiles: Floats, loud: Ints) -> list[Floats]:
+    """Loud samples are a band apart from the rest."""
+    if not len(loud):
         return []
+    n_samples = profiles.shape[1]
     inside = np.square(profiles[:, loud]).sum(axis=1) / n_samples
     return [np.column_stack([inside / np.sqrt(len(loud)), (1 - inside) / np.sqrt(n_samples - len(loud) - 1)])]
 
@@ -153,10 +169,10 @@ def _heavy_tailed(profiles: Floats) -> Bools:
     genes = np.arange(len(profiles))
     n = profiles.shape[1]
     error = np.sqrt(24 * n * (n - 2) * (n - 3) / ((n + 1) ** 2 * (n + 3) * (n + 5)))
-    heavy: Bools = n * _sample_variance(profiles, genes, genes) > 3 * (n - 1) / (n + 1) + 2 * error
+    heavy: Bools = n * _sample_variance(profiles, genes, profiles, genes) > 3 * (n - 1) / (n + 1) + 2 * error
     return heavy
 
 
-def _sample_variance(profiles: Floats, first: Ints, second: Ints) -> Floats:
+def _sample_variance(profiles: Floats, first: Ints, others: Floats, second: Ints) -> Floats:
     """The variance of r if each sample's product were as likely to have the other sign: sum((x y)^2) / n^2."""
-    return np.asarray(pair_products(profiles, first, second, squared=True) / profiles.shape[1] ** 2)
+    return np.asarray(pair_products(profiles, first, second, others=others, squared=True) / profiles.shape[1] ** 2)

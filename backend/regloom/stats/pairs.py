@@ -11,11 +11,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regloom.core.arrays import Bools, Floats, Ints, places_in
+from regloom.core.arrays import Bools, Floats, Ints, ordered_keys, pair_ends, places_in
 from regloom.core.context import DEFAULT_MAX_EDGES, Context, blocks
 from regloom.core.kernels import kernel
 from regloom.core.network import DirectedPairs, Edges
-from regloom.core.problem import Problem, standardise
+from regloom.core.problem import Problem
+from regloom.stats.design import with_missing, zero_filled
 
 BLOCK_CELLS = 2**20
 """Scores in a block of targets: enough for BLAS to run at full speed, few enough to stay in the cache."""
@@ -75,19 +76,36 @@ def map_pairs(context: Context, function: Callable[[Pairs], Floats], pairs: Pair
     return np.concatenate(list(context.map(function, chunks or [pairs])))
 
 
+def map_by_target(
+    function: Callable[[Ints, Ints, Ints], tuple[NDArray[Any], ...]], targets: Ints, n_samples: int, context: Context
+) -> list[NDArray[Any]]:
+    """The (n_pairs,) columns that `function` gives for pairs with these targets, a block of targets at a time.
+
+    So each target's profile is worked out once, and few are held. `function` takes the block's distinct targets, the
+    numbers of their pairs, and each such pair's place among those targets.
+    """
+    distinct, places = np.unique(targets, return_inverse=True)
+    distinct, order = distinct if len(distinct) else np.zeros(1, dtype=np.int64), np.argsort(places, kind="stable")
+    ascending = places[order]
+
+    def call(block: slice) -> tuple[NDArray[Any], ...]:
+        pairs = order[slice(*np.searchsorted(ascending, [block.start, block.stop]))]
+        return function(distinct[block], pairs, places[pairs] - block.start)
+
+    parts = context.map(call, blocks(len(distinct), int(np.clip(BLOCK_CELLS // n_samples, 192, 2048))))
+    unsorted = places_in(order, len(order))
+    return [np.concatenate(column)[unsorted] for column in zip(*parts, strict=True)]
+
+
 def pair_correlations(problem: Problem, regulators: Ints, targets: Ints, context: Context) -> Floats:
     """(n_pairs,) Pearson's r of two arrays of genes, without a standardised copy of the whole matrix."""
-    genes, rows = np.unique(regulators, return_inverse=True)
-    profiles, order = standardise(problem.values[genes]), np.argsort(targets, kind="stable")
-    ascending, correlations = targets[order], np.empty(len(order))
+    (genes, rows), profiles = np.unique(regulators, return_inverse=True), with_missing(problem)
+    held = zero_filled(profiles[genes])
 
-    def fill(block: slice) -> None:
-        pairs = order[slice(*np.searchsorted(ascending, [block.start, block.stop]))]
-        others = standardise(problem.values[block])
-        correlations[pairs] = pair_products(profiles, rows[pairs], targets[pairs] - block.start, others=others)
+    def products(block: Ints, pairs: Ints, places: Ints) -> tuple[Floats]:
+        return (pair_products(held, rows[pairs], places, others=zero_filled(profiles[block])),)
 
-    list(context.map(fill, target_blocks(problem)))
-    return correlations / problem.n_samples
+    return np.asarray(map_by_target(products, targets, problem.n_samples, context)[0] / problem.n_samples)
 
 
 def pair_products(
@@ -96,9 +114,9 @@ def pair_products(
     """The dot product of each pair of rows or, if `squared`, of their squares. `second` may count among `others`."""
     pairs, which = np.array([first, second], dtype=np.int64), np.arange(len(first))
     if rows.shape[1] > _STRETCH:
-        # Long rows are worth a sort, so that each pair is done once, and beside the others of its second row.
-        keys, which = np.unique(pairs[1] * len(rows) + pairs[0], return_inverse=True)
-        pairs = np.array([keys % len(rows), keys // len(rows)])
+        # Long rows are worth a sort, so that each pair is done once, and beside the others of its first row.
+        keys, which = np.unique(ordered_keys(*pairs), return_inverse=True)
+        pairs = np.array(pair_ends(keys))
     products = np.zeros(pairs.shape[1])
     # For one pair, as on an edge's card, the server need not load compiled code.
     add = inspect.unwrap(_add_products) if len(first) == 1 else _add_products

@@ -19,21 +19,13 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.problem import Design, Factor, standardise
-from regloom.stats.design import Projection, factors_of
+from regloom.stats.design import codes, factors_of
+from regloom.stats.projection import Projection
 
 ENOUGH_PARTNERS = 5
 """Fewer series have too few orders for exchanging them to make a null."""
 _PRIOR_GENES = 20
 """A sample's spread is taken as if so many more genes had the spread 1."""
-
-
-def codes(*keys: Ints | Floats) -> Ints:
-    """Number the distinct combinations of some keys from 0, in sorted order."""
-    numbers = np.zeros(len(keys[0]), dtype=np.int64)
-    for key in keys:
-        ranks = np.unique(key, return_inverse=True)[1] if key.dtype.kind == "f" else key - key.min(initial=0)
-        numbers = np.unique(numbers * (ranks.max(initial=0) + 1) + ranks, return_inverse=True)[1]
-    return numbers
 
 
 def means_by(values: Floats, labels: Ints) -> Floats:
@@ -43,10 +35,9 @@ def means_by(values: Floats, labels: Ints) -> Floats:
     return np.asarray(totals / sizes.astype(np.float32))
 
 
-def sample_spread(profiles: Floats) -> Floats:
-    """(n_samples,) root mean square over standardised genes, drawn towards 1 when they are few."""
-    squares = np.einsum("ij,ij->j", profiles, profiles)
-    return np.asarray(np.sqrt((squares + _PRIOR_GENES) / (len(profiles) + _PRIOR_GENES), dtype=np.float32))
+def spread_from_squares(squares: Floats, n_genes: int) -> Floats:
+    """Each sample's root mean square, from its sum over standardised genes. It is drawn towards 1 when they are few."""
+    return np.asarray(np.sqrt((squares + _PRIOR_GENES) / (n_genes + _PRIOR_GENES), dtype=np.float32))
 
 
 @dataclass(frozen=True)
@@ -75,7 +66,7 @@ class Shuffler:
 
         `within` says that they are residuals from the design's factors, as `stats.design.within_groups` gives.
         """
-        self._spread = sample_spread(profiles)
+        self._spread = spread_from_squares(np.einsum("ij,ij->j", profiles, profiles), len(profiles))
         batches = [] if design.removed_batch is None else [Factor("batch", design.removed_batch)]
         removed, timed = factors_of(design) if within else batches, design.series >= 0
         self._projection = Projection(removed, len(timed)) if removed else None

@@ -11,11 +11,11 @@ import numpy as np
 from regloom.core.arrays import Floats, Ints
 from regloom.core.problem import KnownEdges, Problem, standardise
 from regloom.stats.activity import weight_matrix
-from regloom.stats.design import with_missing
+from regloom.stats.design import with_missing, zero_filled
 from regloom.stats.fdr import benjamini_hochberg
 from regloom.stats.pairs import pair_products
 from regloom.stats.prior_features import correlation_without
-from regloom.stats.stratified import StratifiedTest
+from regloom.stats.stratified import Ends, StratifiedTest
 
 BACKGROUND_QUANTILE = 0.95
 """A supported target follows the activity better than this share of the other genes."""
@@ -48,25 +48,32 @@ def support(problem: Problem, known: KnownEdges, fdr: float) -> EdgeSupport:
         (len(regulators), problem.n_genes),
     ).astype(np.float32)
 
-    def correlations(profiles: Floats) -> Floats:
-        n_genes, n_samples = problem.n_genes, profiles.shape[1]
-        rows = np.concatenate([profiles[:n_genes], weights @ profiles[:n_genes]])
-        squares = np.square(rows[n_genes:]).mean(axis=1)
-        products = pair_products(rows, n_genes + row, known.target) / n_samples
-        varies = np.count_nonzero(profiles[:n_genes], axis=1)[known.target] > 0
-        return np.asarray(varies * correlation_without(products, squares[row], known.weight))
+    genes, levels = np.unique(weights.indices), with_missing(problem)
+    of_genes, target = weights[:, genes], np.searchsorted(genes, known.target)
 
-    activities = standardise(weights @ problem.standardised)
-    test = StratifiedTest(problem, np.concatenate([with_missing(problem)[:], activities]))
-    p_values, correlation = test.test(problem.n_genes + row, known.target, correlations)
+    def compare(profiles: Floats) -> tuple[Floats, Floats]:
+        """The activities in some profiles of `genes`, and each edge's correlation."""
+        sums = of_genes @ profiles
+        squares = np.einsum("ij,ij->i", sums, sums) / profiles.shape[1]
+        products = pair_products(sums, row, target, others=profiles) / profiles.shape[1]
+        varies = np.count_nonzero(profiles, axis=1)[target] > 0
+        return sums, varies * correlation_without(products, squares[row], known.weight)
+
+    activities, overall = compare(zero_filled(levels[genes]))
+    activities = standardise(activities)
+    test = StratifiedTest(problem)
+    acting, targets = test.split(np.arange(len(activities)), values=activities), test.split(genes)
+    p_values, correlation = test.test(
+        Ends(acting, row), Ends(targets, target), lambda stratum: compare(targets.strata[stratum].profiles)[1]
+    )
     q_values = benjamini_hochberg(p_values, len(p_values))
 
     others = np.arange(0, problem.n_genes, -(-problem.n_genes // _BACKGROUND_GENES))
-    background = np.abs(activities @ problem.standardised[others].T) / problem.n_samples
+    background = np.abs(activities @ zero_filled(levels[others]).T) / problem.n_samples
     is_target = weights[:, others].toarray() != 0
     background[is_target] = 0
     places = len(others) - 1 - ((~is_target).sum(axis=1) * (1 - BACKGROUND_QUANTILE)).astype(np.int64)
     usual = np.take_along_axis(np.sort(background, axis=1), places[:, None], axis=1).ravel()
-    seen = (q_values <= fdr) & (np.abs(correlations(problem.standardised)) > usual[row])
+    seen = (q_values <= fdr) & (np.abs(overall) > usual[row])
     opposed = known.signed & (correlation * known.weight < 0)
     return EdgeSupport(correlation, q_values, np.where(seen, np.where(opposed, -1, 1), 0).astype(np.int8))

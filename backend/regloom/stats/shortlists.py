@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Floats, Ints, Rows
 from regloom.core.context import DEFAULT_MAX_EDGES, Context, blocks
 from regloom.core.problem import Problem
 from regloom.stats.permutation import Shuffler
@@ -70,7 +70,7 @@ def count_listed(problem: Problem) -> int:
     return problem.n_genes * list_length(problem, Context())
 
 
-def score_genes(problem: Problem, scorer: TargetScorer, profiles: Floats, context: Context) -> Shortlists:
+def score_genes(problem: Problem, scorer: TargetScorer, profiles: Rows, context: Context) -> Shortlists:
     """Score every gene's row of (n_genes, n_samples) `profiles`, and keep its best regulators."""
     return Shortlists.joined(score_blocks(problem, scorer, profiles, target_blocks(problem.n_genes), context))
 
@@ -80,7 +80,7 @@ def target_blocks(n_targets: int) -> list[slice]:
 
 
 def score_blocks(
-    problem: Problem, scorer: TargetScorer, profiles: Floats, targets: Sequence[slice], context: Context
+    problem: Problem, scorer: TargetScorer, profiles: Rows, targets: Sequence[slice], context: Context
 ) -> list[Shortlists]:
     """Score some of the `target_blocks`. They are kept apart, so that their sum is the same however they are shared."""
     genes = np.arange(problem.n_genes)

@@ -14,16 +14,16 @@ A factor with few groups enters only the pooled test, and with no larger a corre
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy.special import ndtr
 
 from regloom.core.arrays import Bools, Floats, Ints, Rows
-from regloom.core.context import Context, blocks, row_blocks
+from regloom.core.context import Context, blocks, row_blocks, spaced
 from regloom.core.network import Edges
 from regloom.core.problem import Design, Factor, Problem, standardise
 from regloom.stats.design import (
-    Projection,
     factors_of,
     has_units,
     indicators,
@@ -35,9 +35,10 @@ from regloom.stats.design import (
     standardised_residuals,
     with_missing,
 )
-from regloom.stats.effective_samples import EffectiveSamples
+from regloom.stats.effective_samples import EffectiveSamples, loud_samples
 from regloom.stats.fdr import benjamini_hochberg
-from regloom.stats.pairs import count_pairs, pair_correlations, pair_products
+from regloom.stats.pairs import count_pairs, map_by_target, pair_correlations, pair_products
+from regloom.stats.projection import Projection, SparseProduct
 
 BETWEEN_GROUPS_MEANING = (
     "The genes go together over all samples, but only through differences between groups, such as cell types, donors "
@@ -53,6 +54,8 @@ _PROBES = 200
 """Unrelated genes on which the degrees of freedom are measured. Their 19,900 pairs are ample."""
 _LARGE_GROUP = 20
 """Samples enough to measure a gene's variance in a group."""
+_PROBED_VALUES, _FEWEST_PROBED_ROWS = 2**20, 256
+"""Of a larger matrix, evenly spaced rows tell which samples are loud."""
 
 
 @dataclass(frozen=True)
@@ -74,8 +77,22 @@ class _Stratum:
         if self.units is None:
             whole = len(self.samples) == values.shape[1]
             return standardised_residuals(residuals if whole else residuals.take(self.samples, axis=1))
+        return standardised_residuals(self._totals(residuals))
+
+    @cached_property
+    def _totals(self) -> SparseProduct:
+        assert self.units is not None
         # The power lies between the best for exact replicates (1) and for noisy ones (1/2).
-        return standardised_residuals(residuals @ indicators(self.units) / np.bincount(self.units) ** 0.75)
+        return SparseProduct(indicators(self.units) * np.bincount(self.units) ** -0.75)
+
+    def design(self, whole: Design) -> Design:
+        """What still relates its observations: only the time course."""
+        # Within times, the stratum's own degrees of freedom have paid for the time course already.
+        if not self.pooled:
+            return Design.independent(len(self.samples))
+        design = whole.take(self.samples)
+        group = np.where(design.series >= 0, design.group, design.group.max() + 1 + self.samples)
+        return replace(design, factors=(), removed_batch=None, group=group)
 
 
 def _strata(design: Design) -> list[_Stratum]:
@@ -118,67 +135,111 @@ def _balanced_freedom(stratum: _Stratum, units: Ints) -> float:
     return 1 / max(float(max(variances)), 1e-9)
 
 
+@dataclass(frozen=True)
+class Split:
+    """Some profiles, as they lie in each stratum."""
+
+    present: Floats
+    """(n_rows,) the share of samples that have a value."""
+    strata: list[EffectiveSamples]
+
+
+@dataclass(frozen=True)
+class Ends:
+    """One end of each of some pairs."""
+
+    among: Split
+    rows: Ints
+
+    def products(self, other: "Ends", stratum: int) -> Floats:
+        """(n_pairs,) the correlations with the other ends in one stratum."""
+        ours, theirs = (ends.among.strata[stratum].profiles for ends in (self, other))
+        return np.asarray(pair_products(ours, self.rows, other.rows, others=theirs) / ours.shape[1])
+
+
 class StratifiedTest:
-    """Call it with two arrays of genes for the p-value of each pair's correlation, allowing for the design."""
+    """Call it with two arrays of genes for the p-value of each pair's correlation, allowing for the design.
 
-    def __init__(self, problem: Problem, values: Rows | None = None, context: Context | None = None) -> None:
+    It holds no copy of the matrix. A caller with more to do for each block of targets can `split` and `test` itself.
+    """
+
+    def __init__(self, problem: Problem, values: Rows | None = None) -> None:
         """`values` are (n_rows, n_samples) standardised profiles to test in place of the genes, NaN where missing."""
-        values = with_missing(problem) if values is None else values
-        strata, self._present = _strata(problem.design), np.empty(len(values))
-        parts = [np.empty((len(values), len(stratum.samples)), dtype=np.float32) for stratum in strata]
-
-        def fill(rows: slice) -> None:
-            block = values[rows]
-            self._present[rows] = 1 - np.count_nonzero(np.isnan(block), axis=1) / block.shape[1]
-            for stratum, profiles in zip(strata, parts, strict=True):
-                profiles[rows] = stratum.profiles(block)
-
-        list((context or Context()).span(0, 0).map(fill, row_blocks(values.shape)))
-        self._strata = []
-        for stratum, profiles in zip(strata, parts, strict=True):
-            design = problem.design.take(stratum.samples)
-            group = np.where(design.series >= 0, design.group, design.group.max() + 1 + stratum.samples)
-            timed = replace(design, factors=(), removed_batch=None, group=group)
-            # Within times, the stratum's own degrees of freedom have paid for the time course already.
-            timed = timed if stratum.pooled else Design.independent(len(group))
-            groupings = [levels_of(factor) for factor in factors_of(design) if factor.values is None]
-            large = [levels for levels in groupings if _LARGE_GROUP * (levels.max() + 1) <= len(levels)]
-            samples = EffectiveSamples(replace(problem, values=profiles, design=timed), profiles, large)
-            self._strata.append((stratum, profiles, samples))
+        self._problem, self._values = problem, with_missing(problem) if values is None else values
+        self._strata = _strata(problem.design)
+        probe = self._values[spaced(len(self._values), max(_FEWEST_PROBED_ROWS, _PROBED_VALUES // problem.n_samples))]
+        self._loud = [loud_samples(stratum.profiles(probe)) for stratum in self._strata]
+        self._designs = [stratum.design(problem.design) for stratum in self._strata]
+        self._groupings = [_large_groupings(problem.design.take(stratum.samples)) for stratum in self._strata]
 
     def __call__(self, first: Ints, second: Ints) -> Floats:
-        return self.test(first, second)[0]
+        return self.pairs(first, second, Context())[0]
+
+    def pairs(self, first: Ints, second: Ints, context: Context) -> list[Floats]:
+        """What `test` gives for two arrays of rows. Only the distinct ones of `first` are held at once."""
+        distinct, rows = np.unique(first, return_inverse=True)
+        held = self.split(distinct, context)
+
+        def test(targets: Ints, pairs: Ints, places: Ints) -> tuple[Floats, Floats]:
+            return self.test(Ends(held, rows[pairs]), Ends(self.split(targets), places))
+
+        return map_by_target(test, second, self._problem.n_samples, context)
+
+    def split(self, rows: Ints, context: Context | None = None, values: Rows | None = None) -> Split:
+        """Of some rows of the test's own values, or of others in the same samples."""
+        rows, source = rows if len(rows) else np.zeros(1, dtype=np.int64), self._values if values is None else values
+        present = np.ones(len(rows))
+        parts = [np.empty((len(rows), len(stratum.samples)), dtype=np.float32) for stratum in self._strata]
+
+        def fill(block: slice) -> None:
+            part = source[rows[block]]
+            if (missing := np.isnan(part)).any():
+                present[block] -= missing.mean(axis=1)
+            for stratum, profiles in zip(self._strata, parts, strict=True):
+                profiles[block] = stratum.profiles(part)
+
+        list((context or Context()).span(0, 0).map(fill, row_blocks((len(rows), self._problem.n_samples))))
+        strata = [
+            EffectiveSamples(replace(self._problem, values=profiles, design=design), profiles, groupings, loud)
+            for profiles, design, groupings, loud in zip(parts, self._designs, self._groupings, self._loud, strict=True)
+        ]
+        return Split(present, strata)
 
     def test(
-        self, first: Ints, second: Ints, partial: Callable[[Floats], Floats] | None = None, n_given: Ints | int = 0
+        self, first: Ends, second: Ends, partial: Callable[[int], Floats] | None = None, n_given: Ints | int = 0
     ) -> tuple[Floats, Floats]:
         """Each pair's two-sided p-value, and its correlation in the stratum with the most evidence.
 
-        To hold `n_given` other genes fixed, give `partial`, which takes a stratum's (n_rows, n) standardised profiles
-        and returns the pairs' partial correlations.
+        To hold `n_given` other genes fixed, give `partial`, which takes a stratum's number and returns the pairs'
+        partial correlations in it.
         """
+        n_pairs = len(first.rows)
         if not self._strata:
-            return np.ones(len(first)), np.zeros(len(first))
-        scores, weights, correlations = np.empty((3, len(self._strata), len(first)))
-        for row, (stratum, profiles, samples) in enumerate(self._strata):
-            correlations[row] = (
-                partial(profiles) if partial else pair_products(profiles, first, second) / profiles.shape[1]
-            )
+            return np.ones(n_pairs), np.zeros(n_pairs)
+        scores, weights, correlations = np.empty((3, len(self._strata), n_pairs))
+        for row, stratum in enumerate(self._strata):
+            correlations[row] = partial(row) if partial else first.products(second, row)
             if not stratum.decisive:
                 correlations[row] = np.clip(correlations[row], -np.abs(correlations[0]), np.abs(correlations[0]))
-            weights[row] = stratum.freedom * samples.worth(first, second)
+            worth = first.among.strata[row].worth(first.rows, second.rows, second.among.strata[row])
+            weights[row] = stratum.freedom * worth
             if stratum.units is None:
-                weights[row] *= np.minimum(self._present[first], self._present[second])
+                weights[row] *= np.minimum(first.among.present[first.rows], second.among.present[second.rows])
             scores[row] = normal_scores(correlations[row], weights[row] - 1 - n_given)
-        weights *= np.array([stratum.pooled for stratum, _, _ in self._strata])[:, None]
+        counted = np.array([stratum.pooled for stratum in self._strata])
+        weights *= counted[:, None]
         pooled = (np.sqrt(weights) * scores).sum(axis=0) / np.sqrt(weights.sum(axis=0))
-        decisive = np.array([stratum.decisive for stratum, _, _ in self._strata])
+        decisive = np.array([stratum.decisive for stratum in self._strata])
         alone = np.abs(scores) * decisive[:, None]
         # With a single stratum, the pooled test is that stratum's own, and needs no correction.
-        pooled_counts = np.count_nonzero(weights.any(axis=1)) > 1
-        n_tests = decisive.sum() + pooled_counts
+        n_tests = decisive.sum() + (counted.sum() > 1)
         p_values = n_tests * 2 * ndtr(-np.maximum(alone.max(axis=0), np.abs(pooled)))
-        return np.minimum(p_values, 1), correlations[alone.argmax(axis=0), np.arange(len(first))]
+        return np.minimum(p_values, 1), correlations[alone.argmax(axis=0), np.arange(n_pairs)]
+
+
+def _large_groupings(design: Design) -> list[Ints]:
+    groupings = [levels_of(factor) for factor in factors_of(design) if factor.values is None]
+    return [levels for levels in groupings if _LARGE_GROUP * (levels.max() + 1) <= len(levels)]
 
 
 def normal_scores(correlation: Floats, freedom: Floats | float) -> Floats:
@@ -212,7 +273,7 @@ def allow_for_design(problem: Problem, edges: Edges, fdr: float) -> Edges:
 def _tested_in_strata(problem: Problem, edges: Edges, repeated: Ints, fdr: float) -> tuple[Edges, Floats]:
     """The edges after the stratified test, and that test's own q-values."""
     first, second, n_pairs = edges.regulator, edges.target, count_pairs(problem, symmetric=True)
-    p_values, within = StratifiedTest(problem).test(first, second)
+    p_values, within = StratifiedTest(problem).pairs(first, second, Context())
     doubted = np.flatnonzero(edges.selected & (p_values * n_pairs > fdr))
     p_values[doubted] = np.minimum(p_values[doubted], _other_shapes(problem, first[doubted], second[doubted]))
     p_values[edges.flag("by_perturbation")] = 0
@@ -235,8 +296,8 @@ def _tested_in_strata(problem: Problem, edges: Edges, repeated: Ints, fdr: float
 def _without_repeated_rows(problem: Problem, edges: Edges) -> tuple[Edges, Ints]:
     """Two rows with the very same values are one measurement under two names, as repeated probes are, and no edge."""
     values, first, second = problem.values, edges.regulator, edges.target
-    totals = np.concatenate([np.nansum(values[rows], axis=1) for rows in row_blocks(values.shape)])
-    alike = np.flatnonzero(totals[first] == totals[second])
+    means = problem.moments[0]
+    alike = np.flatnonzero(means[first] == means[second])
     for samples in blocks(problem.n_samples, 16):
         left, right = values[first[alike], samples], values[second[alike], samples]
         alike = alike[((left == right) | (np.isnan(left) & np.isnan(right))).all(axis=1)]

@@ -5,8 +5,8 @@ import numpy as np
 from regloom.core.arrays import Ints
 from regloom.core.context import Context
 from regloom.core.problem import Design
-from regloom.stats.design import groups_of, unit_factors
-from regloom.stats.permutation import Nesting, codes
+from regloom.stats.design import codes, groups_of, unit_factors
+from regloom.stats.permutation import Nesting
 
 FOLDS = 3
 """Each subsample leaves out one part in so many."""

@@ -59,7 +59,8 @@ def shortcuts(problem: Problem, settings: BoostSettings) -> tuple[Notice, ...]:
 
 
 def _infer(problem: Problem, settings: BoostSettings, context: Context, _: Done) -> Result:
-    score, n_permuted = scorer(problem, settings, context), usual_permuted(problem.n_genes)
+    score = scorer(problem, problem.standardised[problem.regulators], settings, context)
+    n_permuted = usual_permuted(problem.n_genes)
     halfway = problem.n_genes / (problem.n_genes + n_permuted)
     real = score_genes(problem, score, problem.standardised, context.span(0, halfway))
     sources = genes_to_permute(problem.n_genes, n_permuted, context)

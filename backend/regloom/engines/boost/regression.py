@@ -41,9 +41,8 @@ class Regression:
         steps, steady = np.flatnonzero(np.diff(unit) == 0), np.flatnonzero(np.bincount(unit)[unit] == 1)
         return cls(problem, nesting.state, np.append(steps, steady), np.append(steps + 1, steady))
 
-    def predictors(self) -> Floats:
-        """(n_regulators, n_rows)"""
-        regulators = self.problem.standardised[self.problem.regulators]
+    def predictors(self, regulators: Floats) -> Floats:
+        """(n_regulators, n_rows), from their (n_regulators, n_samples) profiles."""
         return regulators if self.state is None else means_by(regulators, self.state)[:, self.before]
 
     def responses(self, profiles: Floats) -> Floats:
@@ -57,13 +56,13 @@ class Regression:
 
     def signs(self, places: Ints, targets: Ints) -> Ints:
         """The signs of a ridge regression's slopes, which a regulator's indirect effects mislead less than r."""
-        predictors = self.predictors()
+        predictors = self.predictors(self.problem.standardised[self.problem.regulators])
         # The cost is cubic in the smaller side, and a sign needs far fewer rows than a ranking does.
         kept = slice(None, None, -(-predictors.shape[1] // _SIGN_ROWS) if len(predictors) > _SIGN_ROWS else 1)
         predictors = predictors[:, kept]
         spectrum = Spectrum.of(standardise(predictors).astype(np.float64))
         weights = (spectrum.coordinates / (1 + spectrum.eigenvalues)).astype(np.float32)
-        coordinates = self.responses(self.problem.standardised)[:, kept] @ spectrum.axes
+        coordinates = spectrum.project(self.responses(self.problem.standardised)[:, kept])
         slopes = pair_products(np.concatenate([weights, coordinates]), places, targets + len(weights))
         return np.asarray(np.sign(slopes), dtype=np.int8)
 

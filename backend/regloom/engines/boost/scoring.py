@@ -8,7 +8,7 @@ from regloom.core.context import Context, spaced
 from regloom.core.problem import Problem, standardise
 from regloom.engines.boost.regression import Regression, without_own_perturbations
 from regloom.engines.boost.settings import BoostSettings
-from regloom.engines.boost.stumps import Stumps
+from regloom.engines.boost.stumps import N_CUTS, Stumps
 from regloom.stats.design import standardised_residuals
 from regloom.stats.pairs import regulator_positions
 from regloom.stats.shortlists import TargetScorer
@@ -21,18 +21,18 @@ LARGEST_BAG = 4096
 the shortlists."""
 OFFERED_SHARE = 0.3
 """Of the shortlist, at each step. Without this, the best of several similar regulators would take all the credit."""
-_N_CUTS = 4
-"""Of each regulator in a bag. Bags cut at different quantiles, so together they try many more."""
 
 
-def scorer(problem: Problem, settings: BoostSettings, context: Context) -> TargetScorer:
+def scorer(problem: Problem, regulators: Floats, settings: BoostSettings, context: Context) -> TargetScorer:
     """The share of a target's variance that each regulator's stumps explain, averaged over the bags.
+
+    `regulators` are their (n_regulators, n_samples) standardised profiles.
 
     Only a target's shortlist competes: the regulators with the largest r^2 + s^2, where r is the target's correlation
     with the regulator's level, and s that with its distance from the mean, which shows thresholds and U-shapes.
     """
     regression, positions = Regression.of(problem, lagged=settings.lagged), regulator_positions(problem)
-    predictors = standardise(regression.predictors())
+    predictors = regulators if regression.state is None else standardise(regression.predictors(regulators))
     n_regulators, n_rows = predictors.shape
     length, screened = min(settings.shortlist, n_regulators), spaced(n_rows, LARGEST_BAG)
     levels = predictors if n_rows <= LARGEST_BAG else standardise(predictors[:, screened])
@@ -40,10 +40,10 @@ def scorer(problem: Problem, settings: BoostSettings, context: Context) -> Targe
 
     def draw(bag: int) -> tuple[Stumps, NDArray[np.int32]]:
         rng = context.rng("bag", bag)
-        stumps = Stumps.draw(predictors, np.sort(rng.permutation(n_rows)[: _bag_size(n_rows)]), _N_CUTS, rng)
+        stumps = Stumps.draw(predictors, np.sort(rng.permutation(n_rows)[: _bag_size(n_rows)]), rng)
         # Among a handful of regulators, a small offer would often hold only indirect ones.
         offered = rng.random((settings.steps, length)) < max(OFFERED_SHARE, 8 / length)
-        return stumps, np.repeat(-offered.astype(np.int32), _N_CUTS, axis=1)
+        return stumps, np.repeat(-offered.astype(np.int32), N_CUTS, axis=1)
 
     bags = list(context.span(0, 0).map(draw, range(settings.bags)))
 
@@ -75,7 +75,7 @@ def curvature(levels: Floats) -> Floats:
 
 def seconds(settings: BoostSettings, n_targets: float, n_regulators: int, n_samples: int) -> float:
     """To draw the bags and score some targets on one core."""
-    size, n_stumps = _bag_size(n_samples), min(settings.shortlist, n_regulators) * _N_CUTS
+    size, n_stumps = _bag_size(n_samples), min(settings.shortlist, n_regulators) * N_CUTS
     fit = n_stumps * (1e-8 + size * 1e-10) + settings.steps * (5e-8 + n_stumps * (4e-10 + 1e-10 * size / 64))
     screen = n_regulators * (min(n_samples, LARGEST_BAG) * 5e-11 + 4e-9)
     return settings.bags * (3e-4 + n_regulators * size * 1.5e-8 + n_targets * fit) + n_targets * screen
@@ -83,7 +83,7 @@ def seconds(settings: BoostSettings, n_targets: float, n_regulators: int, n_samp
 
 def memory(settings: BoostSettings, n_regulators: int, n_samples: int) -> int:
     """Bytes of the bags, the predictors and one block of scores."""
-    return n_regulators * (settings.bags * _N_CUTS * _bag_size(n_samples) + 16 * n_samples + 4096)
+    return n_regulators * (settings.bags * N_CUTS * _bag_size(n_samples) + 16 * n_samples + 4096)
 
 
 def _bag_size(n_rows: int) -> int:

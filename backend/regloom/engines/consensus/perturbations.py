@@ -13,9 +13,9 @@ from regloom.core.errors import InputError
 from regloom.core.problem import Problem
 from regloom.core.record import Notice
 from regloom.core.words import counted, listed, quoted
+from regloom.stats.design import codes
 from regloom.stats.fdr import q_values_of_tested
 from regloom.stats.pairs import regulator_positions
-from regloom.stats.permutation import codes
 from regloom.stats.shortlists import Shortlists, score_genes
 
 _NORMAL_MAD = 0.6745

@@ -3,6 +3,7 @@
 A table of pairs is a sparse (n_genes, n_regulators) matrix, with a row for each target.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -12,9 +13,10 @@ from scipy.sparse import csr_array
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context, blocks, spaced
 from regloom.core.network import Edges
-from regloom.core.problem import Problem, standardise
+from regloom.core.problem import Problem
 from regloom.engines.consensus.recipe import Recipe
 from regloom.stats.combining import fisher_terms
+from regloom.stats.design import standardised_residuals
 from regloom.stats.neighbours import nearest
 from regloom.stats.pairs import count_pairs, pair_products, regulated_pairs, regulator_positions
 from regloom.stats.shortlists import IDLE_TOTAL, Shortlists, list_length
@@ -22,9 +24,11 @@ from regloom.stats.top_k import ranked_columns
 
 _BLOCK = 256
 """Targets whose scores against every regulator are held at once."""
-_SCREENED_SAMPLES, _CANDIDATES = 4096, 3
-"""With more samples, so many shortlist three times the neighbours, and all of them choose among those. The shortlist
-sees correlations to about 0.02, and a neighbour that weak has next to no weight."""
+_SCREENED_SAMPLES, _CANDIDATES = 2048, 3
+"""With over twice as many samples, so many shortlist three times the neighbours, and all of them choose among
+those. The shortlist sees correlations to about 0.02, and a neighbour that weak has next to no weight."""
+_STRETCH = 512
+"""Samples of every gene that are held at once while all of them choose."""
 
 
 @dataclass(frozen=True)
@@ -47,16 +51,17 @@ class Neighbours:
     """(n_genes, count) the squared correlation, less ln(n_genes) / n_samples, which so many reach by chance."""
 
     @classmethod
-    def of(cls, profiles: Floats, count: int, context: Context) -> Self:
-        """Of (n_genes, n_samples) standardised profiles."""
-        n_genes, n_samples = profiles.shape
-        if n_samples <= _SCREENED_SAMPLES:
-            genes, products = nearest(profiles, count, context, signed=False)
+    def of(cls, columns: Callable[[slice], Floats], shape: tuple[int, ...], count: int, context: Context) -> Self:
+        """`columns` gives some samples of the (n_genes, n_samples) standardised profiles."""
+        n_genes, n_samples = shape
+        if n_samples <= 2 * _SCREENED_SAMPLES:
+            genes, products = nearest(columns(slice(None)), count, context, signed=False)
         else:
-            some = standardise(profiles[:, spaced(n_samples, _SCREENED_SAMPLES)])
+            some = standardised_residuals(columns(spaced(n_samples, _SCREENED_SAMPLES)))
             genes, found = nearest(some, _CANDIDATES * count, context, signed=False)
-            products = pair_products(profiles, genes.ravel(), np.arange(n_genes).repeat(genes.shape[1]))
-            products = (np.abs(products).reshape(genes.shape) * (found > 0)).astype(np.float32)
+            pairs = genes.ravel(), np.arange(n_genes).repeat(genes.shape[1])
+            parts = context.span(1, 1).map(lambda own: pair_products(columns(own), *pairs), blocks(n_samples, _STRETCH))
+            products = (np.abs(sum(parts)).reshape(genes.shape) * (found > 0)).astype(np.float32)
             best = ranked_columns(products, count)
             genes, products = np.take_along_axis(genes, best, axis=1), np.take_along_axis(products, best, axis=1)
         squares = np.square(products / np.float32(n_samples))
@@ -156,7 +161,6 @@ def abundance(problem: Problem) -> Floats:
 
     It is near 0 throughout for centred values or ratios, whose means differ little beside the variation of a gene.
     """
-    values = problem.values[problem.regulators]
-    means = np.nanmean(values, axis=1, dtype=np.float64)
-    scale = np.sqrt(means.var() + np.median(np.nanvar(values, axis=1, dtype=np.float64)))
+    means, scales = (moment[problem.regulators].astype(np.float64) for moment in problem.moments)
+    scale = np.sqrt(means.var() + np.median(np.where(scales > 0, scales, np.inf) ** -2))
     return np.asarray(np.tanh((means - np.median(means)) / (scale or 1)))

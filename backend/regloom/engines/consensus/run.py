@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_array
 
-from regloom.core.arrays import Arrays, Floats, LazyRows
+from regloom.core.arrays import Arrays, Rows
 from regloom.core.codec import pack, unpack
 from regloom.core.context import Context, blocks
 from regloom.core.network import Edges
-from regloom.core.problem import Problem, standardise
+from regloom.core.problem import Problem
 from regloom.engines import boost
 from regloom.engines.base import Done, Plan, Result, Task
 from regloom.engines.boost.regression import can_lag
@@ -31,7 +31,7 @@ from regloom.engines.consensus.recipe import (
 from regloom.engines.consensus.selection import shuffled_null
 from regloom.engines.consensus.settings import CommonSettings
 from regloom.engines.consensus.table import Findings, edge_table
-from regloom.engines.consensus.whitening import N_COMPONENTS, Whitening
+from regloom.engines.consensus.whitening import N_COMPONENTS, Whitening, held_if_small
 from regloom.stats.calibration import Null
 from regloom.stats.shortlists import SHORTEST, Shortlists, count_listed, target_blocks
 
@@ -57,8 +57,8 @@ class ConsensusRun:
     settings: CommonSettings
     recipe: Recipe
     members: Members
-    _whitened: list[Floats] = field(default_factory=list)
-    """So that the tasks in one process whiten the matrix once. A step that needs a copy of its own empties it."""
+    _whitened: list[Rows] = field(default_factory=list)
+    """So that the tasks in one process whiten the matrix once."""
 
     @classmethod
     def of(cls, problem: Problem, settings: CommonSettings, methods: Methods) -> "ConsensusRun":
@@ -98,14 +98,11 @@ class ConsensusRun:
         memory = 3 * problem.values.nbytes + max(members.memory, 250 * listed)
         return Plan(self.finish, finish, memory, tuple(tasks), members.notices, uses)
 
-    def whitened(self, context: Context, done: Done) -> Floats:
+    def whitened(self, context: Context, done: Done) -> Rows:
         """(n_genes, n_samples) the standardised profiles that the members score."""
-        for profiles in self._whitened:
-            return profiles
-        profiles = standardise(self.problem.values)
-        unpack(Prepared, done["whitening"]).whitening.apply_in_place(profiles, context)
-        self._whitened[:] = [profiles]
-        return profiles
+        if not self._whitened:
+            self._whitened.append(held_if_small(self._whitening(done).of(self.problem.values), context))
+        return self._whitened[0]
 
     def weights(self, data: DataProperties) -> dict[str, float]:
         """Each member's weight in Fisher's statistic."""
@@ -137,10 +134,9 @@ class ConsensusRun:
         for (name, _), table in zip(sources, context.span(0, 0.3).map(term, sources), strict=True):
             terms[name] = terms[name] + table
         neighbours = unpack(Neighbours, done["neighbours"]) if recipe.neighbours else None
-        whitening = unpack(Prepared, done["whitening"]).whitening
         smoothed, added = ([terms[name] for name in terms if (name in networks) == own] for own in (False, True))
         return Findings(
-            LazyRows(problem.values.shape, lambda genes: whitening(standardise(problem.values[genes]))),
+            self.whitened(context, done),
             data.directness,
             ranking.combine(problem, smoothed, added, neighbours, effects, recipe, context.span(0.3, 1)),
             terms,
@@ -152,7 +148,6 @@ class ConsensusRun:
 
     def finish(self, context: Context, done: Done) -> Result:
         """Join the members into one ranking, test its edges, and describe the result."""
-        self._whitened.clear()
         found = self.findings(context.span(0, 0.5), done)
         recipe, data, results = self._recipe(done), self._data(done), self._results(done)
         edges = edge_table(self.problem, found, self.settings, recipe, context.span(0.5, 1))
@@ -179,6 +174,9 @@ class ConsensusRun:
     def _data(self, done: Done) -> DataProperties:
         return unpack(Prepared, done["whitening"]).data
 
+    def _whitening(self, done: Done) -> Whitening:
+        return unpack(Prepared, done["whitening"]).whitening
+
     def _recipe(self, done: Done) -> Recipe:
         return self.recipe.suited_to(self._data(done))
 
@@ -188,15 +186,13 @@ class ConsensusRun:
     def _prepare(self, context: Context, _: Done) -> Arrays:
         data = DataProperties.of(self.problem, self.recipe, context.span(0, 0))
         recipe = self.recipe.suited_to(data)
-        profiles = standardise(self.problem.values)
-        whitening = Whitening.fit_in_place(profiles, recipe, data.directness, context)
-        self._whitened[:] = [profiles]
-        return pack(Prepared(data, whitening))
+        return pack(Prepared(data, Whitening.fit(self.problem, recipe, data.directness, context)))
 
     def _neighbours(self, context: Context, done: Done) -> Arrays:
         if not (count := self._recipe(done).neighbours):
             return {}
-        found = Neighbours.of(self.whitened(context, done), count, context)
+        columns = partial(self._whitening(done), self.problem.values, slice(None))
+        found = Neighbours.of(columns, self.problem.values.shape, count, context)
         return pack(replace(found, weights=found.weights * np.float32(1 - self._data(done).directness)))
 
     @property
@@ -232,8 +228,7 @@ class ConsensusRun:
     def _rectified(self, context: Context, done: Done) -> Arrays:
         recipe, lists = self._recipe(done), {}
         if "rectified" in recipe.views:
-            self._whitened.clear()
-            profiles = scoring.rectified(self.problem.values)
-            Whitening.fit_in_place(profiles, recipe, self._data(done).directness, context)
+            above_means = scoring.rectified(self.problem)
+            profiles = Whitening.fit(above_means, recipe, self._data(done).directness, context).of(above_means.values)
             lists["rectified"] = scoring.partial_correlations(self.problem, profiles, recipe, context)
         return pack(lists)

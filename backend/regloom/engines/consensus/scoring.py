@@ -4,12 +4,13 @@ Each function takes a problem and its (n_genes, n_samples) whitened profiles, an
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from regloom.core.arrays import Floats, Ints
-from regloom.core.context import Context, blocks, row_blocks
-from regloom.core.problem import Problem, StandardisedProblem, standardise
+from regloom.core.arrays import Floats, Ints, Rows
+from regloom.core.context import Context, blocks
+from regloom.core.problem import Problem, standardise
 from regloom.engines import boost
 from regloom.engines.boost.regression import without_own_perturbations
 from regloom.engines.consensus.recipe import DataProperties, Recipe
@@ -21,30 +22,32 @@ _MANY_GENES, _BAGS_FOR_MANY_GENES = 1000, 6
 """Boosting is then the longest step, and more bags did not rank DREAM5's 1,643 genes any better."""
 
 
-def rectified(values: Floats) -> Floats:
-    """Only the part of each gene above its mean, standardised. Far below it, a measurement is mostly background."""
-    profiles = standardise(values)
-    for rows in row_blocks(profiles.shape):
-        profiles[rows] = standardise(np.maximum(profiles[rows], 0))
-    return profiles
+def rectified(problem: Problem) -> Problem:
+    """With only the part of each gene above its mean. Far below it, a measurement is mostly background."""
+    return replace(problem, values=np.fmax(problem.values, problem.moments[0][:, None]))
 
 
 def partial_correlations(
-    problem: Problem, profiles: Floats, recipe: Recipe, context: Context, activities: Floats | None = None
+    problem: Problem, profiles: Rows, recipe: Recipe, context: Context, activities: Floats | None = None
 ) -> Shortlists:
     """Squared and shrunk, given the other regulators. (n_regulators, n_samples) `activities` replace their levels."""
     # With this much shrinkage, the small eigenvalues that single precision blurs do not matter.
     spectrum = Spectrum.of(profiles[problem.regulators] if activities is None else activities.copy())
-    partial = PartialCorrelations(spectrum, regulator_positions(problem), problem.regulators, recipe.shrinkage)
+    positions = regulator_positions(problem)
+    partial = PartialCorrelations(spectrum, positions, problem.regulators, recipe.shrinkage)
+    in_spectrum = (positions >= 0) & (activities is None)
+    in_spectrum[problem.design.perturbed[:, 1]] = False
 
     def score(targets: Floats, genes: Ints) -> Floats:
-        correlations = partial(without_own_perturbations(targets, genes, problem.design) @ spectrum.axes, genes)
+        coordinates, new = spectrum.coordinates[positions[genes]], ~in_spectrum[genes]
+        coordinates[new] = spectrum.project(without_own_perturbations(targets[new], genes[new], problem.design))
+        correlations = partial(coordinates, genes)
         return np.square(correlations, out=correlations)
 
     return score_genes(problem, score, profiles, context)
 
 
-def regulator_activities(problem: Problem, profiles: Floats, levels: Shortlists, recipe: Recipe) -> Floats:
+def regulator_activities(problem: Problem, profiles: Rows, levels: Shortlists, recipe: Recipe) -> Floats:
     """(n_regulators, n_samples) each one's own profile plus the signed, weighted mean of its best targets in `levels`.
 
     Most regulators are switched by a ligand or a kinase, which their targets show and their own mRNA does not.
@@ -61,7 +64,7 @@ def regulator_activities(problem: Problem, profiles: Floats, levels: Shortlists,
     weights, targets = (weights - weights[:, -1:])[:, :-1], best[:, :-1] // levels.places.shape[1]
     activities = profiles[problem.regulators]
     for rows in blocks(len(activities), max(1, 2**15 // problem.n_samples)):
-        regulon = profiles[targets[rows]]
+        regulon = profiles[targets[rows].ravel()].reshape(*targets[rows].shape, -1)
         signed = weights[rows, None, :] * np.sign(activities[rows, None, :] @ regulon.transpose(0, 2, 1))
         activities[rows] += standardise((signed @ regulon)[:, 0])
     return standardise(activities)
@@ -76,8 +79,8 @@ def boost_settings(share: float, n_genes: int, data: DataProperties) -> boost.Bo
 
 
 def boosted(
-    problem: Problem, profiles: Floats, settings: boost.BoostSettings, targets: Sequence[slice], context: Context
+    problem: Problem, profiles: Rows, settings: boost.BoostSettings, targets: Sequence[slice], context: Context
 ) -> list[Shortlists]:
     """For some blocks of targets, the share of each one's variance that a regulator explains in boosted regression."""
-    whitened = StandardisedProblem.like(problem, profiles)
-    return score_blocks(problem, boost.scorer(whitened, settings, context), profiles, targets, context)
+    scorer = boost.scorer(problem, profiles[problem.regulators], settings, context)
+    return score_blocks(problem, scorer, profiles, targets, context)

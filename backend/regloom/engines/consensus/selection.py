@@ -6,30 +6,27 @@ depend on the ranking that listed it.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from regloom.core.arrays import Floats, Ints, LazyRows, Rows, places_in
-from regloom.core.context import Context, blocks
+from regloom.core.arrays import Floats, Ints, LazyRows, Rows, ordered_keys, pair_ends
+from regloom.core.context import Context, row_blocks
 from regloom.core.problem import Design, Problem, standardise
 from regloom.engines.boost.regression import can_lag
 from regloom.engines.boost.scoring import curvature
 from regloom.engines.consensus.ranking import Ranking
 from regloom.engines.consensus.recipe import Recipe
 from regloom.stats.calibration import Null, genes_to_permute
-from regloom.stats.design import Projection, factors_of, missing_as, standardised_residuals
+from regloom.stats.design import factors_of, missing_as, standardised_residuals, zero_filled
 from regloom.stats.fdr import benjamini_hochberg
-from regloom.stats.pairs import count_pairs, pair_products, regulator_positions
+from regloom.stats.pairs import count_pairs, map_by_target, regulator_positions
 from regloom.stats.permutation import Shuffler
+from regloom.stats.projection import Projection
 from regloom.stats.shortlists import score_permuted
-from regloom.stats.stratified import StratifiedTest, previous_values
+from regloom.stats.stratified import Ends, StratifiedTest, previous_values
 from regloom.stats.subsampling import subsample, subsample_units
-
-_PAIRS_IN_A_BLOCK = 8192
-"""Enough to outweigh the cost of a call, and few enough for threads to share."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +47,7 @@ def tested_profiles(levels: Rows, regulators: Ints, design: Design) -> LazyRows:
     """
 
     def curved(values: Floats) -> Floats:
-        return missing_as(values, curvature(np.nan_to_num(values)))
+        return missing_as(values, curvature(zero_filled(values.copy())))
 
     def past(values: Floats) -> Floats:
         previous = previous_values(values, design)
@@ -78,61 +75,74 @@ def tested_profiles(levels: Rows, regulators: Ints, design: Design) -> LazyRows:
 
 
 class DependenceTest:
-    """Call it with any pairs. A regulator may act by its level, by its distance from its mean, or with a delay."""
+    """A regulator may act by its level, by its distance from its mean, or with a delay."""
 
-    def __init__(self, problem: Problem, levels: Rows, regulators: Ints, recipe: Recipe, context: Context) -> None:
-        """`levels` and `regulators` are as `tested_profiles` takes them. The problem gives the design."""
-        n_genes, genes = len(levels), np.arange(len(levels))
-        shapes = [regulators, n_genes + np.arange(len(regulators))]
-        self._responses, self._pasts = genes, np.full(n_genes, -1)
-        if can_lag(problem.design):
-            self._pasts = genes + n_genes + len(regulators)
-            self._responses = self._pasts + n_genes
-            shapes.append(self._pasts[regulators])
-        self._shapes = np.array(shapes)
-        self._test = StratifiedTest(problem, tested_profiles(levels, regulators, problem.design), context)
+    def __init__(self, problem: Problem, levels: Rows, places: Ints, recipe: Recipe, context: Context) -> None:
+        """`levels` are as `tested_profiles` takes them. Only regulators at `places` can be tested, and are held."""
+        self._n_samples, self._lags = problem.n_samples, can_lag(problem.design)
+        self._n_genes, self._first_past = problem.n_genes, problem.n_genes + len(problem.regulators)
+        self._places = np.unique(places)
+        regulators = problem.regulators[self._places]
+        shapes = [regulators, self._n_genes + self._places, *[self._first_past + regulators] * self._lags]
         self._shares = np.array([1 - recipe.other_shapes, *[recipe.other_shapes / (len(shapes) - 1)] * len(shapes[1:])])
+        self._test = StratifiedTest(problem, tested_profiles(levels, problem.regulators, problem.design))
+        self._rows = np.concatenate(shapes)
+        self._held = self._test.split(self._rows, context)
 
-    def __call__(self, places: Ints, targets: Ints, context: Context) -> Dependence:
+    def alone(self, places: Ints, targets: Ints, context: Context) -> Dependence:
         """Test (n_pairs,) places among the regulators against genes, by weighted Bonferroni over the shapes."""
 
-        def test(pairs: Ints) -> tuple[Floats, Floats, Ints]:
-            rows = self._shapes[:, places[pairs]]
-            p_values, correlations = np.stack([self._test.test(each, targets[pairs]) for each in rows], axis=1)
-            p_values /= self._shares[:, None]
-            chosen = p_values.argmin(axis=0), np.arange(rows.shape[1])
-            return np.minimum(p_values[chosen], 1), correlations[0], rows[chosen]
+        def test(genes: Ints, pairs: Ints, among: Ints) -> tuple[Floats, Floats, Ints]:
+            return self._best_shapes(places[pairs], Ends(self._test.split(genes), among))
 
-        return Dependence(*_map_by_target(test, targets, context))
+        p_values, correlations, held_rows = map_by_target(test, targets, self._n_samples, context)
+        return Dependence(p_values, correlations, self._rows[held_rows])
 
-    def given(self, rows: Ints, targets: Ints, others: Ints, context: Context) -> Floats:
-        """(n_pairs,) p-values given (n_pairs, k) other rows, or -1 for none, and the target's previous level."""
-        given = np.column_stack([self._pasts[targets], others])
-        every = np.column_stack([given, rows, self._responses[targets]])
+    def given(self, places: Ints, targets: Ints, others: Ints, context: Context) -> Floats:
+        """(n_pairs,) p-values given (n_pairs, k) other places, or -1 for none, and the target's previous level.
 
-        def test(pairs: Ints) -> tuple[Floats, Floats]:
-            own, n_given = every[pairs], (given[pairs] >= 0).sum(axis=1)
-            return self._test.test(own[:, -2], own[:, -1], lambda profiles: _partial(profiles, own), n_given)
+        Each regulator enters by the shape that suits the target best.
+        """
 
-        return _map_by_target(test, targets, context)[0]
+        def test(genes: Ints, pairs: Ints, among: Ints) -> tuple[Floats]:
+            levels, regulators = self._test.split(genes), np.column_stack([others[pairs], places[pairs]])
+            listed, held_rows = regulators >= 0, np.full(regulators.shape, -1)
+            keys, repeats = np.unique(ordered_keys(among[:, None], regulators)[listed], return_inverse=True)
+            their_targets, their_places = pair_ends(keys)
+            held_rows[listed] = self._best_shapes(their_places, Ends(levels, their_targets))[2][repeats]
+            ends = [Ends(self._held, rows) for rows in held_rows.T]
+            if self._lags:
+                pasts, changes = (self._test.split(self._first_past + genes + shift) for shift in (0, self._n_genes))
+                ends = [Ends(pasts, among), *ends, Ends(changes, among)]
+            else:
+                ends.append(Ends(levels, among))
+            n_given = listed[:, :-1].sum(axis=1) + self._lags
+            return self._test.test(ends[-2], ends[-1], partial(_partial_correlations, ends), n_given)[:1]
+
+        return map_by_target(test, targets, self._n_samples, context)[0]
+
+    def _best_shapes(self, places: Ints, targets: Ends) -> tuple[Floats, Floats, Ints]:
+        """Each pair's corrected p-value, the correlation of its levels, and the held row of its best shape."""
+        rows = np.searchsorted(self._places, places) + len(self._places) * np.arange(len(self._shares))[:, None]
+        p_values, correlations = np.stack([self._test.test(Ends(self._held, each), targets) for each in rows], axis=1)
+        p_values /= self._shares[:, None]
+        chosen = p_values.argmin(axis=0), np.arange(len(places))
+        return np.minimum(p_values[chosen], 1), correlations[0], rows[chosen]
 
 
 def conditional_p_values(
     problem: Problem, whitened: Rows, places: Ints, targets: Ints, ranking: Ranking, recipe: Recipe, context: Context
 ) -> Floats:
     """(n_pairs,) the test of some pairs in whitened data, with the target's better-ranked regulators held fixed."""
-    genes, quiet = np.union1d(problem.regulators, targets), context.span(0, 0)
-    levels = LazyRows((len(genes), problem.n_samples), lambda rows: whitened[genes[rows]])
-    test = DependenceTest(problem, levels, np.searchsorted(genes, problem.regulators), recipe, context)
-
-    distinct, which = np.unique(targets, return_inverse=True)
-    best = ranking.places[distinct, : recipe.conditioning_set]
-    their_targets = np.searchsorted(genes, distinct).repeat(best.shape[1])
-    best_rows = test(best.ravel(), their_targets, quiet).rows.reshape(best.shape)
-    best_rows[ranking.scores[distinct, : recipe.conditioning_set] == 0] = -1
-
-    better, targets = np.cumsum(best[which] == places[:, None], axis=1) == 0, np.searchsorted(genes, targets)
-    return test.given(test(places, targets, quiet).rows, targets, np.where(better, best_rows[which], -1), context)
+    if not len(places):
+        return np.empty(0)
+    best, scores = (
+        ranking.places[targets, : recipe.conditioning_set],
+        ranking.scores[targets, : recipe.conditioning_set],
+    )
+    better = (np.cumsum(best == places[:, None], axis=1) == 0) & (scores > 0)
+    test = DependenceTest(problem, whitened, np.append(places, best[better]), recipe, context)
+    return test.given(places, targets, np.where(better, best, -1), context)
 
 
 def q_values_among(p_values: Floats, family: Floats, n_tests: int) -> Floats:
@@ -143,25 +153,15 @@ def q_values_among(p_values: Floats, family: Floats, n_tests: int) -> Floats:
     return np.asarray(np.minimum(next_higher, p_values * n_tests / (lower + 1)))
 
 
-def _map_by_target(
-    test: Callable[[Ints], tuple[NDArray[Any], ...]], targets: Ints, context: Context
-) -> list[NDArray[Any]]:
-    """The (n_pairs,) columns that `test` gives for blocks of pairs. A target's pairs go together, to read it once."""
-    order = np.argsort(targets, kind="stable")
-    parts = context.map(test, [order[block] for block in blocks(len(order), _PAIRS_IN_A_BLOCK)] or [order])
-    places = places_in(order, len(order))
-    return [np.concatenate(column)[places] for column in zip(*parts, strict=True)]
-
-
-def _partial(profiles: Floats, rows: Ints) -> Floats:
-    """(n_pairs,) the correlation of the last two of (n_pairs, k) rows, given the others. A row of -1 is none."""
-    size = rows.shape[1]
-    matrix = np.zeros((size, size, len(rows)))
+def _partial_correlations(ends: list[Ends], stratum: int) -> Floats:
+    """(n_pairs,) the correlation of the last two ends, given the others. A row of -1 is none."""
+    size = len(ends)
+    matrix = np.zeros((size, size, len(ends[0].rows)))
     matrix[np.arange(size), np.arange(size)] = 1
     for first, second in combinations(range(size), 2):
-        both = np.flatnonzero((rows[:, first] >= 0) & (rows[:, second] >= 0))
-        products = pair_products(profiles, rows[both, first], rows[both, second])
-        matrix[first, second, both] = matrix[second, first, both] = products / profiles.shape[1]
+        both = np.flatnonzero((ends[first].rows >= 0) & (ends[second].rows >= 0))
+        one, other = (Ends(end.among, end.rows[both]) for end in (ends[first], ends[second]))
+        matrix[first, second, both] = matrix[second, first, both] = one.products(other, stratum)
     for _ in range(size - 2):
         matrix = matrix[1:, 1:] - matrix[1:, :1] * matrix[:1, 1:] / np.maximum(matrix[0, 0], 1e-5)
     # What is left of a copy of a given gene is rounding error.
@@ -179,24 +179,30 @@ def stability(problem: Problem, profiles: Rows, first: Ints, second: Ints, count
         weights[subsample(units, index, context), index] = 1
     weights[:, count] = 1
     weights /= weights.sum(axis=0)
-    rows, places = np.unique([first, second], return_inverse=True)
-    (first, second), size = places.reshape(2, -1), max(16, 2**18 // n_samples)
-    values = np.empty((len(rows), n_samples), dtype=np.float32)
-    means, squares = np.empty((2, len(rows), count + 1), dtype=np.float32)
+    rows, first = np.unique(first, return_inverse=True)
 
     def correlations(standardised: Callable[[Floats], Floats]) -> Floats:
-        def fill(block: slice) -> None:
-            values[block] = standardised(profiles[rows[block]])
-            means[block], squares[block] = values[block] @ weights, np.square(values[block]) @ weights
+        def measured(wanted: Ints) -> tuple[Floats, Floats, Floats]:
+            """The rows, and their means and spreads in each subsample."""
+            values = np.empty((len(wanted), n_samples), dtype=np.float32)
+            means, squares = np.empty((2, len(wanted), count + 1), dtype=np.float32)
+            for block in row_blocks(values.shape):
+                values[block] = standardised(profiles[wanted[block]])
+                means[block], squares[block] = values[block] @ weights, np.square(values[block]) @ weights
+            return values, means, np.sqrt(np.maximum(squares - np.square(means), 1e-5))
 
-        list(context.span(0, 0).map(fill, blocks(len(rows), size)))
-        spreads, cuts = np.sqrt(np.maximum(squares - np.square(means), 1e-5)), blocks(len(first), size) or [slice(0)]
-        products = context.map(lambda pairs: (values[first[pairs]] * values[second[pairs]]) @ weights, cuts)
-        return np.asarray(
-            (np.concatenate(list(products)) - means[first] * means[second]) / spreads[first] / spreads[second]
-        )
+        held, held_means, held_spreads = measured(rows)
 
-    found = correlations(standardise)
+        def correlate(targets: Ints, pairs: Ints, places: Ints) -> tuple[Floats]:
+            (values, means, spreads), own = measured(targets), first[pairs]
+            products = np.empty((len(pairs), count + 1), dtype=np.float32)
+            for block in row_blocks((len(pairs), n_samples)):
+                products[block] = (held[own[block]] * values[places[block]]) @ weights
+            return ((products - held_means[own] * means[places]) / held_spreads[own] / spreads[places],)
+
+        return map_by_target(correlate, second, n_samples, context)[0]
+
+    found = correlations(zero_filled)
     if factors := factors_of(problem.design):
         projection = Projection(factors, n_samples)
         within = correlations(lambda block: standardised_residuals(projection(block)))

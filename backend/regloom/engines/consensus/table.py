@@ -118,8 +118,8 @@ def _dependent_edges(
     """The rows as edges, selected by the test of dependence, and those that hold only between groups."""
     regulators, n_pairs = problem.regulators[rows.places], count_pairs(problem, symmetric=True)
     levels = with_missing(problem)
-    # No test is kept past its use, since each holds a copy of the matrix.
-    dependence = DependenceTest(problem, levels, problem.regulators, recipe, context)(
+    # No test is kept past its use, since each holds copies of the regulators' profiles.
+    dependence = DependenceTest(problem, levels, rows.places, recipe, context).alone(
         rows.places, rows.targets, context.span(0, 0.4)
     )
     overall = pair_correlations(problem, regulators, rows.targets, context.span(0.4, 0.4))

@@ -6,6 +6,7 @@ and in R's eigenvectors that is a division by c + d. There are at most min(n_pre
 """
 
 from dataclasses import dataclass
+from functools import reduce
 from typing import Self
 
 import numpy as np
@@ -23,9 +24,8 @@ class Spectrum:
     """(n_axes,)"""
     coordinates: Floats
     """(n_predictors, n_axes) of profiles at unit length."""
-    axes: Floats
-    """(n_samples, n_axes) float32. A standardised profile times this gives its coordinates."""
-    analytic_shrinkage: float
+    factors: tuple[Floats, ...]
+    """Their product is the (n_samples, n_axes) axes, which with very many samples are not worth forming."""
 
     @classmethod
     def of(cls, profiles: Floats) -> Self:
@@ -40,11 +40,16 @@ class Spectrum:
         kept = eigenvalues > max(1e-10, np.finfo(unit.dtype).eps * eigenvalues[-1])
         eigenvalues, vectors = eigenvalues[kept], vectors[:, kept]
         if wide:
-            coordinates, axes = unit @ vectors, vectors / n_samples**0.5
+            coordinates, factors = unit @ vectors, [vectors / n_samples**0.5]
         else:
-            coordinates, axes = vectors * np.sqrt(eigenvalues), unit.T @ (vectors / np.sqrt(n_samples * eigenvalues))
-        shrinkage = _analytic_shrinkage(np.square(unit, out=unit), eigenvalues)
-        return cls(eigenvalues, coordinates, axes.astype(np.float32, copy=False), shrinkage)
+            coordinates, factors = vectors * np.sqrt(eigenvalues), [unit.T, vectors / np.sqrt(n_samples * eigenvalues)]
+            if n_samples < 8 * n_predictors:
+                factors = [factors[0] @ factors[1]]
+        return cls(eigenvalues, coordinates, tuple(factor.astype(np.float32, copy=False) for factor in factors))
+
+    def project(self, profiles: Floats) -> Floats:
+        """(n_profiles, n_axes) float32, the coordinates of standardised profiles."""
+        return reduce(np.matmul, self.factors, profiles)
 
     def unexplained(self, ridge: float) -> Floats:
         """(n_predictors,) the diagonal of c (R + cI)^-1."""
@@ -55,15 +60,6 @@ class Spectrum:
         """What the penalised regression on the predictors leaves of each unit profile's sum of squares."""
         fitted = np.square(coordinates) @ (self.eigenvalues / (ridge + self.eigenvalues))
         return np.asarray(np.maximum(1 - fitted, 1e-7))
-
-
-def _analytic_shrinkage(squares: Floats, eigenvalues: Floats) -> float:
-    """Schäfer and Strimmer's sum(Var r) / sum(r^2) over distinct pairs, from the unit profiles' squared values."""
-    n_samples = squares.shape[1]
-    correlations = np.square(eigenvalues).sum() - np.square(squares.sum(axis=1)).sum()
-    products = np.square(squares.sum(axis=0)).sum() - np.vdot(squares, squares)
-    variances = (n_samples * products - correlations) / (n_samples - 1)
-    return float(np.clip(variances / correlations, 0, 1)) if correlations > 1e-9 else 1.0
 
 
 class PartialCorrelations:

@@ -47,11 +47,21 @@ def _predictors(problem: Problem, settings: GgmSettings) -> Ints:
     return problem.regulators if settings.given == "regulators" else np.arange(problem.n_genes)
 
 
-def _shrinkage(spectrum: Spectrum, settings: GgmSettings) -> float:
+def _analytic_shrinkage(profiles: Floats, eigenvalues: Floats) -> float:
+    """Schäfer and Strimmer's sum(Var r) / sum(r^2) over distinct pairs, of standardised profiles."""
+    n_samples = profiles.shape[1]
+    squares = np.square(profiles, dtype=np.float64) / n_samples
+    correlations = np.square(eigenvalues).sum() - np.square(squares.sum(axis=1)).sum()
+    products = np.square(squares.sum(axis=0)).sum() - np.vdot(squares, squares)
+    variances = (n_samples * products - correlations) / (n_samples - 1)
+    return float(np.clip(variances / correlations, 0, 1)) if correlations > 1e-9 else 1.0
+
+
+def _shrinkage(analytic: float, settings: GgmSettings) -> float:
     if settings.shrinkage is not None:
         return settings.shrinkage
     # On noise the estimate is 1, which would leave nothing to rank.
-    return max(min(spectrum.analytic_shrinkage, 0.9), settings.min_shrinkage, 0.001)
+    return max(min(analytic, 0.9), settings.min_shrinkage, 0.001)
 
 
 def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
@@ -59,15 +69,16 @@ def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
     profiles = imputed.problem.standardised
     samples = EffectiveSamples(problem, profiles)
     predictors = _predictors(problem, settings)
-    spectrum = Spectrum.of(imputed.problem.standardised[predictors].astype(np.float64))
+    spectrum = Spectrum.of(profiles[predictors].astype(np.float64))
     positions = places_in(predictors, problem.n_genes)
-    shrinkage = _shrinkage(spectrum, settings)
+    analytic = _analytic_shrinkage(profiles[predictors], spectrum.eigenvalues)
+    shrinkage = _shrinkage(analytic, settings)
     partial = PartialCorrelations(spectrum, positions, problem.regulators, shrinkage)
     unshrunk = 2 * len(spectrum.coordinates) <= problem.n_samples
     test = _ResidualTest(problem, samples, spectrum, positions, NO_RIDGE if unshrunk else shrinkage / (1 - shrinkage))
 
     def score_block(targets: slice) -> Arrays:
-        projected = profiles[targets] @ spectrum.axes
+        projected = spectrum.project(profiles[targets])
         test.add(targets, projected)
         correlations = partial(projected, np.arange(targets.start, targets.stop))
         return {"score": np.abs(correlations), "signed": correlations}
@@ -90,7 +101,7 @@ def _infer(problem: Problem, settings: GgmSettings, context: Context) -> Result:
             "p_value": f"The t test of the {'unshrunk ' if unshrunk else ''}partial correlation.",
             "q_value": Q_VALUE_MEANING,
         },
-        fitted={"shrinkage": shrinkage, "analytic_shrinkage": spectrum.analytic_shrinkage, "unshrunk_test": unshrunk},
+        fitted={"shrinkage": shrinkage, "analytic_shrinkage": analytic, "unshrunk_test": unshrunk},
         notices=samples.notices + imputed.notices + (() if unshrunk else (approximate,)),
     )
 

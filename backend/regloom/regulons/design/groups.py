@@ -11,7 +11,7 @@ from regloom.core.arrays import Floats, Ints
 from regloom.core.design_spec import ContrastSpec, ModelSpec
 from regloom.prepare.sample_table import Column, SampleTable
 from regloom.regulons.comparisons import Contrast
-from regloom.stats.permutation import codes as combined
+from regloom.stats.design import codes as combined
 
 
 class Frame(NamedTuple):

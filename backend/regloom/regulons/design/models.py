@@ -17,8 +17,8 @@ from regloom.regulons.design.adjustments import Adjustment
 from regloom.regulons.design.groups import Frame, Groups
 from regloom.regulons.design.resolution import Resolver
 from regloom.regulons.design.search import Findings
+from regloom.stats.design import codes as combined
 from regloom.stats.design import groups_of, nested
-from regloom.stats.permutation import codes as combined
 
 
 @dataclass(frozen=True)

@@ -28,8 +28,8 @@ from regloom.regulons.design.resolution import Resolver, used_columns
 from regloom.regulons.design.search import UNNAMED, Findings, Search
 from regloom.regulons.design.unnamed import unnamed_groups
 from regloom.regulons.settings import ActivitySettings
+from regloom.stats.design import codes as combined
 from regloom.stats.design import nested
-from regloom.stats.permutation import codes as combined
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,8 @@ from regloom.regulons.design.groups import renumbered
 from regloom.regulons.design.probe import Trial
 from regloom.regulons.design.resolution import indicator_terms, linear_terms
 from regloom.regulons.design.search import LEVEL, Search
+from regloom.stats.design import codes as combined
 from regloom.stats.design import n_levels, nested
-from regloom.stats.permutation import codes as combined
 
 _ALIKE, VERY_ALIKE = 0.1, 0.3
 """The median gene's correlation between samples of one level, from which the levels are replicates and no subtypes. The

@@ -21,8 +21,8 @@ from regloom.regulons.comparisons import (
     UnsupportedContrast,
 )
 from regloom.regulons.design.groups import Frame, Groups, against_the_rest, renumbered
+from regloom.stats.design import codes as combined
 from regloom.stats.design import groups_of, indicators
-from regloom.stats.permutation import codes as combined
 
 _FEWEST_FOR_SLOPE = 3
 _MOST_TERM_VALUES = 100_000_000

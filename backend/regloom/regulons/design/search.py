@@ -12,8 +12,8 @@ from regloom.regulons.comparisons import Contrast
 from regloom.regulons.design.groups import Frame, Groups, Question
 from regloom.regulons.design.probe import Probe, Trial
 from regloom.regulons.design.resolution import Resolver, indicator_terms, slope_terms
+from regloom.stats.design import codes as combined
 from regloom.stats.design import groups_of, nested
-from regloom.stats.permutation import codes as combined
 
 LEVEL = 0.02
 """The chance, over all the columns tried, that a search takes one that has no effect. Such a column costs power, and

@@ -8,8 +8,8 @@ from regloom.prepare.sample_table import Column
 from regloom.regulons.design.probe import Trial
 from regloom.regulons.design.replicates import VERY_ALIKE, may_name_subjects, other_factors
 from regloom.regulons.design.search import UNNAMED, Search
+from regloom.stats.design import codes as combined
 from regloom.stats.design import groups_of, n_levels, nested, same_groups
-from regloom.stats.permutation import codes as combined
 
 _FEWEST_TO_REPORT = 6
 """Degrees of freedom. With fewer, samples often fall into groups by chance."""
