@@ -106,6 +106,12 @@ def test_a_run_without_contrasts_draws_its_samples_and_nothing_else():
     assert drawn["by_group"].title == f"Activity of {DRIVER} by group"
 
 
+def test_grouping_by_a_column_that_the_samples_lack_is_refused():
+    result = regloom.activity(**bulk([0, 3] * 3))
+    with pytest.raises(InputError, match="no column 'tissue'"):
+        result.figures.by_group(DRIVER, column="tissue")
+
+
 def test_a_slope_is_drawn_against_its_numbers():
     ages = range(20, 80, 5)
     result = regloom.activity(**bulk(np.linspace(0, 2, 12), age=" ".join(map(str, ages))), contrast="age")

@@ -42,6 +42,14 @@ def test_one_contrast_is_found_with_its_genes(header, row, second):
     assert contrast.measures["fold_change"].tolist() == [1.5, -2.25, 0.25]
 
 
+@pytest.mark.parametrize("count", [2, 10, 250])
+def test_any_number_of_fold_changes_without_tests_are_contrasts(count):
+    names = [f"drug{number}" for number in range(count)]
+    content = table(",".join(["gene", *(f"{name}_log2FC" for name in names)]), "{gene}" + ",{fc}" * count)
+    assert recognise(content) == "gene_table"
+    assert [contrast.name for contrast in from_gene_table(read_gene_table(content)).contrasts] == names
+
+
 @pytest.mark.parametrize("heading", ["{contrast}_{measure}", "{measure}.{contrast}"])
 def test_contrasts_side_by_side_are_not_samples(heading):
     headings = [heading.format(contrast=c, measure=m) for c in ("T_vs_B", "KO") for m in ("logFC", "adj.P.Val")]

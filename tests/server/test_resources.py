@@ -94,6 +94,8 @@ def test_with_downloads_off_only_an_administrator_adds_files_from_the_folder(lab
     ann, root = lab.user("ann"), lab.user("root")
     assert ann.call("GET", "/resources")["downloads_allowed"] is False
     assert ann.http.post("/resources/mouse-scenic").status_code == 403
+    refused = ann.http.post("/resources/mouse")
+    assert (refused.status_code, "Ask its administrator for mouse-" in refused.text) == (403, True)
     (tmp_path / "resources").mkdir()
     for name in ("allTFs_mm.txt", "collectri_mouse.tsv", "Mus_musculus.gene_info.gz"):
         (tmp_path / "resources" / name).write_bytes(mirror.files[name])

@@ -33,6 +33,8 @@ def by_group(run: ActivityResults, choice: Choice) -> Figure | None:
 
 def in_groups(run: ActivityResults, name: str, values: Floats, choice: Choice) -> Figure | None:
     """Of many groups, those in the level that the contrast was made in."""
+    if choice.column:
+        run.network.tables["samples"].select([choice.column])  # It refuses a column that the samples lack.
     contrast = run.contrast(choice.contrast) if choice.contrast or len(run.contrasts) == 1 else {}
     if contrast.get("kind") == "slope" and not choice.column and (along := _along(run, name, values, contrast, choice)):
         return along

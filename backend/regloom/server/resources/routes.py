@@ -15,7 +15,7 @@ from regloom.server.datasets.schemas import DatasetView
 from regloom.server.dependencies import Db, Here
 from regloom.server.errors import not_found
 from regloom.server.models import LIBRARY, Dataset, User
-from regloom.server.resources.service import in_library, is_held
+from regloom.server.resources.service import in_library, within_reach
 
 router = APIRouter(prefix="/resources", tags=["resources"])
 
@@ -82,15 +82,5 @@ def get_resources(name: str, user: CurrentUser, here: Here) -> list[DatasetView]
 
 def _added(here: Here, user: User, wanted: Sequence[Resource]) -> list[DatasetView]:
     with here.sessions.begin() as session:
-        downloads = Downloads.configured()
-        if wanted[1:]:
-            wanted = [each for each in wanted if not downloads.forbids(each)]
-        if wanted[1:] and not downloads.allowed and not user.is_admin:
-            # What a run can do without does not keep the user from what the library has.
-            held = [each.name for each in wanted if is_held(session, each)]
-            covered = {
-                *(each.substitute_for for each in wanted),
-                *(each.name for each in wanted if each.substitute_for in held),
-            }
-            wanted = [each for each in wanted if each.name in held or not (each.optional or each.name in covered)]
+        wanted = within_reach(session, user, wanted) if wanted[1:] else wanted
         return [DatasetView.of(in_library(session, user, resource)) for resource in wanted]

@@ -49,6 +49,25 @@ def resource_inputs(
     return chosen, [notice for notice in notices if notice.code == "resource_left_out"]
 
 
+def within_reach(session: Session, user: User, wanted: Sequence[Resource]) -> list[Resource]:
+    """Of an organism's resources, those to put in the library. A user who may fetch none gets those that a run uses."""
+    downloads = Downloads.configured()
+    permitted = [each for each in wanted if not downloads.forbids(each)]
+    if downloads.allowed or user.is_admin:
+        return permitted
+    try:
+        return bundles.usable(permitted, lambda each: "" if is_held(session, each) else _turned_off(each))[0]
+    except InputError as error:
+        raise HTTPException(403, str(error)) from None
+
+
+def _turned_off(resource: Resource) -> str:
+    return (
+        f"Downloads are turned off on this server. Ask its administrator for {resource.name}, or download "
+        f"{resource.url} yourself and add it as a file."
+    )
+
+
 def _obstacle(session: Session, user: User, resource: Resource) -> str:
     """Why a run should not wait for the resource, or "" if it should."""
     downloads, dataset = Downloads.configured(), session.get(Dataset, resource.name)
@@ -83,11 +102,7 @@ def in_library(session: Session, user: User, resource: Resource) -> Dataset:
         return dataset
     # An administrator may have put the file in the folder of downloads, where the job will look.
     if not downloads.allowed and not user.is_admin:
-        raise HTTPException(
-            403,
-            f"Downloads are turned off on this server. Ask its administrator for {resource.name}, or download "
-            f"{resource.url} yourself and add it as a file.",
-        )
+        raise HTTPException(403, _turned_off(resource))
     reading = ParsedUpload(user_id=FIRST_USER, filename=resource.file, size=0, kind=resource.kind, options={})
     if dataset is None:
         name = f"{resource.organism.capitalize()}: {resource.title}"

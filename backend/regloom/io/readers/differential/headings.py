@@ -45,10 +45,11 @@ def is_differential(numeric: Sequence[str]) -> bool:
     """From the headings of the columns of numbers: a change, and too little else for a matrix that lists one."""
     numeric = numeric[:200]
     contrasts = contrast_columns(numeric)
-    # Many fold changes without their tests are a matrix of log ratios.
+    # Many fold changes without their tests are a matrix of log ratios, unless none is headed as a sample can be.
     used = {heading for found in contrasts.values() for heading in found.values() if len(found) > 1}
     others = [name for name in numeric if name not in used and not describes_genes(name, ReadOptions())]
-    if any("fold_change" in found for found in contrasts.values()) and len(numeric) <= _MOST_NUMERIC_COLUMNS:
+    has_change = any("fold_change" in found for found in contrasts.values())
+    if has_change and (len(numeric) <= _MOST_NUMERIC_COLUMNS or not others):
         return True
     if len(numeric) == 1:  # One column headed 'T' is likelier to be a sample.
         return bool(contrasts) and len(plain(numeric[0])) > 1
