@@ -57,8 +57,8 @@ class GroupWeight(Model):
     weight: float = Field(allow_inf_nan=False)
 
 
-class ContrastSpec(Model):
-    """A weighted sum of the means of a model's groups or, if the model has a slope, of their slopes."""
+class ContrastLabels(Model):
+    """What a contrast compares, in the words of the sample sheet."""
 
     name: str
     kind: Kind
@@ -69,6 +69,11 @@ class ContrastSpec(Model):
     """The level of another column within which it is made. In a time course, that is the course."""
     within: str = ""
     """That column."""
+
+
+class ContrastSpec(ContrastLabels):
+    """A weighted sum of the means of a model's groups or, if the model has a slope, of their slopes."""
+
     times: tuple[float, ...] | None = Field(None, min_length=2, max_length=2)
     """Of the control and of the case, in a time course."""
     groups: tuple[GroupWeight, ...]

@@ -9,9 +9,9 @@ from regloom.core.context import Context
 from regloom.core.result_tables import ResultTable
 from regloom.io.tables import Names
 from regloom.regulons.columns import curve_columns, stacked, texts, timing_columns
+from regloom.regulons.course_rows import TimeCourseRow, TimingRow
 from regloom.regulons.evidence import Evidence
 from regloom.regulons.outcome import Outcome
-from regloom.regulons.rows import TimeCourseRow, TimingRow
 from regloom.regulons.timing import ActivityCourse
 
 

@@ -8,9 +8,8 @@ import numpy as np
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
-from regloom.core.design_spec import DesignSpec, Kind
+from regloom.core.design_spec import ContrastLabels, DesignSpec
 from regloom.core.fitted import ActivityFacts
-from regloom.core.record import Model
 from regloom.io.tables import Columns, Names
 from regloom.prepare.sample_table import Column
 from regloom.prepare.study import Study
@@ -30,17 +29,9 @@ def activity_type(count: int) -> type[np.floating]:
     return np.float32 if count <= _MOST_IN_FULL_PRECISION else np.float16
 
 
-class ContrastSummary(Model):
+class ContrastSummary(ContrastLabels):
     """A contrast as it will be made."""
 
-    name: str
-    kind: Kind
-    column: str = ""
-    case: str = ""
-    control: str = ""
-    level: str = ""
-    within: str = ""
-    """The column of which that is a level."""
     n_case: int = 0
     """Replicates; likewise `n_control`. Cells count by donor, or themselves where there is no error rate."""
     n_control: int = 0
@@ -59,10 +50,7 @@ class ContrastSummary(Model):
 
     @classmethod
     def of(cls, comparison: ContrastModel, cells: Ints | None = None) -> "ContrastSummary":
-        words = {
-            name: getattr(comparison.contrast, name)
-            for name in ("name", "kind", "column", "case", "control", "level", "within")
-        }
+        words = {name: getattr(comparison.contrast, name) for name in ContrastLabels.model_fields}
         n_case, n_control = comparison.sizes
         if cells is not None and comparison.untested:
             n_case, n_control = (int(cells[comparison.contrast.side(sign)].sum()) for sign in (1, -1))

@@ -7,6 +7,7 @@ from regloom.core.design_spec import Kind
 from regloom.core.record import Model
 from regloom.core.result_tables import Row
 from regloom.quality.result import ComponentRow, CorrelationRow, QualityRow
+from regloom.regulons.course_rows import PathwayTimeCourseRow, PathwayTimingRow, TimeCourseRow, TimingRow
 from regloom.regulons.libraries import LibraryKind
 from regloom.regulons.pathways import rows as of_pathways
 
@@ -170,47 +171,6 @@ class GroupActivityRow(Row):
     n: int
 
 
-class TimeCourseRow(Row):
-    """Each regulator's activity over time."""
-
-    course: str
-    regulator: str
-    time: float
-    activity: float
-    """The change since the first time."""
-    low: float | None
-    """With high, its 95% interval."""
-    high: float | None
-    time_unit: str = ""
-    """Of the times in this row: min, pseudotime, or "as given" for the sheet's plain numbers."""
-
-
-class TimingRow(Row):
-    """The regulators that change, in order of onset."""
-
-    course: str
-    regulator: str
-    direction: int
-    """1 if it rises, -1 if it falls."""
-    onset: float | None
-    """When it first reaches half of its largest change."""
-    onset_low: float | None
-    """With onset_high, the 95% interval; likewise for the peak. Empty without replicates."""
-    onset_high: float | None
-    peak: float | None
-    """The measured time of its largest change."""
-    peak_low: float | None
-    peak_high: float | None
-    time_unit: str = ""
-    """Of the times in this row: min, pseudotime, or "as given" for the sheet's plain numbers."""
-    score: float | None = None
-    """Its score at the time when that is largest."""
-    rank: int | None = None
-    """1 for the strongest of its course."""
-    group: str = ""
-    """The regulator that leads its finding."""
-
-
 class MotifRow(Row):
     """The motifs that the evidence was made from: how often each base is at each position."""
 
@@ -244,8 +204,8 @@ class ActivityTables(Model):
     pathways: of_pathways.PathwayRow
     pathway_links: of_pathways.PathwayLinkRow
     pathway_group_activity: of_pathways.PathwayGroupActivityRow
-    pathway_time_course: of_pathways.PathwayTimeCourseRow
-    pathway_timing: of_pathways.PathwayTimingRow
+    pathway_time_course: PathwayTimeCourseRow
+    pathway_timing: PathwayTimingRow
     interactions: of_pathways.InteractionRow
     complexes: of_pathways.ComplexRow
     pathway_per_sample: dict[str, str | float | None]

@@ -8,16 +8,12 @@ from regloom.core.context import Context
 from regloom.core.result_tables import ResultTable, Row
 from regloom.io.text.headings import numbered
 from regloom.regulons.columns import Part, curve_columns, group_columns, name_lists, stacked, texts, timing_columns
+from regloom.regulons.course_rows import PathwayTimeCourseRow, PathwayTimingRow
 from regloom.regulons.evidence import evidence
 from regloom.regulons.gene_sets import Collection
 from regloom.regulons.network import findings
 from regloom.regulons.outcome import Outcome, PlannedScoring
-from regloom.regulons.pathways.rows import (
-    PathwayGroupActivityRow,
-    PathwayRow,
-    PathwayTimeCourseRow,
-    PathwayTimingRow,
-)
+from regloom.regulons.pathways.rows import PathwayGroupActivityRow, PathwayRow
 from regloom.regulons.scoring import Scores
 
 Scored = Sequence[tuple[Collection, Outcome]]
