@@ -14,6 +14,7 @@ import pandas as pd
 from regloom.api.results import RunResult
 from regloom.core.context import Progress, ignore_progress
 from regloom.core.errors import InputError
+from regloom.core.memory import release_freed_memory
 from regloom.core.network import Network
 from regloom.core.stages import DRAWING, begin_stage
 from regloom.io import writers
@@ -22,6 +23,7 @@ from regloom.io.tables import Expression
 from regloom.io.writers import delimited, excel
 from regloom.pipeline.goals import Prepared, parse_options
 from regloom.pipeline.loading import ReadingOptions, Sources
+from regloom.pipeline.options import RunOptions
 from regloom.prepare.inputs import Inputs
 from regloom.regulons.scoring import precision
 from regloom.regulons.settings import METHOD
@@ -42,12 +44,22 @@ class Activity(RunResult):
     suffixes = SUFFIXES
 
     @staticmethod
+    def _held(inputs: Inputs, sources: Sources, options: RunOptions) -> Inputs:
+        """A large file's values in the precision in which they are scored, so that they are not held in both."""
+        data, is_file = inputs.expression, isinstance(sources["expression"], str | os.PathLike)
+        if not (is_file and isinstance(data, Expression) and isinstance(data.values, np.ndarray)):
+            return inputs
+        if options.settings["signatures"]:  # Finished contrasts are scored as they were read.
+            return inputs
+        with np.errstate(over="ignore"):  # A value that large is refused next.
+            values = data.values.astype(precision(data.values.size), copy=False)
+        return replace(inputs, expression=replace(data, values=values))
+
+    @staticmethod
     def _kept_input(sources: Sources, inputs: Inputs) -> object:
         given, data = sources["expression"], inputs.expression
         if not isinstance(data, Expression) or not isinstance(given, str | os.PathLike):
             return data
-        if isinstance(data.values, np.ndarray):
-            data = replace(data, values=data.values.astype(precision(data.values.size), copy=False))
         return Path(given).expanduser() if data.layout.format == "h5ad" else data
 
     @classmethod
@@ -92,6 +104,7 @@ class Activity(RunResult):
 
             if path.suffix.lower() != ".h5ad":
                 raise InputError(f"Cannot write {path}: an h5ad file is not compressed as a whole.")
+            release_freed_memory()
             anndata.write(self.network, self.source, path)
         elif format == "gmt":
             writers.save(self.network, path)

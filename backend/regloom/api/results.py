@@ -31,12 +31,17 @@ class RunResult(ABC):
         cls, sources: Sources, reading: ReadingOptions, options: RunOptions, threads: int | None, progress: Progress
     ) -> Self:
         threads, started = thread_count(threads), time.perf_counter()
-        inputs = read_files(sources, reading, options)
+        inputs = cls._held(read_files(sources, reading, options), sources, options)
         reading_time = {"read": time.perf_counter() - started}
         prepared, kept = prepare_inputs(inputs, options), cls._kept_input(sources, inputs)
         del inputs  # The matrix as read can be as large as the prepared one.
         network = run(prepared.plan(), options, threads=threads, progress=progress)
         return cls._of(network.with_timings({**reading_time, **prepared.timings}), prepared, kept)
+
+    @staticmethod
+    def _held(inputs: Inputs, sources: Sources, options: RunOptions) -> Inputs:
+        """The inputs in the form in which the run holds them."""
+        return inputs
 
     @staticmethod
     def _kept_input(sources: Sources, inputs: Inputs) -> object:

@@ -23,7 +23,7 @@ _SUMS = 6
 _COMPARED = ("score", "q_value", "selected")
 _MOST_SAMPLES = 500
 """Of the activities in each sample, which for an atlas are gigabytes."""
-_ROWS_AT_ONCE = 500_000
+_ROWS_AT_ONCE = 100_000
 Keys = NDArray[np.uint64]
 
 

@@ -188,7 +188,8 @@ def _arrow(column: Any) -> pa.Array | pa.ChunkedArray:
     array = pa.array(column)
     if pa.types.is_floating(array.type) or pa.types.is_integer(array.type) or pa.types.is_boolean(array.type):
         return array
-    return array.cast(pa.string()).dictionary_encode()
+    # Malloc grows a long column's table of texts in place, where Arrow's own allocator would copy it.
+    return pc.dictionary_encode(array.cast(pa.string()), memory_pool=pa.system_memory_pool())
 
 
 def _decoded(column: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:

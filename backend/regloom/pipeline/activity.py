@@ -9,6 +9,7 @@ from regloom.core.context import Context
 from regloom.core.design_spec import DesignSpec
 from regloom.core.errors import InputError
 from regloom.core.fitted import ActivityFacts
+from regloom.core.memory import release_freed_memory
 from regloom.core.network import Network
 from regloom.core.record import DesignRecord, InputFile, Notice, Record
 from regloom.core.words import joined
@@ -195,6 +196,8 @@ def _network(
     )
     genes, symbols, regulators = targets.nodes
     network = Network(genes, symbols, np.unique(regulators), edges, record, tables=tables)
+    del found
+    release_freed_memory()
     return with_pathways(network, work, outcome, settings, rest.span(0.7, 0.9))
 
 

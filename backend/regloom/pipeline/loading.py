@@ -7,12 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
-import pyarrow as pa
-
 from regloom.cistrome.table import BindingTable
 from regloom.core.codec import pack
 from regloom.core.context import blocks
 from regloom.core.errors import InputError
+from regloom.core.memory import release_freed_memory
 from regloom.core.network import Network
 from regloom.core.record import InputFile
 from regloom.core.roles import MAX_FILES, ROLES, GoalName, InputRole, roles_for, slots
@@ -64,7 +63,7 @@ def load_inputs(sources: Sources, reading: ReadingOptions, goal: GoalName = "inf
         # Reading options for a role concern the user's own files, where there are any.
         options = ReadOptions() if resource.kind in given else _options(reading, resource.kind, resource.kind)
         fetched.append(_loaded(ROLES[resource.kind], downloads.path(resource), options, goal))
-    pa.default_memory_pool().release_unused()  # Arrow would keep what the text took, about the size of the files.
+    release_freed_memory()  # Arrow would keep what the text took, about the size of the files.
     return replace(gathered(fetched + tables), notices=tuple(notices))
 
 

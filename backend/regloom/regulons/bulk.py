@@ -73,7 +73,8 @@ def plan_samples(
     if (quality.weights < 1).any():
         design = replace(design, comparisons=with_weights(design.comparisons, quality.weights), weights=quality.weights)
 
-    presences = _presences(raw, transform, found, (*matrix.genes, *filtered_out), design.comparisons, targets)
+    genes = (*matrix.genes, *filtered_out)
+    presences = _presences(replace(raw, depths=matrix.depths), transform, found, genes, design.comparisons, targets)
     quality = with_failed_libraries(quality, given, transform)
     del given, raw, probe  # Copies of the matrix, which the study is about to copy again.
     study = _study(matrix, targets, found, inputs, history)
@@ -200,10 +201,8 @@ def _presences(
     place = {gene: row for row, gene in enumerate(raw.genes)}
     own = np.array([place[genes[row]] if row >= 0 else -1 for row in targets.own_rows.tolist()])
     sides = [presence.sides_of(one.contrast) for one in comparisons]
-    if transform == "counts":
-        return presence.in_counts(
-            raw.values, counts.size_factors(raw), sides, own, targets.unlisted & targets.whole_genome
-        )
+    if transform == "counts" and raw.depths is not None:
+        return presence.in_counts(raw.values, raw.depths, sides, own, targets.unlisted & targets.whole_genome)
     return presence.in_levels(raw.values, sides, own, found.unit if transform == "log" else None)
 
 

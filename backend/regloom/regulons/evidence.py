@@ -19,8 +19,6 @@ _DISTINCT_FROM = 3.0
 """A regulator is also part of a stronger one's finding if that share of its evidence lies on the other's targets, and
 its remaining targets do not reach this z."""
 _MOST_GROUPED = 1000
-_LONG_ROW = 60
-"""Of a longer regulon, only the two ends are sorted."""
 
 
 @dataclass(frozen=True)
@@ -31,8 +29,8 @@ class IndexLists:
     """(n_regulators, longest) filled up with -1."""
 
     @classmethod
-    def empty(cls, count: int, longest: int) -> Self:
-        return cls(np.full((count, longest), -1, dtype=np.int32))
+    def empty(cls, count: int, longest: int, n_items: int) -> Self:
+        return cls(np.full((count, longest), -1, dtype=np.min_scalar_type(-n_items - 1)))
 
     def __getitem__(self, row: int) -> list[int]:
         return [item for item in self.padded[row].tolist() if item >= 0]
@@ -65,7 +63,8 @@ def evidence(weights: Weights, scores: Scores, findings: Bools) -> Evidence:
     clear = np.abs(signature) >= np.sqrt(np.sum(signature**2) / max(int(measured.sum()), 1))
     contribution = weights.data * signature[weights.indices] * np.repeat(direction, np.diff(weights.indptr))
     contributions = with_values(weights, contribution)
-    leading, opposing, sharing = (IndexLists.empty(count, n) for n in (MOST_LEADING, MOST_OPPOSING, _MOST_SHARING))
+    leading, opposing = (IndexLists.empty(count, most, len(signature)) for most in (MOST_LEADING, MOST_OPPOSING))
+    sharing = IndexLists.empty(count, _MOST_SHARING, count)
     leading.padded[rows] = _strongest(contributions, MOST_LEADING)
     opposing.padded[rows] = _strongest(with_values(weights, -contribution * clear[weights.indices]), MOST_OPPOSING)
     group, found = np.where(findings, np.arange(count), -1), np.flatnonzero(findings[rows])[:_MOST_GROUPED]
@@ -84,13 +83,17 @@ def _strongest(contributions: Weights, most: int) -> Ints:
     """(n_rows, most) the columns of each row's largest positive entries, filled up with -1."""
     values, bounds, sizes = contributions.data, contributions.indptr, np.diff(contributions.indptr)
     least = np.full(len(sizes), np.finfo(values.dtype).tiny)
-    for row in np.flatnonzero(sizes > _LONG_ROW).tolist():
-        least[row] = max(least[row], np.partition(values[bounds[row] : bounds[row + 1]], -most)[-most])
+    # A long row is cut into runs, each with a maximum. What is below `most` of those needs no sorting.
+    n_runs = 2 * most
+    if len(long := np.flatnonzero(sizes > n_runs)):
+        edges = bounds[long, None] + sizes[long, None] * np.arange(n_runs + 1) // n_runs
+        largest = np.maximum.reduceat(np.append(values, 0), edges.ravel()).reshape(edges.shape)[:, :-1]
+        least[long] = np.maximum(least[long], np.partition(largest, -most)[:, -most])
     entries = np.flatnonzero(values >= np.repeat(least, sizes))
     owner = np.searchsorted(bounds, entries, "right") - 1
     genes = contributions.indices[entries[np.lexsort((-values[entries], owner))]]
     place = np.arange(len(owner)) - np.searchsorted(owner, owner)
-    strongest = IndexLists.empty(len(sizes), most).padded
+    strongest = np.full((len(sizes), most), -1)
     strongest[owner[place < most], place[place < most]] = genes[place < most]
     return strongest
 

@@ -65,7 +65,8 @@ def sides_of(contrast: Contrast) -> Sides:
 
 def in_counts(counts: Floats, factors: Floats, contrasts: Sequence[Sides], own: Ints, missing: Bools) -> list[Presence]:
     """From (n_genes, n_samples) counts and their size factors. One side is enough, so a knockout is expressed."""
-    rows, typical = _rows(counts, own), np.nansum(counts, axis=0) / max(np.count_nonzero(np.nansum(counts, axis=1)), 1)
+    rows, known = _rows(counts, own), ~np.isnan(counts)
+    typical = counts.sum(axis=0, where=known) / max(np.count_nonzero(counts.sum(axis=1, where=known)), 1)
     reaching = rows >= MIN_COUNT * factors
 
     def judged(sides: Sides) -> Presence:

@@ -16,7 +16,7 @@ from regloom.core.context import Progress, blocks, ignore_progress
 from regloom.regulons import libraries, own_gene
 from regloom.regulons.background import Background
 from regloom.regulons.presence import Presence, in_table
-from regloom.regulons.scoring import CONTRASTS_AT_ONCE, Changes, Scores, Support, count_targets
+from regloom.regulons.scoring import CONTRASTS_AT_ONCE, Changes, Scores, Support, count_targets, precision
 from regloom.regulons.statistics import spreads, standardised, statistics
 from regloom.regulons.targets import Targets
 from regloom.stats.activity import Weights
@@ -31,6 +31,8 @@ LEAST_WITHOUT_BEST = 2.3
 """The z that must be left without a regulator's best target. See benchmarks/drivers.py."""
 _ONE_GENE_SHARE = 1 / 3
 _CELL_CYCLE_SHARE = 0.4
+_STORED_PARTS = 3
+"""The numbers that `Support` keeps for each library and regulator."""
 
 
 @dataclass(frozen=True)
@@ -85,12 +87,13 @@ def ranked(
 ) -> list[Scores]:
     """The scores of `targets.joined`, with the joined score and its test in place of ULM's."""
     done: list[Scores] = []
+    stored = precision(_STORED_PARTS * len(targets.sources) * len(targets.regulators) * len(scores))
     for part in blocks(len(scores), CONTRASTS_AT_ONCE):
         changes, generic = [one.changes for one in scores[part]], targets.backgrounds
         views = [features(targets, one, changes, min_targets) for one in (generic.adjusted, generic.plain) if one]
         counts = count_targets(targets.weights, ~np.isnan(np.column_stack([one.signature for one in changes])))
         for column, (one, presence) in enumerate(zip(scores[part], presences[part], strict=True)):
-            done.append(_joined(targets, views, column, replace(one, targets=counts[:, column]), presence))
+            done.append(_joined(targets, views, column, replace(one, targets=counts[:, column]), presence, stored))
         progress(part.stop / len(scores))
     return done
 
@@ -110,12 +113,19 @@ def ranked_finished(
     return ranked(targets, unranked, presences, min_targets, progress)
 
 
-def _joined(targets: Targets, views: Sequence[Features], column: int, scores: Scores, presence: Presence) -> Scores:
+def _joined(
+    targets: Targets,
+    views: Sequence[Features],
+    column: int,
+    scores: Scores,
+    presence: Presence,
+    stored: type[np.floating],
+) -> Scores:
     """One contrast. Regulators are taken from the adjusted view, but the cell cycle's best may take the plain one."""
     weights, changes = _weights(targets)[..., 0], scores.changes
     joined, centred = targets.joined if changes.directed else abs(targets.joined), _centred(changes.signature)
     measured, signature = ~np.isnan(centred), np.nan_to_num(centred)
-    total, dividing = (joined @ np.column_stack([signature, signature * targets.backgrounds.cell_cycle])).T
+    total, dividing = joined @ signature, joined @ (signature * targets.backgrounds.cell_cycle)
     follows_division = dividing * total > _CELL_CYCLE_SHARE * total**2
     signed, unsigned, z = (
         np.array([getattr(view, name)[..., column] for view in views]) for name in ("signed", "unsigned", "z")
@@ -142,9 +152,9 @@ def _joined(targets: Targets, views: Sequence[Features], column: int, scores: Sc
     unit = np.hypot(*libraries.WEIGHTS[libraries.naming_targets(targets.sources)[0].kind])
     support = Support(
         present=views[0].present[..., column],
-        signed=signed[view, :, rows].T,
-        unsigned=unsigned[view, :, rows].T,
-        contribution=parts[view, :, rows].T / unit,
+        signed=signed[view, :, rows].T.astype(stored),
+        unsigned=unsigned[view, :, rows].T.astype(stored),
+        contribution=(parts[view, :, rows].T / unit).astype(stored),
         rests_on=rests_on,
         cell_cycle=follows_division & (np.abs(z) >= _STANDS_OUT),
         perturbed=own_gene.looks_perturbed(place, changes.p_value, targets.own_genes),

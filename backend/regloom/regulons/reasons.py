@@ -1,6 +1,8 @@
 """The tables that say why: each library's part in a score, the sources of the leading targets, and the shortlist."""
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import compress
 
 import numpy as np
 
@@ -35,8 +37,9 @@ def agreeing(scores: Scores) -> Bools:
 
 
 def agreeing_kinds(targets: Targets, scores: Scores, rows: Ints) -> list[list[str]]:
-    kinds = np.array([one.kind for one in targets.sources])[: len(agrees := agreeing(scores))]
-    return [list(dict.fromkeys(kinds[agrees[:, row]].tolist())) for row in rows.tolist()]
+    kinds, agrees = [one.kind for one in targets.sources], agreeing(scores)
+    named = cache(lambda agree: list[str](dict.fromkeys(compress(kinds, agree))))
+    return list(map(named, map(tuple, agrees[:, rows].T.tolist())))
 
 
 def reason_tables(

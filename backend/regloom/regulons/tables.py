@@ -8,6 +8,8 @@ import pyarrow as pa
 
 from regloom.core.arrays import Floats, Ints
 from regloom.core.context import Context
+from regloom.core.design_spec import ContrastLabels
+from regloom.core.memory import release_freed_memory
 from regloom.core.result_tables import ResultTable
 from regloom.io.tables import Names
 from regloom.io.text import numbers
@@ -42,19 +44,22 @@ def result_tables(
     work: PlannedScoring, outcome: Outcome, evidence: Sequence[Evidence], fdr: float, context: Context
 ) -> dict[str, ResultTable]:
     targets, contrasts = work.targets, work.contrasts
+    activity = _activity_table(work, outcome, evidence, fdr, context.span(0, 0.4))
+    release_freed_memory()  # The lists of targets were held twice before they became codes.
     tables = {
-        "activity": _activity_table(work, outcome, evidence, fdr, context.span(0, 0.4)),
+        "activity": activity,
         "contrasts": _contrasts(contrasts, outcome.scores, fdr),
         "regulons": _regulons(targets, learned=work.facts.get("learned_regulons", False)),
         **reason_tables(targets, contrasts, outcome.scores, evidence, fdr),
     }
-    pa.default_memory_pool().release_unused()  # The lists of targets were held twice before they became codes.
+    # Before the longest table is there, so that what is needed only to make these has gone by then.
+    of_samples = _per_sample(outcome.samples, targets.regulators) if outcome.samples else {}
+    release_freed_memory()
     if 0 < len(contrasts) * len(targets.genes) <= _MOST_GENE_ROWS or work.unit != "signatures":
         tables["genes"] = _genes(targets, contrasts, outcome.scores)
     if targets.logos:
         tables["motifs"] = motif_table(targets.logos)
-    if outcome.samples:
-        tables |= _per_sample(outcome.samples, targets.regulators)
+    tables |= of_samples
     if outcome.courses:
         tables |= course_tables(outcome, evidence, targets.regulators, context)
     return tables
@@ -72,7 +77,7 @@ def _activity_table(
     has_markers = any(one.own_expression is not None for one in outcome.scores)
     names = [name for name in ActivityRow.model_fields if has_markers or name not in _SPECIFICITY]
     columns = stacked(list(context.map(lambda one: _activity(targets, *one, fdr), each)), names)
-    pa.default_memory_pool().release_unused()  # The parts' lists of targets, before the whole is copied into codes.
+    release_freed_memory()  # The parts' lists of targets, before the whole is copied into codes.
     columns["expressed"] = pa.array(columns["expressed"] > 0, mask=columns["expressed"] == 0)
     return ResultTable.typed(ActivityRow, columns)
 
@@ -110,7 +115,7 @@ def _activity(targets: Targets, contrast: ContrastSummary, scores: Scores, evide
 
 
 def _contrasts(contrasts: Sequence[ContrastSummary], scores: Sequence[Scores], fdr: float) -> ResultTable:
-    words = ("kind", "column", "case", "control", "level", "within")
+    words = [name for name in ContrastLabels.model_fields if name != "name"]
     columns = {
         "contrast": [one.name for one in contrasts],
         **{name: [getattr(one, name) for one in contrasts] for name in words},

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from regloom.core.memory import release_freed_memory
 from regloom.core.network import Network
 from regloom.figures.activity import pathways, timing, words
 from regloom.figures.activity.catalogue import OF_ACTIVITY
@@ -96,6 +97,7 @@ class _Page:
 
 
 def activity_report(title: str, network: Network) -> str:
+    release_freed_memory()
     run, record = ActivityResults(network), network.record
     page = _Page(run)
     return render(

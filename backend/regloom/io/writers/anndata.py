@@ -8,9 +8,11 @@ from typing import Any
 import h5py
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 from scipy import sparse
 
 from regloom.core.arrays import Ints
+from regloom.core.context import row_blocks
 from regloom.core.errors import InputError
 from regloom.core.network import Network
 from regloom.core.result_tables import ResultTable
@@ -72,7 +74,7 @@ def write(network: Network, data: Path | Expression, path: Path) -> None:
                     _add_activities(frame, table, rows)
             results = _group(*_place(file, "uns", RESULTS_KEY), "dict", "0.1.0")
             for name, table in shared_tables(network).items():
-                _table(results, name, np.arange(len(table)), table)
+                _table(results, name, range(len(table)), table)
             _encoded(results.create_dataset("record", data=network.record.model_dump_json()), "string", "0.2.0")
 
 
@@ -128,7 +130,7 @@ def _write_matrix(expression: Expression, network: Network, path: Path) -> None:
     with h5py.File(path, "w") as file:
         _encoded(file, "anndata", "0.1.0")
         if isinstance(values, np.ndarray):
-            _array(file, "X", values)
+            _stacked(file, "X", len(values), (values[rows] for rows in row_blocks(values.shape)))
         else:
             matrix, group = sparse.csr_array(values), _group(file, "X", "csr_matrix", "0.1.0")
             group.attrs["shape"] = matrix.shape
@@ -194,11 +196,24 @@ def _mapping(file: Any, name: str) -> Any:
 
 
 def _array(parent: Any, name: str, values: Any) -> None:
-    if isinstance(values, np.ndarray) and values.dtype != object:
+    if isinstance(values, range):
+        parts = (np.arange(rows.start, rows.stop) for rows in row_blocks((len(values), 1)))
+        _stacked(parent, name, len(values), parts if values else [np.arange(0)])
+    elif isinstance(values, np.ndarray) and values.dtype != object:
         _encoded(parent.create_dataset(name, data=values), "array", "0.2.0")
     else:
         texts = np.asarray(values, dtype=object)
         _encoded(parent.create_dataset(name, data=texts, dtype=h5py.string_dtype()), "string-array", "0.2.0")
+
+
+def _stacked(parent: Any, name: str, length: int, parts: Iterable[NDArray[Any]]) -> None:
+    """An array of numbers from at least one block of its rows, which are never joined in memory."""
+    start, stored = 0, None
+    for part in parts:
+        if stored is None:
+            stored = _encoded(parent.create_dataset(name, (length, *part.shape[1:]), part.dtype), "array", "0.2.0")
+        stored[start : start + len(part)] = part
+        start += len(part)
 
 
 def _frame(parent: Any, name: str, index: Any, columns: list[str], heading: str = "", *, own: bool = False) -> Any:
@@ -231,16 +246,18 @@ def as_frame(table: ResultTable) -> Any:
 
 def _table(parent: Any, name: str, index: Any, table: ResultTable) -> None:
     frame = _frame(parent, name, index, table.names, own=name in ("obs", "var"))
-    for key, column in zip(frame.attrs["column-order"], table.data.columns, strict=True):
-        values = column.combine_chunks()
+    for key, values in zip(frame.attrs["column-order"], table.data.columns, strict=True):
         if pa.types.is_dictionary(values.type):
+            chunks = values.unify_dictionaries().chunks or [values.combine_chunks()]
             categorical = _group(frame, key, "categorical", "0.2.0")
             categorical.attrs["ordered"] = False
-            _array(categorical, "categories", values.dictionary.to_pylist())
-            _array(categorical, "codes", values.indices.fill_null(-1).to_numpy())
+            _array(categorical, "categories", chunks[0].dictionary.to_numpy(zero_copy_only=False))
+            _stacked(categorical, "codes", len(values), (chunk.indices.fill_null(-1).to_numpy() for chunk in chunks))
         elif pa.types.is_boolean(values.type) and values.null_count:
             nullable = _group(frame, key, "nullable-boolean", "0.1.0")
             _array(nullable, "values", values.fill_null(False).to_numpy(zero_copy_only=False))
             _array(nullable, "mask", values.is_null().to_numpy(zero_copy_only=False))
+        elif pa.types.is_floating(values.type) and len(values):
+            _stacked(frame, key, len(values), (chunk.to_numpy(zero_copy_only=False) for chunk in values.chunks))
         else:
             _array(frame, key, values.to_numpy(zero_copy_only=False))

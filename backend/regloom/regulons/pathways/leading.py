@@ -1,14 +1,15 @@
 """The rows of the `activity` and `pathways` tables that a run puts forward."""
 
+import numpy as np
 import pandas as pd
 
 from regloom.core.result_tables import ResultTable
 
 
 def findings_of(activity: ResultTable) -> pd.DataFrame:
-    """The regulators that are `put_forward`, without the lists of targets that are most of the table's size."""
+    """The regulators that are `put_forward`, which all have a group. The whole table would be large as text."""
     columns = ["contrast", "regulator", "score", "p_value", "q_value", "selected", "group"]
-    return put_forward(activity.select(columns).frame)
+    return put_forward(activity.select(columns).take(np.flatnonzero(activity.data["group"].to_pandas() != "")).frame)
 
 
 def put_forward(table: pd.DataFrame) -> pd.DataFrame:
