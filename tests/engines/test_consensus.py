@@ -1,6 +1,7 @@
 """The default method: what it finds, what it refuses to find, and what it carries from its members."""
 
 import runpy
+import tracemalloc
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +17,7 @@ from regloom.engines.consensus import whitening as consensus_whitening
 from regloom.engines.consensus.ranking import Neighbours, fisher_table, pair_table
 from regloom.engines.consensus.recipe import ADAPTIVE, DataProperties
 from regloom.engines.consensus.selection import stability
-from regloom.engines.consensus.whitening import Whitening
+from regloom.engines.consensus.whitening import Whitened, Whitening
 from regloom.engines.registry import ENGINES
 from regloom.stats.permutation import means_by
 from support.curved import planted_complexes
@@ -193,24 +194,25 @@ def test_neighbours_in_many_samples_are_weighed_by_all_of_them():
     profiles = hidden_activities(0.7, 120, 10, 9000)[0].standardised
     squares = np.square(profiles @ profiles.T / 9000) - np.eye(120)
     expected = -np.sort(-squares, axis=1)[:, :8] - np.log(120) / 9000
-    found = Neighbours.of(lambda samples: profiles[:, samples].copy(), profiles.shape, 8, Context())
+    found = Neighbours.of(profiles, 8, Context())
     np.testing.assert_allclose(found.weights, expected, atol=1e-4)
 
 
-@pytest.mark.parametrize("n_samples", [12, 200])
-def test_whitening_shrinks_the_components_of_the_equalised_genes(n_samples):
+@pytest.mark.parametrize(("n_samples", "rectified"), [(12, False), (200, False), (200, True)])
+def test_whitening_shrinks_the_components_of_the_equalised_genes(n_samples, rectified):
     values = hidden_activities(0.7, 600, 10, n_samples)[0].values * 3 + 7
     values[5, :3] = np.nan
-    whitening = Whitening.fit(make_problem(values, 10), ADAPTIVE, 0, Context())
-    whitened = whitening.of(values)[:]
+    whitening = Whitening.fit(make_problem(values, 10), ADAPTIVE, 0, Context(), rectified=rectified)
+    whitened = Whitened(values, whitening)[:]
+    kept = np.maximum(values, np.nanmean(values, axis=1, keepdims=True)) if rectified else values
 
-    equalised = standardise(standardise(values) / whitening.spread).astype(np.float64)
+    equalised = standardise(standardise(kept) / whitening.spread).astype(np.float64)
     left, sizes, right = np.linalg.svd(equalised, full_matrices=False)
     strength = ADAPTIVE.whitening / (1 + ADAPTIVE.whitening * ADAPTIVE.smallest_programme / 600)
     expected = standardise(left * (sizes / np.sqrt(1 + strength * sizes**2 / equalised.size)) @ right)
     np.testing.assert_allclose(whitened, standardise(whitened), atol=1e-4)
     assert np.mean(whitened * expected, axis=1).min() > 0.999
-    np.testing.assert_allclose(whitening(values, np.array([5, 2]), slice(1, 9, 2)), whitened[[5, 2], 1:9:2], atol=1e-5)
+    np.testing.assert_allclose(Whitened(values, whitening)[np.array([5, 2]), 1:9:2], whitened[[5, 2], 1:9:2], atol=1e-5)
 
 
 def test_a_matrix_that_is_too_large_to_hold_gives_the_same_edges(monkeypatch):
@@ -221,6 +223,19 @@ def test_a_matrix_that_is_too_large_to_hold_gives_the_same_edges(monkeypatch):
     first, second = ({*zip(e.regulator[e.selected], e.target[e.selected], strict=True)} for e in (held, streamed))
     assert len(first) > 100
     assert len(first ^ second) <= len(first) / 100
+
+
+def test_many_samples_need_no_second_copy_of_the_matrix(monkeypatch):
+    monkeypatch.setattr(consensus_whitening, "MOST_HELD", 0)
+    problem = hidden_activities(0.7, 2500, 5, 8200)[0]
+    run_engine(ENGINE, hidden_activities(0.7, 100, 5, 50)[0])  # Loading the kernels is not counted.
+    tracemalloc.start()
+    try:
+        run_engine(ENGINE, problem)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 0.9 * problem.values.nbytes
 
 
 def test_regulons_are_found_beneath_broad_programmes():

@@ -102,6 +102,12 @@ def test_groups_are_read_from_names(pattern):
     assert [groups for _, groups in factors(grouped(np.arange(12) // 3, n_genes=20), names)] == [4]
 
 
+def test_no_group_is_found_in_the_rounding_error_of_copies():
+    copies = np.tile(np.arange(60), 5)
+    values = logged(200, 60)[:, copies] * (1 + 1e-7 * grouped(np.arange(300) // 7 % 2, 200))
+    assert factors(values, cell=[f"c{code}" for code in copies]) == [("cell", 60)]
+
+
 def test_names_of_unlike_forms_are_not_matched_part_by_part():
     assert ("15", "15", "30", "30") in name_parts(("heat_15_a", "salt_15_a", "heat_30_a", "salt_30_a"))
     assert not any(labels[0] == "15" for labels in name_parts(("heat_15_a", "salt_15", "cold_2", "acid_pH_5_a")))

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import sparse, stats
 
 from regloom.core.context import Context
 from regloom.core.network import Edges
 from regloom.core.problem import Design, Factor
 from regloom.stats.design import model_columns
-from regloom.stats.projection import Projection
+from regloom.stats.projection import Projection, SparseProduct
 from regloom.stats.stratified import StratifiedTest, allow_for_design, normal_scores
 from regloom.stats.subsampling import subsample, subsample_units
 from support.problems import make_problem
@@ -56,6 +56,35 @@ def test_the_projection_is_least_squares():
     projection = Projection(factors, 120)
     assert projection.freedom == 120 - np.linalg.matrix_rank(model, tol=1e-4)
     assert np.allclose(projection(values), values - values @ model @ np.linalg.pinv(model, 1e-5), atol=1e-4)
+
+
+def test_a_missing_value_stays_out_of_the_projection():
+    factors, values = (
+        [Factor("a", SAMPLES // 30), Factor("b", SAMPLES % 7)],
+        np.random.default_rng(0).normal(size=(6, 120)),
+    )
+    gapped, projection = values.copy(), Projection(factors, 120)
+    gapped[4, :3] = np.nan
+    residuals = projection(gapped)
+    without = Projection([factor.take(SAMPLES[3:]) for factor in factors], 117)(values[4:5, 3:])
+    np.testing.assert_allclose(residuals[4], np.append(np.zeros(3), without), atol=1e-4)
+    np.testing.assert_allclose(np.delete(residuals, 4, axis=0), np.delete(projection(values), 4, axis=0), atol=1e-6)
+
+
+@pytest.mark.parametrize("n_rows", [0, 1, 4, 7])
+def test_a_sparse_product_is_the_dense_one(n_rows):
+    rng = np.random.default_rng(n_rows)
+    rows, matrix = rng.normal(size=(n_rows, 30)), rng.normal(size=(30, 9)) * (rng.random((30, 9)) < 0.1)
+    np.testing.assert_allclose(SparseProduct(sparse.csr_array(matrix))(rows), rows @ matrix, atol=1e-5)
+
+
+@pytest.mark.parametrize("name", ["two groups", "donors by plate"])
+def test_a_pair_s_p_value_does_not_depend_on_the_pairs_beside_it(name):
+    problem, rng = related(DESIGNS[name], n_genes=2500), np.random.default_rng(1)
+    problem.values[:, 7] *= 8
+    problem.values[rng.random(problem.values.shape) < 0.01] = np.nan
+    first, second, test = rng.integers(20, size=2480), rng.permutation(2480) + 20, StratifiedTest(problem)
+    np.testing.assert_allclose(test(first[:9], second[:9]), test(first, second)[:9], rtol=1e-3)
 
 
 def test_normal_scores_follow_the_t_test():

@@ -42,8 +42,9 @@ class LazyRows:
     def __len__(self) -> int:
         return self.shape[0]
 
-    def __getitem__(self, rows: slice | Ints) -> Floats:
-        return self._compute(np.arange(*rows.indices(len(self))) if isinstance(rows, slice) else rows)
+    def __getitem__(self, index: slice | Ints | tuple[slice | Ints, slice]) -> Floats:
+        rows, columns = index if isinstance(index, tuple) else (index, slice(None))
+        return self._compute(np.arange(*rows.indices(len(self))) if isinstance(rows, slice) else rows)[:, columns]
 
 
 Rows = Floats | LazyRows

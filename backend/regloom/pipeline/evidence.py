@@ -27,8 +27,8 @@ def evidence_cost(problem: Problem, *, ranks: bool) -> tuple[float, int]:
     n_edges = sum(len(library.target) for library in problem.evidence.values())
     if not n_edges or not ranks:
         return n_edges * 2e-7, 50 * n_edges
-    seconds = 0.3 + n_edges * 1e-6 + problem.n_genes * len(problem.regulators) * 3e-8
-    return seconds, 50 * n_edges + 3 * problem.values.nbytes + 10_000 * problem.n_genes + 100_000_000
+    seconds = 0.3 + n_edges * 1e-6 + problem.n_genes * len(problem.regulators) * 1.3e-8
+    return seconds, 50 * n_edges + 10_000 * problem.n_genes + 100_000_000
 
 
 def library_strengths(problem: Problem) -> dict[str, Strengths]:
@@ -37,12 +37,16 @@ def library_strengths(problem: Problem) -> dict[str, Strengths]:
 
 
 def with_evidence(
-    problem: Problem, result: Result, context: Context, similarity: Callable[[], Similarity] | None
+    problem: Problem,
+    libraries: Mapping[str, Strengths],
+    result: Result,
+    context: Context,
+    similarity: Callable[[], Similarity] | None,
 ) -> Result:
     """With the genes' `similarity`, the libraries that agree with the expression reorder the edges and add to them."""
     if not problem.evidence:
         return result
-    libraries, edges, weight = library_strengths(problem), result.edges, None
+    edges, weight = result.edges, None
     p_values: Mapping[str, float] = {}
     if similarity and any(library.nnz for library in libraries.values()):
         p_values = evidence_model.agreement(libraries, similarity().whitened, problem.regulators, context)
@@ -82,12 +86,12 @@ def _ranked(
     return reranked(problem, NO_EDGES, edges, score, context), round(weight, 3)
 
 
-def marked(problem: Problem, result: Result) -> Result:
+def marked(problem: Problem, libraries: Mapping[str, Strengths], result: Result) -> Result:
     """With each edge's own evidence. It is added last, since a prior may bring further edges."""
     if not problem.evidence:
         return result
     edges, by_library = result.edges, []
-    for library in library_strengths(problem).values():
+    for library in libraries.values():
         listed = library.tocoo()
         rows = rows_among(ordered_keys(problem.regulators[listed.col], listed.row), edges)
         by_library.append(np.append(listed.data, np.float32(0))[rows])

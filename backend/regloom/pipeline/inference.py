@@ -14,7 +14,7 @@ from regloom.core.record import Notice
 from regloom.engines.base import Done, Plan, Result
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
 from regloom.pipeline import evidence_text, inference_text, prior_text
-from regloom.pipeline.evidence import evidence_cost, marked, with_evidence
+from regloom.pipeline.evidence import evidence_cost, library_strengths, marked, with_evidence
 from regloom.pipeline.goals import INTERPRETER_BYTES, Goal, Prepared
 from regloom.pipeline.options import RunOptions
 from regloom.pipeline.prior import prior_cost, with_prior
@@ -23,6 +23,7 @@ from regloom.prepare.description import describe_design
 from regloom.prepare.inputs import Inputs
 from regloom.prepare.study import Study
 from regloom.prepare.workflow import prepare
+from regloom.stats.design import without_missing
 from regloom.stats.prior_features import MOST_COMPONENTS, Similarity
 from regloom.stats.shapes import without_u_signs
 from regloom.stats.stratified import BETWEEN_GROUPS_MEANING, allow_for_design
@@ -65,15 +66,17 @@ def _ranking_cost(problem: Problem, *, ranks: bool) -> tuple[float, int]:
     """The seconds and bytes that a prior and evidence add. They share the search for each gene's neighbours."""
     costs = prior_cost(problem, ranks=ranks), evidence_cost(problem, ranks=ranks)
     seconds, memory = sum(cost[0] for cost in costs), max(cost[1] for cost in costs)
-    search = problem.n_genes**2 * (2e-9 + min(problem.n_samples, MOST_COMPONENTS) * 2e-11) if ranks and memory else 0
-    return seconds + search, memory
+    components = min(problem.n_samples, MOST_COMPONENTS)
+    search = problem.n_genes**2 * (1e-9 + components * 1e-11) + problem.values.size * components * 7e-11
+    return seconds + (search if ranks and memory else 0), memory
 
 
 def with_knowledge(problem: Problem, result: Result, fdr: float, context: Context, *, ranks: bool) -> Result:
     """Apply the evidence, and then the prior. Unless they may change the `ranks`, they only mark the edges."""
-    similarity = cache(lambda: Similarity.of(problem.standardised, context.span(0, 0.5))) if ranks else None
-    result = with_evidence(problem, result, context.span(0.5, 0.7), similarity)
-    return marked(problem, with_prior(problem, result, fdr, context.span(0.7, 1), similarity))
+    similarity = cache(lambda: Similarity.of(without_missing(problem), context.span(0, 0.5))) if ranks else None
+    libraries = library_strengths(problem)
+    result = with_evidence(problem, libraries, result, context.span(0.5, 0.7), similarity)
+    return marked(problem, libraries, with_prior(problem, result, fdr, context.span(0.7, 1), similarity))
 
 
 def _network(

@@ -32,10 +32,10 @@ def prior_cost(problem: Problem, *, ranks: bool) -> tuple[float, int]:
     if problem.prior is None:
         return 0, 0
     n_edges, n_genes = len(problem.prior.target), problem.n_genes
-    # Each known edge is checked against the data, on copies of the matrix.
-    seconds, memory = n_edges * (1e-6 + problem.n_samples * 1e-9), 200 * n_edges + 3 * problem.values.nbytes
+    # Each known edge is checked against the data, on a copy of the matrix.
+    seconds, memory = n_edges * (1e-6 + problem.n_samples * 1e-9), 200 * n_edges + problem.values.nbytes
     if ranks:
-        learning, scoring = 0.3 + n_edges * 5e-6, n_genes * len(problem.regulators) * 3e-8
+        learning, scoring = 0.3 + n_edges * 5e-6, n_genes * len(problem.regulators) * 1.6e-8
         seconds, memory = seconds + learning + scoring, memory + 150_000_000
     return seconds, memory
 

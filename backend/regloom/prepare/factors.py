@@ -33,8 +33,7 @@ from regloom.stats.design import (
     same_groups,
     standardised_residuals,
     usual_knots,
-    with_missing,
-    zero_filled,
+    without_missing,
 )
 from regloom.stats.design import codes as combined_codes
 from regloom.stats.fdr import benjamini_hochberg
@@ -91,7 +90,7 @@ def _probe(problem: Problem) -> Floats:
     scales = problem.moments[1].astype(np.float64)
     variance = np.where(scales > 0, scales, np.inf) ** -2
     chosen = np.argsort(-variance, kind="stable")[:_PROBE_GENES]
-    probe = zero_filled(with_missing(problem)[chosen])
+    probe = without_missing(problem)[chosen]
     probe *= np.sqrt(np.minimum(variance[chosen] / np.quantile(variance[chosen], 0.98), 1))[:, None]
     return probe
 

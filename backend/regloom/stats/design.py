@@ -121,6 +121,12 @@ def with_missing(problem: Problem) -> LazyRows:
     return LazyRows(problem.values.shape, compute)
 
 
+def without_missing(problem: Problem) -> LazyRows:
+    """(n_genes, n_samples) `problem.standardised`, without holding it."""
+    profiles = with_missing(problem)
+    return LazyRows(profiles.shape, lambda genes: zero_filled(profiles[genes]))
+
+
 def missing_as(source: Floats, values: Floats) -> Floats:
     """`values`, with NaN where `source` has it."""
     missing = np.isnan(source)

@@ -23,7 +23,9 @@ from scipy import sparse
 from regloom.core.arrays import Bools, Floats, Ints
 from regloom.core.context import Context
 from regloom.core.problem import KnownEdges, standardise
+from regloom.stats.design import standardised_residuals
 from regloom.stats.prior_features import Similarity
+from regloom.stats.projection import SparseProduct
 
 WEIGHTS = {"own": 0.95, "neighbours": 1.6, "excess": 0.1, "activity": 0.33, "coherence": 0.9}
 INTERCEPT = -6.0
@@ -75,11 +77,12 @@ def agreement(
     genes = np.append(regulators[tested], others[: _STAND_INS - len(tested)])
     correlations = whitened[genes] @ whitened.T
     correlations[np.arange(len(genes)), genes] = 0
-    following = standardise(correlations) + standardise(np.square(correlations, out=correlations))
+    following = standardised_residuals(np.square(correlations))
+    following += standardised_residuals(correlations)
     p_values = {}
     for name, library in libraries.items():
         own = np.flatnonzero(library.sum(axis=0)[tested])
-        sums = np.asarray(following @ library[:, tested[own]]) / np.sqrt(library.power(2).sum(axis=0)[tested[own]])
+        sums = SparseProduct(library[:, tested[own]])(following) / np.sqrt(library.power(2).sum(axis=0)[tested[own]])
         # Some genes follow every set. Dividing by one more than the count leaves something of a single set.
         sums = standardise((sums - sums.sum(axis=1, keepdims=True) / (len(own) + 1)).T) if len(own) else sums.T
         sets = np.arange(len(own))

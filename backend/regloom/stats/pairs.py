@@ -16,7 +16,7 @@ from regloom.core.context import DEFAULT_MAX_EDGES, Context, blocks
 from regloom.core.kernels import kernel
 from regloom.core.network import DirectedPairs, Edges
 from regloom.core.problem import Problem
-from regloom.stats.design import with_missing, zero_filled
+from regloom.stats.design import without_missing
 
 BLOCK_CELLS = 2**20
 """Scores in a block of targets: enough for BLAS to run at full speed, few enough to stay in the cache."""
@@ -99,11 +99,11 @@ def map_by_target(
 
 def pair_correlations(problem: Problem, regulators: Ints, targets: Ints, context: Context) -> Floats:
     """(n_pairs,) Pearson's r of two arrays of genes, without a standardised copy of the whole matrix."""
-    (genes, rows), profiles = np.unique(regulators, return_inverse=True), with_missing(problem)
-    held = zero_filled(profiles[genes])
+    (genes, rows), profiles = np.unique(regulators, return_inverse=True), without_missing(problem)
+    held = profiles[genes]
 
     def products(block: Ints, pairs: Ints, places: Ints) -> tuple[Floats]:
-        return (pair_products(held, rows[pairs], places, others=zero_filled(profiles[block])),)
+        return (pair_products(held, rows[pairs], places, others=profiles[block]),)
 
     return np.asarray(map_by_target(products, targets, problem.n_samples, context)[0] / problem.n_samples)
 

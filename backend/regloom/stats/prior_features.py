@@ -18,9 +18,10 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Floats, Ints, Rows
 from regloom.core.context import Context
 from regloom.stats.activity import Weights
+from regloom.stats.components import leading_components
 from regloom.stats.neighbours import nearest
 
 NEIGHBOURS = 100
@@ -47,7 +48,7 @@ class Similarity:
     """(n_genes, n_genes) each gene's nearest others, with weights that sum to 1."""
 
     @classmethod
-    def of(cls, profiles: Floats, context: Context) -> Self:
+    def of(cls, profiles: Rows, context: Context) -> Self:
         """`profiles` are (n_genes, n_samples), standardised."""
         whitened, n_genes = _whiten(profiles, context), len(profiles)
         genes, correlations = nearest(whitened, NEIGHBOURS, context, signed=True)
@@ -57,15 +58,13 @@ class Similarity:
         return cls(whitened, sparse.csr_array((weights.ravel(), genes.ravel(), starts), (n_genes, n_genes)))
 
 
-def _whiten(profiles: Floats, context: Context) -> Floats:
+def _whiten(profiles: Rows, context: Context) -> Floats:
     """The leading components of Z (Z'Z / n_genes + RIDGE I)^(-1/2).
 
-    With many cells, Z is first cut to twice as many, which random probes find (Halko 2011).
+    With many cells, Z is first cut to a few more than are kept.
     """
-    if profiles.shape[1] > 4 * MOST_COMPONENTS:
-        probes = context.rng("whiten").standard_normal((len(profiles), 2 * MOST_COMPONENTS), dtype=np.float32)
-        axes = np.linalg.qr(profiles.T @ np.linalg.qr(profiles @ (profiles.T @ probes))[0])[0]
-        profiles = profiles @ axes
+    many = profiles.shape[1] > 4 * MOST_COMPONENTS
+    profiles = leading_components(profiles, 3 * MOST_COMPONENTS // 2, context)[2] if many else profiles[:]
     variances, axes = np.linalg.eigh((profiles.T @ profiles).astype(np.float64) / len(profiles))
     # With few genes to a sample, the small eigenvalues are noise, and whitening them would leave no two genes alike.
     ridge = RIDGE + (profiles.shape[1] / len(profiles)) ** 2
@@ -74,7 +73,8 @@ def _whiten(profiles: Floats, context: Context) -> Floats:
 
 
 def _unit_rows(rows: Floats) -> Floats:
-    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-30))
+    rows /= np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), 1e-30)[:, None]
+    return rows
 
 
 class Features:

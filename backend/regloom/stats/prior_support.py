@@ -11,7 +11,7 @@ import numpy as np
 from regloom.core.arrays import Floats, Ints
 from regloom.core.problem import KnownEdges, Problem, standardise
 from regloom.stats.activity import weight_matrix
-from regloom.stats.design import with_missing, zero_filled
+from regloom.stats.design import without_missing
 from regloom.stats.fdr import benjamini_hochberg
 from regloom.stats.pairs import pair_products
 from regloom.stats.prior_features import correlation_without
@@ -48,7 +48,7 @@ def support(problem: Problem, known: KnownEdges, fdr: float) -> EdgeSupport:
         (len(regulators), problem.n_genes),
     ).astype(np.float32)
 
-    genes, levels = np.unique(weights.indices), with_missing(problem)
+    genes, levels = np.unique(weights.indices), without_missing(problem)
     of_genes, target = weights[:, genes], np.searchsorted(genes, known.target)
 
     def compare(profiles: Floats) -> tuple[Floats, Floats]:
@@ -59,7 +59,7 @@ def support(problem: Problem, known: KnownEdges, fdr: float) -> EdgeSupport:
         varies = np.count_nonzero(profiles, axis=1)[target] > 0
         return sums, varies * correlation_without(products, squares[row], known.weight)
 
-    activities, overall = compare(zero_filled(levels[genes]))
+    activities, overall = compare(levels[genes])
     activities = standardise(activities)
     test = StratifiedTest(problem)
     acting, targets = test.split(np.arange(len(activities)), values=activities), test.split(genes)
@@ -69,7 +69,7 @@ def support(problem: Problem, known: KnownEdges, fdr: float) -> EdgeSupport:
     q_values = benjamini_hochberg(p_values, len(p_values))
 
     others = np.arange(0, problem.n_genes, -(-problem.n_genes // _BACKGROUND_GENES))
-    background = np.abs(activities @ zero_filled(levels[others]).T) / problem.n_samples
+    background = np.abs(activities @ levels[others].T) / problem.n_samples
     is_target = weights[:, others].toarray() != 0
     background[is_target] = 0
     places = len(others) - 1 - ((~is_target).sum(axis=1) * (1 - BACKGROUND_QUANTILE)).astype(np.int64)

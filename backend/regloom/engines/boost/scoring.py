@@ -76,14 +76,14 @@ def curvature(levels: Floats) -> Floats:
 def seconds(settings: BoostSettings, n_targets: float, n_regulators: int, n_samples: int) -> float:
     """To draw the bags and score some targets on one core."""
     size, n_stumps = _bag_size(n_samples), min(settings.shortlist, n_regulators) * N_CUTS
-    fit = n_stumps * (1e-8 + size * 1e-10) + settings.steps * (5e-8 + n_stumps * (4e-10 + 1e-10 * size / 64))
-    screen = n_regulators * (min(n_samples, LARGEST_BAG) * 5e-11 + 4e-9)
+    fit = n_stumps * (4e-9 + size * 3.5e-11) + settings.steps * (3e-8 + n_stumps * (2e-10 + 2e-11 * size / 64))
+    screen = n_regulators * (min(n_samples, LARGEST_BAG) * 3.6e-11 + 4e-9)
     return settings.bags * (3e-4 + n_regulators * size * 1.5e-8 + n_targets * fit) + n_targets * screen
 
 
 def memory(settings: BoostSettings, n_regulators: int, n_samples: int) -> int:
     """Bytes of the bags, the predictors and one block of scores."""
-    return n_regulators * (settings.bags * N_CUTS * _bag_size(n_samples) + 16 * n_samples + 4096)
+    return n_regulators * ((2 * settings.bags + 12) * _bag_size(n_samples) + 16 * n_samples + 4096)
 
 
 def _bag_size(n_rows: int) -> int:

@@ -31,9 +31,9 @@ class Members:
     """Those that score the whitened profiles."""
     plans: Mapping[str, Plan]
     """Of the others, which run with their default settings on the data as given."""
-    experiments: Sequence[Experiment]
     memory: int
-    """The most bytes that any member needs when it runs alone."""
+    """The most bytes that any of those needs, with a standardised copy of the matrix."""
+    experiments: Sequence[Experiment]
     notices: tuple[Notice, ...]
 
     @classmethod
@@ -49,16 +49,15 @@ class Members:
                     raise
                 notices.append(Notice(code="member_left_out", message=f"The consensus leaves out {name}. {error}"))
         scorers = tuple(name for name in SCORERS if name in plans)
-        # Here `ggm` needs only a few copies of the regulators' profiles, and not what it does alone.
-        memory = max((plan.memory for name, plan in plans.items() if name != "ggm"), default=0)
         plans = {name: plan for name, plan in plans.items() if name not in SCORERS}
+        memory = max((plan.memory + problem.values.nbytes for plan in plans.values()), default=0)
         notices += [notice for plan in plans.values() for notice in plan.notices]
         experiments = perturbations.experiments(problem)
         if len(problem.design.perturbed):
             notices += perturbations.check(problem, experiments, trusted=settings.trust_perturbations)
         if "boost" in scorers:
             notices += boost.shortcuts(problem, boost.BoostSettings(shortlist=SHORTEST))
-        members = cls(scorers, plans, experiments, memory, ())
+        members = cls(scorers, plans, memory, experiments, ())
         combined = Notice(code="consensus_members", message=f"The consensus combines {', '.join(members.names)}.")
         return replace(members, notices=(combined, *notices))
 

@@ -3,18 +3,18 @@
 A table of pairs is a sparse (n_genes, n_regulators) matrix, with a row for each target.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from regloom.core.arrays import Floats, Ints
+from regloom.core.arrays import Floats, Ints, Rows
 from regloom.core.context import Context, blocks, spaced
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.engines.consensus.recipe import Recipe
+from regloom.engines.consensus.whitening import map_stretches
 from regloom.stats.combining import fisher_terms
 from regloom.stats.design import standardised_residuals
 from regloom.stats.neighbours import nearest
@@ -24,11 +24,9 @@ from regloom.stats.top_k import ranked_columns
 
 _BLOCK = 256
 """Targets whose scores against every regulator are held at once."""
-_SCREENED_SAMPLES, _CANDIDATES = 2048, 3
+SCREENED_SAMPLES, _CANDIDATES = 2048, 3
 """With over twice as many samples, so many shortlist three times the neighbours, and all of them choose among
 those. The shortlist sees correlations to about 0.02, and a neighbour that weak has next to no weight."""
-_STRETCH = 512
-"""Samples of every gene that are held at once while all of them choose."""
 
 
 @dataclass(frozen=True)
@@ -51,16 +49,15 @@ class Neighbours:
     """(n_genes, count) the squared correlation, less ln(n_genes) / n_samples, which so many reach by chance."""
 
     @classmethod
-    def of(cls, columns: Callable[[slice], Floats], shape: tuple[int, ...], count: int, context: Context) -> Self:
-        """`columns` gives some samples of the (n_genes, n_samples) standardised profiles."""
-        n_genes, n_samples = shape
-        if n_samples <= 2 * _SCREENED_SAMPLES:
-            genes, products = nearest(columns(slice(None)), count, context, signed=False)
+    def of(cls, profiles: Rows, count: int, context: Context) -> Self:
+        n_genes, n_samples = profiles.shape
+        if n_samples <= 2 * SCREENED_SAMPLES:
+            genes, products = nearest(profiles[:], count, context, signed=False)
         else:
-            some = standardised_residuals(columns(spaced(n_samples, _SCREENED_SAMPLES)))
+            some = standardised_residuals(np.ascontiguousarray(profiles[:, spaced(n_samples, SCREENED_SAMPLES)]))
             genes, found = nearest(some, _CANDIDATES * count, context, signed=False)
             pairs = genes.ravel(), np.arange(n_genes).repeat(genes.shape[1])
-            parts = context.span(1, 1).map(lambda own: pair_products(columns(own), *pairs), blocks(n_samples, _STRETCH))
+            parts = map_stretches(lambda stretch: pair_products(stretch, *pairs), profiles, context.span(1, 1))
             products = (np.abs(sum(parts)).reshape(genes.shape) * (found > 0)).astype(np.float32)
             best = ranked_columns(products, count)
             genes, products = np.take_along_axis(genes, best, axis=1), np.take_along_axis(products, best, axis=1)

@@ -16,6 +16,7 @@ from regloom.engines import boost
 from regloom.engines.base import Done, Plan, Result, Task
 from regloom.engines.boost.regression import can_lag
 from regloom.engines.consensus import ranking, report, scoring
+from regloom.engines.consensus.costs import Costs
 from regloom.engines.consensus.members import Members, Methods, member_tasks
 from regloom.engines.consensus.perturbations import Shifts
 from regloom.engines.consensus.ranking import Neighbours
@@ -31,12 +32,10 @@ from regloom.engines.consensus.recipe import (
 from regloom.engines.consensus.selection import shuffled_null
 from regloom.engines.consensus.settings import CommonSettings
 from regloom.engines.consensus.table import Findings, edge_table
-from regloom.engines.consensus.whitening import N_COMPONENTS, Whitening, held_if_small
+from regloom.engines.consensus.whitening import Whitened, Whitening
 from regloom.stats.calibration import Null
-from regloom.stats.shortlists import SHORTEST, Shortlists, count_listed, target_blocks
+from regloom.stats.shortlists import SHORTEST, Shortlists, target_blocks
 
-_PRODUCT = 2.5e-11
-"""Seconds for one multiplication and addition in a large float32 matrix product."""
 _BLOCKS_IN_A_TASK = 32
 """Boosting is the longest step, so workers share it. This many blocks still keep 32 threads busy within a task."""
 
@@ -69,39 +68,34 @@ class ConsensusRun:
     def plan(self) -> Plan:
         """A task to whiten, then tasks for each member and for the genes' neighbours, with their expected costs."""
         problem, members, recipe, first = self.problem, self.members, self.recipe, ("whitening",)
-        n_genes, n_samples, n_regulators = problem.n_genes, problem.n_samples, len(problem.regulators)
-        whitening = 0.002 + problem.values.size * (3e-8 + 8 * _PRODUCT * min(N_COMPONENTS, n_samples))
-        rank = min(n_regulators, n_samples)
-        view = n_genes * n_regulators * (n_samples * _PRODUCT + 4e-9) + n_regulators * n_samples * rank * 1e-10
-        tasks = [Task("whitening", self._prepare, whitening + 512 * problem.values.size * _PRODUCT)]
+        costs = Costs.of(problem)
+        tasks = [Task("whitening", self._prepare, costs.whitening)]
         for name, plan in members.plans.items():
             tasks += member_tasks(name, plan)
         if recipe.neighbours:
-            tasks.append(Task("neighbours", self._neighbours, n_genes**2 * (n_samples * _PRODUCT + 2e-9), first))
+            tasks.append(Task("neighbours", self._neighbours, costs.neighbours, first))
         if "boost" in members.scorers:
             tasks += self._boost_tasks(after=first)
         if "ggm" in members.scorers:
-            tasks.append(Task("ggm", self._ggm, 0.002 + view * (1 + ("activities" in recipe.views)), first))
+            tasks.append(Task("ggm", self._ggm, costs.view * (1 + ("activities" in recipe.views)), first))
             if "rectified" in recipe.views:
-                tasks.append(Task("ggm-rectified", self._rectified, whitening + view, first))
+                tasks.append(Task("ggm-rectified", self._rectified, costs.whitening + costs.view, first))
         if shuffles := self.settings.shuffles:
-            seconds = shuffles * (view + problem.values.size * 3e-8)
+            seconds = shuffles * (costs.view + problem.values.size * 3e-8)
             tasks.append(Task("shuffles", lambda context, _: pack(shuffled_null(problem, shuffles, context)), seconds))
 
-        listed = count_listed(problem)
-        finish = 0.01 + listed * 2e-6 + n_genes * n_regulators * 3e-9 + min(listed, 10**5) * (3e-6 + n_samples * 5e-9)
         uses = frozenset().union(*(plan.uses for plan in members.plans.values()))
         if "boost" in members.scorers and can_lag(problem.design):
             uses |= {"time"}
         if len(problem.design.perturbed):
             uses |= {"perturbations"}
-        memory = 3 * problem.values.nbytes + max(members.memory, 250 * listed)
-        return Plan(self.finish, finish, memory, tuple(tasks), members.notices, uses)
+        return Plan(self.finish, costs.finish, costs.memory + members.memory, tuple(tasks), members.notices, uses)
 
     def whitened(self, context: Context, done: Done) -> Rows:
         """(n_genes, n_samples) the standardised profiles that the members score."""
         if not self._whitened:
-            self._whitened.append(held_if_small(self._whitening(done).of(self.problem.values), context))
+            whitening = unpack(Prepared, done["whitening"]).whitening
+            self._whitened.append(Whitened(self.problem.values, whitening).held_if_small(context))
         return self._whitened[0]
 
     def weights(self, data: DataProperties) -> dict[str, float]:
@@ -174,9 +168,6 @@ class ConsensusRun:
     def _data(self, done: Done) -> DataProperties:
         return unpack(Prepared, done["whitening"]).data
 
-    def _whitening(self, done: Done) -> Whitening:
-        return unpack(Prepared, done["whitening"]).whitening
-
     def _recipe(self, done: Done) -> Recipe:
         return self.recipe.suited_to(self._data(done))
 
@@ -191,8 +182,7 @@ class ConsensusRun:
     def _neighbours(self, context: Context, done: Done) -> Arrays:
         if not (count := self._recipe(done).neighbours):
             return {}
-        columns = partial(self._whitening(done), self.problem.values, slice(None))
-        found = Neighbours.of(columns, self.problem.values.shape, count, context)
+        found = Neighbours.of(self.whitened(context, done), count, context)
         return pack(replace(found, weights=found.weights * np.float32(1 - self._data(done).directness)))
 
     @property
@@ -219,16 +209,18 @@ class ConsensusRun:
     def _ggm(self, context: Context, done: Done) -> Arrays:
         profiles, recipe = self.whitened(context, done), self._recipe(done)
         score = partial(scoring.partial_correlations, self.problem, profiles, recipe)
-        lists = {"levels": score(context.span(0, 0.5))}
+        lists = {"levels": score(context.span(0, 0.4))}
         if "activities" in recipe.views:
-            activities = scoring.regulator_activities(self.problem, profiles, lists["levels"], recipe)
-            lists["activities"] = score(context.span(0.5, 1), activities)
+            activities = scoring.regulator_activities(
+                self.problem, profiles, lists["levels"], recipe, context.span(0.4, 0.6)
+            )
+            lists["activities"] = score(context.span(0.6, 1), activities)
         return pack(lists)
 
     def _rectified(self, context: Context, done: Done) -> Arrays:
         recipe, lists = self._recipe(done), {}
         if "rectified" in recipe.views:
-            above_means = scoring.rectified(self.problem)
-            profiles = Whitening.fit(above_means, recipe, self._data(done).directness, context).of(above_means.values)
+            whitening = Whitening.fit(self.problem, recipe, self._data(done).directness, context, rectified=True)
+            profiles = Whitened(self.problem.values, whitening)
             lists["rectified"] = scoring.partial_correlations(self.problem, profiles, recipe, context)
         return pack(lists)

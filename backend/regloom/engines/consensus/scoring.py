@@ -4,27 +4,24 @@ Each function takes a problem and its (n_genes, n_samples) whitened profiles, an
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from regloom.core.arrays import Floats, Ints, Rows
-from regloom.core.context import Context, blocks
+from regloom.core.context import Context
 from regloom.core.problem import Problem, standardise
 from regloom.engines import boost
 from regloom.engines.boost.regression import without_own_perturbations
+from regloom.engines.consensus.ranking import pair_table
 from regloom.engines.consensus.recipe import DataProperties, Recipe
+from regloom.engines.consensus.whitening import map_stretches
 from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
-from regloom.stats.pairs import regulator_positions
+from regloom.stats.design import standardised_residuals
+from regloom.stats.pairs import pair_products, regulator_positions
 from regloom.stats.shortlists import SHORTEST, Shortlists, score_blocks, score_genes
 
 _MANY_GENES, _BAGS_FOR_MANY_GENES = 1000, 6
 """Boosting is then the longest step, and more bags did not rank DREAM5's 1,643 genes any better."""
-
-
-def rectified(problem: Problem) -> Problem:
-    """With only the part of each gene above its mean. Far below it, a measurement is mostly background."""
-    return replace(problem, values=np.fmax(problem.values, problem.moments[0][:, None]))
 
 
 def partial_correlations(
@@ -47,7 +44,9 @@ def partial_correlations(
     return score_genes(problem, score, profiles, context)
 
 
-def regulator_activities(problem: Problem, profiles: Rows, levels: Shortlists, recipe: Recipe) -> Floats:
+def regulator_activities(
+    problem: Problem, profiles: Rows, levels: Shortlists, recipe: Recipe, context: Context
+) -> Floats:
     """(n_regulators, n_samples) each one's own profile plus the signed, weighted mean of its best targets in `levels`.
 
     Most regulators are switched by a ligand or a kinase, which their targets show and their own mRNA does not.
@@ -62,12 +61,12 @@ def regulator_activities(problem: Problem, profiles: Rows, levels: Shortlists, r
     weights = np.sqrt(strength[best]) * (slots < counts[:, None])
     # Weights fall to 0 at the first target left out, so that a near tie for the last place changes little.
     weights, targets = (weights - weights[:, -1:])[:, :-1], best[:, :-1] // levels.places.shape[1]
-    activities = profiles[problem.regulators]
-    for rows in blocks(len(activities), max(1, 2**15 // problem.n_samples)):
-        regulon = profiles[targets[rows].ravel()].reshape(*targets[rows].shape, -1)
-        signed = weights[rows, None, :] * np.sign(activities[rows, None, :] @ regulon.transpose(0, 2, 1))
-        activities[rows] += standardise((signed @ regulon)[:, 0])
-    return standardise(activities)
+    pairs = problem.regulators.repeat(targets.shape[1]), targets.ravel()
+    products = sum(map_stretches(lambda stretch: pair_products(stretch, *pairs), profiles, context.span(0, 0.5)))
+    signed = pair_table(targets, (weights * np.sign(products).reshape(targets.shape)).astype(np.float32), len(profiles))
+    activities = standardise(np.hstack(list(map_stretches(signed.dot, profiles, context.span(0.5, 1)))))
+    activities += profiles[problem.regulators]
+    return standardised_residuals(activities)
 
 
 def boost_settings(share: float, n_genes: int, data: DataProperties) -> boost.BoostSettings:
