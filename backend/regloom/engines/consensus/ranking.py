@@ -26,7 +26,7 @@ _BLOCK = 256
 """Targets whose scores against every regulator are held at once."""
 SCREENED_SAMPLES, _CANDIDATES = 2048, 3
 """With over twice as many samples, so many shortlist three times the neighbours, and all of them choose among
-those. The shortlist sees correlations to about 0.02, and a neighbour that weak has next to no weight."""
+those. The shortlist sees correlations to about 0.03, and a neighbour that weak has next to no weight."""
 
 
 @dataclass(frozen=True)

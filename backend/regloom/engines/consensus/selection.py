@@ -136,10 +136,7 @@ def conditional_p_values(
     """(n_pairs,) the test of some pairs in whitened data, with the target's better-ranked regulators held fixed."""
     if not len(places):
         return np.empty(0)
-    best, scores = (
-        ranking.places[targets, : recipe.conditioning_set],
-        ranking.scores[targets, : recipe.conditioning_set],
-    )
+    best, scores = (column[targets, : recipe.conditioning_set] for column in (ranking.places, ranking.scores))
     better = (np.cumsum(best == places[:, None], axis=1) == 0) & (scores > 0)
     test = DependenceTest(problem, whitened, np.append(places, best[better]), recipe, context)
     return test.given(places, targets, np.where(better, best, -1), context)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
@@ -53,13 +52,13 @@ class Whitening:
 
         If `rectified`, only the part of each gene above its mean is kept. Far below it, a value is mostly background.
         """
-        values, zeros = problem.values, partial(np.zeros, dtype=np.float32)
-        floors, (n_genes, n_samples) = problem.moments[0] if rectified else zeros(len(values)) - np.inf, values.shape
-        raised = LazyRows(values.shape, lambda genes: np.maximum(values[genes], floors[genes, None]))
-        means, scales = moments(raised) if rectified else problem.moments
-        plain = cls(
-            floors, means, scales, zeros(n_genes), zeros(n_samples) + 1, zeros((n_genes, 0)), zeros((n_samples, 0))
-        )
+        values, (n_genes, n_samples) = problem.values, problem.values.shape
+        floors, (means, scales) = np.full(n_genes, -np.inf, dtype=np.float32), problem.moments
+        if rectified:
+            floors = means
+            means, scales = moments(LazyRows(values.shape, lambda rows: np.maximum(values[rows], floors[rows, None])))
+        no_loadings, no_axes = (np.zeros((count, 0), dtype=np.float32) for count in values.shape)
+        plain = cls(floors, means, scales, np.zeros_like(means), np.ones(n_samples, np.float32), no_loadings, no_axes)
         equalised = _equalised(Whitened(values, plain), recipe.equalise_samples * (1 - directness), context)
         strength = recipe.whitening * (1 - directness)
         strength /= 1 + strength * recipe.smallest_programme / n_genes
@@ -111,9 +110,8 @@ def _equalised(profiles: Whitened, power: float, context: Context) -> Whitening:
         return profiles.whitening
     n_genes, n_samples = profiles.shape
     squares = _each_block(lambda genes: np.einsum("ij,ij->j", rows := profiles[genes], rows), n_genes, context)
-    divided = replace(
-        profiles.whitening, spread=spread_from_squares(np.sum(squares, axis=0), n_genes) ** np.float32(power)
-    )
+    spread = spread_from_squares(np.sum(squares, axis=0), n_genes)
+    divided = replace(profiles.whitening, spread=spread ** np.float32(power))
 
     def sums(genes: slice) -> Floats:
         rows = Whitened(profiles.values, divided)[genes]
