@@ -52,8 +52,8 @@ def test_with_enough_samples_the_test_is_exact():
     result = run_engine(ENGINE, problem)
     pairs = zip(result.edges.regulator, result.edges.target, strict=True)
     partial, held = np.array([given_regulators(problem, *pair, 0) for pair in pairs]).T
-    freedom = 60 - held - 2
-    expected = 2 * t.sf(np.abs(partial) * np.sqrt(freedom / (1 - partial**2)), freedom)
+    degrees_of_freedom = 60 - held - 2
+    expected = 2 * t.sf(np.abs(partial) * np.sqrt(degrees_of_freedom / (1 - partial**2)), degrees_of_freedom)
     np.testing.assert_allclose(result.edges.p_value, expected, rtol=1e-3)
     assert not notice_codes(result)
 

@@ -54,7 +54,7 @@ def test_the_projection_is_least_squares():
     factors.append(Factor("age", SAMPLES, values=rng.random(120)))
     model, values = np.hstack([model_columns(factor).toarray() for factor in factors]), rng.normal(size=(5, 120))
     projection = Projection(factors, 120)
-    assert projection.freedom == 120 - np.linalg.matrix_rank(model, tol=1e-4)
+    assert projection.degrees_of_freedom == 120 - np.linalg.matrix_rank(model, tol=1e-4)
     assert np.allclose(projection(values), values - values @ model @ np.linalg.pinv(model, 1e-5), atol=1e-4)
 
 
@@ -88,10 +88,10 @@ def test_a_pair_s_p_value_does_not_depend_on_the_pairs_beside_it(name):
 
 
 def test_normal_scores_follow_the_t_test():
-    for freedom in (5, 20, 500):
+    for degrees_of_freedom in (5, 20, 500):
         r = np.array([0.1, 0.3, 0.6, 0.8])
-        exact = stats.norm.isf(stats.t.sf(r * np.sqrt(freedom / (1 - r**2)), freedom))
-        assert np.allclose(normal_scores(r, freedom), exact, rtol=0.015)
+        exact = stats.norm.isf(stats.t.sf(r * np.sqrt(degrees_of_freedom / (1 - r**2)), degrees_of_freedom))
+        assert np.allclose(normal_scores(r, degrees_of_freedom), exact, rtol=0.015)
 
 
 @pytest.mark.parametrize("missing", [0, 0.1])

@@ -231,7 +231,7 @@ def _without_few_groups(problem: Problem) -> tuple[Problem, int]:
     units = unit_factors(problem.design)
     fixed = [factor for factor in factors_of(problem.design) if not any(factor is unit for unit in units)]
     projection = Projection(fixed, problem.n_samples)
-    if not (lost := problem.n_samples - 1 - projection.freedom):
+    if not (lost := problem.n_samples - 1 - projection.degrees_of_freedom):
         return problem, 0
     residuals = standardised_residuals(projection(with_missing(problem)))
     return replace(problem, values=np.where(np.isnan(problem.values), np.float32(np.nan), residuals)), lost

@@ -139,10 +139,10 @@ def effective_samples(problem: Problem) -> float:
     if design.n_transitions:
         effective = EffectiveSamples(problem, problem.standardised).typical
     projection = Projection(factors_of(design), problem.n_samples)
-    if dimensions := problem.n_samples - 1 - projection.freedom:
+    if dimensions := problem.n_samples - 1 - projection.degrees_of_freedom:
         probed = standardise(problem.values[:: math.ceil(problem.n_genes / _PROBED_GENES)])
         unexplained = np.square(projection(probed)).mean()
-        variance = (1 - unexplained) ** 2 / dimensions + unexplained**2 / max(projection.freedom, 1)
+        variance = (1 - unexplained) ** 2 / dimensions + unexplained**2 / max(projection.degrees_of_freedom, 1)
         effective = min(effective, 1 + 1 / float(variance))
     return effective
 

@@ -197,7 +197,7 @@ class _Search:
 
     def _residuals(self, factors: Sequence[Factor]) -> tuple[Floats, int]:
         projection = Projection([factor.take(self._tested) for factor in factors], len(self._tested))
-        return projection(self._profiles), projection.freedom
+        return projection(self._profiles), projection.degrees_of_freedom
 
     def add_depth(self, depths: Floats, *, shallow: bool) -> None:
         """Where groups differ in depth, the trend that was removed over all samples is not the one within them.
@@ -246,11 +246,11 @@ class _Search:
     def _unlabelled(self, times: list[Factor], series: list[Factor]) -> Iterator[Ints]:
         n_samples = self._probe.shape[1]
         projection = Projection([*times, *self.factors], n_samples)
-        if projection.freedom >= _FEWEST_DIMENSIONS or not (self.factors or times):
+        if projection.degrees_of_freedom >= _FEWEST_DIMENSIONS or not (self.factors or times):
             residuals = projection(self._probe)
             if len(projection.varying) < n_samples:
                 residuals = residuals.take(projection.varying, axis=1)
-            if (found := _gaps(residuals, projection.freedom)) is not None:
+            if (found := _gaps(residuals, projection.degrees_of_freedom)) is not None:
                 codes = np.full(n_samples, -1)
                 codes[projection.varying] = found
                 yield codes
@@ -258,18 +258,18 @@ class _Search:
             units, coarser = levels_of(factor), outside(factor, self.factors)
             rest = Projection(coarser, n_samples)
             means = (rest(self._probe) @ indicators(units) / np.bincount(units)).astype(np.float32)
-            freedom = rest.freedom - Projection([*coarser, factor], n_samples).freedom
-            if freedom >= _FEWEST_DIMENSIONS and (found := _gaps(means, freedom)) is not None:
+            degrees_of_freedom = rest.degrees_of_freedom - Projection([*coarser, factor], n_samples).degrees_of_freedom
+            if degrees_of_freedom >= _FEWEST_DIMENSIONS and (found := _gaps(means, degrees_of_freedom)) is not None:
                 yield found[units]
 
 
-def _gaps(values: Floats, freedom: int) -> Ints | None:
+def _gaps(values: Floats, degrees_of_freedom: int) -> Ints | None:
     # Exact copies of a sample leave only rounding error, in which groups would be found.
     if np.einsum("ij,ij->", values, values) < 1e-9 * values.size:
         return None
     if (found := tight_groups(values)) is not None:
         return groups_of(found)
-    independent = (freedom + 1) / values.shape[1]
+    independent = (degrees_of_freedom + 1) / values.shape[1]
     tried = (find(values, independent) for find in (compact_groups, separate_groups, bimodal_split))
     return next((codes for codes in tried if codes is not None), None)
 
@@ -290,17 +290,18 @@ def _explains(before: tuple[Floats, int], after: tuple[Floats, int]) -> bool:
     By chance, the share of a gene's variance left in d of d + k dimensions is Beta(d / 2, k / 2). The average has both
     multiplied by the number of independent genes, 1 / (mean r^2 - 1 / d), as in Huynh and Feldt's correction.
     """
-    (old, old_freedom), (new, freedom) = before, after
-    if not 0 < freedom < old_freedom:
+    (old, old_degrees_of_freedom), (new, degrees_of_freedom) = before, after
+    if not 0 < degrees_of_freedom < old_degrees_of_freedom:
         return False
     old_squares, squares = (np.einsum("ij,ij->i", rows, rows, dtype=np.float64) for rows in (old, new))
     varying = old_squares > 1e-6 * old.shape[1]
     if varying.sum() < 2:
         return False
-    left, shape = np.minimum(squares[varying] / old_squares[varying], 1), np.array([freedom, old_freedom - freedom]) / 2
+    left = np.minimum(squares[varying] / old_squares[varying], 1)
+    shape = np.array([degrees_of_freedom, old_degrees_of_freedom - degrees_of_freedom]) / 2
     if np.sum(benjamini_hochberg(betainc(*shape, left), len(left)) <= _LEVEL) >= 2:
         return True
     some = standardised_residuals(new[varying][:: 1 + len(left) // 200])
     correlations = (some @ some.T / some.shape[1])[np.triu_indices(len(some), 1)]
-    shared = max(float(np.mean(np.square(correlations))) - 1 / freedom, 0)
+    shared = max(float(np.mean(np.square(correlations))) - 1 / degrees_of_freedom, 0)
     return bool(betainc(*shape / (shared + 1 / len(left)), left.mean()) <= _LEVEL)

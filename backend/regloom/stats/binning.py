@@ -71,8 +71,8 @@ class BinnedGenes:
 
     def p_values(self, first: Ints, second: Ints, statistics: Floats) -> Floats:
         """Of chi-square statistics, scaled down to the samples that each pair is worth (Rao and Scott)."""
-        freedom = np.maximum((self.used_bins[first] - 1) * (self.used_bins[second] - 1), 1)
-        return np.asarray(chdtrc(freedom, statistics * self.samples.worth(first, second)))
+        degrees_of_freedom = np.maximum((self.used_bins[first] - 1) * (self.used_bins[second] - 1), 1)
+        return np.asarray(chdtrc(degrees_of_freedom, statistics * self.samples.worth(first, second)))
 
     def trends(self, first: Ints, second: Ints, information: Floats) -> Floats:
         """The rank correlation, or 0 where it accounts for under a quarter of the information, as in a U shape."""

@@ -84,7 +84,7 @@ class Projection:
         self._group_means = group_means @ self._whitening
         columns = sparse.hstack([groups, others])
         self._sums, self._fitted = SparseProduct(columns), SparseProduct(columns.T)
-        self.freedom = n_samples - len(self._sizes) - int(kept.sum())
+        self.degrees_of_freedom = n_samples - len(self._sizes) - int(kept.sum())
         """The dimension of the residuals: n_samples - 1 with no factor."""
         self.varying = np.flatnonzero(groups @ self._sizes > 1)
         """The samples that can have a residual, which one alone in its group cannot."""

@@ -65,7 +65,7 @@ class _Stratum:
     """(n_samples,) the groups whose means are taken, or None to keep the samples."""
     samples: Ints
     """A sample for each observation of the stratum."""
-    freedom: float
+    degrees_of_freedom: float
     decisive: bool = True
     """False across a few groups, which can only confirm what holds within them."""
     pooled: bool = True
@@ -98,31 +98,32 @@ class _Stratum:
 def _strata(design: Design) -> list[_Stratum]:
     factors, n_samples = factors_of(design), len(design.group)
     whole = Projection(factors, n_samples)
-    strata = [_Stratum(whole, None, whole.varying, whole.freedom)]
+    strata = [_Stratum(whole, None, whole.varying, whole.degrees_of_freedom)]
     taken: list[Ints] = []
     for factor in factors:
         units, many = levels_of(factor), has_units(factor)
         # A few groups add nothing to the evidence of ten times as many samples.
-        adds = many or units.max() >= max(whole.freedom / 10, _FEWEST_DIMENSIONS)
+        adds = many or units.max() >= max(whole.degrees_of_freedom / 10, _FEWEST_DIMENSIONS)
         is_grouping = factor.values is None and factor.independent
         if adds and is_grouping and not any(same_groups(units, other) for other in taken):
             others = outside(factor, factors)
             rest = Projection(others, n_samples)
-            freedom = rest.freedom - Projection([*others, factor], n_samples).freedom
-            stratum = _Stratum(rest, units, np.unique(units, return_index=True)[1], freedom, many)
-            strata.append(replace(stratum, freedom=min(freedom, _balanced_freedom(stratum, units))))
+            degrees_of_freedom = rest.degrees_of_freedom - Projection([*others, factor], n_samples).degrees_of_freedom
+            stratum = _Stratum(rest, units, np.unique(units, return_index=True)[1], degrees_of_freedom, many)
+            effective = min(degrees_of_freedom, _effective_degrees_of_freedom(stratum, units))
+            strata.append(replace(stratum, degrees_of_freedom=effective))
             taken.append(units)
     within, *across = strata
-    if within.freedom < _FEWEST_DIMENSIONS:
+    if within.degrees_of_freedom < _FEWEST_DIMENSIONS:
         strata = [stratum for stratum in across if stratum.decisive]
     if design.n_transitions and n_samples - n_levels(design.group) >= _FEWEST_REPLICATES:
         # A response to time is worth few observations, and must not drown what the replicates show.
         rest = Projection([*factors, Factor("time", design.group)], n_samples)
-        strata.append(_Stratum(rest, None, rest.varying, rest.freedom, pooled=False))
-    return [stratum for stratum in strata if stratum.freedom >= _FEWEST_DIMENSIONS]
+        strata.append(_Stratum(rest, None, rest.varying, rest.degrees_of_freedom, pooled=False))
+    return [stratum for stratum in strata if stratum.degrees_of_freedom >= _FEWEST_DIMENSIONS]
 
 
-def _balanced_freedom(stratum: _Stratum, units: Ints) -> float:
+def _effective_degrees_of_freedom(stratum: _Stratum, units: Ints) -> float:
     """Satterthwaite's degrees of freedom, 1 / mean(r^2), which unequal groups and crossed factors lower.
 
     They are measured on a fixed draw of unrelated genes: some that vary only between groups, and some that ignore them.
@@ -222,7 +223,7 @@ class StratifiedTest:
             if not stratum.decisive:
                 correlations[row] = np.clip(correlations[row], -np.abs(correlations[0]), np.abs(correlations[0]))
             worth = first.among.strata[row].worth(first.rows, second.rows, second.among.strata[row])
-            weights[row] = stratum.freedom * worth
+            weights[row] = stratum.degrees_of_freedom * worth
             if stratum.units is None:
                 weights[row] *= np.minimum(first.among.present[first.rows], second.among.present[second.rows])
             scores[row] = normal_scores(correlations[row], weights[row] - 1 - n_given)
@@ -242,11 +243,12 @@ def _large_groupings(design: Design) -> list[Ints]:
     return [levels for levels in groupings if _LARGE_GROUP * (levels.max() + 1) <= len(levels)]
 
 
-def normal_scores(correlation: Floats, freedom: Floats | float) -> Floats:
+def normal_scores(correlation: Floats, degrees_of_freedom: Floats | float) -> Floats:
     """The normal deviate with the p-value of a correlation's t test, by Wallace's (1959) formula, which errs low."""
-    freedom = np.maximum(freedom, 0)
+    degrees_of_freedom = np.maximum(degrees_of_freedom, 0)
     surprise = -np.log1p(-np.minimum(np.square(correlation), 1 - 1e-6))
-    return np.asarray(np.sign(correlation) * (8 * freedom + 1) / (8 * freedom + 3) * np.sqrt(freedom * surprise))
+    correction = (8 * degrees_of_freedom + 1) / (8 * degrees_of_freedom + 3)
+    return np.asarray(np.sign(correlation) * correction * np.sqrt(degrees_of_freedom * surprise))
 
 
 def allow_for_design(problem: Problem, edges: Edges, fdr: float) -> Edges:

@@ -46,8 +46,8 @@ class BinnedEstimator:
         lists = shortlist(self._genes.information(codes), own, self._settings.neighbours, self.max_order)
         lists.score[:], lists.weakest[..., 0] = lists.marginal, 2 * profiles.shape[1] * lists.marginal
         if self.max_order:
-            freedom = (count_bins(codes, n_bins) - 1)[:, None] * (self._used_bins - 1)[lists.regulators]
-            part, critical = self._settings.measure == "pmi", self._critical[freedom]
+            degrees_of_freedom = (count_bins(codes, n_bins) - 1)[:, None] * (self._used_bins - 1)[lists.regulators]
+            part, critical = self._settings.measure == "pmi", self._critical[degrees_of_freedom]
             for target, linked in enumerate(lists.weakest[..., 0] > critical):
                 alive = np.flatnonzero(linked)
                 if len(alive) < 2:

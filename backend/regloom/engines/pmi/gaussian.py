@@ -33,8 +33,8 @@ class GaussianEstimator:
         self._regulators = self.profiles[problem.regulators] / np.float32(np.sqrt(problem.n_samples))
         self._table = self._regulators @ self._regulators.T if len(problem.regulators) <= MAX_TABLE else None
         # By the full count of samples, so that no pair is removed that its own test could still select.
-        freedom = np.maximum(problem.n_samples - 2 - np.arange(self.max_order + 1), 1)
-        self._critical = critical_square(freedom, settings.alpha)
+        degrees_of_freedom = np.maximum(problem.n_samples - 2 - np.arange(self.max_order + 1), 1)
+        self._critical = critical_square(degrees_of_freedom, settings.alpha)
 
     def condition(self, profiles: Floats, own: Ints) -> Neighbourhoods:
         """Shortlist by correlation, then hold sets of growing size fixed. See `Estimator` for the shapes."""
@@ -47,8 +47,8 @@ class GaussianEstimator:
 
     def p_values(self, pairs: Pairs, order: int) -> Floats:
         """(n_pairs,) t tests of the weakest partial correlation, on n - order - 2 effective degrees of freedom."""
-        freedom = self.samples(pairs["regulator"], pairs["target"]) - order - 2
-        return correlation_p_values(np.sqrt(pairs["weakest"][:, order]), freedom)
+        degrees_of_freedom = self.samples(pairs["regulator"], pairs["target"]) - order - 2
+        return correlation_p_values(np.sqrt(pairs["weakest"][:, order]), degrees_of_freedom)
 
     def signs(self, pairs: Pairs) -> Floats:
         """(n_pairs,) the plain correlation."""

@@ -156,7 +156,8 @@ def measure(problem: Problem, timeline: Timeline) -> Measurements:
     values -= mean[:, timeline.sample_nodes[timed]]
     values *= present
     scatter = np.einsum("ij,ij->i", values, values, dtype=np.float64)
-    freedom = np.maximum(count - 1, 0).sum(axis=1, dtype=np.float64)
+    degrees_of_freedom = np.maximum(count - 1, 0).sum(axis=1, dtype=np.float64)
     # One-way analysis of variance, with Zellner's g prior on the states' means.
-    log_varies = (freedom * np.log1p(CHANGE_PRIOR) - (total - 1) * np.log1p(CHANGE_PRIOR * scatter / total)) / 2
-    return Measurements(mean, count, scatter, freedom, centre, scale, np.clip(log_varies, -10, 0))
+    twice_log = degrees_of_freedom * np.log1p(CHANGE_PRIOR) - (total - 1) * np.log1p(CHANGE_PRIOR * scatter / total)
+    log_varies = twice_log / 2
+    return Measurements(mean, count, scatter, degrees_of_freedom, centre, scale, np.clip(log_varies, -10, 0))

@@ -14,7 +14,7 @@ from regloom.server.models import Run
 from regloom.server.store import Store
 
 _LARGEST_KEPT = 64 * 2**20
-"""Bytes of matrix. A plan holds about three copies, and a worker replaces a process that keeps 512 MB."""
+"""Bytes of matrix. A plan holds up to three copies, and a worker replaces a process that keeps 512 MB."""
 
 _kept: dict[str, Plan[Network]] = {}
 
