@@ -179,6 +179,7 @@ class Bench:
     other: Path
     inputs: Path
     report: bool = True
+    output: str = "activity.tsv"
 
     def made(self, name: str, write: Callable[[Path], object]) -> Path:
         if not (path := self.inputs / name).exists():
@@ -194,7 +195,7 @@ class Bench:
             for name in GENE_NAMES:
                 write_gene_names(self.mirror, folder / "resources" / name, name)
         environment = {"REGLOOM_DATA_DIR": str(folder), "REGLOOM_RESOURCES_URL": str(self.mirror)}
-        outputs = ["-o", folder / "activity.tsv", *(["--report", folder / "report.html"] if self.report else [])]
+        outputs = ["-o", folder / self.output, *(["--report", folder / "report.html"] if self.report else [])]
         return run_regloom(python, "activity", *arguments, *outputs, most_cpu=120, environment=environment)
 
     def least(self, python: str | Path, *arguments: object, repeats: int = 1) -> Measurement:
@@ -257,6 +258,10 @@ def samples(bench: Bench) -> Iterator[Row]:
         path = bench.made(f"samples_{count}.tsv", lambda path, count=count: write_samples(simulator, path, count))
         name = f"1,200 samples, {count - 1} contrast{'s' * (count > 2)}"
         yield from bench.with_each_prior(name, path, "--samples", path.with_suffix(".csv"))
+        # As Python always does, this keeps the matrix as it was read.
+        with_input = replace(bench, output="activity.h5ad")
+        one = with_input.run(sys.executable, path, "--samples", path.with_suffix(".csv"), "--resources", "human")
+        yield f"{name}, every default resource, to h5ad", *_shown(one), "", "", ""
 
 
 def cells(bench: Bench) -> Iterator[Row]:
