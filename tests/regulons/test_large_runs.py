@@ -6,6 +6,7 @@ import pytest
 from scipy import sparse
 
 import regloom
+from regloom.core import memory
 from regloom.regulons import scoring
 from regloom.regulons.evidence import MOST_LEADING, evidence
 from support.responses import bulk
@@ -23,12 +24,13 @@ def test_leading_targets_are_those_that_a_full_sort_gives(seed):
         assert found.leading[row] == best[own[best] > 0].tolist()
 
 
-def test_single_precision_gives_the_same_h5ad(tmp_path, monkeypatch):
+def test_a_matrix_in_single_precision_and_on_disk_gives_the_same_h5ad(tmp_path, monkeypatch):
     study = bulk([0, 1.5, 1] * 3, condition="control first second " * 3)
     matrix = study.pop("expression")
     matrix.to_csv(path := tmp_path / "counts.csv")
     exact = regloom.activity(path, **study)
     monkeypatch.setattr(scoring, "_MOST_IN_DOUBLE_PRECISION", 0)
+    monkeypatch.setattr(memory, "_LARGE_BYTES", 0)
     regloom.activity(path, **study).write(tmp_path / "out.h5ad")
     written = anndata.read_h5ad(tmp_path / "out.h5ad")
     assert written.X.dtype == np.float32

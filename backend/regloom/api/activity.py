@@ -14,7 +14,7 @@ import pandas as pd
 from regloom.api.results import RunResult
 from regloom.core.context import Progress, ignore_progress
 from regloom.core.errors import InputError
-from regloom.core.memory import release_freed_memory
+from regloom.core.memory import release_freed_memory, set_aside
 from regloom.core.network import Network
 from regloom.core.stages import DRAWING, begin_stage
 from regloom.io import writers
@@ -60,7 +60,9 @@ class Activity(RunResult):
         given, data = sources["expression"], inputs.expression
         if not isinstance(data, Expression) or not isinstance(given, str | os.PathLike):
             return data
-        return Path(given).expanduser() if data.layout.format == "h5ad" else data
+        if data.layout.format == "h5ad":
+            return Path(given).expanduser()
+        return replace(data, values=set_aside(data.values)) if isinstance(data.values, np.ndarray) else data
 
     @classmethod
     def _of(cls, network: Network, prepared: Prepared, kept_input: object) -> Self:
