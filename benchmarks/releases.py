@@ -1,7 +1,8 @@
 """Networks by this checkout against another release: python benchmarks/releases.py PYTHON DATA REGULATORS [CASE...]
 
 PYTHON is the interpreter in which the other release is installed. DATA has the folder pbmc3k, and REGULATORS lists the
-human transcription factors. Each case is one process on one thread, from files to the table of edges.
+human transcription factors. Each case is one process on one thread, from files to the table of edges. The two
+releases take turns, and each counts with its quickest run.
 """
 
 import argparse
@@ -11,13 +12,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+import anndata
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from activity import Files, write_copies
 from harness import ONE_THREAD, Row, Shape, generate, print_table, run_regloom
 
-CASES = ("cells", "genome", "hidden", "small")
+CASES = ("cells", "redrawn", "genome", "hidden", "small")
 SHAPES = {"genome": Shape(20_000, 500, 1_600), "hidden": Shape(20_000, 500, 1_600), "small": Shape(20_000, 24, 1_600)}
 KNOWN_EDGES = 40_000
 
@@ -40,6 +43,16 @@ def write_genome(shape: Shape, folder: Path, *, hidden: bool = False) -> None:
     pd.DataFrame(edges).to_csv(folder / "known.tsv", sep="\t", index=False)
 
 
+def redraw(path: Path) -> None:
+    """Give copies of cells their own barcodes and Poisson noise, so that no factor takes them for replicates."""
+    cells, rng = anndata.read_h5ad(path), np.random.default_rng(0)
+    counts = rng.poisson(cells.X.data).astype(np.float32)
+    cells.X = sparse.csr_matrix((counts, cells.X.indices, cells.X.indptr), cells.shape)
+    cells.X.eliminate_zeros()
+    cells.obs_names = ["".join(bases) for bases in rng.choice(list("ACGT"), (len(cells), 16))]
+    cells.write_h5ad(path)
+
+
 def infer(python: Path | str, folder: Path, *words: object) -> tuple[float, float]:
     """CPU seconds and peak MB."""
     done = run_regloom(python, "infer", *words, "--threads", 1, "-q", "-o", folder / "out.tsv", environment=ONE_THREAD)
@@ -50,9 +63,10 @@ def infer(python: Path | str, folder: Path, *words: object) -> tuple[float, floa
 
 def compare(options: argparse.Namespace, folder: Path) -> Iterator[Row]:
     def both(title: str, *words: object) -> tuple[str, float, float, float, float, float]:
-        (theirs, their_peak), (ours, our_peak) = (
-            infer(each, folder, *words) for each in (options.python, sys.executable)
-        )
+        turns = [
+            [infer(each, folder, *words) for each in (options.python, sys.executable)] for _ in range(options.runs)
+        ]
+        (theirs, their_peak), (ours, our_peak) = map(min, zip(*turns, strict=True))
         return title, theirs, ours, theirs / ours, their_peak, our_peak
 
     files = folder / "expression.tsv", "--regulators", folder / "regulators.txt"
@@ -61,15 +75,17 @@ def compare(options: argparse.Namespace, folder: Path) -> Iterator[Row]:
     write_genome(Shape(300, 40, 30), folder)
     both("", *files, "--prior", known)
     for case in options.cases:
-        if case == "cells":
+        if case in ("cells", "redrawn"):
             write_copies(Files(options.data, options.data), folder / "cells.h5ad", 10)
-            yield both("27,000 cells", folder / "cells.h5ad", "--regulators", options.regulators)
+            if case == "redrawn":
+                redraw(folder / "cells.h5ad")
+            yield both(f"{case}: 27,000 cells", folder / "cells.h5ad", "--regulators", options.regulators)
             continue
         write_genome(SHAPES[case], folder, hidden=case == "hidden")
         yield (alone := both(f"{case}: {SHAPES[case]}", *files))
         title, theirs, ours, *rest = both("With a prior", *files, "--prior", known)
         yield title, _added(theirs, alone[1]), _added(ours, alone[2]), *rest
-        ours, peak = infer(sys.executable, folder, *files, "--evidence", known)
+        ours, peak = min(infer(sys.executable, folder, *files, "--evidence", known) for _ in range(options.runs))
         yield "With evidence", "", _added(ours, alone[2]), "", "", peak
 
 
@@ -83,6 +99,7 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path, help="the folder of public data sets")
     parser.add_argument("regulators", type=Path, help="a list of human transcription factors")
     parser.add_argument("cases", nargs="*", default=CASES, help=f"any of {', '.join(CASES)}; default: all")
+    parser.add_argument("--runs", type=int, default=3)
     with tempfile.TemporaryDirectory() as scratch:
         header = ("Network", "Other release, CPU s", "This one", "Ratio", "Other release, peak MB", "This one")
         print_table(header, compare(parser.parse_args(), Path(scratch)))
