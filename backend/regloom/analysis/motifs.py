@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field
 from scipy import sparse
 
@@ -68,9 +69,10 @@ def motifs(
     if links.nnz > MAX_EDGES or np.square(graph.in_degree).sum() * request.random_graphs > MAX_WORK:
         raise InputError(f"{links.nnz:,} directed edges are too many to count motifs in. Tighten the filter.")
     regulator, target = (ends.astype(np.int32) for ends in links.nonzero())
+    row_start, bits = _edge_bits(regulator, target, indexed.n_genes)
     random_counts = np.empty((request.random_graphs, 2))
     for draw in range(request.random_graphs):
-        _swap_targets(regulator, target, rng.integers(links.nnz, size=(_SWAPS_PER_EDGE * links.nnz, 2)))
+        _swap_targets(regulator, target, row_start, bits, rng.integers(links.nnz, size=(_SWAPS_PER_EDGE * links.nnz, 2)))
         random_counts[draw] = _count(sparse.csr_array((links.data, (regulator, target)), shape=links.shape))
         progress((draw + 1) / request.random_graphs)
     found = [
@@ -96,22 +98,27 @@ def motifs(
 _NAMES: tuple[Literal["feed-forward loop", "bi-fan"], ...] = ("feed-forward loop", "bi-fan")
 
 
-@kernel
-def _swap_targets(regulator: Ints, target: Ints, pairs: Ints) -> None:
-    """In place, let each pair of edges exchange targets, unless that would repeat an edge or make a loop.
+def _edge_bits(regulator: Ints, target: Ints, n_genes: int) -> tuple[Ints, NDArray[np.uint8]]:
+    """A bit for each regulator and gene, set where there is an edge. The first array is where each edge's row starts."""
+    regulators, row = np.unique(regulator, return_inverse=True)
+    bits, place = np.zeros(len(regulators) * n_genes // 8 + 1, np.uint8), row * n_genes + target
+    np.bitwise_or.at(bits, place // 8, (1 << place % 8).astype(np.uint8))
+    return row * n_genes, bits
 
-    The edges are sorted by regulator, so those of one regulator are a slice.
-    """
-    bounds = np.searchsorted(regulator, np.arange(regulator[-1] + 2))
-    for first, second in pairs:
-        a, b, x, y = regulator[first], regulator[second], target[first], target[second]
-        clashes = np.int64(a == y or b == x)
-        for other in target[bounds[a] : bounds[a + 1]]:
-            clashes += other == y
-        for other in target[bounds[b] : bounds[b + 1]]:
-            clashes += other == x
-        if not clashes:
-            target[first], target[second] = y, x
+
+@kernel
+def _swap_targets(regulator: Ints, target: Ints, row_start: Ints, bits: NDArray[np.uint8], pairs: Ints) -> None:
+    """In place, let each pair of edges exchange targets, unless that would repeat an edge or make a loop."""
+    for pair in range(len(pairs)):
+        first, second = pairs[pair, 0], pairs[pair, 1]
+        x, y = target[first], target[second]
+        one, other = row_start[first] + y, row_start[second] + x
+        repeats = ((bits[one >> 3] >> (one & 7)) | (bits[other >> 3] >> (other & 7))) & 1
+        if repeats or regulator[first] == y or regulator[second] == x:
+            continue
+        for place in (one, other, row_start[first] + x, row_start[second] + y):
+            bits[place >> 3] ^= 1 << (place & 7)
+        target[first], target[second] = y, x
 
 
 def _count(links: sparse.csr_array) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from regloom.analysis.graph import AnalysedEdges, Gene, Graph
 from regloom.analysis.indexed import GeneName, IndexedNetwork
 from regloom.analysis.louvain import louvain, modularity
 from regloom.core.arrays import Floats, Ints
-from regloom.core.context import blocks
+from regloom.core.context import Progress, blocks, ignore_progress
 from regloom.core.errors import InputError
 from regloom.core.kernels import kernel
 from regloom.core.record import Model, Notice
@@ -21,6 +21,7 @@ EXACT_BETWEENNESS_WORK = 200_000_000
 """Genes times edges, which is a few seconds."""
 _FEWEST_SOURCES = 200
 """Genes whose paths estimate betweenness, however large the network is."""
+_SOURCES_BETWEEN_REPORTS = 100
 
 
 class AnalysisRequest(Model):
@@ -95,7 +96,7 @@ def nonempty_graph(indexed: IndexedNetwork, where: EdgeFilter) -> Graph:
     return graph
 
 
-def centrality(indexed: IndexedNetwork, request: CentralityRequest) -> Centrality:
+def centrality(indexed: IndexedNetwork, request: CentralityRequest, progress: Progress = ignore_progress) -> Centrality:
     """Each connected gene's betweenness and clustering coefficient."""
     graph, notices = nonempty_graph(indexed, request.filter), []
     genes, links = _connected(graph)
@@ -104,7 +105,10 @@ def centrality(indexed: IndexedNetwork, request: CentralityRequest) -> Centralit
     if len(sources) < len(genes):
         message = f"Betweenness is estimated from the paths that start at {n_sources:,} of the {len(genes):,} genes."
         notices.append(Notice(code="betweenness_estimated", message=message))
-    paths = _paths_through(links.indptr.astype(np.int64), links.indices.astype(np.int32), sources)
+    bounds, neighbours, paths = links.indptr.astype(np.int64), links.indices.astype(np.int32), np.zeros(len(genes))
+    for block in blocks(len(sources), _SOURCES_BETWEEN_REPORTS):
+        progress(block.start / len(sources))
+        _add_paths_through(bounds, neighbours, sources[block], paths)
     betweenness = paths * len(genes) / len(sources) / max((len(genes) - 1) * (len(genes) - 2), 1)
     degree = np.diff(links.indptr)
     closed = [(links[block] @ links).multiply(links[block]).sum(axis=1) for block in blocks(len(genes), 500)]
@@ -160,14 +164,14 @@ def _connected(graph: Graph) -> tuple[Ints, sparse.csr_array]:
 
 
 @kernel
-def _paths_through(bounds: Ints, neighbours: Ints, sources: Ints) -> Floats:
-    """(n_genes,) the shortest paths from the sources that pass through each gene, by Brandes (2001).
+def _add_paths_through(bounds: Ints, neighbours: Ints, sources: Ints, through: Floats) -> None:
+    """Add to `through`, (n_genes,), the shortest paths from the sources that pass through each gene, by Brandes (2001).
 
     A path from s to t counts 2 d(s, v) / d(s, t) for a gene v on it (Geisberger et al. 2008). With its reverse it
     counts twice, so all sources give the exact sum, and a sample of them does not overrate its own neighbours.
     """
     n_genes = len(bounds) - 1
-    through, queue = np.zeros(n_genes), np.empty(n_genes, np.int32)
+    queue = np.empty(n_genes, np.int32)
     for source in sources:
         distance, paths, beyond = np.full(n_genes, -1, np.int32), np.zeros(n_genes), np.zeros(n_genes)
         queue[0], distance[source], paths[source] = source, 0, 1
@@ -187,4 +191,3 @@ def _paths_through(bounds: Ints, neighbours: Ints, sources: Ints) -> Floats:
             for other in neighbours[bounds[gene] : bounds[gene + 1]]:
                 if distance[other] == distance[gene] - 1:
                     beyond[other] += onward
-    return through

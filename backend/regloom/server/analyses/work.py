@@ -63,7 +63,7 @@ def _answer(
 ) -> Answer | pd.DataFrame:
     match request:
         case CentralityRequest():
-            return centrality(networks[0], request)
+            return centrality(networks[0], request, progress)
         case ModulesRequest():
             return modules(networks[0], request)
         case MotifsRequest():
