@@ -1,9 +1,8 @@
-"""Time the activity pages in Chromium: from pressing Run to the ranked chart, and moving a picture of 200,000 cells.
+"""Time opening, colouring and moving a picture of 200,000 cells in Chromium.
 
 CPU time is that of the server with its job processes, and of the page's main thread. Chromium draws without a GPU.
 """
 
-import argparse
 import shutil
 import tempfile
 import time
@@ -16,7 +15,7 @@ import anndata
 import numpy as np
 import pandas as pd
 import psutil
-from playwright.sync_api import Page, expect, sync_playwright
+from playwright.sync_api import Page, sync_playwright
 from scipy import sparse
 
 from explorer import new_page, serving
@@ -24,7 +23,7 @@ from harness import print_table
 from regloom.client import Client
 from regloom.resources.example import write_example
 
-CELLS, MOVES, REPEATS = 200_000, 30, 3
+CELLS, MOVES = 200_000, 30
 FRAME = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
 Spent = tuple[float, float, float]
 
@@ -46,21 +45,6 @@ def stopwatch(page: Page, server: psutil.Process) -> Callable[[Callable[[], obje
         return tuple(now() - before)
 
     return spent
-
-
-def pressing_run(page: Page, client: Client, server: psutil.Process, files: dict[str, Path]) -> Spent:
-    run = client.wait(client.submit(**{role: client.upload(path, role) for role, path in files.items()}))
-
-    def press() -> None:
-        page.get_by_role("button", name="Run", exact=True).click()
-        page.get_by_role("img", name="Regulator activity").wait_for()
-
-    times = []
-    for _ in range(REPEATS):
-        page.goto(f"{client.url}/new?from={run['id']}")
-        expect(page.get_by_role("complementary", name="Start the run")).to_contain_text("Ready", timeout=0)
-        times.append(stopwatch(page, server)(press))
-    return tuple(map(median, zip(*times, strict=True)))
 
 
 def many_cells(folder: Path) -> dict[str, Path]:
@@ -99,23 +83,13 @@ def exploring_cells(page: Page, client: Client, server: psutil.Process, folder: 
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    for role in ("expression", "samples", "prior", "id-map"):
-        parser.add_argument(f"--{role}", type=Path, help="of a bulk study; by default, the simulated example")
-    parser.add_argument("--only", choices=["run", "cells"])
-    given = vars(parser.parse_args())
-    only, times = given.pop("only"), {}
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
-        files = {role: path for role, path in given.items() if path} or write_example(folder / "bulk", "activity")
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         with serving(folder / "data") as (url, server), closing(browser), Client(url) as client:
             while not any(worker["warm"] for worker in client.call("GET", "/admin/status")["workers"]):
                 time.sleep(0.5)
-            if only != "cells":
-                times["From Run to the ranked chart"] = pressing_run(new_page(browser), client, server, files)
-            if only != "run":
-                times |= exploring_cells(new_page(browser), client, server, folder)
+            times = exploring_cells(new_page(browser), client, server, folder)
     print_table(
         ["Wait", "Wall ms", "CPU ms, server", "CPU ms, page"], [[name, *spent] for name, spent in times.items()]
     )

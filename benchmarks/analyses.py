@@ -1,13 +1,13 @@
-"""Time the explorer's requests, the analyses and the exports on 20,000 genes and a million edges.
+"""Time the explorer's requests, and two analyses beside networkx, on 20,000 genes and a million edges.
 
 Requests go through the whole application in this process, from the stored network to the JSON.
+features.py times every analysis and export.
 """
 
 import argparse
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,18 +17,11 @@ import numpy as np
 from fastapi.testclient import TestClient
 
 from harness import Row, Shape, generate, measure, print_table
-from regloom.analysis.combining import CombiningSettings, NamedNetwork, combine
-from regloom.analysis.differential import DifferentialRequest, differential
-from regloom.analysis.enrichment import EnrichmentRequest, enrichment
-from regloom.analysis.evaluation import EvaluationSettings, evaluate
 from regloom.analysis.importing import derived_record
 from regloom.analysis.indexed import IndexedNetwork
-from regloom.analysis.motifs import MotifsRequest, motifs
 from regloom.analysis.structure import CentralityRequest, ModulesRequest, centrality, modules
 from regloom.core.network import Edges, Network
 from regloom.core.record import Verdict
-from regloom.io import writers
-from regloom.io.tables import GeneSets, Reference
 from regloom.prepare.study import Study
 from regloom.server.app import create_app
 from regloom.server.installation import Installation
@@ -120,59 +113,25 @@ def requests(indexed: IndexedNetwork, folder: Path) -> Iterator[Row]:
             yield name, 1000 * first.cpu, 1000 * again.cpu
 
 
-def analyses(indexed: IndexedNetwork) -> Iterator[Row]:
-    network, rng = indexed.network, np.random.default_rng(0)
-    table = network.to_frame(slice(SELECTED))
+def peers(indexed: IndexedNetwork) -> Iterator[Row]:
+    table = indexed.network.to_frame(slice(SELECTED))
     graph = nx.Graph(zip(table.regulator, table.target, strict=True))
-    sets = GeneSets({str(name): tuple(rng.choice(np.array(network.genes, object), 80)) for name in range(5000)})
-    reference = Reference(tuple(table.regulator[::2]), tuple(table.target[::2]))
-    best = replace(network, edges=network.edges.take(slice(100_000)))
-    conditions = DifferentialRequest(kind="differential", first="a", second="b")
+    ours = measure(partial(centrality, indexed, CentralityRequest(kind="centrality")), repeats=2).cpu
     sampled = measure(lambda: nx.betweenness_centrality(graph, k=50, seed=0)).cpu * len(graph) / 50
-    louvain = measure(lambda: nx.community.louvain_communities(graph, seed=0)).cpu
-    peers = {"centrality": f"{sampled:.0f} (scaled from 50 sources)", "modules": louvain}
-    work: dict[str, Callable[[], object]] = {
-        "centrality": partial(centrality, indexed, CentralityRequest(kind="centrality")),
-        "modules": partial(modules, indexed, ModulesRequest(kind="modules")),
-        "motifs": partial(motifs, indexed, MotifsRequest(kind="motifs")),
-        "enrichment of targets, 5,000 sets": partial(
-            enrichment, indexed, EnrichmentRequest(kind="enrichment", gene_sets="", of="targets"), sets
-        ),
-        "differing edges": partial(differential, indexed, conditions),
-        "evaluation, with 3 members": partial(evaluate, indexed, reference, EvaluationSettings()),
-        "combining 3 x 100,000 edges": partial(
-            combine, [NamedNetwork(name, best) for name in "abc"], CombiningSettings()
-        ),
-    }
-    for name, function in work.items():
-        yield name, measure(function).cpu, peers.get(name, "")
-
-
-def files(indexed: IndexedNetwork) -> Iterator[Row]:
-    network = indexed.network
-
-    def size(format: writers.FormatName, count: int) -> int:
-        return sum(map(len, writers.stream(network, format, np.arange(count))))
-
-    for format in writers.FORMATS:
-        count = EDGES // 10 if format == "xlsx" else EDGES
-        written = measure(partial(size, format, count))
-        yield format, f"{count:,}", written.cpu, written.value / 1e6
-    peer = measure(lambda: len(network.to_frame().to_csv(sep="\t", index=False)))
-    yield "pandas.to_csv", f"{EDGES:,}", peer.cpu, peer.value / 1e6
+    yield "centrality", ours, f"{sampled:.0f} (scaled from 50 sources)"
+    ours = measure(partial(modules, indexed, ModulesRequest(kind="modules")), repeats=2).cpu
+    yield "modules", ours, measure(lambda: nx.community.louvain_communities(graph, seed=0)).cpu
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["requests", "analyses", "exports"])
+    parser.add_argument("--only", choices=["requests", "peers"])
     only, indexed = parser.parse_args().only, generated()
     if only in (None, "requests"):
         with tempfile.TemporaryDirectory() as folder:
             print_table(["Request", "First, CPU ms", "Again, CPU ms"], requests(indexed, Path(folder)))
-    if only in (None, "analyses"):
-        print_table([f"Analysis, {SELECTED:,} selected edges", "CPU s", "networkx, CPU s"], analyses(indexed))
-    if only in (None, "exports"):
-        print_table(["Export", "Edges", "CPU s", "MB"], files(indexed))
+    if only in (None, "peers"):
+        print_table([f"Analysis, {SELECTED:,} selected edges", "CPU s", "networkx, CPU s"], peers(indexed))
 
 
 if __name__ == "__main__":

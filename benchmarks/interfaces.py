@@ -166,11 +166,11 @@ def by_browser(case: Case) -> Measurement:
 INTERFACES = {"command": by_command_line, "python": by_python, "rest": by_rest, "browser": by_browser}
 
 
-def warm_server(stack: ExitStack, threads: int, workers: int = 0) -> Client:
+def warm_server(stack: ExitStack, threads: int, workers: int = 0, **settings: object) -> Client:
     """A new server, so that it has nothing of an earlier run to reuse."""
     postgres = stack.enter_context(run_postgres()) if workers else None
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-    deployment = stack.enter_context(deploy(folder, postgres=postgres, workers=workers, threads=threads))
+    deployment = stack.enter_context(deploy(folder, postgres=postgres, workers=workers, threads=threads, **settings))
     deployment.wait_until_warm(deployment.client())
     wait_until_idle()
     return deployment.client()

@@ -48,7 +48,6 @@ QUICK = (
     "consensus.py threads",
     "searches.py threads",
     "calibration.py --runs 1",
-    "activity_pages.py --only run",
     "readers.py --only Counts quoted",
     "analyses.py --only requests",
 )

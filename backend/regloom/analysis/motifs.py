@@ -72,7 +72,9 @@ def motifs(
     row_start, bits = _edge_bits(regulator, target, indexed.n_genes)
     random_counts = np.empty((request.random_graphs, 2))
     for draw in range(request.random_graphs):
-        _swap_targets(regulator, target, row_start, bits, rng.integers(links.nnz, size=(_SWAPS_PER_EDGE * links.nnz, 2)))
+        _swap_targets(
+            regulator, target, row_start, bits, rng.integers(links.nnz, size=(_SWAPS_PER_EDGE * links.nnz, 2))
+        )
         random_counts[draw] = _count(sparse.csr_array((links.data, (regulator, target)), shape=links.shape))
         progress((draw + 1) / request.random_graphs)
     found = [
@@ -99,7 +101,7 @@ _NAMES: tuple[Literal["feed-forward loop", "bi-fan"], ...] = ("feed-forward loop
 
 
 def _edge_bits(regulator: Ints, target: Ints, n_genes: int) -> tuple[Ints, NDArray[np.uint8]]:
-    """A bit for each regulator and gene, set where there is an edge. The first array is where each edge's row starts."""
+    """Where each edge's row starts, in a table with a bit for each regulator and gene; and that table of the edges."""
     regulators, row = np.unique(regulator, return_inverse=True)
     bits, place = np.zeros(len(regulators) * n_genes // 8 + 1, np.uint8), row * n_genes + target
     np.bitwise_or.at(bits, place // 8, (1 << place % 8).astype(np.uint8))
