@@ -10,7 +10,7 @@ from regloom.client import ServerError
 from regloom.engines.base import Plan, Task
 from regloom.engines.registry import ENGINES
 from regloom.server.jobs import job_table
-from regloom.server.models import Job, StoredNetwork, Worker
+from regloom.server.models import Job, Run, StoredNetwork, Worker
 from regloom.server.runs import splitting
 from support.lab import open_lab
 from support.services import until
@@ -187,6 +187,19 @@ def test_a_run_that_no_worker_can_take_promises_no_time(lab, problem, words):
     shown = ann.call("GET", f"/runs/{run}")
     assert (shown["stage"], shown["seconds_left"]) == ("Waiting for a worker to start", None)
     assert words in ann.call("GET", "/problems")[0]
+
+
+def test_a_run_that_its_preparing_job_finishes_shows_its_progress(lab):
+    ann = lab.user("ann")
+    run = ann.submit(**lab.example(ann, "activity") | {"method": "activity"})
+    claim = lab.claim()
+    with lab.here.sessions.begin() as session:
+        session.add(Worker(name="test", slots=1, threads=1, memory=0, warm=True, seen=time.time() + 3600))
+        session.execute(update(Run).values(estimate={"seconds": 9, "memory": 1, "memory_limit": 2}))
+        job_table.renew(session, claim, 0.4, 600)
+    shown = ann.call("GET", f"/runs/{run}")
+    assert (claim.kind, shown["stage"], shown["progress"]) == ("prepare", "Scoring the regulators", 0.4)
+    assert shown["seconds_left"] > 0
 
 
 def test_nothing_needs_the_returning_clause_that_sqlite_lacked_before_3_35(lab):

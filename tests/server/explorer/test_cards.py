@@ -156,9 +156,9 @@ def test_an_edge_that_evidence_predicts_names_its_libraries_and_no_prior():
     fitted = {"evidence": {"libraries": libraries, "predicted": 1, "expression_weight": 0.5}}
     indexed = IndexedNetwork(replace(network, record=network.record.model_copy(update={"fitted": fitted})))
     listed, unlisted = edge_card(indexed, 0), edge_card(indexed, 1)
-    assert said(listed, "evidence").startswith("Its strength is 1.5 in peaks, where 1 is usual")
+    assert said(listed, "evidence").startswith("The pair is in peaks (strength 1.5). A usual candidate target")
     assert said(listed, "predicted").startswith("The evidence and the data")
-    assert said(unlisted, "evidence") == "The pair has none in motifs and peaks."
+    assert said(unlisted, "evidence") == "The pair has no evidence in motifs and peaks."
     assert said(unlisted, "predicted") is None
 
 

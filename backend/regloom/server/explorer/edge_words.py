@@ -126,12 +126,13 @@ def _evidence(indexed: IndexedNetwork, edge: Edge) -> Said:
         return
     names = [each.name for each in summary.libraries]
     columns = [f"evidence_{number}" for number in range(1, len(names) + 1)] if names[1:] else ["evidence"]
-    found = [f"{own:.2g} in {name}" for name, own in zip(names, map(edge.values.get, columns), strict=True) if own]
+    strengths = zip(names, map(edge.values.get, columns), strict=True)
+    found = [f"{name} (strength {own:.2g})" for name, own in strengths if own]
     if found:
-        usual = f"1 is usual among the candidate targets of {edge.regulator_label}"
-        yield "evidence", f"Its strength is {joined(found)}, where {usual}."
+        usual = f"A usual candidate target of {edge.regulator_label} has a strength of 1"
+        yield "evidence", f"The pair is in {joined(found)}. {usual}."
     else:
-        yield "evidence", f"The pair has none in {joined(names)}."
+        yield "evidence", f"The pair has no evidence in {joined(names)}."
 
 
 def _prediction(indexed: IndexedNetwork, edge: Edge) -> Said:
