@@ -15,6 +15,7 @@ import numpy as np
 from regloom.analysis.evaluation import Evaluation
 from regloom.api.inference import Inference
 from regloom.engines.registry import DEFAULT_METHOD, ENGINES
+from regloom.engines.statespace.engine import FEWEST_TRANSITIONS
 from regloom.pipeline.goals import parse_options
 from regloom.pipeline.inference import plan_inference
 from regloom.pipeline.running import prepare_files, run
@@ -82,7 +83,8 @@ def evaluate_methods(folder: Path, names: Iterable[str], *, sheet: bool) -> dict
     )
     sources = {role: folder / name for role, name in files.items() if (folder / name).exists()}
     study = prepare_files(sources, {}, parse_options()).study
-    methods = [name for name in names if ENGINES[name].needs != "time" or study.problem.design.n_transitions]
+    timed = study.problem.design.n_transitions >= FEWEST_TRANSITIONS
+    methods = [name for name in names if ENGINES[name].needs != "time" or timed]
     pairs = "all" if folder.name.startswith("dream4") else "known"
     chosen = (parse_options(method=name) for name in methods)
     inferences = ((one.method, Inference(run(plan_inference(study, one), one), study)) for one in chosen)
