@@ -28,8 +28,9 @@ NEIGHBOURS = 100
 POWER = 4
 RIDGE = 0.1
 """Added to the eigenvalues of the samples' covariance, whose mean is 1. benchmarks/prior.py varies these three."""
-MOST_COMPONENTS = 256
-"""Later principal components are mostly noise, and each costs as much time as a leading one."""
+MOST_COMPONENTS = 384
+"""Later principal components are mostly noise, and each costs as much time as a leading one. With 256, accuracy
+on E. coli falls by up to 5%."""
 
 NAMES = (
     *("expression", "likeness", "root_likeness", "with_activity", "against_activity"),
@@ -64,7 +65,7 @@ def _whiten(profiles: Rows, context: Context) -> Floats:
     With many cells, Z is first cut to a few more than are kept.
     """
     many = profiles.shape[1] > 4 * MOST_COMPONENTS
-    profiles = leading_components(profiles, 3 * MOST_COMPONENTS // 2, context)[2] if many else profiles[:]
+    profiles = leading_components(profiles, MOST_COMPONENTS + 64, context)[2] if many else profiles[:]
     variances, axes = np.linalg.eigh((profiles.T @ profiles).astype(np.float64) / len(profiles))
     # With few genes to a sample, the small eigenvalues are noise, and whitening them would leave no two genes alike.
     ridge = RIDGE + (profiles.shape[1] / len(profiles)) ** 2
