@@ -217,7 +217,8 @@ def _row(name: str, this: Measurement, other: Measurement) -> Row:
 
 def _shown(one: Measurement) -> Row:
     if one.value:
-        return f"over {one.cpu:.0f}" if one.timed_out else f"refused: {one.value[16:70]}", ""
+        is_stopped = one.timed_out or one.value == "stopped"
+        return f"over {one.cpu:.0f}" if is_stopped else f"refused: {one.value[16:70]}", ""
     return one.cpu, one.peak_bytes / 1e9
 
 
