@@ -91,7 +91,7 @@ def trust(data: Path, resources: Path) -> Iterator[Row]:
 
     The limit was chosen on other draws of the leukemia patients and on simulations, and not on these.
     """
-    with mock.patch.object(scoring, "SETS_PRIOR_FREEDOM", np.inf):
+    with mock.patch.object(scoring, "SETS_PRIOR_DEGREES_OF_FREEDOM", np.inf):
         yield from splits(data, resources, only="tcell-course")
 
 

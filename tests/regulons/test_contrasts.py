@@ -112,7 +112,7 @@ def test_a_named_measurement_takes_one_degree_of_freedom():
     columns = {"condition": "ctrl dex " * 4, "rin": "7.1 8.2 9.0 7.7 8.8 9.1 7.9 8.0", "geo": "a b c d e f g h"}
     found, codes = compared({"blocks": ["rin", "geo"]}, **columns)
     assert found["dex vs ctrl"].blocks == ("rin",)
-    assert found["dex vs ctrl"].model.least_squares.freedom == 5
+    assert found["dex vs ctrl"].model.least_squares.degrees_of_freedom == 5
     assert "blocks_unused" in codes
 
 

@@ -81,7 +81,7 @@ def test_subjects_that_differ_in_a_few_genes_count_once_however_many_samples_the
 def test_pairs_outlast_missing_labels_and_those_are_no_pair():
     design = planned(group="control case " * 6, donor="NA a b NA c c d d e e f f")
     (only,) = design.comparisons
-    assert (only.blocks, only.model.least_squares.freedom) == (("donor",), 3)
+    assert (only.blocks, only.model.least_squares.degrees_of_freedom) == (("donor",), 3)
     assert "replicate of its own" in account(design, "donor").reason
 
 

@@ -7,7 +7,7 @@ from regloom.stats.linear_models import LeastSquares
 
 def left(values, terms):
     model = LeastSquares(np.column_stack([np.ones(values.shape[1]), terms]))
-    return Residuals(model.residuals(values), model.freedom)
+    return Residuals(model.residuals(values), model.degrees_of_freedom)
 
 
 @pytest.mark.parametrize(("n_samples", "n_terms"), [(6, 1), (8, 3), (30, 1)])

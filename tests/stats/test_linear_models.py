@@ -33,9 +33,9 @@ def test_moderated_t_equals_limma(trend):
     redundant = np.hstack([np.repeat(np.eye(2), 3, axis=0), np.tile(np.eye(3), (2, 1))])
     fitted = fit(values, redundant, np.array([[-1.0, 1, 0, 0, 0]]).T)
     test = moderated_t(fitted, np.nanmean(values, axis=1) if trend else None)
-    prior_freedom, t, p_values = LIMMA[trend]
+    prior_degrees_of_freedom, t, p_values = LIMMA[trend]
     assert fitted.effects[ROWS, 0] == pytest.approx([2.9937556011, -0.7960227748, 2.7759276377, 0.4869960119])
-    assert test.prior_freedom == pytest.approx(prior_freedom)
+    assert test.prior_degrees_of_freedom == pytest.approx(prior_degrees_of_freedom)
     assert test.t[ROWS, 0] == pytest.approx(t)
     assert test.p_values[ROWS, 0] == pytest.approx(p_values)
 

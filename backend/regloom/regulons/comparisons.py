@@ -159,8 +159,10 @@ def fit_activities(activities: Floats, comparisons: Sequence[ContrastModel]) -> 
 
     weights = np.maximum(model.weights, _weight_in_sums(fitted_with, light))
     fitted = fitted_with(weights)
-    left = np.maximum(fitted.freedom - (1 - weights).sum(), np.minimum(fitted.freedom, 1))
-    return replace(fitted, variances=fitted.variances * fitted.freedom / np.maximum(left, 1), freedom=left)
+    left = np.maximum(fitted.degrees_of_freedom - (1 - weights).sum(), np.minimum(fitted.degrees_of_freedom, 1))
+    return replace(
+        fitted, variances=fitted.variances * fitted.degrees_of_freedom / np.maximum(left, 1), degrees_of_freedom=left
+    )
 
 
 def _weight_in_sums(fitted_with: Callable[[Floats], Fit], light: Bools) -> float:
@@ -169,8 +171,8 @@ def _weight_in_sums(fitted_with: Callable[[Floats], Fit], light: Bools) -> float
     At full weight, a replicate of variance v and leverage h adds (1 - h) v + h s^2 to the residual sum of squares.
     """
     fits = fitted_with(np.where(light, _NEXT_TO_NOTHING, 1)), fitted_with(np.ones(len(light)))
-    without, whole = (float(np.nansum(one.variances * one.freedom)) for one in fits)
-    degrees_of_freedom = float(fits[1].freedom.max(initial=0))
+    without, whole = (float(np.nansum(one.variances * one.degrees_of_freedom)) for one in fits)
+    degrees_of_freedom = float(fits[1].degrees_of_freedom.max(initial=0))
     if degrees_of_freedom <= light.sum() or not without:
         return 0.0
     usual, leverage = without / (degrees_of_freedom - light.sum()), 1 - degrees_of_freedom / len(light)

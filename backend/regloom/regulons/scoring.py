@@ -30,7 +30,7 @@ LEAST_SCORE = 1.2
 TRUST = 2.0
 """Regulons overlap, so their variances agree more than independent ones would. Their prior degrees of freedom are held
 to this many times the genes'. See benchmarks/drivers.py."""
-SETS_PRIOR_FREEDOM = 2.0
+SETS_PRIOR_DEGREES_OF_FREEDOM = 2.0
 """The limit for gene sets. A collection has too few to learn much of one's variance from the others, and some, such as
 the cell cycle, vary far more than the rest. See benchmarks/pathways.py."""
 CONTRASTS_AT_ONCE = 32
@@ -87,7 +87,7 @@ class Difference:
     effect: Floats
     error: Floats
     """NaN without replicates; likewise `p_value`."""
-    freedom: Floats
+    degrees_of_freedom: Floats
     p_value: Floats
 
 
@@ -241,7 +241,7 @@ class GeneFit:
     expressed: Ints
     profiles: Floats
     """(len(expressed), n_units) `scaled` values."""
-    prior_freedom: float
+    prior_degrees_of_freedom: float
 
 
 def fit_genes(values: Floats, comparisons: Sequence[ContrastModel]) -> GeneFit:
@@ -251,8 +251,8 @@ def fit_genes(values: Floats, comparisons: Sequence[ContrastModel]) -> GeneFit:
     means = [np.nanmean(kept[rows], axis=1, dtype=np.float64) for rows in row_blocks(kept.shape)]
     mean = np.concatenate(means) if means else np.empty(0)
     tested = _without_long_tail(kept, mean) if comparisons[0].model.of_guides else kept
-    changes, prior_freedom = _changes(kept, tested, mean, comparisons, expressed, len(values))
-    return GeneFit(comparisons, changes, expressed, scaled(tested), prior_freedom)
+    changes, prior_degrees_of_freedom = _changes(kept, tested, mean, comparisons, expressed, len(values))
+    return GeneFit(comparisons, changes, expressed, scaled(tested), prior_degrees_of_freedom)
 
 
 def _without_long_tail(logged: Floats, mean: Floats) -> Floats:
@@ -281,7 +281,7 @@ def _changes(
             parts = (effects[:, part.start + column], blank * test.t[:, column], blank * test.p_values[:, column])
             fold_change, t, p_value = (_spread(one, expressed, n_genes) for one in parts)
             changes.append(Changes(fold_change.astype(stored), t.astype(stored), p_value, level))
-    return changes, test.prior_freedom
+    return changes, test.prior_degrees_of_freedom
 
 
 def score_sets(
@@ -301,10 +301,11 @@ def score_sets(
     enough = np.diff(measured.indptr) >= min_targets
     # In a screen, the few regulators that follow the cells' types or states vary far more than the rest, as sets do.
     vary_alike = of_regulators and not genes.comparisons[0].model.of_guides
-    measured, limit = measured[enough], TRUST * genes.prior_freedom if vary_alike else SETS_PRIOR_FREEDOM
+    measured = measured[enough]
+    limit = TRUST * genes.prior_degrees_of_freedom if vary_alike else SETS_PRIOR_DEGREES_OF_FREEDOM
     plain, *views = linear_activities(measured, genes.profiles, [terms[genes.expressed] for terms in backgrounds])
     fits = [fit_activities(view, genes.comparisons) for view in views or [plain]]
-    tests = [linear_models.moderated_t(fit, most_prior_freedom=limit) for fit in fits]
+    tests = [linear_models.moderated_t(fit, most_prior_degrees_of_freedom=limit) for fit in fits]
     effects, test = fits[0].effects, tests[0]
     # The samples' activities are shown as they are, so those must go the same way too.
     shown = fit_contrasts(plain, genes.comparisons).effects if views else effects
@@ -313,7 +314,8 @@ def score_sets(
     scores = score_each(weights, genes.changes, min_targets)
     for column, comparison in enumerate(genes.comparisons):
         blank = np.nan if comparison.untested else 1.0
-        parts = (effects[:, column], blank * test.errors[:, column], test.freedom, blank * p_values[:, column])
+        errors = blank * test.errors[:, column]
+        parts = (effects[:, column], errors, test.degrees_of_freedom, blank * p_values[:, column])
         difference = Difference(*(_spread(part, enough, len(enough)) for part in parts))
         scores[column] = replace(scores[column], difference=difference)
     return scores

@@ -34,7 +34,7 @@ class ActivityCourse:
     """(n_regulators, n_times) the change since the first time."""
     errors: Floats
     """(n_regulators, n_times) the standard error of each time's own mean, or NaN without replicates."""
-    freedom: Floats
+    degrees_of_freedom: Floats
     """(n_regulators,) of the errors."""
     timed: Bools
     """(n_regulators,) those that change enough to have an onset."""
@@ -49,7 +49,7 @@ class ActivityCourse:
     def margin(self) -> Floats:
         """(n_regulators, n_times) half the 95% interval of the change since the first time."""
         spread = np.hypot(self.errors, self.errors[:, :1]) * (np.arange(len(self.times)) > 0)
-        return np.asarray(spread * stdtrit(np.fmax(self.freedom, 1), (1 + _LEVEL) / 2)[:, None])
+        return np.asarray(spread * stdtrit(np.fmax(self.degrees_of_freedom, 1), (1 + _LEVEL) / 2)[:, None])
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def time_courses(design: StudyDesign, scores: Sequence[Scores], fdr: float) -> l
                 np.array([course[0][0][0], *(times[1] for times, _, _ in course)]),
                 np.column_stack([effects[:, 0] * 0, effects]),
                 np.column_stack([at_first, errors * np.sqrt(first / (own + first))]),
-                differences[0].freedom,
+                differences[0].degrees_of_freedom,
                 timed & ~np.isnan(effects).any(axis=1),
                 design.spec.time_unit or "as given",
                 contrasts=tuple(design.comparisons.index(comparison) for _, comparison, _ in course),
@@ -112,24 +112,25 @@ def pseudotime_course(
     sizes = np.bincount(bins)
     (design, covariates), count = _with_covariates(bins, along, placed, detected), len(sizes)
     gram = (design.T @ design).toarray()
-    inverse, freedom = np.linalg.pinv(gram, 1e-10, hermitian=True), max(len(placed) - _rank(gram), 1)
+    inverse, degrees_of_freedom = np.linalg.pinv(gram, 1e-10, hermitian=True), max(len(placed) - _rank(gram), 1)
     cells = (row[placed].astype(np.float64) for row in activities)
     sums = np.array([np.append(design.T @ row, row @ row) for row in cells])
     effects = sums[:, :-1] @ inverse
-    variance = np.maximum(sums[:, -1] - np.sum(effects * sums[:, :-1], axis=1), 1e-12) / freedom
+    variance = np.maximum(sums[:, -1] - np.sum(effects * sums[:, :-1], axis=1), 1e-12) / degrees_of_freedom
     centring = np.eye(count) - 1 / count
     centred, covariance = effects[:, :count] @ centring, centring @ inverse[:count, :count] @ centring
     between = max(count - 1, 1)
     f = np.sum(centred @ np.linalg.pinv(covariance, 1e-10, hermitian=True) * centred, axis=1) / between / variance
-    changing = (fdtrc(between, freedom, f) * len(rows) <= fdr) & (centred.var(axis=1) >= _LEAST_SHARE * variance)
+    differs = fdtrc(between, degrees_of_freedom, f) * len(rows) <= fdr
+    changing = differs & (centred.var(axis=1) >= _LEAST_SHARE * variance)
     change, errors = np.full((2, n_regulators, count), np.nan)
     change[rows] = centred - centred[:, :1]
     errors[rows] = np.sqrt(np.outer(variance, np.diag(covariance) * count / between))
     strength = np.zeros(n_regulators)
     strength[rows] = changing * np.ptp(centred, axis=1)
     centres = np.bincount(bins, times) / sizes
-    freedoms = np.full(n_regulators, float(freedom))
-    return ActivityCourse(along.name, centres, change, errors, freedoms, strongest(strength), "pseudotime", covariates)
+    of_each = np.full(n_regulators, float(degrees_of_freedom))
+    return ActivityCourse(along.name, centres, change, errors, of_each, strongest(strength), "pseudotime", covariates)
 
 
 def _with_covariates(bins: Ints, along: Pseudotime, placed: Ints, detected: Ints | None) -> tuple[Any, tuple[str, ...]]:
@@ -181,8 +182,8 @@ def timing(course: ActivityCourse, rng: np.random.Generator) -> Timing:
         curve, errors = direction[row] * curves[row], course.errors[regulator]
         estimates = events[row, :, 0] = np.interp(_onset_and_peak(curve[None])[:, 0], steps, times)
         if not np.isnan(errors).any():
-            freedom = course.freedom[regulator]
-            drawn = curve + noise * errors * np.sqrt(freedom / chdtri(freedom, shares))[:, None]
+            degrees_of_freedom = course.degrees_of_freedom[regulator]
+            drawn = curve + noise * errors * np.sqrt(degrees_of_freedom / chdtri(degrees_of_freedom, shares))[:, None]
             onset, peak = _onset_and_peak(drawn - drawn[:, :1])
             redrawn = np.interp([np.ceil(onset) - places, peak + places - 0.5], steps, times)
             low, high = np.quantile(redrawn, [(1 - _LEVEL) / 2, (1 + _LEVEL) / 2], axis=1)

@@ -16,7 +16,7 @@ class Residuals:
 
     values: Floats
     """(n_genes, n_samples)"""
-    freedom: int
+    degrees_of_freedom: int
 
     @cached_property
     def squares(self) -> Floats:
@@ -31,8 +31,8 @@ class Residuals:
         """(freedom,) descending: the share of an average gene's variance that lies along each principal axis."""
         rows = self.values[self.varying] / np.sqrt(self.squares[self.varying])[:, None]
         gram = rows.T @ rows if rows.shape[1] <= len(rows) else rows @ rows.T
-        shares = np.maximum(np.linalg.eigvalsh(gram)[::-1][: self.freedom], 0) / len(rows)
-        return np.pad(shares, (0, self.freedom - len(shares)))
+        shares = np.maximum(np.linalg.eigvalsh(gram)[::-1][: self.degrees_of_freedom], 0) / len(rows)
+        return np.pad(shares, (0, self.degrees_of_freedom - len(shares)))
 
 
 def p_explains(before: Residuals, after: Residuals, fewest: int = 2) -> float:
@@ -43,7 +43,7 @@ def p_explains(before: Residuals, after: Residuals, fewest: int = 2) -> float:
     2 k (d - k) (d sum(s^2) - 1) / (d^2 (d - 1) (d + 2)), where s is the `spectrum`, however the rows are correlated.
     It is matched by a beta distribution between the least and the most that k directions can take.
     """
-    d, k = before.freedom, before.freedom - after.freedom
+    d, k = before.degrees_of_freedom, before.degrees_of_freedom - after.degrees_of_freedom
     if not 0 < k < d or len(before.varying) < fewest:
         return 1.0
     left = np.minimum(after.squares[before.varying] / before.squares[before.varying], 1)
@@ -64,7 +64,7 @@ def typical_correlation(before: Residuals, after: Residuals, group_size: float) 
 
     Aliquots of one subject are alike in most genes. Subjects of one subtype are alike in some, and not in the median.
     """
-    between, within = before.freedom - after.freedom, after.freedom
+    between, within = before.degrees_of_freedom - after.degrees_of_freedom, after.degrees_of_freedom
     if min(between, within) < 1 or not len(before.varying):
         return 0.0
     old, new = before.squares[before.varying], after.squares[before.varying]

@@ -24,11 +24,11 @@ class Fit:
     """(n_rows, n_contrasts) the variance of each effect, for a residual variance of 1."""
     variances: Floats
     """(n_rows,) residual variances, NaN without a degree of freedom."""
-    freedom: Floats
+    degrees_of_freedom: Floats
     """(n_rows,) residual degrees of freedom."""
 
     def of_contrasts(self, columns: slice) -> "Fit":
-        return Fit(self.effects[:, columns], self.unit_variances[:, columns], self.variances, self.freedom)
+        return Fit(self.effects[:, columns], self.unit_variances[:, columns], self.variances, self.degrees_of_freedom)
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ class ModeratedTest:
     """(n_rows, n_contrasts) standard errors; likewise `t` and the two-sided `p_values`."""
     t: Floats
     p_values: Floats
-    freedom: Floats
+    degrees_of_freedom: Floats
     """(n_rows,) the residual and the prior degrees of freedom together."""
-    prior_freedom: float
+    prior_degrees_of_freedom: float
 
 
 class LeastSquares:
@@ -66,7 +66,7 @@ class LeastSquares:
         left, singular, right = np.linalg.svd(centred, full_matrices=False)
         kept = singular > 1e-9 * np.linalg.norm(terms * self._roots[:, None])
         self._left, self._singular, self._right = left[:, kept], singular[kept], right[kept]
-        self.freedom = n_samples - int(np.count_nonzero(totals)) - int(kept.sum())
+        self.degrees_of_freedom = n_samples - int(np.count_nonzero(totals)) - int(kept.sum())
         """The residual degrees of freedom."""
 
     def unit_variances(self, contrasts: Contrasts) -> Floats:
@@ -111,20 +111,20 @@ def fit(
     """
     n_rows, n_groups = len(values), contrasts.shape[0] - design.shape[1]
     effects, patterns = np.full((n_rows, contrasts.shape[1]), np.nan), _by_missing_pattern(values)
-    variances, freedom = np.full(n_rows, np.nan), np.zeros(n_rows)
+    variances, degrees_of_freedom = np.full(n_rows, np.nan), np.zeros(n_rows)
     by_pattern, pattern_of = np.full((len(patterns) + 1, contrasts.shape[1]), np.nan), np.full(n_rows, -1)
     for number, (alike, present) in enumerate(patterns):
         own_groups, own_weights = (None if part is None else part[present] for part in (groups, weights))
         model = LeastSquares(design[present], own_groups, n_groups, own_weights)
         by_pattern[number] = unit = model.unit_variances(contrasts)
-        pattern_of[alike], freedom[alike] = number, model.freedom
+        pattern_of[alike], degrees_of_freedom[alike] = number, model.degrees_of_freedom
         for rows in (alike[part] for part in blocks(len(alike), max(1, _VALUES_AT_ONCE // len(present)))):
             observed = values[rows].take(present, axis=1).astype(np.float64)
             effects[rows] = np.where(np.isnan(unit), np.nan, model.effects(observed, contrasts))
-            if model.freedom:
-                variances[rows] = np.square(model.residuals(observed)).sum(axis=1) / model.freedom
+            if model.degrees_of_freedom:
+                variances[rows] = np.square(model.residuals(observed)).sum(axis=1) / model.degrees_of_freedom
     unit_variances = by_pattern[pattern_of] if pattern_of.any() else np.broadcast_to(by_pattern[0], effects.shape)
-    return Fit(effects, unit_variances, variances, freedom)
+    return Fit(effects, unit_variances, variances, degrees_of_freedom)
 
 
 def _by_missing_pattern(values: Floats) -> list[tuple[np.ndarray, np.ndarray]]:
@@ -138,27 +138,29 @@ def _by_missing_pattern(values: Floats) -> list[tuple[np.ndarray, np.ndarray]]:
     return [(np.array(rows), np.flatnonzero(present[rows[0]])) for rows in patterns.values() if present[rows[0]].any()]
 
 
-def moderated_t(fitted: Fit, trend: Floats | None = None, most_prior_freedom: float = np.inf) -> ModeratedTest:
+def moderated_t(
+    fitted: Fit, trend: Floats | None = None, most_prior_degrees_of_freedom: float = np.inf
+) -> ModeratedTest:
     """t = effect / sqrt(unit variance * (d0 s0^2 + d s^2) / (d0 + d)), on d0 + d degrees of freedom.
 
     The prior variance s0^2 follows `trend`, (n_rows,), if that is given: for counts, the mean logged expression.
     """
-    prior, prior_freedom = _prior_variance(fitted.variances, fitted.freedom, trend)
-    prior_freedom = min(prior_freedom, most_prior_freedom)
-    own = fitted.freedom / (fitted.freedom + prior_freedom + (fitted.freedom == 0))
+    d = fitted.degrees_of_freedom
+    prior, d0 = _prior_variance(fitted.variances, d, trend)
+    d0 = min(d0, most_prior_degrees_of_freedom)
+    own = d / (d + d0 + (d == 0))
     posterior = own * np.nan_to_num(fitted.variances) + (1 - own) * prior
     errors = np.sqrt(fitted.unit_variances * np.maximum(posterior, 1e-300)[:, None])
-    t = fitted.effects / errors
-    freedom = np.minimum(fitted.freedom + prior_freedom, fitted.freedom.sum())
-    return ModeratedTest(errors, t, 2 * stdtr(freedom[:, None], -np.abs(t)), freedom, prior_freedom)
+    t, degrees_of_freedom = fitted.effects / errors, np.minimum(d + d0, d.sum())
+    return ModeratedTest(errors, t, 2 * stdtr(degrees_of_freedom[:, None], -np.abs(t)), degrees_of_freedom, d0)
 
 
-def _prior_variance(variances: Floats, freedom: Floats, trend: Floats | None) -> tuple[Floats, float]:
+def _prior_variance(variances: Floats, degrees_of_freedom: Floats, trend: Floats | None) -> tuple[Floats, float]:
     """Match the mean and the variance of the logged variances to those of a scaled F distribution."""
-    known = freedom > 0
+    known = degrees_of_freedom > 0
     if known.sum() < 2:
         return np.full(len(variances), variances[known].sum() if known.any() else np.nan), 0.0
-    half = freedom[known] / 2
+    half = degrees_of_freedom[known] / 2
     floor = 1e-5 * (np.median(variances[known]) or 1)
     logged = np.log(np.maximum(variances[known], floor)) - digamma(half) + np.log(half)
     basis = np.ones((len(variances), 1)) if trend is None else _natural_spline(trend, trend[known])

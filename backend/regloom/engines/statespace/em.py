@@ -150,7 +150,7 @@ def objective(data: Measurements, dynamics: Dynamics, posterior: Posterior, pena
     """ln likelihood + ln noise prior - sum(penalties |weights|), with (n_genes, n_sources) `penalties`."""
     r = dynamics.measurement_noise
     noises = np.append(dynamics.process_noise, r)
-    scatter = np.sum(data.scatter_freedom * np.log(r) + data.scatter / r)
+    scatter = np.sum(data.degrees_of_freedom * np.log(r) + data.scatter / r)
     prior = NOISE_PRIOR * np.sum(np.log(noises) + FAVOURED_NOISE / noises)
     return float(posterior.log_likelihood - (scatter + prior) / 2 - np.sum(penalties * np.abs(dynamics.weights)))
 
@@ -171,7 +171,7 @@ def maximise(
         weights=terms[:, 1:],
         rate=terms[:, 0].copy(),
         process_noise=(np.maximum(unexplained, 0) + prior) / (np.count_nonzero(smoother.timeline.step) + noise_prior),
-        measurement_noise=(errors + data.scatter + prior) / (seen.sum(axis=1) + data.scatter_freedom + noise_prior),
+        measurement_noise=(errors + data.scatter + prior) / (seen.sum(axis=1) + data.degrees_of_freedom + noise_prior),
     )
 
 

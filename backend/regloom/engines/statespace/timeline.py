@@ -119,7 +119,7 @@ class Measurements(ParallelArrays):
     """(n_genes, n_nodes) how many values each mean holds."""
     scatter: Floats
     """(n_genes,) the sum of squares of replicates about their means."""
-    scatter_freedom: Floats
+    degrees_of_freedom: Floats
     centre: Floats
     """(n_genes,) a measured value is `centre + scale * standardised`."""
     scale: Floats

@@ -83,12 +83,12 @@ class _Candidate:
 
     @property
     def n_terms(self) -> int:
-        return self.plain.least_squares.freedom - self._with_it.least_squares.freedom
+        return self.plain.least_squares.degrees_of_freedom - self._with_it.least_squares.degrees_of_freedom
 
     @cached_property
     def tracks(self) -> bool:
         """One over the inflation is the share of the contrast that the column leaves, which has a beta distribution."""
-        most, left = np.nan_to_num(self.inflation, nan=1).max(), self._with_it.least_squares.freedom
+        most, left = np.nan_to_num(self.inflation, nan=1).max(), self._with_it.least_squares.degrees_of_freedom
         chance = betainc((left + 1) / 2, self.n_terms / 2, min(1 / most, 1)) if self.n_terms else 1
         return bool(most >= _CLOSE_INFLATION or chance * len(self.inflation) <= _TRACKING_LEVEL)
 
@@ -171,7 +171,7 @@ def _explaining(
 ) -> tuple[list[_Candidate], Trial]:
     """Forward selection. A column that is balanced goes first, and a weak one may show only beside a strong."""
     waiting = sorted(candidates, key=lambda one: (one.tracks, one.n_terms, one.column.name))
-    level, chosen, most = LEVEL / max(len(waiting), 1), list[_Candidate](), trial.least_squares.freedom
+    level, chosen, most = LEVEL / max(len(waiting), 1), list[_Candidate](), trial.least_squares.degrees_of_freedom
     between = _between_subjects(search, replicate)
     for _ in range(2):
         before = len(chosen)
@@ -180,7 +180,7 @@ def _explaining(
             current = between if between is not None and of_subjects else trial
             larger = current.with_terms(candidate.terms)
             fewest = max(_FEWEST_LEFT, 0 if of_subjects else most / 2) if candidate.tracks else 1 + candidate.linear
-            if larger.least_squares.freedom < fewest:
+            if larger.least_squares.degrees_of_freedom < fewest:
                 search.findings.reasons[candidate.column.name] = "Too few degrees of freedom would remain."
             elif current.is_improved_by(larger, level, closely=candidate.tracks):
                 chosen.append(candidate)

@@ -63,7 +63,7 @@ class Modeller:
         """(n_contrasts,) whether the model determines each, and its degrees of freedom."""
         model = self.resolver.linear_model(sharing.spec, sharing.contrasts)
         vectors = model.vectors([self.resolver.among_present(one, model) for one in sharing.contrasts])
-        return ~np.isnan(model.least_squares.unit_variances(vectors)), model.least_squares.freedom
+        return ~np.isnan(model.least_squares.unit_variances(vectors)), model.least_squares.degrees_of_freedom
 
     def _with_replicates(self, sharing: Sharing, replicate: Column, *, pairs: bool) -> Iterator[Sharing]:
         groups = self.resolver.groups(Frame.of(sharing.spec))
@@ -93,9 +93,9 @@ class Modeller:
         larger = sharing.changed(
             **{part: (*getattr(spec, part), term)}, tracking=spec.tracking + adjustment.columns * adjustment.tracking
         )
-        (was_determined, before), (determined, freedom) = self._determined(sharing), self._determined(larger)
+        (was_determined, before), (determined, degrees_of_freedom) = self._determined(sharing), self._determined(larger)
         lost = was_determined & ~determined
-        adds = freedom < before and (freedom > 0 or adjustment.insisted)
+        adds = degrees_of_freedom < before and (degrees_of_freedom > 0 or adjustment.insisted)
         yield (larger if adds else sharing).changed(
             [one for one, is_so in zip(sharing.contrasts, lost, strict=True) if not is_so]
         )

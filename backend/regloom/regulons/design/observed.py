@@ -66,7 +66,7 @@ def _is_incidental(column: Column, planned: Ints, probe: Probe) -> bool:
         return False
     plain = _groups_alone(probe, used, planned)
     divided = plain.divided_by(column.codes)
-    can_tell = probe is not NO_VALUES and divided.least_squares.freedom > 1
+    can_tell = probe is not NO_VALUES and divided.least_squares.degrees_of_freedom > 1
     return can_tell and not plain.is_improved_by(divided, LEVEL, closely=True)
 
 

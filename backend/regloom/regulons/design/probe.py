@@ -125,10 +125,10 @@ class Trial:
 
     def _left_of(self, name: str, read: Callable[[Ints], Floats]) -> Residuals:
         if self.probe is NO_VALUES:
-            return Residuals(np.empty((0, len(self.firsts))), self.least_squares.freedom)
+            return Residuals(np.empty((0, len(self.firsts))), self.least_squares.degrees_of_freedom)
         if name not in self._profiles:
             self._profiles[name] = read(self.units)
-        return Residuals(self.least_squares.residuals(self._profiles[name]), self.least_squares.freedom)
+        return Residuals(self.least_squares.residuals(self._profiles[name]), self.least_squares.degrees_of_freedom)
 
     @cached_property
     def genes(self) -> Residuals:
@@ -141,7 +141,7 @@ class Trial:
     def is_improved_by(self, larger: "Trial", level: float, *, closely: bool = False) -> bool:
         """Whether a larger model explains more than chance would. `closely` also looks at each regulator's targets
         together, which shows an effect on one regulon that no single gene gives away."""
-        if not 0 < larger.least_squares.freedom < self.least_squares.freedom:
+        if not 0 < larger.least_squares.degrees_of_freedom < self.least_squares.degrees_of_freedom:
             return False
         if not closely:
             return p_explains(self.genes, larger.genes) <= level

@@ -167,7 +167,7 @@ def _are_nested_replicates(search: Search, column: Column, chosen: Column | None
         # Samples of one rounded purity or age are alike too, but no more than a straight line accounts for.
         trial = trial.with_terms(linear_terms(column.values))
     divided = trial.divided_by(column.codes)
-    if divided.least_squares.freedom == trial.least_squares.freedom and search.known:
+    if divided.least_squares.degrees_of_freedom == trial.least_squares.degrees_of_freedom and search.known:
         if column.is_numbered:
             # Two patients a side, one of them a smoker, look like a factorial design but for their numbers.
             return _are_nested_replicates(replace(search, known=()), column, chosen)
@@ -328,7 +328,7 @@ def _are_different(
         return True
     if not factor.is_set and factor.name not in search.frame.factors:
         return False
-    could_show = shared.least_squares.freedom > 1
+    could_show = shared.least_squares.degrees_of_freedom > 1
     if believed and subject.amounts is not None and could_show and not means.is_improved_by(shared, _PERHAPS_SHARED):
         return True
     if believed:

@@ -179,7 +179,7 @@ class Resolver:
         lenders = FEWEST_CONTROL_GUIDES if spec.screen else 2 if contrast.kind == "time" else np.inf
         if fewest < 2 and max(sizes) < lenders:  # With so many, one side's replicates give the variance of both.
             return f"a side has only one {spec.replicate or 'sample'}"
-        return "the blocks leave no degree of freedom" if model.least_squares.freedom < 1 else ""
+        return "the blocks leave no degree of freedom" if model.least_squares.degrees_of_freedom < 1 else ""
 
     def _ranked(self, spec: ModelSpec, contrast: Contrast, reason: str) -> ContrastModel | UnsupportedContrast:
         """One sum of cells for each group, or for each number of a slope."""

@@ -30,7 +30,7 @@ def unnamed_groups(search: Search, trial: Trial, *, last: bool, insisted: bool) 
         divided = trial.divided_by(np.where(found >= 0, found, found.max() + 1 + trial.units))
         adopted = trial.correlation_within(divided, search.count_units(found)) >= VERY_ALIKE
     adopted |= insisted
-    if not adopted and not (last and trial.least_squares.freedom >= _FEWEST_TO_REPORT):
+    if not adopted and not (last and trial.least_squares.degrees_of_freedom >= _FEWEST_TO_REPORT):
         return None
     column = _as_column(search, found, trial.units)
     first = joined([search.table.samples[row] for row in np.flatnonzero(column.codes == 0).tolist()[:4]])
