@@ -238,6 +238,13 @@ def test_many_samples_need_no_second_copy_of_the_matrix(monkeypatch):
     assert peak < 0.9 * problem.values.nbytes
 
 
+def test_a_gene_that_hardly_varies_leaves_the_others_as_they_were():
+    values = hidden_activities(0.7, 120, 10, 60)[0].values.copy()
+    usual = run_engine(ENGINE, make_problem(values, 10)).edges.selected.sum()
+    values[-1] = np.append(1e-38, np.zeros(59))
+    assert run_engine(ENGINE, make_problem(values, 10)).edges.selected.sum() > 0.8 * usual > 10
+
+
 def test_regulons_are_found_beneath_broad_programmes():
     problem, owners = hidden_activities(0.7)
     edges = run_engine(ENGINE, problem).edges

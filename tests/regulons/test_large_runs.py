@@ -39,3 +39,13 @@ def test_a_matrix_in_single_precision_and_on_disk_gives_the_same_h5ad(tmp_path, 
     assert expected["contrast"].nunique() > 1
     assert genes[["contrast", "gene"]].to_numpy().tolist() == expected[["contrast", "gene"]].to_numpy().tolist()
     np.testing.assert_allclose(genes["t"], expected["t"], atol=1e-3)
+
+
+def test_a_value_beyond_single_precision_is_refused_as_it_was_written(tmp_path, monkeypatch):
+    study = bulk([0, 1.5] * 3, condition="control treated " * 3)
+    matrix = study.pop("expression").astype(float)
+    matrix.iloc[5, 2] = 1e99
+    matrix.to_csv(path := tmp_path / "counts.csv")
+    monkeypatch.setattr(scoring, "_MOST_IN_DOUBLE_PRECISION", 0)
+    with pytest.raises(regloom.InputError, match=r"is 1e\+99 in sample"):
+        regloom.activity(path, **study)

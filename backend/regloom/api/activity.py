@@ -51,8 +51,11 @@ class Activity(RunResult):
             return inputs
         if options.settings["signatures"]:  # Finished contrasts are scored as they were read.
             return inputs
-        with np.errstate(over="ignore"):  # A value that large is refused next.
-            values = data.values.astype(precision(data.values.size), copy=False)
+        try:
+            with np.errstate(over="raise"):
+                values = data.values.astype(precision(data.values.size), copy=False)
+        except FloatingPointError:  # Preparation refuses so large a value, and names it as it was written.
+            return inputs
         return replace(inputs, expression=replace(data, values=values))
 
     @staticmethod

@@ -141,36 +141,64 @@ class Problem:
         return standardise(self.values)
 
     @cached_property
-    def moments(self) -> tuple[Floats, Floats]:
+    def moments(self) -> "Moments":
         """To standardise a few genes at a time, where a copy of the whole matrix would be too large."""
-        return moments(self.values)
+        return Moments.of(self.values)
 
 
 def standardise(values: Floats) -> Floats:
     """Give each row mean 0 and mean square 1, in float32. Missing values and constant rows become 0."""
     result = np.empty(values.shape, dtype=np.float32)
-    for rows, centred, _, scales in _centred_blocks(values):
-        np.multiply(centred, scales[:, None], out=result[rows])
+    for rows, block in _centred_blocks(values):
+        np.multiply(block.values, block.scales[:, None], out=result[rows])
     return result
 
 
-def moments(values: Rows) -> tuple[Floats, Floats]:
-    """(n_rows,) in float32, the mean that `standardise` subtracts from each row and the factor that it then applies."""
-    found = np.empty((2, len(values)), dtype=np.float32)
-    for rows, _, means, scales in _centred_blocks(values):
-        found[:, rows] = means, scales
-    return found[0], found[1]
+@dataclass(frozen=True)
+class Moments:
+    """Of each row of a matrix, as (n_rows,) arrays."""
+
+    means: Floats
+    scales: Floats
+    """What `standardise` multiplies a row by, once the mean is subtracted. Both are float32."""
+    variances: Floats
+    """Of the values that are present."""
+
+    @classmethod
+    def of(cls, values: Rows) -> Self:
+        means, scales, variances = np.empty((3, len(values)))
+        for rows, block in _centred_blocks(values):
+            means[rows], scales[rows] = block.means, block.scales
+            variances[rows] = np.square(block.spreads) * values.shape[1] / np.maximum(block.n_present, 1)
+        # A row that varies too little for float32 to scale it counts as constant.
+        return cls(means.astype(np.float32), np.where(scales < 1e35, scales, 0).astype(np.float32), variances)
 
 
-def _centred_blocks(values: Rows) -> Iterator[tuple[slice, Floats, Floats, Floats]]:
-    """Some rows, their float64 values less their means, those means, and the inverse of each row's spread or 0."""
+@dataclass(frozen=True)
+class _Centred:
+    """Some rows in float64, less their means, and with 0 where a value is missing."""
+
+    values: Floats
+    means: Floats
+    n_present: Ints
+
+    @cached_property
+    def spreads(self) -> Floats:
+        return np.asarray(np.sqrt(np.einsum("ij,ij->i", self.values, self.values) / self.values.shape[1]))
+
+    @property
+    def scales(self) -> Floats:
+        return 1 / np.where(self.spreads > 0, self.spreads, np.inf)
+
+
+def _centred_blocks(values: Rows) -> Iterator[tuple[slice, _Centred]]:
     for rows in blocks(len(values), max(1, 2**16 // values.shape[1])):
-        centred = values[rows].astype(np.float64)
-        means = centred.mean(axis=1)
+        block = values[rows].astype(np.float64)
+        means, n_present = block.mean(axis=1), np.full(len(block), block.shape[1])
         if len(gapped := np.flatnonzero(np.isnan(means))):
-            observed = ~np.isnan(centred[gapped])
-            means[gapped] = np.nansum(centred[gapped], axis=1) / np.maximum(observed.sum(axis=1), 1)
-            centred[gapped] = np.where(observed, centred[gapped], means[gapped, None])
-        centred -= means[:, None]
-        spreads = np.sqrt(np.einsum("ij,ij->i", centred, centred) / centred.shape[1])
-        yield rows, centred, means, 1 / np.where(spreads > 0, spreads, np.inf)
+            present = ~np.isnan(block[gapped])
+            n_present[gapped] = present.sum(axis=1)
+            means[gapped] = np.nansum(block[gapped], axis=1) / np.maximum(n_present[gapped], 1)
+            block[gapped] = np.where(present, block[gapped], means[gapped, None])
+        block -= means[:, None]
+        yield rows, _Centred(block, means, n_present)

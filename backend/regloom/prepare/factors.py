@@ -87,8 +87,7 @@ def with_factors(problem: Problem, matrix: Matrix, settings: Preparation, *, sha
 
 def _probe(problem: Problem) -> Floats:
     """The most variable genes, most variable first and centred. The top fiftieth is scaled down, so that none rules."""
-    scales = problem.moments[1].astype(np.float64)
-    variance = np.where(scales > 0, scales, np.inf) ** -2
+    variance = problem.moments.variances
     chosen = np.argsort(-variance, kind="stable")[:_PROBE_GENES]
     probe = without_missing(problem)[chosen]
     probe *= np.sqrt(np.minimum(variance[chosen] / np.quantile(variance[chosen], 0.98), 1))[:, None]

@@ -12,8 +12,8 @@ _STARTING_SAMPLES = 4096
 """Enough to find roughly which genes make up each component."""
 _SPARE_COMPONENTS = 16
 """Beyond those that seem strong enough, since the iteration finds its last ones least exactly."""
-_BLOCK = 256
-"""Genes in a matrix product: enough for BLAS to run at full speed."""
+GENES_IN_A_PRODUCT = 256
+"""Enough for BLAS to run at full speed."""
 
 
 def principal_components(values: Floats) -> tuple[Floats, Floats]:
@@ -41,7 +41,10 @@ def leading_components(
     iteration (Halko 2011), which is exact when there are no more samples or genes than `count`.
     """
     (n_genes, n_samples), some, every = profiles.shape, spaced(profiles.shape[1], _STARTING_SAMPLES), slice(None)
-    size, cuts = min(n_genes, n_samples, count, int(1 / least_share) + _SPARE_COMPONENTS), blocks(n_genes, _BLOCK)
+    size, cuts = (
+        min(n_genes, n_samples, count, int(1 / least_share) + _SPARE_COMPONENTS),
+        blocks(n_genes, GENES_IN_A_PRODUCT),
+    )
 
     def loadings_on(axes: Floats, samples: slice) -> Floats:
         parts = context.span(0, 0).map(lambda genes: np.ascontiguousarray(profiles[genes, samples]) @ axes, cuts)

@@ -110,12 +110,12 @@ def model_columns(factor: Factor) -> sparse.csr_array:
 
 def with_missing(problem: Problem) -> LazyRows:
     """(n_genes, n_samples) the standardised values, with NaN where one is missing."""
-    means, scales = problem.moments
+    moments = problem.moments
 
     def compute(genes: Ints) -> Floats:
         rows = problem.values[genes]
-        rows -= means[genes, None]
-        rows *= scales[genes, None]
+        rows -= moments.means[genes, None]
+        rows *= moments.scales[genes, None]
         return rows
 
     return LazyRows(problem.values.shape, compute)

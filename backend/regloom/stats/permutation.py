@@ -64,7 +64,7 @@ class Shuffler:
     def __init__(self, design: Design, profiles: Floats, *, within: bool = False) -> None:
         """`profiles` are all the standardised genes. A sample in which they all vary more does so when permuted.
 
-        `within` says that they are residuals from the design's factors, as `stats.design.within_groups` gives.
+        `within` says that they are residuals from the design's factors, as `stats.projection.within_groups` gives.
         """
         self._spread = spread_from_squares(np.einsum("ij,ij->j", profiles, profiles), len(profiles))
         batches = [] if design.removed_batch is None else [Factor("batch", design.removed_batch)]

@@ -298,7 +298,7 @@ def _tested_in_strata(problem: Problem, edges: Edges, repeated: Ints, fdr: float
 def _without_repeated_rows(problem: Problem, edges: Edges) -> tuple[Edges, Ints]:
     """Two rows with the very same values are one measurement under two names, as repeated probes are, and no edge."""
     values, first, second = problem.values, edges.regulator, edges.target
-    means = problem.moments[0]
+    means = problem.moments.means
     alike = np.flatnonzero(means[first] == means[second])
     for samples in blocks(problem.n_samples, 16):
         left, right = values[first[alike], samples], values[second[alike], samples]

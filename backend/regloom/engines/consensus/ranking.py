@@ -158,6 +158,6 @@ def abundance(problem: Problem) -> Floats:
 
     It is near 0 throughout for centred values or ratios, whose means differ little beside the variation of a gene.
     """
-    means, scales = (moment[problem.regulators].astype(np.float64) for moment in problem.moments)
-    scale = np.sqrt(means.var() + np.median(np.where(scales > 0, scales, np.inf) ** -2))
+    means = problem.moments.means[problem.regulators].astype(np.float64)
+    scale = np.sqrt(means.var() + np.median(problem.moments.variances[problem.regulators]))
     return np.asarray(np.tanh((means - np.median(means)) / (scale or 1)))

@@ -8,19 +8,17 @@ import numpy as np
 from regloom.core.arrays import Floats, Ints, LazyRows, Rows
 from regloom.core.context import Context, Outcome, blocks
 from regloom.core.kernels import kernel
-from regloom.core.problem import Problem, moments
+from regloom.core.problem import Moments, Problem
 from regloom.engines.consensus.recipe import Recipe
-from regloom.stats.components import leading_components
+from regloom.stats.components import GENES_IN_A_PRODUCT, leading_components
 from regloom.stats.permutation import spread_from_squares
 
 N_COMPONENTS = 128
 """Later components each hold so little of the variance that they would hardly be shrunk."""
 _LEAST_REMOVED = 0.005
 """A component that would lose less is left alone. In single cells that is most of them."""
-_BLOCK = 256
-"""Genes in a matrix product: enough for BLAS to run at full speed."""
-_STRETCH = 512
-"""Samples of every gene that are held at once."""
+_STRETCH, _MOST_STRETCHES = 512, 4
+"""Samples of every gene that a thread holds, and the threads that may do so at once."""
 MOST_HELD = 2**25
 """Values, or 134 MB."""
 
@@ -53,10 +51,11 @@ class Whitening:
         If `rectified`, only the part of each gene above its mean is kept. Far below it, a value is mostly background.
         """
         values, (n_genes, n_samples) = problem.values, problem.values.shape
-        floors, (means, scales) = np.full(n_genes, -np.inf, dtype=np.float32), problem.moments
+        floors, moments = np.full(n_genes, -np.inf, dtype=np.float32), problem.moments
         if rectified:
-            floors = means
-            means, scales = moments(LazyRows(values.shape, lambda rows: np.maximum(values[rows], floors[rows, None])))
+            floors = moments.means
+            moments = Moments.of(LazyRows(values.shape, lambda rows: np.maximum(values[rows], floors[rows, None])))
+        means, scales = moments.means, moments.scales
         no_loadings, no_axes = (np.zeros((count, 0), dtype=np.float32) for count in values.shape)
         plain = cls(floors, means, scales, np.zeros_like(means), np.ones(n_samples, np.float32), no_loadings, no_axes)
         equalised = _equalised(Whitened(values, plain), recipe.equalise_samples * (1 - directness), context)
@@ -90,7 +89,8 @@ class Whitened(LazyRows):
 def map_stretches(function: Callable[[Floats], Outcome], profiles: Rows, context: Context) -> Iterator[Outcome]:
     """The function of all the genes in each stretch of samples, for work that needs any gene beside any other."""
     stretches = blocks(profiles.shape[1], _STRETCH)
-    return context.map(lambda samples: function(np.ascontiguousarray(profiles[:, samples])), stretches)
+    few = replace(context, threads=min(context.threads, _MOST_STRETCHES))
+    return few.map(lambda samples: function(np.ascontiguousarray(profiles[:, samples])), stretches)
 
 
 @kernel
@@ -136,4 +136,4 @@ def _shrunk(profiles: Whitened, strength: float, context: Context) -> Whitening:
 
 
 def _each_block(function: Callable[[slice], Outcome], n_genes: int, context: Context) -> list[Outcome]:
-    return list(context.span(0, 0).map(function, blocks(n_genes, _BLOCK)))
+    return list(context.span(0, 0).map(function, blocks(n_genes, GENES_IN_A_PRODUCT)))
