@@ -55,7 +55,10 @@ def test_a_prior_with_few_samples_gives_the_activities_that_python_gives(lab, an
     assert ann.call("GET", f"{url}/methods")["command"].startswith("regloom activity expression.tsv")
     assert "TF01" in ann.http.get(f"{url}/report").text
     assert ann.call("GET", f"{url}/edges/1")
-    assert len(ann.call("GET", f"{url}/fold-changes")["columns"]) == 4
+    columns = ann.call("GET", f"{url}/fold-changes")["columns"]
+    assert (len(columns), [column["name"] for column in columns]) == (4, ann.call("GET", url)["fold_changes"])
+    assert ann.call("GET", f"{url}/fold-changes", params={"column": columns[2]["name"]})["columns"] == [columns[2]]
+    assert ann.http.get(f"{url}/fold-changes", params={"column": "none"}).status_code == 422
     for format in ("tsv", "graphml", "cx2", "gmt"):
         assert b"TF01" in ann.http.get(f"{url}/export", params={"format": format}).content
 

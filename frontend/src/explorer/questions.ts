@@ -47,7 +47,8 @@ export function questions(network_id: string) {
     geneTable: (dataset: string, signal?: AbortSignal) =>
       answer(api.GET(`${AT}/gene-table`, asking({ dataset }, signal))),
 
-    foldChanges: (signal?: AbortSignal) => answer(api.GET(`${AT}/fold-changes`, { params: { path }, signal })),
+    foldChanges: (column: string[], signal?: AbortSignal) =>
+      answer(api.GET(`${AT}/fold-changes`, asking({ column }, signal))),
 
     regulators: (query: Query<"/regulators">, signal?: AbortSignal) =>
       answer(api.GET(`${AT}/regulators`, asking(query, signal))),

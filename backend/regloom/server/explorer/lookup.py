@@ -1,13 +1,14 @@
 """Finding genes by what people type, paste or upload."""
 
 import re
+from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
 import pandas as pd
 from pydantic import Field
 
-from regloom.analysis.filtering import MAX_LISTED_GENES
+from regloom.analysis.filtering import MAX_LISTED_GENES, named
 from regloom.analysis.indexed import GeneName, IndexedNetwork, RemovedGene, plain
 from regloom.core.errors import InputError
 from regloom.core.missing import MISSING
@@ -111,15 +112,27 @@ def _numbers(cells: Names) -> "pd.Series[float] | None":
     return numbers if unread <= MISSING and numbers.notna().any() else None
 
 
-def fold_changes(indexed: IndexedNetwork) -> OwnValues:
-    """The log2 fold changes of a run that compared groups of samples, a column for each contrast."""
+def fold_change_columns(indexed: IndexedNetwork) -> dict[str, str]:
+    """Each contrast that has log2 fold changes, by the name of its column of values."""
     table = indexed.network.tables.get("genes")
     if table is None or "log2_fold_change" not in table.names:
+        return {}
+    return {f"log2 fold change, {contrast}": contrast for contrast in table.data["contrast"].unique().to_pylist()}
+
+
+def fold_changes(indexed: IndexedNetwork, wanted: Sequence[str] = ()) -> OwnValues:
+    """The log2 fold changes of a run that compared groups of samples: the wanted columns, or one for each contrast."""
+    contrasts = fold_change_columns(indexed)
+    if wanted:
+        contrasts = {name: named(contrasts, name, "column of fold changes") for name in wanted}
+    if not contrasts:
         return OwnValues(genes=[], columns=[])
-    wide = table.select(["gene", "contrast", "log2_fold_change"]).frame.pivot(index="gene", columns="contrast")
+    table = indexed.network.tables["genes"].select(["gene", "contrast", "log2_fold_change"])
+    table = table.take(table.rows({"contrast": list(contrasts.values())}))
+    wide = table.frame.pivot(index="gene", columns="contrast")
     wide = wide[wide.index.isin(indexed.network.genes)].droplevel(0, axis=1)
     columns = [
-        GeneColumn(name=f"log2 fold change, {contrast}", kind="number", numbers=plain(wide[contrast].to_numpy()))
-        for contrast in pd.unique(table["contrast"])
+        GeneColumn(name=name, kind="number", numbers=plain(wide[contrast].to_numpy()))
+        for name, contrast in contrasts.items()
     ]
     return OwnValues(genes=wide.index.tolist(), columns=columns)

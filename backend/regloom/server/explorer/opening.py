@@ -14,6 +14,7 @@ from regloom.analysis.regulators import Regulator, rank_regulators
 from regloom.analysis.subnetwork import overview
 from regloom.core.network import Edges
 from regloom.core.record import Model, Record
+from regloom.server.explorer.lookup import fold_change_columns
 from regloom.server.explorer.subgraph import Subgraph, drawn
 
 _MOST_CONDITIONS = 1000
@@ -55,7 +56,8 @@ class Opening(Model):
     between_groups: int
     """The edges that hold between groups of samples, but not within them."""
     has_cut_off: bool
-    has_fold_changes: bool
+    fold_changes: list[str]
+    """The columns that `/fold-changes` has."""
     flags: list[str]
     methods: list[str]
     method_top: int
@@ -80,7 +82,7 @@ def opening(indexed: IndexedNetwork) -> Opening:
         conditions=_conditions(indexed),
         between_groups=np.count_nonzero(indexed.flags.get("between_groups", False)),
         has_cut_off=indexed.has_cut_off,
-        has_fold_changes="genes" in indexed.network.tables,
+        fold_changes=list(fold_change_columns(indexed)),
         flags=list(indexed.flags),
         methods=list(indexed.ranks),
         method_top=indexed.method_top,

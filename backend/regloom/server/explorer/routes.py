@@ -127,6 +127,6 @@ def match_gene_table(
 
 
 @router.get("/fold-changes")
-def get_fold_changes(network: Opened) -> OwnValues:
-    """The run's own log2 fold changes, if it compared groups of samples."""
-    return lookup.fold_changes(network)
+def get_fold_changes(network: Opened, column: Annotated[list[str] | None, Query(max_length=500)] = None) -> OwnValues:
+    """The run's own log2 fold changes, if it compared groups of samples: the columns that are named, or else all."""
+    return lookup.fold_changes(network, column or ())

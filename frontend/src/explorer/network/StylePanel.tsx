@@ -9,7 +9,6 @@ import { LAYOUTS, type LayoutName } from "../layout/arrangement";
 import { ProjectFile } from "../ProjectFile";
 import { useExplorer } from "../state/explorer";
 import { COLUMN, FOLD_CHANGES, isOverview, type View } from "../state/view";
-import type { GeneTable } from "../types";
 import type { Drawn } from "./useDrawn";
 
 /** As DESeq2, edgeR, limma and Seurat name it. */
@@ -18,9 +17,10 @@ const OVERVIEW_SIZES = [20, 40, 60, 120, 250, 500, 1000, 2000];
 
 export function StylePanel({ drawn }: { drawn: Drawn }) {
   const explorer = useExplorer();
-  const { view } = explorer;
-  const columns = drawn.values?.columns ?? [];
-  const choices = (of: GeneTable["columns"]) => of.map(({ name }) => ({ value: COLUMN + name, label: name }));
+  const { view, summary } = explorer;
+  const ofTheRun = summary.fold_changes.map((name) => ({ name, kind: "number" as const }));
+  const columns = view.table ? (drawn.values?.columns ?? []) : ofTheRun;
+  const choices = (of: { name: string }[]) => of.map(({ name }) => ({ value: COLUMN + name, label: name }));
   return (
     <div class="stack">
       <Select
@@ -70,7 +70,7 @@ export function StylePanel({ drawn }: { drawn: Drawn }) {
           options={[
             { value: "degree", label: "Number of edges" },
             { value: "same", label: "Nothing" },
-            ...choices(columns.filter((column) => column.numbers)),
+            ...choices(columns.filter(({ kind }) => kind === "number")),
           ]}
           onChange={(size) => explorer.change({ size })}
         />

@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useResource } from "~/api/hooks";
 import { useModules } from "../analyse/useAnalysis";
 import type { Explorer } from "../state/explorer";
-import { isOverview, MOST_GENES, same, type View } from "../state/view";
+import { COLUMN, isOverview, MOST_GENES, same, type View } from "../state/view";
 import type { SubgraphRequest } from "../types";
 import { useLatest } from "../useLatest";
 import { compose, linksOf } from "./compose";
@@ -45,7 +45,14 @@ export function useDrawn(explorer: Explorer) {
     async (signal) => (view.table && explorer.reachesProject ? ask.geneTable(view.table, signal) : null),
     view.table,
   );
-  const own = useResource(async (signal) => (summary.has_fold_changes ? ask.foldChanges(signal) : null), summary.id);
+  // A screen has thousands of columns, so only the first, which is the default, and those in use are loaded.
+  const wanted = summary.fold_changes.filter(
+    (name, at) => at === 0 || [view.colour, view.size].includes(COLUMN + name),
+  );
+  const own = useResource(
+    async (signal) => (wanted.length > 0 ? ask.foldChanges(wanted, signal) : null),
+    [summary.id, wanted],
+  );
   const values = (view.table ? (table.data ?? explorer.savedTable.value) : own.data) ?? undefined;
 
   const scene = useMemo(() => {
