@@ -18,7 +18,7 @@ from regloom.stats.binning import count_bits
 
 N_CUTS = 4
 """Of each regulator in a bag. Bags cut at different quantiles, so together they try many more."""
-_SAMPLES_AT_ONCE, _WORDS_AT_ONCE = 64, 4
+_SAMPLES_AT_ONCE, _WORDS_AT_ONCE = 64, 2
 """Rows are padded to multiples of these, so that the kernel's loops have no remainder."""
 
 
@@ -163,14 +163,9 @@ def _boost(
                 for stump in range(size):
                     both[stump] = 0
                 for word in range(0, n_words, _WORDS_AT_ONCE):
-                    chosen = bits[word, best], bits[word + 1, best], bits[word + 2, best], bits[word + 3, best]
+                    one, other = bits[word, best], bits[word + 1, best]
                     for stump in range(size):
-                        both[stump] += (
-                            count_bits(bits[word, stump] & chosen[0])
-                            + count_bits(bits[word + 1, stump] & chosen[1])
-                            + count_bits(bits[word + 2, stump] & chosen[2])
-                            + count_bits(bits[word + 3, stump] & chosen[3])
-                        )
+                        both[stump] += count_bits(bits[word, stump] & one) + count_bits(bits[word + 1, stump] & other)
                 per_sample, by_chance = scale[best] / np.float32(n_samples), scale[best] * share[best]
                 for stump in range(size):
                     together = np.float32(np.int32(both[stump])) * per_sample - share[stump] * by_chance
