@@ -196,10 +196,20 @@ def test_a_run_that_its_preparing_job_finishes_shows_its_progress(lab):
     with lab.here.sessions.begin() as session:
         session.add(Worker(name="test", slots=1, threads=1, memory=0, warm=True, seen=time.time() + 3600))
         session.execute(update(Run).values(estimate={"seconds": 9, "memory": 1, "memory_limit": 2}))
+        job_table.start_run(session, run)
         job_table.renew(session, claim, 0.4, 600)
     shown = ann.call("GET", f"/runs/{run}")
     assert (claim.kind, shown["stage"], shown["progress"]) == ("prepare", "Scoring the regulators", 0.4)
     assert shown["seconds_left"] > 0
+
+
+def test_a_run_that_its_preparing_job_finishes_counts_as_started(lab):
+    ann = lab.user("ann")
+    run = ann.submit(**lab.example(ann, "activity") | {"method": "activity"})
+    lab.do(lab.claim())
+    shown = ann.call("GET", f"/runs/{run}")
+    assert shown["state"] == "succeeded"
+    assert shown["created_at"] <= shown["started_at"] <= shown["finished_at"]
 
 
 def test_nothing_needs_the_returning_clause_that_sqlite_lacked_before_3_35(lab):

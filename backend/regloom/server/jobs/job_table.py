@@ -83,9 +83,14 @@ def claim(session: Session, job: Job, worker: str, lease_seconds: float) -> Clai
     if not _change(session, unclaimed, state="running", attempt=taken.attempt, progress=0, **lease):
         return None
     if job.kind in ENGINE_JOBS:
-        session.execute(update(Run).filter_by(id=job.run_id, state="queued").values(state="running", started_at=now()))
+        start_run(session, job.run_id)
         session.execute(update(User).filter_by(id=job.user_id).values(served=DatabaseClock()))
     return taken
+
+
+def start_run(session: Session, run_id: str | None) -> None:
+    """Unless it has started or ended already."""
+    session.execute(update(Run).filter_by(id=run_id, state="queued").values(state="running", started_at=now()))
 
 
 def renew(session: Session, held: Claim, progress: float, seconds: float) -> bool:

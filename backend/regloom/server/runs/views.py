@@ -50,7 +50,7 @@ def describe_runs(session: Session, runs: Sequence[Run]) -> list[RunView]:
             network=network.id if network else None,
             error=run.error,
             stage=_ENDED.get(run.state, stage),
-            seconds_left=None if is_stalled else _seconds_left(run, jobs[run.id], progress),
+            seconds_left=None if is_stalled else _seconds_left(run, progress),
             name=run.name,
             tags=run.tags,
             project=run.project_id,
@@ -105,14 +105,13 @@ def _stage(run: Run, inputs: list[RunInput], jobs: list[Job], workers: Sequence[
     return stage
 
 
-def _seconds_left(run: Run, jobs: list[Job], progress: float) -> float | None:
+def _seconds_left(run: Run, progress: float) -> float | None:
     """From the estimate at first, and more and more from the pace so far."""
-    started = run.started_at or next((job.started_at for job in jobs if job.state == "running"), None)
-    if run.state not in UNFINISHED or not run.estimate or not started:
+    if run.state != "running" or not run.estimate or not run.started_at:
         return None
     if not progress:
         return float(run.estimate["seconds"])
-    by_pace = (now() - started).total_seconds() / progress
+    by_pace = (now() - run.started_at).total_seconds() / progress
     trust = min(1.0, progress / _PACE_KNOWN_FROM)
     whole = (1 - trust) * run.estimate["seconds"] + trust * by_pace
     return float(max(0, whole * (1 - progress)))

@@ -85,6 +85,8 @@ def prepare_run(work: Work) -> Commit:
     if goal.resume:
         return _queue_tasks(work, prepared, plan)
     _note(work, estimate=estimate.model_dump())
+    with work.here.sessions.begin() as session:
+        job_table.start_run(session, work.job.run_id)
     network = run(plan, options, threads=work.threads, progress=work.progress)
     study = prepared.study and prepared.study.extended(network.genes, network.symbols)
     return _succeed(work, network.with_timings(prepared.timings), study)
