@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -128,8 +129,8 @@ def by_python(case: Case) -> Measurement:
     return watch(partial(command, sys.executable, "-c", script, json.dumps(given)))
 
 
-def by_rest(case: Case, workers: int = 0) -> Measurement:
-    """From the first upload to the stored network."""
+def by_rest(case: Case, workers: int = 0, runs: int = 1) -> Measurement:
+    """From the first upload to the last stored network. Several runs start at once, each with files of its own."""
 
     def upload_and_run(client: Client, files: dict[str, Path]) -> None:
         datasets = {}
@@ -138,12 +139,16 @@ def by_rest(case: Case, workers: int = 0) -> Measurement:
                 datasets[role] = client.call("POST", "/datasets", data={"kind": role}, files={"file": file})["id"]
         client.wait(client.submit(**datasets, method=case.method, settings=case.settings))
 
+    def files_of(number: int) -> dict[str, Path]:
+        return replace(case, shape=replace(case.shape, genes=case.shape.genes + number)).files
+
+    every = [files_of(number) for number in range(runs)]
     with ExitStack() as stack:
-        client = warm_server(stack, case.threads, workers)
+        client, users = warm_server(stack, case.threads, workers), stack.enter_context(ThreadPoolExecutor(runs))
         if workers:  # A worker starts its spare process during its first long job, which takes a core for seconds.
-            upload_and_run(client, replace(case, shape=replace(case.shape, genes=case.shape.genes + 1)).files)
+            upload_and_run(client, files_of(-1))
             wait_until_idle()
-        return watch(partial(upload_and_run, client, case.files))
+        return watch(lambda: list(users.map(partial(upload_and_run, client), every)))
 
 
 def by_browser(case: Case) -> Measurement:
@@ -229,6 +234,7 @@ def sharing(case: Case) -> Iterator[tuple[object, ...]]:
     for name, first, second in (
         ("Threads, on the command line", partial(by_command_line, one), partial(by_command_line, two)),
         ("Celery workers of one thread, by REST", partial(by_rest, one, 1), partial(by_rest, one, 2)),
+        ("The same, with four runs at once", partial(by_rest, one, 1, 4), partial(by_rest, one, 2, 4)),
     ):
         alone, shared = first().wall, second().wall
         yield name, alone, shared, alone / shared
