@@ -810,7 +810,7 @@ export interface paths {
         };
         /**
          * Get Fold Changes
-         * @description The run's own log2 fold changes, if it compared groups of samples.
+         * @description The run's own log2 fold changes, if it compared groups of samples: the columns that are named, or else all.
          */
         get: operations["get_fold_changes"];
         put?: never;
@@ -2495,12 +2495,13 @@ export interface components {
             control: string;
             /**
              * Level
+             * @description The level of another column within which it is made. In a time course, that is the course.
              * @default
              */
             level: string;
             /**
              * Within
-             * @description The column of which that is a level.
+             * @description That column.
              * @default
              */
             within: string;
@@ -4767,8 +4768,11 @@ export interface components {
             between_groups: number;
             /** Has Cut Off */
             has_cut_off: boolean;
-            /** Has Fold Changes */
-            has_fold_changes: boolean;
+            /**
+             * Fold Changes
+             * @description The columns that `/fold-changes` has.
+             */
+            fold_changes: string[];
             /** Flags */
             flags: string[];
             /** Methods */
@@ -10458,7 +10462,9 @@ export interface operations {
     };
     get_fold_changes: {
         parameters: {
-            query?: never;
+            query?: {
+                column?: string[] | null;
+            };
             header?: never;
             path: {
                 network_id: string;
