@@ -215,11 +215,13 @@ class TestLabServer(EitherWay):
         return cluster
 
     def test_two_workers_share_a_run_and_give_the_command_lines_edges(self, site, tmp_path):
-        for n_genes in (1000, 2000, 4000, 8000):
+        for n_genes in (8000, 12000, 16000):
             matrix = write_matrix(tmp_path, n_genes)
             expression = site.client.upload(matrix)
             if site.client.check(expression=expression)["estimate"]["seconds"] > 3 * SHORTEST_JOB:
                 break
+        else:
+            pytest.fail("No matrix is large enough for its run to be shared.")
         run = site.client.submit(expression=expression)
         assert site.export(site.client.wait(run)["network"]) == infer(matrix, {"method": "consensus", "settings": {}})
         assert {job["service"] for job in site.starts(run)} == set(site.deployment.workers)

@@ -4768,6 +4768,8 @@ export interface components {
             between_groups: number;
             /** Has Cut Off */
             has_cut_off: boolean;
+            /** Has Fold Changes */
+            has_fold_changes: boolean;
             /**
              * Fold Changes
              * @description The columns that `/fold-changes` has.

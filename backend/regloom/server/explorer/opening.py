@@ -56,6 +56,7 @@ class Opening(Model):
     between_groups: int
     """The edges that hold between groups of samples, but not within them."""
     has_cut_off: bool
+    has_fold_changes: bool
     fold_changes: list[str]
     """The columns that `/fold-changes` has."""
     flags: list[str]
@@ -82,6 +83,7 @@ def opening(indexed: IndexedNetwork) -> Opening:
         conditions=_conditions(indexed),
         between_groups=np.count_nonzero(indexed.flags.get("between_groups", False)),
         has_cut_off=indexed.has_cut_off,
+        has_fold_changes="genes" in indexed.network.tables,
         fold_changes=list(fold_change_columns(indexed)),
         flags=list(indexed.flags),
         methods=list(indexed.ranks),

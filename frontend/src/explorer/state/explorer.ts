@@ -46,7 +46,7 @@ export class Explorer {
     /** False under a read-only link, which opens this network and nothing else. */
     readonly reachesProject: boolean,
   ) {
-    this.opening = openingView(summary.filter, summary.fold_changes.length > 0 ? FOLD_CHANGES : "role");
+    this.opening = openingView(summary.filter, summary.has_fold_changes ? FOLD_CHANGES : "role");
     this.home = summary.record.method === "activity" ? "activity" : NETWORK;
     this.place.value = this.home;
     const conditions = summary.sample_columns.condition?.length ?? 0;
