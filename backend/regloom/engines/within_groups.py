@@ -28,8 +28,10 @@ def also_within_groups(plan: Callable[[Problem, Settings], Plan]) -> Callable[[P
     def both(problem: Problem, settings: Settings) -> Plan:
         whole, factors = plan(problem, settings), factors_of(problem.design)
         groupings = [levels_of(factor) for factor in factors if factor.values is None]
+        if not groupings:
+            return whole
         projection = Projection(factors, problem.n_samples)
-        if not groupings or projection.degrees_of_freedom < _FEWEST_DIMENSIONS:
+        if projection.degrees_of_freedom < _FEWEST_DIMENSIONS:
             return whole
 
         def finish(context: Context, done: Done) -> Result:

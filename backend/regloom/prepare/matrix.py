@@ -43,7 +43,7 @@ class Matrix:
     def parts(self, genes: Ints | None = None) -> Iterator[tuple[Ints, Floats]]:
         """Blocks of all or some genes, with their dense values.
 
-        All arithmetic uses these, so that a sparse file gives the same numbers as a dense one.
+        Genes are normalised in these, so that a sparse file gives the same numbers as a dense one.
         """
         genes = np.arange(len(self.genes)) if genes is None else genes
         for block in blocks(len(genes), max(1, _BLOCK_VALUES // len(self.samples))):

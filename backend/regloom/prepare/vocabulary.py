@@ -142,8 +142,7 @@ def _control_likeness(label: str) -> int:
         return any(re.fullmatch(pattern, word) for word in words)
 
     untreated = has(_UNTREATED) or bool(_CONTROL.search(_spaced(f"{label} {split}")))
-    unchanged = has(f"{_WILD_TYPE.pattern}|{_UNCHANGED}") or bool(
-        re.search(r"\+/\+|^-$|^-[A-Za-z]|\w-$", label)
-    )  # p53+/+, -Dox or Cre-
+    signed_unchanged = re.search(r"\+/\+|^-$|^-[A-Za-z]|\w-$", label)  # p53+/+, -Dox or Cre-
+    unchanged = has(f"{_WILD_TYPE.pattern}|{_UNCHANGED}") or bool(signed_unchanged)
     changed = has(_CHANGED) or bool(re.search(r"-/-|^\+\w|\w\+$", label))  # p53-/-, +Dox or Cre+
     return (3 if untreated else 0) + (2 if unchanged else 0) - (1 if changed else 0)

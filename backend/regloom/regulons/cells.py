@@ -307,7 +307,8 @@ def _report_evidence(targets: Targets, history: History) -> None:
     prior, *evidence = targets.sources
     if prior.kind != "known targets" or not evidence:
         return
-    small = [one.title for one in naming_targets(targets.sources)[1:] if one.title not in _too_large_for_cells(targets)]
+    too_large = _too_large_for_cells(targets)
+    small = [one.title for one in naming_targets(targets.sources)[1:] if one.title not in too_large]
     added = f", and on {joined(small)} for regulators that the prior lacks" if small else ""
     history.tell(
         "evidence_not_per_cell",

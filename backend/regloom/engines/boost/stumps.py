@@ -17,7 +17,8 @@ from regloom.core.kernels import kernel
 from regloom.stats.binning import count_bits
 
 N_CUTS = 4
-"""Of each regulator in a bag. Bags cut at different quantiles, so together they try many more."""
+"""Of each regulator in a bag. Bags cut at different quantiles, so together they try many more. `_correlate`
+keeps a sum for each of the four."""
 _SAMPLES_AT_ONCE, _WORDS_AT_ONCE = 64, 2
 """Rows are padded to multiples of these, so that the kernel's loops have no remainder."""
 

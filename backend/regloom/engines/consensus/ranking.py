@@ -14,11 +14,11 @@ from regloom.core.context import Context, blocks, spaced
 from regloom.core.network import Edges
 from regloom.core.problem import Problem
 from regloom.engines.consensus.recipe import Recipe
-from regloom.engines.consensus.whitening import map_stretches
+from regloom.engines.consensus.whitening import products_of_pairs
 from regloom.stats.combining import fisher_terms
 from regloom.stats.design import standardised_residuals
 from regloom.stats.neighbours import nearest
-from regloom.stats.pairs import count_pairs, pair_products, regulated_pairs, regulator_positions
+from regloom.stats.pairs import count_pairs, regulated_pairs, regulator_positions
 from regloom.stats.shortlists import IDLE_TOTAL, Shortlists, list_length
 from regloom.stats.top_k import ranked_columns
 
@@ -57,8 +57,8 @@ class Neighbours:
             some = standardised_residuals(np.ascontiguousarray(profiles[:, spaced(n_samples, SCREENED_SAMPLES)]))
             genes, found = nearest(some, _CANDIDATES * count, context, signed=False)
             pairs = genes.ravel(), np.arange(n_genes).repeat(genes.shape[1])
-            parts = map_stretches(lambda stretch: pair_products(stretch, *pairs), profiles, context.span(1, 1))
-            products = (np.abs(sum(parts)).reshape(genes.shape) * (found > 0)).astype(np.float32)
+            products = products_of_pairs(profiles, *pairs, context.span(1, 1))
+            products = (np.abs(products).reshape(genes.shape) * (found > 0)).astype(np.float32)
             best = ranked_columns(products, count)
             genes, products = np.take_along_axis(genes, best, axis=1), np.take_along_axis(products, best, axis=1)
         squares = np.square(products / np.float32(n_samples))

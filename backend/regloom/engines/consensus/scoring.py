@@ -14,10 +14,10 @@ from regloom.engines import boost
 from regloom.engines.boost.regression import without_own_perturbations
 from regloom.engines.consensus.ranking import pair_table
 from regloom.engines.consensus.recipe import DataProperties, Recipe
-from regloom.engines.consensus.whitening import map_stretches
+from regloom.engines.consensus.whitening import map_stretches, products_of_pairs
 from regloom.engines.ggm.ridge import PartialCorrelations, Spectrum
 from regloom.stats.design import standardised_residuals
-from regloom.stats.pairs import pair_products, regulator_positions
+from regloom.stats.pairs import regulator_positions
 from regloom.stats.shortlists import SHORTEST, Shortlists, score_blocks, score_genes
 
 _MANY_GENES, _BAGS_FOR_MANY_GENES = 1000, 6
@@ -62,7 +62,7 @@ def regulator_activities(
     # Weights fall to 0 at the first target left out, so that a near tie for the last place changes little.
     weights, targets = (weights - weights[:, -1:])[:, :-1], best[:, :-1] // levels.places.shape[1]
     pairs = problem.regulators.repeat(targets.shape[1]), targets.ravel()
-    products = sum(map_stretches(lambda stretch: pair_products(stretch, *pairs), profiles, context.span(0, 0.5)))
+    products = products_of_pairs(profiles, *pairs, context.span(0, 0.5))
     signed = pair_table(targets, (weights * np.sign(products).reshape(targets.shape)).astype(np.float32), len(profiles))
     activities = standardise(np.hstack(list(map_stretches(signed.dot, profiles, context.span(0.5, 1)))))
     activities += profiles[problem.regulators]

@@ -11,6 +11,7 @@ from regloom.core.kernels import kernel
 from regloom.core.problem import Moments, Problem
 from regloom.engines.consensus.recipe import Recipe
 from regloom.stats.components import GENES_IN_A_PRODUCT, leading_components
+from regloom.stats.pairs import pair_products
 from regloom.stats.permutation import spread_from_squares
 
 N_COMPONENTS = 128
@@ -91,6 +92,11 @@ def map_stretches(function: Callable[[Floats], Outcome], profiles: Rows, context
     stretches = blocks(profiles.shape[1], _STRETCH)
     few = replace(context, threads=min(context.threads, _MOST_STRETCHES))
     return few.map(lambda samples: function(np.ascontiguousarray(profiles[:, samples])), stretches)
+
+
+def products_of_pairs(profiles: Rows, first: Ints, second: Ints, context: Context) -> Floats:
+    """(n_pairs,) the dot products of any pairs of genes, without holding the matrix."""
+    return np.asarray(sum(map_stretches(lambda stretch: pair_products(stretch, first, second), profiles, context)))
 
 
 @kernel

@@ -243,11 +243,10 @@ def _learned_by(table: Delimited, values: Mapping[str, Floats]) -> str:
     # An edge table is still ours after someone has kept its selected rows and dropped that column.
     our_columns = {"score", "sign", "directed", "pvalue", "qvalue", "stability"}.intersection(table.keys)
     is_ours = "selected" in values or (table.keys[:2] == ["regulator", "target"] and len(our_columns) > 2)
+    like_our_sif = _is_like_our_sif(table)
     programs = {
-        "regloom": is_ours
-        or (_is_like_our_sif(table) and _is_in_no_order(table))
-        or bool(np.any(values.get("learned", 0))),
-        "regloom or another tool that writes SIF": _is_like_our_sif(table),
+        "regloom": is_ours or (like_our_sif and _is_in_no_order(table)) or bool(np.any(values.get("learned", 0))),
+        "regloom or another tool that writes SIF": like_our_sif,
         "GRNBoost2": table.find("importance") is not None,
         "GENIE3": table.find("regulatorygene") is not None,
         "CellOracle": table.find("coefabs") is not None,

@@ -54,7 +54,8 @@ def incidental(columns: Sequence[Column], probe: Probe) -> list[Column]:
     if not planned:
         return []
     others = [one for one in columns if one not in planned and one.type == "groups" and one.levels[1:]]
-    rivals = [*condition_columns(columns), *(comparable(columns) if len(comparable(columns)) == 1 else [])]
+    fits = comparable(columns)
+    rivals = [*condition_columns(columns), *(fits if len(fits) == 1 else [])]
     return [one for one in others if one in rivals and _is_incidental(one, crossed(*planned), probe)]
 
 

@@ -21,7 +21,6 @@ from regloom.io.tables import Columns, GeneTable, Names
 from regloom.io.text import names, numbers
 from regloom.io.text.headings import plain
 
-"""More than the clusters times the comparisons of an atlas."""
 _PROGRAMS = {
     "lfcse": "DESeq2",
     "padjloc": "muscat",
